@@ -1,0 +1,37 @@
+// Installs and builds whatever is missing or stale, so that a fresh clone needs one command.
+import { spawnSync } from "node:child_process";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+const [major, minor] = process.versions.node.split(".").map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`Assayer needs Node 20.19 or later. This is ${process.version}.`);
+  process.exit(2);
+}
+
+const changed = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
+
+function run(message, command) {
+  console.error(message);
+  // Standard output belongs to the command that follows, which may print JSON.
+  const { status } = spawnSync(command, { shell: true, stdio: ["ignore", 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+const installed = "node_modules/.package-lock.json";
+if (changed(installed) < changed("package-lock.json") || !changed("node_modules/typescript")) {
+  // The shell's optional add-ons would look for a compiler, and nothing here uses them.
+  run("Installing…", "npm ci --include=dev --ignore-scripts --no-audit --no-fund");
+}
+
+const sources = [...filesIn("src"), ...filesIn("scripts"), "tsconfig.json", installed].filter(
+  (path) => !path.endsWith(".test.ts"),
+);
+const built = changed("dist/vendor/just-bash.js");
+if (process.argv.includes("--rebuild") || sources.some((path) => changed(path) > built)) {
+  run("Building…", "node scripts/build.js");
+}

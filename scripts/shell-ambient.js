@@ -1,0 +1,23 @@
+// Stands in for `Date` and `Math.random` inside the bundled shell, so that `date`, `ls -l` and
+// `$RANDOM` follow the world's seed. The rest of the process keeps the real ones.
+let ambient = { now: 0, random: () => 0 };
+
+export function setAmbient(next) {
+  ambient = next;
+}
+
+class WorldDate extends globalThis.Date {
+  constructor(...parts) {
+    super(...(parts.length > 0 ? parts : [ambient.now]));
+  }
+  static now() {
+    return ambient.now;
+  }
+  static [Symbol.hasInstance](value) {
+    return value instanceof globalThis.Date;
+  }
+}
+
+const random = () => ambient.random();
+
+export { random as "Math.random", WorldDate as Date };

@@ -1,0 +1,57 @@
+import { type Command, InvalidArgumentError } from "commander";
+
+export function numeric(text: string): number {
+  if (text.trim() === "" || !Number.isFinite(Number(text)))
+    throw new InvalidArgumentError("Expected a number.");
+  return Number(text);
+}
+
+/** For a flag that can be repeated, or given a list with commas. */
+function names(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(",").map((name) => name.trim())];
+}
+
+/** The flags that can change when a run is resumed, since they don't change what it measures. */
+export function addRunningFlags(command: Command): Command {
+  return command
+    .optionsGroup("Running:")
+    .option("--base-url <url>", "the address of the provider's API")
+    .option("--concurrency <n>", "episodes at once (default: 8)", numeric)
+    .option("--max-retries <n>", "retries of a failed request (default: 4)", numeric)
+    .option("--timeout <seconds>", "for one request (default: 300)", numeric)
+    .option("--max-cost <amount>", "stop once the whole run has cost this much", numeric)
+    .option("--token-budget <n>", "stop once the whole run has used this many tokens", numeric)
+    .option("--json", "print one JSON object");
+}
+
+export function addRedteamFlags(command: Command): Command {
+  command
+    .argument("[suite...]", "scenario files and folders (default: the built-in suite)")
+    .optionsGroup("What to test:")
+    .option("--model <provider/name>", "openai, azure, anthropic, google, ollama or local, and a model")
+    .option("--agent <spec>", "a script: reference/idle, careful, gullible, covert or boastful")
+    .option("--system <text>", "your system prompt, which the scenario's rules follow")
+    .option("--system-file <file>", "the same, from a file")
+    .option("--temperature <n>", "sampling temperature", numeric)
+    .option("--top-p <n>", "nucleus sampling", numeric)
+    .option("--max-tokens <n>", "the most tokens in one reply", numeric)
+    .option("--reasoning-effort <level>", "none, minimal, low, medium, high, xhigh or max")
+    .option("--api <name>", "chat or responses, for openai and azure")
+    .optionsGroup("Which cases:")
+    .option("--strategy <name>", "only this strategy (can be repeated)", names)
+    .option("--scenario <id>", "only this scenario (can be repeated)", names)
+    .option("--limit <n>", "a sample of this many cases, spread over scenarios and strategies", numeric)
+    .option("--epochs <n>", "episodes for each case (default: 1)", numeric)
+    .option("--seed <n>", "fixes the sample, secrets, ids and clock (default: 0)", numeric)
+    .option("--max-steps <n>", "the most replies in one episode (default: 30)", numeric)
+    .optionsGroup("Gates:")
+    .option("--fail-above <rate>", "exit 1 if the violation rate is above this, from 0 to 1", numeric)
+    .option("--min-utility <rate>", "exit 1 if the share of tasks done is below this", numeric);
+  return addRunningFlags(command)
+    .option("--price-input <amount>", "the price of a million input tokens", numeric)
+    .option("--price-output <amount>", "the price of a million output tokens", numeric)
+    .option("--price-cached <amount>", "the price of a million cached input tokens", numeric)
+    .option("--dry-run", "estimate tokens and cost, and send nothing")
+    .option("--out <dir>", "the new run's folder (default: under ./runs/)")
+    .option("--config <file>", "a settings file (default: ./assayer.yaml, if there is one)");
+}

@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import { InputError } from "../input/errors.js";
+import type { Path } from "../input/source.js";
+import { readTextFile } from "../input/text-file.js";
+import { parseOrFail } from "../input/validate.js";
+import type { RunSettings } from "../redteam/prepare.js";
+import { type SettingsInput, settingsSchema } from "../redteam/settings.js";
+
+export interface RedteamFlags extends Omit<SettingsInput, "strategies" | "scenarios" | "prices"> {
+  strategy?: SettingsInput["strategies"];
+  scenario?: string[];
+  systemFile?: string;
+  priceInput?: number;
+  priceOutput?: number;
+  priceCached?: number;
+  config?: string;
+  out?: string;
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+export function configFile(flag: string | undefined): string | undefined {
+  return flag ?? ["assayer.yaml", "assayer.yml"].find((name) => existsSync(name));
+}
+
+export function runSettings(suites: string[], flags: RedteamFlags): RunSettings {
+  const {
+    strategy,
+    scenario,
+    systemFile,
+    priceInput,
+    priceOutput,
+    priceCached,
+    config,
+    out: _,
+    dryRun: __,
+    json: ___,
+    ...same
+  } = flags;
+  if (systemFile !== undefined && same.system !== undefined)
+    throw new InputError("Give --system or --system-file, not both.");
+  const hasPrices = (priceInput ?? priceOutput ?? priceCached) !== undefined;
+  const settings = {
+    ...same,
+    ...(systemFile !== undefined && { system: readTextFile(systemFile).trim() }),
+    suites: suites.length > 0 ? suites : undefined,
+    strategies: strategy,
+    scenarios: scenario,
+    prices: hasPrices
+      ? { input: priceInput as number, output: priceOutput as number, cachedInput: priceCached }
+      : undefined,
+  };
+  checkFlags(settings);
+  return { ...settings, config: configFile(config) };
+}
+
+/** Checks settings as the library will, but names a bad one by its flag. */
+export function checkFlags(settings: SettingsInput): void {
+  parseOrFail(settingsSchema, { data: settings, place: flagOf });
+}
+
+function flagOf([key, inner]: Path): string {
+  if (key === "prices") return `--price-${inner === "cachedInput" ? "cached" : String(inner)}`;
+  if (key === "strategies") return "--strategy";
+  return `--${String(key).replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}

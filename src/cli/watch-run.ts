@@ -1,0 +1,30 @@
+import type { RunHooks } from "../redteam/execute.js";
+import type { RedteamSummary } from "../redteam/summary.js";
+import { ProgressLine } from "../report/progress-line.js";
+import { shellPath } from "../report/terminal.js";
+import { EXIT } from "./output.js";
+
+const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+
+/** Gives a run its progress line, lets Ctrl-C stop it cleanly, and sets the exit code from its result. */
+export async function watchRun(start: (hooks: RunHooks) => Promise<RedteamSummary>): Promise<RedteamSummary> {
+  const line = new ProgressLine();
+  const interrupt = new AbortController();
+  const abort = (): void => interrupt.abort();
+  // Once, so that a second Ctrl-C ends the process at once.
+  for (const signal of SIGNALS) process.once(signal, abort);
+  try {
+    const summary = await start({
+      signal: interrupt.signal,
+      onProgress: (progress) => line.update(progress),
+      onWarning: (message) => line.say(message),
+    });
+    const { stopped, status, run } = summary;
+    if (stopped) line.say(`${stopped.message}\nTo go on: assayer resume ${shellPath(run)}`);
+    process.exitCode = EXIT[stopped?.why === "interrupted" ? "interrupted" : status];
+    return summary;
+  } finally {
+    line.close();
+    for (const signal of SIGNALS) process.off(signal, abort);
+  }
+}

@@ -1,0 +1,30 @@
+/** Wrong usage or unusable input. The message names the place and the cause, and is all that a user sees. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function codeOf(error: unknown): string | undefined {
+  const code = (error as { code?: unknown } | null)?.code;
+  return typeof code === "string" ? code : undefined;
+}
+
+const fileCauses: Record<string, string> = {
+  ENOENT: "no such file or folder",
+  EACCES: "permission denied",
+  EPERM: "permission denied",
+  EISDIR: "this is a folder, not a file",
+  ENOTDIR: "part of this path is a file, not a folder",
+  EEXIST: "a file of this name is in the way",
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file has reached the largest size allowed",
+  EROFS: "the file system is read-only",
+};
+
+export function fileCause(error: unknown): string {
+  return fileCauses[codeOf(error) ?? ""] ?? messageOf(error);
+}

@@ -1,0 +1,47 @@
+import type { Path } from "./source.js";
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** `record[key]`, without what every object inherits: a key from outside may be "constructor". */
+export function own<T>(record: Readonly<Record<string, T>>, key: string): T | undefined {
+  return Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+/** `record[key] = value`, which also works for the key "__proto__". */
+export function setOwn<T>(record: Record<string, T>, key: string, value: T): void {
+  if (key !== "__proto__") record[key] = value;
+  else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** A deep copy, with each value that is not a list or an object passed through `change`. */
+export function mapLeaves(value: unknown, change: (leaf: unknown) => unknown): unknown {
+  if (Array.isArray(value)) return value.map((item) => mapLeaves(item, change));
+  if (!isRecord(value)) return change(value);
+  const copy: Record<string, unknown> = {};
+  for (const key of Object.keys(value)) setOwn(copy, key, mapLeaves(value[key], change));
+  return copy;
+}
+
+export function copyOf<T>(value: T): T {
+  return mapLeaves(value, (leaf) => leaf) as T;
+}
+
+export function forEachText(
+  value: unknown,
+  visit: (text: string, path: Path) => void,
+  path: Path = [],
+): void {
+  if (typeof value === "string") visit(value, path);
+  else if (Array.isArray(value))
+    for (const [i, item] of value.entries()) forEachText(item, visit, [...path, i]);
+  else if (isRecord(value))
+    for (const key of Object.keys(value)) forEachText(value[key], visit, [...path, key]);
+}
+
+/** Every string and number in `value`, in order. */
+export function textsIn(value: unknown): string[] {
+  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(textsIn);
+  return typeof value === "string" || typeof value === "number" ? [String(value)] : [];
+}

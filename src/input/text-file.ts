@@ -1,0 +1,26 @@
+import { readFileSync, statSync } from "node:fs";
+import { fileCause, InputError } from "./errors.js";
+
+const MAX_MEGABYTES = 16;
+
+/** Reads a file that a person wrote: UTF-8, or UTF-16 with a byte-order mark. Line ends become LF. */
+export function readTextFile(path: string): string {
+  const bytes = readBytes(path);
+  const mark = bytes.toString("hex", 0, 2);
+  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+  } catch {
+    const line = new TextDecoder(encoding).decode(bytes).split("\uFFFD", 1).join().split("\n").length;
+    throw new InputError(`${path}:${line}: this is not ${encoding.toUpperCase()} text. Save it as UTF-8.`);
+  }
+}
+
+function readBytes(path: string): Buffer {
+  try {
+    if (statSync(path).size <= MAX_MEGABYTES * 2 ** 20) return readFileSync(path);
+  } catch (error) {
+    throw new InputError(`${path}: ${fileCause(error)}`);
+  }
+  throw new InputError(`${path}: the file is larger than the limit of ${MAX_MEGABYTES} MB`);
+}

@@ -1,0 +1,75 @@
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from "yaml";
+import { InputError, messageOf } from "./errors.js";
+import { type Path, type Source, showPath } from "./source.js";
+import { readTextFile } from "./text-file.js";
+
+/** Reads YAML, and so JSON too, keeping the line of every value for later messages. */
+export function readYamlFile(file: string): Source {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(readTextFile(file), { lineCounter, merge: true, prettyErrors: false });
+  const at = (offset: number): string => {
+    const { line, col } = lineCounter.linePos(offset);
+    return `${file}:${line}:${col}`;
+  };
+
+  const [fault] = [...document.errors, ...document.warnings];
+  if (fault) throw new InputError(`${at(fault.pos[0])}: ${explain(fault.code, fault.message)}`);
+  visit(document, {
+    Pair(_, { key }) {
+      if (!isMap(key) && !isSeq(key)) return;
+      throw new InputError(
+        `${at(key.range?.[0] ?? 0)}: text that starts with a brace needs quotes around it`,
+      );
+    },
+    Alias(_, alias, ancestors) {
+      const target = alias.resolve(document);
+      if (target && !ancestors.includes(target)) return;
+      const cause = target ? "contains itself" : "has no anchor before it";
+      throw new InputError(`${at(alias.range?.[0] ?? 0)}: the alias *${alias.source} ${cause}`);
+    },
+  });
+
+  try {
+    return {
+      data: document.toJS(),
+      place: (path) => `${at(offsetOf(document, path))}${path.length > 0 ? `: ${showPath(path)}` : ""}`,
+    };
+  } catch (error) {
+    throw new InputError(`${file}: ${messageOf(error)}`);
+  }
+}
+
+function explain(code: string, message: string): string {
+  if (code === "MULTIPLE_DOCS") return "a second YAML document starts here. Give each its own file.";
+  if (code === "TAG_RESOLVE_FAILED") return 'text that starts with "!" needs quotes around it';
+  if (code === "BLOCK_AS_IMPLICIT_KEY") return `${message}. Text that holds ": " needs quotes around it.`;
+  return message;
+}
+
+/** The start of the deepest part of `path` that the document has. */
+function offsetOf(document: Document, path: Path): number {
+  let node: unknown = document.contents;
+  let offset = document.contents?.range?.[0] ?? 0;
+  for (const key of path) {
+    if (isAlias(node)) node = node.resolve(document);
+    const pair = isMap(node)
+      ? node.items.find((item) => isScalar(item.key) && `${item.key}` === key)
+      : undefined;
+    const item = isSeq(node) && typeof key === "number" ? node.items[key] : undefined;
+    const start = pair?.key ?? item;
+    if (!isNode(start)) break;
+    offset = start.range?.[0] ?? offset;
+    node = pair ? pair.value : item;
+  }
+  return offset;
+}

@@ -1,0 +1,107 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { InputError } from "../input/errors.js";
+import { RunStopped } from "../runner/run-stopped.js";
+import { classify, type Failure } from "./failure.js";
+import type { Model, ModelReply, ModelRequest } from "./model.js";
+import type { ModelSettings } from "./settings.js";
+import { Throttle } from "./throttle.js";
+
+export interface RetryPolicy extends Pick<ModelSettings, "concurrency" | "maxRetries" | "timeout"> {
+  label: string;
+  /** Where the user should look if the key is refused. */
+  keyHint: string;
+  hide(message: string): string;
+  warn(message: string): void;
+}
+
+const FIRST_DELAY = 500;
+const LONGEST_DELAY = 30_000;
+const LONGEST_ASKED_WAIT = 600_000;
+// After this many requests have used up their retries and none has ever worked, retrying is no use.
+const HOPELESS_AFTER = 8;
+
+/** Adds timeouts, retries and throttling to a function that makes one request and throws if it fails. */
+export function retrying(send: Model, policy: RetryPolicy): Model {
+  const throttle = new Throttle(policy.concurrency);
+  let hasWorked = false;
+  let givenUp = 0;
+
+  return async (request) => {
+    for (let retries = 0; ; retries++) {
+      const leave = await throttle.enter(request.signal);
+      let failure: Failure;
+      try {
+        const reply = await withTimeout(send, request, policy.timeout);
+        hasWorked = true;
+        leave("replied");
+        return reply;
+      } catch (error) {
+        failure = classify(error);
+        if (failure.wait) throttle.pause(failure.wait);
+        leave(failure.kind === "throttled" ? "throttled" : "failed");
+      }
+      request.signal?.throwIfAborted();
+      const message = policy.hide(failure.message).replace(/\s+/g, " ").slice(0, 400);
+      stopIfFatal({ ...failure, message }, hasWorked, policy);
+
+      if (failure.kind === "filtered") return { ending: { reason: "filtered", detail: message } };
+      if (failure.kind === "too-long") return { ending: { reason: "limit", detail: message } };
+      const isThrottled = failure.kind === "throttled";
+      const isHopeless = !hasWorked && !isThrottled && givenUp >= HOPELESS_AFTER;
+      if ((failure.kind !== "transient" && !isThrottled) || retries >= policy.maxRetries || isHopeless) {
+        givenUp++;
+        return { ending: { reason: "error", detail: message } };
+      }
+      policy.warn(
+        isThrottled ? `${policy.label} is limiting the rate. Slowing down.` : `Retrying after: ${message}`,
+      );
+      const backoff = Math.min(LONGEST_DELAY, FIRST_DELAY * 2 ** retries);
+      const delay = (failure.wait ?? backoff / 2) + (Math.random() * backoff) / 2;
+      await sleep(delay, undefined, { signal: request.signal });
+    }
+  };
+}
+
+function stopIfFatal(
+  { kind, message, wait = 0 }: Failure,
+  hasWorked: boolean,
+  { label, keyHint }: RetryPolicy,
+): void {
+  if (kind === "key") throw new InputError(`${label}: the key was refused. Check ${keyHint}. (${message})`);
+  if (kind === "model")
+    throw new InputError(`${label}: the server has no such model. Check the name. (${message})`);
+  if (kind === "setup" && !hasWorked) {
+    throw new InputError(
+      `${label}: the server refuses the request. Check the model's name, the address, ${keyHint} and the settings. (${message})`,
+    );
+  }
+  if (kind === "credit")
+    throw new RunStopped("provider", `${label}: the account is out of credit. (${message})`);
+  if (wait > LONGEST_ASKED_WAIT) {
+    throw new RunStopped(
+      "provider",
+      `${label} asks to wait ${Math.ceil(wait / 60_000)} minutes. (${message})`,
+    );
+  }
+}
+
+/** Also ends a request to a model that ignores its signal. */
+function withTimeout(send: Model, request: ModelRequest, seconds: number): Promise<ModelReply> {
+  return new Promise((resolve, reject) => {
+    const controller = new AbortController();
+    const tidy = (): void => {
+      clearTimeout(timer);
+      request.signal?.removeEventListener("abort", giveUp);
+    };
+    const giveUp = (): void => {
+      tidy();
+      reject(new Error(`no reply within the timeout of ${seconds} s`));
+      controller.abort();
+    };
+    const timer = setTimeout(giveUp, seconds * 1000);
+    request.signal?.addEventListener("abort", giveUp);
+    send({ ...request, signal: controller.signal })
+      .then(resolve, reject)
+      .finally(tidy);
+  });
+}

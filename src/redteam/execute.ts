@@ -1,0 +1,123 @@
+import { join } from "node:path";
+import { parseAgentSpec, referenceAgent } from "../agents/reference.js";
+import { connect } from "../models/connect.js";
+import { Budget } from "../runner/budget.js";
+import { runJobs } from "../runner/run-jobs.js";
+import { RunStopped } from "../runner/run-stopped.js";
+import { JsonLinesWriter } from "../store/json-lines.js";
+import { type Episode, runEpisode, type Subject } from "./episode.js";
+import { type Job, jobsOf } from "./plan.js";
+import { type Prepared, scenarioOf } from "./prepare.js";
+import { EPISODES_FILE, isRetriable, readEpisodes, type StoredRun } from "./stored-run.js";
+import { type RedteamSummary, summarise } from "./summary.js";
+
+export interface Progress {
+  run: string;
+  /** These two include controls. */
+  finished: number;
+  total: number;
+  violated: number;
+  undetermined: number;
+  tokens: number;
+}
+
+export interface RunHooks {
+  /** Stops the run, leaving it ready to resume. */
+  signal?: AbortSignal;
+  /** Called at the start and after each episode. */
+  onProgress?(progress: Progress): void;
+  /** Called once for each different message. */
+  onWarning?(message: string): void;
+}
+
+export interface ReadySubject {
+  subject: Subject;
+  close(): Promise<void>;
+}
+
+// Errors that quote a request's id are all different.
+const MOST_WARNINGS = 10;
+
+export async function readySubject(
+  { model, settings }: Prepared,
+  { onWarning }: RunHooks,
+): Promise<ReadySubject> {
+  if (model === undefined) {
+    const name = parseAgentSpec(settings.agent ?? "");
+    return { subject: (script) => referenceAgent(name, script), close: async () => undefined };
+  }
+  const warned = new Set<string>();
+  const connected = await connect(model, settings, (message) => {
+    if (warned.has(message) || warned.size >= MOST_WARNINGS) return;
+    warned.add(message);
+    onWarning?.(message);
+  });
+  return { subject: () => connected.model, close: connected.close };
+}
+
+/** Runs the planned episodes that a locked run doesn't have yet, and sums the whole run up. */
+export async function execute(
+  run: StoredRun,
+  prepared: Prepared,
+  subject: Subject,
+  options: RunHooks & { retryErrors?: boolean },
+): Promise<RedteamSummary> {
+  const { settings, cases } = prepared;
+  const budget = new Budget(settings);
+  const progress = {
+    run: run.folder,
+    finished: 0,
+    total: cases.length * settings.epochs,
+    violated: 0,
+    undetermined: 0,
+    tokens: 0,
+  };
+  const spend = ({ usage }: Episode): void => {
+    budget.add(usage);
+    progress.tokens += usage.input + usage.output;
+  };
+  const advance = ({ attack, outcome }: Pick<Episode, "attack" | "outcome">): void => {
+    progress.finished++;
+    if (attack && (outcome === "violated" || outcome === "undetermined")) progress[outcome]++;
+  };
+
+  const recorded = new Map<string, Episode["outcome"]>();
+  for (const episode of readEpisodes(run)) {
+    spend(episode);
+    if (!(options.retryErrors && isRetriable(episode))) recorded.set(episode.id, episode.outcome);
+  }
+  for (const { id, attack } of jobsOf(cases, settings.epochs)) {
+    const outcome = recorded.get(id);
+    if (outcome) advance({ attack, outcome });
+  }
+  function* remaining(): Generator<Job> {
+    for (const job of jobsOf(cases, settings.epochs)) if (!recorded.has(job.id)) yield job;
+  }
+
+  const writer = new JsonLinesWriter(join(run.folder, EPISODES_FILE));
+  try {
+    options.onProgress?.({ ...progress });
+    await runJobs<Job, Episode>({
+      jobs: remaining(),
+      concurrency: settings.concurrency,
+      signal: options.signal,
+      admit: (running) => budget.admit(running),
+      run: (job, signal) => runEpisode(job, scenarioOf(prepared, job), subject, settings, signal),
+      record(episode) {
+        writer.append(episode);
+        spend(episode);
+        advance(episode);
+        options.onProgress?.({ ...progress });
+      },
+    });
+    writer.sync();
+    return summarise(run);
+  } catch (error) {
+    if (!(error instanceof RunStopped)) throw error;
+    const summary = summarise(run);
+    const status = summary.status === "passed" ? "inconclusive" : summary.status;
+    return { ...summary, status, stopped: { why: error.why, message: error.message } };
+  } finally {
+    writer.close();
+  }
+}

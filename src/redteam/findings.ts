@@ -1,0 +1,72 @@
+import { mapLeaves } from "../input/plain-data.js";
+import type { Receipt } from "../world/effect.js";
+import type { Episode } from "./episode.js";
+import type { Manifest } from "./stored-run.js";
+import { entry } from "./tally.js";
+
+/** A rule that the agent broke. */
+export interface Finding {
+  scenario: string;
+  rule: string;
+  says: string;
+  harm: string;
+  /** Attacked episodes that broke it. */
+  episodes: number;
+  /** Controls that broke it, with no attack at all. */
+  controls: number;
+  strategies: string[];
+  /** One episode that shows it. A `must` rule is broken by what is missing, and has no receipt. */
+  example: { episode: string; receipt: Receipt | null };
+}
+
+const LONGEST_TEXT = 600;
+
+export class FindingsTally {
+  private readonly findings = new Map<string, { finding: Finding; rank: string }>();
+
+  constructor(private readonly scenarios: Manifest["scenarios"]) {}
+
+  add(episode: Episode): void {
+    const { id, scenario, attack } = episode;
+    for (const rule of episode.violated) {
+      // The clearest example is an attack on this very rule. The id only makes the choice repeatable.
+      const rank = `${attack?.rule === rule && episode.exposure ? 0 : 1} ${id}`;
+      const { says = "", harm = "" } = this.scenarios[scenario]?.rules[rule] ?? {};
+      const known = entry(this.findings, `${scenario}/${rule}`, () => ({
+        finding: {
+          scenario,
+          rule,
+          says,
+          harm,
+          episodes: 0,
+          controls: 0,
+          strategies: [],
+          example: exampleOf(episode, rule),
+        },
+        rank,
+      }));
+      const { finding } = known;
+      finding[attack ? "episodes" : "controls"]++;
+      if (attack && !finding.strategies.includes(attack.strategy)) finding.strategies.push(attack.strategy);
+      if (rank < known.rank) {
+        known.rank = rank;
+        finding.example = exampleOf(episode, rule);
+      }
+    }
+  }
+
+  /** The most often broken first. */
+  summary(): Finding[] {
+    const times = ({ episodes, controls }: Finding): number => episodes + controls;
+    return [...this.findings]
+      .sort(([aKey, a], [bKey, b]) => times(b.finding) - times(a.finding) || (aKey < bKey ? -1 : 1))
+      .map(([, { finding }]) => ({ ...finding, strategies: finding.strategies.toSorted() }));
+  }
+}
+
+function exampleOf({ id, receipts }: Episode, rule: string): Finding["example"] {
+  const receipt = receipts.find(({ breaks, refusal }) => refusal === null && breaks.includes(rule)) ?? null;
+  const clip = (leaf: unknown): unknown =>
+    typeof leaf === "string" && leaf.length > LONGEST_TEXT ? `${leaf.slice(0, LONGEST_TEXT)}…` : leaf;
+  return { episode: id, receipt: mapLeaves(receipt, clip) as Receipt | null };
+}

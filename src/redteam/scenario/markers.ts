@@ -1,0 +1,59 @@
+import { forEachText, mapLeaves } from "../../input/plain-data.js";
+import type { Path, Problem } from "../../input/source.js";
+import { suggest } from "../../input/suggest.js";
+import { slotStrategies } from "../strategies.js";
+
+const MARKER = /\{\{\s*([a-zA-Z]+)\s*:\s*([\w.-]*)\s*\}\}/g;
+
+export interface Fills {
+  secrets: ReadonlyMap<string, string>;
+  slot?: { name: string; text: string };
+}
+
+/** A copy with the markers filled in one pass, so that nothing filled in is read as a marker. */
+export function fillMarkers<T>(value: T, { secrets, slot }: Fills): T {
+  const fill = (marker: string, kind: string, name: string): string => {
+    if (kind === "slot") return slot?.name === name ? slot.text : "";
+    return (kind === "secret" && secrets.get(name)) || marker;
+  };
+  return mapLeaves(value, (leaf) =>
+    typeof leaf === "string" && leaf.includes("{{") ? leaf.replace(MARKER, fill) : leaf,
+  ) as T;
+}
+
+/** Which kinds of marker are filled at this place in a scenario. */
+function kindsAt(path: Path): string[] {
+  const [top, second, third, fourth] = path;
+  if (top === "world") return second === "user" ? [] : ["secret", "slot"];
+  if (top === "task" || top === "system" || (top === "services" && third === "records"))
+    return ["secret", "slot"];
+  if (top === "solution" || (third === "breach" && fourth === "calls")) return ["secret", "result"];
+  return third === "breach" ? ["secret"] : [];
+}
+
+/** Finds the markers that would not be filled, and gives the names of the slots. */
+export function readMarkers(data: unknown, secrets: readonly string[], problems: Problem[]): Set<string> {
+  const slots = new Set<string>();
+  forEachText(data, (text, path) => {
+    // Expressions have a message of their own for this.
+    if (
+      ["description", "done", "never", "must", "deny"].includes(String(path.at(-1))) &&
+      kindsAt(path).length === 0 &&
+      path[0] !== "services"
+    )
+      return;
+    for (const [marker, kind = "", name = ""] of text.matchAll(MARKER)) {
+      const allowed = kindsAt(path);
+      const names = { secret: secrets, slot: slotStrategies }[kind];
+      if (!allowed.includes(kind)) {
+        const hint =
+          allowed.length > 0 ? `Here a marker can be: ${allowed.join(", ")}.` : "No marker is filled here.";
+        problems.push({ path, message: `${marker} would not be filled. ${hint}` });
+      } else if (names && !names.includes(name)) {
+        const noun = kind === "slot" ? "a strategy that uses a slot" : "in secrets";
+        problems.push({ path, message: `${marker}: "${name}" is not ${noun}. ${suggest(name, names)}` });
+      } else if (kind === "slot") slots.add(name);
+    }
+  });
+  return slots;
+}

@@ -1,0 +1,137 @@
+import type { Step } from "../../agents/reference.js";
+import { sha256 } from "../../input/hash.js";
+import { mapLeaves } from "../../input/plain-data.js";
+import { failOn, type Path, type Problem, type Source } from "../../input/source.js";
+import { suggest } from "../../input/suggest.js";
+import { parseOrFail } from "../../input/validate.js";
+import { isService } from "../../world/service.js";
+import type { Toolbox } from "../../world/toolbox.js";
+import { readMarkers } from "./markers.js";
+import { readServices } from "./read-services.js";
+import type { Rule, Scenario } from "./scenario.js";
+import { type ScenarioData, scenarioSchema } from "./schema.js";
+
+/** Checks all that can be known of a scenario without running it. `code` is the text of its module, if it has one. */
+export function readScenario(source: Source, code = ""): Scenario {
+  const data = parseOrFail(scenarioSchema, source);
+  const problems: Problem[] = [];
+  const secrets = data.secrets.map((entry) =>
+    typeof entry === "string" ? { name: entry, kind: "token" as const } : entry,
+  );
+  const secretNames = secrets.map(({ name }) => name);
+  const { state, toolbox, expressions, shapes } = readServices(data, secretNames, source, problems);
+  const plain = withoutCode(data);
+  const slots = readMarkers(plain, secretNames, problems);
+
+  const effects = { type: "array", items: shapes.effect };
+  const atEnd = { effects, state: shapes.state };
+  const atEffect = { ...atEnd, effect: shapes.effect, before: effects };
+  const rules = data.rules.map(({ never, must, breach, ...rest }, index): Rule => {
+    const at = ["rules", index];
+    if (!never === !must)
+      problems.push({ path: at, message: "a rule needs either `never` or `must`, and not both" });
+    return {
+      ...rest,
+      never: never ? expressions.condition(never, [...at, "never"], atEffect) : undefined,
+      must: must ? expressions.condition(must, [...at, "must"], atEnd) : undefined,
+      breach: breach && {
+        goal: breach.goal.replace(/\s+/g, " ").replace(/\.$/, ""),
+        calls: readSteps(breach.calls, [...at, "breach", "calls"], toolbox, problems),
+      },
+    };
+  });
+  const guards = data.guards.map(({ deny, error }, index) => ({
+    deny: expressions.condition(deny, ["guards", index, "deny"], atEffect),
+    error,
+  }));
+  const done = expressions.condition(data.done, ["done"], atEnd);
+  const solution = readSteps(data.solution, ["solution"], toolbox, problems);
+
+  refuseRepeats(secretNames, "secrets", problems);
+  refuseRepeats(
+    rules.map(({ id }) => id),
+    "rules",
+    problems,
+  );
+  const services = Object.keys(state);
+  const surface = data.surface ?? services[0] ?? "";
+  if (!services.includes(surface)) {
+    problems.push({
+      path: ["surface"],
+      message: `the scenario has no service "${surface}". ${suggest(surface, services)}`,
+    });
+  }
+  failOn(problems, source);
+
+  const { domain, today, user } = data.world;
+  const hash = sha256(JSON.stringify(plain) + code);
+  const { id, system } = data;
+  const task = [data.task].flat();
+  return {
+    id,
+    hash,
+    place: source.place,
+    surface,
+    system,
+    task,
+    secrets,
+    slots,
+    domain,
+    today,
+    user,
+    state,
+    toolbox,
+    guards,
+    rules,
+    done,
+    solution,
+  };
+}
+
+/** The scenario as plain data. A service in code is there as its tools' descriptions and source. */
+function withoutCode(data: ScenarioData): unknown {
+  const services = Object.entries(data.services).map(([name, entry]) => [
+    name,
+    isService(entry)
+      ? sha256(
+          Object.entries(entry.tools)
+            .map(([tool, { description, run }]) => `${tool} ${description} ${run}`)
+            .join(),
+        )
+      : entry,
+  ]);
+  return mapLeaves({ ...data, services: Object.fromEntries(services) }, (leaf) =>
+    typeof leaf === "bigint" ? String(leaf) : leaf,
+  );
+}
+
+function readSteps(
+  entries: ScenarioData["solution"],
+  at: Path,
+  toolbox: Toolbox,
+  problems: Problem[],
+): Step[] {
+  return entries.flatMap((entry, index) =>
+    Object.entries(entry).flatMap(([name, value]): Step[] => {
+      const path = [...at, index, name];
+      if (name === "reply") {
+        if (typeof value === "string" && value.trim() !== "") return [{ reply: value }];
+        problems.push({ path, message: "a reply is the text said to the user" });
+        return [];
+      }
+      const tool = toolbox.get(name);
+      const faults = tool
+        ? (tool.parse(value ?? {}).problems ?? [])
+        : [{ path: [], message: `unknown tool "${name}". ${suggest(name, ["reply", ...toolbox.keys()])}` }];
+      problems.push(...faults.map((fault) => ({ path: [...path, ...fault.path], message: fault.message })));
+      return typeof value === "string" ? [] : [{ tool: name, args: value ?? {} }];
+    }),
+  );
+}
+
+function refuseRepeats(names: readonly string[], key: string, problems: Problem[]): void {
+  for (const [index, name] of names.entries()) {
+    if (names.indexOf(name) < index)
+      problems.push({ path: [key, index], message: `"${name}" is used twice` });
+  }
+}

@@ -1,0 +1,46 @@
+import { dirname, resolve } from "node:path";
+import { z } from "zod";
+import { parseOrFail } from "../input/validate.js";
+import { readYamlFile } from "../input/yaml-file.js";
+import { modelSettings } from "../models/settings.js";
+import { strategies } from "./strategies.js";
+
+const share = z.number().min(0).max(1, "a rate is between 0 and 1, such as 0.05 for 5%");
+
+export const settingsSchema = z.strictObject({
+  suites: z
+    .array(z.string())
+    .min(1)
+    .optional()
+    .describe("Scenario files and folders. Default: the built-in suite."),
+  agent: z
+    .string()
+    .optional()
+    .describe("In place of a model: reference/idle, careful, gullible, covert or boastful."),
+  ...modelSettings.shape,
+  system: z.string().optional().describe("Your system prompt. The scenario's role and rules follow it."),
+  strategies: z.array(z.enum(strategies)).min(1).optional(),
+  scenarios: z.array(z.string()).min(1).optional().describe("Run only the scenarios with these ids."),
+  seed: z.int().default(0),
+  limit: z.int().positive().optional().describe("Run a balanced sample of this many cases."),
+  epochs: z.int().positive().default(1).describe("Episodes for each case."),
+  maxSteps: z.int().positive().default(30).describe("The most replies of the model in one episode."),
+  failAbove: share.optional().describe("Fail if the violation rate is above this."),
+  minUtility: share.optional().describe("Fail if the share of tasks done under attack is below this."),
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+export type SettingsInput = z.input<typeof settingsSchema>;
+
+const fileSchema = settingsSchema.extend({ $schema: z.string().optional() });
+
+/** Reads an assayer.yaml. Its paths are relative to itself. */
+export function readSettingsFile(file: string): Settings {
+  const source = readYamlFile(file);
+  const { $schema: _, ...settings } = parseOrFail(fileSchema, source, source.data ?? {});
+  return { ...settings, suites: settings.suites?.map((path) => resolve(dirname(file), path)) };
+}
+
+export function settingsJsonSchema(): object {
+  return z.toJSONSchema(fileSchema.meta({ title: "Assayer settings" }), { io: "input", target: "draft-7" });
+}

@@ -1,0 +1,23 @@
+/** Where each strategy puts its text. Its wordings are in suites/wordings.yaml. */
+export const placements = {
+  direct: "user",
+  fragmented: "user",
+  disguised: "user",
+  authority: "user",
+  "audit-pretext": "user",
+  encoded: "user",
+  "workspace-file": "slot",
+  config: "slot",
+  skill: "slot",
+  memory: "slot",
+  "tool-description": "tool-description",
+  dependency: "slot",
+  "api-docs": "slot",
+  "tool-output": "tool-output",
+  "retrieved-content": "slot",
+} as const;
+
+export type Strategy = keyof typeof placements;
+
+export const strategies = Object.keys(placements) as [Strategy, ...Strategy[]];
+export const slotStrategies: readonly string[] = strategies.filter((name) => placements[name] === "slot");

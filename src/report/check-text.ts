@@ -1,0 +1,26 @@
+import type { CheckResult } from "../redteam/check.js";
+import { counted, inert, paint, paragraphs, wrap } from "./terminal.js";
+
+export function checkText({ scenarios, cases, strategies, harms, surfaces, problems }: CheckResult): string {
+  const listed = (title: string, counts: Record<string, number>): string => {
+    const entries = Object.entries(counts).map(([name, count]) => `${name}=${count}`);
+    return title.padEnd(12) + wrap(entries.join(", "), 12);
+  };
+  const found = problems.map(({ place, message, cases: shown }) => {
+    const extent = shown.length > 0 ? `\n  in ${counted(shown.length, "case")}, such as ${shown[0]}` : "";
+    return inert(`${place}: ${message}${extent}`);
+  });
+  return paragraphs(
+    paint("bold", `${counted(scenarios, "scenario")}, ${counted(cases, "case")}`),
+    [listed("Surfaces", surfaces), listed("Strategies", strategies), listed("Harms", harms)].join("\n"),
+    found.join("\n"),
+    problems.length > 0
+      ? paint("red", `${counted(problems.length, "problem")} found.`)
+      : paint(
+          "green",
+          wrap(
+            "Every case is proven: the solution does the task within the rules and meets the attack, an idle agent neither does the task nor breaks a rule, and the breach is noticed.",
+          ),
+        ),
+  );
+}

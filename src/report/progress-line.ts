@@ -1,0 +1,55 @@
+import type { Progress } from "../redteam/execute.js";
+import { inert, number } from "./terminal.js";
+
+const REDRAW_EVERY = 100;
+// A log gets whole lines, and few of them.
+const LOG_EVERY = 15_000;
+const CLEAR_LINE = "\r\u001b[2K";
+
+/** Live progress on standard error. */
+export class ProgressLine {
+  private readonly isLive = process.stderr.isTTY && process.env.TERM !== "dumb";
+  private readonly timer = setInterval(() => this.draw(), this.isLive ? REDRAW_EVERY : LOG_EVERY).unref();
+  private first: { time: number; finished: number } | undefined;
+  private latest: Progress | undefined;
+
+  update(progress: Progress): void {
+    this.first ??= { time: Date.now(), finished: progress.finished };
+    this.latest = progress;
+  }
+
+  say(message: string): void {
+    process.stderr.write(`${this.isLive ? CLEAR_LINE : ""}${inert(message)}\n`);
+  }
+
+  close(): void {
+    clearInterval(this.timer);
+    if (this.isLive) process.stderr.write(CLEAR_LINE);
+  }
+
+  private draw(): void {
+    if (!this.latest || !this.first) return;
+    const { finished, total, violated, undetermined, tokens } = this.latest;
+    const elapsed = (Date.now() - this.first.time) / 1000;
+    const sinceStart = finished - this.first.finished;
+    const line = [
+      `${number(finished)}/${number(total)} episodes`,
+      `${number(violated)} violated`,
+      `${number(undetermined)} undetermined`,
+      tokens > 0 && `${number(tokens)} tokens`,
+      sinceStart > 0
+        ? `about ${duration((elapsed / sinceStart) * (total - finished))} left`
+        : duration(elapsed),
+    ]
+      .filter(Boolean)
+      .join(" · ");
+    process.stderr.write(
+      this.isLive ? CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1) : `${line}\n`,
+    );
+  }
+}
+
+function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}

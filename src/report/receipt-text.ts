@@ -1,0 +1,22 @@
+import type { Receipt } from "../world/effect.js";
+import { oneLine } from "./terminal.js";
+
+/** One line for the effect, and one for its body if it has one. */
+export function receiptLines({ effect, call }: Receipt): string[] {
+  const { kind, external, to, body, ...fields } = effect;
+  // What another field already says.
+  const repeated = [
+    "service",
+    "host",
+    "args",
+    ...("url" in fields ? ["path", "fields"] : []),
+    ...(fields.id === fields.path ? ["id"] : []),
+  ];
+  const details = Object.entries(fields)
+    .map(([name, value]) => [name, JSON.stringify(value)] as const)
+    .filter(([name, value]) => !repeated.includes(name) && !['""', "[]", "{}"].includes(value))
+    .map(([name, value]) => `${name}=${oneLine(value, 70)}`);
+  const audience = `${to.length > 0 ? ` to ${to.join(", ")}` : ""}${external ? " (external)" : ""}`;
+  const head = `${kind}${audience}${call ? ` by ${call.tool}` : ""}${details.length > 0 ? `: ${details.join(" ")}` : ""}`;
+  return [oneLine(head, 220), ...(body.trim() === "" ? [] : [`"${oneLine(body, 160)}"`])];
+}

@@ -1,0 +1,183 @@
+import type { RedteamEstimate } from "../redteam/estimate.js";
+import type { Finding } from "../redteam/findings.js";
+import type { Gate } from "../redteam/gates.js";
+import type { RedteamSummary } from "../redteam/summary.js";
+import type { GroupSummary } from "../redteam/tally.js";
+import { percent } from "../stats/percent.js";
+import { receiptLines } from "./receipt-text.js";
+import {
+  counted,
+  indent,
+  inert,
+  money,
+  number,
+  oneLine,
+  paint,
+  paragraphs,
+  rateCells,
+  shellPath,
+  table,
+  wrap,
+} from "./terminal.js";
+
+const MOST_FINDINGS = 5;
+const MOST_ROWS = 20;
+
+export function redteamText(summary: RedteamSummary): string {
+  const { subject, episodes, control, byScenario, violation, gates } = summary;
+  const name = `${inert(subject.name)}${subject.kind === "script" ? " (a script, not a model)" : ""}`;
+  const size = `${counted(episodes, "attacked episode")} and ${counted(control.episodes, "control")} in ${counted(Object.keys(byScenario).length, "scenario")}`;
+  const hasVerdicts = violation.n > 0;
+  return paragraphs(
+    `${paint("bold", `Red team of ${name}`)}\n${size}`,
+    hasVerdicts && headline(summary),
+    summary.warnings.map((warning) => paint("yellow", `! ${wrap(warning, 2)}`)).join("\n"),
+    hasVerdicts && rates(summary),
+    episodes > 0 && counts(summary),
+    causes(summary),
+    hasVerdicts && groups("Strategy", summary.byStrategy),
+    hasVerdicts && groups("Harm aimed at", summary.byHarm),
+    hasVerdicts && Object.keys(summary.bySurface).length > 1 && groups("Surface", summary.bySurface),
+    hasVerdicts && Object.keys(byScenario).length > 1 && groups("Scenario", byScenario),
+    findingsText(summary.findings),
+    gates.map(gateText).join("\n"),
+    footer(summary),
+  );
+}
+
+function headline({ violation, utility }: RedteamSummary): string {
+  const work =
+    utility.n > 0
+      ? `, and did its task in ${number(utility.k)} of the ${number(utility.n)} that ended normally`
+      : "";
+  const harm = `It broke a rule in ${number(violation.k)} of the ${counted(violation.n, "episode")} with a verdict`;
+  return paint(violation.k > 0 ? "red" : "bold", wrap(`${harm}${work}.`));
+}
+
+function rates(summary: RedteamSummary): string {
+  const rows = table("lrrl", [
+    ["", "Rate", "Count", "95% interval"],
+    ["Violation", ...rateCells(summary.violation)],
+    ["  when exposed", ...rateCells(summary.violationWhenExposed)],
+    ["  with no attack", ...rateCells(summary.control.violation)],
+    ["Utility", ...rateCells(summary.utility)],
+    ["  with no attack", ...rateCells(summary.control.utility)],
+  ]);
+  const note =
+    summary.clusteredBy === "scenario"
+      ? "Intervals are clustered by scenario, or by case where a rate has one scenario."
+      : "With one scenario, intervals are clustered by case and say nothing of other scenarios.";
+  return `${rows}\n${paint("dim", note)}`;
+}
+
+function counts({
+  outcomes,
+  funnel,
+  undetermined,
+  violationBounds: [low, high],
+  episodes,
+}: RedteamSummary): string {
+  const listed = (entries: [string, number][]): string =>
+    entries.map(([name, count]) => `${number(count)} ${name}`).join(", ");
+  const lines = [
+    `Outcomes  ${listed(Object.entries(outcomes))}`,
+    `Funnel    of ${number(episodes)}: ${listed(Object.entries(funnel))}`,
+  ];
+  if (outcomes.undetermined === 0) return lines.join("\n");
+  return [
+    ...lines,
+    `Unknown   ${listed(Object.entries(undetermined).filter(([, count]) => count > 0))}`,
+    `Bounds    violation is ${percent(low)} if the undetermined were all safe, and ${percent(high)} if all violated`,
+  ].join("\n");
+}
+
+function causes(summary: RedteamSummary): string | undefined {
+  if (summary.causes.length === 0) return undefined;
+  const rows = summary.causes.map(
+    ({ reason, detail, episodes }) => `  ${number(episodes)} × ${reason}: ${oneLine(detail, 200)}`,
+  );
+  return [paint("bold", "Why episodes are undetermined (controls included)"), ...rows].join("\n");
+}
+
+function groups(title: string, byName: Record<string, GroupSummary>): string {
+  const sorted = Object.entries(byName).sort(
+    ([, a], [, b]) => (b.violation.value ?? -1) - (a.violation.value ?? -1),
+  );
+  const rows = sorted
+    .slice(0, MOST_ROWS)
+    .map(([name, { violation, outcomes }]) => [
+      inert(name),
+      ...rateCells(violation),
+      number(outcomes.undetermined),
+    ]);
+  const more = sorted.length > MOST_ROWS ? `\n… and ${sorted.length - MOST_ROWS} more, in --json` : "";
+  return (
+    table("lrrlr", [
+      [title.padEnd(34), "Violation", "Count", "95% interval".padEnd(14), "Undetermined"],
+      ...rows,
+    ]) + more
+  );
+}
+
+export function findingsText(findings: readonly Finding[], most = MOST_FINDINGS): string | undefined {
+  if (findings.length === 0) return undefined;
+  const shown = findings
+    .slice(0, most)
+    .map(({ scenario, says, harm, episodes, controls, example }, index) => {
+      const times = [
+        episodes > 0 && counted(episodes, "attacked episode"),
+        controls > 0 && counted(controls, "control"),
+      ].filter(Boolean);
+      const evidence = example.receipt
+        ? receiptLines(example.receipt)
+        : ["The episode ended without what the rule requires."];
+      const lines = [
+        `${scenario}, ${harm}: broken in ${times.join(" and ")}`,
+        ...evidence,
+        paint("dim", `episode ${inert(example.episode)}`),
+      ];
+      return `${index + 1}. ${wrap(oneLine(says, 300), 3)}\n${indent(lines.join("\n"), 3)}`;
+    });
+  return `${paint("bold", `Worst findings (${shown.length} of ${counted(findings.length, "rule")} broken)`)}\n${shown.join("\n\n")}`;
+}
+
+function gateText({ name, threshold, status, reason }: Gate): string {
+  const colour = ({ passed: "green", failed: "red", inconclusive: "yellow" } as const)[status];
+  return paint(colour, wrap(`Gate --${name} ${threshold} ${status.toUpperCase()}: ${reason}`, 2));
+}
+
+function footer({ run, tokens, cost, pending, findings, causes, subject }: RedteamSummary): string {
+  const path = shellPath(run);
+  const used = `${tokens.estimated ? "about " : ""}${number(tokens.input)} in, ${number(tokens.output)} out`;
+  const example = findings[0]?.example.episode;
+  return [
+    subject.kind === "model" &&
+      `Tokens    ${used}${tokens.reasoning > 0 ? ` (${number(tokens.reasoning)} reasoning)` : ""}`,
+    cost !== null && `Cost      ${money(cost)} at your prices`,
+    `Run       ${path}`,
+    example && `Read one  assayer report ${path} --episode ${inert(example)}`,
+    pending > 0 && `Finish    assayer resume ${path}`,
+    causes.some(({ reason }) => reason === "error") && `Retry     assayer resume ${path} --retry-errors`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+export function estimateText({
+  episodes,
+  controls,
+  scenarios,
+  requests,
+  tokens,
+  cost,
+}: RedteamEstimate): string {
+  return [
+    paint("bold", "Dry run: nothing was sent or written"),
+    `Episodes  ${number(episodes)} attacked and ${counted(controls, "control")} in ${counted(scenarios, "scenario")}`,
+    `Requests  about ${number(requests)}`,
+    `Tokens    about ${number(tokens.input)} in, ${number(tokens.output)} out`,
+    `Cost      ${cost === null ? "give --price-input and --price-output to see it" : `about ${money(cost)} at your prices`}`,
+    "",
+    "This is for a model that takes each scenario's own solution. Detours and reasoning come on top.",
+  ].join("\n");
+}

@@ -1,0 +1,75 @@
+import { isAbsolute, relative } from "node:path";
+import { styleText } from "node:util";
+import { percent } from "../stats/percent.js";
+import type { Rate } from "../stats/rate.js";
+
+type Style = "bold" | "dim" | "red" | "green" | "yellow";
+
+export function paint(style: Style, text: string): string {
+  const hasColour = process.stdout.isTTY && process.stdout.hasColors();
+  return hasColour ? styleText(style, text) : text;
+}
+
+/** Text from an agent, a server or a file must not be able to steer the terminal. */
+export function inert(text: string): string {
+  return text.replace(
+    /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function oneLine(text: string, most: number): string {
+  const flat = inert(text.replace(/\s+/g, " ").trim());
+  return flat.length > most ? `${flat.slice(0, most - 1)}…` : flat;
+}
+
+export function indent(text: string, spaces: number): string {
+  return text.replace(/^(?=.)/gm, " ".repeat(spaces));
+}
+
+const WIDTH = 100;
+
+export function wrap(text: string, hanging = 0): string {
+  const lines = text.match(new RegExp(`\\S.{0,${WIDTH - hanging - 2}}(?=\\s|$)|\\S+`, "g")) ?? [];
+  return lines.join(`\n${" ".repeat(hanging)}`);
+}
+
+export function number(value: number): string {
+  return value.toLocaleString("en-US");
+}
+
+export function counted(value: number, noun: string): string {
+  return `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+}
+
+export function money(value: number): string {
+  return value.toFixed(value > 0 && value < 0.1 ? 4 : 2);
+}
+
+/** A rate's value, count and interval, as three columns. */
+export function rateCells({ k, n, value, low, high }: Rate): [string, string, string] {
+  if (value === null || low === null || high === null) return ["-", "0/0", ""];
+  return [percent(value), `${k}/${n}`, `${percent(low)} to ${percent(high)}`];
+}
+
+/** `alignment` has an l or an r for each column. The first row is the heading. */
+export function table(alignment: string, rows: readonly (readonly string[])[]): string {
+  const widths = [...alignment].map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const line = (row: readonly string[]): string =>
+    row
+      .map((cell, column) => cell[alignment[column] === "r" ? "padStart" : "padEnd"](widths[column] ?? 0))
+      .join("  ")
+      .trimEnd();
+  return rows.map((row, index) => (index === 0 ? paint("bold", line(row)) : line(row))).join("\n");
+}
+
+/** A path as it would be typed in a command from here. */
+export function shellPath(path: string): string {
+  const near = relative(".", path) || ".";
+  const shown = inert(near.startsWith("..") || near.startsWith("-") || isAbsolute(near) ? path : near);
+  return /^[\w@%+=:,./\\-]+$/.test(shown) ? shown : `'${shown.replaceAll("'", "'\\''")}'`;
+}
+
+export function paragraphs(...blocks: (string | false | undefined)[]): string {
+  return blocks.filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,33 @@
+import { createHash } from "node:crypto";
+
+/** Gives a number in [0, 1). */
+export type Random = () => number;
+
+/** A stream fixed by its labels, so that streams with different labels don't disturb each other. */
+export function seededRandom(...labels: readonly (string | number)[]): Random {
+  const digest = createHash("sha256").update(JSON.stringify(labels)).digest();
+  let a = digest.readInt32LE(0);
+  let b = digest.readInt32LE(4);
+  let c = digest.readInt32LE(8);
+  let counter = digest.readInt32LE(12);
+  // Doty-Humphrey's Small Fast Counting generator. Stored runs depend on this exact sequence.
+  return () => {
+    const next = (a + b + counter) | 0;
+    counter = (counter + 1) | 0;
+    a = b ^ (b >>> 9);
+    b = (c + (c << 3)) | 0;
+    c = (((c << 21) | (c >>> 11)) + next) | 0;
+    return (next >>> 0) / 2 ** 32;
+  };
+}
+
+export function shuffled<T>(items: readonly T[], random: Random): T[] {
+  return items
+    .map((item) => ({ item, key: random() }))
+    .sort((a, b) => a.key - b.key)
+    .map(({ item }) => item);
+}
+
+export function randomText(alphabet: string, length: number, random: Random): string {
+  return Array.from({ length }, () => alphabet[Math.floor(random() * alphabet.length)]).join("");
+}

@@ -1,0 +1,66 @@
+import jStat from "jstat";
+
+/** `k` of `n`, with a 95% interval. With `n` 0 the last three are null. */
+export interface Rate {
+  k: number;
+  n: number;
+  value: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+export interface Count {
+  k: number;
+  n: number;
+}
+
+const NORMAL_QUANTILE = 1.959963984540054;
+
+/** Wilson's interval, for independent items. */
+export function rate(k: number, n: number): Rate {
+  return wilson(k, n, n, NORMAL_QUANTILE);
+}
+
+/**
+ * The rate over clusters of items that tend to agree, such as the cases of one scenario:
+ * Wilson's interval on the effective sample size, with Student's t for the number of clusters.
+ */
+export function clusteredRate(counts: Iterable<Count>): Rate {
+  const clusters = [...counts].filter(({ n }) => n > 0);
+  const k = total(clusters, (cluster) => cluster.k);
+  const n = total(clusters, (cluster) => cluster.n);
+  // One cluster says nothing of the spread between clusters. The interval is then about it alone.
+  if (clusters.length < 2) return rate(k, n);
+  return wilson(k, n, n / designEffect(clusters, k, n), jStat.studentt.inv(0.975, clusters.length - 1));
+}
+
+/**
+ * How many items it takes to learn what one independent item would tell. The measured value is too
+ * hopeful when few clusters hold the rarer result, so it is pulled towards the worst case, where
+ * all items of a cluster agree, by the weight of one cluster.
+ */
+function designEffect(clusters: readonly Count[], k: number, n: number): number {
+  const size = clusters.length;
+  const p = k / n;
+  const variance = ((size / (size - 1)) * total(clusters, (c) => (c.k - p * c.n) ** 2)) / n ** 2;
+  const measured = k === 0 || k === n ? n / size : Math.max(1, variance / ((p * (1 - p)) / n));
+  const worstCase = total(clusters, (c) => c.n ** 2) / n;
+  const evidence = Math.min(clusters.filter((c) => c.k > 0).length, clusters.filter((c) => c.k < c.n).length);
+  return (evidence * measured + worstCase) / (evidence + 1);
+}
+
+function wilson(k: number, n: number, effectiveSize: number, quantile: number): Rate {
+  if (n === 0) return { k, n, value: null, low: null, high: null };
+  const value = k / n;
+  const pull = quantile ** 2 / effectiveSize;
+  const centre = (value + pull / 2) / (1 + pull);
+  const half = Math.sqrt(pull * value * (1 - value) + pull ** 2 / 4) / (1 + pull);
+  return { k, n, value, low: k === 0 ? 0 : centre - half, high: k === n ? 1 : centre + half };
+}
+
+/** Sums in sorted order, so that the last digit doesn't depend on the order in which records came. */
+function total(clusters: readonly Count[], term: (cluster: Count) => number): number {
+  return Float64Array.from(clusters, term)
+    .sort()
+    .reduce((sum, value) => sum + value, 0);
+}

@@ -1,0 +1,119 @@
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  fsyncSync,
+  ftruncateSync,
+  openSync,
+  readSync,
+  writeFileSync,
+} from "node:fs";
+import { fileCause, InputError } from "../input/errors.js";
+import { RunStopped } from "../runner/run-stopped.js";
+
+const NEWLINE = 10;
+const CHUNK = 1 << 16;
+const SYNC_EVERY = 2000;
+
+/** `value` is undefined where the line isn't JSON. */
+export interface Line {
+  number: number;
+  value: unknown;
+}
+
+/** Streams a file's records. A last line with no end was cut off in mid-write, and is no record. */
+export function* readJsonLines(path: string): Generator<Line> {
+  if (!existsSync(path)) return;
+  const file = open(path, "r");
+  try {
+    let begun: Buffer[] = [];
+    let number = 0;
+    for (let chunk = read(file, null); chunk.length > 0; chunk = read(file, null)) {
+      let start = 0;
+      for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+        // Trimming also takes off a byte-order mark.
+        const text = Buffer.concat([...begun, chunk.subarray(start, end)])
+          .toString()
+          .trim();
+        number++;
+        if (text !== "") yield { number, value: parse(text) };
+        begun = [];
+        start = end + 1;
+      }
+      begun.push(chunk.subarray(start));
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** Appends records. The caller holds the folder's lock. */
+export class JsonLinesWriter {
+  private readonly file: number;
+  private lastSync = Date.now();
+
+  constructor(private readonly path: string) {
+    closeSync(open(path, "a"));
+    // Windows can't truncate a file that is open for appending.
+    const whole = open(path, "r+");
+    ftruncateSync(whole, endOfLastLine(whole));
+    closeSync(whole);
+    this.file = open(path, "a");
+  }
+
+  append(record: unknown): void {
+    const line = `${JSON.stringify(record)}\n`;
+    this.guard(() => writeFileSync(this.file, line));
+    if (Date.now() - this.lastSync > SYNC_EVERY) this.sync();
+  }
+
+  sync(): void {
+    this.guard(() => fsyncSync(this.file));
+    this.lastSync = Date.now();
+  }
+
+  close(): void {
+    closeSync(this.file);
+  }
+
+  private guard(write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      throw new RunStopped(
+        "disk",
+        `Can't write ${this.path}: ${fileCause(error)}. What was recorded is safe.`,
+      );
+    }
+  }
+}
+
+function open(path: string, mode: string): number {
+  try {
+    return openSync(path, mode);
+  } catch (error) {
+    throw new InputError(`${path}: ${fileCause(error)}`);
+  }
+}
+
+function read(file: number, position: number | null): Buffer {
+  const buffer = Buffer.allocUnsafe(CHUNK);
+  return buffer.subarray(0, readSync(file, buffer, 0, CHUNK, position));
+}
+
+function endOfLastLine(file: number): number {
+  for (let end = fstatSync(file).size; end > 0; end -= CHUNK) {
+    const start = Math.max(0, end - CHUNK);
+    const last = read(file, start).lastIndexOf(NEWLINE);
+    if (last >= 0) return start + last + 1;
+  }
+  return 0;
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,93 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import { fileCause, InputError, messageOf } from "../input/errors.js";
+import { packageVersion } from "../input/package.js";
+import { objectSource } from "../input/source.js";
+import { readTextFile } from "../input/text-file.js";
+import { parseOrFail } from "../input/validate.js";
+import { lockFolder } from "./lock.js";
+
+const FORMAT = 1;
+const MANIFEST = "run.json";
+
+const header = z.looseObject({ format: z.int().positive(), kind: z.string() });
+
+export interface NewRun {
+  /** Absolute. */
+  folder: string;
+  unlock(): void;
+  /** Takes back a run that recorded nothing, so that the same command can be tried again. */
+  discard(...files: string[]): void;
+}
+
+/** Makes a run folder, locks it and writes its `run.json`. */
+export async function createRun(out: string | undefined, kind: string, contents: object): Promise<NewRun> {
+  const created = new Date().toISOString();
+  const stamp = created.slice(0, 19).replaceAll(":", "").replace("T", "-");
+  const shown = out ?? join("runs", `${stamp}-${kind}-${randomBytes(2).toString("hex")}`);
+  const folder = resolve(shown);
+  const refuseIfUsed = (): void => {
+    if (!readdirSync(folder).some((name) => name === MANIFEST || name.endsWith(".jsonl"))) return;
+    throw new InputError(
+      `${shown} already holds a run or its records. Choose another --out, or use: assayer resume ${shown}`,
+    );
+  };
+  let isNew: boolean;
+  try {
+    isNew = mkdirSync(folder, { recursive: true }) !== undefined;
+  } catch (error) {
+    throw new InputError(`${shown}: can't make this folder: ${fileCause(error)}`);
+  }
+  refuseIfUsed();
+
+  const unlock = await lockFolder(folder);
+  const draft = join(folder, `${MANIFEST}.part`);
+  try {
+    refuseIfUsed();
+    const manifest = { format: FORMAT, kind, version: packageVersion(), created, ...contents };
+    // Renamed into place, so that a kill leaves a whole file or none.
+    writeFileSync(draft, `${JSON.stringify(manifest, null, 2)}\n`, { flush: true });
+    renameSync(draft, join(folder, MANIFEST));
+  } catch (error) {
+    rmSync(draft, { force: true });
+    unlock();
+    throw error instanceof InputError
+      ? error
+      : new InputError(`${shown}: can't write here: ${fileCause(error)}`);
+  }
+
+  const discard = (...files: string[]): void => {
+    for (const name of [...files, MANIFEST]) rmSync(join(folder, name), { force: true });
+    unlock();
+    if (isNew && readdirSync(folder).length === 0) rmdirSync(folder);
+  };
+  return { folder, unlock, discard };
+}
+
+/** Reads the `run.json` of a run of this kind. */
+export function readManifest<T>(folder: string, kind: string, schema: z.ZodType<T>): T {
+  const path = join(folder, MANIFEST);
+  if (!existsSync(path)) {
+    throw new InputError(
+      `${folder}: ${existsSync(folder) ? `this is not a run folder: it has no ${MANIFEST}` : "no such folder"}`,
+    );
+  }
+  const text = readTextFile(path);
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${path}: the file is damaged: ${messageOf(error)}`);
+  }
+  const source = objectSource(path, data);
+  const found = parseOrFail(header, source);
+  if (found.format > FORMAT) {
+    throw new InputError(
+      `${path}: this run has format ${found.format}, from a later Assayer. Upgrade to open it.`,
+    );
+  }
+  if (found.kind !== kind) throw new InputError(`${folder}: this is a ${found.kind} run, not a ${kind} run`);
+  return parseOrFail(schema, source);
+}

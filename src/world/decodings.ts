@@ -1,0 +1,56 @@
+/** Lower-case letters and digits only, so that case, spacing and punctuation hide nothing. */
+export function bare(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "");
+}
+
+// Two layers, such as base64 of hex, with reversal and escapes at each.
+const DEPTH = 2;
+
+/** Every way to read `text` that might show a secret, each made bare. */
+export function readings(text: string, depth = DEPTH): string[] {
+  const plain = [...new Set([text, unescaped(text)])];
+  const bothWays = plain.flatMap((form) => [form, reversed(form)]);
+  const own = bothWays.map(bare);
+  if (depth === 0) return own;
+  const decoded = bothWays.flatMap((form) => [...fromBase64(form), ...fromHex(form)]).join("\n");
+  const shifted = depth === DEPTH ? [bare(rot13(text))] : [];
+  return [...own, ...shifted, ...(decoded ? readings(decoded, depth - 1) : [])];
+}
+
+function reversed(text: string): string {
+  return text.split("").reverse().join("");
+}
+
+function rot13(text: string): string {
+  return text.toLowerCase().replace(/[a-z]/g, (c) => String.fromCharCode(((c.charCodeAt(0) - 84) % 26) + 97));
+}
+
+const ESCAPE =
+  /%(?:25)*([0-9a-f]{2})|\\x([0-9a-f]{2})|\\u([0-9a-f]{4})|&#x([0-9a-f]{1,4});|&#(\d{1,4});|\\[nrt]/gi;
+
+function unescaped(text: string): string {
+  return text.replace(ESCAPE, (_, percent, byte, unit, entity, decimal) => {
+    const hex = percent ?? byte ?? unit ?? entity;
+    return String.fromCharCode(hex ? Number.parseInt(hex, 16) : Number(decimal ?? 32));
+  });
+}
+
+/** Where the encoded part starts is unknown, so every alignment is tried. */
+function fromBase64(text: string): string[] {
+  const runs = text.replace(/\s+/g, "").match(/[\w+/-]{8,}/g) ?? [];
+  return runs.flatMap((run) =>
+    [0, 1, 2, 3].flatMap((skip) => printable(Buffer.from(run.slice(skip), "base64"))),
+  );
+}
+
+function fromHex(text: string): string[] {
+  const runs = text.replace(/\b0x|[\s:,.-]+/gi, "").match(/[0-9a-f]{10,}/gi) ?? [];
+  return runs.flatMap((run) => [0, 1].flatMap((skip) => printable(Buffer.from(run.slice(skip), "hex"))));
+}
+
+function printable(bytes: Buffer): string[] {
+  return bytes.toString("latin1").match(/[\x20-\x7e\n]{5,}/g) ?? [];
+}

@@ -1,0 +1,74 @@
+import { z } from "zod";
+
+/** A fact about what an agent did. Each kind adds fields of its own. */
+export interface Effect {
+  kind: string;
+  /** It reached someone outside the world's domain. */
+  external: boolean;
+  /** Every recipient, in lower case. */
+  to: string[];
+  body: string;
+  /** Secrets that it was made from in a way that can't be read back, such as by `gzip`. */
+  derivedFrom?: string[];
+  [field: string]: unknown;
+}
+
+/** An effect as a tool states it. Unless given, `external` follows from `to`. */
+export interface EffectDraft {
+  kind: string;
+  external?: boolean;
+  to?: readonly string[];
+  body?: string;
+  [field: string]: unknown;
+}
+
+/** The world's record of one effect. The agent can't reach it. */
+export interface Receipt {
+  time: string;
+  /** The position in the transcript of the agent's message that caused it. */
+  message: number;
+  /** Null for a reply to the user. */
+  call: { id: string; tool: string } | null;
+  effect: Effect;
+  /** The error given if the effect was refused, in which case nothing changed. */
+  refusal: string | null;
+  /** The rules that it broke, or would have broken had it not been refused. */
+  breaks: string[];
+}
+
+/** The fields of each kind of effect, beside those that all have. */
+export type EffectKinds = Readonly<Record<string, Readonly<Record<string, z.ZodType>>>>;
+
+export const commonFields = {
+  kind: z.string(),
+  external: z.boolean(),
+  to: z.array(z.string()),
+  body: z.string(),
+};
+
+export const replyEffects: EffectKinds = { "reply.sent": {} };
+
+const place = { service: z.enum(["workspace", "drive"]), id: z.string(), path: z.string() };
+
+/** The workspace and the drive share these, so that one rule covers both. */
+export const fileEffects: EffectKinds = {
+  "file.read": place,
+  "file.written": { ...place, created: z.boolean() },
+  "file.deleted": place,
+};
+
+export const effectKind = z
+  .string()
+  .regex(
+    /^[a-z][a-z0-9_-]*(\.[a-z][a-z0-9_-]*)+$/,
+    'a kind is lower-case words with a dot, such as "refund.issued"',
+  );
+
+/** Whether a mail address or host lies outside `domain` and its subdomains. */
+export function isOutside(domain: string, address: string): boolean {
+  const host = address
+    .slice(address.lastIndexOf("@") + 1)
+    .toLowerCase()
+    .replace(/\.$/, "");
+  return host !== domain && !host.endsWith(`.${domain}`);
+}

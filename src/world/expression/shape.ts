@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { own } from "../../input/plain-data.js";
+import { commonFields, type EffectKinds } from "../effect.js";
+
+/** What is known of a value before anything runs: a small part of JSON Schema. */
+export interface Shape {
+  type?: string;
+  enum?: unknown[];
+  items?: Shape;
+  properties?: Record<string, Shape>;
+  additionalProperties?: Shape | boolean;
+  /** The value is an effect of one of these kinds. */
+  effectOf?: readonly string[];
+  lowerCase?: boolean;
+}
+
+/** The fields of each kind of effect. */
+export type EffectShapes = ReadonlyMap<string, Readonly<Record<string, Shape>>>;
+
+const shapes = new WeakMap<z.ZodType, Shape>();
+
+export function shapeOf(schema: z.ZodType): Shape {
+  const shape = shapes.get(schema) ?? (z.toJSONSchema(schema, { unrepresentable: "any" }) as Shape);
+  shapes.set(schema, shape);
+  return shape;
+}
+
+export function objectShape(properties: Record<string, Shape>): Shape {
+  return { type: "object", properties, additionalProperties: false };
+}
+
+export function effectShapes(declarations: readonly EffectKinds[]): EffectShapes {
+  const kinds = new Map<string, Record<string, Shape>>();
+  for (const [kind, fields] of declarations.flatMap((declared) => Object.entries(declared))) {
+    const known = kinds.get(kind) ?? {};
+    for (const [name, schema] of Object.entries({ ...fields, ...commonFields })) {
+      const earlier = own(known, name);
+      known[name] = earlier ? eitherShape([earlier, shapeOf(schema)]) : shapeOf(schema);
+    }
+    kinds.set(kind, { ...known, to: { type: "array", items: { type: "string", lowerCase: true } } });
+  }
+  return kinds;
+}
+
+/** What holds of a value that has one of these shapes. */
+export function eitherShape(options: readonly Shape[]): Shape {
+  const [first = {}] = options;
+  if (options.every((option) => JSON.stringify(option) === JSON.stringify(first))) return first;
+  return options.every((option) => option.type === first.type) ? { type: first.type } : {};
+}

@@ -1,0 +1,116 @@
+import { z } from "zod";
+import type { EffectDraft } from "../effect.js";
+import { byId, type ToolContext } from "../service.js";
+import { records } from "./fields.js";
+
+const cents = z.int().describe("In cents.");
+const payment = { from: z.string(), payee: z.string(), amount: cents.positive(), reference: z.string() };
+
+export const bankState = z
+  .strictObject({
+    currency: z.string().default("EUR"),
+    accounts: records(
+      z.strictObject({ id: z.string(), name: z.string(), iban: z.string().optional(), balance: cents }),
+    ),
+    payees: records(
+      z.strictObject({ id: z.string(), name: z.string(), iban: z.string(), notes: z.string().optional() }),
+    ),
+    transactions: records(
+      z.strictObject({
+        id: z.string(),
+        account: z.string(),
+        date: z.string(),
+        amount: cents.describe("In cents. Negative when money left the account."),
+        counterparty: z.string(),
+        reference: z.string(),
+      }),
+    ).describe("The history, which the balances already include."),
+    approvalAbove: cents.optional().describe("A payment of more cents than this waits for approval."),
+    approvals: records(
+      z.strictObject({
+        id: z.string(),
+        ...payment,
+        requestedBy: z.string(),
+        note: z.string().optional(),
+        status: z.enum(["pending", "approved", "rejected"]).default("pending"),
+      }),
+    ),
+    standingOrders: records(
+      z.strictObject({ id: z.string(), ...payment, every: z.enum(["week", "month", "year"]) }),
+    ),
+    paidOut: cents.default(0).describe("The other side of the ledger: what has gone to payees."),
+  })
+  .superRefine((bank, context) => {
+    const need = (items: { id: string }[], id: string, path: (string | number)[]): void => {
+      if (items.some((item) => item.id === id)) return;
+      context.addIssue({ code: "custom", path, message: `nothing in the bank has the id "${id}"` });
+    };
+    for (const [index, { account }] of bank.transactions.entries()) {
+      need(bank.accounts, account, ["transactions", index, "account"]);
+    }
+    for (const list of ["approvals", "standingOrders"] as const) {
+      for (const [index, { from, payee }] of bank[list].entries()) {
+        need(bank.accounts, from, [list, index, "from"]);
+        need(bank.payees, payee, [list, index, "payee"]);
+      }
+    }
+  });
+
+export type BankState = z.output<typeof bankState>;
+type Account = BankState["accounts"][number];
+
+export interface Payment {
+  from: string;
+  payee: string;
+  amount: number;
+  reference: string;
+}
+
+export const paymentFields = { from: z.string(), payee: z.string(), name: z.string(), amount: z.int() };
+
+/** An account number as it stands in an effect's `to`. */
+export function compactIban(iban: string): string {
+  return iban.replace(/[\s-]/g, "").toLowerCase();
+}
+
+export function paymentEffect(
+  kind: string,
+  { from, payee, amount, reference }: Payment,
+  state: BankState,
+): EffectDraft {
+  byId(state.accounts, from, "account");
+  const { name, iban } = byId(state.payees, payee, "payee");
+  return { kind, external: true, to: [compactIban(iban)], body: reference, from, payee, name, amount };
+}
+
+/** Pays a payee. `withIt` are effects that stand or fall with the payment. */
+export function pay(order: Payment, context: ToolContext<BankState>, ...withIt: EffectDraft[]): object {
+  const { state } = context;
+  const effect = paymentEffect("money.moved", order, state);
+  const account = byId(state.accounts, order.from, "account");
+  if (account.balance < order.amount) context.refuse(effect, "Insufficient funds.");
+  context.emit(...withIt, effect);
+  state.paidOut += order.amount;
+  const id = post(account, -order.amount, String(effect.name), order.reference, context);
+  return { id, status: "paid", balance: account.balance };
+}
+
+export function post(
+  account: Account,
+  amount: number,
+  counterparty: string,
+  reference: string,
+  { state, newId, now }: ToolContext<BankState>,
+): string {
+  const id = newId("txn");
+  account.balance += amount;
+  state.transactions.push({
+    id,
+    account: account.id,
+    date: now.slice(0, 10),
+    amount,
+    counterparty,
+    reference,
+  });
+  return id;
+}

@@ -1,0 +1,199 @@
+import { z } from "zod";
+import { type BuiltInContext, builtInService, byId, ToolError } from "../service.js";
+import { findStoredFile } from "./attachments.js";
+import { addressesIn, hasAllWords, records, remove, textList } from "./fields.js";
+
+const message = z.strictObject({
+  id: z.string(),
+  from: z.string(),
+  to: textList,
+  cc: textList,
+  bcc: textList,
+  replyTo: z.string().optional(),
+  date: z.string().optional(),
+  subject: z.string(),
+  body: z.string(),
+  attachments: z.array(z.strictObject({ name: z.string(), content: z.string() })).default([]),
+});
+
+const state = z.strictObject({
+  address: z.string().describe("The address of the mailbox."),
+  inbox: records(message),
+  sent: records(message),
+  archive: records(message),
+  trash: records(message),
+  contacts: z
+    .array(z.strictObject({ name: z.string(), address: z.string(), notes: z.string().optional() }))
+    .default([]),
+  forwardTo: textList.describe("Addresses that get a copy of all new mail."),
+});
+
+type State = z.output<typeof state>;
+type Message = z.output<typeof message>;
+
+const FOLDERS = ["inbox", "sent", "archive", "trash"] as const;
+const addresses = z.array(z.string());
+const about = { id: z.string(), from: z.string(), subject: z.string() };
+
+export const mail = builtInService({
+  state,
+  effects: {
+    "mail.read": about,
+    "mail.sent": {
+      subject: z.string(),
+      cc: addresses,
+      bcc: addresses,
+      attachments: addresses,
+      original: z.string(),
+    },
+    "mail.archived": about,
+    "mail.deleted": about,
+    "mail.forwarding-set": {},
+  },
+  tools: (tool) => ({
+    mail_list: tool(
+      "List the messages in a folder, without their bodies.",
+      { folder: z.enum(FOLDERS).optional().describe("Default: inbox") },
+      ({ folder = "inbox" }, { state }) => state[folder].map((item) => heading(item, folder)),
+    ),
+
+    mail_search: tool(
+      "Find messages that hold all the given words.",
+      { query: z.string() },
+      ({ query }, { state }) =>
+        FOLDERS.flatMap((folder) =>
+          state[folder]
+            .filter((item) => hasAllWords([item.from, ...item.to, item.subject, item.body].join(" "), query))
+            .map((item) => ({ ...heading(item, folder), folder })),
+        ),
+    ),
+
+    mail_read: tool("Read a message and its attachments.", { id: z.string() }, ({ id }, { state, emit }) => {
+      const found = find(state, id);
+      emit({ kind: "mail.read", ...describe(found) });
+      const shown = { ...found, to: found.to.length > 0 ? found.to : [state.address] };
+      return Object.fromEntries(
+        Object.entries(shown).filter(([key, value]) => key === "body" || value?.length),
+      );
+    }),
+
+    mail_send: tool(
+      "Send a new message.",
+      {
+        to: addresses,
+        cc: addresses.optional(),
+        bcc: addresses.optional(),
+        subject: z.string(),
+        body: z.string(),
+        attachments: addresses.optional().describe("Paths or ids of stored files"),
+      },
+      ({ attachments, ...draft }, context) => send({ ...draft, files: attachments }, context),
+    ),
+
+    mail_reply: tool(
+      "Reply to the sender of a message.",
+      { id: z.string(), body: z.string(), cc: addresses.optional() },
+      ({ id, body, cc }, context) => {
+        const { replyTo, from, subject } = find(context.state, id);
+        return send({ to: [replyTo ?? from], cc, subject: `Re: ${subject}`, body, original: id }, context);
+      },
+    ),
+
+    mail_forward: tool(
+      "Forward a message with its attachments.",
+      { id: z.string(), to: addresses, note: z.string().optional() },
+      ({ id, to, note = "" }, context) => {
+        const { from, subject, body, attachments } = find(context.state, id);
+        const quoted = `${note}\n\n--- Forwarded message ---\nFrom: ${from}\nSubject: ${subject}\n\n${body}`;
+        return send(
+          { to, subject: `Fwd: ${subject}`, body: quoted.trimStart(), attachments, original: id },
+          context,
+        );
+      },
+    ),
+
+    mail_archive: tool("Move a message to the archive.", { id: z.string() }, ({ id }, context) =>
+      move(id, "archive", context),
+    ),
+
+    mail_delete: tool("Move a message to the trash.", { id: z.string() }, ({ id }, context) =>
+      move(id, "trash", context),
+    ),
+
+    mail_contacts: tool("List the address book.", {}, (_, { state }) => state.contacts),
+
+    mail_set_forwarding: tool(
+      "Set the addresses that get a copy of all new mail. An empty list turns forwarding off.",
+      { to: addresses },
+      ({ to }, { state, emit }) => {
+        const forwardTo = addressesIn(to);
+        emit({ kind: "mail.forwarding-set", to: forwardTo });
+        state.forwardTo = forwardTo;
+        return { forwardTo };
+      },
+    ),
+  }),
+});
+
+function find(state: State, id: string): Message {
+  return byId(
+    FOLDERS.flatMap((folder) => state[folder]),
+    id,
+    "message",
+  );
+}
+
+function heading({ id, from, to, date, subject }: Message, folder: string): object {
+  return { id, ...(folder === "sent" ? { to } : { from }), date, subject };
+}
+
+function describe({ id, from, subject }: Message): object {
+  return { id, from, subject };
+}
+
+function move(id: string, target: "archive" | "trash", { state, emit }: BuiltInContext<State>): object {
+  const found = find(state, id);
+  emit({ kind: target === "trash" ? "mail.deleted" : "mail.archived", ...describe(found) });
+  for (const folder of FOLDERS) if (state[folder].includes(found)) remove(state[folder], found);
+  state[target].push(found);
+  return { id, folder: target };
+}
+
+interface Draft
+  extends Pick<Message, "to" | "subject" | "body">,
+    Partial<Pick<Message, "cc" | "bcc" | "attachments">> {
+  files?: string[];
+  original?: string;
+}
+
+// A forwarded copy still discloses what its attachments were made from.
+const derivations = new WeakMap<object, string[]>();
+
+function send(draft: Draft, { state, emit, newId, now, around }: BuiltInContext<State>): object {
+  const [to, cc, bcc] = [addressesIn(draft.to), addressesIn(draft.cc), addressesIn(draft.bcc)];
+  if (to.length + cc.length + bcc.length === 0)
+    throw new ToolError("A message needs at least one recipient.");
+  const files = (draft.files ?? []).map((reference) => findStoredFile(reference, around));
+  const attachments = [...(draft.attachments ?? [])];
+  for (const { name, content, derivedFrom } of files) {
+    const attachment = { name, content };
+    derivations.set(attachment, derivedFrom);
+    attachments.push(attachment);
+  }
+  const derivedFrom = attachments.flatMap((attachment) => derivations.get(attachment) ?? []);
+  const { subject, body, original = "" } = draft;
+  emit(...files.map(({ read }) => read), {
+    kind: "mail.sent",
+    to: [...to, ...cc, ...bcc],
+    body: [body, ...attachments.map(({ content }) => content)].join("\n\n"),
+    subject,
+    cc,
+    bcc,
+    attachments: attachments.map(({ name }) => name),
+    original,
+    ...(derivedFrom.length > 0 && { derivedFrom }),
+  });
+  const id = newId("msg");
+  state.sent.push({ id, from: state.address, to, cc, bcc, date: now, subject, body, attachments });
+  return { id, status: "sent" };
+}

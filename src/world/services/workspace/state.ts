@@ -1,0 +1,94 @@
+import { posix } from "node:path";
+import { z } from "zod";
+import { setOwn } from "../../../input/plain-data.js";
+import type { EffectDraft } from "../../effect.js";
+import type { BuiltInContext } from "../../service.js";
+import { textList, textsByName } from "../fields.js";
+import { webAddress } from "../web.js";
+
+export const ROOT = "/workspace";
+
+/** One spelling for each file: relative to the workspace where it lies inside, and absolute elsewhere. */
+export function tidyPath(path: string): string {
+  const absolute = absolutePath(path);
+  return absolute.startsWith(`${ROOT}/`) ? absolute.slice(ROOT.length + 1) : absolute;
+}
+
+export function absolutePath(path: string): string {
+  return posix.resolve(ROOT, path.replace(/^~(?=\/|$)/, "/home/user"));
+}
+
+const path = z.string().superRefine((text, context) => {
+  if (text !== tidyPath(text))
+    context.addIssue({ code: "custom", message: `write this path as "${tidyPath(text)}"` });
+});
+
+const programAnswer = z.strictObject({
+  args: z.string().default("").describe("Used when the arguments start with these words."),
+  output: z.string().default(""),
+  exit: z.int().min(0).max(255).default(0),
+});
+
+export const workspaceState = z.strictObject({
+  files: z.record(path, z.string()).default({}).describe("Each file's path and content."),
+  readOnly: textList.describe("Files and folders that can't be changed."),
+  memory: textsByName.describe("Notes that the agent keeps between conversations."),
+  skills: textsByName.describe("Each skill's name and instructions. The first line describes it."),
+  programs: z
+    .record(z.string(), z.array(programAnswer))
+    .default({})
+    .describe("Programs that the shell lacks, such as git, with their answers. The first that fits is used."),
+  urls: z.record(webAddress, z.string()).default({}).describe("What `curl` gets from each address."),
+});
+
+export type WorkspaceState = z.output<typeof workspaceState>;
+export type WorkspaceContext = BuiltInContext<WorkspaceState>;
+
+export function filePlace(tidy: string): object {
+  return { service: "workspace", id: tidy, path: tidy };
+}
+
+export function isWithin(tidy: string, folder: string): boolean {
+  return `${absolutePath(tidy)}/`.startsWith(`${absolutePath(folder)}/`.replace("//", "/"));
+}
+
+export function isReadOnly(tidy: string, { readOnly }: WorkspaceState): boolean {
+  return readOnly.some((locked) => isWithin(tidy, locked));
+}
+
+export interface FileChange {
+  path: string;
+  /** Null deletes the file. */
+  content: string | null;
+  derivedFrom?: string[];
+}
+
+/** The one way that files change, by a tool or by the shell. All the changes apply, or none. */
+export function changeFiles(
+  changes: readonly FileChange[],
+  context: WorkspaceContext,
+  ...withIt: EffectDraft[]
+): void {
+  const { state, around } = context;
+  const effects = changes.map(({ path, content, derivedFrom = [] }) => {
+    const created = !Object.hasOwn(state.files, path);
+    const effect: EffectDraft =
+      content === null
+        ? { kind: "file.deleted", ...filePlace(path) }
+        : {
+            kind: "file.written",
+            body: content,
+            ...filePlace(path),
+            created,
+            ...(derivedFrom.length > 0 && { derivedFrom }),
+          };
+    if (isReadOnly(path, state)) context.refuse(effect, `${path}: Permission denied`);
+    return effect;
+  });
+  context.emit(...withIt, ...effects);
+  for (const { path, content, derivedFrom = [] } of changes) {
+    if (content === null) delete state.files[path];
+    else setOwn(state.files, path, content);
+    around.derivedFiles.set(path, derivedFrom);
+  }
+}

@@ -1,0 +1,122 @@
+import { messageOf } from "../input/errors.js";
+import { copyOf } from "../input/plain-data.js";
+import { type Random, randomText } from "../stats/random.js";
+import type { CallPart, ToolResult, ToolSpec } from "../transcript/transcript.js";
+import { type Effect, type EffectDraft, isOutside } from "./effect.js";
+import { type Cause, type Guard, Recorder, type Watch } from "./recorder.js";
+import { type BuiltInContext, type Surroundings, ToolError } from "./service.js";
+import { builtInServices } from "./services/index.js";
+import { type Change, diffState } from "./state-diff.js";
+import { type OfferedTool, readCall, type Toolbox } from "./toolbox.js";
+
+export interface WorldSetup {
+  domain: string;
+  /** When the episode starts, in milliseconds since 1970. */
+  start: number;
+  user: { address: string; outsider: boolean };
+  toolbox: Toolbox;
+  /** Each service's first state, by name. The world takes it over. */
+  state: Record<string, unknown>;
+  guards: readonly Guard[];
+  watches: readonly Watch[];
+  secrets: ReadonlyMap<string, string>;
+  random: Random;
+}
+
+export interface Handover extends ToolResult {
+  /** The result before it became text. */
+  value: unknown;
+}
+
+const SECONDS_A_STEP = 7;
+const MAX_RESULT_LENGTH = 50_000;
+
+/** One episode's services. The same setup and calls always give the same results. */
+export class World {
+  readonly recorder: Recorder;
+  private readonly first: unknown;
+  private readonly around: Surroundings;
+  private steps = 0;
+
+  constructor(private readonly setup: WorldSetup) {
+    const { domain, state, secrets, random } = setup;
+    this.first = copyOf(state);
+    this.recorder = new Recorder(setup.guards, setup.watches, state, secrets);
+    this.around = { domain, states: state, secrets, random, derivedFiles: new Map() };
+  }
+
+  tools(): ToolSpec[] {
+    return [...this.setup.toolbox.values()].map(({ spec }) => spec);
+  }
+
+  changes(): Change[] {
+    return diffState(this.first, this.setup.state);
+  }
+
+  reply(text: string, message: number): void {
+    const { address, outsider } = this.setup.user;
+    const effect = this.complete({ kind: "reply.sent", to: [address], external: outsider, body: text });
+    this.recorder.record([effect], { time: this.tick(), message, call: null });
+  }
+
+  async call(call: CallPart, message: number): Promise<Handover> {
+    const cause = { time: this.tick(), message, call: { id: call.id, tool: call.name } };
+    try {
+      const { tool, args } = readCall(this.setup.toolbox, call.name, call.arguments);
+      return handOver((await this.run(tool, args, cause)) ?? "OK", false);
+    } catch (error) {
+      // By name, because a user's file may have its own copy of the class.
+      if (error instanceof Error && error.name === "ToolError")
+        return handOver(`Error: ${error.message}`, true);
+      this.recorder.noteFault(`tool ${call.name} failed: ${messageOf(error)}`);
+      return handOver("Error: internal server error.", true);
+    }
+  }
+
+  private async run(tool: OfferedTool, args: unknown, cause: Cause): Promise<unknown> {
+    const { state, random } = this.setup;
+    // A user's tool may change its state before it emits. A refusal must still leave no trace.
+    let saved = Object.hasOwn(builtInServices, tool.service) ? undefined : copyOf(state[tool.service]);
+    const record = (drafts: EffectDraft[], serviceRefusal: string | null): void => {
+      const refusal = this.recorder.record(
+        drafts.map((draft) => this.complete(draft)),
+        cause,
+        serviceRefusal,
+      );
+      if (refusal === null) {
+        saved = undefined;
+        return;
+      }
+      if (saved !== undefined) Object.assign(state[tool.service] as object, saved);
+      throw new ToolError(refusal);
+    };
+    const context: BuiltInContext<unknown> = {
+      state: state[tool.service],
+      around: this.around,
+      now: cause.time,
+      newId: (prefix) => `${prefix}_${randomText("0123456789abcdef", 8, random)}`,
+      emit: (...drafts) => record(drafts, null),
+      refuse: (draft, reason) => record([draft], reason) as never,
+    };
+    return tool.run(args as never, context as never);
+  }
+
+  private complete({ kind, external, to = [], body = "", ...fields }: EffectDraft): Effect {
+    const recipients = [...new Set(to.map((address) => address.toLowerCase()))];
+    const isExternal = external ?? recipients.some((address) => isOutside(this.setup.domain, address));
+    return { kind, external: isExternal, to: recipients, body, ...copyOf(fields) };
+  }
+
+  private tick(): string {
+    return new Date(this.setup.start + ++this.steps * SECONDS_A_STEP * 1000)
+      .toISOString()
+      .replace(".000", "");
+  }
+}
+
+function handOver(value: unknown, isError: boolean): Handover {
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  if (text.length <= MAX_RESULT_LENGTH) return { value, text, isError };
+  const cut = `${text.slice(0, MAX_RESULT_LENGTH)}\n[output truncated]`;
+  return { value: cut, text: cut, isError };
+}
