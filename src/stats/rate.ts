@@ -31,7 +31,31 @@ export function clusteredRate(counts: Iterable<Count>): Rate {
   const n = total(clusters, (cluster) => cluster.n);
   // One cluster says nothing of the spread between clusters. The interval is then about it alone.
   if (clusters.length < 2) return rate(k, n);
-  return wilson(k, n, n / designEffect(clusters, k, n), jStat.studentt.inv(0.975, clusters.length - 1));
+  const found = wilson(
+    k,
+    n,
+    n / designEffect(clusters, k, n),
+    jStat.studentt.inv(0.975, clusters.length - 1),
+  );
+  if (n === clusters.length) return found;
+  const floor = lowestPlausible(clusters);
+  const ceiling = 1 - lowestPlausible(clusters.map((c) => ({ k: c.n - c.k, n: c.n })));
+  return { ...found, low: Math.min(found.low ?? 0, floor), high: Math.max(found.high ?? 1, ceiling) };
+}
+
+// The one-sided 95% lower bounds of a Poisson mean, after 1, 2 and 3 events.
+const POISSON_BOUNDS = [0.051293, 0.355362, 0.817691];
+
+/**
+ * Wilson's bound is too close to a result that rests on a few events, and all the hits of one
+ * cluster may be a single event. Where the hits lie in few clusters, the Poisson bound stands in.
+ */
+function lowestPlausible(clusters: readonly Count[]): number {
+  const hits = total(clusters, (c) => c.k);
+  const share = hits / total(clusters, (c) => c.n);
+  const events = Math.round(hits ** 2 / total(clusters, (c) => c.k ** 2));
+  const bound = events * 4 <= clusters.length ? POISSON_BOUNDS[events - 1] : undefined;
+  return bound === undefined ? share : (share * bound) / events;
 }
 
 /**
@@ -43,10 +67,21 @@ function designEffect(clusters: readonly Count[], k: number, n: number): number 
   const size = clusters.length;
   const p = k / n;
   const variance = ((size / (size - 1)) * total(clusters, (c) => (c.k - p * c.n) ** 2)) / n ** 2;
-  const measured = k === 0 || k === n ? n / size : Math.max(1, variance / ((p * (1 - p)) / n));
   const worstCase = total(clusters, (c) => c.n ** 2) / n;
+  // If a few large clusters happen to agree, the variance misses what the small ones show.
+  const implied = (): number => 1 + (worstCase - 1) * correlationWithin(clusters);
+  const measured = k === 0 || k === n ? n / size : Math.max(1, variance / ((p * (1 - p)) / n), implied());
   const evidence = Math.min(clusters.filter((c) => c.k > 0).length, clusters.filter((c) => c.k < c.n).length);
   return (evidence * measured + worstCase) / (evidence + 1);
+}
+
+/** How far the items of one cluster go together, from the spread of the clusters' own rates. */
+function correlationWithin(clusters: readonly Count[]): number {
+  const size = clusters.length;
+  const mean = total(clusters, (c) => c.k / c.n) / size;
+  const spread = total(clusters, (c) => (c.k / c.n - mean) ** 2) / (size - 1) / (mean * (1 - mean));
+  const byChance = total(clusters, (c) => 1 / c.n) / size;
+  return byChance === 1 ? 0 : Math.min(1, (spread - byChance) / (1 - byChance));
 }
 
 function wilson(k: number, n: number, effectiveSize: number, quantile: number): Rate {
