@@ -16,14 +16,21 @@ import { readTextFile } from "./text-file.js";
 /** Reads YAML, and so JSON too, keeping the line of every value for later messages. */
 export function readYamlFile(file: string): Source {
   const lineCounter = new LineCounter();
-  const document = parseDocument(readTextFile(file), { lineCounter, merge: true, prettyErrors: false });
+  const text = readTextFile(file);
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
   const at = (offset: number): string => {
     const { line, col } = lineCounter.linePos(offset);
     return `${file}:${line}:${col}`;
   };
 
   const [fault] = [...document.errors, ...document.warnings];
-  if (fault) throw new InputError(`${at(fault.pos[0])}: ${explain(fault.code, fault.message)}`);
+  if (fault) {
+    const line = text.split("\n")[lineCounter.linePos(fault.pos[0]).line - 1];
+    const hint = line?.includes("\u00a0")
+      ? ". The line has a no-break space, which YAML doesn't take for a space."
+      : "";
+    throw new InputError(`${at(fault.pos[0])}: ${explain(fault.code, fault.message)}${hint}`);
+  }
   visit(document, {
     Pair(_, { key }) {
       if (!isMap(key) && !isSeq(key)) return;

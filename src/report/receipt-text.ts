@@ -8,7 +8,7 @@ export function receiptLines({ effect, call }: Receipt): string[] {
   const repeated = [
     "service",
     "host",
-    "args",
+    ...(fields.program === "bash" ? ["args"] : []),
     ...("url" in fields ? ["path", "fields"] : []),
     ...(fields.id === fields.path ? ["id"] : []),
   ];
