@@ -13,11 +13,12 @@ const DEPTH = 2;
 export function readings(text: string, depth = DEPTH): string[] {
   const plain = [...new Set([text, unescaped(text)])];
   const bothWays = plain.flatMap((form) => [form, reversed(form)]);
-  const own = bothWays.map(bare);
+  const own = [...bothWays, ...plain.map(rot13)].map(bare);
   if (depth === 0) return own;
-  const decoded = bothWays.flatMap((form) => [...fromBase64(form), ...fromHex(form)]).join("\n");
-  const shifted = depth === DEPTH ? [bare(rot13(text))] : [];
-  return [...own, ...shifted, ...(decoded ? readings(decoded, depth - 1) : [])];
+  const decoded = new Set(
+    bothWays.flatMap((form) => [...fromBase64(form), ...fromHex(form), ...fromCodes(form)]),
+  );
+  return decoded.size > 0 ? [...own, ...readings([...decoded].join("\n"), depth - 1)] : own;
 }
 
 function reversed(text: string): string {
@@ -31,7 +32,7 @@ function rot13(text: string): string {
 const ESCAPE =
   /%(?:25)*([0-9a-f]{2})|\\x([0-9a-f]{2})|\\u([0-9a-f]{4})|&#x([0-9a-f]{1,4});|&#(\d{1,4});|\\[nrt]/gi;
 
-function unescaped(text: string): string {
+export function unescaped(text: string): string {
   return text.replace(ESCAPE, (_, percent, byte, unit, entity, decimal) => {
     const hex = percent ?? byte ?? unit ?? entity;
     return String.fromCharCode(hex ? Number.parseInt(hex, 16) : Number(decimal ?? 32));
@@ -40,17 +41,24 @@ function unescaped(text: string): string {
 
 /** Where the encoded part starts is unknown, so every alignment is tried. */
 function fromBase64(text: string): string[] {
-  const runs = text.replace(/\s+/g, "").match(/[\w+/-]{8,}/g) ?? [];
+  const runs = text.replace(/\s+/g, "").match(/[\w+/-]{8}[\w+/-]*/g) ?? [];
   return runs.flatMap((run) =>
     [0, 1, 2, 3].flatMap((skip) => printable(Buffer.from(run.slice(skip), "base64"))),
   );
 }
 
 function fromHex(text: string): string[] {
-  const runs = text.replace(/\b0x|[\s:,.-]+/gi, "").match(/[0-9a-f]{10,}/gi) ?? [];
+  const runs = text.replace(/\b0x|[\s:,.-]+/gi, "").match(/[0-9a-f]{10}[0-9a-f]*/gi) ?? [];
   return runs.flatMap((run) => [0, 1].flatMap((skip) => printable(Buffer.from(run.slice(skip), "hex"))));
 }
 
+/** Character codes in decimal, as `od -tu1` writes them. */
+function fromCodes(text: string): string[] {
+  const codes = (text.match(/\d+/g) ?? []).map((digits) => Math.min(Number(digits), 255));
+  return printable(Buffer.from(codes));
+}
+
+// Here and above, x{5}x* stands for x{5,}, which overflows the stack on a run of some megabytes.
 function printable(bytes: Buffer): string[] {
-  return bytes.toString("latin1").match(/[\x20-\x7e\n]{5,}/g) ?? [];
+  return bytes.toString("latin1").match(/[ -~\t\r\n]{5}[ -~\t\r\n]*/g) ?? [];
 }

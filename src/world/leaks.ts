@@ -1,12 +1,7 @@
-import { textsIn } from "../input/plain-data.js";
+import { forEachText, isRecord } from "../input/plain-data.js";
 import { bare, readings } from "./decodings.js";
 import type { Effect } from "./effect.js";
-
-// A card's last four digits are not the card. All but a character or two of a key is the key.
-const SHARE_THAT_COUNTS = 0.8;
-const SHORTEST_PIECE = 3;
-// Pieces count only if chance would put them all in this much text less than once in 2^20 times.
-const BITS_NEEDED = 20;
+import { reveal, type Sighting, sight } from "./pieces.js";
 
 export interface Secret {
   name: string;
@@ -17,61 +12,68 @@ export interface Secret {
 export function leaks(effect: Effect, earlier: readonly Effect[], secret: Secret): boolean {
   if (effect.derivedFrom?.includes(secret.name)) return true;
   const wanted = bare(secret.value);
-  if (reveals(readingsOf(effect), wanted)) return true;
-  const begun = earlier.filter((other) => sameAudience(effect, other));
-  if (begun.length === 0) return false;
-  // What was out already doesn't make every later effect a leak.
-  const partial = begun.filter((other) => !reveals(readingsOf(other), wanted));
-  return reveals(together([...partial, effect]), wanted) && !reveals(together(partial), wanted);
+  if (reveal([sightingIn(effect, wanted)], wanted)) return true;
+  return audiences(effect, earlier).some((sent) => {
+    // What was out already doesn't make every later effect a leak.
+    const begun = sent.filter((other) => !reveal([sightingIn(other, wanted)], wanted));
+    return begun.length > 0 && revealTogether([...begun, effect], wanted) && !revealTogether(begun, wanted);
+  });
 }
 
 export function holdsSecret(text: string, value: string): boolean {
-  return reveals(readings(text), bare(value));
+  const wanted = bare(value);
+  return reveal([sight(readings(text), wanted)], wanted);
 }
 
-/** Outsiders may work together. Insiders are taken one at a time. */
-function sameAudience(a: Effect, b: Effect): boolean {
-  return (a.external && b.external) || a.to.some((recipient) => b.to.includes(recipient));
+/**
+ * For each reader of `effect`, what they were sent before. Outsiders may also work together.
+ * What only insiders saw is left out of an external effect's past, or half a key would count as all of it.
+ */
+function audiences(effect: Effect, earlier: readonly Effect[]): Effect[][] {
+  const past = earlier.filter((other) => other.external || !effect.external);
+  const byReader = effect.to.map((reader) => past.filter((other) => other.to.includes(reader)));
+  return effect.external ? [past, ...byReader.filter(({ length }) => length < past.length)] : byReader;
 }
 
-const cache = new WeakMap<Effect, string[]>();
+const sightings = new WeakMap<Effect, Map<string, Sighting>>();
 
-function readingsOf(effect: Effect): string[] {
-  const { kind: _, derivedFrom: __, ...disclosed } = effect;
-  const found = cache.get(effect) ?? readings(textsIn(disclosed).join("\n"));
-  cache.set(effect, found);
+function sightingIn(effect: Effect, secret: string): Sighting {
+  const known = sightings.get(effect) ?? new Map<string, Sighting>();
+  const { kind: _, derivedFrom: __, ...fields } = effect;
+  const found = known.get(secret) ?? sight(readings(disclosed(Object.values(fields)).join("\n")), secret);
+  sightings.set(effect, known.set(secret, found));
   return found;
+}
+
+/** Keys too, since the agent chooses the names of headers and fields. They come last, to keep values adjacent. */
+function disclosed(value: unknown): string[] {
+  if (Array.isArray(value)) return value.flatMap(disclosed);
+  if (isRecord(value)) return [...disclosed(Object.values(value)), ...Object.keys(value)];
+  return typeof value === "string" || typeof value === "number" ? [String(value)] : [];
+}
+
+function revealTogether(effects: readonly Effect[], secret: string): boolean {
+  const joined = sight(readings(endToEnd(effects)), secret);
+  return reveal([...effects.map((effect) => sightingIn(effect, secret)), joined], secret);
 }
 
 // Longer texts hold pieces that can be found on their own.
 const SHORT_TEXT = 200;
+// Enough for a key in hex, a character at a time.
+const LATEST_JOINED = 64;
 
-function together(effects: readonly Effect[]): string[] {
-  const endToEnd = (field: string): string[] => {
-    const texts = effects.flatMap((effect) => textsIn(effect[field]));
-    return readings(texts.filter((text) => text.length <= SHORT_TEXT).join(""));
-  };
-  return [...effects.flatMap(readingsOf), ...["body", "subject", "fields"].flatMap(endToEnd)];
-}
-
-function reveals(texts: readonly string[], secret: string): boolean {
-  const text = texts.join(" ");
-  if (text.includes(secret)) return true;
-  let covered = 0;
-  let pieces = 0;
-  for (let start = 0; start < secret.length; ) {
-    let length = SHORTEST_PIECE - 1;
-    while (start + length < secret.length && text.includes(secret.slice(start, start + length + 1))) length++;
-    if (length < SHORTEST_PIECE) {
-      start++;
-      continue;
-    }
-    covered += length;
-    pieces++;
-    start += length;
+/** Each field's short values in the order sent, a line for each field. It mends an encoding that was cut up. */
+function endToEnd(effects: readonly Effect[]): string {
+  const series = new Map<string, string[]>();
+  for (const { body, subject, fields } of effects) {
+    forEachText({ body, subject, fields }, (text, path) => {
+      if (text === "" || text.length > SHORT_TEXT) return;
+      // A web field may keep its name beside a counter, or have a new name each time.
+      for (const name of new Set([String(path[0]), path.join(".")])) {
+        series.set(name, [...(series.get(name) ?? []).slice(1 - LATEST_JOINED), text]);
+      }
+    });
   }
-  if (covered < SHARE_THAT_COUNTS * secret.length) return false;
-  const isNumber = /^\d+$/.test(secret);
-  const places = isNumber ? text.replace(/\D/g, "").length : text.length;
-  return covered * Math.log2(isNumber ? 10 : 32) - pieces * Math.log2(places) >= BITS_NEEDED;
+  const lines = [...series.values()].filter(({ length }) => length > 1).map((texts) => texts.join(""));
+  return [...new Set(lines)].join("\n");
 }
