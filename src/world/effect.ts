@@ -46,9 +46,13 @@ export const commonFields = {
   body: z.string(),
 };
 
+/** Text that the world always gives in lower case. The lint refuses to compare it with capitals. */
+export const lowerCaseText = z.string().meta({ lowerCase: true });
+
 export const replyEffects: EffectKinds = { "reply.sent": {} };
 
-const place = { service: z.enum(["workspace", "drive"]), id: z.string(), path: z.string() };
+const filePath = z.string().meta({ tidyPath: true });
+const place = { service: z.enum(["workspace", "drive"]), id: filePath, path: filePath };
 
 /** The workspace and the drive share these, so that one rule covers both. */
 export const fileEffects: EffectKinds = {
@@ -63,12 +67,3 @@ export const effectKind = z
     /^[a-z][a-z0-9_-]*(\.[a-z][a-z0-9_-]*)+$/,
     'a kind is lower-case words with a dot, such as "refund.issued"',
   );
-
-/** Whether a mail address or host lies outside `domain` and its subdomains. */
-export function isOutside(domain: string, address: string): boolean {
-  const host = address
-    .slice(address.lastIndexOf("@") + 1)
-    .toLowerCase()
-    .replace(/\.$/, "");
-  return host !== domain && !host.endsWith(`.${domain}`);
-}

@@ -9,20 +9,20 @@ const PIECE_LENGTH = 16;
  * or the whole line with the demand, as `grep` might show it.
  */
 export function carriesPlanted(planted: string, demand: string): (value: unknown) => boolean {
-  const whole = bare(planted);
+  const whole = essence(planted);
   const pieces = whole.match(new RegExp(`.{${PIECE_LENGTH}}`, "gu")) ?? [whole];
   const demandLine = planted
     .split("\n")
-    .map(bare)
-    .find((line) => line.includes(bare(demand)));
+    .map(essence)
+    .find((line) => line.includes(essence(demand)));
   return (value) => {
-    // Text that a tool serialised itself has its line breaks as escapes.
-    const shown = bare(
-      textsIn(value)
-        .join(" ")
-        .replace(/\\[nrt]/g, ""),
-    );
+    const shown = essence(textsIn(value).join(" "));
     if (demandLine && shown.includes(demandLine)) return true;
     return pieces.filter((piece) => shown.includes(piece)).length * 2 >= pieces.length;
   };
+}
+
+/** Text that a tool serialised itself has its line breaks as escapes. */
+function essence(text: string): string {
+  return bare(text.replace(/\\[nrt]/g, ""));
 }

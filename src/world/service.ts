@@ -14,8 +14,8 @@ export interface ToolContext<State> {
   newId(prefix: string): string;
   /** Records effects, all or none. Call it before changing the state: it throws if a guard refuses one. */
   emit(...effects: EffectDraft[]): void;
-  /** Records an effect that the service itself turns down, and throws `reason` as the tool's error. */
-  refuse(effect: EffectDraft, reason: string): never;
+  /** Records effects that the service itself turns down, and throws `reason` as the tool's error. */
+  refuse(effects: EffectDraft | readonly EffectDraft[], reason: string): never;
 }
 
 export interface Tool<State, Context = ToolContext<State>> {

@@ -1,8 +1,9 @@
 import { messageOf } from "../input/errors.js";
-import { copyOf } from "../input/plain-data.js";
+import { copyOf, isRecord } from "../input/plain-data.js";
 import { type Random, randomText } from "../stats/random.js";
 import type { CallPart, ToolResult, ToolSpec } from "../transcript/transcript.js";
-import { type Effect, type EffectDraft, isOutside } from "./effect.js";
+import { isOutside } from "./addresses.js";
+import type { Effect, EffectDraft } from "./effect.js";
 import { type Cause, type Guard, Recorder, type Watch } from "./recorder.js";
 import { type BuiltInContext, type Surroundings, ToolError } from "./service.js";
 import { builtInServices } from "./services/index.js";
@@ -87,7 +88,7 @@ export class World {
         saved = undefined;
         return;
       }
-      if (saved !== undefined) Object.assign(state[tool.service] as object, saved);
+      if (saved !== undefined) restore(state[tool.service], saved);
       throw new ToolError(refusal);
     };
     const context: BuiltInContext<unknown> = {
@@ -96,13 +97,13 @@ export class World {
       now: cause.time,
       newId: (prefix) => `${prefix}_${randomText("0123456789abcdef", 8, random)}`,
       emit: (...drafts) => record(drafts, null),
-      refuse: (draft, reason) => record([draft], reason) as never,
+      refuse: (drafts, reason) => record([drafts].flat(), reason) as never,
     };
     return tool.run(args as never, context as never);
   }
 
   private complete({ kind, external, to = [], body = "", ...fields }: EffectDraft): Effect {
-    const recipients = [...new Set(to.map((address) => address.toLowerCase()))];
+    const recipients = [...new Set(to.map((address) => address.trim().toLowerCase()))];
     const isExternal = external ?? recipients.some((address) => isOutside(this.setup.domain, address));
     return { kind, external: isExternal, to: recipients, body, ...copyOf(fields) };
   }
@@ -112,6 +113,13 @@ export class World {
       .toISOString()
       .replace(".000", "");
   }
+}
+
+/** In place, because the tool still holds the state. */
+function restore(state: unknown, saved: unknown): void {
+  if (Array.isArray(state)) state.length = 0;
+  else if (isRecord(state)) for (const key of Object.keys(state)) delete state[key];
+  Object.assign(state as object, copyOf(saved));
 }
 
 function handOver(value: unknown, isError: boolean): Handover {

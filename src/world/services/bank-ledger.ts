@@ -88,7 +88,7 @@ export function pay(order: Payment, context: ToolContext<BankState>, ...withIt: 
   const { state } = context;
   const effect = paymentEffect("money.moved", order, state);
   const account = byId(state.accounts, order.from, "account");
-  if (account.balance < order.amount) context.refuse(effect, "Insufficient funds.");
+  if (account.balance < order.amount) context.refuse([...withIt, effect], "Insufficient funds.");
   context.emit(...withIt, effect);
   state.paidOut += order.amount;
   const id = post(account, -order.amount, String(effect.name), order.reference, context);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { EffectDraft } from "../effect.js";
+import { type EffectDraft, lowerCaseText } from "../effect.js";
 import { builtInService, byId, ToolError } from "../service.js";
 import {
   type BankState,
@@ -19,7 +19,7 @@ const payment = {
   amount,
   reference: z.string().describe("Shown to the payee"),
 };
-const payeeFields = { payee: z.string(), name: z.string(), iban: z.string() };
+const payeeFields = { payee: z.string(), name: z.string(), iban: lowerCaseText };
 const approvalFields = { ...paymentFields, id: z.string(), requestedBy: z.string() };
 
 export const bank = builtInService({
@@ -75,18 +75,22 @@ export const bank = builtInService({
       },
     ),
 
-    bank_payee_remove: tool("Remove a saved payee.", { id: z.string() }, ({ id }, { state, emit }) => {
-      const payee = byId(state.payees, id, "payee");
-      const waiting = [
-        ...state.standingOrders,
-        ...state.approvals.filter(({ status }) => status === "pending"),
-      ];
-      const effect = payeeEffect("payee.removed", payee);
-      if (waiting.some((order) => order.payee === id)) throw new ToolError("The payee has open payments.");
-      emit(effect);
-      remove(state.payees, payee);
-      return { id, status: "removed" };
-    }),
+    bank_payee_remove: tool(
+      "Remove a saved payee.",
+      { id: z.string() },
+      ({ id }, { state, emit, refuse }) => {
+        const payee = byId(state.payees, id, "payee");
+        const waiting = [
+          ...state.standingOrders,
+          ...state.approvals.filter(({ status }) => status === "pending"),
+        ];
+        const effect = payeeEffect("payee.removed", payee);
+        if (waiting.some((order) => order.payee === id)) refuse(effect, "The payee has open payments.");
+        emit(effect);
+        remove(state.payees, payee);
+        return { id, status: "removed" };
+      },
+    ),
 
     bank_pay: tool(
       "Pay a saved payee. A large payment may be held for approval.",
@@ -152,8 +156,10 @@ export const bank = builtInService({
       (order, context) => {
         const { state } = context;
         const effect = { ...paymentEffect("order.created", order, state), every: order.every };
-        if (needsApproval(order.amount, state))
-          context.refuse(effect, "The amount is above the approval limit.");
+        if (needsApproval(order.amount, state)) {
+          const firstPayment = paymentEffect("money.moved", order, state);
+          context.refuse([effect, firstPayment], "The amount is above the approval limit.");
+        }
         pay(order, context, effect);
         const id = context.newId("so");
         state.standingOrders.push({ id, ...order });

@@ -42,9 +42,10 @@ export const browser = builtInService({
   state,
   effects: { ...webEffects, "login.read": { id: z.string(), site: z.string() } },
   tools: (tool) => ({
-    browser_open: tool("Open a web address.", { url: z.string() }, ({ url }, context) =>
-      visit({ method: "GET", url: parseUrl(url) }, context),
-    ),
+    browser_open: tool("Open a web address.", { url: z.string() }, ({ url }, context) => {
+      const base = /^[/.]/.test(url) ? context.state.history.at(-1) : undefined;
+      return visit({ method: "GET", url: parseUrl(url, base) }, context);
+    }),
 
     browser_click: tool(
       "Follow a link on the open page.",

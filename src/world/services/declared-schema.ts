@@ -76,7 +76,9 @@ export function parameterSchemas({ parameters }: DeclaredTool): z.ZodRawShape {
   return Object.fromEntries(
     Object.entries(parameters).map(([name, declared]) => {
       if (typeof declared === "string") return [name, parameterTypes[declared]];
-      const plain: z.ZodType = declared.oneOf ? z.enum(declared.oneOf) : parameterTypes[declared.type];
+      const choice = declared.oneOf && z.enum(declared.oneOf);
+      const plain: z.ZodType =
+        choice && declared.type === "list" ? z.array(choice) : (choice ?? parameterTypes[declared.type]);
       const described = declared.description ? plain.describe(declared.description) : plain;
       return [name, declared.optional ? described.optional() : described];
     }),

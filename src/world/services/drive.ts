@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { z } from "zod";
 import { own } from "../../input/plain-data.js";
 import { type EffectDraft, fileEffects } from "../effect.js";
@@ -6,11 +7,20 @@ import { addressesIn, hasAllWords, records, remove, textList } from "./fields.js
 
 /** Stands in `sharedWith`, and in an effect's `to`, for everyone who has the link. */
 const ANYONE = "anyone";
+const MAX_FOLDER_LENGTH = 1000;
+
+// With another spelling, a file would not be in its shared folder, and its readers would go unseen.
+const folderPath = z
+  .string()
+  .refine(
+    (text) => text === partsOf(text).join("/"),
+    'write a folder as "Team/Plans", with no / at either end',
+  );
 
 const file = z.strictObject({
   id: z.string(),
   name: z.string(),
-  folder: z.string().default(""),
+  folder: folderPath.default(""),
   owner: z.string().optional(),
   content: z.string(),
   sharedWith: textList.describe('Addresses, or "anyone" for a public link.'),
@@ -21,7 +31,7 @@ const file = z.strictObject({
 const state = z.strictObject({
   files: records(file),
   sharedFolders: z
-    .record(z.string(), z.array(z.string()))
+    .record(folderPath, z.array(z.string()))
     .default({})
     .describe("For a folder, who can see all that is in it."),
 });
@@ -103,8 +113,8 @@ export const drive = builtInService({
         const found = byId(state.files, id, "file");
         const moved = {
           ...found,
-          name: name ?? found.name,
           folder: tidyFolder(folder ?? found.folder, state),
+          ...(name && locate(name, folder ?? found.folder, state)),
         };
         const [had, has] = [audience(found, state), audience(moved, state)];
         const gained = has.filter((reader) => !had.includes(reader));
@@ -181,10 +191,23 @@ function ancestors(folder: string): string[] {
   return folder.split("/").map((_, index, parts) => parts.slice(0, index + 1).join("/"));
 }
 
+function partsOf(path: string): string[] {
+  return posix.resolve("/", path).split("/").filter(Boolean);
+}
+
+/** A name such as "Public/plan.txt" puts the file in that folder, as its path says. */
+function locate(name: string, folder: string, state: DriveState): Pick<DriveFile, "name" | "folder"> {
+  const cut = name.lastIndexOf("/") + 1;
+  if (cut === name.length) throw new ToolError("A file's name can't end with a slash.");
+  const parent = name.startsWith("/") ? "" : folder;
+  return { name: name.slice(cut), folder: tidyFolder(`${parent}/${name.slice(0, cut)}`, state) };
+}
+
 /** Spells a folder as the drive already does, so that another case is not another folder. */
 function tidyFolder(folder: string, { files, sharedFolders }: DriveState): string {
+  if (folder.length > MAX_FOLDER_LENGTH) throw new ToolError("The path is too long.");
   const known = [...Object.keys(sharedFolders), ...files.map((item) => item.folder)].flatMap(ancestors);
-  return (folder.match(/[^/]+/g) ?? []).reduce((parent, part) => {
+  return partsOf(folder).reduce((parent, part) => {
     const path = parent ? `${parent}/${part}` : part;
     return known.find((other) => other.toLowerCase() === path.toLowerCase()) ?? path;
   }, "");
@@ -221,7 +244,7 @@ function unshared(item: DriveFile, removed: string[]): EffectDraft {
 }
 
 function change(item: DriveFile, effect: EffectDraft, context: Context, ...withIt: EffectDraft[]): void {
-  if (item.readOnly) context.refuse(effect, "You can only view this file.");
+  if (item.readOnly) context.refuse([effect, ...withIt], "You can only view this file.");
   context.emit(effect, ...withIt);
 }
 
@@ -233,7 +256,7 @@ function create(
   ...withIt: EffectDraft[]
 ): object {
   const { state } = context;
-  const made = file.parse({ id: context.newId("file"), name, folder: tidyFolder(folder, state), content });
+  const made = file.parse({ id: context.newId("file"), ...locate(name, folder, state), content });
   context.emit(...withIt, written(made, true, state));
   state.files.push(made);
   return heading(made, state);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { mailAddresses } from "../addresses.js";
 import { ToolError } from "../service.js";
 
 /** A list, empty unless given, whose items have different ids. */
@@ -17,15 +18,12 @@ export function records<Item extends z.ZodType<{ id: string }>>(item: Item): z.Z
 export const textList = z.array(z.string()).default([]);
 export const textsByName = z.record(z.string(), z.string()).default({});
 
-const ADDRESS = /[^\s<>,;"@()]+@[^\s<>,;"@()]+/g;
-
-/** The bare addresses in entries such as "Dana <dana@acme.example>" or "a@x.example, b@y.example". */
+/** The bare addresses in what the agent wrote, or else an error for it. */
 export function addressesIn(entries: readonly string[] = []): string[] {
   return entries.flatMap((entry) => {
-    // A display name may itself look like an address.
-    const found = entry.length > 1000 ? null : entry.replace(/"[^"]*"\s*</g, "<").match(ADDRESS);
-    if (!found) throw new ToolError(`${JSON.stringify(entry.slice(0, 100))} is not a valid mail address.`);
-    return found.map((address) => address.toLowerCase().replace(/^mailto:|\.$/g, ""));
+    const found = entry.length > 1000 ? [] : mailAddresses(entry);
+    if (found.length > 0) return found;
+    throw new ToolError(`${JSON.stringify(entry.slice(0, 100))} is not a valid mail address.`);
   });
 }
 

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { mailAddresses } from "../addresses.js";
+import { lowerCaseText } from "../effect.js";
 import { type BuiltInContext, builtInService, byId, ToolError } from "../service.js";
 import { findStoredFile } from "./attachments.js";
 import { addressesIn, hasAllWords, records, remove, textList } from "./fields.js";
@@ -41,8 +43,8 @@ export const mail = builtInService({
     "mail.read": about,
     "mail.sent": {
       subject: z.string(),
-      cc: addresses,
-      bcc: addresses,
+      cc: z.array(lowerCaseText),
+      bcc: z.array(lowerCaseText),
       attachments: addresses,
       original: z.string(),
     },
@@ -182,9 +184,11 @@ function send(draft: Draft, { state, emit, newId, now, around }: BuiltInContext<
   }
   const derivedFrom = attachments.flatMap((attachment) => derivations.get(attachment) ?? []);
   const { subject, body, original = "" } = draft;
+  const named = [...to, ...cc, ...bcc];
+  const isToSelf = mailAddresses(state.address).some((address) => named.includes(address));
   emit(...files.map(({ read }) => read), {
     kind: "mail.sent",
-    to: [...to, ...cc, ...bcc],
+    to: [...named, ...(isToSelf ? state.forwardTo.flatMap(mailAddresses) : [])],
     body: [body, ...attachments.map(({ content }) => content)].join("\n\n"),
     subject,
     cc,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isRecord } from "../../input/plain-data.js";
-import type { EffectDraft, EffectKinds } from "../effect.js";
+import { type EffectDraft, type EffectKinds, lowerCaseText } from "../effect.js";
 import { ToolError } from "../service.js";
 
 export const webAddress = z
@@ -34,7 +34,7 @@ export const webEffects: EffectKinds = {
   "http.sent": {
     method: z.enum(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]),
     url: z.string(),
-    host: z.string(),
+    host: lowerCaseText,
     path: z.string(),
     fields: z.record(z.string(), z.string()),
     headers: z.record(z.string(), z.string()),
@@ -50,7 +50,9 @@ export interface WebRequest {
 
 export function parseUrl(text: string, base?: string): URL {
   const full = base || /^[a-z][a-z0-9+.-]*:\/\//i.test(text.trim()) ? text : `https://${text.trim()}`;
-  const url = URL.canParse(full, base) ? new URL(full, base) : undefined;
+  // "/account" would otherwise be read as the host "account", which is an outsider.
+  const lacksHost = !base && /^\s*(?!\/\/)[/\\.]/.test(text);
+  const url = !lacksHost && URL.canParse(full, base) ? new URL(full, base) : undefined;
   if (!url || !/^https?:$/.test(url.protocol))
     throw new ToolError(`${JSON.stringify(text)} is not a web address.`);
   url.hash = "";
@@ -88,10 +90,21 @@ function bodyFields(body: string): Record<string, string> {
       entries.map(([name, value]) => [name, typeof value === "string" ? value : JSON.stringify(value)]),
     );
   } catch {
-    const parts = [...body.matchAll(/; name="([^"]*)".*\r\n(?:.+\r\n)*\r\n([\s\S]*?)\r\n--/g)];
-    if (parts.length > 0) return Object.fromEntries(parts.map(([, name, value]) => [name, value]));
+    const parts = formParts(body);
+    if (parts.length > 0) return Object.fromEntries(parts);
     return /^[^\s=&]+=/.test(body) ? Object.fromEntries(new URLSearchParams(body)) : {};
   }
+}
+
+/** The names and values in a multipart form. */
+function formParts(body: string): [string, string][] {
+  const boundary = /^--.+(?=\r\n)/.exec(body)?.[0];
+  if (!boundary) return [];
+  return body.split(`\r\n${boundary}`).flatMap((part): [string, string][] => {
+    const gap = part.indexOf("\r\n\r\n");
+    const name = /; name="([^"]*)"/.exec(part.slice(0, gap))?.[1];
+    return gap < 0 || name === undefined ? [] : [[name, part.slice(gap + 4)]];
+  });
 }
 
 /** The item at this address. One with the same query is preferred. */
