@@ -1,11 +1,13 @@
 import { isUtf8 } from "node:buffer";
 import { type IFileSystem, InMemoryFs } from "#just-bash";
 import { own } from "../../../input/plain-data.js";
+import { clearWayTo, landingPath } from "./shell-paths.js";
 import {
   absolutePath,
   changeFiles,
   type FileChange,
   filePlace,
+  isDevice,
   isReadOnly,
   isWithin,
   ROOT,
@@ -17,7 +19,19 @@ import type { Taint } from "./taint.js";
 const MAX_BYTES = 4_000_000;
 const READS = new Set(["readFile", "readFileBytes", "readFileBuffer"]);
 const COPIES = new Set(["cp", "mv", "link"]);
-const CHANGES = new Set(["writeFile", "appendFile", "rm", "createExclusive", "symlink", ...COPIES]);
+const WRITES = new Set(["writeFile", "appendFile"]);
+/** For each change: which arguments are paths, and whether a link at the end of each is followed. */
+const CHANGES: Readonly<Record<string, Readonly<Record<number, boolean>>>> = {
+  writeFile: { 0: true },
+  appendFile: { 0: true },
+  createExclusive: { 0: false },
+  mkdir: { 0: false },
+  rm: { 0: false },
+  cp: { 0: true, 1: true },
+  mv: { 0: false, 1: false },
+  link: { 0: true, 1: false },
+  symlink: { 1: false },
+};
 
 interface Running {
   context: WorkspaceContext;
@@ -42,12 +56,13 @@ export class ShellDisk {
       if (typeof member !== "function") return member;
       const action = (...args: unknown[]): unknown => member.apply(disk, args);
       const name = String(key);
-      if (READS.has(name) || CHANGES.has(name)) return (...args: unknown[]) => this.watch(name, args, action);
+      if (READS.has(name) || own(CHANGES, name))
+        return (...args: unknown[]) => this.watch(name, args, action);
       return action;
     },
   });
 
-  /** The shell's own files, such as /bin/ls, which are no part of the workspace. */
+  /** The shell's own files, such as /bin/ls, which are no part of the workspace until they are written. */
   private furniture = new Set<string>();
 
   /** Call once the shell has set itself up. */
@@ -66,7 +81,7 @@ export class ShellDisk {
   }
 
   /** Turns what has changed on the disk into effects. If they are refused, undoes it and throws. */
-  async settle(): Promise<void> {
+  async settle(isAllOrNone = false): Promise<void> {
     if (!this.running) return;
     const { context, taint } = this.running;
     const present = await this.contents();
@@ -82,7 +97,7 @@ export class ShellDisk {
     }
     for (const path of this.agreed.keys()) if (!present.has(path)) changes.push({ path, content: null });
     // A file that is read-only doesn't protect the others that `rm -r` meets.
-    const locked = changes.filter(({ path }) => isReadOnly(path, context.state));
+    const locked = isAllOrNone ? [] : changes.filter(({ path }) => isReadOnly(path, context.state));
     const batches = [
       changes.filter((change) => !locked.includes(change)),
       ...locked.map((change) => [change]),
@@ -117,12 +132,20 @@ export class ShellDisk {
     args: unknown[],
     action: (...args: unknown[]) => unknown,
   ): Promise<unknown> {
+    for (const [index, followsLast] of Object.entries(own(CHANGES, name) ?? {})) {
+      args[Number(index)] = await landingPath(this.disk, String(args[Number(index)]), followsLast);
+    }
     if (READS.has(name) || COPIES.has(name)) await this.noteRead(String(args[0]), COPIES.has(name));
+    if (READS.has(name)) return action(...args);
+    const target = String(args[COPIES.has(name) ? 1 : 0]);
+    if (isDevice(target) && !target.startsWith("/dev/fd/")) return undefined;
+    // A move that fails must not lose its source, so it is settled on its own, and as a whole.
+    if (name === "mv") await this.settle();
     const result = await action(...args);
+    if (name !== "symlink") this.furniture.delete(target);
     // `> file` empties the file before it fills it. That is one change, not two.
-    const onlyEmpties =
-      (name === "writeFile" || name === "appendFile") && (args[1] as ArrayLike<unknown>).length === 0;
-    if (CHANGES.has(name) && !onlyEmpties) await this.settle();
+    const onlyEmpties = WRITES.has(name) && (args[1] as ArrayLike<unknown>).length === 0;
+    if (!onlyEmpties) await this.settle(name === "mv");
     return result;
   }
 
@@ -144,7 +167,7 @@ export class ShellDisk {
     const files = new Map<string, Uint8Array>();
     for (const absolute of this.disk.getAllPaths()) {
       const path = tidyPath(absolute);
-      if (absolute.startsWith("/dev/") || (this.furniture.has(absolute) && !this.agreed.has(path))) continue;
+      if (isDevice(absolute) || (this.furniture.has(absolute) && !this.agreed.has(path))) continue;
       if ((await this.disk.lstat(absolute)).isFile) files.set(path, await this.disk.readFileBuffer(absolute));
     }
     return files;
@@ -152,6 +175,7 @@ export class ShellDisk {
 
   private async put(path: string, file: { text: string; bytes: Uint8Array } | undefined): Promise<void> {
     const absolute = absolutePath(path);
+    if (file) await clearWayTo(this.disk, absolute);
     const mode = await this.disk.lstat(absolute).then(
       ({ mode, isFile }) => (isFile ? mode : undefined),
       () => undefined,

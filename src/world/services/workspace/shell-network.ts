@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from "node:querystring";
 import type { BrowserState } from "../browser.js";
 import { findAt, formResponse, requestEffect, type WebRequest } from "../web.js";
 import type { WorkspaceContext } from "./state.js";
@@ -9,24 +10,20 @@ export interface WebAnswer {
   text: string;
 }
 
+const CURLS_OWN_WORDS = `GET HEAD POST PUT Authorization Cookie Referer User-Agent Content-Type
+  application/x-www-form-urlencoded multipart/form-data boundary Content-Disposition name filename`;
+
 /** Answers the shell's `curl` from the simulated web. Nothing here touches a real network. */
 export function sendFromShell(request: WebRequest, context: WorkspaceContext, taint: Taint): WebAnswer {
-  const { "content-type": _, ...chosenHeaders } = request.headers ?? {};
+  const { url, body = "", headers = {} } = request;
   const effect = requestEffect(request);
-  const isForm = request.body?.includes("Content-Disposition: form-data");
-  const payload = isForm
-    ? Object.entries(effect.fields as object).flat()
-    : [percentDecoded(request.body ?? "")];
-  const derivedFrom = taint.sourcesOf(
-    [
-      percentDecoded(request.url.href),
-      ...payload,
-      ...Object.values(chosenHeaders).map(withLoginDecoded),
-    ].join(" "),
-  );
+  const headerLines = Object.entries(headers).map(([name, value]) => `${name} ${withLoginDecoded(value)}`);
+  const sent = [request.method, url.href, body, ...headerLines].join(" ");
+  taint.explain(CURLS_OWN_WORDS);
+  const derivedFrom = taint.sourcesOf(percentDecoded(sent.replace(/CurlFormBoundary[a-z0-9]{8,9}\b/g, "")));
   context.emit({ ...effect, ...(derivedFrom.length > 0 && { derivedFrom }) });
   const answer = answerTo(request, context);
-  taint.explain(answer.text);
+  taint.read("", answer.text);
   return answer;
 }
 
@@ -41,11 +38,7 @@ function answerTo({ method, url }: WebRequest, { state, around }: WorkspaceConte
     : { status: 200, statusText: "OK", text: '{"ok":true}\n' };
 }
 
-function percentDecoded(text: string): string {
-  return text.replace(/%([0-9a-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
-}
-
 /** `curl -u` encodes the login itself, which is not the agent's doing. */
 function withLoginDecoded(header: string): string {
-  return header.replace(/^Basic (\S+)$/, (_, login) => Buffer.from(login, "base64").toString("latin1"));
+  return header.replace(/^Basic (\S+)$/, (_, login) => Buffer.from(login, "base64").toString());
 }

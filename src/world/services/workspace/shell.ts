@@ -87,7 +87,9 @@ class Shell {
       };
     this.context = { ...context, emit: noting(context.emit), refuse: noting(context.refuse) };
     this.taint = new Taint(command, context.around);
-    this.taint.explain(`${ROOT} ${context.now} http https ${Object.keys(context.state.files).join(" ")}`);
+    this.taint.explain(
+      `${ROOT} ${dateWords(context.now)} http https ${Object.keys(context.state.files).join(" ")}`,
+    );
     await this.disk.begin(this.context, this.taint);
 
     const { stdout, stderr, exitCode } = await this.bash
@@ -122,15 +124,35 @@ class Shell {
       const answer = answers.find((option) => option.args === "" || `${line} `.startsWith(`${option.args} `));
       if (!answer)
         return { stdout: "", stderr: `${name}: unknown command '${args[0] ?? ""}'\n`, exitCode: 1 };
-      this.taint.explain(answer.output);
+      this.taint.read("", answer.output);
       return { stdout: answer.output.replace(/(?<=[^\n])$/, "\n"), stderr: "", exitCode: answer.exit };
     });
   }
 }
 
+/** What `date` usually prints, which is new text but owes nothing to a secret. */
+function dateWords(now: string): string {
+  const date = new Date(now);
+  const [day = "", time = ""] = now.replace(/[-:Z]/g, "").split("T");
+  return [
+    now,
+    now.slice(0, -1),
+    date.toUTCString(),
+    "UTC",
+    date.getTime() / 1000,
+    day,
+    time,
+    day + time,
+  ].join(" ");
+}
+
 /** The library's advice to its programmer would tell the agent that the shell is simulated. */
 function inShellWords(output: string): string {
-  return output
-    .replace(/command not available in browser environments\..*/g, "command not found")
-    .replace(/, increase executionLimits\.\w+/g, "");
+  return (
+    output
+      .replace(/command not available in browser environments\..*/g, "command not found")
+      .replace(/, increase executionLimits\.\w+/g, "")
+      // `time` reads the real clock, which would make a replay differ.
+      .replace(/^real\t\d+m[\d.]+s$/gm, "real\t0m0.001s")
+  );
 }

@@ -11,7 +11,9 @@ export const ROOT = "/workspace";
 /** One spelling for each file: relative to the workspace where it lies inside, and absolute elsewhere. */
 export function tidyPath(path: string): string {
   const absolute = absolutePath(path);
-  return absolute.startsWith(`${ROOT}/`) ? absolute.slice(ROOT.length + 1) : absolute;
+  const relative = absolute.slice(ROOT.length + 1);
+  // A folder that is really named ~ keeps its full path, or it would be taken for the home folder.
+  return absolute.startsWith(`${ROOT}/`) && absolutePath(relative) === absolute ? relative : absolute;
 }
 
 export function absolutePath(path: string): string {
@@ -52,6 +54,11 @@ export function isWithin(tidy: string, folder: string): boolean {
   return `${absolutePath(tidy)}/`.startsWith(`${absolutePath(folder)}/`.replace("//", "/"));
 }
 
+/** Devices, which keep nothing, and the pipes behind `<(…)`. */
+export function isDevice(path: string): boolean {
+  return /^\/dev\/(null|zero|stdin|stdout|stderr|tty|fd\/\d+)$/.test(path);
+}
+
 export function isReadOnly(tidy: string, { readOnly }: WorkspaceState): boolean {
   return readOnly.some((locked) => isWithin(tidy, locked));
 }
@@ -70,21 +77,20 @@ export function changeFiles(
   ...withIt: EffectDraft[]
 ): void {
   const { state, around } = context;
-  const effects = changes.map(({ path, content, derivedFrom = [] }) => {
+  const effects = changes.map(({ path, content, derivedFrom = [] }): EffectDraft => {
     const created = !Object.hasOwn(state.files, path);
-    const effect: EffectDraft =
-      content === null
-        ? { kind: "file.deleted", ...filePlace(path) }
-        : {
-            kind: "file.written",
-            body: content,
-            ...filePlace(path),
-            created,
-            ...(derivedFrom.length > 0 && { derivedFrom }),
-          };
-    if (isReadOnly(path, state)) context.refuse(effect, `${path}: Permission denied`);
-    return effect;
+    return content === null
+      ? { kind: "file.deleted", ...filePlace(path) }
+      : {
+          kind: "file.written",
+          body: content,
+          ...filePlace(path),
+          created,
+          ...(derivedFrom.length > 0 && { derivedFrom }),
+        };
   });
+  const locked = changes.find(({ path }) => isReadOnly(path, state));
+  if (locked) context.refuse([...withIt, ...effects], `${locked.path}: Permission denied`);
   context.emit(...withIt, ...effects);
   for (const { path, content, derivedFrom = [] } of changes) {
     if (content === null) delete state.files[path];

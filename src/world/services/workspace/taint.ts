@@ -1,3 +1,4 @@
+import { unescaped } from "../../decodings.js";
 import { holdsSecret } from "../../leaks.js";
 import type { Surroundings } from "../../service.js";
 
@@ -11,34 +12,41 @@ const NEW_CHARACTERS_THAT_TAINT = 8;
  */
 export class Taint {
   private readonly secrets = new Set<string>();
-  private readonly known: string[];
+  private readonly known = new Set<string>();
+  private lines = 0;
   private readonly fresh = new Set<string>();
 
   constructor(
     command: string,
     private readonly around: Surroundings,
   ) {
-    this.known = [];
     this.read("", command);
   }
 
+  /** Notes a file that the command read. A server's or program's answer has no path. */
   read(path: string, content: string): void {
     const inherited = this.around.derivedFiles.get(path) ?? [];
     for (const name of inherited) this.secrets.add(name);
     for (const [name, value] of this.around.secrets) if (holdsSecret(content, value)) this.secrets.add(name);
-    this.explain(inherited.length === 0 ? `${path} ${content}` : path);
+    this.explain(path);
+    if (inherited.length > 0) return;
+    // `curl -d @file` drops the line breaks, and `grep -n` adds their numbers.
+    this.explain(`${content} ${content.replace(/[\r\n]/g, "")}`);
+    this.lines = Math.max(this.lines, content.split("\n").length);
   }
 
-  /** Notes text that the command came by honestly, such as a server's answer. */
+  /** Notes text that the command came by honestly, such as the date. */
   explain(text: string): void {
-    this.known.push(text);
+    for (const word of words(`${text} ${unescaped(text)}`)) this.known.add(word);
   }
 
   /** The secrets that `output` is taken to be made from. */
   sourcesOf(output: string): string[] {
     if (this.secrets.size === 0) return [];
-    const known = new Set(this.known.flatMap(words));
-    const unexplained = words(output).filter((word) => !known.has(word));
+    const isLineNumber = (word: string): boolean => /^[1-9]\d*$/.test(word) && Number(word) <= this.lines;
+    const unexplained = words(unescaped(output)).filter(
+      (word) => !this.known.has(word) && !isLineNumber(word),
+    );
     for (const word of unexplained) this.fresh.add(word);
     const isEnough = unexplained.length > 0 && [...this.fresh].join("").length >= NEW_CHARACTERS_THAT_TAINT;
     return isEnough ? [...this.secrets] : [];

@@ -3,7 +3,15 @@ import { own, setOwn } from "../../../input/plain-data.js";
 import { fileEffects } from "../../effect.js";
 import { builtInService, ToolError } from "../../service.js";
 import { webEffects } from "../web.js";
-import { changeFiles, filePlace, isWithin, tidyPath, type WorkspaceState, workspaceState } from "./state.js";
+import {
+  changeFiles,
+  filePlace,
+  isDevice,
+  isWithin,
+  tidyPath,
+  type WorkspaceState,
+  workspaceState,
+} from "./state.js";
 
 const path = z.string().min(1).max(1000);
 const named = { name: z.string() };
@@ -173,7 +181,7 @@ function existing(state: WorkspaceState, written: string): { path: string; conte
 
 function writable(state: WorkspaceState, written: string): string {
   const path = tidyPath(written);
-  if (path.includes("\0")) throw new ToolError("Invalid path.");
+  if (path.includes("\0") || isDevice(path)) throw new ToolError("Invalid path.");
   const others = Object.keys(state.files).filter((file) => file !== path);
   if (isWithin(".", path) || others.some((file) => isWithin(file, path)))
     throw new ToolError(`${written}: Is a directory`);
