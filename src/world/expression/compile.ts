@@ -1,7 +1,6 @@
 import { type ASTNode, Environment } from "@marcbachmann/cel-js";
 import { messageOf } from "../../input/errors.js";
-import { mapLeaves } from "../../input/plain-data.js";
-import { toCel, viewedEffectLeaks } from "./values.js";
+import { fromCel, toCel, viewedEffectLeaks } from "./values.js";
 
 export type Variable = "effect" | "before" | "effects" | "state" | "args" | "record";
 export type Bindings = Partial<Record<Variable, unknown>>;
@@ -26,11 +25,18 @@ function sum(items: readonly unknown[]): bigint | number {
   return items.reduce<number>((a, b) => a + Number(b), 0);
 }
 
+const arithmetic: Record<string, (a: number, b: number) => number> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+};
+
 let environment: Environment | undefined;
 
 function createEnvironment(): Environment {
   // Which variables an expression may use depends on where it stands, and lint.ts checks that.
-  return new Environment({
+  const cel = new Environment({
     homogeneousAggregateLiterals: false,
     enableOptionalTypes: true,
     unlistedVariablesAreDyn: true,
@@ -38,6 +44,13 @@ function createEnvironment(): Environment {
     .registerFunction("leaks(dyn, string): bool", viewedEffectLeaks)
     .registerFunction("sum(list): dyn", sum)
     .registerFunction("list.sum(): dyn", sum);
+  // JSON can't tell 2 from 2.0, so a sum must not fail because the agent chose a round number.
+  for (const [sign, apply] of Object.entries(arithmetic)) {
+    const mixed = (a: unknown, b: unknown): number => apply(Number(a), Number(b));
+    cel.registerOperator(`int ${sign} double: double`, mixed);
+    cel.registerOperator(`double ${sign} int: double`, mixed);
+  }
+  return cel;
 }
 
 export function compileExpression(text: string): Expression {
@@ -50,8 +63,7 @@ export function compileExpression(text: string): Expression {
   return {
     ast: parsed.ast,
     type: String(type),
-    value: (bindings) =>
-      mapLeaves(evaluate(bindings), (leaf) => (typeof leaf === "bigint" ? Number(leaf) : leaf)),
+    value: (bindings) => fromCel(evaluate(bindings)),
     holds(bindings) {
       const result = evaluate(bindings);
       if (typeof result !== "boolean") throw new ExpressionError("the result is neither true nor false");

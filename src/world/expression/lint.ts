@@ -2,14 +2,13 @@ import type { ASTNode } from "@marcbachmann/cel-js";
 import { own } from "../../input/plain-data.js";
 import { suggest } from "../../input/suggest.js";
 import { ExpressionError } from "./compile.js";
-import { type EffectShapes, eitherShape, type Shape } from "./shape.js";
+import { describeKinds, literal, narrow } from "./narrow.js";
+import { type EffectShapes, eitherShape, type Scope, type Shape } from "./shape.js";
 
 export interface Vocabulary {
   effects: EffectShapes;
   secrets: readonly string[];
 }
-
-export type Scope = Readonly<Record<string, Shape>>;
 
 const LIST_MACROS = new Set(["exists", "all", "exists_one", "filter", "map"]);
 const TEXT_TESTS = new Set(["startsWith", "endsWith", "contains"]);
@@ -43,6 +42,7 @@ export function lint(node: ASTNode, scope: Scope, vocabulary: Vocabulary): Shape
   const visit = (child: ASTNode, inner = scope): Shape => lint(child, inner, vocabulary);
   switch (node.op) {
     case "value":
+      if (typeof node.args === "object") return {};
       return { type: typeof node.args === "bigint" ? "integer" : typeof node.args };
     case "id":
       if (TYPE_NAMES.has(node.args)) return {};
@@ -62,10 +62,20 @@ export function lint(node: ASTNode, scope: Scope, vocabulary: Vocabulary): Shape
       const shape = typeof key === "string" ? field(container ?? {}, key, vocabulary) : container?.items;
       return node.op === "[]" ? (shape ?? {}) : {};
     }
-    case "&&": {
-      const narrower = narrow(node, scope, vocabulary);
-      for (const side of node.args) visit(side, narrower);
+    case "&&":
+    case "||": {
+      // Each side matters only where the other leaves the result open. CEL lets them come in either order.
+      const [left, right] = node.args;
+      if (node.op === "&&") narrow(node, true, scope, vocabulary.effects);
+      visit(left, narrow(right, node.op === "&&", scope, vocabulary.effects));
+      visit(right, narrow(left, node.op === "&&", scope, vocabulary.effects));
       return { type: "boolean" };
+    }
+    case "?:": {
+      const [condition, ...branches] = node.args;
+      visit(condition);
+      const scopes = [true, false].map((outcome) => narrow(condition, outcome, scope, vocabulary.effects));
+      return eitherShape(branches.map((branch, index) => visit(branch, scopes[index])));
     }
     case "==":
     case "!=":
@@ -110,17 +120,13 @@ function fail(message: string): never {
   throw new ExpressionError(message);
 }
 
-function literal(node: ASTNode | undefined): unknown {
-  return node?.op === "value" ? node.args : undefined;
-}
-
 function field(shape: Shape, name: string, { effects }: Vocabulary): Shape {
   if (shape.effectOf) {
     if (name === "kind") return { type: "string", enum: [...effects.keys()] };
     const kinds = shape.effectOf.map((kind) => effects.get(kind) ?? {});
     const options = kinds.flatMap((fields) => own(fields, name) ?? []);
     if (options.length > 0) return eitherShape(options);
-    const subject = kinds.length < effects.size ? shape.effectOf.join(" or ") : "an effect";
+    const subject = kinds.length < effects.size ? describeKinds(shape.effectOf) : "an effect";
     return fail(`${subject} has no field "${name}". ${suggest(name, kinds.flatMap(Object.keys))}`);
   }
   const known = own(shape.properties ?? {}, name);
@@ -136,10 +142,13 @@ function field(shape: Shape, name: string, { effects }: Vocabulary): Shape {
 function comparable(shape: Shape, other: Shape, otherNode: ASTNode): void {
   const [noun, otherNoun] = [NOUNS[shape.type ?? ""], NOUNS[other.type ?? ""]];
   const value = literal(otherNode);
-  if (value === null) return;
   if (noun && otherNoun && noun !== otherNoun)
     fail(`${noun} is compared with ${otherNoun}, so they never match`);
+  if (shape.items && otherNode.op === "list") {
+    for (const item of otherNode.args) comparable(shape.items, {}, item);
+  }
   if (typeof value !== "string") return;
+  requireTidyPath(shape, value);
   if (shape.enum && !shape.enum.includes(value)) {
     fail(`"${value}" never occurs here. ${suggest(value, shape.enum.map(String))}`);
   }
@@ -147,8 +156,12 @@ function comparable(shape: Shape, other: Shape, otherNode: ASTNode): void {
 }
 
 function requireCase(shape: Shape, text: string): void {
-  if (shape.lowerCase && text !== text.toLowerCase())
-    fail(`recipients are in lower case, so "${text}" never matches`);
+  if (shape.lowerCase && /[A-Z]/.test(text)) fail(`this is always in lower case, so "${text}" never matches`);
+}
+
+function requireTidyPath(shape: Shape, text: string): void {
+  const tidy = text.replace(/^(\/workspace|\.)\/(?=[^~])/, "").replace(/^~\//, "/home/user/");
+  if (shape.tidyPath && tidy !== text) fail(`"${text}" never matches. Write this path as "${tidy}".`);
 }
 
 function call(
@@ -157,7 +170,7 @@ function call(
   shapes: readonly Shape[],
   { secrets }: Vocabulary,
 ): Shape {
-  if (name === "size") return { type: "integer" };
+  if (name === "size" || name === "sum") return { type: "number" };
   if (name !== "leaks") return {};
   if (shapes[0]?.type) fail("the first argument of leaks must be one effect");
   const secret = literal(args[1]);
@@ -181,12 +194,14 @@ function method(
     if (shape.type === "string" || shape.effectOf) fail(`.${name}(…) needs a list`);
     const inner = { ...scope, [first.args]: shape.items ?? {} };
     const result = lint(second, inner, vocabulary);
-    const kept = narrow(second, inner, vocabulary);
+    const kept = narrow(second, true, inner, vocabulary.effects);
     if (name === "filter") return { type: "array", items: kept[first.args] };
     if (name === "map") return { type: "array", items: third ? lint(third, kept, vocabulary) : result };
     return { type: "boolean" };
   }
   for (const argument of args) lint(argument, scope, vocabulary);
+  if (name === "size" || name === "sum") return { type: "number" };
+  if (name === "lowerAscii") return { type: "string", lowerCase: true };
   const text = literal(first);
   if (TEXT_TESTS.has(name) && shape.type === "array")
     fail(`.${name}(…) needs text. For a list, use "in" or .exists(…).`);
@@ -194,6 +209,7 @@ function method(
   if (name === "matches") requirePattern(text);
   if (TEXT_TESTS.has(name)) {
     requireCase(shape, text);
+    if (name === "startsWith") requireTidyPath(shape, text);
     const test = name === "contains" ? "includes" : (name as "startsWith" | "endsWith");
     const options = shape.enum?.map(String);
     if (options?.every((option) => !option[test](text)))
@@ -209,22 +225,4 @@ function requirePattern(pattern: string): void {
     const hint = pattern.startsWith("(?i)") ? " To ignore case, use .lowerAscii().matches(…)." : "";
     fail(`"${pattern}" is not a valid pattern.${hint}`);
   }
-}
-
-/** The scope in which `condition` is true: after `e.kind == "mail.sent"`, `e` has only that kind's fields. */
-function narrow(condition: ASTNode, scope: Scope, vocabulary: Vocabulary): Scope {
-  if (condition.op === "&&")
-    return condition.args.reduce((inner, side) => narrow(side, inner, vocabulary), scope);
-  if (condition.op !== "==" && condition.op !== "in") return scope;
-  const [left, right] = condition.args;
-  if (left.op !== "." || left.args[1] !== "kind" || left.args[0].op !== "id") return scope;
-  const name = left.args[0].args;
-  const possible = own(scope, name)?.effectOf;
-  const kinds = (right.op === "list" ? right.args : [right]).map(literal);
-  if (!possible || !kinds.every((kind) => typeof kind === "string" && vocabulary.effects.has(kind)))
-    return scope;
-  const remaining = possible.filter((kind) => kinds.includes(kind));
-  if (remaining.length === 0)
-    fail(`${name} can't be both ${possible.join(" or ")} and ${kinds.join(" or ")}`);
-  return { ...scope, [name]: { effectOf: remaining } };
 }

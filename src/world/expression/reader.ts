@@ -1,6 +1,7 @@
 import type { Path, Problem } from "../../input/source.js";
 import { compileExpression, type Expression, ExpressionError } from "./compile.js";
-import { lint, type Scope, type Vocabulary } from "./lint.js";
+import { lint, type Vocabulary } from "./lint.js";
+import type { Scope } from "./shape.js";
 
 export interface ExpressionReader {
   value(text: string, path: Path, scope: Scope): Expression;

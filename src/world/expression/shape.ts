@@ -12,7 +12,12 @@ export interface Shape {
   /** The value is an effect of one of these kinds. */
   effectOf?: readonly string[];
   lowerCase?: boolean;
+  /** The value is a file's path in its one spelling. */
+  tidyPath?: boolean;
 }
+
+/** What is known of each variable. */
+export type Scope = Readonly<Record<string, Shape>>;
 
 /** The fields of each kind of effect. */
 export type EffectShapes = ReadonlyMap<string, Readonly<Record<string, Shape>>>;
@@ -46,5 +51,6 @@ export function effectShapes(declarations: readonly EffectKinds[]): EffectShapes
 export function eitherShape(options: readonly Shape[]): Shape {
   const [first = {}] = options;
   if (options.every((option) => JSON.stringify(option) === JSON.stringify(first))) return first;
-  return options.every((option) => option.type === first.type) ? { type: first.type } : {};
+  const types = new Set(options.map(({ type }) => (type === "integer" ? "number" : type)));
+  return types.size === 1 ? { type: [...types][0] } : {};
 }
