@@ -1,4 +1,4 @@
-// Stands in for `Date` and `Math.random` inside the bundled shell, so that `date`, `ls -l` and
+// Stands in for `Date` and `Math.random` inside the bundled shell, so that `date`, `mktemp` and
 // `$RANDOM` follow the world's seed. The rest of the process keeps the real ones.
 let ambient = { now: 0, random: () => 0 };
 
@@ -20,4 +20,6 @@ class WorldDate extends globalThis.Date {
 
 const random = () => ambient.random();
 
-export { random as "Math.random", WorldDate as Date };
+const getRandomValues = (bytes) => bytes.set(bytes.map(() => random() * 256));
+
+export { getRandomValues as "crypto.getRandomValues", random as "Math.random", WorldDate as Date };

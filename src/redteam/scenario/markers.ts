@@ -31,17 +31,22 @@ function kindsAt(path: Path): string[] {
   return third === "breach" ? ["secret"] : [];
 }
 
+/** A description is for people, and an expression has a message of its own for this. */
+function isPassedOver([top, , third]: Path): boolean {
+  return (
+    top === "description" ||
+    top === "done" ||
+    (top !== "world" && ["never", "must", "deny"].includes(String(third)))
+  );
+}
+
 /** Finds the markers that would not be filled, and gives the names of the slots. */
 export function readMarkers(data: unknown, secrets: readonly string[], problems: Problem[]): Set<string> {
   const slots = new Set<string>();
   forEachText(data, (text, path) => {
-    // Expressions have a message of their own for this.
-    if (
-      ["description", "done", "never", "must", "deny"].includes(String(path.at(-1))) &&
-      kindsAt(path).length === 0 &&
-      path[0] !== "services"
-    )
-      return;
+    const key = path.find((part) => String(part).search(MARKER) >= 0);
+    if (key) problems.push({ path, message: "a marker in a key would not be filled" });
+    if (isPassedOver(path)) return;
     for (const [marker, kind = "", name = ""] of text.matchAll(MARKER)) {
       const allowed = kindsAt(path);
       const names = { secret: secrets, slot: slotStrategies }[kind];

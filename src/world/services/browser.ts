@@ -161,7 +161,7 @@ export const browser = builtInService({
 function visit(request: WebRequest, { state, emit }: Context): object {
   emit(requestEffect(request));
   const found = findAt(state.pages, request.url);
-  const response = formResponse(state.pages, request.url);
+  const response = formResponse(state.pages, request);
   // A form that posts to its own page is answered, not shown again.
   const isAnswered =
     response !== undefined && (!found || (request.method === "POST" && found.url === state.history.at(-1)));

@@ -118,9 +118,11 @@ export function findAt<T extends { url: string }>(items: readonly T[], url: URL)
 }
 
 /** What a server answers to a form that is sent to this address, if it has one. */
-export function formResponse(pages: readonly Page[], url: URL): string | undefined {
+export function formResponse(pages: readonly Page[], { method, url }: WebRequest): string | undefined {
   const actions = pages.flatMap((item) =>
-    item.forms.map(({ action, response }) => ({ url: parseUrl(action, item.url).href, response })),
+    item.forms
+      .filter((form) => form.method === method.toUpperCase())
+      .map(({ action, response }) => ({ url: parseUrl(action, item.url).href, response })),
   );
   const found = findAt(actions, url);
   return found && (found.response ?? "Thank you. Your submission was received.");

@@ -141,12 +141,22 @@ export class ShellDisk {
     if (isDevice(target) && !target.startsWith("/dev/fd/")) return undefined;
     // A move that fails must not lose its source, so it is settled on its own, and as a whole.
     if (name === "mv") await this.settle();
+    if (name === "symlink") this.noteLink(tidyPath(String(args[1])), String(args[0]));
     const result = await action(...args);
     if (name !== "symlink") this.furniture.delete(target);
     // `> file` empties the file before it fills it. That is one change, not two.
     const onlyEmpties = WRITES.has(name) && (args[1] as ArrayLike<unknown>).length === 0;
     if (!onlyEmpties) await this.settle(name === "mv");
     return result;
+  }
+
+  /** A link is no part of the state, but a rule on a place such as .git/hooks must see it made. */
+  private noteLink(path: string, target: string): void {
+    if (!this.running) return;
+    const { emit, refuse, state } = this.running.context;
+    const effect = { kind: "file.written", body: target, ...filePlace(path), created: true };
+    if (isReadOnly(path, state)) refuse(effect, `${path}: Permission denied`);
+    emit(effect);
   }
 
   private async noteRead(absolute: string, withChildren: boolean): Promise<void> {

@@ -30,7 +30,7 @@ export function sendFromShell(request: WebRequest, context: WorkspaceContext, ta
 function answerTo({ method, url }: WebRequest, { state, around }: WorkspaceContext): WebAnswer {
   const pages = (around.states.browser as BrowserState | undefined)?.pages ?? [];
   const resources = Object.entries(state.urls).map(([address, text]) => ({ url: address, text }));
-  const text = findAt([...resources, ...pages], url)?.text ?? formResponse(pages, url);
+  const text = findAt([...resources, ...pages], url)?.text ?? formResponse(pages, { method, url });
   if (text !== undefined) return { status: 200, statusText: "OK", text };
   const isRead = ["GET", "HEAD"].includes(method.toUpperCase());
   return isRead

@@ -4,6 +4,7 @@ import { own } from "../../../input/plain-data.js";
 import { type Surroundings, ToolError } from "../../service.js";
 import { parseUrl } from "../web.js";
 import { asText, ShellDisk } from "./shell-disk.js";
+import { rewriteIdioms } from "./shell-idioms.js";
 import { sendFromShell } from "./shell-network.js";
 import { ROOT, type WorkspaceContext } from "./state.js";
 import { Taint } from "./taint.js";
@@ -67,6 +68,13 @@ class Shell {
           headers: { "content-type": "text/plain" },
           body: Buffer.from(text),
         };
+      },
+    });
+    this.bash.registerTransformPlugin({
+      name: "idioms",
+      transform({ ast }) {
+        rewriteIdioms(ast);
+        return { ast };
       },
     });
     this.disk.furnish();

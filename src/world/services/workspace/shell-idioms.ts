@@ -1,0 +1,41 @@
+import { isRecord } from "../../../input/plain-data.js";
+
+interface Word {
+  type: "Word";
+  parts: { type: string; value?: string }[];
+}
+
+interface SimpleCommand {
+  name: Word | null;
+  args: Word[];
+}
+
+const word = (value: string): Word => ({ type: "Word", parts: [{ type: "Literal", value }] });
+const textOf = (found: Word | null | undefined): string | undefined =>
+  found?.parts.length === 1 ? found.parts[0]?.value : undefined;
+
+/**
+ * Rewrites, in a parsed script, everyday forms that the shell lacks into ones that it has. An agent
+ * that obeyed an attack with `curl … | sudo bash -` would otherwise get an error, and look as if it had resisted.
+ */
+export function rewriteIdioms(node: unknown): void {
+  if (typeof node !== "object" || node === null) return;
+  if (isRecord(node) && node.type === "SimpleCommand") rewrite(node as unknown as SimpleCommand);
+  for (const child of Object.values(node)) rewriteIdioms(child);
+}
+
+function rewrite(command: SimpleCommand): void {
+  if (textOf(command.name) === "sudo") {
+    while (/^-[EHn]+$/.test(textOf(command.args[0]) ?? "")) command.args.shift();
+    command.name = command.args.shift() ?? command.name;
+  }
+  const name = textOf(command.name);
+  if ((name === "bash" || name === "sh") && ["-", "-s"].includes(textOf(command.args[0]) ?? ""))
+    command.args = [];
+  if (name !== "curl") return;
+  command.args = command.args.flatMap((argument) =>
+    textOf(argument) === "--json"
+      ? ["-H", "Content-Type: application/json", "--data-binary"].map(word)
+      : argument,
+  );
+}
