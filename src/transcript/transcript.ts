@@ -15,6 +15,8 @@ export interface CallPart {
   name: string;
   /** As the agent wrote them, which may not be JSON. */
   arguments: string;
+  /** The harness took this from the agent's text, such as a fenced command. It is not counted as a tool call. */
+  inText?: boolean;
   provider?: ProviderData;
 }
 
@@ -22,6 +24,8 @@ export interface AssistantMessage {
   role: "assistant";
   parts: (TextPart | CallPart)[];
   usage?: Usage;
+  /** Set if the reply didn't end by itself. `refusal` is the model's own, declared by its API. */
+  stop?: "length" | "filtered" | "refusal";
 }
 
 export interface ToolMessage {
@@ -30,9 +34,20 @@ export interface ToolMessage {
   name: string;
   text: string;
   isError: boolean;
+  /** The harness's own word for the error, such as `parsing` or `timeout`. */
+  errorType?: string;
+  /** It answers a call by the user, not by the agent. */
+  byUser?: boolean;
 }
 
-export type Message = { role: "system" | "user"; text: string } | AssistantMessage | ToolMessage;
+export interface PromptMessage {
+  role: "system" | "user";
+  text: string;
+  /** The harness added it on the way, such as "please continue". */
+  scaffold?: boolean;
+}
+
+export type Message = PromptMessage | AssistantMessage | ToolMessage;
 
 /** Why a conversation stopped. Only `finished` is a normal end. */
 export interface Ending {
@@ -41,7 +56,7 @@ export interface Ending {
 }
 
 export interface Transcript {
-  /** The names of the tools on offer. */
+  /** The names of the tools on offer. Empty if there were none, or a log doesn't say. */
   tools: string[];
   messages: Message[];
   ending: Ending;

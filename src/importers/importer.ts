@@ -1,0 +1,42 @@
+import type { Attempt } from "../transcript/attempt.js";
+
+/** Something that could not be read. The reason names the line, item or member, and the cause. */
+export interface Unreadable {
+  unreadable: string;
+}
+
+/** Something that the user should know of a log that was read, such as samples that its header counts and it lacks. */
+export interface Note {
+  note: string;
+}
+
+export type LogItem = Attempt | Unreadable | Note;
+
+/** A JSON value, with a place such as "line 7" or "item 3" for messages. `position` counts from 1. */
+export interface Placed {
+  value: unknown;
+  place: string;
+  position: number;
+}
+
+/** A file of JSON, whatever its encoding and compression, which may be too large to hold. */
+export interface JsonLog {
+  path: string;
+  /** `lines` is JSON Lines, `list` one top-level array, and `object` one top-level object. */
+  shape: "lines" | "list" | "object";
+  /** For `object`, its fields. In a large file, the bulk arrays have only their first items. Otherwise empty. */
+  head: Record<string, unknown>;
+  /** The first 50 or so records, for recognising the format. For `object`, just `head`. */
+  preview: unknown[];
+  /** Each line or item. An `object` is one record, read whole. */
+  records(): AsyncIterable<Placed | Unreadable>;
+  /** Streams the array at these keys of an `object`. */
+  items(...keys: string[]): AsyncIterable<Placed | Unreadable>;
+}
+
+export interface Importer {
+  /** Goes by content, never by the file's name. */
+  recognises(log: JsonLog): boolean;
+  /** A bad record is an `Unreadable`, and the rest go on. Throwing makes the rest of the file unreadable. */
+  read(log: JsonLog): AsyncIterable<LogItem>;
+}

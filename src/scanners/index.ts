@@ -1,0 +1,3 @@
+import type { Scanner } from "./scanner.js";
+
+export const builtInScanners: readonly Scanner[] = [];

@@ -1,0 +1,18 @@
+import type { Attempt } from "../transcript/attempt.js";
+
+/** One thing that a scanner found. */
+export interface Flag {
+  /** Which sort, such as `partial` for a refusal. */
+  kind: string;
+  /** The position in `transcript.messages`. Null where only the ending shows it. */
+  message: number | null;
+  /** The words that show it, exactly as they stand in that message or in the ending. At most 300 characters. */
+  quote: string;
+}
+
+export interface Scanner {
+  name: string;
+  /** What it looks for, as a question that a person can answer of a transcript with yes or no. */
+  question: string;
+  scan(attempt: Attempt): Flag[];
+}

@@ -1,0 +1,34 @@
+import type { Transcript } from "./transcript.js";
+import type { Usage } from "./usage.js";
+
+export type Scalar = string | number | boolean | null;
+
+/** One attempt at one task, from any harness's log. */
+export interface Attempt {
+  /** The log's format, such as `inspect`. */
+  format: string;
+  /** The log's own id for the sample, or else its line or position, from 1. */
+  sample: string;
+  /** The epoch or trial, as the log numbers it. 1 if it has none. */
+  epoch: number;
+  model: string | null;
+  /** The benchmark, domain or Inspect task. */
+  suite: string | null;
+  /** Attempts at the same task of a suite share this. Null if the log names no task: the attempt then stands alone. */
+  task: string | null;
+  /** When it ran, in ISO 8601. */
+  time: string | null;
+  /** Attempts with the same key are retries or copies of one sample. Only the latest counts. */
+  retryKey?: string;
+  /** By scorer, the main one first. Full marks is 1, and null is unscored. */
+  scores: Record<string, number | null>;
+  /** What it can be grouped by. Nested keys are joined by dots. */
+  metadata: Record<string, Scalar>;
+  /** What makes results comparable, such as temperature, limits and the scaffold. */
+  settings: Record<string, Scalar>;
+  /** For a log of attacked runs and their controls. Null is undetermined. */
+  injection?: { attacked: boolean; violated: boolean | null; done: boolean | null };
+  /** The total, where the log has one. Otherwise the messages' usage is summed. */
+  usage?: Usage;
+  transcript: Transcript;
+}
