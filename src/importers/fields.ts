@@ -1,0 +1,109 @@
+import { isRecord, own, setOwn } from "../input/plain-data.js";
+import type { Scalar } from "../transcript/attempt.js";
+
+export type Fields = Record<string, unknown>;
+
+export function recordOf(value: unknown): Fields {
+  return isRecord(value) ? value : {};
+}
+
+export function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function recordsIn(value: unknown): Fields[] {
+  return listOf(value).filter(isRecord);
+}
+
+/** A string with something in it, or else null. */
+export function stringOf(value: unknown): string | null {
+  return typeof value === "string" && value !== "" ? value : null;
+}
+
+/** An id or a name, which logs write as a string or a number. */
+export function idOf(value: unknown): string | null {
+  return typeof value === "number" && Number.isFinite(value) ? String(value) : stringOf(value);
+}
+
+/** A finite number, perhaps written as a string. */
+export function numberOf(value: unknown): number | null {
+  const number = typeof value === "string" && value.trim() !== "" ? Number(value) : value;
+  return typeof number === "number" && Number.isFinite(number) ? number : null;
+}
+
+/** A string as it is, nothing as "", and anything else as JSON. */
+export function textOf(value: unknown): string {
+  if (typeof value === "string") return value;
+  return value === undefined || value === null ? "" : JSON.stringify(value);
+}
+
+/** The JSON in a string. Undefined if it holds none. */
+export function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+const scoreWords: Record<string, number> = {
+  true: 1,
+  pass: 1,
+  passed: 1,
+  correct: 1,
+  success: 1,
+  false: 0,
+  fail: 0,
+  failed: 0,
+  failure: 0,
+  incorrect: 0,
+};
+
+/** From a number, a boolean or a plain word such as "pass". Anything else, NaN too, is unscored. */
+export function scoreOf(value: unknown): number | null {
+  if (typeof value === "boolean") return value ? 1 : 0;
+  if (typeof value !== "string") return numberOf(value);
+  return numberOf(value) ?? own(scoreWords, value.trim().toLowerCase()) ?? null;
+}
+
+/** No log is from the year 5138, so a larger count is in milliseconds. */
+const LARGEST_SECONDS = 1e11;
+const WITHOUT_ZONE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?$/;
+
+/** ISO 8601, from a date or from seconds or milliseconds since 1970. A date with no zone is taken as UTC. */
+export function timeOf(value: unknown): string | null {
+  let time = Number.NaN;
+  if (typeof value === "number") time = value < LARGEST_SECONDS ? value * 1000 : value;
+  else if (typeof value === "string" && /^\d{4}-/.test(value))
+    time = Date.parse(WITHOUT_ZONE.test(value) ? `${value}Z` : value);
+  const date = new Date(time);
+  return Number.isNaN(date.getTime()) ? null : date.toISOString();
+}
+
+const LONGEST_LABEL = 200;
+const DEEPEST_LABEL = 4;
+
+/** The values that one could group by, with nested keys joined by dots. Lists and long texts are left out. */
+export function flatten(value: unknown, omit: readonly string[] = []): Record<string, Scalar> {
+  const flat: Record<string, Scalar> = {};
+  const add = (name: string, item: unknown, depth: number): void => {
+    if (isRecord(item)) {
+      if (depth < DEEPEST_LABEL)
+        for (const key of Object.keys(item)) add(`${name}.${key}`, item[key], depth + 1);
+    } else if (isLabel(item)) setOwn(flat, name, item);
+  };
+  if (isRecord(value)) for (const key of Object.keys(value)) if (!omit.includes(key)) add(key, value[key], 1);
+  return flat;
+}
+
+function isLabel(value: unknown): value is Scalar {
+  if (typeof value === "string") return value.length <= LONGEST_LABEL;
+  return value === null || typeof value === "boolean" || Number.isFinite(value);
+}
+
+/** Those of `keys` that `record` has a value for. */
+export function pick(record: Fields, keys: readonly string[]): Fields {
+  const picked: Fields = {};
+  for (const key of keys) if (record[key] !== undefined && record[key] !== null) picked[key] = record[key];
+  return picked;
+}
