@@ -112,7 +112,7 @@ export class ChatConversation {
   private addResponsesItem(item: Fields): void {
     const type = textOf(item.type);
     if (type === "reasoning") addText(this.reply(true), "reasoning", thoughtIn(item));
-    else if (type.endsWith("_call_output") || isResultBlock(item))
+    else if (type.endsWith("_call_output") || RESULT_BLOCK.test(type))
       this.addResult(item, item.output ?? item.content);
     else if (type.endsWith("_call") || CALL_BLOCK.test(type)) {
       const call = this.callPart({ name: type.replace(/_call$/, ""), ...item });
