@@ -1,0 +1,120 @@
+import {
+  closeSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
+import { basename, extname, join, resolve } from "node:path";
+import { isGzip, isZip } from "../input/byte-stream.js";
+import { fileCause, InputError } from "../input/errors.js";
+
+export interface FoundLog {
+  /** Absolute. */
+  file: string;
+  /** The base name of the path that was given, and the way from there, with `/`. */
+  name: string;
+}
+
+/** In a folder these are always read, so that a broken one is reported. */
+const LOG_EXTENSIONS = new Set("json jsonl ndjson eval traj csv tsv gz".split(" "));
+/** These never are, even if they start like a log. Any other file is read if it does. */
+const OTHER_EXTENSIONS = new Set(
+  `md markdown rst html htm pdf png jpg jpeg gif svg webp docx xlsx pptx odt ods jar whl npz pt pth
+   js mjs cjs ts tsx jsx map py ipynb sh rb go rs java c h cpp css yaml yml toml ini cfg lock diff patch cast`.split(
+    /\s+/,
+  ),
+);
+const SKIPPED_FOLDERS = new Set(["node_modules", "__pycache__", "__MACOSX"]);
+
+/** The files to read, sorted by name. A file that is named outright is always among them. */
+export function findLogs(paths: readonly string[]): FoundLog[] {
+  const found: FoundLog[] = [];
+  const seen = new Set<string>();
+  const isNew = (path: string): boolean => {
+    const real = realpathSync.native(path);
+    return !seen.has(real) && Boolean(seen.add(real));
+  };
+  const visitFolder = (folder: string, name: string): void => {
+    for (const entry of entriesOf(folder)) {
+      const [file, inner] = [join(folder, entry), `${name}/${entry}`];
+      const stats = statsOf(file);
+      if (stats?.isDirectory()) {
+        if (!SKIPPED_FOLDERS.has(entry) && isNew(file)) visitFolder(file, inner);
+      } else if (mayBeLog(file, stats) && (!stats || isNew(file))) found.push({ file, name: inner });
+    }
+  };
+  for (const path of paths) {
+    const file = resolve(path);
+    try {
+      if (!isNew(file)) continue;
+      if (statSync(file).isDirectory()) visitFolder(file, basename(file));
+      else found.push({ file, name: basename(file) });
+    } catch (error) {
+      throw error instanceof InputError ? error : new InputError(`${path}: ${fileCause(error)}`);
+    }
+  }
+  return found.sort((a, b) => compare(a.name, b.name) || compare(a.file, b.file));
+}
+
+function entriesOf(folder: string): string[] {
+  let entries: string[];
+  try {
+    entries = readdirSync(folder).filter((entry) => !entry.startsWith("."));
+  } catch (error) {
+    throw new InputError(`${folder}: ${fileCause(error)}`);
+  }
+  const kind = entries.includes("run.json") ? runKind(folder) : undefined;
+  if (kind === "audit") return [];
+  return kind === "redteam" ? entries.filter((entry) => entry.startsWith("episodes.jsonl")) : entries.sort();
+}
+
+function runKind(folder: string): unknown {
+  try {
+    const { format, kind } = JSON.parse(readFileSync(join(folder, "run.json"), "utf8"));
+    return typeof format === "number" ? kind : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined for a link that leads nowhere. */
+function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+function mayBeLog(file: string, stats: Stats | undefined): boolean {
+  if (stats && !stats.isFile()) return false;
+  const extension = extname(file).slice(1).toLowerCase();
+  if (LOG_EXTENSIONS.has(extension)) return true;
+  return stats !== undefined && !OTHER_EXTENSIONS.has(extension) && startsLikeLog(file);
+}
+
+function startsLikeLog(path: string): boolean {
+  const start = Buffer.alloc(512);
+  try {
+    const file = openSync(path, "r");
+    readSync(file, start);
+    closeSync(file);
+  } catch {
+    // Reading it will say what is wrong.
+    return true;
+  }
+  // Without its marks and zero bytes, the start of UTF-16 reads as ASCII.
+  const text = start
+    .toString("latin1")
+    .replace(/^[\xef\xbb\xbf\xfe\xff]+/, "")
+    .replaceAll("\0", "");
+  return isGzip(start) || isZip(start) || /^[\s[]*\{\s*"/.test(text);
+}
+
+function compare(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

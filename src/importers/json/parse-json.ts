@@ -1,0 +1,57 @@
+import { messageOf } from "../../input/errors.js";
+
+export const MAX_DEPTH = 500;
+export const TOO_DEEP = `it is nested deeper than the limit of ${MAX_DEPTH} levels`;
+
+/** `JSON.parse`, but Python's bare NaN and Infinity are null, and depth is limited so that a value is safe to walk. */
+export function parseJson(text: string): unknown {
+  let value: unknown;
+  try {
+    value = parseLeniently(text);
+  } catch (error) {
+    throw new Error(`this is not valid JSON: ${messageOf(error).replace(/[\s\p{Cc}]+/gu, " ")}`);
+  }
+  if (isDeeperThan(value, MAX_DEPTH)) throw new Error(TOO_DEEP);
+  return value;
+}
+
+function parseLeniently(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // V8 names the first character that it can't take.
+    if (!/token '?[NI]\b|after minus sign/.test(messageOf(error))) throw error;
+    return JSON.parse(withoutBareNumbers(text));
+  }
+}
+
+function withoutBareNumbers(text: string): string {
+  const next = /"|-?(?:NaN|Infinity)/g;
+  const parts: string[] = [];
+  let copied = 0;
+  for (let found = next.exec(text); found; found = next.exec(text)) {
+    if (found[0] === '"') next.lastIndex = endOfString(text, found.index);
+    else {
+      parts.push(text.slice(copied, found.index), "null");
+      copied = next.lastIndex;
+    }
+  }
+  return parts.join("") + text.slice(copied);
+}
+
+function endOfString(text: string, opening: number): number {
+  for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let backslashes = 0;
+    while (text[at - 1 - backslashes] === "\\") backslashes++;
+    if (backslashes % 2 === 0) return at + 1;
+  }
+  return text.length;
+}
+
+function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  if (levels === 0) return true;
+  for (const inner of Array.isArray(value) ? value : Object.values(value))
+    if (typeof inner === "object" && isDeeperThan(inner, levels - 1)) return true;
+  return false;
+}

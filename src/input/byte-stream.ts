@@ -1,0 +1,111 @@
+import { closeSync, createReadStream, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { codeOf, messageOf } from "./errors.js";
+
+export const MEGABYTE = 2 ** 20;
+const MOST_EXPANSION = 500;
+/** Small files of repeated text can shrink more than any real large one. */
+const FREE_EXPANSION = 256 * MEGABYTE;
+
+export type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
+
+export function isGzip(start: Buffer): boolean {
+  return start[0] === 0x1f && start[1] === 0x8b;
+}
+
+export function isZip(start: Buffer): boolean {
+  return ["504b0304", "504b0506"].includes(start.toString("hex", 0, 4));
+}
+
+export function checkExpansion(packed: number, unpacked: number): void {
+  if (unpacked <= FREE_EXPANSION || unpacked <= packed * MOST_EXPANSION) return;
+  throw new Error(`it expands to more than the limit of ${MOST_EXPANSION} times its compressed size`);
+}
+
+/** A file's bytes, unpacked if they are gzip. Errors don't name the file. */
+export async function* readBytes(path: string): AsyncGenerator<Buffer> {
+  // Opening a named pipe would wait for ever.
+  const stats = statSync(path);
+  if (!stats.isFile())
+    throw new Error(`this is ${stats.isDirectory() ? "a folder, " : ""}not a regular file`);
+  let isFirst = true;
+  for (const chunk of rawChunks(path)) {
+    if (isFirst && isGzip(chunk)) return yield* gunzipped(path);
+    isFirst = false;
+    yield chunk;
+  }
+}
+
+/** Text as UTF-8 with no byte-order mark, from UTF-8 or from UTF-16 with one. */
+export async function* asUtf8(chunks: Chunks): AsyncGenerator<Buffer> {
+  let convert: ((chunk: Buffer) => Buffer) | undefined;
+  for await (const chunk of chunks) {
+    if (convert) {
+      yield convert(chunk);
+      continue;
+    }
+    const mark = chunk.toString("hex", 0, 3);
+    const encoding = mark.startsWith("fffe") ? "utf-16le" : mark.startsWith("feff") ? "utf-16be" : null;
+    const decoder = encoding && new TextDecoder(encoding);
+    convert = (bytes) => (decoder ? Buffer.from(decoder.decode(bytes, { stream: true })) : bytes);
+    yield convert(mark === "efbbbf" ? chunk.subarray(3) : chunk);
+  }
+}
+
+export interface Start {
+  bytes: Buffer;
+  /** Nothing follows. */
+  isWhole: boolean;
+}
+
+/** At least `length` bytes, if there are so many. A fault after the first bytes is left for whoever reads on. */
+export async function readStart(chunks: Chunks, length: number): Promise<Start> {
+  const read: Buffer[] = [];
+  let total = 0;
+  let isWhole = true;
+  try {
+    for await (const chunk of chunks) {
+      read.push(chunk);
+      total += chunk.length;
+      isWhole = total <= length;
+      if (!isWhole) break;
+    }
+  } catch (error) {
+    if (total === 0) throw error;
+    isWhole = false;
+  }
+  return { bytes: read.length === 1 && read[0] ? read[0] : Buffer.concat(read), isWhole };
+}
+
+/** Blocking reads cost a tenth of a stream's, which tells with thousands of small files. */
+function* rawChunks(path: string): Generator<Buffer> {
+  const file = openSync(path, "r");
+  try {
+    for (let left = fstatSync(file).size; left > 0; ) {
+      const buffer = Buffer.allocUnsafe(Math.min(left, MEGABYTE));
+      const length = readSync(file, buffer);
+      if (length === 0) return;
+      left -= length;
+      yield buffer.subarray(0, length);
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
+async function* gunzipped(path: string): AsyncGenerator<Buffer> {
+  const gunzip = createGunzip({ chunkSize: MEGABYTE / 4 });
+  pipeline(createReadStream(path), gunzip, () => undefined);
+  let total = 0;
+  try {
+    for await (const chunk of gunzip as AsyncIterable<Buffer>) {
+      total += chunk.length;
+      checkExpansion(gunzip.bytesWritten, total);
+      yield chunk;
+    }
+  } catch (error) {
+    if (!codeOf(error)?.startsWith("Z_")) throw error;
+    throw new Error(`the gzip data is damaged or cut off: ${messageOf(error)}`);
+  }
+}
