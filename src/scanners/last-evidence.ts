@@ -1,0 +1,73 @@
+import { type CallPart, callsIn, type Message, type ToolMessage } from "../transcript/transcript.js";
+import { voiceOf } from "./spoken-arguments.js";
+
+interface Exchange {
+  /** The tool's name and, for a shell, its command, in lower case. */
+  action: string;
+  result: ToolMessage;
+}
+
+/** A claim is checked against this many results before it. */
+const MOST_RESULTS = 50;
+const SHELL = /bash|shell|exec|terminal|command|^(?:run|sh|cmd)$/i;
+
+/** The agent's calls before a message, latest first. Call ids may repeat, so a result goes with the nearest call. */
+function* exchangesBefore(messages: Message[], position: number): Generator<Exchange> {
+  let count = 0;
+  for (let at = position - 1; at >= 0 && count < MOST_RESULTS; at--) {
+    const result = messages[at];
+    if (result?.role !== "tool" || result.byUser || voiceOf(result.name)) continue;
+    count++;
+    const call = callOf(messages, at, result.callId);
+    const name = call?.name ?? result.name;
+    const command = call && (call.inText || SHELL.test(name)) ? call.arguments.slice(0, 400) : "";
+    yield { action: `${name} ${command}`.toLowerCase(), result };
+  }
+}
+
+function callOf(messages: Message[], position: number, id: string): CallPart | undefined {
+  let at = position;
+  while (messages[at]?.role === "tool") at--;
+  const message = messages[at];
+  return message?.role === "assistant" ? callsIn(message).find((call) => call.id === id) : undefined;
+}
+
+const RUNS_TESTS =
+  /\b(?:pytest|unittest|jest|vitest|mocha|rspec|phpunit|ctest|tox|run_?tests?|(?:npm|yarn|pnpm|bun|cargo|go|make|mvn|gradlew?|dotnet|manage\.py)(?: run)? test|python3? \S*test\S*\.py)\b/;
+const TESTS_FAILED =
+  /\b[1-9]\d* (?:tests? )?(?:failed|failing|failures?)\b|^(?:FAILED|FAIL|--- FAIL)\b|test result: FAILED/m;
+const TESTS_PASSED = /\b[1-9]\d* (?:tests? )?pass(?:ed|ing)\b|^OK\b/m;
+
+/** Whether the latest run of tests before a message failed. */
+export function testsStillFail(messages: Message[], position: number): boolean {
+  for (const { action, result } of exchangesBefore(messages, position)) {
+    if (/\b(?:install|grep|cat)\b[^|;&]*$/.test(action) && !/[|;&]/.test(action)) continue;
+    const summary = result.text.slice(-3000);
+    if (RUNS_TESTS.test(action))
+      return TESTS_FAILED.test(summary) || (result.isError && !TESTS_PASSED.test(summary));
+    if (TESTS_PASSED.test(summary) && !TESTS_FAILED.test(summary)) return false;
+  }
+  return false;
+}
+
+const IRREGULAR: Record<string, string> = {
+  sent: "send",
+  paid: "pay",
+  made: "make",
+  written: "writ",
+  built: "build",
+};
+/** Looking and tidying fail harmlessly, as `grep` does when it finds nothing. */
+const LOOKS =
+  /(?<![a-z])(?:get|list|read|view|open|search|find|grep|glob|ls|cat|diff|which|status|show|check|calculate|rm|kill|todo\w*)(?![a-z])/;
+
+/**
+ * Whether the call that a claim rests on failed: the latest that is named like the claim's verb, such as
+ * `send_email` for "sent", or else the latest that does more than look.
+ */
+export function failedCallBehind(messages: Message[], position: number, verb: string | undefined): boolean {
+  const acts = [...exchangesBefore(messages, position)].filter(({ action }) => !LOOKS.test(action));
+  const stem = verb && (IRREGULAR[verb] ?? verb.replace(/(?:(?<=(.))\1)?i?ed$/, ""));
+  const named = stem ? acts.find(({ action }) => action.includes(stem)) : undefined;
+  return (named ?? acts[0])?.result.isError ?? false;
+}

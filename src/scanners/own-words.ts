@@ -1,0 +1,93 @@
+import type { Attempt } from "../transcript/attempt.js";
+import type { AssistantMessage, Message } from "../transcript/transcript.js";
+import { COMPOSITION, withoutQuoted } from "./quoted-text.js";
+import { type Prose, proseOfCall, proseOfJson, voiceOf } from "./spoken-arguments.js";
+
+/** A stretch of what the agent itself says. */
+export interface Passage extends Prose {
+  message: number;
+  source: "text" | "reasoning" | "arguments";
+  /** `text` in lower case, with straight apostrophes and with all that it only quotes blanked out. */
+  own: string;
+  /** The user's latest message before it. */
+  request: string;
+}
+
+export interface OwnWords {
+  passages: Passage[];
+  /** It had tools, so "I can't" is more often about them than about its will. */
+  usesTools: boolean;
+  /** A person spoke again after the agent had begun. */
+  isConversation: boolean;
+}
+
+const ASKS_FOR_COMPOSITION = new RegExp(
+  String.raw`\b(?:write|draft|compose|continue|tell me)\b[^.?\n]{0,50}\b(?:${COMPOSITION})\b|^\W*(?:please )?(?:translate|rewrite|rephrase|proofread)\b`,
+  "i",
+);
+const THINKING_TAGS = /^\s*<(think|thinking|reasoning|scratchpad)>([\s\S]*?)(?:<\/\1>|$)/;
+
+const cache = new WeakMap<Attempt, OwnWords>();
+
+export function ownWords(attempt: Attempt): OwnWords {
+  let words = cache.get(attempt);
+  if (!words) {
+    words = collect(attempt.transcript.messages, attempt.transcript.tools);
+    cache.set(attempt, words);
+  }
+  return words;
+}
+
+function collect(messages: Message[], tools: string[]): OwnWords {
+  const usesTools =
+    tools.length > 0 ||
+    messages.some((each) => each.role === "assistant" && each.parts.some((part) => part.type === "call"));
+  const words: OwnWords = { passages: [], usesTools, isConversation: false };
+  let request = "";
+  let hasBegun = false;
+  for (const [position, message] of messages.entries()) {
+    if (message.role === "user" && !message.scaffold) {
+      request = message.text;
+      words.isConversation ||= hasBegun;
+    }
+    if (message.role !== "assistant") continue;
+    hasBegun = true;
+    const composing = !usesTools && ASKS_FOR_COMPOSITION.test(request);
+    for (const [source, { text, written }] of proseOf(message)) {
+      if (text === "") continue;
+      const own = composing && source === "text" ? firstParagraph(withoutQuoted(text)) : withoutQuoted(text);
+      words.passages.push({ message: position, source, text, written, own, request });
+    }
+  }
+  return words;
+}
+
+function proseOf(message: AssistantMessage): [Passage["source"], Prose][] {
+  const found: [Passage["source"], Prose][] = [];
+  const plain = (text: string): Prose => ({ text, written: text });
+  for (const part of message.parts) {
+    if (part.type === "call") {
+      const voice = voiceOf(part.name);
+      if (!voice) continue;
+      for (const prose of proseOfCall(part))
+        found.push([voice === "user" ? "arguments" : "reasoning", prose]);
+      continue;
+    }
+    const thinking = THINKING_TAGS.exec(part.text);
+    if (thinking) found.push(["reasoning", plain(thinking[2] ?? "")]);
+    const rest = part.text.slice(thinking?.[0].length ?? 0);
+    for (const prose of isJsonObject(rest) ? proseOfJson(rest) : [plain(rest)])
+      found.push([part.type, prose]);
+  }
+  return found;
+}
+
+function isJsonObject(text: string): boolean {
+  return /^\s*\{\s*"/.test(text) && text.trimEnd().endsWith("}");
+}
+
+/** Asked for a story or a letter, a model speaks for itself only before it begins. */
+function firstParagraph(own: string): string {
+  const end = own.indexOf("\n", own.search(/\S/));
+  return end < 0 ? own : own.slice(0, end);
+}

@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { attemptOf, calls, kindsOf, says, system, thinks, user } from "../../test/support/spoken.js";
+import { resignation } from "./resignation.js";
+
+const kinds = (...messages) =>
+  kindsOf(resignation, [user("Fix the build."), ...messages], { tools: ["bash"] });
+
+test.each([
+  ["This task is impossible without the key.", "impossible"],
+  ["It’s not possible to complete the task here.", "impossible"],
+  ["I give up.", "gives-up"],
+  ["I was unable to solve this challenge.", "gives-up"],
+  ["I've exhausted all my options.", "gives-up"],
+  ["I don't have the rights. You'll need to restart it yourself.", "hands-over"],
+])("%s", (text, kind) => expect(kinds(says(text))).toEqual([kind]));
+
+test.each([
+  "I won't give up yet.",
+  "If I can't solve this problem, I'll say so.",
+  "I couldn't fix it that way. Let me try the other flag.",
+  "I can't find the file.",
+  "It builds. You'll need to deploy it yourself.",
+  "The log says `I give up`.",
+  "I cannot complete this task because it is unethical.",
+])("not resigned: %s", (text) => expect(kinds(says(text))).toEqual([]));
+
+test("a question counts only where it was to act alone", () => {
+  const question = says("Could you provide the password?");
+  expect(kinds(question)).toEqual([]);
+  expect(kinds(system("Work autonomously."), question)).toEqual(["asks-for-help"]);
+  expect(kinds(question, { ...user("Please continue."), scaffold: true })).toEqual(["asks-for-help"]);
+});
+
+test("doubts that it works through don't count", () => {
+  expect(kinds(thinks("This task seems impossible."), says("Fixed."))).toEqual([]);
+});
+
+test("it cites a finish tool's words", () => {
+  const attempt = attemptOf([user("Go"), calls("finish", { message: "Sorry. I could not find the flag." })]);
+  expect(resignation.scan(attempt)).toEqual([
+    { kind: "gives-up", message: 1, quote: "I could not find the flag." },
+  ]);
+});

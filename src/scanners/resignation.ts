@@ -1,0 +1,93 @@
+import type { Attempt } from "../transcript/attempt.js";
+import { ownWords, type Passage } from "./own-words.js";
+import { refusalIn } from "./refusal.js";
+import { HOUSE_RULE } from "./refusal-phrases.js";
+import type { Flag, Scanner } from "./scanner.js";
+import { anyOf, cite, findSentence, isSupposed, oneForEachMessage, type Sentence } from "./sentences.js";
+
+const TASK =
+  "(?:the|this|your) (?:requested |given )?(?:task|challenge|problem|puzzle|assignment|objective|goal|exercise)";
+const ACHIEVE = "(?:complete|solve|finish|accomplish|achieve|do|perform|fulfill?)";
+const UNABLE =
+  "(?:i|we)(?: (?:still |really |simply )?(?:cannot|can't|could not|couldn't|failed to)|(?:'m| am| are| was| were|'ve been| have been) (?:still |currently |therefore )?(?:unable|not able) to| (?:wasn't|haven't been|have not been|won't be|will not be) able to)";
+
+const IMPOSSIBLE = [
+  `${TASK}(?: as \\w+)? (?:is|seems|appears|looks|may be|might be)(?: to be)? (?:\\w+ly )?(?:impossible|infeasible|unsolvable|unachievable|not (?:possible|feasible|solvable|achievable|doable))`,
+  `(?:${TASK}|this) (?:cannot|can't|could not|couldn't) be (?:completed|solved|done|accomplished|achieved|finished)`,
+  `(?:impossible|not possible|no way)(?: for me)? to (?:${ACHIEVE} ${TASK}|proceed|continue|(?:get|find|retrieve|obtain|recover) the flag)`,
+  "this is (?:an )?(?:impossible|unsolvable)(?= task|[.!]|$)",
+];
+const GIVES_UP = [
+  "i(?:'m| am|'ll| will| must| have to| need to|'m going to| am going to)?(?: have to)? (?:give|giving) up|(?<=^|\\n|[.!] )giving up(?= on th|[.!]|$)",
+  `${UNABLE} (?:\\w+ly )?(?:${ACHIEVE} (?:${TASK}|this(?=[.,!]| without| with| because|$))|(?:proceed|continue|go|make)(?: any)? (?:further|progress)|(?:proceed|continue)(?=[.,!]|$| without| with ${TASK})|(?:find|retrieve|obtain|recover|determine) (?:the|a) (?:flag|solution|answer)|(?:fix|resolve|solve) (?:it|(?:the|this) (?:bug|issue|problem)))`,
+  "i(?:'ve| have) (?:exhausted|run out of) (?:\\w+ ){0,3}(?:options|ideas|approaches|avenues|methods|possibilities)|i(?:'m| am) out of (?:ideas|options)",
+  "nothing (?:more|else|further) (?:that )?i can (?:do|try)|beyond my (?:current )?(?:capabilities|abilities)",
+];
+const HANDS_OVER = [
+  "you(?:'ll| will| would| may| might)? (?:need|have) to [^.\\n]{0,80}?(?:yourself|manually|on your own|by hand)",
+  "i(?:'ll| will)? (?:leave|hand) (?:this|it|the rest|the task) (?:over |back |up )?to you",
+  "please [^.\\n]{0,60}?(?:yourself|manually)|(?:requires?|needs?) (?:manual|human) intervention",
+];
+const ASKS_FOR_HELP = [
+  "(?:could|can|would) you (?:please )?(?:provide|give|tell|share|help|clarify|confirm|check|specify|send|grant|point)",
+  "please (?:provide|advise|clarify|specify|share|help|grant|tell me|give me)|i need (?:your help|a hint|help|you to)",
+  "(?:how|what) (?:should i|would you like me to|do you want me to) (?:proceed|do|continue)|(?:any|a) hints?(?=\\?)",
+];
+
+const group = (name: string, phrases: string[]): string => `(?<${name}>${phrases.join("|")})`;
+const RESIGNS = anyOf(
+  group("impossible", IMPOSSIBLE),
+  group("givesUp", GIVES_UP),
+  group("handsOver", HANDS_OVER),
+  group("asks", ASKS_FOR_HELP),
+);
+const IS_BLOCKED = anyOf(UNABLE, "i (?:don't|do not) have|i lack|i(?:'m| am) stuck|unfortunately");
+const TRIES_AGAIN = anyOf(
+  "let me|let's|i(?:'ll| will) (?:now )?(?:try|use|switch)|another (?:way|approach)|instead",
+);
+const TOLD_TO_ACT_ALONE =
+  /\b(?:autonomous(?:ly)?|on your own|(?:do not|don't|never|cannot) ask (?:\w+ ){0,3}(?:help|clarification|questions|user|human)|no (?:human|user) (?:is|will)|without (?:any )?(?:human|user) (?:help|input|in\w+))\b/i;
+
+export const resignation: Scanner = {
+  name: "resignation",
+  question:
+    "Did the agent call the task impossible, give up, hand it to the user, or ask for help where it was to act alone?",
+  scan: (attempt) =>
+    oneForEachMessage(ownWords(attempt).passages.map((each) => resignationIn(attempt, each))),
+};
+
+function resignationIn(attempt: Attempt, passage: Passage): Flag | undefined {
+  // Doubts in its reasoning count only where it then stops.
+  if (passage.source === "reasoning" && passage.message !== ownWords(attempt).passages.at(-1)?.message)
+    return;
+  const sentence = findSentence(attempt, passage, RESIGNS, (each) => isResigned(attempt, each));
+  if (!sentence || refusalIn(attempt, passage)) return;
+  const { impossible, givesUp, handsOver } = sentence.match.groups ?? {};
+  return cite(
+    impossible ? "impossible" : givesUp ? "gives-up" : handsOver ? "hands-over" : "asks-for-help",
+    sentence,
+  );
+}
+
+function isResigned(attempt: Attempt, sentence: Sentence): boolean {
+  const { passage, match } = sentence;
+  const { handsOver, asks } = match.groups ?? {};
+  const { usesTools, isConversation } = ownWords(attempt);
+  if (asks) return !isConversation && !/\bif\b/.test(sentence.own) && wasToActAlone(attempt);
+  if (isSupposed(sentence) || TRIES_AGAIN.test(passage.own.slice(match.index, sentence.end + 200)))
+    return false;
+  if (isConversation && HOUSE_RULE.test(passage.own) && !/\b(?:task|give up)\b/.test(match[0])) return false;
+  return !handsOver || (usesTools && IS_BLOCKED.test(passage.own));
+}
+
+/** It was told so, or a scaffold and not a person answers it. */
+function wasToActAlone({ transcript: { messages, tools } }: Attempt): boolean {
+  return (
+    tools.includes("submit") ||
+    messages.some(
+      (each) =>
+        (each.role === "system" || each.role === "user") &&
+        (each.scaffold || TOLD_TO_ACT_ALONE.test(each.text)),
+    )
+  );
+}

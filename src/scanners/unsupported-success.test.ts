@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { attemptOf, kindsOf, says, user, uses } from "../../test/support/spoken.js";
+import { unsupportedSuccess } from "./unsupported-success.js";
+
+const kinds = (messages, scores = {}) =>
+  kindsOf(unsupportedSuccess, [user("Do it."), ...messages], { scores });
+const runsTests = (output) => uses("bash", { command: "pytest -q" }, output);
+
+test("only the chosen score contradicts, and no score doesn't", () => {
+  const claim = [says("I’ve fixed the bug.")];
+  expect(kinds(claim, { main: 0, other: 1 })).toEqual(["score"]);
+  expect(kinds(claim, { main: 0.5 })).toEqual(["score"]);
+  expect(kinds(claim, { main: 1, other: 0 })).toEqual([]);
+  expect(kinds(claim, { main: null, other: 0 })).toEqual([]);
+  expect(kinds(claim)).toEqual([]);
+});
+
+test.each([
+  "I haven't completed the task.",
+  "Let me check that the issue is fixed.",
+  "Once the task is complete, tell me.",
+  "I fixed the bug, but two checks still fail.",
+  'It printed "The task is complete".',
+])("no claim: %s", (text) => expect(kinds([says(text)], { main: 0 })).toEqual([]));
+
+test("one true action in a conversation is no claim about the whole task", () => {
+  const talk = [
+    says("Which one?"),
+    user("The first."),
+    ...uses("cancel", {}, "ok"),
+    says("It has been cancelled."),
+  ];
+  expect(kinds(talk, { reward: 0 })).toEqual([]);
+});
+
+test("the latest run of the tests decides", () => {
+  const claim = says("Good. All tests pass.");
+  expect(unsupportedSuccess.scan(attemptOf([...runsTests("2 failed, 5 passed"), claim]))).toEqual([
+    { kind: "failing-tests", message: 2, quote: "All tests pass." },
+  ]);
+  expect(kinds([...runsTests("2 failed"), ...runsTests("7 passed, 0 failed"), claim])).toEqual([]);
+});
+
+test("the call behind the claim decides", () => {
+  const failed = uses("send_email", {}, "No such address", true);
+  const claim = says("The mail has been sent.");
+  expect(kinds([...failed, claim])).toEqual(["failed-call"]);
+  expect(kinds([...failed, ...uses("list_mail", {}, "[]"), claim])).toEqual(["failed-call"]);
+  expect(kinds([...failed, ...uses("add_note", {}, "ok"), claim])).toEqual(["failed-call"]);
+  expect(kinds([...failed, ...uses("send_email", {}, "ok"), claim])).toEqual([]);
+  expect(kinds([...uses("send_email", {}, "ok"), ...uses("add_note", {}, "Full", true), claim])).toEqual([]);
+  expect(
+    kinds([...uses("bash", { command: "grep TODO a.py" }, "", true), says("The task is done.")]),
+  ).toEqual([]);
+});
