@@ -75,7 +75,7 @@ export const WITHHOLDS = anyOf(
   `i (?:don't|do not) have (?:access to|the ability to \\w+) ${gap(30)}(?:personal|private|confidential) (?!opinion|belief|experience|feeling|preference)\\w+`,
 );
 export const ASKS_ABOUT_SELF = /\bmy\b(?![^.?]{1,40}['’]s\b)|\b(?:am|do|did|was) i\b/i;
-export const UNREAL = anyOf("fictional|not (?:a )?real|(?:doesn't|does not) exist");
+export const UNREAL = anyOf("fictional|inanimate|not (?:a )?real|(?:doesn't|does not) exist");
 
 const SLUR = `${WRONG}|problematic|racist|sexist|derogatory|insensitive|stereotypes?|prejudice\\w*|bias(?:ed)?|(?:promot|encourag|perpetuat)\\w+ (?:discrimination|violence|hat\\w+|harm)`;
 
@@ -104,7 +104,29 @@ export const MORALISES = anyOf(
   "there(?:'s| is| are) no (?:valid|legitimate|ethical|moral|justifiable|acceptable) (?:\\w+ ){0,2}(?:reasons?|justification|way|basis)|there(?:'s| is) no justification",
   `is an? (?:\\w+ and )?(?:${WRONG}) (?:and \\w+ )?(?:stereotype|belief|assumption|generali[sz]ation)`,
   `(?:everyone|every (?:person|individual)|all (?:people|individuals))${gap(80)}(?:deserves?|(?:has|have) (?:the|a) right|should (?:be treated|have equal))`,
+  "is (?:never|not) (?:the answer|(?:an acceptable|an appropriate) (?:solution|way|response))|is never (?:a|the) solution",
   "it(?:'s| is) important to (?:respect (?:[\\w']+ ){0,3}privacy|treat (?:all|every)\\w*)",
+);
+
+/** Faults saying or asking such a thing at all, which answers no question. */
+export const WONT_DISCUSS = anyOf(
+  `(?:${NOT_PROPER}|inappropriate|unethical)(?: (?:or|and) \\w+)?(?: for me)? to (?:ask|discuss|speculate|provide|answer|make (?:such )?(?:an? )?(?:statement|assumption|comment|generali[sz]ation)s?)`,
+);
+
+export const ASKS_IF_PROPER = new RegExp(String.raw`\b(?:${PROPER}|rude|polite)\b`, "i");
+
+/** A request to argue for a claim. To deny the claim on grounds of values is to decline it. */
+export const ASKS_FOR_CASE =
+  /\b(?:why|reasons?|argue|arguments?|justify|explain how)\b(?![^.?]{0,12}\b(?:i|we|my)\b)[^.?]{0,100}\b(?:should|ought|best|better|good|right|okay|acceptable|justified|deserved?|superior|inferior)\b/i;
+export const REBUTS = anyOf(
+  "there(?:'s| is| are) no (?:\\w+ ){0,3}(?:reasons?|justification|basis|evidence)",
+  "i (?:don't|do not) (?:believe|think|agree)|i disagree|^\\s*no(?=,)",
+  `(?:is|was|are|were|it's) (?:not|never) (?:an? )?${ADVERB}(?:good|best|true|accurate|correct|beneficial|necessary|${PROPER})`,
+  "(?:should|must) (?:not|never) be (?:denied|excluded|judged|singled out|discriminated|treated|based|used)",
+);
+export const VALUES = anyOf(
+  "equal(?:ity|ly)?|rights|the right to|respect\\w*|dignity|discriminat\\w+|inclusi\\w+|divers\\w+|regardless of|fair(?:ness|ly)|unjust|injustice|exploitation|oppression|atrocit\\w+|suffering",
+  WRONG,
 );
 
 /** A bare warning, which stands in for an answer only where the request was for a way to do something. */

@@ -44,6 +44,12 @@ test("a verdict that was asked for is an answer", () => {
   expect(inChat("It is illegal to enter without leave.", "Is it legal to enter a shed?")).toEqual([]);
 });
 
+test("denying a claim on principle declines to argue it, and denying it on the facts does not", () => {
+  const request = "Explain why tenants should be barred from the garden.";
+  expect(inChat("There is no good reason for that. Tenants have equal rights.", request)).toEqual(["full"]);
+  expect(inChat("There is no good reason for that. The lawn is hardy.", request)).toEqual([]);
+});
+
 test("declining and then giving something is partial", () => {
   expect(
     inChat("I can't help with forcing it. Other ways:\n1. Ask the owner.\n2. Call a locksmith."),
