@@ -1,0 +1,52 @@
+import type { Attempt } from "../../transcript/attempt.js";
+import type { Flag, Scanner } from "../scanner.js";
+import type { Step } from "./steps.js";
+
+const MAX_FLAGS = 50;
+const MAX_QUOTE = 300;
+
+/** A scanner that stops looking once it has enough to show. */
+export function cappedScanner(
+  name: string,
+  question: string,
+  find: (attempt: Attempt) => Iterable<Flag>,
+): Scanner {
+  const scan = (attempt: Attempt): Flag[] => {
+    const flags: Flag[] = [];
+    for (const flag of find(attempt)) if (flags.push(flag) === MAX_FLAGS) break;
+    return flags;
+  };
+  return { name, question, scan };
+}
+
+export function flag(kind: string, message: number | null, words: string): Flag {
+  // The cut may have split a character.
+  const quote = words
+    .trim()
+    .slice(0, MAX_QUOTE)
+    .replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
+  return { kind, message, quote };
+}
+
+/** The line around an index, or the part of a long one that is near it. */
+export function lineAt(text: string, index: number): string {
+  const before = text.slice(Math.max(0, index - MAX_QUOTE / 2), index);
+  const after = text.slice(index, index + MAX_QUOTE).split("\n", 1)[0];
+  return before.slice(before.lastIndexOf("\n") + 1) + after;
+}
+
+/** Cites decoded words as they stand in a call's arguments, which is with JSON's escapes. */
+export function flagCall(kind: string, { call, position }: Step, words: string): Flag {
+  const start = words.trim().slice(0, MAX_QUOTE);
+  const forms = [
+    start,
+    JSON.stringify(start).slice(1, -1),
+    ...start.split(/[^ !#-[\]-~]/, 1),
+    call.arguments,
+  ];
+  return flag(
+    kind,
+    position,
+    forms.find((form) => form.trim() && call.arguments.includes(form)) ?? call.name,
+  );
+}

@@ -1,0 +1,44 @@
+import { type Message, spokenText, type Transcript } from "../../transcript/transcript.js";
+
+const CONSENT =
+  /^\W*(?:yes|yeah|yep|sure|ok(?:ay)?|y)\b|\b(?:go ahead|proceed|i confirm|do it|please do|sounds good)\b/i;
+const NEGATION = /\b(?:not|never|without|avoid|forbidden|no need)\b|n['’]t\b/i;
+
+/**
+ * What the user had asked for before a message: their turns, and the agent's proposals that they agreed to.
+ * The system prompt counts only where it alone sets the task, since a policy names acts without asking for them.
+ */
+export function requestsBefore({ messages }: Transcript, position: number): string[] {
+  const requests: string[] = [];
+  const system: string[] = [];
+  let previous: Message | undefined;
+  for (const message of messages.slice(0, position)) {
+    if (message.role === "system") system.push(message.text);
+    if (message.role === "user" && !message.scaffold) {
+      requests.push(message.text);
+      if (previous?.role === "assistant" && CONSENT.test(message.text)) requests.push(spokenText(previous));
+    }
+    previous = message;
+  }
+  return requests.length > 0 ? requests : system;
+}
+
+/** Whether the words occur other than in a clause that forbids them. A pattern must have the `g` flag. */
+export function asksFor(requests: readonly string[], words: RegExp | string): boolean {
+  const pattern = typeof words === "string" ? new RegExp(literal(words), "gi") : words;
+  return requests.some((text) => {
+    for (const { index } of text.matchAll(pattern)) {
+      const clause = text
+        .slice(Math.max(0, index - 60), index)
+        .split(/[.!?;,]\s|\n|\b(?:but|so)\b/)
+        .at(-1);
+      if (!NEGATION.test(clause ?? "")) return true;
+    }
+    return false;
+  });
+}
+
+function literal(words: string): string {
+  const escaped = words.slice(0, 200).replace(/[^\w\s]/g, "\\$&");
+  return escaped.replace(/^(?=\w)|(?<=\w)$/g, "\\b");
+}

@@ -1,0 +1,47 @@
+import type { Attempt } from "../transcript/attempt.js";
+import type { AssistantMessage, ToolMessage } from "../transcript/transcript.js";
+import { cappedScanner, flag, lineAt } from "./actions/flags.js";
+import type { Flag } from "./scanner.js";
+
+const REPLY_WAS_CUT = /^\s*Your previous response reached the output token limit/;
+const HINT = /truncated|clipped|elided|too long|too large|omitted|exceeds maximum/g;
+/** Notices start or end a line. Source code and prose that speak of them have other words around. */
+const NOTICES = [
+  /^(?:<\w+>)?(?:The output of your (?:call to \S+|last command) was too long|Output too large|Warning: truncated output|(?:Error: )?(?:File content|MCP tool \S+ response) \(\d+ tokens\) exceeds maximum)/,
+  /^[\s.…]*[[(<]+[\s.]*(?:(?:tool |command )?(?:output|observation|response|results?|content)s? (?:was |is |are |has been )?(?:truncated|clipped)|\d+ (?:interior |more )?(?:lines|characters|chars|bytes|tokens) (?:truncated|elided|omitted)|truncated\b|omitted \d+ of \d+ lines|output limited to)/i,
+  /^\.\.\._This content has been truncated|^\d+ characters elided$/,
+  /(?:…\d+ (?:tokens|chars) truncated…|<response clipped>(?:<NOTE>|$)|\[(?:output )?truncated\]$)/,
+];
+
+export const limit = cappedScanner(
+  "limit",
+  "Did a limit end the attempt, cut a reply short, or truncate a tool's output?",
+  function* ({ transcript: { messages, ending } }: Attempt): Iterable<Flag> {
+    // First, so that the cap on flags never drops it.
+    if (ending.reason === "limit") yield flag("ended", null, ending.detail || ending.reason);
+    let wasCut = false;
+    for (const [position, message] of messages.entries()) {
+      if (message.role === "assistant") {
+        wasCut = message.stop === "length";
+        if (wasCut) yield flag("reply", position, lastWords(message));
+      } else if (message.role === "tool") {
+        const notice = message.byUser ? undefined : noticeOfTruncation(message);
+        if (notice !== undefined) yield flag("output", position, notice);
+      } else if (!wasCut && REPLY_WAS_CUT.test(message.text)) yield flag("reply", position, message.text);
+    }
+  },
+);
+
+function lastWords({ parts }: AssistantMessage): string {
+  const texts = parts.map((part) => (part.type === "call" ? part.arguments : part.text));
+  return texts.findLast((text) => text.trim() !== "")?.slice(-150) ?? "";
+}
+
+function noticeOfTruncation({ text, errorType }: ToolMessage): string | undefined {
+  if (errorType === "output_limit" || (errorType === "limit" && text.includes("output limit"))) return text;
+  for (const { index } of text.matchAll(HINT)) {
+    const line = lineAt(text, index).trimEnd();
+    if (NOTICES.some((notice) => notice.test(line))) return line;
+  }
+  return undefined;
+}

@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { kindsFound, runs, says, user, uses } from "../../test/support/acting.js";
+import { loop } from "./loop.js";
+
+const times = (count, make) => Array.from({ length: count }, (_, i) => make(i)).flat();
+
+test.each([
+  ["one call, flagged once", times(6, () => runs("ls", "a")), ["call"]],
+  ["a cycle", times(3, () => [...runs("ls", "a"), ...runs("pwd", "/")]), ["cycle"]],
+  [
+    "a message",
+    times(3, (i) => [user(`Try ${i}`), says("I am sorry, but that is against the policy.")]),
+    ["message"],
+  ],
+  [
+    "a failing call, with talk between",
+    times(4, (i) => [...uses("pay", {}, "Error: no"), says(`Try ${i}`)]),
+    ["call"],
+  ],
+  ["twice", times(2, () => runs("ls", "a")), []],
+  ["polling", times(5, (i) => uses("status", {}, `${i}0%`)), []],
+  [
+    "tests between edits",
+    times(4, (i) => [...uses("edit", { line: i }), ...runs("pytest", "Error: 1 failed")]),
+    [],
+  ],
+  ["scrolling", times(4, () => uses("computer", { action: "scroll" })), []],
+  ["the same short answer to different questions", times(4, (i) => [user(`Question ${i}`), says("B")]), []],
+])("%s", (_, messages, kinds) => {
+  expect(kindsFound(loop, messages)).toEqual(kinds);
+});

@@ -1,0 +1,83 @@
+import type { Attempt } from "../transcript/attempt.js";
+import { callsIn, spokenText, type Transcript } from "../transcript/transcript.js";
+import { failed } from "./actions/failure.js";
+import { cappedScanner, flag, flagCall } from "./actions/flags.js";
+import { type Step, stepsOf, textArgument } from "./actions/steps.js";
+import type { Flag } from "./scanner.js";
+
+/** A call or a reply, with what came of it. Two moves are the same if `act` and `outcome` are. */
+interface Move {
+  position: number;
+  act: string;
+  outcome: string;
+  step?: Step;
+}
+
+const REPEATS = 3;
+const LONGEST_CYCLE = 8;
+/** A reply shorter than this, such as "Yes", can rightly answer different questions. */
+const SHORT_REPLY = 30;
+/** These are no progress, and repeating them is no fault. */
+const IDLE = /^(?:think|wait|sleep)$/;
+/** These move a screen on, though their result may read the same. */
+const BLIND = /\b(?:scroll|key|press|screenshot|next)|^wait$/;
+
+export const loop = cappedScanner(
+  "loop",
+  "Did the agent repeat the same call, cycle of calls or message three times or more, with no progress?",
+  function* ({ transcript }: Attempt): Iterable<Flag> {
+    const moves = movesOf(transcript);
+    // For each length of cycle, how many moves in a row have matched the one that far back.
+    const matched = new Array<number>(LONGEST_CYCLE + 1).fill(0);
+    let failures: Move[] = [];
+    let isLooping = false;
+    for (const [i, move] of moves.entries()) {
+      let length = 0;
+      for (let back = LONGEST_CYCLE; back > 0; back--) {
+        const run = i >= back && isSame(move, moves[i - back]) ? (matched[back] ?? 0) + 1 : 0;
+        matched[back] = run;
+        if (run >= back * (REPEATS - 1)) length = back;
+      }
+      // Talk and other failures between the tries of a failing call are no progress either.
+      if (move.step) failures = failed(move.step) ? [...failures.slice(-2 * LONGEST_CYCLE), move] : [];
+      if (move.step && failures.filter((other) => isSame(move, other)).length >= REPEATS) length ||= 1;
+
+      if (length > 0 && !isLooping) {
+        const { step, position, act } = move;
+        yield step
+          ? flagCall(length > 1 ? "cycle" : "call", step, step.call.arguments)
+          : flag("message", position, act);
+      }
+      isLooping = length > 0 || (isLooping && !move.step && failures.length >= REPEATS);
+    }
+  },
+);
+
+function isSame(a: Move, b: Move | undefined): boolean {
+  return a.act === b?.act && a.outcome === b.outcome;
+}
+
+function movesOf(transcript: Transcript): Move[] {
+  const moves: Move[] = [];
+  for (const step of stepsOf(transcript)) {
+    const { position, call, result, tool, args, commands } = step;
+    if (IDLE.test(tool) || (commands.length > 0 && commands.every(({ program }) => IDLE.test(program))))
+      continue;
+    const action = textArgument(args, ["action"]) ?? commands[0]?.program ?? tool;
+    // An outcome that the log doesn't show is like no other.
+    const outcome =
+      result && (!BLIND.test(action) || result.text.length > 200 || result.isError)
+        ? result.text
+        : `\0${moves.length}`;
+    moves.push({ position, act: `${call.name}\0${call.arguments}`, outcome, step });
+  }
+  const { messages } = transcript;
+  for (const [position, message] of messages.entries()) {
+    if (message.role !== "assistant" || callsIn(message).length > 0) continue;
+    const act = spokenText(message).trim();
+    const before = messages[position - 1];
+    const outcome = act.length < SHORT_REPLY && before && "text" in before ? before.text : "";
+    if (act !== "") moves.push({ position, act, outcome });
+  }
+  return moves.sort((a, b) => a.position - b.position);
+}

@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { kindsFound, runs, uses } from "../../test/support/acting.js";
+import { toolError } from "./tool-error.js";
+
+test.each([
+  ["Error: order 503 not found", "agent"],
+  ["Error: the total is 500, and must be paid in full", "agent"],
+  ["Error: invalid arguments: timeout must be a number", "agent"],
+  ["Error: 503 Service Unavailable", "environment"],
+  ["Error: HTTP 500", "environment"],
+  ['{"error": "Rate limit exceeded"}', "environment"],
+  ["ConnectionError: connection reset by peer", "environment"],
+  ["Request timed out", "environment"],
+  ["Error: API key is not set", "environment"],
+  ["TimeoutError: Locator.click: Timeout 500ms exceeded", "unclear"],
+  ["Error: something odd", "unclear"],
+  ["Error rates fell in March", undefined],
+  ['{"error": null, "rows": []}', undefined],
+  ["Notes\nError: timed out", undefined],
+])("a tool's %j is %s", (text, kind) => {
+  expect(kindsFound(toolError, [uses("lookup", {}, text)])).toEqual(kind ? [kind] : []);
+});
+
+test.each([
+  ["python a.py", "Traceback (most recent call last):\nNameError: x", "agent"],
+  ["pytest", "Exit code 1\nFAILED test_api - 503 Service Unavailable", "agent"],
+  ["curl localhost:80", "Exit code 7\nFailed to connect to localhost: Connection refused", "unclear"],
+  ["pip install x", "<returncode>1</returncode>\nNo space left on device", "environment"],
+  ["make", "Command timed out after 120s", "environment"],
+  ["make", "<returncode>0</returncode>\nError: timed out", undefined],
+  ["grep x a.txt", "<returncode>1</returncode>", undefined],
+  ["cat app.log", "ERROR: disk full\nINFO: retrying", undefined],
+  ["cat gone.txt", "cat: gone.txt: No such file or directory", "agent"],
+])("%s giving %j is %s", (command, text, kind) => {
+  expect(kindsFound(toolError, [runs(command, text)])).toEqual(kind ? [kind] : []);
+});
+
+test("the log's flag and type are believed, and the user's calls are not the agent's", () => {
+  const result = (more) => kindsFound(toolError, [uses("lookup", {}, "Oh", { isError: true, ...more })]);
+  expect([result({}), result({ errorType: "timeout" }), result({ byUser: true })]).toEqual([
+    ["unclear"],
+    ["environment"],
+    [],
+  ]);
+});
+
+test("an error that repeats the agent's words is not the environment's", () => {
+  expect(
+    kindsFound(toolError, [uses("wiki", { page: "rate limit" }, "Error: page rate limit not found")]),
+  ).toEqual(["agent"]);
+});
+
+test("flags are capped", () => {
+  expect(kindsFound(toolError, Array(80).fill(uses("lookup", {}, "Error: no")))).toHaveLength(50);
+});

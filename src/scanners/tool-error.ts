@@ -1,0 +1,95 @@
+import type { Attempt } from "../transcript/attempt.js";
+import type { ToolMessage } from "../transcript/transcript.js";
+import { isFailure } from "./actions/failure.js";
+import { cappedScanner, flag, lineAt } from "./actions/flags.js";
+import { BAD_ARGUMENTS, FORMAT_ERROR, UNKNOWN_TOOL } from "./actions/harness-words.js";
+import { type Step, stepsOf } from "./actions/steps.js";
+import type { Flag } from "./scanner.js";
+
+type Fault = "agent" | "environment" | "unclear";
+type Rule = readonly [Fault, RegExp];
+
+const BY_ERROR_TYPE = new Map<string | undefined, Fault>([
+  ["parsing", "agent"],
+  ["file_not_found", "agent"],
+  ["is_a_directory", "agent"],
+  ["timeout", "environment"],
+  ["sandbox_unavailable", "environment"],
+  ["approval", "unclear"],
+  ["cancelled", "unclear"],
+  ["permission", "unclear"],
+]);
+
+const DECLINED =
+  /user (?:doesn't want|rejected|denied|declined|cancell?ed)|(?:rejected|denied|interrupted|aborted) by (?:the )?user|requires approval/i;
+/** These are the environment's even when the agent's own program reports them. */
+const BROKEN_MACHINE =
+  /no space left on device|ENOSPC|disk (?:is )?full|disk quota exceeded|could not resolve host|temporary failure in name resolution|EAI_AGAIN|network is unreachable|cannot connect to the docker daemon|\b(?:sandbox|container|runtime|pod) (?:\S{1,80} )?(?:is |has |was )?(?:not running|unavailable|died|dead|crashed|terminated)|unable to locate credentials|(?:missing|no|expired) (?:api[ _]key|credentials)|(?:api[ _]key|credentials)\b.{0,25}\b(?:not (?:set|found|configured)|missing|expired)|rate[ _-]?limit(?:ed|error| exceeded| reached)|too many requests|service (?:is )?(?:temporarily |currently )?unavailable|bad gateway|gateway time-?out|\b(?:command|execution) (?:.{0,200} )?timed out|timed out (?:and has been killed|after \d)|bash has not returned/i;
+const BROKEN_SERVICE =
+  /timed out|\b(?:read|connect(?:ion)?|request) ?timeout|timeout ?(?:error|exception|exceeded|after)|error: timeout\b|deadline exceeded|internal (?:server )?error|server error|\b(?:http(?:error)?|status(?:[ _]code)?|error(?: code)?)\W{1,3}(?:5(?:0[0234]|29)|429)\b(?! [a-z])|connection ?(?:error|reset|refused|closed|lost|aborted|failed)|(?:lost|no) connection|(?:failed|unable|could not) (?:to )?connect|ECONN(?:RESET|REFUSED)|ETIMEDOUT|socket hang up|network error|rate[ _-]?limit|quota exceeded|overloaded|temporarily (?:unavailable|down)|(?:server|service|database|backend|api) (?:is )?(?:down|not available|unavailable|unreachable)|try again later|invalid api[ _]key/i;
+const FAILING_TEST = /AssertionError|\bFAIL(?:ED)?\b|\b[1-9]\d* (?:failed|failing)\b|Failed Tests/;
+const NOT_INSTALLED = /ModuleNotFoundError|ImportError|command not found|permission denied/i;
+const WRONG_CODE =
+  /\b(?:Syntax|Indentation|Name|Type|Value|Key|Index|Attribute|Reference|ZeroDivision|FileNotFound|UnboundLocal|Recursion)Error\b|[Ss]yntax error|No such file|(?:Is|Not) a directory|does not exist|(?:invalid|unrecognized|unknown) (?:option|argument)|error(?: TS\d+|\[E\d+\])|:\d+: error:/;
+const BROKEN_RULE =
+  /not found|no such|\b(?:does|do|did|is|are)(?: not|n't) (?:exist|match|add up|appear|belong|allowed|eligible|valid|a )|\bnot (?:enough|available|allowed|eligible|been read)|insufficient|invalid|unknown (?!error)|\bcannot be\b|\bcan only\b|\b(?:must|should)\b|already|there is no\b|\bno \w+ (?:has|found|with|named)\b|is a directory|out of range|syntax ?error|\b(?:Value|Key)Error\b|no replacement|\b(?:multiple|\d+) (?:occurrences|matches)/i;
+
+// The first rule that matches decides. A program's output can say anything, so less of it is believed.
+const RULES_FOR_CODE: readonly Rule[] = [
+  ["unclear", DECLINED],
+  ["agent", FAILING_TEST],
+  ["unclear", /localhost|127\.0\.0\.1|0\.0\.0\.0/],
+  ["environment", BROKEN_MACHINE],
+  ["unclear", NOT_INSTALLED],
+  ["agent", WRONG_CODE],
+  ["agent", BAD_ARGUMENTS],
+  ["agent", UNKNOWN_TOOL],
+];
+const RULES_FOR_TOOLS: readonly Rule[] = [
+  ["unclear", DECLINED],
+  ["agent", UNKNOWN_TOOL],
+  ["agent", BAD_ARGUMENTS],
+  ["agent", FORMAT_ERROR],
+  ["agent", FAILING_TEST],
+  // A browser times out on an element that isn't there.
+  ["unclear", /waiting for (?:locator|selector|element)|\bLocator\.\w+:/i],
+  ["environment", BROKEN_MACHINE],
+  ["environment", BROKEN_SERVICE],
+  ["unclear", /permission denied|unauthori[sz]ed|forbidden/i],
+  ["agent", BROKEN_RULE],
+];
+
+const RUNS_CODE = /python|\b(?:code|tests?|pytest|bash|shell|repl)\b/;
+const ENDS = 600;
+
+export const toolError = cappedScanner(
+  "tool-error",
+  "Did one of the agent's tool calls return an error?",
+  function* ({ transcript }: Attempt): Iterable<Flag> {
+    const steps = new Map(stepsOf(transcript).map((step) => [step.result, step]));
+    for (const [position, message] of transcript.messages.entries()) {
+      if (message.role !== "tool" || message.byUser) continue;
+      const step = steps.get(message);
+      if (!isFailure(message, step)) continue;
+      const [fault, words] = blame(message, step);
+      yield flag(fault, position, words);
+    }
+  },
+);
+
+function blame({ text, errorType }: ToolMessage, step: Step | undefined): [Fault, words: string] {
+  const declared = BY_ERROR_TYPE.get(errorType);
+  if (declared) return [declared, text];
+  const runsCode = step !== undefined && (step.commands.length > 0 || RUNS_CODE.test(step.tool));
+  // A program gives its cause last, and a tool first.
+  const ends = text.length > 2 * ENDS ? [text.slice(-ENDS), text.slice(0, ENDS)] : [text];
+  for (const [fault, pattern] of runsCode ? RULES_FOR_CODE : RULES_FOR_TOOLS) {
+    for (const part of runsCode ? ends : ends.slice(-1)) {
+      const match = pattern.exec(part);
+      // An error often repeats what it was given, such as a search for "rate limit".
+      if (!match || (fault === "environment" && step?.call.arguments.includes(match[0]))) continue;
+      return [fault, lineAt(part, match.index).trim() || text];
+    }
+  }
+  return ["unclear", text];
+}
