@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import { InputError } from "../input/errors.js";
+import { suggest } from "../input/suggest.js";
+import { readTextFile } from "../input/text-file.js";
+import { KIND, openAudit, type StoredAudit } from "./stored-audit.js";
+
+/** Opens an audit. Given another kind of run, it says how to get one. */
+export function openForReading(folder: string): StoredAudit {
+  const kind = kindOf(folder);
+  if (typeof kind === "string" && kind !== KIND) {
+    throw new InputError(
+      `${folder}: this is a ${kind} run. Audit it first, and use the folder that this makes: assayer audit ${folder}`,
+    );
+  }
+  return openAudit(folder);
+}
+
+function kindOf(folder: string): unknown {
+  try {
+    return JSON.parse(readTextFile(join(folder, "run.json"))).kind;
+  } catch {
+    // Opening the audit names the fault.
+    return undefined;
+  }
+}
+
+/** The audit's scanner of this name, whatever its case and separators. */
+export function findScanner(audit: StoredAudit, name: string): StoredAudit["scanners"][number] | undefined {
+  const plain = (text: string): string =>
+    text
+      .trim()
+      .toLowerCase()
+      .replace(/[\s_]+/g, "-");
+  return audit.scanners.find((scanner) => plain(scanner.name) === plain(name));
+}
+
+export function requireScanner(
+  audit: StoredAudit,
+  name: string,
+  place: string,
+): StoredAudit["scanners"][number] {
+  const scanner = findScanner(audit, name);
+  if (scanner) return scanner;
+  const names = audit.scanners.map((known) => known.name);
+  throw new InputError(`${place}: this audit has no scanner "${name}". ${suggest(name, names)}`);
+}

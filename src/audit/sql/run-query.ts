@@ -1,0 +1,104 @@
+import { type DuckDBConnection, type DuckDBResult, type Json, StatementType } from "@duckdb/node-api";
+import { InputError, messageOf } from "../../input/errors.js";
+import { type Cell, csvLine } from "../../store/csv.js";
+import type { ExportFile } from "../export-file.js";
+import type { StoredAudit } from "../stored-audit.js";
+import { openDatabase, sqlText } from "./database.js";
+import { plainValue } from "./plain-values.js";
+import { tables } from "./tables.js";
+
+const MOST_CHARACTERS = 200_000_000;
+// What a row and each of its values add to the printed JSON, roughly.
+const OVERHEAD = 12;
+
+interface Outputs {
+  csv?: ExportFile;
+  parquet?: ExportFile;
+  maxRows: number;
+  scratch: string;
+}
+
+interface Answer {
+  columns: { name: string; type: string }[];
+  count: number;
+  rows: Record<string, Json>[];
+}
+
+export async function runQuery(audit: StoredAudit, query: string, outputs: Outputs): Promise<Answer> {
+  const { parquet, scratch } = outputs;
+  const database = await openDatabase(audit, scratch, parquet?.draft);
+  const connection = await database.connect();
+  try {
+    await checkIsQuery(connection, query);
+    if (!parquet) return await collect(await connection.stream(query), outputs);
+    // The query runs once, so that the file and the rows agree even if it is random.
+    const draft = sqlText(parquet.draft);
+    const inner = query.replace(/;\s*(?:--[^'"\n]*\s*)?$/, "");
+    parquet.append("");
+    await connection.run(
+      `COPY (FROM (\n${inner}\n)) TO ${draft} (FORMAT parquet, ROW_GROUP_SIZE 16384, USE_TMP_FILE false)`,
+    );
+    return await collect(await connection.stream(`FROM read_parquet(${draft})`), outputs);
+  } catch (error) {
+    throw error instanceof InputError ? error : queryError(messageOf(error));
+  } finally {
+    connection.closeSync();
+    database.closeSync();
+  }
+}
+
+async function checkIsQuery(connection: DuckDBConnection, query: string): Promise<void> {
+  if (query.replace(/[\s;]/g, "") === "") throw queryError("it is empty");
+  const statements = await connection.extractStatements(query);
+  // DuckDB turns one PIVOT into several statements. None of them can reach a file.
+  if (statements.count > 1 && /\bpivot/i.test(query)) return;
+  if (statements.count > 1) throw queryError("give one query at a time");
+  const statement = await statements.prepare(0);
+  if (statement.statementType !== StatementType.SELECT && statement.statementType !== StatementType.EXPLAIN)
+    throw queryError("an audit can only be read, with SELECT");
+}
+
+async function collect(result: DuckDBResult, { csv, maxRows }: Outputs): Promise<Answer> {
+  const names = result.deduplicatedColumnNames();
+  const columns = names.map((name, at) => ({
+    name,
+    type: result.columnType(at).alias ?? String(result.columnType(at)),
+  }));
+  const rows: Answer["rows"] = [];
+  let count = 0;
+  let characters = 0;
+  csv?.append(csvLine(names));
+  for await (const chunk of result) {
+    count += chunk.rowCount;
+    if (!csv && rows.length >= maxRows) continue;
+    const values = chunk.convertRows(plainValue);
+    csv?.append(values.map((row) => csvLine(row.map(cellOf))).join(""));
+    for (const row of values.slice(0, maxRows - rows.length)) {
+      const object = Object.fromEntries(names.map((name, at) => [name, row[at] ?? null]));
+      characters += JSON.stringify(object).length + OVERHEAD * (names.length + 1);
+      rows.push(object);
+    }
+    if (characters > MOST_CHARACTERS)
+      throw new InputError(
+        "The result is over 200 MB. Add a LIMIT, or write it out with --csv or --parquet.",
+      );
+  }
+  return { columns, count, rows };
+}
+
+function cellOf(value: Json): Cell {
+  return typeof value === "object" && value !== null ? JSON.stringify(value) : value;
+}
+
+function queryError(cause: string): InputError {
+  if (cause.includes("Permission Error"))
+    return new InputError(
+      `The query failed: it can reach no file. Write its rows with --csv or --parquet.\n${cause}`,
+    );
+  const list = tables.map(
+    ({ name, columns }) => `  ${name}: ${columns.map((column) => column.name).join(", ")}`,
+  );
+  return new InputError(
+    [`The query failed: ${cause.trim()}`, "", "The tables and their columns:", ...list].join("\n"),
+  );
+}

@@ -1,0 +1,58 @@
+import { resolve } from "node:path";
+import type { AuditRecord } from "../record.js";
+import type { StoredAudit } from "../stored-audit.js";
+import type { LabelRow } from "./read-labels.js";
+
+export type Match = { record: AuditRecord } | { reason: string; isAmbiguous: boolean };
+
+const slashed = (path: string): string => path.replaceAll("\\", "/").replace(/^\.\//, "");
+
+const narrowing: Record<string, (record: AuditRecord, cell: string) => boolean> = {
+  file: ({ file }, cell) => file === resolve(cell) || slashed(file).endsWith(`/${slashed(cell)}`),
+  epoch: ({ epoch }, cell) => epoch === Number(cell.replace(",", ".")),
+  // A model may be given without its provider.
+  model: ({ model }, cell) => model === null || `/${model}`.toLowerCase().endsWith(`/${cell.toLowerCase()}`),
+  task: ({ task, suite }, cell) => task === null || task === cell || suite === cell,
+};
+
+/** Gives the function that finds the transcript of a row of the labels in `file`. */
+export function labelMatcher(audit: StoredAudit, file: string): (row: LabelRow) => Match {
+  const byId = new Map(audit.records.map((record) => [record.id, record]));
+  // A file that is both log and labels speaks of its own rows.
+  const path = resolve(file);
+  const own = audit.records.filter((record) => record.file === path);
+  const bySample = new Map<string, AuditRecord[]>();
+  for (const record of own.length > 0 ? own : audit.records) {
+    const others = bySample.get(record.sample);
+    if (others) others.push(record);
+    else bySample.set(record.sample, [record]);
+  }
+
+  return ({ id, cells }) => {
+    const exact = byId.get(id);
+    if (exact) return { record: exact };
+    // A spreadsheet may have rewritten an id that looked like a number, and left the origin beside it.
+    const sample = bySample.has(id) || !cells.get("file") ? id : (cells.get("sample") ?? id);
+    let candidates = bySample.get(sample) ?? [];
+    if (candidates.length === 0)
+      return {
+        reason: id === "" ? "the row has no id" : "no transcript has this id or sample",
+        isAmbiguous: false,
+      };
+    for (const [column, fits] of Object.entries(narrowing)) {
+      const cell = cells.get(column);
+      if (!cell || (own.length > 0 && candidates.length === 1)) continue;
+      candidates = candidates.filter((record) => fits(record, cell));
+      if (candidates.length === 0)
+        return { reason: `no transcript of this sample has the ${column} "${cell}"`, isAmbiguous: false };
+    }
+    const [record] = candidates;
+    if (record && candidates.length === 1) return { record };
+    const differing = (["file", "epoch", "model", "task"] as const).filter((column) =>
+      candidates.some((other) => other[column] !== record?.[column]),
+    );
+    const fix =
+      differing.length > 0 ? `Give its ${differing.join(" and ")} too` : "Use the transcript's own id";
+    return { reason: `${candidates.length} transcripts have this sample. ${fix}`, isAmbiguous: true };
+  };
+}
