@@ -1,0 +1,123 @@
+import { isRecord, setOwn } from "../input/plain-data.js";
+import type { Attempt } from "../transcript/attempt.js";
+import type { Ending, Message } from "../transcript/transcript.js";
+import { stopOf, usageOf } from "./chat-content.js";
+import { CONTENT_KEYS, type Exchange } from "./chat-exchange.js";
+import { chatMessages, endingOf, toolNames } from "./chat-messages.js";
+import { errorEnding } from "./error-ending.js";
+import {
+  type Fields,
+  flatten,
+  idOf,
+  listOf,
+  numberOf,
+  pick,
+  recordOf,
+  recordsIn,
+  scoreOf,
+  textOf,
+  timeOf,
+} from "./fields.js";
+
+const ID_KEYS = ["custom_id", "id", "sample_id", "conversation_id", "trace_id", "uuid"];
+const TASK_KEYS = ["task_id", "instance_id", "problem_id", "question_id", "example_id", "task"];
+const EPOCH_KEYS = ["epoch", "trial", "attempt", "repeat"];
+const SCORE_KEYS = ["score", "reward", "passed", "pass", "resolved", "correct", "is_correct", "success"];
+const SETTING_KEYS = [
+  "temperature",
+  "top_p",
+  "max_tokens",
+  "max_completion_tokens",
+  "max_output_tokens",
+  "reasoning_effort",
+  "reasoning",
+  "thinking",
+];
+
+/** A record's own fields, over those of its `metadata`. */
+function labelsOf(record: Fields): Fields {
+  return { ...recordOf(record.info), ...recordOf(record.metadata), ...record };
+}
+
+function firstId(fields: Fields, keys: string[]): string | null {
+  return keys.map((key) => idOf(fields[key])).find((id) => id !== null) ?? null;
+}
+
+export function scoresIn(record: Fields): Attempt["scores"] {
+  const labels = labelsOf(record);
+  const scores: Attempt["scores"] = {};
+  const add = (name: string, value: unknown): void =>
+    setOwn(scores, name, scoreOf(isRecord(value) ? (value.value ?? value.score) : value));
+  for (const key of SCORE_KEYS) if (key in labels) add(key, labels[key]);
+  for (const [name, value] of Object.entries(recordOf(labels.scores))) add(name, value);
+  return scores;
+}
+
+/** One attempt for each of the record's replies. */
+export function chatAttempts(record: Fields, exchange: Exchange, position: number): Attempt[] {
+  const { request, response, history } = exchange;
+  const labels = labelsOf(record);
+  const id = firstId(labels, ID_KEYS);
+  const epoch = numberOf(firstId(labels, EPOCH_KEYS));
+  const replies = exchange.replies.length > 0 ? exchange.replies : [[]];
+  const usage = replies.length === 1 ? usageOf(record.usage) : undefined;
+  return replies.map((reply, index) => {
+    const items = [...history, ...reply];
+    const messages = chatMessages(items);
+    const last = messages.at(-1);
+    const stop = stopOf(labels.finish_reason ?? labels.stop_reason);
+    if (stop && last?.role === "assistant") last.stop ??= stop;
+    return {
+      format: isAnthropic(record, exchange, items) ? "anthropic-messages" : "openai-chat",
+      sample: id ?? String(position),
+      epoch: (epoch ?? 1) + index,
+      model:
+        idOf(request.model) ?? firstId(labels, ["model", "model_name", "model_id"]) ?? idOf(response.model),
+      suite: firstId(labels, ["suite", "benchmark", "dataset", "domain"]),
+      // An id that comes with a trial's number names what was tried.
+      task: firstId(labels, TASK_KEYS) ?? (epoch === null ? null : id),
+      time: timeOf(
+        labels.timestamp ?? labels.created_at ?? labels.created ?? response.created ?? response.created_at,
+      ),
+      // One score says nothing of which of several replies earned it.
+      scores: replies.length === 1 ? scoresIn(record) : {},
+      metadata: {
+        ...flatten(record.metadata),
+        ...flatten(record, [...CONTENT_KEYS, "metadata", "usage", "headers", "api_key"]),
+      },
+      settings: flatten(
+        pick(request, SETTING_KEYS),
+        typeof request.reasoning === "string" ? ["reasoning"] : [],
+      ),
+      ...(usage && { usage }),
+      transcript: {
+        tools: toolNames(request.tools ?? request.functions),
+        messages,
+        ending: ending(labels, exchange, messages),
+      },
+    };
+  });
+}
+
+const LIMIT_REACHED = /^(?:max_\w+|\w*limit\w*|timeout|timed_out|truncated)$/i;
+
+function ending(labels: Fields, { error }: Exchange, messages: Message[]): Ending {
+  if (error !== "") return errorEnding(error);
+  for (const key of ["termination_reason", "exit_status", "stop_reason", "status"]) {
+    const reason = textOf(labels[key]);
+    if (LIMIT_REACHED.test(reason)) return { reason: "limit", detail: reason };
+    if (/error$/i.test(reason)) return errorEnding(reason);
+  }
+  return endingOf(messages);
+}
+
+function isAnthropic(record: Fields, { request, response }: Exchange, items: unknown[]): boolean {
+  if (Array.isArray(response.content) || "system" in request || "type" in recordOf(record.result))
+    return true;
+  if (recordsIn(request.tools).some((tool) => "input_schema" in tool)) return true;
+  return items.some((item) =>
+    listOf(recordOf(item).content).some((block) =>
+      /tool_use$|tool_result$|thinking$/.test(textOf(recordOf(block).type)),
+    ),
+  );
+}
