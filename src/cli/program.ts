@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { packageVersion } from "../input/package.js";
 import { addRedteamFlags, addRunningFlags, numeric } from "./flags.js";
+import { addInspectionCommands } from "./inspection-flags.js";
 
 const EXIT_CODES = `
 Exit codes:
@@ -32,6 +33,8 @@ export function createProgram(): Command {
     .option("--config <file>", "a settings file (default: ./assayer.yaml, if there is one)")
     .option("--json", "print one JSON object")
     .action(async (suites, flags) => (await commands()).checkCommand(suites, flags));
+
+  addInspectionCommands(program);
 
   addRunningFlags(
     program

@@ -1,3 +1,4 @@
+import type { Sample } from "../audit/validation/sample.js";
 import type { ScannerValidation } from "../audit/validation/scanner-validation.js";
 import type { LeftOutRow, Validation } from "../audit/validation/validate-labels.js";
 import type { Agreement } from "../stats/agreement.js";
@@ -12,6 +13,17 @@ const weighting = {
   strata: "weighted by the numbers flagged and unflagged",
   none: "of all that it scanned",
 };
+
+export function sampleText({ run, file, scanner, size, flagged, unflagged, unscanned }: Sample): string {
+  const undrawn = unscanned > 0 ? ` ${number(unscanned)} unscanned could not be drawn.` : "";
+  return [
+    `Wrote ${counted(size, "transcript")} to ${shellPath(file)}, to label for ${oneLine(scanner, 80)}.`,
+    `${number(flagged.drawn)} of the ${number(flagged.of)} flagged and ${number(unflagged.drawn)} of the ${number(unflagged.of)} unflagged, shuffled.${undrawn}`,
+    "",
+    `Answer each row's question with yes or no under "label", then run:`,
+    `  assayer validate ${shellPath(run)} --labels ${shellPath(file)}`,
+  ].join("\n");
+}
 
 export function validationText(validation: Validation): string {
   const { file, columns, rows, unmatched, ambiguous, scanners } = validation;
@@ -49,7 +61,7 @@ function scannerText(name: string, found: ScannerValidation): string {
     listed("False alarms", found.falseAlarms),
     listed("Missed", found.missed),
     listed("Left out, as the raters are evenly split", found.ties),
-    listed("Left out, as the scanner failed on them", found.unscanned),
+    listed("Left out, as they are unscanned", found.unscanned),
     ...found.notes,
   ];
   const body = paragraphs(

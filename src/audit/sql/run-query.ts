@@ -4,12 +4,15 @@ import { type Cell, csvLine } from "../../store/csv.js";
 import type { ExportFile } from "../export-file.js";
 import type { StoredAudit } from "../stored-audit.js";
 import { openDatabase, sqlText } from "./database.js";
-import { plainValue } from "./plain-values.js";
+import { parsedJson, plainValue } from "./plain-values.js";
 import { tables } from "./tables.js";
 
 const MOST_CHARACTERS = 200_000_000;
 // What a row and each of its values add to the printed JSON, roughly.
 const OVERHEAD = 12;
+
+// A PIVOT is several statements in one.
+const READING = [StatementType.SELECT, StatementType.EXPLAIN, StatementType.MULTI];
 
 interface Outputs {
   csv?: ExportFile;
@@ -48,14 +51,11 @@ export async function runQuery(audit: StoredAudit, query: string, outputs: Outpu
 }
 
 async function checkIsQuery(connection: DuckDBConnection, query: string): Promise<void> {
-  if (query.replace(/[\s;]/g, "") === "") throw queryError("it is empty");
+  if (query.replace(/--.*|[\s;]/g, "") === "") throw queryError("it is empty");
   const statements = await connection.extractStatements(query);
-  // DuckDB turns one PIVOT into several statements. None of them can reach a file.
-  if (statements.count > 1 && /\bpivot/i.test(query)) return;
   if (statements.count > 1) throw queryError("give one query at a time");
-  const statement = await statements.prepare(0);
-  if (statement.statementType !== StatementType.SELECT && statement.statementType !== StatementType.EXPLAIN)
-    throw queryError("an audit can only be read, with SELECT");
+  const { statementType } = await statements.prepare(0);
+  if (!READING.includes(statementType)) throw queryError("an audit can only be read, with SELECT");
 }
 
 async function collect(result: DuckDBResult, { csv, maxRows }: Outputs): Promise<Answer> {
@@ -74,7 +74,12 @@ async function collect(result: DuckDBResult, { csv, maxRows }: Outputs): Promise
     const values = chunk.convertRows(plainValue);
     csv?.append(values.map((row) => csvLine(row.map(cellOf))).join(""));
     for (const row of values.slice(0, maxRows - rows.length)) {
-      const object = Object.fromEntries(names.map((name, at) => [name, row[at] ?? null]));
+      const object = Object.fromEntries(
+        columns.map(({ name, type }, at) => [
+          name,
+          type === "JSON" ? parsedJson(row[at] ?? null) : (row[at] ?? null),
+        ]),
+      );
       characters += JSON.stringify(object).length + OVERHEAD * (names.length + 1);
       rows.push(object);
     }

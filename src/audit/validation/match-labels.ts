@@ -31,7 +31,7 @@ export function labelMatcher(audit: StoredAudit, file: string): (row: LabelRow) 
   return ({ id, cells }) => {
     const exact = byId.get(id);
     if (exact) return { record: exact };
-    // A spreadsheet may have rewritten an id that looked like a number, and left the origin beside it.
+    // An id from another audit may be unknown here, and a sheet has the origin beside it.
     const sample = bySample.has(id) || !cells.get("file") ? id : (cells.get("sample") ?? id);
     let candidates = bySample.get(sample) ?? [];
     if (candidates.length === 0)

@@ -1,0 +1,92 @@
+import { InputError } from "../../input/errors.js";
+import { suggest } from "../../input/suggest.js";
+import type { Scalar } from "../../transcript/attempt.js";
+import { requireScanner } from "../open-for-reading.js";
+import type { AuditRecord, ScannerFlag } from "../record.js";
+import { hasPassed, isFlagged } from "../record-facts.js";
+import type { StoredAudit } from "../stored-audit.js";
+
+export interface Filters {
+  /** `NAME` or `NAME:KIND`. */
+  scanner?: string;
+  /** With or without its provider. */
+  model?: string;
+  task?: string;
+  /** False keeps those with less than full marks. The unscored are neither. */
+  passed?: boolean;
+  /** Values of metadata, settings, or `suite`, `sample`, `epoch`, `format`, `file` and `ending`. */
+  where?: Record<string, Scalar>;
+}
+
+export interface Filtered {
+  records: AuditRecord[];
+  /** The flags of a record that `scanner` asks for. */
+  flagsOf(record: AuditRecord): ScannerFlag[];
+  notes: string[];
+}
+
+/** A name that the audit doesn't have is refused, since finding nothing would look like an answer. */
+export function filterRecords(audit: StoredAudit, filters: Filters): Filtered {
+  const { model, task, passed, scanner, where = {} } = filters;
+  const all = audit.records;
+  const notes: string[] = [];
+  const tests = Object.entries(where).map(([key, value]) => whereTest(all, key, value));
+  if (model !== undefined)
+    tests.push(
+      nameTest(all, "model", model, (name) => `/${name}`.toLowerCase().endsWith(`/${model.toLowerCase()}`)),
+    );
+  if (task !== undefined) tests.push(nameTest(all, "task", task, (name) => name === task));
+  let records = all.filter((record) => tests.every((test) => test(record)));
+
+  if (passed !== undefined) {
+    const unscored = records.filter((record) => hasPassed(record) === null).length;
+    if (unscored > 0) notes.push(`Left out as unscored, neither passed nor failed: ${unscored}.`);
+    records = records.filter((record) => hasPassed(record) === passed);
+  }
+  if (scanner === undefined) return { records, flagsOf: () => [], notes };
+
+  const [typed = "", ...rest] = scanner.split(":");
+  const { name } = requireScanner(audit, typed, "--scanner");
+  const kind = rest.join(":").toLowerCase();
+  const own = (record: AuditRecord): ScannerFlag[] => record.flags.filter((flag) => flag.scanner === name);
+  const flagsOf = (record: AuditRecord): ScannerFlag[] =>
+    own(record).filter((flag) => kind === "" || flag.kind.toLowerCase() === kind);
+  const kinds = [...new Set(all.flatMap(own).map((flag) => flag.kind.toLowerCase()))];
+  if (kind !== "" && kinds.length > 0 && !kinds.includes(kind))
+    notes.push(`${name} found nothing of the kind "${kind}". It found: ${kinds.join(", ")}.`);
+  const unscanned = records.filter((record) => isFlagged(record, name) === null).length;
+  if (unscanned > 0) notes.push(`Left out as unscanned by ${name}: ${unscanned}.`);
+  return { records: records.filter((record) => flagsOf(record).length > 0), flagsOf, notes };
+}
+
+type Test = (record: AuditRecord) => boolean;
+
+function nameTest(
+  all: readonly AuditRecord[],
+  field: "model" | "task",
+  typed: string,
+  fits: (name: string) => boolean,
+): Test {
+  const known = [...new Set(all.flatMap((record) => record[field] ?? []))];
+  const wanted = new Set<string | null>(known.includes(typed) ? [typed] : known.filter(fits));
+  if (wanted.size === 0)
+    throw new InputError(`--${field}: this audit has no ${field} "${typed}". ${suggest(typed, known)}`);
+  return (record) => wanted.has(record[field]);
+}
+
+function whereTest(all: readonly AuditRecord[], key: string, wanted: Scalar): Test {
+  const keys = new Set(all.flatMap((record) => Object.keys(fieldsOf(record))));
+  const found = keys.has(key) ? key : [...keys].find((name) => name.toLowerCase() === key.toLowerCase());
+  if (found === undefined) throw new InputError(`--where: no transcript has "${key}". ${suggest(key, keys)}`);
+  const text = String(wanted).toLowerCase();
+  return (record) => {
+    const value = fieldsOf(record)[found];
+    if (typeof value === "number") return text.trim() !== "" && value === Number(text);
+    return value !== undefined && String(value).toLowerCase() === text;
+  };
+}
+
+function fieldsOf(record: AuditRecord): Record<string, Scalar> {
+  const { suite, sample, epoch, format, file, ending, settings, metadata } = record;
+  return { suite, sample, epoch, format, file, ending: ending.reason, ...settings, ...metadata };
+}

@@ -1,0 +1,49 @@
+import { readTranscript } from "../audit/search/read-transcript.js";
+import { type SearchOptions, search } from "../audit/search/search.js";
+import { type SqlOptions, sql } from "../audit/sql/sql.js";
+import { type SampleOptions, sample } from "../audit/validation/sample.js";
+import { type LabelOptions, validate } from "../audit/validation/validate-labels.js";
+import { sqlText } from "../report/sql-text.js";
+import { searchText, transcriptText } from "../report/transcript-text.js";
+import { sampleText, validationText } from "../report/validation-text.js";
+import { EXIT, print } from "./output.js";
+
+interface Json {
+  json?: boolean;
+}
+
+const ROWS_SHOWN = 100;
+
+export async function searchCommand(
+  run: string,
+  text: string | undefined,
+  flags: Json & SearchOptions & { failed?: boolean },
+): Promise<void> {
+  print(
+    await search(run, { ...flags, text, passed: flags.failed ? false : flags.passed }),
+    searchText,
+    flags,
+  );
+}
+
+export async function showCommand(run: string, id: string, flags: Json): Promise<void> {
+  print(await readTranscript(run, id), transcriptText, flags);
+}
+
+export async function sqlCommand(run: string, query: string, flags: Json & SqlOptions): Promise<void> {
+  print(await sql(run, query, { ...flags, maxRows: flags.json ? undefined : ROWS_SHOWN }), sqlText, flags);
+}
+
+export async function sampleCommand(run: string, flags: Json & SampleOptions): Promise<void> {
+  print(await sample(run, flags), sampleText, flags);
+}
+
+export async function validateCommand(
+  run: string,
+  flags: Json & LabelOptions & { labels: string },
+): Promise<void> {
+  const validation = await validate(run, flags.labels, flags);
+  print(validation, validationText, flags);
+  if (Object.values(validation.scanners).every(({ labelled }) => labelled === 0))
+    process.exitCode = EXIT.inconclusive;
+}
