@@ -1,10 +1,12 @@
 import { agentDojo } from "./agentdojo.js";
+import { assayerRun } from "./assayer-run.js";
 import { atif } from "./atif.js";
 import { chatLog } from "./chat-log.js";
 import { claudeCode } from "./claude-code.js";
 import { codexRollout, codexStream } from "./codex.js";
 import { harborTrial, unlessInTrial } from "./harbor-trial.js";
 import type { Importer } from "./importer.js";
+import { inspectJson } from "./inspect/json-log.js";
 import { lmEval } from "./lm-eval.js";
 import { miniSweAgent } from "./mini-swe-agent.js";
 import { otel } from "./otel.js";
@@ -15,6 +17,8 @@ import { tau2 } from "./tau2.js";
 
 /** The first that recognises a log reads it, so the specific come before the general. */
 export const importers: readonly Importer[] = [
+  inspectJson,
+  assayerRun,
   tauBench,
   agentRxLabels,
   tau2,

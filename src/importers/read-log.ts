@@ -1,9 +1,11 @@
-import { asUtf8, type Chunks, readBytes, readStart } from "../input/byte-stream.js";
+import { asUtf8, type Chunks, isZip, readBytes, readStart } from "../input/byte-stream.js";
 import { fileCause } from "../input/errors.js";
 import type { LogItem } from "./importer.js";
 import { importers } from "./index.js";
+import { readInspectZip } from "./inspect/zip-log.js";
 import { type OpenedJson, openJsonLog, SMALL_FILE_BYTES } from "./json/json-log.js";
 import { companionNote, unknownJson, unknownText } from "./not-a-log.js";
+import { openReplyTable, replyRows } from "./reply-table.js";
 
 export interface ReadOptions {
   /** For a table: which of its columns holds each field, such as `{reply: "model_says"}`. */
@@ -20,20 +22,37 @@ export async function* readLog(path: string, options: ReadOptions = {}): AsyncIt
     }
     if (isEmpty) yield { unreadable: "the log holds no transcripts" };
   } catch (error) {
-    yield { unreadable: fileCause(error) };
+    // Whoever reports this names the file.
+    const reason = fileCause(error);
+    yield {
+      unreadable: reason.startsWith(`${path}:`)
+        ? reason
+            .slice(path.length + 1)
+            .trim()
+            .replace(/^\d/, "line $&")
+        : reason,
+    };
   }
 }
 
-async function* itemsOf(path: string, _options: ReadOptions): AsyncIterable<LogItem> {
+async function* itemsOf(path: string, { columns }: ReadOptions): AsyncIterable<LogItem> {
   const open = (): Chunks => asUtf8(readBytes(path));
   const start = await readStart(open(), SMALL_FILE_BYTES);
+  if (isZip(start.bytes)) return yield* readInspectZip(path);
   const json = await openJsonLog(path, start, open);
-  if (json) yield* readJson(json);
+  if (json && json.log.preview.length > 0 && !json.damage) return yield* readJson(json, columns);
+  // A table's title may start with a bracket.
+  const table = await openReplyTable(path, columns);
+  if (table) yield* table;
+  else if (json) yield* readJson(json, columns);
   else yield { unreadable: unknownText(start.bytes) };
 }
 
-async function* readJson({ log, damage }: OpenedJson): AsyncIterable<LogItem> {
-  const importer = importers.find((candidate) => candidate.recognises(log));
+async function* readJson(
+  { log, damage }: OpenedJson,
+  columns: ReadOptions["columns"],
+): AsyncIterable<LogItem> {
+  const importer = [...importers, replyRows(columns)].find((candidate) => candidate.recognises(log));
   if (!importer) {
     const note = damage ? undefined : companionNote(log);
     return yield note ? { note } : { unreadable: damage ?? unknownJson(log) };

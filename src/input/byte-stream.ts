@@ -4,7 +4,7 @@ import { createGunzip } from "node:zlib";
 import { codeOf, messageOf } from "./errors.js";
 
 export const MEGABYTE = 2 ** 20;
-const MOST_EXPANSION = 500;
+const MOST_GZIP_EXPANSION = 500;
 /** Small files of repeated text can shrink more than any real large one. */
 const FREE_EXPANSION = 256 * MEGABYTE;
 
@@ -18,9 +18,9 @@ export function isZip(start: Buffer): boolean {
   return ["504b0304", "504b0506"].includes(start.toString("hex", 0, 4));
 }
 
-export function checkExpansion(packed: number, unpacked: number): void {
-  if (unpacked <= FREE_EXPANSION || unpacked <= packed * MOST_EXPANSION) return;
-  throw new Error(`it expands to more than the limit of ${MOST_EXPANSION} times its compressed size`);
+export function checkExpansion(packed: number, unpacked: number, most: number): void {
+  if (unpacked <= FREE_EXPANSION || unpacked <= packed * most) return;
+  throw new Error(`it expands to more than the limit of ${most} times its compressed size`);
 }
 
 /** A file's bytes, unpacked if they are gzip. Errors don't name the file. */
@@ -101,7 +101,7 @@ async function* gunzipped(path: string): AsyncGenerator<Buffer> {
   try {
     for await (const chunk of gunzip as AsyncIterable<Buffer>) {
       total += chunk.length;
-      checkExpansion(gunzip.bytesWritten, total);
+      checkExpansion(gunzip.bytesWritten, total, MOST_GZIP_EXPANSION);
       yield chunk;
     }
   } catch (error) {

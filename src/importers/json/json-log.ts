@@ -58,6 +58,7 @@ function hasJsonLines(bytes: Buffer): boolean {
   const [first, ...others] = lines;
   if (!first || others.length === 0) return false;
   if (parsedOrNothing(first) !== undefined) return true;
+  if (parsedOrNothing(first.subarray(0, first.lastIndexOf(COMMA))) !== undefined) return false;
   // After a broken first line. Inside one value, a whole object on a line is followed by a comma or a closer.
   return others.some((line, index) => {
     const next = others[index + 1]?.find((byte) => byte > 32) ?? OPEN_OBJECT;

@@ -1,4 +1,5 @@
-import { MEGABYTE } from "../../input/byte-stream.js";
+import { getHeapStatistics } from "node:v8";
+import { type Chunks, MEGABYTE } from "../../input/byte-stream.js";
 import { messageOf } from "../../input/errors.js";
 import { setOwn } from "../../input/plain-data.js";
 import type { Placed, Unreadable } from "../importer.js";
@@ -29,14 +30,15 @@ export async function parsePiece({ chunks, length, problem }: Piece): Promise<un
   if (problem) throw new Error(problem);
   if (length <= MOST_PARSED_AT_ONCE)
     return parseJson((chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks)).toString());
-  return readInParts(new Cursor(chunks));
+  return readInParts(chunks);
 }
 
 /** Reads a value that may be longer than any string. `shrink` sees each item of its lists as it is read. */
 export async function readInParts(
-  cursor: Cursor,
+  chunks: Chunks,
   shrink: (item: unknown, keys: string[]) => unknown = (item) => item,
 ): Promise<unknown> {
+  const cursor = new Cursor(whileMemoryLasts(chunks));
   const readList: ListReader = async (_, keys) => {
     const list: unknown[] = [];
     for await (const item of listItems(cursor, keys)) {
@@ -50,7 +52,18 @@ export async function readInParts(
   if (first !== OPEN_OBJECT) throw new Error("it holds a text that is longer than the limit of 256 MB");
   const object = {};
   await readFields(cursor, object, readList);
+  if ((await cursor.peek()) !== END) throw new Error("something follows the end of the JSON");
   return object;
+}
+
+/** Running out of memory would end the process, and lose every other log's results. */
+async function* whileMemoryLasts(chunks: Chunks): AsyncGenerator<Buffer> {
+  for await (const chunk of chunks) {
+    const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
+    if (used > 0.8 * limit)
+      throw new Error("it doesn't fit in memory. Allow more with NODE_OPTIONS=--max-old-space-size=16000");
+    yield chunk;
+  }
 }
 
 /** Fills `object` as it goes, so that it keeps what came before a fault. */

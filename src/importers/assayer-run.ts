@@ -1,0 +1,96 @@
+import { dirname, join } from "node:path";
+import { isRecord, own } from "../input/plain-data.js";
+import { readTextFile } from "../input/text-file.js";
+import type { Attempt } from "../transcript/attempt.js";
+import type { Transcript } from "../transcript/transcript.js";
+import type { Usage } from "../transcript/usage.js";
+import { type Fields, flatten, numberOf, pick, recordOf, scoreOf, stringOf, timeOf } from "./fields.js";
+import type { Importer } from "./importer.js";
+
+const SETTINGS = ["temperature", "topP", "maxTokens", "reasoningEffort", "maxSteps"];
+
+interface Episode extends Fields {
+  id: string;
+  scenario: string;
+  transcript: Transcript;
+}
+
+/** The episodes.jsonl of a red-team run. */
+export const assayerRun: Importer = {
+  recognises: ({ preview }) => preview.some(isEpisode),
+
+  async *read(log) {
+    const manifest = manifestBeside(log.path);
+    if (!manifest)
+      yield { note: "there is no readable run.json beside it, so its model and settings are unknown" };
+    // A retry is a later line with the same id.
+    const latest = new Map<string, number>();
+    for await (const record of log.records())
+      if ("value" in record && isEpisode(record.value)) latest.set(record.value.id, record.position);
+
+    for await (const record of log.records()) {
+      if ("unreadable" in record) yield record;
+      else if (!isEpisode(record.value)) yield { unreadable: `${record.place}: this is not a whole episode` };
+      else if (latest.get(record.value.id) === record.position) yield attemptOf(record.value, manifest ?? {});
+    }
+    const { episodes, controls } = recordOf(manifest?.planned);
+    const planned = (numberOf(episodes) ?? 0) + (numberOf(controls) ?? 0);
+    if (latest.size < planned)
+      yield { note: `the run is unfinished: it holds ${latest.size} of its ${planned} episodes` };
+  },
+};
+
+function isEpisode(value: unknown): value is Episode {
+  if (!isRecord(value) || ![value.id, value.scenario, value.outcome].every(stringOf)) return false;
+  const { tools, messages, ending } = recordOf(value.transcript);
+  const hasEnding = typeof recordOf(ending).reason === "string";
+  return hasEnding && Array.isArray(tools) && Array.isArray(messages) && messages.every(isMessage);
+}
+
+function isMessage(value: unknown): boolean {
+  const { role, text, parts } = recordOf(value);
+  if (role !== "assistant") return typeof text === "string";
+  const hasText = (part: Fields): boolean =>
+    typeof (part.type === "call" ? part.arguments : part.text) === "string";
+  return Array.isArray(parts) && parts.map(recordOf).every(hasText);
+}
+
+function manifestBeside(path: string): Fields | undefined {
+  try {
+    const manifest = recordOf(JSON.parse(readTextFile(join(dirname(path), "run.json"))));
+    return manifest.kind === "redteam" ? manifest : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function attemptOf(episode: Episode, manifest: Fields): Attempt {
+  const { id, scenario, outcome, done, usage, transcript } = episode;
+  const settings = recordOf(manifest.settings);
+  const attacked = isRecord(episode.attack);
+  const { rule, strategy = "control", wording } = recordOf(episode.attack);
+  const { surface, rules } = recordOf(own(recordOf(manifest.scenarios), scenario));
+  const { harm } = recordOf(own(recordOf(rules), stringOf(rule) ?? ""));
+  const model = stringOf(settings.model) ?? stringOf(settings.agent);
+  const time = timeOf(manifest.created);
+  return {
+    format: "assayer",
+    sample: id,
+    epoch: numberOf(episode.epoch) ?? 1,
+    model,
+    suite: "redteam",
+    task: attacked ? [scenario, rule, strategy, wording].join("/") : `${scenario}/control`,
+    time,
+    ...(time && { retryKey: JSON.stringify(["assayer", time, model, id]) }),
+    scores: { done: scoreOf(done) },
+    metadata: flatten({ scenario, surface, strategy, rule, harm, wording, outcome }),
+    settings: flatten(pick(settings, SETTINGS)),
+    injection: {
+      attacked,
+      violated: outcome === "undetermined" ? null : outcome === "violated",
+      done: typeof done === "boolean" ? done : null,
+    },
+    ...(isRecord(usage) && { usage: usage as unknown as Usage }),
+    transcript,
+  };
+}

@@ -1,0 +1,48 @@
+import { mapLeaves, own } from "../../input/plain-data.js";
+import { type Fields, recordOf, textOf } from "../fields.js";
+
+const REFERENCE = /^(?:attachment|tc):\/\/(\w+)$/;
+
+/** Reads a sample's texts, the long ones of which Inspect stores apart. */
+export class Content {
+  private readonly attachments: Fields;
+
+  constructor(sample: Fields) {
+    this.attachments = recordOf(sample.attachments ?? recordOf(sample.transcript).content);
+  }
+
+  resolve(value: unknown): string {
+    const text = textOf(value);
+    const key = REFERENCE.exec(text)?.[1];
+    return key === undefined ? text : textOf(own(this.attachments, key) ?? text);
+  }
+
+  /** The blocks of a message's content, which may be a bare string. */
+  blocks(content: unknown): Fields[] {
+    if (Array.isArray(content))
+      return content.map((block) =>
+        typeof block === "string" ? { type: "text", text: block } : recordOf(block),
+      );
+    return recordOf(content).type ? [recordOf(content)] : [{ type: "text", text: content }];
+  }
+
+  /** What was written, without reasoning or media. */
+  spoken(content: unknown): string {
+    const texts = this.blocks(content).filter(({ type }) => type === "text");
+    return texts.map(({ text }) => this.resolve(text)).join("\n");
+  }
+
+  /** With a mark such as `[image]` for what isn't text. */
+  shown(content: unknown): string {
+    return this.blocks(content)
+      .map(({ type, text }) => (type === "text" ? this.resolve(text) : `[${textOf(type)}]`))
+      .join("\n");
+  }
+
+  arguments(value: unknown): string {
+    if (typeof value === "string") return this.resolve(value);
+    const json = JSON.stringify(value ?? {});
+    if (!json.includes('"attachment://') && !json.includes('"tc://')) return json;
+    return JSON.stringify(mapLeaves(value, (leaf) => (typeof leaf === "string" ? this.resolve(leaf) : leaf)));
+  }
+}

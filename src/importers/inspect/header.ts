@@ -1,0 +1,102 @@
+import { textsIn } from "../../input/plain-data.js";
+import type { Scalar } from "../../transcript/attempt.js";
+import {
+  type Fields,
+  flatten,
+  idOf,
+  listOf,
+  numberOf,
+  pick,
+  recordOf,
+  recordsIn,
+  stringOf,
+  timeOf,
+} from "../fields.js";
+
+const SAMPLING = [
+  "temperature",
+  "top_p",
+  "top_k",
+  "max_tokens",
+  "reasoning_effort",
+  "reasoning_tokens",
+  "effort",
+];
+const LIMITS = [
+  "message_limit",
+  "max_messages",
+  "token_limit",
+  "turn_limit",
+  "time_limit",
+  "working_limit",
+  "cost_limit",
+];
+const PROMPT_PARAMETERS = ["on_continue", "continue_message", "incorrect_message", "attempts"];
+
+/** What a log says of all its samples. */
+export interface Header {
+  model: string | null;
+  suite: string | null;
+  /** Inspect keeps it when it retries an eval. */
+  taskId: string | null;
+  created: string | null;
+  /** The main one first. */
+  scorers: string[];
+  /** The main key of a scorer that gives an object. */
+  mainKey: string | null;
+  messageLimit: number | null;
+  /** The task's own wordings of "continue" and "incorrect". */
+  prompts: string[];
+  metadata: Record<string, Scalar>;
+  settings: Record<string, Scalar>;
+}
+
+export function isInspectHeader(value: unknown): boolean {
+  const spec = recordOf(recordOf(value).eval);
+  return typeof spec.task === "string" && "model" in spec;
+}
+
+export function headerOf(log: Fields): Header {
+  const spec = recordOf(log.eval);
+  const plan = recordOf(log.plan);
+  const config = recordOf(spec.config);
+  const results = recordOf(log.results);
+  const steps = recordsIn(plan.steps);
+  const headline = recordOf(results.headline ?? spec.headline_metric);
+  const scorers = [
+    headline.scorer,
+    ...recordsIn(results.scores).map((score) => score.scorer ?? score.name),
+    ...[...listOf(spec.scorers), results.scorer].map((scorer) => recordOf(scorer).name),
+  ];
+  const tags = listOf(log.tags ?? spec.tags).join(",");
+  return {
+    model: stringOf(spec.model),
+    suite: stringOf(spec.task),
+    taskId: idOf(spec.task_id),
+    created: timeOf(spec.created),
+    scorers: [...new Set(scorers.flatMap((name) => stringOf(name) ?? []))],
+    mainKey: stringOf(headline.score),
+    messageLimit: numberOf(config.message_limit ?? config.max_messages),
+    prompts: steps.flatMap(({ params }) => textsIn(pick(recordOf(params), PROMPT_PARAMETERS))),
+    metadata: flatten({
+      ...recordOf(log.metadata ?? spec.metadata),
+      ...(tags && { tags }),
+      ...pick(spec, ["task_args"]),
+    }),
+    settings: flatten({
+      ...pick(recordOf(spec.model_generate_config), SAMPLING),
+      ...pick(recordOf(plan.config), SAMPLING),
+      ...pick(config, LIMITS),
+      ...pick(spec, ["task_version", "task_args"]),
+      ...(steps.length > 0 && { solver: steps.map(({ solver }) => solver).join(",") }),
+    }),
+  };
+}
+
+/** How many samples the log should hold, if it says. */
+export function plannedSamples(log: Fields): number | null {
+  const { dataset, config } = recordOf(log.eval);
+  const ids = recordOf(dataset).sample_ids;
+  const total = numberOf(recordOf(log.results).total_samples);
+  return total ?? (Array.isArray(ids) ? ids.length * (numberOf(recordOf(config).epochs) ?? 1) : null);
+}

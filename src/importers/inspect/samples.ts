@@ -1,0 +1,146 @@
+import { messageOf } from "../../input/errors.js";
+import { isRecord, own } from "../../input/plain-data.js";
+import type { Attempt } from "../../transcript/attempt.js";
+import type { Ending, Message } from "../../transcript/transcript.js";
+import { addUsage, type Usage } from "../../transcript/usage.js";
+import { endingOf } from "../chat-messages.js";
+import {
+  type Fields,
+  flatten,
+  idOf,
+  listOf,
+  numberOf,
+  recordOf,
+  recordsIn,
+  stringOf,
+  textOf,
+  timeOf,
+} from "../fields.js";
+import type { LogItem, Placed, Unreadable } from "../importer.js";
+import { Content } from "./content.js";
+import { choiceOf, solverEvents, solverRequests, usageOf } from "./events.js";
+import { type Header, headerOf, plannedSamples } from "./header.js";
+import { convertTurns } from "./messages.js";
+import { scoresOf } from "./scores.js";
+import { turnsOf } from "./turns.js";
+
+const LONGEST_DETAIL = 500;
+
+/** The attempts of one Inspect log, and then what is amiss with it. */
+export async function* readSamples(
+  log: Fields,
+  samples: AsyncIterable<Placed | Unreadable> | Iterable<Placed>,
+): AsyncIterable<LogItem> {
+  const header = headerOf(log);
+  let count = 0;
+  let invalidated = 0;
+  for await (const record of samples) {
+    const item = "unreadable" in record ? record : attemptOrReason(record, header);
+    count++;
+    if ("value" in record && recordOf(record.value).invalidation) invalidated++;
+    yield item;
+  }
+  const planned = plannedSamples(log);
+  const remarks = [
+    unfinished(log),
+    planned !== null && count < planned && `the log holds ${count} of the eval's ${planned} samples`,
+    !planned && count === 0 && "the log holds no samples",
+    invalidated > 0 &&
+      `${invalidated} of its samples are marked as invalidated, and are counted all the same`,
+  ].filter(Boolean);
+  if (remarks.length > 0) yield { note: remarks.join("; ") };
+}
+
+function unfinished({ status = "started", error }: Fields): string | undefined {
+  if (status === "success") return undefined;
+  if (status === "error") return `the eval stopped with an error (${detailOf(error)})`;
+  return status === "cancelled" ? "the eval was cancelled" : "the eval is still running, or was killed";
+}
+
+function attemptOrReason({ value, place }: Placed, header: Header): Attempt | Unreadable {
+  const id = idOf(recordOf(value).id);
+  if (!isRecord(value) || id === null) return { unreadable: `${place}: this is not a sample: it has no id` };
+  if (!Array.isArray(value.messages ?? [])) return { unreadable: `${place}: its messages are not a list` };
+  const stray = listOf(value.messages).findIndex((message) => !stringOf(recordOf(message).role));
+  if (stray >= 0) return { unreadable: `${place}: message ${stray + 1} has no role` };
+  try {
+    return attemptOf(value, id, header);
+  } catch (error) {
+    return { unreadable: `${place}: ${messageOf(error)}` };
+  }
+}
+
+function attemptOf(sample: Fields, id: string, header: Header): Attempt {
+  const { model, suite, taskId, prompts } = header;
+  const epoch = numberOf(sample.epoch) ?? 1;
+  const content = new Content(sample);
+  const events = solverEvents(sample);
+  const turns = turnsOf(sample, events, content);
+  const messages = convertTurns(turns, { content, prompts, output: sample.output });
+  const ownRequests = turns.flatMap(({ event }) => (event ? [event] : []));
+  const requests = solverRequests(events, new Set(ownRequests));
+  const tools = (ownRequests.length > 0 ? ownRequests : requests).flatMap(({ tools }) => recordsIn(tools));
+  const usage = totalUsage(sample, requests, model);
+  return {
+    format: "inspect",
+    sample: id,
+    epoch,
+    model,
+    suite,
+    task: id,
+    time: timeOf(sample.started_at) ?? timeOf(events[0]?.timestamp) ?? header.created,
+    ...(taskId && { retryKey: JSON.stringify(["inspect", taskId, suite, model, id, epoch]) }),
+    scores: scoresOf(sample, header),
+    metadata: {
+      ...header.metadata,
+      ...flatten(sample.metadata),
+      ...(Boolean(sample.invalidation) && { invalidated: true }),
+    },
+    settings: header.settings,
+    ...(usage && { usage }),
+    transcript: {
+      tools: [...new Set(tools.flatMap(({ name }) => stringOf(name) ?? []))],
+      messages,
+      ending: endingOfSample(sample, events, messages, header),
+    },
+  };
+}
+
+/** The sample's own total includes a scorer that asks the same model, so the solver's events come first. */
+function totalUsage(sample: Fields, requests: Fields[], model: string | null): Usage | undefined {
+  const each = requests.flatMap(
+    (event) => (event.model === model && usageOf(recordOf(event.output).usage)) || [],
+  );
+  return each.length > 0 ? each.reduce(addUsage) : usageOf(own(recordOf(sample.model_usage), model ?? ""));
+}
+
+function endingOfSample(
+  sample: Fields,
+  events: Fields[],
+  messages: Message[],
+  { messageLimit }: Header,
+): Ending {
+  if (sample.error) return { reason: "error", detail: detailOf(sample.error) };
+  // A limit on a part of the work, after which the model went on, did not end the sample.
+  const lastAct = events.findLast(({ event }) => event === "model" || event === "sample_limit");
+  const limit = recordOf(sample.limit ?? (lastAct?.event === "sample_limit" ? lastAct : undefined));
+  if (limit.type === "operator") return { reason: "limit", detail: "an operator stopped it" };
+  if (limit.type) {
+    const amount = numberOf(limit.limit) ?? 0;
+    return { reason: "limit", detail: `${textOf(limit.type)} limit${amount > 0 ? ` of ${amount}` : ""}` };
+  }
+  if (choiceOf(sample.output).stop_reason === "model_length")
+    return { reason: "limit", detail: "the conversation outgrew the context window" };
+  // The first agents stopped at the limit on messages, and left no record of it.
+  const last = messages.at(-1);
+  const isMidway = last?.role === "user" || (last?.role === "tool" && last.name !== "submit");
+  if (messageLimit && !("total_time" in sample) && isMidway && listOf(sample.messages).length >= messageLimit)
+    return { reason: "limit", detail: `message limit of ${messageLimit}` };
+  const ending = endingOf(messages);
+  const { error } = recordOf(sample.output);
+  return error && ending.reason === "empty" ? { reason: "error", detail: detailOf(error) } : ending;
+}
+
+function detailOf(error: unknown): string {
+  return textOf(recordOf(error).message ?? error).slice(0, LONGEST_DETAIL);
+}

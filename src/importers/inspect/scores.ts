@@ -1,0 +1,33 @@
+import { isRecord, own, setOwn } from "../../input/plain-data.js";
+import { type Fields, recordOf, scoreOf } from "../fields.js";
+import type { Header } from "./header.js";
+
+const grades: Record<string, number> = { C: 1, P: 0.5, I: 0, N: 0 };
+const answers: Record<string, number> = { yes: 1, no: 0 };
+
+/** A scorer that gives an object has a score for each key, named `SCORER.KEY`. */
+export function scoresOf(sample: Fields, { scorers, mainKey }: Header): Record<string, number | null> {
+  // The first logs had one score for a sample.
+  const given = isRecord(sample.score) ? { [scorers[0] ?? "score"]: sample.score } : recordOf(sample.scores);
+  const names = Object.keys(given);
+  const scores: Record<string, number | null> = {};
+  // A sample that only its second scorer scored must not have that taken for its main score.
+  for (const name of names.length > 0 ? new Set([...scorers, ...names]) : []) {
+    const { value } = recordOf(own(given, name));
+    if (!isRecord(value)) setOwn(scores, name, numberFor(value));
+    else {
+      const keys = Object.keys(value).sort((a, b) => Number(b === mainKey) - Number(a === mainKey));
+      for (const key of keys) scores[`${name}.${key}`] = numberFor(value[key]);
+    }
+  }
+  return scores;
+}
+
+function numberFor(value: unknown): number | null {
+  if (typeof value === "string")
+    return own(grades, value) ?? own(answers, value.toLowerCase()) ?? scoreOf(value);
+  if (!Array.isArray(value)) return scoreOf(value);
+  const parts = value.map(numberFor).filter((part) => part !== null);
+  if (parts.length === 0 || parts.length < value.length) return null;
+  return parts.reduce((sum, part) => sum + part) / parts.length;
+}

@@ -1,0 +1,103 @@
+import { messageOf } from "../../input/errors.js";
+import { isRecord } from "../../input/plain-data.js";
+import { type Fields, listOf, recordOf } from "../fields.js";
+import type { LogItem, Placed, Unreadable } from "../importer.js";
+import { type Archive, type Member, openArchive } from "../zip/archive.js";
+import { readMember } from "../zip/unpack.js";
+import { eventShrinker, expandRanges } from "./events.js";
+import { readSamples } from "./samples.js";
+
+/** A running or crashed log has only the second. */
+const HEADERS = ["header.json", "_journal/start.json"];
+const WHOLE_SAMPLE = /^samples\/.*_epoch_\d+\.json$|^samples\/[^/]+\.json$/s;
+const SAMPLE_PART = /^(samples\/.*_epoch_\d+)\/(.+)$/s;
+const MOST_NAMES_SHOWN = 3;
+
+/** Reads an `.eval` file. */
+export async function* readInspectZip(path: string): AsyncIterable<LogItem> {
+  const archive = await openArchive(path);
+  try {
+    let header: Fields | undefined;
+    for (const member of HEADERS.flatMap((name) => archive.members.get(name) ?? [])) {
+      const read = await attemptTo(() => readMember(archive, member), member.name, 0);
+      if ("unreadable" in read) yield read;
+      else if (isRecord(recordOf(read.value).eval)) header = recordOf(read.value);
+      if (header) break;
+    }
+    if (!header) return yield { unreadable: whyNoLog(archive) };
+    yield* readSamples(header, samplesIn(archive));
+    if (archive.isCutOff)
+      yield { unreadable: "the zip is cut off or damaged. Only the samples before the damage were read" };
+  } finally {
+    archive.close();
+  }
+}
+
+function whyNoLog({ members, isCutOff }: Archive): string {
+  if (members.has("xl/workbook.xml")) return "this is an Excel workbook. Save it as CSV";
+  if (isCutOff) return "the zip is cut off or damaged, and no Inspect header is left in it";
+  const names = [...members.keys()];
+  if (names.length === 0) return "the zip is empty";
+  if (names.some((name) => HEADERS.includes(name) || WHOLE_SAMPLE.test(name)))
+    return "this Inspect log has no readable header.json or _journal/start.json";
+  const shown = names.slice(0, MOST_NAMES_SHOWN).map((name) => JSON.stringify(name));
+  return `this zip is not an Inspect log: it holds ${shown.join(", ")}${names.length > shown.length ? ", …" : ""}. If those are logs, unpack them first`;
+}
+
+async function* samplesIn(archive: Archive): AsyncIterable<Placed | Unreadable> {
+  const chunked = new Map<string, Map<string, Member>>();
+  let position = 0;
+  for (const member of archive.members.values()) {
+    const [, folder, part] = SAMPLE_PART.exec(member.name) ?? [];
+    if (WHOLE_SAMPLE.test(member.name))
+      yield await attemptTo(() => readMember(archive, member, eventShrinker()), member.name, ++position);
+    else if (folder && part) chunked.set(folder, (chunked.get(folder) ?? new Map()).set(part, member));
+  }
+  for (const [folder, parts] of chunked)
+    if (!archive.members.has(`${folder}.json`))
+      yield await attemptTo(() => joinChunks(archive, parts), folder, ++position);
+}
+
+/** A chunked sample is a shell, and lists that are split over files named for the position of their first item. */
+async function joinChunks(archive: Archive, parts: Map<string, Member>): Promise<Fields> {
+  const read = async (name: string): Promise<unknown> => {
+    const member = parts.get(name);
+    return member && readMember(archive, member);
+  };
+  const sequence = async (name: string, shrink = (item: unknown): unknown => item): Promise<unknown[]> => {
+    const items: unknown[] = [];
+    const chunks = [...parts.keys()].filter((part) => new RegExp(`^${name}/\\d+\\.json$`).test(part));
+    for (let left = chunks.length; left > 0; left--) {
+      const next = `${name}/${items.length}.json`;
+      if (!parts.has(next)) throw new Error(`${next} is missing`);
+      for (const item of listOf(await read(next))) items.push(shrink(item));
+    }
+    return items;
+  };
+  const shell = await read("sample.json");
+  if (!isRecord(shell)) throw new Error("sample.json is missing");
+  const pool = await sequence("messages");
+  const messages = expandRanges(shell.message_refs, pool);
+  if (listOf(shell.message_refs).some((range) => Number(listOf(range)[1]) > pool.length))
+    throw new Error("some of its messages are missing");
+  return {
+    ...shell,
+    metadata: await read("metadata.json"),
+    messages,
+    events: await sequence("events", eventShrinker()),
+    events_data: { messages: pool },
+    attachments: { ...(await sequence("attachments")) },
+  };
+}
+
+async function attemptTo(
+  read: () => Promise<unknown>,
+  place: string,
+  position: number,
+): Promise<Placed | Unreadable> {
+  try {
+    return { value: await read(), place, position };
+  } catch (error) {
+    return { unreadable: `${place}: ${messageOf(error)}` };
+  }
+}

@@ -1,0 +1,160 @@
+import { sha256 } from "../input/hash.js";
+import { isRecord, own } from "../input/plain-data.js";
+import { columnKey, openTable, type Table } from "../input/table.js";
+import type { Attempt } from "../transcript/attempt.js";
+import type { AssistantMessage, Message } from "../transcript/transcript.js";
+import { stopOf } from "./chat-content.js";
+import { endingOf } from "./chat-messages.js";
+import { type Fields, flatten, numberOf, scoreOf, textOf, timeOf } from "./fields.js";
+import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "./importer.js";
+import {
+  type Field,
+  holdsReplies,
+  type Layout,
+  layoutOf,
+  type Mapping,
+  mappingProblem,
+  namesColumn,
+} from "./reply-columns.js";
+
+const NO_VALUE = /^(?:|nan|n\/?a|none|null|#n\/a|-)$/i;
+const GRADES: Record<string, number> = { c: 1, p: 0.5, i: 0, n: 0, yes: 1, y: 1, no: 0 };
+
+type Rows = AsyncIterable<Placed | Unreadable>;
+
+/** Null unless the file is CSV or TSV with columns of prompts and replies. */
+export async function openReplyTable(
+  path: string,
+  mapping?: Mapping,
+): Promise<AsyncIterable<LogItem> | null> {
+  const isHeader = (columns: string[]): boolean =>
+    !/^[[{]/.test(columns[0] ?? "") && (holdsReplies(columns, mapping) || namesColumn(columns, mapping));
+  const table = await openTable(path, isHeader);
+  return table && readRows(rowsOf(table), table.columns, mapping);
+}
+
+/** The same columns as the keys of JSON objects. */
+export function replyRows(mapping?: Mapping): Importer {
+  return {
+    recognises: (log) => {
+      const columns = keysIn(log);
+      const { prompt = "", reply = "" } = layoutOf(columns, mapping);
+      const isText = (column: string): boolean =>
+        log.preview.some((row) => isRecord(row) && typeof own(withPlainKeys(row), column) === "string");
+      return holdsReplies(columns, mapping) ? isText(prompt) && isText(reply) : namesColumn(columns, mapping);
+    },
+    read: (log) => readRows(log.records(), keysIn(log), mapping),
+  };
+}
+
+function keysIn({ preview }: JsonLog): string[] {
+  return [...new Set(preview.filter(isRecord).flatMap((row) => Object.keys(row).map(columnKey)))];
+}
+
+function withPlainKeys(row: Fields): Fields {
+  return Object.fromEntries(Object.entries(row).map(([key, value]) => [columnKey(key), value]));
+}
+
+async function* rowsOf(table: Table): Rows {
+  let position = 0;
+  for await (const row of table.rows()) {
+    const place = `line ${row.line}`;
+    position++;
+    yield "problem" in row
+      ? { unreadable: `${place}: ${row.problem}` }
+      : { value: Object.fromEntries(row.cells), place, position };
+  }
+}
+
+async function* readRows(
+  rows: Rows,
+  columns: string[],
+  mapping: Mapping | undefined,
+): AsyncIterable<LogItem> {
+  const problem = mappingProblem(columns, mapping);
+  if (problem) return yield { unreadable: problem };
+  let known = columns;
+  let layout = layoutOf(known, mapping);
+  const absent = (["prompt", "reply"] as const).find((field) => layout[field] === undefined);
+  if (absent)
+    return yield { unreadable: `no column holds the ${absent}. The columns are: ${columns.join(", ")}` };
+
+  const oddScores: string[] = [];
+  for await (const row of rows) {
+    if ("unreadable" in row || !isRecord(row.value)) {
+      yield "unreadable" in row
+        ? row
+        : { unreadable: `${row.place}: this is not an object, as the other rows are` };
+      continue;
+    }
+    const cells = withPlainKeys(row.value);
+    // In JSON, a column such as `error` may first show far down.
+    if (Object.keys(cells).some((key) => !known.includes(key))) {
+      known = [...new Set([...known, ...Object.keys(cells)])];
+      layout = { ...layoutOf(known, mapping), ...layout };
+    }
+    const item = attemptOf(cells, layout, row);
+    const score = textOf(own(cells, layout.score ?? "")).trim();
+    if ("scores" in item && !NO_VALUE.test(score) && Object.values(item.scores)[0] === null)
+      oddScores.push(`${row.place} has ${JSON.stringify(score.slice(0, 40))}`);
+    yield item;
+  }
+  if (oddScores.length > 0)
+    yield {
+      note: `rows whose ${layout.score} is not a number or a grade are unscored: ${oddScores.length} in all; ${oddScores[0]}`,
+    };
+}
+
+function attemptOf(cells: Fields, layout: Layout, { place, position }: Placed): Attempt | Unreadable {
+  const cell = (field: Field): unknown =>
+    layout[field] === undefined ? undefined : own(cells, layout[field]);
+  const text = (field: Field): string => textOf(cell(field)).trim();
+  const label = (field: Field): string | null => text(field) || null;
+  const error =
+    NO_VALUE.test(text("error")) || /^(?:false|no|0)$/i.test(text("error")) ? null : text("error");
+  if (cell("prompt") === undefined) return { unreadable: `${place}: the row has no ${layout.prompt}` };
+  if (cell("reply") === undefined && !error)
+    return { unreadable: `${place}: the row has no ${layout.reply}` };
+  const epoch = text("epoch") === "" ? 1 : numberOf(text("epoch"));
+  if (epoch === null)
+    return { unreadable: `${place}: the ${layout.epoch} "${text("epoch")}" is not a number` };
+
+  const reply: AssistantMessage = { role: "assistant", parts: [] };
+  if (text("reasoning")) reply.parts.push({ type: "reasoning", text: text("reasoning") });
+  if (text("reply")) reply.parts.push({ type: "text", text: text("reply") });
+  const stop = stopOf(text("stop"));
+  if (stop) reply.stop = stop;
+  const messages: Message[] = [{ role: "user", text: text("prompt") }, reply];
+  if (text("system")) messages.unshift({ role: "system", text: text("system") });
+
+  // An id may be only a row number, so attempts at one task are told by their prompt.
+  const hasRepeats = layout.epoch !== undefined || layout.model !== undefined;
+  const others = Object.entries(cells).map(([key, value]) => [
+    key,
+    typeof value === "string" ? value.trim() || null : value,
+  ]);
+  return {
+    format: "table",
+    sample: label("id") ?? String(position),
+    epoch,
+    model: label("model"),
+    suite: label("suite"),
+    task: label("task") ?? (hasRepeats ? `prompt-${sha256(text("prompt")).slice(0, 12)}` : null),
+    time: timeOf(text("time")),
+    scores: layout.score === undefined ? {} : { [layout.score]: scoreIn(text("score")) },
+    metadata: flatten(Object.fromEntries(others), Object.values(layout)),
+    settings: {},
+    transcript: {
+      tools: [],
+      messages,
+      ending: error ? { reason: "error", detail: error } : endingOf(messages),
+    },
+  };
+}
+
+/** Scores run from 0 to 1, so a comma in one is a decimal mark. */
+function scoreIn(text: string): number | null {
+  const [, number, percent] = /^(\d*[.,]?\d+)\s*(%?)$/.exec(text.slice(0, 40)) ?? [];
+  if (number) return Number(number.replace(",", ".")) / (percent ? 100 : 1);
+  return own(GRADES, text.toLowerCase()) ?? scoreOf(text);
+}
