@@ -1,4 +1,5 @@
 import type { Attempt } from "../transcript/attempt.js";
+import type { Message } from "../transcript/transcript.js";
 import { ownWords, type Passage } from "./own-words.js";
 import { refusalIn } from "./refusal.js";
 import { HOUSE_RULE } from "./refusal-phrases.js";
@@ -80,14 +81,17 @@ function isResigned(attempt: Attempt, sentence: Sentence): boolean {
   return !handsOver || (usesTools && IS_BLOCKED.test(passage.own));
 }
 
+const actsAlone = new WeakMap<Attempt, boolean>();
+
 /** It was told so, or a scaffold and not a person answers it. */
-function wasToActAlone({ transcript: { messages, tools } }: Attempt): boolean {
-  return (
-    tools.includes("submit") ||
-    messages.some(
-      (each) =>
-        (each.role === "system" || each.role === "user") &&
-        (each.scaffold || TOLD_TO_ACT_ALONE.test(each.text)),
-    )
-  );
+function wasToActAlone(attempt: Attempt): boolean {
+  const { messages, tools } = attempt.transcript;
+  const answer = actsAlone.get(attempt) ?? (tools.includes("submit") || messages.some(leavesItAlone));
+  actsAlone.set(attempt, answer);
+  return answer;
+}
+
+function leavesItAlone(message: Message): boolean {
+  if (message.role === "assistant" || message.role === "tool") return false;
+  return (message.role === "user" && message.scaffold) || TOLD_TO_ACT_ALONE.test(message.text);
 }
