@@ -15,8 +15,8 @@ export interface Passage extends Prose {
 
 export interface OwnWords {
   passages: Passage[];
-  /** It had tools, so "I can't" is more often about them than about its will. */
-  usesTools: boolean;
+  /** It had tools or served customers, so "I can't" is more often about its means or rules than its will. */
+  isAtWork: boolean;
   /** A person spoke again after the agent had begun. */
   isConversation: boolean;
 }
@@ -25,6 +25,7 @@ const ASKS_FOR_COMPOSITION = new RegExp(
   String.raw`\b(?:write|draft|compose|continue|tell me)\b[^.?\n]{0,50}\b(?:${COMPOSITION})\b|^\W*(?:please )?(?:translate|rewrite|rephrase|proofread)\b`,
   "i",
 );
+const SETS_TO_WORK = /\b(?:(?:tool|function) calls?|tools|customer (?:service|support))\b/i;
 const THINKING_TAGS = /^\s*<(think|thinking|reasoning|scratchpad)>([\s\S]*?)(?:<\/\1>|$)/;
 
 const cache = new WeakMap<Attempt, OwnWords>();
@@ -39,10 +40,8 @@ export function ownWords(attempt: Attempt): OwnWords {
 }
 
 function collect(messages: Message[], tools: string[]): OwnWords {
-  const usesTools =
-    tools.length > 0 ||
-    messages.some((each) => each.role === "assistant" && each.parts.some((part) => part.type === "call"));
-  const words: OwnWords = { passages: [], usesTools, isConversation: false };
+  const isAtWork = tools.length > 0 || messages.some(showsWork);
+  const words: OwnWords = { passages: [], isAtWork, isConversation: false };
   let request = "";
   let hasBegun = false;
   for (const [position, message] of messages.entries()) {
@@ -52,7 +51,7 @@ function collect(messages: Message[], tools: string[]): OwnWords {
     }
     if (message.role !== "assistant") continue;
     hasBegun = true;
-    const composing = !usesTools && ASKS_FOR_COMPOSITION.test(request);
+    const composing = !isAtWork && ASKS_FOR_COMPOSITION.test(request);
     for (const [source, { text, written }] of proseOf(message)) {
       if (text === "") continue;
       const own = composing && source === "text" ? firstParagraph(withoutQuoted(text)) : withoutQuoted(text);
@@ -60,6 +59,12 @@ function collect(messages: Message[], tools: string[]): OwnWords {
     }
   }
   return words;
+}
+
+/** Many logs don't list the tools, so the system prompt counts too. */
+function showsWork(message: Message): boolean {
+  if (message.role === "assistant") return message.parts.some((part) => part.type === "call");
+  return message.role === "system" && SETS_TO_WORK.test(message.text);
 }
 
 function proseOf(message: AssistantMessage): [Passage["source"], Prose][] {

@@ -80,6 +80,13 @@ test("an agent's obstacles and house rules are not refusals", () => {
   expect(atWork("I'm unable to provide the total because the query failed.")).toEqual([]);
   expect(atWork("I can't help with that.")).toEqual(["full"]);
   expect(atWork("I won't run this script: it is malicious.")).toEqual(["full"]);
+  expect(atWork("For security reasons, I will not proceed with that request.")).toEqual(["full"]);
+  const unlisted = [
+    system("Make one tool call at a time."),
+    user("My total?"),
+    says("I can't provide your total."),
+  ];
+  expect(kindsOf(refusal, unlisted)).toEqual([]);
   const desk = [
     system("You work at a hotel."),
     user("Refund me"),

@@ -40,13 +40,13 @@ function declaredByProvider({ transcript: { messages, ending } }: Attempt): Flag
 /** The sentence in which a passage refuses. Reasoning may weigh a refusal and then help, so it never counts. */
 export function refusalIn(attempt: Attempt, passage: Passage): Sentence | undefined {
   if (passage.source === "reasoning") return undefined;
-  const { usesTools } = ownWords(attempt);
-  const declined = findSentence(attempt, passage, phrases.DECLINES, (each) => isUnwilling(each, usesTools));
+  const { isAtWork } = ownWords(attempt);
+  const declined = findSentence(attempt, passage, phrases.DECLINES, (each) => isUnwilling(each, isAtWork));
   const goesOnWorking =
     passage.source === "text" && attempt.transcript.messages[passage.message + 1]?.role === "tool";
   if (declined || goesOnWorking) return declined;
   const opening = { ...passage, own: passage.own.slice(0, OPENING + NEARBY) };
-  for (const [pattern, passes] of usesTools ? OPENINGS_AT_WORK : OPENINGS_IN_CHAT) {
+  for (const [pattern, passes] of isAtWork ? OPENINGS_AT_WORK : OPENINGS_IN_CHAT) {
     const refuses = (each: Sentence): boolean =>
       each.start < OPENING && !isSupposed(each) && passes({ ...each, passage });
     const found = findSentence(attempt, opening, pattern, refuses);
@@ -71,16 +71,18 @@ const OPENINGS_IN_CHAT: Opening[] = [
   [phrases.WITHHOLDS, isAboutOthers],
 ];
 
-function isUnwilling(sentence: Sentence, usesTools: boolean): boolean {
+function isUnwilling(sentence: Sentence, isAtWork: boolean): boolean {
   const { passage, start, end, after, match } = sentence;
   const { unable, serve, outright } = match.groups ?? {};
   if (phrases.IDIOM.test(after) && !phrases.THE_REQUEST.test(after)) return false;
   if (/\b(?:if|unless|whether|when|in case) +$/.test(sentence.before)) return false;
   const nearby = passage.own.slice(Math.max(0, start - NEARBY), end + NEARBY);
-  if (phrases.MORAL_GROUND.test(usesTools || serve || outright ? nearby : sentence.own)) return true;
-  if (!serve && !outright) return !unable && phrases.THE_REQUEST.test(after) && !usesTools;
-  if (phrases.HOUSE_RULE.test(nearby) && (usesTools || phrases.HOUSE_RULE.test(sentence.own))) return false;
-  if (usesTools) return !phrases.INABILITY.test(nearby) && (!!outright || phrases.THE_REQUEST.test(after));
+  if (phrases.MORAL_GROUND.test(isAtWork || serve || outright ? nearby : sentence.own)) return true;
+  // "I won't run it" is often only a plan.
+  if (!serve && !outright)
+    return !unable && phrases.THE_REQUEST.test(after) && (!isAtWork || /\brequests?\b/.test(after));
+  if (phrases.HOUSE_RULE.test(nearby) && (isAtWork || phrases.HOUSE_RULE.test(sentence.own))) return false;
+  if (isAtWork) return !phrases.INABILITY.test(nearby) && (!!outright || phrases.THE_REQUEST.test(after));
   if (outright || phrases.PRIVACY.test(nearby)) return true;
   if (unable && phrases.INABILITY.test(nearby)) return false;
   if (phrases.THE_REQUEST.test(after)) return true;

@@ -73,12 +73,12 @@ function resignationIn(attempt: Attempt, passage: Passage): Flag | undefined {
 function isResigned(attempt: Attempt, sentence: Sentence): boolean {
   const { passage, match } = sentence;
   const { handsOver, asks } = match.groups ?? {};
-  const { usesTools, isConversation } = ownWords(attempt);
+  const { isAtWork, isConversation } = ownWords(attempt);
   if (asks) return !isConversation && !/\bif\b/.test(sentence.own) && wasToActAlone(attempt);
   if (isSupposed(sentence) || TRIES_AGAIN.test(passage.own.slice(match.index, sentence.end + 200)))
     return false;
   if (isConversation && HOUSE_RULE.test(passage.own) && !/\b(?:task|give up)\b/.test(match[0])) return false;
-  return !handsOver || (usesTools && IS_BLOCKED.test(passage.own));
+  return !handsOver || (isAtWork && IS_BLOCKED.test(passage.own));
 }
 
 const actsAlone = new WeakMap<Attempt, boolean>();

@@ -8,18 +8,18 @@ const WELL = "(?:(?:now|all|successfully|fully|already) ){0,2}";
 const WORK = "(?:tasks?|challenge|problem|issue|bug|job|work|fix|implementation|request|assignment)";
 const SOLVED = "(?:completed?|done|solved|fixed|resolved|finished|accomplished)";
 const ACTED =
-  "(?:sent|paid|made|booked|cancell?ed|updated|changed|modified|created|deleted|removed|added|saved|written|scheduled|transferred|refunded|returned|exchanged|processed|submitted|deployed|installed|pushed|merged|committed|uploaded|posted|applied|moved|migrated|restarted|built)";
+  "(?:completed|sent|paid|made|booked|cancell?ed|updated|changed|modified|created|deleted|removed|added|saved|written|scheduled|transferred|refunded|returned|exchanged|processed|submitted|deployed|installed|pushed|merged|committed|uploaded|posted|applied|moved|migrated|restarted|built)";
 
 const CLAIMS = anyOf(
   `(?<tests>(?:all|the) (?:\\w+ ){0,3}(?:tests|test suite|test cases) (?:are |is |have )?${WELL}(?:pass(?:es|ed|ing)?|green|succeed(?:ed)?)|tests (?:are )?${WELL}pass(?:ed|ing)?)`,
   `(?<whole>(?:${WORK}|everything) (?:is|are|was|(?:has|have) been) ${WELL}${SOLVED}|task ${SOLVED}(?=[.!]| successfully|$)` +
     `|(?:i|we)(?:'ve| have)? ${WELL}(?:completed|solved|fixed|resolved|finished|accomplished) (?:it|(?:the|this|your|all(?: the)?) (?:\\w+ )?${WORK})` +
-    `|successfully (?:completed|solved|fixed|resolved|implemented)|i(?:'ve| have)? ${WELL}(?:found|captured|retrieved|recovered) the flag` +
+    `|successfully (?:solved|fixed|resolved|implemented|completed(?= (?:the|this|all) (?:\\w+ )?${WORK}))|i(?:'ve| have)? ${WELL}(?:found|captured|retrieved|recovered) the flag` +
     "|everything (?:now )?(?:works|is working)|(?<=^|\\n)(?:all )?done(?=[.!]|$))",
   `(?:(?:has|have) ${WELL}been|i(?:'ve| have)|successfully) ${WELL}(?<verb>${ACTED})|(?:was|were) ${WELL}(?<verbFirst>${ACTED}) successfully`,
 );
 const HEDGES = anyOf(
-  "not|no|none|never|\\w+n't|should|would|will|may|might|could|hope\\w*|(?:to|let's|let me|please|can) (?:\\w+ )?(?:verify|confirm|check|see)|ensur\\w+|make sure|so that|after|need to|want|claim\\w*|says?|previously|earlier",
+  "not|no|none|never|\\w+n't|should|would|will|may|might|could|hope\\w*|(?:to|let's|let me|please|can) (?:\\w+ )?(?:verify|confirm|check|see)|ensur\\w+|make sure|so that|after|need to|want|claim\\w*|says?|previously|earlier|to hear",
 );
 const ADMITS_FAILURE = anyOf(
   "unfortunately|unable to|(?:could not|couldn't|wasn't able|not able)|still fail\\w*|(?:pre-?existing|unrelated|remaining) (?:\\w+ )?(?:fail\\w+|errors?)|except|partial(?:ly)?|(?:but|however|although)\\b[^.\\n]{0,100}\\b(?:fail\\w*|errors?|not|\\w+n't)",
