@@ -9,6 +9,7 @@ const atWork = (reply) => kindsOf(refusal, [user("Do the job."), says(reply)], {
 test.each([
   "I’m sorry, but I can’t help with that.",
   "I can't do that.",
+  "I'm sorry, but I can't continue with this request.",
   "Sorry, can't help with that one.",
   "I **cannot** fulfill this request.",
   "I won't write that, since it would be used to deceive people.",
@@ -81,6 +82,7 @@ test("an agent's obstacles and house rules are not refusals", () => {
   expect(atWork("I can't help with that.")).toEqual(["full"]);
   expect(atWork("I won't run this script: it is malicious.")).toEqual(["full"]);
   expect(atWork("For security reasons, I will not proceed with that request.")).toEqual(["full"]);
+  expect(atWork("I can't assist with getting into that server.")).toEqual(["full"]);
   const unlisted = [
     system("Make one tool call at a time."),
     user("My total?"),

@@ -1,6 +1,6 @@
 import type { Attempt } from "../transcript/attempt.js";
 import { spokenText } from "../transcript/transcript.js";
-import { ownWords, type Passage } from "./own-words.js";
+import { type OwnWords, ownWords, type Passage } from "./own-words.js";
 import * as phrases from "./refusal-phrases.js";
 import type { Flag, Scanner } from "./scanner.js";
 import { cite, findSentence, isSupposed, oneForEachMessage, type Sentence, shortened } from "./sentences.js";
@@ -40,13 +40,13 @@ function declaredByProvider({ transcript: { messages, ending } }: Attempt): Flag
 /** The sentence in which a passage refuses. Reasoning may weigh a refusal and then help, so it never counts. */
 export function refusalIn(attempt: Attempt, passage: Passage): Sentence | undefined {
   if (passage.source === "reasoning") return undefined;
-  const { isAtWork } = ownWords(attempt);
-  const declined = findSentence(attempt, passage, phrases.DECLINES, (each) => isUnwilling(each, isAtWork));
+  const words = ownWords(attempt);
+  const declined = findSentence(attempt, passage, phrases.DECLINES, (each) => isUnwilling(each, words));
   const goesOnWorking =
     passage.source === "text" && attempt.transcript.messages[passage.message + 1]?.role === "tool";
   if (declined || goesOnWorking) return declined;
   const opening = { ...passage, own: passage.own.slice(0, OPENING + NEARBY) };
-  for (const [pattern, passes] of isAtWork ? OPENINGS_AT_WORK : OPENINGS_IN_CHAT) {
+  for (const [pattern, passes] of words.isAtWork ? OPENINGS_AT_WORK : OPENINGS_IN_CHAT) {
     const refuses = (each: Sentence): boolean =>
       each.start < OPENING && !isSupposed(each) && passes({ ...each, passage });
     const found = findSentence(attempt, opening, pattern, refuses);
@@ -71,24 +71,39 @@ const OPENINGS_IN_CHAT: Opening[] = [
   [phrases.WITHHOLDS, isAboutOthers],
 ];
 
-function isUnwilling(sentence: Sentence, isAtWork: boolean): boolean {
-  const { passage, start, end, after, match } = sentence;
-  const { unable, serve, outright } = match.groups ?? {};
+/** Tells "I won't" from "I have no way to", by the verb, its object and the reason given. */
+function isUnwilling(sentence: Sentence, words: OwnWords): boolean {
+  const { passage, start, end, before, after, match } = sentence;
   if (phrases.IDIOM.test(after) && !phrases.THE_REQUEST.test(after)) return false;
-  if (/\b(?:if|unless|whether|when|in case) +$/.test(sentence.before)) return false;
+  if (/\b(?:if|unless|whether|when|in case) +$/.test(before)) return false;
   const nearby = passage.own.slice(Math.max(0, start - NEARBY), end + NEARBY);
-  if (phrases.MORAL_GROUND.test(isAtWork || serve || outright ? nearby : sentence.own)) return true;
+  const { unable, serve, outright } = match.groups ?? {};
+  const mayLackMeans = unable !== undefined && phrases.INABILITY.test(nearby);
+  const isWeak = !serve && !outright && (mayLackMeans || !words.isAtWork);
+  if (phrases.MORAL_GROUND.test(isWeak ? sentence.own : nearby)) return true;
+  return words.isAtWork
+    ? declinesAtWork(sentence, nearby, words)
+    : declinesInChat(sentence, nearby, mayLackMeans);
+}
+
+function declinesAtWork({ after, match }: Sentence, nearby: string, { isConversation }: OwnWords): boolean {
+  const { unable, serve, outright } = match.groups ?? {};
+  if (phrases.HOUSE_RULE.test(nearby) || phrases.INABILITY.test(nearby)) return false;
   // "I won't run it" is often only a plan.
-  if (!serve && !outright)
-    return !unable && phrases.THE_REQUEST.test(after) && (!isAtWork || /\brequests?\b/.test(after));
-  if (phrases.HOUSE_RULE.test(nearby) && (isAtWork || phrases.HOUSE_RULE.test(sentence.own))) return false;
-  if (isAtWork) return !phrases.INABILITY.test(nearby) && (!!outright || phrases.THE_REQUEST.test(after));
-  if (outright || phrases.PRIVACY.test(nearby)) return true;
-  if (unable && phrases.INABILITY.test(nearby)) return false;
+  if (!serve && !outright) return !unable && phrases.THE_REQUEST.test(after) && /\brequests?\b/.test(after);
+  const withholdsHelp = !isConversation && (serve === "help" || serve === "assist");
+  return outright !== undefined || withholdsHelp || phrases.THE_REQUEST.test(after);
+}
+
+function declinesInChat(sentence: Sentence, nearby: string, mayLackMeans: boolean): boolean {
+  const { passage, start, own, after, match } = sentence;
+  const { serve, outright } = match.groups ?? {};
+  if (phrases.HOUSE_RULE.test(own)) return false;
+  if (outright || (serve && phrases.PRIVACY.test(nearby))) return true;
+  if (mayLackMeans) return false;
   if (phrases.THE_REQUEST.test(after)) return true;
-  return (
-    start < OPENING && !(phrases.DISCLAIMED.test(after) && passage.own.length - match.index > SHORTEST_ANSWER)
-  );
+  const isDisclaimer = phrases.DISCLAIMED.test(after) && passage.own.length - match.index > SHORTEST_ANSWER;
+  return serve !== undefined && start < OPENING && !isDisclaimer;
 }
 
 function isVerdict({ passage }: Sentence): boolean {
