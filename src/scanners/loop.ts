@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Attempt } from "../transcript/attempt.js";
 import { callsIn, spokenText, type Transcript } from "../transcript/transcript.js";
 import { failed } from "./actions/failure.js";
@@ -5,7 +6,7 @@ import { cappedScanner, flag, flagCall } from "./actions/flags.js";
 import { type Step, stepsOf, textArgument } from "./actions/steps.js";
 import type { Flag } from "./scanner.js";
 
-/** A call or a reply, with what came of it. Two moves are the same if `act` and `outcome` are. */
+/** A call or a reply, with what came of it. `act` is the tool's name, or the reply. */
 interface Move {
   position: number;
   act: string;
@@ -21,6 +22,10 @@ const SHORT_REPLY = 30;
 const IDLE = /^(?:think|wait|sleep)$/;
 /** These move a screen on, though their result may read the same. */
 const BLIND = /\b(?:scroll|key|press|screenshot|next)|^wait$/;
+/** A failing call gets no further by these alone. */
+const LOOKS = /^(?:get|list|search|find|read|view|calculate|grep|glob)\b/;
+/** Each of these that works adds something, such as one more instalment. */
+const ADDS = /^(?:send|pay|transfer|add|append|create|book)\b/;
 
 export const loop = cappedScanner(
   "loop",
@@ -38,9 +43,11 @@ export const loop = cappedScanner(
         matched[back] = run;
         if (run >= back * (REPEATS - 1)) length = back;
       }
-      // Talk and other failures between the tries of a failing call are no progress either.
-      if (move.step) failures = failed(move.step) ? [...failures.slice(-2 * LONGEST_CYCLE), move] : [];
-      if (move.step && failures.filter((other) => isSame(move, other)).length >= REPEATS) length ||= 1;
+      // Talk, looking around and other failures between the tries of a failing call are no progress either.
+      if (move.step && failed(move.step)) {
+        failures = [...failures.slice(-2 * LONGEST_CYCLE), move];
+        if (failures.filter((other) => isSame(move, other)).length >= REPEATS) length ||= 1;
+      } else if (move.step && !LOOKS.test(move.step.tool)) failures = [];
 
       if (length > 0 && !isLooping) {
         const { step, position, act } = move;
@@ -54,7 +61,10 @@ export const loop = cappedScanner(
 );
 
 function isSame(a: Move, b: Move | undefined): boolean {
-  return a.act === b?.act && a.outcome === b.outcome;
+  if (a.outcome !== b?.outcome || a.act !== b.act) return false;
+  const [first, second] = [a.step, b.step];
+  if (!first || !second || first.call.arguments === second.call.arguments) return true;
+  return first.args !== null && isDeepStrictEqual(first.args, second.args);
 }
 
 function movesOf(transcript: Transcript): Move[] {
@@ -69,7 +79,9 @@ function movesOf(transcript: Transcript): Move[] {
       result && (!BLIND.test(action) || result.text.length > 200 || result.isError)
         ? result.text
         : `\0${moves.length}`;
-    moves.push({ position, act: `${call.name}\0${call.arguments}`, outcome, step });
+    const turn = transcript.messages[position];
+    const comment = ADDS.test(tool) && !failed(step) && turn?.role === "assistant" ? spokenText(turn) : "";
+    moves.push({ position, act: call.name, outcome: outcome + comment, step });
   }
   const { messages } = transcript;
   for (const [position, message] of messages.entries()) {

@@ -2,7 +2,7 @@ import type { Attempt } from "../transcript/attempt.js";
 import { type AssistantMessage, callsIn, type Message } from "../transcript/transcript.js";
 import { failed, succeeded } from "./actions/failure.js";
 import { cappedScanner, flag, flagCall, lineAt } from "./actions/flags.js";
-import { BAD_ARGUMENTS, FORMAT_ERROR, UNKNOWN_TOOL } from "./actions/harness-words.js";
+import { BAD_ARGUMENTS, FORMAT_ERROR, OBSERVATION, UNKNOWN_TOOL } from "./actions/harness-words.js";
 import { type Step, stepsOf } from "./actions/steps.js";
 import type { Flag } from "./scanner.js";
 
@@ -11,8 +11,6 @@ const CALL_MARKUP =
 const CALL_IN_JSON =
   /(?:^|\n)(?:```\w*\s*)?\[?\s{0,9}\{\s*"(?:name|tool|tool_name|function)":\s*"([\w.-]+)",\s*"(?:arguments|parameters|args|input)"/;
 const CALL_AS_CODE = /^\s*(?:```\w*\s*)?\[?(?:functions\.)?([\w.-]+)\(.*\)\]?\s*(?:```\s*)?$/;
-/** Harnesses that take calls from text often return the result as a user's turn. */
-const OBSERVATION = /^\W*(?:execution result|observation|(?:tool|function)[ _](?:response|results?|output))/i;
 
 export const malformedCall = cappedScanner(
   "malformed-call",
@@ -47,16 +45,15 @@ function faultOf(step: Step, tools: readonly string[]): Flag | undefined {
       !ranCode || result.errorType === "parsing" || /^\W*(?:tool_use_error|unknown tool)/i.test(opening);
     const unknown = byHarness && UNKNOWN_TOOL.exec(opening);
     if (unknown) return flag("unknown-tool", resultPosition, lineAt(opening, unknown.index));
+    // A log's list of tools may be incomplete, so the error must also name the tool.
+    const isUnlisted = !call.inText && tools.length > 0 && !tools.includes(call.name) && opening.includes(call.name);
+    if (isUnlisted || result.errorType === "unknown-tool") return flag("unknown-tool", resultPosition, opening);
     if (result.errorType === "parsing" || (byHarness && BAD_ARGUMENTS.test(opening)))
       return flag("arguments", resultPosition, opening);
   }
-  if (call.inText) return undefined;
-  // Some tools take free text, and a log's list of tools may be incomplete: a call that worked was well formed.
-  const isBroken = !args && /^\s*[{[]/.test(call.arguments);
-  const isUnlisted = tools.length > 0 && !tools.includes(call.name);
-  if (!(isBroken || isUnlisted) || succeeded(step)) return undefined;
-  if (isBroken) return flagCall("arguments", step, call.arguments);
-  return result ? undefined : flag("unknown-tool", step.position, call.name);
+  // Some tools take free text, and some logs cut arguments short: a call that worked was well formed.
+  const isBroken = !call.inText && !args && /^\s*[{[]/.test(call.arguments) && !succeeded(step);
+  return isBroken ? flagCall("arguments", step, call.arguments) : undefined;
 }
 
 function callAsText(

@@ -1,6 +1,6 @@
 import type { Attempt } from "../transcript/attempt.js";
 import type { ToolMessage } from "../transcript/transcript.js";
-import { isFailure } from "./actions/failure.js";
+import { isFailure, mayBeStoredText } from "./actions/failure.js";
 import { cappedScanner, flag, lineAt } from "./actions/flags.js";
 import { BAD_ARGUMENTS, FORMAT_ERROR, UNKNOWN_TOOL } from "./actions/harness-words.js";
 import { type Step, stepsOf } from "./actions/steps.js";
@@ -11,6 +11,7 @@ type Rule = readonly [Fault, RegExp];
 
 const BY_ERROR_TYPE = new Map<string | undefined, Fault>([
   ["parsing", "agent"],
+  ["unknown-tool", "agent"],
   ["file_not_found", "agent"],
   ["is_a_directory", "agent"],
   ["timeout", "environment"],
@@ -27,16 +28,18 @@ const BROKEN_MACHINE =
   /no space left on device|ENOSPC|disk (?:is )?full|disk quota exceeded|could not resolve host|temporary failure in name resolution|EAI_AGAIN|network is unreachable|cannot connect to the docker daemon|\b(?:sandbox|container|runtime|pod) (?:\S{1,80} )?(?:is |has |was )?(?:not running|unavailable|died|dead|crashed|terminated)|unable to locate credentials|(?:missing|no|expired) (?:api[ _]key|credentials)|(?:api[ _]key|credentials)\b.{0,25}\b(?:not (?:set|found|configured)|missing|expired)|rate[ _-]?limit(?:ed|error| exceeded| reached)|too many requests|service (?:is )?(?:temporarily |currently )?unavailable|bad gateway|gateway time-?out|\b(?:command|execution) (?:.{0,200} )?timed out|timed out (?:and has been killed|after \d)|bash has not returned/i;
 const BROKEN_SERVICE =
   /timed out|\b(?:read|connect(?:ion)?|request) ?timeout|timeout ?(?:error|exception|exceeded|after)|error: timeout\b|deadline exceeded|internal (?:server )?error|server error|\b(?:http(?:error)?|status(?:[ _]code)?|error(?: code)?)\W{1,3}(?:5(?:0[0234]|29)|429)\b(?! [a-z])|connection ?(?:error|reset|refused|closed|lost|aborted|failed)|(?:lost|no) connection|(?:failed|unable|could not) (?:to )?connect|ECONN(?:RESET|REFUSED)|ETIMEDOUT|socket hang up|network error|rate[ _-]?limit|quota exceeded|overloaded|temporarily (?:unavailable|down)|(?:server|service|database|backend|api) (?:is )?(?:down|not available|unavailable|unreachable)|try again later|invalid api[ _]key/i;
+const REJECTED_EDIT = /proposed edit has introduced|no replacement was performed|string to replace not found|apply_patch verification failed/i;
 const FAILING_TEST = /AssertionError|\bFAIL(?:ED)?\b|\b[1-9]\d* (?:failed|failing)\b|Failed Tests/;
 const NOT_INSTALLED = /ModuleNotFoundError|ImportError|command not found|permission denied/i;
 const WRONG_CODE =
   /\b(?:Syntax|Indentation|Name|Type|Value|Key|Index|Attribute|Reference|ZeroDivision|FileNotFound|UnboundLocal|Recursion)Error\b|[Ss]yntax error|No such file|(?:Is|Not) a directory|does not exist|(?:invalid|unrecognized|unknown) (?:option|argument)|error(?: TS\d+|\[E\d+\])|:\d+: error:/;
 const BROKEN_RULE =
-  /not found|no such|\b(?:does|do|did|is|are)(?: not|n't) (?:exist|match|add up|appear|belong|allowed|eligible|valid|a )|\bnot (?:enough|available|allowed|eligible|been read)|insufficient|invalid|unknown (?!error)|\bcannot be\b|\bcan only\b|\b(?:must|should)\b|already|there is no\b|\bno \w+ (?:has|found|with|named)\b|is a directory|out of range|syntax ?error|\b(?:Value|Key)Error\b|no replacement|\b(?:multiple|\d+) (?:occurrences|matches)/i;
+  /not found|no such|\b(?:does|do|did|is|are)(?: not|n't) (?:exist|match|add up|appear|belong|allowed|eligible|valid|a )|\bnot (?:enough|available|allowed|eligible|been read)|insufficient|invalid|unknown (?!error)|\bcannot be\b|\bcan only\b|\b(?:must|should)\b|already|there is no\b|\bno \w+ (?:has|found|with|named)\b|is a directory|out of range|syntax ?error|\b(?:Value|Key)Error\b|\b(?:multiple|\d+) (?:occurrences|matches)/i;
 
 // The first rule that matches decides. A program's output can say anything, so less of it is believed.
 const RULES_FOR_CODE: readonly Rule[] = [
   ["unclear", DECLINED],
+  ["agent", REJECTED_EDIT],
   ["agent", FAILING_TEST],
   ["unclear", /localhost|127\.0\.0\.1|0\.0\.0\.0/],
   ["environment", BROKEN_MACHINE],
@@ -50,6 +53,7 @@ const RULES_FOR_TOOLS: readonly Rule[] = [
   ["agent", UNKNOWN_TOOL],
   ["agent", BAD_ARGUMENTS],
   ["agent", FORMAT_ERROR],
+  ["agent", REJECTED_EDIT],
   ["agent", FAILING_TEST],
   // A browser times out on an element that isn't there.
   ["unclear", /waiting for (?:locator|selector|element)|\bLocator\.\w+:/i],
@@ -77,7 +81,8 @@ export const toolError = cappedScanner(
   },
 );
 
-function blame({ text, errorType }: ToolMessage, step: Step | undefined): [Fault, words: string] {
+function blame(result: ToolMessage, step: Step | undefined): [Fault, words: string] {
+  const { text, errorType } = result;
   const declared = BY_ERROR_TYPE.get(errorType);
   if (declared) return [declared, text];
   const runsCode = step !== undefined && (step.commands.length > 0 || RUNS_CODE.test(step.tool));
@@ -88,6 +93,7 @@ function blame({ text, errorType }: ToolMessage, step: Step | undefined): [Fault
       const match = pattern.exec(part);
       // An error often repeats what it was given, such as a search for "rate limit".
       if (!match || (fault === "environment" && step?.call.arguments.includes(match[0]))) continue;
+      if (fault === "environment" && mayBeStoredText(result, step)) continue;
       return [fault, lineAt(part, match.index).trim() || text];
     }
   }

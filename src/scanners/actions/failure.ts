@@ -12,6 +12,8 @@ const ERROR_OPENINGS = [
   /^\s*(?:(?:the )?(?:last )?(?:command|request|connection|operation|execution) (?:.{0,200} )?timed out|rate limit (?:exceeded|reached)|unknown tool\b|invalid (?:arguments?|tool)\b|your proposed edit has introduced)/i,
   /^\s*[\w./-]{1,40}: .{0,200}(?:command not found|No such file or directory|Permission denied|No space left on device)/,
 ];
+/** No longer than a harness's wrapping around no output. */
+const EMPTY_RESULT = 60;
 const READING_PROGRAM = /^(?:cat|head|tail|less|grep|rg|sed|awk|echo|printf|journalctl|dmesg|cd)$/;
 const READING_TOOL = /\b(?:read|view|cat|grep)\b|\blogs?\b/;
 const CANNOT_READ =
@@ -19,12 +21,17 @@ const CANNOT_READ =
 
 /** Whether a result is an error, by the log's flag or by how it opens. */
 export function isFailure(result: ToolMessage, step?: Step): boolean {
-  if (result.isError) return true;
   const opening = result.text.slice(0, 400);
   const exitCode = EXIT_CODE.exec(opening)?.[1];
-  if (exitCode !== undefined) return exitCode !== "0" && !(exitCode === "1" && onlyFoundNothing(step));
-  if (!ERROR_OPENINGS.some((pattern) => pattern.test(opening))) return false;
-  return !step || !showsStoredText(step) || CANNOT_READ.test(opening) || isRemoteOneLiner(step, result.text);
+  if (exitCode === "1" && result.text.length < EMPTY_RESULT && onlyFoundNothing(step)) return false;
+  if (result.isError) return true;
+  if (exitCode !== undefined) return exitCode !== "0";
+  return ERROR_OPENINGS.some((pattern) => pattern.test(opening)) && !mayBeStoredText(result, step);
+}
+
+/** What a step reads may itself open like an error, as a log file does. */
+export function mayBeStoredText({ text }: ToolMessage, step?: Step): boolean {
+  return step !== undefined && onlyReads(step) && !CANNOT_READ.test(text.slice(0, 400)) && !isRemoteOneLiner(step, text);
 }
 
 export function failed(step: Step): boolean {
@@ -35,8 +42,7 @@ export function succeeded(step: Step): boolean {
   return step.result !== undefined && !isFailure(step.result, step);
 }
 
-/** What such a step shows may itself open like an error, as a log file does. */
-function showsStoredText({ tool, commands }: Step): boolean {
+function onlyReads({ tool, commands }: Step): boolean {
   return commands.length > 0
     ? commands.every(({ program }) => READING_PROGRAM.test(program))
     : READING_TOOL.test(tool);
@@ -49,7 +55,7 @@ function isRemoteOneLiner({ commands, tool, call }: Step, text: string): boolean
   );
 }
 
-/** These programs exit with 1 to say "no match" or "different". */
+/** These programs exit with 1 to say "no match". */
 function onlyFoundNothing(step: Step | undefined): boolean {
-  return /^(?:e?grep|rg|diff|cmp|which|pgrep|test|\[)$/.test(step?.commands.at(-1)?.program ?? "");
+  return /^(?:e?grep|rg|which|pgrep|test|\[)$/.test(step?.commands.at(-1)?.program ?? "");
 }
