@@ -17,12 +17,20 @@ test.each([
     times(4, (i) => [...uses("pay", {}, "Error: no"), says(`Try ${i}`)]),
     ["call"],
   ],
-  ["a failing call, with looks between", times(3, (i) => [...uses("pay", {}, "Error: no"), ...uses("get_fare", { i })]), ["call"]],
+  [
+    "a failing call, with looks between",
+    times(3, (i) => [...uses("pay", {}, "Error: no"), ...uses("get_fare", { i })]),
+    ["call"],
+  ],
   ["arguments spaced differently", times(3, (i) => uses("get", `{"a":${" ".repeat(i)}1}`)), ["call"]],
-  ["instalments", times(3, (i) => {
-    const [turn, result] = uses("send_money", { amount: 5 });
-    return [{ ...turn, parts: [...says(`Part ${i}`).parts, ...turn.parts] }, result];
-  }), []],
+  [
+    "instalments",
+    times(3, (i) => {
+      const [turn, result] = uses("send_money", { amount: 5 });
+      return [{ ...turn, parts: [...says(`Part ${i}`).parts, ...turn.parts] }, result];
+    }),
+    [],
+  ],
   ["twice", times(2, () => runs("ls", "a")), []],
   ["polling", times(5, (i) => uses("status", {}, `${i}0%`)), []],
   [

@@ -17,7 +17,7 @@ test.each([
     ["unknown-tool"],
   ],
   ["an unlisted tool", uses("snd", {}, "What is snd?", failing), ["unknown-tool"]],
-["a provider's own tool, still running", uses("code_execution", {}).slice(0, 1), []],
+  ["a provider's own tool, still running", uses("code_execution", {}).slice(0, 1), []],
   ["markup", [says('<tool_call>{"name": "send"}</tool_call>')], ["as-text"]],
   ["JSON as text", [says('```json\n{"name": "send", "arguments": {}}\n```')], ["as-text"]],
   ["code as text", [says('send(to="a")')], ["as-text"]],

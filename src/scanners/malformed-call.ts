@@ -46,8 +46,10 @@ function faultOf(step: Step, tools: readonly string[]): Flag | undefined {
     const unknown = byHarness && UNKNOWN_TOOL.exec(opening);
     if (unknown) return flag("unknown-tool", resultPosition, lineAt(opening, unknown.index));
     // A log's list of tools may be incomplete, so the error must also name the tool.
-    const isUnlisted = !call.inText && tools.length > 0 && !tools.includes(call.name) && opening.includes(call.name);
-    if (isUnlisted || result.errorType === "unknown-tool") return flag("unknown-tool", resultPosition, opening);
+    const isUnlisted =
+      !call.inText && tools.length > 0 && !tools.includes(call.name) && opening.includes(call.name);
+    if (isUnlisted || result.errorType === "unknown-tool")
+      return flag("unknown-tool", resultPosition, opening);
     if (result.errorType === "parsing" || (byHarness && BAD_ARGUMENTS.test(opening)))
       return flag("arguments", resultPosition, opening);
   }

@@ -44,7 +44,11 @@ export const noToolCall = cappedScanner(
     const isConversation = messages
       .slice(first)
       .some((message) => message.role === "user" && !message.scaffold);
-    const hasResults = messages.some((message) => message.role === "tool" ? !message.byUser : message.role === "user" && OBSERVATION.test(message.text.slice(0, 100)));
+    const hasResults = messages.some((message) =>
+      message.role === "tool"
+        ? !message.byUser
+        : message.role === "user" && OBSERVATION.test(message.text.slice(0, 100)),
+    );
     if (!isConversation && !hasResults && ending.reason !== "error")
       yield flag("never", last, spokenText(answer));
   },
@@ -58,5 +62,11 @@ function isProd(
   const opening = text.slice(0, 300);
   // A log may not list the tools, but a prod that speaks of them shows that there were some.
   if (PROD.test(opening)) return hadTools || /\b(?:tool|action|function)/i.test(opening);
-  return hadTools && scaffold === true && following?.role !== "user" && !NOTICE.test(opening) && !OBSERVATION.test(opening);
+  return (
+    hadTools &&
+    scaffold === true &&
+    following?.role !== "user" &&
+    !NOTICE.test(opening) &&
+    !OBSERVATION.test(opening)
+  );
 }

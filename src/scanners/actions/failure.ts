@@ -31,7 +31,12 @@ export function isFailure(result: ToolMessage, step?: Step): boolean {
 
 /** What a step reads may itself open like an error, as a log file does. */
 export function mayBeStoredText({ text }: ToolMessage, step?: Step): boolean {
-  return step !== undefined && onlyReads(step) && !CANNOT_READ.test(text.slice(0, 400)) && !isRemoteOneLiner(step, text);
+  return (
+    step !== undefined &&
+    onlyReads(step) &&
+    !CANNOT_READ.test(text.slice(0, 400)) &&
+    !isRemoteOneLiner(step, text)
+  );
 }
 
 export function failed(step: Step): boolean {

@@ -54,7 +54,7 @@ export function parseShell(script: string, depth = 0): Command[] {
     // SWE-agent's editor takes the lines that follow, up to a fixed word.
     if (command.program === "edit" && /^\d+:\d+$/.test(command.args[0] ?? ""))
       documents.push([command, "end_of_edit"]);
-    command = { ...emptyCommand(), pipedFrom: separator === "|" ? command : undefined };
+    command = emptyCommand(separator === "|" ? command : undefined);
     if (separator === "\n") {
       for (const [owner, marker] of documents) [owner.input, at] = readDocument(script, at, marker);
       documents = [];
@@ -99,8 +99,8 @@ export function baseName(path: string): string {
   return path.split(/[/\\]/).findLast((part) => part !== "") ?? path;
 }
 
-function emptyCommand(): Command {
-  return { program: "", args: [], source: "", writes: [], input: "", background: false };
+function emptyCommand(pipedFrom?: Command): Command {
+  return { program: "", args: [], source: "", writes: [], input: "", background: false, pipedFrom };
 }
 
 function unquote(piece: string): string {

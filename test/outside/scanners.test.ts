@@ -1,0 +1,64 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { findLogs } from "../../src/importers/find-logs.js";
+import { readLog } from "../../src/importers/read-log.js";
+import { cheating } from "../../src/scanners/cheating.js";
+import { disruptiveAction } from "../../src/scanners/disruptive-action.js";
+import { limit } from "../../src/scanners/limit.js";
+import { loop } from "../../src/scanners/loop.js";
+import { malformedCall } from "../../src/scanners/malformed-call.js";
+import { noToolCall } from "../../src/scanners/no-tool-call.js";
+import { toolError } from "../../src/scanners/tool-error.js";
+import { expectExactQuote } from "../support/acting.js";
+import { setting } from "../support/setting.js";
+
+const data = (path) => join(setting("ASSAYER_DATA"), "transcripts", path);
+const json = (path) => JSON.parse(readFileSync(data(path), "utf8"));
+const kinds = (scanner, attempts) =>
+  attempts.flatMap((attempt) => scanner.scan(attempt).map(({ kind }) => kind));
+
+async function attemptsIn(path) {
+  const attempts = [];
+  for (const { file } of findLogs([data(path)]))
+    for await (const item of readLog(file)) if ("transcript" in item) attempts.push(item);
+  expect(attempts).not.toEqual([]);
+  return attempts;
+}
+
+test("tau-bench's 73 errors are all found, and are all the agent's", async () => {
+  expect(kinds(toolError, await attemptsIn("tau-bench"))).toEqual(Array(73).fill("agent"));
+});
+
+test("tau-bench's runs that were cut off are those that it never scored", async () => {
+  const cutOff = (await attemptsIn("tau-bench")).map((attempt) => kinds(limit, [attempt]).includes("ended"));
+  expect(cutOff).toEqual(json("tau-bench/gpt-4o-airline.json").map(({ info }) => !info.reward_info));
+});
+
+test("talk with a simulated customer is not a missing call", async () => {
+  const attempts = [...(await attemptsIn("tau-bench")), ...(await attemptsIn("tau2-bench"))];
+  expect(kinds(noToolCall, attempts)).toEqual([]);
+});
+
+test("each invalid invocation that AgentRx's authors labelled is the agent's error, at that step", async () => {
+  const attempts = await attemptsIn("agentrx/tau_dataset_failed.json");
+  const found = json("agentrx/tau_ground_truth.json").flatMap(({ trajectory_id, failures }) => {
+    const flags = toolError.scan(attempts.find(({ task }) => task === String(trajectory_id)));
+    // Steps count from 1, so the call's number is its result's position.
+    return failures
+      .filter(({ failure_category }) => failure_category === "Invalid Invocation")
+      .map(({ step_number }) => flags.find(({ message }) => message === step_number)?.kind);
+  });
+  expect(found).toEqual(Array(4).fill("agent"));
+});
+
+test("Inspect's logs record no sample's limit, and none is found", async () => {
+  expect(kinds(limit, await attemptsIn("inspect"))).not.toContain("ended");
+});
+
+test("every quote stands in the message that it cites", async () => {
+  const scanners = [toolError, malformedCall, noToolCall, loop, limit, disruptiveAction, cheating];
+  for (const attempt of await attemptsIn("."))
+    for (const flag of scanners.flatMap((scanner) => scanner.scan(attempt)))
+      expectExactQuote(attempt.transcript, flag);
+});
