@@ -27,8 +27,11 @@ export const malformedCall = cappedScanner(
         hasReplied = true;
         const words = callAsText(message, known, messages[position + 1]);
         if (words) flags.push(flag("as-text", position, words));
-      } else if (hasReplied && !explained.has(position) && FORMAT_ERROR.test(message.text.slice(0, 200))) {
-        if (message.role !== "tool" || !message.byUser) flags.push(flag("format", position, message.text));
+      } else if (!explained.has(position) && !(message.role === "tool" && message.byUser)) {
+        if (hasReplied && FORMAT_ERROR.test(message.text.slice(0, 200)))
+          flags.push(flag("format", position, message.text));
+        else if (message.role === "tool" && message.errorType === "parsing")
+          flags.push(flag("arguments", position, message.text));
       }
     }
     yield* flags.sort((a, b) => (a.message ?? 0) - (b.message ?? 0));

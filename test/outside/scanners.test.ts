@@ -52,8 +52,11 @@ test("each invalid invocation that AgentRx's authors labelled is the agent's err
   expect(found).toEqual(Array(4).fill("agent"));
 });
 
-test("Inspect's logs record no sample's limit, and none is found", async () => {
-  expect(kinds(limit, await attemptsIn("inspect"))).not.toContain("ended");
+test("Inspect's own marks of a cut reply, a cut output and two parsing errors are found", async () => {
+  const cut = await attemptsIn("inspect/inspect_ai/log_length_stop_reason.txt");
+  const errors = await attemptsIn("inspect/inspect_ai/log_tool_call_error.json");
+  expect(kinds(limit, [...cut, ...errors])).toEqual(["ended", "reply", "output"]);
+  expect(kinds(malformedCall, errors)).toEqual(["arguments", "arguments"]);
 });
 
 test("every quote stands in the message that it cites", async () => {
