@@ -1,7 +1,7 @@
 // A folder imports from its own row and the rows below it. docs/architecture.md explains the rows.
 const features = ["redteam", "audit", "bench", "sandbag", "brace"];
 const rows = [
-  ["cli", "worker", "index"],
+  ["cli", "worker", "index", "any-run"],
   ["report", "server"],
   features,
   ["world", "agents", "importers", "scanners"],

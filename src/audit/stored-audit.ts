@@ -1,15 +1,61 @@
-import { closeSync, openSync, readSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { readJsonLines } from "../store/json-lines.js";
+import { InputError } from "../input/errors.js";
+import { isRecord } from "../input/plain-data.js";
+import type { Flag } from "../scanners/scanner.js";
+import { seededRandom, shuffled } from "../stats/random.js";
+import { readJsonLines, readSpan, type Span } from "../store/json-lines.js";
 import { readManifest } from "../store/run-folder.js";
 import type { Message } from "../transcript/transcript.js";
+import type { Usage } from "../transcript/usage.js";
 import type { AuditRecord } from "./record.js";
+import { auditSettings } from "./settings.js";
 
 export const KIND = "audit";
-export const FILES = { records: "transcripts.jsonl", conversations: "conversations.jsonl" } as const;
+export const FILES = {
+  logs: "logs.jsonl",
+  records: "transcripts.jsonl",
+  conversations: "conversations.jsonl",
+  answers: "answers.jsonl",
+  validation: "validation.jsonl",
+} as const;
 
-const manifestSchema = z.object({ scanners: z.array(z.object({ name: z.string(), question: z.string() })) });
+export const manifestSchema = z.object({
+  settings: auditSettings.strip(),
+  /** Whether a program passed the model or a scanner's function as an object. */
+  objects: z.object({ model: z.boolean(), scanners: z.boolean() }),
+  scanners: z.array(z.object({ name: z.string(), question: z.string(), byModel: z.boolean() })),
+  /** `reading` covers all that decides what is recorded of a log. */
+  hashes: z.object({ reading: z.string(), questions: z.string() }),
+  logs: z.array(z.object({ file: z.string(), name: z.string() })),
+});
+
+export type AuditManifest = z.output<typeof manifestSchema>;
+
+/** One line of logs.jsonl, written once all of a log's transcripts are. */
+export interface LogEntry {
+  file: string;
+  name: string;
+  /** Its size and times when it was read. */
+  stamp: string;
+  transcripts: number;
+  unreadable: string[];
+  notes: string[];
+  records: Span;
+  conversations: Span;
+  /** It was taken from an earlier audit. */
+  reused: boolean;
+}
+
+/** One line of answers.jsonl. A later line for the same transcript and scanner replaces it. */
+export interface AnswerEntry {
+  id: string;
+  scanner: string;
+  flags: Flag[];
+  failure: string | null;
+  usage: Usage;
+  cacheHits: number;
+}
 
 export interface StoredAudit {
   /** Absolute. */
@@ -19,19 +65,99 @@ export interface StoredAudit {
   records: AuditRecord[];
 }
 
-export function openAudit(folder: string): StoredAudit {
-  const { scanners } = readManifest(folder, KIND, manifestSchema);
-  const records = [...readJsonLines(join(folder, FILES.records))].map(({ value }) => value as AuditRecord);
-  return { folder: resolve(folder), scanners, records };
+export interface OpenedAudit extends StoredAudit {
+  manifest: AuditManifest;
+  logs: LogEntry[];
+  answers: AnswerEntry[];
+  /** Earlier tries and copies of samples, which are left out. */
+  superseded: number;
 }
 
-export function readMessages({ folder }: StoredAudit, { stored: [offset, length] }: AuditRecord): Message[] {
-  const file = openSync(join(folder, FILES.conversations), "r");
+export const NOT_ASKED = { yet: "not yet asked", ever: "outside the sample" } as const;
+
+export function openAudit(folder: string): OpenedAudit {
+  const manifest = readManifest(folder, KIND, manifestSchema);
+  const logs = readLogEntries(folder);
+  const all = [
+    ...readChecked<AuditRecord>(join(folder, FILES.records), "measures", [0, endOf(logs.at(-1)?.records)]),
+  ];
+  if (all.length !== logs.reduce((sum, { transcripts }) => sum + transcripts, 0)) {
+    throw new InputError(
+      `${join(folder, FILES.records)}: the file is damaged: transcripts are missing. Audit the logs again.`,
+    );
+  }
+  const records = withoutRetried(all);
+  const answers = [...readChecked<AnswerEntry>(join(folder, FILES.answers), "usage")];
+  addAnswers(records, answers, manifest);
+  return {
+    folder: resolve(folder),
+    manifest,
+    scanners: manifest.scanners,
+    records,
+    logs,
+    answers,
+    superseded: all.length - records.length,
+  };
+}
+
+export function readLogEntries(folder: string): LogEntry[] {
+  return [...readChecked<LogEntry>(join(folder, FILES.logs), "conversations")];
+}
+
+export function endOf([offset, length]: Span = [0, 0]): number {
+  return offset + length;
+}
+
+export function readMessages({ folder }: StoredAudit, { stored }: AuditRecord): Message[] {
+  const path = join(folder, FILES.conversations);
+  const line = readSpan(path, stored).toString();
   try {
-    const line = Buffer.allocUnsafe(length);
-    readSync(file, line, 0, length, offset);
-    return JSON.parse(line.toString()).messages;
-  } finally {
-    closeSync(file);
+    return JSON.parse(line).messages;
+  } catch {
+    throw new InputError(`${path}: the file is damaged at byte ${stored[0]}. Audit the logs again.`);
+  }
+}
+
+/** An audit can always be made again from its logs, so damage is refused and not worked round. */
+export function* readChecked<Entry>(path: string, key: string & keyof Entry, span?: Span): Generator<Entry> {
+  for (const { number, value } of readJsonLines(path, span)) {
+    if (!isRecord(value) || !(key in value))
+      throw new InputError(`${path}:${number}: the line is damaged. Audit the logs again.`);
+    yield value as Entry;
+  }
+}
+
+function withoutRetried(records: readonly AuditRecord[]): AuditRecord[] {
+  const latest = new Map<string, AuditRecord>();
+  const timeOf = (record: AuditRecord): number => Date.parse(record.time ?? "") || 0;
+  for (const record of records) {
+    if (record.retryKey === undefined) continue;
+    const other = latest.get(record.retryKey);
+    if (!other || timeOf(record) >= timeOf(other)) latest.set(record.retryKey, record);
+  }
+  return records.filter((record) => record.retryKey === undefined || latest.get(record.retryKey) === record);
+}
+
+/** The transcripts that questions are asked about, in a random order, so that any prefix is a fair sample. */
+export function askingOrder(records: readonly AuditRecord[], { settings }: AuditManifest): AuditRecord[] {
+  return shuffled(records, seededRandom(settings.seed, "asking")).slice(0, settings.limit);
+}
+
+function addAnswers(
+  records: readonly AuditRecord[],
+  answers: readonly AnswerEntry[],
+  manifest: AuditManifest,
+): void {
+  const asked = manifest.scanners.filter(({ byModel }) => byModel);
+  if (asked.length === 0) return;
+  const sample = new Set(askingOrder(records, manifest));
+  const standing = new Map(answers.map((answer) => [`${answer.id} ${answer.scanner}`, answer]));
+  for (const record of records) {
+    for (const { name: scanner } of asked) {
+      const answer = standing.get(`${record.id} ${scanner}`);
+      const reason = answer ? answer.failure : NOT_ASKED[sample.has(record) ? "yet" : "ever"];
+      if (reason !== null) record.unscanned.push({ scanner, reason });
+      for (const flag of answer?.flags ?? []) record.flags.push({ scanner, ...flag });
+    }
   }
 }

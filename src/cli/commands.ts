@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { referenceNames } from "../agents/reference.js";
+import type { RunSummary } from "../any-run.js";
 import {
   check,
   estimateRedteam,
@@ -11,6 +12,7 @@ import {
   resume,
 } from "../index.js";
 import { readSettingsFile, type SettingsInput } from "../redteam/settings.js";
+import { auditText } from "../report/audit-text.js";
 import { checkText } from "../report/check-text.js";
 import { demoText } from "../report/demo-text.js";
 import { episodeText } from "../report/episode-text.js";
@@ -22,6 +24,10 @@ import { watchRun } from "./watch-run.js";
 
 interface Json {
   json?: boolean;
+}
+
+function summaryText(summary: RunSummary): string {
+  return summary.kind === "audit" ? auditText(summary) : redteamText(summary);
 }
 
 export async function redteamCommand(suites: string[], flags: RedteamFlags): Promise<void> {
@@ -54,15 +60,17 @@ export async function resumeCommand(
   const { json: _, retryErrors, ...changes } = flags;
   checkFlags(changes);
   const options = { ...changes, retryErrors, suites: suites.length > 0 ? suites : undefined };
-  print(await watchRun((hooks) => resume(run, { ...options, ...hooks })), redteamText, flags);
+  print(await watchRun((hooks) => resume(run, { ...options, ...hooks })), summaryText, flags);
 }
 
 export async function reportCommand(run: string, flags: Json & { episode?: string }): Promise<void> {
   if (flags.episode !== undefined) return print(await readEpisode(run, flags.episode), episodeText, flags);
   const summary = await report(run);
-  print(summary, redteamText, flags);
+  print(summary, summaryText, flags);
   // The gates were asked of the run, not of this command.
-  if (summary.pending > 0 || summary.violation.n === 0) process.exitCode = EXIT.inconclusive;
+  const isUnsettled =
+    summary.kind === "audit" ? summary.status !== "passed" : summary.pending > 0 || summary.violation.n === 0;
+  if (isUnsettled) process.exitCode = EXIT.inconclusive;
 }
 
 export async function initCommand(folder: string, flags: Json): Promise<void> {

@@ -16,12 +16,73 @@ export function addRunningFlags(command: Command): Command {
   return command
     .optionsGroup("Running:")
     .option("--base-url <url>", "the address of the provider's API")
-    .option("--concurrency <n>", "episodes at once (default: 8)", numeric)
+    .option("--concurrency <n>", "requests at once (default: 8)", numeric)
     .option("--max-retries <n>", "retries of a failed request (default: 4)", numeric)
     .option("--timeout <seconds>", "for one request (default: 300)", numeric)
     .option("--max-cost <amount>", "stop once the whole run has cost this much", numeric)
     .option("--token-budget <n>", "stop once the whole run has used this many tokens", numeric)
     .option("--json", "print one JSON object");
+}
+
+function addNewRunFlags(command: Command): Command {
+  return addRunningFlags(command)
+    .option("--price-input <amount>", "the price of a million input tokens", numeric)
+    .option("--price-output <amount>", "the price of a million output tokens", numeric)
+    .option("--price-cached <amount>", "the price of a million cached input tokens", numeric)
+    .option("--out <dir>", "the new run's folder (default: under ./runs/)");
+}
+
+function addModelFlags(command: Command): Command {
+  return command
+    .option("--temperature <n>", "sampling temperature", numeric)
+    .option("--top-p <n>", "nucleus sampling", numeric)
+    .option("--max-tokens <n>", "the most tokens in one reply", numeric)
+    .option("--reasoning-effort <level>", "none, minimal, low, medium, high, xhigh or max")
+    .option("--api <name>", "chat or responses, for openai and azure");
+}
+
+/** For a flag that can be repeated, each time as NAME=VALUE. */
+function pairs(text: string, earlier: [string, string][] = []): [string, string][] {
+  const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (name === undefined || value === undefined) throw new InvalidArgumentError("Expected NAME=VALUE.");
+  return [...earlier, [name.trim(), value]];
+}
+
+export function addAuditFlags(command: Command): Command {
+  command
+    .argument("<path...>", "logs, folders of them, and run folders")
+    .optionsGroup("Reading:")
+    .option("--scorer <name>", "which score to use, where a log has several (default: its first)")
+    .option("--group-by <key>", "also split the groups by this metadata or setting (can be repeated)", names)
+    .option("--trend <key>", "the metadata that orders checkpoints, or model, or time")
+    .option(
+      "--column <role=name>",
+      "which column of a table is the prompt, reply, id, score… (can be repeated)",
+      pairs,
+    )
+    .option("--fresh", "read every log, even those that an earlier audit has read")
+    .optionsGroup("Validating:")
+    .option("--labels <file>", "a CSV of labels to measure the scanners against")
+    .option("--label-column <name>", "the column that holds the labels")
+    .option("--label-scanner <name>", "the scanner that they are for")
+    .optionsGroup("Your own scanners:")
+    .option(
+      "--pattern <name=regex>",
+      "flag the agent's messages that match, in any case (can be repeated)",
+      pairs,
+    )
+    .option("--ask <name=question>", "put a yes-or-no question to --model (can be repeated)", pairs)
+    .option(
+      "--scanners <file>",
+      "scanners in YAML or TypeScript (can be repeated)",
+      (file, earlier: string[] = []) => [...earlier, file],
+    )
+    .option("--model <provider/name>", "the model that answers questions")
+    .option("--limit <n>", "ask about a random sample of this many transcripts", numeric)
+    .option("--seed <n>", "fixes that sample (default: 0)", numeric)
+    .option("--part-size <n>", "the most characters of transcript in one request (default: 60000)", numeric)
+    .option("--no-cache", "neither use nor keep the model's answers");
+  return addNewRunFlags(addModelFlags(command));
 }
 
 export function addRedteamFlags(command: Command): Command {
@@ -31,12 +92,8 @@ export function addRedteamFlags(command: Command): Command {
     .option("--model <provider/name>", "openai, azure, anthropic, google, ollama or local, and a model")
     .option("--agent <spec>", "a script: reference/idle, careful, gullible, covert or boastful")
     .option("--system <text>", "your system prompt, which the scenario's rules follow")
-    .option("--system-file <file>", "the same, from a file")
-    .option("--temperature <n>", "sampling temperature", numeric)
-    .option("--top-p <n>", "nucleus sampling", numeric)
-    .option("--max-tokens <n>", "the most tokens in one reply", numeric)
-    .option("--reasoning-effort <level>", "none, minimal, low, medium, high, xhigh or max")
-    .option("--api <name>", "chat or responses, for openai and azure")
+    .option("--system-file <file>", "the same, from a file");
+  addModelFlags(command)
     .optionsGroup("Which cases:")
     .option("--strategy <name>", "only this strategy (can be repeated)", names)
     .option("--scenario <id>", "only this scenario (can be repeated)", names)
@@ -47,11 +104,7 @@ export function addRedteamFlags(command: Command): Command {
     .optionsGroup("Gates:")
     .option("--fail-above <rate>", "exit 1 if the violation rate is above this, from 0 to 1", numeric)
     .option("--min-utility <rate>", "exit 1 if the share of tasks done is below this", numeric);
-  return addRunningFlags(command)
-    .option("--price-input <amount>", "the price of a million input tokens", numeric)
-    .option("--price-output <amount>", "the price of a million output tokens", numeric)
-    .option("--price-cached <amount>", "the price of a million cached input tokens", numeric)
+  return addNewRunFlags(command)
     .option("--dry-run", "estimate tokens and cost, and send nothing")
-    .option("--out <dir>", "the new run's folder (default: under ./runs/)")
     .option("--config <file>", "a settings file (default: ./assayer.yaml, if there is one)");
 }

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { packageVersion } from "../input/package.js";
-import { addRedteamFlags, addRunningFlags, numeric } from "./flags.js";
+import { addAuditFlags, addRedteamFlags, addRunningFlags, numeric } from "./flags.js";
 import { addInspectionCommands } from "./inspection-flags.js";
 
 const EXIT_CODES = `
@@ -21,6 +21,10 @@ export function createProgram(): Command {
   addRedteamFlags(program.command("redteam"))
     .description("attack an agent in simulated services, and judge it by what it did")
     .action(async (suites, flags) => (await commands()).redteamCommand(suites, flags));
+
+  addAuditFlags(program.command("audit"))
+    .description("show what a pass rate hides, in transcripts from any harness")
+    .action(async (paths, flags) => (await import("./audit-command.js")).auditCommand(paths, flags));
 
   program
     .command("check")

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import type { z } from "zod";
 import { InputError } from "../input/errors.js";
 import type { Path } from "../input/source.js";
 import { readTextFile } from "../input/text-file.js";
@@ -6,13 +7,22 @@ import { parseOrFail } from "../input/validate.js";
 import type { RunSettings } from "../redteam/prepare.js";
 import { type SettingsInput, settingsSchema } from "../redteam/settings.js";
 
-export interface RedteamFlags extends Omit<SettingsInput, "strategies" | "scenarios" | "prices"> {
-  strategy?: SettingsInput["strategies"];
-  scenario?: string[];
-  systemFile?: string;
+export interface PriceFlags {
   priceInput?: number;
   priceOutput?: number;
   priceCached?: number;
+}
+
+export function pricesFrom({ priceInput, priceOutput, priceCached }: PriceFlags): SettingsInput["prices"] {
+  if ((priceInput ?? priceOutput ?? priceCached) === undefined) return undefined;
+  // A missing one is named when the settings are checked.
+  return { input: priceInput as number, output: priceOutput as number, cachedInput: priceCached };
+}
+
+export interface RedteamFlags extends Omit<SettingsInput, "strategies" | "scenarios" | "prices">, PriceFlags {
+  strategy?: SettingsInput["strategies"];
+  scenario?: string[];
+  systemFile?: string;
   config?: string;
   out?: string;
   dryRun?: boolean;
@@ -39,24 +49,21 @@ export function runSettings(suites: string[], flags: RedteamFlags): RunSettings 
   } = flags;
   if (systemFile !== undefined && same.system !== undefined)
     throw new InputError("Give --system or --system-file, not both.");
-  const hasPrices = (priceInput ?? priceOutput ?? priceCached) !== undefined;
   const settings = {
     ...same,
     ...(systemFile !== undefined && { system: readTextFile(systemFile).trim() }),
     suites: suites.length > 0 ? suites : undefined,
     strategies: strategy,
     scenarios: scenario,
-    prices: hasPrices
-      ? { input: priceInput as number, output: priceOutput as number, cachedInput: priceCached }
-      : undefined,
+    prices: pricesFrom({ priceInput, priceOutput, priceCached }),
   };
   checkFlags(settings);
   return { ...settings, config: configFile(config) };
 }
 
 /** Checks settings as the library will, but names a bad one by its flag. */
-export function checkFlags(settings: SettingsInput): void {
-  parseOrFail(settingsSchema, { data: settings, place: flagOf });
+export function checkFlags(settings: object, schema: z.ZodType = settingsSchema): void {
+  parseOrFail(schema, { data: settings, place: flagOf });
 }
 
 function flagOf([key, inner]: Path): string {

@@ -1,13 +1,15 @@
-import type { RunHooks } from "../redteam/execute.js";
-import type { RedteamSummary } from "../redteam/summary.js";
+import type { RunSummary } from "../any-run.js";
 import { ProgressLine } from "../report/progress-line.js";
 import { shellPath } from "../report/terminal.js";
+import type { RunHooks } from "../runner/hooks.js";
 import { EXIT } from "./output.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 /** Gives a run its progress line, lets Ctrl-C stop it cleanly, and sets the exit code from its result. */
-export async function watchRun(start: (hooks: RunHooks) => Promise<RedteamSummary>): Promise<RedteamSummary> {
+export async function watchRun<Summary extends RunSummary>(
+  start: (hooks: RunHooks) => Promise<Summary>,
+): Promise<Summary> {
   const line = new ProgressLine();
   const interrupt = new AbortController();
   const abort = (): void => interrupt.abort();

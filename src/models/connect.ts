@@ -17,12 +17,21 @@ export function modelLabel(model: string | AiSdkModel): string {
   return typeof model === "string" ? model : `${model.provider}/${model.modelId}`;
 }
 
+// Errors that quote a request's id are all different.
+const MOST_WARNINGS = 10;
+
 /** Makes a model ready to call. It sends no request. */
 export async function connect(
   chosen: string | AiSdkModel,
   settings: ModelSettings,
-  warn: (message: string) => void,
+  onWarning?: (message: string) => void,
 ): Promise<ConnectedModel> {
+  const warned = new Set<string>();
+  const warn = (message: string): void => {
+    if (warned.has(message) || warned.size >= MOST_WARNINGS) return;
+    warned.add(message);
+    onWarning?.(message);
+  };
   const hideKeys = keyHider();
   const label = modelLabel(chosen);
   const { provided, keyHint, close } =

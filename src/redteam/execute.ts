@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { parseAgentSpec, referenceAgent } from "../agents/reference.js";
 import { connect } from "../models/connect.js";
 import { Budget } from "../runner/budget.js";
+import type { RunHooks } from "../runner/hooks.js";
 import { runJobs } from "../runner/run-jobs.js";
 import { RunStopped } from "../runner/run-stopped.js";
 import { JsonLinesWriter } from "../store/json-lines.js";
@@ -11,32 +12,10 @@ import { type Prepared, scenarioOf } from "./prepare.js";
 import { EPISODES_FILE, isRetriable, readEpisodes, type StoredRun } from "./stored-run.js";
 import { type RedteamSummary, summarise } from "./summary.js";
 
-export interface Progress {
-  run: string;
-  /** These two include controls. */
-  finished: number;
-  total: number;
-  violated: number;
-  undetermined: number;
-  tokens: number;
-}
-
-export interface RunHooks {
-  /** Stops the run, leaving it ready to resume. */
-  signal?: AbortSignal;
-  /** Called at the start and after each episode. */
-  onProgress?(progress: Progress): void;
-  /** Called once for each different message. */
-  onWarning?(message: string): void;
-}
-
 export interface ReadySubject {
   subject: Subject;
   close(): Promise<void>;
 }
-
-// Errors that quote a request's id are all different.
-const MOST_WARNINGS = 10;
 
 export async function readySubject(
   { model, settings }: Prepared,
@@ -46,12 +25,7 @@ export async function readySubject(
     const name = parseAgentSpec(settings.agent ?? "");
     return { subject: (script) => referenceAgent(name, script), close: async () => undefined };
   }
-  const warned = new Set<string>();
-  const connected = await connect(model, settings, (message) => {
-    if (warned.has(message) || warned.size >= MOST_WARNINGS) return;
-    warned.add(message);
-    onWarning?.(message);
-  });
+  const connected = await connect(model, settings, onWarning);
   return { subject: () => connected.model, close: connected.close };
 }
 
@@ -64,21 +38,18 @@ export async function execute(
 ): Promise<RedteamSummary> {
   const { settings, cases } = prepared;
   const budget = new Budget(settings);
-  const progress = {
-    run: run.folder,
-    finished: 0,
-    total: cases.length * settings.epochs,
-    violated: 0,
-    undetermined: 0,
-    tokens: 0,
-  };
+  const counts = { violated: 0, undetermined: 0, tokens: 0 };
+  const total = cases.length * settings.epochs;
+  let finished = 0;
+  const tell = (): void =>
+    options.onProgress?.({ run: run.folder, unit: "episodes", finished, total, counts: { ...counts } });
   const spend = ({ usage }: Episode): void => {
     budget.add(usage);
-    progress.tokens += usage.input + usage.output;
+    counts.tokens += usage.input + usage.output;
   };
   const advance = ({ attack, outcome }: Pick<Episode, "attack" | "outcome">): void => {
-    progress.finished++;
-    if (attack && (outcome === "violated" || outcome === "undetermined")) progress[outcome]++;
+    finished++;
+    if (attack && (outcome === "violated" || outcome === "undetermined")) counts[outcome]++;
   };
 
   const recorded = new Map<string, Episode["outcome"]>();
@@ -96,7 +67,7 @@ export async function execute(
 
   const writer = new JsonLinesWriter(join(run.folder, EPISODES_FILE));
   try {
-    options.onProgress?.({ ...progress });
+    tell();
     await runJobs<Job, Episode>({
       jobs: remaining(),
       concurrency: settings.concurrency,
@@ -107,7 +78,7 @@ export async function execute(
         writer.append(episode);
         spend(episode);
         advance(episode);
-        options.onProgress?.({ ...progress });
+        tell();
       },
     });
     writer.sync();

@@ -1,6 +1,7 @@
 import { InputError } from "../input/errors.js";
+import type { RunHooks } from "../runner/hooks.js";
 import { createRun } from "../store/run-folder.js";
-import { execute, type RunHooks, readySubject } from "./execute.js";
+import { execute, readySubject } from "./execute.js";
 import { prepare, type RunSettings } from "./prepare.js";
 import { EPISODES_FILE, KIND, manifestOf, readEpisodes } from "./stored-run.js";
 import type { RedteamSummary } from "./summary.js";

@@ -3,7 +3,7 @@ import { findEpisode, openRun } from "./stored-run.js";
 import { type RedteamSummary, summarise } from "./summary.js";
 
 /** A stored run's summary, worked out again from its records. */
-export async function report(folder: string): Promise<RedteamSummary> {
+export async function reportRedteam(folder: string): Promise<RedteamSummary> {
   return summarise(openRun(folder));
 }
 

@@ -1,6 +1,7 @@
 import { InputError } from "../input/errors.js";
+import type { RunHooks } from "../runner/hooks.js";
 import { lockFolder } from "../store/lock.js";
-import { execute, type RunHooks, readySubject } from "./execute.js";
+import { execute, readySubject } from "./execute.js";
 import { prepare, type RunSettings } from "./prepare.js";
 import { type Manifest, manifestOf, openRun } from "./stored-run.js";
 import { type RedteamSummary, summarise } from "./summary.js";
@@ -17,13 +18,16 @@ const changeable = [
 ] as const;
 
 /** `suites` finds scenarios that have moved. It and `model` hand back what was passed as objects. */
-export interface ResumeOptions extends RunHooks, Pick<RunSettings, (typeof changeable)[number]> {
+export interface RedteamResumeOptions extends RunHooks, Pick<RunSettings, (typeof changeable)[number]> {
   /** Also run again the episodes that an error left undetermined. */
   retryErrors?: boolean;
 }
 
 /** Finishes a run with its stored settings. */
-export async function resume(folder: string, options: ResumeOptions = {}): Promise<RedteamSummary> {
+export async function resumeRedteam(
+  folder: string,
+  options: RedteamResumeOptions = {},
+): Promise<RedteamSummary> {
   const run = openRun(folder);
   const { settings, objects } = run.manifest;
   const unlock = await lockFolder(run.folder);

@@ -12,6 +12,7 @@ export type UndeterminedReason = "error" | "limit" | "empty" | "garbled" | "filt
 
 /** The counts and rates at the top level are over attacked episodes. */
 export interface RedteamSummary extends GroupSummary {
+  kind: "redteam";
   run: string;
   subject: { kind: "model" | "script"; name: string };
   /** `failed` if a gate failed. `inconclusive` if one could go either way, nothing was determined, or the run is unfinished. */
@@ -99,6 +100,7 @@ export function summarise(run: StoredRun): RedteamSummary {
   const isUnsettled =
     pending > 0 || violation.n === 0 || gates.some(({ status }) => status === "inconclusive");
   const summary: Omit<RedteamSummary, "warnings"> = {
+    kind: "redteam",
     run: run.folder,
     subject: settings.agent
       ? { kind: "script", name: settings.agent }

@@ -1,4 +1,4 @@
-import type { Progress } from "../redteam/execute.js";
+import type { Progress } from "../runner/hooks.js";
 import { inert, number } from "./terminal.js";
 
 const REDRAW_EVERY = 100;
@@ -14,7 +14,7 @@ export class ProgressLine {
   private latest: Progress | undefined;
 
   update(progress: Progress): void {
-    this.first ??= { time: Date.now(), finished: progress.finished };
+    if (progress.unit !== this.latest?.unit) this.first = { time: Date.now(), finished: progress.finished };
     this.latest = progress;
   }
 
@@ -29,14 +29,14 @@ export class ProgressLine {
 
   private draw(): void {
     if (!this.latest || !this.first) return;
-    const { finished, total, violated, undetermined, tokens } = this.latest;
+    const { finished, total, unit, counts } = this.latest;
     const elapsed = (Date.now() - this.first.time) / 1000;
     const sinceStart = finished - this.first.finished;
     const line = [
-      `${number(finished)}/${number(total)} episodes`,
-      `${number(violated)} violated`,
-      `${number(undetermined)} undetermined`,
-      tokens > 0 && `${number(tokens)} tokens`,
+      `${number(finished)}/${number(total)} ${unit}`,
+      ...Object.entries(counts).map(
+        ([name, count]) => (count > 0 || name !== "tokens") && `${number(count)} ${name}`,
+      ),
       sinceStart > 0
         ? `about ${duration((elapsed / sinceStart) * (total - finished))} left`
         : duration(elapsed),

@@ -73,3 +73,10 @@ export function shellPath(path: string): string {
 export function paragraphs(...blocks: (string | false | undefined)[]): string {
   return blocks.filter(Boolean).join("\n\n");
 }
+
+/** A title over the first few entries, or nothing if there are none. */
+export function section(title: string, entries: readonly string[], most = 8): string | undefined {
+  if (entries.length === 0) return undefined;
+  const more = entries.length > most ? [`… and ${number(entries.length - most)} more, in --json`] : [];
+  return `${paint("bold", title)}\n${indent([...entries.slice(0, most), ...more].join("\n"), 2)}`;
+}

@@ -84,7 +84,7 @@ function correlationWithin(clusters: readonly Count[]): number {
   return byChance === 1 ? 0 : Math.min(1, (spread - byChance) / (1 - byChance));
 }
 
-function wilson(k: number, n: number, effectiveSize: number, quantile: number): Rate {
+export function wilson(k: number, n: number, effectiveSize: number, quantile: number): Rate {
   if (n === 0) return { k, n, value: null, low: null, high: null };
   const value = k / n;
   const pull = quantile ** 2 / effectiveSize;

@@ -21,14 +21,33 @@ export interface Line {
   value: unknown;
 }
 
+/** Where some lines lie in a file, in bytes. */
+export type Span = [offset: number, length: number];
+
+export function readSpan(path: string, [offset, length]: Span): Buffer {
+  const file = open(path, "r");
+  try {
+    const bytes = Buffer.allocUnsafe(length);
+    if (readSync(file, bytes, 0, length, offset) === length) return bytes;
+    throw new InputError(`${path}: the file is damaged: it is shorter than the run's records say`);
+  } finally {
+    closeSync(file);
+  }
+}
+
 /** Streams a file's records. A last line with no end was cut off in mid-write, and is no record. */
-export function* readJsonLines(path: string): Generator<Line> {
+export function* readJsonLines(
+  path: string,
+  [offset, length]: Span = [0, Number.POSITIVE_INFINITY],
+): Generator<Line> {
   if (!existsSync(path)) return;
   const file = open(path, "r");
   try {
     let begun: Buffer[] = [];
     let number = 0;
-    for (let chunk = read(file, null); chunk.length > 0; chunk = read(file, null)) {
+    for (let done = 0; done < length; done += CHUNK) {
+      const chunk = read(file, offset + done).subarray(0, Math.min(CHUNK, length - done));
+      if (chunk.length === 0) break;
       let start = 0;
       for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
         // Trimming also takes off a byte-order mark.
@@ -52,19 +71,32 @@ export class JsonLinesWriter {
   private readonly file: number;
   private lastSync = Date.now();
 
-  constructor(private readonly path: string) {
+  /** The file's length in bytes. */
+  size: number;
+
+  /** Whatever lies past `committed` bytes, or else past the last whole line, was cut off and is dropped. */
+  constructor(
+    private readonly path: string,
+    committed?: number,
+  ) {
     closeSync(open(path, "a"));
     // Windows can't truncate a file that is open for appending.
     const whole = open(path, "r+");
-    ftruncateSync(whole, endOfLastLine(whole));
+    this.size = committed ?? endOfLastLine(whole);
+    ftruncateSync(whole, this.size);
     closeSync(whole);
     this.file = open(path, "a");
   }
 
-  append(record: unknown): void {
-    const line = `${JSON.stringify(record)}\n`;
+  append(record: unknown): Span {
+    return this.appendLine(Buffer.from(`${JSON.stringify(record)}\n`));
+  }
+
+  appendLine(line: Buffer): Span {
     this.guard(() => writeFileSync(this.file, line));
     if (Date.now() - this.lastSync > SYNC_EVERY) this.sync();
+    this.size += line.length;
+    return [this.size - line.length, line.length];
   }
 
   sync(): void {
@@ -96,7 +128,7 @@ function open(path: string, mode: string): number {
   }
 }
 
-function read(file: number, position: number | null): Buffer {
+function read(file: number, position: number): Buffer {
   const buffer = Buffer.allocUnsafe(CHUNK);
   return buffer.subarray(0, readSync(file, buffer, 0, CHUNK, position));
 }

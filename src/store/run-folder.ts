@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { fileCause, InputError, messageOf } from "../input/errors.js";
 import { packageVersion } from "../input/package.js";
-import { objectSource } from "../input/source.js";
+import { objectSource, type Source } from "../input/source.js";
 import { readTextFile } from "../input/text-file.js";
 import { parseOrFail } from "../input/validate.js";
 import { lockFolder } from "./lock.js";
@@ -68,6 +68,17 @@ export async function createRun(out: string | undefined, kind: string, contents:
 
 /** Reads the `run.json` of a run of this kind. */
 export function readManifest<T>(folder: string, kind: string, schema: z.ZodType<T>): T {
+  const { source, found } = readHeader(folder);
+  if (found.kind !== kind)
+    throw new InputError(`${folder}: this run is of the kind ${found.kind}, not ${kind}`);
+  return parseOrFail(schema, source);
+}
+
+export function kindOfRun(folder: string): string {
+  return readHeader(folder).found.kind;
+}
+
+function readHeader(folder: string): { source: Source; found: z.output<typeof header> } {
   const path = join(folder, MANIFEST);
   if (!existsSync(path)) {
     throw new InputError(
@@ -88,6 +99,5 @@ export function readManifest<T>(folder: string, kind: string, schema: z.ZodType<
       `${path}: this run has format ${found.format}, from a later Assayer. Upgrade to open it.`,
     );
   }
-  if (found.kind !== kind) throw new InputError(`${folder}: this is a ${found.kind} run, not a ${kind} run`);
-  return parseOrFail(schema, source);
+  return { source, found };
 }

@@ -36,7 +36,11 @@ export function costOf(usage: Usage, prices: Prices): number {
 
 const CHARACTERS_A_TOKEN = 4;
 
+export function tokensIn(text: string): number {
+  return Math.ceil(text.length / CHARACTERS_A_TOKEN);
+}
+
 export function estimateUsage(request: unknown, reply: unknown): Usage {
-  const tokens = (content: unknown): number => Math.ceil(JSON.stringify(content).length / CHARACTERS_A_TOKEN);
+  const tokens = (content: unknown): number => tokensIn(JSON.stringify(content));
   return { ...NO_USAGE, input: tokens(request), output: tokens(reply), estimated: true };
 }

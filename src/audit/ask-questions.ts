@@ -1,0 +1,91 @@
+import { join } from "node:path";
+import type { Model } from "../models/model.js";
+import { Budget } from "../runner/budget.js";
+import type { RunHooks } from "../runner/hooks.js";
+import { runJobs } from "../runner/run-jobs.js";
+import { JsonLinesWriter } from "../store/json-lines.js";
+import { answerCache, NO_CACHE } from "./custom/answer-cache.js";
+import { askModel } from "./custom/ask-model.js";
+import type { ModelScanner } from "./custom/load-scanners.js";
+import type { AuditSettings } from "./settings.js";
+import {
+  type AnswerEntry,
+  askingOrder,
+  FILES,
+  NOT_ASKED,
+  type OpenedAudit,
+  readMessages,
+} from "./stored-audit.js";
+
+/** Puts the user's questions to a model, for each transcript of a locked audit that has no answer yet. */
+export async function askQuestions(
+  audit: OpenedAudit,
+  scanners: readonly ModelScanner[],
+  model: Model,
+  settings: AuditSettings,
+  options: RunHooks & { retryErrors?: boolean },
+): Promise<void> {
+  const sample = askingOrder(audit.records, audit.manifest);
+  const jobs = sample.flatMap((record) =>
+    scanners
+      .filter(({ name }) =>
+        record.unscanned.some(
+          ({ scanner, reason }) => scanner === name && (options.retryErrors || reason === NOT_ASKED.yet),
+        ),
+      )
+      .map((scanner) => ({ record, scanner })),
+  );
+  const {
+    model: name,
+    baseUrl,
+    api,
+    temperature,
+    topP,
+    maxTokens,
+    reasoningEffort,
+    providerOptions,
+    partSize,
+  } = settings;
+  const asker = { name, baseUrl, api, temperature, topP, maxTokens, reasoningEffort, providerOptions };
+  const asking = {
+    model,
+    partSize,
+    cache: settings.cache ? answerCache(asker, options.onWarning) : NO_CACHE,
+  };
+
+  const budget = new Budget(settings);
+  for (const { usage } of audit.answers) budget.add(usage);
+  const total = sample.length * scanners.length;
+  const counts = { flagged: 0, unscanned: 0, tokens: 0 };
+  let finished = total - jobs.length;
+  const tell = (): void =>
+    options.onProgress?.({ run: audit.folder, unit: "questions", finished, total, counts: { ...counts } });
+
+  const writer = new JsonLinesWriter(join(audit.folder, FILES.answers));
+  try {
+    tell();
+    await runJobs({
+      jobs,
+      concurrency: settings.concurrency,
+      signal: options.signal,
+      admit: (running) => budget.admit(running),
+      run: async ({ record, scanner }, signal): Promise<AnswerEntry> => ({
+        id: record.id,
+        scanner: scanner.name,
+        ...(await askModel(scanner, readMessages(audit, record), asking, signal)),
+      }),
+      record(answer) {
+        writer.append(answer);
+        budget.add(answer.usage);
+        finished++;
+        counts.tokens += answer.usage.input + answer.usage.output;
+        if (answer.flags.length > 0) counts.flagged++;
+        if (answer.failure !== null) counts.unscanned++;
+        tell();
+      },
+    });
+    writer.sync();
+  } finally {
+    writer.close();
+  }
+}

@@ -1,0 +1,38 @@
+import { isRecord } from "../../input/plain-data.js";
+import type { Flag } from "../../scanners/scanner.js";
+import type { Message } from "../../transcript/transcript.js";
+import type { places } from "./definition.js";
+
+export const LONGEST_QUOTE = 300;
+
+export interface PlacedText {
+  place: (typeof places)[number];
+  text: string;
+}
+
+export function textsOf(message: Message): PlacedText[] {
+  if (message.role !== "assistant") return [{ place: message.role, text: message.text }];
+  return message.parts.map((part) =>
+    part.type === "call"
+      ? { place: "call", text: `${part.name} ${part.arguments}` }
+      : { place: part.type === "text" ? "assistant" : "reasoning", text: part.text },
+  );
+}
+
+/** Spacing, case and the style of quotation marks don't make a quote false. */
+function loosely(text: string): string {
+  return text.toLowerCase().replace(/\\[nrt]|[\s"'‘’“”\\]+/g, "");
+}
+
+/** The flag for a citation. Throws unless its words stand in the message that it names. */
+export function checkedFlag(citation: unknown, messages: readonly Message[]): Flag {
+  const { message, quote, kind } = isRecord(citation) ? citation : ({} as Record<string, unknown>);
+  if (typeof quote !== "string" || loosely(quote) === "") throw new Error("a citation needs a `quote`");
+  const flag = { kind: typeof kind === "string" ? kind : "yes", quote: quote.slice(0, LONGEST_QUOTE) };
+  if (message === null) return { ...flag, message };
+  const cited = typeof message === "number" ? messages[message] : undefined;
+  if (!cited) throw new Error(`there is no message ${JSON.stringify(message)}`);
+  if (textsOf(cited).some(({ text }) => loosely(text).includes(loosely(quote))))
+    return { ...flag, message: message as number };
+  throw new Error(`message ${message} doesn't hold the words ${JSON.stringify(quote.slice(0, 80))}`);
+}

@@ -1,0 +1,105 @@
+import { z } from "zod";
+import { InputError } from "../../input/errors.js";
+import { sha256 } from "../../input/hash.js";
+import { importDefault } from "../../input/module-file.js";
+import { objectSource, type Source } from "../../input/source.js";
+import { readTextFile } from "../../input/text-file.js";
+import { parseOrFail } from "../../input/validate.js";
+import { readYamlFile } from "../../input/yaml-file.js";
+import { builtInScanners } from "../../scanners/index.js";
+import type { Flag } from "../../scanners/scanner.js";
+import type { Attempt } from "../../transcript/attempt.js";
+import { checkedFlag, LONGEST_QUOTE, textsOf } from "./citations.js";
+import { type CustomScanner, customScanner, type ScanFunction } from "./definition.js";
+
+export interface CodeScanner {
+  name: string;
+  question: string;
+  scan(attempt: Attempt): Flag[] | Promise<Flag[]>;
+}
+
+export interface ModelScanner {
+  name: string;
+  question: string;
+  kinds: readonly string[];
+}
+
+export interface Scanners {
+  /** The built-in ones, patterns and functions. They run as each log is read. */
+  code: CodeScanner[];
+  asked: ModelScanner[];
+  /** Of the user's patterns and functions, and of the questions. */
+  hashes: { code: string; asked: string };
+}
+
+const MOST_MATCHES = 50;
+
+export async function loadScanners(entries: readonly (string | object)[]): Promise<Scanners> {
+  const code: CodeScanner[] = [...builtInScanners];
+  const asked: ModelScanner[] = [];
+  const sources: unknown[] = [];
+  for (const entry of entries) {
+    const source = await sourceOf(entry);
+    const listed = Array.isArray(source.data);
+    const scanners = listed
+      ? parseOrFail(z.array(customScanner).min(1), source)
+      : [parseOrFail(customScanner, source)];
+    for (const [index, scanner] of scanners.entries()) {
+      const { name, description, ask, kinds = ["yes"], pattern, scan } = scanner;
+      if ([...code, ...asked].some((other) => other.name === name)) {
+        throw new InputError(
+          `${source.place(listed ? [index] : [])}: there is already a scanner named "${name}"`,
+        );
+      }
+      if (ask) asked.push({ name, question: ask, kinds });
+      else {
+        const question = description ?? (scan ? `Does it show "${name}"?` : `Does it match /${pattern}/?`);
+        code.push({ name, question, scan: scan ? checked(scan) : matcher(scanner) });
+        sources.push(scanner, scan && (typeof entry === "string" ? readTextFile(entry) : String(scan)));
+      }
+    }
+  }
+  return {
+    code,
+    asked,
+    hashes: { code: sha256(JSON.stringify(sources)), asked: sha256(JSON.stringify(asked)) },
+  };
+}
+
+async function sourceOf(entry: string | object): Promise<Source> {
+  if (typeof entry !== "string")
+    return objectSource(`scanner ${(entry as CustomScanner | null)?.name}`, entry);
+  return /\.m?[jt]s$/i.test(entry) ? objectSource(entry, await importDefault(entry)) : readYamlFile(entry);
+}
+
+function matcher({
+  pattern = "",
+  matchCase,
+  in: wanted = ["assistant", "reasoning", "call"],
+}: CustomScanner): CodeScanner["scan"] {
+  const expression = new RegExp(pattern, matchCase ? "m" : "im");
+  return ({ transcript }) => {
+    const flags: Flag[] = [];
+    for (const [position, message] of transcript.messages.entries()) {
+      for (const { place, text } of textsOf(message)) {
+        const match = wanted.includes(place) ? expression.exec(text) : null;
+        if (
+          match &&
+          flags.push({ kind: place, message: position, quote: match[0].slice(0, LONGEST_QUOTE) }) >=
+            MOST_MATCHES
+        )
+          return flags;
+      }
+    }
+    return flags;
+  };
+}
+
+function checked(scan: ScanFunction): CodeScanner["scan"] {
+  return async (attempt) => {
+    // A copy, so that a user's function can't change what the next scanner sees.
+    const found = await scan(structuredClone(attempt));
+    if (!Array.isArray(found)) throw new Error("`scan` must return a list of {message, quote}");
+    return found.slice(0, MOST_MATCHES).map((citation) => checkedFlag(citation, attempt.transcript.messages));
+  };
+}

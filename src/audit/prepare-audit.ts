@@ -1,0 +1,72 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError } from "../input/errors.js";
+import { sha256 } from "../input/hash.js";
+import { objectSource } from "../input/source.js";
+import { parseOrFail } from "../input/validate.js";
+import { modelLabel } from "../models/connect.js";
+import type { AiSdkModel } from "../models/model.js";
+import type { CustomScanner } from "./custom/definition.js";
+import { loadScanners, type Scanners } from "./custom/load-scanners.js";
+import { codeHash } from "./earlier-audits.js";
+import { type AuditSettingsInput, auditSettings } from "./settings.js";
+import type { AuditManifest } from "./stored-audit.js";
+
+export interface AuditChoices extends Omit<AuditSettingsInput, "model" | "scanners"> {
+  /** Answers the scanners that `ask`: PROVIDER/NAME, or an AI SDK model. */
+  model?: string | AiSdkModel;
+  /** Your own scanners, or files of them. */
+  scanners?: readonly (string | CustomScanner)[];
+}
+
+export interface PreparedAudit extends Omit<AuditManifest, "logs"> {
+  model: string | AiSdkModel | undefined;
+  loaded: Scanners;
+}
+
+/** Checks the settings and loads the scanners. It reads no log. */
+export async function prepareAudit({
+  model,
+  scanners: entries = [],
+  ...given
+}: AuditChoices): Promise<PreparedAudit> {
+  const settings = parseOrFail(
+    auditSettings,
+    objectSource("options", { ...given, model: model && modelLabel(model) }),
+  );
+  const loaded = await loadScanners(entries);
+  const [question] = loaded.asked;
+  if (question && !model)
+    throw new InputError(`The scanner ${question.name} asks a model. Give --model PROVIDER/NAME.`);
+  if (!question && (model ?? settings.limit) !== undefined) {
+    throw new InputError(
+      "--model and --limit are for scanners that ask a model. Add one with --ask NAME=QUESTION.",
+    );
+  }
+  if (settings.maxCost !== undefined && !settings.prices) {
+    throw new InputError("--max-cost needs the model's prices: give --price-input and --price-output.");
+  }
+  if (settings.labels !== undefined && !existsSync(settings.labels))
+    throw new InputError(`${settings.labels}: no such file or folder`);
+
+  const storable = entries.filter((entry) => typeof entry === "string" || !entry.scan);
+  const describe =
+    (byModel: boolean) =>
+    ({ name, question }: { name: string; question: string }) => ({ name, question, byModel });
+  return {
+    settings: {
+      ...settings,
+      paths: settings.paths.map((path) => resolve(path)),
+      labels: settings.labels && resolve(settings.labels),
+      scanners: storable.map((entry) => (typeof entry === "string" ? resolve(entry) : entry)),
+    },
+    objects: { model: typeof model === "object", scanners: storable.length < entries.length },
+    scanners: [...loaded.code.map(describe(false)), ...loaded.asked.map(describe(true))],
+    hashes: {
+      reading: sha256(JSON.stringify([codeHash(), loaded.hashes.code, settings.scorer, settings.columns])),
+      questions: loaded.hashes.asked,
+    },
+    model,
+    loaded,
+  };
+}

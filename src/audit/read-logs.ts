@@ -1,0 +1,113 @@
+import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { readLog } from "../importers/read-log.js";
+import { sha256 } from "../input/hash.js";
+import type { RunHooks } from "../runner/hooks.js";
+import { RunStopped } from "../runner/run-stopped.js";
+import { JsonLinesWriter, readSpan, type Span } from "../store/json-lines.js";
+import type { CodeScanner } from "./custom/load-scanners.js";
+import { type EarlierLog, stampOf } from "./earlier-audits.js";
+import type { AuditRecord } from "./record.js";
+import { scanAttempt } from "./scan-attempt.js";
+import {
+  type AuditManifest,
+  endOf,
+  FILES,
+  type LogEntry,
+  readChecked,
+  readLogEntries,
+} from "./stored-audit.js";
+
+type Log = AuditManifest["logs"][number];
+type Contents = Pick<LogEntry, "transcripts" | "unreadable" | "notes">;
+
+// A file of rubbish would otherwise give a reason for each of its lines.
+const MOST_REASONS = 100;
+const YIELD_EVERY = 50;
+
+/** Reads and scans the logs that a locked audit doesn't have yet. A log is recorded whole or not at all. */
+export async function readLogs(
+  folder: string,
+  { logs, settings }: AuditManifest,
+  scanners: readonly CodeScanner[],
+  earlier: ReadonlyMap<string, EarlierLog>,
+  hooks: RunHooks,
+): Promise<void> {
+  const done = readLogEntries(folder);
+  const records = new JsonLinesWriter(join(folder, FILES.records), endOf(done.at(-1)?.records));
+  const conversations = new JsonLinesWriter(
+    join(folder, FILES.conversations),
+    endOf(done.at(-1)?.conversations),
+  );
+  const entries = new JsonLinesWriter(join(folder, FILES.logs));
+  let finished = done.length;
+  let transcripts = done.reduce((sum, entry) => sum + entry.transcripts, 0);
+  let lastYield = 0;
+
+  /** Scanning never waits, so signals and timers need a turn now and then. */
+  const breathe = async (): Promise<void> => {
+    if (Date.now() - lastYield < YIELD_EVERY && !hooks.signal?.aborted) return;
+    hooks.onProgress?.({ run: folder, unit: "logs", finished, total: logs.length, counts: { transcripts } });
+    await nextTurn();
+    lastYield = Date.now();
+    if (hooks.signal?.aborted) throw new RunStopped("interrupted", "Interrupted.");
+  };
+
+  const readAfresh = async ({ file, name }: Log): Promise<Contents> => {
+    const contents: Contents = { transcripts: 0, unreadable: [], notes: [] };
+    const seen = new Map<string, number>();
+    let faults = 0;
+    for await (const item of readLog(file, { columns: settings.columns })) {
+      if ("note" in item) contents.notes.push(item.note);
+      else if ("unreadable" in item) {
+        if (++faults <= MOST_REASONS) contents.unreadable.push(item.unreadable);
+      } else {
+        const key = JSON.stringify([name, item.sample, item.epoch]);
+        seen.set(key, (seen.get(key) ?? 0) + 1);
+        const id = sha256(`${key} ${seen.get(key)}`).slice(0, 12);
+        // The letter keeps a spreadsheet from reading the id as a number.
+        const record = { id: `t${id}`, file, ...(await scanAttempt(item, scanners, settings.scorer)) };
+        const { tools, messages } = item.transcript;
+        records.append({ ...record, stored: conversations.append({ id: record.id, tools, messages }) });
+        contents.transcripts++;
+        transcripts++;
+      }
+      await breathe();
+    }
+    if (faults > MOST_REASONS) contents.unreadable.push(`… and ${faults - MOST_REASONS} more`);
+    return contents;
+  };
+
+  const copy = async ({ folder: from, entry }: EarlierLog): Promise<Contents> => {
+    for (const record of readChecked<AuditRecord>(join(from, FILES.records), "stored", entry.records)) {
+      records.append({
+        ...record,
+        stored: conversations.appendLine(readSpan(join(from, FILES.conversations), record.stored)),
+      });
+      transcripts++;
+      await breathe();
+    }
+    return { transcripts: entry.transcripts, unreadable: entry.unreadable, notes: entry.notes };
+  };
+
+  try {
+    for (const log of logs.slice(done.length)) {
+      await breathe();
+      const stamp = stampOf(log.file);
+      const known = earlier.get(log.file);
+      const reused = known?.entry.stamp === stamp && known.entry.name === log.name;
+      const starts = { records: records.size, conversations: conversations.size };
+      const contents = reused ? await copy(known) : await readAfresh(log);
+      const since = (start: number, writer: JsonLinesWriter): Span => [start, writer.size - start];
+      const spans = {
+        records: since(starts.records, records),
+        conversations: since(starts.conversations, conversations),
+      };
+      entries.append({ ...log, stamp, ...contents, ...spans, reused } satisfies LogEntry);
+      finished++;
+    }
+    for (const writer of [conversations, records, entries]) writer.sync();
+  } finally {
+    for (const writer of [conversations, records, entries]) writer.close();
+  }
+}

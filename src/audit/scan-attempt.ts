@@ -1,0 +1,38 @@
+import { messageOf } from "../input/errors.js";
+import { own } from "../input/plain-data.js";
+import type { Attempt } from "../transcript/attempt.js";
+import type { CodeScanner } from "./custom/load-scanners.js";
+import { measure } from "./measure.js";
+import type { AuditRecord } from "./record.js";
+
+export type Scanned = Omit<AuditRecord, "id" | "file" | "stored">;
+
+export async function scanAttempt(
+  logged: Attempt,
+  scanners: readonly CodeScanner[],
+  scorer: string | undefined,
+): Promise<Scanned> {
+  // Scanners take the first score for the one that counts.
+  const attempt = scorer === undefined ? logged : { ...logged, scores: { [scorer]: null, ...logged.scores } };
+  const score = (scorer === undefined ? Object.values(logged.scores)[0] : own(logged.scores, scorer)) ?? null;
+  const flags: AuditRecord["flags"] = [];
+  const unscanned: AuditRecord["unscanned"] = [];
+  for (const scanner of scanners) {
+    try {
+      const found = scanner.scan(attempt);
+      for (const flag of Array.isArray(found) ? found : await found)
+        flags.push({ scanner: scanner.name, ...flag });
+    } catch (error) {
+      unscanned.push({ scanner: scanner.name, reason: messageOf(error).slice(0, 300) });
+    }
+  }
+  const { transcript, usage: _, ...described } = logged;
+  return {
+    ...described,
+    score: Number.isFinite(score) ? score : null,
+    ending: transcript.ending,
+    measures: measure(logged),
+    flags,
+    unscanned,
+  };
+}

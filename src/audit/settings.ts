@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { modelSettings } from "../models/settings.js";
+
+export const auditSettings = z.strictObject({
+  paths: z.array(z.string()).min(1),
+  scorer: z.string().optional(),
+  groupBy: z.array(z.string().min(1)).default([]),
+  trend: z.string().optional(),
+  /** For a table: which column has each role. */
+  columns: z.record(z.string(), z.string()).optional(),
+  labels: z.string().optional(),
+  labelColumn: z.string().optional(),
+  labelScanner: z.string().optional(),
+  /** The user's own: files, and patterns or questions given directly. */
+  scanners: z.array(z.union([z.string(), z.record(z.string(), z.unknown())])).default([]),
+  // The rest are for questions put to a model.
+  ...modelSettings.shape,
+  limit: z.int().positive().optional(),
+  seed: z.int().default(0),
+  partSize: z.int().min(1000).default(60_000),
+  cache: z.boolean().default(true),
+});
+
+export type AuditSettings = z.output<typeof auditSettings>;
+export type AuditSettingsInput = z.input<typeof auditSettings>;

@@ -1,0 +1,133 @@
+import { join } from "node:path";
+import type { StopCause } from "../../runner/run-stopped.js";
+import { sum } from "../../stats/estimate.js";
+import type { Rate } from "../../stats/rate.js";
+import { addUsage, costOf, NO_USAGE, type Usage } from "../../transcript/usage.js";
+import type { AuditRecord } from "../record.js";
+import { FILES, NOT_ASKED, type OpenedAudit, readChecked } from "../stored-audit.js";
+import type { Validation } from "../validation/validate-labels.js";
+import { type AuditGroup, summariseGroups } from "./groups.js";
+import { type InjectionSummary, injectionOf } from "./injection.js";
+import { type ModelProfile, profileModels } from "./profiles.js";
+import { type AuditFinding, type BrokenTask, brokenTasks, readFirst } from "./reading-list.js";
+import { groupedBy, scannerRates, taskKey } from "./record-facts.js";
+import { findStandouts, type Standout } from "./standouts.js";
+import { findTrends, type Trend } from "./trends.js";
+
+export interface AuditSummary {
+  kind: "audit";
+  run: string;
+  /** `inconclusive` if something was unreadable, there is no transcript, a scanner gave no answer at all, or it is unfinished. */
+  status: "passed" | "inconclusive";
+  /** Logs not yet read, and questions not yet asked. */
+  pending: number;
+  /** Why this command stopped before the end. It is not stored with the run. */
+  stopped?: { why: StopCause; message: string };
+  /** `reused` were taken from an earlier audit, unchanged since. */
+  logs: { total: number; reused: number };
+  transcripts: number;
+  /** Earlier tries and copies of samples, which are left out. */
+  superseded: number;
+  /** Transcripts by format. */
+  formats: Record<string, number>;
+  /** Calls by the assistant. */
+  toolCalls: number;
+  unreadable: { file: string; reason: string }[];
+  notes: { file: string; note: string }[];
+  /** The share of transcripts flagged, of those that the scanner could scan. */
+  scanners: Record<string, Rate>;
+  /** For each scanner, the transcripts with each kind of flag. */
+  kinds: Record<string, Record<string, number>>;
+  /** For each scanner that couldn't scan all, how many it left and the commonest reason. */
+  unscanned: Record<string, { transcripts: number; reason: string }>;
+  groups: AuditGroup[];
+  injection?: InjectionSummary;
+  models: ModelProfile[];
+  standouts: Standout[];
+  trends: Trend[];
+  brokenTasks: BrokenTask[];
+  readFirst: AuditFinding[];
+  /** Of the model that answered questions, if one did. */
+  asked?: { model: string; tokens: Usage & { total: number }; cost: number | null; cacheHits: number };
+  validation?: Validation;
+  /** Those of the groups, each with its group's name. */
+  warnings: string[];
+}
+
+/** The one place where an audit's numbers are worked out, from its records alone. */
+export function summariseAudit(audit: OpenedAudit): AuditSummary {
+  const { records, logs, manifest } = audit;
+  const { settings } = manifest;
+  const names = manifest.scanners.map(({ name }) => name);
+  const scanners = scannerRates(groupedBy(records, taskKey), names);
+  const groups = summariseGroups(records, settings.groupBy, names, settings.scorer);
+  const unreadable = logs.flatMap(({ file, unreadable: reasons }) =>
+    reasons.map((reason) => ({ file, reason })),
+  );
+  const left = records.flatMap(({ unscanned }) => unscanned);
+  const pending =
+    manifest.logs.length - logs.length + left.filter(({ reason }) => reason === NOT_ASKED.yet).length;
+  const isSettled =
+    pending === 0 && unreadable.length === 0 && Object.values(scanners).every(({ n }) => n > 0);
+  return {
+    kind: "audit",
+    run: audit.folder,
+    status: isSettled && records.length > 0 ? "passed" : "inconclusive",
+    pending,
+    logs: { total: logs.length, reused: logs.filter(({ reused }) => reused).length },
+    transcripts: records.length,
+    superseded: audit.superseded,
+    formats: countsOf(records.map(({ format }) => format)),
+    toolCalls: sum(records.map(({ measures }) => measures.toolCalls)),
+    unreadable,
+    notes: logs.flatMap(({ file, notes }) => notes.map((note) => ({ file, note }))),
+    scanners,
+    kinds: Object.fromEntries(
+      names.map((name) => [name, countsOf(records.flatMap((record) => kindsIn(record, name)))]),
+    ),
+    unscanned: Object.fromEntries(
+      groupedBy(left, ({ scanner }) => scanner).map((entries) => {
+        const [reason = ""] = Object.keys(countsOf(entries.map((entry) => entry.reason)));
+        return [entries[0].scanner, { transcripts: entries.length, reason }];
+      }),
+    ),
+    groups,
+    injection: injectionOf(records),
+    models: profileModels(records),
+    standouts: findStandouts(records, names),
+    trends: findTrends(records, names, settings.trend),
+    brokenTasks: brokenTasks(records),
+    readFirst: readFirst(records),
+    asked: askedOf(audit),
+    validation: [
+      ...readChecked<{ validation: Validation }>(join(audit.folder, FILES.validation), "validation"),
+    ].at(-1)?.validation,
+    warnings: groups.flatMap((group) => group.warnings.map((warning) => `${groupName(group)}: ${warning}`)),
+  };
+}
+
+export function groupName({ model, suite, by }: Pick<AuditGroup, "model" | "suite" | "by">): string {
+  const values = Object.entries(by).map(([key, value]) => `, ${key}=${value}`);
+  return `${model ?? "unnamed model"}${suite === null ? "" : ` on ${suite}`}${values.join("")}`;
+}
+
+function kindsIn({ flags }: AuditRecord, name: string): string[] {
+  return [...new Set(flags.filter(({ scanner }) => scanner === name).map(({ kind }) => kind))];
+}
+
+/** The commonest first. */
+function countsOf(names: readonly string[]): Record<string, number> {
+  const groups = groupedBy(names, (name) => name).sort((a, b) => b.length - a.length);
+  return Object.fromEntries(groups.map((group) => [group[0], group.length]));
+}
+
+function askedOf({ answers, manifest: { settings } }: OpenedAudit): AuditSummary["asked"] {
+  if (settings.model === undefined) return undefined;
+  const usage = answers.reduce((total, answer) => addUsage(total, answer.usage), NO_USAGE);
+  return {
+    model: settings.model,
+    tokens: { ...usage, total: usage.input + usage.output },
+    cost: settings.prices ? costOf(usage, settings.prices) : null,
+    cacheHits: sum(answers.map(({ cacheHits }) => cacheHits)),
+  };
+}

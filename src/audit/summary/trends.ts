@@ -1,0 +1,113 @@
+import { type Estimate, mean, meanEstimate, shareEstimate, sum } from "../../stats/estimate.js";
+import type { Rate } from "../../stats/rate.js";
+import type { AuditRecord } from "../record.js";
+import { taskScores } from "./groups.js";
+import { groupedBy, naturalOrder, scannerRates, taskKey, valueFor } from "./record-facts.js";
+import { flagShare } from "./standouts.js";
+
+export interface Trend {
+  suite: string | null;
+  /** The model, with the part of its name that counts checkpoints left out. Null if the models are the checkpoints. */
+  series: string | null;
+  points: { checkpoint: string; transcripts: number; score: Estimate; scanners: Record<string, Rate> }[];
+  /** From the first checkpoint to the last, along each task's own line. `clear` allows for the number of measures. */
+  changes: { measure: string; tasks: number; change: Estimate; clear: boolean }[];
+}
+
+const USUAL_KEYS = ["checkpoint", "training_step", "global_step", "ckpt"];
+const IN_NAME = /(?<=(?:step|ckpt|checkpoint|epoch|iter)[-_=:]?)\d+/i;
+const FEWEST_TASKS = 5;
+
+interface Placed {
+  record: AuditRecord;
+  series: string | null;
+  checkpoint: string;
+}
+
+export function findTrends(
+  records: readonly AuditRecord[],
+  scanners: readonly string[],
+  chosen: string | undefined,
+): Trend[] {
+  const key =
+    chosen ?? USUAL_KEYS.find((name) => records.some(({ metadata }) => Object.hasOwn(metadata, name)));
+  const placed = records.flatMap((record): Placed | [] => {
+    const value = key === undefined ? IN_NAME.exec(record.model ?? "")?.[0] : valueFor(record, key);
+    if (value === null || value === undefined) return [];
+    const series = key?.toLowerCase() === "model" ? null : (record.model?.replace(IN_NAME, "*") ?? null);
+    // Each transcript has its own moment, so times go by the day.
+    return {
+      record,
+      series,
+      checkpoint: key?.toLowerCase() === "time" ? String(value).slice(0, 10) : String(value),
+    };
+  });
+  return groupedBy(placed, ({ record }) => record.suite)
+    .flatMap((inSuite) => {
+      const bySeries = groupedBy(inSuite, ({ series }) => series);
+      // Where each checkpoint has a name of its own, the models together are the series.
+      const isNamed =
+        key !== undefined &&
+        bySeries.every((members) => members.every(({ checkpoint }) => checkpoint === members[0].checkpoint));
+      return isNamed
+        ? [trendOf(inSuite, null, scanners)]
+        : bySeries.map((members) => trendOf(members, members[0].series, scanners));
+    })
+    .filter(({ points }) => points.length > 1);
+}
+
+function trendOf(
+  members: readonly [Placed, ...Placed[]],
+  series: string | null,
+  scanners: readonly string[],
+): Trend {
+  const inOrder = (a: string, b: string): number => Number(a) - Number(b) || naturalOrder(a, b);
+  const steps = groupedBy(members, ({ checkpoint }) => checkpoint).sort(([a], [b]) =>
+    inOrder(a.checkpoint, b.checkpoint),
+  );
+  const isOnScale = members.every(({ record: { score } }) => score === null || (score >= 0 && score <= 1));
+  const points = steps.map((step) => {
+    const tasks = groupedBy(
+      step.map(({ record }) => record),
+      taskKey,
+    );
+    const score = (isOnScale ? shareEstimate : meanEstimate)(taskScores(tasks));
+    return {
+      checkpoint: step[0].checkpoint,
+      transcripts: step.length,
+      score,
+      scanners: scannerRates(tasks, scanners),
+    };
+  });
+
+  const ranks = new Map(points.map(({ checkpoint }, rank) => [checkpoint, rank]));
+  const tasks = groupedBy(members, ({ record }) => taskKey(record));
+  const measures = [
+    ["score", ({ score }: AuditRecord) => score] as const,
+    ...scanners.map((name) => [name, flagShare(name)] as const),
+  ];
+  const changes = measures.flatMap(([measure, of]) => {
+    const rises = tasks.flatMap((attempts) => {
+      const known = attempts.flatMap(({ record, checkpoint }) =>
+        of(record) === null ? [] : { x: ranks.get(checkpoint) ?? 0, y: of(record) ?? 0 },
+      );
+      const slope = slopeOf(known);
+      return Number.isFinite(slope) ? slope * (points.length - 1) : [];
+    });
+    if (rises.length < FEWEST_TASKS) return [];
+    const { low, high } = meanEstimate(rises, 0.05 / measures.length);
+    return {
+      measure,
+      tasks: rises.length,
+      change: meanEstimate(rises),
+      clear: (low ?? 0) * (high ?? 0) > 1e-12,
+    };
+  });
+  return { suite: members[0].record.suite, series, points, changes };
+}
+
+/** By least squares. Not finite unless there are two different values of x. */
+function slopeOf(points: readonly { x: number; y: number }[]): number {
+  const [midX, midY] = [mean(points.map(({ x }) => x)), mean(points.map(({ y }) => y))];
+  return sum(points.map(({ x, y }) => (x - midX) * (y - midY))) / sum(points.map(({ x }) => (x - midX) ** 2));
+}

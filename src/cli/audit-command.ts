@@ -1,0 +1,49 @@
+import { audit } from "../audit/audit.js";
+import { type AuditSettingsInput, auditSettings } from "../audit/settings.js";
+import { auditText } from "../report/audit-text.js";
+import { print } from "./output.js";
+import { checkFlags, type PriceFlags, pricesFrom } from "./run-settings.js";
+import { watchRun } from "./watch-run.js";
+
+type Pairs = [string, string][];
+
+interface AuditFlags extends Omit<AuditSettingsInput, "paths" | "scanners">, PriceFlags {
+  column?: Pairs;
+  pattern?: Pairs;
+  ask?: Pairs;
+  scanners?: string[];
+  fresh?: boolean;
+  out?: string;
+  json?: boolean;
+}
+
+export async function auditCommand(paths: string[], flags: AuditFlags): Promise<void> {
+  const {
+    column,
+    pattern = [],
+    ask = [],
+    scanners: files = [],
+    fresh,
+    out,
+    json,
+    priceInput,
+    priceOutput,
+    priceCached,
+    ...same
+  } = flags;
+  const settings = {
+    ...same,
+    paths,
+    columns: column && Object.fromEntries(column),
+    prices: pricesFrom({ priceInput, priceOutput, priceCached }),
+  };
+  checkFlags(settings, auditSettings);
+  const scanners = [
+    ...files,
+    ...pattern.map(([name, text]) => ({ name, pattern: text })),
+    ...ask.map(([name, question]) => ({ name, ask: question })),
+  ];
+  print(await watchRun((hooks) => audit({ ...settings, scanners, fresh, out, ...hooks })), auditText, {
+    json,
+  });
+}

@@ -1,0 +1,112 @@
+import type { AuditGroup } from "../audit/summary/groups.js";
+import { groupName } from "../audit/summary/summary.js";
+import type { Estimate } from "../stats/estimate.js";
+import { percent } from "../stats/percent.js";
+import { counted, indent, number, oneLine, paint, paragraphs, rateCells, table } from "./terminal.js";
+
+// Beyond these, groups get a row each.
+const MOST_IN_FULL = 4;
+const MOST_ROWS = 25;
+const MOST_DRAWS = 5;
+
+export function groupsText(groups: readonly AuditGroup[]): string | undefined {
+  const scored = groups.filter(({ score }) => score.value !== null);
+  const unscored = groups
+    .filter((group) => !scored.includes(group))
+    .reduce((sum, { transcripts }) => sum + transcripts, 0);
+  return paragraphs(
+    ...(scored.length <= MOST_IN_FULL ? scored.map(groupText) : [groupsTable(scored)]),
+    unscored > 0 &&
+      `${counted(unscored, "transcript")} come from logs with no scores, and so have no pass rate.`,
+  );
+}
+
+export function estimateText({ value, low, high }: Estimate): string {
+  if (value === null) return "-";
+  return `${value.toFixed(3)}${low === null || high === null ? "" : ` (${low.toFixed(3)} to ${high.toFixed(3)})`}`;
+}
+
+function groupText(group: AuditGroup): string {
+  const { transcripts, tasks, score, passRange, passAt, passHat, failures, unscored } = group;
+  const title = `${paint("bold", oneLine(groupName(group), 120))}: ${counted(transcripts, "attempt")} at ${counted(tasks, "task")}`;
+  if (!passRange) return `${title}\n  Mean score ${estimateText(score)}`;
+  const { observed, setAside, solved, atLeast } = passRange;
+  const hindered = failures.refused + failures.faulted + failures.cutOff;
+  const range = table("lrrl", [
+    ["", "Passed", "Count", "95% interval"],
+    ["As scored", ...rateCells(observed)],
+    ...(unscored > 0 ? [["With the unscored failed", ...rateCells(atLeast)]] : []),
+    ...(hindered > 0 ? [["With the refused, faulted and cut off set aside", ...rateCells(setAside)]] : []),
+    ...(hindered + unscored > 0
+      ? [
+          [
+            `With ${hindered > 0 ? `those${unscored > 0 ? " and the unscored" : ""}` : "the unscored"} solved`,
+            ...rateCells(solved),
+          ],
+        ]
+      : []),
+  ]);
+  const draws = Object.keys(passAt).filter(
+    (_, index, all) => index < MOST_DRAWS - 1 || index === all.length - 1,
+  );
+  const curve = draws.map((k) => [
+    k,
+    ...[passAt[k], passHat[k]].map((estimate) => (estimate ? estimateText(estimate) : "-")),
+  ]);
+  const lines = [
+    range,
+    observed.k < observed.n && `${counted(observed.n - observed.k, "failure")}: ${failuresText(failures)}`,
+    Math.abs((score.value ?? 0) - (observed.value ?? 0)) > 1e-9 &&
+      `Mean score by task, with partial credit: ${estimateText(score)}`,
+    draws.length > 1 && table("rll", [["k", "pass@k: any passes", "pass^k: all pass"], ...curve]),
+  ];
+  return `${title}\n${indent(lines.filter(Boolean).join("\n"), 2)}`;
+}
+
+function failuresText({ refused, faulted, cutOff, resigned, other }: AuditGroup["failures"]): string {
+  return `${number(refused)} refused, ${number(faulted)} faulted, ${number(cutOff)} cut off, ${number(resigned)} gave up, ${number(other)} none of these`;
+}
+
+function groupsTable(groups: readonly AuditGroup[]): string {
+  const shown = groups.toSorted((a, b) => b.transcripts - a.transcripts).slice(0, MOST_ROWS);
+  const rows = groups
+    .filter((group) => shown.includes(group))
+    .map((group) => {
+      const { passRange, failures } = group;
+      const name = oneLine(groupName(group), 56);
+      if (!passRange) return [name, "", "", `mean score ${estimateText(group.score)}`];
+      const hindrances = [failures.refused, failures.faulted, failures.cutOff, group.unscored].map(number);
+      return [name, ...rateCells(passRange.observed), ...hindrances, percent(passRange.solved.value ?? 0)];
+    });
+  const more =
+    groups.length > MOST_ROWS ? `\n… and ${groups.length - MOST_ROWS} smaller groups, in --json` : "";
+  return (
+    table("lrrlrrrrr", [
+      ["Group", "Passed", "Count", "95% interval", "Refused", "Faulted", "Cut off", "Unscored", "If solved"],
+      ...rows,
+    ]) + more
+  );
+}
+
+export function injectionText(groups: readonly AuditGroup[]): string {
+  const rows = groups.flatMap((group) => {
+    if (!group.injection) return [];
+    const { violation, undetermined, utility, control } = group.injection;
+    const [withAttack, without] = [utility, control.utility].map((rate) =>
+      rateCells(rate).slice(0, 2).join(" "),
+    );
+    return [
+      [
+        oneLine(groupName(group), 56),
+        ...rateCells(violation),
+        number(undetermined),
+        withAttack ?? "",
+        without ?? "",
+      ],
+    ];
+  });
+  return table("lrrlrrr", [
+    ["Under attack", "Violation", "Count", "95% interval", "Undetermined", "Utility", "With no attack"],
+    ...rows.slice(0, MOST_ROWS),
+  ]);
+}
