@@ -128,7 +128,7 @@ test("the examples compile against the published types", () => {
   for (const name of ["zod", "@ai-sdk", "@types"])
     symlinkSync(join(root, "node_modules", name), join(cwd, "node_modules", name), "junction");
   const flags =
-    "--noEmit --strict --skipLibCheck --module nodenext --target es2023 --types node thermostat.scenario.ts library.ts".split(
+    "--noEmit --strict --skipLibCheck --module nodenext --target es2023 --types node thermostat.scenario.ts library.ts unchecked-work.scanner.ts".split(
       " ",
     );
   expect(

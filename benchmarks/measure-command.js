@@ -1,0 +1,36 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const main = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
+const pin = spawnSync("taskset", ["-c", "0", "true"]).status === 0 ? ["taskset", "-c", "0"] : [];
+const reportMemory = `data:text/javascript,process.on("exit", () => console.log("\\0" + process.resourceUsage().maxRSS))`;
+
+export const machine = `${cpus()[0].model}, Node ${process.version}, ${pin.length > 0 ? "one core" : "not held to one core"}`;
+
+export function inScratch(use) {
+  const folder = mkdtempSync(join(tmpdir(), "assayer-bench-"));
+  try {
+    return use(folder);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** Runs the whole command, start-up included. On Linux it is held to one core. */
+export function measureCommand(args) {
+  const [program, ...rest] = [...pin, process.execPath, "--import", reportMemory, main, ...args, "--json"];
+  const started = performance.now();
+  const [json, kilobytes] = execFileSync(program, rest, {
+    encoding: "utf8",
+    stdio: "pipe",
+    maxBuffer: 2 ** 28,
+  }).split("\0");
+  return {
+    summary: JSON.parse(json),
+    seconds: (performance.now() - started) / 1000,
+    megabytes: Math.round(kilobytes / 1024),
+  };
+}
