@@ -74,7 +74,10 @@ test("an unscored attempt is neither a pass nor a failure, and bounds the rate",
 });
 
 test("scores on another scale give a mean and no pass rate", async () => {
-  const { groups } = await auditOf({ "logs/a.jsonl": jsonLines([{ score: 7 }, { score: 3 }, { score: 2 }]) });
+  const { groups } = await auditOf({
+    "logs/a.jsonl": jsonLines([{ score: 7 }, { score: 3 }, { score: 2 }, { model: "weak", score: 1 }]),
+  });
+  expect(groups[1].passRange).toBeNull();
   expect(groups[0]).toMatchObject({ score: { value: 4 }, passRange: null });
   expect(groups[0].passAt).toEqual({});
 });

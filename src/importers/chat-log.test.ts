@@ -99,12 +99,6 @@ test("picks up a record's labels, and keeps the score of a run that hit a limit"
   expect(endings(attempts)).toEqual(["finished", "limit", "finished"]);
 });
 
-test("a score of 1 on a larger scale is no pass", async () => {
-  const { attempts, notes } = await readLines({ messages, score: 1 }, { messages, score: 7 });
-  expect(attempts.map((attempt) => attempt.scores.score)).toEqual([null, null]);
-  expect(notes[0]).toContain('"score" has values outside 0 to 1');
-});
-
 test("OpenAI's batch output, with its failures", async () => {
   const { attempts } = await readLines(
     { id: "b1", custom_id: "q1", response: { status_code: 200, body: completion("Yes") }, error: null },

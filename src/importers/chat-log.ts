@@ -1,8 +1,7 @@
-import { isRecord, setOwn } from "../input/plain-data.js";
-import type { Attempt } from "../transcript/attempt.js";
+import { isRecord } from "../input/plain-data.js";
 import { exchangeIn, isApiResponse } from "./chat-exchange.js";
 import { isChatMessage } from "./chat-messages.js";
-import { chatAttempts, scoresIn } from "./chat-record.js";
+import { chatAttempts } from "./chat-record.js";
 import { eachRecord } from "./each-record.js";
 import { type Fields, listOf, pick, recordOf } from "./fields.js";
 import type { Importer, JsonLog, LogItem } from "./importer.js";
@@ -62,9 +61,6 @@ async function* readOneConversation(log: JsonLog): AsyncIterable<LogItem> {
 async function* readRecords(log: JsonLog): AsyncIterable<LogItem> {
   const key = bulkKey(log);
   const shared = key === undefined ? {} : pick(log.head, ["model", "suite", "benchmark", "dataset"]);
-  const otherScales = new Set<string>();
-  for (const value of key === undefined ? log.preview : listOf(log.head[key]))
-    findOtherScales(scoresIn(asRecord(value)), otherScales);
   let requests = 0;
 
   yield* eachRecord(key === undefined ? log.records() : log.items(key), (value, position) => {
@@ -76,26 +72,12 @@ async function* readRecords(log: JsonLog): AsyncIterable<LogItem> {
       requests++;
       return [];
     }
-    const attempts = chatAttempts(record, exchange, position);
-    for (const { scores } of attempts) {
-      findOtherScales(scores, otherScales);
-      for (const name of otherScales) if (Object.hasOwn(scores, name)) setOwn(scores, name, null);
-    }
-    return attempts;
+    return chatAttempts(record, exchange, position);
   });
 
   if (requests > 0) yield { note: `batch requests hold no reply, and are left out: ${requests}` };
-  for (const name of otherScales)
-    yield {
-      note: `"${name}" has values outside 0 to 1, so full marks is unknown and it is read as unscored`,
-    };
 }
 
 function isBatchRequest(record: Fields): boolean {
   return "custom_id" in record && ("body" in record || "params" in record);
-}
-
-function findOtherScales(scores: Attempt["scores"], found: Set<string>): void {
-  for (const [name, score] of Object.entries(scores))
-    if (score !== null && (score < 0 || score > 1)) found.add(name);
 }

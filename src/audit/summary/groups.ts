@@ -60,12 +60,16 @@ export function summariseGroups(
 ): AuditGroup[] {
   const nameOf = (record: AuditRecord): string =>
     JSON.stringify([record.suite, record.model, ...keys.map((key) => valueFor(record, key))]);
+  // Judged for the whole suite: a weak model's 1 out of 10 is not full marks.
+  const offScale = new Set(
+    records.filter(({ score }) => score !== null && (score < 0 || score > 1)).map(({ suite }) => suite),
+  );
   return groupedBy(records, nameOf)
     .sort(([a], [b]) => naturalOrder(nameOf(a), nameOf(b)))
     .map((members) => {
       const [first] = members;
       const tasks = groupedBy(members, taskKey);
-      const isOnScale = members.every(({ score }) => score === null || (score >= 0 && score <= 1));
+      const isOnScale = !offScale.has(first.suite);
       const unscored = members.filter(({ score }) => score === null).length;
       const hasPasses = isOnScale && unscored < members.length;
       const group = {
