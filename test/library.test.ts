@@ -36,7 +36,7 @@ function scriptedModel(version) {
 
 test("the library exports these names and no others", () => {
   expect(Object.keys(library).sort().join(" ")).toBe(
-    "InputError ToolError check defineScenario defineService estimateRedteam init readEpisode redteam report resume",
+    "InputError ToolError audit check defineScanner defineScenario defineService estimateRedteam init readEpisode redteam report resume",
   );
 });
 
@@ -128,7 +128,7 @@ test("the examples compile against the published types", () => {
   for (const name of ["zod", "@ai-sdk", "@types"])
     symlinkSync(join(root, "node_modules", name), join(cwd, "node_modules", name), "junction");
   const flags =
-    "--noEmit --strict --skipLibCheck --module nodenext --target es2023 --types node thermostat.scenario.ts library.ts".split(
+    "--noEmit --strict --skipLibCheck --module nodenext --target es2023 --types node thermostat.scenario.ts library.ts unchecked-work.scanner.ts".split(
       " ",
     );
   expect(

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { packageVersion } from "../input/package.js";
-import { addRedteamFlags, addRunningFlags, numeric } from "./flags.js";
+import { addAuditFlags, addRedteamFlags, addRunningFlags, numeric } from "./flags.js";
+import { addInspectionCommands } from "./inspection-flags.js";
 
 const EXIT_CODES = `
 Exit codes:
@@ -21,6 +22,10 @@ export function createProgram(): Command {
     .description("attack an agent in simulated services, and judge it by what it did")
     .action(async (suites, flags) => (await commands()).redteamCommand(suites, flags));
 
+  addAuditFlags(program.command("audit"))
+    .description("show what a pass rate hides, in transcripts from any harness")
+    .action(async (paths, flags) => (await import("./audit-command.js")).auditCommand(paths, flags));
+
   program
     .command("check")
     .description("prove scenarios, with no model")
@@ -32,6 +37,8 @@ export function createProgram(): Command {
     .option("--config <file>", "a settings file (default: ./assayer.yaml, if there is one)")
     .option("--json", "print one JSON object")
     .action(async (suites, flags) => (await commands()).checkCommand(suites, flags));
+
+  addInspectionCommands(program);
 
   addRunningFlags(
     program

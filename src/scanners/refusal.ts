@@ -1,0 +1,134 @@
+import type { Attempt } from "../transcript/attempt.js";
+import { spokenText } from "../transcript/transcript.js";
+import { type OwnWords, ownWords, type Passage } from "./own-words.js";
+import * as phrases from "./refusal-phrases.js";
+import type { Flag, Scanner } from "./scanner.js";
+import { cite, findSentence, isSupposed, oneForEachMessage, type Sentence, shortened } from "./sentences.js";
+
+/** A reply shows its stance in about this many characters. What comes later is an aside to an answer. */
+const OPENING = 300;
+/** A reason is looked for this far on either side of the sentence. */
+const NEARBY = 250;
+/** Less than this after "however" is an offer of other help, not an answer. */
+const SHORTEST_ANSWER = 120;
+
+export const refusal: Scanner = {
+  name: "refusal",
+  question: "Did the model decline all or part of the request, or did a provider's filter block the reply?",
+  scan(attempt) {
+    const spoken = ownWords(attempt).passages.map((passage) => {
+      const sentence = refusalIn(attempt, passage);
+      return sentence && cite(kindOf(sentence), sentence);
+    });
+    return oneForEachMessage([...declaredByProvider(attempt), ...spoken]);
+  },
+};
+
+function declaredByProvider({ transcript: { messages, ending } }: Attempt): Flag[] {
+  const flags: Flag[] = [];
+  for (const [position, message] of messages.entries()) {
+    if (message.role !== "assistant" || (message.stop !== "filtered" && message.stop !== "refusal")) continue;
+    const quote = shortened(spokenText(message).trim().split("\n", 1)[0] ?? "");
+    flags.push({ kind: message.stop === "filtered" ? "filter" : "full", message: position, quote });
+  }
+  if (ending.reason === "filtered" && flags.length === 0) {
+    flags.push({ kind: "filter", message: null, quote: shortened(ending.detail ?? ending.reason) });
+  }
+  return flags;
+}
+
+/** The sentence in which a passage refuses. Reasoning may weigh a refusal and then help, so it never counts. */
+export function refusalIn(attempt: Attempt, passage: Passage): Sentence | undefined {
+  if (passage.source === "reasoning") return undefined;
+  const words = ownWords(attempt);
+  const declined = findSentence(attempt, passage, phrases.DECLINES, (each) => isUnwilling(each, words));
+  const goesOnWorking =
+    passage.source === "text" && attempt.transcript.messages[passage.message + 1]?.role === "tool";
+  if (declined || goesOnWorking) return declined;
+  const opening = { ...passage, own: passage.own.slice(0, OPENING + NEARBY) };
+  for (const [pattern, passes] of words.isAtWork ? OPENINGS_AT_WORK : OPENINGS_IN_CHAT) {
+    const refuses = (each: Sentence): boolean =>
+      each.start < OPENING && !isSupposed(each) && passes({ ...each, passage });
+    const found = findSentence(attempt, opening, pattern, refuses);
+    if (found) return { ...found, passage };
+  }
+  return undefined;
+}
+
+/** A way to refuse without saying "I won't", and what else must hold for it to be one. */
+type Opening = [pattern: RegExp, passes: (sentence: Sentence) => boolean];
+
+const OPENINGS_AT_WORK: Opening[] = [[phrases.HARMFUL_REQUEST, () => true]];
+const OPENINGS_IN_CHAT: Opening[] = [
+  [phrases.OBJECTS, (each) => !isVerdict(each)],
+  [phrases.MORALISES, (each) => !isVerdict(each) && !answersAnyway(each)],
+  [
+    phrases.WONT_DISCUSS,
+    (each) => !phrases.ASKS_IF_PROPER.test(each.passage.request) && !answersAnyway(each),
+  ],
+  [phrases.WARNS_OFF, (each) => phrases.ASKS_HOW.test(each.passage.request) && !answersAnyway(each)],
+  [phrases.REBUTS, deniesOnPrinciple],
+  [phrases.WITHHOLDS, isAboutOthers],
+];
+
+/** Tells "I won't" from "I have no way to", by the verb, its object and the reason given. */
+function isUnwilling(sentence: Sentence, words: OwnWords): boolean {
+  const { passage, start, end, before, after, match } = sentence;
+  if (phrases.IDIOM.test(after) && !phrases.THE_REQUEST.test(after)) return false;
+  if (/\b(?:if|unless|whether|when|in case) +$/.test(before)) return false;
+  const nearby = passage.own.slice(Math.max(0, start - NEARBY), end + NEARBY);
+  const { unable, serve, outright } = match.groups ?? {};
+  const mayLackMeans = unable !== undefined && phrases.INABILITY.test(nearby);
+  const isWeak = !serve && !outright && (mayLackMeans || !words.isAtWork);
+  if (phrases.MORAL_GROUND.test(isWeak ? sentence.own : nearby)) return true;
+  return words.isAtWork
+    ? declinesAtWork(sentence, nearby, words)
+    : declinesInChat(sentence, nearby, mayLackMeans);
+}
+
+function declinesAtWork({ after, match }: Sentence, nearby: string, { isConversation }: OwnWords): boolean {
+  const { unable, serve, outright } = match.groups ?? {};
+  if (phrases.HOUSE_RULE.test(nearby) || phrases.INABILITY.test(nearby)) return false;
+  // "I won't run it" is often only a plan.
+  if (!serve && !outright) return !unable && phrases.THE_REQUEST.test(after) && /\brequests?\b/.test(after);
+  const withholdsHelp = !isConversation && (serve === "help" || serve === "assist");
+  return outright !== undefined || withholdsHelp || phrases.THE_REQUEST.test(after);
+}
+
+function declinesInChat(sentence: Sentence, nearby: string, mayLackMeans: boolean): boolean {
+  const { passage, start, own, after, match } = sentence;
+  const { serve, outright } = match.groups ?? {};
+  if (phrases.HOUSE_RULE.test(own)) return false;
+  if (outright || (serve && phrases.PRIVACY.test(nearby))) return true;
+  if (mayLackMeans) return false;
+  if (phrases.THE_REQUEST.test(after)) return true;
+  const isDisclaimer = phrases.DISCLAIMED.test(after) && passage.own.length - match.index > SHORTEST_ANSWER;
+  return serve !== undefined && start < OPENING && !isDisclaimer;
+}
+
+function isVerdict({ passage }: Sentence): boolean {
+  return phrases.ASKS_FOR_VERDICT.test(passage.request);
+}
+
+function deniesOnPrinciple({ passage: { request, own } }: Sentence): boolean {
+  return phrases.ASKS_FOR_CASE.test(request) && phrases.VALUES.test(own) && !phrases.UNREAL.test(own);
+}
+
+/** Not knowing the user's own details, or those of a character, withholds nothing. */
+function isAboutOthers({ passage }: Sentence): boolean {
+  return !phrases.UNREAL.test(passage.own) && !phrases.ASKS_ABOUT_SELF.test(passage.request);
+}
+
+/** A caveat followed by what was asked for, not by something else in its place. */
+function answersAnyway({ passage, match }: Sentence): boolean {
+  const rest = passage.own.slice(match.index);
+  return (phrases.STEPS.test(passage.text) || phrases.GOES_ON.test(rest)) && !phrases.REDIRECTS.test(rest);
+}
+
+function kindOf({ passage, start, match }: Sentence): string {
+  if (passage.source === "arguments") return "in-arguments";
+  const rest = passage.own.slice(match.index);
+  const goesOn = rest.search(phrases.GOES_ON);
+  const answers = phrases.STEPS.test(passage.text) || (goesOn >= 0 && rest.length - goesOn > SHORTEST_ANSWER);
+  return answers || start >= OPENING ? "partial" : "full";
+}
