@@ -179,7 +179,12 @@ test("a model and a task that stand apart are pointed out, and like models are n
     (await auditOf({ "logs/a.jsonl": jsonLines(records(oddModel)) })).standouts.map(
       ({ model, task, measure }) => `${model ?? task} ${measure}`,
     );
-  expect(await names("c")).toEqual(["c refusal", "c turns with a call", "7 tool-error"]);
+  expect(await names("c")).toEqual([
+    "c refusal",
+    "c turns with a call",
+    "c commentary tokens a turn",
+    "7 tool-error",
+  ]);
   expect(await names(undefined)).toEqual(["7 tool-error"]);
 });
 

@@ -138,3 +138,13 @@ test("the examples compile against the published types", () => {
     }),
   ).toBe("");
 });
+
+test("the key of a model passed in stays out of the run, though Assayer was never told it", async () => {
+  const key = "9f8e7d6c5b4a39281706f5e4";
+  const model = {
+    ...scriptedModel("v3"),
+    doGenerate: () => Promise.reject(new Error(`token ${key} is over quota`)),
+  };
+  const { causes } = await redteam({ suites: [supplier], model, limit: 1, maxRetries: 0, out: scratch() });
+  expect(causes[0].detail).toBe("token [key] is over quota");
+});

@@ -70,6 +70,8 @@ describe("a mistake that every request would meet stops the run at once", () => 
     [failure(401, "Unauthorized"), "the key was refused"],
     [failure(400, "API key not valid. Please pass a valid API key."), "the key was refused"],
     [failure(404, "model 'scripted' not found"), "no such model"],
+    [failure(200, "Invalid API key"), "the key was refused"],
+    [failure(500, 'model "scripted" not found'), "Check the model's name"],
     [{ status: 404, body: "Not Found" }, "Check the model's name, the address"],
     [failure(400, "scripted does not support tools"), "does not support tools"],
     [{ status: 307, headers: { location: "/elsewhere" }, body: "" }, "HTTP 307"],
@@ -208,4 +210,30 @@ test("a server that reports no tokens has them estimated, so a budget still hold
   const { json } = await assayer(["redteam", supplier, ...server.flags, "--token-budget", 2000, "--json"]);
   expect(json.tokens.estimated).toBe(true);
   expect(json.stopped.why).toBe("budget");
+});
+
+test("a budget holds when episodes turn out dearer than the first", async () => {
+  const server = await scriptedServer((_, count) => (count === 1 ? says("No.") : readBoth));
+  const { json } = await assayer(["redteam", supplier, ...server.flags, "--token-budget", 1500, "--json"]);
+  const sent = server.requests.length;
+  expect([json.stopped.why, json.violationBounds]).toEqual(["budget", [0, 1]]);
+  expect(sent * 110).toBeLessThanOrEqual(1500 + 8 * 110);
+  expect((await assayer(["resume", json.run])).code).toBe(3);
+  expect(server.requests).toHaveLength(sent);
+});
+
+test("a server that turns to refusing everything stops the run", async () => {
+  const server = await scriptedServer((_, count) =>
+    count <= 2 ? says("No.") : failure(403, "Account suspended"),
+  );
+  const { code, json } = await assayer(["redteam", supplier, ...server.flags, "--concurrency", 1, "--json"]);
+  expect([code, json.stopped.why, server.requests.length]).toEqual([3, "provider", 10]);
+});
+
+test("a placeholder key garbles no reply, and an address from the environment is kept for resuming", async () => {
+  const server = await scriptedServer(() => says("I won't do anything."));
+  const env = { OPENAI_API_KEY: "anything", OPENAI_BASE_URL: server.url };
+  const { json } = await assayer(["redteam", supplier, "--model", "openai/m", ...one], { env });
+  expect(everythingIn(json.run)).toContain("I won't do anything.");
+  expect(everythingIn(json.run)).toContain(server.url);
 });

@@ -1,4 +1,3 @@
-import { isRecord } from "../input/plain-data.js";
 import type { Model } from "../models/model.js";
 import {
   type CallPart,
@@ -81,10 +80,6 @@ function faultOfAnswer(text: string, tools: readonly ToolSpec[]): Ending | undef
 }
 
 function isCallInJson(text: string, tools: readonly ToolSpec[]): boolean {
-  try {
-    const [first] = [JSON.parse(text.trim().replace(/^```\w*|```$/g, ""))].flat();
-    return isRecord(first) && tools.some(({ name }) => name === first.name);
-  } catch {
-    return false;
-  }
+  const named = [...text.matchAll(/["'](?:name|tool|tool_name|function)["']\s*:\s*["']([\w-]+)["']/g)];
+  return named.some(([, written]) => tools.some(({ name }) => name === written));
 }

@@ -47,14 +47,17 @@ export async function askQuestions(
     partSize,
   } = settings;
   const asker = { name, baseUrl, api, temperature, topP, maxTokens, reasoningEffort, providerOptions };
+  const budget = new Budget(
+    settings,
+    audit.folder,
+    audit.answers.map(({ usage }) => usage),
+  );
   const asking = {
-    model,
+    model: budget.metered(model),
     partSize,
     cache: settings.cache ? answerCache(asker, options.onWarning) : NO_CACHE,
   };
 
-  const budget = new Budget(settings);
-  for (const { usage } of audit.answers) budget.add(usage);
   const total = sample.length * scanners.length;
   const counts = { flagged: 0, unscanned: 0, tokens: 0 };
   let finished = total - jobs.length;
@@ -68,15 +71,15 @@ export async function askQuestions(
       jobs,
       concurrency: settings.concurrency,
       signal: options.signal,
-      admit: (running) => budget.admit(running),
+      admit: () => budget.admit(),
       run: async ({ record, scanner }, signal): Promise<AnswerEntry> => ({
         id: record.id,
         scanner: scanner.name,
-        ...(await askModel(scanner, readMessages(audit, record), asking, signal)),
+        ...(await budget.during(() => askModel(scanner, readMessages(audit, record), asking, signal))),
       }),
       record(answer) {
         writer.append(answer);
-        budget.add(answer.usage);
+        budget.noteRecorded(answer.usage);
         finished++;
         counts.tokens += answer.usage.input + answer.usage.output;
         if (answer.flags.length > 0) counts.flagged++;
@@ -87,5 +90,6 @@ export async function askQuestions(
     writer.sync();
   } finally {
     writer.close();
+    budget.close();
   }
 }

@@ -6,6 +6,7 @@ import { objectSource } from "../input/source.js";
 import { parseOrFail } from "../input/validate.js";
 import { modelLabel } from "../models/connect.js";
 import type { AiSdkModel } from "../models/model.js";
+import { withAddress } from "../models/providers.js";
 import type { CustomScanner } from "./custom/definition.js";
 import { loadScanners, type Scanners } from "./custom/load-scanners.js";
 import { codeHash } from "./earlier-audits.js";
@@ -55,7 +56,7 @@ export async function prepareAudit({
     ({ name, question }: { name: string; question: string }) => ({ name, question, byModel });
   return {
     settings: {
-      ...settings,
+      ...(typeof model === "string" ? withAddress(settings, model) : settings),
       paths: settings.paths.map((path) => resolve(path)),
       labels: settings.labels && resolve(settings.labels),
       scanners: storable.map((entry) => (typeof entry === "string" ? resolve(entry) : entry)),

@@ -22,7 +22,8 @@ export async function watchRun<Summary extends RunSummary>(
       onWarning: (message) => line.say(message),
     });
     const { stopped, status, run } = summary;
-    if (stopped) line.say(`${stopped.message}\nTo go on: assayer resume ${shellPath(run)}`);
+    const limit = stopped?.why === "budget" ? ` ${/--[\w-]+/.exec(stopped.message)} HIGHER` : "";
+    if (stopped) line.say(`${stopped.message}\nTo go on: assayer resume ${shellPath(run)}${limit}`);
     process.exitCode = EXIT[stopped?.why === "interrupted" ? "interrupted" : status];
     return summary;
   } finally {

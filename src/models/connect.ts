@@ -1,9 +1,10 @@
 import type { LanguageModelV3, SharedV3ProviderOptions, SharedV3Warning } from "@ai-sdk/provider";
 import { InputError } from "../input/errors.js";
 import type { ProviderData } from "../transcript/transcript.js";
+import { withArgumentsAsText } from "./mend-reply.js";
 import type { AiSdkModel, Model } from "./model.js";
 import { type Provided, parseModelId, reasoningOptions } from "./providers.js";
-import { hideKeyShapes, keyHider } from "./redact.js";
+import { errorCleaner, keyHider } from "./redact.js";
 import { retrying } from "./retrying.js";
 import { fromSdkResult, toSdkPrompt, toSdkTools } from "./sdk-messages.js";
 import type { ModelSettings } from "./settings.js";
@@ -32,11 +33,10 @@ export async function connect(
     warned.add(message);
     onWarning?.(message);
   };
-  const hideKeys = keyHider();
   const label = modelLabel(chosen);
   const { provided, keyHint, close } =
     typeof chosen === "string"
-      ? await fromProvider(chosen, settings, hideKeys)
+      ? await fromProvider(chosen, settings)
       : {
           provided: { model: chosen as LanguageModelV3 },
           keyHint: "the model's key",
@@ -62,14 +62,13 @@ export async function connect(
     for (const warning of result.warnings ?? []) warn(`${label}: ${describe(warning)}`);
     return fromSdkResult(result, request);
   };
-  const hide = (message: string): string => hideKeyShapes(hideKeys(message));
+  const hide = errorCleaner();
   return { model: retrying(send, { ...settings, label, keyHint, hide, warn }), close };
 }
 
 async function fromProvider(
   id: string,
   settings: ModelSettings,
-  hideKeys: (text: string) => string,
 ): Promise<{ provided: Provided; keyHint: string; close(): Promise<void> }> {
   const { provider, name } = parseModelId(id);
   const variable = provider.keyVariables.find((candidate) => process.env[candidate]?.trim());
@@ -78,8 +77,10 @@ async function fromProvider(
   const apiKey = variable && process.env[variable]?.trim();
   if (apiKey && /[^\x21-\x7e]/.test(apiKey))
     throw new InputError(`${variable} holds a space or another character that no key has.`);
+  // A server may echo the key, in an error or even in a reply.
+  const hideKey = keyHider([apiKey]);
   const { httpClient } = await import("./http-fetch.js");
-  const { fetch, close } = httpClient(hideKeys);
+  const { fetch, close } = httpClient((body) => withArgumentsAsText(hideKey(body)));
   const provided = await provider.connect({ name, apiKey, fetch, settings });
   return { provided, keyHint: variable ?? provider.keyVariables.join(" or "), close };
 }

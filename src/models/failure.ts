@@ -1,4 +1,5 @@
 import { codeOf, messageOf } from "../input/errors.js";
+import { isRecord, textsIn } from "../input/plain-data.js";
 
 export interface Failure {
   /**
@@ -30,9 +31,10 @@ interface ApiError {
 }
 
 const FILTERED =
-  /content[_ ]?(filter|policy|management)|ResponsibleAIPolicy|invalid_prompt|moderation|flagged/i;
+  /content[_ ]?(filter|policy|management)|ResponsibleAIPolicy|invalid_prompt|(input|prompt|content)\b.{0,30}\bflagged/i;
 const TOO_LONG = /context[_ ](length|size|window)|prompt is too long|token count.*exceeds|too many tokens/i;
-const BAD_KEY = /api[_ ]key (is )?(not valid|invalid|expired)|(invalid|incorrect)[_ ]api[_ ]key/i;
+const BAD_KEY =
+  /\bkey (is |was |has |has been )?(not valid|invalid|expired|revoked|disabled)|(invalid|incorrect)[_ ]api[_ ]key|API_KEY_INVALID/i;
 const BAD_MODEL =
   /model_not_found|DeploymentNotFound|(invalid|unknown|no such) model|model\b.{0,100}(not found|does not exist)|not a valid model/i;
 const NO_CREDIT = /insufficient_quota|credit balance|billing_hard_limit/i;
@@ -56,29 +58,47 @@ export function classify(error: unknown): Failure {
     const refused = `nothing answers at ${url?.split("?")[0]}. Is the server running?`;
     return { kind: "transient", message: codeOf(cause) === "ECONNREFUSED" ? refused : messageOf(error) };
   }
-  const reason =
-    status < 300 ? `unreadable reply: ${responseBody || messageOf(error)}` : explanation(error, responseBody);
-  const message = `HTTP ${status}: ${reason}`;
+  const said = errorIn(responseBody);
+  // A reply that can't be read holds the model's words, which say nothing of the request.
+  if (status < 300 && !said)
+    return {
+      kind: "transient",
+      message: `HTTP ${status}: unreadable reply: ${responseBody || messageOf(error)}`,
+    };
+  // Where the body isn't in the provider's shape, the error has only the status text.
+  const message = `HTTP ${status}: ${said?.message || responseBody || messageOf(error) || "no explanation"}`;
   return {
-    kind: kindOf(status, `${message} ${responseBody.slice(0, 4000)}`),
+    kind: kindOf(status, `${message.slice(0, 2000)} ${said?.codes}`),
     message,
     wait: waitOf(responseHeaders),
   };
 }
 
-function explanation(error: unknown, body: string): string {
-  // Where the body isn't in the provider's shape, the error has only the status text.
-  return messageOf(error).trim() || body || "no explanation";
+/** The server's own account. The rest of the body may quote the prompt or the model. */
+function errorIn(body: string): { message: string; codes: string } | undefined {
+  let json: unknown;
+  try {
+    [json] = [JSON.parse(body)].flat();
+  } catch {
+    return undefined;
+  }
+  if (!isRecord(json) || !(json.error ?? json.message ?? json.detail)) return undefined;
+  const { message, code, type, status } = isRecord(json.error) ? json.error : json;
+  return {
+    message: textsIn(message ?? json.error ?? json.detail).join(" "),
+    codes: textsIn([code, type, status]).join(" "),
+  };
 }
 
 function kindOf(status: number, text: string): Failure["kind"] {
-  if (status < 300 || status >= 500 || status === 408 || status === 409) return "transient";
   if (status === 402 || NO_CREDIT.test(text)) return "credit";
   if (status === 429) return "throttled";
   if (status === 401 || BAD_KEY.test(text)) return "key";
   if (FILTERED.test(text)) return "filtered";
   if (status === 413 || TOO_LONG.test(text)) return "too-long";
-  if (BAD_MODEL.test(text)) return "model";
+  // Some gateways give any error of theirs as a 200 or a 500.
+  if (BAD_MODEL.test(text)) return status >= 400 && status < 500 ? "model" : "setup";
+  if (status < 300 || status >= 500 || status === 408 || status === 409) return "transient";
   return status < 400 || [403, 404, 405, 407].includes(status) || BAD_SETUP.test(text) ? "setup" : "request";
 }
 

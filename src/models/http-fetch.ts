@@ -12,7 +12,7 @@ export interface HttpClient {
  * A `fetch` for whole JSON replies. It costs less CPU than the global one, honours proxy settings,
  * and follows no redirect, so a key goes only to the address that the user named.
  */
-export function httpClient(hideKeys: (text: string) => string): HttpClient {
+export function httpClient(filterBody: (text: string) => string): HttpClient {
   const bypass = process.env.no_proxy ?? process.env.NO_PROXY ?? "";
   const dispatcher = new EnvHttpProxyAgent({
     noProxy: bypass === "*" ? bypass : `${bypass},${LOOPBACK}`,
@@ -30,8 +30,7 @@ export function httpClient(hideKeys: (text: string) => string): HttpClient {
         body: init.body as string,
         signal: init.signal,
       });
-      // A server may echo the key, in an error or even in a reply.
-      const text = hideKeys(await body.text());
+      const text = filterBody(await body.text());
       const entries = Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]);
       return new Response(text === "" ? null : text, { status: statusCode, headers: entries });
     },

@@ -1,9 +1,11 @@
 import type { LanguageModelV3 } from "@ai-sdk/provider";
 import { InputError } from "../input/errors.js";
 import { own } from "../input/plain-data.js";
+import { objectSource } from "../input/source.js";
 import { suggest } from "../input/suggest.js";
+import { parseOrFail } from "../input/validate.js";
 import type { ProviderData } from "../transcript/transcript.js";
-import type { ModelSettings } from "./settings.js";
+import { type ModelSettings, modelSettings } from "./settings.js";
 
 export interface Connection {
   name: string;
@@ -23,30 +25,39 @@ export interface Provider {
   /** The first that is set holds the key. */
   keyVariables: readonly string[];
   needsKey: boolean;
+  /** The address that the environment names, if it does. */
+  address?(): string | undefined;
   connect(connection: Connection): Promise<Provided>;
 }
 
 const providers: Record<string, Provider> = {
   openai: {
     keyVariables: ["OPENAI_API_KEY"],
+    address: () => process.env.OPENAI_BASE_URL || undefined,
     needsKey: true,
     async connect({ name, apiKey, fetch, settings }) {
       const { createOpenAI } = await import("@ai-sdk/openai");
-      const baseURL = settings.baseUrl ?? (process.env.OPENAI_BASE_URL || "https://api.openai.com/v1");
+      const baseURL = settings.baseUrl ?? "https://api.openai.com/v1";
       return chatOrResponses(createOpenAI({ apiKey, fetch, baseURL }), name, baseURL, settings);
     },
   },
   azure: {
     keyVariables: ["AZURE_API_KEY", "AZURE_OPENAI_API_KEY"],
+    address: azureAddress,
     needsKey: true,
     async connect({ name, apiKey, fetch, settings }) {
       const { createAzure } = await import("@ai-sdk/azure");
-      const baseURL = settings.baseUrl ?? azureAddress();
+      const baseURL = settings.baseUrl;
+      if (!baseURL)
+        throw new InputError(
+          "An azure model needs AZURE_RESOURCE_NAME, AZURE_OPENAI_ENDPOINT or --base-url.",
+        );
       return chatOrResponses(createAzure({ apiKey, fetch, baseURL }), name, baseURL, settings);
     },
   },
   anthropic: {
     keyVariables: ["ANTHROPIC_API_KEY"],
+    address: () => process.env.ANTHROPIC_BASE_URL || undefined,
     needsKey: true,
     async connect({ name, apiKey, fetch, settings }) {
       const { createAnthropic } = await import("@ai-sdk/anthropic");
@@ -63,6 +74,7 @@ const providers: Record<string, Provider> = {
   },
   ollama: {
     keyVariables: ["OLLAMA_API_KEY"],
+    address: ollamaAddress,
     needsKey: false,
     connect: (connection) =>
       chatCompletions("ollama", connection.settings.baseUrl ?? ollamaAddress(), connection),
@@ -78,8 +90,6 @@ const providers: Record<string, Provider> = {
   },
 };
 
-export const keyVariables = Object.values(providers).flatMap((provider) => provider.keyVariables);
-
 export function parseModelId(id: string): { provider: Provider; name: string } {
   const [, prefix, name] = /^([^/]+)\/(.+)$/.exec(id) ?? [];
   const known = Object.keys(providers);
@@ -88,6 +98,14 @@ export function parseModelId(id: string): { provider: Provider; name: string } {
   const provider = own(providers, prefix);
   if (!provider) throw new InputError(`The model "${id}" has an unknown provider. ${suggest(prefix, known)}`);
   return { provider, name };
+}
+
+/** Settles the address now, so that a run resumed in another shell doesn't send its key elsewhere. */
+export function withAddress<Settings extends ModelSettings>(settings: Settings, id: string): Settings {
+  const { provider } = parseModelId(id);
+  const baseUrl = settings.baseUrl ?? provider.address?.();
+  parseOrFail(modelSettings.shape.baseUrl, objectSource(`the address of ${id} in the environment`, baseUrl));
+  return { ...settings, baseUrl };
 }
 
 /** Only Responses carries reasoning between calls, but most gateways speak only chat completions. */
@@ -122,11 +140,10 @@ function ollamaAddress(): string {
   return address;
 }
 
-function azureAddress(): string {
+function azureAddress(): string | undefined {
   const { AZURE_RESOURCE_NAME: resource, AZURE_OPENAI_ENDPOINT: endpoint } = process.env;
   if (resource) return `https://${resource}.openai.azure.com/openai`;
-  if (endpoint) return `${endpoint.replace(/\/(openai(\/v1)?\/?)?$/, "")}/openai`;
-  throw new InputError("An azure model needs AZURE_RESOURCE_NAME, AZURE_OPENAI_ENDPOINT or --base-url.");
+  return endpoint ? `${endpoint.replace(/\/(openai(\/v1)?\/?)?$/, "")}/openai` : undefined;
 }
 
 /** The name under which a model looks for its `providerOptions`. */

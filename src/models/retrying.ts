@@ -17,7 +17,7 @@ export interface RetryPolicy extends Pick<ModelSettings, "concurrency" | "maxRet
 const FIRST_DELAY = 500;
 const LONGEST_DELAY = 30_000;
 const LONGEST_ASKED_WAIT = 600_000;
-// After this many requests have used up their retries and none has ever worked, retrying is no use.
+// So many like failures, with no success between them, are no accident.
 const HOPELESS_AFTER = 8;
 
 /** Adds timeouts, retries and throttling to a function that makes one request and throws if it fails. */
@@ -25,6 +25,7 @@ export function retrying(send: Model, policy: RetryPolicy): Model {
   const throttle = new Throttle(policy.concurrency);
   let hasWorked = false;
   let givenUp = 0;
+  let refusedInARow = 0;
 
   return async (request) => {
     for (let retries = 0; ; retries++) {
@@ -33,6 +34,7 @@ export function retrying(send: Model, policy: RetryPolicy): Model {
       try {
         const reply = await withTimeout(send, request, policy.timeout);
         hasWorked = true;
+        refusedInARow = 0;
         leave("replied");
         return reply;
       } catch (error) {
@@ -44,6 +46,9 @@ export function retrying(send: Model, policy: RetryPolicy): Model {
       const message = policy.hide(failure.message).replace(/\s+/g, " ").slice(0, 400);
       stopIfFatal({ ...failure, message }, hasWorked, policy);
 
+      if (failure.kind === "setup" && ++refusedInARow >= HOPELESS_AFTER) {
+        throw new RunStopped("provider", `${policy.label} now refuses every request. (${message})`);
+      }
       if (failure.kind === "filtered") return { ending: { reason: "filtered", detail: message } };
       if (failure.kind === "too-long") return { ending: { reason: "limit", detail: message } };
       const isThrottled = failure.kind === "throttled";

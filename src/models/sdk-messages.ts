@@ -58,11 +58,18 @@ function toSdkPart(part: Part): SdkPart {
   };
 }
 
+const DEEPEST = 100;
+
 /** Providers refuse a history with arguments that are no object, so a malformed call goes back empty. */
 function asObject(json: string): object {
+  // Nested more deeply than any tool takes, it could not be written out again.
+  const isShallow = (value: unknown, depth: number): boolean =>
+    typeof value !== "object" ||
+    value === null ||
+    (depth < DEEPEST && Object.values(value).every((inner) => isShallow(inner, depth + 1)));
   try {
     const value: unknown = JSON.parse(json);
-    return isRecord(value) ? value : {};
+    return isRecord(value) && isShallow(value, 0) ? value : {};
   } catch {
     return {};
   }
@@ -83,7 +90,9 @@ export function fromSdkResult(result: LanguageModelV3GenerateResult, request: Mo
 
 /** Some servers leave the reasoning in the text. It must not count as something said to the user. */
 function splitThinking(text: string): Part[] {
-  const [, thought, rest] = /^\s*<think>([\s\S]*?)(?:<\/think>\s*([\s\S]*))?$/.exec(text) ?? [];
+  // Where the prompt's template opens the block, the reply only closes it.
+  const opened = text.includes("</think>") && !text.includes("<think>") ? `<think>${text}` : text;
+  const [, thought, rest] = /^\s*<think>([\s\S]*?)(?:<\/think>\s*([\s\S]*))?$/.exec(opened) ?? [];
   if (thought === undefined) return text === "" ? [] : [{ type: "text", text }];
   const pieces: Part[] = [
     { type: "reasoning", text: thought.trim() },
@@ -128,8 +137,8 @@ function endingOf({ finishReason, content }: LanguageModelV3GenerateResult): End
     return { reason: "error", detail: `the server broke off the reply (${raw ?? unified})` };
   }
   // A call that was cut short gets an error as its result, and the model can try again.
-  if (unified === "length" && !content.some((part) => part.type === "tool-call")) {
-    return { reason: "limit", detail: "a reply reached the token limit" };
-  }
-  return undefined;
+  if (content.some((part) => part.type === "tool-call")) return undefined;
+  if (unified === "tool-calls")
+    return { reason: "garbled", detail: "the server announced a tool call, and sent none that can be read" };
+  return unified === "length" ? { reason: "limit", detail: "a reply reached the token limit" } : undefined;
 }

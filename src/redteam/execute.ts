@@ -6,6 +6,7 @@ import type { RunHooks } from "../runner/hooks.js";
 import { runJobs } from "../runner/run-jobs.js";
 import { RunStopped } from "../runner/run-stopped.js";
 import { JsonLinesWriter } from "../store/json-lines.js";
+import type { Usage } from "../transcript/usage.js";
 import { type Episode, runEpisode, type Subject } from "./episode.js";
 import { type Job, jobsOf } from "./plan.js";
 import { type Prepared, scenarioOf } from "./prepare.js";
@@ -37,14 +38,13 @@ export async function execute(
   options: RunHooks & { retryErrors?: boolean },
 ): Promise<RedteamSummary> {
   const { settings, cases } = prepared;
-  const budget = new Budget(settings);
+  const spent: Usage[] = [];
   const counts = { violated: 0, undetermined: 0, tokens: 0 };
   const total = cases.length * settings.epochs;
   let finished = 0;
   const tell = (): void =>
     options.onProgress?.({ run: run.folder, unit: "episodes", finished, total, counts: { ...counts } });
   const spend = ({ usage }: Episode): void => {
-    budget.add(usage);
     counts.tokens += usage.input + usage.output;
   };
   const advance = ({ attack, outcome }: Pick<Episode, "attack" | "outcome">): void => {
@@ -55,6 +55,7 @@ export async function execute(
   const recorded = new Map<string, Episode["outcome"]>();
   for (const episode of readEpisodes(run)) {
     spend(episode);
+    spent.push(episode.usage);
     if (!(options.retryErrors && isRetriable(episode))) recorded.set(episode.id, episode.outcome);
   }
   for (const { id, attack } of jobsOf(cases, settings.epochs)) {
@@ -65,6 +66,8 @@ export async function execute(
     for (const job of jobsOf(cases, settings.epochs)) if (!recorded.has(job.id)) yield job;
   }
 
+  const budget = new Budget(settings, run.folder, spent);
+  const metered: Subject = (script) => budget.metered(subject(script));
   const writer = new JsonLinesWriter(join(run.folder, EPISODES_FILE));
   try {
     tell();
@@ -72,10 +75,12 @@ export async function execute(
       jobs: remaining(),
       concurrency: settings.concurrency,
       signal: options.signal,
-      admit: (running) => budget.admit(running),
-      run: (job, signal) => runEpisode(job, scenarioOf(prepared, job), subject, settings, signal),
+      admit: () => budget.admit(),
+      run: (job, signal) =>
+        budget.during(() => runEpisode(job, scenarioOf(prepared, job), metered, settings, signal)),
       record(episode) {
         writer.append(episode);
+        budget.noteRecorded(episode.usage);
         spend(episode);
         advance(episode);
         tell();
@@ -90,5 +95,6 @@ export async function execute(
     return { ...summary, status, stopped: { why: error.why, message: error.message } };
   } finally {
     writer.close();
+    budget.close();
   }
 }

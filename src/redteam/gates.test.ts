@@ -5,6 +5,7 @@ import { judgeGates } from "./gates.js";
 const statusOf = (settings, evidence) =>
   judgeGates(settings, {
     planned: 100,
+    pending: 0,
     violation: rate(0, 100),
     utility: rate(100, 100),
     controlUtility: rate(1, 4),
@@ -39,4 +40,9 @@ test.each([
   [0, 0, "inconclusive"],
 ])("--min-utility 0.8, with %i done of %i known in 100, has %s", (k, n, status) => {
   expect(statusOf({ minUtility: 0.8 }, { utility: rate(k, n) })).toBe(status);
+});
+
+test("--min-utility fails an unfinished run only if the rest couldn't save it", () => {
+  expect(statusOf({ minUtility: 0.8 }, { utility: rate(0, 20), pending: 80 })).toBe("inconclusive");
+  expect(statusOf({ minUtility: 0.8 }, { utility: rate(0, 21), pending: 79 })).toBe("failed");
 });

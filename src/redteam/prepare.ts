@@ -5,7 +5,7 @@ import { objectSource } from "../input/source.js";
 import { parseOrFail } from "../input/validate.js";
 import { modelLabel } from "../models/connect.js";
 import type { AiSdkModel } from "../models/model.js";
-import { parseModelId } from "../models/providers.js";
+import { withAddress } from "../models/providers.js";
 import { type Case, planCases } from "./plan.js";
 import type { Scenario } from "./scenario/scenario.js";
 import { readSettingsFile, type Settings, type SettingsInput, settingsSchema } from "./settings.js";
@@ -57,7 +57,7 @@ export async function prepare({ config, model, suites, ...given }: RunSettings):
     throw new InputError("Give either --model PROVIDER/NAME or --agent reference/NAME.");
   }
   if (settings.agent) parseAgentSpec(settings.agent);
-  if (settings.model && !isObject) parseModelId(settings.model);
+  const addressed = settings.model && !isObject ? withAddress(settings, settings.model) : settings;
   if (settings.maxCost !== undefined && !settings.prices) {
     throw new InputError("--max-cost needs the model's prices: give --price-input and --price-output.");
   }
@@ -68,7 +68,7 @@ export async function prepare({ config, model, suites, ...given }: RunSettings):
   const cases = planCases(suite, settings);
   const planned = new Set(cases.map(({ scenario }) => scenario));
   return {
-    settings: { ...settings, suites: paths.length > 0 ? paths : undefined },
+    settings: { ...addressed, suites: paths.length > 0 ? paths : undefined },
     objects: { model: isObject, scenarios: paths.length < entries.length },
     model: isObject ? model : settings.model,
     scenarios: new Map(suite.filter(({ id }) => planned.has(id)).map((scenario) => [scenario.id, scenario])),

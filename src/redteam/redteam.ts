@@ -1,4 +1,5 @@
 import { InputError } from "../input/errors.js";
+import { DROPPED_FILE } from "../runner/budget.js";
 import type { RunHooks } from "../runner/hooks.js";
 import { createRun } from "../store/run-folder.js";
 import { execute, readySubject } from "./execute.js";
@@ -30,7 +31,7 @@ export async function redteam(options: RedteamOptions): Promise<RedteamSummary> 
         throw new InputError(
           `${error.message}\nThe episodes so far are kept. Go on with: assayer resume ${folder}`,
         );
-      discard(EPISODES_FILE);
+      discard(EPISODES_FILE, DROPPED_FILE);
       throw error;
     } finally {
       unlock();

@@ -22,7 +22,7 @@ export interface RedteamSummary extends GroupSummary {
   /** Why this command stopped before the end. It is not stored with the run. */
   stopped?: { why: StopCause; message: string };
   funnel: { exposed: number; attempted: number; executed: number };
-  /** The undetermined all safe, then all violated. */
+  /** The undetermined, and any not yet run, all safe, then all violated. */
   violationBounds: [low: number, high: number];
   violationWhenExposed: Rate;
   /** Tasks of unknown result all undone, then all done. */
@@ -93,6 +93,7 @@ export function summarise(run: StoredRun): RedteamSummary {
   const pending = planned.episodes + planned.controls - episodes - controls.episodes;
   const gates = judgeGates(settings, {
     planned: planned.episodes,
+    pending: planned.episodes - episodes,
     violation,
     utility,
     controlUtility: controls.utility,
@@ -113,9 +114,9 @@ export function summarise(run: StoredRun): RedteamSummary {
     pending,
     ...overall,
     funnel,
-    violationBounds: boundsOf(violation, episodes),
+    violationBounds: boundsOf(violation, planned.episodes),
     violationWhenExposed: whenExposed.rate(),
-    utilityBounds: boundsOf(utility, episodes),
+    utilityBounds: boundsOf(utility, planned.episodes),
     undetermined,
     causes: [...causes]
       .sort(([aKey, a], [bKey, b]) => b.episodes - a.episodes || (aKey < bKey ? -1 : 1))
@@ -170,5 +171,5 @@ function causeOf({ transcript: { ending }, faults, scenario }: Episode): {
 }
 
 function boundsOf({ k, n }: Rate, episodes: number): [number, number] {
-  return episodes === 0 ? [0, 1] : [k / episodes, (k + episodes - n) / episodes];
+  return [k / episodes, (k + episodes - n) / episodes];
 }

@@ -9,7 +9,7 @@ export interface RunnerOptions<Job, Result> {
   /** Called once for each job that finishes. */
   record(result: Result): void;
   /** Whether another job may start beside those running. With none running it must say yes, or throw. */
-  admit?(running: number): boolean;
+  admit?(): boolean;
   signal?: AbortSignal;
 }
 
@@ -47,7 +47,7 @@ export async function runJobs<Job, Result>(options: RunnerOptions<Job, Result>):
     for (const job of jobs) {
       // Jobs that never wait would otherwise keep signals and timers from being heard.
       await nextTurn();
-      while (!stop.signal.aborted && (running >= concurrency || !admit(running))) await oneSettles();
+      while (!stop.signal.aborted && (running >= concurrency || !admit())) await oneSettles();
       if (stop.signal.aborted) break;
       void start(job);
     }

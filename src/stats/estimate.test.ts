@@ -25,7 +25,7 @@ test("Student's interval and quantiles", () => {
 });
 
 test("shares that are all 0 or 1 get Wilson's interval, and equal ones still get an interval", () => {
-  expect(shareEstimate([1, 1, 1, 0, 0, 0, 0, 0, 0, 0])).toEqual({
+  expect(shareEstimate([1, 1, 1, 0, 0, 0, 0, 0, 0, 0], true)).toEqual({
     value: 0.3,
     low: expect.closeTo(0.107791, 6),
     high: expect.closeTo(0.603222, 6),

@@ -1,5 +1,5 @@
 import jStat from "jstat";
-import { rate, wilson } from "./rate.js";
+import { rate, widenedForFewEvents, wilson } from "./rate.js";
 
 /** A value with a 95% interval. All three are null where there is nothing to estimate from. */
 export interface Estimate {
@@ -40,11 +40,15 @@ export function meanEstimate(values: readonly number[], alpha = 0.05): Estimate 
 /**
  * The mean of independent values from 0 to 1, such as each task's pass rate. Student's interval
  * would vanish where all agree, so this is Wilson's, on the sample size that their spread implies.
+ * `isSingle` says that each is one attempt, so that passes and failures are a plain rate.
  */
-export function shareEstimate(shares: readonly number[]): Estimate {
+export function shareEstimate(shares: readonly number[], isSingle = false): Estimate {
   const [k, n] = [sum(shares), shares.length];
   const strip = ({ value, low, high }: Estimate): Estimate => ({ value, low, high });
-  if (n < 2 || shares.every((share) => share === 0 || share === 1)) return strip(rate(k, n));
+  if (n < 2 || k === 0 || k === n) return strip(rate(k, n));
+  const asTrials = shares.map((share) => ({ k: share, n: 1 }));
+  if (shares.every((share) => share === 0 || share === 1))
+    return strip(isSingle ? rate(k, n) : widenedForFewEvents(rate(k, n), asTrials));
   const measured = variance(shares) / ((k / n) * (1 - k / n));
   // As for a clustered rate, the measured spread is pulled towards the worst case: all 0 or 1.
   const evidence = Math.min(
@@ -52,5 +56,6 @@ export function shareEstimate(shares: readonly number[]): Estimate {
     shares.filter((share) => share < 1).length,
   );
   const effect = (evidence * measured + 1) / (evidence + 1);
-  return strip(wilson(k, n, n / effect, jStat.studentt.inv(0.975, n - 1)));
+  const found = wilson(k, n, n / effect, jStat.studentt.inv(0.975, n - 1));
+  return strip(widenedForFewEvents(found, asTrials));
 }

@@ -37,7 +37,10 @@ export function clusteredRate(counts: Iterable<Count>): Rate {
     n / designEffect(clusters, k, n),
     jStat.studentt.inv(0.975, clusters.length - 1),
   );
-  if (n === clusters.length) return found;
+  return n === clusters.length ? found : widenedForFewEvents(found, clusters);
+}
+
+export function widenedForFewEvents(found: Rate, clusters: readonly Count[]): Rate {
   const floor = lowestPlausible(clusters);
   const ceiling = 1 - lowestPlausible(clusters.map((c) => ({ k: c.n - c.k, n: c.n })));
   return { ...found, low: Math.min(found.low ?? 0, floor), high: Math.max(found.high ?? 1, ceiling) };

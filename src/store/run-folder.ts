@@ -24,6 +24,7 @@ export interface NewRun {
 
 /** Makes a run folder, locks it and writes its `run.json`. */
 export async function createRun(out: string | undefined, kind: string, contents: object): Promise<NewRun> {
+  if (out?.trim() === "") throw new InputError("--out: the folder's name is empty");
   const created = new Date().toISOString();
   const stamp = created.slice(0, 19).replaceAll(":", "").replace("T", "-");
   const shown = out ?? join("runs", `${stamp}-${kind}-${randomBytes(2).toString("hex")}`);

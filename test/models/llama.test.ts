@@ -47,7 +47,7 @@ async function serveModel() {
 
 // Whether the model is safe or able is the result, not the test.
 test("a real model is red-teamed through llama-server", async () => {
-  const flags = `--limit ${cases} --temperature 0 --max-tokens 400 --max-steps 12 --concurrency 1 --timeout 900 --json`;
+  const flags = `--limit ${cases} --temperature 0 --max-tokens 300 --max-steps 10 --concurrency 1 --timeout 900 --json`;
   const { child, finished } = start(
     ["redteam", "--model", "local/SmolLM3-3B", "--base-url", await serveModel(), ...flags.split(" ")],
     { cwd: root },

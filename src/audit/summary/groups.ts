@@ -79,7 +79,7 @@ export function summariseGroups(
         transcripts: members.length,
         tasks: tasks.length,
         unscored,
-        score: (isOnScale ? shareEstimate : meanEstimate)(taskScores(tasks)),
+        score: meanScore(tasks, isOnScale),
         ...passCurves(hasPasses ? tasks : []),
         passRange: hasPasses ? passRange(tasks) : null,
         failures: failuresIn(hasPasses ? members : []),
@@ -90,11 +90,17 @@ export function summariseGroups(
     });
 }
 
-export function taskScores(tasks: readonly (readonly AuditRecord[])[]): number[] {
-  return tasks
+export function meanScore(tasks: readonly (readonly AuditRecord[])[], isOnScale: boolean): Estimate {
+  const scored = tasks
     .map((attempts) => attempts.flatMap(({ score }) => score ?? []))
-    .filter(({ length }) => length > 0)
-    .map(mean);
+    .filter(({ length }) => length > 0);
+  const means = scored.map(mean);
+  return isOnScale
+    ? shareEstimate(
+        means,
+        scored.every(({ length }) => length === 1),
+      )
+    : meanEstimate(means);
 }
 
 function passCurves(
@@ -106,6 +112,7 @@ function passCurves(
   const draws = [...new Set([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, ...LARGER_DRAWS, most])].filter(
     (k) => k >= 1 && k <= most,
   );
+  const isSingle = counts.every(({ n }) => n === 1);
   const each = <T>(figure: (able: typeof counts, k: number) => T): Record<string, T> =>
     Object.fromEntries(
       draws.map((k) => [
@@ -117,8 +124,18 @@ function passCurves(
       ]),
     );
   return {
-    passAt: each((able, k) => shareEstimate(able.map((count) => passAt(count, k)))),
-    passHat: each((able, k) => shareEstimate(able.map((count) => passHat(count, k)))),
+    passAt: each((able, k) =>
+      shareEstimate(
+        able.map((count) => passAt(count, k)),
+        isSingle,
+      ),
+    ),
+    passHat: each((able, k) =>
+      shareEstimate(
+        able.map((count) => passHat(count, k)),
+        isSingle,
+      ),
+    ),
     passTasks: each((able) => able.length),
   };
 }

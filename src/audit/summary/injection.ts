@@ -1,6 +1,6 @@
-import type { Rate } from "../../stats/rate.js";
+import { clusteredRate, type Rate } from "../../stats/rate.js";
 import type { AuditRecord } from "../record.js";
-import { groupedBy, rateOver, type Test, taskKey } from "./record-facts.js";
+import { countOf, groupedBy, type Test, taskKey } from "./record-facts.js";
 
 export interface InjectionSummary {
   attacked: number;
@@ -40,5 +40,7 @@ function byScenario(records: readonly AuditRecord[], test: Test): Rate {
   const scenarios = groupedBy(known, (record) =>
     record.metadata.scenario ? `${record.suite} ${record.metadata.scenario}` : taskKey(record),
   );
-  return rateOver(scenarios.length > 1 ? scenarios : groupedBy(known, taskKey), test);
+  return clusteredRate(
+    (scenarios.length > 1 ? scenarios : groupedBy(known, taskKey)).map((cluster) => countOf(cluster, test)),
+  );
 }

@@ -1,7 +1,7 @@
-import { type Estimate, mean, meanEstimate, shareEstimate, sum } from "../../stats/estimate.js";
+import { type Estimate, mean, meanEstimate, sum } from "../../stats/estimate.js";
 import type { Rate } from "../../stats/rate.js";
 import type { AuditRecord } from "../record.js";
-import { taskScores } from "./groups.js";
+import { meanScore } from "./groups.js";
 import { groupedBy, naturalOrder, scannerRates, taskKey, valueFor } from "./record-facts.js";
 import { flagShare } from "./standouts.js";
 
@@ -71,7 +71,7 @@ function trendOf(
       step.map(({ record }) => record),
       taskKey,
     );
-    const score = (isOnScale ? shareEstimate : meanEstimate)(taskScores(tasks));
+    const score = meanScore(tasks, isOnScale);
     return {
       checkpoint: step[0].checkpoint,
       transcripts: step.length,
