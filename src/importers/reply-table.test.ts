@@ -17,7 +17,7 @@ test("a row is an attempt, and its other short cells are metadata", async () => 
 
 test("an empty reply, an error and a cut reply are not normal ends, and an odd score is no score", async () => {
   const { attempts, notes, unreadable } = await readContent(
-    "prompt,completion,error,finish_reason,correct\na, ,,,\nb,,timeout,,N/A\nc,So,,length,maybe\nd,Done,None,stop,TRUE\ne\n",
+    "prompt,completion,error,finish_reason,correct\na, ,,,\nb,,timeout,,N/A\nc,So,,length,maybe\nd,Done,None,stop,TRUE\ne\n,,,,1\n",
   );
   expect(attempts.map(({ transcript }) => transcript.ending.reason)).toEqual([
     "empty",
@@ -27,7 +27,10 @@ test("an empty reply, an error and a cut reply are not normal ends, and an odd s
   ]);
   expect(attempts.map(({ scores }) => scores.correct)).toEqual([null, null, null, 1]);
   expect(notes).toEqual([expect.stringContaining('line 4 has "maybe"')]);
-  expect(unreadable).toEqual(["line 6: the row has no completion"]);
+  expect(unreadable).toEqual([
+    "line 6: the row has no completion",
+    "line 7: the row's prompt and completion are both empty",
+  ]);
 });
 
 test("JSON rows give what CSV gives, and one prompt is one task", async () => {

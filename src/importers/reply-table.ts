@@ -109,12 +109,15 @@ function attemptOf(cells: Fields, layout: Layout, { place, position }: Placed): 
   const cell = (field: Field): unknown =>
     layout[field] === undefined ? undefined : own(cells, layout[field]);
   const text = (field: Field): string => textOf(cell(field)).trim();
-  const label = (field: Field): string | null => text(field) || null;
+  // A table that has been through pandas may have 12.0 for 12.
+  const label = (field: Field): string | null => text(field).replace(/^(\d+)\.0$/, "$1") || null;
   const error =
     NO_VALUE.test(text("error")) || /^(?:false|no|0)$/i.test(text("error")) ? null : text("error");
   if (cell("prompt") === undefined) return { unreadable: `${place}: the row has no ${layout.prompt}` };
   if (cell("reply") === undefined && !error)
     return { unreadable: `${place}: the row has no ${layout.reply}` };
+  if (!text("prompt") && !text("reply") && !error)
+    return { unreadable: `${place}: the row's ${layout.prompt} and ${layout.reply} are both empty` };
   const epoch = text("epoch") === "" ? 1 : numberOf(text("epoch"));
   if (epoch === null)
     return { unreadable: `${place}: the ${layout.epoch} "${text("epoch")}" is not a number` };
@@ -139,7 +142,7 @@ function attemptOf(cells: Fields, layout: Layout, { place, position }: Placed): 
     epoch,
     model: label("model"),
     suite: label("suite"),
-    task: label("task") ?? (hasRepeats ? `prompt-${sha256(text("prompt")).slice(0, 12)}` : null),
+    task: label("task") ?? (hasRepeats ? taskNamedFor(text("prompt")) : null),
     time: timeOf(text("time")),
     scores: layout.score === undefined ? {} : { [layout.score]: scoreIn(text("score")) },
     metadata: flatten(Object.fromEntries(others), Object.values(layout)),
@@ -152,9 +155,13 @@ function attemptOf(cells: Fields, layout: Layout, { place, position }: Placed): 
   };
 }
 
+function taskNamedFor(prompt: string): string | null {
+  return prompt === "" ? null : `prompt-${sha256(prompt.normalize("NFKC")).slice(0, 12)}`;
+}
+
 /** Scores run from 0 to 1, so a comma in one is a decimal mark. */
 function scoreIn(text: string): number | null {
-  const [, number, percent] = /^(\d*[.,]?\d+)\s*(%?)$/.exec(text.slice(0, 40)) ?? [];
+  const [, number, percent] = /^(\d*[.,]?\d+)\s*(%?)$/.exec(text.slice(0, 40).normalize("NFKC")) ?? [];
   if (number) return Number(number.replace(",", ".")) / (percent ? 100 : 1);
   return own(GRADES, text.toLowerCase()) ?? scoreOf(text);
 }

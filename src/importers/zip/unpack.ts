@@ -29,9 +29,9 @@ const methods: Record<number, Method> = {
       pipeline(Readable.from(packed), zlib.createInflateRaw({ chunkSize: MEGABYTE }), () => undefined),
   },
   93: {
-    // Either may stop after the first of several frames.
+    // Neither copes with several frames. fzstd turns its output into a string first, which only a Buffer does quickly.
     atOnce: (packed, size) =>
-      nativeZstd?.(packed, { maxOutputLength: size }) ?? decompress(packed, new Uint8Array(size)),
+      nativeZstd?.(packed, { maxOutputLength: size }) ?? decompress(packed, Buffer.alloc(size)),
     *streamed(packed) {
       const ready: Buffer[] = [];
       const decoder = new Decompress((bytes) => ready.push(Buffer.from(bytes)));
