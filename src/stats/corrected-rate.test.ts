@@ -124,7 +124,7 @@ const scanners = [
 const designs = [
   { labels: 10 },
   { labels: 50 },
-  { labels: 300, tasks: 300 },
+  { labels: 150, tasks: 150 },
   { labels: 50, tasks: 60, epochs: 10, alike: 0.8 },
   { labels: 50, byOther: true },
 ];

@@ -104,15 +104,18 @@ function shareOfYes(strata: readonly Stratum[]): Share | null {
 
 /** Clopper and Pearson's bounds, which hold with few errors or none, widened where labels share clusters. */
 function measured(labels: readonly Count[]): Share | null {
-  const { k, n, value, low, high } = clusteredRate(labels);
-  if (value === null || low === null || high === null) return null;
+  const k = sum(labels.map((cluster) => cluster.k));
+  const n = sum(labels.map((cluster) => cluster.n));
+  if (n === 0) return null;
+  const value = k / n;
   const exact = {
     value,
     low: k === 0 ? 0 : jStat.beta.inv(0.025, k, n - k + 1),
     high: k === n ? 1 : jStat.beta.inv(0.975, k + 1, n - k),
   };
   if (labels.every((cluster) => cluster.n <= 1)) return exact;
-  return { value, low: Math.min(low, exact.low), high: Math.max(high, exact.high) };
+  const { low, high } = clusteredRate(labels);
+  return { value, low: Math.min(low ?? 0, exact.low), high: Math.max(high ?? 1, exact.high) };
 }
 
 /**

@@ -70,8 +70,9 @@ async function collect(result: DuckDBResult, { csv, maxRows }: Outputs): Promise
   csv?.append(csvLine(names));
   for await (const chunk of result) {
     count += chunk.rowCount;
-    if (!csv && rows.length >= maxRows) continue;
-    const values = chunk.convertRows(plainValue);
+    const values = csv || rows.length < maxRows ? chunk.convertRows(plainValue) : [];
+    // The garbage collector can't see how large a chunk is, and would let gigabytes pile up.
+    chunk.reset();
     csv?.append(values.map((row) => csvLine(row.map(cellOf))).join(""));
     for (const row of values.slice(0, maxRows - rows.length)) {
       const object = Object.fromEntries(
