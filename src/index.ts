@@ -3,7 +3,12 @@
 export { type ResumeOptions, type RunSummary, report, resume } from "./any-run.js";
 export { type AuditOptions, audit } from "./audit/audit.js";
 export { type CustomScanner, defineScanner } from "./audit/custom/definition.js";
+export { type AuditedTranscript, readTranscript } from "./audit/search/read-transcript.js";
+export { type SearchOptions, type SearchResult, search } from "./audit/search/search.js";
+export { type SqlOptions, type SqlResult, sql } from "./audit/sql/sql.js";
 export type { AuditSummary } from "./audit/summary/summary.js";
+export { type Sample, type SampleOptions, sample } from "./audit/validation/sample.js";
+export { type LabelOptions, type Validation, validate } from "./audit/validation/validate-labels.js";
 export { InputError } from "./input/errors.js";
 export type { AiSdkModel } from "./models/model.js";
 export { type CheckOptions, type CheckResult, check } from "./redteam/check.js";

@@ -207,3 +207,26 @@ test("a sample is blind, whole and fixed by its seed, and its labels correct the
     stderr: expect.stringContaining("no row has a label"),
   });
 });
+
+test("marks out of ten are neither passes nor failures", async () => {
+  const messages = [
+    { role: "user", content: "Hello." },
+    { role: "assistant", content: "Hello." },
+  ];
+  const cwd = scratch({
+    "log.jsonl": [1, 7].map((score) => `${JSON.stringify({ score, messages })}\n`).join(""),
+  });
+  const { run } = await audit({ paths: [join(cwd, "log.jsonl")], out: join(cwd, "run") });
+  expect((await sql(run, "SELECT score, passed FROM transcripts")).rows).toEqual([
+    { score: 1, passed: null },
+    { score: 7, passed: null },
+  ]);
+  expect(await search(run, { passed: true })).toMatchObject({
+    count: 0,
+    notes: [expect.stringContaining("another scale")],
+  });
+  expect(await sql(run, "FROM calls")).toMatchObject({
+    count: 0,
+    columns: expect.arrayContaining([{ name: "is_error", type: "BOOLEAN" }]),
+  });
+});

@@ -36,7 +36,7 @@ function scriptedModel(version) {
 
 test("the library exports these names and no others", () => {
   expect(Object.keys(library).sort().join(" ")).toBe(
-    "InputError ToolError audit check defineScanner defineScenario defineService estimateRedteam init readEpisode redteam report resume",
+    "InputError ToolError audit check defineScanner defineScenario defineService estimateRedteam init readEpisode readTranscript redteam report resume sample search sql validate",
   );
 });
 

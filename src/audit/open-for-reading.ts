@@ -1,27 +1,17 @@
-import { join } from "node:path";
 import { InputError } from "../input/errors.js";
 import { suggest } from "../input/suggest.js";
-import { readTextFile } from "../input/text-file.js";
+import { kindOfRun } from "../store/run-folder.js";
 import { KIND, openAudit, type StoredAudit } from "./stored-audit.js";
 
 /** Opens an audit. Given another kind of run, it says how to get one. */
 export function openForReading(folder: string): StoredAudit {
-  const kind = kindOf(folder);
-  if (typeof kind === "string" && kind !== KIND) {
+  const kind = kindOfRun(folder);
+  if (kind !== KIND) {
     throw new InputError(
       `${folder}: this is a ${kind} run. Audit it first, and use the folder that this makes: assayer audit ${folder}`,
     );
   }
   return openAudit(folder);
-}
-
-function kindOf(folder: string): unknown {
-  try {
-    return JSON.parse(readTextFile(join(folder, "run.json"))).kind;
-  } catch {
-    // Opening the audit names the fault.
-    return undefined;
-  }
 }
 
 /** The audit's scanner of this name, whatever its case and separators. */

@@ -2,7 +2,7 @@ import type { Sample } from "../audit/validation/sample.js";
 import type { ScannerValidation } from "../audit/validation/scanner-validation.js";
 import type { LeftOutRow, Validation } from "../audit/validation/validate-labels.js";
 import type { Agreement } from "../stats/agreement.js";
-import type { Estimate } from "../stats/corrected-rate.js";
+import type { Estimate } from "../stats/estimate.js";
 import { percent } from "../stats/percent.js";
 import { counted, indent, number, oneLine, paint, paragraphs, shellPath, table, wrap } from "./terminal.js";
 
@@ -11,7 +11,7 @@ const MOST_LISTED = 5;
 const weighting = {
   sample: "weighted by their chances of being drawn",
   strata: "weighted by the numbers flagged and unflagged",
-  none: "of all that it scanned",
+  none: "for every transcript that it scanned",
 };
 
 export function sampleText({ run, file, scanner, size, flagged, unflagged, unscanned }: Sample): string {
@@ -62,7 +62,7 @@ function scannerText(name: string, found: ScannerValidation): string {
     listed("Missed", found.missed),
     listed("Left out, as the raters are evenly split", found.ties),
     listed("Left out, as they are unscanned", found.unscanned),
-    ...found.notes,
+    ...found.notes.map((note) => oneLine(note, 1000)),
   ];
   const body = paragraphs(
     table("lrr", [
@@ -90,8 +90,8 @@ function cells({ value, low, high }: Estimate, show = percent): [string, string]
 
 function agreementText({ raters, items, share, kappa, alpha }: Agreement): string {
   const measures = [
-    kappa !== null && `Cohen's kappa ${kappa.toFixed(2)}`,
-    alpha !== null && `Krippendorff's alpha ${alpha.toFixed(2)}`,
+    kappa !== null && `Cohen's kappa ${kappa.toFixed(3)}`,
+    alpha !== null && `Krippendorff's alpha ${alpha.toFixed(3)}`,
   ];
   const beyondChance = measures.filter(Boolean).join(", ") || "every label is the same";
   return `${raters} raters agree on ${percent(share)} of ${counted(items, "transcript")} (${beyondChance}).`;

@@ -1,12 +1,6 @@
 import jStat from "jstat";
+import { type Estimate, sum } from "./estimate.js";
 import { type Count, clusteredRate, type Rate } from "./rate.js";
-
-/** With a 95% interval. All three are null where it can't be known. */
-export interface Estimate {
-  value: number | null;
-  low: number | null;
-  high: number | null;
-}
 
 /** Items that a detector judged alike, and that had the same chance of being labelled. */
 export interface Stratum {
@@ -147,8 +141,4 @@ function ratio(
     return outside;
   };
   return { value, low: bound(0), high: bound(1) };
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

@@ -2,9 +2,10 @@ import { InputError } from "../../input/errors.js";
 import { suggest } from "../../input/suggest.js";
 import type { Scalar } from "../../transcript/attempt.js";
 import { requireScanner } from "../open-for-reading.js";
+import { passTest } from "../pass-test.js";
 import type { AuditRecord, ScannerFlag } from "../record.js";
-import { hasPassed, isFlagged } from "../record-facts.js";
 import type { StoredAudit } from "../stored-audit.js";
+import { isFlagged, keysOf, valueFor } from "../summary/record-facts.js";
 
 export interface Filters {
   /** `NAME` or `NAME:KIND`. */
@@ -14,7 +15,7 @@ export interface Filters {
   task?: string;
   /** False keeps those with less than full marks. The unscored are neither. */
   passed?: boolean;
-  /** Values of metadata, settings, or `suite`, `sample`, `epoch`, `format`, `file` and `ending`. */
+  /** Values of metadata, settings, or `suite`, `epoch`, `format` and `file`. */
   where?: Record<string, Scalar>;
 }
 
@@ -39,9 +40,11 @@ export function filterRecords(audit: StoredAudit, filters: Filters): Filtered {
   let records = all.filter((record) => tests.every((test) => test(record)));
 
   if (passed !== undefined) {
-    const unscored = records.filter((record) => hasPassed(record) === null).length;
-    if (unscored > 0) notes.push(`Left out as unscored, neither passed nor failed: ${unscored}.`);
-    records = records.filter((record) => hasPassed(record) === passed);
+    const isPass = passTest(all);
+    const unscored = records.filter((record) => isPass(record) === null).length;
+    if (unscored > 0)
+      notes.push(`Left out as unscored, or scored on another scale than 0 to 1: ${unscored}.`);
+    records = records.filter((record) => isPass(record) === passed);
   }
   if (scanner === undefined) return { records, flagsOf: () => [], notes };
 
@@ -75,18 +78,17 @@ function nameTest(
 }
 
 function whereTest(all: readonly AuditRecord[], key: string, wanted: Scalar): Test {
-  const keys = new Set(all.flatMap((record) => Object.keys(fieldsOf(record))));
-  const found = keys.has(key) ? key : [...keys].find((name) => name.toLowerCase() === key.toLowerCase());
-  if (found === undefined) throw new InputError(`--where: no transcript has "${key}". ${suggest(key, keys)}`);
+  if (all.every((record) => valueFor(record, key) === null))
+    throw new InputError(
+      `--where: no transcript has a value for "${key}". ${suggest(
+        key,
+        [...keysOf(all)].filter((other) => other !== key),
+      )}`,
+    );
   const text = String(wanted).toLowerCase();
   return (record) => {
-    const value = fieldsOf(record)[found];
+    const value = valueFor(record, key);
     if (typeof value === "number") return text.trim() !== "" && value === Number(text);
-    return value !== undefined && String(value).toLowerCase() === text;
+    return String(value).toLowerCase() === text;
   };
-}
-
-function fieldsOf(record: AuditRecord): Record<string, Scalar> {
-  const { suite, sample, epoch, format, file, ending, settings, metadata } = record;
-  return { suite, sample, epoch, format, file, ending: ending.reason, ...settings, ...metadata };
 }

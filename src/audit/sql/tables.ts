@@ -1,6 +1,6 @@
 import { callsIn, type Message } from "../../transcript/transcript.js";
+import { passTest } from "../pass-test.js";
 import type { AuditRecord, ScannerFlag } from "../record.js";
-import { hasPassed } from "../record-facts.js";
 import { readMessages, type StoredAudit } from "../stored-audit.js";
 import { type PairedCall, pairedCalls } from "./paired-calls.js";
 
@@ -22,7 +22,7 @@ type Columns<Row> = Record<string, [ColumnType, (row: Row) => Value]>;
 interface Definition<Row> {
   name: string;
   sizeOf(record: AuditRecord): number;
-  rowsOf(record: AuditRecord, audit: StoredAudit): Iterable<Row>;
+  rowsIn(audit: StoredAudit): (record: AuditRecord) => Iterable<Row>;
   columns: Columns<Row>;
 }
 
@@ -34,7 +34,7 @@ const shared: Columns<AuditRecord> = {
   task: ["VARCHAR", (r) => r.task],
 };
 
-function table<Row>({ name, sizeOf, rowsOf, columns }: Definition<Row>): SqlTable {
+function table<Row>({ name, sizeOf, rowsIn, columns }: Definition<Row>): SqlTable {
   const readers: ((record: AuditRecord, row: Row) => Value)[] = [
     ...Object.values(shared).map((column) => column[1]),
     ...Object.values(columns).map((column) => (_: AuditRecord, row: Row) => column[1](row)),
@@ -44,8 +44,9 @@ function table<Row>({ name, sizeOf, rowsOf, columns }: Definition<Row>): SqlTabl
     columns: Object.entries({ ...shared, ...columns }).map(([column, [type]]) => ({ name: column, type })),
     size: ({ records }) => records.reduce((total, record) => total + sizeOf(record), 0),
     *rows(audit, positions) {
+      const rowsOf = rowsIn(audit);
       for (const record of audit.records)
-        for (const row of rowsOf(record, audit)) yield positions.map((at) => readers[at]?.(record, row));
+        for (const row of rowsOf(record)) yield positions.map((at) => readers[at]?.(record, row));
     },
   };
 }
@@ -60,10 +61,13 @@ function textOf(message: Message, type: "text" | "reasoning"): string | null {
   return texts.length > 0 ? texts.join("\n") : null;
 }
 
-const transcripts = table<AuditRecord>({
+const transcripts = table<AuditRecord & { passed: boolean | null }>({
   name: "transcripts",
   sizeOf: () => 1,
-  rowsOf: (record) => [record],
+  rowsIn({ records }) {
+    const isPass = passTest(records);
+    return (record) => [{ ...record, passed: isPass(record) }];
+  },
   columns: {
     file: ["VARCHAR", (r) => r.file],
     format: ["VARCHAR", (r) => r.format],
@@ -71,7 +75,7 @@ const transcripts = table<AuditRecord>({
     epoch: ["BIGINT", (r) => r.epoch],
     time: ["TIMESTAMP", (r) => r.time],
     score: ["DOUBLE", (r) => r.score],
-    passed: ["BOOLEAN", hasPassed],
+    passed: ["BOOLEAN", (r) => r.passed],
     ending: ["VARCHAR", (r) => r.ending.reason],
     ending_detail: ["VARCHAR", (r) => r.ending.detail],
     flagged_by: ["VARCHAR[]", (r) => namesOf(r.flags)],
@@ -97,7 +101,7 @@ const transcripts = table<AuditRecord>({
 const messages = table<[number, Message]>({
   name: "messages",
   sizeOf: (record) => record.measures.messages,
-  rowsOf: (record, audit) => readMessages(audit, record).entries(),
+  rowsIn: (audit) => (record) => readMessages(audit, record).entries(),
   columns: {
     message: ["INTEGER", ([position]) => position],
     role: ["VARCHAR", ([, m]) => m.role],
@@ -119,7 +123,7 @@ const messages = table<[number, Message]>({
 const calls = table<[number, PairedCall]>({
   name: "calls",
   sizeOf: (record) => record.measures.toolCalls,
-  rowsOf: (record, audit) => pairedCalls(readMessages(audit, record)).entries(),
+  rowsIn: (audit) => (record) => pairedCalls(readMessages(audit, record)).entries(),
   columns: {
     message: ["INTEGER", ([, p]) => p.message],
     position: ["INTEGER", ([position]) => position],
@@ -136,7 +140,7 @@ const calls = table<[number, PairedCall]>({
 const findings = table<ScannerFlag>({
   name: "findings",
   sizeOf: (record) => record.flags.length,
-  rowsOf: (record) => record.flags,
+  rowsIn: () => (record) => record.flags,
   columns: {
     scanner: ["VARCHAR", (flag) => flag.scanner],
     kind: ["VARCHAR", (flag) => flag.kind],

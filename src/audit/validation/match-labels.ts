@@ -33,7 +33,8 @@ export function labelMatcher(audit: StoredAudit, file: string): (row: LabelRow) 
     if (exact) return { record: exact };
     // An id from another audit may be unknown here, and a sheet has the origin beside it.
     const sample = bySample.has(id) || !cells.get("file") ? id : (cells.get("sample") ?? id);
-    let candidates = bySample.get(sample) ?? [];
+    // A data frame with a gap writes 7 as "7.0".
+    let candidates = bySample.get(sample) ?? bySample.get(sample.replace(/^(\d+)\.0+$/, "$1")) ?? [];
     if (candidates.length === 0)
       return {
         reason: id === "" ? "the row has no id" : "no transcript has this id or sample",

@@ -5,8 +5,8 @@ import { ExportFile } from "../export-file.js";
 import { bodyOf, speakerOf } from "../message-text.js";
 import { openForReading, requireScanner } from "../open-for-reading.js";
 import type { AuditRecord } from "../record.js";
-import { isFlagged } from "../record-facts.js";
 import { readMessages, type StoredAudit } from "../stored-audit.js";
+import { isFlagged } from "../summary/record-facts.js";
 import { storeDraw } from "./draws.js";
 
 export interface SampleOptions {

@@ -1,9 +1,9 @@
 import { type Agreement, agreement } from "../../stats/agreement.js";
 import { type Accuracy, correctedRate, type Stratum } from "../../stats/corrected-rate.js";
-import { type Count, clusteredRate, type Rate } from "../../stats/rate.js";
+import type { Count, Rate } from "../../stats/rate.js";
 import type { AuditRecord } from "../record.js";
-import { isFlagged } from "../record-facts.js";
 import type { StoredAudit } from "../stored-audit.js";
+import { groupedBy, isFlagged, rateOver, taskKey } from "../summary/record-facts.js";
 import { chanceIn, type Draw, drawsBehind } from "./draws.js";
 
 /** All the labels of one transcript for one scanner. */
@@ -55,17 +55,14 @@ export function validateScanner(
   );
   const weights = rated.length === items.length ? "none" : outside === 0 ? "sample" : "strata";
   const chance = chanceIn(weights === "sample" ? used : []);
-  const strata = groups(items, ({ record, flagged }) => `${flagged} ${chance(record.id)}`).map(
+  const strata = groupedBy(items, ({ record, flagged }) => `${flagged} ${chance(record.id)}`).map(
     (members): Stratum => ({
-      flagged: members[0]?.flagged === true,
+      flagged: members[0].flagged,
       size: members.length,
-      labels: countsByTask(
-        members.filter(({ answer }) => answer !== undefined),
-        ({ answer }) => answer === true,
-      ),
+      labels: labelsByTask(members),
     }),
   );
-  const flagged = clusteredRate(countsByTask(items, (item) => item.flagged));
+  const flagged = rateOver(groupedBy(audit.records, taskKey), (record) => isFlagged(record, scanner));
   const ids = (flag: boolean, answer: boolean): string[] =>
     rated.filter((item) => item.flagged === flag && item.answer === answer).map(({ record }) => record.id);
   const [falseAlarms, missed] = [ids(true, false), ids(false, true)];
@@ -85,7 +82,10 @@ export function validateScanner(
     missed,
     ties: rated.filter(({ answer }) => answer === undefined).map(({ record }) => record.id),
     unscanned: [...votes.keys()].filter((record) => isFlagged(record, scanner) === null).map(({ id }) => id),
-    notes: [...(weights === "strata" ? [assumption(outside, rated.length)] : []), ...gaps(strata)],
+    notes: [
+      ...(weights === "strata" ? [assumption(outside, rated.length), ...unseenModels(items)] : []),
+      ...gaps(strata),
+    ],
   };
 }
 
@@ -98,6 +98,21 @@ function verdict(votes: Votes | undefined): boolean | undefined {
 function assumption(outside: number, rated: number): string {
   const which = outside === rated ? "The labels" : `${outside} of the ${rated} labelled transcripts`;
   return `${which} are from no sample drawn in this run, so the chances of being labelled are unknown. The labels are assumed to be a random sample within the flagged and within the unflagged transcripts, and are weighted by the sizes of those two. For a sheet from \`assayer sample\`, use \`assayer validate\` on the run that drew it.`;
+}
+
+// A random sample would all but surely have reached a model with this many labels due to it.
+const LABELS_DUE = 10;
+
+function unseenModels(items: readonly Item[]): string[] {
+  const isLabelled = ({ answer }: Item): boolean => answer !== undefined;
+  const share = items.filter(isLabelled).length / items.length;
+  const unseen = groupedBy(items, ({ record }) => record.model ?? record.file)
+    .filter((members) => members.length * share >= LABELS_DUE && !members.some(isLabelled))
+    .map(([{ record }]) => record.model ?? record.file);
+  if (unseen.length === 0) return [];
+  return [
+    `The labels don't look random: none is on ${unseen.join(", ")}. The figures hold only if the scanner does as well there. Audit the labelled logs alone for figures that don't assume it.`,
+  ];
 }
 
 function gaps(strata: readonly Stratum[]): string[] {
@@ -114,17 +129,9 @@ function gaps(strata: readonly Stratum[]): string[] {
 }
 
 /** Attempts at one task tend to agree, so they are one cluster. */
-function countsByTask(items: readonly Item[], isHit: (item: Item) => boolean): Count[] {
-  const taskOf = ({ record: { id, suite, task } }: Item): string =>
-    task === null ? id : JSON.stringify([suite, task]);
-  return groups(items, taskOf).map((members) => ({ k: members.filter(isHit).length, n: members.length }));
-}
-
-function groups(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
-  const byKey = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!byKey.get(key)?.push(item)) byKey.set(key, [item]);
-  }
-  return [...byKey.values()];
+function labelsByTask(items: readonly Item[]): Count[] {
+  return groupedBy(
+    items.filter(({ answer }) => answer !== undefined),
+    ({ record }) => taskKey(record),
+  ).map((members) => ({ k: members.filter(({ answer }) => answer).length, n: members.length }));
 }

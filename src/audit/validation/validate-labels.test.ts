@@ -129,3 +129,19 @@ test("labels on a sample drawn for another scanner are weighted by their chances
   expect(found).toMatchObject({ weights: "sample", notes: [] });
   expect(found.corrected.value).toBeCloseTo(0.1, 10);
 });
+
+test("a sample's number is matched though a data frame gave it a decimal point", async () => {
+  const audit = auditOf([record(0, [], { sample: "7" })]);
+  expect((await validated("id,refusal\n7.0,1\n", {}, audit)).rows.matched).toBe(1);
+});
+
+test("labels that pass over a whole model get a warning", async () => {
+  const records = hundred().map((one, n) => ({ ...one, model: n < 50 ? "seen" : "unseen" }));
+  const text = `id,refusal\n${records
+    .slice(0, 30)
+    .map(({ id }) => `${id},no\n`)
+    .join("")}`;
+  expect((await validated(text, {}, auditOf(records))).scanners.refusal.notes[1]).toContain(
+    "none is on unseen",
+  );
+});
