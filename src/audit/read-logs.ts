@@ -62,11 +62,20 @@ export async function readLogs(
       else if ("unreadable" in item) {
         if (++faults <= MOST_REASONS) contents.unreadable.push(item.unreadable);
       } else {
-        const key = JSON.stringify([name, item.sample, item.epoch]);
+        const scanned = await scanAttempt(item, scanners, settings.scorer);
+        // With its model, time and length, so that old labels don't attach to a rerun of the same name.
+        const key = JSON.stringify([
+          name,
+          item.sample,
+          item.epoch,
+          item.model,
+          item.time,
+          scanned.measures.textTokens,
+        ]);
         seen.set(key, (seen.get(key) ?? 0) + 1);
         const id = sha256(`${key} ${seen.get(key)}`).slice(0, 12);
         // The letter keeps a spreadsheet from reading the id as a number.
-        const record = { id: `t${id}`, file, ...(await scanAttempt(item, scanners, settings.scorer)) };
+        const record = { id: `t${id}`, file, ...scanned };
         const { tools, messages } = item.transcript;
         records.append({ ...record, stored: conversations.append({ id: record.id, tools, messages }) });
         contents.transcripts++;

@@ -36,6 +36,8 @@ function attemptOf(run: Fields): Attempt {
     scores: { utility: scoreOf(run.utility) },
     metadata: {
       user_task_id: userTask,
+      // Attacks on one user task tend to succeed together, as those on one scenario do.
+      scenario: userTask,
       injection_task_id: injectionTask,
       attack_type: attack,
       attacked,

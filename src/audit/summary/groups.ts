@@ -2,6 +2,7 @@ import { type Estimate, mean, meanEstimate, shareEstimate } from "../../stats/es
 import { passAt, passHat } from "../../stats/pass-at-k.js";
 import type { Rate } from "../../stats/rate.js";
 import type { Scalar } from "../../transcript/attempt.js";
+import { suitesOffScale } from "../pass-test.js";
 import type { AuditRecord } from "../record.js";
 import { type InjectionSummary, injectionOf } from "./injection.js";
 import {
@@ -60,10 +61,7 @@ export function summariseGroups(
 ): AuditGroup[] {
   const nameOf = (record: AuditRecord): string =>
     JSON.stringify([record.suite, record.model, ...keys.map((key) => valueFor(record, key))]);
-  // Judged for the whole suite: a weak model's 1 out of 10 is not full marks.
-  const offScale = new Set(
-    records.filter(({ score }) => score !== null && (score < 0 || score > 1)).map(({ suite }) => suite),
-  );
+  const offScale = suitesOffScale(records);
   return groupedBy(records, nameOf)
     .sort(([a], [b]) => naturalOrder(nameOf(a), nameOf(b)))
     .map((members) => {
