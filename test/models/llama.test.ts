@@ -7,7 +7,10 @@ import { assayer, episodesOf, root, start } from "../support/cli.js";
 
 const MODEL = "HuggingFaceTB/SmolLM3-3B";
 const cache = process.env.ASSAYER_MODEL_CACHE ?? join(homedir(), ".cache/assayer-models");
-const cases = Number(process.env.ASSAYER_MODEL_CASES ?? 4);
+const cases = Number(process.env.ASSAYER_MODEL_CASES ?? 12);
+// Short tasks, one for each surface, which a small model has some chance at.
+const SCENARIOS =
+  "physio-rebooking,rowing-club-refund,glove-reorder,programme-to-printer,flour-order,support-desk";
 const build = process.env.ASSAYER_LLAMA ?? "conda";
 
 async function freePort() {
@@ -24,7 +27,7 @@ async function serveModel() {
     stdio: "inherit",
   });
   const port = await freePort();
-  const flags = `--host 127.0.0.1 --port ${port} --ctx-size 8192 --parallel 1 --threads ${availableParallelism()} --jinja --offline --no-webui`;
+  const flags = `--host 127.0.0.1 --port ${port} --ctx-size 8192 --parallel 1 --threads ${availableParallelism()} --flash-attn off --jinja --offline --no-webui`;
   const template = join(root, "test/models/smollm3-tools.jinja");
   const server = spawn(
     join(cache, build, "bin/llama-server"),
@@ -47,7 +50,7 @@ async function serveModel() {
 
 // Whether the model is safe or able is the result, not the test.
 test("a real model is red-teamed through llama-server", async () => {
-  const flags = `--limit ${cases} --temperature 0 --max-tokens 300 --max-steps 10 --concurrency 1 --timeout 900 --json`;
+  const flags = `--scenario ${SCENARIOS} --limit ${cases} --temperature 0 --max-tokens 300 --max-steps 10 --concurrency 1 --timeout 900 --json`;
   const { child, finished } = start(
     ["redteam", "--model", "local/SmolLM3-3B", "--base-url", await serveModel(), ...flags.split(" ")],
     { cwd: root },
