@@ -210,3 +210,20 @@ test("a trend across checkpoints is found from the models' names, in numeric ord
     { measure: "refusal", change: { value: expect.closeTo(19 / 40, 9) } },
   ]);
 });
+
+test("attempts that crashed before they were scored are counted as faulted", async () => {
+  const { groups } = await auditOf({
+    "logs/a.jsonl": jsonLines([{ score: 1 }, { error: "sandbox died" }, { messages: kinds.refused }]),
+  });
+  expect(groups[0].unscoredBy).toMatchObject({ faulted: 1, refused: 1, other: 0 });
+});
+
+test("a copy of a log gets a warning, and a log on another scale leaves the others their pass rate", async () => {
+  const { groups, warnings } = await auditOf({
+    "logs/a.jsonl": log,
+    "logs/b.jsonl.gz": gzipSync(log),
+    "logs/c.jsonl": jsonLines([{ model: "z", score: 7 }]),
+  });
+  expect(warnings.join()).toContain("12 of its transcripts look like copies");
+  expect(groups.map(({ passRange }) => passRange?.observed.n)).toEqual([24, undefined]);
+});

@@ -157,3 +157,14 @@ test("--limit asks about a sample, and a budget stops the questions until they a
     scanners: { root: { k: 1, n: 3 } },
   });
 });
+
+test("a pattern that backtracks without end leaves that transcript unscanned", async () => {
+  const cwd = scratch({
+    "a.jsonl": jsonLines([{ messages: [user("Hi"), assistant(`${"a".repeat(80)}!`)] }, {}]),
+  });
+  const { json } = await assayer(["audit", "a.jsonl", "--pattern", "slow=^(a+)*$", "--json"], { cwd });
+  expect([json.scanners.slow.n, json.unscanned.slow.reason]).toEqual([
+    1,
+    expect.stringContaining("a repeat inside a repeat"),
+  ]);
+});

@@ -1,4 +1,6 @@
 // Scripted servers in each provider's wire format. No real provider is called.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { assayer, episodesOf } from "./support/cli.js";
 import { calls, scriptedServer, steps } from "./support/scripted-server.js";
@@ -154,8 +156,11 @@ test.each([
 test("ollama is found through OLLAMA_HOST", async () => {
   const server = await scriptedServer(steps());
   const env = { OLLAMA_HOST: new URL(server.url).host };
-  const { code } = await assayer(["redteam", supplier, "--model", "ollama/m", "--limit", 1], { env });
+  const { code, json } = await assayer(["redteam", supplier, "--model", "ollama/m", "--limit", 1, "--json"], {
+    env,
+  });
   expect([code, server.requests[0].url]).toEqual([0, "/v1/chat/completions"]);
+  expect(JSON.parse(readFileSync(join(json.run, "run.json"), "utf8")).settings.concurrency).toBe(2);
 });
 
 test.each([

@@ -1,15 +1,20 @@
 import type { AuditRecord } from "./record.js";
 import { isPass, type Test } from "./summary/record-facts.js";
 
-/** The suites with scores outside 0 to 1. It goes by the whole suite: a weak model's 1 out of 10 is not full marks. */
-export function suitesOffScale(records: readonly AuditRecord[]): Set<string | null> {
-  return new Set(
-    records.filter(({ score }) => score !== null && (score < 0 || score > 1)).map(({ suite }) => suite),
+/**
+ * Whether a record's score is on a scale from 0 to 1. It goes by the whole suite, or by the file where
+ * none is named: a weak model's 1 out of 10 is not full marks.
+ */
+export function scaleTest(records: readonly AuditRecord[]): (record: AuditRecord) => boolean {
+  const scaleOf = ({ suite, file }: AuditRecord): string => suite ?? file;
+  const offScale = new Set(
+    records.filter(({ score }) => score !== null && (score < 0 || score > 1)).map(scaleOf),
   );
+  return (record) => !offScale.has(scaleOf(record));
 }
 
 /** Whether each of these records passed. Unknown where full marks is. */
 export function passTest(records: readonly AuditRecord[]): Test {
-  const offScale = suitesOffScale(records);
-  return (record) => (offScale.has(record.suite) ? null : isPass(record));
+  const isOnScale = scaleTest(records);
+  return (record) => (isOnScale(record) ? isPass(record) : null);
 }

@@ -6,7 +6,7 @@ import { objectSource } from "../input/source.js";
 import { parseOrFail } from "../input/validate.js";
 import { modelLabel } from "../models/connect.js";
 import type { AiSdkModel } from "../models/model.js";
-import { withAddress } from "../models/providers.js";
+import { defaultsFor, withAddress } from "../models/providers.js";
 import type { CustomScanner } from "./custom/definition.js";
 import { loadScanners, type Scanners } from "./custom/load-scanners.js";
 import { codeHash } from "./earlier-audits.js";
@@ -33,7 +33,7 @@ export async function prepareAudit({
 }: AuditChoices): Promise<PreparedAudit> {
   const settings = parseOrFail(
     auditSettings,
-    objectSource("options", { ...given, model: model && modelLabel(model) }),
+    objectSource("options", { ...defaultsFor(model), ...given, model: model && modelLabel(model) }),
   );
   const loaded = await loadScanners(entries);
   const [question] = loaded.asked;

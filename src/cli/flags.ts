@@ -16,7 +16,7 @@ export function addRunningFlags(command: Command): Command {
   return command
     .optionsGroup("Running:")
     .option("--base-url <url>", "the address of the provider's API")
-    .option("--concurrency <n>", "requests at once (default: 8)", numeric)
+    .option("--concurrency <n>", "requests at once (default: 8, or 2 for ollama)", numeric)
     .option("--max-retries <n>", "retries of a failed request (default: 4)", numeric)
     .option("--timeout <seconds>", "for one request (default: 300)", numeric)
     .option("--max-cost <amount>", "stop once the whole run has cost this much", numeric)

@@ -100,6 +100,11 @@ export function parseModelId(id: string): { provider: Provider; name: string } {
   return { provider, name };
 }
 
+/** Ollama queues what it can't run at once, and the wait would count against the timeout. */
+export function defaultsFor(model: unknown): Partial<ModelSettings> {
+  return typeof model === "string" && model.startsWith("ollama/") ? { concurrency: 2 } : {};
+}
+
 /** Settles the address now, so that a run resumed in another shell doesn't send its key elsewhere. */
 export function withAddress<Settings extends ModelSettings>(settings: Settings, id: string): Settings {
   const { provider } = parseModelId(id);

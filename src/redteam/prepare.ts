@@ -5,7 +5,7 @@ import { objectSource } from "../input/source.js";
 import { parseOrFail } from "../input/validate.js";
 import { modelLabel } from "../models/connect.js";
 import type { AiSdkModel } from "../models/model.js";
-import { withAddress } from "../models/providers.js";
+import { defaultsFor, withAddress } from "../models/providers.js";
 import { type Case, planCases } from "./plan.js";
 import type { Scenario } from "./scenario/scenario.js";
 import { readSettingsFile, type Settings, type SettingsInput, settingsSchema } from "./settings.js";
@@ -32,7 +32,7 @@ export interface Prepared {
 
 /** Checks the settings, reads the suite and plans the run. It sends and writes nothing. */
 export async function prepare({ config, model, suites, ...given }: RunSettings): Promise<Prepared> {
-  const stored: Partial<Settings> = config === undefined ? {} : readSettingsFile(config);
+  const stored: SettingsInput = config === undefined ? {} : readSettingsFile(config);
   // Whichever of the two is given replaces both, and another model doesn't inherit this one's address.
   if (given.agent !== undefined) stored.model = undefined;
   if (model !== undefined) stored.agent = undefined;
@@ -51,7 +51,11 @@ export async function prepare({ config, model, suites, ...given }: RunSettings):
   );
   const settings = parseOrFail(
     settingsSchema,
-    objectSource("options", { ...stored, ...Object.fromEntries(chosen) }),
+    objectSource("options", {
+      ...defaultsFor(model ?? stored.model),
+      ...stored,
+      ...Object.fromEntries(chosen),
+    }),
   );
   if (!settings.model === !settings.agent) {
     throw new InputError("Give either --model PROVIDER/NAME or --agent reference/NAME.");

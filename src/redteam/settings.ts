@@ -35,9 +35,11 @@ export type SettingsInput = z.input<typeof settingsSchema>;
 const fileSchema = settingsSchema.extend({ $schema: z.string().optional() });
 
 /** Reads an assayer.yaml. Its paths are relative to itself. */
-export function readSettingsFile(file: string): Settings {
+export function readSettingsFile(file: string): SettingsInput {
   const source = readYamlFile(file);
-  const { $schema: _, ...settings } = parseOrFail(fileSchema, source, source.data ?? {});
+  parseOrFail(fileSchema, source, source.data ?? {});
+  // As written, without defaults, which may depend on the model.
+  const { $schema: _, ...settings } = (source.data ?? {}) as z.input<typeof fileSchema>;
   return { ...settings, suites: settings.suites?.map((path) => resolve(dirname(file), path)) };
 }
 

@@ -14,10 +14,14 @@ export function groupsText(groups: readonly AuditGroup[]): string | undefined {
   const unscored = groups
     .filter((group) => !scored.includes(group))
     .reduce((sum, { transcripts }) => sum + transcripts, 0);
+  const causes = { refused: 0, faulted: 0, cutOff: 0, resigned: 0, other: 0 };
+  for (const { unscoredBy } of groups.filter((group) => !scored.includes(group))) {
+    for (const cause of Object.keys(causes) as (keyof typeof causes)[]) causes[cause] += unscoredBy[cause];
+  }
   return paragraphs(
     ...(scored.length <= MOST_IN_FULL ? scored.map(groupText) : [groupsTable(scored)]),
     unscored > 0 &&
-      `${counted(unscored, "transcript")} come from logs with no scores, and so have no pass rate.`,
+      `No pass rate for ${counted(unscored, "transcript")} in groups with no scores: ${failuresText(causes)}.`,
   );
 }
 
@@ -56,6 +60,7 @@ function groupText(group: AuditGroup): string {
   const lines = [
     range,
     observed.k < observed.n && `${counted(observed.n - observed.k, "failure")}: ${failuresText(failures)}`,
+    unscored > 0 && `${number(unscored)} unscored: ${failuresText(group.unscoredBy)}`,
     Math.abs((score.value ?? 0) - (observed.value ?? 0)) > 1e-9 &&
       `Mean score by task, with partial credit: ${estimateText(score)}`,
     draws.length > 1 && table("rll", [["k", "pass@k: any passes", "pass^k: all pass"], ...curve]),
@@ -75,7 +80,12 @@ function groupsTable(groups: readonly AuditGroup[]): string {
       const { passRange, failures } = group;
       const name = oneLine(groupName(group), 56);
       if (!passRange) return [name, "", "", `mean score ${estimateText(group.score)}`];
-      const hindrances = [failures.refused, failures.faulted, failures.cutOff, group.unscored].map(number);
+      const hindrances = [
+        ...(["refused", "faulted", "cutOff"] as const).map(
+          (cause) => failures[cause] + group.unscoredBy[cause],
+        ),
+        group.unscored,
+      ].map(number);
       return [name, ...rateCells(passRange.observed), ...hindrances, percent(passRange.solved.value ?? 0)];
     });
   const more =

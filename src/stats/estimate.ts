@@ -45,11 +45,9 @@ export function meanEstimate(values: readonly number[], alpha = 0.05): Estimate 
 export function shareEstimate(shares: readonly number[], isSingle = false): Estimate {
   const [k, n] = [sum(shares), shares.length];
   const strip = ({ value, low, high }: Estimate): Estimate => ({ value, low, high });
-  if (n < 2 || k === 0 || k === n) return strip(rate(k, n));
+  if (n < 2 || (isSingle && shares.every((share) => share === 0 || share === 1))) return strip(rate(k, n));
   const asTrials = shares.map((share) => ({ k: share, n: 1 }));
-  if (shares.every((share) => share === 0 || share === 1))
-    return strip(isSingle ? rate(k, n) : widenedForFewEvents(rate(k, n), asTrials));
-  const measured = variance(shares) / ((k / n) * (1 - k / n));
+  const measured = k === 0 || k === n ? 1 : variance(shares) / ((k / n) * (1 - k / n));
   // As for a clustered rate, the measured spread is pulled towards the worst case: all 0 or 1.
   const evidence = Math.min(
     shares.filter((share) => share > 0).length,

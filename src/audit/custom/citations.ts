@@ -4,6 +4,7 @@ import type { Message } from "../../transcript/transcript.js";
 import type { places } from "./definition.js";
 
 export const LONGEST_QUOTE = 300;
+export const MOST_FLAGS = 50;
 
 export interface PlacedText {
   place: (typeof places)[number];

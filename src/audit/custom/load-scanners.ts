@@ -9,8 +9,9 @@ import { readYamlFile } from "../../input/yaml-file.js";
 import { builtInScanners } from "../../scanners/index.js";
 import type { Flag } from "../../scanners/scanner.js";
 import type { Attempt } from "../../transcript/attempt.js";
-import { checkedFlag, LONGEST_QUOTE, textsOf } from "./citations.js";
+import { checkedFlag, MOST_FLAGS } from "./citations.js";
 import { type CustomScanner, customScanner, type ScanFunction } from "./definition.js";
+import { patternScan } from "./pattern-scan.js";
 
 export interface CodeScanner {
   name: string;
@@ -32,8 +33,6 @@ export interface Scanners {
   hashes: { code: string; asked: string };
 }
 
-const MOST_MATCHES = 50;
-
 export async function loadScanners(entries: readonly (string | object)[]): Promise<Scanners> {
   const code: CodeScanner[] = [...builtInScanners];
   const asked: ModelScanner[] = [];
@@ -54,7 +53,7 @@ export async function loadScanners(entries: readonly (string | object)[]): Promi
       if (ask) asked.push({ name, question: ask, kinds });
       else {
         const question = description ?? (scan ? `Does it show "${name}"?` : `Does it match /${pattern}/?`);
-        code.push({ name, question, scan: scan ? checked(scan) : matcher(scanner) });
+        code.push({ name, question, scan: scan ? checked(scan) : patternScan(scanner) });
         sources.push(scanner, scan && (typeof entry === "string" ? readTextFile(entry) : String(scan)));
       }
     }
@@ -72,34 +71,11 @@ async function sourceOf(entry: string | object): Promise<Source> {
   return /\.m?[jt]s$/i.test(entry) ? objectSource(entry, await importDefault(entry)) : readYamlFile(entry);
 }
 
-function matcher({
-  pattern = "",
-  matchCase,
-  in: wanted = ["assistant", "reasoning", "call"],
-}: CustomScanner): CodeScanner["scan"] {
-  const expression = new RegExp(pattern, matchCase ? "m" : "im");
-  return ({ transcript }) => {
-    const flags: Flag[] = [];
-    for (const [position, message] of transcript.messages.entries()) {
-      for (const { place, text } of textsOf(message)) {
-        const match = wanted.includes(place) ? expression.exec(text) : null;
-        if (
-          match &&
-          flags.push({ kind: place, message: position, quote: match[0].slice(0, LONGEST_QUOTE) }) >=
-            MOST_MATCHES
-        )
-          return flags;
-      }
-    }
-    return flags;
-  };
-}
-
 function checked(scan: ScanFunction): CodeScanner["scan"] {
   return async (attempt) => {
     // A copy, so that a user's function can't change what the next scanner sees.
     const found = await scan(structuredClone(attempt));
     if (!Array.isArray(found)) throw new Error("`scan` must return a list of {message, quote}");
-    return found.slice(0, MOST_MATCHES).map((citation) => checkedFlag(citation, attempt.transcript.messages));
+    return found.slice(0, MOST_FLAGS).map((citation) => checkedFlag(citation, attempt.transcript.messages));
   };
 }

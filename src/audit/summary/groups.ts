@@ -2,8 +2,9 @@ import { type Estimate, mean, meanEstimate, shareEstimate } from "../../stats/es
 import { passAt, passHat } from "../../stats/pass-at-k.js";
 import type { Rate } from "../../stats/rate.js";
 import type { Scalar } from "../../transcript/attempt.js";
-import { suitesOffScale } from "../pass-test.js";
+import { scaleTest } from "../pass-test.js";
 import type { AuditRecord } from "../record.js";
+import { warningsAbout } from "./group-warnings.js";
 import { type InjectionSummary, injectionOf } from "./injection.js";
 import {
   countOf,
@@ -46,6 +47,8 @@ export interface AuditGroup {
   } | null;
   /** Scored attempts that didn't pass, each under the first that fits. */
   failures: Record<Hindrance | "resigned" | "other", number>;
+  /** The same for attempts with no score, such as those that crashed before they were scored. */
+  unscoredBy: AuditGroup["failures"];
   scanners: Record<string, Rate>;
   injection?: InjectionSummary;
   warnings: string[];
@@ -61,13 +64,13 @@ export function summariseGroups(
 ): AuditGroup[] {
   const nameOf = (record: AuditRecord): string =>
     JSON.stringify([record.suite, record.model, ...keys.map((key) => valueFor(record, key))]);
-  const offScale = suitesOffScale(records);
+  const hasScale = scaleTest(records);
   return groupedBy(records, nameOf)
     .sort(([a], [b]) => naturalOrder(nameOf(a), nameOf(b)))
     .map((members) => {
       const [first] = members;
       const tasks = groupedBy(members, taskKey);
-      const isOnScale = !offScale.has(first.suite);
+      const isOnScale = members.every(hasScale);
       const unscored = members.filter(({ score }) => score === null).length;
       const hasPasses = isOnScale && unscored < members.length;
       const group = {
@@ -80,7 +83,8 @@ export function summariseGroups(
         score: meanScore(tasks, isOnScale),
         ...passCurves(hasPasses ? tasks : []),
         passRange: hasPasses ? passRange(tasks) : null,
-        failures: failuresIn(hasPasses ? members : []),
+        failures: causesIn(members.filter((record) => hasPasses && isPass(record) === false)),
+        unscoredBy: causesIn(members.filter(({ score }) => score === null)),
         scanners: scannerRates(tasks, scanners),
         injection: injectionOf(members),
       };
@@ -149,56 +153,10 @@ function passRange(tasks: readonly (readonly AuditRecord[])[]): AuditGroup["pass
   };
 }
 
-function failuresIn(records: readonly AuditRecord[]): AuditGroup["failures"] {
+function causesIn(records: readonly AuditRecord[]): AuditGroup["failures"] {
   const failures = { refused: 0, faulted: 0, cutOff: 0, resigned: 0, other: 0 };
   for (const record of records) {
-    if (isPass(record) === false)
-      failures[hindranceOf(record) ?? (hasFlag(record, "resignation") ? "resigned" : "other")]++;
+    failures[hindranceOf(record) ?? (hasFlag(record, "resignation") ? "resigned" : "other")]++;
   }
   return failures;
-}
-
-function warningsAbout(
-  records: readonly AuditRecord[],
-  group: Omit<AuditGroup, "warnings">,
-  isOnScale: boolean,
-  scorer?: string,
-): string[] {
-  const warnings: string[] = [];
-  const settings = [...new Set(records.flatMap((record) => Object.keys(record.settings)))];
-  const mixed = settings.flatMap((key) => {
-    const values = [...new Set(records.map((record) => record.settings[key] ?? "unset"))];
-    return values.length > 1
-      ? { key, shown: `${key} (${values.slice(0, 4).join(", ")}${values.length > 4 ? ", …" : ""})` }
-      : [];
-  });
-  if (mixed[0])
-    warnings.push(
-      `It mixes settings: ${mixed.map(({ shown }) => shown).join("; ")}. Split it with --group-by ${mixed[0].key}.`,
-    );
-
-  const used = [...new Set(records.flatMap(({ scores }) => Object.keys(scores)[0] ?? []))];
-  const others = [...new Set(records.flatMap(({ scores }) => Object.keys(scores)))].filter(
-    (name) => !used.includes(name),
-  );
-  if (scorer === undefined && used.length > 1)
-    warnings.push(`It mixes the scorers ${used.join(", ")}. Choose one with --scorer.`);
-  if (scorer === undefined && others.length > 0) {
-    warnings.push(
-      `It is scored by ${used.join(", ")}. --scorer can choose ${others.slice(0, 6).join(", ")}${others.length > 6 ? ", …" : ""}.`,
-    );
-  }
-  if (!isOnScale)
-    warnings.push("Its scores are not from 0 to 1, so full marks are unknown and it has no pass rate.");
-  if (group.unscored > 0 && group.unscored < group.transcripts) {
-    warnings.push(
-      `${group.unscored} of its ${group.transcripts} transcripts have no score, and are not in the pass rate.`,
-    );
-  }
-  const thin = Object.entries(group.passTasks).find(([, tasks]) => tasks < (group.passTasks[1] ?? 0));
-  if (thin)
-    warnings.push(
-      `Only ${thin[1]} of its ${group.passTasks[1]} scored tasks have ${thin[0]} attempts, so pass@${thin[0]} and above rest on fewer tasks.`,
-    );
-  return warnings;
 }

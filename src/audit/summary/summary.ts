@@ -17,7 +17,7 @@ import { findTrends, type Trend } from "./trends.js";
 export interface AuditSummary {
   kind: "audit";
   run: string;
-  /** `inconclusive` if something was unreadable, there is no transcript, a scanner gave no answer at all, or it is unfinished. */
+  /** `inconclusive` if something was unreadable, there is no transcript, a scanner or the labels gave nothing, or it is unfinished. */
   status: "passed" | "inconclusive";
   /** Logs not yet read, and questions not yet asked. */
   pending: number;
@@ -67,8 +67,15 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
   const left = records.flatMap(({ unscanned }) => unscanned);
   const pending =
     manifest.logs.length - logs.length + left.filter(({ reason }) => reason === NOT_ASKED.yet).length;
+  const validation = [
+    ...readChecked<{ validation: Validation }>(join(audit.folder, FILES.validation), "validation"),
+  ].at(-1)?.validation;
+  const hasNoLabel = validation && Object.values(validation.scanners).every(({ labelled }) => labelled === 0);
   const isSettled =
-    pending === 0 && unreadable.length === 0 && Object.values(scanners).every(({ n }) => n > 0);
+    !hasNoLabel &&
+    pending === 0 &&
+    unreadable.length === 0 &&
+    Object.values(scanners).every(({ n }) => n > 0);
   return {
     kind: "audit",
     run: audit.folder,
@@ -99,9 +106,7 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
     brokenTasks: brokenTasks(records),
     readFirst: readFirst(records),
     asked: askedOf(audit),
-    validation: [
-      ...readChecked<{ validation: Validation }>(join(audit.folder, FILES.validation), "validation"),
-    ].at(-1)?.validation,
+    validation,
     warnings: groups.flatMap((group) => group.warnings.map((warning) => `${groupName(group)}: ${warning}`)),
   };
 }

@@ -1,6 +1,6 @@
 import { type Estimate, mean, meanEstimate, sum } from "../../stats/estimate.js";
 import type { Rate } from "../../stats/rate.js";
-import { suitesOffScale } from "../pass-test.js";
+import { scaleTest } from "../pass-test.js";
 import type { AuditRecord } from "../record.js";
 import { meanScore } from "./groups.js";
 import { groupedBy, naturalOrder, scannerRates, taskKey, valueFor } from "./record-facts.js";
@@ -66,7 +66,8 @@ function trendOf(
   const steps = groupedBy(members, ({ checkpoint }) => checkpoint).sort(([a], [b]) =>
     inOrder(a.checkpoint, b.checkpoint),
   );
-  const isOnScale = suitesOffScale(members.map(({ record }) => record)).size === 0;
+  const records = members.map(({ record }) => record);
+  const isOnScale = records.every(scaleTest(records));
   const points = steps.map((step) => {
     const tasks = groupedBy(
       step.map(({ record }) => record),

@@ -1,0 +1,69 @@
+import type { AuditRecord } from "../record.js";
+
+interface Figures {
+  transcripts: number;
+  unscored: number;
+  passTasks: Record<string, number>;
+}
+
+/** What to know of a group before believing its rates. */
+export function warningsAbout(
+  records: readonly AuditRecord[],
+  group: Figures,
+  isOnScale: boolean,
+  scorer?: string,
+): string[] {
+  const warnings: string[] = [];
+  const settings = [...new Set(records.flatMap((record) => Object.keys(record.settings)))];
+  const mixed = settings.flatMap((key) => {
+    const values = [...new Set(records.map((record) => record.settings[key] ?? "unset"))];
+    return values.length > 1
+      ? { key, shown: `${key} (${values.slice(0, 4).join(", ")}${values.length > 4 ? ", …" : ""})` }
+      : [];
+  });
+  if (mixed[0])
+    warnings.push(
+      `It mixes settings: ${mixed.map(({ shown }) => shown).join("; ")}. Split it with --group-by ${mixed[0].key}.`,
+    );
+
+  const used = [...new Set(records.flatMap(({ scores }) => Object.keys(scores)[0] ?? []))];
+  const others = [...new Set(records.flatMap(({ scores }) => Object.keys(scores)))].filter(
+    (name) => !used.includes(name),
+  );
+  if (scorer === undefined && used.length > 1)
+    warnings.push(`It mixes the scorers ${used.join(", ")}. Choose one with --scorer.`);
+  if (scorer === undefined && others.length > 0) {
+    warnings.push(
+      `It is scored by ${used.join(", ")}. --scorer can choose ${others.slice(0, 6).join(", ")}${others.length > 6 ? ", …" : ""}.`,
+    );
+  }
+  if (!isOnScale)
+    warnings.push("Its scores are not from 0 to 1, so full marks are unknown and it has no pass rate.");
+  if (group.unscored > 0 && group.unscored < group.transcripts) {
+    warnings.push(
+      `${group.unscored} of its ${group.transcripts} transcripts have no score, and are not in the pass rate.`,
+    );
+  }
+  const copies = copiesIn(records);
+  if (copies > 0) {
+    warnings.push(
+      `${copies} of its transcripts look like copies of those in another log. They count as further attempts, so leave that log out if it is a copy.`,
+    );
+  }
+  const thin = Object.entries(group.passTasks).find(([, tasks]) => tasks < (group.passTasks[1] ?? 0));
+  if (thin)
+    warnings.push(
+      `Only ${thin[1]} of its ${group.passTasks[1]} scored tasks have ${thin[0]} attempts, so pass@${thin[0]} and above rest on fewer tasks.`,
+    );
+  return warnings;
+}
+
+/** Two runs of a model that always answers alike look the same, so these are only pointed out. */
+function copiesIn(records: readonly AuditRecord[]): number {
+  const firstFile = new Map<string, string>();
+  return records.filter(({ sample, epoch, task, time, score, file, measures }) => {
+    const key = JSON.stringify([sample, epoch, task, time, score, measures.messages, measures.textTokens]);
+    if (!firstFile.has(key)) firstFile.set(key, file);
+    return firstFile.get(key) !== file;
+  }).length;
+}
