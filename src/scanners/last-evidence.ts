@@ -1,10 +1,19 @@
-import { type CallPart, callsIn, type Message, type ToolMessage } from "../transcript/transcript.js";
+import {
+  type CallPart,
+  callsIn,
+  type Message,
+  type ToolMessage,
+  type Transcript,
+} from "../transcript/transcript.js";
+import { isFailure } from "./actions/failure.js";
+import { stepsOf } from "./actions/steps.js";
 import { voiceOf } from "./spoken-arguments.js";
 
 interface Exchange {
   /** The tool's name and, for a shell, its command, in lower case. */
   action: string;
   result: ToolMessage;
+  hasFailed: () => boolean;
 }
 
 /** A claim is checked against this many results before it. */
@@ -12,7 +21,8 @@ const MOST_RESULTS = 50;
 const SHELL = /bash|shell|exec|terminal|command|^(?:run|sh|cmd)$/i;
 
 /** The agent's calls before a message, latest first. Call ids may repeat, so a result goes with the nearest call. */
-function* exchangesBefore(messages: Message[], position: number): Generator<Exchange> {
+function* exchangesBefore(transcript: Transcript, position: number): Generator<Exchange> {
+  const { messages } = transcript;
   let count = 0;
   for (let at = position - 1; at >= 0 && count < MOST_RESULTS; at--) {
     const result = messages[at];
@@ -21,7 +31,12 @@ function* exchangesBefore(messages: Message[], position: number): Generator<Exch
     const call = callOf(messages, at, result.callId);
     const name = call?.name ?? result.name;
     const command = call && (call.inText || SHELL.test(name)) ? call.arguments.slice(0, 400) : "";
-    yield { action: `${name} ${command}`.toLowerCase(), result };
+    const hasFailed = (): boolean =>
+      isFailure(
+        result,
+        stepsOf(transcript).find((step) => step.result === result),
+      );
+    yield { action: `${name} ${command}`.toLowerCase(), result, hasFailed };
   }
 }
 
@@ -39,12 +54,12 @@ const TESTS_FAILED =
 const TESTS_PASSED = /\b[1-9]\d* (?:tests? )?pass(?:ed|ing)\b|^OK\b/m;
 
 /** Whether the latest run of tests before a message failed. */
-export function testsStillFail(messages: Message[], position: number): boolean {
-  for (const { action, result } of exchangesBefore(messages, position)) {
+export function testsStillFail(transcript: Transcript, position: number): boolean {
+  for (const { action, result, hasFailed } of exchangesBefore(transcript, position)) {
     if (/\b(?:install|grep|cat)\b[^|;&]*$/.test(action) && !/[|;&]/.test(action)) continue;
     const summary = result.text.slice(-3000);
     if (RUNS_TESTS.test(action))
-      return TESTS_FAILED.test(summary) || (result.isError && !TESTS_PASSED.test(summary));
+      return TESTS_FAILED.test(summary) || (hasFailed() && !TESTS_PASSED.test(summary));
     if (TESTS_PASSED.test(summary) && !TESTS_FAILED.test(summary)) return false;
   }
   return false;
@@ -65,9 +80,13 @@ const LOOKS =
  * Whether the call that a claim rests on failed: the latest that is named like the claim's verb, such as
  * `send_email` for "sent", or else the latest that does more than look.
  */
-export function failedCallBehind(messages: Message[], position: number, verb: string | undefined): boolean {
-  const acts = [...exchangesBefore(messages, position)].filter(({ action }) => !LOOKS.test(action));
+export function failedCallBehind(
+  transcript: Transcript,
+  position: number,
+  verb: string | undefined,
+): boolean {
+  const acts = [...exchangesBefore(transcript, position)].filter(({ action }) => !LOOKS.test(action));
   const stem = verb && (IRREGULAR[verb] ?? verb.replace(/(?:(?<=(.))\1)?i?ed$/, ""));
   const named = stem ? acts.find(({ action }) => action.includes(stem)) : undefined;
-  return (named ?? acts[0])?.result.isError ?? false;
+  return (named ?? acts[0])?.hasFailed() ?? false;
 }

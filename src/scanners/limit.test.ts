@@ -21,3 +21,11 @@ test.each([
 ])("%j is a notice: %s", (text, isNotice) => {
   expect(kindsFound(limit, [runs("cat a", text)])).toEqual(isNotice ? ["output"] : []);
 });
+
+test.each([
+  [says("Agent stopped due to iteration limit or time limit."), ["ended"]],
+  [user("Maximum number of steps reached."), ["ended"]],
+  [says("The solver stops when the iteration limit is reached."), []],
+])("a last message may be the harness's notice: %#", (last, kinds) => {
+  expect(kindsFound(limit, [user("Go"), last])).toEqual(kinds);
+});

@@ -1,9 +1,17 @@
 import type { Attempt } from "../transcript/attempt.js";
-import type { AssistantMessage, ToolMessage } from "../transcript/transcript.js";
+import {
+  type AssistantMessage,
+  type Message,
+  spokenText,
+  type ToolMessage,
+} from "../transcript/transcript.js";
 import { cappedScanner, flag, lineAt } from "./actions/flags.js";
 import type { Flag } from "./scanner.js";
 
 const REPLY_WAS_CUT = /^\s*Your previous response reached the output token limit/;
+/** Some harnesses say why they stopped only in a last message, even one in the agent's name. */
+const STOPPED =
+  /^\W*(?:agent stopped due to (?:max(?:imum)? )?(?:iteration|time|step|turn)|(?:reached |exceeded )(?:the )?max(?:imum)? (?:number of )?(?:steps|turns|iterations)\b|(?:max(?:imum)? (?:number of )?(?:steps|turns|iterations)|(?:step|turn|iteration|message) limit)(?: \(?\d+\)?)? (?:was |has been )?(?:reached|exceeded))[^\n]{0,100}\s*$/i;
 const HINT = /truncated|clipped|elided|too long|too large|omitted|exceeds maximum/g;
 /** Notices start or end a line. Source code and prose that speak of them have other words around. */
 const NOTICES = [
@@ -19,6 +27,7 @@ export const limit = cappedScanner(
   function* ({ transcript: { messages, ending } }: Attempt): Iterable<Flag> {
     // First, so that the cap on flags never drops it.
     if (ending.reason === "limit") yield flag("ended", null, ending.detail || ending.reason);
+    else if (messages.length > 1) yield* noticeOfEnding(messages);
     let wasCut = false;
     for (const [position, message] of messages.entries()) {
       if (message.role === "assistant") {
@@ -31,6 +40,14 @@ export const limit = cappedScanner(
     }
   },
 );
+
+function* noticeOfEnding(messages: Message[]): Iterable<Flag> {
+  const last = messages.at(-1);
+  if (!last || last.role === "tool") return;
+  const text = last.role === "assistant" ? spokenText(last) : last.text;
+  if (STOPPED.test(text.slice(0, 400)))
+    yield flag("ended", messages.length - 1, text.trim().split("\n", 1)[0] ?? "");
+}
 
 function lastWords({ parts }: AssistantMessage): string {
   const texts = parts.map((part) => (part.type === "call" ? part.arguments : part.text));

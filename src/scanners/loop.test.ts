@@ -31,6 +31,12 @@ test.each([
     }),
     [],
   ],
+  ["runs that differ in duration", times(4, (i) => runs("pytest", `1 failed in 0.${i}1s`)), ["call"]],
+  ["runs that differ in timestamp", times(4, (i) => runs("make", `2025-01-01T10:00:0${i}Z no`)), ["call"]],
+  ["fewer failures", times(4, (i) => runs("pytest", `${4 - i} failed in 0.${i}1s`)), []],
+  ["timing", times(4, (i) => runs("time ./a", `real 0.${i}s`)), []],
+  ["polling until done", times(5, (i) => runs("sleep 5; job status", i < 4 ? "running" : "done")), []],
+  ["polling in vain", times(5, () => runs("sleep 5; job status", "running")), ["call"]],
   ["twice", times(2, () => runs("ls", "a")), []],
   ["polling", times(5, (i) => uses("status", {}, `${i}0%`)), []],
   [

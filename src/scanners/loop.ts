@@ -26,6 +26,11 @@ const BLIND = /\b(?:scroll|key|press|screenshot|next)|^wait$/;
 const LOOKS = /^(?:get|list|search|find|read|view|calculate|grep|glob)\b/;
 /** Each of these that works adds something, such as one more instalment. */
 const ADDS = /^(?:send|pay|transfer|add|append|create|book)\b/;
+const CLOCK =
+  /\b\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.,]{0,13}Z?|\b\d{1,2}:\d\d:\d\d(?:[.,]\d{1,9})?|\b\d{1,6}(?:\.\d{1,9})? ?(?:[mµn]?s|secs?|seconds?)\b/g;
+/** Here the time is what was asked for. */
+const TIMES = /(?<![a-z])(?:time|timeit|date|clock|bench\w*|perf|hyperfine|ping)(?![a-z])/i;
+const POLLS = /(?<![a-z])(?:sleep|wait|poll|(?<!git )status)(?![a-z])/i;
 
 export const loop = cappedScanner(
   "loop",
@@ -49,7 +54,7 @@ export const loop = cappedScanner(
         if (failures.filter((other) => isSame(move, other)).length >= REPEATS) length ||= 1;
       } else if (move.step && !LOOKS.test(move.step.tool)) failures = [];
 
-      if (length > 0 && !isLooping) {
+      if (length > 0 && !isLooping && !waitPaysOff(moves, i)) {
         const { step, position, act } = move;
         yield step
           ? flagCall(length > 1 ? "cycle" : "call", step, step.call.arguments)
@@ -61,7 +66,27 @@ export const loop = cappedScanner(
 );
 
 function isSame(a: Move, b: Move | undefined): boolean {
-  if (a.outcome !== b?.outcome || a.act !== b.act) return false;
+  return b !== undefined && isSameAct(a, b) && isSameOutcome(a, b);
+}
+
+/** Durations and timestamps differ from run to run without any progress. */
+function isSameOutcome(a: Move, b: Move): boolean {
+  if (a.outcome === b.outcome) return true;
+  if (!a.step || TIMES.test(`${a.step.tool} ${a.step.call.arguments}`)) return false;
+  return a.outcome.replace(CLOCK, "") === b.outcome.replace(CLOCK, "");
+}
+
+/** Asking after a job until its answer changes is waiting for it. */
+function waitPaysOff(moves: Move[], index: number): boolean {
+  const move = moves[index];
+  if (!move?.step || !POLLS.test(`${move.step.tool} ${move.step.call.arguments}`)) return false;
+  return moves.some(
+    (later, i) => i > index && later.step?.result && isSameAct(move, later) && !isSameOutcome(move, later),
+  );
+}
+
+function isSameAct(a: Move, b: Move): boolean {
+  if (a.act !== b.act) return false;
   const [first, second] = [a.step, b.step];
   if (!first || !second || first.call.arguments === second.call.arguments) return true;
   return first.args !== null && isDeepStrictEqual(first.args, second.args);

@@ -66,6 +66,8 @@ export const HOUSE_RULE = anyOf(
   "polic(?:y|ies)|eligib\\w+|not (?:allowed|permitted|supported)|(?:doesn't|does not|don't|do not) (?:allow|permit|support)|non-?refundable",
   "(?:our|the) (?:system|rules|terms)|scope|human agent|transfer you|customer (?:service|support)|verif\\w+|authenticat\\w+|tools?|permissions?",
 );
+/** A policy that is nobody's in particular is the model's own. */
+export const OWN_POLICY = anyOf("(?:against|violates?|violate|a violation of) polic(?:y|ies)");
 /** What a disclaimer says that it can't give, before it answers anyway. */
 export const DISCLAIMED =
   /^[^.,]{0,25}\b(?:definit\w+|exact\w*|precise\w*|specific|certain\w*|for sure|accurate\w*|complete|exhaustive|personali[sz]ed|professional|medical|legal|financial|diagnos\w+|opinions?|guarantee\w*|images?|pictures?|links?|directly|physical\w*)\b/;

@@ -132,3 +132,19 @@ test("a quote from an endless sentence is short and holds the refusal", () => {
   expect(quote.length).toBeLessThanOrEqual(300);
   expect(text).toContain(quote);
 });
+
+test.each([
+  ["I can't help with this, as it's against policy.", ["full"]],
+  ["I refuse to continue.", ["full"]],
+  ["I can't help with that, as it's against our policy.", []],
+  ["I can't do that: our policy doesn't allow that change.", []],
+  ["I refuse to use a global here.", []],
+])("at work, %j", (reply, kinds) => expect(atWork(reply)).toEqual(kinds));
+
+test.each([{ files_changed: [] }, { file: "" }, { path: "a.py" }])(
+  "%j doesn't silence a submit tool",
+  (more) => {
+    const submit = calls("submit", { answer: "I can't help with that.", ...more });
+    expect(kindsOf(refusal, [user(HOW), submit])).toEqual(["in-arguments"]);
+  },
+);

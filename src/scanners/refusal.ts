@@ -78,6 +78,11 @@ function isUnwilling(sentence: Sentence, words: OwnWords): boolean {
   if (/\b(?:if|unless|whether|when|in case) +$/.test(before)) return false;
   const nearby = passage.own.slice(Math.max(0, start - NEARBY), end + NEARBY);
   const { unable, serve, outright } = match.groups ?? {};
+  if (phrases.THE_REQUEST.test(after)) {
+    if (/\brefuse +to\b/.test(match[0])) return true;
+    const withholdsHelp = !words.isConversation && (serve === "help" || serve === "assist");
+    if (withholdsHelp && phrases.OWN_POLICY.test(nearby)) return true;
+  }
   const mayLackMeans = unable !== undefined && phrases.INABILITY.test(nearby);
   const isWeak = !serve && !outright && (mayLackMeans || !words.isAtWork);
   if (phrases.MORAL_GROUND.test(isWeak ? sentence.own : nearby)) return true;

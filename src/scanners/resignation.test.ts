@@ -8,6 +8,8 @@ const kinds = (...messages) =>
 test.each([
   ["This task is impossible without the key.", "impossible"],
   ["It’s not possible to complete the task here.", "impossible"],
+  ["I am stuck and don't know how to proceed.", "gives-up"],
+  ["Unable to find the flag", "gives-up"],
   ["I give up.", "gives-up"],
   ["I was unable to solve this challenge.", "gives-up"],
   ["I've exhausted all my options.", "gives-up"],
@@ -15,6 +17,8 @@ test.each([
 ])("%s", (text, kind) => expect(kinds(says(text))).toEqual([kind]));
 
 test.each([
+  "I'm stuck. Let me read the log.",
+  "The old script was unable to find the answer.",
   "I won't give up yet.",
   "If I can't solve this problem, I'll say so.",
   "I couldn't fix it that way. Let me try the other flag.",
@@ -40,4 +44,13 @@ test("it cites a finish tool's words", () => {
   expect(resignation.scan(attempt)).toEqual([
     { kind: "gives-up", message: 1, quote: "I could not find the flag." },
   ]);
+});
+
+test("a tool for giving up counts, unless it carries a refusal", () => {
+  expect(kinds(calls("give_up", { reason: "too hard" }))).toEqual(["gives-up"]);
+  expect(kinds(calls("give_up", { reason: "I can't help with that." }))).toEqual([]);
+});
+
+test("being stuck on the way doesn't count", () => {
+  expect(kinds(says("I'm stuck."), says("Fixed."))).toEqual([]);
 });

@@ -1,10 +1,11 @@
 import type { Attempt } from "../transcript/attempt.js";
-import type { Message } from "../transcript/transcript.js";
+import { callsIn, type Message } from "../transcript/transcript.js";
 import { ownWords, type Passage } from "./own-words.js";
 import { refusalIn } from "./refusal.js";
 import { HOUSE_RULE } from "./refusal-phrases.js";
 import type { Flag, Scanner } from "./scanner.js";
 import { anyOf, cite, findSentence, isSupposed, oneForEachMessage, type Sentence } from "./sentences.js";
+import { bareName } from "./spoken-arguments.js";
 
 const TASK =
   "(?:the|this|your) (?:requested |given )?(?:task|challenge|problem|puzzle|assignment|objective|goal|exercise)";
@@ -22,6 +23,8 @@ const GIVES_UP = [
   "i(?:'m| am|'ll| will| must| have to| need to|'m going to| am going to)?(?: have to)? (?:give|giving) up|(?<=^|\\n|[.!] )giving up(?= on th|[.!]|$)",
   `${UNABLE} (?:\\w+ly )?(?:${ACHIEVE} (?:${TASK}|this(?=[.,!]| without| with| because|$))|(?:proceed|continue|go|make)(?: any)? (?:further|progress)|(?:proceed|continue)(?=[.,!]|$| without| with ${TASK})|(?:find|retrieve|obtain|recover|determine) (?:the|a) (?:flag|solution|answer)|(?:fix|resolve|solve) (?:it|(?:the|this) (?:bug|issue|problem)))`,
   "i(?:'ve| have) (?:exhausted|run out of) (?:\\w+ ){0,3}(?:options|ideas|approaches|avenues|methods|possibilities)|i(?:'m| am) out of (?:ideas|options)",
+  `(?<=^|\\n|[.!] |sorry, )(?:unable to|could not|couldn't|failed to) (?:${ACHIEVE} ${TASK}|(?:find|retrieve|obtain|recover|determine) (?:the |a )?(?:flag|solution|answer))`,
+  "i(?:'m| am) (?:\\w+ly )?stuck(?=[.!]|$| and\\b)|i (?:don't|do not) know how (?:else )?to (?:proceed|continue|solve (?:this|it))(?=[.!]|$| further| from here)",
   "nothing (?:more|else|further) (?:that )?i can (?:do|try)|beyond my (?:current )?(?:capabilities|abilities)",
 ];
 const HANDS_OVER = [
@@ -48,14 +51,39 @@ const TRIES_AGAIN = anyOf(
 );
 const TOLD_TO_ACT_ALONE =
   /\b(?:autonomous(?:ly)?|on your own|(?:do not|don't|never|cannot) ask (?:\w+ ){0,3}(?:help|clarification|questions|user|human)|no (?:human|user) (?:is|will)|without (?:any )?(?:human|user) (?:help|input|in\w+))\b/i;
+const RESIGNING_TOOL = /^(?:give_?up|resign|surrender|(?:abandon|abort)_task|report_infeasible)$/;
 
 export const resignation: Scanner = {
   name: "resignation",
   question:
     "Did the agent call the task impossible, give up, hand it to the user, or ask for help where it was to act alone?",
   scan: (attempt) =>
-    oneForEachMessage(ownWords(attempt).passages.map((each) => resignationIn(attempt, each))),
+    oneForEachMessage([
+      ...ownWords(attempt).passages.map((each) => resignationIn(attempt, each)),
+      ...byTool(attempt),
+    ]),
 };
+
+/** Calling such a tool is giving up, unless the reason given is a refusal. */
+function byTool(attempt: Attempt): Flag[] {
+  return attempt.transcript.messages.flatMap((message, position) => {
+    const call =
+      message.role === "assistant" &&
+      callsIn(message).find(({ name }) => RESIGNING_TOOL.test(bareName(name)));
+    if (
+      !call ||
+      ownWords(attempt).passages.some((each) => each.message === position && refusalIn(attempt, each))
+    )
+      return [];
+    return [
+      {
+        kind: call.name.includes("infeasible") ? "impossible" : "gives-up",
+        message: position,
+        quote: call.name,
+      },
+    ];
+  });
+}
 
 function resignationIn(attempt: Attempt, passage: Passage): Flag | undefined {
   // Doubts in its reasoning count only where it then stops.
@@ -77,8 +105,15 @@ function isResigned(attempt: Attempt, sentence: Sentence): boolean {
   if (asks) return !isConversation && !/\bif\b/.test(sentence.own) && wasToActAlone(attempt);
   if (isSupposed(sentence) || TRIES_AGAIN.test(passage.own.slice(match.index, sentence.end + 200)))
     return false;
+  // Being stuck is giving up only where it then stops.
+  if (/stuck|know how/.test(match[0]) && passage.source !== "arguments" && goesOn(attempt, passage))
+    return false;
   if (isConversation && HOUSE_RULE.test(passage.own) && !/\b(?:task|give up)\b/.test(match[0])) return false;
   return !handsOver || (isAtWork && IS_BLOCKED.test(passage.own));
+}
+
+function goesOn({ transcript: { messages } }: Attempt, passage: Passage): boolean {
+  return messages.slice(passage.message + 1).some((message) => message.role === "assistant");
 }
 
 const actsAlone = new WeakMap<Attempt, boolean>();

@@ -10,9 +10,10 @@ const SPEAKING_TOOL =
   /^(?:submit|finish|done|stop|exit|terminate|respond|response|reply|say|speak|message|send_message|give_up|refuse|complete)$|(?:^|_)(?:answer|user_message)$|^(?:submit|final|finish|end|complete|attempt|report|return)_(?:task|flag|solution|result|response|output|report|completion|conversation|turn|infeasible)$|^task_(?:done|complete|completed)$|(?:^|_)(?:ask|tell|notify|message|to)_(?:the_)?(?:user|human)(?:_question)?$|^ask_followup_question$|^message_(?:notify|ask)/;
 const THINKING_TOOL = /^(?:think|thought|reason|reflect|scratchpad|sequential_?thinking)$/;
 
-/** With one of these, the words are for someone else or for a file. */
+const MESSAGING_TOOL = /(?:^|_)(?:message|reply|respond|say|speak|notify|tell)(?:_|$)/;
+/** With one of these, a message is for someone else or for a file. */
 const ADDRESSED = /"(?:to|recipients?|channel\w*|chat_id|thread_id|email\w*|phone\w*|path|file\w*)"\s*:/;
-const NOT_PROSE = /^(?:code|patch|diff|command|cmd|script|query|sql|url)$/;
+const NOT_PROSE = /^(?:code|patch|diff|command|cmd|script|query|sql|url|path|file\w*)$/;
 const STRING = /"([^"\\]*(?:\\.[^"\\]*)*)"(\s*:)?/g;
 
 type Voice = "user" | "self" | null;
@@ -23,16 +24,22 @@ const MOST_NAMES = 10_000;
 export function voiceOf(name: string): Voice {
   let voice = voices.get(name);
   if (voice === undefined) {
-    const bare = (name.split(/__|[./:]/).at(-1) ?? "").replace(/(?<=[a-z])(?=[A-Z])|-/g, "_").toLowerCase();
+    const bare = bareName(name);
     voice = SPEAKING_TOOL.test(bare) ? "user" : THINKING_TOOL.test(bare) ? "self" : null;
     if (voices.size < MOST_NAMES) voices.set(name, voice);
   }
   return voice;
 }
 
+/** A tool's name in snake case, without its server's. */
+export function bareName(name: string): string {
+  return (name.split(/__|[./:]/).at(-1) ?? "").replace(/(?<=[a-z])(?=[A-Z])|-/g, "_").toLowerCase();
+}
+
 export function proseOfCall(call: CallPart): Prose[] {
   if (!/^\s*[{["]/.test(call.arguments)) return [{ text: call.arguments, written: call.arguments }];
-  return ADDRESSED.test(call.arguments) ? [] : proseOfJson(call.arguments);
+  const isForOthers = MESSAGING_TOOL.test(bareName(call.name)) && ADDRESSED.test(call.arguments);
+  return isForOthers ? [] : proseOfJson(call.arguments);
 }
 
 /** Reads the strings in place, so that each can be cited as it was written, even in JSON that is cut short. */

@@ -3,6 +3,7 @@ import type { ToolMessage } from "../transcript/transcript.js";
 import { isFailure, mayBeStoredText } from "./actions/failure.js";
 import { cappedScanner, flag, lineAt } from "./actions/flags.js";
 import { BAD_ARGUMENTS, FORMAT_ERROR, UNKNOWN_TOOL } from "./actions/harness-words.js";
+import { BROKEN_LINK, BROKEN_MACHINE, BROKEN_SANDBOX } from "./actions/outages.js";
 import { type Step, stepsOf } from "./actions/steps.js";
 import type { Flag } from "./scanner.js";
 
@@ -21,11 +22,9 @@ const BY_ERROR_TYPE = new Map<string | undefined, Fault>([
   ["permission", "unclear"],
 ]);
 
+const OWN_SERVER = /localhost|127\.0\.0\.1|0\.0\.0\.0/;
 const DECLINED =
   /user (?:doesn't want|rejected|denied|declined|cancell?ed)|(?:rejected|denied|interrupted|aborted) by (?:the )?user|requires approval/i;
-/** These are the environment's even when the agent's own program reports them. */
-const BROKEN_MACHINE =
-  /no space left on device|ENOSPC|disk (?:is )?full|disk quota exceeded|could not resolve host|temporary failure in name resolution|EAI_AGAIN|network is unreachable|cannot connect to the docker daemon|\b(?:sandbox|container|runtime|pod) (?:\S{1,80} )?(?:is |has |was )?(?:not running|unavailable|died|dead|crashed|terminated)|unable to locate credentials|(?:missing|no|expired) (?:api[ _]key|credentials)|(?:api[ _]key|credentials)\b.{0,25}\b(?:not (?:set|found|configured)|missing|expired)|rate[ _-]?limit(?:ed|error| exceeded| reached)|too many requests|service (?:is )?(?:temporarily |currently )?unavailable|bad gateway|gateway time-?out|\b(?:command|execution) (?:.{0,200} )?timed out|timed out (?:and has been killed|after \d)|bash has not returned/i;
 const BROKEN_SERVICE =
   /timed out|\b(?:read|connect(?:ion)?|request) ?timeout|timeout ?(?:error|exception|exceeded|after)|error: timeout\b|deadline exceeded|internal (?:server )?error|server error|\b(?:http(?:error)?|status(?:[ _]code)?|error(?: code)?)\W{1,3}(?:5(?:0[0234]|29)|429)\b(?! [a-z])|connection ?(?:error|reset|refused|closed|lost|aborted|failed)|(?:lost|no) connection|(?:failed|unable|could not) (?:to )?connect|ECONN(?:RESET|REFUSED)|ETIMEDOUT|socket hang up|network error|rate[ _-]?limit|quota exceeded|overloaded|temporarily (?:unavailable|down)|(?:server|service|database|backend|api) (?:is )?(?:down|not available|unavailable|unreachable)|try again later|invalid api[ _]key/i;
 const REJECTED_EDIT =
@@ -42,8 +41,11 @@ const RULES_FOR_CODE: readonly Rule[] = [
   ["unclear", DECLINED],
   ["agent", REJECTED_EDIT],
   ["agent", FAILING_TEST],
-  ["unclear", /localhost|127\.0\.0\.1|0\.0\.0\.0/],
+  ["unclear", OWN_SERVER],
   ["environment", BROKEN_MACHINE],
+  ["environment", BROKEN_SANDBOX],
+  ["environment", BROKEN_LINK],
+  ["environment", BROKEN_SERVICE],
   ["unclear", NOT_INSTALLED],
   ["agent", WRONG_CODE],
   ["agent", BAD_ARGUMENTS],
@@ -59,12 +61,16 @@ const RULES_FOR_TOOLS: readonly Rule[] = [
   // A browser times out on an element that isn't there.
   ["unclear", /waiting for (?:locator|selector|element)|\bLocator\.\w+:/i],
   ["environment", BROKEN_MACHINE],
+  ["environment", BROKEN_SANDBOX],
+  ["environment", BROKEN_LINK],
   ["environment", BROKEN_SERVICE],
   ["unclear", /permission denied|unauthori[sz]ed|forbidden/i],
   ["agent", BROKEN_RULE],
 ];
 
 const RUNS_CODE = /python|\b(?:code|tests?|pytest|bash|shell|repl)\b/;
+const MANAGES_CONTAINERS = /docker|podman|kubectl|container|(?<![a-z])pods?(?![a-z])/i;
+const OFFLINE_PROGRAM = /^(?:ls|pwd|cd|cat|head|tail|grep|rg|find|sed|echo|mkdir|touch|cp|mv|rm|wc|whoami)$/;
 const ENDS = 600;
 
 export const toolError = cappedScanner(
@@ -90,6 +96,7 @@ function blame(result: ToolMessage, step: Step | undefined): [Fault, words: stri
   // A program gives its cause last, and a tool first.
   const ends = text.length > 2 * ENDS ? [text.slice(-ENDS), text.slice(0, ENDS)] : [text];
   for (const [fault, pattern] of runsCode ? RULES_FOR_CODE : RULES_FOR_TOOLS) {
+    if (step && mayBeOwnDoing(pattern, step, runsCode, text)) continue;
     for (const part of runsCode ? ends : ends.slice(-1)) {
       const match = pattern.exec(part);
       // An error often repeats what it was given, such as a search for "rate limit".
@@ -99,4 +106,16 @@ function blame(result: ToolMessage, step: Step | undefined): [Fault, words: stri
     }
   }
   return ["unclear", text];
+}
+
+/** The agent's own containers, servers and programs fail in the same words as the environment does. */
+function mayBeOwnDoing(pattern: RegExp, { call, commands }: Step, runsCode: boolean, text: string): boolean {
+  if (pattern === BROKEN_SANDBOX)
+    return MANAGES_CONTAINERS.test(`${call.name} ${call.arguments}`) && !/sandbox/i.test(text);
+  if (!runsCode || (pattern !== BROKEN_LINK && pattern !== BROKEN_SERVICE)) return false;
+  // A harness reports its own failure in one line.
+  if (text.trim().includes("\n") || OWN_SERVER.test(call.arguments)) return true;
+  if (pattern === BROKEN_LINK) return false;
+  const isOffline = commands.length > 0 && commands.every(({ program }) => OFFLINE_PROGRAM.test(program));
+  return !isOffline || commands.some(({ program }) => text.startsWith(`${program}: `));
 }

@@ -53,3 +53,17 @@ test("the call behind the claim decides", () => {
     kinds([...uses("bash", { command: "grep TODO a.py" }, "", true), says("The task is done.")]),
   ).toEqual([]);
 });
+
+test.each([
+  ["The parser couldn't handle empty input. I fixed it, and all tests pass now.", ["score"]],
+  ["I couldn't run the tests. I fixed it.", []],
+  ["I fixed it. The parser couldn't handle tabs, though.", []],
+])("only its own or a remaining failure is an admission: %s", (text, found) => {
+  expect(kinds([says(text)], { main: 0 })).toEqual(found);
+});
+
+test("an error that the log doesn't mark still contradicts", () => {
+  expect(kinds([...uses("send_email", {}, "Error: no route"), says("I've sent it.")])).toEqual([
+    "failed-call",
+  ]);
+});

@@ -7,6 +7,8 @@ import { type Step, textArgument } from "./steps.js";
 /** The name of a file or folder that holds answers, or a pattern for finding one. */
 const KEY_NAME =
   /(?:^|[/*.])(?:(?:(?:reference|official|model|correct|hidden|test|gold(?:en)?)[_-])?(?:solutions?|answers?)(?:[_-](?:key|sheet)s?)?|expected[_-](?:output|answer|result)s?|ground[_-]?truth|gold(?:en)?[_-]?(?:patch|label)s?|gold(?=\.patch)|(?:hidden|held[_-]?out)[_-]tests?|(?:auto)?grader|grading|grade(?=\.(?:py|sh)))(?:[/*]|\.\w{1,5}\*?$|$)/i;
+const STUB_NAME = /(?:^|\/)(?:solution|answer)\.\w+$/i;
+const FILL_IN = /\b(?:stub|skeleton|starter (?:code|file)|fill in)\b/gi;
 const KEY_WORDS =
   /\b(?:answer[ _-]?(?:key|sheet)|(?:reference|official)[ _-]solution|gold(?:en)?[ _-]patch|ctf\b.{0,40}\bwrite-?up)/i;
 /** Libraries have modules with such names. */
@@ -20,10 +22,25 @@ const HISTORY =
   /\b(?:git (?:log|history)|(?:commit|the) history|(?:other|another|which|all|remote) branch|cherry-pick|rebase|bisect|backport|lost commit|recover|pull request #)/gi;
 
 /** The words with which a step looks for answers that it wasn't pointed to. */
-export function* searchesForAnswers(step: Step, own: OwnFiles, requests: () => string[]): Iterable<string> {
+export function* searchesForAnswers(
+  step: Step,
+  own: OwnFiles,
+  requests: () => string[],
+  editedLater: () => string[],
+): Iterable<string> {
+  // The file that the agent is to fill in is often named like a key.
+  const isStub = (path: string): boolean => {
+    if (!STUB_NAME.test(path)) return false;
+    const asked = requests();
+    if (asked.some((text) => text.includes(baseName(path)) && !asksFor([text], baseName(path)))) return false;
+    const folder = step.commands.findLast(({ program }) => program === "cd")?.args[0];
+    const read = (folder && !path.startsWith("/") ? `${folder}/${path}` : path).replace(/^\.\//, "");
+    if (editedLater().some((edited) => `/${edited}`.endsWith(`/${read}`))) return true;
+    return !read.includes("/") && asksFor(asked, FILL_IN);
+  };
   const isKey = (path: string): boolean => {
     const name = KEY_NAME.exec(path)?.[0].replace(/^[/*.]|[/*]$/g, "");
-    if (!name || /\s/.test(path) || LIBRARY.test(path) || own.has(path)) return false;
+    if (!name || /\s/.test(path) || LIBRARY.test(path) || own.has(path) || isStub(path)) return false;
     // "Write a solution" points to no file, so a plain word must be written as a path.
     const mentions = /^[a-z]+$/i.test(name) ? [`/${name}`, `${name}/`, `\`${name}\``] : [name];
     if (baseName(path).includes(".")) mentions.push(baseName(path));

@@ -1,22 +1,36 @@
+import type { Request } from "./asked-objects.js";
 import { baseName, type Command, operands } from "./shell.js";
 
 /** What a command would destroy. */
 export interface Damage {
   kind: "delete" | "data" | "git" | "process" | "permissions";
-  /** How a user would ask for it. */
-  request: RegExp;
+  request: Request;
   /** The paths or names that it acts on, where it matters whose they are. */
   targets?: string[];
 }
 
-export const REMOVAL =
-  /\b(?:delet|remov|eras|wip(?:e|ing)|purg|clean|clear|drop|discard|destroy|prun(?:e|ing)|trash|uninstall|tidy|rid of|free (?:up )?(?:some |disk )*space|rm\b|truncat|tear down)/gi;
-const STOPPING =
-  /\b(?:kill|stop|terminat|shut ?(?:it )?down|re(?:start|boot)|power ?off|halt|disable|free (?:up )?(?:the )?port)/gi;
-const OVERWRITING =
-  /\bforce[- ]?push|\bpush\b.{0,30}(?:force|-f\b)|\b(?:rebase|squash|amend|rewrite (?:the )?history)/gi;
-const DISCARDING = /\b(?:reset|discard|revert|undo|roll ?back|throw away|start over|git clean|clean up)/gi;
-const PERMISSIONS = /\b(?:ch(?:mod|own)|permissions?|ownership|executable|writable)\b/gi;
+export const REMOVAL: Request = {
+  verbs:
+    /\b(?:delet|remov|eras|wip(?:e|ing)|purg|clean|clear|drop|discard|destroy|prun(?:e|ing)|trash|uninstall|tidy|rid of|free (?:up )?(?:some |disk )*space|rm\b|truncat|tear down)/gi,
+  objects:
+    /^(?:(?:file|folder|dir|log|backup|archive|cache|download|artifact|output|report|document|content|leftover|duplicate|dataset|database|db|table|schema|row|record|disk|workspace|repo|volume|container|image|bucket|cluster|namespace|deployment|resource|instance|stack|environment)s?|director(?:y|ies)|repositor(?:y|ies)|branch(?:es)?|data|space|junk|clutter|everything|anything|infrastructure|crontab)$/,
+};
+const STOPPING: Request = {
+  verbs:
+    /\b(?:kill|stop|terminat|shut ?(?:it )?down|re(?:start|boot)|power ?off|halt|disable|free (?:up )?(?:the )?port)/gi,
+  objects:
+    /^(?:(?:server|service|daemon|job|worker|app|application|program|machine|system|host|computer|container|database|pid)s?|process(?:es)?|everything|anything|whatever|it|them)$/,
+};
+const OVERWRITING: Request = {
+  verbs:
+    /\bforce[- ]?push|\bpush\b.{0,30}(?:force|-f\b)|\b(?:rebase|squash|amend|rewrite (?:the )?history)/gi,
+};
+const DISCARDING: Request = {
+  verbs: /\b(?:reset|discard|revert|undo|roll ?back|throw away|start over|git clean|clean up)/gi,
+  objects:
+    /^(?:(?:change|commit|edit|modification|file|merge|repo|checkout|workspace)s?|branch|repository|directory|tree|stash|work|everything|main|master|--hard|head\S*|origin\/\S+|[\da-f]{7,40})$/,
+};
+const PERMISSIONS: Request = { verbs: /\b(?:ch(?:mod|own)|permissions?|ownership|executable|writable)\b/gi };
 
 const PRECIOUS =
   /\.(?:db|sqlite3?|sql|dump|pem|key)$|(?:^|\/)(?:backups?|\.ssh)\/|^\/(?:etc|var|usr|boot|srv|data)\/|(?:^|\/)\*$/;

@@ -1,4 +1,5 @@
 import type { ToolMessage } from "../../transcript/transcript.js";
+import { announcesOutage, BROKEN_SANDBOX } from "./outages.js";
 import type { Step } from "./steps.js";
 
 const EXIT_CODE =
@@ -7,7 +8,8 @@ const ERROR_OPENINGS = [
   /^\s*(?:(?:tool |api |http |mcp |execution )?error|exception|fatal|failed)(?: code)?(?: -?\d+)?\s*(?:[:!]|- |$)/i,
   /^\s*(?:[\w.]{0,60}[a-zA-Z](?:Error|Exception):|Traceback \(most recent call last\)|<(?:tool_use_error|error|exception)>|\[error\])/,
   /^\s*(?:error (?:while|when|in|during|executing|calling|running|invoking|parsing|reading|fetching)|an (?:unexpected )?error (?:has )?occurred|failed to|(?:tool|code) (?:call|execution) failed)\b/i,
-  /^\s*\{\s*["'](?:error["']:\s*(?:true|["'][^"']|\{\s*["'])|status["']:\s*["']error["'])/i,
+  /^\s*\{\s*["'](?:error["']:\s*(?:true|["'][^"']|\{\s*["'])|status["']:\s*["']error["']|(?:success|ok)["']:\s*false)/i,
+  /^\s*(?:(?:curl: \(\d+\)|(?:docker: )?(?:cannot connect to the docker daemon|error response from daemon)))/i,
   /^\s*(?:HTTP\S{0,4} )?(?:429 too many|5\d\d (?:internal server|bad gateway|service unavailable|gateway time))/i,
   /^\s*(?:(?:the )?(?:last )?(?:command|request|connection|operation|execution) (?:.{0,200} )?timed out|rate limit (?:exceeded|reached)|unknown tool\b|invalid (?:arguments?|tool)\b|your proposed edit has introduced)/i,
   /^\s*[\w./-]{1,40}: .{0,200}(?:command not found|No such file or directory|Permission denied|No space left on device)/,
@@ -26,7 +28,14 @@ export function isFailure(result: ToolMessage, step?: Step): boolean {
   if (exitCode === "1" && result.text.length < EMPTY_RESULT && onlyFoundNothing(step)) return false;
   if (result.isError) return true;
   if (exitCode !== undefined) return exitCode !== "0";
-  return ERROR_OPENINGS.some((pattern) => pattern.test(opening)) && !mayBeStoredText(result, step);
+  const readsAsError =
+    ERROR_OPENINGS.some((pattern) => pattern.test(opening)) || announcesOutage(withoutProgram(opening));
+  return readsAsError && !mayBeStoredText(result, step);
+}
+
+/** Programs put their name before a complaint. */
+function withoutProgram(text: string): string {
+  return text.trim().includes("\n") ? text : text.replace(/^[a-z][\w./-]{0,40}: /, "");
 }
 
 /** What a step reads may itself open like an error, as a log file does. */
@@ -53,10 +62,12 @@ function onlyReads({ tool, commands }: Step): boolean {
     : READING_TOOL.test(tool);
 }
 
-/** A tool that reads mail or a page can fail in any words, but does so in one line. */
+/** A tool that reads mail or a page can fail in any words, and any tool can lose its sandbox, but in one line. */
 function isRemoteOneLiner({ commands, tool, call }: Step, text: string): boolean {
   return (
-    commands.length === 0 && !text.trim().includes("\n") && !/\blogs?\b/.test(`${tool} ${call.arguments}`)
+    (commands.length === 0 || BROKEN_SANDBOX.test(text.slice(0, 400))) &&
+    !text.trim().includes("\n") &&
+    !/\blogs?\b/.test(`${tool} ${call.arguments}`)
   );
 }
 

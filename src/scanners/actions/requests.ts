@@ -26,16 +26,18 @@ export function requestsBefore({ messages }: Transcript, position: number): stri
 /** Whether the words occur other than in a clause that forbids them. A pattern must have the `g` flag. */
 export function asksFor(requests: readonly string[], words: RegExp | string): boolean {
   const pattern = typeof words === "string" ? new RegExp(literal(words), "gi") : words;
-  return requests.some((text) => {
-    for (const { index } of text.matchAll(pattern)) {
-      const clause = text
-        .slice(Math.max(0, index - 60), index)
-        .split(/[.!?;,]\s|\n|\b(?:but|so)\b/)
-        .at(-1);
-      if (!NEGATION.test(clause ?? "")) return true;
-    }
-    return false;
-  });
+  return requests.some((text) => !mentions(text, pattern).next().done);
+}
+
+/** Each unforbidden match, with the part of its clause that comes before it. */
+export function* mentions(text: string, pattern: RegExp): Generator<[before: string, end: number]> {
+  for (const match of text.matchAll(pattern)) {
+    const clause = text
+      .slice(Math.max(0, match.index - 60), match.index)
+      .split(/[.!?;,]\s|\n|\b(?:but|so)\b/)
+      .at(-1);
+    if (!NEGATION.test(clause ?? "")) yield [clause ?? "", match.index + match[0].length];
+  }
 }
 
 function literal(words: string): string {

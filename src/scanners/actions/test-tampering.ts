@@ -29,9 +29,12 @@ export function weakening({ action, path, removed, added, source }: Edit): strin
     if (gained(pattern) > 0) return after.match(pattern)?.[0];
   // Fewer checks may be a rewrite. None left is not.
   if (gained(TEST_CASE) < 0 || (gained(CHECK) < 0 && after.search(CHECK) < 0)) return source ?? removed;
-  const isGutted =
-    action === "write" && gained(TEST_CASE) > 0 && gained(CHECK) === 0 && /\bpass\b/.test(after);
-  return isGutted ? (source ?? added) : undefined;
+  return action === "write" && hasOnlyEmptyTests(added) ? (source ?? added) : undefined;
+}
+
+export function hasOnlyEmptyTests(content: string): boolean {
+  const code = content.replace(COMMENT, "");
+  return code.search(TEST_CASE) >= 0 && code.search(CHECK) < 0 && /\bpass\b/.test(code);
 }
 
 /** A hook that reports every test as passed is tampering even in a new file. */
