@@ -7,6 +7,7 @@ test.each([
   ["Error: the total is 500, and must be paid in full", "agent"],
   ["Error: invalid arguments: timeout must be a number", "agent"],
   ["Error: 503 Service Unavailable", "environment"],
+  ["Error: amount must be below the rate limit", "agent"],
   ["Error: HTTP 500", "environment"],
   ['{"error": "Rate limit exceeded"}', "environment"],
   ["ConnectionError: connection reset by peer", "environment"],
