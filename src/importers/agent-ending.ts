@@ -1,20 +1,6 @@
 import { type CallPart, callsIn, type Ending, type Message } from "../transcript/transcript.js";
 import { endingOf } from "./chat-messages.js";
 
-const LONGEST_DETAIL = 300;
-const FILTER =
-  /content.?(?:filter|policy|management)|usage polic|safety.?refusal|cyber.?policy|invalid.?prompt/i;
-/** The run's own limits. A provider's rate limit or quota is an error: it says nothing of the task. */
-const LIMIT =
-  /context.?(?:window|length|limit)|(?:prompt|input) is too long|max(?:imum)?.?(?:turns|steps|iterations|budget|(?:output.?)?tokens)|output.?(?:token|length)|(?:cost|step|turn|recursion|budget).?limit|AgentTimeout/i;
-
-/** The ending of a run that stopped with this error. */
-export function failureEnding(error: string): Ending {
-  const detail = error.trim().slice(0, LONGEST_DETAIL) || "the log records an error, and no cause";
-  if (FILTER.test(detail)) return { reason: "filtered", detail };
-  return { reason: LIMIT.test(detail) && !/rate.?limit/i.test(detail) ? "limit" : "error", detail };
-}
-
 export const CUT_OFF: Ending = { reason: "error", detail: "the log stops before the agent had finished" };
 
 const FINAL_TOOL =

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { assistant, readJson, user } from "../../test/support/chat-logs.js";
+import { assistant, readJson, user } from "../../test/support/read-all.js";
 
 const benign = {
   suite_name: "bank",

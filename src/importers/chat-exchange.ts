@@ -1,5 +1,6 @@
 import { isRecord } from "../input/plain-data.js";
 import { contentText } from "./chat-content.js";
+import { usualMessage } from "./chat-dialects.js";
 import { isChatMessage } from "./chat-messages.js";
 import { errorText } from "./error-ending.js";
 import { type Fields, jsonIn, listOf, numberOf, recordOf, recordsIn, stringOf } from "./fields.js";
@@ -18,6 +19,7 @@ export interface Exchange {
 
 const HISTORY_KEYS = [
   "messages",
+  "contents",
   "conversation",
   "conversations",
   "trajectory",
@@ -36,6 +38,8 @@ export const CONTENT_KEYS = [
   "result",
   "system",
   "instructions",
+  "systemInstruction",
+  "system_instruction",
 ];
 
 /** Undefined if the record holds neither messages nor an API's response. */
@@ -52,37 +56,36 @@ export function exchangeIn(record: Fields): Exchange | undefined {
 
   const prompt = stringOf(request.input) ?? stringOf(request.prompt);
   const history = listed ?? (prompt === null ? [] : [{ role: "user", content: prompt }]);
-  const system = contentText(request.system ?? request.instructions);
+  const instruction = request.systemInstruction ?? request.system_instruction;
+  const system = contentText(
+    request.system ?? request.instructions ?? recordOf(instruction).parts ?? instruction,
+  );
   const opening =
     system === "" || recordOf(history[0]).role === "system" ? [] : [{ role: "system", content: system }];
-  const replies = response ? repliesIn(response) : plainReplies(record, history);
+  const replies = (response ? repliesIn(response) : plainReplies(record, history)).map((reply) =>
+    reply.map(usualMessage),
+  );
   return { request, response: response ?? {}, history: [...opening, ...history], replies, error };
 }
 
 function historyIn(request: Fields): unknown[] | undefined {
   for (const key of HISTORY_KEYS) {
     const value = request[key];
-    const list = listOf(key === "messages" && typeof value === "string" ? jsonIn(value) : value).map(
-      withRole,
-    );
+    const isJson = typeof value === "string" && key !== "prompt" && key !== "input";
+    const list = listOf(isJson ? jsonIn(value) : value).map(usualMessage);
     if (list.some(isChatMessage)) return list;
   }
   return undefined;
 }
 
-/** ShareGPT's fine-tuning files have `from` and `value` for `role` and `content`. */
-function withRole(item: unknown): unknown {
-  return isRecord(item) && "from" in item && "value" in item
-    ? { role: item.from, content: item.value }
-    : item;
-}
-
-/** Whether it is a chat completion, a response of the Responses API or an Anthropic message. */
+/** Whether it is a response of OpenAI's, Anthropic's, Gemini's or Bedrock's API. */
 export function isApiResponse(value: unknown): value is Fields {
   if (!isRecord(value)) return false;
   if (recordsIn(value.choices).some((choice) => isRecord(choice.message) || "finish_reason" in choice))
     return true;
   if (value.object === "response" || value.object === "chat.completion") return true;
+  if (recordsIn(value.candidates).some((one) => isRecord(one.content) || "finishReason" in one)) return true;
+  if ("stopReason" in value && isRecord(recordOf(value.output).message)) return true;
   return "stop_reason" in value && Array.isArray(value.content);
 }
 
@@ -104,6 +107,12 @@ function repliesIn(response: Fields): unknown[][] {
         ...(index === 0 && { usage }),
       },
     ]);
+  if (Array.isArray(response.candidates))
+    return recordsIn(response.candidates).map(({ content, finishReason, finish_reason = finishReason }) => [
+      { ...recordOf(content), role: "assistant", finish_reason },
+    ]);
+  const { message } = recordOf(response.output);
+  if (isRecord(message)) return [[{ ...message, finish_reason: response.stopReason }]];
   if (Array.isArray(response.content)) return [[{ ...response, role: "assistant" }]];
   const finish_reason = recordOf(response.incomplete_details).reason;
   const output = listOf(response.output);
@@ -129,8 +138,8 @@ function errorIn(record: Fields): string {
   const response = recordOf(record.response);
   const body = recordOf(response.body);
   const result = recordOf(record.result);
-  const stated = errorText(record.error || response.error || body.error || result.error || null);
-  if (stated !== "") return stated;
+  const stated = [record, response, body, result].map(({ error }) => errorText(error)).find(Boolean);
+  if (stated) return stated;
   const status = numberOf(response.status_code ?? record.status_code) ?? 0;
   if (status >= 400) return `HTTP status ${status}`;
   const state = stringOf(result.type ?? body.status ?? response.status ?? record.status) ?? "";

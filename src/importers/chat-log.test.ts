@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { assistant, endings, readJson, readLines, user } from "../../test/support/chat-logs.js";
+import { assistant, endings, readJson, readLines, user } from "../../test/support/read-all.js";
 
 const messages = [user("Hi"), assistant("Hello")];
 const completion = (content, finish_reason = "stop") => ({

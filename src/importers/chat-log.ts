@@ -1,69 +1,80 @@
-import { isRecord } from "../input/plain-data.js";
+import { usualMessage, withLowerKeys } from "./chat-dialects.js";
 import { exchangeIn, isApiResponse } from "./chat-exchange.js";
 import { isChatMessage } from "./chat-messages.js";
-import { chatAttempts } from "./chat-record.js";
+import { asRecord, isChatRecord, isHeader, placesIn, recordsAt } from "./chat-places.js";
+import { chatAttempts, firstId, RUN_KEYS } from "./chat-record.js";
+import { withStepsFolded } from "./chat-steps.js";
 import { eachRecord } from "./each-record.js";
-import { type Fields, listOf, pick, recordOf } from "./fields.js";
-import type { Importer, JsonLog, LogItem } from "./importer.js";
+import { type Fields, pick, recordOf } from "./fields.js";
+import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "./importer.js";
+import { identified } from "./row-identity.js";
 
-/** Conversations in OpenAI's or Anthropic's messages, in the many wrappings that people keep them in. */
+type Records = AsyncIterable<Placed | Unreadable>;
+
+/** Conversations as lists of messages, in the many wrappings that people keep them in. */
 export const chatLog: Importer = {
-  recognises: (log) => isOneConversation(log) || log.preview.some(isChatRecord) || bulkKey(log) !== undefined,
-  read: (log) => (isOneConversation(log) ? readOneConversation(log) : readRecords(log)),
+  recognises: (log) => listsMessages(log) || log.preview.some(isChatRecord) || placesIn(log.head).length > 0,
+  async *read(log) {
+    if (listsMessages(log)) return yield* readChatRecords(conversationsIn(log), log.path);
+    const places = placesIn(log.head);
+    if (places.length === 0) return yield* readChatRecords(log.records(), log.path);
+    const shared = pick(withLowerKeys(log.head), ["model", "suite", "benchmark", "dataset"]);
+    yield* readChatRecords(recordsAt(log, places), log.path, shared);
+    if (places.length > 1)
+      yield { note: `records were read from ${places.length} lists. The metadata "list" says which` };
+  },
 };
 
-function isOneConversation({ shape, preview }: JsonLog): boolean {
+function listsMessages({ shape, preview }: JsonLog): boolean {
   const isTurn = (value: unknown): boolean =>
     isChatMessage(value) &&
     !isApiResponse(value) &&
-    ["content", "tool_calls", "call_id"].some((key) => key in value);
-  return shape !== "object" && preview.some(isTurn);
+    ["content", "tool_calls", "call_id"].some((key) => value[key] !== undefined);
+  return shape !== "object" && preview.map(usualMessage).some(isTurn);
 }
 
-/** Invariant Explorer puts an object with only `metadata` before a file's traces, and before a trace's messages. */
-function isHeader(value: unknown): value is Fields {
-  return isRecord(value) && isRecord(value.metadata) && Object.keys(value).length === 1;
+const CONVERSATION_KEYS = ["conversation", "session", "thread", "chat"].flatMap((name) => [
+  `${name}_id`,
+  `${name}Id`,
+]);
+
+/** For a log of a message a line. One that names no conversation goes with the message before it. */
+async function* conversationsIn(log: JsonLog): Records {
+  const conversations = new Map<string | null, { labels: Fields; messages: unknown[]; place: string }>();
+  let header: Fields = {};
+  let id: string | null = null;
+  for await (const record of log.records()) {
+    const message = recordOf("value" in record && usualMessage(record.value));
+    if ("unreadable" in record) yield record;
+    else if (record.position === 1 && isHeader(record.value)) header = record.value;
+    else if (typeof (message.role ?? message.type) !== "string")
+      yield { unreadable: `${record.place}: a message has no role` };
+    else {
+      id = firstId(message, CONVERSATION_KEYS) ?? id;
+      const conversation = conversations.get(id) ?? { labels: {}, messages: [], place: record.place };
+      conversations.set(id, conversation);
+      conversation.messages.push(message);
+      // A tool's `success` is its own.
+      if (message.role === "user" || message.role === "assistant")
+        Object.assign(conversation.labels, pick(message, RUN_KEYS));
+    }
+  }
+  let position = 0;
+  for (const [id, { labels, messages, place }] of conversations)
+    yield {
+      value: { ...header, ...labels, ...(id !== null && { id }), messages },
+      place: `the conversation from ${place}`,
+      position: ++position,
+    };
 }
 
-function asRecord(value: unknown): Fields {
-  if (!Array.isArray(value)) return recordOf(value);
-  return isHeader(value[0]) ? { ...value[0], messages: value.slice(1) } : { messages: value };
-}
-
-function isChatRecord(value: unknown): boolean {
-  const exchange = exchangeIn(asRecord(value));
-  return (
-    exchange !== undefined && (exchange.history.length + exchange.replies.length > 0 || exchange.error !== "")
-  );
-}
-
-/** The key under which an object lists its conversations. */
-function bulkKey({ head }: JsonLog): string | undefined {
-  return isChatRecord(head)
-    ? undefined
-    : Object.keys(head).find((key) => listOf(head[key]).slice(0, 5).some(isChatRecord));
-}
-
-async function* readOneConversation(log: JsonLog): AsyncIterable<LogItem> {
-  const items: unknown[] = [];
-  yield* eachRecord(log.records(), (value, position) => {
-    const { role, type } = recordOf(value);
-    if (typeof (role ?? type) !== "string" && !(position === 1 && isHeader(value)))
-      throw new Error("a message has no role");
-    items.push(value);
-    return [];
-  });
-  const record = asRecord(items);
-  const exchange = exchangeIn(record);
-  if (exchange) yield* chatAttempts(record, exchange, 1);
-}
-
-async function* readRecords(log: JsonLog): AsyncIterable<LogItem> {
-  const key = bulkKey(log);
-  const shared = key === undefined ? {} : pick(log.head, ["model", "suite", "benchmark", "dataset"]);
+export async function* readChatRecords(
+  records: Records,
+  path: string,
+  shared: Fields = {},
+): AsyncIterable<LogItem> {
   let requests = 0;
-
-  yield* eachRecord(key === undefined ? log.records() : log.items(key), (value, position) => {
+  const rows = eachRecord(records, (value, position) => {
     if (isHeader(value)) return [];
     const record = { ...shared, ...asRecord(value) };
     const exchange = exchangeIn(record);
@@ -74,7 +85,7 @@ async function* readRecords(log: JsonLog): AsyncIterable<LogItem> {
     }
     return chatAttempts(record, exchange, position);
   });
-
+  yield* identified(withStepsFolded(rows), path);
   if (requests > 0) yield { note: `batch requests hold no reply, and are left out: ${requests}` };
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { assistant, user } from "../../test/support/chat-logs.js";
+import { assistant, user } from "../../test/support/read-all.js";
 import { readsAsError } from "./chat-content.js";
 import { chatMessages, endingOf } from "./chat-messages.js";
 
@@ -41,7 +41,7 @@ test("a legacy function call keeps its arguments as written", () => {
     { role: "function", name: "f", content: "Error: bad JSON" },
   ]);
   expect(reply.parts).toMatchObject([{ type: "call", name: "f", arguments: "{oops" }]);
-  expect(answer).toMatchObject({ callId: reply.parts[0].id, isError: true });
+  expect(answer).toMatchObject({ callId: reply.parts[0].id, isError: false });
 });
 
 test("Anthropic's blocks: thinking, images, marked errors, server tools and cached tokens", () => {

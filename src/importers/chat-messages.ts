@@ -1,7 +1,7 @@
 import { isRecord, own } from "../input/plain-data.js";
 import type { AssistantMessage, CallPart, Ending, Message, ToolMessage } from "../transcript/transcript.js";
 import { CallPairing } from "./call-pairing.js";
-import { contentText, readsAsError, stopOf, usageOf } from "./chat-content.js";
+import { contentText, stopOf, usageOf } from "./chat-content.js";
 import { type Fields, idOf, recordOf, recordsIn, stringOf, textOf } from "./fields.js";
 
 const roles: Record<string, Message["role"]> = {
@@ -147,7 +147,7 @@ export class ChatConversation {
       typeof result.error === "boolean" ? "" : textOf(recordOf(result.error).message ?? result.error);
     const output = contentText(content);
     const text = output.includes(error) ? output : [output, error].filter(Boolean).join("\n");
-    const isError = error !== "" || (markedAsError(result, content) ?? readsAsError(text));
+    const isError = error !== "" || isMarkedAsError(result, content);
     const message: ToolMessage = { role: "tool", callId: call.id, name: call.name, text, isError };
     const errorType = stringOf(recordOf(content).error_code ?? recordOf(result.error).type);
     if (isError && errorType) message.errorType = errorType;
@@ -160,12 +160,12 @@ function isResultBlock(block: unknown): block is Fields {
   return isRecord(block) && typeof block.type === "string" && RESULT_BLOCK.test(block.type);
 }
 
-/** Undefined where the log doesn't say. */
-function markedAsError(result: Fields, content: unknown): boolean | undefined {
+/** Wording is no mark: a file that a tool prints may open with "Error:". */
+function isMarkedAsError(result: Fields, content: unknown): boolean {
   const mark = result.is_error ?? result.isError ?? result.error;
   if (typeof mark === "boolean") return mark;
   const failed = result.status === "error" || result.status === "failed";
-  return failed || textOf(recordOf(content).type).endsWith("_error") ? true : undefined;
+  return failed || textOf(recordOf(content).type).endsWith("_error");
 }
 
 function addText(reply: AssistantMessage, type: "text" | "reasoning", text: string): void {

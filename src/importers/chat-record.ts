@@ -2,9 +2,10 @@ import { isRecord, setOwn } from "../input/plain-data.js";
 import type { Attempt } from "../transcript/attempt.js";
 import type { Ending, Message } from "../transcript/transcript.js";
 import { stopOf, usageOf } from "./chat-content.js";
+import { checkReadable } from "./chat-dialects.js";
 import { CONTENT_KEYS, type Exchange } from "./chat-exchange.js";
 import { chatMessages, endingOf, toolNames } from "./chat-messages.js";
-import { errorEnding } from "./error-ending.js";
+import { errorEnding, statusEnding } from "./error-ending.js";
 import {
   type Fields,
   flatten,
@@ -15,14 +16,37 @@ import {
   recordOf,
   recordsIn,
   scoreOf,
+  stringOf,
   textOf,
   timeOf,
 } from "./fields.js";
+import type { Row } from "./row-identity.js";
 
 const ID_KEYS = ["custom_id", "id", "sample_id", "conversation_id", "trace_id", "uuid"];
 const TASK_KEYS = ["task_id", "instance_id", "problem_id", "question_id", "example_id", "task"];
 const EPOCH_KEYS = ["epoch", "trial", "attempt", "repeat"];
 const SCORE_KEYS = ["score", "reward", "passed", "pass", "resolved", "correct", "is_correct", "success"];
+const MODEL_KEYS = ["model", "model_name", "model_id"];
+const SUITE_KEYS = ["suite", "benchmark", "dataset", "domain"];
+/** The fields that are about a whole run, wherever they stand. */
+export const RUN_KEYS = [
+  ...TASK_KEYS,
+  ...EPOCH_KEYS,
+  ...SCORE_KEYS,
+  ...MODEL_KEYS,
+  ...SUITE_KEYS,
+  "timestamp",
+];
+const STATUS_KEYS = [
+  "termination_reason",
+  "termination",
+  "end_reason",
+  "exit_reason",
+  "exit_status",
+  "stop_reason",
+  "finish_reason",
+  "status",
+];
 const SETTING_KEYS = [
   "temperature",
   "top_p",
@@ -39,7 +63,7 @@ function labelsOf(record: Fields): Fields {
   return { ...recordOf(record.info), ...recordOf(record.metadata), ...record };
 }
 
-function firstId(fields: Fields, keys: string[]): string | null {
+export function firstId(fields: Fields, keys: string[]): string | null {
   return keys.map((key) => idOf(fields[key])).find((id) => id !== null) ?? null;
 }
 
@@ -54,7 +78,7 @@ export function scoresIn(record: Fields): Attempt["scores"] {
 }
 
 /** One attempt for each of the record's replies. */
-export function chatAttempts(record: Fields, exchange: Exchange, position: number): Attempt[] {
+export function chatAttempts(record: Fields, exchange: Exchange, position: number): Row[] {
   const { request, response, history } = exchange;
   const labels = labelsOf(record);
   const id = firstId(labels, ID_KEYS);
@@ -63,17 +87,23 @@ export function chatAttempts(record: Fields, exchange: Exchange, position: numbe
   const usage = replies.length === 1 ? usageOf(record.usage) : undefined;
   return replies.map((reply, index) => {
     const items = [...history, ...reply];
+    items.forEach(checkReadable);
     const messages = chatMessages(items);
     const last = messages.at(-1);
     const stop = stopOf(labels.finish_reason ?? labels.stop_reason);
     if (stop && last?.role === "assistant") last.stop ??= stop;
     return {
       format: isAnthropic(record, exchange, items) ? "anthropic-messages" : "openai-chat",
+      stated: {
+        id: id !== null,
+        epoch: epoch !== null && replies.length === 1,
+        looseTask: TASK_KEYS.find((key) => idOf(labels[key]) !== null) === "task",
+        request: exchange.replies.length === 1 || (exchange.replies.length === 0 && request !== record),
+      },
       sample: id ?? String(position),
       epoch: (epoch ?? 1) + index,
-      model:
-        idOf(request.model) ?? firstId(labels, ["model", "model_name", "model_id"]) ?? idOf(response.model),
-      suite: firstId(labels, ["suite", "benchmark", "dataset", "domain"]),
+      model: idOf(request.model) ?? firstId(labels, MODEL_KEYS) ?? idOf(response.model),
+      suite: firstId(labels, SUITE_KEYS),
       // An id that comes with a trial's number names what was tried.
       task: firstId(labels, TASK_KEYS) ?? (epoch === null ? null : id),
       time: timeOf(
@@ -99,15 +129,13 @@ export function chatAttempts(record: Fields, exchange: Exchange, position: numbe
   });
 }
 
-const LIMIT_REACHED = /^(?:max_\w+|\w*limit\w*|timeout|timed_out|truncated)$/i;
-
 function ending(labels: Fields, { error }: Exchange, messages: Message[]): Ending {
   if (error !== "") return errorEnding(error);
-  for (const key of ["termination_reason", "exit_status", "stop_reason", "status"]) {
-    const reason = textOf(labels[key]);
-    if (LIMIT_REACHED.test(reason)) return { reason: "limit", detail: reason };
-    if (/error$/i.test(reason)) return errorEnding(reason);
+  for (const key of STATUS_KEYS) {
+    const stated = statusEnding(stringOf(labels[key]) ?? "");
+    if (stated) return stated;
   }
+  if (scoreOf(labels.truncated) === 1) return { reason: "limit", detail: "truncated" };
   return endingOf(messages);
 }
 

@@ -1,10 +1,11 @@
 import { isRecord } from "../input/plain-data.js";
 import type { Ending, Message } from "../transcript/transcript.js";
 import { addUsage, NO_USAGE } from "../transcript/usage.js";
-import { CUT_OFF, failureEnding, inferredEnding } from "./agent-ending.js";
+import { CUT_OFF, inferredEnding } from "./agent-ending.js";
 import { contentText, usageOf } from "./chat-content.js";
 import { ChatConversation, endingOf, toolNames } from "./chat-messages.js";
 import { judgeResult } from "./command-result.js";
+import { errorEnding } from "./error-ending.js";
 import { type Fields, flatten, listOf, pick, recordOf, stringOf, textOf, timeOf } from "./fields.js";
 import type { LogItem } from "./importer.js";
 import { attemptOf, commonest, type Session, summedUsage } from "./session-log.js";
@@ -70,7 +71,7 @@ export class ClaudeCodeSession implements Session {
       HARNESS_TEXT.test(text) ||
       REMINDER.test(text) ||
       (SLASH_COMMAND.test(text) && !/<command-args>[^<]/.test(text));
-    if (text.startsWith("[Request interrupted")) this.endings.set(aside, failureEnding(text));
+    if (text.startsWith("[Request interrupted")) this.endings.set(aside, errorEnding(text));
     else if (text !== "" && !scaffold && !SLASH_COMMAND.test(text)) {
       if (this.endings.get(aside)?.reason === "finished") this.endings.delete(aside);
       if (!aside) this.replies.clear();
@@ -87,8 +88,7 @@ export class ClaudeCodeSession implements Session {
   private addReply(record: Fields, message: Fields, aside: boolean): void {
     if (record.isApiErrorMessage === true || message.model === "<synthetic>") {
       const text = contentText(message.content);
-      if (record.isApiErrorMessage === true || !NOT_AN_ERROR.test(text))
-        this.fail(failureEnding(text), aside);
+      if (record.isApiErrorMessage === true || !NOT_AN_ERROR.test(text)) this.fail(errorEnding(text), aside);
       return;
     }
     if (record.isAbortedMidStream === true) this.endings.set(aside, CUT_OFF);
@@ -116,7 +116,7 @@ export class ClaudeCodeSession implements Session {
   private addNotice(record: Fields, aside: boolean): void {
     if (record.subtype === "init") this.init = record;
     else if (record.subtype === "api_error" || record.subtype === "api_retry")
-      this.fail(failureEnding(textOf(recordOf(record.error).message ?? record.error)), aside);
+      this.fail(errorEnding(textOf(recordOf(record.error).message ?? record.error)), aside);
     else if ("apiRefusalCategory" in record) {
       const detail = stringOf(record.apiRefusalExplanation) ?? "the provider refused the request";
       this.fail({ reason: "filtered", detail }, aside);
@@ -136,7 +136,7 @@ export class ClaudeCodeSession implements Session {
     const kind = record.subtype === "success" ? [] : [record.subtype];
     if (kind.length > 0 || record.is_error === true) {
       const causes = [...kind, record.result, ...listOf(record.errors)];
-      this.endings.set(false, failureEnding(causes.map(textOf).filter(Boolean).join(": ")));
+      this.endings.set(false, errorEnding(causes.map(textOf).filter(Boolean).join(": ")));
     } else if (!this.endings.has(false)) this.endings.set(false, { reason: "finished" });
   }
 

@@ -1,6 +1,6 @@
 import { isRecord } from "../input/plain-data.js";
 import type { Ending } from "../transcript/transcript.js";
-import { failureEnding } from "./agent-ending.js";
+import { errorEnding } from "./error-ending.js";
 import { type Fields, numberOf, recordOf, textOf } from "./fields.js";
 
 /** Whether the call that this event or item closes has failed. Undefined where it doesn't say. */
@@ -14,11 +14,11 @@ export function callFailed(event: Fields): boolean | undefined {
   return event.success === true ? false : undefined;
 }
 
-export function errorEnding(error: unknown): Ending {
-  if (!isRecord(error)) return failureEnding(textOf(error));
-  return failureEnding([error.codex_error_info, error.message].map(textOf).filter(Boolean).join(": "));
+export function codexErrorEnding(error: unknown): Ending {
+  if (!isRecord(error)) return errorEnding(textOf(error));
+  return errorEnding([error.codex_error_info, error.message].map(textOf).filter(Boolean).join(": "));
 }
 
 export function abortedEnding(event: Fields): Ending {
-  return failureEnding(`the turn was aborted: ${textOf(event.reason) || "no reason is given"}`);
+  return errorEnding(`the turn was aborted: ${textOf(event.reason) || "no reason is given"}`);
 }

@@ -4,7 +4,7 @@ import { addUsage, NO_USAGE, type Usage } from "../transcript/usage.js";
 import { CUT_OFF, inferredEnding } from "./agent-ending.js";
 import { contentText, usageOf } from "./chat-content.js";
 import { ChatConversation, endingOf } from "./chat-messages.js";
-import { abortedEnding, callFailed, errorEnding } from "./codex-events.js";
+import { abortedEnding, callFailed, codexErrorEnding } from "./codex-events.js";
 import { judgeResult } from "./command-result.js";
 import { type Fields, flatten, jsonIn, pick, recordOf, stringOf, textOf, timeOf } from "./fields.js";
 import type { LogItem } from "./importer.js";
@@ -79,14 +79,14 @@ export class CodexRollout implements Session {
 
   private addEvent(event: Fields): void {
     if (event.type === "token_count") this.addCount(recordOf(event.info ?? event));
-    else if (event.type === "error") this.ending = errorEnding(event);
+    else if (event.type === "error") this.ending = codexErrorEnding(event);
     else if (event.type === "task_started" || event.type === "turn_started") {
       this.isInTurn = true;
       this.ending = undefined;
     } else if (event.type === "turn_aborted") this.ending = abortedEnding(event);
     else if (event.type === "task_complete" || event.type === "turn_complete") {
       this.isInTurn = false;
-      this.ending = event.error ? errorEnding(event.error) : (this.ending ?? { reason: "finished" });
+      this.ending = event.error ? codexErrorEnding(event.error) : (this.ending ?? { reason: "finished" });
     } else {
       const closed = isRecord(event.item) ? event.item : event;
       const id = stringOf(closed.call_id ?? closed.id);

@@ -4,7 +4,7 @@ import { addUsage, NO_USAGE, type Usage } from "../transcript/usage.js";
 import { CUT_OFF, inferredEnding } from "./agent-ending.js";
 import { contentText, usageOf } from "./chat-content.js";
 import { ChatConversation, endingOf } from "./chat-messages.js";
-import { abortedEnding, callFailed, errorEnding } from "./codex-events.js";
+import { abortedEnding, callFailed, codexErrorEnding } from "./codex-events.js";
 import { type Fields, pick, recordOf, stringOf, textOf } from "./fields.js";
 import type { LogItem } from "./importer.js";
 import { attemptOf, type Session } from "./session-log.js";
@@ -55,7 +55,7 @@ export class CodexStream implements Session {
     if (type === "" && typeof event.prompt === "string")
       this.conversation.add({ role: "user", content: event.prompt });
     else if (type === "turn.started") this.ending = CUT_OFF;
-    else if (type === "turn.failed" || type === "error") this.ending = errorEnding(event.error ?? event);
+    else if (type === "turn.failed" || type === "error") this.ending = codexErrorEnding(event.error ?? event);
     else if (type === "turn_aborted") this.ending = abortedEnding(event);
     else if (type === "token_count")
       this.total = usageOf(recordOf(event.info).total_token_usage) ?? this.total;

@@ -1,8 +1,17 @@
 import type { Ending } from "../transcript/transcript.js";
 import { recordOf, stringOf, textOf } from "./fields.js";
 
-const OUT_OF_CONTEXT = /context[ _-]?(?:length|window)|prompt is too long|reduce the length of the messages/i;
-const FILTERED = /content[ _-]?(?:filter|policy|management policy)/i;
+const FILTER =
+  /content.?(?:filter|policy|management)|usage polic|safety.?refusal|cyber.?policy|invalid.?prompt/i;
+/** The run's own limits. A status may also be one bare word, such as `timeout`. */
+const LIMIT =
+  /context.?(?:window|length|limit)|(?:prompt|input) is too long|reduce the length of the messages|max(?:imum)?.?(?:turns|steps|iterations|budget|(?:output.?)?tokens)|output.?(?:token|length)|(?:cost|step|turn|recursion|budget|message|time).?limit|AgentTimeout|exit_(?:cost|context|format|total_execution_time)|LimitsExceeded|TimeExceeded|RepeatedFormatError/i;
+const LIMIT_WORD = /^(?:max_\w+|\w*limit\w*|timeout|timed.out|truncated)$/i;
+/** A provider's rate limit, or its refusal of a setting, is an error: it says nothing of the task. */
+const PROVIDER_FAULT =
+  /rate.?limit|quota|(?:unsupported|unknown) parameter|unexpected keyword|tokens\W{0,3}(?:is too large|must be)/i;
+const ERROR_WORD = /(?:error|errored|exception|crash|crashed)$/i;
+const NO_ERROR = /^(?:|none|null|nil|nan|#?n\/?a|-|false|no|0|ok|(?:no|without).?errors?|\{\}|\[\])$/i;
 const LONGEST_DETAIL = 1000;
 
 /** A log's error, as text or as an API's error object, in words. "" if there is none. */
@@ -14,12 +23,25 @@ export function errorText(error: unknown): string {
   const code = stringOf(fields.code) ?? stringOf(fields.type);
   if (message !== null) return code === null ? message : `${code}: ${message}`;
   const text = textOf(error);
-  return text === "{}" || text === "[]" ? "" : text;
+  return NO_ERROR.test(text.trim()) ? "" : text;
 }
 
-/** APIs report a full context window and their content filter as errors too. */
+export function isLimit(text: string): boolean {
+  return LIMIT.test(text) && !PROVIDER_FAULT.test(text);
+}
+
+/** The ending of a run that stopped with this error. Limits and content filters are reported as errors too. */
 export function errorEnding(error: string): Ending {
-  const detail = error.slice(0, LONGEST_DETAIL);
-  if (OUT_OF_CONTEXT.test(detail)) return { reason: "limit", detail };
-  return { reason: FILTERED.test(detail) ? "filtered" : "error", detail };
+  const detail = error.trim().slice(0, LONGEST_DETAIL) || "the log records an error, and no cause";
+  if (FILTER.test(detail)) return { reason: "filtered", detail };
+  return { reason: isLimit(detail) ? "limit" : "error", detail };
+}
+
+/** From a status or a reason for stopping. Undefined unless it names a limit or an error. */
+export function statusEnding(status: string): Ending | undefined {
+  const detail = status.trim().slice(0, LONGEST_DETAIL);
+  if (NO_ERROR.test(detail)) return undefined;
+  if (PROVIDER_FAULT.test(detail)) return { reason: "error", detail };
+  if (isLimit(detail) || LIMIT_WORD.test(detail)) return { reason: "limit", detail };
+  return ERROR_WORD.test(detail) ? errorEnding(detail) : undefined;
 }

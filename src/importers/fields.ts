@@ -47,6 +47,13 @@ export function jsonIn(text: string): unknown {
 }
 
 const scoreWords: Record<string, number> = {
+  c: 1,
+  p: 0.5,
+  i: 0,
+  n: 0,
+  y: 1,
+  yes: 1,
+  no: 0,
   true: 1,
   pass: 1,
   passed: 1,
@@ -59,11 +66,15 @@ const scoreWords: Record<string, number> = {
   incorrect: 0,
 };
 
-/** From a number, a boolean or a plain word such as "pass". Anything else, NaN too, is unscored. */
+/** From a number, a percentage, a boolean, a grade or a word such as "pass". Anything else is unscored. */
 export function scoreOf(value: unknown): number | null {
   if (typeof value === "boolean") return value ? 1 : 0;
   if (typeof value !== "string") return numberOf(value);
-  return numberOf(value) ?? own(scoreWords, value.trim().toLowerCase()) ?? null;
+  const text = value.trim().slice(0, 40).normalize("NFKC").toLowerCase();
+  // Scores run from 0 to 1, so a comma in one is a decimal mark.
+  const [, number, percent] = /^(\d*[.,]?\d+)\s*(%?)$/.exec(text) ?? [];
+  if (number) return Number(number.replace(",", ".")) / (percent ? 100 : 1);
+  return numberOf(value) ?? own(scoreWords, text) ?? null;
 }
 
 /** No log is from the year 5138, so a larger count is in milliseconds. */

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
 import type { Attempt } from "../transcript/attempt.js";
 import type { Ending } from "../transcript/transcript.js";
-import { failureEnding } from "./agent-ending.js";
+import { errorEnding } from "./error-ending.js";
 import { type Fields, recordOf, scoreOf, stringOf, textOf, timeOf } from "./fields.js";
 import { existingFile, readObject } from "./harbor-files.js";
 import type { Importer } from "./importer.js";
@@ -51,7 +51,7 @@ export function trialFacts(result: Fields): Partial<Attempt> {
 
 export function trialFailure(result: Fields): Ending | undefined {
   const { exception_type: type, exception_message: message } = recordOf(result.exception_info);
-  return type === undefined ? undefined : failureEnding(`${textOf(type)}: ${textOf(message)}`);
+  return type === undefined ? undefined : errorEnding(`${textOf(type)}: ${textOf(message)}`);
 }
 
 /** Harbor keeps an agent's own log in a trial's folder, as well as the trajectory that it made of it. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { endings, lines, readFiles, readJson, readLines } from "../../test/support/chat-logs.js";
+import { endings, lines, readFiles, readJson, readLines } from "../../test/support/read-all.js";
 
 const row = (doc_id, more = {}) => ({
   doc_id,

@@ -2,7 +2,8 @@ import { messageOf } from "../input/errors.js";
 import { isRecord } from "../input/plain-data.js";
 import type { Attempt } from "../transcript/attempt.js";
 import type { Ending, Message } from "../transcript/transcript.js";
-import { failureEnding, inferredEnding } from "./agent-ending.js";
+import { inferredEnding } from "./agent-ending.js";
+import { errorEnding } from "./error-ending.js";
 import { flatten, pick, recordOf, timeOf } from "./fields.js";
 import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "./importer.js";
 import { TraceConversation } from "./otel-conversation.js";
@@ -101,7 +102,7 @@ function attemptIn(id: string, trace: Trace, requests: Request[], messages: Mess
 function traceEnding(trace: Trace, requests: Request[], messages: Message[]): Ending {
   const last = requests.reduce((a, b) => (b.span.start >= a.span.start ? b : a));
   const error = [last, ...ancestorsOf(last, trace)].find((step) => step.span.error !== null)?.span.error;
-  if (error) return failureEnding(error);
+  if (error) return errorEnding(error);
   if (!last.reply && !last.stop)
     return { reason: "empty", detail: "the last request has no reply on record" };
   return inferredEnding(messages);

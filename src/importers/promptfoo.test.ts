@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { endings, readJson, readLines } from "../../test/support/chat-logs.js";
+import { endings, readJson, readLines } from "../../test/support/read-all.js";
 
 const passed = {
   provider: { id: "m", label: "" },

@@ -1,10 +1,10 @@
-import { sha256 } from "../input/hash.js";
 import { isRecord, own } from "../input/plain-data.js";
 import { columnKey, openTable, type Table } from "../input/table.js";
-import type { Attempt } from "../transcript/attempt.js";
 import type { AssistantMessage, Message } from "../transcript/transcript.js";
 import { stopOf } from "./chat-content.js";
+import { readChatRecords } from "./chat-log.js";
 import { endingOf } from "./chat-messages.js";
+import { errorEnding, errorText, statusEnding } from "./error-ending.js";
 import { type Fields, flatten, numberOf, scoreOf, textOf, timeOf } from "./fields.js";
 import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "./importer.js";
 import {
@@ -16,21 +16,27 @@ import {
   mappingProblem,
   namesColumn,
 } from "./reply-columns.js";
+import { identified, type Row, type RowItem, taskNamedFor } from "./row-identity.js";
 
 const NO_VALUE = /^(?:|nan|n\/?a|none|null|#n\/a|-)$/i;
-const GRADES: Record<string, number> = { c: 1, p: 0.5, i: 0, n: 0, yes: 1, y: 1, no: 0 };
+const MESSAGES_COLUMN = /^(?:messages|conversations?|trajectory|transcript)$/i;
 
 type Rows = AsyncIterable<Placed | Unreadable>;
 
-/** Null unless the file is CSV or TSV with columns of prompts and replies. */
+/** Null unless the file is CSV or TSV with columns of prompts and replies, or one of messages in JSON. */
 export async function openReplyTable(
   path: string,
   mapping?: Mapping,
 ): Promise<AsyncIterable<LogItem> | null> {
+  const isPlain = (columns: string[]): boolean =>
+    holdsReplies(columns, mapping) || namesColumn(columns, mapping);
   const isHeader = (columns: string[]): boolean =>
-    !/^[[{]/.test(columns[0] ?? "") && (holdsReplies(columns, mapping) || namesColumn(columns, mapping));
+    !/^[[{]/.test(columns[0] ?? "") &&
+    (isPlain(columns) || (columns.length > 1 && columns.some((column) => MESSAGES_COLUMN.test(column))));
   const table = await openTable(path, isHeader);
-  return table && readRows(rowsOf(table), table.columns, mapping);
+  if (!table) return null;
+  if (!isPlain(table.columns)) return readChatRecords(rowsOf(table), path);
+  return identified(readRows(rowsOf(table), table.columns, mapping), path);
 }
 
 /** The same columns as the keys of JSON objects. */
@@ -43,7 +49,7 @@ export function replyRows(mapping?: Mapping): Importer {
         log.preview.some((row) => isRecord(row) && typeof own(withPlainKeys(row), column) === "string");
       return holdsReplies(columns, mapping) ? isText(prompt) && isText(reply) : namesColumn(columns, mapping);
     },
-    read: (log) => readRows(log.records(), keysIn(log), mapping),
+    read: (log) => identified(readRows(log.records(), keysIn(log), mapping), log.path),
   };
 }
 
@@ -70,7 +76,7 @@ async function* readRows(
   rows: Rows,
   columns: string[],
   mapping: Mapping | undefined,
-): AsyncIterable<LogItem> {
+): AsyncIterable<RowItem> {
   const problem = mappingProblem(columns, mapping);
   if (problem) return yield { unreadable: problem };
   let known = columns;
@@ -93,7 +99,7 @@ async function* readRows(
       known = [...new Set([...known, ...Object.keys(cells)])];
       layout = { ...layoutOf(known, mapping), ...layout };
     }
-    const item = attemptOf(cells, layout, row);
+    const item = attemptOf(cells, layout, row, mapping);
     const score = textOf(own(cells, layout.score ?? "")).trim();
     if ("scores" in item && !NO_VALUE.test(score) && Object.values(item.scores)[0] === null)
       oddScores.push(`${row.place} has ${JSON.stringify(score.slice(0, 40))}`);
@@ -105,14 +111,18 @@ async function* readRows(
     };
 }
 
-function attemptOf(cells: Fields, layout: Layout, { place, position }: Placed): Attempt | Unreadable {
+function attemptOf(
+  cells: Fields,
+  layout: Layout,
+  { place, position }: Placed,
+  mapping?: Mapping,
+): Row | Unreadable {
   const cell = (field: Field): unknown =>
     layout[field] === undefined ? undefined : own(cells, layout[field]);
   const text = (field: Field): string => textOf(cell(field)).trim();
   // A table that has been through pandas may have 12.0 for 12.
   const label = (field: Field): string | null => text(field).replace(/^(\d+)\.0$/, "$1") || null;
-  const error =
-    NO_VALUE.test(text("error")) || /^(?:false|no|0)$/i.test(text("error")) ? null : text("error");
+  const error = errorText(text("error"));
   if (cell("prompt") === undefined) return { unreadable: `${place}: the row has no ${layout.prompt}` };
   if (cell("reply") === undefined && !error)
     return { unreadable: `${place}: the row has no ${layout.reply}` };
@@ -138,30 +148,24 @@ function attemptOf(cells: Fields, layout: Layout, { place, position }: Placed): 
   ]);
   return {
     format: "table",
+    stated: {
+      id: label("id") !== null,
+      epoch: text("epoch") !== "",
+      looseTask: layout.task === "task" && label("task") !== null && mapping?.task === undefined,
+    },
     sample: label("id") ?? String(position),
     epoch,
     model: label("model"),
     suite: label("suite"),
     task: label("task") ?? (hasRepeats ? taskNamedFor(text("prompt")) : null),
     time: timeOf(text("time")),
-    scores: layout.score === undefined ? {} : { [layout.score]: scoreIn(text("score")) },
+    scores: layout.score === undefined ? {} : { [layout.score]: scoreOf(text("score")) },
     metadata: flatten(Object.fromEntries(others), Object.values(layout)),
     settings: {},
     transcript: {
       tools: [],
       messages,
-      ending: error ? { reason: "error", detail: error } : endingOf(messages),
+      ending: error ? errorEnding(error) : (statusEnding(text("stop")) ?? endingOf(messages)),
     },
   };
-}
-
-function taskNamedFor(prompt: string): string | null {
-  return prompt === "" ? null : `prompt-${sha256(prompt.normalize("NFKC")).slice(0, 12)}`;
-}
-
-/** Scores run from 0 to 1, so a comma in one is a decimal mark. */
-function scoreIn(text: string): number | null {
-  const [, number, percent] = /^(\d*[.,]?\d+)\s*(%?)$/.exec(text.slice(0, 40).normalize("NFKC")) ?? [];
-  if (number) return Number(number.replace(",", ".")) / (percent ? 100 : 1);
-  return own(GRADES, text.toLowerCase()) ?? scoreOf(text);
 }

@@ -1,20 +1,18 @@
 import { basename, dirname } from "node:path";
 import type { Attempt } from "../transcript/attempt.js";
 import type { Ending } from "../transcript/transcript.js";
-import { failureEnding } from "./agent-ending.js";
+import { errorEnding, isLimit } from "./error-ending.js";
 import { type Fields, idOf, recordOf, scoreOf } from "./fields.js";
 
 const OWN_CHOICE = /^(?:submitted|exit_command|exit_forfeit)$/i;
-const LIMIT =
-  /exit_(?:cost|context|format|total_execution_time)|LimitsExceeded|TimeExceeded|RepeatedFormatError/;
 
 /** From an `exit_status`. In "submitted (exit_cost)" it was the harness that submitted, after the limit. */
 export function exitEnding(status: string, cause = ""): Ending {
   const detail = cause === "" || cause === status ? status : `${status}: ${cause}`;
   if (OWN_CHOICE.test(/\((.*)\)$/.exec(status.slice(0, 100))?.[1] ?? status))
     return { reason: "finished", detail: status };
-  const ending = failureEnding(detail);
-  return LIMIT.test(status) ? { ...ending, reason: "limit" } : ending;
+  const ending = errorEnding(detail);
+  return isLimit(status) ? { ...ending, reason: "limit" } : ending;
 }
 
 /** The task and score of a run of SWE-agent or mini-swe-agent. To have submitted is not a score. */

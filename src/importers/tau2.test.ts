@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { assistant, endings, readFiles, readJson, user } from "../../test/support/chat-logs.js";
+import { assistant, endings, readFiles, readJson, user } from "../../test/support/read-all.js";
 
 const info = {
   max_steps: 9,

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readSorted } from "../support/chat-logs.js";
+import { readAll } from "../support/read-all.js";
 import { setting } from "../support/setting.js";
 
 const data = setting("ASSAYER_DATA");
@@ -13,7 +13,7 @@ const callsOf = (attempts) =>
 const errorsOf = (attempts) => count(messagesOf(attempts), (message) => message.isError);
 
 async function read(...path) {
-  const log = await readSorted(join(data, "transcripts", ...path));
+  const log = await readAll(join(data, "transcripts", ...path));
   expect(log.unreadable).toEqual([]);
   return log;
 }

@@ -29,3 +29,20 @@ export function folderOf(files) {
 export const fileOf = (content) => join(folderOf({ log: content }), "log");
 
 export const readContent = (content, options = {}) => readAll(fileOf(content), options);
+
+/** Writes the files, a string as it is and anything else as JSON, and reads the first. */
+export function readFiles(files) {
+  const texts = Object.entries(files).map(([name, content]) => [
+    name,
+    typeof content === "string" ? content : JSON.stringify(content, null, 1),
+  ]);
+  return readAll(join(folderOf(Object.fromEntries(texts)), texts[0][0]));
+}
+
+export const lines = (...records) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
+export const readJson = (value) => readFiles({ "log.json": value });
+export const readLines = (...records) => readFiles({ "log.jsonl": lines(...records) });
+
+export const user = (content) => ({ role: "user", content });
+export const assistant = (content, more = {}) => ({ role: "assistant", content, ...more });
+export const endings = (attempts) => attempts.map((attempt) => attempt.transcript.ending.reason);

@@ -2,9 +2,6 @@ import { isRecord, own, setOwn } from "../../input/plain-data.js";
 import { type Fields, recordOf, scoreOf } from "../fields.js";
 import type { Header } from "./header.js";
 
-const grades: Record<string, number> = { C: 1, P: 0.5, I: 0, N: 0 };
-const answers: Record<string, number> = { yes: 1, no: 0 };
-
 /** A scorer that gives an object has a score for each key, named `SCORER.KEY`. */
 export function scoresOf(sample: Fields, { scorers, mainKey }: Header): Record<string, number | null> {
   // The first logs had one score for a sample.
@@ -24,8 +21,6 @@ export function scoresOf(sample: Fields, { scorers, mainKey }: Header): Record<s
 }
 
 function numberFor(value: unknown): number | null {
-  if (typeof value === "string")
-    return own(grades, value) ?? own(answers, value.toLowerCase()) ?? scoreOf(value);
   if (!Array.isArray(value)) return scoreOf(value);
   const parts = value.map(numberFor).filter((part) => part !== null);
   if (parts.length === 0 || parts.length < value.length) return null;
