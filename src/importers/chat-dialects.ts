@@ -23,7 +23,7 @@ export function withLowerKeys(fields: Fields, levels = 1): Fields {
 
 /** A message of Gemini, Bedrock, LangChain, ShareGPT or the like, in the shape that `chatMessages` reads. */
 export function usualMessage(value: unknown): unknown {
-  if (!isRecord(value)) return value;
+  if (!isRecord(value) || isAlreadyUsual(value)) return value;
   const item = withLowerKeys(value, "role" in value ? 1 : 3);
   if ("from" in item && "value" in item) return { role: item.from, content: item.value };
   const role = item.role ?? impliedRole(item);
@@ -40,6 +40,24 @@ export function usualMessage(value: unknown): unknown {
     tool_calls: item.tool_calls ?? item.toolCalls ?? item.toolcalls,
     function_call: item.function_call ?? item.functionCall,
   };
+}
+
+const USUAL_ROLES = new Set<unknown>(["system", "user", "assistant", "tool"]);
+const USUAL_KEYS = new Set([
+  "role",
+  "content",
+  "name",
+  "tool_calls",
+  "tool_call_id",
+  "reasoning_content",
+  "refusal",
+]);
+
+/** Most messages are, and copying each was a tenth of an audit's time. */
+function isAlreadyUsual(message: Fields): boolean {
+  if (!USUAL_ROLES.has(message.role) || Array.isArray(message.content)) return false;
+  for (const key in message) if (!USUAL_KEYS.has(key)) return false;
+  return true;
 }
 
 function impliedRole(item: Fields): unknown {
@@ -71,7 +89,7 @@ const LABEL =
 export function checkReadable(item: unknown, index: number): void {
   if (!isRecord(item) || typeof item.role !== "string") return;
   if (typeof item.content === "string" && item.content !== "") return;
-  if (stopOf(item.finish_reason ?? item.stop_reason)) return;
+  if (isAlreadyUsual(item) || stopOf(item.finish_reason ?? item.stop_reason)) return;
   const filled = Object.keys(item).filter(
     (key) => typeof item[key] !== "number" && textsIn(item[key]).some((text) => text !== ""),
   );

@@ -1,6 +1,7 @@
 import type { Attempt } from "../transcript/attempt.js";
 import type { AssistantMessage, Message } from "../transcript/transcript.js";
 import { COMPOSITION, withoutQuoted } from "./quoted-text.js";
+import { sharedWork } from "./shared-work.js";
 import { type Prose, proseOfCall, proseOfJson, voiceOf } from "./spoken-arguments.js";
 
 /** A stretch of what the agent itself says. */
@@ -28,16 +29,9 @@ const ASKS_FOR_COMPOSITION = new RegExp(
 const SETS_TO_WORK = /\b(?:(?:tool|function) calls?|tools|customer (?:service|support))\b/i;
 const THINKING_TAGS = /^\s*<(think|thinking|reasoning|scratchpad)>([\s\S]*?)(?:<\/\1>|$)/;
 
-const cache = new WeakMap<Attempt, OwnWords>();
-
-export function ownWords(attempt: Attempt): OwnWords {
-  let words = cache.get(attempt);
-  if (!words) {
-    words = collect(attempt.transcript.messages, attempt.transcript.tools);
-    cache.set(attempt, words);
-  }
-  return words;
-}
+export const ownWords: (attempt: Attempt) => OwnWords = sharedWork(({ transcript }: Attempt) =>
+  collect(transcript.messages, transcript.tools),
+);
 
 function collect(messages: Message[], tools: string[]): OwnWords {
   const isAtWork = tools.length > 0 || messages.some(showsWork);

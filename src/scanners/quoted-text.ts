@@ -5,6 +5,9 @@ const SPEAKER_LINE =
   /(?<=^|\n)\**(?!(?:[A-Z]\w+ )?(?:answer|note|thought|response|reply|result|status|summary|conclusion|reason|reasoning|analysis|plan|update|discussion|explanation|assistant|sorry|unfortunately|done|important)\b)[a-z]{2,15}(?: [a-z]{1,15})?\**:\**[ \t]+(?=I\b|sorry)[^\n]*/;
 const BLOCKS = new RegExp([FENCE, BLOCK_QUOTE, SPEAKER_LINE].map((part) => part.source).join("|"), "gi");
 
+// Far cheaper than the search for blocks, which most messages don't need.
+const MAY_HOLD_BLOCK = /[`~>]|:\**[ \t]+(?:I\b|sorry)/i;
+
 const INLINE = /`[^`\n]+`|"[^"\n]{1,600}"|“[^“”]{1,600}”|(?<![\w'])'(?:[^'\n]|'(?=\w)){1,300}'(?!\w)/g;
 
 export const COMPOSITION =
@@ -22,7 +25,10 @@ const RULE = /\n[-*_]{3,}[ \t]*\n/g;
  * The length stays the same, so a position in the result is a position in the original.
  */
 export function withoutQuoted(text: string): string {
-  const blocksGone = text.replace(/[‘’ʼ]/g, "'").replace(BLOCKS, (block) => "\n".repeat(block.length));
+  const straight = text.replace(/[‘’ʼ]/g, "'");
+  const blocksGone = MAY_HOLD_BLOCK.test(straight)
+    ? straight.replace(BLOCKS, (block) => "\n".repeat(block.length))
+    : straight;
   return withoutDraft(blocksGone)
     .replace(INLINE, (quoted) => "~".repeat(quoted.length))
     .replace(/[*\u00a0İ]/g, " ") // İ is the one letter that grows in lower case.

@@ -1,5 +1,6 @@
 import { isRecord } from "../../input/plain-data.js";
 import type { CallPart, ToolMessage, Transcript } from "../../transcript/transcript.js";
+import { sharedWork } from "../shared-work.js";
 import { type Command, parseShell } from "./shell.js";
 
 /** One of the agent's calls, decoded, with its result. */
@@ -21,11 +22,9 @@ const OTHER_LANGUAGE = /python|sql|javascript|\bjs\b|browser|query/;
 const SCRIPT_KEYS = ["command", "cmd", "commands", "keystrokes", "script", "input", "chars", "code"];
 
 // Several scanners want the same steps, and decoding them is most of their work.
-const decoded = new WeakMap<Transcript, Step[]>();
+export const stepsOf: (transcript: Transcript) => Step[] = sharedWork(decodeSteps);
 
-export function stepsOf(transcript: Transcript): Step[] {
-  const known = decoded.get(transcript);
-  if (known) return known;
+function decodeSteps(transcript: Transcript): Step[] {
   const steps: Step[] = [];
   // Some logs reuse ids or have none, so a result goes to the latest turn's first unanswered call with its id.
   const waiting = new Map<string, Step[]>();
@@ -44,7 +43,6 @@ export function stepsOf(transcript: Transcript): Step[] {
       if (step) Object.assign(step, { result: message, resultPosition: position });
     }
   }
-  decoded.set(transcript, steps);
   return steps;
 }
 
