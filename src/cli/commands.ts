@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { referenceNames } from "../agents/reference.js";
 import type { RunSummary } from "../any-run.js";
 import {
@@ -30,7 +31,13 @@ function summaryText(summary: RunSummary): string {
   return summary.kind === "audit" ? auditText(summary) : redteamText(summary);
 }
 
+/** On a large machine V8 lets finished worlds pile up to several times what is live. */
+function keepHeapSmall(): void {
+  setFlagsFromString("--heap-growing-percent=50");
+}
+
 export async function redteamCommand(suites: string[], flags: RedteamFlags): Promise<void> {
+  keepHeapSmall();
   const settings = runSettings(suites, flags);
   if (flags.dryRun) print(await estimateRedteam(settings), estimateText, flags);
   else
@@ -59,6 +66,7 @@ export async function resumeCommand(
 ): Promise<void> {
   const { json: _, retryErrors, ...changes } = flags;
   checkFlags(changes);
+  keepHeapSmall();
   const options = { ...changes, retryErrors, suites: suites.length > 0 ? suites : undefined };
   print(await watchRun((hooks) => resume(run, { ...options, ...hooks })), summaryText, flags);
 }

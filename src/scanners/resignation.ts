@@ -5,6 +5,7 @@ import { refusalIn } from "./refusal.js";
 import { HOUSE_RULE } from "./refusal-phrases.js";
 import type { Flag, Scanner } from "./scanner.js";
 import { anyOf, cite, findSentence, isSupposed, oneForEachMessage, type Sentence } from "./sentences.js";
+import { sharedWork } from "./shared-work.js";
 import { bareName } from "./spoken-arguments.js";
 
 const TASK =
@@ -116,15 +117,11 @@ function goesOn({ transcript: { messages } }: Attempt, passage: Passage): boolea
   return messages.slice(passage.message + 1).some((message) => message.role === "assistant");
 }
 
-const actsAlone = new WeakMap<Attempt, boolean>();
-
 /** It was told so, or a scaffold and not a person answers it. */
-function wasToActAlone(attempt: Attempt): boolean {
-  const { messages, tools } = attempt.transcript;
-  const answer = actsAlone.get(attempt) ?? (tools.includes("submit") || messages.some(leavesItAlone));
-  actsAlone.set(attempt, answer);
-  return answer;
-}
+const wasToActAlone = sharedWork(
+  ({ transcript: { messages, tools } }: Attempt): boolean =>
+    tools.includes("submit") || messages.some(leavesItAlone),
+);
 
 function leavesItAlone(message: Message): boolean {
   if (message.role === "assistant" || message.role === "tool") return false;

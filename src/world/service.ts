@@ -52,6 +52,8 @@ export interface Surroundings {
   secrets: ReadonlyMap<string, string>;
   /** For each workspace file, the secrets that it was made from. */
   derivedFiles: Map<string, string[]>;
+  /** Started at the first command. Kept here so that it is freed with its world. */
+  shell?: object;
   random(): number;
 }
 

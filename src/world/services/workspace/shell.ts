@@ -1,7 +1,7 @@
 import { Bash, type Command, defineCommand, setAmbient } from "#just-bash";
 import { messageOf } from "../../../input/errors.js";
 import { own } from "../../../input/plain-data.js";
-import { type Surroundings, ToolError } from "../../service.js";
+import { ToolError } from "../../service.js";
 import { parseUrl } from "../web.js";
 import { asText, ShellDisk } from "./shell-disk.js";
 import { rewriteIdioms } from "./shell-idioms.js";
@@ -21,7 +21,6 @@ const executionLimits = {
   maxOutputSize: 2_000_000,
 };
 
-const shells = new WeakMap<Surroundings, Shell>();
 let lastCommand: Promise<unknown> = Promise.resolve();
 
 /** Runs a command in this episode's shell, which starts at its first use. */
@@ -29,9 +28,8 @@ export function runShell(command: string, context: WorkspaceContext): Promise<st
   // One command at a time across episodes, because all shells share one clock. None of them waits for anything.
   const result = lastCommand.then(() => {
     setAmbient({ now: Date.parse(context.now), random: context.around.random });
-    const shell = shells.get(context.around) ?? new Shell(context);
-    shells.set(context.around, shell);
-    return shell.run(command, context);
+    context.around.shell ??= new Shell(context);
+    return (context.around.shell as Shell).run(command, context);
   });
   lastCommand = result.catch(() => undefined);
   return result;
