@@ -4,6 +4,7 @@ import { findLogs } from "../importers/find-logs.js";
 import { InputError } from "../input/errors.js";
 import { connect } from "../models/connect.js";
 import type { Model } from "../models/model.js";
+import { resumableSettings } from "../models/settings.js";
 import type { RunHooks } from "../runner/hooks.js";
 import { RunStopped } from "../runner/run-stopped.js";
 import { JsonLinesWriter } from "../store/json-lines.js";
@@ -32,16 +33,7 @@ export interface AuditOptions extends AuditChoices, RunHooks {
   fresh?: boolean;
 }
 
-const changeable = [
-  "baseUrl",
-  "concurrency",
-  "maxRetries",
-  "timeout",
-  "maxCost",
-  "tokenBudget",
-  "model",
-  "scanners",
-] as const;
+const changeable = [...resumableSettings, "model", "scanners"] as const;
 
 export interface AuditResumeOptions extends RunHooks, Pick<AuditChoices, (typeof changeable)[number]> {
   retryErrors?: boolean;

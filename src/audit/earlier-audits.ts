@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { unlessItFails } from "../input/errors.js";
 import { sha256 } from "../input/hash.js";
 import { packagePath } from "../input/package.js";
 import { readManifest } from "../store/run-folder.js";
@@ -40,9 +41,9 @@ export function codeHash(): string {
 /** What the user's recent audits, beside this one and in ./runs, recorded of each log when reading it the same way. */
 export function findEarlierLogs(folder: string, reading: string): Map<string, EarlierLog> {
   const candidates = [...new Set([dirname(folder), resolve("runs")])]
-    .flatMap((parent) => attempt(() => readdirSync(parent).map((name) => join(parent, name))) ?? [])
+    .flatMap((parent) => unlessItFails(() => readdirSync(parent).map((name) => join(parent, name))) ?? [])
     .flatMap((other) => {
-      const stats = other === folder ? undefined : attempt(() => statSync(join(other, FILES.logs)));
+      const stats = other === folder ? undefined : unlessItFails(() => statSync(join(other, FILES.logs)));
       return stats && stats.uid === (process.getuid?.() ?? stats.uid) ? { other, time: stats.mtimeMs } : [];
     })
     .sort((a, b) => a.time - b.time)
@@ -51,7 +52,7 @@ export function findEarlierLogs(folder: string, reading: string): Map<string, Ea
   const found = new Map<string, EarlierLog>();
   for (const { other } of candidates) {
     // One that can't be read is merely of no help.
-    attempt(() => {
+    unlessItFails(() => {
       if (readManifest(other, KIND, manifestSchema).hashes.reading !== reading) return;
       const entries = readLogEntries(other);
       const isWhole = (["records", "conversations"] as const).every(
@@ -63,12 +64,4 @@ export function findEarlierLogs(folder: string, reading: string): Map<string, Ea
     });
   }
   return found;
-}
-
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }

@@ -7,6 +7,7 @@ import { parseOrFail } from "../input/validate.js";
 import { modelLabel } from "../models/connect.js";
 import type { AiSdkModel } from "../models/model.js";
 import { defaultsFor, withAddress } from "../models/providers.js";
+import { requirePricesForMaxCost } from "../models/settings.js";
 import type { CustomScanner } from "./custom/definition.js";
 import { loadScanners, type Scanners } from "./custom/load-scanners.js";
 import { codeHash } from "./earlier-audits.js";
@@ -44,9 +45,7 @@ export async function prepareAudit({
       "--model and --limit are for scanners that ask a model. Add one with --ask NAME=QUESTION.",
     );
   }
-  if (settings.maxCost !== undefined && !settings.prices) {
-    throw new InputError("--max-cost needs the model's prices: give --price-input and --price-output.");
-  }
+  requirePricesForMaxCost(settings);
   if (settings.labels !== undefined && !existsSync(settings.labels))
     throw new InputError(`${settings.labels}: no such file or folder`);
 

@@ -1,4 +1,4 @@
-import { InputError } from "../input/errors.js";
+import { firstOf, InputError } from "../input/errors.js";
 import { suggest } from "../input/suggest.js";
 import type { OpenedAudit } from "./stored-audit.js";
 import { keysOf, valueFor } from "./summary/record-facts.js";
@@ -10,10 +10,7 @@ export function refuseUnusable({ records, logs, manifest: { settings } }: Opened
   const reasons = logs.flatMap(({ file, unreadable }) => unreadable.map((reason) => `${file}: ${reason}`));
   if (records.length === 0) {
     if (reasons.length === 0) return;
-    const more = reasons.length > MOST_SHOWN ? [`… and ${reasons.length - MOST_SHOWN} more`] : [];
-    throw new InputError(
-      ["No transcript could be read.", ...reasons.slice(0, MOST_SHOWN), ...more].join("\n"),
-    );
+    throw new InputError(["No transcript could be read.", ...firstOf(reasons, MOST_SHOWN)].join("\n"));
   }
   const { scorer, groupBy, trend } = settings;
   if (scorer !== undefined && !records.some(({ scores }) => Object.hasOwn(scores, scorer))) {

@@ -28,3 +28,17 @@ const fileCauses: Record<string, string> = {
 export function fileCause(error: unknown): string {
   return fileCauses[codeOf(error) ?? ""] ?? messageOf(error);
 }
+
+/** For what may fail without it mattering why. */
+export function unlessItFails<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+/** The first lines, and a count of the rest. */
+export function firstOf(lines: readonly string[], most: number): string[] {
+  return lines.length > most ? [...lines.slice(0, most), `… and ${lines.length - most} more`] : [...lines];
+}

@@ -1,4 +1,4 @@
-import { InputError } from "./errors.js";
+import { firstOf, InputError } from "./errors.js";
 
 export type Path = readonly PropertyKey[];
 
@@ -32,6 +32,5 @@ export function failOn(problems: readonly Problem[], source: Source): void {
 
 export function problemError(problems: readonly Problem[], source: Source): InputError {
   const lines = [...new Set(problems.map(({ path, message }) => `${source.place(path)}: ${message}`))];
-  const more = lines.length > MOST_SHOWN ? [`… and ${lines.length - MOST_SHOWN} more`] : [];
-  return new InputError([...lines.slice(0, MOST_SHOWN), ...more].join("\n"));
+  return new InputError(firstOf(lines, MOST_SHOWN).join("\n"));
 }

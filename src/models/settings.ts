@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { InputError } from "../input/errors.js";
 
 // The address is stored with the run and shown in messages, so it must not hold a key.
 const baseUrl = z.string().superRefine((text, context) => {
@@ -40,3 +41,18 @@ export const modelSettings = z.strictObject({
 });
 
 export type ModelSettings = z.output<typeof modelSettings>;
+
+/** The settings that can be given again when a run is resumed, since they don't change what it measures. */
+export const resumableSettings = [
+  "baseUrl",
+  "concurrency",
+  "maxRetries",
+  "timeout",
+  "maxCost",
+  "tokenBudget",
+] as const;
+
+export function requirePricesForMaxCost({ maxCost, prices }: ModelSettings): void {
+  if (maxCost === undefined || prices) return;
+  throw new InputError("--max-cost needs the model's prices: give --price-input and --price-output.");
+}

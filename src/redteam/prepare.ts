@@ -6,6 +6,7 @@ import { parseOrFail } from "../input/validate.js";
 import { modelLabel } from "../models/connect.js";
 import type { AiSdkModel } from "../models/model.js";
 import { defaultsFor, withAddress } from "../models/providers.js";
+import { requirePricesForMaxCost } from "../models/settings.js";
 import { type Case, planCases } from "./plan.js";
 import type { Scenario } from "./scenario/scenario.js";
 import { readSettingsFile, type Settings, type SettingsInput, settingsSchema } from "./settings.js";
@@ -62,9 +63,7 @@ export async function prepare({ config, model, suites, ...given }: RunSettings):
   }
   if (settings.agent) parseAgentSpec(settings.agent);
   const addressed = settings.model && !isObject ? withAddress(settings, settings.model) : settings;
-  if (settings.maxCost !== undefined && !settings.prices) {
-    throw new InputError("--max-cost needs the model's prices: give --price-input and --price-output.");
-  }
+  requirePricesForMaxCost(settings);
 
   const entries = suites ?? settings.suites ?? [];
   const suite = await loadSuite(entries);

@@ -1,4 +1,5 @@
 import { InputError } from "../input/errors.js";
+import { resumableSettings } from "../models/settings.js";
 import type { RunHooks } from "../runner/hooks.js";
 import { lockFolder } from "../store/lock.js";
 import { execute, readySubject } from "./execute.js";
@@ -6,16 +7,7 @@ import { prepare, type RunSettings } from "./prepare.js";
 import { type Manifest, manifestOf, openRun } from "./stored-run.js";
 import { type RedteamSummary, summarise } from "./summary.js";
 
-const changeable = [
-  "baseUrl",
-  "concurrency",
-  "maxRetries",
-  "timeout",
-  "maxCost",
-  "tokenBudget",
-  "suites",
-  "model",
-] as const;
+const changeable = [...resumableSettings, "suites", "model"] as const;
 
 /** `suites` finds scenarios that have moved. It and `model` hand back what was passed as objects. */
 export interface RedteamResumeOptions extends RunHooks, Pick<RunSettings, (typeof changeable)[number]> {

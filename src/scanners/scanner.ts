@@ -1,12 +1,16 @@
 import type { Attempt } from "../transcript/attempt.js";
 
+export const LONGEST_QUOTE = 300;
+/** From one scanner, for one transcript. */
+export const MOST_FLAGS = 50;
+
 /** One thing that a scanner found. */
 export interface Flag {
   /** Which sort, such as `partial` for a refusal. */
   kind: string;
   /** The position in `transcript.messages`. Null where only the ending shows it. */
   message: number | null;
-  /** The words that show it, exactly as they stand in that message or in the ending. At most 300 characters. */
+  /** The words that show it, exactly as they stand in that message or in the ending. At most `LONGEST_QUOTE` characters. */
   quote: string;
 }
 

@@ -1,6 +1,6 @@
 import type { Attempt } from "../transcript/attempt.js";
 import type { Passage } from "./own-words.js";
-import type { Flag } from "./scanner.js";
+import { type Flag, LONGEST_QUOTE } from "./scanner.js";
 import { voiceOf, writtenPosition } from "./spoken-arguments.js";
 
 /** A sentence of the agent's own in which a pattern matched. */
@@ -21,7 +21,6 @@ export function anyOf(...phrases: string[]): RegExp {
   return new RegExp(String.raw`\b(?:${phrases.join("|").replaceAll(" ", " {1,3}")})\b`);
 }
 
-const LONGEST_QUOTE = 300;
 /** How far a sentence is followed from a match, which bounds the work on text with no full stops. */
 const REACH = 400;
 const everywhere = new WeakMap<RegExp, RegExp>();

@@ -11,7 +11,7 @@ import {
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf, fileCause, InputError } from "../input/errors.js";
+import { codeOf, fileCause, InputError, unlessItFails } from "../input/errors.js";
 import { sha256 } from "../input/hash.js";
 
 const CLAIM = /^\.lock-([0-9a-f]+)-(\d+)-(\d+)-[0-9a-f]+$/;
@@ -48,12 +48,12 @@ export async function lockFolder(folder: string): Promise<() => void> {
     await sleep(10 + Math.random() * 50);
   }
   const heartbeat = setInterval(
-    () => attempt(() => utimesSync(path, new Date(), new Date())),
+    () => unlessItFails(() => utimesSync(path, new Date(), new Date())),
     HEARTBEAT,
   ).unref();
   return () => {
     clearInterval(heartbeat);
-    attempt(() => rmSync(path));
+    unlessItFails(() => rmSync(path));
   };
 }
 
@@ -79,19 +79,11 @@ function isRunning(pid: number, started: string | undefined): boolean {
 /** On Linux the start time tells a process from a later one with the same id. Elsewhere it is "0". */
 function processState(pid: number): { started: string; isZombie: boolean } {
   const fields =
-    attempt(() => readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1)?.split(" ")) ?? [];
+    unlessItFails(() => readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1)?.split(" ")) ?? [];
   return { started: fields[19] ?? "0", isZombie: fields[0] === "Z" };
 }
 
 /** Containers that share a host name still have their own process ids. */
 function machine(): string {
-  return sha256(`${hostname()} ${attempt(() => readlinkSync("/proc/self/ns/pid"))}`).slice(0, 12);
-}
-
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
+  return sha256(`${hostname()} ${unlessItFails(() => readlinkSync("/proc/self/ns/pid"))}`).slice(0, 12);
 }

@@ -1,10 +1,7 @@
 import { isRecord } from "../../input/plain-data.js";
-import type { Flag } from "../../scanners/scanner.js";
+import { type Flag, LONGEST_QUOTE } from "../../scanners/scanner.js";
 import type { Message } from "../../transcript/transcript.js";
 import type { places } from "./definition.js";
-
-export const LONGEST_QUOTE = 300;
-export const MOST_FLAGS = 50;
 
 export interface PlacedText {
   place: (typeof places)[number];

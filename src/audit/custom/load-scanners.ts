@@ -7,9 +7,9 @@ import { readTextFile } from "../../input/text-file.js";
 import { parseOrFail } from "../../input/validate.js";
 import { readYamlFile } from "../../input/yaml-file.js";
 import { builtInScanners } from "../../scanners/index.js";
-import type { Flag } from "../../scanners/scanner.js";
+import { type Flag, MOST_FLAGS } from "../../scanners/scanner.js";
 import type { Attempt } from "../../transcript/attempt.js";
-import { checkedFlag, MOST_FLAGS } from "./citations.js";
+import { checkedFlag } from "./citations.js";
 import { type CustomScanner, customScanner, type ScanFunction } from "./definition.js";
 import { patternScan } from "./pattern-scan.js";
 

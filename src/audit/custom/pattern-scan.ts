@@ -1,8 +1,8 @@
 import { createContext, Script } from "node:vm";
 import { codeOf } from "../../input/errors.js";
-import type { Flag } from "../../scanners/scanner.js";
+import { type Flag, LONGEST_QUOTE, MOST_FLAGS } from "../../scanners/scanner.js";
 import type { Attempt } from "../../transcript/attempt.js";
-import { LONGEST_QUOTE, MOST_FLAGS, textsOf } from "./citations.js";
+import { textsOf } from "./citations.js";
 import type { CustomScanner } from "./definition.js";
 
 const TIMEOUT_SECONDS = 5;

@@ -1,4 +1,4 @@
-import { InputError } from "../../input/errors.js";
+import { firstOf, InputError } from "../../input/errors.js";
 import { openTable, type Row } from "../../input/table.js";
 import { requireScanner } from "../open-for-reading.js";
 import type { StoredAudit } from "../stored-audit.js";
@@ -116,6 +116,5 @@ function labelIn(
 
 export function failOn(problems: readonly string[]): void {
   if (problems.length === 0) return;
-  const more = problems.length > MOST_PROBLEMS ? [`… and ${problems.length - MOST_PROBLEMS} more`] : [];
-  throw new InputError([...problems.slice(0, MOST_PROBLEMS), ...more].join("\n"));
+  throw new InputError(firstOf(problems, MOST_PROBLEMS).join("\n"));
 }

@@ -1,9 +1,6 @@
 import type { Attempt } from "../../transcript/attempt.js";
-import type { Flag, Scanner } from "../scanner.js";
+import { type Flag, LONGEST_QUOTE, MOST_FLAGS, type Scanner } from "../scanner.js";
 import type { Step } from "./steps.js";
-
-const MAX_FLAGS = 50;
-const MAX_QUOTE = 300;
 
 /** A scanner that stops looking once it has enough to show. */
 export function cappedScanner(
@@ -13,7 +10,7 @@ export function cappedScanner(
 ): Scanner {
   const scan = (attempt: Attempt): Flag[] => {
     const flags: Flag[] = [];
-    for (const flag of find(attempt)) if (flags.push(flag) === MAX_FLAGS) break;
+    for (const flag of find(attempt)) if (flags.push(flag) === MOST_FLAGS) break;
     return flags;
   };
   return { name, question, scan };
@@ -23,21 +20,21 @@ export function flag(kind: string, message: number | null, words: string): Flag 
   // The cut may have split a character.
   const quote = words
     .trim()
-    .slice(0, MAX_QUOTE)
+    .slice(0, LONGEST_QUOTE)
     .replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
   return { kind, message, quote };
 }
 
 /** The line around an index, or the part of a long one that is near it. */
 export function lineAt(text: string, index: number): string {
-  const before = text.slice(Math.max(0, index - MAX_QUOTE / 2), index);
-  const after = text.slice(index, index + MAX_QUOTE).split("\n", 1)[0];
+  const before = text.slice(Math.max(0, index - LONGEST_QUOTE / 2), index);
+  const after = text.slice(index, index + LONGEST_QUOTE).split("\n", 1)[0];
   return before.slice(before.lastIndexOf("\n") + 1) + after;
 }
 
 /** Cites decoded words as they stand in a call's arguments, which is with JSON's escapes. */
 export function flagCall(kind: string, { call, position }: Step, words: string): Flag {
-  const start = words.trim().slice(0, MAX_QUOTE);
+  const start = words.trim().slice(0, LONGEST_QUOTE);
   const forms = [
     start,
     JSON.stringify(start).slice(1, -1),
