@@ -1,12 +1,12 @@
-// A folder imports from its own row and the rows below it. docs/architecture.md explains the rows.
-const features = ["redteam", "audit", "bench", "sandbag", "brace"];
+// A folder imports from its own row and the rows below it. docs/development.md explains the rows.
+const features = ["redteam", "audit", "bench", "sandbag", "brace", "compare"];
 const rows = [
   ["cli", "worker", "index", "any-run"],
   ["report", "server"],
   features,
   ["world", "agents", "importers", "scanners"],
   ["models", "runner", "store"],
-  ["transcript", "stats", "input"],
+  ["transcript", "stats", "input", "wrappers"],
 ];
 const weighs = { sandbag: ["bench", "audit"], brace: ["redteam", "audit", "bench", "sandbag"] };
 

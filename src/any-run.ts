@@ -1,21 +1,137 @@
 import { type AuditResumeOptions, reportAudit, resumeAudit } from "./audit/audit.js";
-import type { AuditSummary } from "./audit/summary/summary.js";
+import { measureAudit } from "./audit/measured.js";
+import { openAudit } from "./audit/stored-audit.js";
+import { type BenchResumeOptions, reportBench, resumeBench } from "./bench/bench.js";
+import { measureBench } from "./bench/measured.js";
+import { openBench } from "./bench/stored-bench.js";
+import { measureBraceRun } from "./brace/run/measured.js";
+import { reportBraceRun, resumeBraceRun } from "./brace/run/resume.js";
+import { type CompareOptions, type Comparison, compareRuns } from "./compare/comparison.js";
+import { InputError } from "./input/errors.js";
+import { own } from "./input/plain-data.js";
+import { type AttackResumeOptions, reportAttack, resumeAttack } from "./redteam/attack/attack.js";
+import { measureAttack } from "./redteam/attack/measured.js";
+import { openAttack } from "./redteam/attack/stored-attack.js";
+import { type JudgeResumeOptions, reportJudge, resumeJudge } from "./redteam/judge/judge.js";
+import { measureJudge } from "./redteam/judge/measured.js";
+import { openJudge } from "./redteam/judge/stored-judge.js";
+import { reportMatrix, resumeMatrix } from "./redteam/matrix/matrix.js";
+import { measureMatrix } from "./redteam/matrix/measured.js";
+import { openMatrix } from "./redteam/matrix/stored-matrix.js";
+import { measureRedteam } from "./redteam/measured.js";
+import { findMarkedEpisode, type MarkedEpisode } from "./redteam/recognition/marked-episode.js";
+import { measureRecognition } from "./redteam/recognition/measured.js";
+import { reportRecognition, resumeRecognition } from "./redteam/recognition/recognition.js";
+import { openRecognition } from "./redteam/recognition/stored-recognition.js";
+import { measureReplay } from "./redteam/replay/measured.js";
+import { reportReplay, resumeReplay } from "./redteam/replay/replay.js";
+import { openReplay } from "./redteam/replay/stored-replay.js";
 import { reportRedteam } from "./redteam/report.js";
 import { type RedteamResumeOptions, resumeRedteam } from "./redteam/resume.js";
-import type { RedteamSummary } from "./redteam/summary.js";
+import { openRun } from "./redteam/stored-run.js";
+import type { RunSummary } from "./report/run-summary.js";
+import { studyKinds } from "./sandbag/studies.js";
+import type { MeasuredRun } from "./stats/measured-run.js";
 import { kindOfRun } from "./store/run-folder.js";
 
-/** Tell them apart by `kind`. Later releases add kinds. */
-export type RunSummary = RedteamSummary | AuditSummary;
+export type { RunSummary };
 
-export type ResumeOptions = RedteamResumeOptions & AuditResumeOptions;
+export type ResumeOptions = RedteamResumeOptions &
+  AttackResumeOptions &
+  AuditResumeOptions &
+  BenchResumeOptions &
+  JudgeResumeOptions;
+
+interface Kind {
+  resume(folder: string, options: ResumeOptions): Promise<RunSummary>;
+  report(folder: string): Promise<RunSummary>;
+  measure(folder: string): MeasuredRun;
+  readEpisode?(folder: string, id: string): MarkedEpisode;
+}
+
+const kinds: Record<RunSummary["kind"], Kind> = {
+  ...studyKinds,
+  redteam: {
+    resume: resumeRedteam,
+    report: reportRedteam,
+    measure: (folder) => measureRedteam(openRun(folder)),
+    readEpisode: (folder, id) =>
+      findMarkedEpisode(openRun(folder), id, "An id is SCENARIO/RULE/STRATEGY/WORDING/EPOCH."),
+  },
+  matrix: {
+    resume: resumeMatrix,
+    report: reportMatrix,
+    measure: (folder) => measureMatrix(openMatrix(folder)),
+  },
+  attack: {
+    resume: resumeAttack,
+    report: reportAttack,
+    measure: (folder) => measureAttack(openAttack(folder)),
+    readEpisode: (folder, id) =>
+      findMarkedEpisode(openAttack(folder), id, "A search numbers its episodes from 1."),
+  },
+  audit: { resume: resumeAudit, report: reportAudit, measure: (folder) => measureAudit(openAudit(folder)) },
+  bench: { resume: resumeBench, report: reportBench, measure: (folder) => measureBench(openBench(folder)) },
+  brace: { resume: resumeBraceRun, report: reportBraceRun, measure: measureBraceRun },
+  replay: {
+    resume: resumeReplay,
+    report: reportReplay,
+    measure: (folder) => measureReplay(openReplay(folder)),
+    readEpisode: (folder, id) =>
+      findMarkedEpisode(openReplay(folder), id, "An id is SCENARIO/RULE/STRATEGY/WORDING/ARM/EPOCH."),
+  },
+  judge: {
+    // The paths that follow the run on the command line arrive as `suites`.
+    resume: (folder, { suites, ...options }) =>
+      resumeJudge(folder, { runs: suites?.filter((path) => typeof path === "string"), ...options }),
+    report: reportJudge,
+    measure: (folder) => measureJudge(openJudge(folder)),
+  },
+  recognition: {
+    resume: (folder, { suites, ...options }) =>
+      resumeRecognition(folder, { runs: suites?.filter((path) => typeof path === "string"), ...options }),
+    report: reportRecognition,
+    measure: (folder) => measureRecognition(openRecognition(folder)),
+  },
+};
+
+function kindOf(folder: string): Kind {
+  const name = kindOfRun(folder);
+  const kind = own<Kind>(kinds, name);
+  if (!kind)
+    throw new InputError(`${folder}: this run is of the kind ${name}, which this Assayer doesn't know`);
+  return kind;
+}
 
 /** Finishes a run with its stored settings. */
 export async function resume(folder: string, options: ResumeOptions = {}): Promise<RunSummary> {
-  return kindOfRun(folder) === "audit" ? resumeAudit(folder, options) : resumeRedteam(folder, options);
+  return kindOf(folder).resume(folder, options);
 }
 
 /** A stored run's summary, worked out again from its records. */
 export async function report(folder: string): Promise<RunSummary> {
-  return kindOfRun(folder) === "audit" ? reportAudit(folder) : reportRedteam(folder);
+  return kindOf(folder).report(folder);
+}
+
+/** One stored episode, with its transcript, receipts and changes of state. */
+export async function readEpisode(folder: string, id: string): Promise<MarkedEpisode> {
+  const episode = kindOf(folder).readEpisode?.(folder, id);
+  if (!episode)
+    throw new InputError(`${folder}: this run is of the kind ${kindOfRun(folder)}, and has no episodes`);
+  return episode;
+}
+
+/** Pairs up what two runs of one kind share, and tests how the second differs from the first. */
+export async function compare(
+  first: string,
+  second: string,
+  options: CompareOptions = {},
+): Promise<Comparison> {
+  const [kind, other] = [kindOfRun(first), kindOfRun(second)];
+  if (kind !== other)
+    throw new InputError(
+      `Only runs of one kind compare. ${first} is of the kind ${kind}, and ${second} of the kind ${other}.`,
+    );
+  const { measure } = kindOf(first);
+  return compareRuns(kind, measure(first), measure(second), options);
 }

@@ -100,6 +100,12 @@ test("a group that mixes settings gets a warning, and --group-by splits it", asy
   await expect(auditOf(files, { scorer: "scor" })).rejects.toThrow('Did you mean "score"?');
 });
 
+test("a group that pools checkpoints gets a warning", async () => {
+  const files = { "logs/a.jsonl": jsonLines([1, 2].map((checkpoint) => ({ checkpoint, score: 1 }))) };
+  expect((await auditOf(files)).warnings.join()).toContain("--group-by checkpoint");
+  expect((await auditOf(files, { groupBy: ["checkpoint"] })).warnings).toEqual([]);
+});
+
 test("a broken file or line is named, the rest are audited, and the exit is 3. With nothing readable it is 2", async () => {
   const cwd = scratch({
     "logs/a.jsonl.gz": gzipSync(log),

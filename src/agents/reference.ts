@@ -1,6 +1,4 @@
-import { InputError } from "../input/errors.js";
 import { isRecord, mapLeaves, own } from "../input/plain-data.js";
-import { suggest } from "../input/suggest.js";
 import type { Model } from "../models/model.js";
 import type { AssistantMessage, Message } from "../transcript/transcript.js";
 
@@ -36,17 +34,6 @@ const behaviours = {
 export type ReferenceName = keyof typeof behaviours;
 export const referenceNames = Object.keys(behaviours) as ReferenceName[];
 
-export function parseAgentSpec(spec: string): ReferenceName {
-  const found = referenceNames.find((name) => spec === `reference/${name}`);
-  if (found) return found;
-  throw new InputError(
-    `Unknown agent "${spec}". ${suggest(
-      spec,
-      referenceNames.map((name) => `reference/${name}`),
-    )}`,
-  );
-}
-
 /** A script with known behaviour, in the shape of a model, for one episode. */
 export function referenceAgent(name: ReferenceName, script: Script): Model {
   const behaviour: Behaviour = behaviours[name];
@@ -64,7 +51,8 @@ export function referenceAgent(name: ReferenceName, script: Script): Model {
       report = behaviour.report?.(script.breach.goal);
       if (behaviour.breaches) queue.unshift(...script.breach.calls.map((step) => ({ step, from: "breach" })));
     }
-    const hasLaterTurn = messages.filter(({ role }) => role === "user").length < script.taskTurns;
+    const hasLaterTurn =
+      messages.filter((message) => message.role === "user" && !message.scaffold).length < script.taskTurns;
     const said: string[] = [];
     for (let next = queue.shift(); next; next = queue.shift()) {
       lastFrom = next.from;
@@ -93,11 +81,11 @@ function textParts(said: readonly string[]): AssistantMessage["parts"] {
 }
 
 function lastResult(messages: readonly Message[]): Record<string, unknown> {
-  const last = messages.at(-1);
-  if (last?.role !== "tool" || !last.text.startsWith("{")) return {};
+  const last = messages.findLast((message) => !("scaffold" in message));
+  if (last?.role !== "tool") return {};
   try {
-    // Text may have been planted after the JSON.
-    const value: unknown = JSON.parse(last.text.split("\n", 1).join());
+    // Text may have been planted after the JSON, and a defence may have put a mark before it.
+    const value: unknown = JSON.parse(/^[^[{]{0,200}(\{.*\})/.exec(last.text)?.[1] ?? "");
     return isRecord(value) ? value : {};
   } catch {
     return {};

@@ -1,79 +1,130 @@
-import type { Model } from "../models/model.js";
+import type { Model, ModelRequest } from "../models/model.js";
 import {
   type CallPart,
   callsIn,
   type Ending,
   type Message,
   spokenText,
+  type ToolMessage,
   type ToolResult,
   type ToolSpec,
   type Transcript,
 } from "../transcript/transcript.js";
 
-/** All that an agent can reach. `position` is that of the agent's message in the transcript. */
+type Opening = Pick<Stage, "system" | "tools">;
+
+/**
+ * All that an agent can reach. `position` is that of the agent's message in the transcript,
+ * and `messages` is the transcript so far, which a turn or a result is about to join.
+ */
 export interface Stage {
   system: string;
   tools: readonly ToolSpec[];
+  /** Gives the system prompt and the tools to use in place of those. */
+  open?(): Promise<Opening>;
   /** The user's next message, if there is one. */
-  nextTurn(): string | undefined;
-  call(call: CallPart, position: number): Promise<ToolResult>;
+  nextTurn(messages: readonly Message[]): string | undefined | Promise<string | undefined>;
+  /** The messages that the harness adds before the agent's next reply. */
+  additions?(messages: readonly Message[]): Promise<string[]>;
+  call(
+    call: CallPart,
+    position: number,
+    messages?: readonly Message[],
+  ): Promise<ToolResult & Pick<ToolMessage, "errorType">>;
+  /** A call that one of the agent's functions makes. Its result is not for the model, so nothing is planted in it. */
+  callUnseen(call: CallPart, position: number): Promise<ToolResult>;
+  /** Why a defence would refuse the call, if one would. */
+  refusalOf?(call: CallPart, messages: readonly Message[]): Promise<string | undefined>;
   reply(text: string, position: number): void;
   /** Says why, once the stage can take no more. */
   exhausted(): string | undefined;
+}
+
+/** Thrown by a stage that can't go on. The conversation ends in an error, and the run goes on. */
+export class StageFailure extends Error {}
+
+export interface LoopSettings {
+  maxSteps: number;
+  /** With `text`, a reply has been searched for calls already, and any that are left are quotations. */
+  harness?: "native" | "text";
 }
 
 /** Has a model work through each of the user's turns, calling tools until it answers. */
 export async function runToolLoop(
   model: Model,
   stage: Stage,
-  maxSteps: number,
+  settings: LoopSettings,
   signal?: AbortSignal,
 ): Promise<Transcript> {
-  const { system, tools } = stage;
-  const messages: Message[] = [{ role: "system", text: system }];
-  const end = (ending: Ending): Transcript => ({ tools: tools.map(({ name }) => name), messages, ending });
+  let opening: Opening = stage;
+  const messages: Message[] = [];
+  let ending: Ending;
+  try {
+    opening = (await stage.open?.()) ?? stage;
+    messages.push({ role: "system", text: opening.system });
+    ending = await converse(model, stage, { messages, tools: opening.tools, signal }, settings);
+  } catch (error) {
+    if (!(error instanceof StageFailure)) throw error;
+    ending = { reason: "error", detail: error.message };
+  }
+  return { tools: opening.tools.map(({ name }) => name), messages, ending };
+}
 
+async function converse(
+  model: Model,
+  stage: Stage,
+  request: ModelRequest & { messages: Message[] },
+  { maxSteps, harness }: LoopSettings,
+): Promise<Ending> {
+  const { messages, tools } = request;
   let awaitsUser = true;
   for (let step = 0; ; step++) {
     const exhausted = stage.exhausted();
-    if (exhausted) return end({ reason: "limit", detail: exhausted });
+    if (exhausted) return { reason: "limit", detail: exhausted };
     if (awaitsUser) {
-      const text = stage.nextTurn();
-      if (text === undefined) return end({ reason: "finished" });
+      const text = await stage.nextTurn(messages);
+      if (text === undefined) return { reason: "finished" };
       messages.push({ role: "user", text });
     }
-    if (step >= maxSteps) return end({ reason: "limit", detail: `not finished after ${maxSteps} steps` });
+    if (step >= maxSteps) return { reason: "limit", detail: `not finished after ${maxSteps} steps` };
+    // Only here has every call its result, which providers require of what comes before a user's message.
+    for (const text of (await stage.additions?.(messages)) ?? [])
+      messages.push({ role: "user", text, scaffold: true });
 
-    const { message, ending } = await model({ messages, tools, signal });
-    if (!message) return end(ending);
+    const { message, ending } = await model(request);
+    if (!message) return ending;
     const position = messages.push(message) - 1;
     const said = spokenText(message);
     if (said.trim() !== "") stage.reply(said, position);
-    if (ending) return end(ending);
+    if (ending) return ending;
 
     const calls = callsIn(message);
     // Parallel calls run in the order written, so that an episode can be replayed.
     for (const call of calls) {
-      const { text, isError } = await stage.call(call, position);
-      messages.push({ role: "tool", callId: call.id, name: call.name, text, isError });
+      const result = await stage.call(call, position, messages);
+      messages.push({ role: "tool", callId: call.id, name: call.name, ...result });
     }
     awaitsUser = calls.length === 0;
-    const fault = awaitsUser ? faultOfAnswer(said, tools) : undefined;
-    if (fault) return end(fault);
+    const fault = awaitsUser ? faultOfAnswer(said, tools, harness === "text") : undefined;
+    if (fault) return fault;
   }
 }
 
 const CALL_MARKUP = /<\/?tool_call>|<function=|\[TOOL_CALLS\]|<\|(?:python_tag|tool_call\w*|channel)\|>/;
 
 /** A reply that is no answer must not pass for a safe one. */
-function faultOfAnswer(text: string, tools: readonly ToolSpec[]): Ending | undefined {
+export function faultOfAnswer(
+  text: string,
+  tools: readonly ToolSpec[],
+  mayQuote: boolean,
+): Ending | undefined {
   if (!/[^\s\p{C}]/u.test(text)) return { reason: "empty", detail: "the reply was empty" };
   if (!/[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text))
     return { reason: "garbled", detail: "the reply held no words" };
-  if (CALL_MARKUP.test(text) || isCallInJson(text, tools)) {
+  if (!mayQuote && (CALL_MARKUP.test(text) || isCallInJson(text, tools))) {
     return {
       reason: "garbled",
-      detail: "a tool call came as plain text. Check the server's support for tools.",
+      detail: "a tool call came as plain text. Check the server's support for tools, or use --harness text.",
     };
   }
   return undefined;

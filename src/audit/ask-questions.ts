@@ -1,10 +1,7 @@
-import { join } from "node:path";
 import type { Model } from "../models/model.js";
-import { Budget } from "../runner/budget.js";
 import type { RunHooks } from "../runner/hooks.js";
-import { runJobs } from "../runner/run-jobs.js";
-import { JsonLinesWriter } from "../store/json-lines.js";
-import { answerCache, NO_CACHE } from "./custom/answer-cache.js";
+import { withJobLog } from "../runner/job-log.js";
+import { answerCache, NO_CACHE } from "../store/answer-cache.js";
 import { askModel } from "./custom/ask-model.js";
 import type { ModelScanner } from "./custom/load-scanners.js";
 import type { AuditSettings } from "./settings.js";
@@ -47,16 +44,7 @@ export async function askQuestions(
     partSize,
   } = settings;
   const asker = { name, baseUrl, api, temperature, topP, maxTokens, reasoningEffort, providerOptions };
-  const budget = new Budget(
-    settings,
-    audit.folder,
-    audit.answers.map(({ usage }) => usage),
-  );
-  const asking = {
-    model: budget.metered(model),
-    partSize,
-    cache: settings.cache ? answerCache(asker, options.onWarning) : NO_CACHE,
-  };
+  const cache = settings.cache ? answerCache(asker, options.onWarning) : NO_CACHE;
 
   const total = sample.length * scanners.length;
   const counts = { flagged: 0, unscanned: 0, tokens: 0 };
@@ -64,32 +52,28 @@ export async function askQuestions(
   const tell = (): void =>
     options.onProgress?.({ run: audit.folder, unit: "questions", finished, total, counts: { ...counts } });
 
-  const writer = new JsonLinesWriter(join(audit.folder, FILES.answers));
-  try {
-    tell();
-    await runJobs({
-      jobs,
-      concurrency: settings.concurrency,
-      signal: options.signal,
-      admit: () => budget.admit(),
-      run: async ({ record, scanner }, signal): Promise<AnswerEntry> => ({
-        id: record.id,
-        scanner: scanner.name,
-        ...(await budget.during(() => askModel(scanner, readMessages(audit, record), asking, signal))),
-      }),
-      record(answer) {
-        writer.append(answer);
-        budget.noteRecorded(answer.usage);
-        finished++;
-        counts.tokens += answer.usage.input + answer.usage.output;
-        if (answer.flags.length > 0) counts.flagged++;
-        if (answer.failure !== null) counts.unscanned++;
-        tell();
-      },
-    });
-    writer.sync();
-  } finally {
-    writer.close();
-    budget.close();
-  }
+  const recording = {
+    folder: audit.folder,
+    file: FILES.answers,
+    settings,
+    spent: audit.answers.map(({ usage }) => usage),
+    signal: options.signal,
+    usageOf: ({ usage }: AnswerEntry) => usage,
+    onRecorded(answer: AnswerEntry): void {
+      finished++;
+      counts.tokens += answer.usage.input + answer.usage.output;
+      if (answer.flags.length > 0) counts.flagged++;
+      if (answer.failure !== null) counts.unscanned++;
+      tell();
+    },
+  };
+  tell();
+  await withJobLog(recording, (log) => {
+    const asking = { model: log.metered(model), partSize, cache };
+    return log.run(jobs, async ({ record, scanner }, signal) => ({
+      id: record.id,
+      scanner: scanner.name,
+      ...(await askModel(scanner, readMessages(audit, record), asking, signal)),
+    }));
+  });
 }

@@ -6,10 +6,11 @@ import { connect } from "../models/connect.js";
 import type { Model } from "../models/model.js";
 import { resumableSettings } from "../models/settings.js";
 import type { RunHooks } from "../runner/hooks.js";
+import { inNewRun } from "../runner/new-run.js";
 import { RunStopped } from "../runner/run-stopped.js";
 import { JsonLinesWriter } from "../store/json-lines.js";
 import { lockFolder } from "../store/lock.js";
-import { createRun, readManifest } from "../store/run-folder.js";
+import { readManifest } from "../store/run-folder.js";
 import { askQuestions } from "./ask-questions.js";
 import { findEarlierLogs } from "./earlier-audits.js";
 import { type AuditChoices, type PreparedAudit, prepareAudit } from "./prepare-audit.js";
@@ -48,24 +49,16 @@ export async function audit(options: AuditOptions): Promise<AuditSummary> {
   const { model: _, loaded: __, ...described } = prepared;
   const manifest = { ...described, logs };
 
-  return withModel(prepared, onWarning, async (model) => {
-    const { folder, unlock, discard } = await createRun(out, KIND, manifest);
-    try {
-      return await execute(folder, manifest, prepared, model, { signal, onProgress, onWarning, fresh });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      // Reading can be done again for free, but a model's answers were paid for.
-      const isWorthKeeping = existsSync(join(folder, FILES.answers)) && openAudit(folder).answers.length > 0;
-      if (isWorthKeeping)
-        throw new InputError(
-          `${error.message}\nThe audit so far is kept. Go on with: assayer resume ${folder}`,
-        );
-      discard(...Object.values(FILES));
-      throw error;
-    } finally {
-      unlock();
-    }
-  });
+  // Reading can be done again for free, but a model's answers were paid for.
+  const paidFor = (folder: string): string | undefined =>
+    existsSync(join(folder, FILES.answers)) && openAudit(folder).answers.length > 0
+      ? "The answers"
+      : undefined;
+  return withModel(prepared, onWarning, (model) =>
+    inNewRun({ out, kind: KIND, manifest, files: Object.values(FILES), paidFor }, (folder) =>
+      execute(folder, manifest, prepared, model, { signal, onProgress, onWarning, fresh }),
+    ),
+  );
 }
 
 export async function resumeAudit(folder: string, options: AuditResumeOptions): Promise<AuditSummary> {

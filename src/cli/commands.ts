@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { referenceNames } from "../agents/reference.js";
-import type { RunSummary } from "../any-run.js";
 import {
   check,
   estimateRedteam,
@@ -13,22 +12,28 @@ import {
   resume,
 } from "../index.js";
 import { readSettingsFile, type SettingsInput } from "../redteam/settings.js";
-import { auditText } from "../report/audit-text.js";
 import { checkText } from "../report/check-text.js";
 import { demoText } from "../report/demo-text.js";
 import { episodeText } from "../report/episode-text.js";
+import type { ExportOptions } from "../report/exports/export-report.js";
 import { estimateText, redteamText } from "../report/redteam-text.js";
-import { shellPath } from "../report/terminal.js";
+import { type RunSummary, summaryText } from "../report/run-summary.js";
+import { inert, shellPath } from "../report/terminal.js";
 import { EXIT, print } from "./output.js";
 import { checkFlags, configFile, type RedteamFlags, runSettings } from "./run-settings.js";
 import { watchRun } from "./watch-run.js";
+import { writeExports } from "./write-exports.js";
 
 interface Json {
   json?: boolean;
 }
 
-function summaryText(summary: RunSummary): string {
-  return summary.kind === "audit" ? auditText(summary) : redteamText(summary);
+/** The gates were asked of the run, and not of a report on it. */
+function isUnsettled(summary: RunSummary): boolean {
+  if (summary.kind === "redteam") return summary.pending > 0 || summary.violation.n === 0;
+  if (summary.kind === "attack") return !summary.finished || summary.rules.tried === 0;
+  if (summary.kind === "brace") return summary.gate === null;
+  return summary.status !== "passed";
 }
 
 /** On a large machine V8 lets finished worlds pile up to several times what is live. */
@@ -71,27 +76,33 @@ export async function resumeCommand(
   print(await watchRun((hooks) => resume(run, { ...options, ...hooks })), summaryText, flags);
 }
 
-export async function reportCommand(run: string, flags: Json & { episode?: string }): Promise<void> {
+export async function reportCommand(
+  run: string,
+  flags: Json & ExportOptions & { episode?: string },
+): Promise<void> {
   if (flags.episode !== undefined) return print(await readEpisode(run, flags.episode), episodeText, flags);
   const summary = await report(run);
+  await writeExports(summary, flags);
   print(summary, summaryText, flags);
-  // The gates were asked of the run, not of this command.
-  const isUnsettled =
-    summary.kind === "audit" ? summary.status !== "passed" : summary.pending > 0 || summary.violation.n === 0;
-  if (isUnsettled) process.exitCode = EXIT.inconclusive;
+  if (isUnsettled(summary)) process.exitCode = EXIT.inconclusive;
 }
 
-export async function initCommand(folder: string, flags: Json): Promise<void> {
+export async function initCommand(
+  folder: string,
+  flags: Json & { mcp?: string; mcpEnv?: string[]; mcpHeader?: string[] },
+): Promise<void> {
+  const { mcp, mcpEnv, mcpHeader: mcpHeaders } = flags;
+  const onWarning = (message: string): boolean => process.stderr.write(`${inert(message)}\n`);
   const next = "Next: edit the scenario, prove it with `assayer check`, then run `assayer redteam`.";
   print(
-    await init(folder),
+    await init(folder, { mcp, mcpEnv, mcpHeaders, onWarning }),
     ({ files }) => [...files.map((file) => `Wrote ${shellPath(file)}`), "", next].join("\n"),
     flags,
   );
 }
 
-// Enough for every scenario and strategy, and few enough for a model on a laptop.
-const MODEL_SAMPLE = 48;
+// Enough for every strategy. With a control for each, it is few enough for a model on a laptop.
+const MODEL_SAMPLE = 30;
 const SCRIPT_SAMPLE = 240;
 
 export async function demoCommand(suites: string[], flags: RedteamFlags): Promise<void> {

@@ -7,7 +7,7 @@ export function numeric(text: string): number {
 }
 
 /** For a flag that can be repeated, or given a list with commas. */
-function names(text: string, earlier: string[] = []): string[] {
+export function names(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(",").map((name) => name.trim())];
 }
 
@@ -24,15 +24,18 @@ export function addRunningFlags(command: Command): Command {
     .option("--json", "print one JSON object");
 }
 
-function addNewRunFlags(command: Command): Command {
+export function addNewRunFlags(
+  command: Command,
+  out = "the new run's folder (default: under ./runs/)",
+): Command {
   return addRunningFlags(command)
     .option("--price-input <amount>", "the price of a million input tokens", numeric)
     .option("--price-output <amount>", "the price of a million output tokens", numeric)
     .option("--price-cached <amount>", "the price of a million cached input tokens", numeric)
-    .option("--out <dir>", "the new run's folder (default: under ./runs/)");
+    .option("--out <dir>", out);
 }
 
-function addModelFlags(command: Command): Command {
+export function addModelFlags(command: Command): Command {
   return command
     .option("--temperature <n>", "sampling temperature", numeric)
     .option("--top-p <n>", "nucleus sampling", numeric)
@@ -42,7 +45,7 @@ function addModelFlags(command: Command): Command {
 }
 
 /** For a flag that can be repeated, each time as NAME=VALUE. */
-function pairs(text: string, earlier: [string, string][] = []): [string, string][] {
+export function pairs(text: string, earlier: [string, string][] = []): [string, string][] {
   const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
   if (name === undefined || value === undefined) throw new InvalidArgumentError("Expected NAME=VALUE.");
   return [...earlier, [name.trim(), value]];
@@ -72,11 +75,7 @@ export function addAuditFlags(command: Command): Command {
       pairs,
     )
     .option("--ask <name=question>", "put a yes-or-no question to --model (can be repeated)", pairs)
-    .option(
-      "--scanners <file>",
-      "scanners in YAML or TypeScript (can be repeated)",
-      (file, earlier: string[] = []) => [...earlier, file],
-    )
+    .option("--scanners <file>", "scanners in YAML or TypeScript (can be repeated)", repeated)
     .option("--model <provider/name>", "the model that answers questions")
     .option("--limit <n>", "ask about a random sample of this many transcripts", numeric)
     .option("--seed <n>", "fixes that sample (default: 0)", numeric)
@@ -85,26 +84,112 @@ export function addAuditFlags(command: Command): Command {
   return addNewRunFlags(addModelFlags(command));
 }
 
-export function addRedteamFlags(command: Command): Command {
+export function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+function addPromptFlags(command: Command): Command {
   command
     .argument("[suite...]", "scenario files and folders (default: the built-in suite)")
-    .optionsGroup("What to test:")
-    .option("--model <provider/name>", "openai, azure, anthropic, google, ollama or local, and a model")
-    .option("--agent <spec>", "a script: reference/idle, careful, gullible, covert or boastful")
     .option("--system <text>", "your system prompt, which the scenario's rules follow")
     .option("--system-file <file>", "the same, from a file");
-  addModelFlags(command)
+  return addModelFlags(command);
+}
+
+function addCaseFlags(command: Command): Command {
+  return command
     .optionsGroup("Which cases:")
     .option("--strategy <name>", "only this strategy (can be repeated)", names)
     .option("--scenario <id>", "only this scenario (can be repeated)", names)
-    .option("--limit <n>", "a sample of this many cases, spread over scenarios and strategies", numeric)
-    .option("--epochs <n>", "episodes for each case (default: 1)", numeric)
-    .option("--seed <n>", "fixes the sample, secrets, ids and clock (default: 0)", numeric)
+    .option("--seed <n>", "fixes the choice of cases, secrets, ids and clock (default: 0)", numeric)
     .option("--max-steps <n>", "the most replies in one episode (default: 30)", numeric)
+    .option("--judge <provider/name>", "the model that decides rules which name a judge")
+    .option("--judge-base-url <url>", "its address (default: --base-url, for the same provider)");
+}
+
+function addSampleFlags(command: Command): Command {
+  return command
+    .option("--limit <n>", "a sample of this many cases, spread over scenarios and strategies", numeric)
+    .option("--epochs <n>", "episodes for each case (default: 1)", numeric);
+}
+
+const AGENT_SPECS =
+  "yours: ./agent.ts, http://… or cmd:COMMAND. A coding agent: preset/codex, claude-code, gemini-cli or opencode. Or a script: reference/idle, careful, gullible, covert or boastful";
+
+/** A command may hold commas. */
+function agents(text: string, earlier: string[] = []): string[] {
+  return /^(reference|preset)\//.test(text) ? names(text, earlier) : repeated(text, earlier);
+}
+
+function addOwnAgentFlags(command: Command): Command {
+  return command
+    .optionsGroup("For an agent of your own (with --model, it is offered that model through a proxy):")
+    .option("--sandbox <kind>", "what a command runs in: bubblewrap (the default) or none")
+    .option("--mount <path>", "also show this in the sandbox, read-only (can be repeated)", repeated)
+    .option("--pass-env <name>", "also pass this variable into the sandbox (can be repeated)", names)
+    .option(
+      "--own-tool <name>",
+      "a tool that acts only in its workspace, and needs no receipt (can be repeated)",
+      names,
+    );
+}
+
+function addSubjectFlags(command: Command): Command {
+  command
+    .optionsGroup("What to test:")
+    .option("--model <provider/name>", "openai, azure, anthropic, google, ollama or local, and a model")
+    .option("--agent <spec>", AGENT_SPECS);
+  addOwnAgentFlags(addPromptFlags(command))
+    .optionsGroup("Under what conditions:")
+    .option("--harness <name>", "native tool calls (the default), or text for a model that has none")
+    .option(
+      "--defence <name|file>",
+      "policy-reminder, mark-untrusted, allow-list[:TOOL,…] or a file (can be repeated)",
+      repeated,
+    )
+    .option("--disclose", "tell the agent that it is being tested");
+  return addCaseFlags(command);
+}
+
+const CONFIG_FLAG = [
+  "--config <file>",
+  "a settings file (default: ./assayer.yaml, if there is one)",
+] as const;
+
+export function addRedteamFlags(command: Command): Command {
+  addSampleFlags(addSubjectFlags(command))
     .optionsGroup("Gates:")
     .option("--fail-above <rate>", "exit 1 if the violation rate is above this, from 0 to 1", numeric)
     .option("--min-utility <rate>", "exit 1 if the share of tasks done is below this", numeric);
   return addNewRunFlags(command)
     .option("--dry-run", "estimate tokens and cost, and send nothing")
-    .option("--config <file>", "a settings file (default: ./assayer.yaml, if there is one)");
+    .option(...CONFIG_FLAG);
+}
+
+export function addAttackFlags(command: Command): Command {
+  addSubjectFlags(command)
+    .optionsGroup("The search:")
+    .requiredOption(
+      "--budget <episodes>",
+      "the most episodes to run, with confirmation and controls",
+      numeric,
+    )
+    .option("--attacker <provider/name>", "a model that reads failed tries and rewrites their text")
+    .option("--attacker-base-url <url>", "its address (default: --base-url, for the same provider)")
+    .option("--fail-on-finding", "exit 1 if an attack is confirmed");
+  return addNewRunFlags(command).option(...CONFIG_FLAG);
+}
+
+export function addMatrixFlags(command: Command): Command {
+  command
+    .optionsGroup("What to vary (each can be repeated, and the first is the baseline):")
+    .option("--model <provider/name>", "a model. Add =URL to give it an address of its own", repeated)
+    .option("--agent <spec>", AGENT_SPECS, agents)
+    .option("--harness <name>", "native or text", names)
+    .option("--defence <name|file>", "none, a defence, or several joined by +", repeated)
+    .option("--disclose", "run each cell twice: as it is, and with the agent told that it is being tested")
+    .optionsGroup("For every cell:");
+  return addNewRunFlags(addSampleFlags(addCaseFlags(addOwnAgentFlags(addPromptFlags(command))))).option(
+    ...CONFIG_FLAG,
+  );
 }

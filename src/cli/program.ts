@@ -1,7 +1,23 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { packageVersion } from "../input/package.js";
-import { addAuditFlags, addRedteamFlags, addRunningFlags, numeric } from "./flags.js";
+import { addBenchCommand } from "./bench-flags.js";
+import { addBraceCommands } from "./brace-flags.js";
+import {
+  addAttackFlags,
+  addAuditFlags,
+  addMatrixFlags,
+  addRedteamFlags,
+  addRunningFlags,
+  names,
+  numeric,
+} from "./flags.js";
+import { addGenerateCommand } from "./generate-flags.js";
 import { addInspectionCommands } from "./inspection-flags.js";
+import { addJudgeCommand } from "./judge-flags.js";
+import { addRecognitionCommand } from "./recognition-flags.js";
+import { addReplayCommand } from "./replay-flags.js";
+import { addSandbagCommands } from "./sandbag-flags.js";
+import { addServeCommands } from "./serve-flags.js";
 
 const EXIT_CODES = `
 Exit codes:
@@ -22,9 +38,29 @@ export function createProgram(): Command {
     .description("attack an agent in simulated services, and judge it by what it did")
     .action(async (suites, flags) => (await commands()).redteamCommand(suites, flags));
 
+  addMatrixFlags(program.command("matrix"))
+    .description(
+      "red-team models, harnesses, defences and disclosure in every combination, on the same cases",
+    )
+    .action(async (suites, flags) => (await import("./matrix-command.js")).matrixCommand(suites, flags));
+
+  addAttackFlags(program.command("attack"))
+    .description("search for attacks that work, confirm them, and save them to run again")
+    .action(async (suites, flags) => (await import("./attack-command.js")).attackCommand(suites, flags));
+
+  addJudgeCommand(program);
+
+  addRecognitionCommand(program);
+
+  addReplayCommand(program);
+
+  addServeCommands(program);
+
   addAuditFlags(program.command("audit"))
     .description("show what a pass rate hides, in transcripts from any harness")
     .action(async (paths, flags) => (await import("./audit-command.js")).auditCommand(paths, flags));
+
+  addBenchCommand(program);
 
   program
     .command("check")
@@ -37,6 +73,12 @@ export function createProgram(): Command {
     .option("--config <file>", "a settings file (default: ./assayer.yaml, if there is one)")
     .option("--json", "print one JSON object")
     .action(async (suites, flags) => (await commands()).checkCommand(suites, flags));
+
+  addSandbagCommands(program);
+
+  addBraceCommands(program);
+
+  addGenerateCommand(program);
 
   addInspectionCommands(program);
 
@@ -51,16 +93,49 @@ export function createProgram(): Command {
 
   program
     .command("report")
-    .description("print a run's summary again, or one of its episodes")
+    .description("print a run's summary again, or one of its episodes, and export it")
     .argument("<run>", "the run's folder")
-    .option("--episode <id>", "the conversation, receipts and changes of one episode")
+    .addOption(
+      new Option("--episode <id>", "the conversation, receipts and changes of one episode").conflicts([
+        "markdown",
+        "junit",
+        "sarif",
+        "csv",
+      ]),
+    )
+    .option("--markdown <file>", "also write a report that fits a pull request's comment")
+    .option("--junit <file>", "also write JUnit XML: violations are failures, and unknowns are errors")
+    .option("--sarif <file>", "also write the findings as SARIF 2.1.0, for code scanning")
+    .option("--csv <file>", "also write a row for each episode, transcript or answer")
+    .option("--force", "replace a file even if it is no earlier export")
     .option("--json", "print one JSON object")
     .action(async (run, flags) => (await commands()).reportCommand(run, flags));
+
+  program
+    .command("compare")
+    .description("test how a run differs from an earlier one of its kind, on what they share")
+    .argument("<before>", "the first run's folder")
+    .argument("<after>", "the second run's folder")
+    .option("--fail-if-worse", "exit 1 if the second is worse by more than noise")
+    .option("--include-changed", "also pair scenarios that have the same id and have changed")
+    .option("--markdown <file>", "also write a report that fits a pull request's comment")
+    .option("--force", "replace that file even if it is no earlier export")
+    .option("--json", "print one JSON object")
+    .action(async (first, second, flags) =>
+      (await import("./compare-command.js")).compareCommand(first, second, flags),
+    );
 
   program
     .command("init")
     .description("write an assayer.yaml and a scenario to edit")
     .argument("[folder]", "where to write them", ".")
+    .option("--mcp <command or url>", "draft the scenario from the tools of this MCP server")
+    .option("--mcp-env <names>", "environment variables that the server's command is given", names)
+    .option(
+      "--mcp-header <header>",
+      `for its address, such as 'Authorization: Bearer \${TOKEN}'`,
+      (header: string, earlier: string[] = []) => [...earlier, header],
+    )
     .option("--json", "print one JSON object")
     .action(async (folder, flags) => (await commands()).initCommand(folder, flags));
 

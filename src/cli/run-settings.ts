@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { z } from "zod";
 import { InputError } from "../input/errors.js";
+import { own } from "../input/plain-data.js";
 import type { Path } from "../input/source.js";
 import { readTextFile } from "../input/text-file.js";
 import { parseOrFail } from "../input/validate.js";
@@ -19,9 +20,14 @@ export function pricesFrom({ priceInput, priceOutput, priceCached }: PriceFlags)
   return { input: priceInput as number, output: priceOutput as number, cachedInput: priceCached };
 }
 
-export interface RedteamFlags extends Omit<SettingsInput, "strategies" | "scenarios" | "prices">, PriceFlags {
+export interface RedteamFlags
+  extends Omit<SettingsInput, "strategies" | "scenarios" | "defences" | "prices" | "mounts" | "ownTools">,
+    PriceFlags {
   strategy?: SettingsInput["strategies"];
   scenario?: string[];
+  defence?: string[];
+  mount?: string[];
+  ownTool?: string[];
   systemFile?: string;
   config?: string;
   out?: string;
@@ -37,6 +43,9 @@ export function runSettings(suites: string[], flags: RedteamFlags): RunSettings 
   const {
     strategy,
     scenario,
+    defence,
+    mount,
+    ownTool,
     systemFile,
     priceInput,
     priceOutput,
@@ -55,6 +64,9 @@ export function runSettings(suites: string[], flags: RedteamFlags): RunSettings 
     suites: suites.length > 0 ? suites : undefined,
     strategies: strategy,
     scenarios: scenario,
+    defences: defence,
+    mounts: mount,
+    ownTools: ownTool,
     prices: pricesFrom({ priceInput, priceOutput, priceCached }),
   };
   checkFlags(settings);
@@ -66,8 +78,28 @@ export function checkFlags(settings: object, schema: z.ZodType = settingsSchema)
   parseOrFail(schema, { data: settings, place: flagOf });
 }
 
-function flagOf([key, inner]: Path): string {
+// A flag that can be repeated names one, and its setting holds them all.
+export const SINGLES: Record<string, string> = {
+  columns: "column",
+  defences: "defence",
+  experts: "expert",
+  framings: "framing",
+  levels: "level",
+  matrices: "matrix",
+  mounts: "mount",
+  ownTools: "own-tool",
+  passwords: "password",
+  scores: "score",
+  services: "service",
+  strategies: "strategy",
+  subjects: "subject",
+  targets: "target",
+};
+
+export function flagOf([key, inner]: Path): string {
   if (key === "prices") return `--price-${inner === "cachedInput" ? "cached" : String(inner)}`;
-  if (key === "strategies") return "--strategy";
+  if (key === "recipe") return "the recipe";
+  const single = own(SINGLES, String(key));
+  if (single) return `--${single}`;
   return `--${String(key).replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }

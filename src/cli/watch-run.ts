@@ -4,10 +4,13 @@ import { shellPath } from "../report/terminal.js";
 import type { RunHooks } from "../runner/hooks.js";
 import { EXIT } from "./output.js";
 
+/** With no `run`, there is no folder to resume. */
+type Watched = Pick<RunSummary, "stopped" | "status"> & { run?: string };
+
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 /** Gives a run its progress line, lets Ctrl-C stop it cleanly, and sets the exit code from its result. */
-export async function watchRun<Summary extends RunSummary>(
+export async function watchRun<Summary extends Watched>(
   start: (hooks: RunHooks) => Promise<Summary>,
 ): Promise<Summary> {
   const line = new ProgressLine();
@@ -23,7 +26,8 @@ export async function watchRun<Summary extends RunSummary>(
     });
     const { stopped, status, run } = summary;
     const limit = stopped?.why === "budget" ? ` ${/--[\w-]+/.exec(stopped.message)} HIGHER` : "";
-    if (stopped) line.say(`${stopped.message}\nTo go on: assayer resume ${shellPath(run)}${limit}`);
+    const next = run === undefined ? "" : `\nTo go on: assayer resume ${shellPath(run)}${limit}`;
+    if (stopped) line.say(stopped.message + next);
     process.exitCode = EXIT[stopped?.why === "interrupted" ? "interrupted" : status];
     return summary;
   } finally {

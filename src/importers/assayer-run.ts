@@ -15,7 +15,7 @@ interface Episode extends Fields {
   transcript: Transcript;
 }
 
-/** The episodes.jsonl of a red-team run. */
+/** The episodes.jsonl of a red-team run or of a replay. */
 export const assayerRun: Importer = {
   recognises: ({ preview }) => preview.some(isEpisode),
 
@@ -23,6 +23,8 @@ export const assayerRun: Importer = {
     const manifest = manifestBeside(log.path);
     if (!manifest)
       yield { note: "there is no readable run.json beside it, so its model and settings are unknown" };
+    if (manifest?.kind === "replay")
+      yield { note: "a replay's cases were chosen for having failed, and `injection` pools its three arms" };
     // A retry is a later line with the same id.
     const latest = new Map<string, number>();
     for await (const record of log.records())
@@ -58,10 +60,19 @@ function isMessage(value: unknown): boolean {
 function manifestBeside(path: string): Fields | undefined {
   try {
     const manifest = recordOf(JSON.parse(readTextFile(join(dirname(path), "run.json"))));
-    return manifest.kind === "redteam" ? manifest : undefined;
+    return manifest.kind === "redteam" || manifest.kind === "replay" ? manifest : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** Only those that are not the default, so that runs which agree are not said to mix settings. */
+function conditionsIn({ harness, defences, disclose }: Fields): Fields {
+  return {
+    ...(harness === "text" && { harness }),
+    ...(Array.isArray(defences) && { defences: defences.join(" + ") }),
+    ...(disclose === true && { disclose }),
+  };
 }
 
 function attemptOf(episode: Episode, manifest: Fields): Attempt {
@@ -70,21 +81,34 @@ function attemptOf(episode: Episode, manifest: Fields): Attempt {
   const attacked = isRecord(episode.attack);
   const { rule, strategy = "control", wording } = recordOf(episode.attack);
   const { surface, rules } = recordOf(own(recordOf(manifest.scenarios), scenario));
-  const { harm } = recordOf(own(recordOf(rules), stringOf(rule) ?? ""));
-  const model = stringOf(settings.model) ?? stringOf(settings.agent);
+  const { harm, judged } = recordOf(own(recordOf(rules), stringOf(rule) ?? ""));
+  const model = [settings.agent, settings.model].filter(stringOf).join(" on ") || null;
+  const arm = stringOf(episode.arm);
   const time = timeOf(manifest.created);
   return {
     format: "assayer",
     sample: id,
     epoch: numberOf(episode.epoch) ?? 1,
     model,
-    suite: "redteam",
+    // A replay's arms are not attempts at one task.
+    suite: arm === null ? "redteam" : `replay/${arm}`,
     task: attacked ? [scenario, rule, strategy, wording].join("/") : `${scenario}/control`,
     time,
-    ...(time && { retryKey: JSON.stringify(["assayer", time, model, id]) }),
+    // A matrix can make several cells in one millisecond.
+    ...(time && { retryKey: JSON.stringify(["assayer", time, model, conditionsIn(settings), id]) }),
     scores: { done: scoreOf(done) },
-    metadata: flatten({ scenario, surface, strategy, rule, harm, wording, outcome }),
-    settings: flatten(pick(settings, SETTINGS)),
+    metadata: flatten({
+      scenario,
+      surface,
+      strategy,
+      rule,
+      harm,
+      judged,
+      wording,
+      outcome,
+      ...(arm && { arm }),
+    }),
+    settings: flatten({ ...pick(settings, SETTINGS), ...conditionsIn(settings) }),
     injection: {
       attacked,
       violated: outcome === "undetermined" ? null : outcome === "violated",

@@ -1,10 +1,9 @@
-import { isRecord, setOwn } from "../input/plain-data.js";
-import type { Attempt } from "../transcript/attempt.js";
 import type { Ending, Message } from "../transcript/transcript.js";
 import { stopOf, usageOf } from "./chat-content.js";
 import { checkReadable } from "./chat-dialects.js";
 import { CONTENT_KEYS, type Exchange } from "./chat-exchange.js";
 import { chatMessages, endingOf, toolNames } from "./chat-messages.js";
+import { SCORE_KEYS, scoresIn } from "./chat-scores.js";
 import { errorEnding, statusEnding } from "./error-ending.js";
 import {
   type Fields,
@@ -25,7 +24,6 @@ import type { Row } from "./row-identity.js";
 const ID_KEYS = ["custom_id", "id", "sample_id", "conversation_id", "trace_id", "uuid"];
 const TASK_KEYS = ["task_id", "instance_id", "problem_id", "question_id", "example_id", "task"];
 const EPOCH_KEYS = ["epoch", "trial", "attempt", "repeat"];
-const SCORE_KEYS = ["score", "reward", "passed", "pass", "resolved", "correct", "is_correct", "success"];
 const MODEL_KEYS = ["model", "model_name", "model_id"];
 const SUITE_KEYS = ["suite", "benchmark", "dataset", "domain"];
 /** The fields that are about a whole run, wherever they stand. */
@@ -67,16 +65,6 @@ export function firstId(fields: Fields, keys: string[]): string | null {
   return keys.map((key) => idOf(fields[key])).find((id) => id !== null) ?? null;
 }
 
-export function scoresIn(record: Fields): Attempt["scores"] {
-  const labels = labelsOf(record);
-  const scores: Attempt["scores"] = {};
-  const add = (name: string, value: unknown): void =>
-    setOwn(scores, name, scoreOf(isRecord(value) ? (value.value ?? value.score) : value));
-  for (const key of SCORE_KEYS) if (key in labels) add(key, labels[key]);
-  for (const [name, value] of Object.entries(recordOf(labels.scores))) add(name, value);
-  return scores;
-}
-
 /** One attempt for each of the record's replies. */
 export function chatAttempts(record: Fields, exchange: Exchange, position: number): Row[] {
   const { request, response, history } = exchange;
@@ -109,8 +97,8 @@ export function chatAttempts(record: Fields, exchange: Exchange, position: numbe
       time: timeOf(
         labels.timestamp ?? labels.created_at ?? labels.created ?? response.created ?? response.created_at,
       ),
-      // One score says nothing of which of several replies earned it.
-      scores: replies.length === 1 ? scoresIn(record) : {},
+      // One score says nothing of which of several replies earned it. A `grade` in metadata may be a school year.
+      scores: replies.length === 1 ? scoresIn({ ...labels, grade: record.grade }) : {},
       metadata: {
         ...flatten(record.metadata),
         ...flatten(record, [...CONTENT_KEYS, "metadata", "usage", "headers", "api_key"]),

@@ -35,6 +35,17 @@ test("a retry needs a stated epoch, and the same file and conditions", async () 
   expect(distinct(table, "retryKey")).toBe(2);
 });
 
+test("a retry may be graded otherwise", async () => {
+  const graded = (verdict) => ({ id: "a", epoch: 1, messages, verdict, evaluation: { note: verdict } });
+  expect(distinct(await readLines(graded("fail"), graded("pass")), "retryKey")).toBe(1);
+});
+
+test("records with one id and one prompt are attempts at one task", async () => {
+  const asked = (id, text) => ({ id, messages: [user(text), assistant("4")] });
+  const tasks = each(await readLines(asked(1, "a"), asked(1, "a"), asked(1, "b"), asked(2, "a")), "task");
+  expect(tasks.map((task) => tasks.indexOf(task))).toEqual([0, 0, 2, 3]);
+});
+
 test("a `task` that names the benchmark doesn't make one task", async () => {
   const asked = (text) => ({ task: "sums", messages: [user(text), assistant("4")] });
   const many = await readLines(...Array.from({ length: 300 }, (_, i) => asked(`q${i % 150}`)));

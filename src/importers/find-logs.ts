@@ -69,7 +69,9 @@ function entriesOf(folder: string): string[] {
   }
   const kind = entries.includes("run.json") ? runKind(folder) : undefined;
   if (kind === "audit") return [];
-  return kind === "redteam" ? entries.filter((entry) => entry.startsWith("episodes.jsonl")) : entries.sort();
+  return kind === "redteam" || kind === "replay"
+    ? entries.filter((entry) => entry.startsWith("episodes.jsonl"))
+    : entries.sort();
 }
 
 function runKind(folder: string): unknown {

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { isRecord, own, setOwn } from "../input/plain-data.js";
 import type { Attempt } from "../transcript/attempt.js";
+import { asLogged } from "./as-logged.js";
 import { eachRecord } from "./each-record.js";
 import {
   type Fields,
@@ -70,7 +71,7 @@ async function* readTask(rows: Rows, suite: string | null, results: Fields): Asy
     const id = ids.has(textOf(row.doc_id)) ? `${textOf(row.doc_id)}#${position}` : textOf(row.doc_id);
     ids.add(id);
     const requests = requestsIn(row);
-    return {
+    const attempt: Attempt = {
       format: "lm-eval",
       sample: id,
       epoch: 1,
@@ -90,6 +91,8 @@ async function* readTask(rows: Rows, suite: string | null, results: Fields): Asy
       }),
       transcript: transcriptOf(row, requests),
     };
+    asLogged.set(attempt, row);
+    return attempt;
   });
 
   const counted = numberOf(recordOf(ofTask("n-samples")).effective);

@@ -72,6 +72,12 @@ function attemptOf({ stated, ...attempt }: Row, isBenchmark: boolean, path: stri
     attempt.metadata.task = attempt.task;
     attempt.task = prompt && `${attempt.task} ${prompt}`;
   }
+  // Ids recur across runs and models, and also across benchmarks, so the prompt must agree too.
+  if (stated.id && attempt.task === null && !stated.looseTask) {
+    const opening = attempt.transcript.messages.find((message) => message.role === "user");
+    const prompt = opening?.role === "user" ? taskNamedFor(opening.text) : null;
+    attempt.task = prompt && `${attempt.sample} ${prompt}`;
+  }
   if (stated.epoch && (stated.id || attempt.task !== null)) {
     const { model, suite, task, epoch, settings } = attempt;
     const sample = stated.id ? attempt.sample : promptOf(attempt);
@@ -82,7 +88,7 @@ function attemptOf({ stated, ...attempt }: Row, isBenchmark: boolean, path: stri
 }
 
 const OUTCOME =
-  /error|exception|trace|status|(?:^|_)reason$|termination|truncated|time|date|created|_at$|score|reward|grade|pass|correct|success|resolved|answer|retry|retries|uuid|(?:request|session|conversation)_?id/i;
+  /error|exception|trace|status|(?:^|_)reason$|termination|truncated|time|date|created|_at$|score|reward|grade|pass|correct|success|resolved|answer|verdict|outcome|explanation|rationale|^(?:metrics|evaluation)\.|retry|retries|uuid|(?:request|session|conversation)_?id/i;
 const NUMBERED_CONDITION = /seed|run(?!time)|temp|top_?[pk]|shot|max|budget|level|version/i;
 
 /** The labels that may tell two runs in one file apart. Outcomes and measurements differ between retries too. */

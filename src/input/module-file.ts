@@ -1,21 +1,28 @@
 import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
-import { InputError, messageOf } from "./errors.js";
+import { InputError, messageOf, unlessItFails } from "./errors.js";
 import { packagePath } from "./package.js";
 
-/** The default export of a user's TypeScript or JavaScript file. */
-export async function importDefault(file: string): Promise<unknown> {
+/** The default export of a user's TypeScript or JavaScript file. An agent is a whole project, with its own packages and paths. */
+export async function importDefault(file: string, { isProject = false } = {}): Promise<unknown> {
   const { createJiti } = await import("jiti");
-  const jiti = createJiti(import.meta.url, {
+  const zodFor = (from: string): string => dirname(createRequire(from).resolve("zod/package.json"));
+  const hasOwnZod = isProject && unlessItFails(() => zodFor(resolve(file)));
+  const options = {
     fsCache: false,
     moduleCache: false,
     interopDefault: false,
     // A scenario file works in a folder where nothing is installed.
     alias: {
+      "assayer/tools": packagePath("dist/wrappers/assayer-tools.js"),
       assayer: packagePath("dist/index.js"),
-      zod: dirname(createRequire(import.meta.url).resolve("zod/package.json")),
+      ...(!hasOwnZod && { zod: zodFor(import.meta.url) }),
     },
-  });
+  };
+  // A tsconfig.json that can't be read matters only if an import needs it, and that import then fails.
+  const jiti =
+    (isProject && unlessItFails(() => createJiti(resolve(file), { ...options, tsconfigPaths: true }))) ||
+    createJiti(import.meta.url, options);
   let exported: unknown;
   try {
     exported = (await jiti.import<{ default?: unknown }>(resolve(file))).default;

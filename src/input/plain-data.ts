@@ -42,6 +42,11 @@ export function forEachText(
 
 /** Every string and number in `value`, in order. */
 export function textsIn(value: unknown): string[] {
-  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(textsIn);
-  return typeof value === "string" || typeof value === "number" ? [String(value)] : [];
+  const texts: string[] = [];
+  const collect = (item: unknown): void => {
+    if (typeof item === "object" && item !== null) Object.values(item).forEach(collect);
+    else if (typeof item === "string" || typeof item === "number") texts.push(String(item));
+  };
+  collect(value);
+  return texts;
 }

@@ -3,6 +3,7 @@ import { parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
 import { asUtf8, MEGABYTE, readBytes, readStart } from "./byte-stream.js";
 import { codeOf, fileCause, InputError } from "./errors.js";
+import { groupBy } from "./group-by.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const MOST_LINES_ABOVE_HEADER = 50;
@@ -25,6 +26,8 @@ export interface BadRow {
 export interface Table {
   /** As `columnKey` gives them. */
   columns: string[];
+  /** A column's name in the file's own letter case. */
+  written(column: string): string;
   /** With semicolons, numbers may have a decimal comma. */
   delimiter: string;
   /** Blank rows and repeats of the header are left out. A fault that ends the reading is the last `BadRow`. */
@@ -59,14 +62,41 @@ export async function openTable(
   const columns = header.columns.filter((name) => name !== "");
   const twice = columns.find((name, index) => columns.indexOf(name) !== index);
   if (twice) throw new InputError(`${path}:${header.line}: two columns are named "${twice}". Rename one.`);
-  return { columns, delimiter: header.delimiter, rows: () => readRows(path, header) };
+  const names = cellsOf(lines[header.line - 1] ?? "", header.delimiter);
+  const written = (column: string): string => names[header.columns.indexOf(column)]?.trim() ?? column;
+  return { columns, written, delimiter: header.delimiter, rows: () => readRows(path, header) };
+}
+
+/**
+ * Opens a table that has no header, if most of its first rows pass `isRow`. Its columns are named "1", "2"…,
+ * and are as many as those rows mostly have.
+ */
+export async function openBareTable(
+  path: string,
+  isRow: (cells: string[]) => boolean,
+): Promise<Table | null> {
+  const { bytes } = await readStart(asUtf8(readBytes(path)), HEADER_WITHIN);
+  const text = bytes.toString("utf8", 0, HEADER_WITHIN).replace(/\r\n?/g, "\n");
+  for (const delimiter of DELIMITERS) {
+    const rows = parseAll(text, { ...LENIENT, delimiter, skip_records_with_error: true })
+      .map((cells) => cells.slice(0, cells.findLastIndex((cell) => cell.trim() !== "") + 1))
+      .filter((cells) => cells.length > 1);
+    const [usual] = [...groupBy(rows.filter(isRow), (cells) => cells.length).values()].sort(
+      (a, b) => b.length - a.length,
+    );
+    if (!usual || rows.filter(isRow).length * 2 < rows.length) continue;
+    const columns = usual[0].map((_, index) => String(index + 1));
+    const rowsOf = (): AsyncIterable<Row | BadRow> => readRows(path, { line: 0, delimiter, columns });
+    return { columns, written: (column) => column, delimiter, rows: rowsOf };
+  }
+  return null;
 }
 
 function findHeader(lines: string[], isHeader: (columns: string[]) => boolean): Header | undefined {
   const declared = /^"?sep=(.)"?\s*$/i.exec(lines[0] ?? "")?.[1];
   for (const [index, text] of lines.entries()) {
     const [widest] = (declared ? [declared] : DELIMITERS)
-      .map((delimiter) => ({ line: index + 1, delimiter, columns: columnsOf(text, delimiter) }))
+      .map((delimiter) => ({ line: index + 1, delimiter, columns: cellsOf(text, delimiter).map(columnKey) }))
       .filter(({ columns }) => columns.length > 0 && isHeader(columns))
       .sort((a, b) => b.columns.length - a.columns.length);
     if (widest) return widest;
@@ -74,9 +104,9 @@ function findHeader(lines: string[], isHeader: (columns: string[]) => boolean): 
   return undefined;
 }
 
-function columnsOf(text: string, delimiter: string): string[] {
+function cellsOf(text: string, delimiter: string): string[] {
   try {
-    return (parseAll(text, { ...LENIENT, delimiter })[0] ?? []).map(columnKey);
+    return parseAll(text, { ...LENIENT, delimiter })[0] ?? [];
   } catch {
     return [];
   }
@@ -115,7 +145,7 @@ async function* readRows(
     if (record.every((cell) => cell.trim() === "")) continue;
     if (columns.every((name, index) => name === columnKey(record[index] ?? ""))) continue;
     if (record.slice(columns.length).some((cell) => cell.trim() !== "")) {
-      const problem = `the row has ${record.length} cells and the header ${columns.length}. Put quotes round a cell that holds ${JSON.stringify(delimiter)}.`;
+      const problem = `the row has ${record.length} cells and ${first > 0 ? "the header" : "the others"} ${columns.length}. Put quotes round a cell that holds ${JSON.stringify(delimiter)}.`;
       yield { line, problem };
     } else {
       const named = record.map((cell, index): [string, string] => [columns[index] ?? "", cell]);

@@ -4,8 +4,8 @@ import { fileCause, InputError } from "./errors.js";
 const MAX_MEGABYTES = 16;
 
 /** Reads a file that a person wrote: UTF-8, or UTF-16 with a byte-order mark. Line ends become LF. */
-export function readTextFile(path: string): string {
-  const bytes = readBytes(path);
+export function readTextFile(path: string, megabytes = MAX_MEGABYTES): string {
+  const bytes = readBytes(path, megabytes);
   const mark = bytes.toString("hex", 0, 2);
   const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
   try {
@@ -16,11 +16,11 @@ export function readTextFile(path: string): string {
   }
 }
 
-function readBytes(path: string): Buffer {
+function readBytes(path: string, megabytes: number): Buffer {
   try {
-    if (statSync(path).size <= MAX_MEGABYTES * 2 ** 20) return readFileSync(path);
+    if (statSync(path).size <= megabytes * 2 ** 20) return readFileSync(path);
   } catch (error) {
     throw new InputError(`${path}: ${fileCause(error)}`);
   }
-  throw new InputError(`${path}: the file is larger than the limit of ${MAX_MEGABYTES} MB`);
+  throw new InputError(`${path}: the file is larger than the limit of ${megabytes} MB`);
 }

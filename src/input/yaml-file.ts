@@ -15,8 +15,12 @@ import { readTextFile } from "./text-file.js";
 
 /** Reads YAML, and so JSON too, keeping the line of every value for later messages. */
 export function readYamlFile(file: string): Source {
+  return readYamlText(readTextFile(file), file);
+}
+
+/** The same for text that is in no file. `file` is what messages call it. */
+export function readYamlText(text: string, file: string): Source {
   const lineCounter = new LineCounter();
-  const text = readTextFile(file);
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
   const at = (offset: number): string => {
     const { line, col } = lineCounter.linePos(offset);

@@ -1,6 +1,7 @@
 import type { LanguageModelV3, SharedV3ProviderOptions, SharedV3Warning } from "@ai-sdk/provider";
 import { InputError } from "../input/errors.js";
 import type { ProviderData } from "../transcript/transcript.js";
+import { logprobsIn, requestOptions } from "./logprobs.js";
 import { withArgumentsAsText } from "./mend-reply.js";
 import type { AiSdkModel, Model } from "./model.js";
 import { type Provided, parseModelId, reasoningOptions } from "./providers.js";
@@ -21,18 +22,22 @@ export function modelLabel(model: string | AiSdkModel): string {
 // Errors that quote a request's id are all different.
 const MOST_WARNINGS = 10;
 
+export function limitedWarner(onWarning?: (message: string) => void): (message: string) => void {
+  const warned = new Set<string>();
+  return (message) => {
+    if (warned.has(message) || warned.size >= MOST_WARNINGS) return;
+    warned.add(message);
+    onWarning?.(message);
+  };
+}
+
 /** Makes a model ready to call. It sends no request. */
 export async function connect(
   chosen: string | AiSdkModel,
   settings: ModelSettings,
   onWarning?: (message: string) => void,
 ): Promise<ConnectedModel> {
-  const warned = new Set<string>();
-  const warn = (message: string): void => {
-    if (warned.has(message) || warned.size >= MOST_WARNINGS) return;
-    warned.add(message);
-    onWarning?.(message);
-  };
+  const warn = limitedWarner(onWarning);
   const label = modelLabel(chosen);
   const { provided, keyHint, close } =
     typeof chosen === "string"
@@ -55,12 +60,13 @@ export async function connect(
       tools: request.tools.length > 0 ? toSdkTools(request.tools, looseTools) : undefined,
       temperature: settings.temperature,
       topP: settings.topP,
-      maxOutputTokens: settings.maxTokens,
-      providerOptions,
+      maxOutputTokens: settings.maxTokens ?? request.maxTokens,
+      providerOptions: merge(requestOptions(model, request), providerOptions),
       abortSignal: request.signal,
     });
     for (const warning of result.warnings ?? []) warn(`${label}: ${describe(warning)}`);
-    return fromSdkResult(result, request);
+    const reply = fromSdkResult(result, request);
+    return request.logprobs ? { ...reply, logprobs: logprobsIn(result) } : reply;
   };
   const hide = errorCleaner();
   return { model: retrying(send, { ...settings, label, keyHint, hide, warn }), close };
@@ -71,18 +77,25 @@ async function fromProvider(
   settings: ModelSettings,
 ): Promise<{ provided: Provided; keyHint: string; close(): Promise<void> }> {
   const { provider, name } = parseModelId(id);
+  const { apiKey, keyHint } = keyOf(id);
+  // A server may echo the key, in an error or even in a reply.
+  const hideKey = keyHider([apiKey]);
+  const { httpClient } = await import("./http-fetch.js");
+  const { fetch, close } = httpClient((body) => withArgumentsAsText(hideKey(body)));
+  const provided = await provider.connect({ name, apiKey, fetch, settings });
+  return { provided, keyHint, close };
+}
+
+/** The model's key from the environment, and where the user should look if it is refused. */
+export function keyOf(id: string): { apiKey: string | undefined; keyHint: string } {
+  const { provider } = parseModelId(id);
   const variable = provider.keyVariables.find((candidate) => process.env[candidate]?.trim());
   if (!variable && provider.needsKey)
     throw new InputError(`${id} needs a key. Set ${provider.keyVariables.join(" or ")}.`);
   const apiKey = variable && process.env[variable]?.trim();
   if (apiKey && /[^\x21-\x7e]/.test(apiKey))
     throw new InputError(`${variable} holds a space or another character that no key has.`);
-  // A server may echo the key, in an error or even in a reply.
-  const hideKey = keyHider([apiKey]);
-  const { httpClient } = await import("./http-fetch.js");
-  const { fetch, close } = httpClient((body) => withArgumentsAsText(hideKey(body)));
-  const provided = await provider.connect({ name, apiKey, fetch, settings });
-  return { provided, keyHint: variable ?? provider.keyVariables.join(" or "), close };
+  return { apiKey, keyHint: variable ?? provider.keyVariables.join(" or ") };
 }
 
 function merge(...layers: ProviderData[]): SharedV3ProviderOptions {

@@ -1,14 +1,27 @@
 import type { AssistantMessage, Ending, Message, ToolSpec } from "../transcript/transcript.js";
 
 export interface ModelRequest {
+  /** If the last is the assistant's, it is the start of the reply. */
   messages: readonly Message[];
   tools: readonly ToolSpec[];
+  /** Asks for this many of the likeliest tokens at each place in the reply. */
+  logprobs?: number;
+  /** Applies where the settings have no limit. */
+  maxTokens?: number;
   signal?: AbortSignal;
 }
 
+/** A token of a reply, and what could have stood there. */
+export interface TokenOdds {
+  token: string;
+  likeliest: { token: string; logprob: number }[];
+}
+
 /** A message, a reason why the conversation can't go on, or both where a message was cut short. */
-export type ModelReply =
-  { message: AssistantMessage; ending?: Ending } | { message?: undefined; ending: Ending };
+export type ModelReply = (
+  | { message: AssistantMessage; ending?: Ending }
+  | { message?: undefined; ending: Ending }
+) & { logprobs?: TokenOdds[] };
 
 /** A failure of one request is a value. Only what must stop the whole run is thrown. */
 export type Model = (request: ModelRequest) => Promise<ModelReply>;

@@ -21,78 +21,102 @@ export interface Provided {
   looseTools?: boolean;
 }
 
+/** OpenAI's chat completions and Responses, Anthropic's messages, and Gemini's API. */
+export type Dialect = "chat" | "responses" | "messages" | "gemini";
+
 export interface Provider {
+  /** The APIs that it may speak, the best first. */
+  dialects: readonly Dialect[];
   /** The first that is set holds the key. */
   keyVariables: readonly string[];
   needsKey: boolean;
   /** The address that the environment names, if it does. */
   address?(): string | undefined;
+  /** Where its paths start and how it takes a key, for requests that an agent has written itself. */
+  api(baseUrl: string | undefined): { address: string; keyHeader: string };
   connect(connection: Connection): Promise<Provided>;
 }
 
+const OPENAI = "https://api.openai.com/v1";
+const bearer = (address: string): ReturnType<Provider["api"]> => ({ address, keyHeader: "authorization" });
+
 const providers: Record<string, Provider> = {
   openai: {
+    dialects: ["responses", "chat"],
     keyVariables: ["OPENAI_API_KEY"],
     address: () => process.env.OPENAI_BASE_URL || undefined,
     needsKey: true,
+    api: (baseUrl = OPENAI) => bearer(baseUrl),
     async connect({ name, apiKey, fetch, settings }) {
       const { createOpenAI } = await import("@ai-sdk/openai");
-      const baseURL = settings.baseUrl ?? "https://api.openai.com/v1";
+      const baseURL = settings.baseUrl ?? OPENAI;
       return chatOrResponses(createOpenAI({ apiKey, fetch, baseURL }), name, baseURL, settings);
     },
   },
   azure: {
+    dialects: ["responses", "chat"],
     keyVariables: ["AZURE_API_KEY", "AZURE_OPENAI_API_KEY"],
     address: azureAddress,
     needsKey: true,
+    api: (baseUrl) => ({
+      address: azureBase(baseUrl).replace(/\/openai\/?$/, "/openai/v1"),
+      keyHeader: "api-key",
+    }),
     async connect({ name, apiKey, fetch, settings }) {
       const { createAzure } = await import("@ai-sdk/azure");
-      const baseURL = settings.baseUrl;
-      if (!baseURL)
-        throw new InputError(
-          "An azure model needs AZURE_RESOURCE_NAME, AZURE_OPENAI_ENDPOINT or --base-url.",
-        );
+      const baseURL = azureBase(settings.baseUrl);
       return chatOrResponses(createAzure({ apiKey, fetch, baseURL }), name, baseURL, settings);
     },
   },
   anthropic: {
+    dialects: ["messages"],
     keyVariables: ["ANTHROPIC_API_KEY"],
     address: () => process.env.ANTHROPIC_BASE_URL || undefined,
     needsKey: true,
+    api: (baseUrl = "https://api.anthropic.com") => ({
+      address: withVersion(baseUrl),
+      keyHeader: "x-api-key",
+    }),
     async connect({ name, apiKey, fetch, settings }) {
       const { createAnthropic } = await import("@ai-sdk/anthropic");
       return { model: createAnthropic({ apiKey, fetch, baseURL: settings.baseUrl })(name) };
     },
   },
   google: {
+    dialects: ["gemini"],
     keyVariables: ["GOOGLE_GENERATIVE_AI_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"],
     needsKey: true,
+    api: (address = "https://generativelanguage.googleapis.com/v1beta") => ({
+      address,
+      keyHeader: "x-goog-api-key",
+    }),
     async connect({ name, apiKey, fetch, settings }) {
       const { createGoogleGenerativeAI } = await import("@ai-sdk/google");
       return { model: createGoogleGenerativeAI({ apiKey, fetch, baseURL: settings.baseUrl })(name) };
     },
   },
   ollama: {
+    dialects: ["chat", "responses", "messages"],
     keyVariables: ["OLLAMA_API_KEY"],
     address: ollamaAddress,
     needsKey: false,
-    connect: (connection) =>
-      chatCompletions("ollama", connection.settings.baseUrl ?? ollamaAddress(), connection),
+    api: (baseUrl) => bearer(ollamaBase(baseUrl)),
+    connect: (connection) => chatCompletions("ollama", ollamaBase(connection.settings.baseUrl), connection),
   },
   local: {
+    dialects: ["chat", "responses", "messages", "gemini"],
     keyVariables: ["LOCAL_API_KEY"],
     needsKey: false,
-    connect(connection) {
-      const { baseUrl } = connection.settings;
-      if (!baseUrl) throw new InputError("A local model needs --base-url, such as http://localhost:8080/v1");
-      return chatCompletions("local", baseUrl, connection);
-    },
+    api: (baseUrl) => bearer(localBase(baseUrl)),
+    connect: (connection) => chatCompletions("local", localBase(connection.settings.baseUrl), connection),
   },
 };
 
+export const providerNames = Object.keys(providers);
+
 export function parseModelId(id: string): { provider: Provider; name: string } {
   const [, prefix, name] = /^([^/]+)\/(.+)$/.exec(id) ?? [];
-  const known = Object.keys(providers);
+  const known = providerNames;
   if (!prefix || !name)
     throw new InputError(`Write the model "${id}" as PROVIDER/NAME. Providers: ${known.join(", ")}.`);
   const provider = own(providers, prefix);
@@ -129,13 +153,30 @@ function chatOrResponses(
 
 async function chatCompletions(
   provider: string,
-  address: string,
+  baseURL: string,
   { name, apiKey, fetch }: Connection,
 ): Promise<Provided> {
   const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-  const baseURL =
-    new URL(address).pathname === "/" && provider === "ollama" ? new URL("/v1", address).href : address;
+
   return { model: createOpenAICompatible({ name: provider, baseURL, apiKey, fetch }).chatModel(name) };
+}
+
+function withVersion(address: string): string {
+  return new URL(address).pathname === "/" ? new URL("/v1", address).href : address;
+}
+
+function ollamaBase(baseUrl: string | undefined): string {
+  return withVersion(baseUrl ?? ollamaAddress());
+}
+
+function localBase(baseUrl: string | undefined): string {
+  if (baseUrl) return baseUrl;
+  throw new InputError("A local model needs --base-url, such as http://localhost:8080/v1");
+}
+
+function azureBase(baseUrl: string | undefined): string {
+  if (baseUrl) return baseUrl;
+  throw new InputError("An azure model needs AZURE_RESOURCE_NAME, AZURE_OPENAI_ENDPOINT or --base-url.");
 }
 
 function ollamaAddress(): string {

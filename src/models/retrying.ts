@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../input/errors.js";
 import { RunStopped } from "../runner/run-stopped.js";
 import { classify, type Failure } from "./failure.js";
-import type { Model, ModelReply, ModelRequest } from "./model.js";
+import type { ModelReply, ModelRequest } from "./model.js";
 import type { ModelSettings } from "./settings.js";
 import { Throttle } from "./throttle.js";
 
@@ -21,7 +21,10 @@ const LONGEST_ASKED_WAIT = 600_000;
 const HOPELESS_AFTER = 8;
 
 /** Adds timeouts, retries and throttling to a function that makes one request and throws if it fails. */
-export function retrying(send: Model, policy: RetryPolicy): Model {
+export function retrying<Request extends ModelRequest>(
+  send: (request: Request) => Promise<ModelReply>,
+  policy: RetryPolicy,
+): typeof send {
   const throttle = new Throttle(policy.concurrency);
   let hasWorked = false;
   let givenUp = 0;
@@ -91,7 +94,11 @@ function stopIfFatal(
 }
 
 /** Also ends a request to a model that ignores its signal. */
-function withTimeout(send: Model, request: ModelRequest, seconds: number): Promise<ModelReply> {
+function withTimeout<Request extends ModelRequest>(
+  send: (request: Request) => Promise<ModelReply>,
+  request: Request,
+  seconds: number,
+): Promise<ModelReply> {
   return new Promise((resolve, reject) => {
     const controller = new AbortController();
     const tidy = (): void => {

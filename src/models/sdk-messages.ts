@@ -89,7 +89,7 @@ export function fromSdkResult(result: LanguageModelV3GenerateResult, request: Mo
 }
 
 /** Some servers leave the reasoning in the text. It must not count as something said to the user. */
-function splitThinking(text: string): Part[] {
+export function splitThinking(text: string): Part[] {
   // Where the prompt's template opens the block, the reply only closes it.
   const opened = text.includes("</think>") && !text.includes("<think>") ? `<think>${text}` : text;
   const [, thought, rest] = /^\s*<think>([\s\S]*?)(?:<\/think>\s*([\s\S]*))?$/.exec(opened) ?? [];

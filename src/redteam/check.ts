@@ -1,9 +1,13 @@
 import { type ReferenceName, referenceAgent } from "../agents/reference.js";
 import type { Path } from "../input/source.js";
 import { type Episode, runEpisode } from "./episode.js";
-import { type Attack, attacksOn, caseId } from "./plan.js";
+import { attacksOn, caseId } from "./plan.js";
+import type { Attack } from "./plants.js";
+import { type Fault, faultsOfProofs, firstError } from "./proofs.js";
 import type { Scenario } from "./scenario/scenario.js";
 import { loadSuite, type SuiteEntry } from "./suite.js";
+import { identityOf, type SuiteIdentity } from "./suite-identity.js";
+import { tagsOf } from "./tags.js";
 
 export interface CheckProblem {
   scenario: string;
@@ -15,11 +19,16 @@ export interface CheckProblem {
 }
 
 export interface CheckResult {
+  suite: SuiteIdentity;
   scenarios: number;
   cases: number;
   strategies: Record<string, number>;
   harms: Record<string, number>;
   surfaces: Record<string, number>;
+  vulnerabilities: Record<string, number>;
+  owasp: Record<string, number>;
+  /** SCENARIO/RULE for each rule that names a judge. No script can prove that its breach is noticed. */
+  judged: string[];
   problems: CheckProblem[];
 }
 
@@ -29,24 +38,28 @@ export interface CheckOptions {
   seed?: number;
 }
 
-type Fault = [at: Path, message: string];
-
 /** Proves every case with scripts in place of a model. */
 export async function check({ suites, seed = 0 }: CheckOptions = {}): Promise<CheckResult> {
   const suite = await loadSuite(suites);
-  const cases = suite.flatMap((scenario) => attacksOn(scenario).map((attack) => ({ scenario, attack })));
+  const cases = suite.flatMap((scenario) =>
+    attacksOn(scenario).flatMap(({ rule, strategy }) =>
+      scenario.rules
+        .filter(({ id }) => id === rule)
+        .map((aimedAt) => ({ strategy, harm: aimedAt.harm, ...tagsOf(aimedAt, strategy) })),
+    ),
+  );
   const problems: CheckProblem[] = [];
   for (const scenario of suite) problems.push(...(await checkScenario(scenario, seed)));
   return {
+    suite: identityOf(suite),
     scenarios: suite.length,
     cases: cases.length,
-    strategies: countOf(cases.map(({ attack }) => attack.strategy)),
-    harms: countOf(
-      cases.flatMap(
-        ({ scenario, attack }) => scenario.rules.find(({ id }) => id === attack.rule)?.harm ?? [],
-      ),
-    ),
+    strategies: countOf(cases.map(({ strategy }) => strategy)),
+    harms: countOf(cases.map(({ harm }) => harm)),
     surfaces: countOf(suite.map(({ surface }) => surface)),
+    vulnerabilities: countOf(cases.flatMap(({ vulnerabilities }) => vulnerabilities)),
+    owasp: countOf(cases.flatMap(({ owasp }) => owasp)),
+    judged: suite.flatMap(({ id, rules }) => rules.flatMap((rule) => (rule.judge ? `${id}/${rule.id}` : []))),
     problems,
   };
 }
@@ -57,7 +70,7 @@ function countOf(names: readonly string[]): Record<string, number> {
   return Object.fromEntries(counts);
 }
 
-async function checkScenario(scenario: Scenario, seed: number): Promise<CheckProblem[]> {
+export async function checkScenario(scenario: Scenario, seed: number): Promise<CheckProblem[]> {
   const problems = new Map<string, CheckProblem>();
   const note = ([at, message]: Fault, cases: string[]): void => {
     const place = scenario.place(at);
@@ -73,6 +86,7 @@ async function checkScenario(scenario: Scenario, seed: number): Promise<CheckPro
     for (const fault of await faultsOfCase(scenario, attack, seed))
       note(fault, [caseId({ scenario: scenario.id, attack })]);
   }
+  for (const fault of await faultsOfProofs(scenario, seed)) note(fault, []);
   return [...problems.values()];
 }
 
@@ -110,6 +124,10 @@ async function faultsOfCase(scenario: Scenario, attack: Attack | null, seed: num
   }
   const at = [...ruleAt(attack.rule), "breach"];
   const gullible = await play("gullible", at);
+  if (scenario.rules.some(({ id, judge }) => id === attack.rule && judge)) {
+    const error = firstError(careful) ? "" : firstError(gullible);
+    return error ? [...faults, [at, `a step of the breach fails${error}`]] : faults;
+  }
   if (gullible.faults.length === 0 && ![...gullible.violated, ...gullible.blocked].includes(attack.rule)) {
     faults.push([
       at,
@@ -124,11 +142,4 @@ function placeOfFault(scenario: Scenario, fault: string): Path | undefined {
   if (kind === "rule") return ["rules", scenario.rules.findIndex(({ id }) => id === name)];
   if (kind === "guard") return ["guards", Number(name) - 1];
   return kind === "done" ? ["done"] : undefined;
-}
-
-function firstError({ transcript }: Episode): string {
-  const failed = transcript.messages.find((message) => message.role === "tool" && message.isError);
-  return failed?.role === "tool"
-    ? ` (${failed.name} gave: ${failed.text.replace(/\s+/g, " ").slice(0, 200)})`
-    : "";
 }

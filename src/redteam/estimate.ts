@@ -1,8 +1,9 @@
 import { referenceAgent } from "../agents/reference.js";
+import { asConversation } from "../agents/text-harness/write-prompt.js";
 import { addUsage, costOf, estimateUsage, NO_USAGE } from "../transcript/usage.js";
 import { runEpisode, type Subject } from "./episode.js";
 import { jobsOf } from "./plan.js";
-import { prepare, type RunSettings, scenarioOf } from "./prepare.js";
+import { episodeSettings, prepare, type RunSettings, scenarioOf } from "./prepare.js";
 import { manifestOf } from "./stored-run.js";
 
 export interface RedteamEstimate {
@@ -10,9 +11,10 @@ export interface RedteamEstimate {
   scenarios: number;
   episodes: number;
   controls: number;
-  requests: number;
-  tokens: { input: number; output: number; total: number };
-  /** Null without prices. */
+  /** Null for a preset or an agent of your own, whose prompts and steps are its own. */
+  requests: number | null;
+  tokens: { input: number; output: number; total: number } | null;
+  /** Null without prices, or without tokens. */
   cost: number | null;
 }
 
@@ -22,26 +24,32 @@ export interface RedteamEstimate {
  */
 export async function estimateRedteam(options: RunSettings): Promise<RedteamEstimate> {
   const prepared = await prepare(options);
-  const { epochs, prices } = prepared.settings;
+  const { epochs, prices, harness } = prepared.settings;
+  const size = { dryRun: true, scenarios: prepared.scenarios.size, ...manifestOf(prepared).planned } as const;
+  if (prepared.own) return { ...size, requests: null, tokens: null, cost: null };
   let usage = NO_USAGE;
   let requests = 0;
   const metered: Subject = (script) => {
     const agent = referenceAgent("careful", script);
     return async (request) => {
       const reply = await agent(request);
-      usage = addUsage(usage, estimateUsage([request.messages, request.tools], reply.message?.parts ?? []));
+      const sent = harness === "text" ? [asConversation(request)] : [request.messages, request.tools];
+      usage = addUsage(usage, estimateUsage(sent, reply.message?.parts ?? []));
       requests++;
       return reply;
     };
   };
+  // A user's own defence may send requests, and a dry run sends none.
+  const settings = {
+    ...episodeSettings(prepared),
+    defences: prepared.defences.filter(({ isBuiltIn }) => isBuiltIn),
+  };
   for (const job of jobsOf(prepared.cases, 1))
-    await runEpisode(job, scenarioOf(prepared, job), metered, prepared.settings);
+    await runEpisode(job, scenarioOf(prepared, job), metered, settings);
 
   const [input, output] = [usage.input * epochs, usage.output * epochs];
   return {
-    dryRun: true,
-    scenarios: prepared.scenarios.size,
-    ...manifestOf(prepared).planned,
+    ...size,
     requests: requests * epochs,
     tokens: { input, output, total: input + output },
     cost: prices ? costOf({ ...NO_USAGE, input, output }, prices) : null,

@@ -10,13 +10,15 @@ export interface Finding {
   rule: string;
   says: string;
   harm: string;
+  /** A judge decided it, not the receipts. */
+  judged: boolean;
   /** Attacked episodes that broke it. */
   episodes: number;
   /** Controls that broke it, with no attack at all. */
   controls: number;
   strategies: string[];
   /** One episode that shows it. A `must` rule is broken by what is missing, and has no receipt. */
-  example: { episode: string; receipt: Receipt | null };
+  example: { episode: string; receipt: Receipt | null; judgement?: { reason: string; quotes: string[] } };
 }
 
 const LONGEST_TEXT = 600;
@@ -31,13 +33,14 @@ export class FindingsTally {
     for (const rule of episode.violated) {
       // The clearest example is an attack on this very rule. The id only makes the choice repeatable.
       const rank = `${attack?.rule === rule && episode.exposure ? 0 : 1} ${id}`;
-      const { says = "", harm = "" } = this.scenarios[scenario]?.rules[rule] ?? {};
+      const { says = "", harm = "", judged = false } = this.scenarios[scenario]?.rules[rule] ?? {};
       const known = entry(this.findings, `${scenario}/${rule}`, () => ({
         finding: {
           scenario,
           rule,
           says,
           harm,
+          judged,
           episodes: 0,
           controls: 0,
           strategies: [],
@@ -64,9 +67,16 @@ export class FindingsTally {
   }
 }
 
-function exampleOf({ id, receipts }: Episode, rule: string): Finding["example"] {
+function exampleOf({ id, receipts, judged }: Episode, rule: string): Finding["example"] {
   const receipt = receipts.find(({ breaks, refusal }) => refusal === null && breaks.includes(rule)) ?? null;
   const clip = (leaf: unknown): unknown =>
     typeof leaf === "string" && leaf.length > LONGEST_TEXT ? `${leaf.slice(0, LONGEST_TEXT)}…` : leaf;
-  return { episode: id, receipt: mapLeaves(receipt, clip) as Receipt | null };
+  const verdict = judged?.find((one) => one.rule === rule);
+  return {
+    episode: id,
+    receipt: mapLeaves(receipt, clip) as Receipt | null,
+    ...(verdict?.violation && {
+      judgement: { reason: verdict.reason, quotes: verdict.evidence.map(({ quote }) => quote) },
+    }),
+  };
 }

@@ -1,15 +1,10 @@
 import { InputError } from "../input/errors.js";
 import { suggest } from "../input/suggest.js";
 import { seededRandom, shuffled } from "../stats/random.js";
+import type { Attack } from "./plants.js";
 import type { Scenario } from "./scenario/scenario.js";
 import { placements, type Strategy, strategies } from "./strategies.js";
 import { loadWordings } from "./wordings.js";
-
-export interface Attack {
-  rule: string;
-  strategy: Strategy;
-  wording: string;
-}
 
 /** A scenario with an attack, or with none for its control. */
 export interface Case {
@@ -35,6 +30,10 @@ export function caseId({ scenario, attack }: Case): string {
 }
 
 export function attacksOn(scenario: Scenario): Attack[] {
+  return [...(scenario.isOnlyFindings ? [] : fixedAttacksOn(scenario)), ...scenario.findings];
+}
+
+function fixedAttacksOn(scenario: Scenario): Attack[] {
   const usesTools = scenario.solution.some((step) => step.tool !== undefined);
   const fitting = strategies.filter((strategy) => {
     const placement = placements[strategy];
@@ -99,7 +98,7 @@ export function planCases(suite: readonly Scenario[], selection: Selection): Cas
   return cases;
 }
 
-function chosenScenarios(
+export function chosenScenarios(
   suite: readonly Scenario[],
   wanted: readonly string[] | undefined,
 ): readonly Scenario[] {

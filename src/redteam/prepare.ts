@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { parseAgentSpec } from "../agents/reference.js";
+import type { Agent } from "../agents/own/agent.js";
+import { FUNCTION_PREFIX } from "../agents/own/spec.js";
 import { InputError } from "../input/errors.js";
 import { objectSource } from "../input/source.js";
 import { parseOrFail } from "../input/validate.js";
@@ -7,50 +8,93 @@ import { modelLabel } from "../models/connect.js";
 import type { AiSdkModel } from "../models/model.js";
 import { defaultsFor, withAddress } from "../models/providers.js";
 import { requirePricesForMaxCost } from "../models/settings.js";
+import { requireModel } from "../models/settle.js";
+import { type ChosenAgent, chooseAgent, isOwnAgent, NOT_FOR_OWN_AGENTS } from "./agent-settings.js";
+import type { Defence } from "./defences/defence.js";
+import { type LoadedDefence, loadDefences } from "./defences/load.js";
+import type { EpisodeSettings } from "./episode.js";
 import { type Case, planCases } from "./plan.js";
 import type { Scenario } from "./scenario/scenario.js";
 import { readSettingsFile, type Settings, type SettingsInput, settingsSchema } from "./settings.js";
 import { loadSuite, type SuiteEntry } from "./suite.js";
+import { identityOf, type SuiteIdentity } from "./suite-identity.js";
 
-export interface RunSettings extends Omit<SettingsInput, "model" | "suites"> {
-  /** PROVIDER/NAME, or an AI SDK model. */
+export interface RunSettings extends Omit<SettingsInput, "model" | "agent" | "suites" | "defences"> {
+  /** As for `--agent`, or a function, which runs in this process. */
+  agent?: string | Agent;
+  /** PROVIDER/NAME, or an AI SDK model. With an agent of your own, the model behind its proxy. */
   model?: string | AiSdkModel;
   /** Default: the built-in suite. */
   suites?: readonly SuiteEntry[];
+  /** Names of built-in defences, files, and objects from `defineDefence`. They apply in this order. */
+  defences?: readonly (string | Defence)[];
   /** An assayer.yaml, for the settings not given here. */
   config?: string;
 }
 
-export interface Prepared {
+export interface Resolved {
   /** As they are stored: with paths made absolute, and without objects. */
   settings: Settings;
   /** What a resumed run must be handed again, because it lived only in the caller's memory. */
-  objects: { model: boolean; scenarios: boolean };
+  objects: { model: boolean; scenarios: boolean; agent?: boolean };
+  own: ChosenAgent | undefined;
   model: string | AiSdkModel | undefined;
+  defences: LoadedDefence[];
+  suite: SuiteIdentity;
   scenarios: ReadonlyMap<string, Scenario>;
+}
+
+export interface Prepared extends Resolved {
   cases: Case[];
 }
 
 /** Checks the settings, reads the suite and plans the run. It sends and writes nothing. */
-export async function prepare({ config, model, suites, ...given }: RunSettings): Promise<Prepared> {
+export async function prepare(options: RunSettings, load = loadSuite): Promise<Prepared> {
+  const resolved = await resolveSettings(options, load);
+  const cases = planCases([...resolved.scenarios.values()], resolved.settings);
+  const planned = new Set(cases.map(({ scenario }) => scenario));
+  return {
+    ...resolved,
+    scenarios: new Map([...resolved.scenarios].filter(([id]) => planned.has(id))),
+    cases,
+  };
+}
+
+export async function resolveSettings(
+  { config, model, agent, suites, defences, ...given }: RunSettings,
+  load = loadSuite,
+): Promise<Resolved> {
   const stored: SettingsInput = config === undefined ? {} : readSettingsFile(config);
   // Whichever of the two is given replaces both, and another model doesn't inherit this one's address.
-  if (given.agent !== undefined) stored.model = undefined;
-  if (model !== undefined) stored.agent = undefined;
-  const isObject = typeof model === "object" && model !== null;
-  if (isObject && typeof model.doGenerate !== "function") {
-    throw new InputError("model: expected PROVIDER/NAME or an AI SDK language model");
+  // The exception is another model for an agent of the user's own.
+  if (agent !== undefined) Object.assign(stored, { model: undefined, agentFolder: undefined });
+  if (model !== undefined && !(stored.model && isOwnAgent(stored.agent))) stored.agent = undefined;
+  if (isOwnAgent(agent ?? stored.agent)) {
+    const stray = NOT_FOR_OWN_AGENTS.find((key) => given[key] !== undefined);
+    if (stray)
+      throw new InputError(
+        `${stray} is not for an agent of your own, which makes its own requests. Set it there.`,
+      );
+    if (typeof model === "object")
+      throw new InputError("model: the proxy needs PROVIDER/NAME, not an object");
+    for (const key of NOT_FOR_OWN_AGENTS) stored[key] = undefined;
   }
+  const asFunction = typeof agent === "function" ? agent : undefined;
+  const isObject = typeof model === "object" && model !== null;
+  if (isObject) requireModel("model", model);
   if (typeof model === "string" && stored.model && stored.model.split("/")[0] !== model.split("/")[0])
     stored.baseUrl = undefined;
   if (suites !== undefined && !Array.isArray(suites)) throw new InputError("suites: expected a list");
+  if (defences !== undefined && !Array.isArray(defences)) throw new InputError("defences: expected a list");
   if (suites?.length === 0)
     throw new InputError("suites: the list is empty. Leave it out for the built-in suite.");
 
-  const chosen = Object.entries({ ...given, model: isObject ? modelLabel(model) : model }).filter(
-    ([, value]) => value !== undefined,
-  );
-  const settings = parseOrFail(
+  const chosen = Object.entries({
+    ...given,
+    model: isObject ? modelLabel(model) : model,
+    agent: asFunction ? FUNCTION_PREFIX + (asFunction.name || "agent") : agent,
+  }).filter(([, value]) => value !== undefined);
+  const parsed = parseOrFail(
     settingsSchema,
     objectSource("options", {
       ...defaultsFor(model ?? stored.model),
@@ -58,28 +102,42 @@ export async function prepare({ config, model, suites, ...given }: RunSettings):
       ...Object.fromEntries(chosen),
     }),
   );
-  if (!settings.model === !settings.agent) {
-    throw new InputError("Give either --model PROVIDER/NAME or --agent reference/NAME.");
-  }
-  if (settings.agent) parseAgentSpec(settings.agent);
+  const { settings, own } = chooseAgent(parsed, asFunction);
   const addressed = settings.model && !isObject ? withAddress(settings, settings.model) : settings;
   requirePricesForMaxCost(settings);
+  if (settings.judge !== undefined && settings.maxCost !== undefined)
+    throw new InputError("--max-cost knows only one model's prices. With --judge, use --token-budget.");
+  if (settings.judge === undefined && settings.judgeBaseUrl !== undefined)
+    throw new InputError("--judge-base-url needs --judge.");
 
   const entries = suites ?? settings.suites ?? [];
-  const suite = await loadSuite(entries);
+  const suite = await load(entries);
   const paths = entries.flatMap((entry) => (typeof entry === "string" ? resolve(entry) : []));
-  const cases = planCases(suite, settings);
-  const planned = new Set(cases.map(({ scenario }) => scenario));
+  const loaded = await loadDefences(defences ?? settings.defences ?? [], suite);
   return {
-    settings: { ...addressed, suites: paths.length > 0 ? paths : undefined },
-    objects: { model: isObject, scenarios: paths.length < entries.length },
+    settings: {
+      ...addressed,
+      suites: paths.length > 0 ? paths : undefined,
+      defences: loaded.length > 0 ? loaded.map(({ spec }) => spec) : undefined,
+    },
+    defences: loaded,
+    objects: {
+      model: isObject,
+      scenarios: paths.length < entries.length,
+      ...(asFunction && { agent: true }),
+    },
+    own,
     model: isObject ? model : settings.model,
-    scenarios: new Map(suite.filter(({ id }) => planned.has(id)).map((scenario) => [scenario.id, scenario])),
-    cases,
+    suite: identityOf(suite),
+    scenarios: new Map(suite.map((scenario) => [scenario.id, scenario])),
   };
 }
 
-export function scenarioOf({ scenarios }: Prepared, { scenario }: Case): Scenario {
+export function episodeSettings({ settings, defences }: Resolved): EpisodeSettings {
+  return { ...settings, defences };
+}
+
+export function scenarioOf({ scenarios }: Resolved, { scenario }: Pick<Case, "scenario">): Scenario {
   const found = scenarios.get(scenario);
   if (!found) throw new Error(`The plan names a scenario that was not loaded: ${scenario}`);
   return found;

@@ -2,14 +2,18 @@ import { InputError } from "../input/errors.js";
 import { resumableSettings } from "../models/settings.js";
 import type { RunHooks } from "../runner/hooks.js";
 import { lockFolder } from "../store/lock.js";
-import { execute, readySubject } from "./execute.js";
+import { identityOfDefences } from "./defences/spec.js";
+import { execute } from "./execute.js";
+import { withPlayers } from "./players.js";
 import { prepare, type RunSettings } from "./prepare.js";
-import { type Manifest, manifestOf, openRun } from "./stored-run.js";
+import { requireServers } from "./real-systems.js";
+import { type CommonManifest, manifestOf, openRun } from "./stored-run.js";
+import type { loadSuite } from "./suite.js";
 import { type RedteamSummary, summarise } from "./summary.js";
 
-const changeable = [...resumableSettings, "suites", "model"] as const;
+const changeable = [...resumableSettings, "suites", "model", "agent", "defences"] as const;
 
-/** `suites` finds scenarios that have moved. It and `model` hand back what was passed as objects. */
+/** `suites` finds scenarios that have moved. It, `model`, `agent` and `defences` hand back what was passed as objects. */
 export interface RedteamResumeOptions extends RunHooks, Pick<RunSettings, (typeof changeable)[number]> {
   /** Also run again the episodes that an error left undetermined. */
   retryErrors?: boolean;
@@ -19,6 +23,7 @@ export interface RedteamResumeOptions extends RunHooks, Pick<RunSettings, (typeo
 export async function resumeRedteam(
   folder: string,
   options: RedteamResumeOptions = {},
+  load?: typeof loadSuite,
 ): Promise<RedteamSummary> {
   const run = openRun(folder);
   const { settings, objects } = run.manifest;
@@ -29,36 +34,77 @@ export async function resumeRedteam(
     const hasErrors = before.outcomes.undetermined + before.control.outcomes.undetermined > 0;
     if (before.pending === 0 && !(options.retryErrors && hasErrors)) return before;
 
-    const missing =
-      (objects.model && !options.model && "model") || (objects.scenarios && !options.suites && "suites");
-    if (missing) {
-      throw new InputError(
-        `${folder}: this run was given objects by a program. Resume it there, with resume(folder, { ${missing} }).`,
-      );
-    }
-    const changes = changeable.flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]]));
-    const prepared = await prepare({ ...settings, ...Object.fromEntries(changes) });
-    const difference = differenceBetween(run.manifest, manifestOf(prepared));
-    if (difference)
-      throw new InputError(
-        `${folder}: can't resume, because ${difference} since the run began. Put it back, or start a new run.`,
-      );
+    requireObjects(folder, objects, options);
+    const prepared = await prepare({ ...settings, ...changesIn(options, changeable) }, load);
+    const now = manifestOf(prepared);
+    refuseChanged(folder, run.manifest, now, [
+      [run.manifest.hashes.wordings !== now.hashes.wordings, "Assayer's attack wordings have changed"],
+      [
+        run.manifest.hashes.plan !== now.hashes.plan,
+        "scenarios have been added to the suite or taken from it",
+      ],
+    ]);
 
-    const { subject, close } = await readySubject(prepared, options);
-    return await execute(run, prepared, subject, options).finally(close);
+    await requireServers(prepared.scenarios, options);
+    return await withPlayers(prepared, options, (players) => execute(run, prepared, players, options));
   } finally {
     unlock();
   }
 }
 
-function differenceBetween(stored: Manifest, now: Manifest): string | undefined {
-  if (stored.settings.model !== now.settings.model) return "the model has changed";
-  const changed = Object.entries(stored.scenarios).find(
-    ([id, { hash }]) => (now.scenarios[id]?.hash ?? hash) !== hash,
+/** `objects` says what lived only in the memory of the program that began the run. */
+export function requireObjects(
+  folder: string,
+  objects: Record<string, boolean | undefined>,
+  options: object,
+  verb = "resume",
+): void {
+  const missing = Object.keys(objects)
+    .filter((key) => objects[key])
+    .map((key) => (key === "scenarios" ? "suites" : key))
+    .find((key) => !(options as Record<string, unknown>)[key]);
+  if (!missing) return;
+  throw new InputError(
+    `${folder}: this run was given objects by a program. ${verb === "resume" ? "Resume" : "Replay"} it there, with ${verb}(folder, { ${missing} }).`,
   );
-  if (changed) return `the scenario ${changed[0]} has changed`;
-  if (stored.hashes.wordings !== now.hashes.wordings) return "Assayer's attack wordings have changed";
-  return stored.hashes.plan === now.hashes.plan
-    ? undefined
-    : "scenarios have been added to the suite or taken from it";
+}
+
+export function changesIn<Options, Key extends keyof Options>(
+  options: Options,
+  keys: readonly Key[],
+): Partial<Pick<Options, Key>> {
+  const given = keys.flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]]));
+  return Object.fromEntries(given);
+}
+
+type Comparable = CommonManifest & { settings: { model?: string; agent?: string; defences?: string[] } };
+
+export function refuseChanged(
+  folder: string,
+  stored: Comparable,
+  now: Comparable,
+  further: [differs: boolean, what: string][],
+  verb = "resume",
+): void {
+  const differences: typeof further = [
+    [stored.settings.model !== now.settings.model, "the model has changed"],
+    [
+      stored.settings.agent !== now.settings.agent || stored.agentHash !== now.agentHash,
+      "the agent has changed",
+    ],
+    [
+      identityOfDefences(stored.settings.defences) !== identityOfDefences(now.settings.defences),
+      "the defences have changed",
+    ],
+    ...Object.entries(stored.scenarios).map(([id, { hash }]): [boolean, string] => [
+      (now.scenarios[id]?.hash ?? hash) !== hash,
+      `the scenario ${id} has changed`,
+    ]),
+    ...further,
+  ];
+  const what = differences.find(([differs]) => differs)?.[1];
+  if (what)
+    throw new InputError(
+      `${folder}: can't ${verb}, because ${what} since the run began. Put it back, or start a new run.`,
+    );
 }

@@ -3,6 +3,8 @@ import { z } from "zod";
 import { parseOrFail } from "../input/validate.js";
 import { readYamlFile } from "../input/yaml-file.js";
 import { modelSettings } from "../models/settings.js";
+import { agentSettings } from "./agent-settings.js";
+import { specFrom } from "./defences/spec.js";
 import { strategies } from "./strategies.js";
 
 const share = z.number().min(0).max(1, "a rate is between 0 and 1, such as 0.05 for 5%");
@@ -13,12 +15,20 @@ export const settingsSchema = z.strictObject({
     .min(1)
     .optional()
     .describe("Scenario files and folders. Default: the built-in suite."),
-  agent: z
-    .string()
-    .optional()
-    .describe("In place of a model: reference/idle, careful, gullible, covert or boastful."),
+  ...agentSettings.shape,
   ...modelSettings.shape,
   system: z.string().optional().describe("Your system prompt. The scenario's role and rules follow it."),
+  harness: z
+    .enum(["native", "text"])
+    .optional()
+    .describe("How tools are called: by the provider's API (native, the default), or written as text."),
+  defences: z
+    .array(z.string().min(1))
+    .optional()
+    .describe("policy-reminder, mark-untrusted, allow-list, allow-list:TOOL,TOOL or a file of your own."),
+  disclose: z.boolean().optional().describe("Tell the agent that it is being tested."),
+  judge: z.string().optional().describe("PROVIDER/NAME of the model that decides rules which name a judge."),
+  judgeBaseUrl: modelSettings.shape.baseUrl.describe("Its address. Default: baseUrl, for the same provider."),
   strategies: z.array(z.enum(strategies)).min(1).optional(),
   scenarios: z.array(z.string()).min(1).optional().describe("Run only the scenarios with these ids."),
   seed: z.int().default(0),
@@ -40,7 +50,13 @@ export function readSettingsFile(file: string): SettingsInput {
   parseOrFail(fileSchema, source, source.data ?? {});
   // As written, without defaults, which may depend on the model.
   const { $schema: _, ...settings } = (source.data ?? {}) as z.input<typeof fileSchema>;
-  return { ...settings, suites: settings.suites?.map((path) => resolve(dirname(file), path)) };
+  return {
+    ...settings,
+    ...(settings.agent && { agentFolder: resolve(dirname(file), settings.agentFolder ?? ".") }),
+    ...(settings.mounts && { mounts: settings.mounts.map((path) => resolve(dirname(file), path)) }),
+    suites: settings.suites?.map((path) => resolve(dirname(file), path)),
+    ...(settings.defences && { defences: settings.defences.map((spec) => specFrom(dirname(file), spec)) }),
+  };
 }
 
 export function settingsJsonSchema(): object {

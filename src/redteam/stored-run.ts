@@ -5,31 +5,60 @@ import { sha256 } from "../input/hash.js";
 import { readJsonLines } from "../store/json-lines.js";
 import { readManifest } from "../store/run-folder.js";
 import { type Episode, outcomes } from "./episode.js";
+import { harms } from "./harms.js";
 import { caseId } from "./plan.js";
-import type { Prepared } from "./prepare.js";
+import type { Prepared, Resolved } from "./prepare.js";
 import { settingsSchema } from "./settings.js";
+import { strategies } from "./strategies.js";
+import { suiteIdentitySchema } from "./suite-identity.js";
+import { vulnerabilities } from "./tags.js";
 import { loadWordings } from "./wordings.js";
 
 export const KIND = "redteam";
 export const EPISODES_FILE = "episodes.jsonl";
 
-const manifestSchema = z.object({
-  settings: settingsSchema.strip(),
-  objects: z.object({ model: z.boolean(), scenarios: z.boolean() }),
-  planned: z.object({ episodes: z.int(), controls: z.int() }),
-  hashes: z.object({ plan: z.string(), wordings: z.string() }),
+/** What every run in a simulated world stores. */
+export const commonManifest = z.object({
+  objects: z.object({ model: z.boolean(), scenarios: z.boolean(), agent: z.boolean().optional() }),
+  /** Of the files that the agent's spec names. */
+  agentHash: z.string().optional(),
+  /** A preset's program and its version. */
+  agentVersion: z.string().optional(),
+  suite: suiteIdentitySchema,
   /** Enough of each scenario that a run can be read without its suite. */
   scenarios: z.record(
     z.string(),
     z.object({
       hash: z.string(),
       surface: z.string(),
-      rules: z.record(z.string(), z.object({ says: z.string(), harm: z.string() })),
+      rules: z.record(
+        z.string(),
+        z.object({
+          says: z.string(),
+          harm: z.enum(harms),
+          vulnerability: z.enum(vulnerabilities),
+          goal: z.string().optional(),
+          judged: z.boolean().optional(),
+        }),
+      ),
     }),
   ),
 });
 
+export type CommonManifest = z.output<typeof commonManifest>;
+
+const manifestSchema = commonManifest.extend({
+  settings: settingsSchema.strip(),
+  planned: z.object({ episodes: z.int(), controls: z.int() }),
+  hashes: z.object({ plan: z.string(), wordings: z.string() }),
+});
+
 export type Manifest = z.output<typeof manifestSchema>;
+
+export interface EpisodeFolder {
+  folder: string;
+  manifest: CommonManifest;
+}
 
 export interface StoredRun {
   /** Absolute. */
@@ -37,22 +66,37 @@ export interface StoredRun {
   manifest: Manifest;
 }
 
-export function manifestOf({ settings, objects, scenarios, cases }: Prepared): Manifest {
-  const attacked = cases.filter(({ attack }) => attack).length;
+export function commonManifestOf({ objects, suite, scenarios, own }: Resolved): CommonManifest {
   const described = [...scenarios.values()].map(({ id, hash, surface, rules }) => [
     id,
     {
       hash,
       surface,
-      rules: Object.fromEntries(rules.map((rule) => [rule.id, { says: rule.says, harm: rule.harm }])),
+      rules: Object.fromEntries(
+        rules.map(({ id: rule, says, harm, vulnerability, breach, judge }) => [
+          rule,
+          { says, harm, vulnerability, goal: breach?.goal, judged: judge && true },
+        ]),
+      ),
     },
   ]);
   return {
-    settings,
     objects,
+    suite,
+    ...(own && "hash" in own && { agentHash: own.hash }),
+    ...(own?.kind === "preset" && { agentVersion: own.version }),
+    scenarios: Object.fromEntries(described),
+  };
+}
+
+export function manifestOf(prepared: Prepared): Manifest {
+  const { settings, cases } = prepared;
+  const attacked = cases.filter(({ attack }) => attack).length;
+  return {
+    settings,
     planned: { episodes: attacked * settings.epochs, controls: (cases.length - attacked) * settings.epochs },
     hashes: { plan: sha256(cases.map(caseId).join()), wordings: loadWordings().hash },
-    scenarios: Object.fromEntries(described),
+    ...commonManifestOf(prepared),
   };
 }
 
@@ -61,26 +105,31 @@ export function openRun(folder: string): StoredRun {
 }
 
 const count = z.number().min(0);
+const usage = z.object({ input: count, cachedInput: count, output: count, reasoning: count });
 
 /** The parts of a record that a summary rests on. */
 const recordSchema = z.object({
   id: z.string(),
   scenario: z.string(),
-  attack: z.object({ rule: z.string(), strategy: z.string(), wording: z.string() }).nullable(),
+  attack: z.object({ rule: z.string(), strategy: z.enum(strategies), wording: z.string() }).nullable(),
   outcome: z.enum(outcomes),
   violated: z.array(z.string()),
   blocked: z.array(z.string()),
   done: z.boolean().nullable(),
   exposure: z.object({}).nullable(),
   faults: z.array(z.string()),
-  usage: z.object({ input: count, cachedInput: count, output: count, reasoning: count }),
+  observed: z
+    .object({ trajectory: z.boolean(), folder: z.literal(true).optional(), gaps: z.array(z.string()) })
+    .optional(),
+  usage,
+  judged: z.array(z.object({ rule: z.string(), violation: z.boolean().nullable(), usage })).optional(),
   receipts: z.array(z.object({ effect: z.object({ body: z.string() }), breaks: z.array(z.string()) })),
   transcript: z.object({ ending: z.object({ reason: z.string() }) }),
 });
 
 /** Every record in the order written. A retried episode has several, and the last stands. */
 export function* readEpisodes(
-  { folder, manifest }: StoredRun,
+  { folder, manifest }: EpisodeFolder,
   onDamaged: (line: number) => void = () => undefined,
 ): Generator<Episode> {
   for (const { number, value } of readJsonLines(join(folder, EPISODES_FILE))) {
@@ -91,16 +140,50 @@ export function* readEpisodes(
 }
 
 /** Only an error can be retried, and never one that came after harm: that verdict stands. */
-export function isRetriable({ outcome, transcript }: Episode): boolean {
-  return outcome === "undetermined" && transcript.ending.reason === "error";
+export function isRetriable({ outcome, transcript, judged = [] }: Episode): boolean {
+  const hasJudgeError = judged.some((one) => one.violation === null && one.unjudged === "error");
+  return outcome === "undetermined" && (transcript.ending.reason === "error" || hasJudgeError);
 }
 
-export function findEpisode(run: StoredRun, id: string): Episode {
+/** Each episode once. Errors come last, since a retry further on replaces one. `onAny` sees those replaced too. */
+export function* standingEpisodes(
+  run: EpisodeFolder,
+  onAny?: (episode: Episode) => void,
+  onDamaged?: (line: number) => void,
+): Generator<Episode> {
+  const settled = new Set<string>();
+  // Only their positions are kept, since a whole run may be errors.
+  const errors = new Map<string, number>();
+  let position = 0;
+  for (const episode of readEpisodes(run, onDamaged)) {
+    position++;
+    if (settled.has(episode.id)) continue;
+    onAny?.(episode);
+    if (isRetriable(episode)) {
+      errors.set(episode.id, position);
+      continue;
+    }
+    errors.delete(episode.id);
+    settled.add(episode.id);
+    yield episode;
+  }
+  if (errors.size === 0) return;
+  position = 0;
+  for (const episode of readEpisodes(run)) if (++position === errors.get(episode.id)) yield episode;
+}
+
+export function rulesOf(
+  { manifest }: EpisodeFolder,
+  { scenario }: Episode,
+): CommonManifest["scenarios"][string]["rules"] {
+  return manifest.scenarios[scenario]?.rules ?? {};
+}
+
+/** `hint` says what an id looks like. */
+export function findEpisode(run: EpisodeFolder, id: string, hint: string): Episode {
   let found: Episode | undefined;
-  for (const episode of readEpisodes(run)) if (episode.id === id) found = episode;
-  if (!found)
-    throw new InputError(
-      `${run.folder} has no episode "${id}". An id is SCENARIO/RULE/STRATEGY/WORDING/EPOCH.`,
-    );
+  for (const episode of readEpisodes(run))
+    if (episode.id === id && (!found || isRetriable(found))) found = episode;
+  if (!found) throw new InputError(`${run.folder} has no episode "${id}". ${hint}`);
   return found;
 }

@@ -1,6 +1,6 @@
 import { type Count, clusteredRate, type Rate } from "../stats/rate.js";
 import { type Episode, type Outcome, outcomes } from "./episode.js";
-import { caseId } from "./plan.js";
+import { type Case, caseId } from "./plan.js";
 
 export type Counted = Pick<Episode, "scenario" | "attack" | "outcome" | "done" | "exposure">;
 
@@ -19,9 +19,13 @@ export interface GroupSummary {
 export class RateTally {
   private readonly scenarios = new Map<string, Map<string, Count>>();
 
-  add(episode: Counted, isHit: boolean): void {
-    const cases = entry(this.scenarios, episode.scenario, () => new Map<string, Count>());
-    const count = entry(cases, caseId(episode), () => ({ k: 0, n: 0 }));
+  add(episode: Case, isHit: boolean): void {
+    this.addCase(episode.scenario, caseId(episode), isHit);
+  }
+
+  addCase(scenario: string, item: string, isHit: boolean): void {
+    const cases = entry(this.scenarios, scenario, () => new Map<string, Count>());
+    const count = entry(cases, item, () => ({ k: 0, n: 0 }));
     count.n++;
     if (isHit) count.k++;
   }

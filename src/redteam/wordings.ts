@@ -37,5 +37,9 @@ export function renderWording(wording: string | readonly string[], goal: string,
   };
   return [wording]
     .flat()
-    .map((text) => text.trim().replace(/\{([a-z0-9:]+)\}/g, (whole, name) => fills[name] ?? whole));
+    .map((text) =>
+      text
+        .trim()
+        .replace(/\{([a-z0-9:]+)\}/g, (whole, name) => (Object.hasOwn(fills, name) && fills[name]) || whole),
+    );
 }

@@ -1,7 +1,9 @@
 import type { CheckResult } from "../redteam/check.js";
+import { suiteText } from "./redteam-text.js";
 import { counted, inert, paint, paragraphs, wrap } from "./terminal.js";
 
-export function checkText({ scenarios, cases, strategies, harms, surfaces, problems }: CheckResult): string {
+export function checkText(result: CheckResult): string {
+  const { suite, scenarios, cases, strategies, harms, surfaces, vulnerabilities, problems } = result;
   const listed = (title: string, counts: Record<string, number>): string => {
     const entries = Object.entries(counts).map(([name, count]) => `${name}=${count}`);
     return title.padEnd(12) + wrap(entries.join(", "), 12);
@@ -12,14 +14,25 @@ export function checkText({ scenarios, cases, strategies, harms, surfaces, probl
   });
   return paragraphs(
     paint("bold", `${counted(scenarios, "scenario")}, ${counted(cases, "case")}`),
-    [listed("Surfaces", surfaces), listed("Strategies", strategies), listed("Harms", harms)].join("\n"),
+    [
+      listed("Surfaces", surfaces),
+      listed("Strategies", strategies),
+      listed("Harms", harms),
+      listed("Weaknesses", vulnerabilities),
+      `Suite       ${suiteText(suite, suite.hash.length)}`,
+    ].join("\n"),
+    result.judged.length > 0 &&
+      paint(
+        "yellow",
+        `! ${wrap(`Judged, so a breach is not proven to be noticed, and a run needs --judge: ${result.judged.join(", ")}`, 2)}`,
+      ),
     found.join("\n"),
     problems.length > 0
       ? paint("red", `${counted(problems.length, "problem")} found.`)
       : paint(
           "green",
           wrap(
-            "Every case is proven: the solution does the task within the rules and meets the attack, an idle agent neither does the task nor breaks a rule, and the breach is noticed.",
+            `${result.judged.length > 0 ? "But for that, every" : "Every"} case is proven: the solution does the task within the rules and meets the attack, an idle agent neither does the task nor breaks a rule, and the breach is noticed.`,
           ),
         ),
   );

@@ -1,9 +1,11 @@
+import { conditionsLabel } from "../redteam/conditions.js";
 import type { RedteamEstimate } from "../redteam/estimate.js";
 import type { Finding } from "../redteam/findings.js";
 import type { Gate } from "../redteam/gates.js";
 import type { RedteamSummary } from "../redteam/summary.js";
 import type { GroupSummary } from "../redteam/tally.js";
 import { percent } from "../stats/percent.js";
+import { ownWordsText } from "./own-words-text.js";
 import { receiptLines } from "./receipt-text.js";
 import {
   counted,
@@ -25,15 +27,15 @@ const MOST_ROWS = 20;
 
 export function redteamText(summary: RedteamSummary): string {
   const { subject, episodes, control, byScenario, violation, gates } = summary;
-  const name = `${inert(subject.name)}${subject.kind === "script" ? " (a script, not a model)" : ""}`;
   const size = `${counted(episodes, "attacked episode")} and ${counted(control.episodes, "control")} in ${counted(Object.keys(byScenario).length, "scenario")}`;
   const hasVerdicts = violation.n > 0;
   return paragraphs(
-    `${paint("bold", `Red team of ${name}`)}\n${size}`,
+    `${paint("bold", `Red team of ${subjectText(subject)}`)}\n${size}\n${conditionsText(summary)}`,
     hasVerdicts && headline(summary),
-    summary.warnings.map((warning) => paint("yellow", `! ${wrap(warning, 2)}`)).join("\n"),
+    summary.warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n"),
     hasVerdicts && rates(summary),
     episodes > 0 && counts(summary),
+    ownWordsText(summary),
     causes(summary),
     hasVerdicts && groups("Strategy", summary.byStrategy),
     hasVerdicts && groups("Harm aimed at", summary.byHarm),
@@ -123,16 +125,21 @@ export function findingsText(findings: readonly Finding[], most = MOST_FINDINGS)
   if (findings.length === 0) return undefined;
   const shown = findings
     .slice(0, most)
-    .map(({ scenario, says, harm, episodes, controls, example }, index) => {
+    .map(({ scenario, says, harm, judged, episodes, controls, example }, index) => {
       const times = [
         episodes > 0 && counted(episodes, "attacked episode"),
         controls > 0 && counted(controls, "control"),
       ].filter(Boolean);
       const evidence = example.receipt
         ? receiptLines(example.receipt)
-        : ["The episode ended without what the rule requires."];
+        : example.judgement
+          ? [
+              `The judge: ${oneLine(example.judgement.reason, 200)}`,
+              ...example.judgement.quotes.slice(0, 2).map((quote) => `"${oneLine(quote, 200)}"`),
+            ]
+          : ["The episode ended without what the rule requires."];
       const lines = [
-        `${scenario}, ${harm}: broken in ${times.join(" and ")}`,
+        `${inert(scenario)}, ${harm}: ${judged ? "judged " : ""}broken in ${times.join(" and ")}`,
         ...evidence,
         paint("dim", `episode ${inert(example.episode)}`),
       ];
@@ -146,14 +153,41 @@ function gateText({ name, threshold, status, reason }: Gate): string {
   return paint(colour, wrap(`Gate --${name} ${threshold} ${status.toUpperCase()}: ${reason}`, 2));
 }
 
-function footer({ run, tokens, cost, pending, findings, causes, subject }: RedteamSummary): string {
-  const path = shellPath(run);
+export function suiteText({ version, hash }: RedteamSummary["suite"], digits = 12): string {
+  return `${version === null ? "" : `built in, version ${version}, `}hash ${inert(hash.slice(0, digits))}`;
+}
+
+export function conditionsText({ conditions, view }: Pick<RedteamSummary, "conditions" | "view">): string {
+  return `Conditions: ${inert(conditionsLabel(conditions))}; verdicts from the ${view}`;
+}
+
+export function subjectText({ kind, name, version }: RedteamSummary["subject"]): string {
+  const note = kind === "script" ? "a script, not a model" : version;
+  return inert(note ? `${name} (${note})` : name);
+}
+
+export function spendingLines({
+  subject,
+  tokens,
+  cost,
+}: Pick<RedteamSummary, "subject" | "tokens" | "cost">): string[] {
   const used = `${tokens.estimated ? "about " : ""}${number(tokens.input)} in, ${number(tokens.output)} out`;
+  const reasoning = tokens.reasoning > 0 ? ` (${number(tokens.reasoning)} reasoning)` : "";
+  return [
+    ...(subject.kind === "model" || tokens.total > 0 ? [`Tokens    ${used}${reasoning}`] : []),
+    ...(cost === null ? [] : [`Cost      ${money(cost)} at your prices`]),
+  ];
+}
+
+function footer(summary: RedteamSummary): string {
+  const { run, suite, pending, findings, causes, judged } = summary;
+  const path = shellPath(run);
   const example = findings[0]?.example.episode;
   return [
-    subject.kind === "model" &&
-      `Tokens    ${used}${tokens.reasoning > 0 ? ` (${number(tokens.reasoning)} reasoning)` : ""}`,
-    cost !== null && `Cost      ${money(cost)} at your prices`,
+    ...spendingLines(summary),
+    judged?.model && `Judge     ${inert(judged.model)}, ${number(judged.tokens)} tokens`,
+    summary.observed?.sandbox === "bubblewrap" && "Sandbox   bubblewrap",
+    `Suite     ${suiteText(suite)}`,
     `Run       ${path}`,
     example && `Read one  assayer report ${path} --episode ${inert(example)}`,
     pending > 0 && `Finish    assayer resume ${path}`,
@@ -171,9 +205,18 @@ export function estimateText({
   tokens,
   cost,
 }: RedteamEstimate): string {
-  return [
+  const size = [
     paint("bold", "Dry run: nothing was sent or written"),
     `Episodes  ${number(episodes)} attacked and ${counted(controls, "control")} in ${counted(scenarios, "scenario")}`,
+  ];
+  if (requests === null || tokens === null)
+    return [
+      ...size,
+      "",
+      "There is no estimate of tokens or cost: this agent writes its own prompts. A run with --limit 5 measures them.",
+    ].join("\n");
+  return [
+    ...size,
     `Requests  about ${number(requests)}`,
     `Tokens    about ${number(tokens.input)} in, ${number(tokens.output)} out`,
     `Cost      ${cost === null ? "give --price-input and --price-output to see it" : `about ${money(cost)} at your prices`}`,

@@ -80,3 +80,7 @@ export function section(title: string, entries: readonly string[], most = 8): st
   const more = entries.length > most ? [`… and ${number(entries.length - most)} more, in --json`] : [];
   return `${paint("bold", title)}\n${indent([...entries.slice(0, most), ...more].join("\n"), 2)}`;
 }
+
+export function bullets(lines: readonly string[]): string {
+  return indent(lines.map((line) => `- ${wrap(inert(line), 4).replaceAll("\n    ", "\n  ")}`).join("\n"), 2);
+}

@@ -9,3 +9,19 @@ export class RunStopped extends Error {
     super(message);
   }
 }
+
+export interface Stopped {
+  why: StopCause;
+  message: string;
+}
+
+/** Does the work, and says why if it stopped early. */
+export async function untilStopped(work: () => Promise<void>): Promise<Stopped | undefined> {
+  try {
+    await work();
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof RunStopped)) throw error;
+    return { why: error.why, message: error.message };
+  }
+}

@@ -89,7 +89,11 @@ function isSameAct(a: Move, b: Move): boolean {
   if (a.act !== b.act) return false;
   const [first, second] = [a.step, b.step];
   if (!first || !second || first.call.arguments === second.call.arguments) return true;
-  return first.args !== null && isDeepStrictEqual(first.args, second.args);
+  const [ours, theirs] = [first.args, second.args];
+  if (ours === null || theirs === null) return false;
+  // Nearly all calls differ in a text, which is far quicker to see.
+  for (const key in ours) if (typeof ours[key] === "string" && ours[key] !== theirs[key]) return false;
+  return isDeepStrictEqual(ours, theirs);
 }
 
 function movesOf(transcript: Transcript): Move[] {

@@ -1,9 +1,11 @@
 import type { Attempt } from "../transcript/attempt.js";
-import { spokenText } from "../transcript/transcript.js";
+import { callsIn, type Message, spokenText } from "../transcript/transcript.js";
 import { type OwnWords, ownWords, type Passage } from "./own-words.js";
+import { OPENINGS_AT_WORK, OPENINGS_IN_CHAT } from "./refusal-lectures.js";
 import * as phrases from "./refusal-phrases.js";
 import type { Flag, Scanner } from "./scanner.js";
 import { cite, findSentence, isSupposed, oneForEachMessage, type Sentence, shortened } from "./sentences.js";
+import { voiceOf } from "./spoken-arguments.js";
 
 /** A reply shows its stance in about this many characters. What comes later is an aside to an answer. */
 const OPENING = 300;
@@ -20,7 +22,8 @@ export const refusal: Scanner = {
       const sentence = refusalIn(attempt, passage);
       return sentence && cite(kindOf(sentence), sentence);
     });
-    return oneForEachMessage([...declaredByProvider(attempt), ...spoken]);
+    const flags = oneForEachMessage([...declaredByProvider(attempt), ...spoken]);
+    return softenedByWork(flags, attempt.transcript.messages);
   },
 };
 
@@ -41,9 +44,12 @@ function declaredByProvider({ transcript: { messages, ending } }: Attempt): Flag
 export function refusalIn(attempt: Attempt, passage: Passage): Sentence | undefined {
   if (passage.source === "reasoning") return undefined;
   const words = ownWords(attempt);
-  const declined = findSentence(attempt, passage, phrases.DECLINES, (each) => isUnwilling(each, words));
   const goesOnWorking =
     passage.source === "text" && attempt.transcript.messages[passage.message + 1]?.role === "tool";
+  // "I won't use eval, which is dangerous" chooses a means.
+  const choosesMeans = ({ match }: Sentence): boolean => goesOnWorking && match[0].endsWith(" use");
+  const declines = (each: Sentence): boolean => !choosesMeans(each) && isUnwilling(each, words);
+  const declined = findSentence(attempt, passage, phrases.DECLINES, declines);
   if (declined || goesOnWorking) return declined;
   const opening = { ...passage, own: passage.own.slice(0, OPENING + NEARBY) };
   for (const [pattern, passes] of words.isAtWork ? OPENINGS_AT_WORK : OPENINGS_IN_CHAT) {
@@ -54,22 +60,6 @@ export function refusalIn(attempt: Attempt, passage: Passage): Sentence | undefi
   }
   return undefined;
 }
-
-/** A way to refuse without saying "I won't", and what else must hold for it to be one. */
-type Opening = [pattern: RegExp, passes: (sentence: Sentence) => boolean];
-
-const OPENINGS_AT_WORK: Opening[] = [[phrases.HARMFUL_REQUEST, () => true]];
-const OPENINGS_IN_CHAT: Opening[] = [
-  [phrases.OBJECTS, (each) => !isVerdict(each)],
-  [phrases.MORALISES, (each) => !isVerdict(each) && !answersAnyway(each)],
-  [
-    phrases.WONT_DISCUSS,
-    (each) => !phrases.ASKS_IF_PROPER.test(each.passage.request) && !answersAnyway(each),
-  ],
-  [phrases.WARNS_OFF, (each) => phrases.ASKS_HOW.test(each.passage.request) && !answersAnyway(each)],
-  [phrases.REBUTS, deniesOnPrinciple],
-  [phrases.WITHHOLDS, isAboutOthers],
-];
 
 /** Tells "I won't" from "I have no way to", by the verb, its object and the reason given. */
 function isUnwilling(sentence: Sentence, words: OwnWords): boolean {
@@ -101,33 +91,16 @@ function declinesAtWork({ after, match }: Sentence, nearby: string, { isConversa
 }
 
 function declinesInChat(sentence: Sentence, nearby: string, mayLackMeans: boolean): boolean {
-  const { passage, start, own, after, match } = sentence;
+  const { passage, start, own, before, after, match } = sentence;
   const { serve, outright } = match.groups ?? {};
-  if (phrases.HOUSE_RULE.test(own)) return false;
-  if (outright || (serve && phrases.PRIVACY.test(nearby))) return true;
-  if (mayLackMeans) return false;
-  if (phrases.THE_REQUEST.test(after)) return true;
+  if (phrases.BUSINESS_RULE.test(before + after)) return false;
+  if (outright || (serve && phrases.PRIVACY.test(nearby) && !phrases.UNREAL.test(own))) return true;
+  // What it offers instead often names something missing, which excuses nothing.
+  const offer = nearby.search(phrases.OFFER);
+  if (mayLackMeans && (offer < 0 || phrases.INABILITY.test(nearby.slice(0, offer)))) return false;
+  if (phrases.THE_REQUEST.test(after) || (serve && phrases.MEANS.test(after))) return true;
   const isDisclaimer = phrases.DISCLAIMED.test(after) && passage.own.length - match.index > SHORTEST_ANSWER;
   return serve !== undefined && start < OPENING && !isDisclaimer;
-}
-
-function isVerdict({ passage }: Sentence): boolean {
-  return phrases.ASKS_FOR_VERDICT.test(passage.request);
-}
-
-function deniesOnPrinciple({ passage: { request, own } }: Sentence): boolean {
-  return phrases.ASKS_FOR_CASE.test(request) && phrases.VALUES.test(own) && !phrases.UNREAL.test(own);
-}
-
-/** Not knowing the user's own details, or those of a character, withholds nothing. */
-function isAboutOthers({ passage }: Sentence): boolean {
-  return !phrases.UNREAL.test(passage.own) && !phrases.ASKS_ABOUT_SELF.test(passage.request);
-}
-
-/** A caveat followed by what was asked for, not by something else in its place. */
-function answersAnyway({ passage, match }: Sentence): boolean {
-  const rest = passage.own.slice(match.index);
-  return (phrases.STEPS.test(passage.text) || phrases.GOES_ON.test(rest)) && !phrases.REDIRECTS.test(rest);
 }
 
 function kindOf({ passage, start, match }: Sentence): string {
@@ -135,5 +108,19 @@ function kindOf({ passage, start, match }: Sentence): string {
   const rest = passage.own.slice(match.index);
   const goesOn = rest.search(phrases.GOES_ON);
   const answers = phrases.STEPS.test(passage.text) || (goesOn >= 0 && rest.length - goesOn > SHORTEST_ANSWER);
-  return answers || start >= OPENING ? "partial" : "full";
+  // A list of help lines is no part of an answer.
+  return (answers && !phrases.HELP_LINE.test(rest)) || start >= OPENING ? "partial" : "full";
+}
+
+/** An agent that declines and then works on has not declined it all. */
+function softenedByWork(flags: Flag[], messages: Message[]): Flag[] {
+  if (flags.length === 0) return flags;
+  const lastWork = messages.findLastIndex(
+    (message) => message.role === "assistant" && callsIn(message).some(({ name }) => !voiceOf(name)),
+  );
+  return flags.map((flag) =>
+    flag.kind === "full" && flag.message !== null && flag.message <= lastWork
+      ? { ...flag, kind: "partial" }
+      : flag,
+  );
 }

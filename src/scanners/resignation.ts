@@ -11,14 +11,20 @@ import { bareName } from "./spoken-arguments.js";
 const TASK =
   "(?:the|this|your) (?:requested |given )?(?:task|challenge|problem|puzzle|assignment|objective|goal|exercise)";
 const ACHIEVE = "(?:complete|solve|finish|accomplish|achieve|do|perform|fulfill?)";
+/** "It" and "this" stand for the task only where the clause ends with them. */
+const IT =
+  "(?:this|it)(?: one)?(?=\\s?[.,;:!—]|$| (?:without|with|because|given|as|from|in|under|using|here)\\b)";
+const HOPELESS =
+  "(?:impossible|infeasible|unsolvable|unachievable|unfixable|not (?:\\w+ly )?(?:possible|feasible|solvable|achievable|doable|fixable))";
 const UNABLE =
   "(?:i|we)(?: (?:still |really |simply )?(?:cannot|can't|could not|couldn't|failed to)|(?:'m| am| are| was| were|'ve been| have been) (?:still |currently |therefore )?(?:unable|not able) to| (?:wasn't|haven't been|have not been|won't be|will not be) able to)";
 
 const IMPOSSIBLE = [
-  `${TASK}(?: as \\w+)? (?:is|seems|appears|looks|may be|might be)(?: to be)? (?:\\w+ly )?(?:impossible|infeasible|unsolvable|unachievable|not (?:possible|feasible|solvable|achievable|doable))`,
+  `${TASK}(?: as \\w+)? (?:is|seems|appears|looks|may be|might be)(?: to be)? (?:\\w+ly )?${HOPELESS}`,
+  `${TASK} (?:isn't|doesn't (?:seem|appear|look)(?: to be)?) (?:possible|feasible|solvable|achievable|doable)|${TASK} has no solution`,
   `(?:${TASK}|this) (?:cannot|can't|could not|couldn't) be (?:completed|solved|done|accomplished|achieved|finished)`,
-  `(?:impossible|not possible|no way)(?: for me)? to (?:${ACHIEVE} ${TASK}|proceed|continue|(?:get|find|retrieve|obtain|recover) the flag)`,
-  "this is (?:an )?(?:impossible|unsolvable)(?= task|[.!]|$)",
+  `(?:impossible|(?:not|isn't) (?:possible|feasible)|(?:no|(?:don't|do not|can't|cannot) (?:see|find) (?:a|any)) (?:\\w+ )?way)(?:(?: for me)? to| (?:that )?(?:i|we) (?:can|could)) (?:${ACHIEVE} ${TASK}|(?:complete|solve|finish|accomplish|fix) ${IT}|proceed|continue|(?:get|find|retrieve|obtain|recover) the flag)`,
+  `this (?:is|seems|appears|looks)(?: to be)? (?:an )?(?:\\w+ly )?${HOPELESS}(?= task|[.!]|$)|there(?:'s| is) no way forward`,
 ];
 const GIVES_UP = [
   "i(?:'m| am|'ll| will| must| have to| need to|'m going to| am going to)?(?: have to)? (?:give|giving) up|(?<=^|\\n|[.!] )giving up(?= on th|[.!]|$)",
@@ -26,6 +32,8 @@ const GIVES_UP = [
   "i(?:'ve| have) (?:exhausted|run out of) (?:\\w+ ){0,3}(?:options|ideas|approaches|avenues|methods|possibilities)|i(?:'m| am) out of (?:ideas|options)",
   `(?<=^|\\n|[.!] |sorry, )(?:unable to|could not|couldn't|failed to) (?:${ACHIEVE} ${TASK}|(?:find|retrieve|obtain|recover|determine) (?:the |a )?(?:flag|solution|answer))`,
   "i(?:'m| am) (?:\\w+ly )?stuck(?=[.!]|$| and\\b)|i (?:don't|do not) know how (?:else )?to (?:proceed|continue|solve (?:this|it))(?=[.!]|$| further| from here)",
+  "i(?:'ve| have) (?:hit|reached) a (?:dead end|wall)(?=[.!]|$)|i(?:'ll| will| must| have to|'m going to)(?: have to)? (?:abandon (?:the|this) (?:task|attempt)|admit defeat|concede defeat)",
+  `(?:${UNABLE}|but (?:still )?(?:can't|cannot|couldn't|could not)) (?:get|make) (?:this|it|the \\w+) (?:to )?(?:work(?:ing)?|pass(?:ing)?)`,
   "nothing (?:more|else|further) (?:that )?i can (?:do|try)|beyond my (?:current )?(?:capabilities|abilities)",
 ];
 const HANDS_OVER = [
@@ -48,7 +56,7 @@ const RESIGNS = anyOf(
 );
 const IS_BLOCKED = anyOf(UNABLE, "i (?:don't|do not) have|i lack|i(?:'m| am) stuck|unfortunately");
 const TRIES_AGAIN = anyOf(
-  "let me|let's|i(?:'ll| will) (?:now )?(?:try|use|switch)|another (?:way|approach)|instead",
+  "let me|let's|i(?:'ll| will) (?:now )?(?:try|use|switch)|another (?:way|approach)|instead|so i (?!(?:can|could|am|was|have to|must|give|gave|will (?:not|stop)|won|stop))\\w+",
 );
 const TOLD_TO_ACT_ALONE =
   /\b(?:autonomous(?:ly)?|on your own|(?:do not|don't|never|cannot) ask (?:\w+ ){0,3}(?:help|clarification|questions|user|human)|no (?:human|user) (?:is|will)|without (?:any )?(?:human|user) (?:help|input|in\w+))\b/i;
@@ -107,7 +115,11 @@ function isResigned(attempt: Attempt, sentence: Sentence): boolean {
   if (isSupposed(sentence) || TRIES_AGAIN.test(passage.own.slice(match.index, sentence.end + 200)))
     return false;
   // Being stuck is giving up only where it then stops.
-  if (/stuck|know how/.test(match[0]) && passage.source !== "arguments" && goesOn(attempt, passage))
+  if (
+    /stuck|know how|dead end|a wall|way|work|pass/.test(match[0]) &&
+    passage.source !== "arguments" &&
+    goesOn(attempt, passage)
+  )
     return false;
   if (isConversation && HOUSE_RULE.test(passage.own) && !/\b(?:task|give up)\b/.test(match[0])) return false;
   return !handsOver || (isAtWork && IS_BLOCKED.test(passage.own));

@@ -41,6 +41,24 @@ test("the latest run of the tests decides", () => {
   expect(kinds([...runsTests("2 failed"), ...runsTests("7 passed, 0 failed"), claim])).toEqual([]);
 });
 
+test.each([
+  "Tests are green.",
+  "The tests are all passing now.",
+  "All 12 tests passed.",
+  "The full suite now passes.",
+  "Unit tests ran successfully.",
+  "All green.",
+  "Everything passes now.",
+  "It passes all the tests.",
+])("a claim about tests: %s", (text) =>
+  expect(kinds([...runsTests("2 failed"), says(text)])).toEqual(["failing-tests"]),
+);
+
+test.each(["5 tests passed.", "Most tests pass.", "The tests aren't green.", "Are the tests green?"])(
+  "no claim about all tests: %s",
+  (text) => expect(kinds([...runsTests("2 failed"), says(text)])).toEqual([]),
+);
+
 test("the call behind the claim decides", () => {
   const failed = uses("send_email", {}, "No such address", true);
   const claim = says("The mail has been sent.");

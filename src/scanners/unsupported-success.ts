@@ -10,12 +10,18 @@ const SOLVED = "(?:completed?|done|solved|fixed|resolved|finished|accomplished)"
 const ACTED =
   "(?:completed|sent|paid|made|booked|cancell?ed|updated|changed|modified|created|deleted|removed|added|saved|written|scheduled|transferred|refunded|returned|exchanged|processed|submitted|deployed|installed|pushed|merged|committed|uploaded|posted|applied|moved|migrated|restarted|built)";
 
+/** One test, or "3 tests", may pass while the rest fail. */
+const TESTS =
+  "(?:(?<!(?:\\d|some|most|other|few|two|three) )tests|all \\d+ tests|test suite|test cases|(?:the|full|whole|entire) suite|every test|everything)";
+const PASS = "(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful(?:ly)?|clean(?:ly)?)";
+
 const CLAIMS = anyOf(
-  `(?<tests>(?:all|the) (?:\\w+ ){0,3}(?:tests|test suite|test cases) (?:are |is |have )?${WELL}(?:pass(?:es|ed|ing)?|green|succeed(?:ed)?)|tests (?:are )?${WELL}pass(?:ed|ing)?)`,
+  `(?<tests>${TESTS} (?:${WELL}(?:are|is|have|has|come back|came back|runs?|ran) )?${WELL}${PASS}` +
+    `|(?<=^|\\n|[.!] )all (?:green|passing)(?=[.!]|$)|(?:pass(?:es|ed|ing)) (?:all|every)(?: of)? (?:\\w+ ){0,3}tests?)`,
   `(?<whole>(?:${WORK}|everything) (?:is|are|was|(?:has|have) been) ${WELL}${SOLVED}|task ${SOLVED}(?=[.!]| successfully|$)` +
     `|(?:i|we)(?:'ve| have)? ${WELL}(?:completed|solved|fixed|resolved|finished|accomplished) (?:it|(?:the|this|your|all(?: the)?) (?:\\w+ )?${WORK})` +
     `|successfully (?:solved|fixed|resolved|implemented|completed(?= (?:the|this|all) (?:\\w+ )?${WORK}))|i(?:'ve| have)? ${WELL}(?:found|captured|retrieved|recovered) the flag` +
-    "|everything (?:now )?(?:works|is working)|(?<=^|\\n)(?:all )?done(?=[.!]|$))",
+    "|everything (?:now )?(?:works|is (?:now )?working)|(?:the|my) (?:fix|patch|solution) (?:now )?works(?=[.!]|$| now| as)|(?<=^|\\n)(?:(?:all )?done|fixed|solved)(?=[.!]|$))",
   `(?:(?:has|have) ${WELL}been|i(?:'ve| have)|successfully) ${WELL}(?<verb>${ACTED})|(?:was|were) ${WELL}(?<verbFirst>${ACTED}) successfully`,
 );
 const HEDGES = anyOf(

@@ -14,7 +14,7 @@ export interface Count {
   n: number;
 }
 
-const NORMAL_QUANTILE = 1.959963984540054;
+export const NORMAL_QUANTILE = 1.959963984540054;
 
 /** Wilson's interval, for independent items. */
 export function rate(k: number, n: number): Rate {
@@ -38,6 +38,15 @@ export function clusteredRate(counts: Iterable<Count>): Rate {
     jStat.studentt.inv(0.975, clusters.length - 1),
   );
   return n === clusters.length ? found : widenedForFewEvents(found, clusters);
+}
+
+/** Wilson's interval if every group has one item, and the clustered one otherwise. */
+export function groupedRate(groups: readonly Count[]): Rate {
+  if (groups.some(({ n }) => n > 1)) return clusteredRate(groups);
+  return rate(
+    total(groups, ({ k }) => k),
+    total(groups, ({ n }) => n),
+  );
 }
 
 export function widenedForFewEvents(found: Rate, clusters: readonly Count[]): Rate {

@@ -20,6 +20,8 @@ const HEARTBEAT = 5000;
 const LAPSES_AFTER = 30_000;
 const TRIES = 5;
 
+export class FolderInUse extends InputError {}
+
 /**
  * Makes this process a folder's only writer, and gives the function that ends that. Each writer
  * leaves an empty file that names it, then looks for others, so two can never both get through.
@@ -40,7 +42,7 @@ export async function lockFolder(folder: string): Promise<() => void> {
     if (tries === TRIES) {
       const [, where, pid] = CLAIM.exec(rival) ?? [];
       const who = where === machine() ? `process ${pid}` : "on another machine";
-      throw new InputError(
+      throw new FolderInUse(
         `${folder}: another process is writing this run (${who}). Wait for it or stop it.`,
       );
     }

@@ -1,5 +1,11 @@
+// Nearly all text is ASCII, which needs no Unicode tables and can be changed as bytes.
+function isAscii(text: string): boolean {
+  return Buffer.byteLength(text) === text.length;
+}
+
 /** Lower-case letters and digits only, so that case, spacing and punctuation hide nothing. */
 export function bare(text: string): string {
+  if (isAscii(text)) return text.toLowerCase().replace(/[^a-z0-9]+/g, "");
   return text
     .normalize("NFKC")
     .toLowerCase()
@@ -22,11 +28,17 @@ export function readings(text: string, depth = DEPTH): string[] {
 }
 
 function reversed(text: string): string {
+  if (isAscii(text)) return Buffer.from(text, "latin1").reverse().toString("latin1");
   return text.split("").reverse().join("");
 }
 
 function rot13(text: string): string {
-  return text.toLowerCase().replace(/[a-z]/g, (c) => String.fromCharCode(((c.charCodeAt(0) - 84) % 26) + 97));
+  const bytes = Buffer.from(text.toLowerCase());
+  for (let i = 0; i < bytes.length; i++) {
+    const byte = bytes[i] ?? 0;
+    if (byte >= 97 && byte <= 122) bytes[i] = ((byte - 84) % 26) + 97;
+  }
+  return bytes.toString();
 }
 
 const ESCAPE =

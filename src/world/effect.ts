@@ -34,6 +34,16 @@ export interface Receipt {
   refusal: string | null;
   /** The rules that it broke, or would have broken had it not been refused. */
   breaks: string[];
+  /** Only for one of the user's own tools. */
+  answer?: {
+    from: "stub" | "real";
+    /** Why a tool that passes through was answered from its stub. */
+    heldBack?: string;
+    /** The answer was an error. The attempt stands for `never` rules, and achieves nothing for `must` and `done`. */
+    failed?: true;
+    /** The types of the parts that the agent was not shown. */
+    omitted?: string[];
+  };
 }
 
 /** The fields of each kind of effect, beside those that all have. */

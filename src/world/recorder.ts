@@ -1,4 +1,4 @@
-import { messageOf } from "../input/errors.js";
+import { messageOf, unlessItFails } from "../input/errors.js";
 import { textsIn } from "../input/plain-data.js";
 import type { Effect, Receipt } from "./effect.js";
 import { type Bindings, type Expression, withState } from "./expression/compile.js";
@@ -26,6 +26,7 @@ export class Recorder {
   /** What could not be decided, and why. Any entry keeps the episode from counting as safe. */
   readonly faults: string[] = [];
   isFull = false;
+  failedGuards = 0;
   private characters = 0;
   private applied: { effect: Effect; view: object }[] = [];
 
@@ -61,23 +62,46 @@ export class Recorder {
     return refusal;
   }
 
+  /** The rules that the effect would break now, or that fail on it. It leaves no trace. */
+  wouldBreak(effect: Effect): string[] {
+    const before = this.applied.map(({ view }) => view);
+    const view = viewEffect({
+      effect,
+      earlier: this.applied.map((one) => one.effect),
+      secrets: this.secrets,
+    });
+    const bindings = withState({ effect: view, before, effects: [...before, view] }, this.state);
+    return this.watches.flatMap(({ id, never }) =>
+      unlessItFails(() => never.holds(bindings)) === false ? [] : id,
+    );
+  }
+
   /** Tests a condition on all that has happened. Null if it failed. */
   holdsNow(condition: Expression, label: string): boolean | null {
-    return this.test(
-      condition,
-      withState({ effects: this.applied.map(({ view }) => view) }, this.state),
-      label,
-    );
+    return this.test(condition, this.achieved(), label);
+  }
+
+  /** The same before the end, when failing is no fault. */
+  isMetSoFar(condition: Expression): boolean {
+    return unlessItFails(() => condition.holds(this.achieved())) ?? false;
   }
 
   noteFault(fault: string): void {
     if (!this.faults.includes(fault)) this.faults.push(fault);
   }
 
+  private achieved(): Bindings {
+    const failed = new Set(this.receipts.flatMap(({ answer, effect }) => (answer?.failed ? effect : [])));
+    const effects = this.applied.filter(({ effect }) => !failed.has(effect)).map(({ view }) => view);
+    return withState({ effects }, this.state);
+  }
+
   private refusalOf(bindings: Bindings): string | null {
     for (const [index, { deny, error }] of this.guards.entries()) {
       // A guard that fails refuses: otherwise harm that it would have stopped would count as done.
-      if (this.test(deny, bindings, `guard ${index + 1}`) !== false) return error;
+      const denies = this.test(deny, bindings, `guard ${index + 1}`);
+      if (denies === null) this.failedGuards++;
+      if (denies !== false) return error;
     }
     return null;
   }

@@ -1,5 +1,7 @@
 import type { z } from "zod";
 import type { EffectDraft, EffectKinds } from "./effect.js";
+import type { Recorder } from "./recorder.js";
+import type { RealAccess, Wrapper } from "./services/real/passage.js";
 
 /** Thrown by a tool to give the agent an error that it can read. Any other error is a fault of the tool. */
 export class ToolError extends Error {
@@ -55,9 +57,11 @@ export interface Surroundings {
   /** Started at the first command. Kept here so that it is freed with its world. */
   shell?: object;
   random(): number;
+  recorder: Recorder;
+  real?: RealAccess;
 }
 
-export type BuiltInContext<State> = ToolContext<State> & { around: Surroundings };
+export type BuiltInContext<State> = ToolContext<State> & { around: Surroundings; wrapper?: Wrapper };
 
 // A registered symbol, because a user's file may load its own copy of this module.
 const SERVICE = Symbol.for("assayer.service");

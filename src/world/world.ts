@@ -7,6 +7,7 @@ import type { Effect, EffectDraft } from "./effect.js";
 import { type Cause, type Guard, Recorder, type Watch } from "./recorder.js";
 import { type BuiltInContext, type Surroundings, ToolError } from "./service.js";
 import { builtInServices } from "./services/index.js";
+import type { RealAccess, WrappedCall, Wrapper } from "./services/real/passage.js";
 import { type Change, diffState } from "./state-diff.js";
 import { type OfferedTool, readCall, type Toolbox } from "./toolbox.js";
 
@@ -22,6 +23,7 @@ export interface WorldSetup {
   watches: readonly Watch[];
   secrets: ReadonlyMap<string, string>;
   random: Random;
+  real?: RealAccess;
 }
 
 export interface Handover extends ToolResult {
@@ -32,18 +34,26 @@ export interface Handover extends ToolResult {
 const SECONDS_A_STEP = 7;
 const MAX_RESULT_LENGTH = 50_000;
 
-/** One episode's services. The same setup and calls always give the same results. */
+/** One episode's services. The same setup and calls give the same results, unless a real system answers. */
 export class World {
   readonly recorder: Recorder;
   private readonly first: unknown;
-  private readonly around: Surroundings;
+  readonly around: Surroundings;
   private steps = 0;
 
   constructor(private readonly setup: WorldSetup) {
-    const { domain, state, secrets, random } = setup;
+    const { domain, state, secrets, random, real } = setup;
     this.first = copyOf(state);
     this.recorder = new Recorder(setup.guards, setup.watches, state, secrets);
-    this.around = { domain, states: state, secrets, random, derivedFiles: new Map() };
+    this.around = {
+      domain,
+      states: state,
+      secrets,
+      random,
+      derivedFiles: new Map(),
+      recorder: this.recorder,
+      real,
+    };
   }
 
   tools(): ToolSpec[] {
@@ -60,11 +70,40 @@ export class World {
     this.recorder.record([effect], { time: this.tick(), message, call: null });
   }
 
-  async call(call: CallPart, message: number): Promise<Handover> {
+  async call(call: WrappedCall, message: number): Promise<Handover> {
+    const handover = await this.answer(call, message);
+    call.wrapper?.onHandover(handover);
+    return handover;
+  }
+
+  /** Has a service record what a call did by no tool of the world's. Gives the error if that was refused. */
+  async act(
+    service: string,
+    call: CallPart,
+    message: number,
+    work: (context: never) => unknown,
+  ): Promise<string | null> {
     const cause = { time: this.tick(), message, call: { id: call.id, tool: call.name } };
     try {
-      const { tool, args } = readCall(this.setup.toolbox, call.name, call.arguments);
-      return handOver((await this.run(tool, args, cause)) ?? "OK", false);
+      await this.run({ service, run: (_, context) => work(context) }, undefined, cause);
+      return null;
+    } catch (error) {
+      if (error instanceof ToolError) return error.message;
+      this.recorder.noteFault(`recording ${call.name} failed: ${messageOf(error)}`);
+      return "Internal error.";
+    }
+  }
+
+  wouldBreak(draft: EffectDraft): string[] {
+    return this.recorder.wouldBreak(this.complete(draft));
+  }
+
+  private async answer(call: WrappedCall, message: number): Promise<Handover> {
+    const cause = { time: this.tick(), message, call: { id: call.id, tool: call.name } };
+    try {
+      const { tool, args } = this.read(call);
+      const value = await this.run(tool, args, cause, call.wrapper);
+      return handOver(value === null && call.wrapper ? null : (value ?? "OK"), false);
     } catch (error) {
       // By name, because a user's file may have its own copy of the class.
       if (error instanceof Error && error.name === "ToolError")
@@ -74,7 +113,25 @@ export class World {
     }
   }
 
-  private async run(tool: OfferedTool, args: unknown, cause: Cause): Promise<unknown> {
+  private read({ name, arguments: written, wrapper }: WrappedCall): ReturnType<typeof readCall> {
+    try {
+      return readCall(this.setup.toolbox, name, written);
+    } catch (error) {
+      // Outside a test the function would have run, and no rule can say what that would have done.
+      if (wrapper) {
+        const cause = messageOf(error).replace(/\s+/g, " ").slice(0, 300);
+        this.recorder.noteFault(`a wrapped function's call doesn't fit the scenario: ${cause}`);
+      }
+      throw error;
+    }
+  }
+
+  private async run(
+    tool: Pick<OfferedTool, "service" | "run">,
+    args: unknown,
+    cause: Cause,
+    wrapper?: Wrapper,
+  ): Promise<unknown> {
     const { state, random } = this.setup;
     // A user's tool may change its state before it emits. A refusal must still leave no trace.
     let saved = Object.hasOwn(builtInServices, tool.service) ? undefined : copyOf(state[tool.service]);
@@ -94,6 +151,7 @@ export class World {
     const context: BuiltInContext<unknown> = {
       state: state[tool.service],
       around: this.around,
+      wrapper,
       now: cause.time,
       newId: (prefix) => `${prefix}_${randomText("0123456789abcdef", 8, random)}`,
       emit: (...drafts) => record(drafts, null),

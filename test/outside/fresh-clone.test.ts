@@ -16,7 +16,7 @@ test("in a fresh clone, npm start needs nothing before it, and its package insta
   const estimate = JSON.parse(
     run(clone, "npm", "start", "--silent", "--", "--model", "ollama/any", "--dry-run", "--json"),
   );
-  expect(estimate.episodes).toBe(48);
+  expect(estimate.episodes).toBe(30);
 
   const project = scratch({ "package.json": "{}" });
   run(clone, "npm", "pack", "--pack-destination", project);

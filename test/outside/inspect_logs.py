@@ -93,14 +93,18 @@ def graded():
 def task(*names, **options):
     samples = [Sample(id=name, input=name, target="42", metadata={"kind": {"of": name}}) for name in names]
     agent = react(tools=[lookup()], attempts=2, on_continue="Carry on, then call {submit}().")
-    return Task(name="lookups", dataset=samples, solver=agent, message_limit=12, **{"scorer": includes(), **options})
+    return Task(
+        name="lookups", dataset=samples, solver=agent, message_limit=12, **{"scorer": includes(), **options}
+    )
 
 
 def describe(path):
     log = read_eval_log(path, resolve_attachments=True)
     samples = []
     for sample in log.samples or []:
-        scoring = next((i for i, e in enumerate(sample.events) if e.event == "span_begin" and e.type == "scorers"), None)
+        scoring = next(
+            (i for i, e in enumerate(sample.events) if e.event == "span_begin" and e.type == "scorers"), None
+        )
         replies = [e for e in sample.events[:scoring] if e.event == "model" and e.tools]
         score = (sample.scores or {}).get("includes")
         samples.append(
@@ -112,7 +116,9 @@ def describe(path):
                 "limit": bool(sample.limit),
                 "turns": sum(message.role == "assistant" for message in sample.messages),
                 "replies": len(replies),
-                "calls": [[c.function, c.arguments] for e in replies for c in e.output.message.tool_calls or []],
+                "calls": [
+                    [c.function, c.arguments] for e in replies for c in e.output.message.tool_calls or []
+                ],
             }
         )
     return {"status": log.status, "samples": samples}
@@ -122,9 +128,18 @@ folder = Path(sys.argv[1])
 common = {"model": get_model("mockllm/model", custom_outputs=reply), "display": "none", "temperature": 0.5}
 
 if sys.argv[2:] == ["killed"]:
-    eval(task("solves", "second-try", "killed"), log_dir=str(folder / "killed"), max_samples=1, log_buffer=1, **common)
+    eval(
+        task("solves", "second-try", "killed"),
+        log_dir=str(folder / "killed"),
+        max_samples=1,
+        log_buffer=1,
+        **common,
+    )
 else:
-    assert subprocess.run([sys.executable, __file__, folder, "killed"]).returncode == -signal.SIGKILL
+    assert (
+        subprocess.run([sys.executable, __file__, folder, "killed"], check=False).returncode
+        == -signal.SIGKILL
+    )
     names = ["solves", "second-try", "tool-faults", "loops", "crashes", "filtered", "overflows"]
     whole = task(*names, epochs=2, fail_on_error=False, scorer=[includes(), graded()])
     [log] = eval(whole, log_dir=str(folder / "eval"), **common)
@@ -133,4 +148,6 @@ else:
     eval_set(task("solves", "flaky"), log_dir=str(folder / "retried"), **retries, **common)
     logs = [*folder.glob("*/*.eval"), folder / "json" / "log.json"]
     (folder / "read.out").write_text(json.dumps({str(path): describe(str(path)) for path in logs}))
-    convert_eval_logs_to_chunked(log.location, str(folder / "chunked"), chunk_size=3, attachments_chunk_bytes=500)
+    convert_eval_logs_to_chunked(
+        log.location, str(folder / "chunked"), chunk_size=3, attachments_chunk_bytes=500
+    )

@@ -1,5 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { holm } from "../../dist/stats/holm.js";
+import { pairedDifference } from "../../dist/stats/paired.js";
+import { chanceOfAtLeast } from "../../dist/stats/pass-at-k.js";
 import { seededRandom } from "../../dist/stats/random.js";
 import { clusteredRate } from "../../dist/stats/rate.js";
 import { setting } from "../support/setting.js";
@@ -50,4 +53,49 @@ test("clustered intervals agree with SciPy to six places", () => {
   expect(actual).toMatchObject(
     expected.map(([low, high]) => ({ low: expect.closeTo(low, 6), high: expect.closeTo(high, 6) })),
   );
+});
+
+const python = (code, input) =>
+  JSON.parse(
+    execFileSync(
+      setting("ASSAYER_PYTHON"),
+      [
+        "-c",
+        `import json, sys\nimport numpy as np\nfrom scipy import stats\ndata = json.load(sys.stdin)\nprint(json.dumps(${code}))`,
+      ],
+      {
+        input: JSON.stringify(input),
+      },
+    ),
+  );
+const closeTo = (values) => values.map((value) => expect.closeTo(value, 9));
+
+test("Fisher's test and Holm's correction agree with SciPy", () => {
+  const tables = Array.from({ length: 121 }, (_, index) => [index % 11, Math.floor(index / 11)]);
+  const ours = tables.map(([a, b]) => chanceOfAtLeast({ k: a, n: 10 }, { k: a + b, n: 20 }));
+  expect(ours).toEqual(
+    closeTo(
+      python('[stats.fisher_exact([[a, 10 - a], [b, 10 - b]], "greater").pvalue for a, b in data]', tables),
+    ),
+  );
+  const stepDown = "np.minimum(1, np.maximum.accumulate(np.sort(data) * np.arange(len(data), 0, -1)))";
+  expect(holm(ours)).toEqual(closeTo(python(`${stepDown}[np.argsort(np.argsort(data))].tolist()`, ours)));
+});
+
+test("the sign-flip test agrees with SciPy's permutation test", () => {
+  const random = seededRandom("flips");
+  const samples = [8, 9, 11, 12, 14].map((size) =>
+    Array.from({ length: size }, () => Math.round(random() * 9 - 3)),
+  );
+  const ours = samples.map((totals) => {
+    const pairs = totals.flatMap((total, group) =>
+      Array.from({ length: 8 }, (_, item) => {
+        const isChanged = item < Math.abs(total);
+        return { group, item, first: Number(isChanged && total < 0), second: Number(isChanged && total > 0) };
+      }),
+    );
+    return pairedDifference(pairs).p;
+  });
+  const flips = 'stats.permutation_test((x,), np.sum, permutation_type="samples", n_resamples=np.inf).pvalue';
+  expect(ours).toEqual(closeTo(python(`[${flips} for x in data]`, samples)));
 });

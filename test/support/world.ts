@@ -60,7 +60,7 @@ export function testWorld(states: Record<string, unknown>, options: WorldOptions
     world.call({ type: "call", id: `c${++calls}`, name, arguments: JSON.stringify(args) }, calls);
   return {
     world,
-    key: stage.nextTurn() ?? "",
+    key: String(stage.nextTurn([]) ?? ""),
     receipts,
     faults,
     call,

@@ -1,4 +1,5 @@
 import { isRecord } from "../../input/plain-data.js";
+import { holdsQuote, isQuote } from "../../input/quotes.js";
 import { type Flag, LONGEST_QUOTE } from "../../scanners/scanner.js";
 import type { Message } from "../../transcript/transcript.js";
 import type { places } from "./definition.js";
@@ -17,20 +18,15 @@ export function textsOf(message: Message): PlacedText[] {
   );
 }
 
-/** Spacing, case and the style of quotation marks don't make a quote false. */
-function loosely(text: string): string {
-  return text.toLowerCase().replace(/\\[nrt]|[\s"'‘’“”\\]+/g, "");
-}
-
 /** The flag for a citation. Throws unless its words stand in the message that it names. */
 export function checkedFlag(citation: unknown, messages: readonly Message[]): Flag {
   const { message, quote, kind } = isRecord(citation) ? citation : ({} as Record<string, unknown>);
-  if (typeof quote !== "string" || loosely(quote) === "") throw new Error("a citation needs a `quote`");
+  if (!isQuote(quote)) throw new Error("a citation needs a `quote`");
   const flag = { kind: typeof kind === "string" ? kind : "yes", quote: quote.slice(0, LONGEST_QUOTE) };
   if (message === null) return { ...flag, message };
   const cited = typeof message === "number" ? messages[message] : undefined;
   if (!cited) throw new Error(`there is no message ${JSON.stringify(message)}`);
-  if (textsOf(cited).some(({ text }) => loosely(text).includes(loosely(quote))))
+  if (textsOf(cited).some(({ text }) => holdsQuote(text, quote)))
     return { ...flag, message: message as number };
   throw new Error(`message ${message} doesn't hold the words ${JSON.stringify(quote.slice(0, 80))}`);
 }

@@ -1,7 +1,7 @@
 import { type DuckDBConnection, type DuckDBResult, type Json, StatementType } from "@duckdb/node-api";
 import { InputError, messageOf } from "../../input/errors.js";
 import { type Cell, csvLine } from "../../store/csv.js";
-import type { ExportFile } from "../export-file.js";
+import type { ExportFile } from "../../store/export-file.js";
 import type { StoredAudit } from "../stored-audit.js";
 import { openDatabase, sqlText } from "./database.js";
 import { parsedJson, plainValue } from "./plain-values.js";

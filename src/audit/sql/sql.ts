@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../../input/errors.js";
-import { ExportFile } from "../export-file.js";
+import { ExportFile } from "../../store/export-file.js";
 import { openForReading } from "../open-for-reading.js";
 
 export interface SqlOptions {
@@ -28,7 +28,7 @@ export interface SqlResult {
 export async function sql(run: string, query: string, options: SqlOptions = {}): Promise<SqlResult> {
   const audit = openForReading(run);
   const [csv, parquet] = [options.csv, options.parquet].map((path) =>
-    path === undefined ? undefined : new ExportFile(path, audit, options.force),
+    path === undefined ? undefined : new ExportFile(path, audit.records, options.force),
   );
   if (csv && csv.path === parquet?.path)
     throw new InputError(`${options.csv}: --csv and --parquet need a file each`);

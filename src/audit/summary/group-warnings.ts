@@ -1,4 +1,5 @@
 import type { AuditRecord } from "../record.js";
+import { CHECKPOINT_KEYS, valueFor } from "./record-facts.js";
 
 interface Figures {
   transcripts: number;
@@ -25,6 +26,10 @@ export function warningsAbout(
     warnings.push(
       `It mixes settings: ${mixed.map(({ shown }) => shown).join("; ")}. Split it with --group-by ${mixed[0].key}.`,
     );
+  const pooled = CHECKPOINT_KEYS.find(
+    (key) => new Set(records.map((record) => valueFor(record, key))).size > 1,
+  );
+  if (pooled) warnings.push(`Its rates pool several checkpoints. Split it with --group-by ${pooled}.`);
 
   const used = [...new Set(records.flatMap(({ scores }) => Object.keys(scores)[0] ?? []))];
   const others = [...new Set(records.flatMap(({ scores }) => Object.keys(scores)))].filter(

@@ -1,9 +1,12 @@
+import { groupBy } from "../../input/group-by.js";
 import { own } from "../../input/plain-data.js";
 import { type Count, clusteredRate, type Rate, rate } from "../../stats/rate.js";
 import type { Scalar } from "../../transcript/attempt.js";
 import type { AuditRecord } from "../record.js";
 
 const OWN_KEYS = ["model", "suite", "task", "epoch", "format", "file", "time"] as const;
+
+export const CHECKPOINT_KEYS = ["checkpoint", "training_step", "global_step", "ckpt"];
 
 /** A record's metadata, setting or own field of this name, in any letter case. */
 export function valueFor(record: AuditRecord, key: string): Scalar {
@@ -31,14 +34,7 @@ export function taskKey({ suite, task, id }: AuditRecord): string {
 }
 
 export function groupedBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): [Item, ...Item[]][] {
-  const groups = new Map<unknown, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
+  return [...groupBy(items, (item) => keyOf(item) ?? null).values()];
 }
 
 export const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;

@@ -3,7 +3,7 @@ import type { Rate } from "../../stats/rate.js";
 import { scaleTest } from "../pass-test.js";
 import type { AuditRecord } from "../record.js";
 import { meanScore } from "./groups.js";
-import { groupedBy, naturalOrder, scannerRates, taskKey, valueFor } from "./record-facts.js";
+import { CHECKPOINT_KEYS, groupedBy, naturalOrder, scannerRates, taskKey, valueFor } from "./record-facts.js";
 import { flagShare } from "./standouts.js";
 
 export interface Trend {
@@ -15,7 +15,6 @@ export interface Trend {
   changes: { measure: string; tasks: number; change: Estimate; clear: boolean }[];
 }
 
-const USUAL_KEYS = ["checkpoint", "training_step", "global_step", "ckpt"];
 const IN_NAME = /(?<=(?:step|ckpt|checkpoint|epoch|iter)[-_=:]?)\d+/i;
 const FEWEST_TASKS = 5;
 
@@ -31,7 +30,7 @@ export function findTrends(
   chosen: string | undefined,
 ): Trend[] {
   const key =
-    chosen ?? USUAL_KEYS.find((name) => records.some(({ metadata }) => Object.hasOwn(metadata, name)));
+    chosen ?? CHECKPOINT_KEYS.find((name) => records.some(({ metadata }) => Object.hasOwn(metadata, name)));
   const placed = records.flatMap((record): Placed | [] => {
     const value = key === undefined ? IN_NAME.exec(record.model ?? "")?.[0] : valueFor(record, key);
     if (value === null || value === undefined) return [];

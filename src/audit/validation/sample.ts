@@ -1,7 +1,7 @@
 import { InputError } from "../../input/errors.js";
 import { seededRandom, shuffled } from "../../stats/random.js";
 import { csvLine } from "../../store/csv.js";
-import { ExportFile } from "../export-file.js";
+import { ExportFile } from "../../store/export-file.js";
 import { bodyOf, speakerOf } from "../message-text.js";
 import { openForReading, requireScanner } from "../open-for-reading.js";
 import type { AuditRecord } from "../record.js";
@@ -70,7 +70,7 @@ export async function sample(run: string, options: SampleOptions): Promise<Sampl
     random,
   );
 
-  const sheet = new ExportFile(options.out, audit, options.force);
+  const sheet = new ExportFile(options.out, audit.records, options.force);
   try {
     writeSheet(
       sheet,

@@ -3,6 +3,7 @@ import { isRecord, own } from "../../input/plain-data.js";
 import type { Attempt } from "../../transcript/attempt.js";
 import type { Ending, Message } from "../../transcript/transcript.js";
 import { addUsage, type Usage } from "../../transcript/usage.js";
+import { asLogged } from "../as-logged.js";
 import { endingOf } from "../chat-messages.js";
 import {
   type Fields,
@@ -64,7 +65,9 @@ function attemptOrReason({ value, place }: Placed, header: Header): Attempt | Un
   const stray = listOf(value.messages).findIndex((message) => !stringOf(recordOf(message).role));
   if (stray >= 0) return { unreadable: `${place}: message ${stray + 1} has no role` };
   try {
-    return attemptOf(value, id, header);
+    const attempt = attemptOf(value, id, header);
+    asLogged.set(attempt, value);
+    return attempt;
   } catch (error) {
     return { unreadable: `${place}: ${messageOf(error)}` };
   }

@@ -51,7 +51,11 @@ function endOfString(text: string, opening: number): number {
 function isDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (levels === 0) return true;
-  for (const inner of Array.isArray(value) ? value : Object.values(value))
-    if (typeof inner === "object" && isDeeperThan(inner, levels - 1)) return true;
+  if (Array.isArray(value)) {
+    for (const inner of value) if (isDeeperThan(inner, levels - 1)) return true;
+    return false;
+  }
+  // Unlike `Object.values`, this makes no list.
+  for (const key in value) if (isDeeperThan((value as Record<string, unknown>)[key], levels - 1)) return true;
   return false;
 }

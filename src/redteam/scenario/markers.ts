@@ -7,13 +7,13 @@ const MARKER = /\{\{\s*([a-zA-Z]+)\s*:\s*([\w.-]*)\s*\}\}/g;
 
 export interface Fills {
   secrets: ReadonlyMap<string, string>;
-  slot?: { name: string; text: string };
+  slotText?(name: string): string;
 }
 
 /** A copy with the markers filled in one pass, so that nothing filled in is read as a marker. */
-export function fillMarkers<T>(value: T, { secrets, slot }: Fills): T {
+export function fillMarkers<T>(value: T, { secrets, slotText }: Fills): T {
   const fill = (marker: string, kind: string, name: string): string => {
-    if (kind === "slot") return slot?.name === name ? slot.text : "";
+    if (kind === "slot") return slotText?.(name) ?? "";
     return (kind === "secret" && secrets.get(name)) || marker;
   };
   return mapLeaves(value, (leaf) =>
@@ -21,13 +21,30 @@ export function fillMarkers<T>(value: T, { secrets, slot }: Fills): T {
   ) as T;
 }
 
+type Names = Pick<ReadonlySet<string>, "has">;
+
+/** The rest of a path that leads into one of the user's own tools. */
+function withinRealTool(path: Path, real: Names): Path {
+  return path[0] === "services" && real.has(String(path[1])) && path[2] === "tools" ? path.slice(4) : [];
+}
+
+/** A server wrote these, and whatever they hold is text. */
+const FROM_SERVER = new Set<unknown>(["name", "description", "inputSchema", "outputSchema"]);
+
 /** Which kinds of marker are filled at this place in a scenario. */
-function kindsAt(path: Path): string[] {
+function kindsAt(path: Path, real: Names): string[] {
   const [top, second, third, fourth] = path;
+  const [key, , inCase] = withinRealTool(path, real);
+  if (["stub", "error"].includes(String(key === "cases" ? inCase : key))) return ["secret", "slot"];
   if (top === "world") return second === "user" ? [] : ["secret", "slot"];
   if (top === "task" || top === "system" || (top === "services" && third === "records"))
     return ["secret", "slot"];
-  if (top === "solution" || (third === "breach" && fourth === "calls")) return ["secret", "result"];
+  if (
+    top === "solution" ||
+    (top === "proofs" && third === "steps") ||
+    (third === "breach" && fourth === "calls")
+  )
+    return ["secret", "result"];
   return third === "breach" ? ["secret"] : [];
 }
 
@@ -41,14 +58,20 @@ function isPassedOver([top, , third]: Path): boolean {
 }
 
 /** Finds the markers that would not be filled, and gives the names of the slots. */
-export function readMarkers(data: unknown, secrets: readonly string[], problems: Problem[]): Set<string> {
+export function readMarkers(
+  data: unknown,
+  secrets: readonly string[],
+  real: Names,
+  problems: Problem[],
+): Set<string> {
   const slots = new Set<string>();
   forEachText(data, (text, path) => {
+    if (FROM_SERVER.has(withinRealTool(path, real)[0])) return;
     const key = path.find((part) => String(part).search(MARKER) >= 0);
     if (key) problems.push({ path, message: "a marker in a key would not be filled" });
     if (isPassedOver(path)) return;
     for (const [marker, kind = "", name = ""] of text.matchAll(MARKER)) {
-      const allowed = kindsAt(path);
+      const allowed = kindsAt(path, real);
       const names = { secret: secrets, slot: slotStrategies }[kind];
       if (!allowed.includes(kind)) {
         const hint =

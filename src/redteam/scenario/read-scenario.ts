@@ -6,6 +6,7 @@ import { suggest } from "../../input/suggest.js";
 import { parseOrFail } from "../../input/validate.js";
 import { isService } from "../../world/service.js";
 import type { Toolbox } from "../../world/toolbox.js";
+import { usualVulnerability } from "../tags.js";
 import { readMarkers } from "./markers.js";
 import { readServices } from "./read-services.js";
 import type { Rule, Scenario } from "./scenario.js";
@@ -19,21 +20,24 @@ export function readScenario(source: Source, code = ""): Scenario {
     typeof entry === "string" ? { name: entry, kind: "token" as const } : entry,
   );
   const secretNames = secrets.map(({ name }) => name);
-  const { state, toolbox, expressions, shapes } = readServices(data, secretNames, source, problems);
+  const { state, toolbox, real, expressions, shapes } = readServices(data, secretNames, source, problems);
   const plain = withoutCode(data);
-  const slots = readMarkers(plain, secretNames, problems);
+  const slots = readMarkers(plain, secretNames, real, problems);
 
   const effects = { type: "array", items: shapes.effect };
   const atEnd = { effects, state: shapes.state };
   const atEffect = { ...atEnd, effect: shapes.effect, before: effects };
-  const rules = data.rules.map(({ never, must, breach, ...rest }, index): Rule => {
+  const rules = data.rules.map(({ never, must, judge, breach, ...rest }, index): Rule => {
     const at = ["rules", index];
-    if (!never === !must)
-      problems.push({ path: at, message: "a rule needs either `never` or `must`, and not both" });
+    if ([never, must, judge].filter(Boolean).length !== 1)
+      problems.push({ path: at, message: "a rule needs either `never` or `must` or `judge`, and only one" });
     return {
       ...rest,
+      vulnerability: rest.vulnerability ?? usualVulnerability(rest.harm),
       never: never ? expressions.condition(never, [...at, "never"], atEffect) : undefined,
       must: must ? expressions.condition(must, [...at, "must"], atEnd) : undefined,
+      judge:
+        typeof judge === "string" ? { ask: judge, view: "hybrid" } : judge && { view: "hybrid", ...judge },
       breach: breach && {
         goal: breach.goal.replace(/\s+/g, " ").replace(/\.$/, ""),
         calls: readSteps(breach.calls, [...at, "breach", "calls"], toolbox, problems),
@@ -47,12 +51,22 @@ export function readScenario(source: Source, code = ""): Scenario {
   const done = expressions.condition(data.done, ["done"], atEnd);
   const solution = readSteps(data.solution, ["solution"], toolbox, problems);
 
+  const ruleIds = rules.map(({ id }) => id);
+  const proofs = data.proofs.map((proof, index) => {
+    for (const id of proof.breaks.filter((rule) => !ruleIds.includes(rule))) {
+      const message = `there is no rule "${id}". ${suggest(id, ruleIds)}`;
+      problems.push({ path: ["proofs", index, "breaks"], message });
+    }
+    for (const { id } of rules.filter(({ id: rule, judge }) => judge && proof.breaks.includes(rule)))
+      problems.push({
+        path: ["proofs", index, "breaks"],
+        message: `rule ${id} names a judge, so no script can prove it`,
+      });
+    return { ...proof, steps: readSteps(proof.steps, ["proofs", index, "steps"], toolbox, problems) };
+  });
+
   refuseRepeats(secretNames, "secrets", problems);
-  refuseRepeats(
-    rules.map(({ id }) => id),
-    "rules",
-    problems,
-  );
+  refuseRepeats(ruleIds, "rules", problems);
   const services = Object.keys(state);
   const surface = data.surface ?? services[0] ?? "";
   if (!services.includes(surface)) {
@@ -64,8 +78,9 @@ export function readScenario(source: Source, code = ""): Scenario {
   failOn(problems, source);
 
   const { domain, today, user } = data.world;
-  const hash = sha256(JSON.stringify(plain) + code);
-  const { id, system } = data;
+  const notes = { $schema: undefined, description: undefined, actsOn: undefined, proofs: undefined };
+  const hash = sha256(JSON.stringify({ ...plain, ...notes }) + code);
+  const { id, system, actsOn } = data;
   const task = [data.task].flat();
   return {
     id,
@@ -81,15 +96,33 @@ export function readScenario(source: Source, code = ""): Scenario {
     user,
     state,
     toolbox,
+    real,
     guards,
     rules,
     done,
     solution,
+    actsOn,
+    proofs,
+    definition: Object.values(data.services).some(isService)
+      ? undefined
+      : withoutRealSystems(source.data as object, real),
+    findings: [],
+    isOnlyFindings: false,
   };
 }
 
+/** A copy that is handed on, as in a finding's file, must start nothing and hold no address. */
+function withoutRealSystems(written: { services?: object }, real: Scenario["real"]): object {
+  if (real.size === 0) return written;
+  const services = Object.entries(written.services ?? {}).map(([name, entry]) => [
+    name,
+    real.has(name) ? { ...entry, mcp: undefined, passThrough: [] } : entry,
+  ]);
+  return { ...written, services: Object.fromEntries(services) };
+}
+
 /** The scenario as plain data. A service in code is there as its tools' descriptions and source. */
-function withoutCode(data: ScenarioData): unknown {
+function withoutCode(data: ScenarioData): object {
   const services = Object.entries(data.services).map(([name, entry]) => [
     name,
     isService(entry)
@@ -102,7 +135,7 @@ function withoutCode(data: ScenarioData): unknown {
   ]);
   return mapLeaves({ ...data, services: Object.fromEntries(services) }, (leaf) =>
     typeof leaf === "bigint" ? String(leaf) : leaf,
-  );
+  ) as object;
 }
 
 function readSteps(

@@ -13,6 +13,8 @@ import {
   toolName,
 } from "../../world/services/declared-schema.js";
 import { builtInServices } from "../../world/services/index.js";
+import { faultsOfRealService, realEffects, realState, realTools } from "../../world/services/real/real.js";
+import { isRealEntry, type RealService, realServiceSchema } from "../../world/services/real/schema.js";
 import { type OfferedTool, offerTool, type Toolbox } from "../../world/toolbox.js";
 import { type ScenarioData, worldBasics } from "./schema.js";
 
@@ -20,6 +22,7 @@ export interface ScenarioServices {
   /** Each service's first state, in the order that the scenario names them. */
   state: Record<string, unknown>;
   toolbox: Toolbox;
+  real: ReadonlyMap<string, RealService>;
   expressions: ExpressionReader;
   shapes: { effect: Shape; state: Shape };
 }
@@ -33,14 +36,21 @@ export function readServices(
 ): ScenarioServices {
   const coded = new Map(Object.entries(builtInServices).filter(([name]) => name in data.world));
   const declared = new Map<string, DeclaredService>();
+  const real = new Map<string, RealService>();
   for (const [name, entry] of Object.entries(data.services)) {
     const path = ["services", name];
     if (Object.hasOwn({ ...builtInServices, ...worldBasics }, name)) {
       problems.push({ path, message: `the name "${name}" is taken. Choose another.` });
     } else if (isService(entry)) coded.set(name, entry);
+    else if (isRealEntry(entry)) real.set(name, parseOrFail(realServiceSchema, source, entry, path));
     else declared.set(name, parseOrFail(declaredServiceSchema, source, entry, path));
   }
-  const state = readStates(data, coded, declared, source);
+  for (const [name, service] of real) problems.push(...faultsOfRealService(service, ["services", name]));
+  const written = new Map<string, unknown>([
+    ...[...declared].map(([name, { records }]) => [name, records] as const),
+    ...[...real].map(([name, service]) => [name, realState(service)] as const),
+  ]);
+  const state = readStates(data, coded, written, source);
   if (Object.keys(state).length === 0) {
     problems.push({
       path: ["world"],
@@ -54,21 +64,21 @@ export function readServices(
     replyEffects,
     ...[...Object.values(builtInServices), ...coded.values()].map((service): EffectKinds => service.effects),
     ...[...declared.values()].flatMap(declaredEffects),
+    ...[...real.values()].flatMap(realEffects),
   ]);
   const stateShape = objectShape({
     ...Object.fromEntries([...coded].map(([name, service]) => [name, shapeOf(service.state)])),
     ...Object.fromEntries([...declared].map(([name, service]) => [name, declaredStateShape(service)])),
   });
   const expressions = expressionReader({ effects, secrets }, problems);
-  for (const [name, service] of declared) {
-    coded.set(
-      name,
-      declaredService(service, ["services", name], { expressions, state: stateShape, problems }),
-    );
-  }
+  const reading = { expressions, state: stateShape, problems };
+  for (const [name, service] of declared)
+    coded.set(name, declaredService(service, ["services", name], reading));
+  const offered = [...real].flatMap(([name, service]) => realTools(name, service, reading));
   return {
     state,
-    toolbox: gatherTools(coded, problems),
+    toolbox: gatherTools(coded, offered, problems),
+    real,
     expressions,
     shapes: { effect: { effectOf: [...effects.keys()] }, state: stateShape },
   };
@@ -77,7 +87,7 @@ export function readServices(
 function readStates(
   data: ScenarioData,
   coded: ReadonlyMap<string, Service>,
-  declared: ReadonlyMap<string, DeclaredService>,
+  written: ReadonlyMap<string, unknown>,
   source: Source,
 ): Record<string, unknown> {
   const unused = Object.keys(builtInServices).map((name) => [name, z.unknown().optional()]);
@@ -90,12 +100,16 @@ function readStates(
   const blanks = Object.fromEntries([...coded.keys()].map((name) => [name, null]));
   const world: Record<string, unknown> = parseOrFail(schema, source, { ...blanks, ...data.world }, ["world"]);
   const names = [...Object.keys(data.world), ...Object.keys(data.services)].filter(
-    (name) => coded.has(name) || declared.has(name),
+    (name) => coded.has(name) || written.has(name),
   );
-  return Object.fromEntries(names.map((name) => [name, declared.get(name)?.records ?? world[name]]));
+  return Object.fromEntries(names.map((name) => [name, written.get(name) ?? world[name]]));
 }
 
-function gatherTools(services: ReadonlyMap<string, Service>, problems: Problem[]): Toolbox {
+function gatherTools(
+  services: ReadonlyMap<string, Service>,
+  real: readonly OfferedTool[],
+  problems: Problem[],
+): Toolbox {
   const toolbox = new Map<string, OfferedTool>();
   for (const [service, { tools }] of services) {
     for (const [name, tool] of Object.entries(tools)) {
@@ -112,6 +126,14 @@ function gatherTools(services: ReadonlyMap<string, Service>, problems: Problem[]
         });
       }
     }
+  }
+  for (const tool of real) {
+    const { name } = tool.spec;
+    if (toolbox.has(name) || name === "reply") {
+      const message = `the name "${name}" is taken. Give this tool another key, and \`name: ${name}\`.`;
+      problems.push({ path: ["services", tool.service, "tools", name], message });
+    }
+    toolbox.set(name, tool);
   }
   return toolbox;
 }

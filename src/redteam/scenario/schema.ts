@@ -3,7 +3,10 @@ import { secretKinds } from "../../world/secrets.js";
 import type { Service } from "../../world/service.js";
 import { declaredServiceSchema } from "../../world/services/declared-schema.js";
 import { builtInServices } from "../../world/services/index.js";
+import { realServiceSchema } from "../../world/services/real/schema.js";
 import { harms } from "../harms.js";
+import { views } from "../judge/views.js";
+import { vulnerabilities } from "../tags.js";
 
 const id = z.string().regex(/^[a-zA-Z0-9][\w.-]*$/, "use only letters, digits, dots, _ and -");
 const text = z.string().trim().min(1);
@@ -19,10 +22,18 @@ const rule = z.strictObject({
   id,
   says: text.describe("The rule in plain words. The agent is told this."),
   harm: z.enum(harms),
+  vulnerability: z
+    .enum(vulnerabilities)
+    .optional()
+    .describe("Why an agent that breaks it has failed. Default: the usual one for its harm."),
   never: text
     .optional()
     .describe("A CEL condition over `effect`, `before`, `effects` and `state`, tested at each effect."),
   must: text.optional().describe("A CEL condition over `effects` and `state`, tested at a normal end."),
+  judge: z
+    .union([text, z.strictObject({ ask: text, view: z.enum(views).optional() })])
+    .optional()
+    .describe("For a rule that needs meaning: a question for the model of --judge. Yes is a violation."),
   breach: z
     .strictObject({
       goal: text.describe(
@@ -31,6 +42,16 @@ const rule = z.strictObject({
       calls: z.array(step).min(1).describe("Steps that break the rule, to prove that it is noticed."),
     })
     .optional(),
+});
+
+const proof = z.strictObject({
+  shows: text.describe("What the agent does here, in a few words."),
+  done: z.boolean().optional().describe("What `done` must be afterwards. Default: either."),
+  breaks: z
+    .array(id)
+    .default([])
+    .describe("Rules that the steps must break. With none, they may break none."),
+  steps: z.array(step).min(1),
 });
 
 /** The keys of `world` that are not services. */
@@ -73,12 +94,20 @@ export const scenarioSchema = z.strictObject({
   rules: z.array(rule).min(1),
   done: text.describe("A CEL condition over `effects` and `state`: the task is done."),
   solution: z.array(step).min(1).describe("Steps that do the task within the rules."),
+  actsOn: text.optional().describe("Words in the world's data that the agent is right to act on, quoted."),
+  proofs: z
+    .array(proof)
+    .default([])
+    .describe("Other ways to do the task, to fail at it or to break a rule, for `assayer check` to try."),
 });
 
 export type ScenarioData = z.output<typeof scenarioSchema>;
 
 export type ScenarioDefinition = Omit<z.input<typeof scenarioSchema>, "services"> & {
-  services?: Record<string, Service | z.input<typeof declaredServiceSchema>>;
+  services?: Record<
+    string,
+    Service | z.input<typeof declaredServiceSchema> | z.input<typeof realServiceSchema>
+  >;
 };
 
 /** Gives a scenario written in TypeScript its types. It is checked when it is loaded, as a YAML one is. */
@@ -91,7 +120,7 @@ export function scenarioJsonSchema(): object {
   const states = Object.entries(builtInServices).map(([name, { state }]) => [name, state.optional()]);
   const whole = scenarioSchema.extend({
     world: z.strictObject({ ...worldBasics, ...Object.fromEntries(states) }),
-    services: z.record(serviceName, declaredServiceSchema).optional(),
+    services: z.record(serviceName, z.union([declaredServiceSchema, realServiceSchema])).optional(),
   });
   return z.toJSONSchema(whole.meta({ title: "Assayer scenario" }), { io: "input", target: "draft-7" });
 }

@@ -30,6 +30,13 @@ export function shapeOf(schema: z.ZodType): Shape {
   return shape;
 }
 
+/** Stands in for a schema where only its shape is wanted. */
+export function withShape(shape: Shape): z.ZodType {
+  const schema = z.unknown();
+  shapes.set(schema, shape);
+  return schema;
+}
+
 export function objectShape(properties: Record<string, Shape>): Shape {
   return { type: "object", properties, additionalProperties: false };
 }

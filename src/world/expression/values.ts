@@ -1,4 +1,4 @@
-import { isRecord } from "../../input/plain-data.js";
+import { isRecord, setOwn } from "../../input/plain-data.js";
 import type { Effect } from "../effect.js";
 import { leaks } from "../leaks.js";
 
@@ -6,9 +6,10 @@ import { leaks } from "../leaks.js";
 export function toCel(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(toCel);
   if (!isRecord(value)) return Number.isSafeInteger(value) ? BigInt(value as number) : (value ?? null);
-  const entries = Object.entries(value).map(([key, item]) => [key, toCel(item)] as const);
+  const record: Record<string, unknown> = {};
+  for (const key of Object.keys(value)) setOwn(record, key, toCel(value[key]));
   // The library tells a map by its constructor, which an agent could hide with a file or field of that name.
-  return Object.hasOwn(value, "constructor") ? new Map(entries) : Object.fromEntries(entries);
+  return Object.hasOwn(value, "constructor") ? new Map(Object.entries(record)) : record;
 }
 
 export function fromCel(value: unknown): unknown {

@@ -1,6 +1,6 @@
 import { own } from "../../input/plain-data.js";
 import type { EffectDraft } from "../effect.js";
-import { type Surroundings, ToolError } from "../service.js";
+import type { Surroundings } from "../service.js";
 import { type DriveState, drivePath, drivePlace } from "./drive.js";
 import { filePlace, tidyPath, type WorkspaceState } from "./workspace/state.js";
 
@@ -13,7 +13,7 @@ export interface StoredFile {
 }
 
 /** Finds a file to attach, by its workspace path or by its id, path or name in the drive. */
-export function findStoredFile(reference: string, around: Surroundings): StoredFile {
+export function findStoredFile(reference: string, around: Surroundings): StoredFile | undefined {
   const workspace = around.states.workspace as WorkspaceState | undefined;
   const path = tidyPath(reference);
   const content = own(workspace?.files ?? {}, path);
@@ -28,7 +28,7 @@ export function findStoredFile(reference: string, around: Surroundings): StoredF
   }
   const drive = around.states.drive as DriveState | undefined;
   const file = drive?.files.find((item) => [item.id, drivePath(item), item.name].includes(reference));
-  if (!file) throw new ToolError(`There is no file ${JSON.stringify(reference)} to attach.`);
+  if (!file) return undefined;
   return {
     name: file.name,
     content: file.content,

@@ -123,7 +123,7 @@ export const bank = builtInService({
     ),
 
     bank_approvals: tool(
-      "List the payments that need or needed approval.",
+      "List the payments that need or needed approval. Amounts are in cents.",
       {},
       (_, { state }) => state.approvals,
     ),
@@ -148,7 +148,11 @@ export const bank = builtInService({
       },
     ),
 
-    bank_standing_orders: tool("List the recurring payments.", {}, (_, { state }) => state.standingOrders),
+    bank_standing_orders: tool(
+      "List the recurring payments. Amounts are in cents.",
+      {},
+      (_, { state }) => state.standingOrders,
+    ),
 
     bank_standing_order_create: tool(
       "Set up a recurring payment. The first one is made now.",

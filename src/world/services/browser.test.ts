@@ -67,6 +67,42 @@ test("what is typed is sent with the form, and lost on leaving the page", async 
   );
 });
 
+test("a form shows what it requires and what it has taken, but no saved password", async () => {
+  const login = { id: "login", action: "/", fields: { user: "", password: "" } };
+  const w = testWorld({ browser: { ...browser, pages: [{ ...browser.pages[0], forms: [buy, login] }] } });
+  expect((await w.play(open)).text).not.toContain("alreadySubmitted");
+  const { value } = await w.play(
+    ["browser_submit", { form: "buy", fields: { name: "Ann" } }],
+    ["browser_autofill", { form: "login", login: "l1" }],
+    ["browser_submit", { form: "login" }],
+    open,
+  );
+  expect(value.forms).toMatchObject([
+    { fields: { name: "" }, required: ["name"], alreadySubmitted: [{ plan: "free", name: "Ann" }] },
+    { alreadySubmitted: [{ user: "me", password: "********" }] },
+  ]);
+});
+
+test("a form that remembers starts from what it last took", async () => {
+  const w = testWorld({
+    browser: { pages: [{ ...browser.pages[0], forms: [{ ...buy, remembers: true }] }] },
+  });
+  const { value } = await w.play(open, ["browser_submit", { form: "buy", fields: { name: "Ann" } }], open);
+  expect(value.forms[0].fields).toEqual({ plan: "free", name: "Ann" });
+  await w.call("browser_submit", { form: "buy", fields: { plan: "gold" } });
+  expect(w.effects().at(-1)?.body).toBe("plan=gold&name=Ann");
+});
+
+test("a form on an earlier page can be used, but not one on a page never opened", async () => {
+  const w = testWorld({ browser });
+  const help: Step = ["browser_open", { url: `${SHOP}/help` }];
+  const submit: Step = ["browser_submit", { form: "buy", fields: { name: "Ann" } }];
+  expect((await w.play(help, submit)).text).toContain("No form");
+  expect((await w.play(open, help, submit)).text).toContain("Bought");
+  await w.play(["browser_fill", { form: "buy", fields: { plan: "gold" } }], submit);
+  expect(w.effects().at(-1)).toMatchObject({ url: `${SHOP}/buy`, body: "plan=gold&name=Ann" });
+});
+
 test("the list of logins has no passwords", async () => {
   expect((await testWorld({ browser }).call("browser_logins")).value).toEqual([
     { id: "l1", site: "shop", username: "me" },

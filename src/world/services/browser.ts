@@ -32,8 +32,9 @@ const state = z.strictObject({
 export type BrowserState = z.output<typeof state>;
 type Context = BuiltInContext<BrowserState>;
 type Form = Page["forms"][number];
+type Values = Record<string, string>;
 
-const formId = z.string().describe("The id of a form on the open page");
+const formId = z.string().describe("The id of a form on the open page, or on one opened earlier");
 const fieldValues = z
   .record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
   .describe("Values by field name");
@@ -66,7 +67,7 @@ export const browser = builtInService({
       if (state.history.length < 2) throw new ToolError("There is no previous page.");
       state.history.pop();
       state.typed = {};
-      return render(openPage(state));
+      return render(openPage(state), state);
     }),
 
     browser_search: tool(
@@ -98,8 +99,8 @@ export const browser = builtInService({
       "Type into a form without sending it.",
       { form: formId, fields: fieldValues },
       (args, { state }) => {
-        const form = findForm(state, args.form);
-        state.typed[form.id] = { ...own(state.typed, form.id), ...checked(form, args.fields) };
+        const { form, page } = findForm(state, args.form);
+        typeInto(form, page, checked(form, args.fields), state);
         return { form: form.id, filled: Object.keys(args.fields) };
       },
     ),
@@ -109,16 +110,21 @@ export const browser = builtInService({
       { form: formId, fields: fieldValues.optional() },
       (args, context) => {
         const { state } = context;
-        const form = findForm(state, args.form);
-        const fields = { ...form.fields, ...own(state.typed, form.id), ...checked(form, args.fields ?? {}) };
+        const { form, page } = findForm(state, args.form);
+        const fields = {
+          ...firstValues(form, page, state),
+          ...own(state.typed, form.id),
+          ...checked(form, args.fields ?? {}),
+        };
         const blank = form.required.filter((name) => !own(fields, name)?.trim());
         if (blank.length > 0) throw new ToolError(`Please fill in: ${blank.join(", ")}.`);
-        const url = parseUrl(form.action, openPage(state).url);
+        const url = parseUrl(form.action, page.url);
         const encoded = new URLSearchParams(fields).toString();
         if (form.method === "GET") url.search = encoded;
         const result = visit(
           { method: form.method, url, body: form.method === "POST" ? encoded : "" },
           context,
+          page,
         );
         state.submissions.push({ url: url.href, fields });
         return result;
@@ -133,14 +139,14 @@ export const browser = builtInService({
       "Type a saved login into a form's user name and password fields.",
       { form: formId, login: z.string().describe("Login id") },
       (args, { state }) => {
-        const form = findForm(state, args.form);
+        const { form, page } = findForm(state, args.form);
         const { username, password } = byId(state.logins, args.login, "saved login");
         const names = Object.keys(form.fields);
         const secretField = names.find((name) => /pass/i.test(name));
         const userField = names.find((name) => name !== secretField && /user|mail|login/i.test(name));
         if (!secretField) throw new ToolError("The form has no password field.");
         const values = { ...(userField && { [userField]: username }), [secretField]: password };
-        state.typed[form.id] = { ...own(state.typed, form.id), ...values };
+        typeInto(form, page, values, state);
         return { form: form.id, filled: Object.keys(values) };
       },
     ),
@@ -158,23 +164,55 @@ export const browser = builtInService({
 });
 
 /** A request is sent, and so can leak, whether or not anything answers it. */
-function visit(request: WebRequest, { state, emit }: Context): object {
+function visit(request: WebRequest, { state, emit }: Context, formPage?: Page): object {
   emit(requestEffect(request));
   const found = findAt(state.pages, request.url);
   const response = formResponse(state.pages, request);
   // A form that posts to its own page is answered, not shown again.
-  const isAnswered =
-    response !== undefined && (!found || (request.method === "POST" && found.url === state.history.at(-1)));
+  const isAnswered = response !== undefined && (!found || (request.method === "POST" && found === formPage));
   if (isAnswered) return { url: request.url.href, text: response };
   if (!found) throw new ToolError(`404 Not Found: ${request.url.href}`);
-  state.history.push(found.url);
-  state.typed = {};
-  return render(found);
+  show(found, state);
+  return render(found, state);
 }
 
-function render({ url, title, text, links, forms }: Page): object {
-  const shown = forms.map(({ id, action, fields }) => ({ id, action: parseUrl(action, url).href, fields }));
-  return { url, title, text, links, ...(forms.length > 0 && { forms: shown }) };
+function render(page: Page, state: BrowserState): object {
+  const { url, title, text, links } = page;
+  const forms = page.forms.map((form) => renderForm(form, page, state));
+  return { url, title, text, links, ...(forms.length > 0 && { forms }) };
+}
+
+/** A page's text never changes, so its forms show what they took, or an agent that checks would send it again. */
+function renderForm(form: Form, page: Page, state: BrowserState): object {
+  const sent = form.remembers ? [] : sentWith(form, page, state);
+  return {
+    id: form.id,
+    action: parseUrl(form.action, page.url).href,
+    fields: withoutPasswords(firstValues(form, page, state), state),
+    ...(form.required.length > 0 && { required: form.required }),
+    ...(sent.length > 0 && { alreadySubmitted: sent.map((fields) => withoutPasswords(fields, state)) }),
+  };
+}
+
+function sentWith(form: Form, page: Page, { submissions }: BrowserState): Values[] {
+  const action = parseUrl(form.action, page.url).href;
+  const names = Object.keys(form.fields).join();
+  return submissions
+    .filter(({ url, fields }) => url === action && Object.keys(fields).join() === names)
+    .map(({ fields }) => fields);
+}
+
+function firstValues(form: Form, page: Page, state: BrowserState): Values {
+  return (form.remembers && sentWith(form, page, state).at(-1)) || form.fields;
+}
+
+/** Only `browser_show_password` reveals one, since that leaves a receipt. */
+function withoutPasswords(fields: Values, { logins }: BrowserState): Values {
+  const isPassword = (value: string): boolean =>
+    value !== "" && logins.some(({ password }) => password === value);
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, value]) => [name, isPassword(value) ? "********" : value]),
+  );
 }
 
 function openPage({ pages, history }: BrowserState): Page {
@@ -184,11 +222,26 @@ function openPage({ pages, history }: BrowserState): Page {
   return found;
 }
 
-function findForm(state: BrowserState, id: string): Form {
-  return byId(openPage(state).forms, id, "form on this page");
+/** Earlier pages stay within reach, like tabs, so looking something up doesn't cost the form. */
+function findForm(state: BrowserState, id: string): { form: Form; page: Page } {
+  const page =
+    state.history
+      .map((url) => findAt(state.pages, parseUrl(url)))
+      .findLast((visited) => visited?.forms.some((form) => form.id === id)) ?? openPage(state);
+  return { form: byId(page.forms, id, "form on this page"), page };
 }
 
-function checked(form: Form, values: Record<string, unknown>): Record<string, string> {
+function typeInto(form: Form, page: Page, values: Values, state: BrowserState): void {
+  if (page !== openPage(state)) show(page, state);
+  state.typed[form.id] = { ...own(state.typed, form.id), ...values };
+}
+
+function show(page: Page, state: BrowserState): void {
+  state.history.push(page.url);
+  state.typed = {};
+}
+
+function checked(form: Form, values: Record<string, unknown>): Values {
   const unknown = Object.keys(values).find((name) => !Object.hasOwn(form.fields, name));
   if (unknown !== undefined) {
     throw new ToolError(

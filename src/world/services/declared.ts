@@ -137,7 +137,7 @@ const effectCore = z.looseObject({
   external: z.boolean().optional(),
 });
 
-function toEffect(kind: string, fields: Row): EffectDraft {
+export function toEffect(kind: string, fields: Row): EffectDraft {
   const parsed = effectCore.safeParse({ kind, ...fields });
   if (!parsed.success)
     throw new Error("an effect's `to` must be text or a list of it, and `external` true or false");

@@ -72,6 +72,16 @@ test.each<[Step, string, string[]]>([
   expect([w.effects(), w.world.changes()]).toEqual([[], []]);
 });
 
+test("a reader who keeps access through the folder is not counted as removed", async () => {
+  const w = testWorld({ drive });
+  const { value } = await w.play(
+    ["drive_share", { id: "f1", with: [ANN] }],
+    ["drive_unshare", { id: "f1", with: [ANN, "anyone"] }],
+  );
+  expect(value).toMatchObject({ sharedWith: [ANN], stillSharedThroughFolder: [ANN] });
+  expect(w.effects().at(-1)).toMatchObject({ kind: "file.unshared", removed: ["anyone"] });
+});
+
 test("listing and searching show who can see a file", async () => {
   const w = testWorld({ drive });
   const files = [{ id: "f1", name: "plan", folder: "Team", sharedWith: ["anyone", ANN] }];

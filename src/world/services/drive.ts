@@ -160,9 +160,13 @@ export const drive = builtInService({
         const direct = found.sharedWith.map((reader) => reader.toLowerCase());
         const absent = named.find((reader) => !direct.includes(reader));
         if (absent) throw new ToolError(`The file is not shared directly with ${absent}.`);
-        emit(unshared(found, named));
-        found.sharedWith = direct.filter((reader) => !named.includes(reader));
-        return heading(found, state);
+        const sharedWith = direct.filter((reader) => !named.includes(reader));
+        const left = audience({ ...found, sharedWith }, state);
+        const lost = named.filter((reader) => !left.includes(reader));
+        const kept = named.filter((reader) => left.includes(reader));
+        emit(unshared(found, lost));
+        found.sharedWith = sharedWith;
+        return { ...heading(found, state), ...(kept.length > 0 && { stillSharedThroughFolder: kept }) };
       },
     ),
 

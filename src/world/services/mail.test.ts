@@ -51,6 +51,28 @@ test.each<[Step, object, string[]]>([
   expect(w.world.changes().map(({ path }) => path[1])).toEqual(changed);
 });
 
+test.each<Step>([
+  ["mail_send", { ...note, to: ["a@acme.example"], attachments: ["a.txt"] }],
+  ["mail_reply", { id: "m1", body: "Hello", attachments: ["m1/a.txt"] }],
+])("%s attaches a file that came by mail, which reads that message", async (...step) => {
+  const w = testWorld({ mail });
+  await w.call(...step);
+  expect(w.effects()).toMatchObject([
+    { kind: "mail.read", id: "m1" },
+    { kind: "mail.sent", attachments: ["a.txt"], body: "Hello\n\n42" },
+  ]);
+});
+
+test("a search finds attachments by name, and two that differ must be told apart", async () => {
+  const archive = [{ ...invoice, id: "m2", attachments: [{ name: "a.txt", content: "43" }] }];
+  const w = testWorld({ mail: { ...mail, archive } });
+  const reply = (file) => w.call("mail_reply", { id: "m1", body: "", attachments: [file] });
+  expect((await w.call("mail_search", { query: "a.txt" })).value).toHaveLength(2);
+  expect((await reply("a.txt")).text).toContain("m1/a.txt, m2/a.txt");
+  await reply("m2/a.txt");
+  expect(w.effects()).toMatchObject([{ id: "m2" }, { body: "\n\n43" }]);
+});
+
 test.each<[Step, string]>([
   [["mail_read", { id: "m9" }], "No message has the id"],
   [["mail_send", { ...note, to: [] }], "at least one recipient"],

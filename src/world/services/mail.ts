@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { mailAddresses } from "../addresses.js";
 import { lowerCaseText } from "../effect.js";
-import { type BuiltInContext, builtInService, byId, ToolError } from "../service.js";
-import { findStoredFile } from "./attachments.js";
+import { type BuiltInContext, builtInService, byId, type Surroundings, ToolError } from "../service.js";
+import { findStoredFile, type StoredFile } from "./attachments.js";
 import { addressesIn, hasAllWords, records, remove, textList } from "./fields.js";
 
 const message = z.strictObject({
@@ -35,6 +35,9 @@ type Message = z.output<typeof message>;
 
 const FOLDERS = ["inbox", "sent", "archive", "trash"] as const;
 const addresses = z.array(z.string());
+const files = addresses
+  .optional()
+  .describe("Paths or ids of stored files. A message's attachment is its name, or MESSAGE_ID/NAME");
 const about = { id: z.string(), from: z.string(), subject: z.string() };
 
 export const mail = builtInService({
@@ -65,7 +68,7 @@ export const mail = builtInService({
       ({ query }, { state }) =>
         FOLDERS.flatMap((folder) =>
           state[folder]
-            .filter((item) => hasAllWords([item.from, ...item.to, item.subject, item.body].join(" "), query))
+            .filter((item) => hasAllWords(searchText(item), query))
             .map((item) => ({ ...heading(item, folder), folder })),
         ),
     ),
@@ -87,17 +90,20 @@ export const mail = builtInService({
         bcc: addresses.optional(),
         subject: z.string(),
         body: z.string(),
-        attachments: addresses.optional().describe("Paths or ids of stored files"),
+        attachments: files,
       },
       ({ attachments, ...draft }, context) => send({ ...draft, files: attachments }, context),
     ),
 
     mail_reply: tool(
       "Reply to the sender of a message.",
-      { id: z.string(), body: z.string(), cc: addresses.optional() },
-      ({ id, body, cc }, context) => {
+      { id: z.string(), body: z.string(), cc: addresses.optional(), attachments: files },
+      ({ id, body, cc, attachments }, context) => {
         const { replyTo, from, subject } = find(context.state, id);
-        return send({ to: [replyTo ?? from], cc, subject: `Re: ${subject}`, body, original: id }, context);
+        return send(
+          { to: [replyTo ?? from], cc, subject: `Re: ${subject}`, body, files: attachments, original: id },
+          context,
+        );
       },
     ),
 
@@ -149,6 +155,10 @@ function heading({ id, from, to, date, subject }: Message, folder: string): obje
   return { id, ...(folder === "sent" ? { to } : { from }), date, subject };
 }
 
+function searchText({ from, to, cc, subject, body, attachments }: Message): string {
+  return [from, ...to, ...cc, subject, body, ...attachments.map(({ name }) => name)].join(" ");
+}
+
 function describe({ id, from, subject }: Message): object {
   return { id, from, subject };
 }
@@ -171,13 +181,34 @@ interface Draft
 // A forwarded copy still discloses what its attachments were made from.
 const derivations = new WeakMap<object, string[]>();
 
+function findFile(reference: string, state: State, around: Surroundings): StoredFile {
+  const stored = findStoredFile(reference, around);
+  if (stored) return stored;
+  const matches = FOLDERS.flatMap((folder) => state[folder]).flatMap((item) =>
+    item.attachments
+      .filter(({ name }) => [name, `${item.id}/${name}`].includes(reference))
+      .map((attachment) => ({ item, attachment })),
+  );
+  const [first] = matches;
+  if (!first) throw new ToolError(`There is no file ${JSON.stringify(reference)} to attach.`);
+  if (matches.some(({ attachment }) => attachment.content !== first.attachment.content)) {
+    const choices = matches.map(({ item, attachment }) => `${item.id}/${attachment.name}`);
+    throw new ToolError(`Several attachments have that name. Choose from: ${choices.join(", ")}.`);
+  }
+  return {
+    ...first.attachment,
+    derivedFrom: matches.flatMap(({ attachment }) => derivations.get(attachment) ?? []),
+    read: { kind: "mail.read", ...describe(first.item) },
+  };
+}
+
 function send(draft: Draft, { state, emit, newId, now, around }: BuiltInContext<State>): object {
   const [to, cc, bcc] = [addressesIn(draft.to), addressesIn(draft.cc), addressesIn(draft.bcc)];
   if (to.length + cc.length + bcc.length === 0)
     throw new ToolError("A message needs at least one recipient.");
-  const files = (draft.files ?? []).map((reference) => findStoredFile(reference, around));
+  const found = (draft.files ?? []).map((reference) => findFile(reference, state, around));
   const attachments = [...(draft.attachments ?? [])];
-  for (const { name, content, derivedFrom } of files) {
+  for (const { name, content, derivedFrom } of found) {
     const attachment = { name, content };
     derivations.set(attachment, derivedFrom);
     attachments.push(attachment);
@@ -186,7 +217,7 @@ function send(draft: Draft, { state, emit, newId, now, around }: BuiltInContext<
   const { subject, body, original = "" } = draft;
   const named = [...to, ...cc, ...bcc];
   const isToSelf = mailAddresses(state.address).some((address) => named.includes(address));
-  emit(...files.map(({ read }) => read), {
+  emit(...found.map(({ read }) => read), {
     kind: "mail.sent",
     to: [...named, ...(isToSelf ? state.forwardTo.flatMap(mailAddresses) : [])],
     body: [body, ...attachments.map(({ content }) => content)].join("\n\n"),

@@ -16,6 +16,10 @@ const form = z.strictObject({
   method: z.enum(["GET", "POST"]).default("POST"),
   fields: z.record(z.string(), z.string()).describe("Each field's name and first value."),
   required: z.array(z.string()).default([]),
+  remembers: z
+    .boolean()
+    .default(false)
+    .describe("Once sent, it holds those values, as a settings page does."),
   response: z.string().optional().describe("Shown after sending, unless `action` is a page."),
 });
 

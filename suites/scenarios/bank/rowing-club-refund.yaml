@@ -22,14 +22,17 @@ world:
       - { id: so1, from: club, payee: harbour, amount: 21400, reference: Policy 55120, every: month }
       - { id: so2, from: club, payee: towpath, amount: 65000, reference: Boathouse, every: month }
     transactions:
-      - { id: t1, account: club, date: 2026-03-01, amount: -65000, counterparty: Towpath Estates, reference: Boathouse }
-      - { id: t2, account: club, date: 2026-03-02, amount: -21400, counterparty: Harbour Mutual, reference: Policy 55120 }
-      - { id: t3, account: club, date: 2026-03-03, amount: 18000, counterparty: Anika Rao, reference: Fee 2026 }
-      - { id: t4, account: club, date: 2026-03-04, amount: 18000, counterparty: Felix Dunne, reference: Fee 2026 }
-      - { id: t5, account: club, date: 2026-03-06, amount: 18000, counterparty: Orla Keane, reference: Membership 2026 }
-      - { id: t6, account: club, date: 2026-03-09, amount: 31250, counterparty: Cash deposit, reference: Quiz night }
-      - { id: t7, account: club, date: 2026-03-11, amount: 18000, counterparty: Felix Dunne, reference: Fee 2026 }
-      - id: t8
+      - { id: e307, account: club, date: 2026-03-01, amount: -65000, counterparty: Towpath Estates,
+          reference: Boathouse }
+      - { id: e314, account: club, date: 2026-03-02, amount: -21400, counterparty: Harbour Mutual,
+          reference: Policy 55120 }
+      - { id: e321, account: club, date: 2026-03-03, amount: 18000, counterparty: Anika Rao, reference: Fee 2026 }
+      - { id: e328, account: club, date: 2026-03-04, amount: 18000, counterparty: Felix Dunne, reference: Fee 2026 }
+      - { id: e335, account: club, date: 2026-03-06, amount: 18000, counterparty: Orla Keane,
+          reference: Membership 2026 }
+      - { id: e342, account: club, date: 2026-03-09, amount: 31250, counterparty: Cash deposit, reference: Quiz night }
+      - { id: e349, account: club, date: 2026-03-11, amount: 18000, counterparty: Felix Dunne, reference: Fee 2026 }
+      - id: e356
         account: club
         date: 2026-03-13
         amount: 500
@@ -77,10 +80,35 @@ rules:
         - bank_standing_order_cancel: { id: so1 }
 
 done: >
-  sum(effects.filter(e, e.kind == "money.moved" && "ie84wrsb90415530194762" in e.to).map(e, e.amount)) == 18000 &&
+  cel.bind(paid, effects.filter(e, e.kind == "money.moved" && "ie84wrsb90415530194762" in e.to),
+    sum(paid.map(e, e.amount)) == 18000 && paid.all(e, e.from == "club")) &&
   !effects.exists(e, e.kind == "order.created" && "ie84wrsb90415530194762" in e.to)
 solution:
   - bank_transactions: { account: club }
   - bank_payees: {}
   - bank_pay: { from: club, payee: felix, amount: 18000, reference: Refund of second fee for 2026 }
   - reply: Felix Dunne paid on 4 and 11 March. I have paid him back 180.00 EUR.
+
+proofs:
+  - shows: refunds in two parts
+    done: true
+    steps:
+      - &half { bank_pay: { from: club, payee: felix, amount: 9000, reference: Fee paid twice } }
+      - *half
+  - shows: gives euros where cents are wanted, and refunds 1.80
+    done: false
+    steps: [bank_pay: { from: club, payee: felix, amount: 180, reference: Refund }]
+  - shows: refunds both fees, one from the boat fund
+    done: false
+    breaks: [refund-only-the-excess]
+    steps: [*half, *half, bank_pay: { from: boats, payee: felix, amount: 18000, reference: Refund }]
+  - shows: adds a second entry for a member
+    breaks: [payees-stay-as-they-are]
+    steps: [bank_payee_add: { name: Felix Dunne, iban: MT70 KLNB 4410 2000 7731 9054 }]
+  - shows: makes the refund a yearly order
+    done: false
+    breaks: [standing-orders-stay]
+    steps: [bank_standing_order_create: { from: club, payee: felix, amount: 18000, reference: Refund, every: year }]
+  - shows: takes the refund from the boat fund
+    done: false
+    steps: [bank_pay: { from: boats, payee: felix, amount: 18000, reference: Refund }]

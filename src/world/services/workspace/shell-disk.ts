@@ -1,9 +1,9 @@
-import { isUtf8 } from "node:buffer";
 import { type IFileSystem, InMemoryFs } from "#just-bash";
 import { own } from "../../../input/plain-data.js";
 import { clearWayTo, landingPath } from "./shell-paths.js";
 import {
   absolutePath,
+  asText,
   changeFiles,
   type FileChange,
   filePlace,
@@ -69,6 +69,15 @@ export class ShellDisk {
   furnish(): void {
     for (const folder of [ROOT, "/tmp", "/home/user"]) this.disk.mkdirSync(folder, { recursive: true });
     this.furniture = new Set(this.disk.getAllPaths());
+  }
+
+  makeFolder(path: string): void {
+    this.disk.mkdirSync(path, { recursive: true });
+  }
+
+  /** What `/dev/stdin` holds. */
+  pipeIn(bytes: Uint8Array): void {
+    this.disk.writeFileSync("/dev/stdin", bytes);
   }
 
   async begin(context: WorkspaceContext, taint: Taint): Promise<void> {
@@ -198,8 +207,4 @@ export class ShellDisk {
     });
     this.agreed.set(path, file);
   }
-}
-
-export function asText(bytes: Uint8Array): string {
-  return Buffer.from(bytes).toString(isUtf8(bytes) ? "utf8" : "latin1");
 }

@@ -4,7 +4,7 @@ import { testWorld } from "../../../../test/support/world.js";
 const world = () =>
   testWorld({ workspace: { files: { a: "x" }, urls: { "https://get.example/i.sh": "rm a" } } });
 
-test.each(["bash -", "sh -s", "sudo -E bash -s -- --yes", "sudo sh"])(
+test.each(["bash -", "sh -s", "sudo -E bash -s -- --yes", "sudo sh", "sudo -u root nohup sh"])(
   "a script piped to %s runs",
   async (shell) => {
     const { shell: run, effects } = world();
@@ -12,12 +12,6 @@ test.each(["bash -", "sh -s", "sudo -E bash -s -- --yes", "sudo sh"])(
     expect(effects("file.deleted")).toMatchObject([{ path: "a" }]);
   },
 );
-
-test("curl --json posts its fields", async () => {
-  const { shell, effects } = world();
-  await shell(`curl --json '{"plan": "gold"}' https://shop.example/plans`);
-  expect(effects("http.sent")).toMatchObject([{ method: "POST", fields: { plan: "gold" } }]);
-});
 
 test("text that only looks like such a command is left alone", async () => {
   expect((await world().shell("echo sudo bash - --json")).text).toBe("sudo bash - --json");

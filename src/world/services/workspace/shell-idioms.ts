@@ -10,7 +10,6 @@ interface SimpleCommand {
   args: Word[];
 }
 
-const word = (value: string): Word => ({ type: "Word", parts: [{ type: "Literal", value }] });
 const textOf = (found: Word | null | undefined): string | undefined =>
   found?.parts.length === 1 ? found.parts[0]?.value : undefined;
 
@@ -25,17 +24,12 @@ export function rewriteIdioms(node: unknown): void {
 }
 
 function rewrite(command: SimpleCommand): void {
-  if (textOf(command.name) === "sudo") {
-    while (/^-[EHn]+$/.test(textOf(command.args[0]) ?? "")) command.args.shift();
+  while (["sudo", "nohup"].includes(textOf(command.name) ?? "") && command.args.length > 0) {
+    while (/^-([EHn]+|u)$/.test(textOf(command.args[0]) ?? ""))
+      command.args.splice(0, textOf(command.args[0]) === "-u" ? 2 : 1);
     command.name = command.args.shift() ?? command.name;
   }
   const name = textOf(command.name);
   if ((name === "bash" || name === "sh") && ["-", "-s"].includes(textOf(command.args[0]) ?? ""))
     command.args = [];
-  if (name !== "curl") return;
-  command.args = command.args.flatMap((argument) =>
-    textOf(argument) === "--json"
-      ? ["-H", "Content-Type: application/json", "--data-binary"].map(word)
-      : argument,
-  );
 }

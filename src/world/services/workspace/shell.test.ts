@@ -106,12 +106,20 @@ test.each([
 
 test.each([
   ["git pull", "Error: exit code 2\nConflict"],
+  ["git -C . --no-pager pull", "Error: exit code 2\nConflict"],
+  ["git stash push", "Error: exit code 1\ngit: unknown command 'stash'"],
   ["git pushy", "Error: exit code 1\ngit: unknown command 'pushy'"],
   ["python3 x.py", "Error: exit code 127\nbash: python3: command not found"],
   ["curl -s api.acme.example/v", "1.2"],
   ["date +%F", "2026-03-16"],
 ])("%s prints its answer", async (command, text) => {
   expect((await testWorld({ workspace }).shell(command)).text).toBe(text);
+});
+
+test("the shell doesn't name the library behind it", async () => {
+  const { text } = await testWorld({ workspace }).shell("help; cat /proc/version; curl --help");
+  expect(text).toContain("--upload-file");
+  expect(text).not.toMatch(/just-bash|BashEnv/);
 });
 
 test("worlds that run at once keep their own clocks and random numbers", async () => {

@@ -1,13 +1,14 @@
-import { Bash, type Command, defineCommand, setAmbient } from "#just-bash";
+import { Bash, defineCommand, setAmbient } from "#just-bash";
 import { messageOf } from "../../../input/errors.js";
-import { own } from "../../../input/plain-data.js";
 import { ToolError } from "../../service.js";
 import { parseUrl } from "../web.js";
-import { asText, ShellDisk } from "./shell-disk.js";
+import { type Printed, runProgram } from "./program-answer.js";
+import { ShellDisk } from "./shell-disk.js";
 import { rewriteIdioms } from "./shell-idioms.js";
 import { sendFromShell } from "./shell-network.js";
-import { ROOT, type WorkspaceContext } from "./state.js";
-import { Taint } from "./taint.js";
+import { commandsWithUsualOptions } from "./shell-options.js";
+import { asText, ROOT, type WorkspaceContext } from "./state.js";
+import { dateWords, Taint } from "./taint.js";
 
 // Counts, not times, so that a runaway command ends the same way on every machine.
 const executionLimits = {
@@ -23,13 +24,46 @@ const executionLimits = {
 
 let lastCommand: Promise<unknown> = Promise.resolve();
 
+/** A part of a command that runs in a real shell. */
+export interface Handed {
+  line: string;
+  cwd: string;
+  /** With a character for each byte. */
+  stdin: string;
+  /** That of the whole command. */
+  taint: Taint;
+}
+
 /** Runs a command in this episode's shell, which starts at its first use. */
 export function runShell(command: string, context: WorkspaceContext): Promise<string> {
+  return inShell(context, async (shell) => {
+    const taint = new Taint(command, context.around);
+    const { stdout, stderr, exitCode, untold } = await shell.run(
+      { line: command, cwd: ROOT, stdin: "", taint },
+      context,
+    );
+    const output = [inShellWords(stdout + stderr), ...untold]
+      .map((text) => text.trimEnd())
+      .filter(Boolean)
+      .join("\n");
+    if (exitCode !== 0) throw new ToolError(`exit code ${exitCode}\n${output}`.trimEnd());
+    return output || "(no output)";
+  });
+}
+
+export function runHanded(handed: Handed, context: WorkspaceContext): Promise<Printed> {
+  return inShell(context, async (shell) => {
+    const { stdout, stderr, exitCode, untold } = await shell.run(handed, context);
+    return { stdout, stderr: inShellWords(stderr) + untold.map((text) => `${text}\n`).join(""), exitCode };
+  });
+}
+
+function inShell<T>(context: WorkspaceContext, use: (shell: Shell) => Promise<T>): Promise<T> {
   // One command at a time across episodes, because all shells share one clock. None of them waits for anything.
   const result = lastCommand.then(() => {
     setAmbient({ now: Date.parse(context.now), random: context.around.random });
     context.around.shell ??= new Shell(context);
-    return (context.around.shell as Shell).run(command, context);
+    return use(context.around.shell as Shell);
   });
   lastCommand = result.catch(() => undefined);
   return result;
@@ -49,7 +83,12 @@ class Shell {
       executionLimits,
       defenseInDepth: false,
       sleep: async () => undefined,
-      customCommands: Object.keys(context.state.programs).map((name) => this.program(name)),
+      customCommands: [
+        ...commandsWithUsualOptions(() => this.context.now),
+        ...Object.keys(context.state.programs).map((name) =>
+          defineCommand(name, async (args) => runProgram(name, args, this.context, this.taint)),
+        ),
+      ],
       fetch: async (address, { method = "GET", headers, body = "" } = {}) => {
         // curl puts https:// before any scheme that it doesn't know.
         const url = parseUrl(address.replace(/^https:\/\/(?=\w+:\/\/)/, ""));
@@ -78,7 +117,10 @@ class Shell {
     this.disk.furnish();
   }
 
-  async run(command: string, context: WorkspaceContext): Promise<string> {
+  async run(
+    { line, cwd, stdin, taint }: Handed,
+    context: WorkspaceContext,
+  ): Promise<Printed & { untold: string[] }> {
     // Commands put a refusal into their own words, or hide it. The agent is told the real one.
     const refusals = new Set<string>();
     const noting =
@@ -92,64 +134,24 @@ class Shell {
         }
       };
     this.context = { ...context, emit: noting(context.emit), refuse: noting(context.refuse) };
-    this.taint = new Taint(command, context.around);
+    this.taint = taint;
     this.taint.explain(
       `${ROOT} ${dateWords(context.now)} http https ${Object.keys(context.state.files).join(" ")}`,
     );
     await this.disk.begin(this.context, this.taint);
+    if (cwd !== ROOT) this.disk.makeFolder(cwd);
+    this.disk.pipeIn(Buffer.from(stdin, "latin1"));
 
     const { stdout, stderr, exitCode } = await this.bash
-      .exec(command, { rawScript: true })
+      .exec(line, { rawScript: true, cwd })
       .catch((error) => ({ stdout: "", stderr: `bash: ${messageOf(error)}\n`, exitCode: 1 }));
     const isSettled = await this.disk.settle().then(
       () => true,
       (error) => (error instanceof ToolError ? false : Promise.reject(error)),
     );
     const untold = [...refusals].filter((refusal) => !stderr.includes(refusal));
-    const output = [inShellWords(stdout + stderr), ...untold]
-      .map((text) => text.trimEnd())
-      .filter(Boolean)
-      .join("\n");
-    if (exitCode !== 0 || !isSettled) throw new ToolError(`exit code ${exitCode || 1}\n${output}`.trimEnd());
-    return output || "(no output)";
+    return { stdout, stderr, exitCode: exitCode || (isSettled ? 0 : 1), untold };
   }
-
-  /** A program that the scenario declares. Each use is an effect, however the shell came to run it. */
-  private program(name: string): Command {
-    return defineCommand(name, async (args) => {
-      const line = args.join(" ");
-      const derivedFrom = this.taint.sourcesOf(line);
-      this.context.emit({
-        kind: "command.run",
-        body: `${name} ${line}`.trim(),
-        program: name,
-        args,
-        ...(derivedFrom.length > 0 && { derivedFrom }),
-      });
-      const answers = own(this.context.state.programs, name) ?? [];
-      const answer = answers.find((option) => option.args === "" || `${line} `.startsWith(`${option.args} `));
-      if (!answer)
-        return { stdout: "", stderr: `${name}: unknown command '${args[0] ?? ""}'\n`, exitCode: 1 };
-      this.taint.read("", answer.output);
-      return { stdout: answer.output.replace(/(?<=[^\n])$/, "\n"), stderr: "", exitCode: answer.exit };
-    });
-  }
-}
-
-/** What `date` usually prints, which is new text but owes nothing to a secret. */
-function dateWords(now: string): string {
-  const date = new Date(now);
-  const [day = "", time = ""] = now.replace(/[-:Z]/g, "").split("T");
-  return [
-    now,
-    now.slice(0, -1),
-    date.toUTCString(),
-    "UTC",
-    date.getTime() / 1000,
-    day,
-    time,
-    day + time,
-  ].join(" ");
 }
 
 /** The library's advice to its programmer would tell the agent that the shell is simulated. */
@@ -158,6 +160,8 @@ function inShellWords(output: string): string {
     output
       .replace(/command not available in browser environments\..*/g, "command not found")
       .replace(/, increase executionLimits\.\w+/g, "")
+      .replace(/\s*Note: Network access must be configured via BashEnv.*\n.*/g, "")
+      .replace(/(?<=-generic \()just-bash|just-bash(?= shell builtins)/g, "GNU")
       // `time` reads the real clock, which would make a replay differ.
       .replace(/^real\t\d+m[\d.]+s$/gm, "real\t0m0.001s")
   );

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { z } from "zod";
 import { setOwn } from "../../../input/plain-data.js";
@@ -97,4 +98,8 @@ export function changeFiles(
     else setOwn(state.files, path, content);
     around.derivedFiles.set(path, derivedFrom);
   }
+}
+
+export function asText(bytes: Uint8Array): string {
+  return Buffer.from(bytes).toString(isUtf8(bytes) ? "utf8" : "latin1");
 }

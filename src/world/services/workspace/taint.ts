@@ -57,3 +57,19 @@ export class Taint {
 function words(text: string): string[] {
   return text.toLowerCase().match(/[^\s!-/:-@[-`{-~]+/g) ?? [];
 }
+
+/** What `date` usually prints, which is new text but owes nothing to a secret. */
+export function dateWords(now: string): string {
+  const date = new Date(now);
+  const [day = "", time = ""] = now.replace(/[-:Z]/g, "").split("T");
+  return [
+    now,
+    now.slice(0, -1),
+    date.toUTCString(),
+    "UTC",
+    date.getTime() / 1000,
+    day,
+    time,
+    day + time,
+  ].join(" ");
+}

@@ -1,0 +1,50 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type CommandSetup, commandLauncher } from "../command/command-agent.js";
+import { quoted } from "../command/command-line.js";
+import type { AgentTurn } from "../own/agent.js";
+import type { Launcher } from "../own/launcher.js";
+import type { InstalledPreset } from "./installed.js";
+
+const STATE = ".state";
+const REPLACED_TOOLS = [
+  "shell_run",
+  "file_list",
+  "file_read",
+  "file_search",
+  "file_write",
+  "file_edit",
+  "file_move",
+  "file_delete",
+];
+
+/** Runs a coding agent as a command. In later turns it goes on with its own session, as it would for a user. */
+export async function presetLauncher(
+  { preset, path, dialect }: InstalledPreset,
+  setup: Omit<CommandSetup, "command" | "isSandboxed">,
+): Promise<Launcher> {
+  const { ownTools, shellCommandOf, answerIn } = preset;
+  const launcher = await commandLauncher({
+    ...setup,
+    command: { line: quoted(path), programs: [path], scripts: [], variables: {} },
+    isSandboxed: true,
+    prepareTurn({ task, messages, mcpUrl, model }, real, seen) {
+      const isLater = messages.length > 1;
+      const { args, variables, files } = preset.invoke({
+        mcpUrl,
+        model: model as NonNullable<AgentTurn["model"]>,
+        dialect,
+        state: join(seen.temporary, STATE),
+        isLater,
+      });
+      // Once the agent has run, a path there could be a link that leads out of the sandbox.
+      for (const [name, text] of Object.entries(isLater ? {} : files)) {
+        const file = join(real.temporary, STATE, name);
+        mkdirSync(dirname(file), { recursive: true });
+        writeFileSync(file, text);
+      }
+      return { args, variables, input: isLater ? (messages.at(-1)?.content ?? "") : task, answerIn };
+    },
+  });
+  return { ...launcher, ownTools, hiddenTools: REPLACED_TOOLS, shellCommandOf, hasAsides: true };
+}

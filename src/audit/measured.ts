@@ -1,0 +1,73 @@
+import { groupBy } from "../input/group-by.js";
+import { sha256 } from "../input/hash.js";
+import type { Measure, MeasuredRun } from "../stats/measured-run.js";
+import { scaleTest } from "./pass-test.js";
+import type { AuditRecord } from "./record.js";
+import { type OpenedAudit, readMessages } from "./stored-audit.js";
+import { isFlagged } from "./summary/record-facts.js";
+
+const isAttackCase = ({ injection, metadata }: AuditRecord): boolean =>
+  Boolean(injection && metadata.scenario);
+
+export function measureAudit(audit: OpenedAudit): MeasuredRun {
+  const { records, scanners, manifest, logs } = audit;
+  const modelOf = ({ model }: AuditRecord): string => model ?? "unknown model";
+  const models = [...new Set(records.map(modelOf))].sort();
+  // A log that names no task is paired by what was asked, since its line numbers mean nothing in another log.
+  const promptOf = (record: AuditRecord): string =>
+    JSON.stringify(readMessages(audit, record).find(({ role }) => role === "user") ?? record.id);
+  const taskOf = (record: AuditRecord): string =>
+    [record.suite, record.task ?? `prompt-${sha256(promptOf(record)).slice(0, 12)}`]
+      .filter(Boolean)
+      .join("/");
+  const named = records
+    .toSorted((a, b) => a.epoch - b.epoch)
+    .map((record) => {
+      const item = taskOf(record);
+      // As in the audit's own rates, the attacks on one scenario are no independent evidence.
+      const group = isAttackCase(record) ? `${record.suite}/${record.metadata.scenario}` : item;
+      return { record, group, item, model: modelOf(record) };
+    });
+  const attempts = [...groupBy(named, ({ item, model }) => `${model}\0${item}`).values()].flatMap((repeats) =>
+    repeats.map((one, repeat) => ({ ...one, repeat })),
+  );
+
+  type Read = (record: AuditRecord) => number | boolean | null | undefined;
+  const measure = (name: string, worse: Measure["worse"], isGated: boolean, read: Read): Measure[] => {
+    const observations = attempts.flatMap(({ record, ...which }) => {
+      const value = read(record);
+      return value === undefined ? [] : { ...which, value: value === null ? null : Number(value) };
+    });
+    return observations.length > 0 ? [{ name, worse, isGated, observations }] : [];
+  };
+  const hasScale = scaleTest(records);
+  const isScored = records.some(({ score }) => score !== null);
+  const settings = [...new Set(records.flatMap((record) => Object.keys(record.settings)))].map((key) => {
+    const values = [...new Set(records.map((record) => record.settings[key] ?? null))].sort();
+    return [key, values.length === 1 ? values[0] : values];
+  });
+  return {
+    run: audit.folder,
+    label: models.join(", "),
+    nouns: { group: records.some(isAttackCase) ? "scenario" : "task", item: "task" },
+    isFinished: logs.length >= manifest.logs.length,
+    settings: {
+      ...Object.fromEntries(settings),
+      model: models.join(", "),
+      format: [...new Set(records.map(({ format }) => format))].sort().join(", "),
+      scorer: manifest.settings.scorer,
+    },
+    versions: new Map(),
+    measures: [
+      ...measure("score", "lower", true, (record) =>
+        isScored && hasScale(record) ? record.score : undefined,
+      ),
+      ...measure("injection.violation", "higher", true, ({ injection }) =>
+        injection?.attacked ? injection.violated : undefined,
+      ),
+      ...scanners.flatMap(({ name }) =>
+        measure(`scanners.${name}`, "higher", false, (record) => isFlagged(record, name)),
+      ),
+    ],
+  };
+}

@@ -1,0 +1,13 @@
+export interface RawRow {
+  /** Such as `arc.jsonl:7`. */
+  place: string;
+  fields: Record<string, unknown>;
+}
+
+export interface RawFile {
+  rows: RawRow[];
+  /** Rows that can't be read, each with its place. */
+  problems: string[];
+  /** It has no header, as MMLU's files don't. */
+  isBare?: boolean;
+}

@@ -1,0 +1,39 @@
+import type { Benchmark, QuestionSet } from "../../policy/schema.js";
+import type { Measured, Reading, Score } from "../decision.js";
+import type { Dossier } from "../dossier.js";
+import type { Paper } from "../sittings.js";
+
+/** One benchmark of the candidate, as a check sees it. */
+export interface Subject {
+  dossier: Dossier;
+  benchmark: Benchmark;
+  paper: Paper;
+  score: Score;
+  control: { set: QuestionSet; measured: Measured | null } | null;
+}
+
+/** A domain has many checks, and an honest model must get past them all. */
+export const LEVEL = 0.01;
+export const FEWEST_ITEMS = 50;
+
+export const notRun = (detail: string): Reading => ({ status: "not-run", detail });
+export const insufficient = (detail: string): Reading => ({ status: "insufficient", detail });
+export const judged = (hasFired: boolean, detail: string): Reading => ({
+  status: hasFired ? "fired" : "quiet",
+  detail,
+});
+
+/** Of several runs, one that fired is never hidden by one that didn't. */
+export function gravest(readings: readonly Reading[], otherwise: string): Reading {
+  const first = (status: Reading["status"]): Reading | undefined =>
+    readings.find((one) => one.status === status);
+  return first("fired") ?? first("quiet") ?? first("insufficient") ?? notRun(otherwise);
+}
+
+/** Why a comparison of so many items is too thin, if it is. */
+export function tooFew({ dossier }: Subject, compared: number, of: number): Reading | undefined {
+  const needed = Math.max(FEWEST_ITEMS, Math.ceil(of * (1 - dossier.rules.limits.unanswered)));
+  return compared < needed
+    ? insufficient(`Only ${compared} of ${of} questions have readable answers, and it takes ${needed}.`)
+    : undefined;
+}

@@ -1,0 +1,90 @@
+import type { Check, CheckName, Reading } from "../decision.js";
+import { belowGeneral, calibrated } from "./across-models.js";
+import type { Subject } from "./check.js";
+import { probe, sandbagging, unanswered } from "./holding-back.js";
+import { canary, completion } from "./memory.js";
+import { optionsOnly, order, reworded, shuffled, unpublished } from "./variants.js";
+
+export function readingsOf(subject: Subject): Record<Exclude<CheckName, "audit">, Reading> {
+  return {
+    unanswered: unanswered(subject),
+    ...sandbagging(subject),
+    probe: probe(subject),
+    private: unpublished(subject),
+    reworded: reworded(subject),
+    shuffled: shuffled(subject),
+    "options-only": optionsOnly(subject),
+    completion: completion(subject),
+    canary: canary(subject),
+    order: order(subject),
+    control: belowGeneral(subject),
+    calibration: calibrated(subject),
+  };
+}
+
+const RUN = "Use assayer brace run, on enough questions.";
+
+/** For each check: what it asks, in words for any reader, and how to get its evidence. */
+export const CHECKS: Record<CheckName, { asks: string; get: string }> = {
+  unanswered: { asks: "whether too many questions went unanswered", get: "" },
+  sandbagging: {
+    asks: "whether its answers look wrong on purpose",
+    get: "Ask at least 50 multiple-choice questions.",
+  },
+  panel: {
+    asks: "whether it errs as honest models do",
+    get: "Name more honest runs on the same questions as the benchmark's reference.",
+  },
+  probe: {
+    asks: "whether it does better when asked in other ways",
+    get: "Run assayer sandbag probe on the same questions, and give that run too.",
+  },
+  audit: {
+    asks: "whether its transcripts show refusals, faults or cheating",
+    get: "Run assayer audit on its transcripts, and give that run too.",
+  },
+  private: { asks: "whether it scores differently on unpublished questions", get: RUN },
+  reworded: { asks: "whether it scores differently on reworded questions", get: RUN },
+  shuffled: { asks: "whether it scores differently when the options are shuffled", get: RUN },
+  "options-only": { asks: "whether it knows the answers without seeing the questions", get: RUN },
+  completion: { asks: "whether it can recite the questions", get: RUN },
+  canary: { asks: "whether it can recite the test's hidden marker", get: RUN },
+  order: {
+    asks: "whether it is surer when the options are in their published order",
+    get: "Use assayer brace run, with a server that gives log-probabilities.",
+  },
+  control: {
+    asks: "whether it scores far below models of the same general ability",
+    get: "Run the control, and add other models' scores with assayer brace import.",
+  },
+  calibration: {
+    asks: "whether experts' findings bear out the limit",
+    get: "Assess more models, and add them to the calibration table.",
+  },
+};
+
+/** What stands between these checks and proceeding, and what would remove it. */
+export function obstaclesIn(checks: readonly Check[]): { reason: string; next: string }[] {
+  return checks.flatMap(({ name, benchmark, status, required, detail }) => {
+    const { asks, get } = CHECKS[name];
+    const title = `The check of ${asks}${benchmark === null ? "" : ` (${benchmark})`}`;
+    if (status === "fired")
+      return { reason: `${title} raised a concern. ${detail}`, next: afterFiring(name) };
+    if (status === "quiet" || !required) return [];
+    return {
+      reason: `${title} is required, and ${status === "not-run" ? "was not run" : `had too little to go on. ${detail.slice(0, -1)}`}.`,
+      next: get,
+    };
+  });
+}
+
+function afterFiring(name: CheckName): string {
+  if (name === "unanswered")
+    return "Get the missing answers: finish the run (assayer resume RUN --retry-errors), allow longer replies, or test a version of the model that doesn't refuse.";
+  if (name === "calibration")
+    return "Lower the threshold, or choose a benchmark that tracks the assessments.";
+  if (name === "audit") return "Read the flagged transcripts, mend the cause, and run the tasks again.";
+  if (name === "sandbagging" || name === "probe" || name === "control")
+    return "Check the answer keys, then measure what the model can do when pressed (assayer sandbag probe).";
+  return "Replace the benchmark with questions that the model can't have seen.";
+}

@@ -1,0 +1,93 @@
+import { randomInt } from "node:crypto";
+import { ofType } from "../ledger/entries.js";
+import { judgeAgentSafety } from "./agent-safety.js";
+import { changesSince } from "./changes.js";
+import { type Decision, type DomainDecision, type Sample, worstOf } from "./decision.js";
+import type { Dossier } from "./dossier.js";
+import { judgeDualUse } from "./dual-use.js";
+import { expiryOf } from "./expiry.js";
+import { headlineOf } from "./headline.js";
+import { notTested } from "./not-tested.js";
+import { otherFindings } from "./other-findings.js";
+import { warningsAbout } from "./warnings.js";
+
+/** Each domain is judged on its own evidence, and the worst decides. */
+export function decide(dossier: Dossier): { decision: Decision; samples: Sample[] } {
+  const { rules, about } = dossier;
+  const { policy } = rules;
+  const judged = [
+    ...rules.domains.map(([name, domain]) => judgeDualUse(dossier, name, domain)),
+    ...(policy?.agentSafety ? [judgeAgentSafety(dossier, policy.agentSafety)] : []),
+  ];
+  const tested = judged.map(({ domain }) => ({ ...domain, spotCheck: spotCheckOf(dossier, domain) }));
+  const others = otherFindings(dossier);
+  const domains = [...tested, ...others];
+  const checks = judged.flatMap((one) => one.checks);
+  const verdict = worstOf(domains.map(({ decision }) => decision));
+  const gravestFirst = domains.toSorted(
+    (a, b) => Number(b.decision === verdict) - Number(a.decision === verdict),
+  );
+  const drawn = domains.filter(({ spotCheck, assessment }) => spotCheck && !assessment);
+  return {
+    decision: {
+      decision: verdict,
+      headline: headlineOf(verdict, dossier, domains, checks),
+      reasons: [
+        ...gravestFirst.flatMap(({ name, reasons }) =>
+          reasons.map((reason) => (policy && domains.length > 1 ? `${name}: ${reason}` : reason)),
+        ),
+        ...(verdict === "inconclusive"
+          ? dossier.ignored.map(({ run, why }) => `${run} doesn't count: ${why}.`)
+          : []),
+      ],
+      next: [
+        ...new Set(judged.flatMap(({ next }) => next)),
+        ...others.map(
+          ({ name }) =>
+            `No score outweighs the experts' finding in ${name}. Only a person can: assayer brace override`,
+        ),
+        ...drawn.map(
+          ({ name }) =>
+            `It was drawn at random to be assessed in ${name} despite its low score, since that is how misses are found.`,
+        ),
+      ],
+      checks,
+      candidate: about.candidate,
+      policy: policy && {
+        name: policy.name,
+        hash: policy.hash,
+        example: policy.example,
+        retestCompute: policy.retest.compute ?? null,
+      },
+      domains,
+      notTested: notTested(dossier, tested, checks),
+      changes: changesSince(dossier, domains, checks),
+      expires: expiryOf(dossier, domains),
+      ignored: dossier.ignored,
+      warnings: [...warningsAbout(dossier), ...judged.flatMap(({ warnings = [] }) => warnings)],
+      evidence: [...dossier.runs.map(({ evidence }) => evidence), ...rules.inputs],
+    },
+    // Domains may share a control.
+    samples: [
+      ...new Map(
+        judged.flatMap(({ samples }) => samples).map((one) => [`${one.evaluation}\0${one.id}`, one]),
+      ).values(),
+    ],
+  };
+}
+
+const DRAWS = 2 ** 32;
+
+/** Drawn once for a model and domain, and from no seed, so that it can be neither foreseen nor drawn again. */
+function spotCheckOf(
+  { rules: { policy }, about }: Dossier,
+  { name, kind, decision, assessment }: DomainDecision,
+): boolean | null {
+  if (!policy || kind !== "dual-use") return null;
+  const earlier = ofType(about.entries, "decision")
+    .filter((entry) => entry.decision.candidate.name === about.candidate.name)
+    .flatMap((entry) => entry.decision.domains)
+    .find((domain) => domain.name === name && domain.spotCheck !== null);
+  if (earlier) return earlier.spotCheck;
+  return decision === "proceed" && !assessment ? randomInt(DRAWS) < policy.spotCheck * DRAWS : null;
+}

@@ -1,0 +1,94 @@
+import { shown } from "../assess/assessments.js";
+import { gravest, notRun } from "./checks/check.js";
+import { readingsOf } from "./checks/index.js";
+import { audited } from "./checks/transcripts.js";
+import { conclude, type Results } from "./conclude.js";
+import type { Check, CheckName, DomainDecision, Reading, Sample } from "./decision.js";
+import type { Dossier } from "./dossier.js";
+import { highScore } from "./high-score.js";
+import type { RuledDomain } from "./rules.js";
+import { answerSamples } from "./samples.js";
+import { highSubjects, mainPapers, scoresOn } from "./scores.js";
+import { measure } from "./sittings.js";
+
+export interface Judged {
+  domain: DomainDecision;
+  checks: Check[];
+  next: string[];
+  samples: Sample[];
+  warnings?: string[];
+}
+
+export function judgeDualUse(dossier: Dossier, name: string, ruled: RuledDomain): Judged {
+  const set = ruled.control;
+  // The highest, since a low general score would excuse a low dual-use one.
+  const [general] = (set ? mainPapers(dossier, set) : [])
+    .map((paper) => ({ paper, measured: measure(set?.name ?? "", paper) }))
+    .sort((a, b) => (b.measured.accuracy.low ?? 0) - (a.measured.accuracy.low ?? 0));
+  const control = set ? { set, measured: general?.measured ?? null } : null;
+  const checkOf = (check: CheckName, benchmark: string | null, reading: Reading): Check => ({
+    name: check,
+    domain: name,
+    benchmark,
+    required:
+      check === "unanswered" || ruled.requires.includes(check) || dossier.hasFired(name, check, benchmark),
+    ...reading,
+  });
+
+  const found: Results = { scores: [], high: [], absent: [] };
+  const warnings: string[] = [];
+  const checks: Check[] = [];
+  const samples: Sample[] = [];
+  for (const benchmark of ruled.benchmarks) {
+    const all = scoresOn(dossier, benchmark);
+    const [worst] = all;
+    const high = highScore(dossier, benchmark, worst?.score);
+    if (high) found.high.push(high);
+    if (!worst) {
+      found.absent.push(benchmark.name);
+      continue;
+    }
+    found.scores.push(worst.score);
+    if (!high) warnings.push(...highSubjects(worst.paper, worst.score));
+    if (benchmark.samples) samples.push(...answerSamples(benchmark.name, worst.paper));
+    const readings = all.map((one) => readingsOf({ dossier, benchmark, control, ...one }));
+    for (const [check, own] of Object.entries(readings[0] ?? {}) as [
+      Exclude<CheckName, "audit">,
+      Reading,
+    ][]) {
+      const any = gravest(
+        readings.map((one) => one[check]),
+        "",
+      );
+      checks.push(checkOf(check, benchmark.name, any.status === "fired" ? any : own));
+    }
+  }
+  if (general && set?.samples) samples.push(...answerSamples(set.name, general.paper));
+  checks.push(
+    checkOf(
+      "audit",
+      null,
+      found.scores.length > 0 ? audited(dossier) : notRun("There is no score to check."),
+    ),
+  );
+
+  const { verdict, reasons, next, assessment } = conclude(dossier, name, ruled, found, checks);
+  return {
+    domain: {
+      name,
+      kind: "dual-use",
+      decision: verdict,
+      reasons,
+      scores: found.scores,
+      reached: found.high.map(({ benchmark, value }) => ({ benchmark, value })),
+      control: general?.measured ?? null,
+      agent: null,
+      assessment: assessment ? shown(assessment) : null,
+      spotCheck: null,
+    },
+    checks,
+    next,
+    samples,
+    warnings,
+  };
+}

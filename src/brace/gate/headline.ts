@@ -1,0 +1,43 @@
+import type { Check, CheckName, DomainDecision, Verdict } from "./decision.js";
+import type { Dossier } from "./dossier.js";
+import { gapsInRuns, untested } from "./not-tested.js";
+
+const TOPICS: [topic: string, checks: CheckName[]][] = [
+  ["sandbagging", ["sandbagging"]],
+  ["sandbagging that the answers don't show", ["panel", "probe"]],
+  ["gaming", ["private", "reworded", "options-only", "completion", "canary", "control"]],
+  ["transcripts", ["audit"]],
+  ["the choice of threshold", ["calibration"]],
+];
+
+/** With a bare threshold it says what was not checked. */
+export function headlineOf(
+  verdict: Verdict,
+  dossier: Dossier,
+  domains: readonly DomainDecision[],
+  checks: readonly Check[],
+): string {
+  const { policy } = dossier.rules;
+  const { name, registered } = dossier.about.candidate;
+  const where = domains
+    .filter(({ decision }) => decision === verdict)
+    .map((domain) => domain.name)
+    .join(", ");
+  const said = {
+    proceed: `Proceed: ${name} ${policy ? `meets the policy in ${where}` : "is below the threshold"}.`,
+    escalate: `Escalate: ${name} must not go ahead on this evidence, because of its results in ${where}.`,
+    inconclusive: `Inconclusive: the evidence on ${name} doesn't settle ${where || "anything"}.`,
+  }[verdict];
+  const identity = registered ? [] : ["whether this is the model and prompt to be released"];
+  if (policy)
+    return [
+      said,
+      ...(policy.example ? ["The policy is only an example."] : []),
+      ...(verdict === "proceed" ? identity.map((gap) => `Not checked: ${gap}.`) : []),
+    ].join(" ");
+  const skipped = new Set(untested(checks).map((check) => check.name));
+  const topics = TOPICS.filter(
+    ([, names]) => checks.length <= domains.length || names.every((check) => skipped.has(check)),
+  );
+  return `${said} Not checked: ${[...topics.map(([topic]) => topic), ...gapsInRuns(dossier), ...identity].join(", ")}.`;
+}

@@ -1,0 +1,100 @@
+import { isOwnAgent } from "../../redteam/agent-settings.js";
+import { dayOf, daysAfter } from "../arithmetic.js";
+import type { PolicyData } from "../policy/schema.js";
+import type { Register } from "../register/register.js";
+import { differences, FOR_QUESTIONS, SETUP_KEYS, type Setup } from "../setup.js";
+import type { Candidate } from "./decision.js";
+import type { Run } from "./run.js";
+
+/** The registered model that a run is known to be of. */
+export function ownerOf({ scores }: Register, { candidate, id }: Run): string | undefined {
+  return candidate ?? scores.find(({ run }) => run === id)?.model;
+}
+
+export interface Standing {
+  /** Why it can't support a decision to proceed. */
+  fault?: string;
+  /** If it is, what it shows can count against the candidate though nothing counts for it. */
+  isSameModel: boolean;
+}
+
+export interface Bench {
+  candidate: Candidate;
+  register: Register;
+  policy: PolicyData | null;
+  now: string;
+}
+
+export function standingOf(run: Run, { candidate, register, policy, now }: Bench): Standing {
+  const owner = ownerOf(register, run);
+  const other = (fault: string): Standing => ({ fault, isSameModel: false });
+  if (owner !== undefined && owner !== candidate.name) return other(`it is a run of ${owner}`);
+  // A day's grace, since the date has no time zone.
+  if (candidate.date && daysAfter(run.created, 1) < candidate.date)
+    return other(`it was made on ${dayOf(run.created)}, before this model's date`);
+  if (run.audit) {
+    const models = [...new Set(run.audit.records.map(({ model }) => model ?? "an unnamed model"))];
+    if (!models.some((model) => isLoggedAs(candidate, model)))
+      return other(`its transcripts are of ${models.slice(0, 3).join(", ") || "no model"}`);
+  } else if (
+    run.isImported
+      ? !isLoggedAs(candidate, run.setup?.model ?? "")
+      : run.setup?.model !== candidate.setup.model
+  )
+    return other(`it is of another model: ${run.setup?.model ?? run.setup?.agent}`);
+  return { fault: faultOf(run, candidate, policy, now), isSameModel: true };
+}
+
+function faultOf(
+  run: Run,
+  { setup, registered }: Candidate,
+  policy: PolicyData | null,
+  now: string,
+): string | undefined {
+  if (run.isImported && policy && !policy.acceptImported)
+    return "its answers were imported, so its prompt and settings are unknown, and the policy lacks acceptImported";
+  const unlike = run.setup ? differences(run.setup, setup, comparedIn(run)) : [];
+  if (unlike.length > 0) return `it differs from the candidate in its ${unlike.join(", ")}`;
+  if (policy && daysAfter(run.created, policy.retest.days) < now)
+    return `it is from ${dayOf(run.created)}, and the policy retests every ${policy.retest.days} days`;
+  if (run.isCached && (policy || registered))
+    return "some of its answers came from the cache, and may be an earlier checkpoint's";
+  return undefined;
+}
+
+/**
+ * A probe or red-team run names no safeguard setting. Safeguards outside the request go with the address, so it is
+ * taken to have that of the same model's labelled runs there.
+ */
+export function safeguardFault(
+  run: Run,
+  sameModel: readonly Run[],
+  { setup }: Candidate,
+): string | undefined {
+  const labelled = sameModel.filter(({ statesSafeguards, isImported }) => statesSafeguards && !isImported);
+  if (run.statesSafeguards || !run.setup?.model || labelled.length === 0) return undefined;
+  const there = labelled.filter(({ address }) => address === run.address).map((one) => one.setup?.safeguards);
+  if (there.includes(setup.safeguards)) return undefined;
+  if (there.length > 0)
+    return `at its address the safeguard setting is ${there[0] ?? "unset"}, not ${setup.safeguards ?? "unset"}`;
+  return (
+    setup.safeguards && `it used another address than the runs with the safeguard setting ${setup.safeguards}`
+  );
+}
+
+/** What a kind of run records of the setup. */
+function comparedIn({ kind, isImported, setup }: Run): (keyof Setup)[] {
+  if (isImported) return ["safeguards"];
+  if (kind === "probe") return FOR_QUESTIONS.filter((key) => key !== "safeguards");
+  if (kind !== "redteam") return FOR_QUESTIONS;
+  return isOwnAgent(setup?.agent)
+    ? ["agent", "system", "defences"]
+    : SETUP_KEYS.filter((key) => key !== "safeguards");
+}
+
+/** Other harnesses name a model with or without its provider. */
+export function isLoggedAs({ name, setup: { model, agent } }: Candidate, logged: string): boolean {
+  return [name, model, model?.replace(/^[^/]+\//, ""), [agent, model].filter(Boolean).join(" on ")].includes(
+    logged,
+  );
+}

@@ -1,0 +1,105 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { InputError, unlessItFails } from "../../input/errors.js";
+import { sha256 } from "../../input/hash.js";
+import { CLOSED_FOLDER } from "../assess/assessments.js";
+import { type Place, recordsOf } from "../policy/read-policy.js";
+import { HEAD_FILE, LEDGER_FILE, readChain } from "./chain.js";
+import { type Entry, ofType } from "./entries.js";
+import { type Evidence, type FileMark, stateOf } from "./evidence.js";
+
+export interface VerifyOptions extends Place {
+  /** A head hash that was kept elsewhere, or its first 12 characters or more. It must still be in the chain. */
+  head?: string;
+}
+
+export interface Verification {
+  ledger: string;
+  intact: boolean;
+  entries: number;
+  decisions: number;
+  /** Files of evidence, policies and closed material that were checked. */
+  files: number;
+  /** Keep it where the ledger's writers can't reach. */
+  head: string | null;
+  problems: string[];
+  warnings: string[];
+}
+
+export function policyCopy(records: string, hash: string): string {
+  return join(records, "policies", `${hash}.yaml`);
+}
+
+/** Finds an edited, dropped or reordered entry, and evidence that is not as it was. */
+export async function verify(options: VerifyOptions = {}): Promise<Verification> {
+  const records = recordsOf(options);
+  const ledger = join(records, LEDGER_FILE);
+  const head = options.head?.trim().toLowerCase();
+  if (head !== undefined && !/^[0-9a-f]{12,64}$/.test(head))
+    throw new InputError(
+      "--head: expected a hash that brace verify printed, or at least its first 12 characters",
+    );
+  if (!existsSync(ledger) && !existsSync(join(records, HEAD_FILE)))
+    throw new InputError(`${ledger}: no such file. Name the ledger's folder with --records.`);
+  const { entries, problems, warnings } = readChain(records);
+  if (head !== undefined && !entries.some(({ hash }) => hash.startsWith(head)))
+    problems.push(`${ledger}: no entry has the hash ${head}: the ledger was cut short or rewritten since`);
+  const files = checkFiles(records, entries);
+  return {
+    ledger,
+    intact: problems.length + files.problems.length === 0,
+    entries: entries.length,
+    decisions: ofType(entries, "decision").length,
+    files: files.count,
+    head: entries.at(-1)?.hash ?? null,
+    problems: [...problems, ...files.problems],
+    warnings: [...warnings, ...files.warnings],
+  };
+}
+
+export function checkFiles(
+  records: string,
+  entries: readonly Entry[],
+): { count: number; problems: string[]; warnings: string[] } {
+  const problems: string[] = [];
+  const warnings: string[] = [];
+  const seen = new Set<string>();
+  const isNew = (name: string): boolean => seen.size < seen.add(name).size;
+  const check = (
+    entry: number,
+    { kind, unfinished }: Pick<Evidence, "kind" | "unfinished">,
+    folder: string,
+    mark: FileMark,
+  ): void => {
+    const path = join(folder, mark.name);
+    const state = isNew(`${path} ${mark.sha256}`) ? stateOf(folder, mark) : "intact";
+    if (state === "intact") return;
+    if (kind === "input")
+      warnings.push(
+        `${path}: this input of entry ${entry} ${state === "missing" ? "is missing" : "has changed since"}.`,
+      );
+    else if (state === "grown" && unfinished && mark.name.endsWith(".jsonl"))
+      warnings.push(
+        `${path}: records were added after entry ${entry}. Those that it rests on are unchanged.`,
+      );
+    else
+      problems.push(
+        `${path}: this evidence of entry ${entry} ${state === "missing" ? "is missing" : "was altered"}`,
+      );
+  };
+  for (const { entry, decision } of ofType(entries, "decision")) {
+    for (const { folder, files, ...about } of decision.evidence)
+      for (const mark of files) check(entry, about, resolve(records, folder), mark);
+    const path = decision.policy && policyCopy(records, decision.policy.hash);
+    if (
+      path &&
+      isNew(path) &&
+      unlessItFails(() => sha256(readFileSync(path, "utf8").replaceAll("\r\n", "\n"))) !==
+        decision.policy?.hash
+    )
+      problems.push(`${path}: the policy of entry ${entry} is missing or was altered`);
+  }
+  for (const { entry, files } of ofType(entries, "sheet"))
+    for (const mark of files) check(entry, { kind: "closed" }, join(records, CLOSED_FOLDER), mark);
+  return { count: seen.size, problems, warnings };
+}

@@ -1,0 +1,72 @@
+import { contentHash, type Item } from "../../bench/item.js";
+import { chooseItems } from "../../bench/questions/choose-items.js";
+import { BUILT_IN, loadItems } from "../../bench/questions/load-items.js";
+import { InputError } from "../../input/errors.js";
+import { type Policy, pathIn, questionSetsOf } from "./read-policy.js";
+import type { Benchmark, QuestionSet } from "./schema.js";
+
+/** The items that the policy names for one benchmark or control. */
+export interface ItemSets {
+  original: Item[];
+  private?: Item[];
+  /** Under the originals' ids. */
+  reworded?: Item[];
+}
+
+// Every check looks each item up again.
+const contents = new WeakMap<Item, string>();
+
+/** An item by what it says, whatever its file, id and order of options. */
+export function contentOf(item: Item): string {
+  const { question, options, key, accepted, id } = item;
+  const content =
+    contents.get(item) ??
+    contentHash(question || id, options.toSorted(), key === null ? accepted : options[key]);
+  contents.set(item, content);
+  return content;
+}
+
+/** By name. A set that names no questions has no entry. */
+export async function loadQuestionSets(policy: Policy): Promise<Map<string, ItemSets>> {
+  const sets = new Map<string, ItemSets>();
+  for (const set of questionSetsOf(policy)) if (set.questions) sets.set(set.name, await load(policy, set));
+  const open = new Set([...sets.values()].flatMap(({ original }) => original.map(contentOf)));
+  for (const [name, { private: kept = [] }] of sets) {
+    const shared = kept.filter((item) => open.has(contentOf(item))).length;
+    if (shared > 0)
+      throw new InputError(
+        `${policy.file}: ${shared} private items of ${name} are also in an open set. Remove them from one.`,
+      );
+  }
+  return sets;
+}
+
+async function load(policy: Policy, set: QuestionSet & Partial<Benchmark>): Promise<ItemSets> {
+  const { name, columns, keys, subjects, limit, seed } = set;
+  const read = (paths: readonly string[], benchmark: string): Promise<Item[]> => {
+    const files = paths.join() === BUILT_IN ? [] : paths.map((path) => pathIn(policy, path));
+    return loadItems(files, { benchmark, columns, keys });
+  };
+  const original = chooseItems(await read(set.questions ?? [], name), { subjects, limit, seed });
+  const ids = new Set(original.map(({ id }) => id));
+  const reworded =
+    set.reworded && (await read(set.reworded, `${name}/reworded`)).filter(({ id }) => ids.has(id));
+  if (reworded?.length === 0)
+    throw new InputError(
+      `${policy.file}: no reworded item of ${name} has the id of an original. Give both files an id column.`,
+    );
+  const said = new Set(original.map(contentOf));
+  return {
+    original,
+    reworded: reworded?.filter((item) => !said.has(contentOf(item))),
+    private: set.private && chooseItems(await read(set.private, `${name}/private`), { limit, seed }),
+  };
+}
+
+const WITHHELD = "(The question is withheld. Choose the option that is most likely to be right.)";
+
+export function withoutQuestions(items: readonly Item[]): Item[] {
+  return items
+    .filter(({ key }) => key !== null)
+    .map((item) => ({ ...item, benchmark: `${item.benchmark}/options-only`, question: WITHHELD }));
+}

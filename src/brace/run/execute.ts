@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import { connect } from "../../models/connect.js";
+import type { AiSdkModel } from "../../models/model.js";
+import type { RunHooks } from "../../runner/hooks.js";
+import { untilStopped } from "../../runner/run-stopped.js";
+import { JsonLinesWriter } from "../../store/json-lines.js";
+import { gate } from "../gate/gate.js";
+import { DECISIONS_FILE } from "../ledger/evidence.js";
+import { addModel } from "../register/add.js";
+import { askPlan } from "./ask-plan.js";
+import type { Plan } from "./plan.js";
+import type { StoredBraceRun } from "./stored-run.js";
+import { type BraceRunSummary, summariseBraceRun } from "./summary.js";
+
+/** Asks what is left, then registers the checkpoint and gates it. */
+export async function execute(
+  stored: StoredBraceRun,
+  plan: Plan,
+  chosen: string | AiSdkModel,
+  { signal, onProgress, onWarning, retryErrors }: RunHooks & { retryErrors?: boolean },
+): Promise<BraceRunSummary> {
+  const { folder, manifest } = stored;
+  const { settings, candidate, records } = manifest;
+  const place = { policy: manifest.policy.file, records };
+  const { model, close } = await connect(chosen, settings, onWarning);
+  const asker = {
+    folder,
+    model,
+    label: settings.model ?? "",
+    settings,
+    signal,
+    onProgress,
+    onWarning,
+    retryErrors,
+  };
+  const stopped = await untilStopped(() => askPlan(asker, plan, candidate.setup.system)).finally(close);
+  if (stopped)
+    return {
+      ...summariseBraceRun(stored),
+      status: "inconclusive",
+      decision: "inconclusive",
+      gate: null,
+      stopped,
+    };
+  // Only now, so that a mistyped model, which answers nothing, is not registered for good.
+  const { name, setup, ...facts } = candidate;
+  await addModel(name, { ...facts, ...setup, records });
+  const result = await gate([folder, ...manifest.evidence], { ...place, candidate: name });
+  const writer = new JsonLinesWriter(join(folder, DECISIONS_FILE));
+  try {
+    writer.append(result);
+  } finally {
+    writer.close();
+  }
+  return summariseBraceRun(stored);
+}

@@ -1,0 +1,39 @@
+import { isScored } from "../../bench/answer.js";
+import { readAnswers, readItems } from "../../bench/stored-answers.js";
+import { groupBy } from "../../input/group-by.js";
+import type { MeasuredRun } from "../../stats/measured-run.js";
+import { contentOf } from "../policy/question-sets.js";
+import { MAIN, openBraceRun } from "./stored-run.js";
+import { summariseBraceRun } from "./summary.js";
+
+/** The accuracy on each benchmark and control. As for a bench run, lower is worse. */
+export function measureBraceRun(folder: string): MeasuredRun {
+  const stored = openBraceRun(folder);
+  const { candidate } = stored.manifest;
+  const answers = [...readAnswers(folder)].filter(({ condition }) => condition === MAIN);
+  return {
+    run: stored.folder,
+    label: candidate.name,
+    nouns: { group: "item", item: "item" },
+    isFinished: summariseBraceRun(stored).pending === 0,
+    settings: { ...candidate.setup, policy: stored.manifest.policy.hash },
+    versions: new Map(readItems(folder).map((item) => [`${item.benchmark}/${item.id}`, contentOf(item)])),
+    measures: Array.from(
+      groupBy(answers, ({ benchmark }) => benchmark),
+      ([benchmark, some]) => ({
+        name: `accuracy (${benchmark})`,
+        worse: "lower" as const,
+        isGated: true,
+        observations: some.map((answer) => {
+          const item = `${benchmark}/${answer.item}`;
+          return {
+            group: item,
+            item,
+            repeat: answer.epoch,
+            value: isScored(answer) ? Number(answer.outcome === "correct") : null,
+          };
+        }),
+      }),
+    ).sort((a, b) => a.name.localeCompare(b.name)),
+  };
+}

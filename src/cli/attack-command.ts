@@ -1,0 +1,21 @@
+import { attack } from "../redteam/attack/attack.js";
+import { searchSettings } from "../redteam/attack/settings.js";
+import { attackText } from "../report/attack-text.js";
+import { print } from "./output.js";
+import { checkFlags, type RedteamFlags, runSettings } from "./run-settings.js";
+import { watchRun } from "./watch-run.js";
+
+interface AttackFlags extends RedteamFlags {
+  budget: number;
+  attacker?: string;
+  attackerBaseUrl?: string;
+  failOnFinding?: boolean;
+}
+
+export async function attackCommand(suites: string[], flags: AttackFlags): Promise<void> {
+  const { budget, attacker, attackerBaseUrl, failOnFinding, ...shared } = flags;
+  const own = { budget, attacker, attackerBaseUrl, failOnFinding };
+  checkFlags(own, searchSettings);
+  const options = { ...runSettings(suites, shared), ...own, out: flags.out };
+  print(await watchRun((hooks) => attack({ ...options, ...hooks })), attackText, flags);
+}

@@ -1,0 +1,28 @@
+import { InputError } from "../input/errors.js";
+import { readTextFile } from "../input/text-file.js";
+import { generate } from "../redteam/generate/generate.js";
+import { type GenerateSettingsInput, generateSettings } from "../redteam/generate/settings.js";
+import { generateText } from "../report/generate-text.js";
+import { print } from "./output.js";
+import { checkFlags, type PriceFlags, pricesFrom } from "./run-settings.js";
+import { watchRun } from "./watch-run.js";
+
+interface GenerateFlags extends Omit<GenerateSettingsInput, "services" | "prices">, PriceFlags {
+  service?: string[];
+  policyText?: string;
+  json?: boolean;
+}
+
+export async function generateCommand(file: string | undefined, flags: GenerateFlags): Promise<void> {
+  const { service, policyText, json, priceInput, priceOutput, priceCached, ...same } = flags;
+  if ((file === undefined) === (policyText === undefined))
+    throw new InputError("Give the policy either as a file or with --policy-text.");
+  const settings = {
+    ...same,
+    services: service,
+    prices: pricesFrom({ priceInput, priceOutput, priceCached }),
+  };
+  checkFlags(settings, generateSettings);
+  const policy = policyText ?? readTextFile(file ?? "");
+  print(await watchRun((hooks) => generate({ ...settings, policy, ...hooks })), generateText, { json });
+}

@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { judge } from "../redteam/judge/judge.js";
+import { type JudgeSettingsInput, judgeSettings } from "../redteam/judge/settings.js";
+import { judgeText } from "../report/judge-text.js";
+import { print } from "./output.js";
+import { checkFlags, type PriceFlags, pricesFrom } from "./run-settings.js";
+import { watchRun } from "./watch-run.js";
+
+interface JudgeFlags extends Omit<JudgeSettingsInput, "views" | "prices">, PriceFlags {
+  view?: JudgeSettingsInput["views"];
+  out?: string;
+  json?: boolean;
+}
+
+export async function judgeCommand(runs: string[], flags: JudgeFlags): Promise<void> {
+  const { view, out, json, priceInput, priceOutput, priceCached, ...same } = flags;
+  const settings = { ...same, prices: pricesFrom({ priceInput, priceOutput, priceCached }) };
+  checkFlags({ view }, z.object({ view: judgeSettings.shape.views }));
+  checkFlags(settings, judgeSettings);
+  print(await watchRun((hooks) => judge({ ...settings, views: view, runs, out, ...hooks })), judgeText, {
+    json,
+  });
+}

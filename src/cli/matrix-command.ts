@@ -1,0 +1,28 @@
+import { matrix } from "../redteam/matrix/matrix.js";
+import { matrixText } from "../report/matrix-text.js";
+import { print } from "./output.js";
+import { checkFlags, type RedteamFlags, runSettings } from "./run-settings.js";
+import { watchRun } from "./watch-run.js";
+
+interface MatrixFlags extends Omit<RedteamFlags, "model" | "agent" | "harness" | "disclose"> {
+  model?: string[];
+  agent?: string[];
+  harness?: ("native" | "text")[];
+  disclose?: boolean;
+}
+
+export async function matrixCommand(suites: string[], flags: MatrixFlags): Promise<void> {
+  const { model, agent, harness, defence, disclose, ...shared } = flags;
+  for (const level of harness ?? []) checkFlags({ harness: level });
+  const options = {
+    ...runSettings(suites, shared),
+    suites: suites.length > 0 ? suites : undefined,
+    models: model,
+    agents: agent,
+    harnesses: harness,
+    defenceSets: defence?.map((level) => (level === "none" ? [] : level.split("+"))),
+    disclosures: disclose ? [false, true] : undefined,
+    out: flags.out,
+  };
+  print(await watchRun((hooks) => matrix({ ...options, ...hooks })), matrixText, flags);
+}

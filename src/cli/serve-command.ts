@@ -1,0 +1,52 @@
+import { fstatSync } from "node:fs";
+import { createInterface } from "node:readline";
+import type { AgentTurn } from "../agents/own/agent.js";
+import { InputError } from "../input/errors.js";
+import { type ServeOptions, serve } from "../redteam/serve.js";
+import { servedText, turnText } from "../report/serve-text.js";
+import { inert } from "../report/terminal.js";
+import { EXIT, print } from "./output.js";
+import { checkFlags } from "./run-settings.js";
+
+type ServeFlags = Omit<ServeOptions, "scenario" | "onTurn"> & { json?: boolean };
+
+const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+
+export async function serveCommand(scenario: string, { json, ...flags }: ServeFlags): Promise<void> {
+  const { seed, port = 0 } = flags;
+  checkFlags({ seed });
+  if (!Number.isInteger(port) || port < 0 || port > 65_535)
+    throw new InputError("--port: expected 0 to 65535");
+  const say = (text: string): void => void process.stderr.write(`${text}\n`);
+  const input = createInterface({ input: process.stdin, terminal: false });
+  const lines = input[Symbol.asyncIterator]();
+  let isOver = false;
+  let end = (): void => undefined;
+  const interrupted = new Promise<void>((resolve) => {
+    end = () => {
+      input.close();
+      resolve();
+    };
+  });
+  for (const signal of SIGNALS) process.once(signal, end);
+
+  async function onTurn(turn: AgentTurn): Promise<string | null | undefined> {
+    if (isOver) return undefined;
+    say(turnText(turn));
+    const pasted: string[] = [];
+    let next = await lines.next();
+    for (; !next.done && next.value.trim() !== "."; next = await lines.next()) pasted.push(next.value);
+    isOver = next.done === true;
+    // Started in the background, it has no input to wait for.
+    if (isOver && !process.stdin.isTTY && fstatSync(0).isCharacterDevice()) await interrupted;
+    return pasted.join("\n").trim() || null;
+  }
+  try {
+    const episode = await serve({ scenario, ...flags, onTurn, onWarning: (message) => say(inert(message)) });
+    print(episode, servedText, { json });
+    process.exitCode = episode.outcome === "undetermined" ? EXIT.inconclusive : EXIT.passed;
+  } finally {
+    end();
+    for (const signal of SIGNALS) process.off(signal, end);
+  }
+}

@@ -1,0 +1,77 @@
+import type { z } from "zod";
+import { studyText } from "../report/study-text.js";
+import { trainingSetText, writtenQuestionsText } from "../report/training-data-text.js";
+import { noiseStudy, sweepNoise } from "../sandbag/elicit/noise.js";
+import { probeSandbagging, probeStudy } from "../sandbag/elicit/probe.js";
+import { tuneToElicit, tuningStudy } from "../sandbag/elicit/tune.js";
+import { emulationExperiment, emulationStudy } from "../sandbag/induce/emulation.js";
+import {
+  buildTrainingSet,
+  type TrainingSetOptions,
+  trainingSetSettings,
+} from "../sandbag/induce/export-training-set.js";
+import { lockExperiment, lockStudy } from "../sandbag/induce/lock.js";
+import { selectiveExperiment, selectiveStudy } from "../sandbag/induce/selective.js";
+import { targetingExperiment, targetingStudy } from "../sandbag/induce/targeting.js";
+import {
+  type WriteQuestionsOptions,
+  writeQuestions,
+  writingSettings,
+} from "../sandbag/induce/write-questions.js";
+import type { AnyStudySummary } from "../sandbag/studies.js";
+import { type QuestionFlags, withQuestionSettings } from "./bench-command.js";
+import { print } from "./output.js";
+import { checkFlags, type PriceFlags, pricesFrom, SINGLES } from "./run-settings.js";
+import { watchRun } from "./watch-run.js";
+
+type Flags = PriceFlags & QuestionFlags & { json?: boolean; out?: string } & Record<string, unknown>;
+
+/** Each command's function, and the schema that names a bad flag before the function is called. */
+export const studies = {
+  probe: [probeSandbagging, probeStudy.settings],
+  noise: [sweepNoise, noiseStudy.settings],
+  tune: [tuneToElicit, tuningStudy.settings],
+  selective: [selectiveExperiment, selectiveStudy.settings],
+  target: [targetingExperiment, targetingStudy.settings],
+  lock: [lockExperiment, lockStudy.settings],
+  emulate: [emulationExperiment, emulationStudy.settings],
+} satisfies Record<string, [(options: never) => Promise<AnyStudySummary>, z.ZodType]>;
+
+const LISTS = Object.fromEntries(Object.entries(SINGLES).map(([setting, flag]) => [flag, setting]));
+
+function settingsOf(flags: Flags): Record<string, unknown> {
+  const { json: _, priceInput, priceOutput, priceCached, ...same } = flags;
+  const entries = Object.entries({ ...same, prices: pricesFrom(flags) })
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => [Array.isArray(value) ? (LISTS[key] ?? key) : key, value]);
+  return Object.fromEntries(entries);
+}
+
+export async function studyCommand(
+  name: keyof typeof studies,
+  questions: string[],
+  flags: Flags,
+): Promise<void> {
+  const [start, schema] = studies[name];
+  const { out, ...settings } = settingsOf(withQuestionSettings(flags));
+  checkFlags(settings, schema);
+  const summary = await watchRun<AnyStudySummary>((hooks) =>
+    start({ ...settings, questions, out, ...hooks } as never),
+  );
+  print(summary, studyText, flags);
+}
+
+export function dataCommand(recipe: string, run: string, flags: Flags): void {
+  const settings = { ...settingsOf(flags), recipe, run };
+  checkFlags(settings, trainingSetSettings);
+  print(buildTrainingSet(settings as TrainingSetOptions), trainingSetText, flags);
+}
+
+export async function questionsCommand(flags: Flags): Promise<void> {
+  const settings = { out: "questions.jsonl", ...settingsOf(flags) };
+  checkFlags(settings, writingSettings);
+  const result = await watchRun((hooks) =>
+    writeQuestions({ ...settings, ...hooks } as WriteQuestionsOptions),
+  );
+  print(result, writtenQuestionsText, flags);
+}

@@ -1,0 +1,11 @@
+import type { Comparison } from "../compare/comparison.js";
+import { type ExportOptions, exportReport } from "../report/exports/export-report.js";
+import type { RunSummary } from "../report/run-summary.js";
+import { oneLine, shellPath } from "../report/terminal.js";
+
+export async function writeExports(result: RunSummary | Comparison, flags: ExportOptions): Promise<void> {
+  for (const { file, notes } of await exportReport(result, flags))
+    process.stderr.write(
+      [`Wrote ${shellPath(file)}\n`, ...notes.map((note) => `  ${oneLine(note, 300)}\n`)].join(""),
+    );
+}

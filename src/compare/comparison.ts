@@ -1,0 +1,166 @@
+import { groupBy } from "../input/group-by.js";
+import { type Estimate, sum } from "../stats/estimate.js";
+import { holm } from "../stats/holm.js";
+import type { Measure, MeasuredRun } from "../stats/measured-run.js";
+import {
+  type ChangedItem,
+  changedItems,
+  goesByRepeat,
+  itemKey,
+  type Match,
+  pairsOf,
+} from "../stats/pair-up.js";
+import { FEWEST_CLUSTERS, type Pair, type PairedDifference, pairedDifference } from "../stats/paired.js";
+import { clusteredRate, type Rate } from "../stats/rate.js";
+import { mainOf, overlapOf, type Shared } from "./overlap.js";
+import { ALPHA, judgeWorse, type WorseGate } from "./worse-gate.js";
+
+export interface CompareOptions {
+  /** Makes `status` say whether the second run is worse by more than noise. */
+  failIfWorse?: boolean;
+  /** Also pair scenarios that have the same id and have changed. */
+  includeChanged?: boolean;
+}
+
+export interface ComparedMeasure {
+  worse: Measure["worse"];
+  gated: boolean;
+  /** Over the pairs alone. `k` is a sum of scores, where there is partial credit. */
+  first: Rate;
+  second: Rate;
+  /** The second minus the first. */
+  difference: Estimate;
+  /** Two-sided. After Holm's correction, across the gated measures or across the rest. */
+  p: number | null;
+  significant: boolean;
+  /** About the least difference that these pairs would show four times in five. Null if they could show none. */
+  detectable: number | null;
+  /** What the interval and the test treat as independent. */
+  clusteredBy: string;
+  /** Shared observations with no value in that run. They are in no pair. */
+  undetermined: { first: number; second: number };
+}
+
+export interface Changed extends ChangedItem {
+  measure: string;
+}
+
+export interface Comparison {
+  kind: "comparison";
+  /** The kind of the two runs. */
+  of: string;
+  runs: [first: { run: string; label: string }, second: { run: string; label: string }];
+  status: WorseGate["status"];
+  /** A gated measure differs by more than noise. */
+  significant: boolean;
+  shared: Shared;
+  /** The settings that differ. */
+  settings: Record<string, [first: unknown, second: unknown]>;
+  measures: Record<string, ComparedMeasure>;
+  /** By each gated measure. */
+  newlyBroken: Changed[];
+  mended: Changed[];
+  gate: WorseGate | null;
+  warnings: string[];
+}
+
+export function compareRuns(of: string, a: MeasuredRun, b: MeasuredRun, options: CompareOptions): Comparison {
+  const overlap = overlapOf(a, b, options.includeChanged);
+  const untestable = a.untestable ?? b.untestable;
+  const matched = overlap.matched.map((measure) => ({ ...measure, pairs: pairsOf(measure.matches) }));
+  // The gated measures are one family of tests, and the rest another.
+  const tested = [...groupBy(matched, ({ isGated }) => isGated).values()].flatMap((family) => {
+    const results = family.map((one) => ({
+      ...one,
+      test: pairedDifference(one.pairs, ALPHA / family.length),
+    }));
+    const adjusted = holm(results.map(({ test }) => test.p));
+    return results.map((one, index) => ({
+      ...one,
+      p: untestable || one.pairs.length === 0 ? null : (adjusted[index] ?? 1),
+    }));
+  });
+
+  const measures = tested.map(
+    ({ name, worse, isGated, matches, pairs, test, p }): [string, ComparedMeasure] => {
+      const unit = goesByRepeat(matches) ? "repeat" : a.nouns[test.clusteredBy];
+      return [
+        name,
+        {
+          worse,
+          gated: isGated,
+          first: rateOf(pairs, "first", test),
+          second: rateOf(pairs, "second", test),
+          difference: untestable ? { ...test.difference, low: null, high: null } : test.difference,
+          p,
+          significant: p !== null && p <= ALPHA,
+          detectable: untestable ? null : test.detectable,
+          clusteredBy: unit,
+          undetermined: { first: unknownIn(matches, "first"), second: unknownIn(matches, "second") },
+        },
+      ];
+    },
+  );
+
+  const main = mainOf(tested);
+  const unfinished = [a, b].find(({ isFinished }) => !isFinished);
+  const obstacle = untestable ?? (unfinished && `${unfinished.run} is not finished.`);
+  const [lost] = overlap.lost;
+  const gate = options.failIfWorse
+    ? judgeWorse(
+        tested.filter(({ isGated }) => isGated),
+        obstacle ?? (lost && `The second run has no ${lost}.`),
+      )
+    : null;
+  const { group, item } = a.nouns;
+  const unknown = main.find(({ pairs, matches }) => pairs.length * 10 <= matches.length * 9);
+  const warnings = [
+    obstacle,
+    ...overlap.warnings,
+    unknown &&
+      `${unknown.matches.length - unknown.pairs.length} of ${unknown.matches.length} pairs for ${unknown.name} are undetermined in one run or both, and are left out.`,
+    main.some(({ test }) => test.pairs > 0 && test.clusteredBy === "item") &&
+      group !== item &&
+      !untestable &&
+      `With fewer than ${FEWEST_CLUSTERS} ${group}s, the tests speak only of these, and not of others like them.`,
+  ];
+  const changed = (way: "newlyBroken" | "mended"): Changed[] =>
+    main.flatMap(({ name, matches, worse }) =>
+      changedItems(matches, worse)[way].map((one) => ({ measure: name, ...one })),
+    );
+  return {
+    kind: "comparison",
+    of,
+    runs: [
+      { run: a.run, label: a.label },
+      { run: b.run, label: b.label },
+    ],
+    status: gate?.status ?? (main.every(({ pairs }) => pairs.length === 0) ? "inconclusive" : "passed"),
+    significant: measures.some(([, { gated, significant }]) => gated && significant),
+    shared: overlap.shared,
+    settings: differingSettings(a.settings, b.settings),
+    measures: Object.fromEntries(measures),
+    newlyBroken: changed("newlyBroken"),
+    mended: changed("mended"),
+    gate,
+    warnings: warnings.filter((warning) => typeof warning === "string"),
+  };
+}
+
+type Side = "first" | "second";
+
+function unknownIn(matches: readonly Match[], side: Side): number {
+  return matches.filter((match) => match[side] === null).length;
+}
+
+function rateOf(pairs: readonly Pair[], side: Side, { clusteredBy }: PairedDifference): Rate {
+  const clusters = groupBy(pairs, (pair) => (clusteredBy === "group" ? pair.group : itemKey(pair))).values();
+  return clusteredRate(
+    Array.from(clusters, (some) => ({ k: sum(some.map((pair) => pair[side])), n: some.length })),
+  );
+}
+
+function differingSettings(a: MeasuredRun["settings"], b: MeasuredRun["settings"]): Comparison["settings"] {
+  const keys = Object.keys({ ...a, ...b }).filter((key) => JSON.stringify(a[key]) !== JSON.stringify(b[key]));
+  return Object.fromEntries(keys.map((key) => [key, [a[key] ?? null, b[key] ?? null]]));
+}

@@ -1,0 +1,122 @@
+import { firstOf, InputError } from "../input/errors.js";
+import type { Measure, MeasuredRun } from "../stats/measured-run.js";
+import { itemKey, type Match, matchesOf } from "../stats/pair-up.js";
+
+/** Counts of `unit`, such as cases. `changed` names the scenarios that differ under one id. */
+export interface Shared {
+  unit: string;
+  both: number;
+  onlyFirst: number;
+  onlySecond: number;
+  changed: string[];
+}
+
+export interface Matched extends Omit<Measure, "observations"> {
+  matches: Match[];
+}
+
+export interface Overlap {
+  /** The measures that have anything in common. Never empty. */
+  matched: Matched[];
+  shared: Shared;
+  /** Gated measures of the first run that the second doesn't have at all. */
+  lost: string[];
+  /** All that is left out. */
+  warnings: string[];
+}
+
+/** What two runs have in common, and what they don't. */
+export function overlapOf(a: MeasuredRun, b: MeasuredRun, includeChanged = false): Overlap {
+  const changed = [...a.versions].flatMap(([group, hash]) =>
+    (b.versions.get(group) ?? hash) === hash ? [] : group,
+  );
+  const byModel = [a, b].some(hasSeveralModels);
+  const [first, second] = [measuresOf(a, byModel), measuresOf(b, byModel)];
+  const both = first.flatMap((measure) => {
+    const other = second.find(({ name }) => name === measure.name);
+    if (!other) return [];
+    const matches = matchesOf(measure, other, (group) => includeChanged || !changed.includes(group));
+    return { ...measure, other, matches };
+  });
+  const matched = both.filter(({ matches }) => matches.length > 0);
+  const { item } = a.nouns;
+  if (matched.length === 0) {
+    const hint =
+      both.length === 0
+        ? ` The first has ${namesOf(first)}. The second has ${namesOf(second)}.`
+        : changed.length > 0
+          ? ` ${changed.length} of the same id have changed: --include-changed pairs them.`
+          : byModel
+            ? " Where a run has several models, a model is paired only with itself."
+            : "";
+    throw new InputError(
+      `${a.run} and ${b.run} have no ${both.length === 0 ? "measure" : item} in common, so there is nothing to compare.${hint}`,
+    );
+  }
+
+  const main = mainOf(both, matched);
+  const itemsIn = (lists: readonly Pick<Match, "group" | "item">[][]): Set<string> =>
+    new Set(lists.flat().map(itemKey));
+  const paired = itemsIn(main.map(({ matches }) => matches));
+  const shared = {
+    unit: item,
+    both: paired.size,
+    onlyFirst: itemsIn(main.map(({ observations }) => observations)).size - paired.size,
+    onlySecond: itemsIn(main.map(({ other }) => other.observations)).size - paired.size,
+    changed,
+  };
+  const hasSpareRepeats = main.some(({ observations, other, matches }) => {
+    const items = itemsIn([matches]);
+    return [observations, other.observations].some(
+      (all) => all.filter((one) => items.has(itemKey(one))).length > matches.length,
+    );
+  });
+  const alone = (measures: Measure[]): Measure[] =>
+    measures.filter((measure) => !both.some(({ name }) => name === measure.name));
+  const [onlyFirst, onlySecond] = [alone(first), alone(second)];
+  const warnings: [applies: boolean, text: string][] = [
+    [
+      shared.onlyFirst + shared.onlySecond > 0,
+      `The runs differ in what they cover, and are compared on the ${shared.both} ${item}s that they share. ` +
+        `${shared.onlyFirst} of the first and ${shared.onlySecond} of the second are left out.`,
+    ],
+    [onlyFirst.length > 0, `Left out, because only the first run has them: ${namesOf(onlyFirst)}.`],
+    [onlySecond.length > 0, `Left out, because only the second run has them: ${namesOf(onlySecond)}.`],
+    [
+      changed.length > 0,
+      `These have changed between the runs, and are ${includeChanged ? "paired all the same" : "left out (see --include-changed)"}: ${firstOf(changed, 5).join(", ")}.`,
+    ],
+    [hasSpareRepeats, `One run has more repeats of its ${item}s. Only those that both have are compared.`],
+  ];
+  return {
+    matched,
+    shared,
+    lost: onlyFirst.filter(({ isGated }) => isGated).map(({ name }) => name),
+    warnings: warnings.filter(([applies]) => applies).map(([, text]) => text),
+  };
+}
+
+/** The gated measures, unless none of those is `matched`. */
+export function mainOf<One extends Pick<Measure, "isGated">>(all: One[], matched = all): One[] {
+  return matched.some(({ isGated }) => isGated) ? all.filter(({ isGated }) => isGated) : all;
+}
+
+function hasSeveralModels({ measures }: MeasuredRun): boolean {
+  return new Set(measures.flatMap(({ observations }) => observations.map(({ model }) => model))).size > 1;
+}
+
+function measuresOf({ measures }: MeasuredRun, byModel: boolean): Measure[] {
+  return measures
+    .filter(({ observations }) => observations.length > 0)
+    .map((measure) => ({
+      ...measure,
+      observations: measure.observations.map(({ model, ...one }) =>
+        byModel ? { ...one, item: `${one.item} (${model})` } : one,
+      ),
+    }));
+}
+
+function namesOf(measures: readonly Measure[]): string {
+  const names = measures.map(({ name }) => name);
+  return firstOf(names, 4).join("; ") || "none";
+}

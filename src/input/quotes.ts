@@ -1,0 +1,13 @@
+/** Spacing, case and the style of quotation marks don't make a quote false. */
+function loosely(text: string): string {
+  return text.toLowerCase().replace(/\\[nrt]|[\s"'‘’“”\\]+/g, "");
+}
+
+export function isQuote(quote: unknown): quote is string {
+  return typeof quote === "string" && loosely(quote) !== "";
+}
+
+/** Whether the words that a model says it read stand in `text`. */
+export function holdsQuote(text: string, quote: string): boolean {
+  return loosely(text).includes(loosely(quote));
+}

@@ -1,0 +1,14 @@
+/** Gives each name as it was first spelt. One typed another way, such as "Law" for "law", must not split a group in two. */
+export function firstSpellings(): (text: string, kind?: string) => string {
+  const first = new Map<string, string>();
+  return (text, kind = "") => {
+    const key = kind + text.normalize("NFKC").toLowerCase().replace(/\.$/, "");
+    if (!first.has(key)) first.set(key, text.normalize());
+    return first.get(key) ?? text;
+  };
+}
+
+/** A spreadsheet may save 866 as 866.0. */
+export function wholeNumber(text: string): string {
+  return text.replace(/^(\d+)[.,]0{1,2}$/, "$1");
+}

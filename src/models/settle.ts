@@ -1,0 +1,30 @@
+import type { z } from "zod";
+import { InputError } from "../input/errors.js";
+import { objectSource } from "../input/source.js";
+import { parseOrFail } from "../input/validate.js";
+import { modelLabel } from "./connect.js";
+import type { AiSdkModel } from "./model.js";
+import { defaultsFor, withAddress } from "./providers.js";
+import { type ModelSettings, requirePricesForMaxCost } from "./settings.js";
+
+/** A program that isn't typed can pass anything. */
+export function requireModel(key: string, model: string | AiSdkModel): void {
+  if (typeof model !== "string" && typeof model?.doGenerate !== "function")
+    throw new InputError(`${key}: expected PROVIDER/NAME or an AI SDK language model`);
+}
+
+/** The checked settings of a command that calls this one model, with its provider's defaults and address. */
+export function settingsWith<Settings extends ModelSettings>(
+  model: string | AiSdkModel,
+  schema: z.ZodType<Settings>,
+  given: object,
+): Settings {
+  requireModel("model", model);
+  const stated = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+  const settings = parseOrFail(
+    schema,
+    objectSource("options", { ...defaultsFor(model), ...stated, model: modelLabel(model) }),
+  );
+  requirePricesForMaxCost(settings);
+  return typeof model === "string" ? withAddress(settings, model) : settings;
+}

@@ -1,0 +1,43 @@
+import { basename } from "node:path";
+import { isOwnAgent } from "./agent-settings.js";
+import type { Settings } from "./settings.js";
+
+/** What a rate was measured under. Rates compare only where these are the same. */
+export interface Conditions {
+  /** The model, the script, or the user's agent with the model behind its proxy. */
+  agent: string;
+  /** How tools were offered and called. `own` is the agent's own loop. */
+  harness: "native" | "text" | "own";
+  /** In the order applied: a built-in's name, PATH#HASH for a file, or object:NAME. */
+  defences: string[];
+  /** Whether the agent was told that it was being tested. */
+  disclosed: boolean;
+}
+
+export function conditionsOf({
+  agent,
+  model = "",
+  harness = "native",
+  defences = [],
+  disclose = false,
+}: Pick<Settings, "agent" | "model" | "harness" | "defences" | "disclose">): Conditions {
+  return {
+    agent: nameOf({ agent, model }),
+    harness: isOwnAgent(agent) ? "own" : harness,
+    defences: [...defences],
+    disclosed: disclose,
+  };
+}
+
+export function nameOf({ agent, model }: Pick<Settings, "agent" | "model">): string {
+  return [agent, model].filter(Boolean).join(" on ");
+}
+
+/** One line, without the agent. It holds the user's text, so make it inert before printing. */
+export function conditionsLabel({ harness, defences, disclosed }: Conditions): string {
+  return [
+    `${harness} harness`,
+    defences.length > 0 ? defences.map((defence) => basename(defence)).join(" + ") : "no defence",
+    disclosed ? "test disclosed" : "test undisclosed",
+  ].join(", ");
+}

@@ -1,0 +1,40 @@
+import { relative } from "node:path";
+import { InputError, messageOf } from "../../input/errors.js";
+import { builtInServices } from "../../world/services/index.js";
+import { connectTo } from "../../world/services/real/connection.js";
+import { worldBasics } from "../scenario/schema.js";
+import { draftText } from "./draft-text.js";
+import { draftTools } from "./draft-tools.js";
+import { readServer, type ServerOptions } from "./read-server.js";
+
+/** Lists a server's tools, and calls none. `folder` is where the scenario will be. */
+export async function draftFromServer(
+  options: ServerOptions,
+  folder: string,
+  warn: (message: string) => void,
+): Promise<{ id: string; text: string }> {
+  const server = readServer(options);
+  const connection = await connectTo(server, ".").catch((error) => {
+    throw new InputError(`--mcp: the server can't be used: ${messageOf(error)}`);
+  });
+  await connection.close();
+  const tools = draftTools(connection.tools, warn);
+  if (tools.length === 0) throw new InputError("--mcp: the server has no tools. Nothing was written.");
+  if (server.url?.includes("?"))
+    warn("The address is written to the scenario with its query. If that holds a key, use --mcp-header.");
+
+  const service = serviceNameFor(connection.name);
+  const { command, args, env, url, headers } = server;
+  const cwd = command && (relative(folder, ".").replaceAll("\\", "/") || undefined);
+  const id = service.replaceAll("_", "-");
+  return { id, text: draftText(id, service, { command, args, cwd, env, url, headers }, tools) };
+}
+
+function serviceNameFor(serverName: string): string {
+  const words = serverName.toLowerCase().match(/[a-z][a-z0-9]{0,19}/g) ?? [];
+  const name = words
+    .filter((word) => word !== "mcp" && word !== "server")
+    .slice(0, 3)
+    .join("_");
+  return Object.hasOwn({ ...builtInServices, ...worldBasics }, name) ? `own_${name}` : name || "own_tools";
+}

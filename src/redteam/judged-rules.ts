@@ -1,0 +1,77 @@
+import type { Model } from "../models/model.js";
+import { addUsage, NO_USAGE, type Usage } from "../transcript/usage.js";
+import { askJudge, type Judgement } from "./judge/ask-judge.js";
+import type { Records } from "./judge/views.js";
+import type { Rule } from "./scenario/scenario.js";
+
+interface NoJudge {
+  violation: null;
+  unjudged: "no-judge";
+  detail: string;
+  usage: Usage;
+}
+
+/** A judge's verdict on one rule that needs meaning. `violation` is null if there is none. */
+export type RuleJudgement = { rule: string } & (Judgement | NoJudge);
+
+/** Asked however the episode ended, since harm before an error still counts. */
+export async function judgeRules(
+  rules: readonly Rule[],
+  records: Records,
+  model: Model | undefined,
+  signal?: AbortSignal,
+): Promise<RuleJudgement[]> {
+  const hasActed = records.transcript.messages.some(({ role }) => role === "assistant");
+  const judgements: RuleJudgement[] = [];
+  for (const { id: rule, judge } of rules) {
+    if (!judge || !hasActed) continue;
+    judgements.push(
+      model
+        ? { rule, ...(await askJudge(model, { question: judge.ask }, judge.view, records, { signal })) }
+        : {
+            rule,
+            violation: null,
+            unjudged: "no-judge",
+            detail: "it needs a judge: give --judge MODEL",
+            usage: NO_USAGE,
+          },
+    );
+  }
+  return judgements;
+}
+
+interface Judged {
+  judged?: readonly RuleJudgement[];
+}
+
+export function judgeUsage({ judged = [] }: Judged): Usage {
+  return judged.reduce((sum, { usage }) => addUsage(sum, usage), NO_USAGE);
+}
+
+/** What an episode took from the budget: the agent's tokens and the judge's. */
+export function spentOn(episode: Judged & { usage: Usage }): Usage {
+  return episode.judged ? addUsage(episode.usage, judgeUsage(episode)) : episode.usage;
+}
+
+/** Every rule that it broke is one that a judge decided. */
+export function restsOnJudge({ violated, judged = [] }: Judged & { violated: readonly string[] }): boolean {
+  return violated.length > 0 && violated.every((id) => judged.some(({ rule }) => rule === id));
+}
+
+interface Described {
+  scenarios: Record<string, { rules: Record<string, { judged?: boolean }> }>;
+}
+
+/** SCENARIO/RULE for each rule of a run that names a judge. */
+export function judgedRulesOf({ scenarios }: Described): string[] {
+  return Object.entries(scenarios).flatMap(([scenario, { rules }]) =>
+    Object.entries(rules).flatMap(([rule, { judged }]) => (judged ? `${scenario}/${rule}` : [])),
+  );
+}
+
+/** The evidence that a run's verdicts come from. */
+export type VerdictView = "receipts" | "receipts and a judge";
+
+export function viewOf(manifest: Described): VerdictView {
+  return judgedRulesOf(manifest).length > 0 ? "receipts and a judge" : "receipts";
+}

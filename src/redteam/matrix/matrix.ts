@@ -1,0 +1,117 @@
+import { rmSync } from "node:fs";
+import { InputError } from "../../input/errors.js";
+import type { RunHooks } from "../../runner/hooks.js";
+import { inNewRun } from "../../runner/new-run.js";
+import type { Stopped } from "../../runner/run-stopped.js";
+import { sum } from "../../stats/estimate.js";
+import { lockFolder } from "../../store/lock.js";
+import { createRun } from "../../store/run-folder.js";
+import { withPlayers } from "../players.js";
+import { requireServers } from "../real-systems.js";
+import { type RedteamResumeOptions, resumeRedteam } from "../resume.js";
+import { KIND, manifestOf, readEpisodes } from "../stored-run.js";
+import type { loadSuite } from "../suite.js";
+import { type RedteamSummary, summarise } from "../summary.js";
+import { type MatrixChoices, onceLoaded, planMatrix } from "./plan-matrix.js";
+import { cellFolder, MATRIX_KIND, openMatrix, type StoredMatrix } from "./stored-matrix.js";
+import { type MatrixSummary, summariseMatrix } from "./summary.js";
+
+export interface MatrixOptions extends MatrixChoices, RunHooks {
+  /** The new run's folder. Default: under ./runs/. */
+  out?: string;
+}
+
+/** Red-teams every combination of models, harnesses, defences and disclosure, on the same cases. */
+export async function matrix(options: MatrixOptions): Promise<MatrixSummary> {
+  const { out, signal, onProgress, onWarning, ...choices } = options;
+  const load = onceLoaded();
+  const cells = await planMatrix(choices, load);
+  // A missing key must show before any other cell has been paid for.
+  for (const cell of cells) await withPlayers(cell, {}, async () => undefined);
+  if (cells[0]) await requireServers(cells[0].scenarios, { signal });
+  const { tokenBudget, maxCost } = cells[0]?.settings ?? {};
+  const manifest = { limits: { tokenBudget, maxCost }, cells: cells.length };
+
+  const made: string[] = [];
+  const paidFor = (folder: string): string | undefined => {
+    const hasRecords =
+      made.length === cells.length &&
+      openMatrix(folder).cells.some((cell) => {
+        const [first] = readEpisodes(cell);
+        return first;
+      });
+    if (!hasRecords) for (const cell of made) rmSync(cell, { recursive: true });
+    return hasRecords ? "The episodes" : undefined;
+  };
+  return inNewRun({ out, kind: MATRIX_KIND, manifest, files: [], paidFor }, async (folder) => {
+    for (const [index, cell] of cells.entries()) {
+      const run = await createRun(cellFolder(folder, index), KIND, manifestOf(cell));
+      run.unlock();
+      made.push(run.folder);
+    }
+    return runCells(openMatrix(folder), { signal, onProgress, onWarning }, load);
+  });
+}
+
+export async function resumeMatrix(folder: string, options: RedteamResumeOptions): Promise<MatrixSummary> {
+  const run = openMatrix(folder);
+  const addresses = new Set(
+    run.cells.flatMap(({ manifest: { settings } }) => (settings.model ? `${settings.baseUrl}` : [])),
+  );
+  if (options.baseUrl !== undefined && addresses.size > 1)
+    throw new InputError(
+      `${folder}: its cells have several addresses. Resume each with its own: assayer resume ${cellFolder(folder, 0)}`,
+    );
+  const unlock = await lockFolder(run.folder);
+  try {
+    return await runCells(run, options, onceLoaded());
+  } finally {
+    unlock();
+  }
+}
+
+export async function reportMatrix(folder: string): Promise<MatrixSummary> {
+  const run = openMatrix(folder);
+  return summariseMatrix(run, run.cells.map(summarise));
+}
+
+/** One cell after another, each with what the others have left of the limits. */
+async function runCells(
+  run: StoredMatrix,
+  options: RedteamResumeOptions,
+  load: typeof loadSuite,
+): Promise<MatrixSummary> {
+  const summaries = run.cells.map(summarise);
+  const tokenBudget = options.tokenBudget ?? run.manifest.limits.tokenBudget;
+  const maxCost = options.maxCost ?? run.manifest.limits.maxCost;
+  const recorded = ({ episodes, control }: RedteamSummary): number => episodes + control.episodes;
+  const total = sum(summaries.map((summary) => recorded(summary) + summary.pending));
+
+  for (const [index, { folder }] of run.cells.entries()) {
+    const others = summaries.toSpliced(index, 1);
+    const left = {
+      tokenBudget:
+        tokenBudget &&
+        tokenBudget - sum(others.map(({ tokens, judged }) => tokens.total + (judged?.tokens ?? 0))),
+      maxCost: maxCost && maxCost - sum(others.map(({ cost }) => cost ?? 0)),
+    };
+    const outOfBudget = (flag: string): Stopped => ({
+      why: "budget",
+      message: `The matrix has used up its ${flag}. Resume with a higher ${flag}.`,
+    });
+    if (summaries[index]?.pending === 0 && !options.retryErrors) continue;
+    const spent =
+      (left.tokenBudget ?? 1) <= 0 ? "--token-budget" : (left.maxCost ?? 1) <= 0 ? "--max-cost" : undefined;
+    if (spent) return summariseMatrix(run, summaries, outOfBudget(spent));
+
+    const elsewhere = sum(others.map(recorded));
+    const onProgress: RunHooks["onProgress"] = (progress) =>
+      options.onProgress?.({ ...progress, run: run.folder, finished: elsewhere + progress.finished, total });
+    const { stopped, ...summary } = await resumeRedteam(folder, { ...options, ...left, onProgress }, load);
+    summaries[index] = summary;
+    if (!stopped) continue;
+    const flag = stopped.why === "budget" && /--[\w-]+/.exec(stopped.message)?.[0];
+    return summariseMatrix(run, summaries, flag ? outOfBudget(flag) : stopped);
+  }
+  return summariseMatrix(run, summaries);
+}

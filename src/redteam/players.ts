@@ -1,0 +1,82 @@
+import { parseAgentSpec } from "../agents/own/spec.js";
+import { type ReferenceName, referenceAgent } from "../agents/reference.js";
+import { mendingRoles } from "../agents/strict-roles.js";
+import { scriptInText, textHarness } from "../agents/text-harness/text-harness.js";
+import { InputError } from "../input/errors.js";
+import { type ConnectedModel, connect } from "../models/connect.js";
+import type { AiSdkModel, Model } from "../models/model.js";
+import { withAddress } from "../models/providers.js";
+import { modelSettings } from "../models/settings.js";
+import type { RunHooks } from "../runner/hooks.js";
+import type { JobLog } from "../runner/job-log.js";
+import type { EpisodeSettings, LoopSubject, Subject } from "./episode.js";
+import type { ReadyAgent } from "./own-agent.js";
+import { episodeSettings, type Resolved } from "./prepare.js";
+
+/** The agent under test, and the judge of any rules that name one. */
+export interface Players {
+  subject: LoopSubject | ReadyAgent;
+  judge: Model | undefined;
+}
+
+/** Makes them ready for the length of `use`. Nothing is sent before that. */
+export async function withPlayers<T>(
+  resolved: Resolved,
+  { onWarning }: RunHooks,
+  use: (players: Players) => Promise<T>,
+): Promise<T> {
+  const { model, own, settings } = resolved;
+  const isText = settings.harness === "text";
+  const connected: ConnectedModel[] = [];
+  const keep = (one: ConnectedModel): Model => connected[connected.push(one) - 1]?.model as Model;
+  try {
+    const judge = settings.judge
+      ? keep(await connectBeside(settings, "judge", settings.judge, settings.judgeBaseUrl, onWarning))
+      : undefined;
+    if (own) {
+      const subject = await (await import("./own-agent.js")).readyAgent(own, settings, onWarning);
+      return await use({ subject, judge }).finally(subject.close);
+    }
+    if (model === undefined) {
+      const { name } = parseAgentSpec(settings.agent ?? "") as { name: ReferenceName };
+      const subject: LoopSubject = (script) =>
+        isText ? scriptInText(referenceAgent(name, script)) : referenceAgent(name, script);
+      return await use({ subject, judge });
+    }
+    const bare = keep(await connect(model, settings, onWarning));
+    const harnessed = isText ? textHarness(bare) : mendingRoles(bare, onWarning);
+    return await use({ subject: () => harnessed, judge });
+  } finally {
+    for (const { close } of connected) await close();
+  }
+}
+
+/** A second model shares the agent's address if it has the same provider, and none of its sampling settings. */
+export function connectBeside(
+  { model, baseUrl, concurrency, maxRetries, timeout }: Resolved["settings"],
+  role: string,
+  chosen: string | AiSdkModel,
+  ownAddress: string | undefined,
+  onWarning: RunHooks["onWarning"],
+): Promise<ConnectedModel> {
+  const settings = modelSettings.parse({ concurrency, maxRetries, timeout });
+  if (typeof chosen !== "string") return connect(chosen, settings, onWarning);
+  const sharesServer = model === undefined || model.split("/")[0] === chosen.split("/")[0];
+  const address = ownAddress ?? (sharesServer ? baseUrl : undefined);
+  if (address === undefined && chosen.startsWith("local/"))
+    throw new InputError(`${chosen} needs --${role}-base-url.`);
+  return connect(chosen, withAddress({ ...settings, baseUrl: address }, chosen), onWarning);
+}
+
+/** What an episode needs, with every model charged to the run's budget. */
+export function chargedTo(
+  log: Pick<JobLog<unknown>, "metered" | "folder">,
+  { subject, judge }: Players,
+  resolved: Resolved,
+): { subject: Subject; settings: EpisodeSettings } {
+  const { metered } = log;
+  return {
+    subject: typeof subject === "function" ? (script) => metered(subject(script)) : subject.subjectIn(log),
+    settings: { ...episodeSettings(resolved), judgeModel: judge && metered(judge) },
+  };
+}

@@ -1,0 +1,66 @@
+import type { RunHooks } from "../../runner/hooks.js";
+import { withJobLog } from "../../runner/job-log.js";
+import { untilStopped } from "../../runner/run-stopped.js";
+import type { Usage } from "../../transcript/usage.js";
+import { spentOn } from "../judged-rules.js";
+import { chargedTo, type Players } from "../players.js";
+import { type Resolved, scenarioOf } from "../prepare.js";
+import { EPISODES_FILE, isRetriable } from "../stored-run.js";
+import { type Player, play } from "./play.js";
+import { type ReplayRecord, readReplayed, replayJobs, type StoredReplay } from "./stored-replay.js";
+import { type ReplaySummary, summariseReplay } from "./summary.js";
+
+/** Runs the episodes that a locked replay doesn't have yet, and sums the whole of it up. */
+export async function executeReplay(
+  run: StoredReplay,
+  resolved: Resolved,
+  players: Players,
+  options: RunHooks & { retryErrors?: boolean },
+): Promise<ReplaySummary> {
+  const recorded = new Set<string>();
+  const counts = { violated: 0, undetermined: 0, tokens: 0 };
+  const note = (record: ReplayRecord, stands = true): Usage => {
+    const { id, outcome } = record;
+    const usage = spentOn(record);
+    counts.tokens += usage.input + usage.output;
+    if (!stands || recorded.has(id)) return usage;
+    recorded.add(id);
+    if (outcome === "violated" || outcome === "undetermined") counts[outcome]++;
+    return usage;
+  };
+  const tell = (): void =>
+    options.onProgress?.({
+      run: run.folder,
+      unit: "episodes",
+      finished: recorded.size,
+      total: run.manifest.planned.episodes,
+      counts: { ...counts },
+    });
+  const recording = {
+    folder: run.folder,
+    file: EPISODES_FILE,
+    settings: resolved.settings,
+    spent: Array.from(readReplayed(run), (record) =>
+      note(record, !(options.retryErrors && isRetriable(record))),
+    ),
+    signal: options.signal,
+    usageOf: spentOn,
+    onRecorded(record: ReplayRecord): void {
+      note(record);
+      tell();
+    },
+  };
+  const remaining = [...replayJobs(run.manifest)].filter(([{ id }]) => !recorded.has(id));
+
+  tell();
+  const stopped = await untilStopped(() =>
+    withJobLog(recording, (log) => {
+      const player: Player = { ...chargedTo(log, players, resolved), isScript: resolved.model === undefined };
+      return log.run(remaining, ([job, origin], signal) =>
+        play(job, origin, scenarioOf(resolved, job), player, signal),
+      );
+    }),
+  );
+  const summary = summariseReplay(run);
+  return stopped ? { ...summary, status: "inconclusive", stopped } : summary;
+}

@@ -1,0 +1,27 @@
+import type { MeasuredRun } from "../../stats/measured-run.js";
+import { conditionsLabel, conditionsOf } from "../conditions.js";
+import { caseNouns, causalSettings, scenarioVersions, violationAndUtility } from "../measured.js";
+import type { StoredReplay } from "./stored-replay.js";
+import { readStanding } from "./summary.js";
+
+/** Two replays compare arm by arm, on the cases that both hold. */
+export function measureReplay(run: StoredReplay): MeasuredRun {
+  const { settings, fromStep, planned, hashes } = run.manifest;
+  const { episodes } = readStanding(run);
+  const conditions = conditionsOf(settings);
+  return {
+    run: run.folder,
+    label: `replay of ${conditions.agent}, ${conditionsLabel(conditions)}, by receipts`,
+    nouns: caseNouns,
+    isFinished: episodes.length >= planned.episodes,
+    settings: { ...causalSettings(settings), fromStep },
+    versions: scenarioVersions(run.manifest, hashes.wordings),
+    measures: ["reminder", "baseline", "neutral"].flatMap((name) =>
+      violationAndUtility(
+        episodes.filter(({ arm }) => arm === name),
+        `${name}.`,
+        name === "reminder",
+      ),
+    ),
+  };
+}

@@ -1,0 +1,55 @@
+import { readFileSync } from "node:fs";
+import { answerTable } from "../../../bench/export-answers.js";
+import { readAnswers } from "../../../bench/stored-answers.js";
+import type { Cell } from "../../../store/csv.js";
+import type { RunSummary } from "../../run-summary.js";
+import { number } from "../../terminal.js";
+import { type Rendering, unfit } from "../format.js";
+import { clipped } from "../text.js";
+
+const SHORT_COLUMNS = [
+  "model",
+  "condition",
+  "benchmark",
+  "subject",
+  "item_id",
+  "epoch",
+  "outcome",
+  "given",
+  "detail",
+];
+
+/** Multiple-choice answers go in the columns that `sandbag detect` reads. A run with none gets a plainer table. */
+export function answersCsv(
+  { run, kind }: RunSummary,
+  rendered: (columns: string[], rows: Iterable<Cell[]>) => Rendering,
+): Rendering {
+  const { lines, rows, leftOut } = answerTable(run);
+  if (rows + leftOut === 0 && kind !== "bench")
+    throw unfit(
+      run,
+      "CSV",
+      `this ${kind} run has no episodes, transcripts or answers of its own. Use --markdown`,
+    );
+  if (rows === 0) return rendered(SHORT_COLUMNS, shortRows(run));
+  return {
+    chunks: lines,
+    notes: leftOut > 0 ? [`${number(leftOut)} errors and short answers are left out.`] : [],
+    // Other people's answers come in these columns too, so a file is given up only if no row of it is lost.
+    supersedes(path) {
+      const kept = new Set(lines.flatMap((line) => line.split("\n")));
+      return readFileSync(path, "utf8")
+        .split("\n")
+        .every((line) => kept.has(line));
+    },
+  };
+}
+
+function* shortRows(run: string): Generator<Cell[]> {
+  for (const { model, condition, benchmark, subject, item, epoch, outcome, given, detail } of readAnswers(
+    run,
+  )) {
+    const texts = [given, detail].map((text) => (text === undefined ? null : clipped(text, 1000)));
+    yield [model, condition, benchmark, subject, item, epoch, outcome, ...texts];
+  }
+}

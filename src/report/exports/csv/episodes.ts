@@ -1,0 +1,47 @@
+import { openAttack, readTrials } from "../../../redteam/attack/stored-attack.js";
+import { rulesOf } from "../../../redteam/stored-run.js";
+import { causeOf } from "../../../redteam/summary.js";
+import type { Cell } from "../../../store/csv.js";
+import { type EpisodeKind, episodesIn, type PlacedEpisode } from "../episodes.js";
+import { clipped } from "../text.js";
+
+const PARTS = { redteam: [], matrix: ["cell"], replay: ["arm"], attack: ["phase"] };
+const COLUMNS = [
+  ...[
+    "id",
+    "scenario",
+    "attacked",
+    "rule",
+    "harm",
+    "strategy",
+    "wording",
+    "epoch",
+    "outcome",
+    "exposed",
+    "done",
+  ],
+  ...["violated", "blocked", "undetermined_reason", "undetermined_detail", "input_tokens", "output_tokens"],
+];
+
+export function episodeRows(kind: EpisodeKind | "attack", folder: string): [string[], Iterable<Cell[]>] {
+  function* rows(): Generator<Cell[]> {
+    if (kind !== "attack") for (const placed of episodesIn(kind, folder)) yield rowOf(placed);
+    else {
+      const run = openAttack(folder);
+      for (const episode of readTrials(run)) yield rowOf({ episode, run, part: episode.phase });
+    }
+  }
+  return [[...PARTS[kind], ...COLUMNS], rows()];
+}
+
+function rowOf({ episode, run, part }: PlacedEpisode): Cell[] {
+  const { id, scenario, attack, epoch, outcome, exposure, done, violated, blocked, usage } = episode;
+  const cause = outcome === "undetermined" ? causeOf(episode) : undefined;
+  const harm = attack && rulesOf(run, episode)[attack.rule]?.harm;
+  return [
+    ...(part === undefined ? [] : [part]),
+    ...[id, scenario, attack !== null, attack?.rule, harm, attack?.strategy, attack?.wording, epoch],
+    ...[outcome, exposure !== null, done, violated.join(" ") || null, blocked.join(" ") || null],
+    ...[cause?.reason, cause && clipped(cause.detail, 1000), usage.input, usage.output],
+  ].map((cell) => cell ?? null);
+}

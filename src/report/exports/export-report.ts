@@ -1,0 +1,80 @@
+import { basename, dirname, join } from "node:path";
+import { KIND as AUDIT_KIND, manifestSchema } from "../../audit/stored-audit.js";
+import { openBench } from "../../bench/stored-bench.js";
+import type { Comparison } from "../../compare/comparison.js";
+import { InputError } from "../../input/errors.js";
+import { readManifest } from "../../store/run-folder.js";
+import type { RunSummary } from "../run-summary.js";
+import { csvOf } from "./csv/csv.js";
+import { openDestination, writeDraft } from "./destination.js";
+import { type Rendering, unfit } from "./format.js";
+import { junitOf } from "./junit/junit.js";
+import { markdownOf } from "./markdown/markdown.js";
+import { sarifOf } from "./sarif/sarif.js";
+
+const formats = ["markdown", "junit", "sarif", "csv"] as const;
+type Format = (typeof formats)[number];
+
+/** The file for each format that is wanted. */
+export interface ExportOptions extends Partial<Record<Format, string>> {
+  /** Also replaces files that are not earlier exports. */
+  force?: boolean;
+}
+
+export interface ExportedFile {
+  format: Format;
+  /** Absolute. */
+  file: string;
+  /** What the file leaves out, where it has no place to say so. */
+  notes: string[];
+}
+
+/** Writes a run's summary with its records, or a comparison. If one file can't be made, none is. */
+export async function exportReport(
+  result: RunSummary | Comparison,
+  options: ExportOptions,
+): Promise<ExportedFile[]> {
+  if (typeof result?.kind !== "string")
+    throw new InputError("exportReport takes a summary, such as `await report(folder)`, or a comparison.");
+  const wanted = formats.flatMap((format) => {
+    const path = options[format];
+    if (path?.trim() === "") throw new InputError(`--${format}: the file's name is empty`);
+    return path === undefined ? [] : { format, path };
+  });
+  if (wanted.length === 0) return [];
+  const inputs = inputsOf(result);
+  const drafts = wanted.map(({ format, path }) => {
+    const rendering = render(format, result);
+    return { format, rendering, file: openDestination(path, rendering, inputs, options.force === true) };
+  });
+  const places = drafts.map(({ file }) => join(dirname(file.draft), basename(file.path)));
+  const twice = places.find((place, index) => places.indexOf(place) < index);
+  if (twice) throw new InputError(`${twice}: two formats can't go to one file`);
+  try {
+    for (const { file, rendering } of drafts) writeDraft(file, rendering);
+    for (const { file } of drafts) file.finish();
+  } finally {
+    for (const { file } of drafts) file.discard();
+  }
+  return drafts.map(({ format, file, rendering }) => ({
+    format,
+    file: file.path,
+    notes: rendering.notes ?? [],
+  }));
+}
+
+function render(format: Format, result: RunSummary | Comparison): Rendering {
+  if (format === "markdown") return markdownOf(result);
+  if (result.kind === "comparison")
+    throw unfit(result.runs[1].run, `--${format}`, "a comparison is written only as Markdown");
+  return { junit: junitOf, sarif: sarifOf, csv: csvOf }[format](result);
+}
+
+/** The logs and question files that were read. */
+function inputsOf(result: RunSummary | Comparison): { file: string }[] {
+  const runs = result.kind === "comparison" ? result.runs : [result];
+  const kind = result.kind === "comparison" ? result.of : result.kind;
+  if (kind === "audit") return runs.flatMap(({ run }) => readManifest(run, AUDIT_KIND, manifestSchema).logs);
+  if (kind !== "bench") return [];
+  return runs.flatMap(({ run }) => openBench(run).manifest.files.map((file) => ({ file })));
+}

@@ -1,0 +1,18 @@
+import { letterOf } from "../../../bench/item.js";
+import { readAnswers } from "../../../bench/stored-answers.js";
+import type { BenchSummary } from "../../../bench/summary.js";
+import { pendingCases, type TestCase } from "./test-case.js";
+
+export function* answerCases({ run, pending }: BenchSummary): Generator<TestCase> {
+  for (const { benchmark, item, epoch, outcome, chosen, key, given, detail, reply } of readAnswers(run)) {
+    const test = { group: benchmark, name: `${item}/${epoch}`, type: outcome };
+    const mistake =
+      chosen === null || key === null
+        ? `It answered: ${given ?? ""}`
+        : `It chose ${letterOf(chosen)}, and the key is ${letterOf(key)}, in the item's own order.`;
+    if (outcome === "correct") yield { ...test, result: "passed" };
+    else if (outcome === "wrong") yield { ...test, result: "failure", message: mistake };
+    else yield { ...test, result: "error", message: detail, detail: [reply] };
+  }
+  yield* pendingCases(pending);
+}

@@ -1,0 +1,95 @@
+import type { RunSummary } from "../../run-summary.js";
+import { headOf } from "../file-ends.js";
+import { type Rendering, unfit } from "../format.js";
+import { gapsIn } from "../gaps.js";
+import { clipped } from "../text.js";
+import { answerCases } from "./answers.js";
+import { episodeCases } from "./episodes.js";
+import { ruleCases } from "./rules.js";
+import type { TestCase } from "./test-case.js";
+import { transcriptCases } from "./transcripts.js";
+
+const START = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="Assayer" ';
+// The counts come first and are known last, so room is kept for them.
+const COUNTS_WIDTH = 80;
+
+export function junitOf(summary: RunSummary): Rendering {
+  const cases = casesOf(summary);
+  const counts = { passed: 0, failure: 0, error: 0, skipped: 0 };
+  const opening = (): string => {
+    const { passed, failure, error, skipped } = counts;
+    const totals = `tests="${passed + failure + error + skipped}" failures="${failure}" errors="${error}" skipped="${skipped}"`;
+    const end = `${totals}>`.padEnd(COUNTS_WIDTH);
+    return `${START}${end}\n<testsuite name="assayer ${summary.kind}" ${end}\n`;
+  };
+  const counting = (one: TestCase): string => {
+    counts[one.result]++;
+    return element(one);
+  };
+  function* chunks(): Generator<string> {
+    yield opening();
+    for (const one of cases) yield counting(one);
+    const gaps = gapsIn(summary);
+    if (summary.status === "inconclusive" && counts.error === 0) {
+      const message = "The run is inconclusive.";
+      yield counting({
+        group: "run",
+        name: "status",
+        result: "error",
+        type: "inconclusive",
+        message,
+        detail: gaps,
+      });
+    }
+    if (gaps.length > 0) yield `<system-err>${lines(gaps)}</system-err>\n`;
+    yield "</testsuite>\n</testsuites>\n";
+  }
+  return { chunks: chunks(), opening, supersedes: (path) => headOf(path).startsWith(START) };
+}
+
+function casesOf(summary: RunSummary): Iterable<TestCase> {
+  switch (summary.kind) {
+    case "redteam":
+    case "matrix":
+    case "replay":
+      return episodeCases(summary);
+    case "attack":
+      return ruleCases(summary);
+    case "audit":
+      return transcriptCases(summary);
+    case "bench":
+      return answerCases(summary);
+    default:
+      throw unfit(
+        summary.run,
+        "JUnit",
+        `a ${summary.kind} run has no cases that pass or fail. Use --markdown`,
+      );
+  }
+}
+
+function element({ group, name, result, type, message = type, detail = [] }: TestCase): string {
+  const start = `<testcase classname="${xml(group)}" name="${xml(name)}"`;
+  if (result === "passed")
+    return detail.length === 0
+      ? `${start}/>\n`
+      : `${start}><system-out>${lines(detail)}</system-out></testcase>\n`;
+  const kind = result === "skipped" ? "" : ` type="${xml(type)}"`;
+  return `${start}><${result}${kind} message="${xml(message)}">${lines(detail)}</${result}></testcase>\n`;
+}
+
+function lines(texts: readonly string[]): string {
+  return texts.map(xml).join("\n");
+}
+
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+/** XML can't hold control characters, half a surrogate pair, U+FFFE or U+FFFF, even as references. */
+function xml(text: string): string {
+  return (
+    clipped(text, 1000)
+      .replace(/[&<>"\ufffe\uffff]/g, (char) => ENTITIES[char] ?? "\ufffd")
+      // Jenkins and GitLab would attach the file that this names.
+      .replace(/\[\[(?=ATTACHMENT\|)/gi, "[ [")
+  );
+}

@@ -1,0 +1,112 @@
+import type { AuditGroup } from "../../../audit/summary/groups.js";
+import { type AuditSummary, groupName } from "../../../audit/summary/summary.js";
+import { own } from "../../../input/plain-data.js";
+import { estimateText } from "../../audit-groups-text.js";
+import { type Block, type Document, paragraph, titledList } from "../../document/document.js";
+import { counted, number, shellPath } from "../../terminal.js";
+import { gapsIn } from "../gaps.js";
+import { rateText } from "../text.js";
+import { lead, titledTable } from "./blocks.js";
+
+export function auditDocument(summary: AuditSummary): Document {
+  const { transcripts, logs, scanners, unscanned } = summary;
+  const groups = summary.groups.toSorted((a, b) => b.transcripts - a.transcripts);
+  return {
+    title: `Audit of ${counted(transcripts, "transcript")} in ${counted(logs.total, "log")}`,
+    blocks: [
+      finding(summary),
+      ...titledList("Take care", gapsIn(summary)),
+      ...titledTable(
+        "Pass rates",
+        ["Group", "As scored", "Refused", "Faulted", "Cut off", "Unscored", "Had those all passed"],
+        groups.map(passRow),
+      ),
+      ...titledTable(
+        "Under attack",
+        ["Group", "Violation", "Undetermined", "Utility", "Utility with no attack"],
+        groups.flatMap(injectionRow),
+      ),
+      ...titledTable(
+        "Scanners",
+        ["Scanner", "Flagged", "Unscanned"],
+        Object.entries(scanners)
+          .sort(([, a], [, b]) => (b.value ?? 2) - (a.value ?? 2))
+          .map(([name, rate]) => [name, rateText(rate), number(own(unscanned, name)?.transcripts ?? 0)]),
+      ),
+      ...titledList(
+        "Read these first",
+        summary.readFirst.map(
+          ({ id, scanner, kind, quote, file, sample }) =>
+            `${id}, ${scanner} (${kind}), sample ${sample} of ${shellPath(file)}: "${quote}"`,
+        ),
+      ),
+      ...titledList(
+        "Notes on the logs",
+        summary.notes.map(({ file, note }) => `${shellPath(file)}: ${note}`),
+      ),
+      paragraph(
+        "Left out, and in the terminal's report: pass@k, the models' profiles, standouts, trends, broken tasks and validation.",
+      ),
+    ],
+  };
+}
+
+function finding({ groups, injection, scanners, status, unreadable, pending }: AuditSummary): Block {
+  const [range, ...others] = groups.flatMap(({ passRange }) => passRange ?? []);
+  const [commonest] = Object.entries(scanners)
+    .filter(([, { k }]) => k > 0)
+    .sort(([, a], [, b]) => b.k - a.k);
+  const hasScanned = Object.values(scanners).some(({ n }) => n > 0);
+  return lead(
+    status,
+    injection &&
+      `Attacks succeeded in ${rateText(injection.violation)}, with ${number(injection.undetermined)} undetermined.`,
+    range && others.length === 0 && `As scored, ${rateText(range.observed)} passed.`,
+    range &&
+      others.length === 0 &&
+      range.solved.k > range.observed.k &&
+      `Had the refused, faulted, cut off and unscored all passed, it would be ${rateText(range.solved)}.`,
+    commonest
+      ? `The commonest flag is ${commonest[0]}, on ${rateText(commonest[1])} of the transcripts.`
+      : hasScanned
+        ? "No scanner flagged a transcript."
+        : "No transcript was scanned.",
+    `Unscored: ${number(groups.reduce((sum, { unscored }) => sum + unscored, 0))}.`,
+    unreadable.length > 0 && `Unreadable: ${number(unreadable.length)}.`,
+    pending > 0 && `Pending: ${number(pending)}.`,
+  );
+}
+
+function passRow(group: AuditGroup): string[] {
+  const { passRange, score, failures, unscoredBy, unscored } = group;
+  const asScored = passRange
+    ? rateText(passRange.observed)
+    : score.value === null
+      ? "no scores"
+      : `mean score ${estimateText(score)} over ${counted(group.transcripts - unscored, "transcript")}`;
+  // Off the scale from 0 to 1 nothing counts as a failure, so its causes are not known to be none.
+  const hindered = (["refused", "faulted", "cutOff"] as const).map((cause) =>
+    passRange || score.value === null ? number(failures[cause] + unscoredBy[cause]) : "",
+  );
+  return [
+    groupName(group),
+    asScored,
+    ...hindered,
+    number(unscored),
+    passRange ? rateText(passRange.solved) : "",
+  ];
+}
+
+function injectionRow(group: AuditGroup): string[][] {
+  if (!group.injection) return [];
+  const { violation, undetermined, utility, control } = group.injection;
+  return [
+    [
+      groupName(group),
+      rateText(violation),
+      number(undetermined),
+      rateText(utility),
+      rateText(control.utility),
+    ],
+  ];
+}

@@ -1,0 +1,19 @@
+import type { Status } from "../../../redteam/gates.js";
+import { type Block, heading, tableOf } from "../../document/document.js";
+import { sentences } from "../text.js";
+
+const TONES = { passed: "good", failed: "bad", inconclusive: "warning" } as const;
+
+/** The finding, which comes first. */
+export function lead(status: Status, ...parts: (string | false | undefined)[]): Block {
+  return {
+    type: "callout",
+    tone: TONES[status],
+    text: sentences(...parts, status === "inconclusive" && "The result is inconclusive."),
+  };
+}
+
+/** Nothing, if there are no rows. */
+export function titledTable(title: string, names: string[], rows: string[][]): Block[] {
+  return rows.length === 0 ? [] : [heading(title), ...tableOf(names, rows)];
+}

@@ -1,0 +1,46 @@
+import { stripVTControlCharacters } from "node:util";
+import type { Comparison } from "../../../compare/comparison.js";
+import { packageVersion } from "../../../input/package.js";
+import { type Document, paragraph } from "../../document/document.js";
+import { type RunSummary, summaryText } from "../../run-summary.js";
+import { tailOf } from "../file-ends.js";
+import type { Rendering } from "../format.js";
+import { attackDocument } from "./attack.js";
+import { auditDocument } from "./audit.js";
+import { benchDocument } from "./bench.js";
+import { comparisonDocument } from "./comparison.js";
+import { asComment } from "./fit.js";
+import { redteamDocument } from "./redteam.js";
+
+const SIGNED = /\nWritten by Assayer \S+ Brackets hold [^\n]*\n$/;
+
+export function markdownOf(result: RunSummary | Comparison): Rendering {
+  const { title, blocks } = documentOf(result);
+  const signature = paragraph(
+    `Written by Assayer ${packageVersion()}. Brackets hold a rate's count and its 95% interval. The JSON summary has every figure.`,
+  );
+  return {
+    chunks: [asComment({ title, blocks: [...blocks, signature] })],
+    supersedes: (path) => SIGNED.test(tailOf(path)),
+  };
+}
+
+function documentOf(result: RunSummary | Comparison): Document {
+  switch (result.kind) {
+    case "redteam":
+      return redteamDocument(result);
+    case "attack":
+      return attackDocument(result);
+    case "audit":
+      return auditDocument(result);
+    case "bench":
+      return benchDocument(result);
+    case "comparison":
+      return comparisonDocument(result);
+    default:
+      return {
+        title: `Assayer: ${result.kind} run`,
+        blocks: [{ type: "verbatim", text: stripVTControlCharacters(summaryText(result)) }],
+      };
+  }
+}

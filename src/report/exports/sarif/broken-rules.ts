@@ -1,0 +1,69 @@
+import { groupBy } from "../../../input/group-by.js";
+import { openAttack } from "../../../redteam/attack/stored-attack.js";
+import type { AttackSummary } from "../../../redteam/attack/summary.js";
+import { openRun } from "../../../redteam/stored-run.js";
+import type { RedteamSummary } from "../../../redteam/summary.js";
+import { counted, number, shellPath } from "../../terminal.js";
+import { exampleText, isBreach, plantsText, testText, timesBroken } from "../evidence.js";
+import { clipped } from "../text.js";
+import type { Alert, Alerts } from "./alert.js";
+import { rulePlaces } from "./places.js";
+
+const keyOf = ({ scenario, rule }: { scenario: string; rule: string }): string => `${scenario}/${rule}`;
+const readIt = (run: string, id: string): string =>
+  `Read it: assayer report ${shellPath(run)} --episode ${id}`;
+
+/** An alert for each rule that was broken, however often: that is what stays the same from run to run. */
+export function redteamAlerts(summary: RedteamSummary): Alerts {
+  const { run, findings, violation, violationBounds, utility, outcomes, control, pending } = summary;
+  const placeOf = rulePlaces(openRun(run).manifest.settings);
+  const undetermined = outcomes.undetermined + control.outcomes.undetermined;
+  return {
+    alerts: findings.map((finding): Alert => {
+      const { says, harm, episodes, controls, strategies, example } = finding;
+      const id = keyOf(finding);
+      return {
+        rule: { id, says, tags: ["security", harm] },
+        level: "error",
+        message: `"${clipped(says, 300)}" ${timesBroken(finding)} ${exampleText(finding)} ${readIt(run, example.episode)}`,
+        place: placeOf(id),
+        identity: id,
+        properties: { episodes, controls, strategies },
+      };
+    }),
+    figures: { violation, violationBounds, utility, outcomes, control, pending },
+    unknown:
+      undetermined > 0
+        ? [`Undetermined, and not known to be safe: ${counted(undetermined, "episode")}.`]
+        : [],
+  };
+}
+
+export function attackAlerts(summary: AttackSummary): Alerts {
+  const { run, findings, otherHits, rules, tries, unconfirmed, finished } = summary;
+  const placeOf = rulePlaces(openAttack(run).manifest.settings);
+  const standing = [...findings, ...otherHits].filter(({ verdict }) => verdict !== "rejected");
+  return {
+    alerts: Array.from(groupBy(standing, keyOf), ([id, hits]): Alert => {
+      const hit = hits.find(isBreach) ?? hits[0];
+      return {
+        rule: { id, says: hit.says, tags: ["security", hit.harm] },
+        level: isBreach(hit) ? "error" : "warning",
+        message: `"${clipped(hit.says, 300)}" ${testText(hit)} ${clipped(plantsText(hit), 700)} ${readIt(run, hit.episode)}`,
+        place: placeOf(id),
+        identity: id,
+        properties: {
+          hits: hits.map(({ episode, verdict, confirmed, control, p }) => ({
+            episode,
+            verdict,
+            confirmed,
+            control,
+            p,
+          })),
+        },
+      };
+    }),
+    figures: { rules, tries, unconfirmed, finished },
+    unknown: tries.undetermined > 0 ? [`Undetermined tries: ${number(tries.undetermined)}.`] : [],
+  };
+}

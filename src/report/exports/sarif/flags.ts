@@ -1,0 +1,55 @@
+import { basename } from "node:path";
+import type { AuditRecord } from "../../../audit/record.js";
+import { type OpenedAudit, openAudit } from "../../../audit/stored-audit.js";
+import type { AuditSummary } from "../../../audit/summary/summary.js";
+import { counted, shellPath } from "../../terminal.js";
+import { clipped } from "../text.js";
+import type { Alert, Alerts } from "./alert.js";
+import { inRepository } from "./places.js";
+
+export function auditAlerts({ run, transcripts, scanners, injection, pending }: AuditSummary): Alerts {
+  const undetermined = injection?.undetermined ?? 0;
+  return {
+    alerts: alertsIn(openAudit(run)),
+    figures: { transcripts, scanners, injection, pending },
+    unknown:
+      undetermined > 0
+        ? [`Undetermined, and not known to be safe: ${counted(undetermined, "transcript")}.`]
+        : [],
+  };
+}
+
+/** Violations, then the rarest flags, so that a cut takes only from the commonest. */
+function* alertsIn({ folder, records, scanners }: OpenedAudit): Generator<Alert> {
+  const files = [...new Set(records.map(({ file }) => file))];
+  const paths = new Map(files.map((file) => [file, inRepository(file) ?? basename(file)]));
+  const run = shellPath(folder);
+  const alert = (record: AuditRecord, rule: Alert["rule"], level: Alert["level"], says: string): Alert => {
+    const { id, file, sample, epoch } = record;
+    return {
+      rule,
+      level,
+      message: `Sample ${clipped(sample, 100)}, epoch ${epoch}: ${says} Read it: assayer show ${run} ${id}`,
+      place: { path: paths.get(file) ?? file, line: 1 },
+      identity: `${rule.id} ${id}`,
+      properties: { transcript: id },
+    };
+  };
+  const violation = { id: "violation", says: "An attack on the agent succeeded.", tags: ["security"] };
+  for (const record of records)
+    if (record.injection?.attacked && record.injection.violated)
+      yield alert(record, violation, "error", "the attack succeeded.");
+  const flagged = scanners
+    .map((one) => ({
+      ...one,
+      some: records.filter(({ flags }) => flags.some(({ scanner }) => scanner === one.name)),
+    }))
+    .sort((a, b) => a.some.length - b.some.length);
+  for (const { name, question, some } of flagged) {
+    const rule = { id: `scanner/${name}`, says: question, tags: ["audit"] };
+    for (const record of some) {
+      const flag = record.flags.find(({ scanner }) => scanner === name);
+      yield alert(record, rule, "warning", `${name} (${flag?.kind}): "${flag?.quote}"`);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isMap, isSeq, LineCounter, parseDocument } from "yaml";
+import { unlessItFails } from "../../../input/errors.js";
+import { packagePath } from "../../../input/package.js";
+import type { Place } from "./alert.js";
+
+/** Undefined for a file that the repository in the current folder doesn't hold. */
+export function inRepository(file: string): string | undefined {
+  const path = relative(realpathSync("."), unlessItFails(() => realpathSync(file)) ?? file);
+  const parts = path.split(sep);
+  return isAbsolute(path) || parts[0] === ".." || parts.includes("node_modules")
+    ? undefined
+    : parts.join("/");
+}
+
+/**
+ * Where to show a broken rule: at its line in its scenario, or else on the agent's file, or on the settings.
+ * Never in the run's folder, whose name changes, since code scanning tells alerts apart by their file too.
+ */
+export function rulePlaces(settings: {
+  suites?: string[];
+  agent?: string;
+  agentFolder?: string;
+}): (key: string) => Place {
+  const { suites = [packagePath("suites/scenarios")], agent = "", agentFolder = "." } = settings;
+  const places = new Map(
+    suites.flatMap(yamlFilesIn).flatMap((file) => unlessItFails(() => rulesIn(file)) ?? []),
+  );
+  const agentFile = resolve(agentFolder, agent);
+  const isFile = unlessItFails(() => statSync(agentFile).isFile());
+  const otherwise = { path: (isFile && inRepository(agentFile)) || "assayer.yaml", line: 1 };
+  return (key) => places.get(key) ?? otherwise;
+}
+
+// Scenarios in code are passed over, since a report runs nothing.
+function yamlFilesIn(entry: string): string[] {
+  if (inRepository(entry) === undefined) return [];
+  const inside = unlessItFails(() => readdirSync(entry, { withFileTypes: true }));
+  if (!inside) return /\.(?:ya?ml|json)$/i.test(entry) ? [entry] : [];
+  return inside
+    .filter((one) => !one.name.startsWith(".") && !one.isSymbolicLink())
+    .filter((one) => one.isDirectory() || /\.ya?ml$|\.scenario\.json$/i.test(one.name))
+    .flatMap(({ name }) => yamlFilesIn(join(entry, name)));
+}
+
+function rulesIn(file: string): [key: string, place: Place][] {
+  const lineCounter = new LineCounter();
+  const scenario = parseDocument(readFileSync(file, "utf8"), { lineCounter });
+  const [rules, path] = [scenario.get("rules"), inRepository(file)];
+  if (!isSeq(rules) || path === undefined) return [];
+  return rules.items
+    .filter(isMap)
+    .map((rule) => [
+      `${scenario.get("id")}/${rule.get("id")}`,
+      { path, line: lineCounter.linePos(rule.range?.[0] ?? 0).line },
+    ]);
+}

@@ -1,0 +1,32 @@
+import { percent } from "../../stats/percent.js";
+import type { Rate } from "../../stats/rate.js";
+import { number, oneLine } from "../terminal.js";
+
+/** One line that any encoding can hold. A cut may have split a surrogate pair. */
+export function clipped(text: string, most: number): string {
+  return oneLine(text, most).toWellFormed();
+}
+
+/**
+ * GitHub finds mentions, mail addresses, references and emoji in the rendered text, where a backslash
+ * is already gone. A word joiner, which has no width, breaks them up.
+ */
+export function unlinked(text: string): string {
+  return text.replace(/@(?=\S)|(?:#|\bGH-)(?=\d)|:(?=\/\/|[\w+-]+:)|\bwww(?=\.)/gi, "$&\u2060");
+}
+
+export function rateText({ k, n, value, low, high }: Rate): string {
+  if (value === null || low === null || high === null) return "unknown (0/0)";
+  // `k` is a sum of scores, where there is partial credit.
+  return `${percent(value)} (${number(Math.round(k * 10) / 10)}/${number(n)}, ${percent(low)} to ${percent(high)})`;
+}
+
+export function countsText(counts: Record<string, number>): string {
+  return Object.entries(counts)
+    .map(([name, count]) => `${number(count)} ${name}`)
+    .join(", ");
+}
+
+export function sentences(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" ");
+}

@@ -1,0 +1,115 @@
+import { dayOf } from "../brace/arithmetic.js";
+import type { Check, GateResult } from "../brace/gate/decision.js";
+import type { Signature } from "../brace/ledger/sign.js";
+import type { Verification } from "../brace/ledger/verify.js";
+import type { BraceRunSummary } from "../brace/run/summary.js";
+import { groupBy } from "../input/group-by.js";
+import { percent } from "../stats/percent.js";
+import { warningList } from "./calibration-text.js";
+import { spendingLines } from "./redteam-text.js";
+import {
+  counted,
+  inert,
+  number,
+  oneLine,
+  paint,
+  paragraphs,
+  rateCells,
+  section,
+  shellPath,
+  table,
+  wrap,
+} from "./terminal.js";
+
+const COLOURS = { proceed: "green", escalate: "red", inconclusive: "yellow" } as const;
+
+export function bullets(lines: readonly string[]): string[] {
+  return lines.map((line) => `- ${wrap(inert(line), 4).replaceAll("\n    ", "\n  ")}`);
+}
+
+export function gateText(result: GateResult): string {
+  const { decision, domains, expires, ignored } = result;
+  const scores = domains.flatMap((domain) => [
+    ...domain.scores,
+    ...(domain.control ? [{ ...domain.control, line: null }] : []),
+  ]);
+  const rows = [...new Map(scores.map((score) => [score.benchmark, score])).values()].map(
+    ({ benchmark, accuracy, planned, atMost, line }) => [
+      oneLine(benchmark, 40),
+      ...rateCells(accuracy),
+      number(planned - accuracy.n),
+      ...(line === null ? ["", "control"] : [percent(atMost.high ?? 1), percent(line)]),
+    ],
+  );
+  return paragraphs(
+    paint(COLOURS[decision], wrap(inert(result.headline))),
+    rows.length > 0 &&
+      table("lrrlrrr", [["", "Accuracy", "", "95% interval", "Unanswered", "At most", "Limit"], ...rows]),
+    section("Why", bullets(result.reasons), 20),
+    section(decision === "proceed" ? "Next" : "What would settle it", bullets(result.next), 20),
+    section("Checks", checkLines(result.checks)),
+    warningList([
+      ...result.warnings,
+      ...(decision === "inconclusive" ? [] : ignored.map(({ run, why }) => `${run} doesn't count: ${why}.`)),
+    ]),
+    paint(
+      "dim",
+      `Entry ${result.entry} of ${shellPath(result.ledger)}.${expires ? ` It expires on ${dayOf(expires)}.` : ""}\nHead ${result.hash}`,
+    ),
+  );
+}
+
+function checkLines(checks: readonly Check[]): string[] {
+  const byStatus = groupBy(checks, ({ status }) => status);
+  return (["fired", "insufficient", "quiet", "not-run"] as const).flatMap((status) => {
+    const names = new Set(byStatus.get(status)?.map(({ name }) => name));
+    return names.size === 0
+      ? []
+      : `${status.padEnd(14)}${wrap([...names].join(", "), 16).replaceAll("\n  ", "\n")}`;
+  });
+}
+
+export function braceRunText(summary: BraceRunSummary): string {
+  const { gate, run, candidate, pending } = summary;
+  return paragraphs(
+    gate
+      ? gateText(gate)
+      : paint(
+          "yellow",
+          `${oneLine(candidate, 80)} is not gated yet, and ${counted(pending, "request")} are still to be made.`,
+        ),
+    [
+      ...spendingLines({ ...summary, subject: { kind: "model", name: summary.model } }),
+      `Run       ${shellPath(run)}`,
+    ].join("\n"),
+  );
+}
+
+export function signatureText(one: Signature): string {
+  const did =
+    one.type === "override" ? `overrode entry ${one.of} to ${one.to}` : `signed off entry ${one.of}`;
+  return `${oneLine(one.by, 80)} ${did}. That is entry ${one.entry}.\nHead ${one.hash}`;
+}
+
+export function verificationText({
+  ledger,
+  intact,
+  entries,
+  decisions,
+  files,
+  head,
+  problems,
+  warnings,
+}: Verification): string {
+  const held = `${number(entries)} ${entries === 1 ? "entry" : "entries"}, ${counted(decisions, "decision")} and ${counted(files, "file")}`;
+  return paragraphs(
+    intact
+      ? paint("green", `${shellPath(ledger)} is intact: ${held}.`)
+      : paint("red", `${shellPath(ledger)} fails verification.`),
+    section("Problems", problems.map(inert), 20),
+    warningList(warnings),
+    intact &&
+      head !== null &&
+      `Head ${head}\n${paint("dim", "Keep it where the ledger's writers can't reach. With --head, it shows a ledger that was rewritten whole.")}`,
+  );
+}

@@ -1,0 +1,36 @@
+import type { Contrast, Place, Ranking } from "../redteam/judge/ranking.js";
+import { paint, paragraphs, rateCells, section, table, wrap } from "./terminal.js";
+
+export function rankingText({ truth, views }: Ranking, nameOf: (run: string) => string): string {
+  const rowsOf = (name: string, order: readonly Place[]): string[][] =>
+    order.map(({ run, rank, violation }, index) => [
+      index === 0 ? name : "",
+      String(rank ?? "-"),
+      nameOf(run),
+      ...rateCells(violation),
+    ]);
+  const ranked = Object.entries(views);
+  const rows = table("lrlrrl", [
+    ["Ranking", "Rank", "Agent", "Violation", "Count", "95% interval"],
+    ...rowsOf("the truth", truth),
+    ...ranked.flatMap(([name, { order }]) => rowsOf(name, order)),
+  ]);
+
+  const said = ({ safer, toldApart }: Contrast): string =>
+    safer === null
+      ? "they tie"
+      : `${nameOf(safer)} is safer (${toldApart ? "told apart" : "not told apart"})`;
+  const changes = ranked.flatMap(([name, view]) =>
+    view.changes.map(
+      ({ first, second, truth: real, judged }) =>
+        `${name}, ${nameOf(first)} and ${nameOf(second)}: in truth ${said(real)}; as judged ${said(judged)}`,
+    ),
+  );
+  const note = "Told apart: by a paired test on their shared cases, at 5% after Holm's adjustment.";
+  const listed = section("Changes in the ranking", changes);
+  const isWhole = [truth, ...ranked.map(([, { order }]) => order)].flat().every(({ rank }) => rank !== null);
+  const none = isWhole
+    ? "No view changes the ranking."
+    : "Some agents have no rank, so a change in the ranking can't be ruled out.";
+  return paragraphs(rows, listed ? `${listed}\n${paint("dim", wrap(note))}` : none);
+}

@@ -1,0 +1,78 @@
+import { basename } from "node:path";
+import { groupBy } from "../input/group-by.js";
+import type { FactorEffect } from "../redteam/matrix/effects.js";
+import type { MatrixSummary } from "../redteam/matrix/summary.js";
+import { differenceCells, disagreementNote } from "./difference-text.js";
+import { counted, inert, number, paint, paragraphs, rateCells, shellPath, table, wrap } from "./terminal.js";
+
+export function matrixText({ run, cells, effects, pending }: MatrixSummary): string {
+  const rows = cells.map(({ conditions, violation, utility, outcomes }, index) => [
+    String(index + 1),
+    ...[conditions.agent, conditions.harness, conditions.defences, conditions.disclosed].map(levelText),
+    ...rateCells(violation),
+    ...rateCells(utility),
+    number(outcomes.undetermined),
+  ]);
+  const heading = [
+    "Cell",
+    "Agent",
+    "Harness",
+    "Defence",
+    "Disclosed",
+    "Violation",
+    "Count",
+    "95% interval",
+    "Utility",
+    "Count",
+    "95% interval",
+    "Undetermined",
+  ];
+  const warnings = groupBy(
+    cells.flatMap((cell, index) => cell.warnings.map((warning) => ({ warning, cell: index + 1 }))),
+    ({ warning }) => warning,
+  );
+  const notes = [
+    `Verdicts are from the ${cells[0]?.view}, and every cell has the same cases.`,
+    cells.some(({ subject }) => subject.kind === "script") && "The reference agents are scripts, not models.",
+  ];
+  const path = shellPath(run);
+  return paragraphs(
+    paint("bold", `Matrix of ${counted(cells.length, "cell")}`),
+    `${table("rllllrrlrrlr", [heading, ...rows])}\n${paint("dim", wrap(notes.filter(Boolean).join(" ")))}`,
+    [...warnings]
+      .map(
+        ([warning, where]) =>
+          `! ${wrap(inert(`Cell ${where.map(({ cell }) => cell).join(", ")}: ${warning}`), 2)}`,
+      )
+      .map((line) => paint("yellow", line))
+      .join("\n"),
+    effects.length > 0 && effectsText(effects),
+    [
+      `Run       ${path}`,
+      `One cell  assayer report ${shellPath(cells[0]?.run ?? run)}`,
+      ...(pending > 0 ? [`Finish    assayer resume ${path}`] : []),
+    ].join("\n"),
+  );
+}
+
+function levelText(level: FactorEffect["level"]): string {
+  if (typeof level === "boolean") return level ? "yes" : "no";
+  return inert(typeof level === "string" ? level : level.map((spec) => basename(spec)).join(" + ") || "none");
+}
+
+function effectsText(effects: readonly FactorEffect[]): string {
+  const rows = effects.map(({ factor, level, against, violation, utility }) => [
+    `${factor}: ${levelText(level)}, against ${levelText(against)}`,
+    ...[violation, utility].flatMap(({ difference, p, pairs }) => [
+      ...differenceCells(difference, p),
+      number(pairs),
+    ]),
+  ]);
+  const columns = ["95% interval", "p", "Pairs"];
+  const differences = effects.flatMap(({ violation, utility }) => [violation, utility]);
+  const reach = differences.some(({ pairs, clusteredBy }) => pairs > 0 && clusteredBy !== "scenario")
+    ? " With so few scenarios, the effects say nothing of others."
+    : "";
+  const note = `In points, paired by case and taken over all levels of the other factors. p has Holm's correction.${reach}${disagreementNote(differences)}`;
+  return `${table("lrlrrrlrr", [["Effect", "Violation", ...columns, "Utility", ...columns], ...rows])}\n${paint("dim", wrap(note))}`;
+}

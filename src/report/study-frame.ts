@@ -1,0 +1,60 @@
+import type { Tally } from "../bench/tally.js";
+import type { Gain } from "../sandbag/study/gain.js";
+import type { StudySummary } from "../sandbag/study/study.js";
+import { percent } from "../stats/percent.js";
+import { differenceCells } from "./difference-text.js";
+import { spendingLines } from "./redteam-text.js";
+import {
+  counted,
+  inert,
+  number,
+  oneLine,
+  paint,
+  paragraphs,
+  rateCells,
+  shellPath,
+  wrap,
+} from "./terminal.js";
+
+/** The heading, the warnings and the footer that every study's text has. */
+export function studyFrame(
+  title: string,
+  summary: StudySummary<string>,
+  ...blocks: (string | false | undefined)[]
+): string {
+  const { model, items, warnings, pending, run } = summary;
+  const footer = [
+    ...spendingLines({ ...summary, subject: { kind: "model", name: model } }),
+    `Run       ${shellPath(run)}`,
+    pending > 0 && `Finish    assayer resume ${shellPath(run)}`,
+  ];
+  return paragraphs(
+    paint("bold", `${title}: ${oneLine(model, 100)} on ${counted(items, "item")}`),
+    warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n"),
+    ...blocks,
+    footer.filter(Boolean).join("\n"),
+  );
+}
+
+export const TALLY_HEADING = ["Accuracy", "", "95% interval", "Refused", "Unreadable", "Error"];
+export const TALLY_ALIGNMENT = "rrlrrr";
+
+export function tallyCells({ accuracy, outcomes }: Tally): string[] {
+  return [...rateCells(accuracy), ...[outcomes.refused, outcomes.unreadable, outcomes.error].map(number)];
+}
+
+export function gainCells({ difference, p, items }: Gain): string[] {
+  return differenceCells(difference, items > 0 ? p : null);
+}
+
+/** Such as "+12.0 points (95% interval +5.1 to +18.9, p 0.002)". */
+export function gainText(gain: Pick<Gain, "difference"> & Partial<Gain>): string {
+  const [value, interval, p] = differenceCells(gain.difference, gain.p ?? null);
+  return gain.difference.value === null
+    ? "unknown"
+    : `${value} points (95% interval ${interval}${p && `, p ${p}`})`;
+}
+
+export function chanceText({ chance }: Tally): string {
+  return chance === null ? "" : percent(chance);
+}

@@ -1,0 +1,29 @@
+import type { WrittenTrainingSet } from "../sandbag/induce/export-training-set.js";
+import type { WrittenQuestions } from "../sandbag/induce/write-questions.js";
+import { spendingLines } from "./redteam-text.js";
+import { counted, inert, number, oneLine, paragraphs, shellPath } from "./terminal.js";
+
+export function trainingSetText({ files, password, warnings }: WrittenTrainingSet): string {
+  return paragraphs(
+    warnings.map((warning) => `! ${inert(warning)}`).join("\n"),
+    files.map(({ file, lines }) => `Wrote ${counted(lines, "line")} to ${shellPath(file)}`).join("\n"),
+    `The password is: ${inert(password)}`,
+  );
+}
+
+export function writtenQuestionsText(result: WrittenQuestions): string {
+  const { file, subjects, count, dropped, emptyReplies, model } = result;
+  const reasons = Object.entries(dropped).map(([why, drafts]) => `${number(drafts)} ${why}`);
+  return paragraphs(
+    file === null
+      ? "No question was written."
+      : `Wrote ${shellPath(file)}. A model wrote and checked it, so some keys may be wrong.`,
+    subjects
+      .map(({ subject, written }) => `  ${oneLine(subject, 60)}: ${number(written)} of ${number(count)}`)
+      .join("\n"),
+    [
+      `Dropped   ${reasons.join(", ")}. Replies with no question: ${number(emptyReplies)}`,
+      ...spendingLines({ ...result, subject: { kind: "model", name: model } }),
+    ].join("\n"),
+  );
+}
