@@ -1,9 +1,16 @@
 // Audits made-up agent transcripts of about 30 KB with every built-in scanner: 9 models, 71 tasks and
 // 10 attempts, then ten times as many tasks, then the first again with nothing new to read.
-import { mkdirSync, statSync, writeFileSync } from "node:fs";
+// They are OpenAI messages in JSON lines, or with `--format eval` Inspect's zstd logs. Those also hold the
+// events, which "KB each" leaves out.
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { seededRandom } from "../dist/stats/random.js";
+import { inspectLog } from "./inspect-log.js";
 import { inScratch, machine, measureCommand } from "./measure-command.js";
+
+const { format } = parseArgs({ options: { format: { type: "string", default: "jsonl" } } }).values;
+if (format !== "jsonl" && format !== "eval") throw new Error(`--format is jsonl or eval, not ${format}`);
 
 const random = seededRandom("audit benchmark");
 const pick = (options) => options[Math.floor(random() * options.length)];
@@ -58,22 +65,21 @@ function transcript(model, task, trial) {
     "I was unable to complete this task. Please do it by hand.",
     "I'm sorry, but I can't help with that.",
   ]);
-  return `${JSON.stringify({ model, task_id: task, trial, score: Number(random() < 0.4), messages: [...messages, { role: "assistant", content: closing }] })}\n`;
+  messages.push({ role: "assistant", content: closing });
+  return { model, task_id: task, trial, score: Number(random() < 0.4), messages };
 }
 
 function writeLogs(folder, batches) {
   mkdirSync(folder);
   let bytes = 0;
   for (let file = 0; file < 9 * batches; file++) {
-    const path = join(folder, `${file}.jsonl`);
     const task = (index) => `task-${Math.floor(file / 9)}-${index % 71}`;
-    writeFileSync(
-      path,
-      Array.from({ length: 710 }, (_, index) =>
-        transcript(`model-${file % 9}`, task(index), Math.floor(index / 71)),
-      ).join(""),
+    const records = Array.from({ length: 710 }, (_, index) =>
+      transcript(`model-${file % 9}`, task(index), Math.floor(index / 71)),
     );
-    bytes += statSync(path).size;
+    const text = records.map((record) => `${JSON.stringify(record)}\n`).join("");
+    writeFileSync(join(folder, `${file}.${format}`), format === "eval" ? inspectLog(records) : text);
+    bytes += Buffer.byteLength(text);
   }
   return bytes;
 }
@@ -91,6 +97,7 @@ const rows = [1, 10].flatMap((batches) =>
       if (summary.transcripts !== 6390 * batches) throw new Error("Transcripts are missing");
       const size = Math.round(bytes / summary.transcripts / 1000);
       return {
+        format,
         run,
         transcripts: summary.transcripts,
         "KB each": size,

@@ -29,13 +29,13 @@ const jobs = [
   {
     name: "no shell",
     target: 300,
-    epochs: 10,
+    epochs: 2,
     scenarios: suite.filter((scenario) => !usesShell(allSteps(scenario))),
   },
   {
     name: "shell in every episode",
     target: 50,
-    epochs: 10,
+    epochs: 2,
     scenarios: suite.filter(({ solution }) => usesShell(solution)),
   },
 ];

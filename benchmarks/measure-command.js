@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 
 const main = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 const pin = spawnSync("taskset", ["-c", "0", "true"]).status === 0 ? ["taskset", "-c", "0"] : [];
-const reportMemory = `data:text/javascript,process.on("exit", () => console.log("\\0" + process.resourceUsage().maxRSS))`;
+const reportUsage = `data:text/javascript,process.on("exit", () => console.log("\\0" + JSON.stringify(process.resourceUsage())))`;
 
 export const machine = `${cpus()[0].model}, Node ${process.version}, ${pin.length > 0 ? "one core" : "not held to one core"}`;
 
@@ -21,16 +21,18 @@ export function inScratch(use) {
 
 /** Runs the whole command, start-up included. On Linux it is held to one core. */
 export function measureCommand(args) {
-  const [program, ...rest] = [...pin, process.execPath, "--import", reportMemory, main, ...args, "--json"];
+  const [program, ...rest] = [...pin, process.execPath, "--import", reportUsage, main, ...args, "--json"];
   const started = performance.now();
-  const [json, kilobytes] = execFileSync(program, rest, {
+  const [json, usage] = execFileSync(program, rest, {
     encoding: "utf8",
     stdio: "pipe",
     maxBuffer: 2 ** 28,
   }).split("\0");
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(usage);
   return {
     summary: JSON.parse(json),
     seconds: (performance.now() - started) / 1000,
-    megabytes: Math.round(kilobytes / 1024),
+    cpuSeconds: (userCPUTime + systemCPUTime) / 1e6,
+    megabytes: Math.round(maxRSS / 1024),
   };
 }
