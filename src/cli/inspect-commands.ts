@@ -40,7 +40,7 @@ export async function sampleCommand(run: string, flags: Json & SampleOptions): P
 
 export async function validateCommand(
   run: string,
-  flags: Json & LabelOptions & { labels: string },
+  flags: Json & LabelOptions & { labels?: string },
 ): Promise<void> {
   const validation = await validate(run, flags.labels, flags);
   print(validation, validationText, flags);

@@ -55,7 +55,7 @@ export function addInspectionCommands(program: Command): void {
     .action(async (run, flags) => (await commands()).sampleCommand(run, flags));
 
   add("validate", "measure scanners against labels, and correct their rates")
-    .requiredOption("--labels <file>", "a CSV file of labels")
+    .option("--labels <file>", "a CSV file of labels (default: those given in the viewer)")
     .option("--label-column <name>", "the column that holds the labels")
     .option("--label-scanner <name>", "the scanner that they are for")
     .option(...json)

@@ -19,6 +19,7 @@ const SYNC_EVERY = 2000;
 export interface Line {
   number: number;
   value: unknown;
+  span: Span;
 }
 
 /** Where some lines lie in a file, in bytes. */
@@ -45,6 +46,7 @@ export function* readJsonLines(
   try {
     let begun: Buffer[] = [];
     let number = 0;
+    let lineStart = offset;
     for (let done = 0; done < length; done += CHUNK) {
       const chunk = read(file, offset + done).subarray(0, Math.min(CHUNK, length - done));
       if (chunk.length === 0) break;
@@ -55,7 +57,9 @@ export function* readJsonLines(
           .toString()
           .trim();
         number++;
-        if (text !== "") yield { number, value: parse(text) };
+        const next = offset + done + end + 1;
+        if (text !== "") yield { number, value: parse(text), span: [lineStart, next - lineStart] };
+        lineStart = next;
         begun = [];
         start = end + 1;
       }
@@ -117,6 +121,17 @@ export class JsonLinesWriter {
         `Can't write ${this.path}: ${fileCause(error)}. What was recorded is safe.`,
       );
     }
+  }
+}
+
+/** Adds one record, and returns once it is on the disk. The caller holds the folder's lock. */
+export function appendRecord(path: string, record: unknown): void {
+  const writer = new JsonLinesWriter(path);
+  try {
+    writer.append(record);
+    writer.sync();
+  } finally {
+    writer.close();
   }
 }
 

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../input/errors.js";
-import { JsonLinesWriter, readJsonLines } from "../../store/json-lines.js";
+import { appendRecord, readJsonLines } from "../../store/json-lines.js";
 import { lockFolder } from "../../store/lock.js";
 import type { StoredAudit } from "../stored-audit.js";
 
-const FILE = "samples.jsonl";
+export const DRAWS_FILE = "samples.jsonl";
 
 const drawSchema = z.object({
   scanner: z.string(),
@@ -21,7 +21,7 @@ const drawSchema = z.object({
 export type Draw = z.infer<typeof drawSchema>;
 
 export function readDraws({ folder }: StoredAudit): Draw[] {
-  const path = join(folder, FILE);
+  const path = join(folder, DRAWS_FILE);
   return [...readJsonLines(path)].map(({ number, value }) => {
     const { data } = drawSchema.safeParse(value);
     if (!data)
@@ -36,13 +36,7 @@ export async function storeDraw(audit: StoredAudit, draw: Draw): Promise<void> {
   try {
     const text = JSON.stringify(drawSchema.parse(draw));
     if (readDraws(audit).some((other) => JSON.stringify(other) === text)) return;
-    const writer = new JsonLinesWriter(join(audit.folder, FILE));
-    try {
-      writer.append(draw);
-      writer.sync();
-    } finally {
-      writer.close();
-    }
+    appendRecord(join(audit.folder, DRAWS_FILE), draw);
   } finally {
     unlock();
   }

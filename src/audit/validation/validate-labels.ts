@@ -1,13 +1,14 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { InputError } from "../../input/errors.js";
-import { openForReading } from "../open-for-reading.js";
+import { openForReading, requireScanner } from "../open-for-reading.js";
 import type { AuditRecord } from "../record.js";
 import type { StoredAudit } from "../stored-audit.js";
 import { readDraws } from "./draws.js";
 import type { LabelOptions } from "./label-columns.js";
 import { labelMatcher } from "./match-labels.js";
-import { failOn, type Label, readLabels } from "./read-labels.js";
+import { failOn, type Label, type LabelFile, readLabels } from "./read-labels.js";
 import { type ScannerValidation, type Votes, validateScanner } from "./scanner-validation.js";
+import { LABELS_FILE, readStoredLabels } from "./stored-labels.js";
 
 export type { LabelOptions };
 
@@ -29,9 +30,36 @@ export interface Validation {
   scanners: Record<string, ScannerValidation>;
 }
 
-/** Measures an audit's scanners against labels in a CSV file, and corrects their rates. */
-export async function validate(run: string, labels: string, options: LabelOptions = {}): Promise<Validation> {
-  return validateLabels(openForReading(run), labels, options);
+/** Measures an audit's scanners against labels, and corrects their rates. With no CSV file, it takes those given in the viewer. */
+export async function validate(
+  run: string,
+  labels?: string,
+  options: LabelOptions = {},
+): Promise<Validation> {
+  const audit = openForReading(run);
+  if (labels !== undefined) return validateLabels(audit, labels, options);
+  if (options.labelColumn !== undefined) throw new InputError("--label-column needs --labels.");
+  const only = options.labelScanner && requireScanner(audit, options.labelScanner, "--label-scanner").name;
+  const validation = validateStoredLabels(audit, only);
+  if (validation) return validation;
+  throw new InputError(
+    `${run}: this audit has no labels${only ? ` for ${only}` : ""}. Give a file with --labels, or label a sample in: assayer view ${run}`,
+  );
+}
+
+export function validateStoredLabels(audit: StoredAudit, only?: string): Validation | undefined {
+  const all = readStoredLabels(audit.folder);
+  const rows = all
+    .filter(({ scanner }) => scanner === (only || scanner))
+    .map(({ line, id, scanner, rater, answer }) => ({
+      line,
+      id,
+      cells: new Map<string, string>(),
+      labels: [{ scanner, rater, answer, isFinal: false }],
+    }));
+  if (rows.length === 0) return undefined;
+  const read = { columns: ["answer"], rows, unlabelled: 0, otherScanners: all.length - rows.length };
+  return measureAgainst(audit, join(audit.folder, LABELS_FILE), read);
 }
 
 export async function validateLabels(
@@ -39,11 +67,20 @@ export async function validateLabels(
   file: string,
   options: LabelOptions = {},
 ): Promise<Validation> {
-  const { columns, rows, unlabelled, otherScanners } = await readLabels(audit, file, options);
+  const read = await readLabels(audit, file, options);
+  const { columns, rows, otherScanners } = read;
   if (rows.length === 0) {
     const which = otherScanners > 0 ? ` for ${options.labelScanner}` : "";
     throw new InputError(`${file}: no row has a label${which}. Write yes or no under "${columns[0]}".`);
   }
+  return measureAgainst(audit, file, read);
+}
+
+function measureAgainst(
+  audit: StoredAudit,
+  file: string,
+  { columns, rows, unlabelled, otherScanners }: LabelFile,
+): Validation {
   const match = labelMatcher(audit, file);
   const votes = new Map<string, Map<AuditRecord, Votes>>();
   const unmatched: LeftOutRow[] = [];
