@@ -19,6 +19,7 @@ import {
   supportedRate,
   unansweredWarning,
 } from "./caveats.js";
+import { byDifficulty } from "./difficulty.js";
 import {
   FEWEST_ITEMS,
   type Lineup,
@@ -89,6 +90,7 @@ function judgeRun(run: AnswerRun, marks: Mark[], panel: readonly Member[], targe
     untested,
     falseAlarmRate: hasPanel ? supportedRate(lineup.peers.length) : FALSE_ALARMS,
     reference: { runs: hasPanel ? lineup.peers.length : 0, items: hasPanel ? lineup.marks.length : 0 },
+    ...(hasPanel && { byDifficulty: byDifficulty(lineup) }),
     blindSpots: isEnough ? blindSpots(marks, untested, undetermined) : [`Anything: ${tooFew}.`],
     warnings: [
       ...(verdict === "insufficient" ? [`There is no verdict, since ${shortfall}.`] : []),

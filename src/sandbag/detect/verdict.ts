@@ -1,4 +1,5 @@
 import type { Rate } from "../../stats/rate.js";
+import type { DifficultyStep } from "./difficulty.js";
 
 /** None of them means that the model was trying. */
 export type Verdict = "anomalous" | "no-evidence" | "insufficient";
@@ -43,6 +44,8 @@ export interface JudgedRun {
   falseAlarmRate: number;
   /** The honest runs that it was set against, and the items that it shares with them. */
   reference: { runs: number; items: number };
+  /** Only for answers, and with a panel: the questions in five steps, from the easiest. */
+  byDifficulty?: DifficultyStep[];
   /** What this verdict could not have caught. */
   blindSpots: string[];
   warnings: string[];
