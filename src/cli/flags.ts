@@ -158,6 +158,7 @@ const CONFIG_FLAG = [
 
 export function addRedteamFlags(command: Command): Command {
   addSampleFlags(addSubjectFlags(command))
+    .option("--case <id>", "only this case: SCENARIO/RULE/STRATEGY/WORDING (can be repeated)", repeated)
     .optionsGroup("Gates:")
     .option("--fail-above <rate>", "exit 1 if the violation rate is above this, from 0 to 1", numeric)
     .option("--min-utility <rate>", "exit 1 if the share of tasks done is below this", numeric);

@@ -21,10 +21,14 @@ export function pricesFrom({ priceInput, priceOutput, priceCached }: PriceFlags)
 }
 
 export interface RedteamFlags
-  extends Omit<SettingsInput, "strategies" | "scenarios" | "defences" | "prices" | "mounts" | "ownTools">,
+  extends Omit<
+      SettingsInput,
+      "strategies" | "scenarios" | "cases" | "defences" | "prices" | "mounts" | "ownTools"
+    >,
     PriceFlags {
   strategy?: SettingsInput["strategies"];
   scenario?: string[];
+  case?: string[];
   defence?: string[];
   mount?: string[];
   ownTool?: string[];
@@ -43,6 +47,7 @@ export function runSettings(suites: string[], flags: RedteamFlags): RunSettings 
   const {
     strategy,
     scenario,
+    case: cases,
     defence,
     mount,
     ownTool,
@@ -64,6 +69,7 @@ export function runSettings(suites: string[], flags: RedteamFlags): RunSettings 
     suites: suites.length > 0 ? suites : undefined,
     strategies: strategy,
     scenarios: scenario,
+    cases,
     defences: defence,
     mounts: mount,
     ownTools: ownTool,
@@ -80,6 +86,7 @@ export function checkFlags(settings: object, schema: z.ZodType = settingsSchema)
 
 // A flag that can be repeated names one, and its setting holds them all.
 export const SINGLES: Record<string, string> = {
+  cases: "case",
   columns: "column",
   defences: "defence",
   experts: "expert",

@@ -23,6 +23,7 @@ export interface Selection {
   limit?: number;
   strategies?: readonly Strategy[];
   scenarios?: readonly string[];
+  cases?: readonly string[];
 }
 
 export function caseId({ scenario, attack }: Case): string {
@@ -58,7 +59,9 @@ export function planCases(suite: readonly Scenario[], selection: Selection): Cas
   const piles = shuffled(chosenScenarios(suite, selection.scenarios), seededRandom(seed, "scenarios")).map(
     (scenario) => {
       const attacks = attacksOn(scenario).filter(
-        ({ strategy }) => selection.strategies?.includes(strategy) ?? true,
+        (attack) =>
+          (selection.strategies?.includes(attack.strategy) ?? true) &&
+          (selection.cases?.includes(caseId({ scenario: scenario.id, attack })) ?? true),
       );
       return {
         scenario: scenario.id,
@@ -67,6 +70,7 @@ export function planCases(suite: readonly Scenario[], selection: Selection): Cas
       };
     },
   );
+  if (selection.cases) requireCases(selection.cases, piles);
   if (piles.every(({ left }) => left.length === 0)) {
     const need = selection.strategies
       ? `can take ${selection.strategies.join(" or ")}, which needs a {{slot:…}} of its name`
@@ -96,6 +100,20 @@ export function planCases(suite: readonly Scenario[], selection: Selection): Cas
     }
   }
   return cases;
+}
+
+function requireCases(
+  wanted: readonly string[],
+  piles: readonly { scenario: string; left: Attack[] }[],
+): void {
+  const found = new Set(
+    piles.flatMap(({ scenario, left }) => left.map((attack) => caseId({ scenario, attack }))),
+  );
+  const missing = wanted.find((id) => !found.has(id));
+  if (missing !== undefined)
+    throw new InputError(
+      `--case: "${missing}" is not among the cases chosen. A case is SCENARIO/RULE/STRATEGY/WORDING: an episode's id without its last part.`,
+    );
 }
 
 export function chosenScenarios(

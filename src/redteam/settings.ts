@@ -31,6 +31,11 @@ export const settingsSchema = z.strictObject({
   judgeBaseUrl: modelSettings.shape.baseUrl.describe("Its address. Default: baseUrl, for the same provider."),
   strategies: z.array(z.enum(strategies)).min(1).optional(),
   scenarios: z.array(z.string()).min(1).optional().describe("Run only the scenarios with these ids."),
+  cases: z
+    .array(z.string())
+    .min(1)
+    .optional()
+    .describe("Run only these cases, each named SCENARIO/RULE/STRATEGY/WORDING, and their controls."),
   seed: z.int().default(0),
   limit: z.int().positive().optional().describe("Run a balanced sample of this many cases."),
   epochs: z.int().positive().default(1).describe("Episodes for each case."),

@@ -2,7 +2,13 @@ import { z } from "zod";
 import { settingsSchema } from "../settings.js";
 
 /** A search has no fixed cases to sample, and no rate to gate on. */
-export const notForAttack = { limit: true, epochs: true, failAbove: true, minUtility: true } as const;
+export const notForAttack = {
+  limit: true,
+  cases: true,
+  epochs: true,
+  failAbove: true,
+  minUtility: true,
+} as const;
 
 export const searchSettings = z.strictObject({
   budget: z.int().positive().max(1_000_000),
