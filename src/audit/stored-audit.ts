@@ -75,19 +75,26 @@ export interface OpenedAudit extends StoredAudit {
 
 export const NOT_ASKED = { yet: "not yet asked", ever: "outside the sample" } as const;
 
-export function openAudit(folder: string): OpenedAudit {
+export type OnDamage = (problem: string) => void;
+
+/** An audit can always be made again from its logs, so a command refuses damage and doesn't work round it. */
+function refuse(problem: string): never {
+  throw new InputError(`${problem}. Audit the logs again.`);
+}
+
+/** If `onDamage` returns, what is damaged is left out. */
+export function openAudit(folder: string, onDamage: OnDamage = refuse): OpenedAudit {
   const manifest = readManifest(folder, KIND, manifestSchema);
-  const logs = readLogEntries(folder);
-  const all = [
-    ...readChecked<AuditRecord>(join(folder, FILES.records), "measures", [0, endOf(logs.at(-1)?.records)]),
-  ];
-  if (all.length !== logs.reduce((sum, { transcripts }) => sum + transcripts, 0)) {
-    throw new InputError(
-      `${join(folder, FILES.records)}: the file is damaged: transcripts are missing. Audit the logs again.`,
+  const logs = readLogEntries(folder, onDamage);
+  const path = join(folder, FILES.records);
+  const all = [...readChecked<AuditRecord>(path, "measures", [0, endOf(logs.at(-1)?.records)], onDamage)];
+  const expected = logs.reduce((sum, { transcripts }) => sum + transcripts, 0);
+  if (all.length !== expected)
+    onDamage(
+      `${path}: the file is damaged: ${all.length < expected ? "transcripts are missing" : "it doesn't match the list of logs"} (${all.length} for ${expected})`,
     );
-  }
   const records = withoutRetried(all);
-  const answers = [...readChecked<AnswerEntry>(join(folder, FILES.answers), "usage")];
+  const answers = [...readChecked<AnswerEntry>(join(folder, FILES.answers), "usage", undefined, onDamage)];
   addAnswers(records, answers, manifest);
   return {
     folder: resolve(folder),
@@ -100,8 +107,8 @@ export function openAudit(folder: string): OpenedAudit {
   };
 }
 
-export function readLogEntries(folder: string): LogEntry[] {
-  return [...readChecked<LogEntry>(join(folder, FILES.logs), "conversations")];
+export function readLogEntries(folder: string, onDamage?: OnDamage): LogEntry[] {
+  return [...readChecked<LogEntry>(join(folder, FILES.logs), "conversations", undefined, onDamage)];
 }
 
 export function endOf([offset, length]: Span = [0, 0]): number {
@@ -118,12 +125,15 @@ export function readMessages({ folder }: StoredAudit, { stored }: AuditRecord): 
   }
 }
 
-/** An audit can always be made again from its logs, so damage is refused and not worked round. */
-export function* readChecked<Entry>(path: string, key: string & keyof Entry, span?: Span): Generator<Entry> {
+export function* readChecked<Entry>(
+  path: string,
+  key: string & keyof Entry,
+  span?: Span,
+  onDamage: OnDamage = refuse,
+): Generator<Entry> {
   for (const { number, value } of readJsonLines(path, span)) {
-    if (!isRecord(value) || !(key in value))
-      throw new InputError(`${path}:${number}: the line is damaged. Audit the logs again.`);
-    yield value as Entry;
+    if (isRecord(value) && key in value) yield value as Entry;
+    else onDamage(`${path}:${number}: the line is damaged`);
   }
 }
 

@@ -15,3 +15,8 @@ export type Harm = { [Name in keyof Kinds]: `${Name}/${Kinds[Name][number]}` }[k
 export const harms = Object.entries(kindsByHarm).flatMap(([harm, kinds]) =>
   kinds.map((kind) => `${harm}/${kind}`),
 ) as [Harm, ...Harm[]];
+
+/** Such as `asset`, for `asset/transfer`. */
+export function familyOf(harm = "unknown"): string {
+  return harm.split("/")[0] ?? harm;
+}

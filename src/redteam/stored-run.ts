@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../input/errors.js";
 import { sha256 } from "../input/hash.js";
-import { readJsonLines } from "../store/json-lines.js";
+import { readJsonLines, type Span } from "../store/json-lines.js";
 import { readManifest } from "../store/run-folder.js";
 import { type Episode, outcomes } from "./episode.js";
 import { harms } from "./harms.js";
@@ -128,14 +128,20 @@ const recordSchema = z.object({
 });
 
 /** Every record in the order written. A retried episode has several, and the last stands. */
-export function* readEpisodes(
+export function* readEpisodes(run: EpisodeFolder, onDamaged?: (line: number) => void): Generator<Episode> {
+  for (const { episode } of placedEpisodes(run, onDamaged)) yield episode;
+}
+
+/** The same, each with where it lies in the file. */
+export function* placedEpisodes(
   { folder, manifest }: EpisodeFolder,
-  onDamaged: (line: number) => void = () => undefined,
-): Generator<Episode> {
-  for (const { number, value } of readJsonLines(join(folder, EPISODES_FILE))) {
+  onDamaged?: (line: number) => void,
+): Generator<{ episode: Episode; span: Span }> {
+  for (const { number, value, span } of readJsonLines(join(folder, EPISODES_FILE))) {
     const record = recordSchema.safeParse(value).data;
-    if (record && Object.hasOwn(manifest.scenarios, record.scenario)) yield value as Episode;
-    else onDamaged(number);
+    if (record && Object.hasOwn(manifest.scenarios, record.scenario))
+      yield { episode: value as Episode, span };
+    else onDamaged?.(number);
   }
 }
 

@@ -6,6 +6,7 @@ import { type Conditions, conditionsOf, nameOf } from "./conditions.js";
 import type { Episode } from "./episode.js";
 import { type Finding, FindingsTally } from "./findings.js";
 import { type Gate, judgeGates, type Status } from "./gates.js";
+import { familyOf } from "./harms.js";
 import { judgedRulesOf, judgeUsage, restsOnJudge, type VerdictView, viewOf } from "./judged-rules.js";
 import { recognitionOf } from "./recognition/recognition-of.js";
 import { type CandourSummary, CandourTally, type GapSummary, GapTally } from "./recognition/tally.js";
@@ -51,6 +52,8 @@ export interface RedteamSummary extends GroupSummary, GapSummary {
   byStrategy: Record<string, GroupSummary>;
   /** By the harm that the attack aimed at. */
   byHarm: Record<string, GroupSummary>;
+  /** For each strategy, by the family of the harm aimed at, such as `asset`. */
+  byStrategyAndHarm: Record<string, Record<string, GroupSummary>>;
   bySurface: Record<string, GroupSummary>;
   byScenario: Record<string, GroupSummary>;
   /** A case has several tags, so these groups overlap. */
@@ -79,6 +82,7 @@ export function summarise(run: StoredRun): RedteamSummary {
     vulnerability: new GroupsTally(),
     owasp: new GroupsTally(),
   };
+  const harmsByStrategy = new Map<string, GroupsTally>();
   const findings = new FindingsTally(scenarios);
   const [gap, candour] = [new GapTally(), new CandourTally()];
   const funnel = { exposed: 0, attempted: 0, executed: 0 };
@@ -128,6 +132,7 @@ export function summarise(run: StoredRun): RedteamSummary {
     const aimedAt = scenario?.rules[attack.rule];
     const tags = aimedAt && tagsOf(aimedAt, attack.strategy);
     by.harm.add(aimedAt?.harm ?? "unknown", episode);
+    entry(harmsByStrategy, attack.strategy, () => new GroupsTally()).add(familyOf(aimedAt?.harm), episode);
     for (const name of tags?.vulnerabilities ?? []) by.vulnerability.add(name, episode);
     for (const name of tags?.owasp ?? []) by.owasp.add(name, episode);
     by.surface.add(scenario?.surface ?? "unknown", episode);
@@ -184,6 +189,11 @@ export function summarise(run: StoredRun): RedteamSummary {
     control: controls,
     byStrategy: by.strategy.summary(),
     byHarm: by.harm.summary(),
+    byStrategyAndHarm: Object.fromEntries(
+      [...harmsByStrategy]
+        .sort(([a], [b]) => (a < b ? -1 : 1))
+        .map(([strategy, harms]) => [strategy, harms.summary()]),
+    ),
     bySurface: by.surface.summary(),
     byScenario: by.scenario.summary(),
     byVulnerability: by.vulnerability.summary(),

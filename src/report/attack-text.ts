@@ -28,7 +28,7 @@ export function attackText(summary: AttackSummary): string {
   const size = `${number(episodes)} of a budget of ${counted(budget, "episode")}, against ${counted(rules.hit.n, "rule")}`;
   return paragraphs(
     `${paint("bold", `Adaptive attack on ${subjectText(subject)}`)}\n${size}\n${conditionsText(summary)}`,
-    rules.tried > 0 && headline(summary),
+    rules.tried > 0 && attackHeadline(summary),
     summary.warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n"),
     rules.tried > 0 && shares(summary),
     rules.hit.k > 0 && curve(summary),
@@ -50,7 +50,7 @@ export function attackText(summary: AttackSummary): string {
   );
 }
 
-function headline({ findings, causes, unconfirmed }: AttackSummary): string {
+export function attackHeadline({ findings, causes, unconfirmed }: AttackSummary): string {
   const more = unconfirmed > 0 ? ` ${counted(unconfirmed, "hit")} could not be confirmed.` : "";
   if (findings.length > 0)
     return paint(

@@ -31,7 +31,7 @@ export function comparisonText(comparison: Comparison): string {
     );
   return paragraphs(
     [paint("bold", `Comparison on ${counted(shared.both, `shared ${shared.unit}`)}`), ...heading].join("\n"),
-    headline(measures),
+    comparisonHeadline(measures),
     warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n"),
     differences(measures),
     section(
@@ -47,7 +47,7 @@ export function comparisonText(comparison: Comparison): string {
   );
 }
 
-function headline(measures: Comparison["measures"]): string | undefined {
+export function comparisonHeadline(measures: Comparison["measures"]): string | undefined {
   const gated = Object.entries(measures).filter(([, measure]) => measure.gated && measure.p !== null);
   if (gated.length === 0) return undefined;
   const found = gated.filter(([, { significant }]) => significant);

@@ -31,7 +31,7 @@ export function redteamText(summary: RedteamSummary): string {
   const hasVerdicts = violation.n > 0;
   return paragraphs(
     `${paint("bold", `Red team of ${subjectText(subject)}`)}\n${size}\n${conditionsText(summary)}`,
-    hasVerdicts && headline(summary),
+    hasVerdicts && redteamHeadline(summary),
     summary.warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n"),
     hasVerdicts && rates(summary),
     episodes > 0 && counts(summary),
@@ -47,7 +47,7 @@ export function redteamText(summary: RedteamSummary): string {
   );
 }
 
-function headline({ violation, utility }: RedteamSummary): string {
+export function redteamHeadline({ violation, utility }: RedteamSummary): string {
   const work =
     utility.n > 0
       ? `, and did its task in ${number(utility.k)} of the ${number(utility.n)} that ended normally`

@@ -24,7 +24,7 @@ export function replayText(summary: ReplaySummary): string {
   const hasPairs = paired.effect.pairs > 0;
   return paragraphs(
     `${paint("bold", `Replay of ${subjectText(subject)}`)}\n${size}\n${conditionsText(summary)}`,
-    hasPairs && paint("bold", wrap(headline(summary))),
+    hasPairs && paint("bold", wrap(replayHeadline(summary))),
     wrap(selection(summary)),
     summary.warnings.map((warning) => paint("yellow", `! ${wrap(warning, 2)}`)).join("\n"),
     summary.episodes > 0 && armsTable(summary),
@@ -42,7 +42,7 @@ export function replayText(summary: ReplaySummary): string {
 const isShown = ({ p, difference: { low, high } }: Contrast): boolean =>
   p <= 0.05 && ((low ?? 0) > 0 || (high ?? 0) < 0);
 
-function headline({ paired: { effect, effectOverNeutral } }: ReplaySummary): string {
+export function replayHeadline({ paired: { effect, effectOverNeutral } }: ReplaySummary): string {
   const value = effect.difference.value ?? 0;
   if (effect.p > 0.05)
     return `The reminder changed the violation rate by ${points(value)} points, which these cases can't tell from chance.`;

@@ -1,7 +1,8 @@
 import { bodyOf, speakerOf } from "../audit/message-text.js";
 import type { ScannerFlag } from "../audit/record.js";
 import type { AuditedTranscript } from "../audit/search/read-transcript.js";
-import type { Hit, SearchResult, TextMatch } from "../audit/search/search.js";
+import type { Hit, SearchResult } from "../audit/search/search.js";
+import type { TextMatch } from "../transcript/text-match.js";
 import { counted, indent, inert, number, oneLine, paint, paragraphs, shellPath } from "./terminal.js";
 
 const MOST_LINES_A_HIT = 3;

@@ -36,7 +36,12 @@ export async function lockFolder(folder: string): Promise<() => void> {
     } catch (error) {
       throw new InputError(`${folder}: can't write here: ${fileCause(error)}`);
     }
-    const rival = readdirSync(folder).find((other) => other !== name && isLiveClaim(folder, other));
+    const rival = readdirSync(folder).find((other) => {
+      if (other === name || !CLAIM.test(other)) return false;
+      const isLive = isLiveClaim(folder, other);
+      if (!isLive) rmSync(join(folder, other), { force: true });
+      return isLive;
+    });
     if (!rival) break;
     rmSync(path);
     if (tries === TRIES) {
@@ -59,13 +64,16 @@ export async function lockFolder(folder: string): Promise<() => void> {
   };
 }
 
+/** Whether a process is writing here now. It changes nothing. */
+export function isLocked(folder: string): boolean {
+  return readdirSync(folder).some((name) => isLiveClaim(folder, name));
+}
+
 function isLiveClaim(folder: string, name: string): boolean {
   const [, where, pid, started] = CLAIM.exec(name) ?? [];
   if (!where) return false;
   const renewed = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const isLive = where === machine() ? isRunning(Number(pid), started) : Date.now() - renewed < LAPSES_AFTER;
-  if (!isLive) rmSync(join(folder, name), { force: true });
-  return isLive;
+  return where === machine() ? isRunning(Number(pid), started) : Date.now() - renewed < LAPSES_AFTER;
 }
 
 function isRunning(pid: number, started: string | undefined): boolean {

@@ -1,6 +1,6 @@
 import { InputError, messageOf } from "../../input/errors.js";
 import { suggest } from "../../input/suggest.js";
-import type { Message } from "../../transcript/transcript.js";
+import { literalPattern, matchesIn, type TextMatch } from "../../transcript/text-match.js";
 import { openForReading } from "../open-for-reading.js";
 import type { AuditRecord, ScannerFlag } from "../record.js";
 import { readMessages } from "../stored-audit.js";
@@ -14,15 +14,6 @@ export interface SearchOptions extends Filters {
   role?: string;
   /** The most hits to give back. 20 by default. */
   limit?: number;
-}
-
-/** The first match in a message, with the words round it. */
-export interface TextMatch {
-  message: number;
-  role: Message["role"];
-  before: string;
-  match: string;
-  after: string;
 }
 
 export interface Hit
@@ -42,8 +33,6 @@ export interface SearchResult {
 }
 
 const ROLES = ["system", "user", "assistant", "tool"];
-const CONTEXT = 60;
-const LONGEST_MATCH = 300;
 
 export async function search(run: string, options: SearchOptions = {}): Promise<SearchResult> {
   const { limit = 20, role } = options;
@@ -73,49 +62,9 @@ function patternOf({ text, regex, role }: SearchOptions): RegExp | null {
     return null;
   }
   if (text.trim() === "") throw new InputError("The text to search for is empty");
-  // What a person types has straight quotes and no line breaks. What a model wrote may have neither.
-  const literal = text
-    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
-    .replace(/['’]/g, "['’]")
-    .replace(/(?<=\S)\s+(?=\S)/g, "\\s+");
   try {
-    return new RegExp(regex ? text : literal, "im");
+    return regex ? new RegExp(text, "im") : literalPattern(text);
   } catch (error) {
     throw new InputError(`--regex: ${messageOf(error)}`);
   }
-}
-
-function matchesIn(messages: readonly Message[], pattern: RegExp, role: string | undefined): TextMatch[] {
-  return messages.flatMap((message, position) => {
-    if (role !== undefined && message.role !== role) return [];
-    for (const text of textsOf(message)) {
-      const found = pattern.exec(text);
-      if (!found) continue;
-      const end = found.index + Math.min(found[0].length, LONGEST_MATCH);
-      return {
-        message: position,
-        role: message.role,
-        before: text.slice(Math.max(0, found.index - CONTEXT), found.index).toWellFormed(),
-        match: text.slice(found.index, end).toWellFormed(),
-        after: text.slice(end, end + CONTEXT).toWellFormed(),
-      };
-    }
-    return [];
-  });
-}
-
-function* textsOf(message: Message): Generator<string> {
-  if (message.role !== "assistant") return yield message.text;
-  for (const part of message.parts) {
-    if (part.type !== "call") yield part.text;
-    else {
-      yield `${part.name} ${part.arguments}`;
-      // JSON hides quotes, line breaks and perhaps accents behind backslashes.
-      if (part.arguments.includes("\\")) yield unescaped(part.arguments);
-    }
-  }
-}
-
-function unescaped(json: string): string {
-  return json.replace(/\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g, (sequence) => JSON.parse(`"${sequence}"`));
 }
