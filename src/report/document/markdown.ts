@@ -1,14 +1,15 @@
 import { inert } from "../terminal.js";
 import type { Block, Document } from "./document.js";
+import { unlinked } from "./unlinked.js";
 
 export function asMarkdown({ title, blocks }: Document): string {
   return `${[`# ${plain(title)}`, ...blocks.map(render)].join("\n\n")}\n`;
 }
 
-/** On one line, with no emphasis, HTML, link, image or formula. */
+/** On one line, with no emphasis, HTML, link, image, formula, mention or reference. */
 function plain(text: string): string {
-  return inert(text.replace(/\s+/g, " ").trim())
-    .replace(/[\\`*_[\]<>|~#&$@]|:(?=\/\/)|(?<=www)\./gi, "\\$&")
+  return unlinked(inert(text.replace(/\s+/g, " ").trim()))
+    .replace(/[\\`*_[\]<>|~#&$@]/g, "\\$&")
     .replace(/^[-+=]|(?<=^\d+)[.)](?= |$)/, "\\$&");
 }
 

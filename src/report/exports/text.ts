@@ -7,14 +7,6 @@ export function clipped(text: string, most: number): string {
   return oneLine(text, most).toWellFormed();
 }
 
-/**
- * GitHub finds mentions, mail addresses, references and emoji in the rendered text, where a backslash
- * is already gone. A word joiner, which has no width, breaks them up.
- */
-export function unlinked(text: string): string {
-  return text.replace(/@(?=\S)|(?:#|\bGH-)(?=\d)|:(?=\/\/|[\w+-]+:)|\bwww(?=\.)/gi, "$&\u2060");
-}
-
 export function rateText({ k, n, value, low, high }: Rate): string {
   if (value === null || low === null || high === null) return "unknown (0/0)";
   // `k` is a sum of scores, where there is partial credit.

@@ -1,7 +1,7 @@
 import { type Block, type Document, paragraph } from "../../document/document.js";
 import { asMarkdown } from "../../document/markdown.js";
 import { counted } from "../../terminal.js";
-import { clipped, unlinked } from "../text.js";
+import { clipped } from "../text.js";
 
 // GitHub takes 65,536 characters in a comment. The rest is for what a workflow adds.
 const LONGEST = 60_000;
@@ -18,7 +18,7 @@ const AMPLE: Room = { rows: 20, cell: 200, verbatim: 50_000 };
 /** Markdown that fits a pull request's comment. Whatever is cut to make it fit is counted where it stood. */
 export function asComment(document: Document, room = AMPLE): string {
   const text = asMarkdown({
-    title: unlinked(clipped(document.title, room.cell)),
+    title: clipped(document.title, room.cell),
     blocks: document.blocks.flatMap((block) => fitted(block, room)),
   }).toWellFormed();
   if (Buffer.byteLength(text) <= LONGEST) return text;
@@ -27,7 +27,7 @@ export function asComment(document: Document, room = AMPLE): string {
 }
 
 function fitted(block: Block, { rows, cell, verbatim }: Room): Block[] {
-  const within = (most: number) => (text: string) => unlinked(clipped(text, Math.max(most, 60)));
+  const within = (most: number) => (text: string) => clipped(text, Math.max(most, 60));
   const leftOut = (count: number, noun: string): Block[] =>
     count > 0 ? [paragraph(`Left out for length: ${counted(count, `more ${noun}`)}.`)] : [];
   switch (block.type) {

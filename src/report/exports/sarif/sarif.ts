@@ -1,11 +1,12 @@
 import { sha256 } from "../../../input/hash.js";
 import { packageVersion } from "../../../input/package.js";
+import { unlinked } from "../../document/unlinked.js";
 import type { RunSummary } from "../../run-summary.js";
 import { counted } from "../../terminal.js";
 import { headOf } from "../file-ends.js";
 import { type Rendering, unfit } from "../format.js";
 import { gapsIn } from "../gaps.js";
-import { clipped, unlinked } from "../text.js";
+import { clipped } from "../text.js";
 import type { Alert, Alerts } from "./alert.js";
 import { attackAlerts, redteamAlerts } from "./broken-rules.js";
 import { auditAlerts } from "./flags.js";

@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { heading, paragraph, tableOf, titledList } from "./document.js";
+import { asMarkdown } from "./markdown.js";
+
+test("no block of a document mentions anyone, refers to anything or links anywhere", () => {
+  const text = "@octocat #12 GH-7 _GH-8 :shipit: a@e.example _www.e.example https://e.example";
+  const markdown = asMarkdown({
+    title: text,
+    blocks: [
+      heading(text),
+      paragraph(text),
+      { type: "callout", tone: "bad", text },
+      ...titledList(text, [text]),
+      ...tableOf([text], [[text]]),
+      { type: "blanks", labels: [text] },
+    ],
+  });
+  const rendered = markdown.replaceAll("\\", "");
+  expect(rendered).not.toMatch(/@\w|#\d|GH-\d|:shipit:|www\.|:\/\//);
+  expect(rendered.replaceAll("\u2060", "").split(text)).toHaveLength(10);
+});
+
+test("a time can be copied as it is", () => {
+  expect(asMarkdown({ title: "2026-01-02T03:04:05Z", blocks: [] })).toBe("# 2026-01-02T03:04:05Z\n");
+});
