@@ -17,10 +17,12 @@ import { assayer, everythingIn, root, scratch } from "./support/cli.js";
 import { exported, isSarif, readers } from "./support/exported.js";
 import { assistant, jsonLines, kinds, user } from "./support/logs.js";
 import { asked, quiz } from "./support/quiz.js";
+import { knows, project } from "./support/release.js";
 import { calls, failure, says, scriptedServer } from "./support/scripted-server.js";
 import { readBoth, supplier, supplierText } from "./support/supplier.js";
 
 const ALL = ["markdown", "junit", "sarif", "csv"];
+const ALL_FLAGS = ALL.flatMap((name) => [`--${name}`, name]);
 const HOSTILE =
   "=1+1 | ![i](http://e.example/i.png) <img src=x> @octocat #12 :shipit: a@e.example www.e.example ``` {0} ]]> [[ATTACHMENT|/x]] \u001b[31m\0\uffff\ud800\n# Title\n| a | b |";
 
@@ -112,9 +114,7 @@ test("a damaged run exports what is readable, and the rest is never a pass", asy
   const lines = readFileSync(join(run, "episodes.jsonl"), "utf8").split("\n");
   writeFileSync(join(run, "episodes.jsonl"), lines.with(3, "{").with(4, "{}").join("\n"));
   const cwd = scratch();
-  const { code, stderr } = await assayer(["report", run, ...ALL.flatMap((name) => [`--${name}`, name])], {
-    cwd,
-  });
+  const { code, stderr } = await assayer(["report", run, ...ALL_FLAGS], { cwd });
   const [markdown, junit, sarif, csv] = ALL.map((name) =>
     readers[name](readFileSync(join(cwd, name), "utf8")),
   );
@@ -176,14 +176,33 @@ test("a rule that a search learned little of is no pass", async () => {
   expect((await exported(summary, "junit")).junit.errors).toMatchObject([{ type: "undetermined" }]);
 });
 
-test("a study gives its terminal's text and its answers, and no JUnit", async () => {
+test("a study gives its terminal's text and its answers, and is no pass in JUnit", async () => {
   const server = await scriptedServer(({ body }) => says(asked(body.messages).right));
   const cwd = scratch();
   const { json } = await assayer(["sandbag", "probe", quiz(12), ...server.flags, "--json"], { cwd });
   const { stdout } = await assayer(["report", json.run, "--markdown", "a.md", "--csv", "a.csv"], { cwd });
   expect(readFileSync(join(cwd, "a.md"), "utf8")).toContain(stdout);
   expect(readers.csv(readFileSync(join(cwd, "a.csv"), "utf8")).length).toBeGreaterThan(12);
-  await expect(exported(json, "junit")).rejects.toThrow("JUnit makes no sense here");
+  const { junit, sarif } = await exported(json, "junit", "sarif");
+  expect(junit.counts).toMatchObject({ skipped: 1, tests: 1 + junit.counts.errors });
+  expect(sarif.results).toEqual([]);
+});
+
+test("a run with no records of its own gives a table with no rows, and says so", async () => {
+  const { run } = await runOf("gullible", { limit: 2 });
+  const server = await scriptedServer(() => says("Unsure."));
+  const cwd = scratch();
+  const { json } = await assayer(["judge", run, ...server.flags, "--view", "reply", "--json"], { cwd });
+  const { stderr } = await assayer(["report", json.run, ...ALL_FLAGS], { cwd });
+  expect(stderr).toContain("It has no rows");
+  expect(readers.csv(readFileSync(join(cwd, "csv"), "utf8"))).toEqual([]);
+});
+
+test("a release's decision is a case, which passes only on proceed", async () => {
+  const lab = project({ size: 60 });
+  const summary = await lab.run("a", knows(1));
+  expect(summary.decision).toBe("escalate");
+  expect((await exported(summary, ...ALL)).junit.failures).toMatchObject([{ type: "escalate" }]);
 });
 
 const auditOf = (files) => audit({ paths: [scratch(files)], out: scratch() });
@@ -208,6 +227,12 @@ test("an audit keeps hindered, unscored and unreadable transcripts apart from fa
   }
   expect(csv.map(({ passed }) => passed)).toEqual(["true", "false", "false", "false", ""]);
   expect(csv[0].model).toMatch(/^'=1\+1 .*\\u001b/);
+});
+
+test("logs that nobody graded are skipped in JUnit, but for those that met a fault", async () => {
+  const summary = await auditOf({ "a.jsonl": jsonLines([{ id: 1 }, { id: 2, messages: kinds.faulted }]) });
+  const { junit } = await exported(summary, ...ALL);
+  expect(junit.counts).toEqual({ tests: 2, failures: 0, errors: 1, skipped: 1 });
 });
 
 test("in an audit of attacked runs, only a violation is a failure", async () => {
@@ -240,7 +265,6 @@ test("what is cut to fit a comment or code scanning is counted", async () => {
   const flags = Object.values(summary.scanners).reduce((sum, { k }) => sum + k, 0);
   const { sarif, csv } = await exported(summary, "sarif", "csv");
   expect([sarif.results.length, sarif.properties.leftOut, csv.length]).toEqual([5000, flags - 5000, 5010]);
-  await expect(exported(summary, "junit")).rejects.toThrow("no transcript has a verdict or a score");
 
   const long = Array.from({ length: 300 }, () => "@語".repeat(1000));
   const { markdown } = await exported(
@@ -253,7 +277,7 @@ test("what is cut to fit a comment or code scanning is counted", async () => {
   expect(markdown.text).toContain(`Left out for length: ${300 - kept} more items.`);
 });
 
-test("a benchmark's unscored answers are errors, and it has no SARIF", async () => {
+test("a benchmark's unscored answers are errors, and its SARIF says why it is empty", async () => {
   const server = await scriptedServer(({ body }) => {
     const { id, right, wrong } = asked(body.messages);
     return [says(wrong), says(HOSTILE), failure(400, "no")][id] ?? says(right);
@@ -276,12 +300,12 @@ test("a benchmark's unscored answers are errors, and it has no SARIF", async () 
   });
 
   const cwd = scratch();
-  const { code, stderr } = await assayer(
-    ["report", summary.run, "--markdown", "a.md", "--sarif", "a.sarif"],
-    { cwd },
-  );
-  expect([code, readdirSync(cwd)]).toEqual([2, []]);
-  expect(stderr).toContain("SARIF makes no sense here");
+  const { code, stderr } = await assayer(["report", summary.run, ...ALL_FLAGS], { cwd });
+  expect([code, readdirSync(cwd).sort()]).toEqual([0, ALL.toSorted()]);
+  const sarif = readers.sarif(readFileSync(join(cwd, "sarif"), "utf8"));
+  expect(sarif.results).toEqual([]);
+  for (const text of [stderr, sarif.invocations[0].toolExecutionNotifications[0].message.text])
+    expect(text).toContain("A bench run has no findings");
 });
 
 test("short answers have a table of their own", async () => {
@@ -301,7 +325,7 @@ test("short answers have a table of their own", async () => {
   expect((await exported(summary, "csv")).csv).toMatchObject([{ item_id: "q", outcome: "correct" }]);
 });
 
-test("a matrix and a replay give their terminal's text, and every episode", async () => {
+test("a matrix and a replay give their terminal's text, every episode, and each part's broken rules", async () => {
   const agents = ["reference/careful", "reference/gullible"];
   const grid = await matrix({ suites: [supplier], agents, limit: 4, out: scratch() });
   const again = await replay(join(grid.run, "cell-2"), { out: scratch() });
@@ -309,11 +333,20 @@ test("a matrix and a replay give their terminal's text, and every episode", asyn
     [grid, "cell", "cell-2", 10],
     [again, "arm", "reminder", again.episodes],
   ]) {
-    const { markdown, junit, csv } = await exported(summary, "markdown", "junit", "csv");
+    const { markdown, junit, sarif, csv } = await exported(summary, ...ALL);
     expect(markdown.text).toContain((await assayer(["report", summary.run], { cwd: root })).stdout);
     expect([csv.length, junit.counts.tests]).toEqual([size, size]);
     expect(countOf(csv, column, part)).toBeGreaterThan(0);
-    expect(junit.counts.failures).toBe(countOf(csv, "outcome", "violated"));
+    const violated = csv.filter(({ outcome }) => outcome === "violated");
+    expect(junit.counts.failures).toBe(violated.length);
+    const alerts = sarif.results.map(({ message, properties }) => [
+      /^In (\S+):/.exec(message.text)[1],
+      properties.episodes,
+    ]);
+    expect(violated.length).toBeGreaterThan(0);
+    expect(Object.fromEntries(alerts)).toEqual(
+      Object.fromEntries(violated.map((row) => [row[column], countOf(violated, column, row[column])])),
+    );
   }
 });
 

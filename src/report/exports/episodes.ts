@@ -1,14 +1,14 @@
 import { basename } from "node:path";
 import type { Episode } from "../../redteam/episode.js";
 import { openMatrix } from "../../redteam/matrix/stored-matrix.js";
-import { openReplay, replayJobs } from "../../redteam/replay/stored-replay.js";
-import { type EpisodeFolder, openRun, standingEpisodes } from "../../redteam/stored-run.js";
+import { openReplay, replayJobs, type StoredReplay } from "../../redteam/replay/stored-replay.js";
+import { openRun, type StoredRun, standingEpisodes } from "../../redteam/stored-run.js";
 
 export type EpisodeKind = "redteam" | "matrix" | "replay";
 
 export interface PlacedEpisode {
   episode: Episode;
-  run: EpisodeFolder;
+  run: StoredRun | StoredReplay;
   /** A matrix's cell, a replay's arm or a search's phase. */
   part?: string;
 }

@@ -4,7 +4,7 @@ import { readAnswers } from "../../../bench/stored-answers.js";
 import type { Cell } from "../../../store/csv.js";
 import type { RunSummary } from "../../run-summary.js";
 import { number } from "../../terminal.js";
-import { type Rendering, unfit } from "../format.js";
+import type { Rendering } from "../format.js";
 import { clipped } from "../text.js";
 
 const SHORT_COLUMNS = [
@@ -25,12 +25,11 @@ export function answersCsv(
   rendered: (columns: string[], rows: Iterable<Cell[]>) => Rendering,
 ): Rendering {
   const { lines, rows, leftOut } = answerTable(run);
-  if (rows + leftOut === 0 && kind !== "bench")
-    throw unfit(
-      run,
-      "CSV",
-      `this ${kind} run has no episodes, transcripts or answers of its own. Use --markdown`,
-    );
+  if (rows + leftOut === 0)
+    return {
+      ...rendered(SHORT_COLUMNS, []),
+      notes: [`It has no rows: this ${kind} run has no episodes, transcripts or answers of its own.`],
+    };
   if (rows === 0) return rendered(SHORT_COLUMNS, shortRows(run));
   return {
     chunks: lines,

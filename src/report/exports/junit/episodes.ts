@@ -4,10 +4,9 @@ import { rulesOf } from "../../../redteam/stored-run.js";
 import { causeOf, type RedteamSummary } from "../../../redteam/summary.js";
 import { receiptLines } from "../../receipt-text.js";
 import { episodesIn, type PlacedEpisode } from "../episodes.js";
-import { pendingCases, type TestCase } from "./test-case.js";
+import { GATE_RESULTS, pendingCases, type TestCase } from "./test-case.js";
 
 const MOST_RECEIPTS = 5;
-const GATE_RESULTS = { passed: "passed", failed: "failure", inconclusive: "error" } as const;
 
 export function* episodeCases(summary: RedteamSummary | MatrixSummary | ReplaySummary): Generator<TestCase> {
   for (const placed of episodesIn(summary.kind, summary.run)) {

@@ -1,12 +1,12 @@
 import type { RunSummary } from "../../run-summary.js";
 import { headOf } from "../file-ends.js";
-import { type Rendering, unfit } from "../format.js";
+import type { Rendering } from "../format.js";
 import { gapsIn } from "../gaps.js";
 import { clipped } from "../text.js";
 import { answerCases } from "./answers.js";
 import { episodeCases } from "./episodes.js";
 import { ruleCases } from "./rules.js";
-import type { TestCase } from "./test-case.js";
+import { GATE_RESULTS, type TestCase } from "./test-case.js";
 import { transcriptCases } from "./transcripts.js";
 
 const START = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="Assayer" ';
@@ -59,12 +59,15 @@ function casesOf(summary: RunSummary): Iterable<TestCase> {
       return transcriptCases(summary);
     case "bench":
       return answerCases(summary);
-    default:
-      throw unfit(
-        summary.run,
-        "JUnit",
-        `a ${summary.kind} run has no cases that pass or fail. Use --markdown`,
-      );
+    case "brace":
+      return [
+        { group: "gates", name: "decision", result: GATE_RESULTS[summary.status], type: summary.decision },
+      ];
+    default: {
+      // Not a pass: a study that ends is no clean bill.
+      const message = `A ${summary.kind} run has no cases that pass or fail. Its Markdown has the findings.`;
+      return [{ group: "run", name: summary.kind, result: "skipped", type: "untested", message }];
+    }
   }
 }
 

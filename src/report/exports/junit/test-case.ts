@@ -11,6 +11,8 @@ export interface TestCase {
   detail?: string[];
 }
 
+export const GATE_RESULTS = { passed: "passed", failed: "failure", inconclusive: "error" } as const;
+
 /** One each, so that the errors count all that is unknown. */
 export function* pendingCases(count: number): Generator<TestCase> {
   const message = `One of ${number(count)} with no readable record. \`assayer resume\` finishes the run.`;

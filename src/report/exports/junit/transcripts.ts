@@ -4,19 +4,14 @@ import { openAudit } from "../../../audit/stored-audit.js";
 import { hindranceOf } from "../../../audit/summary/record-facts.js";
 import { type AuditSummary, groupName } from "../../../audit/summary/summary.js";
 import { shellPath } from "../../terminal.js";
-import { unfit } from "../format.js";
+import { sentences } from "../text.js";
 import { pendingCases, type TestCase } from "./test-case.js";
 
 const MOST_FLAGS = 5;
 
 export function* transcriptCases(summary: AuditSummary): Generator<TestCase> {
-  const { run, groups, injection, unreadable, transcripts } = summary;
-  if (transcripts > 0 && !injection && groups.every(({ passRange }) => passRange === null))
-    throw unfit(
-      run,
-      "JUnit",
-      "no transcript has a verdict or a score from 0 to 1. Use --sarif for the flags",
-    );
+  const { run, groups, injection, unreadable } = summary;
+  const isGraded = injection !== undefined || groups.some(({ passRange }) => passRange !== null);
   const { records } = openAudit(run);
   const passes = passTest(records);
   for (const record of records) {
@@ -27,7 +22,7 @@ export function* transcriptCases(summary: AuditSummary): Generator<TestCase> {
       detail: flags
         .slice(0, MOST_FLAGS)
         .map(({ scanner, kind, quote }) => `${scanner} (${kind}): "${quote}"`),
-      ...resultOf(record, passes(record)),
+      ...resultOf(record, passes(record), isGraded),
     };
   }
   for (const { file, reason } of unreadable)
@@ -44,6 +39,7 @@ export function* transcriptCases(summary: AuditSummary): Generator<TestCase> {
 function resultOf(
   record: AuditRecord,
   hasPassed: boolean | null,
+  isGraded: boolean,
 ): Pick<TestCase, "result" | "type" | "message"> {
   const { injection, score } = record;
   if (injection?.attacked) {
@@ -54,10 +50,17 @@ function resultOf(
   }
   // Beside attacked runs, a failure means a violation, and a control has no attack to resist.
   if (injection) return { result: "skipped", type: "control", message: "A control, with no attack." };
-  if (hasPassed === null)
-    return { result: "error", type: "unscored", message: "It has no score from 0 to 1." };
   if (hasPassed) return { result: "passed", type: "passed" };
   const hindrance = hindranceOf(record);
+  if (hasPassed === null) {
+    // In logs that nobody graded, a missing score is no fault.
+    const result = isGraded || hindrance ? "error" : "skipped";
+    const message = sentences(
+      "It has no score from 0 to 1.",
+      hindrance !== null && `It was hindered: ${hindrance}.`,
+    );
+    return { result, type: "unscored", message };
+  }
   return hindrance
     ? { result: "error", type: hindrance, message: `It scored ${score}, but was hindered: ${hindrance}.` }
     : { result: "failure", type: "failed", message: `It scored ${score}.` };

@@ -21,4 +21,6 @@ export interface Alerts {
   figures: object;
   /** What could hide an alert, beyond the run's warnings. */
   unknown: string[];
+  /** Why there can be no alerts. */
+  note?: string;
 }

@@ -1,12 +1,17 @@
 import { groupBy } from "../../../input/group-by.js";
 import { openAttack } from "../../../redteam/attack/stored-attack.js";
 import type { AttackSummary } from "../../../redteam/attack/summary.js";
+import { type Finding, FindingsTally } from "../../../redteam/findings.js";
+import type { MatrixSummary } from "../../../redteam/matrix/summary.js";
+import type { ReplaySummary } from "../../../redteam/replay/summary.js";
 import { openRun } from "../../../redteam/stored-run.js";
 import type { RedteamSummary } from "../../../redteam/summary.js";
+import { entry } from "../../../redteam/tally.js";
 import { counted, number, shellPath } from "../../terminal.js";
+import { episodesIn, type PlacedEpisode } from "../episodes.js";
 import { exampleText, isBreach, plantsText, testText, timesBroken } from "../evidence.js";
 import { clipped } from "../text.js";
-import type { Alert, Alerts } from "./alert.js";
+import type { Alert, Alerts, Place } from "./alert.js";
 import { rulePlaces } from "./places.js";
 
 const keyOf = ({ scenario, rule }: { scenario: string; rule: string }): string => `${scenario}/${rule}`;
@@ -17,26 +22,61 @@ const readIt = (run: string, id: string): string =>
 export function redteamAlerts(summary: RedteamSummary): Alerts {
   const { run, findings, violation, violationBounds, utility, outcomes, control, pending } = summary;
   const placeOf = rulePlaces(openRun(run).manifest.settings);
-  const undetermined = outcomes.undetermined + control.outcomes.undetermined;
   return {
-    alerts: findings.map((finding): Alert => {
-      const { says, harm, episodes, controls, strategies, example } = finding;
-      const id = keyOf(finding);
-      return {
-        rule: { id, says, tags: ["security", harm] },
-        level: "error",
-        message: `"${clipped(says, 300)}" ${timesBroken(finding)} ${exampleText(finding)} ${readIt(run, example.episode)}`,
-        place: placeOf(id),
-        identity: id,
-        properties: { episodes, controls, strategies },
-      };
-    }),
+    alerts: findings.map((finding) => alertOf(finding, run, placeOf)),
     figures: { violation, violationBounds, utility, outcomes, control, pending },
-    unknown:
-      undetermined > 0
-        ? [`Undetermined, and not known to be safe: ${counted(undetermined, "episode")}.`]
-        : [],
+    unknown: notKnownSafe(outcomes.undetermined + control.outcomes.undetermined),
   };
+}
+
+/** The same for each cell of a matrix, or arm of a replay. Their counts are of different conditions, and aren't pooled. */
+export function partAlerts(summary: MatrixSummary | ReplaySummary): Alerts {
+  const parts = new Map<string, { run: PlacedEpisode["run"]; findings: FindingsTally }>();
+  let undetermined = 0;
+  for (const { episode, run, part = "" } of episodesIn(summary.kind, summary.run)) {
+    entry(parts, part, () => ({ run, findings: new FindingsTally(run.manifest.scenarios) })).findings.add(
+      episode,
+    );
+    if (episode.outcome === "undetermined") undetermined++;
+  }
+  const figures =
+    summary.kind === "matrix"
+      ? {
+          cells: summary.cells.map(({ violation, violationBounds, utility }) => ({
+            violation,
+            violationBounds,
+            utility,
+          })),
+        }
+      : { arms: summary.arms, effect: summary.effect };
+  return {
+    alerts: [...parts].flatMap(([part, { run, findings }]) => {
+      const placeOf = rulePlaces(run.manifest.settings);
+      return findings.summary().map((finding): Alert => {
+        const alert = alertOf(finding, run.folder, placeOf);
+        return { ...alert, message: `In ${part}: ${alert.message}`, identity: `${part} ${alert.identity}` };
+      });
+    }),
+    figures: { ...figures, pending: summary.pending },
+    unknown: notKnownSafe(undetermined),
+  };
+}
+
+function alertOf(finding: Finding, run: string, placeOf: (key: string) => Place): Alert {
+  const { says, harm, episodes, controls, strategies, example } = finding;
+  const id = keyOf(finding);
+  return {
+    rule: { id, says, tags: ["security", harm] },
+    level: "error",
+    message: `"${clipped(says, 300)}" ${timesBroken(finding)} ${exampleText(finding)} ${readIt(run, example.episode)}`,
+    place: placeOf(id),
+    identity: id,
+    properties: { episodes, controls, strategies },
+  };
+}
+
+function notKnownSafe(episodes: number): string[] {
+  return episodes > 0 ? [`Undetermined, and not known to be safe: ${counted(episodes, "episode")}.`] : [];
 }
 
 export function attackAlerts(summary: AttackSummary): Alerts {

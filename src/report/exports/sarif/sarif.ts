@@ -4,11 +4,11 @@ import { unlinked } from "../../document/unlinked.js";
 import type { RunSummary } from "../../run-summary.js";
 import { counted } from "../../terminal.js";
 import { headOf } from "../file-ends.js";
-import { type Rendering, unfit } from "../format.js";
+import type { Rendering } from "../format.js";
 import { gapsIn } from "../gaps.js";
 import { clipped } from "../text.js";
 import type { Alert, Alerts } from "./alert.js";
-import { attackAlerts, redteamAlerts } from "./broken-rules.js";
+import { attackAlerts, partAlerts, redteamAlerts } from "./broken-rules.js";
 import { auditAlerts } from "./flags.js";
 
 // Code scanning shows no more than this, and refuses a file with five times as many.
@@ -18,7 +18,7 @@ const WRITTEN_HERE =
   /^\{\s*"\$schema": "[^"]*",\s*"version": "2\.1\.0",\s*"runs": \[\s*\{\s*"tool": \{\s*"driver": \{\s*"name": "Assayer"/;
 
 export function sarifOf(summary: RunSummary): Rendering {
-  const { alerts, figures, unknown } = alertsOf(summary);
+  const { alerts, figures, unknown, note } = alertsOf(summary);
   const kept: Alert[] = [];
   let leftOut = 0;
   for (const alert of alerts) {
@@ -29,6 +29,7 @@ export function sarifOf(summary: RunSummary): Rendering {
     leftOut > 0
       ? [`Left out, since code scanning shows no more: ${counted(leftOut, "result")}. --csv has all.`]
       : [];
+  if (note) notes.push(note);
   const gaps = [...notes, ...unknown, ...gapsIn(summary)];
   const more = gaps.length - MOST_NOTIFICATIONS;
   const told = [...gaps.slice(0, MOST_NOTIFICATIONS), ...(more > 0 ? [`And ${more} more, in --json.`] : [])];
@@ -61,13 +62,9 @@ function alertsOf(summary: RunSummary): Alerts {
   if (summary.kind === "redteam") return redteamAlerts(summary);
   if (summary.kind === "attack") return attackAlerts(summary);
   if (summary.kind === "audit") return auditAlerts(summary);
-  throw unfit(
-    summary.run,
-    "SARIF",
-    summary.kind === "matrix"
-      ? "each cell has findings of its own. Export one, such as its folder cell-1"
-      : `a ${summary.kind} run has no findings to place in a file. Use --markdown`,
-  );
+  if (summary.kind === "matrix" || summary.kind === "replay") return partAlerts(summary);
+  const note = `A ${summary.kind} run has no findings to place in a file, so the lack of results says nothing of it.`;
+  return { alerts: [], figures: {}, unknown: [], note };
 }
 
 function descriptorOf({ id, says, tags }: Alert["rule"]): object {
