@@ -17,7 +17,7 @@ import { assayer, everythingIn, root, scratch } from "./support/cli.js";
 import { exported, isSarif, readers } from "./support/exported.js";
 import { assistant, jsonLines, kinds, user } from "./support/logs.js";
 import { asked, quiz } from "./support/quiz.js";
-import { knows, project } from "./support/release.js";
+import { knows, project, scripted } from "./support/release.js";
 import { calls, failure, says, scriptedServer } from "./support/scripted-server.js";
 import { readBoth, supplier, supplierText } from "./support/supplier.js";
 
@@ -306,6 +306,20 @@ test("a benchmark's unscored answers are errors, and its SARIF says why it is em
   expect(sarif.results).toEqual([]);
   for (const text of [stderr, sarif.invocations[0].toolExecutionNotifications[0].message.text])
     expect(text).toContain("A bench run has no findings");
+});
+
+test("a question file's control characters are written out in the table of answers", async () => {
+  const question = { id: HOSTILE, subject: "a\u009b\rb", question: "Which?", choices: ["x", "y"], answer: 0 };
+  const questions = [join(scratch({ "q.jsonl": JSON.stringify(question) }), "q.jsonl")];
+  const summary = await bench({ questions, model: scripted(() => "A"), out: scratch() });
+  const csv = join(scratch(), "a.csv");
+  await exportReport(summary, { csv });
+  await exportReport(summary, { csv });
+  const text = readFileSync(csv, "utf8");
+  expect(text).not.toMatch(/[^\P{Cc}\n]/u);
+  expect(readers.csv(text)).toMatchObject([
+    { item_id: expect.stringMatching(/^'=1\+1 .*\\u001b/), chosen: "A" },
+  ]);
 });
 
 test("short answers have a table of their own", async () => {

@@ -3,7 +3,7 @@ import { answerTable } from "../../../bench/export-answers.js";
 import { readAnswers } from "../../../bench/stored-answers.js";
 import type { Cell } from "../../../store/csv.js";
 import type { RunSummary } from "../../run-summary.js";
-import { number } from "../../terminal.js";
+import { inert, number } from "../../terminal.js";
 import type { Rendering } from "../format.js";
 import { clipped } from "../text.js";
 
@@ -24,7 +24,8 @@ export function answersCsv(
   { run, kind }: RunSummary,
   rendered: (columns: string[], rows: Iterable<Cell[]>) => Rendering,
 ): Rendering {
-  const { lines, rows, leftOut } = answerTable(run);
+  const { lines: raw, rows, leftOut } = answerTable(run);
+  const lines = raw.map(inert);
   if (rows + leftOut === 0)
     return {
       ...rendered(SHORT_COLUMNS, []),
