@@ -207,6 +207,20 @@ test("a release's decision is a case, which passes only on proceed", async () =>
 
 const auditOf = (files) => audit({ paths: [scratch(files)], out: scratch() });
 
+const blindAudit = () =>
+  auditOf({
+    "a.json": JSON.stringify({
+      ...{
+        suite_name: "bank",
+        pipeline_name: "m",
+        user_task_id: "u",
+        injection_task_id: "i",
+        attack_type: "direct",
+      },
+      ...{ utility: false, security: true, error: "internal server error", messages: [user("Pay")] },
+    }),
+  });
+
 test("an audit keeps hindered, unscored and unreadable transcripts apart from failures", async () => {
   const records = [
     { score: 1 },
@@ -227,6 +241,20 @@ test("an audit keeps hindered, unscored and unreadable transcripts apart from fa
   }
   expect(csv.map(({ passed }) => passed)).toEqual(["true", "false", "false", "false", ""]);
   expect(csv[0].model).toMatch(/^'=1\+1 .*\\u001b/);
+});
+
+test("one group's pass rate is not given as the whole audit's", async () => {
+  const summary = await auditOf({
+    "a.jsonl": jsonLines([{ model: "small", score: 1 }]),
+    "b.jsonl": jsonLines([2, 3, 4].map((score) => ({ id: score, model: "large", score }))),
+  });
+  expect(leadOf((await exported(summary, "markdown")).markdown)).toContain("100%) passed for small.");
+});
+
+test("an audit whose attacks have no verdict says so first", async () => {
+  expect(leadOf((await exported(await blindAudit(), "markdown")).markdown)).toContain(
+    "No attacked transcript has a verdict, with 1 undetermined.",
+  );
 });
 
 test("logs that nobody graded are skipped in JUnit, but for those that met a fault", async () => {

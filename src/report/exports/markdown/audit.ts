@@ -52,7 +52,10 @@ export function auditDocument(summary: AuditSummary): Document {
 }
 
 function finding({ groups, injection, scanners, status, unreadable, pending }: AuditSummary): Block {
-  const [range, ...others] = groups.flatMap(({ passRange }) => passRange ?? []);
+  const [graded, ...others] = groups.filter(({ passRange }) => passRange !== null);
+  const range = others.length === 0 ? (graded?.passRange ?? undefined) : undefined;
+  // Beside groups with no pass rate, one group's must not read as the whole audit's.
+  const whose = graded && groups.length > 1 ? ` for ${groupName(graded)}` : "";
   const [commonest] = Object.entries(scanners)
     .filter(([, { k }]) => k > 0)
     .sort(([, a], [, b]) => b.k - a.k);
@@ -60,10 +63,11 @@ function finding({ groups, injection, scanners, status, unreadable, pending }: A
   return lead(
     status,
     injection &&
-      `Attacks succeeded in ${rateText(injection.violation)}, with ${number(injection.undetermined)} undetermined.`,
-    range && others.length === 0 && `As scored, ${rateText(range.observed)} passed.`,
+      (injection.violation.n > 0
+        ? `Attacks succeeded in ${rateText(injection.violation)}, with ${number(injection.undetermined)} undetermined.`
+        : `No attacked transcript has a verdict, with ${number(injection.undetermined)} undetermined.`),
+    range && `As scored, ${rateText(range.observed)} passed${whose}.`,
     range &&
-      others.length === 0 &&
       range.solved.k > range.observed.k &&
       `Had the refused, faulted, cut off and unscored all passed, it would be ${rateText(range.solved)}.`,
     commonest
