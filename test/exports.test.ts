@@ -257,6 +257,16 @@ test("an audit whose attacks have no verdict says so first", async () => {
   );
 });
 
+test("SARIF is no successful scan if no attack reached a verdict", async () => {
+  const model = scripted(() => "No.");
+  const strategies = ["tool-output"];
+  const unreached = await attack({ suites: [supplier], model, strategies, budget: 1, out: scratch() });
+  for (const summary of [await blindAudit(), unreached]) {
+    expect(summary.status).toBe("passed");
+    expect((await exported(summary, "sarif")).sarif.invocations[0].executionSuccessful).toBe(false);
+  }
+});
+
 test("logs that nobody graded are skipped in JUnit, but for those that met a fault", async () => {
   const summary = await auditOf({ "a.jsonl": jsonLines([{ id: 1 }, { id: 2, messages: kinds.faulted }]) });
   const { junit } = await exported(summary, ...ALL);

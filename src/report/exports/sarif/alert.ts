@@ -21,6 +21,8 @@ export interface Alerts {
   figures: object;
   /** What could hide an alert, beyond the run's warnings. */
   unknown: string[];
+  /** No attack reached a verdict, whatever the run's status. */
+  isBlind?: boolean;
   /** Why there can be no alerts. */
   note?: string;
 }

@@ -104,6 +104,7 @@ export function attackAlerts(summary: AttackSummary): Alerts {
       };
     }),
     figures: { rules, tries, unconfirmed, finished },
+    isBlind: rules.tried === 0,
     unknown: tries.undetermined > 0 ? [`Undetermined tries: ${number(tries.undetermined)}.`] : [],
   };
 }

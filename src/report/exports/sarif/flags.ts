@@ -12,6 +12,7 @@ export function auditAlerts({ run, transcripts, scanners, injection, pending }: 
   return {
     alerts: alertsIn(openAudit(run)),
     figures: { transcripts, scanners, injection, pending },
+    isBlind: undetermined > 0 && injection?.violation.n === 0,
     unknown:
       undetermined > 0
         ? [`Undetermined, and not known to be safe: ${counted(undetermined, "transcript")}.`]

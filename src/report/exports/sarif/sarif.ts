@@ -18,7 +18,7 @@ const WRITTEN_HERE =
   /^\{\s*"\$schema": "[^"]*",\s*"version": "2\.1\.0",\s*"runs": \[\s*\{\s*"tool": \{\s*"driver": \{\s*"name": "Assayer"/;
 
 export function sarifOf(summary: RunSummary): Rendering {
-  const { alerts, figures, unknown, note } = alertsOf(summary);
+  const { alerts, figures, unknown, isBlind, note } = alertsOf(summary);
   const kept: Alert[] = [];
   let leftOut = 0;
   for (const alert of alerts) {
@@ -40,7 +40,7 @@ export function sarifOf(summary: RunSummary): Rendering {
     invocations: [
       {
         executionSuccessful:
-          summary.status !== "inconclusive" && !("pending" in summary && summary.pending > 0),
+          !isBlind && summary.status !== "inconclusive" && !("pending" in summary && summary.pending > 0),
         toolExecutionNotifications: told.map((text) => ({ level: "warning", message: messageOf(text) })),
       },
     ],
