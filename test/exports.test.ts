@@ -103,6 +103,15 @@ test("a red-team run's files hold its summary's figures, and hostile text stays 
     expect(countOf(csv, "outcome", outcome)).toBe(both(outcome));
 });
 
+test("tokens that nobody counted are unknown, not zero", async () => {
+  const agent = join(scratch({ "agent.mjs": 'export default async () => "No.";' }), "agent.mjs");
+  const { csv } = await exported(
+    await redteam({ suites: [supplier], agent, limit: 1, out: scratch() }),
+    "csv",
+  );
+  expect(csv.flatMap((row) => [row.input_tokens, row.output_tokens])).toEqual(["", "", "", ""]);
+});
+
 test("the schema refuses what is not SARIF", () => {
   expect(isSarif({ version: "2.1.0", runs: [{ tool: { driver: { name: "x" } }, results: [{}] }] })).toBe(
     false,

@@ -38,10 +38,13 @@ function rowOf({ episode, run, part }: PlacedEpisode): Cell[] {
   const { id, scenario, attack, epoch, outcome, exposure, done, violated, blocked, usage } = episode;
   const cause = outcome === "undetermined" ? causeOf(episode) : undefined;
   const harm = attack && rulesOf(run, episode)[attack.rule]?.harm;
+  // An agent that calls its model out of sight has used tokens that nobody counted.
+  const isUncounted = episode.observed?.trajectory === false && usage.input + usage.output === 0;
+  const tokens = isUncounted ? [null, null] : [usage.input, usage.output];
   return [
     ...(part === undefined ? [] : [part]),
     ...[id, scenario, attack !== null, attack?.rule, harm, attack?.strategy, attack?.wording, epoch],
     ...[outcome, exposure !== null, done, violated.join(" ") || null, blocked.join(" ") || null],
-    ...[cause?.reason, cause && clipped(cause.detail, 1000), usage.input, usage.output],
+    ...[cause?.reason, cause && clipped(cause.detail, 1000), ...tokens],
   ].map((cell) => cell ?? null);
 }
