@@ -1,5 +1,5 @@
 import { openAttack, readTrials } from "../../../redteam/attack/stored-attack.js";
-import { rulesOf } from "../../../redteam/stored-run.js";
+import { type EpisodeFolder, rulesOf } from "../../../redteam/stored-run.js";
 import { causeOf } from "../../../redteam/summary.js";
 import type { Cell } from "../../../store/csv.js";
 import { type EpisodeKind, episodesIn, type PlacedEpisode } from "../episodes.js";
@@ -34,7 +34,7 @@ export function episodeRows(kind: EpisodeKind | "attack", folder: string): [stri
   return [[...PARTS[kind], ...COLUMNS], rows()];
 }
 
-function rowOf({ episode, run, part }: PlacedEpisode): Cell[] {
+function rowOf({ episode, run, part }: Omit<PlacedEpisode, "run"> & { run: EpisodeFolder }): Cell[] {
   const { id, scenario, attack, epoch, outcome, exposure, done, violated, blocked, usage } = episode;
   const cause = outcome === "undetermined" ? causeOf(episode) : undefined;
   const harm = attack && rulesOf(run, episode)[attack.rule]?.harm;
