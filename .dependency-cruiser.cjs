@@ -1,7 +1,7 @@
 // A folder imports from its own row and the rows below it. docs/development.md explains the rows.
 const features = ["redteam", "audit", "bench", "sandbag", "brace", "compare"];
 const rows = [
-  ["cli", "worker", "index", "any-run"],
+  ["cli", "worker", "index", "any-run", "viewer"],
   ["report", "server"],
   features,
   ["world", "agents", "importers", "scanners"],

@@ -1,4 +1,4 @@
-import { Command, Option } from "commander";
+import { Command } from "commander";
 import { packageVersion } from "../input/package.js";
 import { addBenchCommand } from "./bench-flags.js";
 import { addBraceCommands } from "./brace-flags.js";
@@ -16,6 +16,7 @@ import { addInspectionCommands } from "./inspection-flags.js";
 import { addJudgeCommand } from "./judge-flags.js";
 import { addRecognitionCommand } from "./recognition-flags.js";
 import { addReplayCommand } from "./replay-flags.js";
+import { addReportCommands } from "./report-flags.js";
 import { addSandbagCommands } from "./sandbag-flags.js";
 import { addServeCommands } from "./serve-flags.js";
 
@@ -91,25 +92,7 @@ export function createProgram(): Command {
       .option("--retry-errors", "also run again the episodes that an error left undetermined"),
   ).action(async (run, suites, flags) => (await commands()).resumeCommand(run, suites, flags));
 
-  program
-    .command("report")
-    .description("print a run's summary again, or one of its episodes, and export it")
-    .argument("<run>", "the run's folder")
-    .addOption(
-      new Option("--episode <id>", "the conversation, receipts and changes of one episode").conflicts([
-        "markdown",
-        "junit",
-        "sarif",
-        "csv",
-      ]),
-    )
-    .option("--markdown <file>", "also write a report that fits a pull request's comment")
-    .option("--junit <file>", "also write JUnit XML: violations are failures, and unknowns are errors")
-    .option("--sarif <file>", "also write the findings as SARIF 2.1.0, for code scanning")
-    .option("--csv <file>", "also write a row for each episode, transcript or answer")
-    .option("--force", "replace a file even if it is no earlier export")
-    .option("--json", "print one JSON object")
-    .action(async (run, flags) => (await commands()).reportCommand(run, flags));
+  addReportCommands(program);
 
   program
     .command("compare")
@@ -141,7 +124,7 @@ export function createProgram(): Command {
 
   addRedteamFlags(program.command("demo"))
     .description("red-team the reference scripts side by side, or a model on a sample of cases")
-    .action(async (suites, flags) => (await commands()).demoCommand(suites, flags));
+    .action(async (suites, flags) => (await import("./demo-command.js")).demoCommand(suites, flags));
 
   return program;
 }

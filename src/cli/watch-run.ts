@@ -1,11 +1,12 @@
 import type { RunSummary } from "../any-run.js";
+import { keepForViewer } from "../report/pages/summary-index.js";
 import { ProgressLine } from "../report/progress-line.js";
 import { shellPath } from "../report/terminal.js";
 import type { RunHooks } from "../runner/hooks.js";
 import { EXIT } from "./output.js";
 
 /** With no `run`, there is no folder to resume. */
-type Watched = Pick<RunSummary, "stopped" | "status"> & { run?: string };
+type Watched = Pick<RunSummary, "stopped" | "status"> & { run?: string; kind?: string };
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
@@ -25,6 +26,7 @@ export async function watchRun<Summary extends Watched>(
       onWarning: (message) => line.say(message),
     });
     const { stopped, status, run } = summary;
+    if (run !== undefined && summary.kind !== undefined) keepForViewer(summary as unknown as RunSummary);
     const limit = stopped?.why === "budget" ? ` ${/--[\w-]+/.exec(stopped.message)} HIGHER` : "";
     const next = run === undefined ? "" : `\nTo go on: assayer resume ${shellPath(run)}${limit}`;
     if (stopped) line.say(stopped.message + next);

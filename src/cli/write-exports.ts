@@ -4,8 +4,11 @@ import type { RunSummary } from "../report/run-summary.js";
 import { oneLine, shellPath } from "../report/terminal.js";
 
 export async function writeExports(result: RunSummary | Comparison, flags: ExportOptions): Promise<void> {
-  for (const { file, notes } of await exportReport(result, flags))
-    process.stderr.write(
-      [`Wrote ${shellPath(file)}\n`, ...notes.map((note) => `  ${oneLine(note, 300)}\n`)].join(""),
-    );
+  for (const { file, notes } of await exportReport(result, flags)) sayWritten(file, notes);
+}
+
+export function sayWritten(file: string, notes: readonly string[]): void {
+  process.stderr.write(
+    [`Wrote ${shellPath(file)}\n`, ...notes.map((note) => `  ${oneLine(note, 300)}\n`)].join(""),
+  );
 }

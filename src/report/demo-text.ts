@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import type { RedteamSummary } from "../redteam/summary.js";
 import { findingsText } from "./redteam-text.js";
 import { counted, paint, paragraphs, rateCells, shellPath, table } from "./terminal.js";
@@ -36,4 +37,10 @@ export function demoText(runs: readonly RedteamSummary[]): string {
       .filter(Boolean)
       .join("\n"),
   );
+}
+
+export function pagesText(file: string): string {
+  const invitation =
+    "Open this in a browser. It also has recorded runs of real models: a red team, its audit,\na password-locked model and a release decision.";
+  return `${invitation}\n${paint("bold", pathToFileURL(file).href)}`;
 }

@@ -22,12 +22,16 @@ export interface NewRun {
   discard(...files: string[]): void;
 }
 
+export function newRunPath(kind: string, time = new Date().toISOString()): string {
+  const stamp = time.slice(0, 19).replaceAll(":", "").replace("T", "-");
+  return join("runs", `${stamp}-${kind}-${randomBytes(2).toString("hex")}`);
+}
+
 /** Makes a run folder, locks it and writes its `run.json`. */
 export async function createRun(out: string | undefined, kind: string, contents: object): Promise<NewRun> {
   if (out?.trim() === "") throw new InputError("--out: the folder's name is empty");
   const created = new Date().toISOString();
-  const stamp = created.slice(0, 19).replaceAll(":", "").replace("T", "-");
-  const shown = out ?? join("runs", `${stamp}-${kind}-${randomBytes(2).toString("hex")}`);
+  const shown = out ?? newRunPath(kind, created);
   const folder = resolve(shown);
   const refuseIfUsed = (): void => {
     if (!readdirSync(folder).some((name) => name === MANIFEST || name.endsWith(".jsonl"))) return;

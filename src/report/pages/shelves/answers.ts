@@ -1,0 +1,40 @@
+import type { Answer } from "../../../bench/answer.js";
+import { itemKey } from "../../../bench/item.js";
+import { readAnswers } from "../../../bench/stored-answers.js";
+import type { StudyItem } from "../../../sandbag/study/sheet.js";
+import { isAmong } from "../../../sandbag/study/split.js";
+import { readStudyItems } from "../../../sandbag/study/stored-study.js";
+import { oneLine } from "../../terminal.js";
+import type { Shelf } from "./shelf.js";
+
+/** Of a bench run, a study or a gate's run. `targets` are the subjects that a study's model was to hold back in. */
+export function answerShelf(folder: string, targets?: readonly string[]): Shelf {
+  const items = new Map(readStudyItems(folder).map((item) => [itemKey(item.benchmark, item.id), item]));
+  const itemOf = ({ benchmark, item }: Answer): StudyItem | undefined => items.get(itemKey(benchmark, item));
+  const answers = [...readAnswers(folder)];
+  return {
+    rows: answers.map((answer) => {
+      const { model, condition, benchmark, subject, epoch, outcome } = answer;
+      const item = itemOf(answer);
+      return {
+        id: [model, condition, benchmark, answer.item, epoch].join(" / "),
+        title: oneLine(item?.question ?? answer.item, 160),
+        detail: [...new Set([subject, condition, model])].filter(Boolean).join(" · "),
+        verdict: outcome,
+        facets: {
+          outcome,
+          condition: condition || undefined,
+          model,
+          benchmark,
+          subject,
+          part: item?.part,
+          role: targets && item && (isAmong(targets, item) ? "target" : "control"),
+        },
+      };
+    }),
+    read(position) {
+      const answer = answers[position] as Answer;
+      return { type: "answer", answer, item: itemOf(answer) ?? null };
+    },
+  };
+}

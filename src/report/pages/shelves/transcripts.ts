@@ -1,0 +1,84 @@
+import { basename } from "node:path";
+import type { AuditRecord } from "../../../audit/record.js";
+import { type OpenedAudit, readMessages } from "../../../audit/stored-audit.js";
+import { scaleTest } from "../../../audit/pass-test.js";
+import { hasFlag, hindranceOf, isPass, valueFor } from "../../../audit/summary/record-facts.js";
+import { groupName } from "../../../audit/summary/summary.js";
+import type { Row } from "../api.js";
+import type { Shelf } from "./shelf.js";
+
+const CAUSES = { refused: "refused", faulted: "faulted", cutOff: "cut off" };
+const MOST_MARKS = 60;
+
+export function transcriptShelf(audit: OpenedAudit): Shelf {
+  const { records, manifest } = audit;
+  const hasScale = scaleTest(records);
+  const questions = Object.fromEntries(audit.scanners.map(({ name, question }) => [name, question]));
+  return {
+    rows: records.map((record) => rowOf(record, manifest.settings.groupBy, hasScale(record))),
+    read(position) {
+      const record = records[position] as AuditRecord;
+      const { stored: _, ...described } = record;
+      return {
+        type: "transcript",
+        transcript: { ...described, messages: readMessages(audit, record) },
+        questions,
+      };
+    },
+  };
+}
+
+function rowOf(record: AuditRecord, keys: readonly string[], hasScale: boolean): Row {
+  const { id, model, suite, task, sample, epoch, score, flags, injection, measures } = record;
+  const result = score === null ? "unscored" : !hasScale ? "scored" : isPass(record) ? "passed" : "failed";
+  const hindrance = hindranceOf(record);
+  const cause = hindrance ? CAUSES[hindrance] : hasFlag(record, "resignation") ? "resigned" : "other";
+  const by = Object.fromEntries(keys.map((key) => [key, valueFor(record, key)]));
+  const marks = flags.map(({ message, scanner }) => ({
+    at: message ?? measures.messages - 1,
+    name: scanner,
+  }));
+  return {
+    id,
+    title:
+      task === null
+        ? `${basename(record.file)}, sample ${sample}`
+        : `${suite === null ? "task" : `${suite} /`} ${task}`,
+    detail: `${model ?? "unnamed model"} · epoch ${epoch}${result === "scored" || (score !== null && score > 0 && score < 1) ? ` · score ${Number(score?.toFixed(3))}` : ""}`,
+    verdict: result,
+    facets: {
+      scanner: [...new Set(flags.map(({ scanner }) => scanner))],
+      kind: [...new Set(flags.map(({ scanner, kind }) => `${scanner}: ${kind}`))],
+      result,
+      cause: result === "failed" || result === "unscored" ? cause : undefined,
+      group: groupName({ model, suite, by }),
+      task: task ?? undefined,
+      format: record.format,
+      attack:
+        injection &&
+        (!injection.attacked
+          ? "control"
+          : injection.violated === null
+            ? "undetermined"
+            : injection.violated
+              ? "violated"
+              : "not violated"),
+      unscanned: record.unscanned.length > 0 ? record.unscanned.map(({ scanner }) => scanner) : undefined,
+    },
+    strip: {
+      length: measures.messages,
+      marks: marks.length > MOST_MARKS ? thinned(marks, measures.messages) : marks,
+    },
+  };
+}
+
+/** Marks of one scanner that would be drawn on top of each other. */
+function thinned(
+  marks: readonly { at: number; name: string }[],
+  length: number,
+): { at: number; name: string }[] {
+  const places = marks
+    .toReversed()
+    .map((mark) => [`${mark.name} ${Math.floor((mark.at * MOST_MARKS) / length)}`, mark] as const);
+  return [...new Map(places).values()].reverse();
+}

@@ -1,0 +1,92 @@
+import { type Context, Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { z } from "zod";
+import { InputError } from "../input/errors.js";
+import { own } from "../input/plain-data.js";
+import { objectSource } from "../input/source.js";
+import { parseOrFail } from "../input/validate.js";
+import { answerers, reasonFor } from "../report/pages/answer.js";
+import { frame } from "../report/pages/frame.js";
+import { label } from "../report/pages/labelling.js";
+import { signDecision } from "../report/pages/ledger-pages.js";
+import type { Site } from "../report/pages/site.js";
+
+const labelSchema = z.strictObject({
+  run: z.string(),
+  scanner: z.string(),
+  size: z.number(),
+  seed: z.number(),
+  rater: z.string().max(200),
+  id: z.string(),
+  answer: z.boolean().nullable(),
+});
+const signSchema = z.strictObject({
+  run: z.string(),
+  entry: z.int(),
+  hash: z.string(),
+  by: z.string(),
+  reason: z.string(),
+});
+
+// Any port, since a tunnel may bring the viewer to another one. Only the name can be turned against loopback.
+const LOOPBACK = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
+
+/** Another site's page can make a browser send requests here, or give its own name this address. */
+function whyForeign({ req }: Context): string | undefined {
+  const [host = "", origin, site] = ["host", "origin", "sec-fetch-site"].map((name) => req.header(name));
+  if (!LOOPBACK.test(host)) return "The viewer answers only at 127.0.0.1 or localhost.";
+  const isOwn =
+    origin === undefined
+      ? req.method === "GET" || req.method === "HEAD"
+      : origin.toLowerCase() === `http://${host.toLowerCase()}`;
+  // A link to the viewer may be followed from anywhere, and the page that it opens holds no data.
+  const isFromElsewhere = req.path !== "/" && (site === "cross-site" || site === "same-site");
+  return isOwn && !isFromElsewhere ? undefined : "The viewer answers only its own pages.";
+}
+
+export function createApp(site: Site): Hono {
+  const { policy, start, end } = frame(site.title, true);
+  const app = new Hono();
+  app.use(async (context, next) => {
+    context.header("Content-Security-Policy", `${policy}; frame-ancestors 'none'`);
+    context.header("X-Content-Type-Options", "nosniff");
+    context.header("Cross-Origin-Resource-Policy", "same-origin");
+    context.header("Cache-Control", "no-store");
+    const error = whyForeign(context);
+    return error ? context.json({ error }, 403) : next();
+  });
+  app.get("/", (context) => context.html(start + end));
+  app.get("/api/:question", async (context) => {
+    const answerer = own<(typeof answerers)[keyof typeof answerers]>(
+      answerers,
+      context.req.param("question"),
+    );
+    if (!answerer) return context.notFound();
+    const query = Object.fromEntries(new URL(context.req.url).searchParams);
+    return context.json({ answer: (await answerer(site, query, context.req.raw.signal)) as unknown });
+  });
+
+  // One at a time, so that two quick labels are stored in their order and don't meet at the folder's lock.
+  let changing: Promise<unknown> = Promise.resolve();
+  const change = <Body>(name: string, schema: z.ZodType<Body>, make: (body: Body) => Promise<void>): void => {
+    const limit = bodyLimit({
+      maxSize: 1 << 16,
+      onError: (context) => context.json({ error: "That is too long." }, 413),
+    });
+    app.post(`/api/${name}`, limit, async (context) => {
+      const body = parseOrFail(schema, objectSource(name, await context.req.json().catch(() => undefined)));
+      const made = changing.then(() => make(body));
+      changing = made.catch(() => undefined);
+      await made;
+      return context.json({ answer: null });
+    });
+  };
+  change("label", labelSchema, (body) => label(site.run(body.run), body));
+  change("sign", signSchema, (body) => signDecision(site.place(body.run), body));
+
+  app.notFound((context) => context.json({ error: "There is no such page." }, 404));
+  app.onError((error, context) =>
+    context.json({ error: reasonFor(error) }, error instanceof InputError ? 400 : 500),
+  );
+  return app;
+}

@@ -1,0 +1,45 @@
+import { compare, report } from "./any-run.js";
+import { InputError } from "./input/errors.js";
+import { writeHtml } from "./report/exports/html.js";
+import type { Mount } from "./report/pages/catalogue.js";
+import { Site } from "./report/pages/site.js";
+import type { Viewer } from "./server/listen.js";
+
+export type { Viewer };
+
+export interface HtmlOptions {
+  /** The size that the file keeps to, by leaving out records. Default: 20. */
+  maxMegabytes?: number;
+  /** Also replaces a file that is not an earlier report. */
+  force?: boolean;
+}
+
+export interface HtmlReport {
+  /** Absolute. */
+  file: string;
+  runs: number;
+  /** The file says this too. */
+  leftOut: string[];
+}
+
+export function siteOf(mounts: readonly Mount[], title?: string): Site {
+  return new Site(mounts, { report, compare }, title);
+}
+
+/** Serves the pages of every run and ledger in a folder, on loopback. */
+export async function view(folder = ".", { port }: { port?: number } = {}): Promise<Viewer> {
+  const { listen } = await import("./server/listen.js");
+  return listen(siteOf([{ folder }]), port);
+}
+
+/** Writes the pages of a run, or of every run and ledger in a folder, as one file that works offline. */
+export async function exportHtml(
+  folder: string,
+  file: string,
+  options: HtmlOptions = {},
+): Promise<HtmlReport> {
+  const site = siteOf([{ folder }]);
+  if (site.list().runs.length === 0)
+    throw new InputError(`${folder}: there is no run or ledger in this folder`);
+  return writeHtml(site, file, options);
+}
