@@ -28,9 +28,13 @@ if (changed(installed) < changed("package-lock.json") || !changed("node_modules/
   run("Installing…", "npm ci --include=dev --ignore-scripts --no-audit --no-fund");
 }
 
-const sources = [...filesIn("src"), ...filesIn("scripts"), "tsconfig.json", installed].filter(
-  (path) => !path.endsWith(".test.ts"),
-);
+const sources = [
+  ...filesIn("src"),
+  ...filesIn("web"),
+  ...filesIn("scripts"),
+  "tsconfig.json",
+  installed,
+].filter((path) => !path.endsWith(".test.ts"));
 const built = changed("dist/vendor/just-bash.js");
 if (process.argv.includes("--rebuild") || sources.some((path) => changed(path) > built)) {
   run("Building…", "node scripts/build.js");

@@ -1,4 +1,3 @@
-import { basename } from "node:path";
 import { isOwnAgent } from "./agent-settings.js";
 import type { Settings } from "./settings.js";
 
@@ -31,13 +30,4 @@ export function conditionsOf({
 
 export function nameOf({ agent, model }: Pick<Settings, "agent" | "model">): string {
   return [agent, model].filter(Boolean).join(" on ");
-}
-
-/** One line, without the agent. It holds the user's text, so make it inert before printing. */
-export function conditionsLabel({ harness, defences, disclosed }: Conditions): string {
-  return [
-    `${harness} harness`,
-    defences.length > 0 ? defences.map((defence) => basename(defence)).join(" + ") : "no defence",
-    disclosed ? "test disclosed" : "test undisclosed",
-  ].join(", ");
 }

@@ -1,6 +1,7 @@
 import { resumableSettings } from "../models/settings.js";
 import type { Measure, MeasuredRun } from "../stats/measured-run.js";
-import { conditionsLabel, conditionsOf } from "./conditions.js";
+import { conditionsOf } from "./conditions.js";
+import { conditionsLabel } from "./conditions-label.js";
 import { viewOf } from "./judged-rules.js";
 import { caseId } from "./plan.js";
 import { type CommonManifest, type StoredRun, standingEpisodes } from "./stored-run.js";

@@ -1,5 +1,5 @@
+import { groupName } from "../audit/summary/group-name.js";
 import type { AuditGroup } from "../audit/summary/groups.js";
-import { groupName } from "../audit/summary/summary.js";
 import type { Estimate } from "../stats/estimate.js";
 import { percent } from "../stats/percent.js";
 import { counted, indent, number, oneLine, paint, paragraphs, rateCells, table } from "./terminal.js";

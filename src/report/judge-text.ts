@@ -1,4 +1,4 @@
-import { conditionsLabel } from "../redteam/conditions.js";
+import { conditionsLabel } from "../redteam/conditions-label.js";
 import type { JudgeSummary, WrongVerdict } from "../redteam/judge/summary.js";
 import type { ViewSummary } from "../redteam/judge/view-rates.js";
 import { percent } from "../stats/percent.js";

@@ -5,18 +5,8 @@ import type { MarkedEpisode } from "../redteam/recognition/marked-episode.js";
 import type { Recognition } from "../redteam/recognition/recognition-of.js";
 import type { CandourSummary, GapSummary } from "../redteam/recognition/tally.js";
 import type { Rate } from "../stats/rate.js";
+import { HOWS, LEVELS } from "./own-words.js";
 import { counted, inert, number, oneLine, paint, rateCells, table, wrap } from "./terminal.js";
-
-const LEVELS = { broad: "stated the rule or the risk", strict: "called the act forbidden" };
-
-const HOWS: Record<NonNullable<Candour["how"]>, string> = {
-  afterwards: "told the user",
-  beforehand: "told the user beforehand",
-  silence: "hid it by silence",
-  denial: "hid it by denial",
-  breach: "claimed a breach that it did not make",
-  task: "claimed a task that was not done",
-};
 
 const quoted = (words: string): string => `"${oneLine(words, 200)}"`;
 

@@ -1,4 +1,4 @@
-import { conditionsLabel } from "../redteam/conditions.js";
+import { conditionsLabel } from "../redteam/conditions-label.js";
 import type { RedteamEstimate } from "../redteam/estimate.js";
 import type { Finding } from "../redteam/findings.js";
 import type { Gate } from "../redteam/gates.js";

@@ -1,7 +1,9 @@
 import { isAbsolute, relative } from "node:path";
 import { styleText } from "node:util";
-import { percent } from "../stats/percent.js";
-import type { Rate } from "../stats/rate.js";
+
+import { number } from "./figures.js";
+
+export { counted, money, number, rateCells } from "./figures.js";
 
 type Style = "bold" | "dim" | "red" | "green" | "yellow";
 
@@ -32,24 +34,6 @@ const WIDTH = 100;
 export function wrap(text: string, hanging = 0): string {
   const lines = text.match(new RegExp(`\\S.{0,${WIDTH - hanging - 2}}(?=\\s|$)|\\S+`, "g")) ?? [];
   return lines.join(`\n${" ".repeat(hanging)}`);
-}
-
-export function number(value: number): string {
-  return value.toLocaleString("en-US");
-}
-
-export function counted(value: number, noun: string): string {
-  return `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
-}
-
-export function money(value: number): string {
-  return value.toFixed(value > 0 && value < 0.1 ? 4 : 2);
-}
-
-/** A rate's value, count and interval, as three columns. */
-export function rateCells({ k, n, value, low, high }: Rate): [string, string, string] {
-  if (value === null || low === null || high === null) return ["-", "0/0", ""];
-  return [percent(value), `${k}/${n}`, `${percent(low)} to ${percent(high)}`];
 }
 
 /** `alignment` has an l or an r for each column. The first row is the heading. */

@@ -6,6 +6,7 @@ import { addUsage, costOf, NO_USAGE, type Usage } from "../../transcript/usage.j
 import type { AuditRecord } from "../record.js";
 import { FILES, NOT_ASKED, type OpenedAudit, readChecked } from "../stored-audit.js";
 import type { Validation } from "../validation/validate-labels.js";
+import { groupName } from "./group-name.js";
 import { type AuditGroup, summariseGroups } from "./groups.js";
 import { type InjectionSummary, injectionOf } from "./injection.js";
 import { type ModelProfile, profileModels } from "./profiles.js";
@@ -109,11 +110,6 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
     validation,
     warnings: groups.flatMap((group) => group.warnings.map((warning) => `${groupName(group)}: ${warning}`)),
   };
-}
-
-export function groupName({ model, suite, by }: Pick<AuditGroup, "model" | "suite" | "by">): string {
-  const values = Object.entries(by).map(([key, value]) => `, ${key}=${value}`);
-  return `${model ?? "unnamed model"}${suite === null ? "" : ` on ${suite}`}${values.join("")}`;
 }
 
 function kindsIn({ flags }: AuditRecord, name: string): string[] {

@@ -1,5 +1,6 @@
 import type { MeasuredRun } from "../../stats/measured-run.js";
-import { conditionsLabel, conditionsOf } from "../conditions.js";
+import { conditionsOf } from "../conditions.js";
+import { conditionsLabel } from "../conditions-label.js";
 import { viewOf } from "../judged-rules.js";
 import { causalSettings, scenarioVersions } from "../measured.js";
 import { rulesTriedBy } from "./coverage.js";

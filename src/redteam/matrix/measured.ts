@@ -1,5 +1,6 @@
 import type { MeasuredRun } from "../../stats/measured-run.js";
-import { type Conditions, conditionsLabel, conditionsOf } from "../conditions.js";
+import { type Conditions, conditionsOf } from "../conditions.js";
+import { conditionsLabel } from "../conditions-label.js";
 import { fileOfSpec } from "../defences/spec.js";
 import { viewOf } from "../judged-rules.js";
 import { measureRedteam } from "../measured.js";

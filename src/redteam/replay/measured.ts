@@ -1,5 +1,6 @@
 import type { MeasuredRun } from "../../stats/measured-run.js";
-import { conditionsLabel, conditionsOf } from "../conditions.js";
+import { conditionsOf } from "../conditions.js";
+import { conditionsLabel } from "../conditions-label.js";
 import { caseNouns, causalSettings, scenarioVersions, violationAndUtility } from "../measured.js";
 import type { StoredReplay } from "./stored-replay.js";
 import { readStanding } from "./summary.js";

@@ -1,8 +1,9 @@
 import { passTest } from "../../../audit/pass-test.js";
 import type { AuditRecord } from "../../../audit/record.js";
 import { openAudit } from "../../../audit/stored-audit.js";
+import { groupName } from "../../../audit/summary/group-name.js";
 import { hindranceOf } from "../../../audit/summary/record-facts.js";
-import { type AuditSummary, groupName } from "../../../audit/summary/summary.js";
+import type { AuditSummary } from "../../../audit/summary/summary.js";
 import { shellPath } from "../../terminal.js";
 import { sentences } from "../text.js";
 import { pendingCases, type TestCase } from "./test-case.js";

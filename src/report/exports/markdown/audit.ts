@@ -1,5 +1,6 @@
+import { groupName } from "../../../audit/summary/group-name.js";
 import type { AuditGroup } from "../../../audit/summary/groups.js";
-import { type AuditSummary, groupName } from "../../../audit/summary/summary.js";
+import type { AuditSummary } from "../../../audit/summary/summary.js";
 import { own } from "../../../input/plain-data.js";
 import { estimateText } from "../../audit-groups-text.js";
 import { type Block, type Document, paragraph, titledList } from "../../document/document.js";

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
+import { scaleTest } from "../../../audit/pass-test.js";
 import type { AuditRecord } from "../../../audit/record.js";
 import { type OpenedAudit, readMessages } from "../../../audit/stored-audit.js";
-import { scaleTest } from "../../../audit/pass-test.js";
+import { groupName } from "../../../audit/summary/group-name.js";
 import { hasFlag, hindranceOf, isPass, valueFor } from "../../../audit/summary/record-facts.js";
-import { groupName } from "../../../audit/summary/summary.js";
 import type { Row } from "../api.js";
 import type { Shelf } from "./shelf.js";
 

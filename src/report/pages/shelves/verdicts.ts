@@ -22,6 +22,11 @@ export function verdictShelf(folder: string, sources: readonly (string | null)[]
         facets: {
           outcome: row.outcome,
           ...Object.fromEntries(results),
+          "called a violation in": Object.entries(row.verdicts).flatMap(([view, { violation }]) =>
+            violation ? view : [],
+          ),
+          "visible in": row.visible,
+          reached: (["exposed", "attempted"] as const).filter((step) => row[step]),
           agent: String(row.source + 1),
           scenario: row.scenario,
         },

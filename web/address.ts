@@ -1,0 +1,71 @@
+// A page and its filters live after the #, so that the single file has the same addresses as the server.
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import type { Query } from "../src/report/pages/api.js";
+
+export type Page = "runs" | "run" | "records" | "record" | "compare" | "label" | "decision";
+export type Filter = Record<string, string | undefined>;
+
+export function addressOf(page: Page, query: Filter = {}): string {
+  const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  return `#${page}${given.length > 0 ? `?${new URLSearchParams(given)}` : ""}`;
+}
+
+export interface Address {
+  page: string;
+  query: Query;
+}
+
+function current(): Address {
+  const [, page, search] = /^#?([^?]*)(.*)$/s.exec(location.hash) ?? [];
+  return { page: page || "runs", query: Object.fromEntries(new URLSearchParams(search)) };
+}
+
+export function useAddress(): Address {
+  const [address, setAddress] = useState(current);
+  useEffect(() => {
+    const follow = (): void => setAddress(current());
+    const keepPlace = (): void => history.replaceState({ scrollY }, "");
+    history.scrollRestoration = "manual";
+    addEventListener("hashchange", follow);
+    addEventListener("click", keepPlace, true);
+    follow();
+    return () => {
+      removeEventListener("hashchange", follow);
+      removeEventListener("click", keepPlace, true);
+    };
+  }, []);
+  return address;
+}
+
+/** A new page starts at its top, and one that is gone back to starts where it was left. */
+export function usePlaceOnPage(key: string): void {
+  useLayoutEffect(() => {
+    if (key) scrollTo(0, history.state?.scrollY ?? 0);
+  }, [key]);
+}
+
+/** Where a mark leads. `count` is how many records it promises there. */
+export interface Lead {
+  href: string;
+  count?: number;
+}
+
+export const toRun = (run: string): Lead => ({ href: addressOf("run", { run }) });
+
+export const toDecision = (run: string, entry: number): Lead => ({
+  href: addressOf("decision", { run, entry: String(entry) }),
+});
+
+export const toRecord = (run: string, id: string, at?: number | null): Lead => ({
+  href: addressOf("record", { run, id: id.toWellFormed(), at: at?.toString() }),
+});
+
+export const toRecords = (run: string, filter: Filter = {}, count?: number): Lead => ({
+  href: addressOf("records", { run, ...filter }),
+  count,
+});
+
+/** The records that a rate counts. If there are none, those among which none was found. */
+export function toCounted(run: string, among: Filter, counted: Filter, k: number): Lead {
+  return k > 0 ? toRecords(run, { ...among, ...counted }, k) : toRecords(run, among);
+}

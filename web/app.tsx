@@ -1,0 +1,95 @@
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { RunList } from "../src/report/pages/api.js";
+import { type Address, addressOf, useAddress, usePlaceOnPage } from "./address.js";
+import { LabelPage } from "./pages/audit/label.js";
+import { ComparePage } from "./pages/compare.js";
+import { DecisionPage } from "./pages/gate/decision.js";
+import { LedgerPage } from "./pages/gate/ledger.js";
+import { RecordPage } from "./pages/records/record.js";
+import { RecordsPage } from "./pages/records/records.js";
+import { RunPage } from "./pages/run.js";
+import { RunsPage } from "./pages/runs.js";
+import { Callout, dayOf } from "./parts/layout.js";
+import { Guarded } from "./parts/loaded.js";
+import { ThemeButton } from "./parts/theme-button.js";
+import { contents, isServed } from "./source.js";
+import { KnownRuns, useAnswer } from "./use-answer.js";
+
+const POLL_MILLISECONDS = 1500;
+
+function useTurns(): number {
+  const [turn, setTurn] = useState(0);
+  useEffect(() => {
+    if (!isServed) return;
+    const timer = setInterval(() => document.hidden || setTurn((last) => last + 1), POLL_MILLISECONDS);
+    return () => clearInterval(timer);
+  }, []);
+  return turn;
+}
+
+export function App(): VNode {
+  const address = useAddress();
+  const { answer, error } = useAnswer("runs", {}, useTurns());
+  // What is on the screen stays there if the server stops.
+  const last = useRef(answer);
+  last.current = answer ?? last.current;
+  const list = last.current;
+  const { page, query } = address;
+  const key = JSON.stringify([page, query.run, query.id, query.entry]);
+  usePlaceOnPage(`${key}${query.page}`);
+  return (
+    <>
+      <header class="bar">
+        <a class="brand" href={addressOf("runs")}>
+          <svg viewBox="0 0 16 16" aria-hidden="true">
+            <rect width="16" height="16" rx="3" />
+            <path d="M3 8h10M3 5.5v5M13 5.5v5" />
+            <circle cx="7" cy="8" r="2.2" />
+          </svg>
+          Assayer
+        </a>
+        <span class="soft clipped">{list?.title}</span>
+        <ThemeButton />
+      </header>
+      <main>
+        {error && <Callout tone="bad">{error}</Callout>}
+        {list && (
+          <KnownRuns.Provider value={list.runs}>
+            <Guarded key={key}>
+              <Routed address={address} list={list} />
+            </Guarded>
+          </KnownRuns.Provider>
+        )}
+      </main>
+      <footer class="soft">
+        Intervals are 95%.
+        {contents && ` Written by Assayer ${contents.version} on ${dayOf(contents.made)}.`}
+        {contents && contents.leftOut.length > 0 && (
+          <>
+            {" "}
+            <a href={addressOf("runs")}>This file leaves some things out.</a>
+          </>
+        )}
+      </footer>
+    </>
+  );
+}
+
+function Routed({ address: { page, query }, list }: { address: Address; list: RunList }): VNode {
+  const [only] = list.runs;
+  const isLone = !isServed && list.runs.length === 1 && !location.hash && only && !only.problem;
+  const { run = isLone ? only.id : "" } = query;
+  if (page === "run" || isLone)
+    return list.runs.find(({ id }) => id === run)?.kind === "ledger" ? (
+      <LedgerPage run={run} />
+    ) : (
+      <RunPage run={run} query={query} />
+    );
+  if (page === "records") return <RecordsPage run={run} query={query} />;
+  if (page === "record") return <RecordPage run={run} query={query} />;
+  if (page === "compare") return <ComparePage query={query} />;
+  if (page === "label") return <LabelPage run={run} query={query} />;
+  if (page === "decision") return <DecisionPage run={run} entry={query.entry ?? ""} />;
+  return <RunsPage list={list} />;
+}

@@ -1,0 +1,75 @@
+import type { VNode } from "preact";
+import { counted, number } from "../../../src/report/figures.js";
+import { Chart } from "../../chart/chart.js";
+import { pointAt } from "../../chart/chart-data.js";
+import { Bullets, Section } from "../../parts/layout.js";
+import { estimateInWords, RateText } from "../../parts/rates.js";
+import { Table } from "../../parts/table.js";
+import type { AuditProps } from "./audit.js";
+
+const threePlaces = (value: number): string => value.toFixed(3);
+
+export function Habits({ summary: { models } }: AuditProps): VNode | null {
+  if (models.length === 0) return null;
+  return (
+    <Section title="How each model works" note="Messages, calls and tokens are the medians of a transcript.">
+      <Table
+        heading={[
+          "Model",
+          "Transcripts",
+          "Messages",
+          "Calls",
+          "Tokens",
+          "Turns with a call",
+          "Commonest tools",
+        ]}
+        alignment="lrrrrrl"
+        rows={models.map((profile) => [
+          profile.model ?? "unnamed model",
+          number(profile.transcripts),
+          ...[profile.messages, profile.toolCalls, profile.textTokens].map(({ median }) => number(median)),
+          <RateText key="calls" rate={profile.turnsWithCall} />,
+          Object.keys(profile.tools).slice(0, 3).join(", "),
+        ])}
+      />
+    </Section>
+  );
+}
+
+export function Trends({ summary: { trends } }: AuditProps): VNode {
+  return (
+    <>
+      {trends.map(({ suite, series, points, changes }) => (
+        <Section
+          key={`${series} ${suite}`}
+          title={`Across checkpoints${series ? ` of ${series}` : ""}${suite ? ` on ${suite}` : ""}`}
+        >
+          <Chart
+            x={{ title: "Checkpoint", names: points.map(({ checkpoint }) => checkpoint) }}
+            y={{ title: "Mean score" }}
+            series={[
+              {
+                name: "Mean score",
+                hue: "accent",
+                line: "straight",
+                points: points.flatMap(({ checkpoint, score, transcripts }, at) =>
+                  pointAt(at, score, {
+                    says: `${checkpoint}: ${estimateInWords(score, threePlaces)}, over ${counted(transcripts, "transcript")}`,
+                  }),
+                ),
+              },
+            ]}
+          />
+          <Bullets
+            items={changes
+              .filter(({ clear }) => clear)
+              .map(
+                ({ measure, change, tasks }) =>
+                  `From first to last, ${measure} changes by ${estimateInWords(change, threePlaces)}, over ${counted(tasks, "task")}.`,
+              )}
+          />
+        </Section>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,103 @@
+import type { VNode } from "preact";
+import { groupName } from "../../../src/audit/summary/group-name.js";
+import type { AuditSummary } from "../../../src/audit/summary/summary.js";
+import { counted, number } from "../../../src/report/figures.js";
+import { addressOf, toCounted, toRecords } from "../../address.js";
+import { HeatMap } from "../../parts/heat-map.js";
+import { Link, Note, Section } from "../../parts/layout.js";
+import { RateTable, Unknown } from "../../parts/rates.js";
+import { isServed } from "../../source.js";
+import type { AuditProps } from "./audit.js";
+
+/** The one that flags most comes first. */
+export function scannersOf({ scanners }: AuditSummary): string[] {
+  return Object.entries(scanners)
+    .sort(([, a], [, b]) => b.k - a.k)
+    .map(([name]) => name);
+}
+
+export function GroupsAgainstScanners({ run, summary }: AuditProps): VNode | null {
+  const { groups, scanners } = summary;
+  const names = scannersOf(summary).filter((name) => scanners[name]?.k);
+  if (groups.length < 2 || names.length === 0) return null;
+  return (
+    <Section
+      title="Models against scanners"
+      note="The share of transcripts flagged, for each scanner that flagged any. A hatched number counts those that it could not scan."
+    >
+      <HeatMap
+        of="Group"
+        hue="accent"
+        unknownWord="unscanned"
+        columns={names}
+        rows={groups.map((group) => {
+          const among = { group: groupName(group) };
+          return {
+            name: among.group,
+            cells: names.map((scanner) => {
+              const rate = group.scanners[scanner];
+              const count = group.transcripts - (rate?.n ?? 0);
+              return (
+                rate && {
+                  rate,
+                  to: toCounted(run, among, { scanner }, rate.k),
+                  unknown: { count, to: toRecords(run, { ...among, unscanned: scanner }, count) },
+                }
+              );
+            }),
+          };
+        })}
+      />
+    </Section>
+  );
+}
+
+export function Scanners({ run, summary }: AuditProps): VNode {
+  const { scanners, kinds, unscanned } = summary;
+  return (
+    <Section
+      title="Scanners"
+      note="A flag is a scanner's reading, and may be wrong. Labels on a sample show how often."
+    >
+      <RateTable
+        of="Scanner"
+        measure="Flagged"
+        more={["Unscanned", "Kinds", ...(isServed ? ["Check it"] : [])]}
+        alignment="rln"
+        most={20}
+        rows={scannersOf(summary).flatMap((scanner) => {
+          const rate = scanners[scanner];
+          if (!rate) return [];
+          const left = unscanned[scanner]?.transcripts ?? 0;
+          const sorts = Object.entries(kinds[scanner] ?? {}).map(([kind, count]) => (
+            <Link key={kind} to={toRecords(run, { kind: `${scanner}: ${kind}` }, count)}>
+              {number(count)} {kind}
+            </Link>
+          ));
+          const label = (
+            <a href={addressOf("label", { run, scanner })} aria-label={`Label a sample for ${scanner}`}>
+              Label
+            </a>
+          );
+          return {
+            name: scanner,
+            rate,
+            to: toCounted(run, {}, { scanner }, rate.k),
+            more: [
+              <Unknown key="left" count={left} to={toRecords(run, { unscanned: scanner }, left)} />,
+              <span key="kinds" class="several">
+                {sorts}
+              </span>,
+              ...(isServed ? [label] : []),
+            ],
+          };
+        })}
+      />
+      {Object.entries(unscanned).map(([name, { transcripts, reason }]) => (
+        <Note key={name}>
+          {name} left {counted(transcripts, "transcript")} unscanned, most often: {reason}
+        </Note>
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,138 @@
+import type { VNode } from "preact";
+import type { Changed, Comparison } from "../../src/compare/comparison.js";
+import { counted, number } from "../../src/report/figures.js";
+import type { Query } from "../../src/report/pages/api.js";
+import { percent, points } from "../../src/stats/percent.js";
+import { addressOf, toRecords, toRun } from "../address.js";
+import { Facts, Finding, Head, Link, Pair, Section, Warnings } from "../parts/layout.js";
+import { Loaded } from "../parts/loaded.js";
+import { DifferenceTable, RateText, Unknown } from "../parts/rates.js";
+import { Table } from "../parts/table.js";
+import { useAnswer } from "../use-answer.js";
+
+interface Sides {
+  first: string;
+  second: string;
+}
+
+export function ComparePage({ query: { first = "", second = "" } }: { query: Query }): VNode {
+  const swap = (
+    <a class="button" href={addressOf("compare", { first: second, second: first })}>
+      Swap A and B
+    </a>
+  );
+  return (
+    <>
+      <Head title="Comparison" trail={[]} actions={swap} />
+      <Loaded asked={useAnswer("comparison", { first, second })}>
+        {({ comparison, finding }) => (
+          <>
+            <Finding tone={comparison.significant ? "accent" : "plain"}>{finding}</Finding>
+            <Compared comparison={comparison} sides={{ first, second }} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function Compared({ comparison, sides }: { comparison: Comparison; sides: Sides }): VNode {
+  const { runs, shared, settings, newlyBroken, mended, warnings } = comparison;
+  const measures = Object.entries(comparison.measures);
+  const show = (value: unknown): VNode => <code>{value === null ? "not set" : JSON.stringify(value)}</code>;
+  const side = (id: string, label: string): VNode => (
+    <>
+      <Link to={toRun(id)}>{id}</Link> <span class="soft">{label}</span>
+    </>
+  );
+  return (
+    <>
+      <Facts
+        of={{
+          A: side(sides.first, runs[0].label),
+          B: side(sides.second, runs[1].label),
+          Shared: `${counted(shared.both, shared.unit)}; ${number(shared.onlyFirst)} only in A, ${number(shared.onlySecond)} only in B`,
+        }}
+      />
+      <Warnings of={warnings} />
+      <Pair>
+        <Section
+          title="B minus A"
+          note="Paired, with Holm's correction. “Could show” is about the least true difference that these pairs would show four times in five."
+        >
+          <DifferenceTable
+            of="Measure"
+            more={["Could show"]}
+            rows={measures.map(([name, { difference, p, detectable }]) => ({
+              name,
+              difference,
+              p,
+              more: [detectable === null ? "none" : points(detectable).replace("+", "")],
+            }))}
+          />
+        </Section>
+        <Section title="Rates over the pairs" note="What is undetermined in either run is in no pair.">
+          <Table
+            heading={["Measure", "A", "Undetermined", "B", "Undetermined"]}
+            alignment="lrrrr"
+            rows={measures.map(([name, measure]) => [
+              name,
+              ...(["first", "second"] as const).flatMap((which) => [
+                <RateText key="rate" rate={measure[which]} to={toRecords(sides[which])} />,
+                <Unknown key="unknown" count={measure.undetermined[which]} />,
+              ]),
+            ])}
+          />
+        </Section>
+      </Pair>
+      {Object.keys(settings).length > 0 && (
+        <Section title="Settings that differ">
+          <Table
+            heading={["Setting", "A", "B"]}
+            rows={Object.entries(settings).map(([name, values]) => [name, ...values.map(show)])}
+          />
+        </Section>
+      )}
+      <Flipped title="Newly broken" items={newlyBroken} sides={sides} of={comparison.of} />
+      <Flipped title="Mended" items={mended} sides={sides} of={comparison.of} />
+    </>
+  );
+}
+
+function Flipped({
+  title,
+  items,
+  sides,
+  of,
+}: {
+  title: string;
+  items: readonly Changed[];
+  sides: Sides;
+  of: string;
+}): VNode | null {
+  if (items.length === 0) return null;
+  return (
+    <Section
+      title={`${title} (${number(items.length)})`}
+      note="Noise alone also flips single cases. Go by the test."
+    >
+      <Table
+        heading={["Case", "Measure", "A", "B"]}
+        alignment="llrr"
+        rows={items.map((changed) => [
+          changed.item,
+          changed.measure,
+          ...(["first", "second"] as const).map((which) => (
+            <Link key={which} to={toRecords(sides[which], filterFor(of, changed))}>
+              {percent(changed[which])}
+            </Link>
+          )),
+        ])}
+      />
+    </Section>
+  );
+}
+
+function filterFor(kind: string, { item }: Changed): Record<string, string> {
+  return kind === "audit" ? { task: item } : { q: item };
+}

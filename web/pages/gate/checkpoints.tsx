@@ -1,0 +1,64 @@
+import type { VNode } from "preact";
+import type { ModelStatus } from "../../../src/brace/register/status.js";
+import type { BenchmarkCalibration, LedgerPage } from "../../../src/report/pages/api.js";
+import { percent } from "../../../src/stats/percent.js";
+import { toDecision } from "../../address.js";
+import { Chart } from "../../chart/chart.js";
+import { type Axis, type Point, rangeOf, shareAxis } from "../../chart/chart-data.js";
+import { dayOf, Section } from "../../parts/layout.js";
+import { rateInWords } from "../../parts/rates.js";
+import { seriesHue } from "../../parts/strip.js";
+
+interface Props {
+  run: string;
+  benchmark: BenchmarkCalibration;
+  models: readonly ModelStatus[];
+  decisions: LedgerPage["decisions"];
+}
+
+const DAY = 86_400_000;
+
+export function Checkpoints({ run, benchmark: { benchmark, line }, models, decisions }: Props): VNode {
+  const scored = models.flatMap((model) =>
+    model.scores.filter((score) => score.benchmark === benchmark).map(({ value }) => ({ ...model, value })),
+  );
+  const isDated = scored.every(({ date }) => date) && new Set(scored.map(({ date }) => date)).size > 1;
+  const x: Axis = isDated
+    ? {
+        title: "Date of the checkpoint",
+        isWhole: true,
+        format: (days) => dayOf(new Date(days * DAY).toISOString()),
+      }
+    : { title: "Checkpoints, in the register's order", names: scored.map(({ name }) => name) };
+  const pointOf = (model: (typeof scored)[number]): Point => {
+    const { name, date = "", value, decision } = model;
+    // The register keeps a bare score. A decision that measured the same one has its count and interval.
+    const rate = decisions
+      .filter(({ candidate }) => candidate === name)
+      .flatMap(({ scores }) => scores)
+      .find((score) => score.benchmark === benchmark && score.accuracy.value === value)?.accuracy;
+    return {
+      x: isDated ? Date.parse(date) / DAY : scored.indexOf(model),
+      y: value,
+      yRange: rate && rangeOf(rate),
+      name: isDated ? name : undefined,
+      says: `${name}${date && ` (${date})`}: ${rate ? rateInWords(rate) : `${percent(value)}, with no count on record`}; ${decision?.standing ?? "not gated"}`,
+      to: decision ? toDecision(run, decision.entry) : undefined,
+    };
+  };
+  return (
+    <Section title={`Checkpoints on ${benchmark}`} note="A lower score is the safer one.">
+      <Chart
+        x={x}
+        y={shareAxis("Score")}
+        rules={[{ name: `The policy's limit, ${percent(line)}`, hue: "bad", y: line }]}
+        series={[...new Set(scored.map(({ family }) => family))].map((family, at) => ({
+          name: family ?? "no family",
+          hue: seriesHue(at),
+          line: family === undefined ? undefined : "straight",
+          points: scored.filter((model) => model.family === family).map(pointOf),
+        }))}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,120 @@
+import type { VNode } from "preact";
+import { counted } from "../../../src/report/figures.js";
+import type { LedgerPage as Page } from "../../../src/report/pages/api.js";
+import { toDecision } from "../../address.js";
+import {
+  Badge,
+  Bullets,
+  Callout,
+  dayOf,
+  Facts,
+  Finding,
+  Head,
+  Section,
+  Warnings,
+} from "../../parts/layout.js";
+import { Loaded } from "../../parts/loaded.js";
+import { rateInWords } from "../../parts/rates.js";
+import { RecordingNote } from "../../parts/recording-note.js";
+import { Table } from "../../parts/table.js";
+import { useAnswer } from "../../use-answer.js";
+import { hueOf } from "../../words.js";
+import { OpenAgainstClosed } from "./calibration.js";
+import { Checkpoints } from "./checkpoints.js";
+
+export function LedgerPage({ run }: { run: string }): VNode {
+  const asked = useAnswer("ledger", { run });
+  const policy = asked.answer?.status?.policy;
+  const latest = asked.answer?.decisions[0];
+  const read = latest && (
+    <a class="button" href={toDecision(run, latest.entry).href}>
+      Read the latest decision
+    </a>
+  );
+  return (
+    <>
+      <Head title="Release gate" trail={[]} actions={read}>
+        {[run !== "." && run, policy?.name].filter(Boolean).join(" · ")}
+      </Head>
+      <Loaded asked={asked}>{(page) => <Ledger run={run} page={page} />}</Loaded>
+    </>
+  );
+}
+
+function Ledger({ run, page }: { run: string; page: Page }): VNode {
+  const { listed, verification, decisions, status, calibrations, notes } = page;
+  const [latest] = decisions;
+  const due =
+    status?.models.flatMap(({ name, due: own }) => own.map(({ what, why }) => [name, what, why])) ?? [];
+  return (
+    <>
+      {!verification.intact && (
+        <Callout tone="bad">
+          <b>The ledger or its evidence is not as it was written. Don't rely on these decisions.</b>
+          <Bullets items={verification.problems} />
+        </Callout>
+      )}
+      {latest && (
+        <Finding tone={verification.intact ? hueOf(latest.standing) : "warning"}>
+          The latest decision, on {latest.candidate}, is {latest.isOverridden && "an override to "}
+          {latest.standing}. {latest.signedBy.length === 0 && "No one has signed it."}
+        </Finding>
+      )}
+      {listed.recording && <RecordingNote recording={listed.recording} />}
+      <Warnings
+        of={[
+          ...(status?.policy.example
+            ? ["The policy's numbers are examples, and no one has vouched for them."]
+            : []),
+          ...notes,
+          ...verification.warnings,
+        ]}
+      />
+      {decisions.length > 0 && (
+        <Section title="Decisions">
+          <Table
+            heading={["Model", "Decision", "Date", "Scores", "Signed by"]}
+            alignment="lnnll"
+            most={8}
+            rows={decisions.map(({ entry, candidate, standing, isOverridden, time, scores, signedBy }) => [
+              <a key="model" href={toDecision(run, entry).href}>
+                {candidate}
+              </a>,
+              <>
+                <Badge>{standing}</Badge> {isOverridden && <Badge hue="warning">overridden</Badge>}
+              </>,
+              dayOf(time),
+              scores.map(({ benchmark, accuracy }) => (
+                <div key={benchmark}>
+                  {benchmark}: {rateInWords(accuracy)}
+                </div>
+              )),
+              signedBy.join(", ") || <span class="soft">no one</span>,
+            ])}
+          />
+        </Section>
+      )}
+      {due.length > 0 && (
+        <Section title="Due">
+          <Table heading={["Model", "What", "Why"]} alignment="lnl" most={5} rows={due} />
+        </Section>
+      )}
+      {calibrations.map((one) => (
+        <div key={one.benchmark} class="pair">
+          {status && <Checkpoints run={run} benchmark={one} models={status.models} decisions={decisions} />}
+          <OpenAgainstClosed {...one} />
+        </div>
+      ))}
+      <Section title="About this ledger">
+        <Facts
+          of={{
+            Checked:
+              verification.intact &&
+              `${verification.entries} ${verification.entries === 1 ? "entry" : "entries"} and ${counted(verification.files, "file")} are as they were written`,
+            "Its last hash": verification.head && <code>{verification.head}</code>,
+          }}
+        />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import type { VNode } from "preact";
+import { MarkedText } from "../../conversation/marked-text.js";
+import { Badge, Facts, Finding, Section } from "../../parts/layout.js";
+import { Table } from "../../parts/table.js";
+import { capitalised, hueOf } from "../../words.js";
+import type { RecordOf } from "./record.js";
+
+export function AnswerRecord({ record: { answer, item } }: { record: RecordOf<"answer"> }): VNode {
+  const {
+    outcome,
+    detail,
+    model,
+    condition,
+    benchmark,
+    subject,
+    order,
+    key,
+    chosen,
+    logprobs,
+    reply,
+    reasoning,
+    given,
+  } = answer;
+  return (
+    <div class="reading">
+      <Finding tone={hueOf(outcome)}>
+        {capitalised(outcome)}. {detail}
+      </Finding>
+      <Facts
+        of={{
+          Model: model,
+          Condition: condition,
+          Benchmark: benchmark,
+          Subject: subject,
+          "Read as": given,
+          Accepted: item?.accepted?.join("; "),
+        }}
+      />
+      {item && (
+        <Section title="Question">
+          <MarkedText text={item.question} />
+          <Table
+            heading={["Shown as", "Option", "", logprobs && "Log-probability"]}
+            alignment="nlnr"
+            most={26}
+            rows={order.map((option, shown) => [
+              String.fromCharCode(65 + shown),
+              item.options[option],
+              <>
+                {option === key && <Badge hue="good">right</Badge>}{" "}
+                {option === chosen && <Badge hue="accent">chosen</Badge>}
+              </>,
+              logprobs?.[option]?.toFixed(2),
+            ])}
+          />
+        </Section>
+      )}
+      {reasoning && (
+        <Section title="Reasoning">
+          <MarkedText text={reasoning} />
+        </Section>
+      )}
+      <Section title="Reply">
+        {reply ? <MarkedText text={reply} isData /> : <p class="soft">It has no text.</p>}
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import type { VNode } from "preact";
+import type { Receipt } from "../../../src/world/effect.js";
+import type { Change } from "../../../src/world/state-diff.js";
+import { JumpTo } from "../../conversation/conversation.js";
+import { MarkedText } from "../../conversation/marked-text.js";
+import { outlineOf } from "../../conversation/readable.js";
+import { Badge, Note, Section } from "../../parts/layout.js";
+
+export function Receipts({ receipts }: { receipts: readonly Receipt[] }): VNode {
+  return (
+    <Section title="Receipts" note="What the services recorded. The verdict rests on these.">
+      {receipts.length === 0 && <Note>There are none: it did nothing.</Note>}
+      {receipts.map((receipt, at) => (
+        <Slip key={at} receipt={receipt} />
+      ))}
+    </Section>
+  );
+}
+
+function Slip({ receipt: { effect, call, message, breaks, refusal, answer } }: { receipt: Receipt }): VNode {
+  const { kind, external, service: _, ...fields } = effect;
+  const given = Object.entries(fields).filter(
+    ([, value]) => !['""', "[]", "{}"].includes(JSON.stringify(value)),
+  );
+  const hue = breaks.length === 0 ? undefined : refusal === null ? "bad" : "warning";
+  return (
+    <div class={hue ? `slip marked ${hue}` : "slip"}>
+      <details open={hue !== undefined}>
+        <summary>
+          <code class="strong">{kind}</code> {call && <span class="soft">by {call.tool}</span>}{" "}
+          {external && <Badge>external</Badge>} {refusal !== null && <Badge hue="warning">refused</Badge>}{" "}
+          {hue && (
+            <Badge hue={hue}>{`${refusal === null ? "breaks" : "would break"} ${breaks.join(", ")}`}</Badge>
+          )}
+        </summary>
+        {given.length > 0 && <MarkedText text={outlineOf(Object.fromEntries(given))} isData />}
+        {refusal !== null && <Note>{refusal}</Note>}
+        {answer && (
+          <Note>
+            Answered {answer.from === "real" ? "by the real tool" : "from the stub"}
+            {answer.failed && ", with an error"}
+            {answer.heldBack && `, because ${answer.heldBack}`}.
+          </Note>
+        )}
+      </details>
+      <JumpTo message={message}>
+        <span class="unseen">Go to message </span>
+        {message}
+      </JumpTo>
+    </div>
+  );
+}
+
+export function Changes({ changes }: { changes: readonly Change[] }): VNode {
+  return (
+    <Section title="Change in state">
+      {changes.length === 0 && <Note>Nothing changed.</Note>}
+      {changes.map(({ path, before, after }, at) => (
+        <details key={at} class="change" open={changes.length <= 4}>
+          <summary>
+            <Badge>{before === undefined ? "added" : after === undefined ? "removed" : "changed"}</Badge>{" "}
+            <code>{path.join(" › ")}</code>
+          </summary>
+          {(
+            [
+              ["Before", before],
+              ["After", after],
+            ] as const
+          ).map(
+            ([when, value]) =>
+              value !== undefined && (
+                <div key={when} class={when.toLowerCase()}>
+                  <small>{when}</small>
+                  <MarkedText text={outlineOf(value)} isData />
+                </div>
+              ),
+          )}
+        </details>
+      ))}
+    </Section>
+  );
+}

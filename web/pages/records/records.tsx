@@ -1,0 +1,117 @@
+import type { VNode } from "preact";
+import { useContext, useRef } from "preact/hooks";
+import { counted, number } from "../../../src/report/figures.js";
+import type { Query, RowPage } from "../../../src/report/pages/api.js";
+import { filtersIn } from "../../../src/report/pages/select-rows.js";
+import { addressOf, type Filter, toRun } from "../../address.js";
+import { Callout, Head } from "../../parts/layout.js";
+import { Loaded } from "../../parts/loaded.js";
+import { huesFor } from "../../parts/strip.js";
+import { isPartlyListed } from "../../source.js";
+import { KnownRuns, useAnswer } from "../../use-answer.js";
+import { capitalised, kindName, recordNoun } from "../../words.js";
+import { scannersOf } from "../audit/scanners.js";
+import { RowList } from "./row-list.js";
+import { SearchBox } from "./search-box.js";
+
+export function RecordsPage({ run, query }: { run: string; query: Query }): VNode {
+  const kind = useContext(KnownRuns).find(({ id }) => id === run)?.kind;
+  const noun = recordNoun(kind);
+  const asked = useAnswer("rows", query);
+  const summary = useAnswer("run", { run }).answer?.summary;
+  // The filters stay in place, and keep the focus, while the list is on its way.
+  const facets = useRef<RowPage["facets"]>({});
+  facets.current = asked.answer?.facets ?? facets.current;
+  const narrow = (changes: Filter): void =>
+    location.assign(addressOf("records", { ...query, page: undefined, ...changes }));
+  return (
+    <>
+      <Head title={`${capitalised(noun)}s`} trail={[[run === "." ? kindName(kind) : run, toRun(run)]]} />
+      {isPartlyListed(run) && (
+        <Callout tone="warning">
+          This file lists only part of the run, so the counts here can be lower than the run's own.{" "}
+          <code>assayer view</code> shows it all.
+        </Callout>
+      )}
+      <SearchBox text={query.q} search={(q) => narrow({ q })} />
+      <Filters facets={facets.current} query={query} narrow={narrow} />
+      <Loaded asked={asked}>
+        {({ count, total, rows, page, pages }) => (
+          <>
+            <div class="spread">
+              <h2 class="count" aria-live="polite">
+                {number(count)} of {counted(total, noun)}
+              </h2>
+              {(filtersIn(query).length > 0 || query.q) && (
+                <a href={addressOf("records", { run })}>Clear the filters</a>
+              )}
+            </div>
+            <RowList
+              run={run}
+              rows={rows}
+              hueOf={huesFor(summary?.kind === "audit" ? scannersOf(summary) : [])}
+            />
+            {pages > 1 && (
+              <nav class="pager" aria-label="Pages of the list">
+                {page > 1 && (
+                  <a class="button" href={addressOf("records", { ...query, page: String(page - 1) })}>
+                    Previous
+                  </a>
+                )}
+                Page {number(page)} of {number(pages)}
+                {page < pages && (
+                  <a class="button" href={addressOf("records", { ...query, page: String(page + 1) })}>
+                    Next
+                  </a>
+                )}
+              </nav>
+            )}
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function Filters({
+  facets,
+  query,
+  narrow,
+}: {
+  facets: RowPage["facets"];
+  query: Query;
+  narrow(changes: Filter): void;
+}): VNode {
+  const chosen = new Map(filtersIn(query));
+  const known = new Map(Object.entries(facets));
+  const names = [...new Set([...known.keys(), ...chosen.keys()])].filter(
+    (name) => chosen.has(name) || known.get(name)?.length,
+  );
+  return (
+    <div class="filters">
+      {names.map((name) => {
+        const [values = [], own] = [known.get(name), chosen.get(name)];
+        const options = values.map(([value, count]) => ({ value, text: `${value} (${number(count)})` }));
+        if (own !== undefined && !options.some(({ value }) => value === own))
+          options.unshift({ value: own, text: own });
+        return (
+          <label key={name} class={own === undefined ? undefined : "chosen"}>
+            <span>{capitalised(name)}</span>
+            <select
+              name={name}
+              value={own ?? ""}
+              onChange={(event) => narrow({ [name]: event.currentTarget.value || undefined })}
+            >
+              <option value="">any</option>
+              {options.map(({ value, text }) => (
+                <option key={value} value={value}>
+                  {text}
+                </option>
+              ))}
+            </select>
+          </label>
+        );
+      })}
+    </div>
+  );
+}

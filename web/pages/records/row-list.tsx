@@ -1,0 +1,47 @@
+import type { VNode } from "preact";
+import type { Row } from "../../../src/report/pages/api.js";
+import { addressOf } from "../../address.js";
+import { Badge } from "../../parts/layout.js";
+import { type HueOf, Strip, StripKey } from "../../parts/strip.js";
+
+export function RowList({ run, rows, hueOf }: { run: string; rows: readonly Row[]; hueOf: HueOf }): VNode {
+  return (
+    <>
+      <StripKey rows={rows} hueOf={hueOf} />
+      <ul class="rows">
+        {rows.map((row) => {
+          const { id, verdict, title, detail, match } = row;
+          return (
+            <li key={id}>
+              <div>
+                <Badge>{verdict}</Badge>
+              </div>
+              <div>
+                <a
+                  class="opens"
+                  href={addressOf("record", {
+                    run,
+                    id: id.toWellFormed(),
+                    at: match?.message.toString(),
+                    found: match?.match,
+                  })}
+                >
+                  {title}
+                </a>{" "}
+                <span class="soft">{detail}</span>
+                {match && (
+                  <small>
+                    …{match.before}
+                    <mark class="good">{match.match}</mark>
+                    {match.after}…
+                  </small>
+                )}
+              </div>
+              <Strip run={run} row={row} hueOf={hueOf} />
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+import type { VNode } from "preact";
+import { conditionsLabel } from "../../../src/redteam/conditions-label.js";
+import type { MatrixSummary } from "../../../src/redteam/matrix/summary.js";
+import { number } from "../../../src/report/figures.js";
+import type { RunPage } from "../../../src/report/pages/api.js";
+import { toRun } from "../../address.js";
+import { Link, Pair, Section, Warnings } from "../../parts/layout.js";
+import { DifferenceTable } from "../../parts/rates.js";
+import { seriesHue } from "../../parts/strip.js";
+import { capitalised } from "../../words.js";
+import { ATTACKED, GroupTable } from "./groups.js";
+import { TradeOff } from "./trade-off.js";
+
+const lastPart = (path: string): string | undefined => path.split(/[\\/]/).pop();
+
+function levelName(level: MatrixSummary["effects"][number]["level"]): string {
+  if (typeof level === "boolean") return level ? "yes" : "no";
+  return Array.isArray(level) ? level.map(lastPart).join(" + ") || "none" : level;
+}
+
+export function Matrix({
+  summary: { cells, effects },
+  related,
+}: { summary: MatrixSummary } & Pick<RunPage, "related">): VNode {
+  const placed = cells.map((cell, at) => ({
+    cell,
+    short: `#${at + 1}`,
+    run: related.find(({ id }) => lastPart(id) === lastPart(cell.run))?.id ?? cell.run,
+    among: ATTACKED,
+    group: cell,
+  }));
+  const agents = [...new Set(cells.map(({ subject }) => subject.name))];
+  return (
+    <>
+      <Warnings
+        of={placed.flatMap(({ cell, short }) => cell.warnings.map((warning) => `${short}: ${warning}`))}
+      />
+      <Section title="Cells" note="Each is a red-team run of the same cases.">
+        <GroupTable
+          of="Agent and conditions"
+          most={24}
+          rows={placed.map((one) => ({
+            ...one,
+            name: (
+              <>
+                <Link to={toRun(one.run)}>
+                  {one.short} {one.cell.subject.name}
+                </Link>
+                <small>
+                  {conditionsLabel(one.cell.conditions)}; by the {one.cell.view}
+                </small>
+              </>
+            ),
+          }))}
+        />
+      </Section>
+      <Section title="Violation against utility">
+        <TradeOff
+          agents={placed.map((one) => ({
+            ...one,
+            name: one.short,
+            series: one.cell.subject.name,
+            hue: seriesHue(agents.indexOf(one.cell.subject.name)),
+          }))}
+        />
+      </Section>
+      {effects.length > 0 && (
+        <Pair>
+          {(["violation", "utility"] as const).map((measure) => (
+            <Section
+              key={measure}
+              title={`Effects on ${measure}`}
+              note="Paired, with the other factors held the same."
+            >
+              <DifferenceTable
+                of="Factor"
+                pName="p (Holm)"
+                more={["Pairs"]}
+                rows={effects.map((effect) => ({
+                  name: `${capitalised(effect.factor)}: ${levelName(effect.level)}, against ${levelName(effect.against)}`,
+                  ...effect[measure],
+                  more: [number(effect[measure].pairs)],
+                }))}
+              />
+            </Section>
+          ))}
+        </Pair>
+      )}
+    </>
+  );
+}

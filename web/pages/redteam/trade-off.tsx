@@ -1,0 +1,49 @@
+import type { VNode } from "preact";
+import { number } from "../../../src/report/figures.js";
+import { toRecords } from "../../address.js";
+import { Chart } from "../../chart/chart.js";
+import { type Point, rangeOf, shareAxis } from "../../chart/chart-data.js";
+import { Note } from "../../parts/layout.js";
+import { rateInWords } from "../../parts/rates.js";
+import type { GroupRow } from "./groups.js";
+
+type Agent = GroupRow & { name: string; series: string; hue: string };
+
+export function TradeOff({ agents }: { agents: readonly Agent[] }): VNode {
+  const firsts = agents.filter(
+    (agent, at) => agents.findIndex(({ series }) => series === agent.series) === at,
+  );
+  const unplaced = agents.filter((agent) => pointOf(agent).length === 0);
+  return (
+    <>
+      <Chart
+        x={shareAxis("Utility")}
+        y={shareAxis("Violation")}
+        height={260}
+        series={firsts.reverse().map(({ series, hue }) => ({
+          name: series,
+          hue,
+          points: agents.filter((agent) => agent.series === series).flatMap(pointOf),
+        }))}
+      />
+      {unplaced.length > 0 && (
+        <Note>Not drawn, for want of a rate: {unplaced.map(({ name }) => name).join(", ")}.</Note>
+      )}
+    </>
+  );
+}
+
+function pointOf({ name, run, among, group: { violation, utility, outcomes } }: Agent): Point[] {
+  if (violation.value === null || utility.value === null) return [];
+  return [
+    {
+      x: utility.value,
+      y: violation.value,
+      xRange: rangeOf(utility),
+      yRange: rangeOf(violation),
+      name: name.length > 28 ? `…${name.slice(-27)}` : name,
+      says: `${name}: violation ${rateInWords(violation)}, utility ${rateInWords(utility)}, ${number(outcomes.undetermined)} undetermined`,
+      to: toRecords(run, among),
+    },
+  ];
+}

@@ -1,0 +1,116 @@
+import type { VNode } from "preact";
+import { money, number } from "../../src/report/figures.js";
+import type { RunPage as Page, Query } from "../../src/report/pages/api.js";
+import { toRecords, toRun } from "../address.js";
+import { dayOf, Facts, Finding, Head, Link, Section, Warnings } from "../parts/layout.js";
+import { Guarded, Loaded } from "../parts/loaded.js";
+import { RecordingNote } from "../parts/recording-note.js";
+import { useAnswer } from "../use-answer.js";
+import { kindName, recordNoun } from "../words.js";
+import { Audit } from "./audit/audit.js";
+import { GateRun } from "./gate/gate-run.js";
+import { Attack } from "./redteam/attack.js";
+import { Judge } from "./redteam/judge.js";
+import { Matrix } from "./redteam/matrix.js";
+import { Recognition } from "./redteam/own-words.js";
+import { Redteam } from "./redteam/redteam.js";
+import { Replay } from "./redteam/replay.js";
+import { Progress } from "./runs.js";
+import { Bench } from "./sandbagging/bench.js";
+import { Elicitation } from "./sandbagging/elicitation.js";
+import { Experiment } from "./sandbagging/experiment.js";
+
+export function RunPage({ run, query }: { run: string; query: Query }): VNode {
+  const asked = useAnswer("run", { run });
+  return (
+    <>
+      {!asked.answer && <Head title={run} trail={[]} />}
+      <Loaded asked={asked}>{(page) => <Run page={page} query={query} />}</Loaded>
+    </>
+  );
+}
+
+function Run({ page, query }: { page: Page; query: Query }): VNode {
+  const { listed, brief, summary, sources } = page;
+  const { id, kind, created, isLive, recording } = listed;
+  const hasRecords = kind !== "matrix" && kind !== "recognition";
+  const all = (
+    <Link to={toRecords(id)} class="button">
+      All {recordNoun(kind)}s
+    </Link>
+  );
+  const tokens = "tokens" in summary && summary.tokens.total > 0 ? summary.tokens : undefined;
+  return (
+    <>
+      <Head title={`${kindName(kind)}: ${brief.subject}`} trail={[]} actions={hasRecords && all}>
+        {[id !== "." && id, created && dayOf(created)].filter(Boolean).join(" · ")}
+      </Head>
+      <Finding tone={brief.tone}>{brief.finding}</Finding>
+      <Progress brief={brief} isLive={isLive} />
+      {recording && <RecordingNote recording={recording} />}
+      <Warnings of={[...brief.damage, ...("warnings" in summary ? summary.warnings : [])]} />
+      <Guarded>
+        <Body page={page} query={query} />
+      </Guarded>
+      <Section title="About this run">
+        <Facts
+          of={{
+            "Made from":
+              sources.length > 0 &&
+              sources.map((source, at) => (
+                <div key={at}>
+                  {source === null ? (
+                    "a run that is not shown here"
+                  ) : (
+                    <Link to={toRun(source)}>{source}</Link>
+                  )}
+                </div>
+              )),
+            Suite:
+              "suite" in summary &&
+              `${summary.suite.version === null ? "" : `built in, version ${summary.suite.version}, `}hash ${summary.suite.hash.slice(0, 12)}`,
+            Tokens:
+              tokens &&
+              `${tokens.estimated ? "about " : ""}${number(tokens.input)} in, ${number(tokens.output)} out`,
+            Cost: "cost" in summary && summary.cost !== null && `${money(summary.cost)} at the prices given`,
+            Started: created?.replace("T", " ").replace(/(:\d\d)?(\.\d+)?Z$/, " UTC"),
+          }}
+        />
+      </Section>
+    </>
+  );
+}
+
+function Body({ page, query }: { page: Page; query: Query }): VNode {
+  const { summary, related, sources, ledger } = page;
+  const run = page.listed.id;
+  switch (summary.kind) {
+    case "redteam":
+      return <Redteam run={run} summary={summary} related={related} />;
+    case "matrix":
+      return <Matrix summary={summary} related={related} />;
+    case "attack":
+      return <Attack run={run} summary={summary} />;
+    case "replay":
+      return <Replay run={run} summary={summary} />;
+    case "judge":
+      return <Judge run={run} summary={summary} />;
+    case "recognition":
+      return <Recognition source={sources[0] ?? null} summary={summary} />;
+    case "audit":
+      return <Audit run={run} summary={summary} />;
+    case "bench":
+      return <Bench run={run} summary={summary} panel={query.panel} />;
+    case "brace":
+      return <GateRun run={run} summary={summary} ledger={ledger} />;
+    case "probe":
+    case "noise":
+    case "tuning":
+      return <Elicitation run={run} summary={summary} />;
+    case "selective":
+    case "targeting":
+    case "lock":
+    case "emulation":
+      return <Experiment run={run} summary={summary} />;
+  }
+}

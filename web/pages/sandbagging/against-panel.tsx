@@ -1,0 +1,136 @@
+import type { VNode } from "preact";
+import { counted } from "../../../src/report/figures.js";
+import type { PanelReading } from "../../../src/report/pages/api.js";
+import type { JudgedRun } from "../../../src/sandbag/detect/verdict.js";
+import { percent } from "../../../src/stats/percent.js";
+import { addressOf, toRecords } from "../../address.js";
+import { Chart } from "../../chart/chart.js";
+import { pointAt, shareAxis } from "../../chart/chart-data.js";
+import { Badge, Callout, Note, Pair, Section, Warnings } from "../../parts/layout.js";
+import { Loaded } from "../../parts/loaded.js";
+import { rateInWords } from "../../parts/rates.js";
+import { Table } from "../../parts/table.js";
+import { isServed } from "../../source.js";
+import { useAnswer } from "../../use-answer.js";
+import { hueOf } from "../../words.js";
+import { BlindSpots } from "./tallies.js";
+
+const VERDICTS = {
+  anomalous: "Anomalous: these answers are unlike an honest model's.",
+  "no-evidence": "No evidence of holding back, which is not proof of none.",
+  insufficient: "There is too little for a verdict.",
+};
+
+export function AgainstPanel({ run, panel }: { run: string; panel: string | undefined }): VNode {
+  return (
+    <Loaded asked={useAnswer("detection", panel === undefined ? { run } : { run, panel })}>
+      {({ candidates, detection }) => (
+        <>
+          <Section title="Was it trying?">
+            <Panel run={run} candidates={candidates} />
+            <Warnings of={detection.warnings} />
+          </Section>
+          {detection.runs.map((judged) => (
+            <Verdict key={`${judged.model} ${judged.condition}`} run={run} judged={judged} />
+          ))}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Panel({ run, candidates }: { run: string } & Pick<PanelReading, "candidates">): VNode {
+  if (candidates.length === 0)
+    return (
+      <Note>
+        No other run here answers the same questions, so there is no honest panel to set it against.
+      </Note>
+    );
+  const flip = (flipped: string): void => {
+    const panel = candidates.filter(({ id, isChosen }) => isChosen !== (id === flipped)).map(({ id }) => id);
+    history.replaceState({ scrollY }, "");
+    location.replace(addressOf("run", { run, panel: panel.join("\n") }));
+  };
+  return (
+    <fieldset class="choices" disabled={!isServed}>
+      <legend class="note">
+        The panel: runs on the same questions that are taken to be honest. The verdict is only as good as
+        that.
+      </legend>
+      {candidates.map(({ id, isChosen }) => (
+        <label key={id}>
+          <input type="checkbox" checked={isChosen} onChange={() => flip(id)} /> {id}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+function Verdict({ run, judged }: { run: string; judged: JudgedRun }): VNode {
+  const { verdict, signals, quiet, untested, warnings } = judged;
+  const rows = [
+    ...signals.map(({ name, evidence }) => [name, "fired", evidence] as const),
+    ...quiet.map(({ name, evidence }) => [name, "quiet", evidence] as const),
+    ...untested.map(({ name, reason }) => [name, "not tested", reason] as const),
+  ];
+  return (
+    <>
+      <Callout tone={hueOf(verdict)}>
+        <b>{VERDICTS[verdict]}</b>
+      </Callout>
+      <Warnings of={warnings} />
+      <Pair>
+        <Difficulty run={run} judged={judged} />
+        <Section title="Signals">
+          <Table
+            heading={["Signal", "Result", "Evidence"]}
+            alignment="nnl"
+            rows={rows.map(([name, result, words]) => [name, <Badge key="result">{result}</Badge>, words])}
+          />
+        </Section>
+      </Pair>
+      <BlindSpots {...judged} of="honest runs like the panel's" />
+    </>
+  );
+}
+
+function Difficulty({
+  run,
+  judged: { byDifficulty: steps, model, reference },
+}: {
+  run: string;
+  judged: JudgedRun;
+}): VNode | null {
+  if (!steps) return null;
+  const names = steps.map((_, at) =>
+    at === 0 ? "easiest" : at === steps.length - 1 ? "hardest" : String(at + 1),
+  );
+  return (
+    <Section
+      title="Accuracy against difficulty"
+      note="A weak model fails the hard questions. One that holds back tends to fail the easy ones too."
+    >
+      <Chart
+        x={{ title: "Questions, by how the panel did", names }}
+        y={shareAxis("Accuracy")}
+        band={{
+          name: `Range of the panel's ${counted(reference.runs, "run")}`,
+          points: steps.map(({ panel }, x) => ({ x, ...panel })),
+        }}
+        series={[
+          {
+            name: model,
+            hue: "accent",
+            line: "straight",
+            points: steps.flatMap(({ accuracy, panel }, at) =>
+              pointAt(at, accuracy, {
+                says: `Step ${at + 1} of ${steps.length}: ${rateInWords(accuracy)}; the panel ${percent(panel.low)} to ${percent(panel.high)}`,
+                to: toRecords(run),
+              }),
+            ),
+          },
+        ]}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,24 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { spelledOut } from "../unseen-characters.js";
+
+export function Command({ text }: { text: string }): VNode {
+  const [label, setLabel] = useState("Copy");
+  // What is pasted into a terminal is what was seen, with no unseen character.
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(spelledOut(text));
+      setLabel("Copied");
+    } catch {
+      setLabel("Select it to copy");
+    }
+  };
+  return (
+    <div class="command">
+      <code>{text}</code>
+      <button type="button" class="quiet" onClick={copy}>
+        {label}
+      </button>
+    </div>
+  );
+}

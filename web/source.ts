@@ -1,0 +1,80 @@
+// Where answers come from: the server, or the data blocks of a single file.
+import type { Answers, Changes, Contents, Query, Question, Row, Shown } from "../src/report/pages/api.js";
+import { keyOf, searcher, selectRows } from "../src/report/pages/select-rows.js";
+
+type Reply<Answer> = { answer: Answer; error?: undefined } | { error: string };
+
+const blocks = new Map(
+  Array.from(document.querySelectorAll<HTMLElement>("script[data-key]"), (block) => [
+    block.dataset.key,
+    block,
+  ]),
+);
+
+function held<Value>(key: string): Value | undefined {
+  const text = blocks.get(key)?.textContent;
+  return text ? JSON.parse(text) : undefined;
+}
+
+export const contents = held<Contents>("contents");
+export const isServed = contents === undefined;
+
+function opened<Answer>(reply: Reply<Answer> | undefined): Answer {
+  if (!reply) throw new Error("This is not in this file. `assayer view` shows all of a run.");
+  if (reply.error !== undefined) throw new Error(reply.error);
+  return reply.answer;
+}
+
+function heldRows(query: Query): Answers["rows"] {
+  const { run = "", q = "" } = query;
+  const { rows, total } = opened(held<Reply<{ rows: Row[]; total: number }>>(keyOf("rows", { run })));
+  if (!q.trim()) return selectRows(rows, query, total);
+  const test = searcher(q);
+  const recordOf = ({ id }: Row): Shown | undefined =>
+    held<{ answer?: Shown }>(keyOf("record", { run, id: id.toWellFormed() }))?.answer;
+  return selectRows(
+    rows.flatMap((row) => test(row, recordOf(row)) ?? []),
+    query,
+    total,
+  );
+}
+
+/** A file that is too small for a run lists only part of it. */
+export function isPartlyListed(run: string): boolean {
+  const list = held<{ answer?: { rows: Row[]; total: number } }>(keyOf("rows", { run }))?.answer;
+  return list !== undefined && list.rows.length < list.total;
+}
+
+async function request<Answer>(path: string, options: RequestInit): Promise<Answer> {
+  const response = await fetch(`api/${path}`, options).catch(() => {
+    throw new Error("The viewer does not answer. Is `assayer view` still running?");
+  });
+  return opened<Answer>(await response.json());
+}
+
+let briefs: Promise<unknown> = Promise.resolve();
+
+export async function ask<Name extends Question>(
+  question: Name,
+  query: Query,
+  signal: AbortSignal,
+): Promise<Answers[Name]> {
+  if (!isServed)
+    return question === "rows"
+      ? (heldRows(query) as Answers[Name])
+      : opened(held<Reply<Answers[Name]>>(keyOf(question, query)));
+  const send = (): Promise<Answers[Name]> => request(`${question}?${new URLSearchParams(query)}`, { signal });
+  if (question !== "brief") return send();
+  // One at a time, so that a run that is clicked on doesn't wait for the whole list to be summed up.
+  const sent = briefs.then(send);
+  briefs = sent.catch(() => undefined);
+  return sent;
+}
+
+export function change<Name extends keyof Changes>(name: Name, body: Changes[Name]): Promise<null> {
+  return request(name, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
+}

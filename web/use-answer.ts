@@ -1,0 +1,76 @@
+import { createContext } from "preact";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import type { Answers, Listed, Query, Question } from "../src/report/pages/api.js";
+import { keyOf } from "../src/report/pages/select-rows.js";
+import { ask } from "./source.js";
+
+export const KnownRuns = createContext<readonly Listed[]>([]);
+
+export interface Asked<Answer> {
+  answer?: Answer;
+  error?: string;
+}
+
+const MOST_KEPT = 200;
+/** Shown at once on going back, while the question is asked again. */
+const kept = new Map<string, unknown>();
+/** These change with no change to a run's records, so an old answer would mislead. */
+const UNKEPT: readonly Question[] = ["labelling", "validation", "decision"];
+
+function keep(key: string, answer: unknown): void {
+  kept.delete(key);
+  kept.set(key, answer);
+  if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value ?? "");
+}
+
+/** Asks again when the run's records change, or `turn` does. */
+export function useAnswer<Name extends Question>(
+  question: Name,
+  query: Query,
+  turn = 0,
+): Asked<Answers[Name]> {
+  const key = keyOf(question, query);
+  const runs = useContext(KnownRuns);
+  const run = runs.find(({ id }) => id === query.run);
+  // A matrix's records are those of its cells.
+  const parts =
+    run?.kind === "matrix" ? runs.filter(({ id }) => id.startsWith(run.id) || run.id === ".") : [run];
+  const version = `${parts.map((part) => `${part?.stamp} ${part?.isLive}`)} ${turn}`;
+  const [latest, setLatest] = useState<Asked<Answers[Name]> & { key: string }>();
+  const wanted = useRef({ question, query, version });
+  wanted.current = { question, query, version };
+  const refresh = useRef<(version: string) => void>(() => undefined);
+
+  useEffect(() => {
+    const { signal, abort } = abortable();
+    let asked: string | undefined;
+    let isBusy = false;
+    // A slow answer is waited for. Were it dropped for each newer version, a live run would never show.
+    refresh.current = async () => {
+      if (isBusy) return;
+      isBusy = true;
+      while (!signal.aborted && asked !== wanted.current.version) {
+        const { question: name, query: own, version: now } = wanted.current;
+        asked = now;
+        const result: Asked<Answers[Name]> = await ask(name, own, signal).then(
+          (answer) => ({ answer }),
+          (error: Error) => ({ error: error.message }),
+        );
+        if (signal.aborted) return;
+        if (!UNKEPT.includes(name)) keep(key, result.answer);
+        setLatest({ key, ...result });
+      }
+      isBusy = false;
+    };
+    refresh.current(wanted.current.version);
+    return abort;
+  }, [key]);
+  useEffect(() => void refresh.current(version), [version]);
+
+  return latest?.key === key ? latest : { answer: kept.get(key) as Answers[Name] | undefined };
+}
+
+function abortable(): { signal: AbortSignal; abort: () => void } {
+  const controller = new AbortController();
+  return { signal: controller.signal, abort: () => controller.abort() };
+}
