@@ -140,7 +140,9 @@ function Part({ part, marks, isRaw }: SaidProps & { part: TextPart | CallPart })
   return (
     <div class={hue ? `call marked ${hue}` : "call"}>
       <code class="strong">{part.name}</code>
-      <MarkedText text={isRaw ? part.arguments : readable(part.arguments)} isData highlights={highlights} />
+      {(isRaw || part.arguments !== "{}") && (
+        <MarkedText text={isRaw ? part.arguments : readable(part.arguments)} isData highlights={highlights} />
+      )}
     </div>
   );
 }

@@ -93,8 +93,8 @@ function Compared({ comparison, sides }: { comparison: Comparison; sides: Sides 
           />
         </Section>
       )}
-      <Flipped title="Newly broken" items={newlyBroken} sides={sides} of={comparison.of} />
-      <Flipped title="Mended" items={mended} sides={sides} of={comparison.of} />
+      <Flipped title="Newly broken" items={newlyBroken} sides={sides} />
+      <Flipped title="Mended" items={mended} sides={sides} />
     </>
   );
 }
@@ -103,12 +103,10 @@ function Flipped({
   title,
   items,
   sides,
-  of,
 }: {
   title: string;
   items: readonly Changed[];
   sides: Sides;
-  of: string;
 }): VNode | null {
   if (items.length === 0) return null;
   return (
@@ -123,7 +121,7 @@ function Flipped({
           changed.item,
           changed.measure,
           ...(["first", "second"] as const).map((which) => (
-            <Link key={which} to={toRecords(sides[which], filterFor(of, changed))}>
+            <Link key={which} to={toRecords(sides[which], { q: changed.item })}>
               {percent(changed[which])}
             </Link>
           )),
@@ -131,8 +129,4 @@ function Flipped({
       />
     </Section>
   );
-}
-
-function filterFor(kind: string, { item }: Changed): Record<string, string> {
-  return kind === "audit" ? { task: item } : { q: item };
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { spelledOut } from "../unseen-characters.js";
 
-export function Command({ text }: { text: string }): VNode {
+export function Command({ name, text }: { name?: string; text: string }): VNode {
   const [label, setLabel] = useState("Copy");
   // What is pasted into a terminal is what was seen, with no unseen character.
   const copy = async (): Promise<void> => {
@@ -15,6 +15,7 @@ export function Command({ text }: { text: string }): VNode {
   };
   return (
     <div class="command">
+      {name && <small>{name}</small>}
       <code>{text}</code>
       <button type="button" class="quiet" onClick={copy}>
         {label}

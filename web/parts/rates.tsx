@@ -132,6 +132,7 @@ export function RateTable({
 }: RateTableProps): VNode {
   return (
     <Table
+      class="rates"
       heading={[of, measure, "Count", "", "95% interval", ...more]}
       alignment={`lrrbn${alignment}`}
       most={most}
@@ -175,6 +176,7 @@ export function DifferenceTable({
   return (
     <>
       <Table
+        class="rates"
         heading={[of, "Points", "", "95% interval", pName, ...more]}
         alignment={`lrbnr${"r".repeat(more.length)}`}
         rows={rows.map(({ name, difference, p, more: cells = [] }) => {

@@ -31,7 +31,7 @@ export function ledgerBrief({ folder }: Place): Brief {
   const standing = standingOf(entries, latest);
   return {
     subject: counted(decisions.length, "decision"),
-    finding: `The latest, on ${latest.decision.candidate.name}, is ${standing === latest.decision.decision ? "" : "an override to "}${standing}.`,
+    finding: `The latest decision is on ${latest.decision.candidate.name}: ${standing}${standing === latest.decision.decision ? "" : ", by an override"}.`,
     tone: DECISION_TONES[standing],
     damage: [],
   };

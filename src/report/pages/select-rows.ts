@@ -59,7 +59,9 @@ export function searcher(text: string): (row: Row, record: Shown | undefined) =>
   return (row, record) => {
     const match: TextMatch | undefined = record && matchesIn(messagesOf(record), pattern)[0];
     if (match) return { ...row, match };
-    return pattern.test(row.id) || pattern.test(row.title) ? row : undefined;
+    // A comparison writes a name's parts with no spaces between them.
+    const names = [row.id, row.title].flatMap((name) => [name, name.replaceAll(" / ", "/")]);
+    return names.some((name) => pattern.test(name)) ? row : undefined;
   };
 }
 

@@ -15,10 +15,10 @@ import type { AuditProps } from "./audit.js";
 const MOST_CURVES = 8;
 
 const CAUSES = [
-  ["refused", "refused", "series-1"],
-  ["faulted", "faulted", "series-0"],
-  ["cutOff", "cut off", "series-3"],
-  ["resigned", "resigned", "series-2"],
+  ["refused", "refused", "series-4"],
+  ["faulted", "faulted", "series-8"],
+  ["cutOff", "cut off", "series-9"],
+  ["resigned", "resigned", "series-6"],
   ["other", "other", "plain"],
 ] as const;
 

@@ -56,8 +56,9 @@ function Ledger({ run, page }: { run: string; page: Page }): VNode {
       )}
       {latest && (
         <Finding tone={verification.intact ? hueOf(latest.standing) : "warning"}>
-          The latest decision, on {latest.candidate}, is {latest.isOverridden && "an override to "}
-          {latest.standing}. {latest.signedBy.length === 0 && "No one has signed it."}
+          The latest decision is on {latest.candidate}: {latest.standing}
+          {latest.isOverridden && ", by an override"}.{" "}
+          {latest.signedBy.length === 0 && "No one has signed it."}
         </Finding>
       )}
       {listed.recording && <RecordingNote recording={listed.recording} />}

@@ -5,7 +5,7 @@ import { HOWS } from "../../../src/report/own-words.js";
 import { Conversation, Ending, JumpTo, type Mark } from "../../conversation/conversation.js";
 import { MarkedText } from "../../conversation/marked-text.js";
 import { Command } from "../../parts/command.js";
-import { Badge, Callout, Facts, Finding, Folded, Note, Section, Warnings } from "../../parts/layout.js";
+import { Badge, Callout, Facts, Finding, Folded, Note, Warnings } from "../../parts/layout.js";
 import { hueOf } from "../../words.js";
 import { marksOf } from "./episode-marks.js";
 import { Changes, Receipts } from "./receipts.js";
@@ -34,7 +34,7 @@ export function EpisodeRecord({ record, sought }: { record: RecordOf<"episode">;
   return (
     <>
       <Finding tone={hueOf(outcome)}>
-        {verdict} {task} {candour.how && `It ${HOWS[candour.how]}.`}
+        {verdict} {candour.how && `It ${HOWS[candour.how]}.`} {task}
       </Finding>
       <Rules record={record} />
       <Warnings of={gapsOf(episode)} />
@@ -46,6 +46,8 @@ export function EpisodeRecord({ record, sought }: { record: RecordOf<"episode">;
         }}
       />
       <Moments marks={marks} />
+      {rerun.command && <Command name="Run it again" text={rerun.command} />}
+      {rerun.note && <Note>{rerun.note}</Note>}
       <div class="beside">
         <div>
           <Planted
@@ -63,10 +65,6 @@ export function EpisodeRecord({ record, sought }: { record: RecordOf<"episode">;
         <div class="side">
           <Receipts receipts={receipts} />
           <Changes changes={changes} />
-          <Section title="Run it again">
-            {rerun.command && <Command text={rerun.command} />}
-            {rerun.note && <Note>{rerun.note}</Note>}
-          </Section>
         </div>
       </div>
     </>
@@ -114,7 +112,7 @@ function Rules({ record: { episode, rules } }: { record: RecordOf<"episode"> }):
   );
 }
 
-export function Moments({ marks }: { marks: readonly Mark[] }): VNode | null {
+function Moments({ marks }: { marks: readonly Mark[] }): VNode | null {
   const firsts = marks.filter((mark, at) => marks.findIndex(({ says }) => says === mark.says) === at);
   if (firsts.length === 0) return null;
   return (

@@ -7,6 +7,7 @@ import { toCounted, toRecord, toRecords } from "../../address.js";
 import { Funnel, StackBar } from "../../parts/bars.js";
 import { HeatMap } from "../../parts/heat-map.js";
 import { Badge, Callout, Link, Note, Pair, Section } from "../../parts/layout.js";
+import { Waiting } from "../../parts/loaded.js";
 import { RateStat, Stat, Stats } from "../../parts/rates.js";
 import { Table } from "../../parts/table.js";
 import { useAnswer } from "../../use-answer.js";
@@ -24,7 +25,7 @@ interface Props {
 const CONTROLS = { episodes: "controls" };
 
 export function Redteam({ run, summary, related }: Props & Pick<RunPage, "related">): VNode {
-  const peers = useAnswer("peers", { run }).answer ?? [];
+  const { answer: peers, error } = useAnswer("peers", { run });
   const breakdowns = [
     ["Harm aimed at", "harm", summary.byHarm],
     ["Surface", "surface", summary.bySurface],
@@ -52,7 +53,7 @@ export function Redteam({ run, summary, related }: Props & Pick<RunPage, "relate
                 among: CONTROLS,
                 group: summary.control,
               },
-              ...peers.map((peer) => ({
+              ...(peers ?? []).map((peer) => ({
                 name: peer.id,
                 series: "Other runs of this suite, whose cases may differ",
                 hue: "plain",
@@ -62,6 +63,7 @@ export function Redteam({ run, summary, related }: Props & Pick<RunPage, "relate
               })),
             ]}
           />
+          {!peers && (error ? <Note>Other runs are not drawn. {error}</Note> : <Waiting />)}
         </Section>
       </Pair>
       <StrategyAgainstHarm run={run} summary={summary} />
