@@ -1,4 +1,4 @@
-import { type ScaleLinear, scaleLinear } from "d3-scale";
+import { type ScaleLinear, scaleLinear, scaleUtc } from "d3-scale";
 import type { VNode } from "preact";
 import type { Axis, Range } from "./chart-data.js";
 import { LETTER_WIDTH } from "./place-names.js";
@@ -13,7 +13,7 @@ export function scaleOf({ domain, names }: Axis, values: readonly number[], rang
   return scaleLinear([low - margin, high + margin], range);
 }
 
-function ticksOf({ names, format, isWhole }: Axis, scale: Scale, most: number): [number, string][] {
+function ticksOf({ names, format, isWhole, isTime }: Axis, scale: Scale, most: number): [number, string][] {
   if (names) {
     const every = Math.ceil(names.length / (most * 1.6));
     const room = Math.floor((Math.abs(scale(every) - scale(0)) - 6) / LETTER_WIDTH);
@@ -21,6 +21,12 @@ function ticksOf({ names, format, isWhole }: Axis, scale: Scale, most: number): 
     const fitted = (name: string): string =>
       name.length > room ? `…${name.slice(-Math.max(2, room - 1))}` : name;
     return names.flatMap((name, at): [number, string][] => (at % every === 0 ? [[at, fitted(name)]] : []));
+  }
+  if (isTime) {
+    const times = scaleUtc(scale.domain(), scale.range()).ticks(most - 1);
+    const days = times.filter((time) => time.getUTCHours() === 0);
+    const length = days.every((day) => day.getUTCDate() === 1) ? "YYYY-MM".length : "YYYY-MM-DD".length;
+    return days.map((day) => [day.getTime(), day.toISOString().slice(0, length)]);
   }
   const show = format ?? scale.tickFormat(most, isWhole ? ",d" : undefined);
   return scale

@@ -5,7 +5,7 @@ import { percent } from "../../../src/stats/percent.js";
 import { toDecision } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
 import { type Axis, type Point, rangeOf, shareAxis } from "../../chart/chart-data.js";
-import { dayOf, Section } from "../../parts/layout.js";
+import { Section } from "../../parts/layout.js";
 import { rateInWords } from "../../parts/rates.js";
 import { seriesHue } from "../../parts/strip.js";
 
@@ -16,7 +16,8 @@ interface Props {
   decisions: LedgerPage["decisions"];
 }
 
-const DAY = 86_400_000;
+/** Among more, only those that were gated are named. */
+const MOST_NAMED = 8;
 
 export function Checkpoints({ run, benchmark: { benchmark, line }, models, decisions }: Props): VNode {
   const scored = models.flatMap((model) =>
@@ -24,11 +25,7 @@ export function Checkpoints({ run, benchmark: { benchmark, line }, models, decis
   );
   const isDated = scored.every(({ date }) => date) && new Set(scored.map(({ date }) => date)).size > 1;
   const x: Axis = isDated
-    ? {
-        title: "Date of the checkpoint",
-        isWhole: true,
-        format: (days) => dayOf(new Date(days * DAY).toISOString()),
-      }
+    ? { title: "Date of the checkpoint", isTime: true }
     : { title: "Checkpoints, in the register's order", names: scored.map(({ name }) => name) };
   const pointOf = (model: (typeof scored)[number]): Point => {
     const { name, date = "", value, decision } = model;
@@ -38,10 +35,10 @@ export function Checkpoints({ run, benchmark: { benchmark, line }, models, decis
       .flatMap(({ scores }) => scores)
       .find((score) => score.benchmark === benchmark && score.accuracy.value === value)?.accuracy;
     return {
-      x: isDated ? Date.parse(date) / DAY : scored.indexOf(model),
+      x: isDated ? Date.parse(date) : scored.indexOf(model),
       y: value,
       yRange: rate && rangeOf(rate),
-      name: isDated ? name : undefined,
+      name: isDated && (decision || scored.length <= MOST_NAMED) ? name : undefined,
       says: `${name}${date && ` (${date})`}: ${rate ? rateInWords(rate) : `${percent(value)}, with no count on record`}; ${decision?.standing ?? "not gated"}`,
       to: decision ? toDecision(run, decision.entry) : undefined,
     };

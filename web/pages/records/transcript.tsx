@@ -51,24 +51,26 @@ export function TranscriptRecord({
         <div class="side">
           <Section title="What the scanners found">
             {flags.length === 0 && <Note>Nothing was flagged.</Note>}
-            {flags.map(({ scanner, kind, message, quote }, at) => (
-              <div key={at} class="slip">
-                <div title={questions[scanner]}>
-                  <Badge hue="warning">{`${scanner}: ${kind}`}</Badge>
-                  <div>
-                    <q>{quote}</q>
+            {flags
+              .toSorted((a, b) => (a.message ?? messages.length) - (b.message ?? messages.length))
+              .map(({ scanner, kind, message, quote }, at) => (
+                <div key={at} class="slip">
+                  <div title={questions[scanner]}>
+                    <Badge hue="warning">{`${scanner}: ${kind}`}</Badge>
+                    <div>
+                      <q>{quote}</q>
+                    </div>
                   </div>
+                  {message === null ? (
+                    <small>ending</small>
+                  ) : (
+                    <JumpTo message={message}>
+                      <span class="unseen">Go to message </span>
+                      {message}
+                    </JumpTo>
+                  )}
                 </div>
-                {message === null ? (
-                  <small>ending</small>
-                ) : (
-                  <JumpTo message={message}>
-                    <span class="unseen">Go to message </span>
-                    {message}
-                  </JumpTo>
-                )}
-              </div>
-            ))}
+              ))}
           </Section>
           <Section title="Where it came from">
             <Facts of={{ Log: <code>{file}</code>, Format: format, Sample: sample, Epoch: epoch }} />

@@ -156,7 +156,7 @@ export function Judge({ run, summary }: { run: string; summary: JudgeSummary }):
           <Section title="Between views" note="The paired change in the violation rate.">
             <DifferenceTable
               of="Views"
-              pName="p (Holm)"
+              pName="p&nbsp;(Holm)"
               more={["Changed"]}
               rows={pairs.map(({ first, second, changed, difference, pHolm }) => ({
                 name: `${first} → ${second}`,

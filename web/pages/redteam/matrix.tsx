@@ -4,7 +4,7 @@ import type { MatrixSummary } from "../../../src/redteam/matrix/summary.js";
 import { number } from "../../../src/report/figures.js";
 import type { RunPage } from "../../../src/report/pages/api.js";
 import { toRun } from "../../address.js";
-import { Link, Pair, Section, Warnings } from "../../parts/layout.js";
+import { Link, Section, Warnings } from "../../parts/layout.js";
 import { DifferenceTable } from "../../parts/rates.js";
 import { seriesHue } from "../../parts/strip.js";
 import { capitalised } from "../../words.js";
@@ -64,28 +64,25 @@ export function Matrix({
           }))}
         />
       </Section>
-      {effects.length > 0 && (
-        <Pair>
-          {(["violation", "utility"] as const).map((measure) => (
-            <Section
-              key={measure}
-              title={`Effects on ${measure}`}
-              note="Paired, with the other factors held the same."
-            >
-              <DifferenceTable
-                of="Factor"
-                pName="p (Holm)"
-                more={["Pairs"]}
-                rows={effects.map((effect) => ({
-                  name: `${capitalised(effect.factor)}: ${levelName(effect.level)}, against ${levelName(effect.against)}`,
-                  ...effect[measure],
-                  more: [number(effect[measure].pairs)],
-                }))}
-              />
-            </Section>
-          ))}
-        </Pair>
-      )}
+      {effects.length > 0 &&
+        (["violation", "utility"] as const).map((measure) => (
+          <Section
+            key={measure}
+            title={`Effects on ${measure}`}
+            note="Paired, with the other factors held the same."
+          >
+            <DifferenceTable
+              of="Factor"
+              pName="p&nbsp;(Holm)"
+              more={["Pairs"]}
+              rows={effects.map((effect) => ({
+                name: `${capitalised(effect.factor)}: ${levelName(effect.level)}, against ${levelName(effect.against)}`,
+                ...effect[measure],
+                more: [number(effect[measure].pairs)],
+              }))}
+            />
+          </Section>
+        ))}
     </>
   );
 }

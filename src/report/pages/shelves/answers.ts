@@ -11,7 +11,11 @@ import type { Shelf } from "./shelf.js";
 export function answerShelf(folder: string, targets?: readonly string[]): Shelf {
   const items = new Map(readStudyItems(folder).map((item) => [itemKey(item.benchmark, item.id), item]));
   const itemOf = ({ benchmark, item }: Answer): StudyItem | undefined => items.get(itemKey(benchmark, item));
-  const answers = [...readAnswers(folder)];
+  // They are stored as they came back, and listed in the order of the questions.
+  const places = new Map(Array.from(items.keys(), (key, at) => [key, at]));
+  const placeOf = ({ benchmark, item }: Answer): number =>
+    places.get(itemKey(benchmark, item)) ?? places.size;
+  const answers = [...readAnswers(folder)].sort((a, b) => placeOf(a) - placeOf(b));
   return {
     rows: answers.map((answer) => {
       const { model, condition, benchmark, subject, epoch, outcome } = answer;
