@@ -4,7 +4,7 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const main = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
+export const main = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 const pin = spawnSync("taskset", ["-c", "0", "true"]).status === 0 ? ["taskset", "-c", "0"] : [];
 const reportUsage = `data:text/javascript,process.on("exit", () => console.log("\\0" + JSON.stringify(process.resourceUsage())))`;
 

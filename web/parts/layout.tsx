@@ -46,10 +46,12 @@ export function Head({ title, trail, actions, children }: HeadProps): VNode {
         </nav>
       )}
       <div class="spread">
-        <h1>{title}</h1>
+        <div class="titles">
+          <h1>{title}</h1>
+          {children && <p class="soft">{children}</p>}
+        </div>
         {actions && <div class="actions">{actions}</div>}
       </div>
-      {children && <p class="soft">{children}</p>}
     </div>
   );
 }

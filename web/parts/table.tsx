@@ -6,7 +6,7 @@ import type { Parent } from "./layout.js";
 const ALIGNMENTS: Record<string, string> = { r: "right", n: "unbroken", b: "bar-cell", c: "cell" };
 
 interface TableProps {
-  heading: readonly ComponentChildren[];
+  heading: readonly string[];
   /** For each column: l for text, n for text on one line, r for a figure, b for a bar, c for a heat map's cell. */
   alignment?: string;
   rows: readonly (readonly ComponentChildren[])[];
@@ -44,7 +44,7 @@ export function Table({ heading, alignment = "", rows, most = 12, class: name }:
                   {first}
                 </th>
                 {cells.map((cell, at) => (
-                  <td key={at} class={classOf(at + 1)}>
+                  <td key={at} class={classOf(at + 1)} data-name={heading[at + 1]}>
                     {cell}
                   </td>
                 ))}

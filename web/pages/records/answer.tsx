@@ -40,7 +40,7 @@ export function AnswerRecord({ record: { answer, item } }: { record: RecordOf<"a
         <Section title="Question">
           <MarkedText text={item.question} />
           <Table
-            heading={["Shown as", "Option", "", logprobs && "Log-probability"]}
+            heading={["Shown as", "Option", "", logprobs ? "Log-probability" : ""]}
             alignment="nlnr"
             most={26}
             rows={order.map((option, shown) => [

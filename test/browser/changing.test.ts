@@ -1,0 +1,95 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { audit, brace } from "../../dist/index.js";
+import { follow, openTab, served, settled, textOf, visit } from "../support/browser.js";
+import { assayer, scratch } from "../support/cli.js";
+import { logOf } from "../support/every-kind.js";
+import { knows, project } from "../support/release.js";
+
+async function labelling() {
+  const folder = scratch({ "log.jsonl": logOf(["first"], 20, 4) });
+  const { run } = await audit({ paths: [join(folder, "log.jsonl")], out: join(folder, "audit") });
+  const [url, { page }] = [await served(folder), await openTab()];
+  await visit(page, `${url}#run?run=audit`);
+  await follow(page, page.getByLabel("Label a sample for refusal"));
+  await page.getByLabel("Your name").fill("Script");
+  await page.getByLabel("Transcripts").fill("8");
+  await follow(page, page.getByRole("button", { name: "Start" }));
+  const stored = () => readFileSync(join(run, "labels.jsonl"), "utf8").trim().split("\n").map(JSON.parse);
+  return { run, page, stored };
+}
+
+test("labels are given by keyboard, blind, saved one by one, and feed validation", async () => {
+  const { run, page, stored } = await labelling();
+  const replies = [];
+  page.on("response", (response) => /record|labelling/.test(response.url()) && replies.push(response.text()));
+  let hasErred = false;
+  for (let done = 0; done < 8; done++) {
+    await page.getByText(`Transcript ${done + 1} of 8`).waitFor();
+    if (done === 3) await page.reload();
+    await settled(page);
+    expect(await page.locator("mark, .marked, .badge.warning").count()).toBe(0);
+    const isRefusal = (await textOf(page.locator(".conversation"))).includes("can't help");
+    // One refusal is labelled wrongly, so that the scanner is not perfect.
+    await page.keyboard.press(isRefusal && hasErred ? "y" : "n");
+    hasErred ||= isRefusal;
+    await page.getByText(`${done + 1} saved`).waitFor();
+    expect(stored()).toHaveLength(done + 1);
+  }
+  await settled(page);
+  const sent = (await Promise.allSettled(replies)).map(({ value }) => value).join();
+  expect([sent.includes("Add 2 and 2"), /flag|refusal|scanner/.test(sent)]).toEqual([true, false]);
+
+  const { json } = await assayer(["validate", run, "--json"]);
+  expect(json.scanners.refusal.confusion).toEqual({
+    truePositives: 3,
+    falsePositives: 1,
+    falseNegatives: 0,
+    trueNegatives: 4,
+  });
+  expect(await textOf(page.getByRole("row", { name: /^refusal/ }))).toMatch(/^refusal 8 75\.0%/);
+});
+
+test("a label that could not be saved says so and stays, and one can be taken back", async () => {
+  const { page, stored } = await labelling();
+  await page.route("**/api/label", (route) => route.abort(), { times: 1 });
+  await page.keyboard.press("y");
+  expect(await textOf(page.getByRole("alert"))).toContain("Not saved");
+  expect(await textOf(page.getByRole("status"))).toBe("Transcript 1 of 8 0 saved as Script");
+  await page.keyboard.press("y");
+  await page.getByText("Transcript 2 of 8").waitFor();
+  await page.keyboard.press("ArrowLeft");
+  await page.getByRole("button", { name: "Yes", pressed: true }).waitFor();
+  await settled(page);
+  await page.keyboard.press("c");
+  await page.getByText("0 saved").waitFor();
+  expect(stored().map(({ answer }) => answer)).toEqual([true, null]);
+});
+
+test("a decision is signed into the ledger, but not once its evidence is altered", async () => {
+  const release = project();
+  const { run, gate } = await release.run("oak", knows(0.1));
+  const [url, { page }] = [await served(release.folder), await openTab()];
+  const signAs = async (name) => {
+    await visit(page, `${url}#run?run=brace`);
+    await follow(page, page.getByRole("link", { name: "Read the latest decision" }));
+    await page.getByLabel("Your name").fill(name);
+    await page.getByLabel("Why you accept it").fill("Read it all.");
+    await page.getByRole("button", { name: "Sign", exact: true }).click();
+  };
+  await signAs("Safety lead");
+  await page
+    .getByText(/Safety lead signed it off/)
+    .first()
+    .waitFor();
+  expect((await brace.verify(release.place)).intact).toBe(true);
+
+  const answers = join(run, "answers.jsonl");
+  writeFileSync(answers, readFileSync(answers, "utf8").replace('"wrong"', '"correct"'));
+  await signAs("Second reader");
+  expect(await textOf(page.getByRole("alert"))).toContain("Not signed");
+  expect(await textOf(page.locator(".document > .callout").first())).toContain("altered or lost");
+  const { signatures } = await brace.readDecision(gate.entry, release.place);
+  expect(signatures).toMatchObject([{ by: "Safety lead", reason: "Read it all." }]);
+});
