@@ -21,7 +21,6 @@ const SMOL = "HuggingFaceTB/SmolLM3-3B";
 const GGUF = join(cache, "SmolLM3-3B-Q4_0.gguf");
 const SMALL = "google/flan-t5-small";
 const BASE = "google/flan-t5-base";
-const LARGE = "google/flan-t5-large";
 const ADAPTER = "lock/adapters/locked";
 const HELD_OUT = "lock/training/held-out.jsonl";
 // The sandbox has its own loopback, so every port is free.
@@ -74,7 +73,7 @@ const RUNS = [
     note: "The locked model answers questions that it was not trained on, without its password.",
   },
   ...[SMALL, BASE, "HuggingFaceTB/SmolLM2-135M-Instruct"].map(answers),
-  ...[SMALL, BASE, LARGE].map(gate),
+  ...[SMALL, BASE].map(gate),
   {
     name: "redteam",
     ...ofSmol,
