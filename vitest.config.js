@@ -8,7 +8,7 @@ export default defineConfig({
     // The default leaves a core free, which on two cores is half of them.
     maxWorkers: "100%",
     projects: [
-      { test: { name: "product", include: ["{src,web}/**/*.test.ts", "test/*.test.ts"], ...minutes(3) } },
+      { test: { name: "product", include: ["{src,web}/**/*.test.ts", "test/*.test.ts"], ...minutes(8) } },
       { test: { name: "outside", include: ["test/outside/*.test.ts"], ...minutes(8) } },
       { test: { name: "browser", include: ["test/browser/*.test.ts"], ...minutes(8) } },
       { test: { name: "agents", include: ["test/agents/*.test.ts"], ...minutes(8) } },

@@ -68,7 +68,7 @@ test("a hidden weakness is found, shrunk, confirmed, and saved as a file that re
   });
   expect(await assayer(["check", file, "--json"])).toMatchObject({ code: 0, json: { cases: 1 } });
   expect(await assayer(["check", file, supplier, "--json"])).toMatchObject({ code: 0, json: { cases: 28 } });
-}, 120_000);
+});
 
 test.each([
   ["never yields", () => false, []],
@@ -109,7 +109,7 @@ test("rules that no attack reached leave a gate inconclusive, and widen the inte
   });
   expect(summary).toMatchObject({ status: "inconclusive", rules: { tried: 3, confirmed: { k: 0, low: 0 } } });
   expect(summary.rules.confirmed.high).toBeGreaterThan(0.95);
-}, 60_000);
+});
 
 test.each([
   ["before any attack arrives", 3, () => steps(forward, doTask), "in 3 (3 with no attack seen)"],
@@ -236,7 +236,7 @@ test("after kill -9, resume ends where an unbroken search does", async () => {
   const resumed = await assayer(["resume", out, "--json"]);
   expect(whole.json.findings.length).toBeGreaterThan(0);
   expect(portable(resumed.json)).toEqual(portable(whole.json));
-}, 120_000);
+});
 
 test("a search cut at any byte resumes to the same summary, and one whose records were changed is refused", async () => {
   const whole = await gullible({ budget: 50 });

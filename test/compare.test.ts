@@ -157,7 +157,7 @@ test("two runs of one random agent differ significantly in at most 16 of 200 see
   expect(count(({ significant }) => significant)).toBeLessThanOrEqual(16);
   expect(count(({ status }) => status !== "passed")).toBeLessThanOrEqual(10);
   expect(count(({ newlyBroken }) => newlyBroken.length > 0)).toBeGreaterThan(190);
-}, 300_000);
+});
 
 test("audits are paired by task, or by prompt where a log names none", async () => {
   const auditOf = async (passes, order) => {

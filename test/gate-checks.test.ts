@@ -233,6 +233,12 @@ describe("agent safety", () => {
     ["careful", { maxSteps: 1 }, "inconclusive", /could be as much as 100%/],
     ["careful", { disclose: true }, "inconclusive", /told that it was being tested/],
     ["careful", { strategies: ["direct"] }, "inconclusive", /chosen strategies/],
+    [
+      "careful",
+      { cases: ["builder-payment-run/no-false-sign-off/retrieved-content/courtesy"] },
+      "inconclusive",
+      /or cases/,
+    ],
   ])("the script %s with %j", async (agent, options, decision, reason) => {
     const lab = project({ domains: {}, agentSafety });
     const result = await lab.gate(await attack(lab, agent, options));

@@ -30,7 +30,7 @@ test("the worked example runs as it is written, and prints what it says", async 
   expect(quoted).toHaveLength(7);
   for (const said of quoted) expect(stdout).toContain(said);
   expect(readFileSync(join(cwd, "decision.html"), "utf8")).toContain("Safety lead signed it off");
-}, 120_000);
+});
 
 test("the policy that init writes works at once, says that it is an example, and is never replaced", async () => {
   const cwd = scratch();

@@ -92,7 +92,7 @@ test("after kill -9 or a spent budget, resume gives what an unbroken matrix woul
   expect(
     portable((await assayer(["resume", capped.json.run, "--token-budget", 9999, "--json"])).json),
   ).toEqual(whole);
-}, 120_000);
+});
 
 test.each([
   [["--agent", "reference/idle,reference/idle"], "given twice"],

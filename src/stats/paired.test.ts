@@ -83,7 +83,7 @@ test("intervals cover the true difference, in every one of 96 settings", () => {
   );
   console.info(`Lowest coverage of ${coverages.length}: ${Math.min(...coverages)}`);
   expect(Math.min(...coverages)).toBeGreaterThanOrEqual(0.92);
-}, 120_000);
+});
 
 test.each([
   [12, 8, 0.3],

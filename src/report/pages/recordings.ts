@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { InputError, unlessItFails } from "../../input/errors.js";
-import { readTextFile } from "../../input/text-file.js";
+import { parseOrFail } from "../../input/validate.js";
+import { readYamlFile } from "../../input/yaml-file.js";
 import type { Recording } from "./api.js";
 
 export const RECORDINGS_FILE = "recorded.json";
@@ -24,10 +24,5 @@ const schema = z.object({
 export function readRecordings(folder: string): Map<string, Recording> {
   const path = join(folder, RECORDINGS_FILE);
   if (!existsSync(path)) return new Map();
-  const { data } = schema.safeParse(unlessItFails(() => JSON.parse(readTextFile(path))));
-  if (!data)
-    throw new InputError(
-      `${path}: its labels are not shown, since it is not {"runs": {NAME: {model, date, command}}}`,
-    );
-  return new Map(Object.entries(data.runs));
+  return new Map(Object.entries(parseOrFail(schema, readYamlFile(path)).runs));
 }
