@@ -14,7 +14,7 @@ const AT_A_TIME = 100;
 /** The order of the four jobs, for runs that are there to show them. */
 const TOUR = ["redteam", "replay", "audit", "lock", "probe", "noise", "bench", "ledger", "brace"];
 
-export function RunsPage({ list: { title, runs, notes } }: { list: RunList }): VNode {
+export function RunsPage({ list: { runs, notes } }: { list: RunList }): VNode {
   const [chosen, setChosen] = useState<string[]>([]);
   const [most, setMost] = useState(AT_A_TIME);
   const choose = (id: string): void =>
@@ -46,7 +46,7 @@ export function RunsPage({ list: { title, runs, notes } }: { list: RunList }): V
   return (
     <>
       <Head title="Runs">
-        {counted(runs.length, "run")} in {title}.{runs.length > 1 && " Tick two of a kind to compare them."}
+        {counted(runs.length, "run")}.{runs.length > 1 && " Tick two of a kind to compare them."}
       </Head>
       <Warnings of={notes} />
       {runs.length === 0 && (

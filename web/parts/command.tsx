@@ -16,7 +16,7 @@ export function Command({ name, text }: { name?: string; text: string }): VNode 
   return (
     <div class="command">
       {name && <small>{name}</small>}
-      <code>{text}</code>
+      <code>{text.split(/( )/).map((word, at) => (word === " " ? word : <span key={at}>{word}</span>))}</code>
       <button type="button" class="quiet" onClick={copy}>
         {label}
       </button>
