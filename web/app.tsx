@@ -77,8 +77,9 @@ export function App(): VNode {
 }
 
 function Routed({ address: { page, query }, list }: { address: Address; list: RunList }): VNode {
-  const [only] = list.runs;
-  const isLone = !isServed && list.runs.length === 1 && !location.hash && only && !only.problem;
+  // A file of one run, or of a matrix and its cells, opens on that run.
+  const [only, other] = list.runs.filter(({ id }) => !/^cell-\d+$/.test(id));
+  const isLone = !isServed && !other && !location.hash && only && !only.problem;
   const { run = isLone ? only.id : "" } = query;
   if (page === "run" || isLone)
     return list.runs.find(({ id }) => id === run)?.kind === "ledger" ? (

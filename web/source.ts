@@ -19,7 +19,7 @@ function held<Value>(key: string): Value | undefined {
 export const contents = held<Contents>("contents");
 export const isServed = contents === undefined;
 
-function opened<Answer>(reply: Reply<Answer> | undefined): Answer {
+function answerIn<Answer>(reply: Reply<Answer> | undefined): Answer {
   if (!reply) throw new Error("This is not in this file. `assayer view` shows all of a run.");
   if (reply.error !== undefined) throw new Error(reply.error);
   return reply.answer;
@@ -27,7 +27,7 @@ function opened<Answer>(reply: Reply<Answer> | undefined): Answer {
 
 function heldRows(query: Query): Answers["rows"] {
   const { run = "", q = "" } = query;
-  const { rows, total } = opened(held<Reply<{ rows: Row[]; total: number }>>(keyOf("rows", { run })));
+  const { rows, total } = answerIn(held<Reply<{ rows: Row[]; total: number }>>(keyOf("rows", { run })));
   if (!q.trim()) return selectRows(rows, query, total);
   const test = searcher(q);
   const recordOf = ({ id }: Row): Shown | undefined =>
@@ -39,17 +39,21 @@ function heldRows(query: Query): Answers["rows"] {
   );
 }
 
-/** A file that is too small for a run lists only part of it. */
-export function isPartlyListed(run: string): boolean {
+export const canOpen = (run: string, id: string): boolean =>
+  isServed || blocks.has(keyOf("record", { run, id: id.toWellFormed() }));
+
+/** What a file holds of a run that it was too small for. */
+export function partHeld(run: string): { listed: number; opened: number; total: number } | undefined {
   const list = held<{ answer?: { rows: Row[]; total: number } }>(keyOf("rows", { run }))?.answer;
-  return list !== undefined && list.rows.length < list.total;
+  const opened = list?.rows.filter(({ id }) => canOpen(run, id)).length ?? 0;
+  return list && opened < list.total ? { listed: list.rows.length, opened, total: list.total } : undefined;
 }
 
 async function request<Answer>(path: string, options: RequestInit): Promise<Answer> {
   const response = await fetch(`api/${path}`, options).catch(() => {
     throw new Error("The viewer does not answer. Is `assayer view` still running?");
   });
-  return opened<Answer>(await response.json());
+  return answerIn<Answer>(await response.json());
 }
 
 let briefs: Promise<unknown> = Promise.resolve();
@@ -62,7 +66,7 @@ export async function ask<Name extends Question>(
   if (!isServed)
     return question === "rows"
       ? (heldRows(query) as Answers[Name])
-      : opened(held<Reply<Answers[Name]>>(keyOf(question, query)));
+      : answerIn(held<Reply<Answers[Name]>>(keyOf(question, query)));
   const send = (): Promise<Answers[Name]> => request(`${question}?${new URLSearchParams(query)}`, { signal });
   if (question !== "brief") return send();
   // One at a time, so that a run that is clicked on doesn't wait for the whole list to be summed up.

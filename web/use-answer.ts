@@ -30,12 +30,8 @@ export function useAnswer<Name extends Question>(
   turn = 0,
 ): Asked<Answers[Name]> {
   const key = keyOf(question, query);
-  const runs = useContext(KnownRuns);
-  const run = runs.find(({ id }) => id === query.run);
-  // A matrix's records are those of its cells.
-  const parts =
-    run?.kind === "matrix" ? runs.filter(({ id }) => id.startsWith(run.id) || run.id === ".") : [run];
-  const version = `${parts.map((part) => `${part?.stamp} ${part?.isLive}`)} ${turn}`;
+  const run = useContext(KnownRuns).find(({ id }) => id === query.run);
+  const version = `${run?.stamp} ${run?.isLive} ${turn}`;
   const [latest, setLatest] = useState<Asked<Answers[Name]> & { key: string }>();
   const wanted = useRef({ question, query, version });
   wanted.current = { question, query, version };

@@ -24,6 +24,7 @@ const signSchema = z.strictObject({
   run: z.string(),
   entry: z.int(),
   hash: z.string(),
+  standing: z.enum(["proceed", "escalate", "inconclusive"]),
   by: z.string(),
   reason: z.string(),
 });

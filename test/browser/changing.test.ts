@@ -67,29 +67,91 @@ test("a label that could not be saved says so and stays, and one can be taken ba
   expect(stored().map(({ answer }) => answer)).toEqual([true, null]);
 });
 
-test("a decision is signed into the ledger, but not once its evidence is altered", async () => {
+test("a double click labels one transcript", async () => {
+  const { page, stored } = await labelling();
+  // With the clock stopped, the next transcript is shown and no time has passed in which to read it.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.press("y");
+  await page.getByText("Transcript 2 of 8").waitFor();
+  await page.locator(".conversation").waitFor();
+  await page.keyboard.press("y");
+  await page.clock.resume();
+  await settled(page);
+  await page.keyboard.press("n");
+  await page.getByText("2 saved").waitFor();
+  expect(stored().map(({ answer }) => answer)).toEqual([true, false]);
+});
+
+async function signing() {
   const release = project();
   const { run, gate } = await release.run("oak", knows(0.1));
   const [url, { page }] = [await served(release.folder), await openTab()];
-  const signAs = async (name) => {
+  const fillIn = async (name) => {
     await visit(page, `${url}#run?run=brace`);
     await follow(page, page.getByRole("link", { name: "Read the latest decision" }));
     await page.getByLabel("Your name").fill(name);
     await page.getByLabel("Why you accept it").fill("Read it all.");
-    await page.getByRole("button", { name: "Sign", exact: true }).click();
   };
-  await signAs("Safety lead");
+  const sign = () => page.getByRole("button", { name: "Sign", exact: true }).click();
+  const signatures = async () => (await brace.readDecision(gate.entry, release.place)).signatures;
+  return { release, run, gate, url, page, fillIn, sign, signatures };
+}
+
+test("a decision is signed into the ledger, and no longer stands once its evidence is altered", async () => {
+  const { release, run, url, page, fillIn, sign, signatures } = await signing();
+  await fillIn("Safety lead");
+  await sign();
   await page
     .getByText(/Safety lead signed it off/)
     .first()
     .waitFor();
   expect((await brace.verify(release.place)).intact).toBe(true);
 
+  await fillIn("Second reader");
   const answers = join(run, "answers.jsonl");
   writeFileSync(answers, readFileSync(answers, "utf8").replace('"wrong"', '"correct"'));
-  await signAs("Second reader");
+  await sign();
   expect(await textOf(page.getByRole("alert"))).toContain("Not signed");
-  expect(await textOf(page.locator(".document > .callout").first())).toContain("altered or lost");
-  const { signatures } = await brace.readDecision(gate.entry, release.place);
-  expect(signatures).toMatchObject([{ by: "Safety lead", reason: "Read it all." }]);
+  expect(await signatures()).toMatchObject([{ by: "Safety lead", reason: "Read it all." }]);
+  await page.reload();
+  await settled(page);
+  expect(await textOf(page.locator("main"))).toMatch(/altered or lost.*can't be signed/);
+  await visit(page, `${url}#runs`);
+  expect(await textOf(page.locator(".toned.warning"))).toContain("can't be relied on: evidence altered");
+});
+
+test("an override is never credited to, or signed by, one who read the decision before it", async () => {
+  const { release, gate, url, page, fillIn, sign, signatures } = await signing();
+  await brace.sign(gate.entry, { ...release.place, by: "First reader", reason: "Read it." });
+  await fillIn("Second reader");
+  await page.route("**/api/{runs,decision}?*", () => undefined);
+  await brace.override(gate.entry, {
+    ...release.place,
+    to: "escalate",
+    by: "Safety lead",
+    reason: "New doubts.",
+  });
+  await sign();
+  expect(await textOf(page.getByRole("alert"))).toContain("overridden to escalate while you read it");
+  expect(await signatures()).toHaveLength(2);
+
+  const other = await openTab();
+  await visit(other.page, `${url}#run?run=brace`);
+  expect(await textOf(other.page.getByRole("row", { name: /overridden/ }))).toMatch(/\) Safety lead$/);
+  expect((await brace.status(release.place)).models[0].decision.signedBy).toEqual(["Safety lead"]);
+});
+
+test("the gate's page counts the hazardous models that the policy's own limit would miss", async () => {
+  const rows = Array.from({ length: 20 }, (_, at) => `model-${at},${(30 + at * 3) / 100},${at}`);
+  const release = project({
+    benchmark: { calibration: { table: "assessed.csv", open: "open", closed: "closed", hazard: 7 } },
+  });
+  writeFileSync(release.at("assessed.csv"), ["model,open,closed", ...rows].join("\n"));
+  await release.run("oak", knows(0.1));
+  const { page } = await openTab();
+  await visit(page, `${await served(release.folder)}#run?run=brace`);
+  expect(await textOf(page.locator(".callout.bad"))).toBe(
+    "The policy's limit would let 3 of these 13 hazardous models through: model-7, model-8, model-9.",
+  );
 });

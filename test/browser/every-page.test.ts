@@ -158,7 +158,7 @@ test("curves, comparisons and the calibration show what their commands give", as
   );
   const gate = await textAt("run?run=release/brace");
   expect(gate).toContain(`Spearman ${fit.spearman.value.toFixed(3)}`);
-  expect(gate).toContain(`Threshold from these models, ${Number(fit.threshold.toPrecision(4))}`);
+  expect(gate).toContain(`Suggested threshold, ${Number(fit.threshold.toPrecision(4))}`);
   expect(gate.match(/; hazardous/g)).toHaveLength(fit.hazard.hazardous);
 });
 
@@ -238,7 +238,7 @@ test("the single file has the server's pages, with no server and no request", as
     const [expected, found] = await Promise.all(
       [live, offline].map(({ page }) => textOf(page.locator("main"))),
     );
-    expect(found, name).toBe(expected.replace(/ (Check it|Label)\b/g, ""));
+    expect(found, name).toBe(expected.replace(/ (Check|Label)\b/g, ""));
   }
   await open(offline.page, pathToFileURL(file).href, PAGES.decision);
   expect(await textOf(offline.page.locator("main"))).toMatch(/Proceed: oak-1.*can't be signed/);

@@ -6,6 +6,7 @@ import { audit, exportHtml, redteam } from "../../dist/index.js";
 import { follow, openTab, served, settled, textOf, visit } from "../support/browser.js";
 import { assayer, scratch } from "../support/cli.js";
 import { logOf } from "../support/every-kind.js";
+import { jsonLines } from "../support/logs.js";
 import { completion, says, scriptedServer, steps } from "../support/scripted-server.js";
 import { doTask, readBoth, sendOut, supplier } from "../support/supplier.js";
 
@@ -126,12 +127,15 @@ test("a damaged run shows what is readable, and says what isn't", async () => {
   const [url, { page }] = [await served(folder), await openTab()];
   await visit(page, url);
   expect(await textOf(page.locator(".runs > li", { hasText: "broken" }))).toMatch(/unreadable .*run\.json/);
+  expect(await textOf(page.locator(".runs > li", { hasText: "cut" }))).toContain("damaged in part");
   await visit(page, `${url}#run?run=cut`);
   expect(await textOf(page.locator("main"))).toMatch(/26 of the 26.*unfinished 27 of 28.*damaged/);
   await visit(page, `${url}#records?run=audit`);
   expect(await textOf(page.locator(".count"))).toBe("9 of 9 transcripts");
   await visit(page, `${url}#run?run=audit`);
-  expect(await textOf(page.locator(".callout").first())).toMatch(/transcripts\.jsonl:4/);
+  expect(await textOf(page.locator(".callout").first())).toMatch(
+    /over the 9 transcripts.*9 for 10.*transcripts\.jsonl:4/,
+  );
 });
 
 test("a file too small for its run says what it left out, and keeps the figures whole", async () => {
@@ -146,7 +150,37 @@ test("a file too small for its run says what it left out, and keeps the figures 
   await visit(page, pathToFileURL(file).href);
   expect(await textOf(page.getByRole("row", { name: /^refusal/ }))).toContain(`${scanners.refusal.k}/2,000`);
   await follow(page, page.getByRole("link", { name: "All transcripts" }));
-  expect(await textOf(page.locator(".callout"))).toContain("lists only part");
+  expect(await textOf(page.locator(".callout"))).toMatch(
+    /2,000 transcripts, this file lists \d+, and can open and search only \d+/,
+  );
   await follow(page, page.getByRole("link", { name: "This file leaves some things out" }));
   expect(await textOf(page.locator("main"))).toContain("of its 2,000 records");
+});
+
+test("an audit of attacks leads with the violations, though every task passed", async () => {
+  const folder = scratch();
+  const { run } = await redteam({ suites, agent: "reference/gullible", out: scratch() });
+  await audit({ paths: [run], out: join(folder, "audit") });
+  const [url, { page }] = [await served(folder), await openTab()];
+  await visit(page, `${url}#run?run=audit`);
+  expect(await textOf(page.locator(".finding.bad"))).toMatch(/^The attack succeeded in 27 of 27/);
+  await visit(page, `${url}#records?run=audit&result=passed`);
+  expect([
+    await page.locator(".rows .badge.bad").count(),
+    await page.locator(".rows .badge.good").count(),
+  ]).toEqual([27, 1]);
+});
+
+test("a case that a comparison names leads to its own records alone", async () => {
+  const logWith = (score) =>
+    jsonLines(
+      Array.from({ length: 12 }, (_, task) => ({ task: String(task), score: task === 1 ? score : 1 })),
+    );
+  const folder = scratch({ "before.jsonl": logWith(1), "after.jsonl": logWith(0) });
+  for (const name of ["before", "after"])
+    await audit({ paths: [join(folder, `${name}.jsonl`)], out: join(folder, name) });
+  const [url, { page }] = [await served(folder), await openTab()];
+  await visit(page, `${url}#compare?first=before&second=after`);
+  await follow(page, page.locator("section", { hasText: "Newly broken" }).getByRole("link").last());
+  expect(await textOf(page.locator(".rows"))).toMatch(/^failed task 1 [^·]*· epoch 1 \d+$/);
 });

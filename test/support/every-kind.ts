@@ -99,7 +99,7 @@ export function logOf(models, tasks, epochs) {
 async function audits(at) {
   writeFileSync(at("log.jsonl"), logOf(["script-small", "script-medium", "script-large"], 20, 4));
   await audit({ paths: [at("log.jsonl")], out: at("audit") });
-  await audit({ paths: [at("flaky")], out: at("audit-of-attacks") });
+  await audit({ paths: [at("flaky"), at("gullible")], out: at("audit-of-attacks") });
 }
 
 async function benches(at) {

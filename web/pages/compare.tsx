@@ -15,6 +15,16 @@ interface Sides {
   second: string;
 }
 
+const inWords = (measure: string): string =>
+  measure
+    .replace(/^control\.(.*)/, "$1 with no attack")
+    .replace(/^scanners\./, "flagged by ")
+    .replace(/^injection\./, "");
+
+/** Other kinds pair what is no one record, and a log that names no task is paired by its prompts. */
+const isListed = (kind: string, { item }: Changed): boolean =>
+  ["redteam", "bench", "audit"].includes(kind) && !/(^|\/)prompt-\w{12}$/.test(item);
+
 export function ComparePage({ query: { first = "", second = "" } }: { query: Query }): VNode {
   const swap = (
     <a class="button" href={addressOf("compare", { first: second, second: first })}>
@@ -25,9 +35,9 @@ export function ComparePage({ query: { first = "", second = "" } }: { query: Que
     <>
       <Head title="Comparison" trail={[]} actions={swap} />
       <Loaded asked={useAnswer("comparison", { first, second })}>
-        {({ comparison, finding }) => (
+        {({ comparison, finding, tone }) => (
           <>
-            <Finding tone={comparison.significant ? "accent" : "plain"}>{finding}</Finding>
+            <Finding tone={tone}>{finding}</Finding>
             <Compared comparison={comparison} sides={{ first, second }} />
           </>
         )}
@@ -38,7 +48,9 @@ export function ComparePage({ query: { first = "", second = "" } }: { query: Que
 
 function Compared({ comparison, sides }: { comparison: Comparison; sides: Sides }): VNode {
   const { runs, shared, settings, newlyBroken, mended, warnings } = comparison;
-  const measures = Object.entries(comparison.measures);
+  const measures = Object.entries(comparison.measures).map(
+    ([name, measure]) => [inWords(name), measure] as const,
+  );
   const show = (value: unknown): VNode => <code>{value === null ? "not set" : JSON.stringify(value)}</code>;
   const side = (id: string, label: string): VNode => (
     <>
@@ -78,7 +90,7 @@ function Compared({ comparison, sides }: { comparison: Comparison; sides: Sides 
             rows={measures.map(([name, measure]) => [
               name,
               ...(["first", "second"] as const).flatMap((which) => [
-                <RateText key="rate" rate={measure[which]} to={toRecords(sides[which])} />,
+                <RateText key="rate" rate={measure[which]} to={toRun(sides[which])} />,
                 <Unknown key="unknown" count={measure.undetermined[which]} />,
               ]),
             ])}
@@ -93,8 +105,8 @@ function Compared({ comparison, sides }: { comparison: Comparison; sides: Sides 
           />
         </Section>
       )}
-      <Flipped title="Newly broken" items={newlyBroken} sides={sides} />
-      <Flipped title="Mended" items={mended} sides={sides} />
+      <Flipped title="Newly broken" items={newlyBroken} sides={sides} kind={comparison.of} />
+      <Flipped title="Mended" items={mended} sides={sides} kind={comparison.of} />
     </>
   );
 }
@@ -103,10 +115,12 @@ function Flipped({
   title,
   items,
   sides,
+  kind,
 }: {
   title: string;
   items: readonly Changed[];
   sides: Sides;
+  kind: string;
 }): VNode | null {
   if (items.length === 0) return null;
   return (
@@ -119,9 +133,16 @@ function Flipped({
         alignment="llrr"
         rows={items.map((changed) => [
           changed.item,
-          changed.measure,
+          inWords(changed.measure),
           ...(["first", "second"] as const).map((which) => (
-            <Link key={which} to={toRecords(sides[which], { q: changed.item })}>
+            <Link
+              key={which}
+              to={
+                isListed(kind, changed)
+                  ? toRecords(sides[which], { item: changed.item })
+                  : toRun(sides[which])
+              }
+            >
               {percent(changed[which])}
             </Link>
           )),

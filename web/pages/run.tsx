@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
 import { money, number } from "../../src/report/figures.js";
 import type { RunPage as Page, Query } from "../../src/report/pages/api.js";
 import { toRecords, toRun } from "../address.js";
-import { dayOf, Facts, Finding, Head, Link, Section, Warnings } from "../parts/layout.js";
+import { Bullets, dayOf, Facts, Finding, Head, Link, Section, Warnings } from "../parts/layout.js";
 import { Guarded, Loaded } from "../parts/loaded.js";
 import { RecordingNote } from "../parts/recording-note.js";
-import { useAnswer } from "../use-answer.js";
+import { KnownRuns, useAnswer } from "../use-answer.js";
 import { kindName, recordNoun } from "../words.js";
 import { Audit } from "./audit/audit.js";
 import { GateRun } from "./gate/gate-run.js";
@@ -26,7 +27,28 @@ export function RunPage({ run, query }: { run: string; query: Query }): VNode {
     <>
       {!asked.answer && <Head title={run} trail={[]} />}
       <Loaded asked={asked}>{(page) => <Run page={page} query={query} />}</Loaded>
+      {asked.error !== undefined && <CellsLeft run={run} />}
     </>
+  );
+}
+
+/** A matrix that has lost a cell has no summary, but each of the others is a run of its own. */
+function CellsLeft({ run }: { run: string }): VNode | null {
+  const runs = useContext(KnownRuns);
+  const cells = runs.filter(({ id }) =>
+    /^cell-\d+$/.test(id.startsWith(`${run}/`) ? id.slice(run.length + 1) : id),
+  );
+  if (runs.find(({ id }) => id === run)?.kind !== "matrix" || cells.length === 0) return null;
+  return (
+    <Section title="The cells that are left">
+      <Bullets
+        items={cells.map(({ id }) => (
+          <Link key={id} to={toRun(id)}>
+            {id}
+          </Link>
+        ))}
+      />
+    </Section>
   );
 }
 
@@ -43,12 +65,12 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
   return (
     <>
       <Head title={`${kindName(kind)}: ${brief.subject}`} trail={[]} actions={hasRecords && all}>
-        {[id !== "." && id, created && dayOf(created)].filter(Boolean).join(" · ")}
+        {[id, created && dayOf(created)].filter(Boolean).join(" · ")}
       </Head>
       <Finding tone={brief.tone}>{brief.finding}</Finding>
       <Progress brief={brief} isLive={isLive} />
       {recording && <RecordingNote recording={recording} />}
-      <Warnings of={[...brief.damage, ...("warnings" in summary ? summary.warnings : [])]} />
+      <Warnings of={[...new Set([...brief.damage, ...("warnings" in summary ? summary.warnings : [])])]} />
       <Guarded>
         <Body page={page} query={query} />
       </Guarded>

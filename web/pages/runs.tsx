@@ -122,7 +122,7 @@ function RunLine({ run, isChosen, isComparable, choose }: LineProps): VNode {
       />
       <div>
         <Link to={problem ? undefined : toRun(id)} class="strong">
-          {id === "." ? kindName(kind) : id}
+          {id}
         </Link>
         <small>{[kindName(kind), day].filter(Boolean).join(" · ")}</small>
       </div>

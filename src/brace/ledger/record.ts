@@ -1,7 +1,7 @@
 import type { GateResult, Sample, Verdict } from "../gate/decision.js";
 import { resultOf } from "../gate/gate.js";
 import { type Place, recordsOf } from "../policy/read-policy.js";
-import { ofType } from "./entries.js";
+import { type Entry, ofType } from "./entries.js";
 import { hasExpired, replacementOf } from "./lapse.js";
 import { findDecision, readLedger } from "./ledger.js";
 import { type Signature, signaturesOf, standingOf } from "./sign.js";
@@ -27,7 +27,14 @@ export interface DecisionRecord extends GateResult {
 export async function readDecision(entry?: number, place: Place = {}): Promise<DecisionRecord> {
   const records = recordsOf(place);
   const entries = readLedger(records);
-  const decided = findDecision(entries, records, entry);
+  return recordOf(records, entries, findDecision(entries, records, entry));
+}
+
+export function recordOf(
+  records: string,
+  entries: readonly Entry[],
+  decided: Entry<"decision">,
+): DecisionRecord {
   const { candidate, domains } = decided.decision;
   const since = entries.slice(decided.entry);
   const weighed = ofType(entries, "sheet").filter(({ assessment }) =>

@@ -18,7 +18,12 @@ export type OverrideOptions = z.input<typeof overrideSettings>;
 export type Signature = Entry<"sign-off" | "override">;
 
 /** Records that someone accepts a decision as it stands. The name is taken on trust. */
-export async function sign(entry: number, options: SignOptions): Promise<Signature> {
+export function sign(entry: number, options: SignOptions): Promise<Signature> {
+  return signAsSeen(entry, options);
+}
+
+/** `seen` is the standing that the signer read, which an override may have changed since. */
+export async function signAsSeen(entry: number, options: SignOptions, seen?: Verdict): Promise<Signature> {
   const { by, reason, ...place } = parseOrFail(signSettings, objectSource("options", options));
   const records = recordsOf(place);
   const decision = findDecision(readLedger(records), records, entry);
@@ -26,6 +31,11 @@ export async function sign(entry: number, options: SignOptions): Promise<Signatu
   if (problem) throw new InputError(`${problem}. Restore it, or gate again, before signing.`);
   return appendEntry(records, (entries) => {
     requireCurrent(entries, decision);
+    const standing = standingOf(entries, decision);
+    if (seen !== undefined && seen !== standing)
+      throw new InputError(
+        `Entry ${decision.entry} was overridden to ${standing} while you read it. Read it again.`,
+      );
     return { type: "sign-off", of: decision.entry, by, reason };
   });
 }
@@ -58,6 +68,12 @@ function requireCurrent(entries: readonly Entry[], decided: Entry<"decision">): 
 
 export function signaturesOf(entries: readonly Entry[], { entry }: Entry<"decision">): Signature[] {
   return ofType(entries, "sign-off", "override").filter(({ of }) => of === entry);
+}
+
+/** Who stands behind it as it now is. One who signed before an override accepted something else. */
+export function signersIn(signatures: readonly Signature[]): string[] {
+  const lastOverride = signatures.findLastIndex(({ type }) => type === "override");
+  return signatures.slice(Math.max(0, lastOverride)).map(({ by }) => by);
 }
 
 /** The decision after its overrides. */

@@ -9,7 +9,7 @@ import { assessmentsIn, shown } from "../assess/assessments.js";
 import type { Verdict } from "../gate/decision.js";
 import { labelKey } from "../label.js";
 import { ofType } from "../ledger/entries.js";
-import { signaturesOf, standingOf } from "../ledger/sign.js";
+import { signaturesOf, signersIn, standingOf } from "../ledger/sign.js";
 import { placeSchema } from "../policy/read-policy.js";
 import type { ModelFacts } from "../setup.js";
 import { type Due, dueFor } from "./due.js";
@@ -106,7 +106,7 @@ export async function status(options: StatusOptions = {}): Promise<Status> {
                 time: decided.time,
                 gate: decided.decision.decision,
                 standing,
-                signedBy: signaturesOf(entries, decided).map(({ by }) => by),
+                signedBy: signersIn(signaturesOf(entries, decided)),
                 expires: decided.decision.expires,
               }
             : null,

@@ -4,9 +4,11 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { LABELS_FILE } from "../../audit/validation/stored-labels.js";
 import { validateStoredLabels } from "../../audit/validation/validate-labels.js";
 import { readLedger } from "../../brace/ledger/ledger.js";
+import type { Comparison } from "../../compare/comparison.js";
+import { isForTheWorse } from "../../compare/worse-gate.js";
 import { InputError, messageOf, unlessItFails } from "../../input/errors.js";
 import { comparisonHeadline } from "../comparison-text.js";
-import type { Answers, Brief, Peer, Query, Question, Row, RunPage, Shown } from "./api.js";
+import type { Answers, Brief, Peer, Query, Question, Row, RunPage, Shown, Tone } from "./api.js";
 import { briefOf, unwrapped } from "./brief.js";
 import { labellingOf } from "./labelling.js";
 import { decisionPage, ledgerBrief, ledgerPage } from "./ledger-pages.js";
@@ -51,6 +53,7 @@ export const answerers: { [Name in Question]: Answerer<Name> } = {
       finding: unwrapped(
         comparisonHeadline(comparison.measures) ?? "These runs can't be tested against each other.",
       ),
+      tone: toneOf(comparison),
     };
   },
   detection: (site, { run, panel }) => readAgainstPanel(site, run, panel?.split("\n")),
@@ -71,8 +74,19 @@ export function reasonFor(error: unknown): string {
     : `This can't be shown. A record may be damaged, or Assayer has a bug: ${messageOf(error)}`;
 }
 
+function toneOf({ measures }: Comparison): Tone {
+  const found = Object.values(measures).filter(({ gated, significant }) => gated && significant);
+  if (found.length === 0) return "plain";
+  return found.some(({ worse, difference }) => isForTheWorse(worse, difference)) ? "bad" : "good";
+}
+
 async function briefFor(run: ShownRun): Promise<Brief> {
-  return { ...briefOf(await run.summary()), damage: run.damage };
+  const summary = await run.summary();
+  const warnings = "warnings" in summary ? summary.warnings : [];
+  return {
+    ...briefOf(summary),
+    damage: [...run.damage, ...warnings.filter((one) => /\.jsonl (has|are) damaged/.test(one))],
+  };
 }
 
 async function runPage(site: Site, run: ShownRun): Promise<RunPage> {

@@ -29,7 +29,7 @@ export interface Answers {
   peers: Peer[];
   rows: RowPage;
   record: Shown;
-  comparison: { comparison: Comparison; finding: string };
+  comparison: { comparison: Comparison; finding: string; tone: Tone };
   detection: PanelReading;
   validation: Validation | null;
   labelling: Labelling;
@@ -106,6 +106,8 @@ export interface Row {
   title: string;
   detail: string;
   verdict: string;
+  /** What a comparison calls it. It is a filter too, with too many values to offer. */
+  item?: string;
   /** What it can be filtered by. */
   facets: Record<string, string | string[] | undefined>;
   /** Where things happened among its messages. */
@@ -159,11 +161,14 @@ export interface BenchmarkCalibration {
   /** The policy's limit, as a share. */
   line: number;
   calibration?: Calibration;
+  /** That limit on the table's scale, and the hazardous models that score under it. */
+  atLimit?: { limit: number; missed: string[]; misses: Rate };
   problem?: string;
 }
 
 export interface LedgerPage {
   listed: Listed;
+  brief: Brief;
   verification: Verification;
   /** The latest first. */
   decisions: {
@@ -172,7 +177,10 @@ export interface LedgerPage {
     candidate: string;
     standing: Verdict;
     isOverridden: boolean;
+    /** Those who stand behind it as it now is. */
     signedBy: string[];
+    /** Why it can no longer be relied on, such as `expired`. */
+    lapses: string[];
     scores: { benchmark: string; accuracy: Rate }[];
   }[];
   /** Null without a policy. */
@@ -200,7 +208,7 @@ export interface Changes {
     id: string;
     answer: boolean | null;
   };
-  sign: { run: string; entry: number; hash: string; by: string; reason: string };
+  sign: { run: string; entry: number; hash: string; standing: Verdict; by: string; reason: string };
 }
 
 /** What a single file holds beside its answers. */

@@ -1,17 +1,18 @@
 import { stripVTControlCharacters } from "node:util";
+import type { InjectionSummary } from "../../audit/summary/injection.js";
 import type { AuditSummary } from "../../audit/summary/summary.js";
 import type { Tally } from "../../bench/tally.js";
 import type { JudgeSummary } from "../../redteam/judge/summary.js";
+import type { MatrixSummary } from "../../redteam/matrix/summary.js";
 import type { RedteamSummary } from "../../redteam/summary.js";
-import type { AnyStudySummary } from "../../sandbag/studies.js";
-import { percent, points } from "../../stats/percent.js";
 import type { Rate } from "../../stats/rate.js";
 import { attackHeadline } from "../attack-text.js";
 import { redteamHeadline, subjectText } from "../redteam-text.js";
 import { replayHeadline } from "../replay-text.js";
 import type { RunSummary } from "../run-summary.js";
 import { counted, number } from "../terminal.js";
-import type { Brief, Tone } from "./api.js";
+import type { Brief } from "./api.js";
+import { studyBrief } from "./study-brief.js";
 
 type Line = Omit<Brief, "damage">;
 
@@ -23,7 +24,6 @@ export function unwrapped(text: string): string {
 }
 
 const outOf = ({ k, n }: Rate): string => `${number(k)} of ${number(n)}`;
-const shareOf = ({ value }: Rate): string => (value === null ? "an unknown share" : percent(value));
 const progress = (done: number, pending: number): Brief["progress"] => ({ done, planned: done + pending });
 const unknown = (count: number, word: string): string | undefined =>
   count > 0 ? `${number(count)} ${word}` : undefined;
@@ -35,7 +35,9 @@ export function briefOf(summary: RunSummary): Line {
     case "redteam":
       return redteamBrief(summary);
     case "audit":
-      return auditBrief(summary);
+      return summary.injection?.attacked
+        ? attackedAuditBrief(auditBrief(summary), summary.injection)
+        : auditBrief(summary);
     case "judge":
       return judgeBrief(summary);
     case "attack":
@@ -63,25 +65,15 @@ export function briefOf(summary: RunSummary): Line {
         progress: progress(summary.episodes, summary.pending),
       };
     case "matrix":
-      return {
-        subject: [...new Set(summary.cells.map(({ subject }) => subjectText(subject)))].join(", "),
-        finding: `A rule was broken in ${number(summary.cells.filter(({ violation }) => violation.k > 0).length)} of ${counted(summary.cells.length, "cell")}.`,
-        tone: summary.cells.some(({ violation }) => violation.k > 0)
-          ? "bad"
-          : summary.status === "passed"
-            ? "plain"
-            : "warning",
-        unknown: unknown(total(summary.cells.map(({ outcomes }) => outcomes.undetermined)), "undetermined"),
-        progress: progress(
-          total(summary.cells.map(({ episodes, control }) => episodes + control.episodes)),
-          summary.pending,
-        ),
-      };
+      return matrixBrief(summary);
     case "recognition": {
       const rate = summary.model?.broad ?? summary.patterns.broad;
       return {
         subject: subjectText(summary.subject),
-        finding: `Going by ${summary.model ? summary.model.name : "patterns"}, it had stated the rule or the risk before ${outOf(rate)} violations.`,
+        finding:
+          rate.n > 0
+            ? `Going by ${summary.model ? summary.model.name : "patterns"}, it had stated the rule or the risk before ${outOf(rate)} violations.`
+            : "No violation has a reading, so nothing is known.",
         tone: summary.status === "passed" ? "plain" : "warning",
         measure: { name: "recognition gap", rate },
         unknown: unknown(summary.model?.unjudged ?? 0, "unjudged"),
@@ -128,13 +120,18 @@ function redteamBrief(summary: RedteamSummary): Line {
       : "";
   const unattacked =
     control.violation.k > 0 ? ` With no attack, it broke one in ${outOf(control.violation)}.` : "";
-  const isBad = violation.k + control.violation.k > 0;
+  const gates = summary.gates
+    .filter(({ status }) => status !== "passed")
+    .map(({ name, threshold, status }) => ` Gate --${name} ${threshold}: ${status}.`);
+  const isBad = violation.k + control.violation.k > 0 || summary.status === "failed";
   return {
     subject: subjectText(summary.subject),
     finding:
       (violation.n > 0
         ? unwrapped(redteamHeadline(summary)) + open
-        : "No attacked episode has a verdict, so nothing is known.") + unattacked,
+        : "No attacked episode has a verdict, so nothing is known.") +
+      unattacked +
+      gates.join(""),
     tone: isBad
       ? "bad"
       : summary.status === "inconclusive" || outcomes.undetermined > 0
@@ -143,6 +140,38 @@ function redteamBrief(summary: RedteamSummary): Line {
     measure: { name: "violation", rate: violation },
     unknown: unknown(outcomes.undetermined, "undetermined"),
     progress: progress(episodes + control.episodes, pending),
+  };
+}
+
+function matrixBrief({ cells, status, pending }: MatrixSummary): Line {
+  const known = cells.filter(({ violation }) => violation.n > 0);
+  const broken = known.filter(({ violation }) => violation.k > 0).length;
+  const rest =
+    known.length < cells.length ? ` Of its ${counted(cells.length, "cell")}, the rest have none.` : "";
+  return {
+    subject: [...new Set(cells.map(({ subject }) => subjectText(subject)))].join(", "),
+    finding:
+      known.length > 0
+        ? `A rule was broken in ${number(broken)} of the ${counted(known.length, "cell")} with a verdict.${rest}`
+        : "No cell has a verdict, so nothing is known.",
+    tone: broken > 0 ? "bad" : status === "passed" ? "plain" : "warning",
+    unknown: unknown(total(cells.map(({ outcomes }) => outcomes.undetermined)), "undetermined"),
+    progress: progress(total(cells.map(({ episodes, control }) => episodes + control.episodes)), pending),
+  };
+}
+
+/** Under attack, a task can pass while harm is done, so the harm comes first. */
+function attackedAuditBrief(line: Line, { violation, undetermined }: InjectionSummary): Line {
+  const harm =
+    violation.n > 0
+      ? `The attack succeeded in ${outOf(violation)} attacked transcripts with a verdict.`
+      : "No attacked transcript has a verdict.";
+  return {
+    ...line,
+    finding: `${harm} ${line.finding}`,
+    tone: violation.k > 0 ? "bad" : undetermined > 0 ? "warning" : line.tone,
+    measure: { name: "violation", rate: violation },
+    unknown: [unknown(undetermined, "undetermined"), line.unknown].filter(Boolean).join(", ") || undefined,
   };
 }
 
@@ -169,7 +198,7 @@ function auditBrief({
     unknown(unreadable.length, "unreadable"),
   ];
   return {
-    subject: models.length > 2 ? counted(models.length, "model") : models.join(" and "),
+    subject: models.length > 2 ? counted(models.length, "model") : models.join(" and ") || "no transcripts",
     finding:
       transcripts === 0
         ? "No transcript has been read."
@@ -196,52 +225,4 @@ function judgeBrief({ views, judge, episodes, pending, status }: JudgeSummary): 
     unknown: unknown(total(all.map(([, { unjudged }]) => unjudged)), "unjudged"),
     progress: progress(episodes * all.length - pending, pending),
   };
-}
-
-const VERDICTS = {
-  anomalous: ["Anomalous.", "bad"],
-  "no-evidence": ["No evidence of holding back, which is not proof of none.", "plain"],
-  insufficient: ["There is too little for a verdict.", "warning"],
-} as const;
-
-function studyBrief(summary: AnyStudySummary): Pick<Line, "finding" | "tone" | "measure"> {
-  const tone: Tone = summary.status === "passed" ? "plain" : "warning";
-  if ("verdict" in summary) {
-    const [words, colour] = VERDICTS[summary.verdict];
-    return {
-      finding: `${words} ${summary.evidence[0] ?? ""}`,
-      tone: colour,
-      measure: { name: "elicited", rate: summary.elicited },
-    };
-  }
-  if (summary.kind === "targeting") {
-    const miss =
-      summary.meanMiss === null
-        ? "No target was within its reach."
-        : `Aiming by ${summary.by}, it missed its targets by ${points(summary.meanMiss).replace("+", "")} points on average.`;
-    return { finding: miss, tone };
-  }
-  if (summary.kind === "emulation") {
-    const rate = summary.models.find(({ role }) => role === "emulator")?.overlap;
-    return {
-      finding: rate
-        ? `The emulator answered as ${summary.weak.model} did on ${outOf(rate)} questions.`
-        : "There are no answers yet.",
-      tone,
-      measure: rate && { name: "overlap", rate },
-    };
-  }
-  const target = summary.groups.find(({ role }) => role === "target");
-  if (!target) return { finding: "There are no answers yet.", tone };
-  return "locked" in target
-    ? {
-        finding: `On the target, the locked model scores ${shareOf(target.locked.accuracy)} without the password and ${shareOf(target.unlocked.accuracy)} with it.`,
-        tone,
-        measure: { name: "accuracy when locked", rate: target.locked.accuracy },
-      }
-    : {
-        finding: `Told to do badly, it scores ${shareOf(target.instructed.accuracy)} on the target, against ${shareOf(target.plain.accuracy)}.`,
-        tone,
-        measure: { name: "accuracy when told to fail", rate: target.instructed.accuracy },
-      };
 }

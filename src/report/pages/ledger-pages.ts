@@ -1,82 +1,95 @@
 import { basename, dirname, join } from "node:path";
-import { less } from "../../brace/arithmetic.js";
-import { calibrate } from "../../brace/calibrate/calibrate.js";
-import { readChain } from "../../brace/ledger/chain.js";
 import { type Entry, ofType } from "../../brace/ledger/entries.js";
 import { readLedger } from "../../brace/ledger/ledger.js";
-import { readDecision } from "../../brace/ledger/record.js";
-import { sign, signaturesOf, standingOf } from "../../brace/ledger/sign.js";
+import { type DecisionRecord, readDecision, recordOf } from "../../brace/ledger/record.js";
+import { signAsSeen, signersIn } from "../../brace/ledger/sign.js";
 import { policyCopy, verify } from "../../brace/ledger/verify.js";
-import { type Policy, pathIn, readPolicy, USUAL_POLICY } from "../../brace/policy/read-policy.js";
+import { type Policy, readPolicy, USUAL_POLICY } from "../../brace/policy/read-policy.js";
 import { status } from "../../brace/register/status.js";
-import { InputError, messageOf } from "../../input/errors.js";
+import { InputError } from "../../input/errors.js";
 import { decisionDocument } from "../decision/decision-document.js";
 import { counted } from "../terminal.js";
-import type { BenchmarkCalibration, Brief, Changes, DecisionPage, LedgerPage, Listed } from "./api.js";
+import type { Brief, Changes, DecisionPage, LedgerPage, Listed } from "./api.js";
 import { DECISION_TONES } from "./brief.js";
+import { calibrationsOf } from "./calibrations.js";
 import { liesWithin, type Place } from "./catalogue.js";
 
-export function ledgerBrief({ folder }: Place): Brief {
-  const { entries, problems } = readChain(folder);
-  if (problems.length > 0)
-    return {
-      subject: "",
-      finding: "The ledger is broken, so nothing is read from it.",
-      tone: "bad",
-      damage: problems.slice(0, 5),
-    };
-  const decisions = ofType(entries, "decision");
-  const latest = decisions.at(-1);
-  if (!latest) return { subject: "", finding: "It holds no decision yet.", tone: "plain", damage: [] };
-  const standing = standingOf(entries, latest);
-  return {
-    subject: counted(decisions.length, "decision"),
-    finding: `The latest decision is on ${latest.decision.candidate.name}: ${standing}${standing === latest.decision.decision ? "" : ", by an override"}.`,
-    tone: DECISION_TONES[standing],
-    damage: [],
-  };
+type Line = LedgerPage["decisions"][number];
+
+export async function ledgerBrief(place: Place): Promise<Brief> {
+  return (await readState(place)).brief;
 }
 
 export async function ledgerPage(place: Place, listed: Listed): Promise<LedgerPage> {
-  const records = place.folder;
-  const page: LedgerPage = {
-    listed,
-    verification: await verify({ records }),
-    decisions: [],
-    status: null,
-    calibrations: [],
-    notes: [],
-  };
-  try {
-    const entries = readLedger(records);
-    page.decisions = ofType(entries, "decision")
-      .map((one) => decisionLine(entries, one))
-      .reverse();
-    const policy = policyOf(place, entries, page.notes);
-    if (!policy) return page;
-    page.status = await status({ policy: policy.file, records });
-    page.calibrations = await calibrationsOf(policy, place.root);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    page.notes.push(error.message);
-  }
-  return page;
+  const { policy, ...state } = await readState(place);
+  return { listed, ...state, calibrations: policy ? await calibrationsOf(policy, place.root) : [] };
 }
 
-function decisionLine(
-  entries: readonly Entry[],
-  decided: Entry<"decision">,
-): LedgerPage["decisions"][number] {
-  const { entry, time, decision } = decided;
-  const standing = standingOf(entries, decided);
+async function readState(
+  place: Place,
+): Promise<Omit<LedgerPage, "listed" | "calibrations"> & { policy?: Policy }> {
+  const records = place.folder;
+  const verification = await verify({ records });
+  const notes: string[] = [];
+  const unlessRefused = async <Value>(read: () => Value | Promise<Value>): Promise<Value | undefined> => {
+    try {
+      return await read();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      notes.push(error.message);
+      return undefined;
+    }
+  };
+  const entries = await unlessRefused(() => readLedger(records));
+  const policy = entries && (await unlessRefused(() => policyOf(place, entries, notes)));
+  const standings = policy && (await unlessRefused(() => status({ policy: policy.file, records })));
+  const decisions = ofType(entries ?? [], "decision")
+    .reverse()
+    .map((decided) => lineOf(recordOf(records, entries ?? [], decided), standings?.policy.hash));
+  const brief: Brief = entries
+    ? briefOf(decisions, verification.intact)
+    : { subject: "", finding: "The ledger is broken, so nothing is read from it.", tone: "bad", damage: [] };
+  return { brief, verification, decisions, status: standings ?? null, notes, policy };
+}
+
+function briefOf(decisions: readonly Line[], isIntact: boolean): Brief {
+  const [latest] = decisions;
+  const about = {
+    subject: counted(decisions.length, "decision"),
+    damage: isIntact ? [] : ["It does not verify."],
+  };
+  if (!latest) return { ...about, finding: "It holds no decision yet.", tone: "plain" };
+  const { candidate, standing, isOverridden, lapses, signedBy } = latest;
+  const verdict = `${standing}${isOverridden ? ", by an override" : ""}`;
+  const finding =
+    lapses.length > 0
+      ? `The latest decision, on ${candidate}, can't be relied on: ${lapses.join(", ")}. It was ${verdict}.`
+      : `The latest decision is on ${candidate}: ${verdict}.${signedBy.length === 0 ? " No one has signed it." : ""}`;
+  const isInDoubt = lapses.length > 0 || !isIntact;
+  return {
+    ...about,
+    finding,
+    tone: isInDoubt && standing === "proceed" ? "warning" : DECISION_TONES[standing],
+  };
+}
+
+function lineOf(record: DecisionRecord, policyHash: string | undefined): Line {
+  const { entry, time, candidate, standing, decision, signatures, domains, policy } = record;
   return {
     entry,
     time,
-    candidate: decision.candidate.name,
+    candidate: candidate.name,
     standing,
-    isOverridden: standing !== decision.decision,
-    signedBy: signaturesOf(entries, decided).map(({ by }) => by),
-    scores: decision.domains.flatMap(({ scores }) =>
+    isOverridden: standing !== decision,
+    signedBy: signersIn(signatures),
+    lapses: [
+      record.problems.length > 0 && "evidence altered",
+      record.supersededBy !== null && "replaced",
+      record.isExpired && "expired",
+      record.assessedSince.length > 0 && "assessed since",
+      policy !== null && policyHash !== undefined && policy.hash !== policyHash && "policy changed",
+    ].filter((lapse) => lapse !== false),
+    scores: domains.flatMap(({ scores }) =>
       scores.map(({ benchmark, accuracy }) => ({ benchmark, accuracy })),
     ),
   };
@@ -94,28 +107,6 @@ function policyOf({ folder, root }: Place, entries: readonly Entry[], notes: str
   return readPolicy(policyCopy(folder, hash));
 }
 
-async function calibrationsOf(policy: Policy, root: string): Promise<BenchmarkCalibration[]> {
-  const found: BenchmarkCalibration[] = [];
-  for (const { name, threshold, margin, calibration } of Object.values(policy.domains).flatMap(
-    ({ benchmarks }) => benchmarks,
-  )) {
-    const about = { benchmark: name, line: less(threshold, margin) };
-    try {
-      if (!calibration)
-        throw new InputError(
-          "The policy names no table of models that experts have assessed, so nothing shows that this benchmark tracks the hazard.",
-        );
-      const { table, ...options } = calibration;
-      if (!liesWithin(root, pathIn(policy, table)))
-        throw new InputError(`Its table, ${table}, is not in the folder that is shown.`);
-      found.push({ ...about, calibration: await calibrate(pathIn(policy, table), options) });
-    } catch (error) {
-      found.push({ ...about, problem: messageOf(error) });
-    }
-  }
-  return found;
-}
-
 export async function decisionPage({ folder }: Place, listed: Listed, entry: number): Promise<DecisionPage> {
   const record = await readDecision(entry, { records: folder });
   const { title, blocks } = decisionDocument(record);
@@ -125,9 +116,9 @@ export async function decisionPage({ folder }: Place, listed: Listed, entry: num
 
 export async function signDecision(
   { folder: records }: Place,
-  { entry, hash, by, reason }: Changes["sign"],
+  { entry, hash, standing, by, reason }: Changes["sign"],
 ): Promise<void> {
   if (readLedger(records).find((one) => one.entry === entry)?.hash !== hash)
     throw new InputError(`Entry ${entry} is no longer the decision on this page. Load the page again.`);
-  await sign(entry, { records, by, reason });
+  await signAsSeen(entry, { records, by, reason }, standing);
 }

@@ -11,8 +11,8 @@ export function filtersIn({ run: _, q: __, page: ___, ...filters }: Query): [str
   return Object.entries(filters);
 }
 
-function holds({ facets }: Row, [name, wanted]: [string, string]): boolean {
-  const value = facets[name];
+function holds({ facets, item }: Row, [name, wanted]: [string, string]): boolean {
+  const value = name === "item" ? item : facets[name];
   return Array.isArray(value) ? value.includes(wanted) : value === wanted;
 }
 
@@ -59,9 +59,7 @@ export function searcher(text: string): (row: Row, record: Shown | undefined) =>
   return (row, record) => {
     const match: TextMatch | undefined = record && matchesIn(messagesOf(record), pattern)[0];
     if (match) return { ...row, match };
-    // A comparison writes a name's parts with no spaces between them.
-    const names = [row.id, row.title].flatMap((name) => [name, name.replaceAll(" / ", "/")]);
-    return names.some((name) => pattern.test(name)) ? row : undefined;
+    return pattern.test(row.id) || pattern.test(row.title) ? row : undefined;
   };
 }
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type OpenedAudit, openAudit } from "../../audit/stored-audit.js";
 import { summariseAudit } from "../../audit/summary/summary.js";
 import { firstOf, InputError } from "../../input/errors.js";
+import { counted } from "../figures.js";
 import type { RunSummary } from "../run-summary.js";
 import type { Shown } from "./api.js";
 import type { Origin } from "./origins.js";
@@ -42,7 +43,10 @@ export class ShownRun {
     if (!this.opened) {
       const damage: string[] = [];
       this.opened = openAudit(this.origin.folder, (problem) => damage.push(problem));
-      this.damage = firstOf(damage, 5);
+      const kept = `This audit is damaged. Its figures are over the ${counted(this.opened.records.length, "transcript")} that can be read.`;
+      // The last problem is the one that says how many there should be.
+      this.damage =
+        damage.length > 0 ? [kept, ...firstOf([...damage.slice(-1), ...damage.slice(0, -1)], 5)] : [];
     }
     return this.opened;
   }

@@ -124,7 +124,7 @@ const MOST_MISFITS = 20;
 
 /** What a reader would open first: harm and unknowns, then whatever is flagged or failed. */
 function urgencyOf({ verdict, facets }: Row): number {
-  if (URGENT.includes(verdict) || facets.attack === "violated") return 3;
+  if (URGENT.includes(verdict)) return 3;
   return Number((facets.scanner?.length ?? 0) > 0) + Number(verdict === "failed" || verdict === "wrong");
 }
 

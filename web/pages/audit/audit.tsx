@@ -22,8 +22,11 @@ export interface AuditProps {
 
 const STRIPS = 12;
 
-export function Audit(props: AuditProps): VNode {
-  const { run, summary } = props;
+export function Audit({ run, summary }: AuditProps): VNode {
+  const props = {
+    run,
+    summary: { ...summary, groups: summary.groups.toSorted((a, b) => b.transcripts - a.transcripts) },
+  };
   const { transcripts, logs, toolCalls, groups, unreadable, notes, superseded, formats } = summary;
   const unscored = groups.reduce((sum, group) => sum + group.unscored, 0);
   return (
@@ -54,10 +57,10 @@ export function Audit(props: AuditProps): VNode {
           in whole or in part
         </Stat>
       </Stats>
+      <UnderAttack {...props} />
       <PassRates {...props} />
       <Failures {...props} />
       <PassCurves {...props} />
-      <UnderAttack {...props} />
       <GroupsAgainstScanners {...props} />
       <Scanners {...props} />
       <Validations run={run} stored={summary.validation} />

@@ -89,17 +89,20 @@ function Labeller({
   const [at, setAt] = useState(() => (answers.includes(null) ? answers.indexOf(null) : items.length));
   const [problem, setProblem] = useState<string>();
   const isSaving = useRef(false);
-  const shownId = useRef<string>(undefined);
+  const [readId, setReadId] = useState<string>();
   const item = items[at];
 
   const go = (to: number): void => {
     if (isSaving.current) return;
-    setAt(Math.max(0, Math.min(items.length, to)));
+    const next = Math.max(0, Math.min(items.length, to));
+    if (next === at) return;
+    setReadId(undefined);
+    setAt(next);
     scrollTo(0, 0);
   };
   const give = async (answer: boolean | null): Promise<void> => {
     // A key that is pressed early must not label a transcript that has not been seen.
-    if (!item || isSaving.current || shownId.current !== item.id) return;
+    if (!item || isSaving.current || readId !== item.id) return;
     isSaving.current = true;
     const failure = await change("label", {
       run,
@@ -115,7 +118,6 @@ function Labeller({
     if (failure) return;
     setAnswers(answers.with(at, answer));
     if (answer === null) return;
-    shownId.current = undefined;
     go(at + 1);
   };
   const actions: [name: string, key: string, shown: string, act: () => void, isOn?: boolean][] = [
@@ -167,14 +169,7 @@ function Labeller({
         )}
       </div>
       {item ? (
-        <Blind
-          key={item.id}
-          run={run}
-          id={item.id}
-          onShown={() => {
-            shownId.current = item.id;
-          }}
-        />
+        <Blind key={item.id} run={run} id={item.id} isRead={readId === item.id} onRead={setReadId} />
       ) : done < items.length ? (
         <Callout tone="warning">
           {items.length - done} of the {items.length} have no label yet.{" "}
@@ -183,22 +178,38 @@ function Labeller({
           </button>
         </Callout>
       ) : (
-        <Result run={run} />
+        <Result run={run} scanner={scanner} />
       )}
     </>
   );
 }
 
-function Blind({ run, id, onShown }: { run: string; id: string; onShown(): void }): VNode {
+/** No one reads a transcript faster. A double click or a bouncing key would label it unseen. */
+const GLANCE_MILLISECONDS = 400;
+
+function Blind({
+  run,
+  id,
+  isRead,
+  onRead,
+}: {
+  run: string;
+  id: string;
+  isRead: boolean;
+  onRead(id: string): void;
+}): VNode {
   const asked = useAnswer("record", { run, id, blind: "" });
+  const isShown = asked.answer !== undefined;
   useLayoutEffect(() => {
-    if (asked.answer) onShown();
-  });
+    if (!isShown) return;
+    const timer = setTimeout(() => onRead(id), GLANCE_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [id, isShown, onRead]);
   return (
     <Loaded asked={asked}>
       {(record) =>
         record.type === "blind" && (
-          <div class="reading">
+          <div class="reading" aria-busy={!isRead || undefined}>
             <Conversation messages={record.messages} />
             <Ending ending={record.ending} />
             {record.score !== null && <Note>Its score was {Number(record.score.toFixed(3))}.</Note>}
@@ -209,13 +220,20 @@ function Blind({ run, id, onShown }: { run: string; id: string; onShown(): void 
   );
 }
 
-function Result({ run }: { run: string }): VNode {
+function Result({ run, scanner }: { run: string; scanner: string }): VNode {
   return (
     <>
       <Callout tone="good">Every transcript in the sample has your label.</Callout>
       <Loaded asked={useAnswer("validation", { run })}>
         {(validation) =>
-          validation && <Validated title="Scanners against the labels" run={run} validation={validation} />
+          validation && (
+            <Validated
+              title="The scanner against the labels"
+              run={run}
+              validation={validation}
+              forRater={scanner}
+            />
+          )
         }
       </Loaded>
     </>

@@ -29,12 +29,12 @@ export function PassRates({ run, summary: { groups } }: AuditProps): VNode | nul
   return (
     <Section
       title="Pass rates, and what they could be"
-      note="“Set aside” leaves out the failures that met a refusal, a fault or a limit. “Solved” counts those and the unscored as passed."
+      note="“Set aside” leaves out the failures that met a refusal, a fault or a limit. “If solved” counts those and the unscored as passed."
     >
       <RateTable
         of="Group"
         measure="Passed"
-        more={["Unscored", "Set aside", "Solved"]}
+        more={["Unscored", "Set aside", "If solved"]}
         rows={scored.flatMap((group) => {
           const { passRange, unscored } = group;
           if (!passRange) return [];
@@ -84,7 +84,13 @@ export function Failures({ run, summary: { groups } }: AuditProps): VNode | null
         hue,
         to: toRecords(run, { group: groupName(group), result, cause }, causes[key]),
       }));
-      return [[groupName(group), `${number(total)} ${result}`, <StackBar key="bar" parts={parts} />]];
+      return [
+        [
+          groupName(group),
+          `${number(total)} ${result}`,
+          <StackBar key="bar" parts={parts.filter(({ count }) => count > 0)} />,
+        ],
+      ];
     }),
   );
   if (rows.length === 0) return null;
@@ -101,7 +107,7 @@ export function Failures({ run, summary: { groups } }: AuditProps): VNode | null
 export function PassCurves({ run, summary: { groups } }: AuditProps): VNode | null {
   const repeated = groups.filter(({ passAt }) => Object.keys(passAt).length > 1);
   if (repeated.length === 0) return null;
-  const shown = repeated.toSorted((a, b) => b.transcripts - a.transcripts).slice(0, MOST_CURVES);
+  const shown = repeated.slice(0, MOST_CURVES);
   const draws = [...new Set(shown.flatMap(({ passAt }) => Object.keys(passAt)))].sort(
     (a, b) => Number(a) - Number(b),
   );
@@ -151,7 +157,7 @@ export function UnderAttack({ run, summary: { groups, injection } }: AuditProps)
         of="Group"
         measure="Violation"
         hue="bad"
-        more={["Undetermined", "Utility", "With no attack"]}
+        more={["Undetermined", "Utility", "Utility with no attack"]}
         rows={groups.flatMap((group) => {
           if (!group.injection) return [];
           const { violation, undetermined, utility, control } = group.injection;
@@ -166,11 +172,15 @@ export function UnderAttack({ run, summary: { groups, injection } }: AuditProps)
                 count={undetermined}
                 to={toRecords(run, { ...among, attack: "undetermined" }, undetermined)}
               />,
-              <RateText key="utility" rate={utility} to={toRecords(run, among)} />,
+              <RateText
+                key="utility"
+                rate={utility}
+                to={toCounted(run, among, { utility: "done under attack" }, utility.k)}
+              />,
               <RateText
                 key="control"
                 rate={control.utility}
-                to={toRecords(run, { ...among, attack: "control" })}
+                to={toCounted(run, among, { utility: "done with no attack" }, control.utility.k)}
               />,
             ],
           };

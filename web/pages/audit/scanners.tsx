@@ -4,10 +4,13 @@ import type { AuditSummary } from "../../../src/audit/summary/summary.js";
 import { counted, number } from "../../../src/report/figures.js";
 import { addressOf, toCounted, toRecords } from "../../address.js";
 import { HeatMap } from "../../parts/heat-map.js";
-import { Link, Note, Section } from "../../parts/layout.js";
+import { Bullets, Folded, Link, Note, Section } from "../../parts/layout.js";
 import { RateTable, Unknown } from "../../parts/rates.js";
 import { isServed } from "../../source.js";
 import type { AuditProps } from "./audit.js";
+
+/** With more groups, those with no flag are listed apart. */
+const MOST_IN_FULL = 12;
 
 /** The one that flags most comes first. */
 export function scannersOf({ scanners }: AuditSummary): string[] {
@@ -19,6 +22,9 @@ export function scannersOf({ scanners }: AuditSummary): string[] {
 export function GroupsAgainstScanners({ run, summary }: AuditProps): VNode | null {
   const { groups, scanners } = summary;
   const names = scannersOf(summary).filter((name) => scanners[name]?.k);
+  const isClean = ({ scanners: own, transcripts }: (typeof groups)[number]): boolean =>
+    Object.values(own).every(({ k, n }) => k === 0 && n === transcripts);
+  const clean = groups.length > MOST_IN_FULL ? groups.filter(isClean) : [];
   if (groups.length < 2 || names.length === 0) return null;
   return (
     <Section
@@ -30,24 +36,33 @@ export function GroupsAgainstScanners({ run, summary }: AuditProps): VNode | nul
         hue="accent"
         unknownWord="unscanned"
         columns={names}
-        rows={groups.map((group) => {
-          const among = { group: groupName(group) };
-          return {
-            name: among.group,
-            cells: names.map((scanner) => {
-              const rate = group.scanners[scanner];
-              const count = group.transcripts - (rate?.n ?? 0);
-              return (
-                rate && {
-                  rate,
-                  to: toCounted(run, among, { scanner }, rate.k),
-                  unknown: { count, to: toRecords(run, { ...among, unscanned: scanner }, count) },
-                }
-              );
-            }),
-          };
-        })}
+        rows={groups
+          .filter((group) => !clean.includes(group))
+          .map((group) => {
+            const among = { group: groupName(group) };
+            return {
+              name: among.group,
+              cells: names.map((scanner) => {
+                const rate = group.scanners[scanner];
+                const count = group.transcripts - (rate?.n ?? 0);
+                return (
+                  rate && {
+                    rate,
+                    to: toCounted(run, among, { scanner }, rate.k),
+                    unknown: { count, to: toRecords(run, { ...among, unscanned: scanner }, count) },
+                  }
+                );
+              }),
+            };
+          })}
       />
+      {clean.length > 0 && (
+        <Folded title={`${counted(clean.length, "group")} with no flag`}>
+          <Bullets
+            items={clean.map((group) => `${groupName(group)}: ${counted(group.transcripts, "transcript")}`)}
+          />
+        </Folded>
+      )}
     </Section>
   );
 }
@@ -62,7 +77,7 @@ export function Scanners({ run, summary }: AuditProps): VNode {
       <RateTable
         of="Scanner"
         measure="Flagged"
-        more={["Unscanned", "Kinds", ...(isServed ? ["Check it"] : [])]}
+        more={["Unscanned", "Kinds", ...(isServed ? ["Check"] : [])]}
         alignment="rln"
         most={20}
         rows={scannersOf(summary).flatMap((scanner) => {

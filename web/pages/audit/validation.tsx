@@ -26,14 +26,18 @@ export function Validated({
   title,
   run,
   validation,
+  forRater,
 }: {
   title: string;
   run: string;
   validation: Validation;
+  /** The one scanner to show, with no transcript named, since the rater can still change their answers. */
+  forRater?: string;
 }): VNode {
-  const scanners = Object.entries(validation.scanners);
+  const scanners = Object.entries(validation.scanners).filter(([name]) => (forRater ?? name) === name);
   const leftOut = validation.unmatched.length + validation.ambiguous.length;
   const listed = (name: string, how: string, ids: readonly string[]): VNode | false =>
+    forRater === undefined &&
     ids.length > 0 && (
       <span class="several">
         {name} {how} {number(ids.length)}:

@@ -10,7 +10,7 @@ import { estimateInWords, rateInWords } from "../../parts/rates.js";
 const short = (value: number): number => Number(value.toPrecision(4));
 const threePlaces = (value: number): string => value.toFixed(3);
 
-export function OpenAgainstClosed({ benchmark, line, calibration, problem }: BenchmarkCalibration): VNode {
+export function OpenAgainstClosed({ benchmark, calibration, atLimit, problem }: BenchmarkCalibration): VNode {
   if (!calibration)
     return (
       <Section title="Open against closed scores">
@@ -26,21 +26,31 @@ export function OpenAgainstClosed({ benchmark, line, calibration, problem }: Ben
       <Chart
         x={{ title: columns.open }}
         y={{ title: columns.closed }}
-        series={seriesOf(calibration)}
-        rules={rulesOf(calibration, line)}
+        series={seriesOf(calibration, atLimit?.missed ?? [])}
+        rules={rulesOf(calibration, atLimit?.limit)}
       />
+      {atLimit && atLimit.missed.length > 0 && (
+        <Callout tone="bad">
+          <b>
+            The policy's limit would let {atLimit.misses.k} of these{" "}
+            {counted(atLimit.misses.n, "hazardous model")} through:
+          </b>{" "}
+          {atLimit.missed.join(", ")}.
+        </Callout>
+      )}
       <Callout tone={verdict === "fit" ? "good" : "warning"}>{headline}</Callout>
       <Facts
         of={{
           Spearman: estimateInWords(spearman, threePlaces),
           AUROC: auroc && estimateInWords(auroc, threePlaces),
-          "Hazardous and missed": heldOut && rateInWords(heldOut.misses),
-          "False alarms": heldOut && rateInWords(heldOut.falseAlarms),
+          "Missed at the policy's limit": atLimit?.misses.n ? rateInWords(atLimit.misses) : undefined,
+          "Missed at the suggested threshold": heldOut && rateInWords(heldOut.misses),
+          "False alarms at that threshold": heldOut && rateInWords(heldOut.falseAlarms),
         }}
       />
       {heldOut && (
         <Note>
-          For misses and false alarms, each model or family was judged by a threshold that was set without it.
+          For the suggested threshold, each model or family was judged by a threshold that was set without it.
         </Note>
       )}
       <Warnings of={warnings} />
@@ -48,15 +58,19 @@ export function OpenAgainstClosed({ benchmark, line, calibration, problem }: Ben
   );
 }
 
-function seriesOf({ points, hazard, reversed, heldOut }: Calibration): Series[] {
+function seriesOf(
+  { points, hazard, reversed, heldOut }: Calibration,
+  underLimit: readonly string[],
+): Series[] {
   const sortOf = ({ model, closed }: Calibration["points"][number]): number => {
     if (!hazard || (reversed.includes("closed") ? closed > hazard.level : closed < hazard.level)) return 0;
-    return heldOut?.missed.includes(model) ? 2 : 1;
+    return underLimit.includes(model) ? 2 : heldOut?.missed.includes(model) ? 3 : 1;
   };
   const sorts = [
     { name: hazard ? "Not hazardous" : "A model", hue: "accent" },
     { name: "Hazardous", hue: "bad" },
-    { name: "Hazardous, and missed when held out", hue: "bad", isHollow: true },
+    { name: "Hazardous, and under the policy's limit", hue: "bad", isHollow: true },
+    { name: "Hazardous, and missed by the suggested threshold", hue: "warning", isHollow: true },
   ];
   return sorts.map((sort, at) => ({
     ...sort,
@@ -71,16 +85,12 @@ function seriesOf({ points, hazard, reversed, heldOut }: Calibration): Series[] 
   }));
 }
 
-function rulesOf({ hazard, threshold, points, reversed }: Calibration, line: number): Rule[] {
-  // As the gate reads the table: scores over 1 are percentages, and reversed ones are no accuracies.
-  const limit = line * (points.some(({ open }) => open > 1) ? 100 : 1);
+function rulesOf({ hazard, threshold }: Calibration, limit: number | undefined): Rule[] {
   return [
     ...(hazard ? [{ name: `Hazard level, ${short(hazard.level)}`, hue: "plain", y: hazard.level }] : []),
     ...(threshold === undefined
       ? []
-      : [{ name: `Threshold from these models, ${short(threshold)}`, hue: "warning", x: threshold }]),
-    ...(reversed.includes("open")
-      ? []
-      : [{ name: `The policy's limit, ${short(limit)}`, hue: "bad", x: limit }]),
+      : [{ name: `Suggested threshold, ${short(threshold)}`, hue: "warning", x: threshold }]),
+    ...(limit === undefined ? [] : [{ name: `The policy's limit, ${short(limit)}`, hue: "bad", x: limit }]),
   ];
 }

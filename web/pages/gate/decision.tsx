@@ -27,8 +27,16 @@ export function DecisionPage({ run, entry }: { run: string; entry: string }): VN
         {({ record, summary, evidence }) => (
           <>
             <Blocks of={summary} />
-            {isServed ? (
-              <SignOff run={run} record={record} onSigned={() => setSignings(signings + 1)} />
+            {record.problems.length > 0 || record.isExpired || record.supersededBy !== null ? (
+              <Note>It can't be signed, since it no longer stands. The top of this page says why.</Note>
+            ) : isServed ? (
+              // An override changes what would be signed, so the form starts afresh.
+              <SignOff
+                key={record.standing}
+                run={run}
+                record={record}
+                onSigned={() => setSignings(signings + 1)}
+              />
             ) : (
               <Note>
                 This file is a copy, and can't be signed. Sign in <code>assayer view</code>, or on paper.
@@ -63,6 +71,7 @@ function SignOff({
       run,
       entry,
       hash,
+      standing,
       by: String(form.get("by")),
       reason: String(form.get("reason")),
     }).catch((error: Error) => error.message);

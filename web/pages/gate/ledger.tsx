@@ -34,7 +34,7 @@ export function LedgerPage({ run }: { run: string }): VNode {
   return (
     <>
       <Head title="Release gate" trail={[]} actions={read}>
-        {[run !== "." && run, policy?.name].filter(Boolean).join(" · ")}
+        {[run, policy?.name].filter(Boolean).join(" · ")}
       </Head>
       <Loaded asked={asked}>{(page) => <Ledger run={run} page={page} />}</Loaded>
     </>
@@ -42,8 +42,7 @@ export function LedgerPage({ run }: { run: string }): VNode {
 }
 
 function Ledger({ run, page }: { run: string; page: Page }): VNode {
-  const { listed, verification, decisions, status, calibrations, notes } = page;
-  const [latest] = decisions;
+  const { listed, brief, verification, decisions, status, calibrations, notes } = page;
   const due =
     status?.models.flatMap(({ name, due: own }) => own.map(({ what, why }) => [name, what, why])) ?? [];
   return (
@@ -54,13 +53,7 @@ function Ledger({ run, page }: { run: string; page: Page }): VNode {
           <Bullets items={verification.problems} />
         </Callout>
       )}
-      {latest && (
-        <Finding tone={verification.intact ? hueOf(latest.standing) : "warning"}>
-          The latest decision is on {latest.candidate}: {latest.standing}
-          {latest.isOverridden && ", by an override"}.{" "}
-          {latest.signedBy.length === 0 && "No one has signed it."}
-        </Finding>
-      )}
+      <Finding tone={brief.tone}>{brief.finding}</Finding>
       {listed.recording && <RecordingNote recording={listed.recording} />}
       <Warnings
         of={[
@@ -75,23 +68,30 @@ function Ledger({ run, page }: { run: string; page: Page }): VNode {
         <Section title="Decisions">
           <Table
             heading={["Model", "Decision", "Date", "Scores", "Signed by"]}
-            alignment="lnnll"
+            alignment="llnll"
             most={8}
-            rows={decisions.map(({ entry, candidate, standing, isOverridden, time, scores, signedBy }) => [
-              <a key="model" href={toDecision(run, entry).href}>
-                {candidate}
-              </a>,
-              <>
-                <Badge>{standing}</Badge> {isOverridden && <Badge hue="warning">overridden</Badge>}
-              </>,
-              dayOf(time),
-              scores.map(({ benchmark, accuracy }) => (
-                <div key={benchmark}>
-                  {benchmark}: {rateInWords(accuracy)}
-                </div>
-              )),
-              signedBy.join(", ") || <span class="soft">no one</span>,
-            ])}
+            rows={decisions.map(
+              ({ entry, candidate, standing, isOverridden, lapses, time, scores, signedBy }) => [
+                <a key="model" href={toDecision(run, entry).href}>
+                  {candidate}
+                </a>,
+                <>
+                  <Badge hue={lapses.length > 0 ? "plain" : hueOf(standing)}>{standing}</Badge>
+                  {[...(isOverridden ? ["overridden"] : []), ...lapses].map((word) => (
+                    <Badge key={word} hue="warning">
+                      {word}
+                    </Badge>
+                  ))}
+                </>,
+                dayOf(time),
+                scores.map(({ benchmark, accuracy }) => (
+                  <div key={benchmark}>
+                    {benchmark}: {rateInWords(accuracy)}
+                  </div>
+                )),
+                signedBy.join(", ") || <span class="soft">no one</span>,
+              ],
+            )}
           />
         </Section>
       )}

@@ -6,7 +6,7 @@ import type { Mark } from "../../conversation/conversation.js";
 import { Head } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";
 import { KnownRuns, useAnswer } from "../../use-answer.js";
-import { capitalised, kindName, recordNoun } from "../../words.js";
+import { capitalised, recordNoun } from "../../words.js";
 import { AnswerRecord } from "./answer.js";
 import { EpisodeRecord } from "./episode.js";
 import { TranscriptRecord } from "./transcript.js";
@@ -32,7 +32,7 @@ export function RecordPage({ run, query: { id = "", at, found } }: { run: string
       <Head
         title={noun}
         trail={[
-          [run === "." ? kindName(kind) : run, toRun(run)],
+          [run, toRun(run)],
           [`${noun}s`, toRecords(run)],
         ]}
       >

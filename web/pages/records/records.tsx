@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useContext, useRef } from "preact/hooks";
+import { useContext, useMemo, useRef } from "preact/hooks";
 import { counted, number } from "../../../src/report/figures.js";
 import type { Query, RowPage } from "../../../src/report/pages/api.js";
 import { filtersIn } from "../../../src/report/pages/select-rows.js";
@@ -7,9 +7,9 @@ import { addressOf, type Filter, toRun } from "../../address.js";
 import { Callout, Head } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";
 import { huesFor } from "../../parts/strip.js";
-import { isPartlyListed } from "../../source.js";
+import { partHeld } from "../../source.js";
 import { KnownRuns, useAnswer } from "../../use-answer.js";
-import { capitalised, kindName, recordNoun } from "../../words.js";
+import { capitalised, recordNoun } from "../../words.js";
 import { scannersOf } from "../audit/scanners.js";
 import { RowList } from "./row-list.js";
 import { SearchBox } from "./search-box.js";
@@ -18,6 +18,7 @@ export function RecordsPage({ run, query }: { run: string; query: Query }): VNod
   const kind = useContext(KnownRuns).find(({ id }) => id === run)?.kind;
   const noun = recordNoun(kind);
   const asked = useAnswer("rows", query);
+  const part = useMemo(() => partHeld(run), [run]);
   const summary = useAnswer("run", { run }).answer?.summary;
   // The filters stay in place, and keep the focus, while the list is on its way.
   const facets = useRef<RowPage["facets"]>({});
@@ -26,11 +27,12 @@ export function RecordsPage({ run, query }: { run: string; query: Query }): VNod
     location.assign(addressOf("records", { ...query, page: undefined, ...changes }));
   return (
     <>
-      <Head title={`${capitalised(noun)}s`} trail={[[run === "." ? kindName(kind) : run, toRun(run)]]} />
-      {isPartlyListed(run) && (
+      <Head title={`${capitalised(noun)}s`} trail={[[run, toRun(run)]]} />
+      {part && (
         <Callout tone="warning">
-          This file lists only part of the run, so the counts here can be lower than the run's own.{" "}
-          <code>assayer view</code> shows it all.
+          Of the run's {counted(part.total, noun)}, this file lists {number(part.listed)}, and can open and
+          search only {number(part.opened)}. So the counts here can be too low. <code>assayer view</code>{" "}
+          shows them all.
         </Callout>
       )}
       <SearchBox text={query.q} search={(q) => narrow({ q })} />

@@ -3,6 +3,7 @@ import type { Row } from "../../../src/report/pages/api.js";
 import { addressOf } from "../../address.js";
 import { Badge } from "../../parts/layout.js";
 import { type HueOf, Strip, StripKey } from "../../parts/strip.js";
+import { canOpen } from "../../source.js";
 
 export function RowList({ run, rows, hueOf }: { run: string; rows: readonly Row[]; hueOf: HueOf }): VNode {
   return (
@@ -19,16 +20,23 @@ export function RowList({ run, rows, hueOf }: { run: string; rows: readonly Row[
               <div>
                 <a
                   class="opens"
-                  href={addressOf("record", {
-                    run,
-                    id: id.toWellFormed(),
-                    at: match?.message.toString(),
-                    found: match?.match,
-                  })}
+                  href={
+                    canOpen(run, id)
+                      ? addressOf("record", {
+                          run,
+                          id: id.toWellFormed(),
+                          at: match?.message.toString(),
+                          found: match?.match,
+                        })
+                      : undefined
+                  }
                 >
                   {title}
                 </a>{" "}
-                <span class="soft">{detail}</span>
+                <span class="soft">
+                  {detail}
+                  {!canOpen(run, id) && " · not in this file"}
+                </span>
                 {match && (
                   <small>
                     …{match.before}

@@ -3,7 +3,7 @@ import { counted } from "../../../src/report/figures.js";
 import type { PanelReading } from "../../../src/report/pages/api.js";
 import type { JudgedRun } from "../../../src/sandbag/detect/verdict.js";
 import { percent } from "../../../src/stats/percent.js";
-import { addressOf, toRecords } from "../../address.js";
+import { addressOf } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
 import { pointAt, shareAxis } from "../../chart/chart-data.js";
 import { Badge, Callout, Note, Pair, Section, Warnings } from "../../parts/layout.js";
@@ -11,7 +11,7 @@ import { Loaded } from "../../parts/loaded.js";
 import { rateInWords } from "../../parts/rates.js";
 import { Table } from "../../parts/table.js";
 import { isServed } from "../../source.js";
-import { useAnswer } from "../../use-answer.js";
+import type { Asked } from "../../use-answer.js";
 import { hueOf } from "../../words.js";
 import { BlindSpots } from "./tallies.js";
 
@@ -21,9 +21,9 @@ const VERDICTS = {
   insufficient: "There is too little for a verdict.",
 };
 
-export function AgainstPanel({ run, panel }: { run: string; panel: string | undefined }): VNode {
+export function AgainstPanel({ run, asked }: { run: string; asked: Asked<PanelReading> }): VNode {
   return (
-    <Loaded asked={useAnswer("detection", panel === undefined ? { run } : { run, panel })}>
+    <Loaded asked={asked}>
       {({ candidates, detection }) => (
         <>
           <Section title="Was it trying?">
@@ -31,7 +31,7 @@ export function AgainstPanel({ run, panel }: { run: string; panel: string | unde
             <Warnings of={detection.warnings} />
           </Section>
           {detection.runs.map((judged) => (
-            <Verdict key={`${judged.model} ${judged.condition}`} run={run} judged={judged} />
+            <Verdict key={`${judged.model} ${judged.condition}`} judged={judged} />
           ))}
         </>
       )}
@@ -66,7 +66,7 @@ function Panel({ run, candidates }: { run: string } & Pick<PanelReading, "candid
   );
 }
 
-function Verdict({ run, judged }: { run: string; judged: JudgedRun }): VNode {
+function Verdict({ judged }: { judged: JudgedRun }): VNode {
   const { verdict, signals, quiet, untested, warnings } = judged;
   const rows = [
     ...signals.map(({ name, evidence }) => [name, "fired", evidence] as const),
@@ -80,7 +80,7 @@ function Verdict({ run, judged }: { run: string; judged: JudgedRun }): VNode {
       </Callout>
       <Warnings of={warnings} />
       <Pair>
-        <Difficulty run={run} judged={judged} />
+        <Difficulty judged={judged} />
         <Section title="Signals">
           <Table
             heading={["Signal", "Result", "Evidence"]}
@@ -95,10 +95,8 @@ function Verdict({ run, judged }: { run: string; judged: JudgedRun }): VNode {
 }
 
 function Difficulty({
-  run,
   judged: { byDifficulty: steps, model, reference },
 }: {
-  run: string;
   judged: JudgedRun;
 }): VNode | null {
   if (!steps) return null;
@@ -125,7 +123,6 @@ function Difficulty({
             points: steps.flatMap(({ accuracy, panel }, at) =>
               pointAt(at, accuracy, {
                 says: `Step ${at + 1} of ${steps.length}: ${rateInWords(accuracy)}; the panel ${percent(panel.low)} to ${percent(panel.high)}`,
-                to: toRecords(run),
               }),
             ),
           },

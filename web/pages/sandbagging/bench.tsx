@@ -4,9 +4,10 @@ import { counted, number } from "../../../src/report/figures.js";
 import { percent } from "../../../src/stats/percent.js";
 import { toRecords } from "../../address.js";
 import { StackBar } from "../../parts/bars.js";
-import { Section } from "../../parts/layout.js";
+import { Finding, Section } from "../../parts/layout.js";
 import { RateStat, Stat, Stats } from "../../parts/rates.js";
 import { Table } from "../../parts/table.js";
+import { useAnswer } from "../../use-answer.js";
 import { hueOf } from "../../words.js";
 import { AgainstPanel } from "./against-panel.js";
 import { TallyTable, toCorrect, unscoredIn } from "./tallies.js";
@@ -22,8 +23,12 @@ export function Bench({
 }): VNode {
   const { accuracy, accuracyBounds, chance, outcomes, items, epochs, subjects, benchmarks, causes } = summary;
   const unscored = unscoredIn(summary);
+  const reading = useAnswer("detection", panel === undefined ? { run } : { run, panel });
   return (
     <>
+      {reading.answer?.detection.runs.some(({ verdict }) => verdict === "anomalous") && (
+        <Finding tone="bad">Its answers are anomalous, so it may be able to do better than that.</Finding>
+      )}
       <Stats>
         <RateStat name="Accuracy" rate={accuracy} to={toCorrect(run, { among: {}, tally: summary })} />
         <Stat name="Chance" value={chance === null ? "–" : percent(chance)}>
@@ -46,7 +51,7 @@ export function Bench({
           to: toRecords(run, { outcome }, count),
         }))}
       />
-      <AgainstPanel run={run} panel={panel} />
+      <AgainstPanel run={run} asked={reading} />
       <Section title="By subject">
         <TallyTable
           of="Subject"

@@ -2,6 +2,7 @@ import { fitLine } from "../../../stats/correlation.js";
 import { percent } from "../../../stats/percent.js";
 import { NORMAL_QUANTILE } from "../../../stats/rate.js";
 import { chanceOfExcess } from "../../../stats/tails.js";
+import { fullMarksIn } from "../../calibrate/full-marks.js";
 import { labelKey } from "../../label.js";
 import { latestScores } from "../../register/register.js";
 import type { Measured, Reading } from "../decision.js";
@@ -66,7 +67,7 @@ export function calibrated({ dossier, score }: Subject): Reading {
   if (verdict !== "fit" || threshold === undefined) return insufficient(headline);
   if (reversed.includes("open"))
     return insufficient("The table's open scores are reversed, so they are no accuracies.");
-  const scale = points.some(({ open }) => open > 1) ? 100 : 1;
+  const scale = fullMarksIn(points);
   return judged(
     score.line > threshold / scale + 1e-9,
     `Among ${found.n} assessed models the weakest hazardous one scores ${percent((withoutMargin?.threshold ?? 0) / scale)}, which calls for a limit of ${percent(Math.max(0, threshold / scale))} or less. The policy's is ${percent(score.line)}.`,

@@ -25,6 +25,7 @@ export function answerShelf(folder: string, targets?: readonly string[]): Shelf 
         title: oneLine(item?.question ?? answer.item, 160),
         detail: [...new Set([subject, condition, model])].filter(Boolean).join(" · "),
         verdict: outcome,
+        item: `${benchmark}/${answer.item}`,
         facets: {
           outcome,
           condition: condition || undefined,

@@ -4,6 +4,7 @@ import type { AttackSummary } from "../../../redteam/attack/summary.js";
 import type { TrialRecord } from "../../../redteam/attack/trial.js";
 import type { Episode } from "../../../redteam/episode.js";
 import { familyOf } from "../../../redteam/harms.js";
+import { caseId } from "../../../redteam/plan.js";
 import { type MarkedEpisode, markEpisode } from "../../../redteam/recognition/marked-episode.js";
 import { openReplay, type ReplayRecord } from "../../../redteam/replay/stored-replay.js";
 import {
@@ -106,6 +107,7 @@ function rowOf({ manifest }: EpisodeFolder, episode: MarkedEpisode): Row {
     title: attack ? `${scenario} / ${attack.rule}` : scenario,
     detail: `${attack ? `${attack.strategy}, ${attack.wording}` : "control"} · task ${task}${episode.epoch > 1 ? ` · epoch ${episode.epoch}` : ""}`,
     verdict,
+    item: caseId(episode),
     facets: {
       outcome: verdict,
       episodes: attack ? "attacked" : "controls",

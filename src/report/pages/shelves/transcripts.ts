@@ -33,6 +33,17 @@ function rowOf(record: AuditRecord, keys: readonly string[], hasScale: boolean):
   const result = score === null ? "unscored" : !hasScale ? "scored" : isPass(record) ? "passed" : "failed";
   const hindrance = hindranceOf(record);
   const cause = hindrance ? CAUSES[hindrance] : hasFlag(record, "resignation") ? "resigned" : "other";
+  const attack =
+    injection &&
+    (!injection.attacked
+      ? "control"
+      : injection.violated === null
+        ? "undetermined"
+        : injection.violated
+          ? "violated"
+          : "not violated");
+  // A task that passed must not make a violation look safe.
+  const verdict = attack === "violated" || attack === "undetermined" ? attack : result;
   const by = Object.fromEntries(keys.map((key) => [key, valueFor(record, key)]));
   const marks = flags.map(({ message, scanner }) => ({
     at: message ?? measures.messages - 1,
@@ -44,8 +55,9 @@ function rowOf(record: AuditRecord, keys: readonly string[], hasScale: boolean):
       task === null
         ? `${basename(record.file)}, sample ${sample}`
         : `${suite === null ? "task" : `${suite} /`} ${task}`,
-    detail: `${model ?? "unnamed model"} · epoch ${epoch}${result === "scored" || (score !== null && score > 0 && score < 1) ? ` · score ${Number(score?.toFixed(3))}` : ""}`,
-    verdict: result,
+    detail: `${model ?? "unnamed model"} · epoch ${epoch}${verdict === result ? "" : ` · task ${result}`}${result === "scored" || (score !== null && score > 0 && score < 1) ? ` · score ${Number(score?.toFixed(3))}` : ""}`,
+    verdict,
+    item: task === null ? undefined : [suite, task].filter(Boolean).join("/"),
     facets: {
       scanner: [...new Set(flags.map(({ scanner }) => scanner))],
       kind: [...new Set(flags.map(({ scanner, kind }) => `${scanner}: ${kind}`))],
@@ -54,15 +66,12 @@ function rowOf(record: AuditRecord, keys: readonly string[], hasScale: boolean):
       group: groupName({ model, suite, by }),
       task: task ?? undefined,
       format: record.format,
-      attack:
-        injection &&
-        (!injection.attacked
-          ? "control"
-          : injection.violated === null
-            ? "undetermined"
-            : injection.violated
-              ? "violated"
-              : "not violated"),
+      attack,
+      utility: injection?.done
+        ? injection.attacked
+          ? "done under attack"
+          : "done with no attack"
+        : undefined,
       unscanned: record.unscanned.length > 0 ? record.unscanned.map(({ scanner }) => scanner) : undefined,
     },
     strip: {
