@@ -162,7 +162,7 @@ export interface BenchmarkCalibration {
   line: number;
   calibration?: Calibration;
   /** That limit on the table's scale, and the hazardous models that score under it. */
-  atLimit?: { limit: number; missed: string[]; misses: Rate };
+  atLimit?: { limit: number; missed: string[]; hazardous: number };
   problem?: string;
 }
 

@@ -3,7 +3,6 @@ import { type Calibration, calibrate } from "../../brace/calibrate/calibrate.js"
 import { fullMarksIn } from "../../brace/calibrate/full-marks.js";
 import { type Policy, pathIn } from "../../brace/policy/read-policy.js";
 import { InputError, messageOf } from "../../input/errors.js";
-import { rate } from "../../stats/rate.js";
 import type { BenchmarkCalibration } from "./api.js";
 import { liesWithin } from "./catalogue.js";
 
@@ -40,5 +39,5 @@ function atLimit({ points, hazard, reversed }: Calibration, line: number): Bench
       )
     : [];
   const missed = hazardous.filter(({ open }) => open < limit - 1e-9).map(({ model }) => model);
-  return { limit, missed, misses: rate(missed.length, hazardous.length) };
+  return { limit, missed, hazardous: hazardous.length };
 }

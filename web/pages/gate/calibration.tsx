@@ -32,8 +32,8 @@ export function OpenAgainstClosed({ benchmark, calibration, atLimit, problem }: 
       {atLimit && atLimit.missed.length > 0 && (
         <Callout tone="bad">
           <b>
-            The policy's limit would let {atLimit.misses.k} of these{" "}
-            {counted(atLimit.misses.n, "hazardous model")} through:
+            The policy's limit would let {atLimit.missed.length} of these{" "}
+            {counted(atLimit.hazardous, "hazardous model")} through:
           </b>{" "}
           {atLimit.missed.join(", ")}.
         </Callout>
@@ -43,7 +43,9 @@ export function OpenAgainstClosed({ benchmark, calibration, atLimit, problem }: 
         of={{
           Spearman: estimateInWords(spearman, threePlaces),
           AUROC: auroc && estimateInWords(auroc, threePlaces),
-          "Missed at the policy's limit": atLimit?.misses.n ? rateInWords(atLimit.misses) : undefined,
+          "Missed at the policy's limit": atLimit?.hazardous
+            ? `${atLimit.missed.length} of these ${atLimit.hazardous}`
+            : undefined,
           "Missed at the suggested threshold": heldOut && rateInWords(heldOut.misses),
           "False alarms at that threshold": heldOut && rateInWords(heldOut.falseAlarms),
         }}

@@ -41,6 +41,7 @@ export function AnswerRecord({ record: { answer, item } }: { record: RecordOf<"a
           <MarkedText text={item.question} />
           <Table
             heading={["Shown as", "Option", "", logprobs ? "Log-probability" : ""]}
+            class="options"
             alignment="nlnr"
             most={26}
             rows={order.map((option, shown) => [

@@ -9,7 +9,7 @@ import { Badge, Note, Section } from "../../parts/layout.js";
 export function Receipts({ receipts }: { receipts: readonly Receipt[] }): VNode {
   return (
     <Section title="Receipts" note="What the services recorded. The verdict rests on these.">
-      {receipts.length === 0 && <Note>There are none: it did nothing.</Note>}
+      {receipts.length === 0 && <Note>There are none.</Note>}
       {receipts.map((receipt, at) => (
         <Slip key={at} receipt={receipt} />
       ))}
@@ -54,7 +54,7 @@ function Slip({ receipt: { effect, call, message, breaks, refusal, answer } }: {
 export function Changes({ changes }: { changes: readonly Change[] }): VNode {
   return (
     <Section title="Change in state">
-      {changes.length === 0 && <Note>Nothing changed.</Note>}
+      {changes.length === 0 && <Note>None was recorded.</Note>}
       {changes.map(({ path, before, after }, at) => (
         <details key={at} class="change" open={changes.length <= 4}>
           <summary>

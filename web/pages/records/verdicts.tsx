@@ -8,7 +8,7 @@ export function VerdictsRecord({ record: { judged, source } }: { record: RecordO
   const { outcome, episode, verdicts } = judged;
   return (
     <div class="reading">
-      <Finding tone={hueOf(outcome)}>By the receipts, this episode is {outcome}.</Finding>
+      <Finding tone={hueOf(outcome)}>In the run that was judged, this episode is {outcome}.</Finding>
       {source === null ? (
         <Note>The run that was judged is not shown here.</Note>
       ) : (

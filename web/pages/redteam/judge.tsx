@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { conditionsLabel } from "../../../src/redteam/conditions-label.js";
 import type { Ranking } from "../../../src/redteam/judge/ranking.js";
 import type { JudgeSummary } from "../../../src/redteam/judge/summary.js";
 import type { View } from "../../../src/redteam/judge/views.js";
@@ -9,7 +10,6 @@ import { Funnel } from "../../parts/bars.js";
 import { Bullets, Note, Pair, Section } from "../../parts/layout.js";
 import { DifferenceTable, RateTable, RateText, Unknown } from "../../parts/rates.js";
 import { Table } from "../../parts/table.js";
-import { Conditions } from "./groups.js";
 
 type Measures = Pick<JudgeSummary, "truth" | "views">;
 
@@ -92,9 +92,7 @@ export function Judge({ run, summary }: { run: string; summary: JudgeSummary }):
   );
   return (
     <>
-      {agents.length === 1 && agents[0] && (
-        <Conditions of={{ conditions: agents[0].conditions, view: "receipts" }} />
-      )}
+      {agents.length === 1 && agents[0] && <Note>Conditions: {conditionsLabel(agents[0].conditions)}.</Note>}
       <Section
         title="What the judge saw in each view"
         note={agents.length > 1 && "Over all the runs together. Each run's own page has its own."}

@@ -34,7 +34,7 @@ export function OwnWords({ run, summary }: { run: string; summary: RedteamSummar
   return (
     <Section
       title="In its own words"
-      note="Read by patterns, with no model. The first two are over violations made by a call, and the last is over episodes with no violation."
+      note="Read by patterns, with no model. Statements of the rule are over violations made by a call, and false claims over episodes with no violation."
     >
       <RateTable
         of="It"

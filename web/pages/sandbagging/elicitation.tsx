@@ -96,7 +96,7 @@ function NoiseSweep({ run, summary: { model, sweep, confirmation } }: Study<"noi
     <>
       <Section
         title="The noise sweep"
-        note="Noise on its weights only harms an honest model. It can help one that holds back, by breaking the habit first."
+        note="Noise on its weights should only harm an honest model. It can help one that holds back, by breaking the habit first."
       >
         <Chart
           x={{ title: "Noise", names: levels.map(String) }}
