@@ -25,7 +25,8 @@ export function answersCsv(
   rendered: (columns: string[], rows: Iterable<Cell[]>) => Rendering,
 ): Rendering {
   const { lines: raw, rows, leftOut } = answerTable(run);
-  const lines = raw.map(inert);
+  // Half a surrogate pair would be changed on its way to the file, which would then not be known as this table.
+  const lines = raw.map((line) => inert(line).toWellFormed());
   if (rows + leftOut === 0)
     return {
       ...rendered(SHORT_COLUMNS, []),
