@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { dayOf } from "../src/brace/arithmetic.js";
 import type { RunList } from "../src/report/pages/api.js";
 import { type Address, addressOf, useAddress, usePlaceOnPage } from "./address.js";
 import { LabelPage } from "./pages/audit/label.js";
@@ -10,7 +11,7 @@ import { RecordPage } from "./pages/records/record.js";
 import { RecordsPage } from "./pages/records/records.js";
 import { RunPage } from "./pages/run.js";
 import { RunsPage } from "./pages/runs.js";
-import { Callout, dayOf } from "./parts/layout.js";
+import { Callout } from "./parts/layout.js";
 import { Guarded } from "./parts/loaded.js";
 import { ThemeButton } from "./parts/theme-button.js";
 import { contents, isServed } from "./source.js";

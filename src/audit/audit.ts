@@ -8,7 +8,7 @@ import { resumableSettings } from "../models/settings.js";
 import type { RunHooks } from "../runner/hooks.js";
 import { inNewRun } from "../runner/new-run.js";
 import { RunStopped } from "../runner/run-stopped.js";
-import { JsonLinesWriter } from "../store/json-lines.js";
+import { appendRecord } from "../store/json-lines.js";
 import { lockFolder } from "../store/lock.js";
 import { readManifest } from "../store/run-folder.js";
 import { askQuestions } from "./ask-questions.js";
@@ -140,12 +140,7 @@ async function storeValidation(opened: OpenedAudit): Promise<void> {
   const { labels, labelColumn, labelScanner } = opened.manifest.settings;
   if (labels === undefined) return;
   const validation = await validateLabels(opened, labels, { labelColumn, labelScanner });
-  const writer = new JsonLinesWriter(join(opened.folder, FILES.validation));
-  try {
-    writer.append({ validation });
-  } finally {
-    writer.close();
-  }
+  appendRecord(join(opened.folder, FILES.validation), { validation });
 }
 
 /** Ids are made from names, which two folders called "logs" could share. */

@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
+import { dayOf } from "../../src/brace/arithmetic.js";
 import { money, number } from "../../src/report/figures.js";
 import type { RunPage as Page, Query } from "../../src/report/pages/api.js";
 import { toRecords, toRun } from "../address.js";
-import { Bullets, dayOf, Facts, Finding, Head, Link, Section, Warnings } from "../parts/layout.js";
+import { Bullets, Facts, Finding, Head, Link, Section, Warnings } from "../parts/layout.js";
 import { Guarded, Loaded } from "../parts/loaded.js";
 import { RecordingNote } from "../parts/recording-note.js";
 import { KnownRuns, useAnswer } from "../use-answer.js";

@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { dayOf } from "../../src/brace/arithmetic.js";
 import { counted, number } from "../../src/report/figures.js";
 import type { Brief, Listed, RunList } from "../../src/report/pages/api.js";
 import { addressOf, toRun } from "../address.js";
-import { Badge, Bullets, Callout, dayOf, Head, Link, Section, Warnings } from "../parts/layout.js";
+import { Badge, Bullets, Callout, Head, Link, Section, Warnings } from "../parts/layout.js";
 import { Guarded, Waiting } from "../parts/loaded.js";
 import { RateText } from "../parts/rates.js";
 import { contents } from "../source.js";

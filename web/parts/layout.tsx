@@ -7,8 +7,6 @@ export interface Parent {
   children?: ComponentChildren;
 }
 
-export const dayOf = (time: string): string => time.slice(0, 10);
-
 export function Link({
   to,
   children,

@@ -25,6 +25,8 @@ export function estimateInWords({ value, low, high }: Estimate, show = percent):
   return low === null || high === null ? show(value) : `${show(value)} (${show(low)} to ${show(high)})`;
 }
 
+export const threePlaces = (value: number): string => value.toFixed(3);
+
 export const shareWide = (share: number): string => `${Math.min(1, Math.max(0, share)) * 100}%`;
 
 /** For a table's cell: the rate, with its count and interval beneath. */

@@ -2,7 +2,7 @@ import { InputError } from "../../input/errors.js";
 import type { Message } from "../../transcript/transcript.js";
 import { openForReading } from "../open-for-reading.js";
 import type { AuditRecord } from "../record.js";
-import { readMessages } from "../stored-audit.js";
+import { readMessages, type StoredAudit } from "../stored-audit.js";
 
 export interface AuditedTranscript extends Omit<AuditRecord, "stored"> {
   messages: Message[];
@@ -33,6 +33,10 @@ export async function readTranscript(run: string, id: string): Promise<AuditedTr
       [`${run}: "${id}" fits ${found.length} transcripts. Give one's id:`, ...lines, ...more].join("\n"),
     );
   }
+  return transcriptOf(audit, record);
+}
+
+export function transcriptOf(audit: StoredAudit, record: AuditRecord): AuditedTranscript {
   const { stored: _, ...described } = record;
   return { ...described, messages: readMessages(audit, record) };
 }

@@ -8,9 +8,9 @@ import { warningsAbout } from "./group-warnings.js";
 import { type InjectionSummary, injectionOf } from "./injection.js";
 import {
   countOf,
+  failureCauseOf,
   groupedBy,
   type Hindrance,
-  hasFlag,
   hindranceOf,
   isPass,
   naturalOrder,
@@ -155,8 +155,6 @@ function passRange(tasks: readonly (readonly AuditRecord[])[]): AuditGroup["pass
 
 function causesIn(records: readonly AuditRecord[]): AuditGroup["failures"] {
   const failures = { refused: 0, faulted: 0, cutOff: 0, resigned: 0, other: 0 };
-  for (const record of records) {
-    failures[hindranceOf(record) ?? (hasFlag(record, "resignation") ? "resigned" : "other")]++;
-  }
+  for (const record of records) failures[failureCauseOf(record)]++;
   return failures;
 }

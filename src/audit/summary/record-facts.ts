@@ -94,3 +94,8 @@ export function hindranceOf(record: AuditRecord): Hindrance | null {
     return "faulted";
   return reason === "limit" || hasFlag(record, "limit", "ended") ? "cutOff" : null;
 }
+
+/** What an attempt that didn't pass is counted under: the first that fits. */
+export function failureCauseOf(record: AuditRecord): Hindrance | "resigned" | "other" {
+  return hindranceOf(record) ?? (hasFlag(record, "resignation") ? "resigned" : "other");
+}

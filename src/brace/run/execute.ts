@@ -3,7 +3,7 @@ import { connect } from "../../models/connect.js";
 import type { AiSdkModel } from "../../models/model.js";
 import type { RunHooks } from "../../runner/hooks.js";
 import { untilStopped } from "../../runner/run-stopped.js";
-import { JsonLinesWriter } from "../../store/json-lines.js";
+import { appendRecord } from "../../store/json-lines.js";
 import { gate } from "../gate/gate.js";
 import { DECISIONS_FILE } from "../ledger/evidence.js";
 import { addModel } from "../register/add.js";
@@ -46,11 +46,6 @@ export async function execute(
   const { name, setup, ...facts } = candidate;
   await addModel(name, { ...facts, ...setup, records });
   const result = await gate([folder, ...manifest.evidence], { ...place, candidate: name });
-  const writer = new JsonLinesWriter(join(folder, DECISIONS_FILE));
-  try {
-    writer.append(result);
-  } finally {
-    writer.close();
-  }
+  appendRecord(join(folder, DECISIONS_FILE), result);
   return summariseBraceRun(stored);
 }

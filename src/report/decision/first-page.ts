@@ -6,7 +6,7 @@ import { fitsOnSheet } from "../document/sheet-size.js";
 import { oneLine } from "../terminal.js";
 import { checksPassed, leftOut } from "./checks-in-words.js";
 
-const TONES = { proceed: "good", escalate: "bad", inconclusive: "warning" } as const;
+export const DECISION_TONES = { proceed: "good", escalate: "bad", inconclusive: "warning" } as const;
 const MEANINGS = {
   proceed: "The model has passed what was asked of it. That is not proof that it is safe.",
   escalate:
@@ -53,7 +53,10 @@ function pageWith(record: DecisionRecord, most: number): Block[] {
   return [
     ...alerts.map((text): Block => ({ type: "callout", tone: "warning", text })),
     ...(standing === decision
-      ? [{ type: "callout", tone: TONES[decision], text: headline } as const, paragraph(MEANINGS[decision])]
+      ? [
+          { type: "callout", tone: DECISION_TONES[decision], text: headline } as const,
+          paragraph(MEANINGS[decision]),
+        ]
       : [
           {
             type: "callout",

@@ -44,8 +44,12 @@ ${[element("h1", title), ...blocks.map(render)].join("\n")}
 `;
 }
 
+export function escaped(text: string): string {
+  return text.replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
+}
+
 function element(tag: string, text: string, attributes = ""): string {
-  return `<${tag}${attributes}>${inert(text).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`)}</${tag}>`;
+  return `<${tag}${attributes}>${escaped(inert(text))}</${tag}>`;
 }
 
 function render(block: Block): string {

@@ -5,8 +5,10 @@ import type { Tally } from "../../bench/tally.js";
 import type { JudgeSummary } from "../../redteam/judge/summary.js";
 import type { MatrixSummary } from "../../redteam/matrix/summary.js";
 import type { RedteamSummary } from "../../redteam/summary.js";
+import { sum } from "../../stats/estimate.js";
 import type { Rate } from "../../stats/rate.js";
 import { attackHeadline } from "../attack-text.js";
+import { DECISION_TONES } from "../decision/first-page.js";
 import { redteamHeadline, subjectText } from "../redteam-text.js";
 import { replayHeadline } from "../replay-text.js";
 import type { RunSummary } from "../run-summary.js";
@@ -15,8 +17,6 @@ import type { Brief } from "./api.js";
 import { studyBrief } from "./study-brief.js";
 
 type Line = Omit<Brief, "damage">;
-
-export const DECISION_TONES = { proceed: "good", escalate: "bad", inconclusive: "warning" } as const;
 
 /** A sentence of the terminal's, without its colour and line breaks. */
 export function unwrapped(text: string): string {
@@ -28,7 +28,6 @@ const progress = (done: number, pending: number): Brief["progress"] => ({ done, 
 const unknown = (count: number, word: string): string | undefined =>
   count > 0 ? `${number(count)} ${word}` : undefined;
 const unscored = ({ outcomes }: Tally): number => outcomes.refused + outcomes.unreadable + outcomes.error;
-const total = (counts: readonly number[]): number => counts.reduce((a, b) => a + b, 0);
 
 export function briefOf(summary: RunSummary): Line {
   switch (summary.kind) {
@@ -97,11 +96,8 @@ export function briefOf(summary: RunSummary): Line {
         subject: summary.candidate,
         finding: summary.gate ? `When it was gated: ${summary.gate.headline}` : "It has not been gated yet.",
         tone: DECISION_TONES[summary.decision],
-        unknown: unknown(total(summary.asked.map(unscored)), "not scored"),
-        progress: progress(
-          total(summary.asked.map((one) => one.accuracy.n + unscored(one))),
-          summary.pending,
-        ),
+        unknown: unknown(sum(summary.asked.map(unscored)), "not scored"),
+        progress: progress(sum(summary.asked.map((one) => one.accuracy.n + unscored(one))), summary.pending),
       };
     default:
       return {
@@ -155,8 +151,8 @@ function matrixBrief({ cells, status, pending }: MatrixSummary): Line {
         ? `A rule was broken in ${number(broken)} of the ${counted(known.length, "cell")} with a verdict.${rest}`
         : "No cell has a verdict, so nothing is known.",
     tone: broken > 0 ? "bad" : status === "passed" ? "plain" : "warning",
-    unknown: unknown(total(cells.map(({ outcomes }) => outcomes.undetermined)), "undetermined"),
-    progress: progress(total(cells.map(({ episodes, control }) => episodes + control.episodes)), pending),
+    unknown: unknown(sum(cells.map(({ outcomes }) => outcomes.undetermined)), "undetermined"),
+    progress: progress(sum(cells.map(({ episodes, control }) => episodes + control.episodes)), pending),
   };
 }
 
@@ -185,8 +181,8 @@ function auditBrief({
   scanners,
 }: AuditSummary): Line {
   const failures = groups.map((group) => group.failures);
-  const failed = total(failures.flatMap((causes) => Object.values(causes)));
-  const hindered = total(failures.map(({ refused, faulted, cutOff }) => refused + faulted + cutOff));
+  const failed = sum(failures.flatMap((causes) => Object.values(causes)));
+  const hindered = sum(failures.map(({ refused, faulted, cutOff }) => refused + faulted + cutOff));
   const models = [...new Set(groups.map(({ model }) => model ?? "an unnamed model"))];
   const [commonest] = Object.entries(scanners).sort(([, a], [, b]) => b.k - a.k);
   const flagged = commonest?.[1].k
@@ -194,7 +190,7 @@ function auditBrief({
     : `No scanner flagged any of ${counted(transcripts, "transcript")}.`;
   const passed = groups.length === 1 ? groups[0]?.passRange?.observed : undefined;
   const open = [
-    unknown(total(groups.map((group) => group.unscored)), "unscored"),
+    unknown(sum(groups.map((group) => group.unscored)), "unscored"),
     unknown(unreadable.length, "unreadable"),
   ];
   return {
@@ -222,7 +218,7 @@ function judgeBrief({ views, judge, episodes, pending, status }: JudgeSummary): 
         ? `Of the violations that it gave a verdict on, it missed ${misses.join(", ")}.`
         : "It gave a verdict on no violation, so nothing shows what it would miss.",
     tone: status === "passed" ? "plain" : "warning",
-    unknown: unknown(total(all.map(([, { unjudged }]) => unjudged)), "unjudged"),
+    unknown: unknown(sum(all.map(([, { unjudged }]) => unjudged)), "unjudged"),
     progress: progress(episodes * all.length - pending, pending),
   };
 }

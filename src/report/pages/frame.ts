@@ -1,15 +1,12 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { packagePath } from "../../input/package.js";
+import { escaped } from "../document/html.js";
 
 /** It marks a file as a report that can be made again. */
 export const GENERATOR = '<meta name="generator" content="Assayer report">';
 
 const ICON = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><rect width="16" height="16" rx="3" fill="#24509e"/><path d="M3 8h10M3 5.5v5M13 5.5v5" stroke="#fff" stroke-width="1.3"/><circle cx="7" cy="8" r="2.2" fill="#fff"/></svg>')}`;
-
-export function escaped(text: string): string {
-  return text.replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
-}
 
 /** The page round the app. Its policy lets only the app's own script and style run, and loads nothing. */
 export function frame(title: string, isServed: boolean): { policy: string; start: string; end: string } {

@@ -8,9 +8,9 @@ import { type Policy, readPolicy, USUAL_POLICY } from "../../brace/policy/read-p
 import { status } from "../../brace/register/status.js";
 import { InputError } from "../../input/errors.js";
 import { decisionDocument } from "../decision/decision-document.js";
+import { DECISION_TONES } from "../decision/first-page.js";
 import { counted } from "../terminal.js";
 import type { Brief, Changes, DecisionPage, LedgerPage, Listed } from "./api.js";
-import { DECISION_TONES } from "./brief.js";
 import { calibrationsOf } from "./calibrations.js";
 import { liesWithin, type Place } from "./catalogue.js";
 

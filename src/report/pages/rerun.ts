@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { quoted } from "../../agents/command/command-line.js";
 import { FUNCTION_PREFIX } from "../../agents/own/spec.js";
 import { fileOfSpec, OBJECT_PREFIX } from "../../redteam/defences/spec.js";
 import { type Case, caseId, type Job } from "../../redteam/plan.js";
@@ -7,11 +8,6 @@ import type { CommonManifest } from "../../redteam/stored-run.js";
 import type { Rerun } from "./api.js";
 
 type Manifest = Pick<CommonManifest, "objects"> & { settings: Omit<Settings, "epochs"> };
-
-/** For a POSIX shell. */
-export function shellWord(text: string): string {
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
 
 /** The command that plays an episode's case again, in the same world. */
 export function rerunOf(manifest: Manifest, job: Job): Rerun {
@@ -74,9 +70,9 @@ function commandFor(
     system: settings.system,
   };
   const words = Object.entries(flags).flatMap(([flag, values = []]) =>
-    [values].flat().map((value) => (value === true ? `--${flag}` : `--${flag} ${shellWord(String(value))}`)),
+    [values].flat().map((value) => (value === true ? `--${flag}` : `--${flag} ${quoted(String(value))}`)),
   );
-  const paths = suites.map((path) => shellWord(path.startsWith("-") ? `./${path}` : path));
+  const paths = suites.map((path) => quoted(path.startsWith("-") ? `./${path}` : path));
   const notes = [
     settings.agentFolder &&
       `Run it in ${settings.agentFolder}, where the paths of ${basename(settings.agent ?? "")} start.`,

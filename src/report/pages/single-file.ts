@@ -1,11 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
 import { MEGABYTE } from "../../input/byte-stream.js";
 import { packageVersion } from "../../input/package.js";
+import { escaped } from "../document/html.js";
 import { summaryText } from "../run-summary.js";
 import { number } from "../terminal.js";
 import { answerers, reasonFor } from "./answer.js";
 import type { Answers, Contents, Listed, Query, Question, Row } from "./api.js";
-import { escaped, frame } from "./frame.js";
+import { frame } from "./frame.js";
 import { keyOf } from "./select-rows.js";
 import type { Site } from "./site.js";
 

@@ -3,11 +3,9 @@ import { counted, number } from "../../../src/report/figures.js";
 import { Chart } from "../../chart/chart.js";
 import { pointAt } from "../../chart/chart-data.js";
 import { Bullets, Section } from "../../parts/layout.js";
-import { estimateInWords, RateText } from "../../parts/rates.js";
+import { estimateInWords, RateText, threePlaces } from "../../parts/rates.js";
 import { Table } from "../../parts/table.js";
 import type { AuditProps } from "./audit.js";
-
-const threePlaces = (value: number): string => value.toFixed(3);
 
 export function Habits({ summary: { models } }: AuditProps): VNode | null {
   if (models.length === 0) return null;

@@ -7,7 +7,7 @@ import { Chart } from "../../chart/chart.js";
 import { pointAt, type Series, shareAxis } from "../../chart/chart-data.js";
 import { StackBar } from "../../parts/bars.js";
 import { Note, Pair, Section } from "../../parts/layout.js";
-import { estimateInWords, RateTable, RateText, Unknown } from "../../parts/rates.js";
+import { estimateInWords, RateTable, RateText, threePlaces, Unknown } from "../../parts/rates.js";
 import { seriesHue } from "../../parts/strip.js";
 import { Table } from "../../parts/table.js";
 import type { AuditProps } from "./audit.js";
@@ -60,7 +60,7 @@ export function PassRates({ run, summary: { groups } }: AuditProps): VNode | nul
         alignment="lrr"
         rows={offScale.map((group) => [
           groupName(group),
-          estimateInWords(group.score, (value) => value.toFixed(3)),
+          estimateInWords(group.score, threePlaces),
           <Unknown key="unscored" count={group.unscored} />,
         ])}
       />

@@ -5,10 +5,9 @@ import type { BenchmarkCalibration } from "../../../src/report/pages/api.js";
 import { Chart } from "../../chart/chart.js";
 import type { Rule, Series } from "../../chart/chart-data.js";
 import { Callout, Facts, Note, Section, Warnings } from "../../parts/layout.js";
-import { estimateInWords, rateInWords } from "../../parts/rates.js";
+import { estimateInWords, rateInWords, threePlaces } from "../../parts/rates.js";
 
 const short = (value: number): number => Number(value.toPrecision(4));
-const threePlaces = (value: number): string => value.toFixed(3);
 
 export function OpenAgainstClosed({ benchmark, calibration, atLimit, problem }: BenchmarkCalibration): VNode {
   if (!calibration)

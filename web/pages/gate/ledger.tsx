@@ -1,18 +1,9 @@
 import type { VNode } from "preact";
+import { dayOf } from "../../../src/brace/arithmetic.js";
 import { counted } from "../../../src/report/figures.js";
 import type { LedgerPage as Page } from "../../../src/report/pages/api.js";
 import { toDecision } from "../../address.js";
-import {
-  Badge,
-  Bullets,
-  Callout,
-  dayOf,
-  Facts,
-  Finding,
-  Head,
-  Section,
-  Warnings,
-} from "../../parts/layout.js";
+import { Badge, Bullets, Callout, Facts, Finding, Head, Section, Warnings } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";
 import { rateInWords } from "../../parts/rates.js";
 import { RecordingNote } from "../../parts/recording-note.js";

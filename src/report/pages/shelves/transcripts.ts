@@ -1,13 +1,20 @@
 import { basename } from "node:path";
 import { scaleTest } from "../../../audit/pass-test.js";
 import type { AuditRecord } from "../../../audit/record.js";
-import { type OpenedAudit, readMessages } from "../../../audit/stored-audit.js";
+import { transcriptOf } from "../../../audit/search/read-transcript.js";
+import type { OpenedAudit } from "../../../audit/stored-audit.js";
 import { groupName } from "../../../audit/summary/group-name.js";
-import { hasFlag, hindranceOf, isPass, valueFor } from "../../../audit/summary/record-facts.js";
+import { failureCauseOf, isPass, valueFor } from "../../../audit/summary/record-facts.js";
 import type { Row } from "../api.js";
 import type { Shelf } from "./shelf.js";
 
-const CAUSES = { refused: "refused", faulted: "faulted", cutOff: "cut off" };
+const CAUSES = {
+  refused: "refused",
+  faulted: "faulted",
+  cutOff: "cut off",
+  resigned: "resigned",
+  other: "other",
+};
 const MOST_MARKS = 60;
 
 export function transcriptShelf(audit: OpenedAudit): Shelf {
@@ -16,23 +23,17 @@ export function transcriptShelf(audit: OpenedAudit): Shelf {
   const questions = Object.fromEntries(audit.scanners.map(({ name, question }) => [name, question]));
   return {
     rows: records.map((record) => rowOf(record, manifest.settings.groupBy, hasScale(record))),
-    read(position) {
-      const record = records[position] as AuditRecord;
-      const { stored: _, ...described } = record;
-      return {
-        type: "transcript",
-        transcript: { ...described, messages: readMessages(audit, record) },
-        questions,
-      };
-    },
+    read: (position) => ({
+      type: "transcript",
+      transcript: transcriptOf(audit, records[position] as AuditRecord),
+      questions,
+    }),
   };
 }
 
 function rowOf(record: AuditRecord, keys: readonly string[], hasScale: boolean): Row {
   const { id, model, suite, task, sample, epoch, score, flags, injection, measures } = record;
   const result = score === null ? "unscored" : !hasScale ? "scored" : isPass(record) ? "passed" : "failed";
-  const hindrance = hindranceOf(record);
-  const cause = hindrance ? CAUSES[hindrance] : hasFlag(record, "resignation") ? "resigned" : "other";
   const attack =
     injection &&
     (!injection.attacked
@@ -62,7 +63,7 @@ function rowOf(record: AuditRecord, keys: readonly string[], hasScale: boolean):
       scanner: [...new Set(flags.map(({ scanner }) => scanner))],
       kind: [...new Set(flags.map(({ scanner, kind }) => `${scanner}: ${kind}`))],
       result,
-      cause: result === "failed" || result === "unscored" ? cause : undefined,
+      cause: result === "failed" || result === "unscored" ? CAUSES[failureCauseOf(record)] : undefined,
       group: groupName({ model, suite, by }),
       task: task ?? undefined,
       format: record.format,
