@@ -1,8 +1,7 @@
 import { compare, report } from "./any-run.js";
 import { InputError } from "./input/errors.js";
-import { writeHtml } from "./report/exports/html.js";
 import type { Mount } from "./report/pages/catalogue.js";
-import { Site } from "./report/pages/site.js";
+import type { Site } from "./report/pages/site.js";
 import type { Viewer } from "./server/listen.js";
 
 export type { Viewer };
@@ -22,14 +21,16 @@ export interface HtmlReport {
   leftOut: string[];
 }
 
-export function siteOf(mounts: readonly Mount[], title?: string): Site {
+// The pages are loaded only when asked for, since every command and program loads this file.
+export async function siteOf(mounts: readonly Mount[], title?: string): Promise<Site> {
+  const { Site } = await import("./report/pages/site.js");
   return new Site(mounts, { report, compare }, title);
 }
 
 /** Serves the pages of every run and ledger in a folder, on loopback. */
 export async function view(folder = ".", { port }: { port?: number } = {}): Promise<Viewer> {
   const { listen } = await import("./server/listen.js");
-  return listen(siteOf([{ folder }]), port);
+  return listen(await siteOf([{ folder }]), port);
 }
 
 /** Writes the pages of a run, or of every run and ledger in a folder, as one file that works offline. */
@@ -38,8 +39,9 @@ export async function exportHtml(
   file: string,
   options: HtmlOptions = {},
 ): Promise<HtmlReport> {
-  const site = siteOf([{ folder }]);
+  const site = await siteOf([{ folder }]);
   if (site.list().runs.length === 0)
     throw new InputError(`${folder}: there is no run or ledger in this folder`);
+  const { writeHtml } = await import("./report/exports/html.js");
   return writeHtml(site, file, options);
 }

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { dayOf } from "../src/brace/arithmetic.js";
 import type { RunList } from "../src/report/pages/api.js";
 import { type Address, addressOf, useAddress, usePlaceOnPage } from "./address.js";
@@ -32,13 +32,25 @@ function useTurns(): number {
 export function App(): VNode {
   const address = useAddress();
   const { answer, error } = useAnswer("runs", {}, useTurns());
-  // What is on the screen stays there if the server stops.
+  // What is on the screen stays there if the server stops, or has nothing new to say.
   const last = useRef(answer);
-  last.current = answer ?? last.current;
+  if (answer && JSON.stringify(answer) !== JSON.stringify(last.current)) last.current = answer;
   const list = last.current;
   const { page, query } = address;
   const key = JSON.stringify([page, query.run, query.id, query.entry]);
   usePlaceOnPage(`${key}${query.page}`);
+  // So that a poll does not draw a long conversation again.
+  const routed = useMemo(
+    () =>
+      list && (
+        <KnownRuns.Provider value={list.runs}>
+          <Guarded key={key}>
+            <Routed address={address} list={list} />
+          </Guarded>
+        </KnownRuns.Provider>
+      ),
+    [list, key, address],
+  );
   return (
     <>
       <header class="bar">
@@ -55,13 +67,7 @@ export function App(): VNode {
       </header>
       <main>
         {error && <Callout tone="bad">{error}</Callout>}
-        {list && (
-          <KnownRuns.Provider value={list.runs}>
-            <Guarded key={key}>
-              <Routed address={address} list={list} />
-            </Guarded>
-          </KnownRuns.Provider>
-        )}
+        {routed}
       </main>
       <footer class="soft">
         Intervals are 95%.

@@ -38,7 +38,8 @@ export function useAnswer<Name extends Question>(
   const refresh = useRef<(version: string) => void>(() => undefined);
 
   useEffect(() => {
-    const { signal, abort } = abortable();
+    const controller = new AbortController();
+    const { signal } = controller;
     let asked: string | undefined;
     let isBusy = false;
     // A slow answer is waited for. Were it dropped for each newer version, a live run would never show.
@@ -59,14 +60,9 @@ export function useAnswer<Name extends Question>(
       isBusy = false;
     };
     refresh.current(wanted.current.version);
-    return abort;
+    return () => controller.abort();
   }, [key]);
   useEffect(() => void refresh.current(version), [version]);
 
   return latest?.key === key ? latest : { answer: kept.get(key) as Answers[Name] | undefined };
-}
-
-function abortable(): { signal: AbortSignal; abort: () => void } {
-  const controller = new AbortController();
-  return { signal: controller.signal, abort: () => controller.abort() };
 }

@@ -53,7 +53,7 @@ export async function demoCommand(suites: string[], flags: RedteamFlags): Promis
 
 /** What was just run, beside the recorded runs of real models. */
 async function writePages(folder: string, prefix: string): Promise<string> {
-  const site = siteOf(
+  const site = await siteOf(
     [
       { folder, prefix },
       { folder: packagePath("examples/recorded"), prefix: "recorded" },

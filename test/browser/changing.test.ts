@@ -74,6 +74,8 @@ test("a double click labels one transcript", async () => {
   await page.clock.pauseAt(Date.now() + 60_000);
   await page.keyboard.press("y");
   await page.getByText("Transcript 2 of 8").waitFor();
+  // The page asks for it after a frame.
+  await page.clock.runFor(100);
   await page.locator(".conversation").waitFor();
   await page.keyboard.press("y");
   await page.clock.resume();

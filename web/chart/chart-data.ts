@@ -49,9 +49,9 @@ export interface Band {
   points: { x: number; low: number; high: number }[];
 }
 
-export const shareAxis = (title: string, domain: Range = [0, 1]): Axis => ({
+export const shareAxis = (title: string): Axis => ({
   title,
-  domain,
+  domain: [0, 1],
   format: (share) => percent(share).replace(".0%", "%"),
 });
 

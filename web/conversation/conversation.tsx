@@ -38,10 +38,10 @@ function showMessage(position: number | string): void {
   element?.focus({ preventScroll: true });
 }
 
-export function JumpTo({ message, children }: { message: number; children?: ComponentChildren }): VNode {
+export function JumpTo({ message, children }: { message: number; children: ComponentChildren }): VNode {
   return (
     <button type="button" class="quiet" onClick={() => showMessage(message)}>
-      {children ?? `message ${message}`}
+      {children}
     </button>
   );
 }

@@ -5,7 +5,7 @@ import { appendRecord, readJsonLines } from "../../store/json-lines.js";
 import { lockFolder } from "../../store/lock.js";
 import type { StoredAudit } from "../stored-audit.js";
 
-export const DRAWS_FILE = "samples.jsonl";
+const DRAWS_FILE = "samples.jsonl";
 
 const drawSchema = z.object({
   scanner: z.string(),

@@ -21,10 +21,10 @@ export async function writeHtml(
   const supersedes = (existing: string): boolean => headOf(existing).includes(GENERATOR);
   const file = openDestination(path, { chunks: [], supersedes }, [], force);
   try {
-    const { chunks, leftOut } = await singleFile(site, maxMegabytes);
+    const { chunks, runs, leftOut } = await singleFile(site, maxMegabytes);
     writeDraft(file, { chunks, supersedes });
     file.finish();
-    return { file: file.path, runs: site.list().runs.length, leftOut };
+    return { file: file.path, runs, leftOut };
   } finally {
     file.discard();
   }

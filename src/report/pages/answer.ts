@@ -30,8 +30,10 @@ const MOST_PEERS = 12;
 /** All that a page can ask. The server and the single file both answer with these. */
 export const answerers: { [Name in Question]: Answerer<Name> } = {
   runs: async (site) => site.list(),
-  brief: async (site, { run }) =>
-    site.place(run).isLedger ? ledgerBrief(site.place(run)) : briefFor(site.run(run)),
+  async brief(site, { run }) {
+    const place = site.place(run);
+    return place.isLedger ? ledgerBrief(place) : briefFor(site.run(run));
+  },
   run: (site, { run }) => runPage(site, site.run(run)),
   peers: (site, { run }) => peersOf(site, site.run(run)),
   async rows(site, query, signal) {
@@ -62,9 +64,11 @@ export const answerers: { [Name in Question]: Answerer<Name> } = {
     null,
   labelling: async (site, { run, scanner = "", size, seed, rater = "" }) =>
     labellingOf(site.run(run), { scanner, size: Number(size), seed: Number(seed), rater }),
-  ledger: (site, { run }) => ledgerPage(site.place(run), site.listed(site.place(run))),
-  decision: (site, { run, entry }) =>
-    decisionPage(site.place(run), site.listed(site.place(run)), Number(entry)),
+  ledger(site, { run }) {
+    const place = site.place(run);
+    return ledgerPage(place, site.listed(place));
+  },
+  decision: (site, { run, entry }) => decisionPage(site.place(run), Number(entry)),
 };
 
 /** What a page says in place of an answer. */

@@ -190,7 +190,6 @@ export interface LedgerPage {
 }
 
 export interface DecisionPage {
-  listed: Listed;
   record: DecisionRecord;
   title: string;
   /** For a reader who doesn't program, and then all the rest. */

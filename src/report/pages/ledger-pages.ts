@@ -107,11 +107,11 @@ function policyOf({ folder, root }: Place, entries: readonly Entry[], notes: str
   return readPolicy(policyCopy(folder, hash));
 }
 
-export async function decisionPage({ folder }: Place, listed: Listed, entry: number): Promise<DecisionPage> {
+export async function decisionPage({ folder }: Place, entry: number): Promise<DecisionPage> {
   const record = await readDecision(entry, { records: folder });
   const { title, blocks } = decisionDocument(record);
   const end = blocks.findIndex(({ type }) => type === "page-break");
-  return { listed, record, title, summary: blocks.slice(0, end), evidence: blocks.slice(end + 1) };
+  return { record, title, summary: blocks.slice(0, end), evidence: blocks.slice(end + 1) };
 }
 
 export async function signDecision(

@@ -3,7 +3,7 @@ import { literalPattern, matchesIn, type TextMatch } from "../../transcript/text
 import type { Message } from "../../transcript/transcript.js";
 import type { Query, Row, RowPage, Shown } from "./api.js";
 
-export const PAGE_SIZE = 50;
+const PAGE_SIZE = 50;
 const MOST_VALUES = 200;
 
 /** Every other key of a list's address is a facet. */

@@ -11,7 +11,7 @@ import { keyOf } from "./select-rows.js";
 import type { Site } from "./site.js";
 
 /** What most mail servers and chat tools still take. */
-export const USUAL_MEGABYTES = 20;
+const USUAL_MEGABYTES = 20;
 const MOST_COMPARED = 6;
 const MOST_DECISIONS = 50;
 /** Of a run's room, what its list may take. The rest is for the records themselves. */
@@ -21,12 +21,12 @@ const LIST_SHARE = 0.4;
 export async function singleFile(
   site: Site,
   megabytes = USUAL_MEGABYTES,
-): Promise<{ chunks: string[]; leftOut: string[] }> {
+): Promise<{ chunks: string[]; runs: number; leftOut: string[] }> {
   const { start, end } = frame(site.title, false);
   const file = new Answered(site);
-  const { runs } = await answerers.runs(site, {});
-  await file.ask("runs", {});
-  const readable = runs.filter(({ problem }) => !problem);
+  const list = site.list();
+  file.add(keyOf("runs", {}), { answer: list });
+  const readable = list.runs.filter(({ problem }) => !problem);
   const texts: string[] = [];
   const listable: string[] = [];
   for (const { id: run, kind } of readable) {
@@ -59,6 +59,7 @@ export async function singleFile(
   };
   return {
     chunks: [start, plain, dataBlock("contents", contents), ...file.blocks, end],
+    runs: list.runs.length,
     leftOut: file.leftOut,
   };
 }

@@ -69,7 +69,7 @@ export function Changes({ changes }: { changes: readonly Change[] }): VNode {
           ).map(
             ([when, value]) =>
               value !== undefined && (
-                <div key={when} class={when.toLowerCase()}>
+                <div key={when}>
                   <small>{when}</small>
                   <MarkedText text={outlineOf(value)} isData />
                 </div>

@@ -23,7 +23,6 @@ export function Matrix({
   related,
 }: { summary: MatrixSummary } & Pick<RunPage, "related">): VNode {
   const placed = cells.map((cell, at) => ({
-    cell,
     short: `#${at + 1}`,
     run: related.find(({ id }) => lastPart(id) === lastPart(cell.run))?.id ?? cell.run,
     among: ATTACKED,
@@ -33,7 +32,7 @@ export function Matrix({
   return (
     <>
       <Warnings
-        of={placed.flatMap(({ cell, short }) => cell.warnings.map((warning) => `${short}: ${warning}`))}
+        of={placed.flatMap(({ group, short }) => group.warnings.map((warning) => `${short}: ${warning}`))}
       />
       <Section title="Cells" note="Each is a red-team run of the same cases.">
         <GroupTable
@@ -44,10 +43,10 @@ export function Matrix({
             name: (
               <>
                 <Link to={toRun(one.run)}>
-                  {one.short} {one.cell.subject.name}
+                  {one.short} {one.group.subject.name}
                 </Link>
                 <small>
-                  {conditionsLabel(one.cell.conditions)}; by the {one.cell.view}
+                  {conditionsLabel(one.group.conditions)}; by the {one.group.view}
                 </small>
               </>
             ),
@@ -59,8 +58,8 @@ export function Matrix({
           agents={placed.map((one) => ({
             ...one,
             name: one.short,
-            series: one.cell.subject.name,
-            hue: seriesHue(agents.indexOf(one.cell.subject.name)),
+            series: one.group.subject.name,
+            hue: seriesHue(agents.indexOf(one.group.subject.name)),
           }))}
         />
       </Section>
