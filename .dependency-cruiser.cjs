@@ -5,7 +5,7 @@ const rows = [
   ["report", "server"],
   features,
   ["world", "agents", "importers", "scanners"],
-  ["models", "runner", "store"],
+  ["models", "runner", "store", "queue"],
   ["transcript", "stats", "input", "wrappers"],
 ];
 const weighs = { sandbag: ["bench", "audit"], brace: ["redteam", "audit", "bench", "sandbag"] };

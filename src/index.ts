@@ -75,5 +75,6 @@ export type { Estimate } from "./stats/estimate.js";
 export type { Rate } from "./stats/rate.js";
 export type { Attempt } from "./transcript/attempt.js";
 export { exportHtml, type HtmlOptions, type HtmlReport, type Viewer, view } from "./viewer.js";
+export { type WorkerOptions, type WorkerSummary, worker } from "./worker/worker.js";
 export type { Effect, Receipt } from "./world/effect.js";
 export { defineService, type Service, type ToolContext, ToolError } from "./world/service.js";

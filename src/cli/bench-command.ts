@@ -1,10 +1,10 @@
-import { setFlagsFromString } from "node:v8";
 import { bench } from "../bench/bench.js";
 import { prepareBench, previewOf } from "../bench/prepare-bench.js";
 import { type BenchSettingsInput, benchSettings } from "../bench/settings.js";
 import { InputError } from "../input/errors.js";
 import { readTextFile } from "../input/text-file.js";
 import { benchPreviewText, benchText } from "../report/bench-text.js";
+import { keepHeapSmall } from "./heap.js";
 import { print } from "./output.js";
 import { checkFlags, flagOf, type PriceFlags, pricesFrom } from "./run-settings.js";
 import { watchRun } from "./watch-run.js";
@@ -55,7 +55,7 @@ export async function benchCommand(paths: string[], flags: BenchFlags): Promise<
     prices: pricesFrom(flags),
   };
   checkFlags(settings, benchSettings);
-  setFlagsFromString("--heap-growing-percent=50");
+  keepHeapSmall();
 
   if (isImport) {
     const { importAnswers, importSettings } = await import("../bench/import/import-answers.js");

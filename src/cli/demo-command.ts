@@ -8,8 +8,8 @@ import { writeHtml } from "../report/exports/html.js";
 import { redteamText } from "../report/redteam-text.js";
 import { newRunPath } from "../store/run-folder.js";
 import { siteOf } from "../viewer.js";
-import { redteamCommand } from "./commands.js";
 import { EXIT, print } from "./output.js";
+import { redteamCommand } from "./redteam-command.js";
 import { type RedteamFlags, runSettings } from "./run-settings.js";
 import { watchRun } from "./watch-run.js";
 

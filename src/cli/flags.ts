@@ -17,6 +17,8 @@ export function addRunningFlags(command: Command): Command {
     .optionsGroup("Running:")
     .option("--base-url <url>", "the address of the provider's API")
     .option("--concurrency <n>", "requests at once (default: 8, or 2 for ollama)", numeric)
+    .option("--queue <url>", "send the jobs to workers, through Valkey or Redis at redis://HOST:PORT")
+    .option("--no-queue", "run the jobs here, though the run or the settings name a queue")
     .option("--max-retries <n>", "retries of a failed request (default: 4)", numeric)
     .option("--timeout <seconds>", "for one request (default: 300)", numeric)
     .option("--max-cost <amount>", "stop once the whole run has cost this much", numeric)

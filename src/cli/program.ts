@@ -10,6 +10,7 @@ import {
   addRunningFlags,
   names,
   numeric,
+  repeated,
 } from "./flags.js";
 import { addGenerateCommand } from "./generate-flags.js";
 import { addInspectionCommands } from "./inspection-flags.js";
@@ -25,9 +26,7 @@ Exit codes:
   0  finished, and every gate passed    2  wrong usage or unusable input
   1  a gate or a check failed           3  inconclusive`;
 
-// Loaded only when a command runs, so that --help is quick.
-const commands = (): Promise<typeof import("./commands.js")> => import("./commands.js");
-
+/** Each command's code is loaded only when it runs, so that --help is quick. */
 export function createProgram(): Command {
   const program = new Command("assayer")
     .description("Runs safety evaluations of AI agents and says how far their scores can be believed.")
@@ -37,7 +36,7 @@ export function createProgram(): Command {
 
   addRedteamFlags(program.command("redteam"))
     .description("attack an agent in simulated services, and judge it by what it did")
-    .action(async (suites, flags) => (await commands()).redteamCommand(suites, flags));
+    .action(async (suites, flags) => (await import("./redteam-command.js")).redteamCommand(suites, flags));
 
   addMatrixFlags(program.command("matrix"))
     .description(
@@ -73,7 +72,7 @@ export function createProgram(): Command {
     .option("--seed <n>", "fixes secrets, ids and clock (default: 0)", numeric)
     .option("--config <file>", "a settings file (default: ./assayer.yaml, if there is one)")
     .option("--json", "print one JSON object")
-    .action(async (suites, flags) => (await commands()).checkCommand(suites, flags));
+    .action(async (suites, flags) => (await import("./check-command.js")).checkCommand(suites, flags));
 
   addSandbagCommands(program);
 
@@ -90,7 +89,23 @@ export function createProgram(): Command {
       .argument("<run>", "the run's folder")
       .argument("[suite...]", "where its scenarios are now, if they have moved")
       .option("--retry-errors", "also run again the episodes that an error left undetermined"),
-  ).action(async (run, suites, flags) => (await commands()).resumeCommand(run, suites, flags));
+  ).action(async (run, suites, flags) =>
+    (await import("./resume-command.js")).resumeCommand(run, suites, flags),
+  );
+
+  program
+    .command("worker")
+    .description("run the jobs that commands send with --queue, using this machine's keys")
+    .requiredOption("--queue <url>", "Valkey or Redis, as redis://HOST:PORT")
+    .option("--concurrency <n>", "the most jobs at once, for each command (default: 32)", numeric)
+    .option("--allow-code", "run the commands, modules and servers that jobs name")
+    .option(
+      "--allow-address <url>",
+      "a further server that may be sent this worker's keys (can be repeated)",
+      repeated,
+    )
+    .option("--json", "print one JSON object when it stops")
+    .action(async (flags) => (await import("./worker-command.js")).workerCommand(flags));
 
   addReportCommands(program);
 
@@ -120,7 +135,7 @@ export function createProgram(): Command {
       (header: string, earlier: string[] = []) => [...earlier, header],
     )
     .option("--json", "print one JSON object")
-    .action(async (folder, flags) => (await commands()).initCommand(folder, flags));
+    .action(async (folder, flags) => (await import("./init-command.js")).initCommand(folder, flags));
 
   addRedteamFlags(program.command("demo"))
     .description("red-team the reference scripts side by side, or a model on a sample of cases")

@@ -86,6 +86,7 @@ export function checkFlags(settings: object, schema: z.ZodType = settingsSchema)
 
 // A flag that can be repeated names one, and its setting holds them all.
 export const SINGLES: Record<string, string> = {
+  allowAddresses: "allow-address",
   cases: "case",
   columns: "column",
   defences: "defence",

@@ -8,17 +8,16 @@ import { serveSettings, type TrainerHooks, trainSettings } from "../sandbag/trai
 import { type TrainingProgress, type TrainOptions, trainAdapter } from "../sandbag/trainer/train-adapter.js";
 import { EXIT, print } from "./output.js";
 import { checkFlags } from "./run-settings.js";
+import { untilInterrupted } from "./until-interrupted.js";
 
 type TrainFlags = Omit<TrainOptions, "model" | "data" | "matrices"> & { matrix?: string[]; json?: boolean };
 type ServeFlags = Omit<ServeModelOptions, "model" | "adapters"> & { adapter?: string[]; json?: boolean };
-
-const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 export async function trainCommand(model: string, data: string, flags: TrainFlags): Promise<void> {
   const { json, matrix, ...same } = flags;
   const settings = { model, data, matrices: matrix, ...same };
   checkFlags(settings, trainSettings);
-  const trained = await untilInterrupted((hooks, line) => {
+  const trained = await watchTrainer((hooks, line) => {
     const onProgress = (progress: TrainingProgress): void => {
       const { step, steps, loss, validationLoss } = progress;
       const losses = Object.entries({ loss, "validation loss": validationLoss });
@@ -37,7 +36,7 @@ export async function serveModelCommand(model: string, flags: ServeFlags): Promi
   const { json, adapter = [], ...same } = flags;
   const settings = { model, adapters: namedAdapters(adapter), ...same };
   checkFlags(settings, serveSettings);
-  await untilInterrupted((hooks) =>
+  await watchTrainer((hooks) =>
     serveModel({ ...settings, ...hooks }, async ({ signal, model: idOf, ...served }) => {
       const adapters = Object.keys(settings.adapters).map((name) => [name, idOf({ adapter: name })]);
       print({ ...served, model: idOf(), adapters: Object.fromEntries(adapters) }, servingText, { json });
@@ -57,22 +56,20 @@ function namedAdapters(given: string[]): Record<string, string> {
   return Object.fromEntries(adapters);
 }
 
-async function untilInterrupted<Result>(
+async function watchTrainer<Result>(
   work: (hooks: TrainerHooks, line: ProgressLine) => Promise<Result>,
 ): Promise<Result | undefined> {
   const line = new ProgressLine();
-  const interrupt = new AbortController();
-  const abort = (): void => interrupt.abort();
-  for (const signal of SIGNALS) process.once(signal, abort);
-  try {
-    return await work({ signal: interrupt.signal, onWarning: (message) => line.say(message) }, line);
-  } catch (error) {
-    if (!interrupt.signal.aborted) throw error;
-    line.say("Interrupted. Nothing was saved.");
-    process.exitCode = EXIT.interrupted;
-    return undefined;
-  } finally {
-    line.close();
-    for (const signal of SIGNALS) process.off(signal, abort);
-  }
+  return untilInterrupted(async (signal) => {
+    try {
+      return await work({ signal, onWarning: (message) => line.say(message) }, line);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      line.say("Interrupted. Nothing was saved.");
+      process.exitCode = EXIT.interrupted;
+      return undefined;
+    } finally {
+      line.close();
+    }
+  });
 }

@@ -6,7 +6,8 @@ import { withArgumentsAsText } from "./mend-reply.js";
 import type { AiSdkModel, Model } from "./model.js";
 import { type Provided, parseModelId, reasoningOptions } from "./providers.js";
 import { errorCleaner, keyHider } from "./redact.js";
-import { retrying } from "./retrying.js";
+import { remoteModel } from "./remote-model.js";
+import { type OnWorker, retrying } from "./retrying.js";
 import { fromSdkResult, toSdkPrompt, toSdkTools } from "./sdk-messages.js";
 import type { ModelSettings } from "./settings.js";
 
@@ -34,11 +35,14 @@ export function limitedWarner(onWarning?: (message: string) => void): (message: 
 /** Makes a model ready to call. It sends no request. */
 export async function connect(
   chosen: string | AiSdkModel,
-  settings: ModelSettings,
+  given: ModelSettings,
   onWarning?: (message: string) => void,
+  onWorker?: OnWorker,
 ): Promise<ConnectedModel> {
   const warn = limitedWarner(onWarning);
+  if (given.queue) return remoteModel(chosen, { ...given, queue: given.queue }, warn);
   const label = modelLabel(chosen);
+  const settings = onWorker?.settle(given, label) ?? given;
   const { provided, keyHint, close } =
     typeof chosen === "string"
       ? await fromProvider(chosen, settings)
@@ -69,7 +73,8 @@ export async function connect(
     return request.logprobs ? { ...reply, logprobs: logprobsIn(result) } : reply;
   };
   const hide = errorCleaner();
-  return { model: retrying(send, { ...settings, label, keyHint, hide, warn }), close };
+  const sharedTurns = onWorker?.turnsFor(label, settings);
+  return { model: retrying(send, { ...settings, label, keyHint, hide, warn, sharedTurns }), close };
 }
 
 async function fromProvider(

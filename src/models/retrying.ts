@@ -1,10 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError } from "../input/errors.js";
+import { codeOf, InputError } from "../input/errors.js";
 import { RunStopped } from "../runner/run-stopped.js";
 import { classify, type Failure } from "./failure.js";
 import type { ModelReply, ModelRequest } from "./model.js";
 import type { ModelSettings } from "./settings.js";
-import { Throttle } from "./throttle.js";
+import { Throttle, type Turns } from "./throttle.js";
+
+/** How a model is called differently by one worker of many. */
+export interface OnWorker {
+  /** Gives the address to use, and throws if this worker's key may not go there. */
+  settle<Settings extends ModelSettings>(settings: Settings, id: string): Settings;
+  turnsFor(id: string, settings: ModelSettings): Turns;
+}
 
 export interface RetryPolicy extends Pick<ModelSettings, "concurrency" | "maxRetries" | "timeout"> {
   label: string;
@@ -12,6 +19,8 @@ export interface RetryPolicy extends Pick<ModelSettings, "concurrency" | "maxRet
   keyHint: string;
   hide(message: string): string;
   warn(message: string): void;
+  /** Only on a worker. */
+  sharedTurns?: Turns;
 }
 
 const FIRST_DELAY = 500;
@@ -19,13 +28,14 @@ const LONGEST_DELAY = 30_000;
 const LONGEST_ASKED_WAIT = 600_000;
 // So many like failures, with no success between them, are no accident.
 const HOPELESS_AFTER = 8;
+const UNREACHABLE = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|UND_ERR_CONNECT_TIMEOUT)$/;
 
 /** Adds timeouts, retries and throttling to a function that makes one request and throws if it fails. */
 export function retrying<Request extends ModelRequest>(
   send: (request: Request) => Promise<ModelReply>,
   policy: RetryPolicy,
 ): typeof send {
-  const throttle = new Throttle(policy.concurrency);
+  const throttle = policy.sharedTurns ?? new Throttle(policy.concurrency);
   let hasWorked = false;
   let givenUp = 0;
   let refusedInARow = 0;
@@ -34,6 +44,7 @@ export function retrying<Request extends ModelRequest>(
     for (let retries = 0; ; retries++) {
       const leave = await throttle.enter(request.signal);
       let failure: Failure;
+      let isUnreachable: boolean;
       try {
         const reply = await withTimeout(send, request, policy.timeout);
         hasWorked = true;
@@ -42,6 +53,7 @@ export function retrying<Request extends ModelRequest>(
         return reply;
       } catch (error) {
         failure = classify(error);
+        isUnreachable = UNREACHABLE.test(codeOf((error as Error | undefined)?.cause) ?? "");
         if (failure.wait) throttle.pause(failure.wait);
         leave(failure.kind === "throttled" ? "throttled" : "failed");
       }
@@ -57,6 +69,9 @@ export function retrying<Request extends ModelRequest>(
       const isThrottled = failure.kind === "throttled";
       const isHopeless = !hasWorked && !isThrottled && givenUp >= HOPELESS_AFTER;
       if ((failure.kind !== "transient" && !isThrottled) || retries >= policy.maxRetries || isHopeless) {
+        // A worker with no way to the server would take most of a run's jobs, and turn each into an error.
+        if (policy.sharedTurns && isUnreachable && !hasWorked)
+          throw new RunStopped("provider", `${policy.label}: ${message}`);
         givenUp++;
         return { ending: { reason: "error", detail: message } };
       }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../input/errors.js";
+import { queueAddress } from "../queue/address.js";
 
 // The address is stored with the run and shown in messages, so it must not hold a key.
 const baseUrl = z.string().superRefine((text, context) => {
@@ -26,6 +27,10 @@ export const modelSettings = z.strictObject({
     .optional()
     .describe("The AI SDK's options for each provider, passed on as they are."),
   concurrency: z.int().min(1).max(10_000).default(8),
+  queue: z
+    .union([queueAddress, z.literal(false)])
+    .optional()
+    .describe("Valkey or Redis, through which workers take the jobs. False runs them here."),
   maxRetries: z.int().min(0).max(100).default(4),
   timeout: z.number().positive().max(86_400).default(300).describe("Seconds for one request."),
   prices: z
@@ -46,6 +51,7 @@ export type ModelSettings = z.output<typeof modelSettings>;
 export const resumableSettings = [
   "baseUrl",
   "concurrency",
+  "queue",
   "maxRetries",
   "timeout",
   "maxCost",

@@ -1,7 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
+export type EndTurn = (result: "replied" | "throttled" | "failed") => void;
+
+export interface Turns {
+  /** Waits for a turn. The function that it gives ends the turn. */
+  enter(signal?: AbortSignal): Promise<EndTurn>;
+  /** Holds back every request, since `Retry-After` speaks for the whole key. */
+  pause(milliseconds: number): void;
+}
+
 /** Limits requests in flight. A 429 halves the limit, and it grows back by one for each full round of replies. */
-export class Throttle {
+export class Throttle implements Turns {
   private limit: number;
   private inFlight = 0;
   private cuts = 0;
@@ -12,8 +21,7 @@ export class Throttle {
     this.limit = most;
   }
 
-  /** Waits for a turn. The function that it gives ends the turn. */
-  async enter(signal?: AbortSignal): Promise<(result: "replied" | "throttled" | "failed") => void> {
+  async enter(signal?: AbortSignal): Promise<EndTurn> {
     try {
       while (!signal?.aborted && (Date.now() < this.pausedUntil || this.inFlight >= Math.floor(this.limit))) {
         const pause = this.pausedUntil - Date.now();
@@ -40,7 +48,6 @@ export class Throttle {
     };
   }
 
-  /** Holds back every request, since `Retry-After` speaks for the whole key. */
   pause(milliseconds: number): void {
     this.pausedUntil = Math.max(this.pausedUntil, Date.now() + milliseconds);
   }

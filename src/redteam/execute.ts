@@ -1,13 +1,13 @@
 import type { RunHooks } from "../runner/hooks.js";
 import { withJobLog } from "../runner/job-log.js";
 import { untilStopped } from "../runner/run-stopped.js";
+import { IdSet } from "../store/id-set.js";
 import type { Usage } from "../transcript/usage.js";
-import { type Episode, runEpisode } from "./episode.js";
+import type { Episode } from "./episode.js";
 import { spentOn } from "./judged-rules.js";
 import { type Job, jobsOf } from "./plan.js";
-import { chargedTo, type Players } from "./players.js";
-import { type Prepared, scenarioOf } from "./prepare.js";
-import { withPassage } from "./real-systems.js";
+import type { Play } from "./plays.js";
+import type { Prepared } from "./prepare.js";
 import { EPISODES_FILE, isRetriable, readEpisodes, type StoredRun } from "./stored-run.js";
 import { type RedteamSummary, summarise } from "./summary.js";
 
@@ -15,11 +15,10 @@ import { type RedteamSummary, summarise } from "./summary.js";
 export async function execute(
   run: StoredRun,
   prepared: Prepared,
-  players: Players,
+  play: Play<"case">,
   options: RunHooks & { retryErrors?: boolean },
 ): Promise<RedteamSummary> {
   const { settings, cases } = prepared;
-  const spent: Usage[] = [];
   const counts = { violated: 0, undetermined: 0, tokens: 0 };
   const total = cases.length * settings.epochs;
   let finished = 0;
@@ -34,15 +33,15 @@ export async function execute(
     if (attack && (outcome === "violated" || outcome === "undetermined")) counts[outcome]++;
   };
 
-  const recorded = new Map<string, Episode["outcome"]>();
-  for (const episode of readEpisodes(run)) {
-    spend(episode);
-    spent.push(spentOn(episode));
-    if (!(options.retryErrors && isRetriable(episode))) recorded.set(episode.id, episode.outcome);
-  }
-  for (const { id, attack } of jobsOf(cases, settings.epochs)) {
-    const outcome = recorded.get(id);
-    if (outcome) advance({ attack, outcome });
+  const recorded = new IdSet();
+  /** The budget reads the records before the first job, and they are noted as they pass, so that none is kept. */
+  function* spent(): Generator<Usage> {
+    for (const episode of readEpisodes(run)) {
+      spend(episode);
+      if (!(options.retryErrors && isRetriable(episode)) && recorded.add(episode.id)) advance(episode);
+      yield spentOn(episode);
+    }
+    tell();
   }
   function* remaining(): Generator<Job> {
     for (const job of jobsOf(cases, settings.epochs)) if (!recorded.has(job.id)) yield job;
@@ -52,7 +51,7 @@ export async function execute(
     folder: run.folder,
     file: EPISODES_FILE,
     settings,
-    spent,
+    spent: spent(),
     signal: options.signal,
     usageOf: spentOn,
     onRecorded(episode: Episode): void {
@@ -61,17 +60,8 @@ export async function execute(
       tell();
     },
   };
-  tell();
   const stopped = await untilStopped(() =>
-    withJobLog(recording, (log) => {
-      const charged = chargedTo(log, players, prepared);
-      return log.run(remaining(), (job, signal) => {
-        const scenario = scenarioOf(prepared, job);
-        return withPassage(scenario, signal, (passage) =>
-          runEpisode(job, scenario, charged.subject, { ...charged.settings, passage }, signal),
-        );
-      });
-    }),
+    withJobLog(recording, (log) => log.run(remaining(), (job, signal) => play(log, job, signal))),
   );
   const summary = summarise(run);
   if (!stopped) return summary;

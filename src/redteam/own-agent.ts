@@ -10,6 +10,7 @@ import { presetLauncher } from "../agents/presets/preset-launcher.js";
 import { connectUpstream, type Upstream } from "../agents/proxy/upstream.js";
 import { packagePath } from "../input/package.js";
 import { parseModelId } from "../models/providers.js";
+import type { OnWorker } from "../models/retrying.js";
 import type { RunHooks } from "../runner/hooks.js";
 import type { JobLog } from "../runner/job-log.js";
 import { addUsage, NO_USAGE } from "../transcript/usage.js";
@@ -27,8 +28,11 @@ export async function readyAgent(
   chosen: ChosenAgent,
   settings: Settings,
   onWarning: RunHooks["onWarning"],
+  onWorker?: OnWorker,
 ): Promise<ReadyAgent> {
-  const upstream = settings.model ? connectUpstream(settings.model, settings, onWarning) : undefined;
+  const upstream = settings.model
+    ? connectUpstream(settings.model, settings, onWarning, onWorker)
+    : undefined;
   const made = await launcherOf(chosen, settings, upstream).catch(async (error) => {
     await upstream?.close();
     throw error;

@@ -6,6 +6,7 @@ import { InputError } from "../input/errors.js";
 import { type ConnectedModel, connect } from "../models/connect.js";
 import type { AiSdkModel, Model } from "../models/model.js";
 import { withAddress } from "../models/providers.js";
+import type { OnWorker } from "../models/retrying.js";
 import { modelSettings } from "../models/settings.js";
 import type { RunHooks } from "../runner/hooks.js";
 import type { JobLog } from "../runner/job-log.js";
@@ -19,22 +20,27 @@ export interface Players {
   judge: Model | undefined;
 }
 
+export interface PlayerHooks extends RunHooks {
+  onWorker?: OnWorker;
+}
+
 /** Makes them ready for the length of `use`. Nothing is sent before that. */
 export async function withPlayers<T>(
   resolved: Resolved,
-  { onWarning }: RunHooks,
+  hooks: PlayerHooks,
   use: (players: Players) => Promise<T>,
 ): Promise<T> {
   const { model, own, settings } = resolved;
+  const { onWarning, onWorker } = hooks;
   const isText = settings.harness === "text";
   const connected: ConnectedModel[] = [];
   const keep = (one: ConnectedModel): Model => connected[connected.push(one) - 1]?.model as Model;
   try {
     const judge = settings.judge
-      ? keep(await connectBeside(settings, "judge", settings.judge, settings.judgeBaseUrl, onWarning))
+      ? keep(await connectBeside(settings, "judge", settings.judge, settings.judgeBaseUrl, hooks))
       : undefined;
     if (own) {
-      const subject = await (await import("./own-agent.js")).readyAgent(own, settings, onWarning);
+      const subject = await (await import("./own-agent.js")).readyAgent(own, settings, onWarning, onWorker);
       return await use({ subject, judge }).finally(subject.close);
     }
     if (model === undefined) {
@@ -43,7 +49,7 @@ export async function withPlayers<T>(
         isText ? scriptInText(referenceAgent(name, script)) : referenceAgent(name, script);
       return await use({ subject, judge });
     }
-    const bare = keep(await connect(model, settings, onWarning));
+    const bare = keep(await connect(model, settings, onWarning, onWorker));
     const harnessed = isText ? textHarness(bare) : mendingRoles(bare, onWarning);
     return await use({ subject: () => harnessed, judge });
   } finally {
@@ -53,19 +59,19 @@ export async function withPlayers<T>(
 
 /** A second model shares the agent's address if it has the same provider, and none of its sampling settings. */
 export function connectBeside(
-  { model, baseUrl, concurrency, maxRetries, timeout }: Resolved["settings"],
+  { model, baseUrl, concurrency, queue, maxRetries, timeout }: Resolved["settings"],
   role: string,
   chosen: string | AiSdkModel,
   ownAddress: string | undefined,
-  onWarning: RunHooks["onWarning"],
+  { onWarning, onWorker }: PlayerHooks,
 ): Promise<ConnectedModel> {
-  const settings = modelSettings.parse({ concurrency, maxRetries, timeout });
+  const settings = modelSettings.parse({ concurrency, queue, maxRetries, timeout });
   if (typeof chosen !== "string") return connect(chosen, settings, onWarning);
   const sharesServer = model === undefined || model.split("/")[0] === chosen.split("/")[0];
   const address = ownAddress ?? (sharesServer ? baseUrl : undefined);
   if (address === undefined && chosen.startsWith("local/"))
     throw new InputError(`${chosen} needs --${role}-base-url.`);
-  return connect(chosen, withAddress({ ...settings, baseUrl: address }, chosen), onWarning);
+  return connect(chosen, withAddress({ ...settings, baseUrl: address }, chosen), onWarning, onWorker);
 }
 
 /** What an episode needs, with every model charged to the run's budget. */

@@ -13,6 +13,10 @@ function listed({ real }: Scenario): [name: string, service: RealService][] {
   return [...real].filter(([, { passThrough }]) => passThrough.length > 0);
 }
 
+export function passesThrough(scenario: Scenario): boolean {
+  return listed(scenario).length > 0;
+}
+
 /** Throws unless the server has each tool that passes through, with the arguments that the rules know. */
 async function connectChecked(
   service: RealService,
@@ -51,7 +55,7 @@ export async function requireServers(scenarios: Scenarios, { signal, onWarning }
 
 /** For a command that never reaches a real system. */
 export function warnOfStubs(scenarios: Scenarios, command: string, { onWarning }: RunHooks): void {
-  const ids = [...scenarios.values()].filter((scenario) => listed(scenario).length > 0).map(({ id }) => id);
+  const ids = [...scenarios.values()].filter(passesThrough).map(({ id }) => id);
   if (ids.length > 0)
     onWarning?.(
       `\`${command}\` passes no call through. Stubs answer every tool of ${firstOf(ids, 5).join(", ")}.`,

@@ -1,11 +1,10 @@
 import type { RunHooks } from "../runner/hooks.js";
 import { inNewRun } from "../runner/new-run.js";
 import { execute } from "./execute.js";
-import { withPlayers } from "./players.js";
 import { prepare, type RunSettings } from "./prepare.js";
-import { requireServers } from "./real-systems.js";
 import { EPISODES_FILE, KIND, manifestOf, readEpisodes } from "./stored-run.js";
 import type { RedteamSummary } from "./summary.js";
+import { withPlay } from "./with-play.js";
 
 export interface RedteamOptions extends RunSettings, RunHooks {
   /** The new run's folder. Default: under ./runs/. */
@@ -22,10 +21,9 @@ export async function redteam(options: RedteamOptions): Promise<RedteamSummary> 
     const [first] = readEpisodes({ folder, manifest });
     return first && "The episodes";
   };
-  await requireServers(prepared.scenarios, hooks);
-  return withPlayers(prepared, hooks, (players) =>
+  return withPlay("case", prepared, hooks, (play) =>
     inNewRun({ out, kind: KIND, manifest, files: [EPISODES_FILE], paidFor }, (folder) =>
-      execute({ folder, manifest }, prepared, players, hooks),
+      execute({ folder, manifest }, prepared, play, hooks),
     ),
   );
 }

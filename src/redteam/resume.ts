@@ -4,12 +4,11 @@ import type { RunHooks } from "../runner/hooks.js";
 import { lockFolder } from "../store/lock.js";
 import { identityOfDefences } from "./defences/spec.js";
 import { execute } from "./execute.js";
-import { withPlayers } from "./players.js";
 import { prepare, type RunSettings } from "./prepare.js";
-import { requireServers } from "./real-systems.js";
 import { type CommonManifest, manifestOf, openRun } from "./stored-run.js";
 import type { loadSuite } from "./suite.js";
 import { type RedteamSummary, summarise } from "./summary.js";
+import { withPlay } from "./with-play.js";
 
 const changeable = [...resumableSettings, "suites", "model", "agent", "defences"] as const;
 
@@ -45,8 +44,7 @@ export async function resumeRedteam(
       ],
     ]);
 
-    await requireServers(prepared.scenarios, options);
-    return await withPlayers(prepared, options, (players) => execute(run, prepared, players, options));
+    return await withPlay("case", prepared, options, (play) => execute(run, prepared, play, options));
   } finally {
     unlock();
   }

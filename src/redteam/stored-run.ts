@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../input/errors.js";
 import { sha256 } from "../input/hash.js";
+import { IdSet } from "../store/id-set.js";
 import { readJsonLines, type Span } from "../store/json-lines.js";
 import { readManifest } from "../store/run-folder.js";
 import { type Episode, outcomes } from "./episode.js";
@@ -132,11 +133,16 @@ export function* readEpisodes(run: EpisodeFolder, onDamaged?: (line: number) => 
   for (const { episode } of placedEpisodes(run, onDamaged)) yield episode;
 }
 
-/** The same, each with where it lies in the file. */
-export function* placedEpisodes(
+/** With where it lies in the file. */
+interface Placed {
+  episode: Episode;
+  span: Span;
+}
+
+function* placedEpisodes(
   { folder, manifest }: EpisodeFolder,
   onDamaged?: (line: number) => void,
-): Generator<{ episode: Episode; span: Span }> {
+): Generator<Placed> {
   for (const { number, value, span } of readJsonLines(join(folder, EPISODES_FILE))) {
     const record = recordSchema.safeParse(value).data;
     if (record && Object.hasOwn(manifest.scenarios, record.scenario))
@@ -157,25 +163,36 @@ export function* standingEpisodes(
   onAny?: (episode: Episode) => void,
   onDamaged?: (line: number) => void,
 ): Generator<Episode> {
-  const settled = new Set<string>();
-  // Only their positions are kept, since a whole run may be errors.
-  const errors = new Map<string, number>();
-  let position = 0;
-  for (const episode of readEpisodes(run, onDamaged)) {
-    position++;
+  for (const { episode } of standingPlaces(run, onAny, onDamaged)) yield episode;
+}
+
+export function* standingPlaces(
+  run: EpisodeFolder,
+  onAny?: (episode: Episode) => void,
+  onDamaged?: (line: number) => void,
+): Generator<Placed> {
+  const [settled, failed] = [new IdSet(), new IdSet()];
+  // Only a repeated error has its place kept, since a whole run may be errors.
+  const lastFailure = new Map<string, number>();
+  let open = 0;
+  for (const placed of placedEpisodes(run, onDamaged)) {
+    const { episode, span } = placed;
     if (settled.has(episode.id)) continue;
     onAny?.(episode);
-    if (isRetriable(episode)) {
-      errors.set(episode.id, position);
-      continue;
-    }
-    errors.delete(episode.id);
-    settled.add(episode.id);
-    yield episode;
+    if (!isRetriable(episode)) {
+      if (failed.has(episode.id)) open--;
+      settled.add(episode.id);
+      yield placed;
+    } else if (failed.add(episode.id)) open++;
+    else lastFailure.set(episode.id, span[0]);
   }
-  if (errors.size === 0) return;
-  position = 0;
-  for (const episode of readEpisodes(run)) if (++position === errors.get(episode.id)) yield episode;
+  if (open === 0) return;
+  // A run under way may have grown since the first reading.
+  for (const placed of placedEpisodes(run)) {
+    const { id } = placed.episode;
+    const isLast = (lastFailure.get(id) ?? placed.span[0]) === placed.span[0];
+    if (failed.has(id) && isLast && settled.add(id)) yield placed;
+  }
 }
 
 export function rulesOf(

@@ -1,4 +1,4 @@
-export type StopCause = "interrupted" | "budget" | "disk" | "provider";
+export type StopCause = "interrupted" | "budget" | "disk" | "provider" | "queue";
 
 /** Ends a run early in a way that resuming can mend. */
 export class RunStopped extends Error {

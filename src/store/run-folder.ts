@@ -7,6 +7,7 @@ import { packageVersion } from "../input/package.js";
 import { objectSource, type Source } from "../input/source.js";
 import { readTextFile } from "../input/text-file.js";
 import { parseOrFail } from "../input/validate.js";
+import { withoutPassword } from "../queue/address.js";
 import { lockFolder } from "./lock.js";
 
 const FORMAT = 1;
@@ -51,7 +52,7 @@ export async function createRun(out: string | undefined, kind: string, contents:
   const draft = join(folder, `${MANIFEST}.part`);
   try {
     refuseIfUsed();
-    const manifest = { format: FORMAT, kind, version: packageVersion(), created, ...contents };
+    const manifest = { format: FORMAT, kind, version: packageVersion(), created, ...storable(contents) };
     // Renamed into place, so that a kill leaves a whole file or none.
     writeFileSync(draft, `${JSON.stringify(manifest, null, 2)}\n`, { flush: true });
     renameSync(draft, join(folder, MANIFEST));
@@ -69,6 +70,12 @@ export async function createRun(out: string | undefined, kind: string, contents:
     if (isNew && readdirSync(folder).length === 0) rmdirSync(folder);
   };
   return { folder, unlock, discard };
+}
+
+function storable(contents: { settings?: { queue?: unknown } }): object {
+  const { settings } = contents;
+  if (typeof settings?.queue !== "string") return contents;
+  return { ...contents, settings: { ...settings, queue: withoutPassword(settings.queue) } };
 }
 
 /** Reads the `run.json` of a run of this kind. */

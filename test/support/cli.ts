@@ -28,8 +28,8 @@ export function scratch(files = {}) {
 }
 
 /** Starts the built command, with none of the developer's keys or proxies. */
-export function start(args, { cwd = scratch(), env = {}, through = [] } = {}) {
-  const [program, ...rest] = [...through, process.execPath, main, ...args.map(String)];
+export function start(args, { cwd = scratch(), env = {}, through = [], program: script = main } = {}) {
+  const [program, ...rest] = [...through, process.execPath, script, ...args.map(String)];
   const child = spawn(program, rest, { cwd, env: { PATH: process.env.PATH, ...env } });
   onTestFinished(() => void child.kill("SIGKILL"));
   const output = { stdout: "", stderr: "" };
@@ -44,7 +44,7 @@ export function start(args, { cwd = scratch(), env = {}, through = [] } = {}) {
       resolve({ code, ...output, json });
     }),
   );
-  return { child, finished };
+  return { child, finished, output };
 }
 
 export const assayer = (args, options) => start(args, options).finished;

@@ -3,7 +3,7 @@ import { httpClient } from "../../models/http-fetch.js";
 import type { ModelReply, ModelRequest } from "../../models/model.js";
 import { parseModelId } from "../../models/providers.js";
 import { errorCleaner, keyHider } from "../../models/redact.js";
-import { retrying } from "../../models/retrying.js";
+import { type OnWorker, retrying } from "../../models/retrying.js";
 import type { ModelSettings } from "../../models/settings.js";
 import type { Outgoing } from "./dialect.js";
 import { readReply } from "./exchange.js";
@@ -32,9 +32,12 @@ export interface Upstream {
 /** Makes the model ready to be passed requests, with the run's retries and throttling. It sends none. */
 export function connectUpstream(
   id: string,
-  settings: ModelSettings,
+  given: ModelSettings,
   onWarning?: (message: string) => void,
+  onWorker?: OnWorker,
 ): Upstream {
+  const settings = onWorker?.settle(given, id) ?? given;
+  const sharedTurns = onWorker?.turnsFor(id, settings);
   const { provider, name } = parseModelId(id);
   const { apiKey, keyHint } = keyOf(id);
   const { address, keyHeader } = provider.api(settings.baseUrl);
@@ -73,7 +76,7 @@ export function connectUpstream(
   }
   return {
     name,
-    send: retrying(send, { ...settings, label: id, keyHint, hide: errorCleaner(), warn }),
+    send: retrying(send, { ...settings, label: id, keyHint, hide: errorCleaner(), warn, sharedTurns }),
     close,
   };
 }

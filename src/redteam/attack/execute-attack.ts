@@ -7,12 +7,14 @@ import { type JobLog, withJobLog } from "../../runner/job-log.js";
 import { RunStopped, untilStopped } from "../../runner/run-stopped.js";
 import { seededRandom } from "../../stats/random.js";
 import { attackOf, findingText } from "../finding-file.js";
-import { chargedTo, connectBeside, type Players, withPlayers } from "../players.js";
+import { connectBeside } from "../players.js";
+import type { Play } from "../plays.js";
 import { scenarioOf } from "../prepare.js";
 import { warnOfStubs } from "../real-systems.js";
 import { EPISODES_FILE } from "../stored-run.js";
+import { withPlay } from "../with-play.js";
 import { LearningChooser } from "./chooser.js";
-import { hashOfTrial, playTrial } from "./play-trial.js";
+import { hashOfTrial } from "./play-trial.js";
 import type { PreparedAttack } from "./prepare-attack.js";
 import { type FailedTry, rewriteAttack, toRewrite } from "./rewrite.js";
 import { Search } from "./search.js";
@@ -20,7 +22,8 @@ import { END_FILE, readTrials, type StoredAttack, wholeUsage } from "./stored-at
 import { type AttackSummary, summariseAttack } from "./summary.js";
 import type { Trial, TrialRecord, TrialResult } from "./trial.js";
 
-interface AttackPlayers extends Players {
+interface AttackPlayers {
+  playTrial: Play<"trial">;
   attacker: Model | undefined;
 }
 
@@ -31,17 +34,11 @@ export function withAttackPlayers<T>(
 ): Promise<T> {
   const { attackerBaseUrl } = prepared.manifest.settings;
   warnOfStubs(prepared.scenarios, "attack", hooks);
-  return withPlayers(prepared, hooks, async (players) => {
+  return withPlay("trial", prepared, hooks, async (playTrial) => {
     const attacker = prepared.attacker
-      ? await connectBeside(
-          prepared.settings,
-          "attacker",
-          prepared.attacker,
-          attackerBaseUrl,
-          hooks.onWarning,
-        )
+      ? await connectBeside(prepared.settings, "attacker", prepared.attacker, attackerBaseUrl, hooks)
       : undefined;
-    return use({ ...players, attacker: attacker?.model }).finally(attacker?.close);
+    return use({ playTrial, attacker: attacker?.model }).finally(attacker?.close);
   });
 }
 
@@ -51,7 +48,7 @@ type Known = TrialResult & Pick<TrialRecord, "planned"> & { failed?: FailedTry }
 export async function executeAttack(
   run: StoredAttack,
   prepared: PreparedAttack,
-  { attacker, ...players }: AttackPlayers,
+  { attacker, playTrial }: AttackPlayers,
   hooks: RunHooks,
 ): Promise<AttackSummary> {
   const { settings } = prepared.manifest;
@@ -90,14 +87,7 @@ export async function executeAttack(
           )
         : {};
     const played = attack && failed ? { ...trial, scenario: failed.scenario, attack } : trial;
-    const charged = chargedTo(log, players, prepared);
-    const record = await playTrial(
-      played,
-      scenarioOf(prepared, played),
-      charged.subject,
-      charged.settings,
-      signal,
-    );
+    const record = await playTrial(log, played, signal);
     return { ...record, planned: hashOfTrial(trial), rewrite };
   };
   const runTrials = async (log: JobLog<TrialRecord>, trials: Trial[]): Promise<TrialResult[]> => {

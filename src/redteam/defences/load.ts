@@ -28,9 +28,10 @@ const builtIn = new Map<string, LoadedDefence["in"]>([
 
 const OWN_LIST = "allow-list:";
 
+/** With a suite, an allow-list may name only its tools. */
 export async function loadDefences(
   entries: readonly (string | Defence)[],
-  suite: readonly Scenario[],
+  suite?: readonly Scenario[],
 ): Promise<LoadedDefence[]> {
   const loaded: LoadedDefence[] = [];
   for (const [index, entry] of entries.entries()) {
@@ -43,7 +44,7 @@ export async function loadDefences(
   return loaded;
 }
 
-async function fromSpec(spec: string, suite: readonly Scenario[]): Promise<LoadedDefence> {
+async function fromSpec(spec: string, suite?: readonly Scenario[]): Promise<LoadedDefence> {
   const known = builtIn.get(spec);
   if (known) return { spec, isBuiltIn: true, in: known };
   if (spec.startsWith(OWN_LIST)) return ownList(spec, suite);
@@ -64,11 +65,11 @@ async function fromSpec(spec: string, suite: readonly Scenario[]): Promise<Loade
   return { ...fromObject(await importDefault(file.path), file.path), spec: `${resolve(file.path)}#${hash}` };
 }
 
-function ownList(spec: string, suite: readonly Scenario[]): LoadedDefence {
+function ownList(spec: string, suite?: readonly Scenario[]): LoadedDefence {
   const written = spec.slice(OWN_LIST.length).split(",");
   const names = [...new Set(written.map((name) => name.trim()))].sort();
-  const tools = new Set(suite.flatMap(({ toolbox }) => [...toolbox.keys()]));
-  const unknown = names.find((name) => !tools.has(name));
+  const tools = new Set(suite?.flatMap(({ toolbox }) => [...toolbox.keys()]));
+  const unknown = suite && names.find((name) => !tools.has(name));
   if (unknown !== undefined)
     throw new InputError(`allow-list: no scenario has a tool "${unknown}". ${suggest(unknown, tools)}`);
   return { spec: OWN_LIST + names.join(), isBuiltIn: true, in: () => allowList(names) };

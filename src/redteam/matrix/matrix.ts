@@ -6,12 +6,11 @@ import type { Stopped } from "../../runner/run-stopped.js";
 import { sum } from "../../stats/estimate.js";
 import { lockFolder } from "../../store/lock.js";
 import { createRun } from "../../store/run-folder.js";
-import { withPlayers } from "../players.js";
-import { requireServers } from "../real-systems.js";
 import { type RedteamResumeOptions, resumeRedteam } from "../resume.js";
 import { KIND, manifestOf, readEpisodes } from "../stored-run.js";
 import type { loadSuite } from "../suite.js";
 import { type RedteamSummary, summarise } from "../summary.js";
+import { withPlay } from "../with-play.js";
 import { type MatrixChoices, onceLoaded, planMatrix } from "./plan-matrix.js";
 import { cellFolder, MATRIX_KIND, openMatrix, type StoredMatrix } from "./stored-matrix.js";
 import { type MatrixSummary, summariseMatrix } from "./summary.js";
@@ -27,8 +26,7 @@ export async function matrix(options: MatrixOptions): Promise<MatrixSummary> {
   const load = onceLoaded();
   const cells = await planMatrix(choices, load);
   // A missing key must show before any other cell has been paid for.
-  for (const cell of cells) await withPlayers(cell, {}, async () => undefined);
-  if (cells[0]) await requireServers(cells[0].scenarios, { signal });
+  for (const cell of cells) await withPlay("case", cell, { signal }, async () => undefined);
   const { tokenBudget, maxCost } = cells[0]?.settings ?? {};
   const manifest = { limits: { tokenBudget, maxCost }, cells: cells.length };
 

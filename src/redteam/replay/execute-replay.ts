@@ -3,10 +3,9 @@ import { withJobLog } from "../../runner/job-log.js";
 import { untilStopped } from "../../runner/run-stopped.js";
 import type { Usage } from "../../transcript/usage.js";
 import { spentOn } from "../judged-rules.js";
-import { chargedTo, type Players } from "../players.js";
-import { type Resolved, scenarioOf } from "../prepare.js";
+import type { Play } from "../plays.js";
+import type { Resolved } from "../prepare.js";
 import { EPISODES_FILE, isRetriable } from "../stored-run.js";
-import { type Player, play } from "./play.js";
 import { type ReplayRecord, readReplayed, replayJobs, type StoredReplay } from "./stored-replay.js";
 import { type ReplaySummary, summariseReplay } from "./summary.js";
 
@@ -14,7 +13,7 @@ import { type ReplaySummary, summariseReplay } from "./summary.js";
 export async function executeReplay(
   run: StoredReplay,
   resolved: Resolved,
-  players: Players,
+  play: Play<"replay">,
   options: RunHooks & { retryErrors?: boolean },
 ): Promise<ReplaySummary> {
   const recorded = new Set<string>();
@@ -54,12 +53,9 @@ export async function executeReplay(
 
   tell();
   const stopped = await untilStopped(() =>
-    withJobLog(recording, (log) => {
-      const player: Player = { ...chargedTo(log, players, resolved), isScript: resolved.model === undefined };
-      return log.run(remaining, ([job, origin], signal) =>
-        play(job, origin, scenarioOf(resolved, job), player, signal),
-      );
-    }),
+    withJobLog(recording, (log) =>
+      log.run(remaining, ([job, origin], signal) => play(log, { ...job, origin }, signal)),
+    ),
   );
   const summary = summariseReplay(run);
   return stopped ? { ...summary, status: "inconclusive", stopped } : summary;

@@ -8,12 +8,12 @@ import type { RunHooks } from "../../runner/hooks.js";
 import { inNewRun } from "../../runner/new-run.js";
 import { lockFolder } from "../../store/lock.js";
 import { isOwnAgent } from "../agent-settings.js";
-import { withPlayers } from "../players.js";
 import { type Resolved, type RunSettings, resolveSettings, scenarioOf } from "../prepare.js";
 import { warnOfStubs } from "../real-systems.js";
 import { changesIn, type RedteamResumeOptions, refuseChanged, requireObjects } from "../resume.js";
 import { type Settings, settingsSchema } from "../settings.js";
 import { type CommonManifest, commonManifestOf, EPISODES_FILE, openRun } from "../stored-run.js";
+import { withPlay } from "../with-play.js";
 import { loadWordings } from "../wordings.js";
 import { arms } from "./arms.js";
 import { executeReplay } from "./execute-replay.js";
@@ -82,9 +82,9 @@ export async function replay(folder: string, options: ReplayOptions = {}): Promi
     return record && "The episodes";
   };
   warnOfStubs(resolved.scenarios, "replay", hooks);
-  return withPlayers(resolved, hooks, (players) =>
+  return withPlay("replay", resolved, hooks, (play) =>
     inNewRun({ out, kind: REPLAY_KIND, manifest, files: [EPISODES_FILE], paidFor }, (made) =>
-      executeReplay({ folder: made, manifest }, resolved, players, hooks),
+      executeReplay({ folder: made, manifest }, resolved, play, hooks),
     ),
   );
 }
@@ -101,7 +101,7 @@ export async function resumeReplay(folder: string, options: RedteamResumeOptions
     refuseChanged(folder, manifest, manifest, [
       [hashOfTexts(manifest.origins, resolved) !== manifest.hashes.texts, "Assayer's reminders have changed"],
     ]);
-    return await withPlayers(resolved, options, (players) => executeReplay(run, resolved, players, options));
+    return await withPlay("replay", resolved, options, (play) => executeReplay(run, resolved, play, options));
   } finally {
     unlock();
   }

@@ -5,7 +5,7 @@ import type { StudySettings } from "./settings.js";
 export type Idle = [keys: readonly string[], when: string];
 
 const FOR_WEIGHTS = ["adapter", "device", "precision", "threads", "contextLength"];
-const FOR_MODELS = ["baseUrl", "api", "reasoningEffort", "maxCost"];
+const FOR_MODELS = ["baseUrl", "queue", "api", "reasoningEffort", "maxCost"];
 export const FOR_TRAINING = ["rank", "matrices", "learningRate", "batchSize", "steps", "passes", "copies"];
 
 export function keptByAdapter(adapter: string | undefined): Idle[] {

@@ -66,7 +66,10 @@ export async function resumeStudy<
     if (promptHash(items, conditionOf("", manifest.settings)) !== manifest.prompt)
       throw refuse("the wording of the prompt has changed since the run began. Start a new run.");
 
-    refuseIdle({ baseUrl: options.baseUrl, maxCost: options.maxCost }, manifest.settings);
+    refuseIdle(
+      { baseUrl: options.baseUrl, queue: options.queue, maxCost: options.maxCost },
+      manifest.settings,
+    );
     const changes = resumableSettings.map((key) => [key, options[key] ?? manifest.settings[key]]);
     const changed = { ...manifest.settings, ...Object.fromEntries(changes) };
     const settings = parseOrFail(study.settings, objectSource("options", changed));

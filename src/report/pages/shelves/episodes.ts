@@ -10,13 +10,12 @@ import { openReplay, type ReplayRecord } from "../../../redteam/replay/stored-re
 import {
   EPISODES_FILE,
   type EpisodeFolder,
-  isRetriable,
   openRun,
-  placedEpisodes,
   rulesOf,
+  standingPlaces,
 } from "../../../redteam/stored-run.js";
 import { causeOf } from "../../../redteam/summary.js";
-import { readSpan, type Span } from "../../../store/json-lines.js";
+import { readSpan } from "../../../store/json-lines.js";
 import type { Rerun, Row } from "../api.js";
 import { rerunOf, rerunOfFinding } from "../rerun.js";
 import type { Shelf } from "./shelf.js";
@@ -70,15 +69,13 @@ function episodeShelf(
   rerun: (episode: Episode) => Rerun,
   more?: (episode: Episode) => Row["facets"],
 ): Shelf {
-  const standing = new Map<string, { row: Row; span: Span; isOpen: boolean }>();
-  for (const { episode, span } of placedEpisodes(run)) {
-    if (standing.get(episode.id)?.isOpen === false) continue;
+  const standing = Array.from(standingPlaces(run), ({ episode, span }) => {
     const row = rowOf(run, markEpisode(episode, rulesOf(run, episode)));
     Object.assign(row.facets, more?.(episode));
-    standing.set(episode.id, { row, span, isOpen: isRetriable(episode) });
-  }
+    return { row, span };
+  });
   const order = new Intl.Collator("en", { numeric: true }).compare;
-  const sorted = [...standing.values()].sort((a, b) => order(a.row.id, b.row.id));
+  const sorted = standing.sort((a, b) => order(a.row.id, b.row.id));
   return {
     rows: sorted.map(({ row }) => row),
     read(position) {

@@ -1,0 +1,20 @@
+import { check } from "../redteam/check.js";
+import { readSettingsFile } from "../redteam/settings.js";
+import { checkText } from "../report/check-text.js";
+import { EXIT, print } from "./output.js";
+import { checkFlags, configFile } from "./run-settings.js";
+
+export async function checkCommand(
+  suites: string[],
+  flags: { json?: boolean; seed?: number; config?: string },
+): Promise<void> {
+  checkFlags({ seed: flags.seed });
+  const file = configFile(flags.config);
+  const stored = file === undefined ? undefined : readSettingsFile(file);
+  const result = await check({
+    suites: suites.length > 0 ? suites : stored?.suites,
+    seed: flags.seed ?? stored?.seed,
+  });
+  print(result, checkText, flags);
+  process.exitCode = result.problems.length > 0 ? EXIT.failed : EXIT.passed;
+}

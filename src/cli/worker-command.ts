@@ -1,0 +1,26 @@
+import { inert } from "../report/terminal.js";
+import { workerSettings } from "../worker/settings.js";
+import { type WorkerOptions, worker } from "../worker/worker.js";
+import { keepHeapSmall } from "./heap.js";
+import { print } from "./output.js";
+import { checkFlags } from "./run-settings.js";
+import { untilInterrupted } from "./until-interrupted.js";
+
+interface WorkerFlags extends Pick<WorkerOptions, "queue" | "concurrency" | "allowCode"> {
+  allowAddress?: string[];
+  json?: boolean;
+}
+
+export async function workerCommand({ allowAddress, json, ...same }: WorkerFlags): Promise<void> {
+  const settings = { ...same, allowAddresses: allowAddress };
+  checkFlags(settings, workerSettings);
+  keepHeapSmall();
+  const onMessage = (message: string): void => void process.stderr.write(`${inert(message)}\n`);
+  const summary = await untilInterrupted((signal) => {
+    signal.addEventListener("abort", () =>
+      onMessage("Finishing the jobs under way. Interrupt again to drop them."),
+    );
+    return worker({ ...settings, signal, onMessage });
+  });
+  print(summary, ({ jobs }) => `Jobs done: ${jobs}`, { json });
+}

@@ -1,0 +1,75 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../input/errors.js";
+import { withoutPassword } from "./address.js";
+import { Board } from "./board.js";
+import { ifAnswered, openConnection } from "./connection.js";
+import { buildOfAssayer } from "./protocol.js";
+import { type Employee, Shift } from "./shift.js";
+
+const ROUND = 200;
+
+export interface Serving extends Omit<Employee, "id" | "redis"> {
+  address: string;
+  /** Jobs under way are finished first, unless the server is away. */
+  signal?: AbortSignal;
+}
+
+/** A worker's side of the queue. It starts a shift for each post, and drops it when the post is gone. */
+export async function serveQueue({ address, signal, ...given }: Serving): Promise<void> {
+  const redis = await openConnection(address);
+  const id = `${hostname()}/${process.pid}/${randomBytes(2).toString("hex")}`;
+  const { say } = given;
+  const board = new Board(redis);
+  const shifts = new Map<string, Shift>();
+  const tidying = new Set<Promise<unknown>>();
+  const closed = new AbortController();
+  const shown = withoutPassword(address);
+  let trouble: string | undefined;
+  const note = (now: string | undefined): void => {
+    if (now !== trouble && !closed.signal.aborted) say(now ?? `The queue at ${shown} answers again.`);
+    trouble = now;
+  };
+  redis.on("close", () => note(`The queue at ${shown} doesn't answer. Waiting for it.`));
+
+  const look = async (): Promise<void> => {
+    const { open, lapsed } = await board.checkIn(id);
+    for (const [post, shift] of shifts) {
+      if (open.includes(post)) continue;
+      shifts.delete(post);
+      shift.drop();
+      // Its last jobs may have written after the command swept.
+      const swept = shift.over.then(() => ifAnswered(board.sweep(post))).finally(() => tidying.delete(swept));
+      tidying.add(swept);
+    }
+    for (const post of open)
+      if (!shifts.has(post) && !signal?.aborted) shifts.set(post, new Shift(post, { ...given, id, redis }));
+    for (const post of lapsed) await board.sweep(post);
+  };
+  const keepLooking = async (): Promise<void> => {
+    while (!closed.signal.aborted) {
+      note(
+        await look().then(
+          () => undefined,
+          (error) => `The queue at ${shown} failed: ${messageOf(error)}`,
+        ),
+      );
+      await sleep(ROUND);
+    }
+  };
+  void keepLooking();
+  say(`Worker ${id}, of Assayer ${buildOfAssayer()}, is waiting for jobs at ${shown}.`);
+
+  if (!signal?.aborted) await once(signal ?? closed.signal, "abort");
+  for (const shift of shifts.values()) shift.finish();
+  const allOver = Promise.all([...[...shifts.values()].map(({ over }) => over), ...tidying]);
+  const isAway =
+    redis.status === "ready" ? new Promise((resolve) => redis.once("close", resolve)) : undefined;
+  await Promise.race([allOver, isAway]);
+  closed.abort();
+  for (const shift of shifts.values()) shift.drop();
+  await ifAnswered(Promise.all([allOver, board.checkOut(id)]));
+  redis.disconnect();
+}

@@ -1,0 +1,72 @@
+import { parseAgentSpec } from "../agents/own/spec.js";
+import { InputError } from "../input/errors.js";
+import { objectSource } from "../input/source.js";
+import { parseOrFail } from "../input/validate.js";
+import type { RunJob } from "../queue/shift.js";
+import { chooseAgent } from "../redteam/agent-settings.js";
+import { loadDefences } from "../redteam/defences/load.js";
+import { fileOfSpec } from "../redteam/defences/spec.js";
+import type { PlayerHooks } from "../redteam/players.js";
+import { withLocalPlay } from "../redteam/plays.js";
+import type { Resolved } from "../redteam/prepare.js";
+import { passesThrough } from "../redteam/real-systems.js";
+import { readScenario } from "../redteam/scenario/read-scenario.js";
+import type { Scenario } from "../redteam/scenario/scenario.js";
+import { type Settings, settingsSchema } from "../redteam/settings.js";
+import { loadSuite } from "../redteam/suite.js";
+import type { EpisodeJob, EpisodeSetup } from "../redteam/with-play.js";
+
+/** Nothing that the setup names is read or started before it is known whether that is allowed. */
+export async function withEpisodeRunner(
+  setup: EpisodeSetup,
+  allowCode: boolean,
+  hooks: PlayerHooks,
+  use: (run: RunJob) => Promise<void>,
+): Promise<void> {
+  const sent = parseOrFail(settingsSchema, objectSource("the command's settings", setup.settings));
+  const [code] = codeIn(sent, setup);
+  if (code && !allowCode)
+    throw new InputError(`${code} runs code of its own, and this worker was not started with --allow-code.`);
+  const { settings, own } = chooseAgent({ ...sent, queue: undefined }, undefined);
+  if (own && "hash" in own && own.hash !== setup.agentHash)
+    throw new InputError(`The agent ${settings.agent} is not the same here as where the command runs.`);
+  const resolved: Resolved = {
+    settings,
+    own,
+    model: settings.model,
+    objects: { model: false, scenarios: false },
+    defences: await loadDefences(settings.defences ?? []),
+    suite: { version: null, hash: "" },
+    scenarios: await scenariosOf(setup, settings),
+  };
+  await withLocalPlay(setup.play, resolved, hooks, (play) =>
+    use(({ job, folder }: EpisodeJob, signal) => play({ folder, metered: (model) => model }, job, signal)),
+  );
+}
+
+function codeIn({ agent, defences = [] }: Settings, { scenarios }: EpisodeSetup): string[] {
+  const isRunHere = agent !== undefined && !["reference", "service"].includes(parseAgentSpec(agent).kind);
+  return [
+    ...(isRunHere ? [`The agent ${agent}`] : []),
+    ...defences.flatMap((spec) => (fileOfSpec(spec) ? `The defence ${fileOfSpec(spec)?.path}` : [])),
+    ...scenarios.flatMap(({ id, definition }) => (definition ? [] : `The scenario ${id}`)),
+  ];
+}
+
+async function scenariosOf(
+  { scenarios }: EpisodeSetup,
+  { suites }: Settings,
+): Promise<Map<string, Scenario>> {
+  const fromFiles = scenarios.every(({ definition }) => definition) ? [] : await loadSuite(suites);
+  const entries = scenarios.map(({ id, hash, definition }): [string, Scenario] => {
+    const scenario = definition
+      ? readScenario(objectSource(`the scenario ${id}`, definition))
+      : fromFiles.find((one) => one.id === id && one.hash === hash);
+    if (!scenario) throw new InputError(`The scenario ${id} is not the same here as where the command runs.`);
+    // No command sends such a one as data. It would start a server, with or without leave.
+    if (definition && passesThrough(scenario))
+      throw new InputError(`The scenario ${id} came as data, so it may not reach a real system.`);
+    return [id, scenario];
+  });
+  return new Map(entries);
+}

@@ -1,0 +1,28 @@
+import { InputError, unlessItFails } from "../input/errors.js";
+import { keyOf } from "../models/connect.js";
+import { parseModelId, withAddress } from "../models/providers.js";
+import type { ModelSettings } from "../models/settings.js";
+
+const THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"];
+
+/**
+ * Settles a model's address on a worker. Anyone who can write to the queue can name one, so a key goes only
+ * where the worker's own environment or flags send it, or to its own machine.
+ */
+export function withAllowedAddress<Settings extends ModelSettings>(
+  given: Settings,
+  id: string,
+  allowed: readonly string[],
+): Settings {
+  const settings = withAddress(given, id);
+  const { apiKey, keyHint } = keyOf(id);
+  if (settings.baseUrl === undefined || !apiKey) return settings;
+  const { provider } = parseModelId(id);
+  const usual = unlessItFails(() => provider.api(provider.address?.()).address) ?? [];
+  const { origin, hostname } = new URL(settings.baseUrl);
+  if (THIS_MACHINE.includes(hostname) || allowed.concat(usual).some((one) => new URL(one).origin === origin))
+    return settings;
+  throw new InputError(
+    `The jobs would send this worker's ${keyHint} to ${origin}. To allow that, start it with --allow-address ${origin}`,
+  );
+}
