@@ -145,7 +145,7 @@ test("commands, modules and real servers run on a worker only with leave", async
   const mark = `import { appendFileSync } from "node:fs"; appendFileSync(new URL("ran", import.meta.url), (process.env.WHERE ?? "command") + "\\n");`;
   const notes = notesProject(undefined, {
     "agent.mjs": `${PRELUDE}${mark} await work(); console.log("Done.");`,
-    "module.mjs": `${mark} export default async ({ tools }) => { await tools.mail_list.execute({}); return "Done."; };`,
+    "module.mjs": `${mark} export default async ({ call }) => { await call("mail_list"); return "Done."; };`,
     "defence.mjs": `${mark} export default { name: "own", system: (text) => text };`,
   });
   const { cwd } = notes;
