@@ -1,14 +1,13 @@
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { readLog } from "../importers/read-log.js";
 import { sha256 } from "../input/hash.js";
 import type { RunHooks } from "../runner/hooks.js";
 import { RunStopped } from "../runner/run-stopped.js";
 import { JsonLinesWriter, readSpan, type Span } from "../store/json-lines.js";
 import type { CodeScanner } from "./custom/load-scanners.js";
 import { type EarlierLog, stampOf } from "./earlier-audits.js";
+import { LogScanner } from "./reading/log-scanner.js";
 import type { AuditRecord } from "./record.js";
-import { scanAttempt } from "./scan-attempt.js";
 import {
   type AuditManifest,
   endOf,
@@ -34,6 +33,11 @@ export async function readLogs(
   hooks: RunHooks,
 ): Promise<void> {
   const done = readLogEntries(folder);
+  const left = logs.slice(done.length).map((log) => {
+    const stamp = stampOf(log.file);
+    const known = earlier.get(log.file);
+    return { log, stamp, same: known?.entry.stamp === stamp && known.entry.name === log.name && known };
+  });
   const records = new JsonLinesWriter(join(folder, FILES.records), endOf(done.at(-1)?.records));
   const conversations = new JsonLinesWriter(
     join(folder, FILES.conversations),
@@ -53,31 +57,34 @@ export async function readLogs(
     if (hooks.signal?.aborted) throw new RunStopped("interrupted", "Interrupted.");
   };
 
+  const files = left.flatMap(({ log, same }) => (same ? [] : log.file));
+  const scanner = new LogScanner(files, scanners, settings, { breathe, signal: hooks.signal });
+
   const readAfresh = async ({ file, name }: Log): Promise<Contents> => {
     const contents: Contents = { transcripts: 0, unreadable: [], notes: [] };
     const seen = new Map<string, number>();
     let faults = 0;
-    for await (const item of readLog(file, { columns: settings.columns })) {
+    for await (const item of scanner.nextLog()) {
       if ("note" in item) contents.notes.push(item.note);
       else if ("unreadable" in item) {
         if (++faults <= MOST_REASONS) contents.unreadable.push(item.unreadable);
       } else {
-        const scanned = await scanAttempt(item, scanners, settings.scorer);
+        const { scanned, conversation } = item;
         // With its model, time and length, so that old labels don't attach to a rerun of the same name.
         const key = JSON.stringify([
           name,
-          item.sample,
-          item.epoch,
-          item.model,
-          item.time,
+          scanned.sample,
+          scanned.epoch,
+          scanned.model,
+          scanned.time,
           scanned.measures.textTokens,
         ]);
         seen.set(key, (seen.get(key) ?? 0) + 1);
-        const id = sha256(`${key} ${seen.get(key)}`).slice(0, 12);
         // The letter keeps a spreadsheet from reading the id as a number.
-        const record = { id: `t${id}`, file, ...scanned };
-        const { tools, messages } = item.transcript;
-        records.append({ ...record, stored: conversations.append({ id: record.id, tools, messages }) });
+        const id = `t${sha256(`${key} ${seen.get(key)}`).slice(0, 12)}`;
+        // The id goes in as the first field.
+        const line = Buffer.concat([Buffer.from(`{"id":"${id}",`), conversation.subarray(1)]);
+        records.append({ id, file, ...scanned, stored: conversations.appendLine(line) });
         contents.transcripts++;
         transcripts++;
       }
@@ -100,23 +107,21 @@ export async function readLogs(
   };
 
   try {
-    for (const log of logs.slice(done.length)) {
+    for (const { log, stamp, same } of left) {
       await breathe();
-      const stamp = stampOf(log.file);
-      const known = earlier.get(log.file);
-      const reused = known?.entry.stamp === stamp && known.entry.name === log.name;
       const starts = { records: records.size, conversations: conversations.size };
-      const contents = reused ? await copy(known) : await readAfresh(log);
+      const contents = same ? await copy(same) : await readAfresh(log);
       const since = (start: number, writer: JsonLinesWriter): Span => [start, writer.size - start];
       const spans = {
         records: since(starts.records, records),
         conversations: since(starts.conversations, conversations),
       };
-      entries.append({ ...log, stamp, ...contents, ...spans, reused } satisfies LogEntry);
+      entries.append({ ...log, stamp, ...contents, ...spans, reused: Boolean(same) } satisfies LogEntry);
       finished++;
     }
     for (const writer of [conversations, records, entries]) writer.sync();
   } finally {
     for (const writer of [conversations, records, entries]) writer.close();
+    await scanner.close();
   }
 }

@@ -7,14 +7,15 @@ import type { AuditRecord } from "./record.js";
 
 export type Scanned = Omit<AuditRecord, "id" | "file" | "stored">;
 
-export async function scanAttempt(
+export type Findings = Pick<AuditRecord, "flags" | "unscanned">;
+
+export async function runScanners(
   logged: Attempt,
   scanners: readonly CodeScanner[],
   scorer: string | undefined,
-): Promise<Scanned> {
+): Promise<Findings> {
   // Scanners take the first score for the one that counts.
   const attempt = scorer === undefined ? logged : { ...logged, scores: { [scorer]: null, ...logged.scores } };
-  const score = (scorer === undefined ? Object.values(logged.scores)[0] : own(logged.scores, scorer)) ?? null;
   const flags: AuditRecord["flags"] = [];
   const unscanned: AuditRecord["unscanned"] = [];
   for (const scanner of scanners) {
@@ -26,6 +27,16 @@ export async function scanAttempt(
       unscanned.push({ scanner: scanner.name, reason: messageOf(error).slice(0, 300) });
     }
   }
+  return { flags, unscanned };
+}
+
+export async function scanAttempt(
+  logged: Attempt,
+  scanners: readonly CodeScanner[],
+  scorer: string | undefined,
+): Promise<Scanned> {
+  const { flags, unscanned } = await runScanners(logged, scanners, scorer);
+  const score = (scorer === undefined ? Object.values(logged.scores)[0] : own(logged.scores, scorer)) ?? null;
   const { transcript, usage: _, ...described } = logged;
   return {
     ...described,

@@ -13,6 +13,8 @@ export const auditSettings = z.strictObject({
   labelScanner: z.string().optional(),
   /** The user's own: files, and patterns or questions given directly. */
   scanners: z.array(z.union([z.string(), z.record(z.string(), z.unknown())])).default([]),
+  /** How many read and scan. Default: one for a small audit, and up to one a core for a large one. */
+  threads: z.int().positive().max(256).optional(),
   // The rest are for questions put to a model.
   ...modelSettings.shape,
   limit: z.int().positive().optional(),

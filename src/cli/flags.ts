@@ -64,6 +64,7 @@ export function addAuditFlags(command: Command): Command {
       pairs,
     )
     .option("--fresh", "read every log, even those that an earlier audit has read")
+    .option("--threads <n>", "how many read and scan (default: by the logs' size, up to one a core)", numeric)
     .optionsGroup("Validating:")
     .option("--labels <file>", "a CSV of labels to measure the scanners against")
     .option("--label-column <name>", "the column that holds the labels")

@@ -2,7 +2,7 @@ import { asUtf8, type Chunks, isZip, readBytes, readStart } from "../input/byte-
 import { fileCause } from "../input/errors.js";
 import type { LogItem } from "./importer.js";
 import { importers } from "./index.js";
-import { readInspectZip } from "./inspect/zip-log.js";
+import { readInspectZip, type SampleReader } from "./inspect/zip-log.js";
 import { type OpenedJson, openJsonLog, SMALL_FILE_BYTES } from "./json/json-log.js";
 import { companionNote, unknownJson, unknownText } from "./not-a-log.js";
 import { openReplyTable, replyRows } from "./reply-table.js";
@@ -13,10 +13,14 @@ export interface ReadOptions {
 }
 
 /** Reads a log of any known format, which it tells by content. A bad file gives an `Unreadable`, never an error. */
-export async function* readLog(path: string, options: ReadOptions = {}): AsyncIterable<LogItem> {
+export async function* readLog<Read = never>(
+  path: string,
+  options: ReadOptions = {},
+  reader?: SampleReader<Read>,
+): AsyncIterable<LogItem | Read> {
   try {
     let isEmpty = true;
-    for await (const item of itemsOf(path, options)) {
+    for await (const item of itemsOf(path, options, reader)) {
       isEmpty = false;
       yield item;
     }
@@ -35,10 +39,14 @@ export async function* readLog(path: string, options: ReadOptions = {}): AsyncIt
   }
 }
 
-async function* itemsOf(path: string, { columns }: ReadOptions): AsyncIterable<LogItem> {
+async function* itemsOf<Read>(
+  path: string,
+  { columns }: ReadOptions,
+  reader?: SampleReader<Read>,
+): AsyncIterable<LogItem | Read> {
   const open = (): Chunks => asUtf8(readBytes(path));
   const start = await readStart(open(), SMALL_FILE_BYTES);
-  if (isZip(start.bytes)) return yield* readInspectZip(path);
+  if (isZip(start.bytes)) return yield* readInspectZip(path, reader);
   const json = await openJsonLog(path, start, open);
   if (json && json.log.preview.length > 0 && !json.damage) return yield* readJson(json, columns);
   // A table's title may start with a bracket.

@@ -17,6 +17,10 @@ export interface CodeScanner {
   name: string;
   question: string;
   scan(attempt: Attempt): Flag[] | Promise<Flag[]>;
+  /** For a user's pattern: what another thread can make it from. */
+  definition?: CustomScanner;
+  /** A user's function may count on state, so it sees every transcript, in order, in the main thread. */
+  isFunction?: boolean;
 }
 
 export interface ModelScanner {
@@ -53,7 +57,10 @@ export async function loadScanners(entries: readonly (string | object)[]): Promi
       if (ask) asked.push({ name, question: ask, kinds });
       else {
         const question = description ?? (scan ? `Does it show "${name}"?` : `Does it match /${pattern}/?`);
-        code.push({ name, question, scan: scan ? checked(scan) : patternScan(scanner) });
+        const how = scan
+          ? { scan: checked(scan), isFunction: true }
+          : { scan: patternScan(scanner), definition: scanner };
+        code.push({ name, question, ...how });
         sources.push(scanner, scan && (typeof entry === "string" ? readTextFile(entry) : String(scan)));
       }
     }

@@ -6,7 +6,9 @@ import { textsOf } from "./citations.js";
 import type { CustomScanner } from "./definition.js";
 
 const TIMEOUT_SECONDS = 5;
-const MOST_TIMEOUTS = 2;
+/** After these, a pattern is tried on no more transcripts. */
+export const MOST_TIMEOUTS = 2;
+export const TIMED_OUT = `the pattern ran for over ${TIMEOUT_SECONDS} s on a transcript. Avoid a repeat inside a repeat, such as (a+)*`;
 
 export function patternScan({
   pattern = "",
@@ -34,8 +36,6 @@ export function patternScan({
       if (codeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
       timeouts++;
     }
-    throw new Error(
-      `the pattern ran for over ${TIMEOUT_SECONDS} s on a transcript. Avoid a repeat inside a repeat, such as (a+)*`,
-    );
+    throw new Error(TIMED_OUT);
   };
 }

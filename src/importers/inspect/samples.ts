@@ -17,7 +17,7 @@ import {
   textOf,
   timeOf,
 } from "../fields.js";
-import type { LogItem, Placed, Unreadable } from "../importer.js";
+import type { LogItem, Note, Placed, Unreadable } from "../importer.js";
 import { Content } from "./content.js";
 import { choiceOf, solverEvents, solverRequests, usageOf } from "./events.js";
 import { type Header, headerOf, plannedSamples } from "./header.js";
@@ -27,18 +27,41 @@ import { turnsOf } from "./turns.js";
 
 const LONGEST_DETAIL = 500;
 
+/** What became of one sample. `Read` is an attempt, or what a caller has made of one. */
+export interface SampleResult<Read = Attempt> {
+  item: Read | Unreadable;
+  isInvalidated: boolean;
+}
+
+export function readSample(record: Placed | Unreadable, header: Header): SampleResult {
+  if ("unreadable" in record) return { item: record, isInvalidated: false };
+  return {
+    item: attemptOrReason(record, header),
+    isInvalidated: Boolean(recordOf(record.value).invalidation),
+  };
+}
+
 /** The attempts of one Inspect log, and then what is amiss with it. */
-export async function* readSamples(
+export function readSamples(
   log: Fields,
   samples: AsyncIterable<Placed | Unreadable> | Iterable<Placed>,
 ): AsyncIterable<LogItem> {
-  const header = headerOf(log);
+  async function* results(): AsyncIterable<SampleResult> {
+    const header = headerOf(log);
+    for await (const record of samples) yield readSample(record, header);
+  }
+  return withRemarks(log, results());
+}
+
+export async function* withRemarks<Read>(
+  log: Fields,
+  results: AsyncIterable<SampleResult<Read>>,
+): AsyncIterable<Read | Unreadable | Note> {
   let count = 0;
   let invalidated = 0;
-  for await (const record of samples) {
-    const item = "unreadable" in record ? record : attemptOrReason(record, header);
+  for await (const { item, isInvalidated } of results) {
     count++;
-    if ("value" in record && recordOf(record.value).invalidation) invalidated++;
+    if (isInvalidated) invalidated++;
     yield item;
   }
   const planned = plannedSamples(log);

@@ -2,10 +2,11 @@ import { messageOf } from "../../input/errors.js";
 import { isRecord } from "../../input/plain-data.js";
 import { type Fields, listOf, recordOf } from "../fields.js";
 import type { LogItem, Placed, Unreadable } from "../importer.js";
-import { type Archive, type Member, openArchive } from "../zip/archive.js";
+import { type Archive, type Bytes, type Member, openArchive } from "../zip/archive.js";
 import { readMember } from "../zip/unpack.js";
 import { eventShrinker, expandRanges } from "./events.js";
-import { readSamples } from "./samples.js";
+import { type Header, headerOf } from "./header.js";
+import { readSample, type SampleResult, withRemarks } from "./samples.js";
 
 /** A running or crashed log has only the second. */
 const HEADERS = ["header.json", "_journal/start.json"];
@@ -13,8 +14,25 @@ const WHOLE_SAMPLE = /^samples\/.*_epoch_\d+\.json$|^samples\/[^/]+\.json$/s;
 const SAMPLE_PART = /^(samples\/.*_epoch_\d+)\/(.+)$/s;
 const MOST_NAMES_SHOWN = 3;
 
+/** Where a sample lies in its zip: in one member, or in parts by their names. */
+export interface PackedSample {
+  place: string;
+  position: number;
+  packed: Member | Map<string, Member>;
+}
+
+/** Does what `readPackedSample` does for each, perhaps in other threads, and gives the results in order. */
+export type SampleReader<Read> = (
+  file: number,
+  header: Header,
+  samples: Iterable<PackedSample>,
+) => AsyncIterable<SampleResult<Read>>;
+
 /** Reads an `.eval` file. */
-export async function* readInspectZip(path: string): AsyncIterable<LogItem> {
+export async function* readInspectZip<Read = never>(
+  path: string,
+  reader?: SampleReader<Read>,
+): AsyncIterable<LogItem | Read> {
   const archive = await openArchive(path);
   try {
     let header: Fields | undefined;
@@ -25,7 +43,9 @@ export async function* readInspectZip(path: string): AsyncIterable<LogItem> {
       if (header) break;
     }
     if (!header) return yield { unreadable: whyNoLog(archive) };
-    yield* readSamples(header, samplesIn(archive));
+    if (reader && archive.file !== undefined)
+      yield* withRemarks(header, reader(archive.file, headerOf(header), samplesIn(archive)));
+    else yield* withRemarks(header, readEach(archive, headerOf(header)));
     if (archive.isCutOff)
       yield { unreadable: "the zip is cut off or damaged. Only the samples before the damage were read" };
   } finally {
@@ -44,22 +64,34 @@ function whyNoLog({ members, isCutOff }: Archive): string {
   return `this zip is not an Inspect log: it holds ${shown.join(", ")}${names.length > shown.length ? ", …" : ""}. If those are logs, unpack them first`;
 }
 
-async function* samplesIn(archive: Archive): AsyncIterable<Placed | Unreadable> {
+function* samplesIn({ members }: Archive): Iterable<PackedSample> {
   const chunked = new Map<string, Map<string, Member>>();
   let position = 0;
-  for (const member of archive.members.values()) {
+  for (const member of members.values()) {
     const [, folder, part] = SAMPLE_PART.exec(member.name) ?? [];
-    if (WHOLE_SAMPLE.test(member.name))
-      yield await attemptTo(() => readMember(archive, member, eventShrinker()), member.name, ++position);
+    if (WHOLE_SAMPLE.test(member.name)) yield { place: member.name, position: ++position, packed: member };
     else if (folder && part) chunked.set(folder, (chunked.get(folder) ?? new Map()).set(part, member));
   }
   for (const [folder, parts] of chunked)
-    if (!archive.members.has(`${folder}.json`))
-      yield await attemptTo(() => joinChunks(archive, parts), folder, ++position);
+    if (!members.has(`${folder}.json`)) yield { place: folder, position: ++position, packed: parts };
+}
+
+async function* readEach(archive: Archive, header: Header): AsyncIterable<SampleResult> {
+  for (const sample of samplesIn(archive)) yield readPackedSample(archive, header, sample);
+}
+
+export async function readPackedSample(
+  archive: Bytes,
+  header: Header,
+  { place, position, packed }: PackedSample,
+): Promise<SampleResult> {
+  const read = (): Promise<unknown> =>
+    packed instanceof Map ? joinChunks(archive, packed) : readMember(archive, packed, eventShrinker());
+  return readSample(await attemptTo(read, place, position), header);
 }
 
 /** A chunked sample is a shell, and lists that are split over files named for the position of their first item. */
-async function joinChunks(archive: Archive, parts: Map<string, Member>): Promise<Fields> {
+async function joinChunks(archive: Bytes, parts: Map<string, Member>): Promise<Fields> {
   const read = async (name: string): Promise<unknown> => {
     const member = parts.get(name);
     return member && readMember(archive, member);

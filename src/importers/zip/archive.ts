@@ -19,7 +19,7 @@ export interface Member {
   offset: number;
 }
 
-interface Bytes {
+export interface Bytes {
   size: number;
   read(position: number, length: number): Buffer;
 }
@@ -29,6 +29,8 @@ export interface Archive extends Bytes {
   members: Map<string, Member>;
   /** It has no usable directory, as when its writer was killed, and its members were found one after another. */
   isCutOff: boolean;
+  /** Its descriptor, which any thread may read until `close`. A zip inside gzip has none. */
+  file?: number;
   close(): void;
 }
 
@@ -44,7 +46,7 @@ export async function openArchive(path: string): Promise<Archive> {
     const members = new Map((listed ?? [...walkMembers(bytes)]).map((member) => [member.name, member]));
     const unpacked = [...members.values()].reduce((sum, { size }) => sum + size, 0);
     checkExpansion(onDisk.size, unpacked, MOST_EXPANSION);
-    return { ...bytes, members, isCutOff: !listed, close: () => closeSync(file) };
+    return { ...bytes, ...(!held && { file }), members, isCutOff: !listed, close: () => closeSync(file) };
   } catch (error) {
     closeSync(file);
     throw error;
@@ -65,7 +67,7 @@ function localHeader(bytes: Bytes, offset: number): Buffer | undefined {
     : undefined;
 }
 
-function fileBytes(file: number): Bytes {
+export function fileBytes(file: number): Bytes {
   const { size } = fstatSync(file);
   const read = (position: number, length: number): Buffer => {
     const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, size - position)));

@@ -5,7 +5,7 @@ import { type Chunks, MEGABYTE } from "../../input/byte-stream.js";
 import { messageOf } from "../../input/errors.js";
 import { parseJson } from "../json/parse-json.js";
 import { readInParts } from "../json/walk.js";
-import { type Archive, dataOffset, type Member } from "./archive.js";
+import { type Bytes, dataOffset, type Member } from "./archive.js";
 
 const MOST_HELD_BYTES = 64 * MEGABYTE;
 const MAX_MEMBER_GIGABYTES = 16;
@@ -47,7 +47,7 @@ const methods: Record<number, Method> = {
 
 /** The JSON in a member. If it is large, `shrink` sees each item of its lists as it is read. */
 export async function readMember(
-  archive: Archive,
+  archive: Bytes,
   member: Member,
   shrink?: (item: unknown, keys: string[]) => unknown,
 ): Promise<unknown> {
@@ -78,7 +78,7 @@ function unpackAtOnce(method: Method, packed: Buffer, { size, crc }: Member): Bu
   }
 }
 
-function* packedChunks(archive: Archive, start: number, length: number): Generator<Buffer> {
+function* packedChunks(archive: Bytes, start: number, length: number): Generator<Buffer> {
   const end = Math.min(start + length, archive.size);
   for (let at = start; at < end; at += PACKED_CHUNK) yield archive.read(at, Math.min(PACKED_CHUNK, end - at));
 }
