@@ -25,7 +25,6 @@ import {
   openAudit,
 } from "./stored-audit.js";
 import { type AuditSummary, summariseAudit } from "./summary/summary.js";
-import { validateLabels } from "./validation/validate-labels.js";
 
 export interface AuditOptions extends AuditChoices, RunHooks {
   /** The new run's folder. Default: under ./runs/. */
@@ -139,6 +138,7 @@ async function execute(
 async function storeValidation(opened: OpenedAudit): Promise<void> {
   const { labels, labelColumn, labelScanner } = opened.manifest.settings;
   if (labels === undefined) return;
+  const { validateLabels } = await import("./validation/validate-labels.js");
   const validation = await validateLabels(opened, labels, { labelColumn, labelScanner });
   appendRecord(join(opened.folder, FILES.validation), { validation });
 }

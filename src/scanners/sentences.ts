@@ -23,6 +23,8 @@ export function anyOf(...phrases: string[]): RegExp {
 
 /** How far a sentence is followed from a match, which bounds the work on text with no full stops. */
 const REACH = 400;
+/** On a text this long V8 compiles a pattern straight to machine code. Its first pass costs far more for large ones. */
+const LONG_TEXT = "\n".repeat(1000);
 const everywhere = new WeakMap<RegExp, RegExp>();
 
 /** The first sentence that matches, passes the test and is no echo of something that the agent was shown. */
@@ -35,6 +37,7 @@ export function findSentence(
   let search = everywhere.get(pattern);
   if (!search) {
     search = new RegExp(pattern, "g");
+    search.test(LONG_TEXT);
     everywhere.set(pattern, search);
   }
   for (let from = 0; ; ) {

@@ -5,7 +5,6 @@ import { importDefault } from "../../input/module-file.js";
 import { objectSource, type Source } from "../../input/source.js";
 import { readTextFile } from "../../input/text-file.js";
 import { parseOrFail } from "../../input/validate.js";
-import { readYamlFile } from "../../input/yaml-file.js";
 import { builtInScanners } from "../../scanners/index.js";
 import { type Flag, MOST_FLAGS } from "../../scanners/scanner.js";
 import type { Attempt } from "../../transcript/attempt.js";
@@ -75,7 +74,8 @@ export async function loadScanners(entries: readonly (string | object)[]): Promi
 async function sourceOf(entry: string | object): Promise<Source> {
   if (typeof entry !== "string")
     return objectSource(`scanner ${(entry as CustomScanner | null)?.name}`, entry);
-  return /\.m?[jt]s$/i.test(entry) ? objectSource(entry, await importDefault(entry)) : readYamlFile(entry);
+  if (/\.m?[jt]s$/i.test(entry)) return objectSource(entry, await importDefault(entry));
+  return (await import("../../input/yaml-file.js")).readYamlFile(entry);
 }
 
 function checked(scan: ScanFunction): CodeScanner["scan"] {

@@ -42,7 +42,7 @@ export async function openArchive(path: string): Promise<Archive> {
     const bytes: Bytes = held
       ? { size: held.length, read: (at, length) => held.subarray(at, at + length) }
       : onDisk;
-    const listed = await readDirectory(held ?? path).catch(() => undefined);
+    const listed = await readDirectory(bytes).catch(() => undefined);
     const members = new Map((listed ?? [...walkMembers(bytes)]).map((member) => [member.name, member]));
     const unpacked = [...members.values()].reduce((sum, { size }) => sum + size, 0);
     checkExpansion(onDisk.size, unpacked, MOST_EXPANSION);
@@ -85,7 +85,28 @@ async function gunzipWhole(path: string): Promise<Buffer> {
   return bytes;
 }
 
-function readDirectory(source: string | Buffer): Promise<Member[]> {
+/** yauzl's own reader waits on another thread twice for each member. */
+class BlockingReader extends yauzl.RandomAccessReader {
+  constructor(private readonly bytes: Bytes) {
+    super();
+  }
+
+  override read(
+    buffer: Buffer,
+    offset: number,
+    length: number,
+    position: number,
+    done: (error: Error | null, bytesRead?: number) => void,
+  ): void {
+    try {
+      process.nextTick(done, null, this.bytes.read(position, length).copy(buffer, offset));
+    } catch (error) {
+      process.nextTick(done, error);
+    }
+  }
+}
+
+function readDirectory(bytes: Bytes): Promise<Member[]> {
   return new Promise((resolve, reject) => {
     // Decoding would refuse a name with `..`, which a sample's id may hold.
     const options = { decodeStrings: false, validateEntrySizes: false };
@@ -108,8 +129,7 @@ function readDirectory(source: string | Buffer): Promise<Member[]> {
         }),
       );
     };
-    if (typeof source === "string") yauzl.open(source, options, list);
-    else yauzl.fromBuffer(source, options, list);
+    yauzl.fromRandomAccessReader(new BlockingReader(bytes), bytes.size, options, list);
   });
 }
 

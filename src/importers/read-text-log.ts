@@ -1,0 +1,38 @@
+import type { Chunks, Start } from "../input/byte-stream.js";
+import type { LogItem } from "./importer.js";
+import { importers } from "./index.js";
+import { type OpenedJson, openJsonLog } from "./json/json-log.js";
+import { companionNote, unknownJson, unknownText } from "./not-a-log.js";
+import { openReplyTable, replyRows } from "./reply-table.js";
+
+type Columns = Record<string, string> | undefined;
+
+/** Reads JSON or a table. `open` gives the text again from its start. */
+export async function* readTextLog(
+  path: string,
+  start: Start,
+  open: () => Chunks,
+  columns: Columns,
+): AsyncIterable<LogItem> {
+  const json = await openJsonLog(path, start, open);
+  if (json && json.log.preview.length > 0 && !json.damage) return yield* readJson(json, columns);
+  // A table's title may start with a bracket.
+  const table = await openReplyTable(path, columns);
+  if (table) yield* table;
+  else if (json) yield* readJson(json, columns);
+  else yield { unreadable: unknownText(start.bytes) };
+}
+
+async function* readJson({ log, damage }: OpenedJson, columns: Columns): AsyncIterable<LogItem> {
+  const importer = [...importers, replyRows(columns)].find((candidate) => candidate.recognises(log));
+  if (!importer) {
+    const note = damage ? undefined : companionNote(log);
+    return yield note ? { note } : { unreadable: damage ?? unknownJson(log) };
+  }
+  let isTold = false;
+  for await (const item of importer.read(log)) {
+    isTold ||= "unreadable" in item;
+    yield item;
+  }
+  if (damage && !isTold) yield { unreadable: damage };
+}
