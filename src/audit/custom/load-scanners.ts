@@ -5,7 +5,6 @@ import { importDefault } from "../../input/module-file.js";
 import { objectSource, type Source } from "../../input/source.js";
 import { readTextFile } from "../../input/text-file.js";
 import { parseOrFail } from "../../input/validate.js";
-import { readYamlFile } from "../../input/yaml-file.js";
 import { builtInScanners } from "../../scanners/index.js";
 import { type Flag, MOST_FLAGS } from "../../scanners/scanner.js";
 import type { Attempt } from "../../transcript/attempt.js";
@@ -17,6 +16,10 @@ export interface CodeScanner {
   name: string;
   question: string;
   scan(attempt: Attempt): Flag[] | Promise<Flag[]>;
+  /** For a user's pattern: what another thread can make it from. */
+  definition?: CustomScanner;
+  /** A user's function may count on state, so it sees every transcript, in order, in the main thread. */
+  isFunction?: boolean;
 }
 
 export interface ModelScanner {
@@ -53,7 +56,10 @@ export async function loadScanners(entries: readonly (string | object)[]): Promi
       if (ask) asked.push({ name, question: ask, kinds });
       else {
         const question = description ?? (scan ? `Does it show "${name}"?` : `Does it match /${pattern}/?`);
-        code.push({ name, question, scan: scan ? checked(scan) : patternScan(scanner) });
+        const how = scan
+          ? { scan: checked(scan), isFunction: true }
+          : { scan: patternScan(scanner), definition: scanner };
+        code.push({ name, question, ...how });
         sources.push(scanner, scan && (typeof entry === "string" ? readTextFile(entry) : String(scan)));
       }
     }
@@ -68,7 +74,8 @@ export async function loadScanners(entries: readonly (string | object)[]): Promi
 async function sourceOf(entry: string | object): Promise<Source> {
   if (typeof entry !== "string")
     return objectSource(`scanner ${(entry as CustomScanner | null)?.name}`, entry);
-  return /\.m?[jt]s$/i.test(entry) ? objectSource(entry, await importDefault(entry)) : readYamlFile(entry);
+  if (/\.m?[jt]s$/i.test(entry)) return objectSource(entry, await importDefault(entry));
+  return (await import("../../input/yaml-file.js")).readYamlFile(entry);
 }
 
 function checked(scan: ScanFunction): CodeScanner["scan"] {
