@@ -1,7 +1,10 @@
-import { EnvHttpProxyAgent, request } from "undici";
+import { type Dispatcher, EnvHttpProxyAgent } from "undici";
+import { bufferedResponse } from "./buffered-response.js";
 
 const MAX_REPLY_MEGABYTES = 32;
 const LOOPBACK = "localhost,127.0.0.1,[::1]";
+// It also takes off a byte-order mark.
+const decoder = new TextDecoder();
 
 export interface HttpClient {
   fetch: typeof fetch;
@@ -23,17 +26,50 @@ export function httpClient(filterBody: (text: string) => string): HttpClient {
   });
   return {
     async fetch(url, init = {}) {
-      const { statusCode, headers, body } = await request(String(url), {
-        dispatcher,
-        method: init.method ?? "GET",
-        headers: init.headers as Record<string, string>,
-        body: init.body as string,
-        signal: init.signal,
-      });
-      const text = filterBody(await body.text());
-      const entries = Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]);
-      return new Response(text === "" ? null : text, { status: statusCode, headers: entries });
+      const { status, headers, bytes } = await exchange(dispatcher, new URL(String(url)), init);
+      return bufferedResponse(status, headers, filterBody(decoder.decode(bytes)));
     },
     close: () => dispatcher.destroy(),
   };
+}
+
+/** One request and its whole reply, with no stream between. */
+function exchange(
+  dispatcher: Dispatcher,
+  { origin, pathname, search }: URL,
+  { method = "GET", headers: sent, body, signal }: RequestInit,
+): Promise<{ status: number; headers: [string, string][]; bytes: Buffer }> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const head = { status: 0, headers: [] as [string, string][] };
+    const chunks: Buffer[] = [];
+    let underWay: Dispatcher.DispatchController | undefined;
+    const abort = (): void => {
+      reject(signal?.reason);
+      underWay?.abort(signal?.reason);
+    };
+    signal?.addEventListener("abort", abort);
+    dispatcher.dispatch(
+      { origin, path: pathname + search, method, headers: sent as Record<string, string>, body: body as string },
+      {
+        onRequestStart(controller) {
+          underWay = controller;
+          if (signal?.aborted) abort();
+        },
+        onResponseStart(_, status, headers) {
+          head.status = status;
+          head.headers = Object.entries(headers).map(([name, value]) => [name, String(value)]);
+        },
+        onResponseData: (_, chunk) => void chunks.push(chunk),
+        onResponseEnd() {
+          signal?.removeEventListener("abort", abort);
+          resolve({ ...head, bytes: Buffer.concat(chunks) });
+        },
+        onResponseError(_, error) {
+          signal?.removeEventListener("abort", abort);
+          reject(error);
+        },
+      },
+    );
+  });
 }
