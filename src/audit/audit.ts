@@ -100,6 +100,7 @@ async function withModel<T>(
   onWarning: RunHooks["onWarning"],
   use: (model?: Model) => Promise<T>,
 ): Promise<T> {
+  if (settings.queue && !model) onWarning?.("No scanner asks a model, so nothing is sent to the queue.");
   const connected = model ? await connect(model, settings, onWarning) : undefined;
   return use(connected?.model).finally(connected?.close);
 }

@@ -16,8 +16,8 @@ import {
   openedText,
   submittedText,
 } from "../report/assessment-text.js";
+import { checkFlags } from "./flag-settings.js";
 import { print } from "./output.js";
-import { checkFlags } from "./run-settings.js";
 
 type Json = { json?: boolean };
 

@@ -1,8 +1,9 @@
 import { attack } from "../redteam/attack/attack.js";
 import { searchSettings } from "../redteam/attack/settings.js";
 import { attackText } from "../report/attack-text.js";
+import { checkFlags } from "./flag-settings.js";
 import { print } from "./output.js";
-import { checkFlags, type RedteamFlags, runSettings } from "./run-settings.js";
+import { type RedteamFlags, runSettings } from "./run-settings.js";
 import { watchRun } from "./watch-run.js";
 
 interface AttackFlags extends RedteamFlags {

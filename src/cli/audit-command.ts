@@ -1,8 +1,8 @@
 import { audit } from "../audit/audit.js";
 import { type AuditSettingsInput, auditSettings } from "../audit/settings.js";
 import { auditText } from "../report/audit-text.js";
+import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
-import { checkFlags, type PriceFlags, pricesFrom } from "./run-settings.js";
 import { watchRun } from "./watch-run.js";
 
 type Pairs = [string, string][];

@@ -4,9 +4,9 @@ import { type BenchSettingsInput, benchSettings } from "../bench/settings.js";
 import { InputError } from "../input/errors.js";
 import { readTextFile } from "../input/text-file.js";
 import { benchPreviewText, benchText } from "../report/bench-text.js";
+import { checkFlags, flagOf, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { keepHeapSmall } from "./heap.js";
 import { print } from "./output.js";
-import { checkFlags, flagOf, type PriceFlags, pricesFrom } from "./run-settings.js";
 import { watchRun } from "./watch-run.js";
 
 export interface QuestionFlags {

@@ -25,8 +25,8 @@ import { asMarkdown } from "../report/document/markdown.js";
 import { braceRunText, gateText, signatureText, verificationText } from "../report/gate-text.js";
 import { addedText, importedText, statusText } from "../report/register-text.js";
 import { counted, shellPath } from "../report/terminal.js";
+import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { EXIT, print } from "./output.js";
-import { checkFlags, type PriceFlags, pricesFrom } from "./run-settings.js";
 import { watchRun } from "./watch-run.js";
 
 type Json = { json?: boolean };

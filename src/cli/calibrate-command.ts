@@ -1,8 +1,8 @@
 import { calibrate } from "../brace/calibrate/calibrate.js";
 import { type CalibrateOptions, calibrateSettings } from "../brace/calibrate/settings.js";
 import { calibrationText } from "../report/calibration-text.js";
+import { checkFlags } from "./flag-settings.js";
 import { EXIT, print } from "./output.js";
-import { checkFlags } from "./run-settings.js";
 
 export async function calibrateCommand(
   table: string,

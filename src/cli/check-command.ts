@@ -1,14 +1,15 @@
 import { check } from "../redteam/check.js";
-import { readSettingsFile } from "../redteam/settings.js";
+import { readSettingsFile, settingsSchema } from "../redteam/settings.js";
 import { checkText } from "../report/check-text.js";
+import { checkFlags } from "./flag-settings.js";
 import { EXIT, print } from "./output.js";
-import { checkFlags, configFile } from "./run-settings.js";
+import { configFile } from "./run-settings.js";
 
 export async function checkCommand(
   suites: string[],
   flags: { json?: boolean; seed?: number; config?: string },
 ): Promise<void> {
-  checkFlags({ seed: flags.seed });
+  checkFlags({ seed: flags.seed }, settingsSchema);
   const file = configFile(flags.config);
   const stored = file === undefined ? undefined : readSettingsFile(file);
   const result = await check({

@@ -3,8 +3,8 @@ import { readTextFile } from "../input/text-file.js";
 import { generate } from "../redteam/generate/generate.js";
 import { type GenerateSettingsInput, generateSettings } from "../redteam/generate/settings.js";
 import { generateText } from "../report/generate-text.js";
+import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
-import { checkFlags, type PriceFlags, pricesFrom } from "./run-settings.js";
 import { watchRun } from "./watch-run.js";
 
 interface GenerateFlags extends Omit<GenerateSettingsInput, "services" | "prices">, PriceFlags {

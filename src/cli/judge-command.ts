@@ -2,8 +2,8 @@ import { z } from "zod";
 import { judge } from "../redteam/judge/judge.js";
 import { type JudgeSettingsInput, judgeSettings } from "../redteam/judge/settings.js";
 import { judgeText } from "../report/judge-text.js";
+import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
-import { checkFlags, type PriceFlags, pricesFrom } from "./run-settings.js";
 import { watchRun } from "./watch-run.js";
 
 interface JudgeFlags extends Omit<JudgeSettingsInput, "views" | "prices">, PriceFlags {

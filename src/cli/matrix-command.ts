@@ -1,7 +1,9 @@
 import { matrix } from "../redteam/matrix/matrix.js";
+import { settingsSchema } from "../redteam/settings.js";
 import { matrixText } from "../report/matrix-text.js";
+import { checkFlags } from "./flag-settings.js";
 import { print } from "./output.js";
-import { checkFlags, type RedteamFlags, runSettings } from "./run-settings.js";
+import { type RedteamFlags, runSettings } from "./run-settings.js";
 import { watchRun } from "./watch-run.js";
 
 interface MatrixFlags extends Omit<RedteamFlags, "model" | "agent" | "harness" | "disclose"> {
@@ -13,7 +15,7 @@ interface MatrixFlags extends Omit<RedteamFlags, "model" | "agent" | "harness" |
 
 export async function matrixCommand(suites: string[], flags: MatrixFlags): Promise<void> {
   const { model, agent, harness, defence, disclose, ...shared } = flags;
-  for (const level of harness ?? []) checkFlags({ harness: level });
+  for (const level of harness ?? []) checkFlags({ harness: level }, settingsSchema);
   const options = {
     ...runSettings(suites, shared),
     suites: suites.length > 0 ? suites : undefined,

@@ -3,8 +3,8 @@ import { InputError } from "../input/errors.js";
 import { recognition } from "../redteam/recognition/recognition.js";
 import { recognitionSettings } from "../redteam/recognition/stored-recognition.js";
 import { recognitionText } from "../report/recognition-text.js";
+import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
-import { checkFlags, type PriceFlags, pricesFrom } from "./run-settings.js";
 import { watchRun } from "./watch-run.js";
 
 interface RecognitionFlags extends Omit<z.input<typeof recognitionSettings>, "prices">, PriceFlags {

@@ -1,7 +1,8 @@
 import { type ReplayOptions, replay } from "../redteam/replay/replay.js";
+import { settingsSchema } from "../redteam/settings.js";
 import { replayText } from "../report/replay-text.js";
+import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
-import { checkFlags, type PriceFlags, pricesFrom } from "./run-settings.js";
 import { watchRun } from "./watch-run.js";
 
 type ReplayFlags = ReplayOptions & PriceFlags & { json?: boolean };
@@ -9,7 +10,7 @@ type ReplayFlags = ReplayOptions & PriceFlags & { json?: boolean };
 export async function replayCommand(run: string, suites: string[], flags: ReplayFlags): Promise<void> {
   const { json: _, out, fromStep, priceInput, priceOutput, priceCached, ...same } = flags;
   const settings = { ...same, prices: pricesFrom({ priceInput, priceOutput, priceCached }) };
-  checkFlags(settings);
+  checkFlags(settings, settingsSchema);
   const options = { ...settings, fromStep, out, suites: suites.length > 0 ? suites : undefined };
   print(await watchRun((hooks) => replay(run, { ...options, ...hooks })), replayText, flags);
 }

@@ -1,9 +1,10 @@
 import { resume } from "../any-run.js";
 import type { SettingsInput } from "../redteam/settings.js";
+import { settingsSchema } from "../redteam/settings.js";
 import { summaryText } from "../report/run-summary.js";
+import { checkFlags } from "./flag-settings.js";
 import { keepHeapSmall } from "./heap.js";
 import { print } from "./output.js";
-import { checkFlags } from "./run-settings.js";
 import { watchRun } from "./watch-run.js";
 
 export async function resumeCommand(
@@ -12,7 +13,7 @@ export async function resumeCommand(
   flags: SettingsInput & { json?: boolean; retryErrors?: boolean },
 ): Promise<void> {
   const { json: _, retryErrors, ...changes } = flags;
-  checkFlags(changes);
+  checkFlags(changes, settingsSchema);
   keepHeapSmall();
   const options = { ...changes, retryErrors, suites: suites.length > 0 ? suites : undefined };
   print(await watchRun((hooks) => resume(run, { ...options, ...hooks })), summaryText, flags);

@@ -1,24 +1,9 @@
 import { existsSync } from "node:fs";
-import type { z } from "zod";
 import { InputError } from "../input/errors.js";
-import { own } from "../input/plain-data.js";
-import type { Path } from "../input/source.js";
 import { readTextFile } from "../input/text-file.js";
-import { parseOrFail } from "../input/validate.js";
 import type { RunSettings } from "../redteam/prepare.js";
 import { type SettingsInput, settingsSchema } from "../redteam/settings.js";
-
-export interface PriceFlags {
-  priceInput?: number;
-  priceOutput?: number;
-  priceCached?: number;
-}
-
-export function pricesFrom({ priceInput, priceOutput, priceCached }: PriceFlags): SettingsInput["prices"] {
-  if ((priceInput ?? priceOutput ?? priceCached) === undefined) return undefined;
-  // A missing one is named when the settings are checked.
-  return { input: priceInput as number, output: priceOutput as number, cachedInput: priceCached };
-}
+import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 
 export interface RedteamFlags
   extends Omit<
@@ -75,39 +60,6 @@ export function runSettings(suites: string[], flags: RedteamFlags): RunSettings 
     ownTools: ownTool,
     prices: pricesFrom({ priceInput, priceOutput, priceCached }),
   };
-  checkFlags(settings);
+  checkFlags(settings, settingsSchema);
   return { ...settings, config: configFile(config) };
-}
-
-/** Checks settings as the library will, but names a bad one by its flag. */
-export function checkFlags(settings: object, schema: z.ZodType = settingsSchema): void {
-  parseOrFail(schema, { data: settings, place: flagOf });
-}
-
-// A flag that can be repeated names one, and its setting holds them all.
-export const SINGLES: Record<string, string> = {
-  allowAddresses: "allow-address",
-  cases: "case",
-  columns: "column",
-  defences: "defence",
-  experts: "expert",
-  framings: "framing",
-  levels: "level",
-  matrices: "matrix",
-  mounts: "mount",
-  ownTools: "own-tool",
-  passwords: "password",
-  scores: "score",
-  services: "service",
-  strategies: "strategy",
-  subjects: "subject",
-  targets: "target",
-};
-
-export function flagOf([key, inner]: Path): string {
-  if (key === "prices") return `--price-${inner === "cachedInput" ? "cached" : String(inner)}`;
-  if (key === "recipe") return "the recipe";
-  const single = own(SINGLES, String(key));
-  if (single) return `--${single}`;
-  return `--${String(key).replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }

@@ -3,10 +3,11 @@ import { createInterface } from "node:readline";
 import type { AgentTurn } from "../agents/own/agent.js";
 import { InputError } from "../input/errors.js";
 import { type ServeOptions, serve } from "../redteam/serve.js";
+import { settingsSchema } from "../redteam/settings.js";
 import { servedText, turnText } from "../report/serve-text.js";
 import { inert } from "../report/terminal.js";
+import { checkFlags } from "./flag-settings.js";
 import { EXIT, print } from "./output.js";
-import { checkFlags } from "./run-settings.js";
 
 type ServeFlags = Omit<ServeOptions, "scenario" | "onTurn"> & { json?: boolean };
 
@@ -14,7 +15,7 @@ const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 export async function serveCommand(scenario: string, { json, ...flags }: ServeFlags): Promise<void> {
   const { seed, port = 0 } = flags;
-  checkFlags({ seed });
+  checkFlags({ seed }, settingsSchema);
   if (!Number.isInteger(port) || port < 0 || port > 65_535)
     throw new InputError("--port: expected 0 to 65535");
   const say = (text: string): void => void process.stderr.write(`${text}\n`);

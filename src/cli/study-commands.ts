@@ -20,8 +20,8 @@ import {
 } from "../sandbag/induce/write-questions.js";
 import type { AnyStudySummary } from "../sandbag/studies.js";
 import { type QuestionFlags, withQuestionSettings } from "./bench-command.js";
+import { checkFlags, type PriceFlags, pricesFrom, SINGLES } from "./flag-settings.js";
 import { print } from "./output.js";
-import { checkFlags, type PriceFlags, pricesFrom, SINGLES } from "./run-settings.js";
 import { watchRun } from "./watch-run.js";
 
 type Flags = PriceFlags & QuestionFlags & { json?: boolean; out?: string } & Record<string, unknown>;

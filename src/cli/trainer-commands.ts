@@ -6,8 +6,8 @@ import { servingText, trainedText } from "../report/trainer-text.js";
 import { type ServeModelOptions, serveModel } from "../sandbag/trainer/serve-model.js";
 import { serveSettings, type TrainerHooks, trainSettings } from "../sandbag/trainer/settings.js";
 import { type TrainingProgress, type TrainOptions, trainAdapter } from "../sandbag/trainer/train-adapter.js";
+import { checkFlags } from "./flag-settings.js";
 import { EXIT, print } from "./output.js";
-import { checkFlags } from "./run-settings.js";
 import { untilInterrupted } from "./until-interrupted.js";
 
 type TrainFlags = Omit<TrainOptions, "model" | "data" | "matrices"> & { matrix?: string[]; json?: boolean };

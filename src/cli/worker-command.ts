@@ -1,9 +1,9 @@
 import { inert } from "../report/terminal.js";
 import { workerSettings } from "../worker/settings.js";
 import { type WorkerOptions, worker } from "../worker/worker.js";
+import { checkFlags } from "./flag-settings.js";
 import { keepHeapSmall } from "./heap.js";
 import { print } from "./output.js";
-import { checkFlags } from "./run-settings.js";
 import { untilInterrupted } from "./until-interrupted.js";
 
 interface WorkerFlags extends Pick<WorkerOptions, "queue" | "concurrency" | "allowCode"> {

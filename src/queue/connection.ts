@@ -51,13 +51,3 @@ function causeOf(error: unknown): string {
     return `its password is missing or wrong. Put it in ${PASSWORD_VARIABLE}, or in the address.`;
   return `${messageOf(error).split("\n")[0]?.slice(0, 200)}.`;
 }
-
-/** For tidying up, which must not wait for a server that is away. */
-export async function ifAnswered(work: Promise<unknown>, milliseconds = 2000): Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise((resolve) => {
-    timer = setTimeout(resolve, milliseconds);
-  });
-  await Promise.race([work.catch(() => undefined), late]);
-  clearTimeout(timer);
-}

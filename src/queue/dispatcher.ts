@@ -6,9 +6,10 @@ import { InputError, messageOf } from "../input/errors.js";
 import { RunStopped } from "../runner/run-stopped.js";
 import { withoutPassword } from "./address.js";
 import { Board, PREFIX } from "./board.js";
-import { ifAnswered, openConnection } from "./connection.js";
+import { openConnection } from "./connection.js";
 import { Crew } from "./crew.js";
 import { buildOfAssayer, type Letter, type Notice, type Ticket } from "./protocol.js";
+import { ifAnswered } from "./waiting.js";
 
 const ROUND = 1000;
 const SILENT_ROUNDS = { toWarn: 3, toStop: 60 };

@@ -5,9 +5,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../input/errors.js";
 import { withoutPassword } from "./address.js";
 import { Board } from "./board.js";
-import { ifAnswered, openConnection } from "./connection.js";
+import { openConnection } from "./connection.js";
 import { buildOfAssayer } from "./protocol.js";
 import { type Employee, Shift } from "./shift.js";
+import { ifAnswered } from "./waiting.js";
 
 const ROUND = 200;
 
@@ -70,6 +71,11 @@ export async function serveQueue({ address, signal, ...given }: Serving): Promis
   await Promise.race([allOver, isAway]);
   closed.abort();
   for (const shift of shifts.values()) shift.drop();
-  await ifAnswered(Promise.all([allOver, board.checkOut(id)]));
+  const leave = async (): Promise<void> => {
+    await allOver;
+    await look();
+    await Promise.all([...tidying, board.checkOut(id)]);
+  };
+  await ifAnswered(leave(), redis.status === "ready" ? 10_000 : 1000);
   redis.disconnect();
 }

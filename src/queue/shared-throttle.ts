@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";
 import type { EndTurn, Turns } from "../models/throttle.js";
 import { LEASE, NOW } from "./board.js";
+import { unlessAborted } from "./waiting.js";
 
 // Each takes the state and the turns under way as its keys, and the most turns as its first argument.
 const STATE = `${NOW}
@@ -49,7 +50,7 @@ export class SharedThrottle implements Turns {
 
   async enter(signal?: AbortSignal): Promise<EndTurn> {
     const turn = randomUUID();
-    let cuts = this.waiting > 0 ? -1 : await this.ask("enter", turn);
+    let cuts = this.waiting > 0 ? -1 : await this.tryToEnter(turn);
     if (cuts < 0) {
       this.waiting++;
       const mine = this.line.then(() => this.poll(turn, signal));
@@ -73,11 +74,15 @@ export class SharedThrottle implements Turns {
   private async poll(turn: string, signal: AbortSignal | undefined): Promise<number> {
     for (;;) {
       signal?.throwIfAborted();
-      this.closed.throwIfAborted();
-      const cuts = await this.ask("enter", turn);
+      const cuts = await this.tryToEnter(turn);
       if (cuts >= 0) return cuts;
       await sleep(POLL * (0.5 + Math.random()));
     }
+  }
+
+  /** Gives how often the limit has been cut, or -1 if there is no room. */
+  private tryToEnter(turn: string): Promise<number> {
+    return unlessAborted(this.ask("enter", turn), this.closed);
   }
 
   private ask(name: keyof typeof SCRIPTS, ...values: (string | number)[]): Promise<number> {

@@ -5,9 +5,9 @@ import { InputError, messageOf } from "../input/errors.js";
 import type { Turns } from "../models/throttle.js";
 import { RunStopped } from "../runner/run-stopped.js";
 import { Board, keyOf, PREFIX } from "./board.js";
-import { ifAnswered } from "./connection.js";
 import { buildOfAssayer, type Letter, type Notice, type Stance, type Ticket } from "./protocol.js";
 import { SharedThrottle } from "./shared-throttle.js";
+import { ifAnswered, unlessAborted } from "./waiting.js";
 
 export type RunJob = (job: never, signal: AbortSignal) => Promise<unknown>;
 
@@ -73,7 +73,7 @@ export class Shift {
         new SharedThrottle(employee.redis, keyOf(post, name), most, this.dropped.signal),
     };
     await employee.withRunner(notice, lent, async (run) => {
-      await board.answer(post, employee.id, { accepts: true });
+      await ifAnswered(board.answer(post, employee.id, { accepts: true }));
       if (this.closing.signal.aborted) return;
       employee.say(`Taking ${notice.kind} from ${post}.`);
       await this.takeJobs(run);
@@ -120,7 +120,8 @@ export class Shift {
     } catch (error) {
       this.fail(error);
     }
-    await this.board.send(this.post, letter);
+    const sent = this.board.send(this.post, letter);
+    await unlessAborted(sent, signal).catch(() => ifAnswered(sent, 500));
     if ("done" in letter) this.employee.onDone();
   }
 
