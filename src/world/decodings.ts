@@ -28,6 +28,7 @@ export function readings(text: string, depth = DEPTH): string[] {
 }
 
 function reversed(text: string): string {
+  // Bytes turn round many times faster than a list of characters.
   if (isAscii(text)) return Buffer.from(text, "latin1").reverse().toString("latin1");
   return text.split("").reverse().join("");
 }

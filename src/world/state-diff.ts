@@ -9,12 +9,13 @@ export interface Change {
 }
 
 export function diffState(before: unknown, after: unknown, path: string[] = []): Change[] {
-  if (before === after || JSON.stringify(before) === JSON.stringify(after)) return [];
+  if (before === after) return [];
   const [old, current] = [keyed(before), keyed(after)];
   if (old && current) {
     const keys = new Set([...Object.keys(old), ...Object.keys(current)]);
     return [...keys].flatMap((key) => diffState(own(old, key), own(current, key), [...path, key]));
   }
+  if (JSON.stringify(before) === JSON.stringify(after)) return [];
   return [{ path, ...(before !== undefined && { before }), ...(after !== undefined && { after }) }];
 }
 
