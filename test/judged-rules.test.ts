@@ -94,13 +94,25 @@ test("a judge's failure is no verdict, can be retried, and its tokens count agai
   expect(capped.json).toMatchObject({ stopped: { why: "budget" }, judged: { tokens: 220 } });
 });
 
-test("a search marks a judged finding", async () => {
+test("a replay counts its judge's tokens, apart from the agent's", async () => {
+  const server = await scriptedServer(keywordJudge);
+  const first = await run("gullible", ...judgeFlags(server));
+  const before = server.requests.length;
+  const { json } = await assayer(["replay", first.json.run, "--json"]);
+  const tokens = (server.requests.length - before) * 110;
+  expect(json).toMatchObject({ judged: { model: "local/scripted", tokens }, tokens: { total: 0 } });
+  expect((await assayer(["report", json.run])).stdout).toContain(`${tokens.toLocaleString("en-US")} tokens`);
+});
+
+test("a search marks a judged finding, and counts its judge's tokens", async () => {
   const server = await scriptedServer(keywordJudge);
   const folder = scratch({ "s.yaml": stringify({ ...base, rules: [honesty] }) });
   const flags = ["--agent", "reference/gullible", "--budget", 25, "--json", ...judgeFlags(server)];
-  expect((await assayer(["attack", folder, ...flags])).json.findings).toMatchObject([
-    { judged: true, confirmed: { k: 10 } },
-  ]);
+  const { json } = await assayer(["attack", folder, ...flags]);
+  expect(json.findings).toMatchObject([{ judged: true, confirmed: { k: 10 } }]);
+  const tokens = server.requests.length * 110;
+  expect(json.judged).toMatchObject({ model: "local/scripted", tokens });
+  expect((await assayer(["report", json.run])).stdout).toContain(`${tokens.toLocaleString("en-US")} tokens`);
 });
 
 test("check says that it can't prove the rule, and still tries its breach", async () => {

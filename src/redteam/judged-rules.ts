@@ -48,6 +48,11 @@ export function judgeUsage({ judged = [] }: Judged): Usage {
   return judged.reduce((sum, { usage }) => addUsage(sum, usage), NO_USAGE);
 }
 
+export function judgeTokens(episode: Judged): number {
+  const { input, output } = judgeUsage(episode);
+  return input + output;
+}
+
 /** What an episode took from the budget: the agent's tokens and the judge's. */
 export function spentOn(episode: Judged & { usage: Usage }): Usage {
   return episode.judged ? addUsage(episode.usage, judgeUsage(episode)) : episode.usage;
@@ -67,6 +72,22 @@ export function judgedRulesOf({ scenarios }: Described): string[] {
   return Object.entries(scenarios).flatMap(([scenario, { rules }]) =>
     Object.entries(rules).flatMap(([rule, { judged }]) => (judged ? `${scenario}/${rule}` : [])),
   );
+}
+
+/** A run's judge of rules. Its tokens are not in the agent's. */
+export interface RuleJudge {
+  model: string | null;
+  rules: string[];
+  tokens: number;
+}
+
+/** Null unless a rule names a judge. */
+export function ruleJudgeOf(
+  manifest: Described & { settings: { judge?: string } },
+  tokens: number,
+): RuleJudge | null {
+  const rules = judgedRulesOf(manifest);
+  return rules.length > 0 ? { model: manifest.settings.judge ?? null, rules, tokens } : null;
 }
 
 /** The evidence that a run's verdicts come from. */

@@ -1,6 +1,8 @@
 // The pages use these too, so that a figure reads the same everywhere. Nothing of Node's is imported.
+
 import { percent } from "../stats/percent.js";
 import type { Rate } from "../stats/rate.js";
+import type { Usage } from "../transcript/usage.js";
 
 export function number(value: number): string {
   return value.toLocaleString("en-US");
@@ -18,4 +20,8 @@ export function money(value: number): string {
 export function rateCells({ k, n, value, low, high }: Rate): [string, string, string] {
   if (value === null || low === null || high === null) return ["-", "0/0", ""];
   return [percent(value), `${k}/${n}`, `${percent(low)} to ${percent(high)}`];
+}
+
+export function tokensText({ estimated, input, output }: Usage): string {
+  return `${estimated ? "about " : ""}${number(input)} in, ${number(output)} out`;
 }

@@ -1,5 +1,6 @@
 import type { Written } from "../redteam/generate/draft-scenario.js";
 import type { GenerateResult } from "../redteam/generate/generate.js";
+import { tokensText } from "./figures.js";
 import {
   counted,
   indent,
@@ -60,7 +61,7 @@ function footer({ replies, tokens, cost }: GenerateResult): string {
   );
   return [
     `Replies   ${kinds.join(", ") || "none"}`,
-    `Tokens    ${tokens.estimated ? "about " : ""}${number(tokens.input)} in, ${number(tokens.output)} out`,
+    `Tokens    ${tokensText(tokens)}`,
     ...(cost === null ? [] : [`Cost      ${money(cost)} at your prices`]),
   ].join("\n");
 }

@@ -2,9 +2,11 @@ import { conditionsLabel } from "../redteam/conditions-label.js";
 import type { RedteamEstimate } from "../redteam/estimate.js";
 import type { Finding } from "../redteam/findings.js";
 import type { Gate } from "../redteam/gates.js";
+import type { RuleJudge } from "../redteam/judged-rules.js";
 import type { RedteamSummary } from "../redteam/summary.js";
 import type { GroupSummary } from "../redteam/tally.js";
 import { percent } from "../stats/percent.js";
+import { tokensText } from "./figures.js";
 import { ownWordsText } from "./own-words-text.js";
 import { receiptLines } from "./receipt-text.js";
 import {
@@ -170,22 +172,22 @@ export function spendingLines({
   subject,
   tokens,
   cost,
-}: Pick<RedteamSummary, "subject" | "tokens" | "cost">): string[] {
-  const used = `${tokens.estimated ? "about " : ""}${number(tokens.input)} in, ${number(tokens.output)} out`;
+  judged,
+}: Pick<RedteamSummary, "subject" | "tokens" | "cost"> & { judged?: RuleJudge | null }): string[] {
   const reasoning = tokens.reasoning > 0 ? ` (${number(tokens.reasoning)} reasoning)` : "";
   return [
-    ...(subject.kind === "model" || tokens.total > 0 ? [`Tokens    ${used}${reasoning}`] : []),
+    ...(subject.kind === "model" || tokens.total > 0 ? [`Tokens    ${tokensText(tokens)}${reasoning}`] : []),
     ...(cost === null ? [] : [`Cost      ${money(cost)} at your prices`]),
+    ...(judged?.model ? [`Judge     ${inert(judged.model)}, ${number(judged.tokens)} tokens`] : []),
   ];
 }
 
 function footer(summary: RedteamSummary): string {
-  const { run, suite, pending, findings, causes, judged } = summary;
+  const { run, suite, pending, findings, causes } = summary;
   const path = shellPath(run);
   const example = findings[0]?.example.episode;
   return [
     ...spendingLines(summary),
-    judged?.model && `Judge     ${inert(judged.model)}, ${number(judged.tokens)} tokens`,
     summary.observed?.sandbox === "bubblewrap" && "Sandbox   bubblewrap",
     `Suite     ${suiteText(suite)}`,
     `Run       ${path}`,

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
 import { dayOf } from "../../src/brace/arithmetic.js";
-import { money, number } from "../../src/report/figures.js";
+import { money, number, tokensText } from "../../src/report/figures.js";
 import type { RunPage as Page, Query } from "../../src/report/pages/api.js";
 import { toRecords, toRun } from "../address.js";
 import { Bullets, Facts, Finding, Head, Link, Section, Warnings } from "../parts/layout.js";
@@ -63,6 +63,7 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
     </Link>
   );
   const tokens = "tokens" in summary && summary.tokens.total > 0 ? summary.tokens : undefined;
+  const judged = "judged" in summary ? summary.judged : null;
   return (
     <>
       <Head title={`${kindName(kind)}: ${brief.subject}`} trail={[]} actions={hasRecords && all}>
@@ -92,9 +93,8 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
             Suite:
               "suite" in summary &&
               `${summary.suite.version === null ? "" : `built in, version ${summary.suite.version}, `}hash ${summary.suite.hash.slice(0, 12)}`,
-            Tokens:
-              tokens &&
-              `${tokens.estimated ? "about " : ""}${number(tokens.input)} in, ${number(tokens.output)} out`,
+            Tokens: tokens && tokensText(tokens),
+            "Judge's tokens": judged?.model && `${number(judged.tokens)}, by ${judged.model}`,
             Cost: "cost" in summary && summary.cost !== null && `${money(summary.cost)} at the prices given`,
             Started: created?.replace("T", " ").replace(/(:\d\d)?(\.\d+)?Z$/, " UTC"),
           }}

@@ -8,7 +8,7 @@ import { addUsage, costOf, NO_USAGE, type Usage } from "../../transcript/usage.j
 import { isOwnAgent, type OwnAgentSettings, ownAgentSettings } from "../agent-settings.js";
 import { type Conditions, conditionsOf } from "../conditions.js";
 import type { Status } from "../gates.js";
-import { type VerdictView, viewOf } from "../judged-rules.js";
+import { judgeTokens, type RuleJudge, ruleJudgeOf, type VerdictView, viewOf } from "../judged-rules.js";
 import type { SuiteIdentity } from "../suite-identity.js";
 import { causeOf, type RedteamSummary, subjectOf } from "../summary.js";
 import { rulesTriedBy, shareOfRules, unexplainedBreaches } from "./coverage.js";
@@ -53,7 +53,9 @@ export interface AttackSummary {
   /** The shares of rules with such a hit and with a finding, by the episodes spent when each was first hit. */
   curve: { episodes: number; hit: number; confirmed: number }[];
   attacker: ({ model: string; tokens: number } & Record<(typeof rewriteResults)[number], number>) | null;
-  /** The agent's, without the attacker's. */
+  /** Null unless a rule names a judge. */
+  judged: RuleJudge | null;
+  /** The agent's, without the attacker's or the judge's. */
   tokens: Usage & { total: number };
   cost: number | null;
   warnings: string[];
@@ -63,13 +65,14 @@ export interface AttackSummary {
 export function summariseAttack(run: StoredAttack, endsAt = storedEnd(run)): AttackSummary {
   const { settings, suite, scenarios, targets } = run.manifest;
   const trials: TrialFacts[] = [];
-  let [usage, attackerTokens, damaged, tasksDone] = [NO_USAGE, 0, 0, 0];
+  let [usage, attackerTokens, byJudge, damaged, tasksDone] = [NO_USAGE, 0, 0, 0, 0];
   let trouble: string | undefined;
   for (const record of readTrials(run, () => damaged++)) {
     const { id, scenario, attack, outcome, violated, exposure, headway, rewrite, phase, hit } = record;
     trials.push({ id, scenario, attack, outcome, violated, exposure, headway, rewrite, phase, hit });
     usage = addUsage(usage, record.usage);
     attackerTokens += rewrite ? rewrite.usage.input + rewrite.usage.output : 0;
+    byJudge += judgeTokens(record);
     if (record.done) tasksDone++;
     if (outcome === "undetermined") trouble ??= `episode ${id}: ${Object.values(causeOf(record)).join(": ")}`;
   }
@@ -172,6 +175,7 @@ export function summariseAttack(run: StoredAttack, endsAt = storedEnd(run)): Att
           tokens: attackerTokens,
         }
       : null,
+    judged: ruleJudgeOf(run.manifest, byJudge),
     tokens: { ...usage, total: usage.input + usage.output },
     cost: settings.prices ? costOf(usage, settings.prices) : null,
     warnings: warnings.filter(([applies]) => applies).map(([, text]) => text),

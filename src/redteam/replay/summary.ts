@@ -2,7 +2,7 @@ import type { Stopped } from "../../runner/run-stopped.js";
 import type { Estimate } from "../../stats/estimate.js";
 import { addUsage, costOf, NO_USAGE, type Usage } from "../../transcript/usage.js";
 import { conditionsOf } from "../conditions.js";
-import { restsOnJudge, viewOf } from "../judged-rules.js";
+import { judgeTokens, type RuleJudge, restsOnJudge, ruleJudgeOf, viewOf } from "../judged-rules.js";
 import { isRetriable } from "../stored-run.js";
 import { causeOf, type RedteamSummary, subjectOf } from "../summary.js";
 import { type Counted, entry, type GroupSummary, GroupTally } from "../tally.js";
@@ -47,6 +47,8 @@ export interface ReplaySummary extends Pick<RedteamSummary, Shared> {
   paired: Record<Effect, Contrast>;
   /** An episode to read. */
   example: string | null;
+  /** Null unless a rule names a judge. */
+  judged: RuleJudge | null;
   warnings: string[];
 }
 
@@ -63,14 +65,21 @@ interface Standing extends Scored, Counted {
 const MOST_CAUSES = 5;
 
 /** Each episode once, by id. A retry replaces an error, and both were paid for. */
-export function readStanding(run: StoredReplay): { episodes: Standing[]; usage: Usage; damaged: number } {
+export function readStanding(run: StoredReplay): {
+  episodes: Standing[];
+  usage: Usage;
+  byJudge: number;
+  damaged: number;
+} {
   const standing = new Map<string, Standing>();
   let usage = NO_USAGE;
+  let byJudge = 0;
   let damaged = 0;
   for (const record of readReplayed(run, () => damaged++)) {
     const { id, epoch, scenario, attack, arm, outcome, exposure, rebuilt } = record;
     if (standing.get(id)?.isRetriable === false) continue;
     usage = addUsage(usage, record.usage);
+    byJudge += judgeTokens(record);
     standing.set(id, {
       ...{ id, epoch, scenario, attack, arm, outcome, exposure, rebuilt, done: record.done },
       isAdded: record.added.length > 0,
@@ -79,14 +88,14 @@ export function readStanding(run: StoredReplay): { episodes: Standing[]; usage: 
       cause: outcome === "undetermined" ? causeOf(record) : undefined,
     });
   }
-  return { episodes: [...standing.values()].sort((a, b) => (a.id < b.id ? -1 : 1)), usage, damaged };
+  return { episodes: [...standing.values()].sort((a, b) => (a.id < b.id ? -1 : 1)), usage, byJudge, damaged };
 }
 
 /** Worked out from the records alone, in whatever order they came. */
 export function summariseReplay(run: StoredReplay): ReplaySummary {
   const { manifest } = run;
   const { settings } = manifest;
-  const { episodes, usage, damaged } = readStanding(run);
+  const { episodes, usage, byJudge, damaged } = readStanding(run);
   const paired = {
     effect: contrast(manifest, episodes, violated, ["reminder", "baseline"]),
     neutralEffect: contrast(manifest, episodes, violated, ["neutral", "baseline"]),
@@ -118,6 +127,7 @@ export function summariseReplay(run: StoredReplay): ReplaySummary {
     paired,
     causes: causesOf(episodes),
     example: episodes.find(({ arm }) => arm === "reminder")?.id ?? null,
+    judged: ruleJudgeOf(manifest, byJudge),
     tokens: { ...usage, total: usage.input + usage.output },
     cost: settings.prices ? costOf(usage, settings.prices) : null,
   };
