@@ -23,7 +23,7 @@ import {
 export interface AuditGroup {
   model: string | null;
   suite: string | null;
-  /** The values of `--group-by`. */
+  /** The values of `--group-by`, and of the red-team conditions that differ. */
   by: Record<string, Scalar>;
   transcripts: number;
   tasks: number;
@@ -55,6 +55,15 @@ export interface AuditGroup {
 }
 
 const LARGER_DRAWS = [16, 20, 32, 50, 64, 100, 128, 256, 512, 1000];
+
+const CONDITIONS = ["harness", "defences", "disclose"];
+
+/** Those of `--group-by`, and the conditions that differ among red-team episodes, as in a matrix. */
+export function groupKeys(records: readonly AuditRecord[], asked: readonly string[]): string[] {
+  const episodes = records.filter(({ format }) => format === "assayer");
+  const varied = CONDITIONS.filter((key) => new Set(episodes.map(({ settings }) => settings[key])).size > 1);
+  return [...new Set([...asked, ...varied])];
+}
 
 export function summariseGroups(
   records: readonly AuditRecord[],

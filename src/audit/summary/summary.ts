@@ -7,7 +7,7 @@ import type { AuditRecord } from "../record.js";
 import { FILES, NOT_ASKED, type OpenedAudit, readChecked } from "../stored-audit.js";
 import type { Validation } from "../validation/validate-labels.js";
 import { groupName } from "./group-name.js";
-import { type AuditGroup, summariseGroups } from "./groups.js";
+import { type AuditGroup, groupKeys, summariseGroups } from "./groups.js";
 import { type InjectionSummary, injectionOf } from "./injection.js";
 import { type ModelProfile, profileModels } from "./profiles.js";
 import { type AuditFinding, type BrokenTask, brokenTasks, readFirst } from "./reading-list.js";
@@ -61,7 +61,7 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
   const { settings } = manifest;
   const names = manifest.scanners.map(({ name }) => name);
   const scanners = scannerRates(groupedBy(records, taskKey), names);
-  const groups = summariseGroups(records, settings.groupBy, names, settings.scorer);
+  const groups = summariseGroups(records, groupKeys(records, settings.groupBy), names, settings.scorer);
   const unreadable = logs.flatMap(({ file, unreadable: reasons }) =>
     reasons.map((reason) => ({ file, reason })),
   );

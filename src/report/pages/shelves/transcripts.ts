@@ -4,6 +4,7 @@ import type { AuditRecord } from "../../../audit/record.js";
 import { transcriptOf } from "../../../audit/search/read-transcript.js";
 import type { OpenedAudit } from "../../../audit/stored-audit.js";
 import { groupName } from "../../../audit/summary/group-name.js";
+import { groupKeys } from "../../../audit/summary/groups.js";
 import { failureCauseOf, isPass, valueFor } from "../../../audit/summary/record-facts.js";
 import type { Row } from "../api.js";
 import type { Shelf } from "./shelf.js";
@@ -20,9 +21,10 @@ const MOST_MARKS = 60;
 export function transcriptShelf(audit: OpenedAudit): Shelf {
   const { records, manifest } = audit;
   const hasScale = scaleTest(records);
+  const keys = groupKeys(records, manifest.settings.groupBy);
   const questions = Object.fromEntries(audit.scanners.map(({ name, question }) => [name, question]));
   return {
-    rows: records.map((record) => rowOf(record, manifest.settings.groupBy, hasScale(record))),
+    rows: records.map((record) => rowOf(record, keys, hasScale(record))),
     read: (position) => ({
       type: "transcript",
       transcript: transcriptOf(audit, records[position] as AuditRecord),
