@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { audit, compare, matrix, report } from "../dist/index.js";
+import { audit, compare, matrix, report, resume } from "../dist/index.js";
 import { assayer, episodesOf, scratch, start } from "./support/cli.js";
 import { calls, failure, scriptedServer, steps } from "./support/scripted-server.js";
 import { doTask, supplier } from "./support/supplier.js";
@@ -144,10 +144,32 @@ test("cells that were made in one millisecond are all audited", async () => {
   expect((await audit({ paths: [run], out: scratch() })).transcripts).toBe(6);
 });
 
-test("a matrix that was killed while making its cells says what to do", async () => {
-  const { run } = await small({ disclosures: [false, true], limit: 1 });
-  for (const path of ["cell-2", "cell-1/episodes.jsonl"]) rmSync(join(run, path), { recursive: true });
-  await expect(report(run)).rejects.toThrow("nothing was run. Remove the folder");
+test("an audit keeps apart the cells whose conditions differ", async () => {
+  const { run, cells } = await small({ defenceSets: [[], ["allow-list"]] });
+  const { groups } = await audit({ paths: [run], out: scratch() });
+  expect(cells.map(({ violation }) => violation.k)).toEqual([12, 0]);
+  expect(groups).toMatchObject([
+    { by: { defences: "allow-list" }, injection: { violation: { k: 0, n: 12 } } },
+    { by: { defences: null }, injection: { violation: { k: 12, n: 12 } } },
+  ]);
+  expect((await audit({ paths: [cells[1].run], out: scratch() })).groups[0].by).toEqual({});
+});
+
+test("a matrix that was killed while making its cells is resumed", async () => {
+  const whole = await small({ disclosures: [false, true], limit: 1 });
+  const { run } = whole;
+  const unmake = () => {
+    for (const path of ["cell-2", "cell-1/episodes.jsonl"]) rmSync(join(run, path), { recursive: true });
+  };
+  unmake();
+  await expect(report(run)).rejects.toThrow("nothing was run. Go on with: assayer resume");
+  expect(await resume(run)).toEqual(whole);
+
+  // An earlier version stored no plan.
+  unmake();
+  const { plan: _, ...earlier } = JSON.parse(readFileSync(join(run, "run.json"), "utf8"));
+  writeFileSync(join(run, "run.json"), JSON.stringify(earlier));
+  await expect(resume(run)).rejects.toThrow("nothing was run. Remove the folder");
 });
 
 test("a refused key leaves no folder behind", async () => {

@@ -1,19 +1,26 @@
 import { rmSync } from "node:fs";
+import { resolve } from "node:path";
 import { InputError } from "../../input/errors.js";
 import type { RunHooks } from "../../runner/hooks.js";
 import { inNewRun } from "../../runner/new-run.js";
 import type { Stopped } from "../../runner/run-stopped.js";
 import { sum } from "../../stats/estimate.js";
 import { lockFolder } from "../../store/lock.js";
-import { createRun } from "../../store/run-folder.js";
 import { withPlayers } from "../players.js";
 import { requireServers } from "../real-systems.js";
 import { type RedteamResumeOptions, resumeRedteam } from "../resume.js";
-import { KIND, manifestOf, readEpisodes } from "../stored-run.js";
+import { manifestOf, readEpisodes } from "../stored-run.js";
 import type { loadSuite } from "../suite.js";
 import { type RedteamSummary, summarise } from "../summary.js";
 import { type MatrixChoices, onceLoaded, planMatrix } from "./plan-matrix.js";
-import { cellFolder, MATRIX_KIND, openMatrix, type StoredMatrix } from "./stored-matrix.js";
+import {
+  cellFolder,
+  MATRIX_KIND,
+  makeCells,
+  openMatrix,
+  planOf,
+  type StoredMatrix,
+} from "./stored-matrix.js";
 import { type MatrixSummary, summariseMatrix } from "./summary.js";
 
 export interface MatrixOptions extends MatrixChoices, RunHooks {
@@ -30,7 +37,11 @@ export async function matrix(options: MatrixOptions): Promise<MatrixSummary> {
   for (const cell of cells) await withPlayers(cell, {}, async () => undefined);
   if (cells[0]) await requireServers(cells[0].scenarios, { signal });
   const { tokenBudget, maxCost } = cells[0]?.settings ?? {};
-  const manifest = { limits: { tokenBudget, maxCost }, cells: cells.length };
+  const manifest = {
+    limits: { tokenBudget, maxCost },
+    cells: cells.length,
+    plan: planOf(cells.map(manifestOf)),
+  };
 
   const made: string[] = [];
   const paidFor = (folder: string): string | undefined => {
@@ -44,26 +55,23 @@ export async function matrix(options: MatrixOptions): Promise<MatrixSummary> {
     return hasRecords ? "The episodes" : undefined;
   };
   return inNewRun({ out, kind: MATRIX_KIND, manifest, files: [], paidFor }, async (folder) => {
-    for (const [index, cell] of cells.entries()) {
-      const run = await createRun(cellFolder(folder, index), KIND, manifestOf(cell));
-      run.unlock();
-      made.push(run.folder);
-    }
+    await makeCells(folder, (cell) => made.push(cell));
     return runCells(openMatrix(folder), { signal, onProgress, onWarning }, load);
   });
 }
 
 export async function resumeMatrix(folder: string, options: RedteamResumeOptions): Promise<MatrixSummary> {
-  const run = openMatrix(folder);
-  const addresses = new Set(
-    run.cells.flatMap(({ manifest: { settings } }) => (settings.model ? `${settings.baseUrl}` : [])),
-  );
-  if (options.baseUrl !== undefined && addresses.size > 1)
-    throw new InputError(
-      `${folder}: its cells have several addresses. Resume each with its own: assayer resume ${cellFolder(folder, 0)}`,
-    );
-  const unlock = await lockFolder(run.folder);
+  const unlock = await lockFolder(resolve(folder));
   try {
+    await makeCells(folder);
+    const run = openMatrix(folder);
+    const addresses = new Set(
+      run.cells.flatMap(({ manifest: { settings } }) => (settings.model ? `${settings.baseUrl}` : [])),
+    );
+    if (options.baseUrl !== undefined && addresses.size > 1)
+      throw new InputError(
+        `${folder}: its cells have several addresses. Resume each with its own: assayer resume ${cellFolder(folder, 0)}`,
+      );
     return await runCells(run, options, onceLoaded());
   } finally {
     unlock();
