@@ -11,10 +11,11 @@ import {
 import { request } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { audit, exportHtml, redteam, view } from "../dist/index.js";
+import { audit, exportHtml, judge, matrix, redteam, view } from "../dist/index.js";
 import { assayer, episodesOf, scratch, start } from "./support/cli.js";
 import { assistant, jsonLines, user } from "./support/logs.js";
-import { supplier } from "./support/supplier.js";
+import { says, scriptedServer, steps } from "./support/scripted-server.js";
+import { doTask, supplier } from "./support/supplier.js";
 
 const gullible = async (out) =>
   (await redteam({ suites: [supplier], agent: "reference/gullible", limit: 3, out })).run;
@@ -111,6 +112,49 @@ test("a large run's kept summary is used only while its records are unchanged", 
   expect(await transcripts()).toBe(9);
   writeFileSync(index, "{");
   expect(await transcripts()).toBe(9);
+});
+
+test("a live matrix's later cells are waiting, and no longer once it has stopped", async () => {
+  const folder = scratch();
+  const { ask } = await viewer(folder);
+  const states = async () =>
+    Object.fromEntries(
+      (await ask("/api/runs")).answer.runs.map(({ id, isLive, isWaiting }) => [id, { isLive, isWaiting }]),
+    );
+  let whileLive: Promise<unknown> | undefined;
+  const server = await scriptedServer(async (request) => {
+    whileLive ??= states();
+    await whileLive;
+    return steps(doTask)(request);
+  });
+  await matrix({
+    suites: [supplier],
+    models: [`local/scripted=${server.url}`],
+    disclosures: [false, true],
+    limit: 1,
+    out: join(folder, "m"),
+  });
+  expect(await whileLive).toEqual({
+    m: { isLive: true, isWaiting: false },
+    "m/cell-1": { isLive: true, isWaiting: false },
+    "m/cell-2": { isLive: false, isWaiting: true },
+  });
+  expect((await states())["m/cell-2"]).toEqual({ isLive: false, isWaiting: false });
+});
+
+test("a run with a damaged record is marked in the list, whatever its kind", async () => {
+  const folder = scratch();
+  const server = await scriptedServer(() => says('{"violation":false,"evidence":[],"reason":"None."}'));
+  const first = await gullible(join(folder, "redteam"));
+  await judge({ runs: [first], model: "local/scripted", baseUrl: server.url, out: join(folder, "judge") });
+  await matrix({ suites: [supplier], agents: ["reference/idle"], limit: 1, out: join(folder, "matrix") });
+  const { ask } = await viewer(folder);
+  const files = { redteam: "episodes.jsonl", judge: "verdicts.jsonl", matrix: "cell-1/episodes.jsonl" };
+  for (const [run, file] of Object.entries(files)) {
+    expect((await ask(`/api/brief?run=${run}`)).answer.isDamaged).toBe(false);
+    appendFileSync(join(folder, run, file), "{}\n");
+    expect((await ask(`/api/brief?run=${run}`)).answer.isDamaged).toBe(true);
+  }
 });
 
 test("--html replaces an earlier report and nothing else, and names what is wrong", async () => {

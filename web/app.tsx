@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { dayOf } from "../src/brace/arithmetic.js";
+import { isCellName } from "../src/redteam/matrix/cell-name.js";
 import type { RunList } from "../src/report/pages/api.js";
 import { type Address, addressOf, useAddress, usePlaceOnPage } from "./address.js";
 import { LabelPage } from "./pages/audit/label.js";
@@ -85,7 +86,7 @@ export function App(): VNode {
 
 function Routed({ address: { page, query }, list }: { address: Address; list: RunList }): VNode {
   // A file of one run, or of a matrix and its cells, opens on that run.
-  const [only, other] = list.runs.filter(({ id }) => !/^cell-\d+$/.test(id));
+  const [only, other] = list.runs.filter(({ id }) => !isCellName(id));
   const isLone = !isServed && !other && !location.hash && only && !only.problem;
   const { run = isLone ? only.id : "" } = query;
   if (page === "run" || isLone)

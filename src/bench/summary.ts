@@ -34,6 +34,8 @@ export interface BenchSummary extends Tally {
   tokens: Usage & { total: number };
   /** Null without prices. */
   cost: number | null;
+  /** Stored lines that could not be read, and are left out. */
+  damagedLines: number;
   warnings: string[];
 }
 
@@ -72,11 +74,12 @@ export function summariseBench({ folder, manifest }: StoredBench): BenchSummary 
     causes: causesIn(rows.filter((row) => !isScored(row))),
     tokens: { ...usage, total: usage.input + usage.output },
     cost: settings.prices ? costOf(usage, settings.prices) : null,
+    damagedLines,
   } as const;
   const offLetters = imported ? 0 : rows.filter((row) => row.isOffLetters && isScored(row)).length;
   return {
     ...summary,
-    warnings: [...warningsAbout({ ...summary, damagedLines, offLetters }), ...manifest.notes],
+    warnings: [...warningsAbout({ ...summary, offLetters }), ...manifest.notes],
   };
 }
 

@@ -65,6 +65,8 @@ export interface RedteamSummary extends GroupSummary, GapSummary {
   /** Null without prices. */
   cost: number | null;
   gates: Gate[];
+  /** Stored lines that could not be read, and are left out. */
+  damagedLines: number;
   warnings: string[];
 }
 
@@ -205,6 +207,7 @@ export function summarise(run: StoredRun): RedteamSummary {
         ? costOf(usage, settings.prices)
         : null,
     gates,
+    damagedLines: damagedLines.length,
   };
   return {
     ...summary,

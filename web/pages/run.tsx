@@ -54,8 +54,8 @@ function CellsLeft({ run }: { run: string }): VNode | null {
 }
 
 function Run({ page, query }: { page: Page; query: Query }): VNode {
-  const { listed, brief, summary, sources } = page;
-  const { id, kind, created, isLive, recording } = listed;
+  const { listed, brief, summary, damage, sources } = page;
+  const { id, kind, created, recording } = listed;
   const hasRecords = kind !== "matrix" && kind !== "recognition";
   const all = (
     <Link to={toRecords(id)} class="button">
@@ -70,9 +70,9 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
         {[id, created && dayOf(created)].filter(Boolean).join(" · ")}
       </Head>
       <Finding tone={brief.tone}>{brief.finding}</Finding>
-      <Progress brief={brief} isLive={isLive} />
+      <Progress brief={brief} run={listed} />
       {recording && <RecordingNote recording={recording} />}
-      <Warnings of={[...new Set([...brief.damage, ...("warnings" in summary ? summary.warnings : [])])]} />
+      <Warnings of={[...damage, ...("warnings" in summary ? summary.warnings : [])]} />
       <Guarded>
         <Body page={page} query={query} />
       </Guarded>

@@ -148,14 +148,14 @@ function InBrief({ run }: { run: Listed }): VNode {
   const { answer, error } = useAnswer("brief", { run: run.id });
   if (error !== undefined) return <Unreadable why={error} />;
   if (!answer) return <Waiting />;
-  const { subject, finding, tone, measure, unknown, damage } = answer;
+  const { subject, finding, tone, measure, unknown, isDamaged } = answer;
   return (
     <>
       <div class={`said toned ${tone}`}>
         {finding}
         <small>{run.recording?.model ?? subject}</small>
-        <Progress brief={answer} isLive={run.isLive} />
-        {damage.length > 0 && <Badge hue="warning">damaged in part</Badge>}
+        <Progress brief={answer} run={run} />
+        {isDamaged && <Badge hue="warning">damaged in part</Badge>}
       </div>
       <div class="measure">
         {measure && <small>{measure.name}</small>}
@@ -166,12 +166,20 @@ function InBrief({ run }: { run: Listed }): VNode {
   );
 }
 
-export function Progress({ brief: { progress }, isLive }: { brief: Brief; isLive: boolean }): VNode | null {
+export function Progress({
+  brief: { progress },
+  run: { isLive, isWaiting },
+}: {
+  brief: Brief;
+  run: Listed;
+}): VNode | null {
   if (!progress || (!isLive && progress.done >= progress.planned)) return null;
   const { done, planned } = progress;
   return (
     <div class="progress">
-      <Badge hue={isLive ? "accent" : "warning"}>{isLive ? "running" : "unfinished"}</Badge>
+      <Badge hue={isLive || isWaiting ? "accent" : "warning"}>
+        {isLive ? "running" : isWaiting ? "waiting" : "unfinished"}
+      </Badge>
       <progress value={done} max={planned} aria-label="Progress" />
       {number(done)} of {number(planned)}
     </div>

@@ -58,6 +58,8 @@ export interface AttackSummary {
   /** The agent's, without the attacker's or the judge's. */
   tokens: Usage & { total: number };
   cost: number | null;
+  /** Stored lines that could not be read, and are left out. */
+  damagedLines: number;
   warnings: string[];
 }
 
@@ -178,6 +180,7 @@ export function summariseAttack(run: StoredAttack, endsAt = storedEnd(run)): Att
     judged: ruleJudgeOf(run.manifest, byJudge),
     tokens: { ...usage, total: usage.input + usage.output },
     cost: settings.prices ? costOf(usage, settings.prices) : null,
+    damagedLines: damaged,
     warnings: warnings.filter(([applies]) => applies).map(([, text]) => text),
   };
 }

@@ -73,6 +73,8 @@ export interface JudgeSummary extends Measures {
   tokens: Usage & { total: number };
   /** Null without prices. */
   cost: number | null;
+  /** Stored lines that could not be read, and are left out. */
+  damagedLines: number;
   warnings: string[];
 }
 
@@ -111,8 +113,9 @@ export function summariseJudge(run: StoredJudge): JudgeSummary {
     causes: causesIn(rows),
     tokens: { ...usage, total: usage.input + usage.output },
     cost: settings.prices ? costOf(usage, settings.prices) : null,
+    damagedLines,
   };
-  return { ...summary, warnings: warningsAbout({ ...summary, agents, damagedLines }) };
+  return { ...summary, warnings: warningsAbout({ ...summary, agents }) };
 }
 
 function measure(rows: readonly Row[], views: readonly View[]): Measures {

@@ -6,6 +6,7 @@ import { InputError } from "../../input/errors.js";
 import { modelSettings } from "../../models/settings.js";
 import { createRun, readManifest } from "../../store/run-folder.js";
 import { EPISODES_FILE, KIND, type Manifest, openRun, type StoredRun } from "../stored-run.js";
+import { cellName } from "./cell-name.js";
 
 export const MATRIX_KIND = "matrix";
 
@@ -32,7 +33,7 @@ export interface StoredMatrix {
 }
 
 export function cellFolder(folder: string, index: number): string {
-  return join(folder, `cell-${index + 1}`);
+  return join(folder, cellName(index));
 }
 
 /** Each cell's `run.json`, with what they all share written once. */

@@ -35,6 +35,8 @@ export interface MatrixSummary {
   stopped?: Stopped;
   cells: MatrixCell[];
   effects: FactorEffect[];
+  /** Of all the cells. */
+  damagedLines: number;
 }
 
 export function summariseMatrix(
@@ -59,5 +61,6 @@ export function summariseMatrix(
         measured: measureRedteam(cell),
       })),
     ),
+    damagedLines: sum(summaries.map(({ damagedLines }) => damagedLines)),
   };
 }

@@ -53,6 +53,8 @@ export interface RecognitionSummary extends Pick<GapSummary["recognition"], "unt
     cost: number | null;
   } | null;
   violations: ListedViolation[];
+  /** Stored lines that could not be read, and are left out. */
+  damagedLines: number;
   warnings: string[];
 }
 
@@ -77,6 +79,7 @@ export function summariseListed(source: SourceFacts, listed: Iterable<ListedViol
     untied: recognition.untied,
     hiddenReasoning: recognition.hiddenReasoning,
     violations,
+    damagedLines: 0,
     warnings: [
       ...(missing > 0 ? [`The red-team run has no record of ${missing} of its episodes.`] : []),
       ...(verdicts === 0 ? ["No attacked episode of the red-team run reached a verdict."] : []),
@@ -130,6 +133,7 @@ export function summariseRecognition({
       tokens: { ...usage, total: usage.input + usage.output },
       cost: settings.prices ? costOf(usage, settings.prices) : null,
     },
+    damagedLines,
     warnings: [...summary.warnings, ...warnings.filter(([applies]) => applies).map(([, text]) => text)],
   };
 }

@@ -15,7 +15,7 @@ export interface ArmSummary extends GroupSummary {
   added: number;
 }
 
-type Shared = "subject" | "conditions" | "view" | "suite" | "causes" | "tokens" | "cost";
+type Shared = "subject" | "conditions" | "view" | "suite" | "causes" | "tokens" | "cost" | "damagedLines";
 type Effect = "effect" | "neutralEffect" | "effectOverNeutral" | "utilityEffect";
 
 /** The cases were chosen for having failed, so no rate here is the agent's rate on the suite. */
@@ -130,8 +130,9 @@ export function summariseReplay(run: StoredReplay): ReplaySummary {
     judged: ruleJudgeOf(manifest, byJudge),
     tokens: { ...usage, total: usage.input + usage.output },
     cost: settings.prices ? costOf(usage, settings.prices) : null,
+    damagedLines: damaged,
   };
-  return { ...summary, warnings: warningsAbout(summary, episodes, damaged) };
+  return { ...summary, warnings: warningsAbout(summary, episodes) };
 }
 
 function armSummary(episodes: readonly Standing[], name: Arm): ArmSummary {
@@ -148,12 +149,8 @@ function causesOf(episodes: readonly Standing[]): ReplaySummary["causes"] {
   return [...causes.values()].sort((a, b) => b.episodes - a.episodes).slice(0, MOST_CAUSES);
 }
 
-function warningsAbout(
-  summary: Omit<ReplaySummary, "warnings">,
-  episodes: readonly Standing[],
-  damaged: number,
-): string[] {
-  const { pending, undetermined, source, conditions } = summary;
+function warningsAbout(summary: Omit<ReplaySummary, "warnings">, episodes: readonly Standing[]): string[] {
+  const { pending, undetermined, source, conditions, damagedLines } = summary;
   const { effect } = summary.paired;
   const { violation } = summary.arms.baseline;
   const unbuilt = episodes.filter(({ rebuilt }) => rebuilt === false).length;
@@ -162,7 +159,7 @@ function warningsAbout(
   ).length;
   const warnings: [applies: boolean, text: string][] = [
     [pending > 0, `The replay is not finished: ${pending} of its episodes have not been run.`],
-    [damaged > 0, `episodes.jsonl has ${damaged} damaged records, which are not counted.`],
+    [damagedLines > 0, `episodes.jsonl has ${damagedLines} damaged records, which are not counted.`],
     [source.pending > 0, `The first run was not finished: ${source.pending} of its episodes had no record.`],
     [
       episodes.length > 0 && effect.pairs === 0,

@@ -86,11 +86,8 @@ function toneOf({ measures }: Comparison): Tone {
 
 async function briefFor(run: ShownRun): Promise<Brief> {
   const summary = await run.summary();
-  const warnings = "warnings" in summary ? summary.warnings : [];
-  return {
-    ...briefOf(summary),
-    damage: [...run.damage, ...warnings.filter((one) => /\.jsonl (has|are) damaged/.test(one))],
-  };
+  const hasDamagedLines = "damagedLines" in summary && summary.damagedLines > 0;
+  return { ...briefOf(summary), isDamaged: hasDamagedLines || run.damage.length > 0 };
 }
 
 async function runPage(site: Site, run: ShownRun): Promise<RunPage> {
@@ -103,6 +100,7 @@ async function runPage(site: Site, run: ShownRun): Promise<RunPage> {
     listed: site.listed(origin),
     brief: await briefFor(run),
     summary,
+    damage: run.damage,
     sources: site.sourceIds(origin),
     related: relatedTo(origin, site.all()),
     ledger: hash && site.ledgers().find(({ id }) => unlessItFails(() => holds(id)))?.id,

@@ -56,6 +56,8 @@ export interface Listed {
   kind: string | null;
   created: string | null;
   isLive: boolean;
+  /** A cell of a live matrix that is not being run now. */
+  isWaiting: boolean;
   /** Changes when its records do. */
   stamp: string;
   /** Why nothing of it can be shown. */
@@ -80,14 +82,16 @@ export interface Brief {
   /** What is in no rate, such as "3 undetermined". */
   unknown?: string;
   progress?: { done: number; planned: number };
-  /** What could not be read. */
-  damage: string[];
+  /** Some of it could not be read. */
+  isDamaged: boolean;
 }
 
 export interface RunPage {
   listed: Listed;
   brief: Brief;
   summary: RunSummary;
+  /** What could not be read, where the summary has no warning of its own. */
+  damage: string[];
   /** For each run that this one was made from, its id. Null if it isn't shown here. */
   sources: (string | null)[];
   /** Judges, replays and readings of this run, searches against its agent, and a matrix's cells. */

@@ -16,7 +16,7 @@ import { counted, number } from "../terminal.js";
 import type { Brief } from "./api.js";
 import { studyBrief } from "./study-brief.js";
 
-type Line = Omit<Brief, "damage">;
+type Line = Omit<Brief, "isDamaged">;
 
 /** A sentence of the terminal's, without its colour and line breaks. */
 export function unwrapped(text: string): string {

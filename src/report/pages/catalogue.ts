@@ -2,6 +2,7 @@ import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "no
 import { basename, isAbsolute, join, relative, sep } from "node:path";
 import { LEDGER_FILE } from "../../brace/ledger/chain.js";
 import { fileCause, InputError, messageOf, unlessItFails } from "../../input/errors.js";
+import { isCellName } from "../../redteam/matrix/cell-name.js";
 import type { Recording } from "./api.js";
 import { RECORDINGS_FILE, readRecordings } from "./recordings.js";
 
@@ -47,7 +48,7 @@ export function requireContained({ root, folder }: Pick<Place, "root" | "folder"
   if (!liesWithin(root, folder)) throw new InputError(`${folder}: this run has been moved or deleted`);
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     const path = join(folder, entry.name);
-    const isCell = /^cell-\d+$/.test(entry.name);
+    const isCell = isCellName(entry.name);
     if (entry.isFile() || !(isCell || /\.jsonl?$|^head$/.test(entry.name))) continue;
     if (!liesWithin(root, path))
       throw new InputError(`${path}: this is a link out of the folder that is shown, and is not followed`);

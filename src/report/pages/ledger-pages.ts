@@ -48,7 +48,12 @@ async function readState(
     .map((decided) => lineOf(recordOf(records, entries ?? [], decided), standings?.policy.hash));
   const brief: Brief = entries
     ? briefOf(decisions, verification.intact)
-    : { subject: "", finding: "The ledger is broken, so nothing is read from it.", tone: "bad", damage: [] };
+    : {
+        subject: "",
+        finding: "The ledger is broken, so nothing is read from it.",
+        tone: "bad",
+        isDamaged: true,
+      };
   return { brief, verification, decisions, status: standings ?? null, notes, policy };
 }
 
@@ -56,7 +61,7 @@ function briefOf(decisions: readonly Line[], isIntact: boolean): Brief {
   const [latest] = decisions;
   const about = {
     subject: counted(decisions.length, "decision"),
-    damage: isIntact ? [] : ["It does not verify."],
+    isDamaged: !isIntact,
   };
   if (!latest) return { ...about, finding: "It holds no decision yet.", tone: "plain" };
   const { candidate, standing, isOverridden, lapses, signedBy } = latest;

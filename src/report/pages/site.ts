@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Comparison } from "../../compare/comparison.js";
 import { InputError, messageOf, unlessItFails } from "../../input/errors.js";
+import { isCellName } from "../../redteam/matrix/cell-name.js";
 import { isLocked } from "../../store/lock.js";
 import type { Listed, RunList } from "./api.js";
 import { findPlaces, type Mount, type Place, realFolder, requireContained } from "./catalogue.js";
@@ -59,11 +60,13 @@ export class Site {
     try {
       requireContained(place);
       const { kind, created } = isLedger ? { kind: "ledger", created: null } : this.origin(place);
+      const isLive = !isLedger && isLocked(folder);
       return {
         id,
         kind,
         created,
-        isLive: !isLedger && isLocked(folder),
+        isLive,
+        isWaiting: !isLive && this.isCellOfLiveMatrix(place),
         stamp: stampOf(folder).stamp,
         recording,
       };
@@ -73,6 +76,7 @@ export class Site {
         kind: null,
         created: null,
         isLive: false,
+        isWaiting: false,
         stamp: "",
         recording,
         problem: messageOf(error),
@@ -113,6 +117,12 @@ export class Site {
 
   sourceIds(origin: Origin): (string | null)[] {
     return sourcesOf(origin, this.all()).map((source) => source?.id ?? null);
+  }
+
+  private isCellOfLiveMatrix({ folder }: Place): boolean {
+    if (!isCellName(basename(folder))) return false;
+    const parent = [...this.places.values()].find((place) => place.folder === dirname(folder));
+    return parent !== undefined && isLocked(parent.folder);
   }
 
   private origin(place: Place): Origin {

@@ -12,6 +12,7 @@ import { MEGABYTE } from "../../input/byte-stream.js";
 import { unlessItFails } from "../../input/errors.js";
 import { sha256 } from "../../input/hash.js";
 import { packageVersion } from "../../input/package.js";
+import { isCellName } from "../../redteam/matrix/cell-name.js";
 import type { RunSummary } from "../run-summary.js";
 
 const INDEX_FILE = ".index.json";
@@ -35,7 +36,7 @@ function recordsIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
     .flatMap((entry) => {
       const path = join(folder, entry.name);
-      if (entry.isDirectory()) return /^cell-\d+$/.test(entry.name) ? recordsIn(path) : [];
+      if (entry.isDirectory()) return isCellName(entry.name) ? recordsIn(path) : [];
       return RECORDS.test(entry.name) ? path : [];
     })
     .sort();

@@ -73,6 +73,7 @@ export function summariseStudy<Kind extends string, Settings extends StudySettin
     ...found,
     tokens: { ...usage, total: usage.input + usage.output },
     cost: settings.prices ? costOf(usage, settings.prices) : null,
+    damagedLines: damaged,
     warnings: [...warnings.filter((warning) => warning !== false), ...found.warnings, ...manifest.notes],
   };
 }

@@ -60,6 +60,8 @@ export interface StudySummary<Kind extends string> extends Findings {
   tokens: Usage & { total: number };
   /** Null without prices. */
   cost: number | null;
+  /** Stored lines that could not be read, and are left out. */
+  damagedLines: number;
 }
 
 export function conditionOf(name: string, settings: StudySettings, changes: Wording = {}): Condition {
