@@ -1,4 +1,4 @@
-import { compare, report } from "./any-run.js";
+import { compare, type RunSummary, report } from "./any-run.js";
 import { InputError } from "./input/errors.js";
 import type { Mount } from "./report/pages/catalogue.js";
 import type { Site } from "./report/pages/site.js";
@@ -39,7 +39,18 @@ export async function exportHtml(
   file: string,
   options: HtmlOptions = {},
 ): Promise<HtmlReport> {
+  return exportPages(folder, file, options);
+}
+
+/** `summary` is the folder's own, where the caller has just made it. */
+export async function exportPages(
+  folder: string,
+  file: string,
+  options: HtmlOptions,
+  summary?: RunSummary,
+): Promise<HtmlReport> {
   const site = await siteOf([{ folder }]);
+  if (summary) site.adopt(summary);
   if (site.list().runs.length === 0)
     throw new InputError(`${folder}: there is no run or ledger in this folder`);
   const { writeHtml } = await import("./report/exports/html.js");

@@ -7,7 +7,7 @@ import { episodeText } from "../report/episode-text.js";
 import type { ExportOptions } from "../report/exports/export-report.js";
 import { type RunSummary, summaryText } from "../report/run-summary.js";
 import { counted, shellPath } from "../report/terminal.js";
-import { exportHtml, type HtmlOptions, view } from "../viewer.js";
+import { exportHtml, exportPages, type HtmlOptions, view } from "../viewer.js";
 import { EXIT, print } from "./output.js";
 import { sayWritten, writeExports } from "./write-exports.js";
 
@@ -38,9 +38,9 @@ export async function reportCommand(run: string, flags: ReportFlags): Promise<vo
     sayWritten(written.file, written.leftOut);
     return print(written, ({ runs }) => `It holds ${counted(runs, "run")}.`, flags);
   }
-  const writePages = async (): Promise<void> => {
+  const writePages = async (made?: RunSummary): Promise<void> => {
     if (html === undefined) return;
-    const { file, leftOut } = await exportHtml(run, html, flags);
+    const { file, leftOut } = await exportPages(run, html, flags, made);
     sayWritten(file, leftOut);
   };
   const summary = await report(run).catch(async (error) => {
@@ -49,7 +49,7 @@ export async function reportCommand(run: string, flags: ReportFlags): Promise<vo
     throw error;
   });
   await writeExports(summary, flags);
-  await writePages();
+  await writePages(summary);
   print(summary, summaryText, flags);
   if (isUnsettled(summary)) process.exitCode = EXIT.inconclusive;
 }

@@ -51,6 +51,17 @@ export function stateOf(folder: string, mark: FileMark): "intact" | "grown" | "a
   return statSync(path).size > mark.bytes ? "grown" : "intact";
 }
 
+/** A `stateOf` that hashes each file once, for one look at many decisions. */
+export function stateOfOnce(): typeof stateOf {
+  const states = new Map<string, ReturnType<typeof stateOf>>();
+  return (folder, mark) => {
+    const key = JSON.stringify([join(folder, mark.name), mark.bytes, mark.sha256]);
+    const state = states.get(key) ?? stateOf(folder, mark);
+    states.set(key, state);
+    return state;
+  };
+}
+
 function hashStart(path: string, most = Number.POSITIVE_INFINITY): Omit<FileMark, "name"> {
   // Opening a named pipe would wait for ever.
   if (!statSync(path).isFile()) throw new Error(`${basename(path)} is not a regular file`);

@@ -2,6 +2,7 @@ import type { GateResult, Sample, Verdict } from "../gate/decision.js";
 import { resultOf } from "../gate/gate.js";
 import { type Place, recordsOf } from "../policy/read-policy.js";
 import { type Entry, ofType } from "./entries.js";
+import { stateOf } from "./evidence.js";
 import { hasExpired, replacementOf } from "./lapse.js";
 import { findDecision, readLedger } from "./ledger.js";
 import { type Signature, signaturesOf, standingOf } from "./sign.js";
@@ -34,6 +35,7 @@ export function recordOf(
   records: string,
   entries: readonly Entry[],
   decided: Entry<"decision">,
+  look = stateOf,
 ): DecisionRecord {
   const { candidate, domains } = decided.decision;
   const since = entries.slice(decided.entry);
@@ -52,7 +54,7 @@ export function recordOf(
       )
       .map(({ id }) => id),
     isExpired: hasExpired(decided),
-    problems: checkFiles(records, [decided, ...weighed]).problems,
+    problems: checkFiles(records, [decided, ...weighed], look).problems,
     samples: decided.samples,
     head: entries.at(-1)?.hash ?? decided.hash,
   };

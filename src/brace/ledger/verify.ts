@@ -32,6 +32,10 @@ export function policyCopy(records: string, hash: string): string {
 
 /** Finds an edited, dropped or reordered entry, and evidence that is not as it was. */
 export async function verify(options: VerifyOptions = {}): Promise<Verification> {
+  return verifyBy(stateOf, options);
+}
+
+export function verifyBy(look: typeof stateOf, options: VerifyOptions): Verification {
   const records = recordsOf(options);
   const ledger = join(records, LEDGER_FILE);
   const head = options.head?.trim().toLowerCase();
@@ -44,7 +48,7 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification>
   const { entries, problems, warnings } = readChain(records);
   if (head !== undefined && !entries.some(({ hash }) => hash.startsWith(head)))
     problems.push(`${ledger}: no entry has the hash ${head}: the ledger was cut short or rewritten since`);
-  const files = checkFiles(records, entries);
+  const files = checkFiles(records, entries, look);
   return {
     ledger,
     intact: problems.length + files.problems.length === 0,
@@ -60,6 +64,7 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification>
 export function checkFiles(
   records: string,
   entries: readonly Entry[],
+  look = stateOf,
 ): { count: number; problems: string[]; warnings: string[] } {
   const problems: string[] = [];
   const warnings: string[] = [];
@@ -72,7 +77,7 @@ export function checkFiles(
     mark: FileMark,
   ): void => {
     const path = join(folder, mark.name);
-    const state = isNew(`${path} ${mark.sha256}`) ? stateOf(folder, mark) : "intact";
+    const state = isNew(`${path} ${mark.sha256}`) ? look(folder, mark) : "intact";
     if (state === "intact") return;
     if (kind === "input")
       warnings.push(

@@ -1,9 +1,10 @@
 import { basename, dirname, join } from "node:path";
 import { type Entry, ofType } from "../../brace/ledger/entries.js";
+import { stateOfOnce } from "../../brace/ledger/evidence.js";
 import { readLedger } from "../../brace/ledger/ledger.js";
 import { type DecisionRecord, readDecision, recordOf } from "../../brace/ledger/record.js";
 import { signAsSeen, signersIn } from "../../brace/ledger/sign.js";
-import { policyCopy, verify } from "../../brace/ledger/verify.js";
+import { policyCopy, verifyBy } from "../../brace/ledger/verify.js";
 import { type Policy, readPolicy, USUAL_POLICY } from "../../brace/policy/read-policy.js";
 import { status } from "../../brace/register/status.js";
 import { InputError } from "../../input/errors.js";
@@ -29,7 +30,8 @@ async function readState(
   place: Place,
 ): Promise<Omit<LedgerPage, "listed" | "calibrations"> & { policy?: Policy }> {
   const records = place.folder;
-  const verification = await verify({ records });
+  const look = stateOfOnce();
+  const verification = verifyBy(look, { records });
   const notes: string[] = [];
   const unlessRefused = async <Value>(read: () => Value | Promise<Value>): Promise<Value | undefined> => {
     try {
@@ -45,7 +47,7 @@ async function readState(
   const standings = policy && (await unlessRefused(() => status({ policy: policy.file, records })));
   const decisions = ofType(entries ?? [], "decision")
     .reverse()
-    .map((decided) => lineOf(recordOf(records, entries ?? [], decided), standings?.policy.hash));
+    .map((decided) => lineOf(recordOf(records, entries ?? [], decided, look), standings?.policy.hash));
   const brief: Brief = entries
     ? briefOf(decisions, verification.intact)
     : {

@@ -39,6 +39,11 @@ export class ShownRun {
     return this.summarised;
   }
 
+  /** Takes a summary that has just been made from these records. */
+  adopt(summary: RunSummary): void {
+    this.summarised = Promise.resolve(summary);
+  }
+
   audit(): OpenedAudit {
     if (!this.opened) {
       const damage: string[] = [];

@@ -115,6 +115,14 @@ export class Site {
     return run;
   }
 
+  /** Spares the pages of a run from summing it up again. */
+  adopt(summary: RunSummary): void {
+    const folder = realFolder(summary.run);
+    const place = findPlaces(this.mounts).places.find((one) => one.folder === folder);
+    // A run that can't be shown says so on its page.
+    if (place) unlessItFails(() => this.run(place.id).adopt(summary));
+  }
+
   sourceIds(origin: Origin): (string | null)[] {
     return sourcesOf(origin, this.all()).map((source) => source?.id ?? null);
   }
