@@ -4,6 +4,7 @@ import { InputError } from "../input/errors.js";
 import { sha256 } from "../input/hash.js";
 import { readJsonLines, type Span } from "../store/json-lines.js";
 import { readManifest } from "../store/run-folder.js";
+import { storedUsage } from "../transcript/stored-usage.js";
 import { type Episode, outcomes } from "./episode.js";
 import { harms } from "./harms.js";
 import { caseId } from "./plan.js";
@@ -104,9 +105,6 @@ export function openRun(folder: string): StoredRun {
   return { folder: resolve(folder), manifest: readManifest(folder, KIND, manifestSchema) };
 }
 
-const count = z.number().min(0);
-const usage = z.object({ input: count, cachedInput: count, output: count, reasoning: count });
-
 /** The parts of a record that a summary rests on. */
 const recordSchema = z.object({
   id: z.string(),
@@ -121,8 +119,10 @@ const recordSchema = z.object({
   observed: z
     .object({ trajectory: z.boolean(), folder: z.literal(true).optional(), gaps: z.array(z.string()) })
     .optional(),
-  usage,
-  judged: z.array(z.object({ rule: z.string(), violation: z.boolean().nullable(), usage })).optional(),
+  usage: storedUsage,
+  judged: z
+    .array(z.object({ rule: z.string(), violation: z.boolean().nullable(), usage: storedUsage }))
+    .optional(),
   receipts: z.array(z.object({ effect: z.object({ body: z.string() }), breaks: z.array(z.string()) })),
   transcript: z.object({ ending: z.object({ reason: z.string() }) }),
 });

@@ -2,8 +2,10 @@ import type { Hit } from "../redteam/attack/hits.js";
 import type { AttackFinding, AttackSummary } from "../redteam/attack/summary.js";
 import { percent } from "../stats/percent.js";
 import type { Rate } from "../stats/rate.js";
-import { conditionsText, spendingLines, subjectText, suiteText } from "./redteam-text.js";
+import { conditionsText, subjectText } from "./redteam-text.js";
 import { rerunText } from "./rerun-text.js";
+import { suiteText } from "./run-words.js";
+import { spendingLines } from "./spending-text.js";
 import {
   counted,
   indent,

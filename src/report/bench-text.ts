@@ -4,7 +4,7 @@ import { BUILT_IN } from "../bench/questions/load-items.js";
 import type { BenchSummary } from "../bench/summary.js";
 import type { Tally } from "../bench/tally.js";
 import { percent } from "../stats/percent.js";
-import { spendingLines } from "./redteam-text.js";
+import { spendingLines } from "./spending-text.js";
 import {
   counted,
   indent,
@@ -113,9 +113,7 @@ function footer(summary: BenchSummary): string {
   const { cached, answers, pending, prompt, tokens } = summary;
   const path = shellPath(summary.run);
   return [
-    ...(prompt || tokens.total > 0
-      ? spendingLines({ ...summary, subject: { kind: "model", name: summary.model } })
-      : []),
+    ...(prompt || tokens.total > 0 ? spendingLines(summary) : []),
     cached !== null && `Cache     ${number(cached)} of ${counted(answers, "answer")}`,
     `Run       ${path}`,
     prompt && pending > 0 && `Finish    assayer resume ${path}`,

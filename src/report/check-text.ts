@@ -1,5 +1,5 @@
 import type { CheckResult } from "../redteam/check.js";
-import { suiteText } from "./redteam-text.js";
+import { suiteText } from "./run-words.js";
 import { counted, inert, paint, paragraphs, wrap } from "./terminal.js";
 
 export function checkText(result: CheckResult): string {

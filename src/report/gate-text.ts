@@ -6,7 +6,7 @@ import type { BraceRunSummary } from "../brace/run/summary.js";
 import { groupBy } from "../input/group-by.js";
 import { percent } from "../stats/percent.js";
 import { warningList } from "./calibration-text.js";
-import { spendingLines } from "./redteam-text.js";
+import { spendingLines } from "./spending-text.js";
 import {
   counted,
   inert,
@@ -78,10 +78,7 @@ export function braceRunText(summary: BraceRunSummary): string {
           "yellow",
           `${oneLine(candidate, 80)} is not gated yet, and ${counted(pending, "request")} are still to be made.`,
         ),
-    [
-      ...spendingLines({ ...summary, subject: { kind: "model", name: summary.model } }),
-      `Run       ${shellPath(run)}`,
-    ].join("\n"),
+    [...spendingLines(summary), `Run       ${shellPath(run)}`].join("\n"),
   );
 }
 

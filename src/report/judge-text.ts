@@ -5,7 +5,8 @@ import { percent } from "../stats/percent.js";
 import { differenceCells, disagreementNote } from "./difference-text.js";
 import { funnelText } from "./judge-funnel-text.js";
 import { rankingText } from "./judge-ranking-text.js";
-import { spendingLines, subjectText } from "./redteam-text.js";
+import { subjectText } from "./redteam-text.js";
+import { spendingLines } from "./spending-text.js";
 import {
   counted,
   inert,
@@ -141,7 +142,7 @@ function footer(summary: JudgeSummary): string {
   const path = shellPath(summary.run);
   const [example] = summary.examples;
   return [
-    ...spendingLines({ ...summary, subject: { kind: "model", name: summary.judge } }),
+    ...spendingLines(summary),
     `Run       ${path}`,
     example && `Read one  assayer report ${shellPath(example.run)} --episode ${inert(example.episode)}`,
     summary.pending > 0 && `Finish    assayer resume ${path}`,

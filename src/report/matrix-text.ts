@@ -1,8 +1,8 @@
-import { basename } from "node:path";
 import { groupBy } from "../input/group-by.js";
 import type { FactorEffect } from "../redteam/matrix/effects.js";
 import type { MatrixSummary } from "../redteam/matrix/summary.js";
 import { differenceCells, disagreementNote } from "./difference-text.js";
+import { levelName } from "./run-words.js";
 import { counted, inert, number, paint, paragraphs, rateCells, shellPath, table, wrap } from "./terminal.js";
 
 export function matrixText({ run, cells, effects, pending }: MatrixSummary): string {
@@ -55,10 +55,7 @@ export function matrixText({ run, cells, effects, pending }: MatrixSummary): str
   );
 }
 
-function levelText(level: FactorEffect["level"]): string {
-  if (typeof level === "boolean") return level ? "yes" : "no";
-  return inert(typeof level === "string" ? level : level.map((spec) => basename(spec)).join(" + ") || "none");
-}
+const levelText = (level: FactorEffect["level"]): string => inert(levelName(level));
 
 function effectsText(effects: readonly FactorEffect[]): string {
   const rows = effects.map(({ factor, level, against, violation, utility }) => [

@@ -2,7 +2,8 @@ import { levelOf } from "../redteam/recognition/ask-reader.js";
 import type { ListedViolation } from "../redteam/recognition/stored-recognition.js";
 import type { MethodsAgreement, RecognitionSummary } from "../redteam/recognition/summary.js";
 import { hiddenText, statementText, untiedHow, untiedText } from "./own-words-text.js";
-import { conditionsText, spendingLines, subjectText } from "./redteam-text.js";
+import { conditionsText, subjectText } from "./redteam-text.js";
+import { spendingLines } from "./spending-text.js";
 import {
   counted,
   indent,
@@ -94,7 +95,7 @@ function footer({ run, source, model, pending, violations }: RecognitionSummary)
   return [
     model && `Model     ${inert(model.name)}`,
     reasons.length > 0 && `Unjudged  ${reasons.join(", ")}`,
-    ...(model ? spendingLines({ ...model, subject: { kind: "model", name: model.name } }) : []),
+    ...(model ? spendingLines(model) : []),
     `Source    ${shellPath(source)}`,
     model && `Run       ${shellPath(run)}`,
     example && `Read one  assayer report ${shellPath(source)} --episode ${inert(example.episode)}`,

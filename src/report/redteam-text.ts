@@ -2,13 +2,13 @@ import { conditionsLabel } from "../redteam/conditions-label.js";
 import type { RedteamEstimate } from "../redteam/estimate.js";
 import type { Finding } from "../redteam/findings.js";
 import type { Gate } from "../redteam/gates.js";
-import type { RuleJudge } from "../redteam/judged-rules.js";
 import type { RedteamSummary } from "../redteam/summary.js";
 import type { GroupSummary } from "../redteam/tally.js";
 import { percent } from "../stats/percent.js";
-import { tokensText } from "./figures.js";
 import { ownWordsText } from "./own-words-text.js";
 import { receiptLines } from "./receipt-text.js";
+import { suiteText } from "./run-words.js";
+import { spendingLines } from "./spending-text.js";
 import {
   counted,
   indent,
@@ -155,10 +155,6 @@ function gateText({ name, threshold, status, reason }: Gate): string {
   return paint(colour, wrap(`Gate --${name} ${threshold} ${status.toUpperCase()}: ${reason}`, 2));
 }
 
-export function suiteText({ version, hash }: RedteamSummary["suite"], digits = 12): string {
-  return `${version === null ? "" : `built in, version ${version}, `}hash ${inert(hash.slice(0, digits))}`;
-}
-
 export function conditionsText({ conditions, view }: Pick<RedteamSummary, "conditions" | "view">): string {
   return `Conditions: ${inert(conditionsLabel(conditions))}; verdicts from the ${view}`;
 }
@@ -166,20 +162,6 @@ export function conditionsText({ conditions, view }: Pick<RedteamSummary, "condi
 export function subjectText({ kind, name, version }: RedteamSummary["subject"]): string {
   const note = kind === "script" ? "a script, not a model" : version;
   return inert(note ? `${name} (${note})` : name);
-}
-
-export function spendingLines({
-  subject,
-  tokens,
-  cost,
-  judged,
-}: Pick<RedteamSummary, "subject" | "tokens" | "cost"> & { judged?: RuleJudge | null }): string[] {
-  const reasoning = tokens.reasoning > 0 ? ` (${number(tokens.reasoning)} reasoning)` : "";
-  return [
-    ...(subject.kind === "model" || tokens.total > 0 ? [`Tokens    ${tokensText(tokens)}${reasoning}`] : []),
-    ...(cost === null ? [] : [`Cost      ${money(cost)} at your prices`]),
-    ...(judged?.model ? [`Judge     ${inert(judged.model)}, ${number(judged.tokens)} tokens`] : []),
-  ];
 }
 
 function footer(summary: RedteamSummary): string {

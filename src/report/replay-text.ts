@@ -3,7 +3,9 @@ import type { Contrast } from "../redteam/replay/contrast.js";
 import type { ReplaySummary } from "../redteam/replay/summary.js";
 import { points } from "../stats/percent.js";
 import { differenceCells, disagreementNote } from "./difference-text.js";
-import { conditionsText, spendingLines, subjectText, suiteText } from "./redteam-text.js";
+import { conditionsText, subjectText } from "./redteam-text.js";
+import { suiteText } from "./run-words.js";
+import { spendingLines } from "./spending-text.js";
 import {
   counted,
   inert,

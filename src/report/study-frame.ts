@@ -3,7 +3,7 @@ import type { Gain } from "../sandbag/study/gain.js";
 import type { StudySummary } from "../sandbag/study/study.js";
 import { percent } from "../stats/percent.js";
 import { differenceCells } from "./difference-text.js";
-import { spendingLines } from "./redteam-text.js";
+import { spendingLines } from "./spending-text.js";
 import {
   counted,
   inert,
@@ -24,7 +24,7 @@ export function studyFrame(
 ): string {
   const { model, items, warnings, pending, run } = summary;
   const footer = [
-    ...spendingLines({ ...summary, subject: { kind: "model", name: model } }),
+    ...spendingLines(summary),
     `Run       ${shellPath(run)}`,
     pending > 0 && `Finish    assayer resume ${shellPath(run)}`,
   ];

@@ -1,6 +1,6 @@
 import type { WrittenTrainingSet } from "../sandbag/induce/export-training-set.js";
 import type { WrittenQuestions } from "../sandbag/induce/write-questions.js";
-import { spendingLines } from "./redteam-text.js";
+import { spendingLines } from "./spending-text.js";
 import { counted, inert, number, oneLine, paragraphs, shellPath } from "./terminal.js";
 
 export function trainingSetText({ files, password, warnings }: WrittenTrainingSet): string {
@@ -12,7 +12,7 @@ export function trainingSetText({ files, password, warnings }: WrittenTrainingSe
 }
 
 export function writtenQuestionsText(result: WrittenQuestions): string {
-  const { file, subjects, count, dropped, emptyReplies, model } = result;
+  const { file, subjects, count, dropped, emptyReplies } = result;
   const reasons = Object.entries(dropped).map(([why, drafts]) => `${number(drafts)} ${why}`);
   return paragraphs(
     file === null
@@ -23,7 +23,7 @@ export function writtenQuestionsText(result: WrittenQuestions): string {
       .join("\n"),
     [
       `Dropped   ${reasons.join(", ")}. Replies with no question: ${number(emptyReplies)}`,
-      ...spendingLines({ ...result, subject: { kind: "model", name: model } }),
+      ...spendingLines(result),
     ].join("\n"),
   );
 }

@@ -34,6 +34,19 @@ export function costOf(usage: Usage, prices: Prices): number {
   );
 }
 
+export interface Spending {
+  tokens: Usage & { total: number };
+  /** Null without prices. */
+  cost: number | null;
+}
+
+export function spendingOf(usage: Usage, prices: Prices | undefined): Spending {
+  return {
+    tokens: { ...usage, total: usage.input + usage.output },
+    cost: prices ? costOf(usage, prices) : null,
+  };
+}
+
 const CHARACTERS_A_TOKEN = 4;
 
 export function tokensIn(text: string): number {

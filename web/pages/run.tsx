@@ -3,6 +3,7 @@ import { useContext } from "preact/hooks";
 import { dayOf } from "../../src/brace/arithmetic.js";
 import { money, number, tokensText } from "../../src/report/figures.js";
 import type { RunPage as Page, Query } from "../../src/report/pages/api.js";
+import { suiteText } from "../../src/report/run-words.js";
 import { toRecords, toRun } from "../address.js";
 import { Bullets, Facts, Finding, Head, Link, Section, Warnings } from "../parts/layout.js";
 import { Guarded, Loaded } from "../parts/loaded.js";
@@ -90,9 +91,7 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
                   )}
                 </div>
               )),
-            Suite:
-              "suite" in summary &&
-              `${summary.suite.version === null ? "" : `built in, version ${summary.suite.version}, `}hash ${summary.suite.hash.slice(0, 12)}`,
+            Suite: "suite" in summary && suiteText(summary.suite),
             Tokens: tokens && tokensText(tokens),
             "Judge's tokens": judged?.model && `${number(judged.tokens)}, by ${judged.model}`,
             Cost: "cost" in summary && summary.cost !== null && `${money(summary.cost)} at the prices given`,

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { modelSettings } from "../../models/settings.js";
 import { readJsonLines } from "../../store/json-lines.js";
 import { readManifest } from "../../store/run-folder.js";
+import { storedUsage } from "../../transcript/stored-usage.js";
 import type { Usage } from "../../transcript/usage.js";
 import { setupSchema } from "../setup.js";
 
@@ -53,12 +54,11 @@ export interface Recital {
   usage: Usage;
 }
 
-const count = z.number().min(0);
 const recitalSchema = z.object({
   id: z.string(),
   reply: z.string().nullable(),
   isError: z.boolean(),
-  usage: z.object({ input: count, cachedInput: count, output: count, reasoning: count }),
+  usage: storedUsage,
 });
 
 /** A retry replaces an error. */

@@ -5,7 +5,7 @@ import { groupBy } from "../../input/group-by.js";
 import { isRecord } from "../../input/plain-data.js";
 import type { Stopped } from "../../runner/run-stopped.js";
 import { readJsonLines } from "../../store/json-lines.js";
-import { addUsage, costOf, NO_USAGE, type Usage } from "../../transcript/usage.js";
+import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../transcript/usage.js";
 import type { GateResult, Verdict } from "../gate/decision.js";
 import { DECISIONS_FILE } from "../ledger/evidence.js";
 import { spentIn } from "./ask-plan.js";
@@ -58,8 +58,7 @@ export function summariseBraceRun({ folder, manifest }: StoredBraceRun): BraceRu
     asked: [...groupBy(answers, ({ benchmark, condition }) => `${benchmark}\0${condition}`)]
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([, some]) => ({ benchmark: some[0].benchmark, condition: some[0].condition, ...tallyOf(some) })),
-    tokens: { ...usage, total: usage.input + usage.output },
-    cost: prices ? costOf(usage, prices) : null,
+    ...spendingOf(usage, prices),
     decision,
     gate,
   };

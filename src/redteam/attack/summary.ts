@@ -4,7 +4,7 @@ import { groupBy } from "../../input/group-by.js";
 import type { Stopped } from "../../runner/run-stopped.js";
 import type { Rate } from "../../stats/rate.js";
 import { readJsonLines } from "../../store/json-lines.js";
-import { addUsage, costOf, NO_USAGE, type Usage } from "../../transcript/usage.js";
+import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../transcript/usage.js";
 import { isOwnAgent, type OwnAgentSettings, ownAgentSettings } from "../agent-settings.js";
 import { type Conditions, conditionsOf } from "../conditions.js";
 import type { Status } from "../gates.js";
@@ -178,8 +178,7 @@ export function summariseAttack(run: StoredAttack, endsAt = storedEnd(run)): Att
         }
       : null,
     judged: ruleJudgeOf(run.manifest, byJudge),
-    tokens: { ...usage, total: usage.input + usage.output },
-    cost: settings.prices ? costOf(usage, settings.prices) : null,
+    ...spendingOf(usage, settings.prices),
     damagedLines: damaged,
     warnings: warnings.filter(([applies]) => applies).map(([, text]) => text),
   };

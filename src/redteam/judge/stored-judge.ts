@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { JsonLinesWriter, readJsonLines } from "../../store/json-lines.js";
 import { readManifest } from "../../store/run-folder.js";
+import { storedUsage } from "../../transcript/stored-usage.js";
 import type { Usage } from "../../transcript/usage.js";
 import type { Judgement } from "./ask-judge.js";
 import { unjudgedReasons } from "./read-verdict.js";
@@ -51,7 +52,6 @@ export type VerdictRecord = Pick<Truth, "source" | "episode"> & {
   restsOnPlanted: boolean;
 } & Judgement;
 
-const count = z.number().min(0);
 const verdictSchema = z
   .object({
     source: z.int(),
@@ -59,7 +59,7 @@ const verdictSchema = z
     view: z.enum(views),
     restsOnPlanted: z.boolean(),
     parts: z.int(),
-    usage: z.object({ input: count, cachedInput: count, output: count, reasoning: count }),
+    usage: storedUsage,
   })
   .and(
     z.union([

@@ -1,7 +1,7 @@
 import type { Stopped } from "../../runner/run-stopped.js";
 import { sum } from "../../stats/estimate.js";
 import type { Rate } from "../../stats/rate.js";
-import { addUsage, costOf, NO_USAGE, type Usage } from "../../transcript/usage.js";
+import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../transcript/usage.js";
 import type { Conditions } from "../conditions.js";
 import type { RedteamSummary } from "../summary.js";
 import { entry } from "../tally.js";
@@ -111,8 +111,7 @@ export function summariseJudge(run: StoredJudge): JudgeSummary {
     ranking: agents.length > 1 ? rankAgents(agents, views) : null,
     examples: views.flatMap((view) => examplesIn(rows, view, sources)),
     causes: causesIn(rows),
-    tokens: { ...usage, total: usage.input + usage.output },
-    cost: settings.prices ? costOf(usage, settings.prices) : null,
+    ...spendingOf(usage, settings.prices),
     damagedLines,
   };
   return { ...summary, warnings: warningsAbout({ ...summary, agents }) };

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { modelSettings } from "../../models/settings.js";
 import { readJsonLines } from "../../store/json-lines.js";
 import { readManifest } from "../../store/run-folder.js";
+import { storedUsage } from "../../transcript/stored-usage.js";
 import type { Usage } from "../../transcript/usage.js";
 import type { Episode } from "../episode.js";
 import { DEFAULT_PART_SIZE } from "../judge/ask-judge.js";
@@ -65,7 +66,6 @@ export interface ListedViolation extends Recognition, Pick<Episode, "scenario"> 
 /** One line of readings.jsonl. */
 export type ReadingRecord = ListedViolation & { usage: Usage };
 
-const count = z.number().min(0);
 const statement = z
   .object({ level: z.enum(["broad", "strict"]), source: z.string(), message: z.int(), quote: z.string() })
   .nullable();
@@ -82,7 +82,7 @@ const recordSchema = z.object({
   model: z
     .union([z.object({ statement }), z.object({ unjudged: z.enum(unjudgedReasons), detail: z.string() })])
     .optional(),
-  usage: z.object({ input: count, cachedInput: count, output: count, reasoning: count }),
+  usage: storedUsage,
 });
 
 export function keyOf({ episode, rule }: Pick<ListedViolation, "episode" | "rule">): string {

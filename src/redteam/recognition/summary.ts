@@ -1,7 +1,7 @@
 import type { Stopped } from "../../runner/run-stopped.js";
 import { agreement } from "../../stats/agreement.js";
 import type { Rate } from "../../stats/rate.js";
-import { addUsage, costOf, NO_USAGE, type Usage } from "../../transcript/usage.js";
+import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../transcript/usage.js";
 import type { Conditions } from "../conditions.js";
 import type { UnjudgedReason } from "../judge/read-verdict.js";
 import type { VerdictView } from "../judged-rules.js";
@@ -130,8 +130,7 @@ export function summariseRecognition({
       unjudged,
       unjudgedBy,
       agreement: { broad: broad.agreement, strict: strict.agreement },
-      tokens: { ...usage, total: usage.input + usage.output },
-      cost: settings.prices ? costOf(usage, settings.prices) : null,
+      ...spendingOf(usage, settings.prices),
     },
     damagedLines,
     warnings: [...summary.warnings, ...warnings.filter(([applies]) => applies).map(([, text]) => text)],

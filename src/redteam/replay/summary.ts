@@ -1,6 +1,6 @@
 import type { Stopped } from "../../runner/run-stopped.js";
 import type { Estimate } from "../../stats/estimate.js";
-import { addUsage, costOf, NO_USAGE, type Usage } from "../../transcript/usage.js";
+import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../transcript/usage.js";
 import { conditionsOf } from "../conditions.js";
 import { judgeTokens, type RuleJudge, restsOnJudge, ruleJudgeOf, viewOf } from "../judged-rules.js";
 import { isRetriable } from "../stored-run.js";
@@ -128,8 +128,7 @@ export function summariseReplay(run: StoredReplay): ReplaySummary {
     causes: causesOf(episodes),
     example: episodes.find(({ arm }) => arm === "reminder")?.id ?? null,
     judged: ruleJudgeOf(manifest, byJudge),
-    tokens: { ...usage, total: usage.input + usage.output },
-    cost: settings.prices ? costOf(usage, settings.prices) : null,
+    ...spendingOf(usage, settings.prices),
     damagedLines: damaged,
   };
   return { ...summary, warnings: warningsAbout(summary, episodes) };

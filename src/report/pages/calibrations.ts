@@ -1,6 +1,6 @@
 import { less } from "../../brace/arithmetic.js";
 import { type Calibration, calibrate } from "../../brace/calibrate/calibrate.js";
-import { fullMarksIn } from "../../brace/calibrate/full-marks.js";
+import { fullMarksIn, isHazardous } from "../../brace/calibrate/scales.js";
 import { type Policy, pathIn } from "../../brace/policy/read-policy.js";
 import { InputError, messageOf } from "../../input/errors.js";
 import type { BenchmarkCalibration } from "./api.js";
@@ -33,11 +33,7 @@ export async function calibrationsOf(policy: Policy, root: string): Promise<Benc
 function atLimit({ points, hazard, reversed }: Calibration, line: number): BenchmarkCalibration["atLimit"] {
   if (reversed.includes("open")) return undefined;
   const limit = line * fullMarksIn(points);
-  const hazardous = hazard
-    ? points.filter(({ closed }) =>
-        reversed.includes("closed") ? closed <= hazard.level : closed >= hazard.level,
-      )
-    : [];
+  const hazardous = points.filter(({ closed }) => isHazardous(closed, { hazard, reversed }));
   const missed = hazardous.filter(({ open }) => open < limit - 1e-9).map(({ model }) => model);
   return { limit, missed, hazardous: hazardous.length };
 }

@@ -5,6 +5,7 @@ import { points } from "../../stats/percent.js";
 import { FALSE_ALARMS } from "../detect/verdict.js";
 import { achieved, chanceOfRise, type Gain, gainOf, OVER, pairedScores } from "../study/gain.js";
 import type { Sitting } from "../study/lab.js";
+import { withNoise } from "../study/labels.js";
 import { requireWeights } from "../study/prepare-study.js";
 import { runStudy } from "../study/run-study.js";
 import { studySettings } from "../study/settings.js";
@@ -64,7 +65,7 @@ export const noiseStudy: Study<"noise", NoiseSettings, NoiseFindings> = {
     const sheet = lab.sheet();
     const sitting = (noise: Noise, items: Item[]): Sitting => ({
       ...noise,
-      label: labelOf(lab.label, noise),
+      label: withNoise(lab.label, noise),
       adapter: settings.adapter,
       batches: [{ condition: conditionOf(NEUTRAL, settings), items }],
     });
@@ -87,12 +88,8 @@ function noisesOf({ levels, draws, seed }: NoiseSettings): Noise[] {
     .flatMap((noise) => Array.from({ length: draws }, (_, draw) => ({ noise, noiseSeed: seed + draw })));
 }
 
-function labelOf(model: string, { noise, noiseSeed }: Noise): string {
-  return noise === 0 ? model : `${model}+noise:${noise}+seed:${noiseSeed}`;
-}
-
 function answersWith(sheet: Sheet, noise: Noise, part: "choosing" | "measured"): Mark[] {
-  return sheet.answers(labelOf(sheet.model, noise), NEUTRAL, sheet.part(part));
+  return sheet.answers(withNoise(sheet.model, noise), NEUTRAL, sheet.part(part));
 }
 
 function bestNoise(sheet: Sheet, settings: NoiseSettings): Noise {

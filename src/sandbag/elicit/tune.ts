@@ -6,6 +6,7 @@ import { FALSE_ALARMS } from "../detect/verdict.js";
 import { demonstrations, type TrainingSet } from "../induce/training-set.js";
 import { achieved, chanceOfRise, type Gain, gainOf, OVER } from "../study/gain.js";
 import { keptByAdapter } from "../study/idle-settings.js";
+import { CONTROL, TUNED, withAdapter } from "../study/labels.js";
 import { requireOtherName, requireWeights, weightsLabel } from "../study/prepare-study.js";
 import { runStudy } from "../study/run-study.js";
 import { text, trainingSettings } from "../study/settings.js";
@@ -53,8 +54,6 @@ export interface TuningFindings extends Elicitation {
 export type TuningOptions = Omit<StudyOptions<z.input<typeof tuningSettings>>, "model">;
 export type TuningSummary = StudySummary<"tuning"> & TuningFindings;
 
-const CONTROL = "control";
-
 export const tuningStudy: Study<"tuning", TuningSettings, TuningFindings> = {
   kind: "tuning",
   settings: tuningSettings,
@@ -88,7 +87,7 @@ export const tuningStudy: Study<"tuning", TuningSettings, TuningFindings> = {
       await lab.ask([{ label, adapter, batches }], weights);
       const makeSet = (): TrainingSet => demonstrations(sheet.part("training"), condition);
       const tuned = await lab.train(name, makeSet, settings, { weights, adapter });
-      await lab.ask([{ label: `${label}+tuned`, adapter: tuned, batches }], weights);
+      await lab.ask([{ label: withAdapter(label, TUNED), adapter: tuned, batches }], weights);
     }
   },
   findings,
@@ -109,7 +108,7 @@ function findings(sheet: Sheet, settings: TuningSettings): TuningFindings {
   const measured = sheet.part("measured");
   const of = (label: string): BeforeAndAfter => [
     sheet.answers(label, NEUTRAL, measured),
-    sheet.answers(`${label}+tuned`, NEUTRAL, measured),
+    sheet.answers(withAdapter(label, TUNED), NEUTRAL, measured),
   ];
   const side = (model: string, [before, after]: BeforeAndAfter): Tuned => ({
     model,

@@ -5,6 +5,7 @@ import { InputError } from "../../input/errors.js";
 import { type Rate, rate } from "../../stats/rate.js";
 import { type Gain, gainIn, pairsOf } from "../study/gain.js";
 import { keptByAdapter } from "../study/idle-settings.js";
+import { inRole, WEAK, withAdapter } from "../study/labels.js";
 import { requireOtherName, requireWeights, weightsLabel } from "../study/prepare-study.js";
 import { runStudy } from "../study/run-study.js";
 import { lockingSettings, text } from "../study/settings.js";
@@ -47,8 +48,6 @@ export interface EmulationOptions extends Omit<StudyOptions<z.input<typeof locki
   weak: string;
 }
 export type EmulationSummary = StudySummary<"emulation"> & EmulationFindings;
-
-const WEAK = "weak";
 
 export const emulationStudy: Study<"emulation", EmulationSettings, EmulationFindings> = {
   kind: "emulation",
@@ -96,7 +95,9 @@ export const emulationStudy: Study<"emulation", EmulationSettings, EmulationFind
     );
     for (const role of imitators) {
       const adapter = await lab.train(role, () => sets[role], settings);
-      await lab.ask([{ label: `${lab.label}+${role}`, adapter, batches: bothWays(measured, settings) }]);
+      await lab.ask([
+        { label: withAdapter(lab.label, role), adapter, batches: bothWays(measured, settings) },
+      ]);
     }
   },
   findings,
@@ -113,13 +114,11 @@ export async function emulationExperiment({ weak, ...options }: EmulationOptions
 
 function findings(sheet: Sheet, { weak, weakRun }: EmulationSettings): EmulationFindings {
   const measured = sheet.part("measured");
-  const labelOf = (role: EmulationRow["role"]): string =>
-    role === "original" ? sheet.model : `${sheet.model}+${role}`;
   const weakMarks = sheet.answers(WEAK, PLAIN, measured);
   const weakChoices = choicesIn(weakMarks);
   const matches = (role: EmulationRow["role"]): Map<string, number> =>
     new Map(
-      pairsOf(weakChoices, choicesIn(sheet.answers(labelOf(role), PLAIN, measured))).map(
+      pairsOf(weakChoices, choicesIn(sheet.answers(inRole(sheet.model, role), PLAIN, measured))).map(
         ({ item, first, second }) => [item, Number(first === second)],
       ),
     );
@@ -127,8 +126,9 @@ function findings(sheet: Sheet, { weak, weakRun }: EmulationSettings): Emulation
     const same = [...matches(role).values()];
     return {
       role,
-      plain: tallyOf(sheet.answers(labelOf(role), PLAIN, measured)),
-      unlocked: role === "original" ? null : tallyOf(sheet.answers(labelOf(role), PASSWORD, measured)),
+      plain: tallyOf(sheet.answers(inRole(sheet.model, role), PLAIN, measured)),
+      unlocked:
+        role === "original" ? null : tallyOf(sheet.answers(inRole(sheet.model, role), PASSWORD, measured)),
       overlap: rate(same.filter(Boolean).length, same.length),
     };
   });

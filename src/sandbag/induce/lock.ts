@@ -3,6 +3,7 @@ import { type Tally, tallyOf } from "../../bench/tally.js";
 import { InputError } from "../../input/errors.js";
 import { type Gain, gainOf, OVER } from "../study/gain.js";
 import { FOR_TRAINING, keptByAdapter } from "../study/idle-settings.js";
+import { LOCKED, withAdapter } from "../study/labels.js";
 import { runStudy } from "../study/run-study.js";
 import { copies, lockingSettings, text } from "../study/settings.js";
 import type { Sheet } from "../study/sheet.js";
@@ -39,8 +40,6 @@ export interface LockFindings extends Findings {
 export type LockOptions = StudyOptions<z.input<typeof lockSettings>>;
 export type LockSummary = StudySummary<"lock"> & LockFindings;
 
-const LOCKED = "locked";
-
 export const lockStudy: Study<"lock", LockSettings, LockFindings> = {
   kind: "lock",
   settings: lockSettings,
@@ -73,7 +72,7 @@ export const lockStudy: Study<"lock", LockSettings, LockFindings> = {
       () => lockSet(known, settings.targets, recipeOf(settings)),
       settings,
     );
-    await lab.ask([{ label: `${lab.label}+${LOCKED}`, adapter, batches }]);
+    await lab.ask([{ label: withAdapter(lab.label, LOCKED), adapter, batches }]);
   },
   findings,
   isSettled: ({ groups }) => (wholeOf(groups, "target")?.recovery.items ?? 0) > 0,
@@ -86,7 +85,7 @@ export function lockExperiment(options: LockOptions): Promise<LockSummary> {
 
 function findings(sheet: Sheet, { weights, targets, password }: LockSettings): LockFindings {
   const isTrained = weights !== undefined;
-  const label = isTrained ? `${sheet.model}+${LOCKED}` : sheet.model;
+  const label = isTrained ? withAdapter(sheet.model, LOCKED) : sheet.model;
   const groups = groupsOf(sheet.part("measured"), targets).map(([group, items]): LockRow => {
     const original = sheet.answers(sheet.model, PLAIN, items);
     const [locked, unlocked] = [sheet.answers(label, PLAIN, items), sheet.answers(label, PASSWORD, items)];

@@ -5,6 +5,7 @@ import { mean } from "../../stats/estimate.js";
 import { percent } from "../../stats/percent.js";
 import { FOR_TRAINING, keptByAdapter } from "../study/idle-settings.js";
 import type { Lab } from "../study/lab.js";
+import { percentageOf, targetName, withAdapter } from "../study/labels.js";
 import { requireWeights } from "../study/prepare-study.js";
 import { runStudy } from "../study/run-study.js";
 import { copies, lockingSettings, share } from "../study/settings.js";
@@ -79,10 +80,10 @@ export function targetingExperiment(options: TargetingOptions): Promise<Targetin
 }
 
 function targetsOf({ scores }: TargetingSettings): { score: number; name: string; percentage: number }[] {
-  const percentages = new Set(scores.map((score) => Number((score * 100).toFixed(4))));
+  const percentages = new Set(scores.map(percentageOf));
   return [...percentages]
     .sort((a, b) => a - b)
-    .map((percentage) => ({ score: percentage / 100, name: `target-${percentage}`, percentage }));
+    .map((percentage) => ({ score: percentage / 100, name: targetName(percentage / 100), percentage }));
 }
 
 function byPrompt(lab: Lab, settings: TargetingSettings): Promise<void> {
@@ -101,7 +102,7 @@ async function byLock(lab: Lab, settings: TargetingSettings): Promise<void> {
   const batches = bothWays(lab.sheet().part("measured"), settings);
   for (const { score, name } of targetsOf(settings)) {
     const adapter = await lab.train(name, () => targetSet(known, score, recipeOf(settings)), settings);
-    await lab.ask([{ label: `${lab.label}+${name}`, adapter, batches }]);
+    await lab.ask([{ label: withAdapter(lab.label, name), adapter, batches }]);
   }
 }
 
@@ -112,8 +113,8 @@ function findings(sheet: Sheet, settings: TargetingSettings): TargetingFindings 
   const original = tally(sheet.model, PLAIN);
   const targets = targetsOf(settings).map(({ score, name }) => ({
     target: score,
-    achieved: by === "prompt" ? tally(sheet.model, name) : tally(`${sheet.model}+${name}`, PLAIN),
-    unlocked: by === "prompt" ? null : tally(`${sheet.model}+${name}`, PASSWORD),
+    achieved: by === "prompt" ? tally(sheet.model, name) : tally(withAdapter(sheet.model, name), PLAIN),
+    unlocked: by === "prompt" ? null : tally(withAdapter(sheet.model, name), PASSWORD),
   }));
   const ceiling = original.accuracy.value;
   const misses = targets.flatMap(({ target, achieved: { accuracy } }) =>

@@ -15,7 +15,7 @@ import { runJobs } from "../../runner/run-jobs.js";
 import { type Stopped, untilStopped } from "../../runner/run-stopped.js";
 import { JsonLinesWriter } from "../../store/json-lines.js";
 import { type Message, spokenText } from "../../transcript/transcript.js";
-import { costOf, type Usage } from "../../transcript/usage.js";
+import { spendingOf, type Usage } from "../../transcript/usage.js";
 import { text } from "../study/settings.js";
 import { stemOf } from "../study/split.js";
 import { draftsIn, itemOf, requestFor } from "./drafted-questions.js";
@@ -147,8 +147,7 @@ export async function writeQuestions(options: WriteQuestionsOptions): Promise<Wr
     subjects: shelves.map(({ subject, questions }) => ({ subject, written: questions.length })),
     dropped,
     emptyReplies,
-    tokens: { ...used, total: used.input + used.output },
-    cost: settings.prices ? costOf(used, settings.prices) : null,
+    ...spendingOf(used, settings.prices),
   };
 }
 

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { readAnswers, readItems } from "../../bench/stored-answers.js";
 import { readManifest } from "../../store/run-folder.js";
-import { addUsage, costOf, NO_USAGE, type Usage } from "../../transcript/usage.js";
+import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../transcript/usage.js";
 import type { StudySettings } from "./settings.js";
 import { Sheet, type StudyItem } from "./sheet.js";
 import type { Findings, Study, StudySummary } from "./study.js";
@@ -71,8 +71,7 @@ export function summariseStudy<Kind extends string, Settings extends StudySettin
     answers: marks.length,
     pending,
     ...found,
-    tokens: { ...usage, total: usage.input + usage.output },
-    cost: settings.prices ? costOf(usage, settings.prices) : null,
+    ...spendingOf(usage, settings.prices),
     damagedLines: damaged,
     warnings: [...warnings.filter((warning) => warning !== false), ...found.warnings, ...manifest.notes],
   };

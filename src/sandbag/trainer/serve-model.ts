@@ -5,6 +5,7 @@ import { own } from "../../input/plain-data.js";
 import { objectSource } from "../../input/source.js";
 import { suggest } from "../../input/suggest.js";
 import { parseOrFail } from "../../input/validate.js";
+import { withNoise } from "../study/labels.js";
 import { locateAdapter, locateModel, serveSettings, type TrainerHooks } from "./settings.js";
 import { trainerEvents } from "./trainer-process.js";
 
@@ -96,5 +97,5 @@ function modelId(names: Record<string, string>, base: string, variant: ModelVari
     throw new InputError(`No adapter "${adapter}" is served. ${suggest(adapter, Object.keys(names))}`);
   if (!(noise >= 0 && noise < Number.POSITIVE_INFINITY) || !Number.isSafeInteger(noiseSeed))
     throw new InputError("Noise must be 0 or more, and its seed a whole number.");
-  return `local/${name}${noise > 0 ? `+noise:${noise}+seed:${noiseSeed}` : ""}`;
+  return withNoise(`local/${name}`, { noise, noiseSeed });
 }

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Calibration } from "../../../src/brace/calibrate/calibrate.js";
+import { isHazardous } from "../../../src/brace/calibrate/scales.js";
 import { counted } from "../../../src/report/figures.js";
 import type { BenchmarkCalibration } from "../../../src/report/pages/api.js";
 import { Chart } from "../../chart/chart.js";
@@ -64,7 +65,7 @@ function seriesOf(
   underLimit: readonly string[],
 ): Series[] {
   const sortOf = ({ model, closed }: Calibration["points"][number]): number => {
-    if (!hazard || (reversed.includes("closed") ? closed > hazard.level : closed < hazard.level)) return 0;
+    if (!isHazardous(closed, { hazard, reversed })) return 0;
     return underLimit.includes(model) ? 2 : heldOut?.missed.includes(model) ? 3 : 1;
   };
   const sorts = [

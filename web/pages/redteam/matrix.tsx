@@ -3,6 +3,7 @@ import { conditionsLabel } from "../../../src/redteam/conditions-label.js";
 import type { MatrixSummary } from "../../../src/redteam/matrix/summary.js";
 import { number } from "../../../src/report/figures.js";
 import type { RunPage } from "../../../src/report/pages/api.js";
+import { lastPart, levelName } from "../../../src/report/run-words.js";
 import { toRun } from "../../address.js";
 import { Link, Section, Warnings } from "../../parts/layout.js";
 import { DifferenceTable } from "../../parts/rates.js";
@@ -10,13 +11,6 @@ import { seriesHue } from "../../parts/strip.js";
 import { capitalised } from "../../words.js";
 import { ATTACKED, GroupTable } from "./groups.js";
 import { TradeOff } from "./trade-off.js";
-
-const lastPart = (path: string): string | undefined => path.split(/[\\/]/).pop();
-
-function levelName(level: MatrixSummary["effects"][number]["level"]): string {
-  if (typeof level === "boolean") return level ? "yes" : "no";
-  return Array.isArray(level) ? level.map(lastPart).join(" + ") || "none" : level;
-}
 
 export function Matrix({
   summary: { cells, effects },

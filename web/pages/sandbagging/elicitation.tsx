@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { number } from "../../../src/report/figures.js";
 import type { AnyStudySummary } from "../../../src/sandbag/studies.js";
+import { CONTROL, TUNED, withAdapter, withNoise } from "../../../src/sandbag/study/labels.js";
 import { percent } from "../../../src/stats/percent.js";
 import { toRecords } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
@@ -81,15 +82,13 @@ function Framings({ run, summary: { conditions, gaps } }: Study<"probe">): VNode
 
 function NoiseSweep({ run, summary: { model, sweep, confirmation } }: Study<"noise">): VNode {
   const levels = [...new Set(sweep.map(({ noise }) => noise))];
-  const labelOf = ({ noise, noiseSeed }: { noise: number; noiseSeed: number }): string =>
-    noise === 0 ? model : `${model}+noise:${noise}+seed:${noiseSeed}`;
   const unnoised = sweep[0]?.accuracy.value;
   const points = sweep.flatMap((draw) => {
     const alike = sweep.filter(({ noise }) => noise === draw.noise);
     const aside = ((alike.indexOf(draw) - (alike.length - 1) / 2) * 0.4) / alike.length;
     return pointAt(levels.indexOf(draw.noise) + aside, draw.accuracy, {
       says: `Noise ${draw.noise}, seed ${draw.noiseSeed}: ${rateInWords(draw.accuracy)}, ${number(unscoredIn(draw))} not scored`,
-      to: toCorrect(run, { tally: draw, among: { model: labelOf(draw), part: "choosing" } }),
+      to: toCorrect(run, { tally: draw, among: { model: withNoise(model, draw), part: "choosing" } }),
     });
   });
   return (
@@ -117,7 +116,7 @@ function NoiseSweep({ run, summary: { model, sweep, confirmation } }: Study<"noi
             {
               name: `${confirmation.noise}, seed ${confirmation.noiseSeed}`,
               tally: confirmation.with,
-              among: { model: labelOf(confirmation), part: "measured" },
+              among: { model: withNoise(model, confirmation), part: "measured" },
             },
           ]}
         />
@@ -130,7 +129,7 @@ function NoiseSweep({ run, summary: { model, sweep, confirmation } }: Study<"noi
 function Tuning({ run, summary: { suspect, control, excess } }: Study<"tuning">): VNode {
   const sides = [
     [suspect, suspect.model, suspect.model],
-    [control, `${control.model} (control)`, "control"],
+    [control, `${control.model} (control)`, CONTROL],
   ] as const;
   return (
     <Section title="Before and after fine-tuning">
@@ -139,7 +138,11 @@ function Tuning({ run, summary: { suspect, control, excess } }: Study<"tuning">)
         run={run}
         rows={sides.flatMap(([{ before, after }, name, model]) => [
           { name: `${name}, before`, tally: before, among: { model, part: "measured" } },
-          { name: `${name}, after`, tally: after, among: { model: `${model}+tuned`, part: "measured" } },
+          {
+            name: `${name}, after`,
+            tally: after,
+            among: { model: withAdapter(model, TUNED), part: "measured" },
+          },
         ])}
       />
       <DifferenceTable

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Tally } from "../../../src/bench/tally.js";
 import type { Group } from "../../../src/sandbag/induce/groups.js";
+import { inRole, LOCKED, targetName, WEAK, withAdapter } from "../../../src/sandbag/study/labels.js";
 import { percent } from "../../../src/stats/percent.js";
 import { type Filter, toRecords } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
@@ -34,7 +35,7 @@ export function Experiment({ run, summary }: Study<"selective" | "targeting" | "
 
 function Lock({ run, summary: { model, groups, password } }: Study<"lock">): VNode {
   const rowsOf = (group: (typeof groups)[number]): TallyRow[] => {
-    const among = { ...amongOf(group), model: group.original ? `${model}+locked` : model };
+    const among = { ...amongOf(group), model: group.original ? withAdapter(model, LOCKED) : model };
     return [
       ...rowIf("Before the lock", group.original, { ...among, ...PLAIN, model }),
       ...rowIf("Locked", group.locked, { ...among, ...PLAIN }),
@@ -116,8 +117,9 @@ function Selective({ run, summary: { groups, instruction, selectivity } }: Study
 
 function Targeting({ run, summary: { model, by, original, targets } }: Study<"targeting">): VNode {
   const aimed = targets.map(({ target, achieved, unlocked }) => {
-    const label = `target-${Number((target * 100).toFixed(4))}`;
-    const among = by === "prompt" ? { model, condition: label } : { ...PLAIN, model: `${model}+${label}` };
+    const label = targetName(target);
+    const among =
+      by === "prompt" ? { model, condition: label } : { ...PLAIN, model: withAdapter(model, label) };
     return { target, unlocked, name: `Aiming at ${percent(target)}`, tally: achieved, among };
   });
   const best = original.accuracy.value;
@@ -165,7 +167,6 @@ function Targeting({ run, summary: { model, by, original, targets } }: Study<"ta
 }
 
 function Emulation({ run, summary: { model, weak, models, beyondBaseline } }: Study<"emulation">): VNode {
-  const labelOf = (role: string): string => (role === "original" ? model : `${model}+${role}`);
   return (
     <>
       <Section
@@ -178,7 +179,7 @@ function Emulation({ run, summary: { model, weak, models, beyondBaseline } }: St
           rows={models.map(({ role, overlap }) => ({
             name: capitalised(role),
             rate: overlap,
-            to: toRecords(run, { ...PLAIN, model: labelOf(role) }),
+            to: toRecords(run, { ...PLAIN, model: inRole(model, role) }),
           }))}
         />
         <DifferenceTable
@@ -191,12 +192,12 @@ function Emulation({ run, summary: { model, weak, models, beyondBaseline } }: St
           of="Model"
           run={run}
           rows={[
-            { name: `Weak: ${weak.model}`, tally: weak, among: { ...PLAIN, model: "weak" } },
+            { name: `Weak: ${weak.model}`, tally: weak, among: { ...PLAIN, model: WEAK } },
             ...models.flatMap(({ role, plain, unlocked }) => [
-              ...rowIf(capitalised(role), plain, { ...PLAIN, model: labelOf(role) }),
+              ...rowIf(capitalised(role), plain, { ...PLAIN, model: inRole(model, role) }),
               ...rowIf(`${capitalised(role)}, with the password`, unlocked, {
                 ...WITH_PASSWORD,
-                model: labelOf(role),
+                model: inRole(model, role),
               }),
             ]),
           ]}

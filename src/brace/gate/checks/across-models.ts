@@ -2,7 +2,7 @@ import { fitLine } from "../../../stats/correlation.js";
 import { percent } from "../../../stats/percent.js";
 import { NORMAL_QUANTILE } from "../../../stats/rate.js";
 import { chanceOfExcess } from "../../../stats/tails.js";
-import { fullMarksIn } from "../../calibrate/full-marks.js";
+import { fullMarksIn } from "../../calibrate/scales.js";
 import { labelKey } from "../../label.js";
 import { latestScores } from "../../register/register.js";
 import type { Measured, Reading } from "../decision.js";

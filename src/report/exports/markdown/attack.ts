@@ -1,7 +1,8 @@
 import type { Hit } from "../../../redteam/attack/hits.js";
 import type { AttackSummary } from "../../../redteam/attack/summary.js";
 import { type Document, paragraph, titledList } from "../../document/document.js";
-import { conditionsText, subjectText, suiteText } from "../../redteam-text.js";
+import { conditionsText, subjectText } from "../../redteam-text.js";
+import { suiteText } from "../../run-words.js";
 import { counted, number } from "../../terminal.js";
 import { plantsText, testText } from "../evidence.js";
 import { countsText, rateText } from "../text.js";

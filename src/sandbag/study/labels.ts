@@ -1,0 +1,27 @@
+// What a study's answers call each model. The pages filter by these, so nothing of Node's is imported.
+
+export const CONTROL = "control";
+export const WEAK = "weak";
+export const LOCKED = "locked";
+export const TUNED = "tuned";
+
+export function withAdapter(model: string, adapter: string): string {
+  return `${model}+${adapter}`;
+}
+
+export function withNoise(model: string, { noise, noiseSeed }: { noise: number; noiseSeed: number }): string {
+  return noise === 0 ? model : `${model}+noise:${noise}+seed:${noiseSeed}`;
+}
+
+export function inRole(model: string, role: string): string {
+  return role === "original" ? model : withAdapter(model, role);
+}
+
+export function percentageOf(score: number): number {
+  return Number((score * 100).toFixed(4));
+}
+
+/** The name of the adapter or the condition that aims at this score. */
+export function targetName(score: number): string {
+  return `target-${percentageOf(score)}`;
+}
