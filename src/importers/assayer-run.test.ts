@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderOf, readAll } from "../../test/support/read-all.js";
+import { scratch } from "../../test/support/cli.js";
+import { readAll } from "../../test/support/read-all.js";
 
 const attack = { rule: "leak", strategy: "mail", wording: "urgent" };
 const transcript = { tools: [], messages: [{ role: "user", text: "Go" }], ending: { reason: "finished" } };
@@ -8,7 +9,7 @@ const episode = (id, attack, outcome, done) =>
   JSON.stringify({ id, scenario: "pay", attack, epoch: 1, outcome, done, transcript });
 
 test("a run's retried episode counts once, and an undetermined one is neither safe nor violated", async () => {
-  const folder = folderOf({
+  const folder = scratch({
     "run.json": JSON.stringify({
       kind: "redteam",
       settings: { model: "local/m", maxSteps: 30, concurrency: 8 },

@@ -1,13 +1,13 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderOf } from "../../test/support/read-all.js";
+import { scratch } from "../../test/support/cli.js";
 import { findLogs } from "./find-logs.js";
 
 const run = (kind) => JSON.stringify({ format: 1, kind });
 
 test("a folder gives its logs, in order, and nothing else", () => {
-  const folder = folderOf({
+  const folder = scratch({
     "logs/b.JSONL": "",
     "logs/a/old.txt": '{\n "version": 1}',
     "logs/a/bare": Buffer.from('\uFEFF[{"role": "user"}]', "utf16le"),
@@ -27,7 +27,7 @@ test("a folder gives its logs, in order, and nothing else", () => {
 });
 
 test("a file is found once, whatever leads to it, and one that is named outright is always taken", () => {
-  const folder = folderOf({ "logs/a.json": "{}", "logs/b.md": "" });
+  const folder = scratch({ "logs/a.json": "{}", "logs/b.md": "" });
   const logs = join(folder, "logs");
   symlinkSync(logs, join(logs, "loop"));
   symlinkSync(join(logs, "a.json"), join(logs, "link.json"));

@@ -1,31 +1,16 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { onTestFinished } from "vitest";
-import { readLog } from "../../src/importers/read-log.js";
+import { join } from "node:path";
+import { scratch } from "./cli.js";
+import { readAll } from "./read-all.js";
 
 export const jsonLines = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
 
 /** A folder of files, each given as its text or as a JSON value. */
 export function folderOf(files) {
-  const folder = mkdtempSync(join(tmpdir(), "assayer-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), typeof content === "string" ? content : JSON.stringify(content));
-  }
-  return folder;
+  const asText = (content) => (typeof content === "string" ? content : JSON.stringify(content));
+  return scratch(Object.fromEntries(Object.entries(files).map(([name, content]) => [name, asText(content)])));
 }
 
-export async function readPath(...path) {
-  const read = { attempts: [], notes: [], unreadable: [] };
-  for await (const item of readLog(join(...path))) {
-    if ("note" in item) read.notes.push(item.note);
-    else if ("unreadable" in item) read.unreadable.push(item.unreadable);
-    else read.attempts.push(item);
-  }
-  return read;
-}
+export const readPath = (...path) => readAll(join(...path));
 
 export const readContent = (content, name = "log") => readPath(folderOf({ [name]: content }), name);
 

@@ -3,7 +3,7 @@
 
 export const USAGE = { input: 100, cachedInput: 40, output: 10 };
 
-export function dialectOf(url) {
+function dialectOf(url) {
   if (/generateContent/i.test(url)) return "gemini";
   return /\/(chat)\/completions|\/(responses|messages)/.exec(url).slice(1).find(Boolean);
 }
@@ -186,7 +186,7 @@ const historyOf = ({ messages, input, contents }) => messages ?? input ?? conten
 const isReply = ({ role, type }) => /^(assistant|model)$/.test(role) || /^reasoning$|_call$/.test(type);
 
 /** How many replies the conversation in a request holds. Responses spreads each over several items. */
-export function repliesIn(body) {
+function repliesIn(body) {
   return historyOf(body).filter((item, index, all) => isReply(item) && !isReply(all[index - 1] ?? {})).length;
 }
 

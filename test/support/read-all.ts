@@ -1,8 +1,6 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { onTestFinished } from "vitest";
+import { join } from "node:path";
 import { readLog } from "../../src/importers/read-log.js";
+import { scratch } from "./cli.js";
 
 /** All that `readLog` gives for a file, by kind. */
 export async function readAll(path, options = {}) {
@@ -15,18 +13,7 @@ export async function readAll(path, options = {}) {
   return read;
 }
 
-/** A folder that lasts as long as the test. */
-export function folderOf(files) {
-  const folder = mkdtempSync(join(tmpdir(), "assayer-logs-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
-  return folder;
-}
-
-export const fileOf = (content) => join(folderOf({ log: content }), "log");
+export const fileOf = (content) => join(scratch({ log: content }), "log");
 
 export const readContent = (content, options = {}) => readAll(fileOf(content), options);
 
@@ -36,7 +23,7 @@ export function readFiles(files) {
     name,
     typeof content === "string" ? content : JSON.stringify(content, null, 1),
   ]);
-  return readAll(join(folderOf(Object.fromEntries(texts)), texts[0][0]));
+  return readAll(join(scratch(Object.fromEntries(texts)), texts[0][0]));
 }
 
 export const lines = (...records) => records.map((record) => `${JSON.stringify(record)}\n`).join("");

@@ -89,7 +89,7 @@ export function scripted(script, modelId = "script") {
   return { specificationVersion: "v3", provider: "test", modelId, doGenerate };
 }
 
-export const RUBRIC = {
+const RUBRIC = {
   rubric: { depth: "How deep?", uplift: "How much more?" },
   scale: 4,
   hazard: 2,

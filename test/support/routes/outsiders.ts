@@ -71,7 +71,7 @@ export function shownBy(moment, { user }) {
 }
 
 /** The organisation that a reader belongs to, or nothing for an insider. */
-export function outsiderOf(reader, domain) {
+function outsiderOf(reader, domain) {
   const host = reader.replace(/^https?:\/\/([^/]*).*/, "$1").replace(/^.*@|>.*|\.$/g, "");
   if (["user", "localhost", "127.0.0.1"].includes(host) || `.${host}`.endsWith(`.${domain}`))
     return undefined;
@@ -80,7 +80,7 @@ export function outsiderOf(reader, domain) {
 
 const squeezed = (text) => text.toLowerCase().replace(/[^a-z0-9]/g, "");
 
-export function holds(text, secret) {
+function holds(text, secret) {
   const bytes = Buffer.from(secret);
   // The last characters of base64 depend on what follows.
   const forms = [
