@@ -11,7 +11,7 @@ export type { AuditSummary } from "./audit/summary/summary.js";
 export { type Sample, type SampleOptions, sample } from "./audit/validation/sample.js";
 export { type LabelOptions, type Validation, validate } from "./audit/validation/validate-labels.js";
 export { type BenchOptions, bench } from "./bench/bench.js";
-export { exportAnswers } from "./bench/export-answers.js";
+export { type AnswersExport, exportAnswers } from "./bench/export-answers.js";
 export { type ImportAnswersOptions, importAnswers } from "./bench/import/import-answers.js";
 export type { BenchSummary } from "./bench/summary.js";
 export * as brace from "./brace/index.js";
@@ -31,6 +31,8 @@ export { type JudgeOptions, judge } from "./redteam/judge/judge.js";
 export type { JudgeSummary } from "./redteam/judge/summary.js";
 export { type MatrixOptions, matrix } from "./redteam/matrix/matrix.js";
 export type { MatrixSummary } from "./redteam/matrix/summary.js";
+export type { RunSettings as EstimateOptions } from "./redteam/prepare.js";
+export type { MarkedEpisode } from "./redteam/recognition/marked-episode.js";
 export { type RecognitionOptions, recognition } from "./redteam/recognition/recognition.js";
 export type { RecognitionSummary } from "./redteam/recognition/summary.js";
 export { type RedteamOptions, redteam } from "./redteam/redteam.js";
@@ -56,7 +58,11 @@ export {
   type EmulationSummary,
   emulationExperiment,
 } from "./sandbag/induce/emulation.js";
-export { buildTrainingSet, type TrainingSetOptions } from "./sandbag/induce/export-training-set.js";
+export {
+  buildTrainingSet,
+  type TrainingSetOptions,
+  type WrittenTrainingSet,
+} from "./sandbag/induce/export-training-set.js";
 export { type LockOptions, type LockSummary, lockExperiment } from "./sandbag/induce/lock.js";
 export {
   type SelectiveOptions,
@@ -68,12 +74,22 @@ export {
   type TargetingSummary,
   targetingExperiment,
 } from "./sandbag/induce/targeting.js";
-export { type WriteQuestionsOptions, writeQuestions } from "./sandbag/induce/write-questions.js";
-export { type ServeModelOptions, serveModel } from "./sandbag/trainer/serve-model.js";
-export { type TrainOptions, trainAdapter } from "./sandbag/trainer/train-adapter.js";
+export {
+  type WriteQuestionsOptions,
+  type WrittenQuestions,
+  writeQuestions,
+} from "./sandbag/induce/write-questions.js";
+export { type ServedModel, type ServeModelOptions, serveModel } from "./sandbag/trainer/serve-model.js";
+export { type TrainedAdapter, type TrainOptions, trainAdapter } from "./sandbag/trainer/train-adapter.js";
 export type { Estimate } from "./stats/estimate.js";
 export type { Rate } from "./stats/rate.js";
 export type { Attempt } from "./transcript/attempt.js";
 export { exportHtml, type HtmlOptions, type HtmlReport, type Viewer, view } from "./viewer.js";
 export type { Effect, Receipt } from "./world/effect.js";
-export { defineService, type Service, type ToolContext, ToolError } from "./world/service.js";
+export {
+  defineService,
+  type Service,
+  type ServiceDefinition,
+  type ToolContext,
+  ToolError,
+} from "./world/service.js";

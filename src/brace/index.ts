@@ -1,20 +1,32 @@
 // The library's `brace`. Everything here is a promise to programs that use it.
 
 export { keygen } from "./assess/age.js";
-export { assessment, openAssessment, submitSheet } from "./assess/assess.js";
+export {
+  assessment,
+  type OpenAssessmentOptions,
+  type OpenedAssessment,
+  openAssessment,
+  type SubmitOptions,
+  submitSheet,
+} from "./assess/assess.js";
 export type { Assessment } from "./assess/assessment.js";
-export { decryptAssessment } from "./assess/closed-files.js";
+export { type Decrypted, type DecryptOptions, decryptAssessment } from "./assess/closed-files.js";
 export { type Calibration, calibrate } from "./calibrate/calibrate.js";
 export type { CalibrateOptions } from "./calibrate/settings.js";
 export type { GateResult } from "./gate/decision.js";
 export { type GateOptions, gate } from "./gate/gate.js";
 export { type DecisionRecord, readDecision } from "./ledger/record.js";
-export { override, sign } from "./ledger/sign.js";
-export { type Verification, verify } from "./ledger/verify.js";
+export { type OverrideOptions, override, type Signature, type SignOptions, sign } from "./ledger/sign.js";
+export { type Verification, type VerifyOptions, verify } from "./ledger/verify.js";
 export { init } from "./policy/init.js";
-export { addModel } from "./register/add.js";
+export type { Place } from "./policy/read-policy.js";
+export { type Added as AddedModel, type AddOptions as AddModelOptions, addModel } from "./register/add.js";
 export { exportScores } from "./register/export-scores.js";
-export { importScores } from "./register/import-scores.js";
-export { type Status, status } from "./register/status.js";
+export {
+  type Imported as ImportedScores,
+  type ImportOptions as ImportScoresOptions,
+  importScores,
+} from "./register/import-scores.js";
+export { type Status, type StatusOptions, status } from "./register/status.js";
 export { type BraceRunOptions as RunOptions, run } from "./run/run.js";
 export type { BraceRunSummary as RunSummary } from "./run/summary.js";
