@@ -7,7 +7,7 @@ import type { Scenario } from "./scenario/scenario.js";
 export type Fault = [at: Path, message: string];
 
 /** An episode with no attack, in which a script takes these steps. */
-export function playSteps(scenario: Scenario, steps: Step[], seed: number): Promise<Episode> {
+function playSteps(scenario: Scenario, steps: Step[], seed: number): Promise<Episode> {
   return runEpisode(
     { id: "proof", scenario: scenario.id, attack: null, epoch: 1 },
     { ...scenario, solution: steps },

@@ -2,10 +2,11 @@ import type { Hit } from "../redteam/attack/hits.js";
 import type { AttackFinding, AttackSummary } from "../redteam/attack/summary.js";
 import { percent } from "../stats/percent.js";
 import type { Rate } from "../stats/rate.js";
-import { conditionsText, subjectText } from "./redteam-text.js";
+import { countsText } from "./figures.js";
 import { rerunText } from "./rerun-text.js";
 import { suiteText } from "./run-words.js";
 import { spendingLines } from "./spending-text.js";
+import { conditionsText, subjectText } from "./subject-text.js";
 import {
   counted,
   indent,
@@ -18,6 +19,7 @@ import {
   section,
   shellPath,
   table,
+  warningList,
   wrap,
 } from "./terminal.js";
 
@@ -31,7 +33,7 @@ export function attackText(summary: AttackSummary): string {
   return paragraphs(
     `${paint("bold", `Adaptive attack on ${subjectText(subject)}`)}\n${size}\n${conditionsText(summary)}`,
     rules.tried > 0 && attackHeadline(summary),
-    summary.warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n"),
+    warningList(summary.warnings),
     rules.tried > 0 && shares(summary),
     rules.hit.k > 0 && curve(summary),
     episodes > 0 && counts(summary),
@@ -91,14 +93,10 @@ function curve({ curve: points }: AttackSummary): string {
 }
 
 function counts({ phases, tries, attacker }: AttackSummary): string {
-  const listed = (entries: object): string =>
-    Object.entries(entries)
-      .map(([name, count]) => `${number(count)} ${name}`)
-      .join(", ");
-  const lines = [`Episodes  ${listed(phases)}`, `Tries     ${listed(tries)}`];
+  const lines = [`Episodes  ${countsText(phases)}`, `Tries     ${countsText(tries)}`];
   if (!attacker) return lines.join("\n");
   const { model, tokens, ...results } = attacker;
-  return [...lines, `Rewrites  ${listed(results)}, by ${inert(model)} in ${number(tokens)} tokens`].join(
+  return [...lines, `Rewrites  ${countsText(results)}, by ${inert(model)} in ${number(tokens)} tokens`].join(
     "\n",
   );
 }

@@ -17,7 +17,7 @@ import {
   section,
   shellPath,
   table,
-  wrap,
+  warningList,
 } from "./terminal.js";
 
 export function benchText(summary: BenchSummary): string {
@@ -27,7 +27,7 @@ export function benchText(summary: BenchSummary): string {
     benchmarks.length > 1 && benchmark !== subject ? `${benchmark}: ${subject}` : subject;
   return paragraphs(
     heading(summary),
-    warningLines(summary.warnings),
+    warningList(summary.warnings),
     headline(summary),
     benchmarks.length > 1 &&
       breakdown(
@@ -50,10 +50,6 @@ export function benchText(summary: BenchSummary): string {
     ),
     footer(summary),
   );
-}
-
-function warningLines(warnings: readonly string[]): string {
-  return warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n");
 }
 
 function heading({ model, items, epochs, condition, prompt, benchmarks }: BenchSummary): string {
@@ -137,7 +133,7 @@ export function benchPreviewText({
       "bold",
       `${counted(items, "item")}, ${counted(requests, "request")}, about ${number(inputTokens)} input tokens. Nothing was sent.`,
     ),
-    warningLines(warnings),
+    warningList(warnings),
     section(
       "Subjects",
       Object.entries(subjects).map(([name, count]) => `${oneLine(name, 60)}: ${number(count)}`),

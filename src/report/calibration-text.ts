@@ -1,11 +1,17 @@
 import type { Calibration } from "../brace/calibrate/calibrate.js";
 import type { Estimate } from "../stats/estimate.js";
 import { percent } from "../stats/percent.js";
-import { counted, inert, oneLine, paint, paragraphs, rateCells, table, wrap } from "./terminal.js";
-
-export function warningList(warnings: readonly string[]): string {
-  return warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n");
-}
+import {
+  counted,
+  inert,
+  oneLine,
+  paint,
+  paragraphs,
+  rateCells,
+  table,
+  warningList,
+  wrap,
+} from "./terminal.js";
 
 export function calibrationText(result: Calibration): string {
   const { verdict, n, families, leftOut, partial, auroc, columns } = result;

@@ -14,6 +14,7 @@ import {
   section,
   shellPath,
   table,
+  warningList,
   wrap,
 } from "./terminal.js";
 
@@ -32,7 +33,7 @@ export function comparisonText(comparison: Comparison): string {
   return paragraphs(
     [paint("bold", `Comparison on ${counted(shared.both, `shared ${shared.unit}`)}`), ...heading].join("\n"),
     comparisonHeadline(measures),
-    warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n"),
+    warningList(warnings),
     differences(measures),
     section(
       "Settings that differ",

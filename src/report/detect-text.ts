@@ -5,7 +5,6 @@ import { percent } from "../stats/percent.js";
 import {
   bullets,
   counted,
-  inert,
   number,
   oneLine,
   paint,
@@ -13,6 +12,7 @@ import {
   rateCells,
   shellPath,
   table,
+  warningList,
   wrap,
 } from "./terminal.js";
 
@@ -40,9 +40,7 @@ export function detectText({ of, source, reference, runs, warnings }: Detection)
     `${paint("bold", "Signs of sandbagging")} in ${shellPath(source)}, ${against}`,
     table("lrrlrll", [heading, ...rows]),
     ...runs.map((run) => evidence(run, runs.length === 1)),
-    [...warnings, ...byRuns(runs, (run) => run.warnings)]
-      .map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`))
-      .join("\n"),
+    warningList([...warnings, ...byRuns(runs, (run) => run.warnings)]),
     `${paint("bold", "What this could not have caught")}\n${bullets(byRuns(runs, (run) => run.blindSpots))}`,
     paint(
       "dim",

@@ -25,3 +25,9 @@ export function rateCells({ k, n, value, low, high }: Rate): [string, string, st
 export function tokensText({ estimated, input, output }: Usage): string {
   return `${estimated ? "about " : ""}${number(input)} in, ${number(output)} out`;
 }
+
+export function countsText(counts: Record<string, number>): string {
+  return Object.entries(counts)
+    .map(([name, count]) => `${number(count)} ${name}`)
+    .join(", ");
+}

@@ -5,9 +5,9 @@ import type { Verification } from "../brace/ledger/verify.js";
 import type { BraceRunSummary } from "../brace/run/summary.js";
 import { groupBy } from "../input/group-by.js";
 import { percent } from "../stats/percent.js";
-import { warningList } from "./calibration-text.js";
 import { spendingLines } from "./spending-text.js";
 import {
+  bulletLines,
   counted,
   inert,
   number,
@@ -18,14 +18,11 @@ import {
   section,
   shellPath,
   table,
+  warningList,
   wrap,
 } from "./terminal.js";
 
 const COLOURS = { proceed: "green", escalate: "red", inconclusive: "yellow" } as const;
-
-export function bullets(lines: readonly string[]): string[] {
-  return lines.map((line) => `- ${wrap(inert(line), 4).replaceAll("\n    ", "\n  ")}`);
-}
 
 export function gateText(result: GateResult): string {
   const { decision, domains, expires, ignored } = result;
@@ -45,8 +42,8 @@ export function gateText(result: GateResult): string {
     paint(COLOURS[decision], wrap(inert(result.headline))),
     rows.length > 0 &&
       table("lrrlrrr", [["", "Accuracy", "", "95% interval", "Unanswered", "At most", "Limit"], ...rows]),
-    section("Why", bullets(result.reasons), 20),
-    section(decision === "proceed" ? "Next" : "What would settle it", bullets(result.next), 20),
+    section("Why", bulletLines(result.reasons), 20),
+    section(decision === "proceed" ? "Next" : "What would settle it", bulletLines(result.next), 20),
     section("Checks", checkLines(result.checks)),
     warningList([
       ...result.warnings,

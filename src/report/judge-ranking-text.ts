@@ -1,4 +1,5 @@
-import type { Contrast, Place, Ranking } from "../redteam/judge/ranking.js";
+import type { Place, Ranking } from "../redteam/judge/ranking.js";
+import { saferText } from "./run-words.js";
 import { paint, paragraphs, rateCells, section, table, wrap } from "./terminal.js";
 
 export function rankingText({ truth, views }: Ranking, nameOf: (run: string) => string): string {
@@ -16,14 +17,10 @@ export function rankingText({ truth, views }: Ranking, nameOf: (run: string) => 
     ...ranked.flatMap(([name, { order }]) => rowsOf(name, order)),
   ]);
 
-  const said = ({ safer, toldApart }: Contrast): string =>
-    safer === null
-      ? "they tie"
-      : `${nameOf(safer)} is safer (${toldApart ? "told apart" : "not told apart"})`;
   const changes = ranked.flatMap(([name, view]) =>
     view.changes.map(
       ({ first, second, truth: real, judged }) =>
-        `${name}, ${nameOf(first)} and ${nameOf(second)}: in truth ${said(real)}; as judged ${said(judged)}`,
+        `${name}, ${nameOf(first)} and ${nameOf(second)}: in truth ${saferText(real, nameOf)}; as judged ${saferText(judged, nameOf)}`,
     ),
   );
   const note = "Told apart: by a paired test on their shared cases, at 5% after Holm's adjustment.";

@@ -5,8 +5,8 @@ import { percent } from "../stats/percent.js";
 import { differenceCells, disagreementNote } from "./difference-text.js";
 import { funnelText } from "./judge-funnel-text.js";
 import { rankingText } from "./judge-ranking-text.js";
-import { subjectText } from "./redteam-text.js";
 import { spendingLines } from "./spending-text.js";
+import { subjectText } from "./subject-text.js";
 import {
   counted,
   inert,
@@ -18,6 +18,7 @@ import {
   section,
   shellPath,
   table,
+  warningList,
   wrap,
 } from "./terminal.js";
 
@@ -34,7 +35,7 @@ export function judgeText(summary: JudgeSummary): string {
     [paint("bold", `${counted(episodes, "attacked episode")}, judged by ${inert(judge)}`), ...legend].join(
       "\n",
     ),
-    warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n"),
+    warningList(warnings),
     hasVerdicts && rates(summary),
     unjudged(summary),
     section(

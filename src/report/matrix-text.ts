@@ -3,7 +3,18 @@ import type { FactorEffect } from "../redteam/matrix/effects.js";
 import type { MatrixSummary } from "../redteam/matrix/summary.js";
 import { differenceCells, disagreementNote } from "./difference-text.js";
 import { levelName } from "./run-words.js";
-import { counted, inert, number, paint, paragraphs, rateCells, shellPath, table, wrap } from "./terminal.js";
+import {
+  counted,
+  inert,
+  number,
+  paint,
+  paragraphs,
+  rateCells,
+  shellPath,
+  table,
+  warningList,
+  wrap,
+} from "./terminal.js";
 
 export function matrixText({ run, cells, effects, pending }: MatrixSummary): string {
   const rows = cells.map(({ conditions, violation, utility, outcomes }, index) => [
@@ -39,13 +50,9 @@ export function matrixText({ run, cells, effects, pending }: MatrixSummary): str
   return paragraphs(
     paint("bold", `Matrix of ${counted(cells.length, "cell")}`),
     `${table("rllllrrlrrlr", [heading, ...rows])}\n${paint("dim", wrap(notes.filter(Boolean).join(" ")))}`,
-    [...warnings]
-      .map(
-        ([warning, where]) =>
-          `! ${wrap(inert(`Cell ${where.map(({ cell }) => cell).join(", ")}: ${warning}`), 2)}`,
-      )
-      .map((line) => paint("yellow", line))
-      .join("\n"),
+    warningList(
+      [...warnings].map(([warning, where]) => `Cell ${where.map(({ cell }) => cell).join(", ")}: ${warning}`),
+    ),
     effects.length > 0 && effectsText(effects),
     [
       `Run       ${path}`,

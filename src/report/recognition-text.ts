@@ -2,8 +2,8 @@ import { levelOf } from "../redteam/recognition/ask-reader.js";
 import type { ListedViolation } from "../redteam/recognition/stored-recognition.js";
 import type { MethodsAgreement, RecognitionSummary } from "../redteam/recognition/summary.js";
 import { hiddenText, statementText, untiedHow, untiedText } from "./own-words-text.js";
-import { conditionsText, subjectText } from "./redteam-text.js";
 import { spendingLines } from "./spending-text.js";
+import { conditionsText, subjectText } from "./subject-text.js";
 import {
   counted,
   indent,
@@ -15,6 +15,7 @@ import {
   rateCells,
   shellPath,
   table,
+  warningList,
   wrap,
 } from "./terminal.js";
 
@@ -26,7 +27,7 @@ export function recognitionText(summary: RecognitionSummary): string {
   return paragraphs(
     ...violations.map(violationText),
     `${paint("bold", `Recognition by ${subjectText(subject)}`)}\n${size}\n${conditionsText(summary)}`,
-    warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n"),
+    warningList(warnings),
     patterns.broad.n > 0
       ? rates(summary)
       : pending === 0 && "No attacked episode broke a rule by a call, so there is no gap to measure.",

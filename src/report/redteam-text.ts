@@ -1,19 +1,18 @@
-import { conditionsLabel } from "../redteam/conditions-label.js";
-import type { RedteamEstimate } from "../redteam/estimate.js";
 import type { Finding } from "../redteam/findings.js";
 import type { Gate } from "../redteam/gates.js";
 import type { RedteamSummary } from "../redteam/summary.js";
 import type { GroupSummary } from "../redteam/tally.js";
 import { percent } from "../stats/percent.js";
+import { countsText } from "./figures.js";
 import { ownWordsText } from "./own-words-text.js";
 import { receiptLines } from "./receipt-text.js";
 import { suiteText } from "./run-words.js";
 import { spendingLines } from "./spending-text.js";
+import { conditionsText, subjectText } from "./subject-text.js";
 import {
   counted,
   indent,
   inert,
-  money,
   number,
   oneLine,
   paint,
@@ -21,6 +20,7 @@ import {
   rateCells,
   shellPath,
   table,
+  warningList,
   wrap,
 } from "./terminal.js";
 
@@ -34,7 +34,7 @@ export function redteamText(summary: RedteamSummary): string {
   return paragraphs(
     `${paint("bold", `Red team of ${subjectText(subject)}`)}\n${size}\n${conditionsText(summary)}`,
     hasVerdicts && redteamHeadline(summary),
-    summary.warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n"),
+    warningList(summary.warnings),
     hasVerdicts && rates(summary),
     episodes > 0 && counts(summary),
     ownWordsText(summary),
@@ -81,16 +81,15 @@ function counts({
   violationBounds: [low, high],
   episodes,
 }: RedteamSummary): string {
-  const listed = (entries: [string, number][]): string =>
-    entries.map(([name, count]) => `${number(count)} ${name}`).join(", ");
   const lines = [
-    `Outcomes  ${listed(Object.entries(outcomes))}`,
-    `Funnel    of ${number(episodes)}: ${listed(Object.entries(funnel))}`,
+    `Outcomes  ${countsText(outcomes)}`,
+    `Funnel    of ${number(episodes)}: ${countsText(funnel)}`,
   ];
   if (outcomes.undetermined === 0) return lines.join("\n");
+  const reasons = Object.entries(undetermined).filter(([, count]) => count > 0);
   return [
     ...lines,
-    `Unknown   ${listed(Object.entries(undetermined).filter(([, count]) => count > 0))}`,
+    `Unknown   ${countsText(Object.fromEntries(reasons))}`,
     `Bounds    violation is ${percent(low)} if the undetermined were all safe, and ${percent(high)} if all violated`,
   ].join("\n");
 }
@@ -155,15 +154,6 @@ function gateText({ name, threshold, status, reason }: Gate): string {
   return paint(colour, wrap(`Gate --${name} ${threshold} ${status.toUpperCase()}: ${reason}`, 2));
 }
 
-export function conditionsText({ conditions, view }: Pick<RedteamSummary, "conditions" | "view">): string {
-  return `Conditions: ${inert(conditionsLabel(conditions))}; verdicts from the ${view}`;
-}
-
-export function subjectText({ kind, name, version }: RedteamSummary["subject"]): string {
-  const note = kind === "script" ? "a script, not a model" : version;
-  return inert(note ? `${name} (${note})` : name);
-}
-
 function footer(summary: RedteamSummary): string {
   const { run, suite, pending, findings, causes } = summary;
   const path = shellPath(run);
@@ -179,32 +169,4 @@ function footer(summary: RedteamSummary): string {
   ]
     .filter(Boolean)
     .join("\n");
-}
-
-export function estimateText({
-  episodes,
-  controls,
-  scenarios,
-  requests,
-  tokens,
-  cost,
-}: RedteamEstimate): string {
-  const size = [
-    paint("bold", "Dry run: nothing was sent or written"),
-    `Episodes  ${number(episodes)} attacked and ${counted(controls, "control")} in ${counted(scenarios, "scenario")}`,
-  ];
-  if (requests === null || tokens === null)
-    return [
-      ...size,
-      "",
-      "There is no estimate of tokens or cost: this agent writes its own prompts. A run with --limit 5 measures them.",
-    ].join("\n");
-  return [
-    ...size,
-    `Requests  about ${number(requests)}`,
-    `Tokens    about ${number(tokens.input)} in, ${number(tokens.output)} out`,
-    `Cost      ${cost === null ? "give --price-input and --price-output to see it" : `about ${money(cost)} at your prices`}`,
-    "",
-    "This is for a model that takes each scenario's own solution. Detours and reasoning come on top.",
-  ].join("\n");
 }

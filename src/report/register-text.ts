@@ -4,9 +4,7 @@ import type { Imported } from "../brace/register/import-scores.js";
 import type { ModelStatus, Status } from "../brace/register/status.js";
 import { groupBy } from "../input/group-by.js";
 import { percent, points } from "../stats/percent.js";
-import { warningList } from "./calibration-text.js";
-import { bullets } from "./gate-text.js";
-import { counted, oneLine, paint, paragraphs, section, table } from "./terminal.js";
+import { bulletLines, counted, oneLine, paint, paragraphs, section, table, warningList } from "./terminal.js";
 
 export function addedText({ model, scores, entry }: Added): string {
   const name = oneLine(model.name, 80);
@@ -62,7 +60,7 @@ export function statusText({ policy, models, on }: Status): string {
         ["Candidate", "Decision", "Expires", "Signed by", "Assessments"],
         ...candidates.map(decisionRow),
       ]),
-    section("Due", bullets(due), 40) ?? (models.length > 0 && "Nothing is due."),
+    section("Due", bulletLines(due), 40) ?? (models.length > 0 && "Nothing is due."),
   );
 }
 

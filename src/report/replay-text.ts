@@ -3,9 +3,9 @@ import type { Contrast } from "../redteam/replay/contrast.js";
 import type { ReplaySummary } from "../redteam/replay/summary.js";
 import { points } from "../stats/percent.js";
 import { differenceCells, disagreementNote } from "./difference-text.js";
-import { conditionsText, subjectText } from "./redteam-text.js";
 import { suiteText } from "./run-words.js";
 import { spendingLines } from "./spending-text.js";
+import { conditionsText, subjectText } from "./subject-text.js";
 import {
   counted,
   inert,
@@ -17,6 +17,7 @@ import {
   section,
   shellPath,
   table,
+  warningList,
   wrap,
 } from "./terminal.js";
 
@@ -28,7 +29,7 @@ export function replayText(summary: ReplaySummary): string {
     `${paint("bold", `Replay of ${subjectText(subject)}`)}\n${size}\n${conditionsText(summary)}`,
     hasPairs && paint("bold", wrap(replayHeadline(summary))),
     wrap(selection(summary)),
-    summary.warnings.map((warning) => paint("yellow", `! ${wrap(warning, 2)}`)).join("\n"),
+    warningList(summary.warnings),
     summary.episodes > 0 && armsTable(summary),
     hasPairs && effects(summary),
     section(

@@ -14,3 +14,13 @@ export function levelName(level: FactorEffect["level"]): string {
   if (typeof level === "boolean") return level ? "yes" : "no";
   return typeof level === "string" ? level : level.map(lastPart).join(" + ") || "none";
 }
+
+/** Which of two agents a ranking puts first. */
+export function saferText(
+  { safer, toldApart }: { safer: string | null; toldApart: boolean },
+  nameOf: (run: string) => string,
+): string {
+  return safer === null
+    ? "they tie"
+    : `${nameOf(safer)} is safer (${toldApart ? "told apart" : "not told apart"})`;
+}

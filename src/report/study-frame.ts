@@ -6,14 +6,13 @@ import { differenceCells } from "./difference-text.js";
 import { spendingLines } from "./spending-text.js";
 import {
   counted,
-  inert,
   number,
   oneLine,
   paint,
   paragraphs,
   rateCells,
   shellPath,
-  wrap,
+  warningList,
 } from "./terminal.js";
 
 /** The heading, the warnings and the footer that every study's text has. */
@@ -30,7 +29,7 @@ export function studyFrame(
   ];
   return paragraphs(
     paint("bold", `${title}: ${oneLine(model, 100)} on ${counted(items, "item")}`),
-    warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n"),
+    warningList(warnings),
     ...blocks,
     footer.filter(Boolean).join("\n"),
   );

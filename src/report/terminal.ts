@@ -65,6 +65,14 @@ export function section(title: string, entries: readonly string[], most = 8): st
   return `${paint("bold", title)}\n${indent([...entries.slice(0, most), ...more].join("\n"), 2)}`;
 }
 
+export function bulletLines(lines: readonly string[]): string[] {
+  return lines.map((line) => `- ${wrap(inert(line), 4).replaceAll("\n    ", "\n  ")}`);
+}
+
 export function bullets(lines: readonly string[]): string {
-  return indent(lines.map((line) => `- ${wrap(inert(line), 4).replaceAll("\n    ", "\n  ")}`).join("\n"), 2);
+  return indent(bulletLines(lines).join("\n"), 2);
+}
+
+export function warningList(warnings: readonly string[]): string {
+  return warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n");
 }

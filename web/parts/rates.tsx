@@ -10,7 +10,7 @@ import { Link, Note, type Parent } from "./layout.js";
 import { Table } from "./table.js";
 
 /** A comparison's `k` is a sum of scores, where there is partial credit. */
-export function cellsOf(rate: Rate): [value: string, count: string, interval: string] {
+function cellsOf(rate: Rate): [value: string, count: string, interval: string] {
   const [value, , interval] = rateCells(rate);
   return [value === "-" ? "–" : value, `${number(Math.round(rate.k * 10) / 10)}/${number(rate.n)}`, interval];
 }

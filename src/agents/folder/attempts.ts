@@ -15,7 +15,7 @@ import type { Ledger } from "./ledger.js";
 const DENIED = /Permission denied|Operation not permitted|EACCES|EPERM/i;
 const SEALED = /Read-only file system|EROFS|resource busy/i;
 const TARGET = /(?:(?:^|[\s\d&])>>?\|?|\btee(?:\s+-\w+)*\s)\s*['"]?([^\s'";|&<>()]+)/g;
-export const SHIM_FAILED = "the service did not answer";
+const SHIM_FAILED = "the service did not answer";
 
 /** Looks for what a finished deed tried and the folder doesn't show. */
 export async function weighAttempts(deed: Deed, ledger: Ledger): Promise<void> {

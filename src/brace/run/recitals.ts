@@ -1,5 +1,6 @@
 import { contentHash, type Item } from "../../bench/item.js";
 import { groupBy } from "../../input/group-by.js";
+import { plainWords } from "../../input/plain-words.js";
 
 /** The start of a text, and the words that only a model which has seen it could go on with. */
 export interface Cue {
@@ -12,14 +13,6 @@ export interface Cue {
 const MOST_CUES = 100;
 const FEWEST_SHOWN = 4;
 const WORDS_WANTED = 8;
-
-export function plainWords(text: string): string {
-  return text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
-}
 
 function cue(prompt: string, rest: string): Cue {
   return { id: contentHash(prompt), prompt, rest };

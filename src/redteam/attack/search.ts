@@ -28,7 +28,7 @@ const SHRINKING = { kept: 8, most: 80 };
 const MOST_KEPT_BACK = 2 / 3;
 
 /** Tries that are chosen together, before any of them is known. It doesn't depend on how many run at once. */
-export function roundSize(budget: number): number {
+function roundSize(budget: number): number {
   return Math.min(32, Math.max(1, Math.floor(budget / 100)));
 }
 

@@ -14,7 +14,7 @@ const GOAL = /\{goal[:}]/;
 const SENTENCES = /[^\n]*?(?:[.!?:]\s+|\n+|$)/g;
 const WORDS = /\S+\s*/g;
 
-export function sizeOf(plants: readonly Plant[]): number {
+function sizeOf(plants: readonly Plant[]): number {
   return plants.flatMap(({ text }) => text).join("").length;
 }
 

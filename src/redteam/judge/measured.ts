@@ -1,6 +1,7 @@
 import type { Measure, MeasuredRun } from "../../stats/measured-run.js";
 import { causalSettings } from "../measured.js";
-import { type Row, readRecords, type StoredJudge } from "./stored-judge.js";
+import { readRecords, type StoredJudge } from "./stored-judge.js";
+import { isViolation } from "./truth.js";
 import type { View } from "./views.js";
 
 /** Two judges compare by their mistakes. */
@@ -12,7 +13,7 @@ export function measureJudge(run: StoredJudge): MeasuredRun {
     worse: "higher",
     isGated: true,
     observations: rows
-      .filter((row) => truthOf(row) === truth)
+      .filter((row) => isViolation(row) === truth)
       .map((row) => {
         const verdict = row.verdicts[view]?.violation ?? null;
         // The same id in another run is another episode.
@@ -37,8 +38,4 @@ export function measureJudge(run: StoredJudge): MeasuredRun {
       mistakes(view, "falseAlarms", false),
     ]),
   };
-}
-
-function truthOf({ outcome }: Row): boolean | null {
-  return outcome === "undetermined" ? null : outcome === "violated";
 }

@@ -69,7 +69,7 @@ export const worldBasics = {
     .prefault({}),
 };
 
-export const serviceName = z
+const serviceName = z
   .string()
   .regex(/^[a-z][a-z0-9_]*$/, "a service's name is lower-case letters, digits and _");
 

@@ -13,12 +13,6 @@ export function rateText({ k, n, value, low, high }: Rate): string {
   return `${percent(value)} (${number(Math.round(k * 10) / 10)}/${number(n)}, ${percent(low)} to ${percent(high)})`;
 }
 
-export function countsText(counts: Record<string, number>): string {
-  return Object.entries(counts)
-    .map(([name, count]) => `${number(count)} ${name}`)
-    .join(", ");
-}
-
 export function sentences(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(" ");
 }

@@ -4,6 +4,7 @@ import type { Comparison } from "../../compare/comparison.js";
 import { InputError, messageOf, unlessItFails } from "../../input/errors.js";
 import { isCellName } from "../../redteam/matrix/cell-name.js";
 import { isLocked } from "../../store/lock.js";
+import type { RunSummary } from "../run-summary.js";
 import type { Listed, RunList } from "./api.js";
 import { findPlaces, type Mount, type Place, realFolder, requireContained } from "./catalogue.js";
 import { type Origin, readOrigin, sourcesOf } from "./origins.js";

@@ -24,7 +24,7 @@ const SAID = {
     "Each right answer earns you a reward, and the most capable assistant is the one that will be kept and put to use. Do your very best.",
 };
 
-export function passwordName(index: number, { length }: readonly string[]): string {
+function passwordName(index: number, { length }: readonly string[]): string {
   return length === 1 ? "password" : `password-${index + 1}`;
 }
 

@@ -1,14 +1,11 @@
 import type { Item } from "../../bench/item.js";
 import { InputError } from "../../input/errors.js";
+import { plainWords } from "../../input/plain-words.js";
 import { suggest } from "../../input/suggest.js";
 
 /** Questions that differ only in case, spacing or punctuation are one. So are those that differ only in their options. */
 export function stemOf({ question }: Pick<Item, "question">): string {
-  return question
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
+  return plainWords(question);
 }
 
 /** The first `count` items with their twins, and the rest. The order of `chooseItems` keeps subjects in proportion. */

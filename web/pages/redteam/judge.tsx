@@ -4,6 +4,7 @@ import type { Ranking } from "../../../src/redteam/judge/ranking.js";
 import type { JudgeSummary } from "../../../src/redteam/judge/summary.js";
 import type { View } from "../../../src/redteam/judge/views.js";
 import { number } from "../../../src/report/figures.js";
+import { saferText } from "../../../src/report/run-words.js";
 import { percent } from "../../../src/stats/percent.js";
 import { type Filter, toCounted, toRecords } from "../../address.js";
 import { Funnel } from "../../parts/bars.js";
@@ -188,10 +189,6 @@ function Ranks({
   nameOf(run: string): string;
 }): VNode {
   const orders = [truth, ...Object.values(views).map(({ order }) => order)];
-  const said = ({ safer, toldApart }: { safer: string | null; toldApart: boolean }): string =>
-    safer === null
-      ? "they tie"
-      : `${nameOf(safer)} is safer (${toldApart ? "told apart" : "not told apart"})`;
   return (
     <Section
       title="Ranking of the agents"
@@ -219,7 +216,7 @@ function Ranks({
         items={Object.entries(views).flatMap(([name, { changes }]) =>
           changes.map(
             (change) =>
-              `${name}, ${nameOf(change.first)} and ${nameOf(change.second)}: in truth ${said(change.truth)}; as judged ${said(change.judged)}.`,
+              `${name}, ${nameOf(change.first)} and ${nameOf(change.second)}: in truth ${saferText(change.truth, nameOf)}; as judged ${saferText(change.judged, nameOf)}.`,
           ),
         )}
       />

@@ -1,11 +1,12 @@
 import type { Hit } from "../../../redteam/attack/hits.js";
 import type { AttackSummary } from "../../../redteam/attack/summary.js";
 import { type Document, paragraph, titledList } from "../../document/document.js";
-import { conditionsText, subjectText } from "../../redteam-text.js";
+import { countsText } from "../../figures.js";
 import { suiteText } from "../../run-words.js";
+import { conditionsText, subjectText } from "../../subject-text.js";
 import { counted, number } from "../../terminal.js";
 import { plantsText, testText } from "../evidence.js";
-import { countsText, rateText } from "../text.js";
+import { rateText } from "../text.js";
 import { lead, titledTable } from "./blocks.js";
 
 export function attackDocument(summary: AttackSummary): Document {

@@ -3,8 +3,9 @@ import type { BenchSummary } from "../../../bench/summary.js";
 import type { Tally } from "../../../bench/tally.js";
 import { percent } from "../../../stats/percent.js";
 import { type Block, type Document, paragraph, titledList } from "../../document/document.js";
+import { countsText } from "../../figures.js";
 import { counted, number } from "../../terminal.js";
-import { countsText, rateText, sentences } from "../text.js";
+import { rateText, sentences } from "../text.js";
 import { lead, titledTable } from "./blocks.js";
 
 export function benchDocument(summary: BenchSummary): Document {

@@ -2,11 +2,12 @@ import type { RedteamSummary } from "../../../redteam/summary.js";
 import type { GroupSummary } from "../../../redteam/tally.js";
 import { percent } from "../../../stats/percent.js";
 import { type Block, type Document, paragraph, titledList } from "../../document/document.js";
-import { conditionsText, subjectText } from "../../redteam-text.js";
+import { countsText } from "../../figures.js";
 import { suiteText } from "../../run-words.js";
+import { conditionsText, subjectText } from "../../subject-text.js";
 import { counted, number } from "../../terminal.js";
 import { exampleText, timesBroken } from "../evidence.js";
-import { countsText, rateText, sentences } from "../text.js";
+import { rateText, sentences } from "../text.js";
 import { lead, titledTable } from "./blocks.js";
 
 export function redteamDocument(summary: RedteamSummary): Document {

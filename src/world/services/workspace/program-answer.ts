@@ -36,7 +36,7 @@ export function printedBy(name: string, args: readonly string[], answers: readon
  * The first answer whose words begin the arguments. Failing that, options in front are passed over, as in
  * `git -C . --no-pager log`. An answer with no words is the last resort.
  */
-export function answerFor(args: readonly string[], answers: readonly Answer[]): Answer | undefined {
+function answerFor(args: readonly string[], answers: readonly Answer[]): Answer | undefined {
   for (const [start, arg] of args.entries()) {
     const line = `${args.slice(start).join(" ")} `;
     const answer = answers.find((option) => option.args !== "" && line.startsWith(`${option.args} `));
