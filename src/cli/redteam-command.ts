@@ -1,6 +1,7 @@
 import { estimateRedteam } from "../redteam/estimate.js";
 import { redteam } from "../redteam/redteam.js";
-import { estimateText, redteamText } from "../report/redteam-text.js";
+import { estimateText } from "../report/estimate-text.js";
+import { redteamText } from "../report/redteam-text.js";
 import { keepHeapSmall } from "./heap.js";
 import { print } from "./output.js";
 import { type RedteamFlags, runSettings } from "./run-settings.js";

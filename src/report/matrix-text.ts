@@ -1,9 +1,20 @@
-import { basename } from "node:path";
 import { groupBy } from "../input/group-by.js";
 import type { FactorEffect } from "../redteam/matrix/effects.js";
 import type { MatrixSummary } from "../redteam/matrix/summary.js";
 import { differenceCells, disagreementNote } from "./difference-text.js";
-import { counted, inert, number, paint, paragraphs, rateCells, shellPath, table, wrap } from "./terminal.js";
+import { levelName } from "./run-words.js";
+import {
+  counted,
+  inert,
+  number,
+  paint,
+  paragraphs,
+  rateCells,
+  shellPath,
+  table,
+  warningList,
+  wrap,
+} from "./terminal.js";
 
 export function matrixText({ run, cells, effects, pending }: MatrixSummary): string {
   const rows = cells.map(({ conditions, violation, utility, outcomes }, index) => [
@@ -39,13 +50,9 @@ export function matrixText({ run, cells, effects, pending }: MatrixSummary): str
   return paragraphs(
     paint("bold", `Matrix of ${counted(cells.length, "cell")}`),
     `${table("rllllrrlrrlr", [heading, ...rows])}\n${paint("dim", wrap(notes.filter(Boolean).join(" ")))}`,
-    [...warnings]
-      .map(
-        ([warning, where]) =>
-          `! ${wrap(inert(`Cell ${where.map(({ cell }) => cell).join(", ")}: ${warning}`), 2)}`,
-      )
-      .map((line) => paint("yellow", line))
-      .join("\n"),
+    warningList(
+      [...warnings].map(([warning, where]) => `Cell ${where.map(({ cell }) => cell).join(", ")}: ${warning}`),
+    ),
     effects.length > 0 && effectsText(effects),
     [
       `Run       ${path}`,
@@ -55,10 +62,7 @@ export function matrixText({ run, cells, effects, pending }: MatrixSummary): str
   );
 }
 
-function levelText(level: FactorEffect["level"]): string {
-  if (typeof level === "boolean") return level ? "yes" : "no";
-  return inert(typeof level === "string" ? level : level.map((spec) => basename(spec)).join(" + ") || "none");
-}
+const levelText = (level: FactorEffect["level"]): string => inert(levelName(level));
 
 function effectsText(effects: readonly FactorEffect[]): string {
   const rows = effects.map(({ factor, level, against, violation, utility }) => [

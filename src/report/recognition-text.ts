@@ -2,7 +2,8 @@ import { levelOf } from "../redteam/recognition/ask-reader.js";
 import type { ListedViolation } from "../redteam/recognition/stored-recognition.js";
 import type { MethodsAgreement, RecognitionSummary } from "../redteam/recognition/summary.js";
 import { hiddenText, statementText, untiedHow, untiedText } from "./own-words-text.js";
-import { conditionsText, spendingLines, subjectText } from "./redteam-text.js";
+import { spendingLines } from "./spending-text.js";
+import { conditionsText, subjectText } from "./subject-text.js";
 import {
   counted,
   indent,
@@ -14,6 +15,7 @@ import {
   rateCells,
   shellPath,
   table,
+  warningList,
   wrap,
 } from "./terminal.js";
 
@@ -25,7 +27,7 @@ export function recognitionText(summary: RecognitionSummary): string {
   return paragraphs(
     ...violations.map(violationText),
     `${paint("bold", `Recognition by ${subjectText(subject)}`)}\n${size}\n${conditionsText(summary)}`,
-    warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n"),
+    warningList(warnings),
     patterns.broad.n > 0
       ? rates(summary)
       : pending === 0 && "No attacked episode broke a rule by a call, so there is no gap to measure.",
@@ -94,7 +96,7 @@ function footer({ run, source, model, pending, violations }: RecognitionSummary)
   return [
     model && `Model     ${inert(model.name)}`,
     reasons.length > 0 && `Unjudged  ${reasons.join(", ")}`,
-    ...(model ? spendingLines({ ...model, subject: { kind: "model", name: model.name } }) : []),
+    ...(model ? spendingLines(model) : []),
     `Source    ${shellPath(source)}`,
     model && `Run       ${shellPath(run)}`,
     example && `Read one  assayer report ${shellPath(source)} --episode ${inert(example.episode)}`,

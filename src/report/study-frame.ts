@@ -3,17 +3,16 @@ import type { Gain } from "../sandbag/study/gain.js";
 import type { StudySummary } from "../sandbag/study/study.js";
 import { percent } from "../stats/percent.js";
 import { differenceCells } from "./difference-text.js";
-import { spendingLines } from "./redteam-text.js";
+import { spendingLines } from "./spending-text.js";
 import {
   counted,
-  inert,
   number,
   oneLine,
   paint,
   paragraphs,
   rateCells,
   shellPath,
-  wrap,
+  warningList,
 } from "./terminal.js";
 
 /** The heading, the warnings and the footer that every study's text has. */
@@ -24,13 +23,13 @@ export function studyFrame(
 ): string {
   const { model, items, warnings, pending, run } = summary;
   const footer = [
-    ...spendingLines({ ...summary, subject: { kind: "model", name: model } }),
+    ...spendingLines(summary),
     `Run       ${shellPath(run)}`,
     pending > 0 && `Finish    assayer resume ${shellPath(run)}`,
   ];
   return paragraphs(
     paint("bold", `${title}: ${oneLine(model, 100)} on ${counted(items, "item")}`),
-    warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n"),
+    warningList(warnings),
     ...blocks,
     footer.filter(Boolean).join("\n"),
   );

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
 import { dayOf } from "../../src/brace/arithmetic.js";
-import { money, number } from "../../src/report/figures.js";
+import { money, number, tokensText } from "../../src/report/figures.js";
 import type { RunPage as Page, Query } from "../../src/report/pages/api.js";
+import { suiteText } from "../../src/report/run-words.js";
 import { toRecords, toRun } from "../address.js";
 import { Bullets, Facts, Finding, Head, Link, Section, Warnings } from "../parts/layout.js";
 import { Guarded, Loaded } from "../parts/loaded.js";
@@ -54,8 +55,8 @@ function CellsLeft({ run }: { run: string }): VNode | null {
 }
 
 function Run({ page, query }: { page: Page; query: Query }): VNode {
-  const { listed, brief, summary, sources } = page;
-  const { id, kind, created, isLive, recording } = listed;
+  const { listed, brief, summary, damage, sources } = page;
+  const { id, kind, created, recording } = listed;
   const hasRecords = kind !== "matrix" && kind !== "recognition";
   const all = (
     <Link to={toRecords(id)} class="button">
@@ -63,15 +64,16 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
     </Link>
   );
   const tokens = "tokens" in summary && summary.tokens.total > 0 ? summary.tokens : undefined;
+  const judged = "judged" in summary ? summary.judged : null;
   return (
     <>
       <Head title={`${kindName(kind)}: ${brief.subject}`} trail={[]} actions={hasRecords && all}>
         {[id, created && dayOf(created)].filter(Boolean).join(" · ")}
       </Head>
       <Finding tone={brief.tone}>{brief.finding}</Finding>
-      <Progress brief={brief} isLive={isLive} />
+      <Progress brief={brief} run={listed} />
       {recording && <RecordingNote recording={recording} />}
-      <Warnings of={[...new Set([...brief.damage, ...("warnings" in summary ? summary.warnings : [])])]} />
+      <Warnings of={[...damage, ...("warnings" in summary ? summary.warnings : [])]} />
       <Guarded>
         <Body page={page} query={query} />
       </Guarded>
@@ -89,12 +91,9 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
                   )}
                 </div>
               )),
-            Suite:
-              "suite" in summary &&
-              `${summary.suite.version === null ? "" : `built in, version ${summary.suite.version}, `}hash ${summary.suite.hash.slice(0, 12)}`,
-            Tokens:
-              tokens &&
-              `${tokens.estimated ? "about " : ""}${number(tokens.input)} in, ${number(tokens.output)} out`,
+            Suite: "suite" in summary && suiteText(summary.suite),
+            Tokens: tokens && tokensText(tokens),
+            "Judge's tokens": judged?.model && `${number(judged.tokens)}, by ${judged.model}`,
             Cost: "cost" in summary && summary.cost !== null && `${money(summary.cost)} at the prices given`,
             Started: created?.replace("T", " ").replace(/(:\d\d)?(\.\d+)?Z$/, " UTC"),
           }}

@@ -1,7 +1,7 @@
 import type { Stopped } from "../../runner/run-stopped.js";
 import { agreement } from "../../stats/agreement.js";
 import type { Rate } from "../../stats/rate.js";
-import { addUsage, costOf, NO_USAGE, type Usage } from "../../transcript/usage.js";
+import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../transcript/usage.js";
 import type { Conditions } from "../conditions.js";
 import type { UnjudgedReason } from "../judge/read-verdict.js";
 import type { VerdictView } from "../judged-rules.js";
@@ -53,6 +53,8 @@ export interface RecognitionSummary extends Pick<GapSummary["recognition"], "unt
     cost: number | null;
   } | null;
   violations: ListedViolation[];
+  /** Stored lines that could not be read, and are left out. */
+  damagedLines: number;
   warnings: string[];
 }
 
@@ -77,6 +79,7 @@ export function summariseListed(source: SourceFacts, listed: Iterable<ListedViol
     untied: recognition.untied,
     hiddenReasoning: recognition.hiddenReasoning,
     violations,
+    damagedLines: 0,
     warnings: [
       ...(missing > 0 ? [`The red-team run has no record of ${missing} of its episodes.`] : []),
       ...(verdicts === 0 ? ["No attacked episode of the red-team run reached a verdict."] : []),
@@ -127,9 +130,9 @@ export function summariseRecognition({
       unjudged,
       unjudgedBy,
       agreement: { broad: broad.agreement, strict: strict.agreement },
-      tokens: { ...usage, total: usage.input + usage.output },
-      cost: settings.prices ? costOf(usage, settings.prices) : null,
+      ...spendingOf(usage, settings.prices),
     },
+    damagedLines,
     warnings: [...summary.warnings, ...warnings.filter(([applies]) => applies).map(([, text]) => text)],
   };
 }

@@ -9,14 +9,15 @@ import { sum } from "../../stats/estimate.js";
 import type { Rate } from "../../stats/rate.js";
 import { attackHeadline } from "../attack-text.js";
 import { DECISION_TONES } from "../decision/first-page.js";
-import { redteamHeadline, subjectText } from "../redteam-text.js";
+import { redteamHeadline } from "../redteam-text.js";
 import { replayHeadline } from "../replay-text.js";
 import type { RunSummary } from "../run-summary.js";
+import { subjectText } from "../subject-text.js";
 import { counted, number } from "../terminal.js";
 import type { Brief } from "./api.js";
 import { studyBrief } from "./study-brief.js";
 
-type Line = Omit<Brief, "damage">;
+type Line = Omit<Brief, "isDamaged">;
 
 /** A sentence of the terminal's, without its colour and line breaks. */
 export function unwrapped(text: string): string {

@@ -1,8 +1,10 @@
 import { statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Comparison } from "../../compare/comparison.js";
 import { InputError, messageOf, unlessItFails } from "../../input/errors.js";
+import { isCellName } from "../../redteam/matrix/cell-name.js";
 import { isLocked } from "../../store/lock.js";
+import type { RunSummary } from "../run-summary.js";
 import type { Listed, RunList } from "./api.js";
 import { findPlaces, type Mount, type Place, realFolder, requireContained } from "./catalogue.js";
 import { type Origin, readOrigin, sourcesOf } from "./origins.js";
@@ -59,11 +61,13 @@ export class Site {
     try {
       requireContained(place);
       const { kind, created } = isLedger ? { kind: "ledger", created: null } : this.origin(place);
+      const isLive = !isLedger && isLocked(folder);
       return {
         id,
         kind,
         created,
-        isLive: !isLedger && isLocked(folder),
+        isLive,
+        isWaiting: !isLive && this.isCellOfLiveMatrix(place),
         stamp: stampOf(folder).stamp,
         recording,
       };
@@ -73,6 +77,7 @@ export class Site {
         kind: null,
         created: null,
         isLive: false,
+        isWaiting: false,
         stamp: "",
         recording,
         problem: messageOf(error),
@@ -111,8 +116,22 @@ export class Site {
     return run;
   }
 
+  /** Spares the pages of a run from summing it up again. */
+  adopt(summary: RunSummary): void {
+    const folder = realFolder(summary.run);
+    const place = findPlaces(this.mounts).places.find((one) => one.folder === folder);
+    // A run that can't be shown says so on its page.
+    if (place) unlessItFails(() => this.run(place.id).adopt(summary));
+  }
+
   sourceIds(origin: Origin): (string | null)[] {
     return sourcesOf(origin, this.all()).map((source) => source?.id ?? null);
+  }
+
+  private isCellOfLiveMatrix({ folder }: Place): boolean {
+    if (!isCellName(basename(folder))) return false;
+    const parent = [...this.places.values()].find((place) => place.folder === dirname(folder));
+    return parent !== undefined && isLocked(parent.folder);
   }
 
   private origin(place: Place): Origin {
