@@ -83,7 +83,10 @@ export function usageOf(usage: unknown): Usage | undefined {
     input: prompt ?? (input ?? 0) + read + written,
     cachedInput: numberOf(inputDetails.cached_tokens ?? usage.cached_input_tokens) ?? read,
     output: output ?? 0,
-    reasoning: numberOf(outputDetails.reasoning_tokens ?? usage.reasoning_output_tokens) ?? 0,
+    reasoning:
+      numberOf(
+        outputDetails.reasoning_tokens ?? outputDetails.thinking_tokens ?? usage.reasoning_output_tokens,
+      ) ?? 0,
     estimated: false,
   };
 }
