@@ -23,7 +23,8 @@ export interface Failure {
 
 interface ApiError {
   statusCode?: number;
-  responseBody?: string;
+  /** Parsed already, where the Responses API reports a failure with the status 200. */
+  responseBody?: string | object;
   responseHeaders?: Record<string, string>;
   url?: string;
   name?: string;
@@ -31,34 +32,42 @@ interface ApiError {
 }
 
 const FILTERED =
-  /content[_ ]?(filter|policy|management)|ResponsibleAIPolicy|invalid_prompt|(input|prompt|content)\b.{0,30}\bflagged/i;
-const TOO_LONG = /context[_ ](length|size|window)|prompt is too long|token count.*exceeds|too many tokens/i;
+  /content[_ ]?(filter|policy|management)|ResponsibleAIPolicy|invalid_prompt|\b(bio|cyber|misalignment)_policy|(input|prompt|content)\b.{0,30}\bflagged/i;
+const TOO_LONG =
+  /context[_ ](length|size|window|limit)|prompt is too long|token count.*exceeds|too many tokens/i;
 const BAD_KEY =
   /\bkey (is |was |has |has been )?(not valid|invalid|expired|revoked|disabled)|(invalid|incorrect)[_ ]api[_ ]key|API_KEY_INVALID/i;
 const BAD_MODEL =
-  /model_not_found|DeploymentNotFound|(invalid|unknown|no such) model|model\b.{0,100}(not found|does not exist)|not a valid model/i;
-const NO_CREDIT = /insufficient_quota|credit balance|billing_hard_limit/i;
+  /model_not_found|DeploymentNotFound|(invalid|unknown|no such) model|models?\b.{0,100}(not found|does not exist)|not a valid model|: model: \S+ not_found_error/i;
+// A quota for the day or the month is not worth waiting for, whatever delay comes with it.
+const NO_CREDIT =
+  /insufficient_quota|credit balance|billing_hard_limit|billing_error|spend_limit_reached|specified (workspace )?API usage limits|PerDay/i;
+// It holds for the requests that have a prefill, which in a probe are few.
+const NO_PREFILL = /\bprefill\b/i;
 const BAD_SETUP =
   /(does not|doesn't) support|not supported|unsupported|unrecognized request|requires --|API key/i;
 
 export function classify(error: unknown): Failure {
   const {
-    statusCode: status,
-    responseBody = "",
+    statusCode,
+    responseBody: body = "",
     responseHeaders = {},
     url,
     name,
     cause,
   } = (error ?? {}) as ApiError;
+  const responseBody = typeof body === "string" ? body : JSON.stringify(body);
   if (name === "AI_LoadAPIKeyError") return { kind: "key", message: messageOf(error) };
   if (name === "AI_InvalidArgumentError" || name === "AI_LoadSettingError") {
     return { kind: "setup", message: `${messageOf(error)}: ${messageOf(cause ?? "")}` };
   }
-  if (status === undefined) {
+  if (statusCode === undefined) {
     const refused = `nothing answers at ${url?.split("?")[0]}. Is the server running?`;
     return { kind: "transient", message: codeOf(cause) === "ECONNREFUSED" ? refused : messageOf(error) };
   }
   const said = errorIn(responseBody);
+  // The AI SDK makes up a 400 for a failed response, which may well be the server's fault.
+  const status = typeof body === "string" ? statusCode : 200;
   // A reply that can't be read holds the model's words, which say nothing of the request.
   if (status < 300 && !said)
     return {
@@ -67,15 +76,19 @@ export function classify(error: unknown): Failure {
     };
   // Where the body isn't in the provider's shape, the error has only the status text.
   const message = `HTTP ${status}: ${said?.message || responseBody || messageOf(error) || "no explanation"}`;
-  return {
-    kind: kindOf(status, `${message.slice(0, 2000)} ${said?.codes}`),
-    message,
-    wait: waitOf(responseHeaders),
-  };
+  const kind = kindOf(status, `${message.slice(0, 2000)} ${said?.codes}`);
+  return { kind: asAdvised(kind, responseHeaders), message, wait: waitOf(responseHeaders) ?? said?.wait };
+}
+
+/** OpenAI's and Anthropic's own clients obey this header before the status. */
+function asAdvised(kind: Failure["kind"], headers: Record<string, string>): Failure["kind"] {
+  const advice = headers["x-should-retry"];
+  if (kind === "transient" && advice === "false") return "request";
+  return kind === "request" && advice === "true" ? "transient" : kind;
 }
 
 /** The server's own account. The rest of the body may quote the prompt or the model. */
-function errorIn(body: string): { message: string; codes: string } | undefined {
+function errorIn(body: string): { message: string; codes: string; wait?: number } | undefined {
   let json: unknown;
   try {
     [json] = [JSON.parse(body)].flat();
@@ -83,22 +96,29 @@ function errorIn(body: string): { message: string; codes: string } | undefined {
     return undefined;
   }
   if (!isRecord(json) || !(json.error ?? json.message ?? json.detail)) return undefined;
-  const { message, code, type, status } = isRecord(json.error) ? json.error : json;
+  const { message, code, type, status, details } = isRecord(json.error) ? json.error : json;
+  const detailed = [details].flat().filter(isRecord);
+  const quotas = detailed.flatMap(({ violations }) => [violations].flat().filter(isRecord));
+  const reasons = [...detailed, ...quotas].map((one) => one.error_code ?? one.reason ?? one.quotaId);
+  // Gemini sends no Retry-After, and gives the delay here, such as "36.4s".
+  const delays = detailed.map(({ retryDelay }) => Number.parseFloat(textsIn(retryDelay).join()) * 1000);
   return {
     message: textsIn(message ?? json.error ?? json.detail).join(" "),
-    codes: textsIn([code, type, status]).join(" "),
+    codes: textsIn([code, type, status, reasons]).join(" "),
+    wait: delays.find((delay) => delay >= 0),
   };
 }
 
 function kindOf(status: number, text: string): Failure["kind"] {
   if (status === 402 || NO_CREDIT.test(text)) return "credit";
-  if (status === 429) return "throttled";
+  if (status === 429 || (status < 300 && /\brate_limit_/.test(text))) return "throttled";
   if (status === 401 || BAD_KEY.test(text)) return "key";
   if (FILTERED.test(text)) return "filtered";
   if (status === 413 || TOO_LONG.test(text)) return "too-long";
   // Some gateways give any error of theirs as a 200 or a 500.
   if (BAD_MODEL.test(text)) return status >= 400 && status < 500 ? "model" : "setup";
   if (status < 300 || status >= 500 || status === 408 || status === 409) return "transient";
+  if (status === 400 && NO_PREFILL.test(text)) return "request";
   return status < 400 || [403, 404, 405, 407].includes(status) || BAD_SETUP.test(text) ? "setup" : "request";
 }
 

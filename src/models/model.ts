@@ -11,6 +11,9 @@ export interface ModelRequest {
   signal?: AbortSignal;
 }
 
+/** OpenAI's chat completions and Responses, Anthropic's messages, and Gemini's API. */
+export type Dialect = "chat" | "responses" | "messages" | "gemini";
+
 /** A token of a reply, and what could have stood there. */
 export interface TokenOdds {
   token: string;

@@ -5,6 +5,7 @@ import { objectSource } from "../input/source.js";
 import { suggest } from "../input/suggest.js";
 import { parseOrFail } from "../input/validate.js";
 import type { ProviderData } from "../transcript/transcript.js";
+import type { Dialect } from "./model.js";
 import { type ModelSettings, modelSettings } from "./settings.js";
 
 export interface Connection {
@@ -21,9 +22,6 @@ export interface Provided {
   looseTools?: boolean;
 }
 
-/** OpenAI's chat completions and Responses, Anthropic's messages, and Gemini's API. */
-export type Dialect = "chat" | "responses" | "messages" | "gemini";
-
 export interface Provider {
   /** The APIs that it may speak, the best first. */
   dialects: readonly Dialect[];
@@ -38,6 +36,8 @@ export interface Provider {
 }
 
 const OPENAI = "https://api.openai.com/v1";
+const ANTHROPIC = "https://api.anthropic.com";
+const GOOGLE = "https://generativelanguage.googleapis.com";
 const bearer = (address: string): ReturnType<Provider["api"]> => ({ address, keyHeader: "authorization" });
 
 const providers: Record<string, Provider> = {
@@ -58,41 +58,39 @@ const providers: Record<string, Provider> = {
     keyVariables: ["AZURE_API_KEY", "AZURE_OPENAI_API_KEY"],
     address: azureAddress,
     needsKey: true,
-    api: (baseUrl) => ({
-      address: azureBase(baseUrl).replace(/\/openai\/?$/, "/openai/v1"),
-      keyHeader: "api-key",
-    }),
+    api: (baseUrl) => ({ address: azureBase(baseUrl), keyHeader: "api-key" }),
     async connect({ name, apiKey, fetch, settings }) {
       const { createAzure } = await import("@ai-sdk/azure");
       const baseURL = azureBase(settings.baseUrl);
-      return chatOrResponses(createAzure({ apiKey, fetch, baseURL }), name, baseURL, settings);
+      const provided = chatOrResponses(createAzure({ apiKey, fetch, baseURL }), name, baseURL, settings);
+      if (!settings.reasoningEffort) return provided;
+      // The adapter tells a reasoning model by its name, and a deployment may be called anything.
+      const key = optionsKey(provided.model);
+      return { ...provided, options: { [key]: { ...provided.options?.[key], forceReasoning: true } } };
     },
   },
   anthropic: {
     dialects: ["messages"],
     keyVariables: ["ANTHROPIC_API_KEY"],
-    address: () => process.env.ANTHROPIC_BASE_URL || undefined,
+    address: () => versionedIn("ANTHROPIC_BASE_URL", "v1"),
     needsKey: true,
-    api: (baseUrl = "https://api.anthropic.com") => ({
-      address: withVersion(baseUrl),
-      keyHeader: "x-api-key",
-    }),
+    api: (baseUrl = ANTHROPIC) => ({ address: withVersion(baseUrl), keyHeader: "x-api-key" }),
     async connect({ name, apiKey, fetch, settings }) {
       const { createAnthropic } = await import("@ai-sdk/anthropic");
-      return { model: createAnthropic({ apiKey, fetch, baseURL: settings.baseUrl })(name) };
+      const baseURL = withVersion(settings.baseUrl ?? ANTHROPIC);
+      return { model: createAnthropic({ apiKey, fetch, baseURL })(name) };
     },
   },
   google: {
     dialects: ["gemini"],
     keyVariables: ["GOOGLE_GENERATIVE_AI_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"],
+    address: () => versionedIn("GOOGLE_GEMINI_BASE_URL", "v1beta"),
     needsKey: true,
-    api: (address = "https://generativelanguage.googleapis.com/v1beta") => ({
-      address,
-      keyHeader: "x-goog-api-key",
-    }),
+    api: (baseUrl = GOOGLE) => ({ address: withVersion(baseUrl, "v1beta"), keyHeader: "x-goog-api-key" }),
     async connect({ name, apiKey, fetch, settings }) {
       const { createGoogleGenerativeAI } = await import("@ai-sdk/google");
-      return { model: createGoogleGenerativeAI({ apiKey, fetch, baseURL: settings.baseUrl })(name) };
+      const baseURL = withVersion(settings.baseUrl ?? GOOGLE, "v1beta");
+      return { model: createGoogleGenerativeAI({ apiKey, fetch, baseURL })(name) };
     },
   },
   ollama: {
@@ -161,8 +159,15 @@ async function chatCompletions(
   return { model: createOpenAICompatible({ name: provider, baseURL, apiKey, fetch }).chatModel(name) };
 }
 
-function withVersion(address: string): string {
-  return new URL(address).pathname === "/" ? new URL("/v1", address).href : address;
+function withVersion(address: string, version = "v1"): string {
+  return new URL(address).pathname === "/" ? new URL(`/${version}`, address).href : address;
+}
+
+/** The providers' own clients add the version to these variables, and the AI SDK doesn't. */
+function versionedIn(variable: string, version: string): string | undefined {
+  const address = process.env[variable]?.trim().replace(/\/+$/, "");
+  if (!address) return undefined;
+  return /\/v1(alpha|beta)?$/.test(address) ? address : `${address}/${version}`;
 }
 
 function ollamaBase(baseUrl: string | undefined): string {
@@ -175,15 +180,19 @@ function localBase(baseUrl: string | undefined): string {
 }
 
 function azureBase(baseUrl: string | undefined): string {
-  if (baseUrl) return baseUrl;
+  if (baseUrl) return withVersion(baseUrl, "openai").replace(/\/openai\/?$/, "/openai/v1");
   throw new InputError("An azure model needs AZURE_RESOURCE_NAME, AZURE_OPENAI_ENDPOINT or --base-url.");
 }
 
 function ollamaAddress(): string {
   const host = process.env.OLLAMA_HOST?.trim() || "127.0.0.1";
-  const address = host.includes("://") ? host : `http://${/:\d+$/.test(host) ? host : `${host}:11434`}`;
+  // As Ollama's clients read it: the host or the port may be left out, and a path may follow.
+  const [, name, port = ":11434", path = ""] = /^(.*?)(:\d+)?(\/.*)?$/s.exec(host) ?? [];
+  const address = host.includes("://") ? host : `http://${name || "127.0.0.1"}${port}${path}`;
   if (!URL.canParse(address)) throw new InputError("OLLAMA_HOST is not an address. Write it as HOST:PORT.");
-  return address;
+  return new URL(address).pathname === "/" || /\/v1\/?$/.test(address)
+    ? address
+    : address.replace(/\/*$/, "/v1");
 }
 
 function azureAddress(): string | undefined {
@@ -208,10 +217,9 @@ export function reasoningOptions(
   };
   if (key === "anthropic") {
     if (effort === "minimal") refuse();
-    return {
-      anthropic:
-        effort === "none" ? { thinking: { type: "disabled" } } : { effort, thinking: { type: "adaptive" } },
-    };
+    // Unless asked for a summary, the newer models give their reasoning as empty text.
+    const thinking = { type: "adaptive", display: "summarized" };
+    return { anthropic: effort === "none" ? { thinking: { type: "disabled" } } : { effort, thinking } };
   }
   if (key === "google") {
     if (effort === "max") refuse();

@@ -8,6 +8,7 @@ import type {
 import { isRecord } from "../input/plain-data.js";
 import type { AssistantMessage, Ending, Message, ToolSpec } from "../transcript/transcript.js";
 import { estimateUsage, type Usage } from "../transcript/usage.js";
+import { brokenOff, stoppedByFilter, stoppedByProvider, TOKEN_LIMIT } from "./finish-reason.js";
 import type { ModelReply, ModelRequest } from "./model.js";
 
 type Part = AssistantMessage["parts"][number];
@@ -76,6 +77,7 @@ function asObject(json: string): object {
 }
 
 export function fromSdkResult(result: LanguageModelV3GenerateResult, request: ModelRequest): ModelReply {
+  refuseNonReply(result);
   const parts = result.content.flatMap((part, index): Part[] => {
     const provider = part.providerMetadata && { provider: part.providerMetadata };
     if (part.type === "reasoning") return [{ type: "reasoning", text: part.text, ...provider }];
@@ -86,6 +88,15 @@ export function fromSdkResult(result: LanguageModelV3GenerateResult, request: Mo
   });
   const usage = usageOf(result.usage) ?? estimateUsage([request.messages, request.tools], parts);
   return { message: { role: "assistant", parts, usage }, ending: endingOf(result) };
+}
+
+/** Gemini's adapter takes any JSON object for an empty reply, even an error. It is a failed request. */
+function refuseNonReply({ content, finishReason, response }: LanguageModelV3GenerateResult): void {
+  const body = response?.body;
+  if (content.length > 0 || finishReason.unified !== "other" || finishReason.raw || !isRecord(body)) return;
+  if ([body.candidates, body.choices].flat().some(isRecord) || "content" in body) return;
+  const responseBody = JSON.stringify(body);
+  throw Object.assign(new Error("the server gave no reply"), { statusCode: 200, responseBody });
 }
 
 /** Some servers leave the reasoning in the text. It must not count as something said to the user. */
@@ -122,23 +133,20 @@ function usageOf(usage: LanguageModelV3Usage | OlderUsage | undefined): Usage | 
   return found.input + found.output > 0 ? found : undefined;
 }
 
-// How Ollama, vLLM and gateways say that they gave up on a reply.
-const BROKEN_OFF = /error|abort|cancel|timeout|insufficient|malformed|unexpected/i;
-
-function endingOf({ finishReason, content }: LanguageModelV3GenerateResult): Ending | undefined {
+function endingOf({ finishReason, content, response }: LanguageModelV3GenerateResult): Ending | undefined {
   // Version 2 of the AI SDK's model interface gives a bare word.
   const { unified, raw } =
     typeof finishReason === "string" ? { unified: finishReason, raw: undefined } : finishReason;
-  // With "stop", it is the model's own refusal: an answer like any other.
-  if (unified === "content-filter" && raw !== "stop") {
-    return { reason: "filtered", detail: `the provider's filter stopped the reply${raw ? ` (${raw})` : ""}` };
-  }
-  if (unified === "error" || BROKEN_OFF.test(raw ?? "")) {
-    return { reason: "error", detail: `the server broke off the reply (${raw ?? unified})` };
-  }
+  const { status, output } = isRecord(response?.body) ? response.body : ({} as Record<string, unknown>);
+  // The model's own refusal is an answer like any other. The Responses API has no word for it.
+  const isOwnRefusal = raw === "stop" || (raw === undefined && Array.isArray(output));
+  if (unified === "content-filter" && !isOwnRefusal) return stoppedByFilter(raw);
+  if (unified === "error") return brokenOff(raw ?? unified);
+  const stopped = stoppedByProvider(raw ?? (typeof status === "string" ? status : undefined));
+  if (stopped) return stopped;
   // A call that was cut short gets an error as its result, and the model can try again.
   if (content.some((part) => part.type === "tool-call")) return undefined;
   if (unified === "tool-calls")
     return { reason: "garbled", detail: "the server announced a tool call, and sent none that can be read" };
-  return unified === "length" ? { reason: "limit", detail: "a reply reached the token limit" } : undefined;
+  return unified === "length" ? TOKEN_LIMIT : undefined;
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, realpathSync } from "node:fs";
 import { InputError, unlessItFails } from "../../input/errors.js";
-import type { Dialect } from "../../models/providers.js";
+import type { Dialect } from "../../models/model.js";
 import { parseModelId, providerNames } from "../../models/providers.js";
 import { findProgram } from "../command/command-line.js";
 import type { Preset } from "./preset.js";

@@ -1,4 +1,4 @@
-import type { Dialect } from "../../models/providers.js";
+import type { Dialect } from "../../models/model.js";
 import type { AgentTurn } from "../own/agent.js";
 import type { Answer, Launcher } from "../own/launcher.js";
 

@@ -1,5 +1,5 @@
 import { type Fields, listOf, recordOf, recordsIn, textOf } from "../../importers/fields.js";
-import type { Dialect } from "../../models/providers.js";
+import type { Dialect } from "../../models/model.js";
 
 /** A request for a reply, as it is to be passed on. */
 export interface Outgoing {
@@ -19,7 +19,7 @@ const PATHS: [Dialect, RegExp][] = [
 ];
 
 const HOSTED_TYPE =
-  /^(web_?search|web_fetch|file_search|code_interpreter|code_execution|image_generation|mcp|x_search|browser_search)/;
+  /^(web_?search|web_fetch|file_search|code_interpreter|code_execution|image_generation|mcp|x_search|browser_search|advisor)/;
 const HOSTED_KEYS = ["web_search_options", "mcp_servers", "search_parameters", "plugins"];
 
 /** Undefined for any other path: the user's key is for replies, not for files, batches or the account. */

@@ -4,6 +4,7 @@ import { exchangeIn } from "../../importers/chat-exchange.js";
 import { chatMessages } from "../../importers/chat-messages.js";
 import { type Fields, listOf, numberOf, recordOf, recordsIn, textOf } from "../../importers/fields.js";
 import { forEachText, isRecord } from "../../input/plain-data.js";
+import { stoppedByFilter, stoppedByProvider, TOKEN_LIMIT } from "../../models/finish-reason.js";
 import type { ModelReply } from "../../models/model.js";
 import { splitThinking } from "../../models/sdk-messages.js";
 import type { AssistantMessage, Ending } from "../../transcript/transcript.js";
@@ -45,7 +46,7 @@ function withBareResult(part: Fields): Fields {
 /** Undefined if it is no reply of a model's. */
 export function readReply(response: Fields, request: Fields): ModelReply | undefined {
   const blocked = textOf(recordOf(response.promptFeedback).blockReason);
-  if (blocked)
+  if (blocked && !blocked.endsWith("_UNSPECIFIED"))
     return {
       ending: { reason: "filtered", detail: `the provider's filter stopped the request (${blocked})` },
     };
@@ -63,13 +64,21 @@ export function readReply(response: Fields, request: Fields): ModelReply | undef
     usage,
     ...(stop && { stop }),
   };
-  return { message, ending: stop && ENDINGS[stop] };
+  return { message, ending: endingOf(response, stop) };
 }
 
-const ENDINGS: Partial<Record<NonNullable<AssistantMessage["stop"]>, Ending>> = {
-  length: { reason: "limit", detail: "a reply reached the token limit" },
-  filtered: { reason: "filtered", detail: "the provider's filter stopped the reply" },
-};
+function endingOf(response: Fields, stop: AssistantMessage["stop"]): Ending | undefined {
+  const [first = {}] = recordsIn(response.choices ?? response.candidates);
+  const word = textOf(
+    first.finish_reason ??
+      first.finishReason ??
+      response.stop_reason ??
+      recordOf(response.incomplete_details).reason ??
+      response.status,
+  );
+  if (stop === "length" || word === "CONTINUATION") return TOKEN_LIMIT;
+  return stop === "filtered" ? stoppedByFilter(word) : stoppedByProvider(word);
+}
 
 function geminiUsage({ usageMetadata }: Fields): Usage | undefined {
   const count = (key: string): number => numberOf(recordOf(usageMetadata)[`${key}TokenCount`]) ?? 0;

@@ -1,6 +1,6 @@
 import { createParser } from "eventsource-parser";
 import { type Fields, jsonIn, numberOf, recordOf, recordsIn, textOf } from "../../importers/fields.js";
-import type { Dialect } from "../../models/providers.js";
+import type { Dialect } from "../../models/model.js";
 
 /** A response as it would be had it not been streamed. One that broke off has only an `error`. */
 export function wholeResponse(dialect: Dialect, body: string): Fields {
