@@ -54,14 +54,15 @@ export async function resumeStudy<
   const unlock = await lockFolder(folder);
   try {
     const before = summariseStudy(study, { folder, manifest });
-    if (before.pending === 0 && !options.retryErrors) return before;
+    const items = readStudyItems(folder);
+    const hasItems = items.length === manifest.items;
+    if (before.pending === 0 && hasItems && !options.retryErrors) return before;
     const refuse = (why: string): InputError => new InputError(`${given}: can't resume, because ${why}`);
     if (manifest.objects.model && !options.model)
       throw refuse("a program gave it a model object. Resume it there, with resume(folder, { model }).");
     if (options.model && modelLabel(options.model) !== manifest.settings.model)
       throw refuse("the model has changed. Start a new run.");
-    const items = readStudyItems(folder);
-    if (items.length !== manifest.items)
+    if (!hasItems)
       throw refuse("its list of items is damaged or was never written in full. Start a new run.");
     if (promptHash(items, conditionOf("", manifest.settings)) !== manifest.prompt)
       throw refuse("the wording of the prompt has changed since the run began. Start a new run.");
