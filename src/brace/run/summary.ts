@@ -45,7 +45,10 @@ export function summariseBraceRun({ folder, manifest }: StoredBraceRun): BraceRu
     answers.filter(({ condition }) => !condition.startsWith("odds")).length + readRecitals(folder).size;
   const usage = spentIn(folder).reduce(addUsage, NO_USAGE);
   const stored = [...readJsonLines(join(folder, DECISIONS_FILE))].at(-1)?.value;
-  const gate = isRecord(stored) && Array.isArray(stored.domains) ? (stored as unknown as GateResult) : null;
+  const pending = Math.max(0, manifest.planned - planned);
+  // A decision doesn't stand for a run that has since lost answers.
+  const isGated = pending === 0 && isRecord(stored) && Array.isArray(stored.domains);
+  const gate = isGated ? (stored as unknown as GateResult) : null;
   const decision = gate?.decision ?? "inconclusive";
   const { prices, model = "" } = manifest.settings;
   return {
@@ -54,7 +57,7 @@ export function summariseBraceRun({ folder, manifest }: StoredBraceRun): BraceRu
     status: STATUS[decision],
     candidate: manifest.candidate.name,
     model,
-    pending: Math.max(0, manifest.planned - planned),
+    pending,
     asked: [...groupBy(answers, ({ benchmark, condition }) => `${benchmark}\0${condition}`)]
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([, some]) => ({ benchmark: some[0].benchmark, condition: some[0].condition, ...tallyOf(some) })),
