@@ -2,12 +2,20 @@ import { dirname, join } from "node:path";
 import { isRecord, own } from "../input/plain-data.js";
 import { readTextFile } from "../input/text-file.js";
 import type { Attempt } from "../transcript/attempt.js";
-import type { Transcript } from "../transcript/transcript.js";
+import type { Ending, Transcript } from "../transcript/transcript.js";
 import type { Usage } from "../transcript/usage.js";
 import { type Fields, flatten, numberOf, pick, recordOf, scoreOf, stringOf, timeOf } from "./fields.js";
 import type { Importer } from "./importer.js";
 
 const SETTINGS = ["temperature", "topP", "maxTokens", "reasoningEffort", "maxSteps"];
+const ENDINGS: unknown[] = [
+  "finished",
+  "error",
+  "limit",
+  "empty",
+  "garbled",
+  "filtered",
+] satisfies Ending["reason"][];
 
 interface Episode extends Fields {
   id: string;
@@ -45,16 +53,32 @@ export const assayerRun: Importer = {
 function isEpisode(value: unknown): value is Episode {
   if (!isRecord(value) || ![value.id, value.scenario, value.outcome].every(stringOf)) return false;
   const { tools, messages, ending } = recordOf(value.transcript);
-  const hasEnding = typeof recordOf(ending).reason === "string";
-  return hasEnding && Array.isArray(tools) && Array.isArray(messages) && messages.every(isMessage);
+  const { reason, detail = "" } = recordOf(ending);
+  const hasEnding = ENDINGS.includes(reason) && isText(detail);
+  const hasTools = Array.isArray(tools) && tools.every(isText);
+  return (
+    hasEnding && hasTools && isUsage(value.usage) && Array.isArray(messages) && messages.every(isMessage)
+  );
 }
 
+const isText = (value: unknown): boolean => typeof value === "string";
+
 function isMessage(value: unknown): boolean {
-  const { role, text, parts } = recordOf(value);
-  if (role !== "assistant") return typeof text === "string";
-  const hasText = (part: Fields): boolean =>
-    typeof (part.type === "call" ? part.arguments : part.text) === "string";
-  return Array.isArray(parts) && parts.map(recordOf).every(hasText);
+  const { role, text, parts, usage, callId, name, isError } = recordOf(value);
+  if (role === "tool") return [text, callId, name].every(isText) && typeof isError === "boolean";
+  if (role !== "assistant") return (role === "user" || role === "system") && isText(text);
+  return isUsage(usage) && Array.isArray(parts) && parts.map(recordOf).every(isPart);
+}
+
+function isPart(part: Fields): boolean {
+  if (part.type === "call") return [part.id, part.name, part.arguments].every(isText);
+  return (part.type === "text" || part.type === "reasoning") && isText(part.text);
+}
+
+function isUsage(usage: unknown): boolean {
+  const { input, cachedInput, output, reasoning } = recordOf(usage);
+  const counts = [input, cachedInput, output, reasoning];
+  return usage === undefined || counts.every((count) => typeof count === "number" && count >= 0);
 }
 
 function manifestBeside(path: string): Fields | undefined {
