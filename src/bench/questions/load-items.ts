@@ -49,7 +49,8 @@ export async function loadItems(paths: readonly string[], options: LoadOptions =
         twins.push(place);
       items.push({ benchmark, ...draft, id, subject: spelling(draft.subject || named.subject) });
     }
-    for (const doubt of doubtsAbout(drafts)) options.onWarning?.(`${path}: ${doubt}`);
+    for (const doubt of [...doubtsAbout(drafts), ...signsOfCut(drafts)])
+      options.onWarning?.(`${path}: ${doubt}`);
   }
   if (problems.length > 0) throw new InputError(firstOf(problems, MOST_SHOWN).join("\n"));
   const tell = (what: string, where: string[]): void => {
@@ -80,6 +81,15 @@ function namesOf(path: string, isBare = false): Pick<Item, "benchmark" | "subjec
   const folder = dirname(resolve(path));
   const name = basename(basename(folder) === "data" ? dirname(folder) : folder) || stem;
   return { benchmark: name, subject: name };
+}
+
+/** Where the options come last in a row, a file that ends in mid-row still has a whole item there. */
+function signsOfCut(drafts: readonly Draft[]): string[] {
+  const counts = drafts.map(({ options }) => options.length);
+  const last = counts.pop() ?? 0;
+  return last > 0 && counts.length > 0 && counts.every((count) => count === counts[0] && count > last)
+    ? [`the last question has ${last} options, and all the others ${counts[0]}. Was the file cut off?`]
+    : [];
 }
 
 const ENOUGH_TO_DOUBT = 20;
