@@ -23,9 +23,14 @@ function run(message, command) {
 }
 
 const installed = "node_modules/.package-lock.json";
-if (changed(installed) < changed("package-lock.json") || !changed("node_modules/typescript")) {
+// As `prepare`, this may be the last step of an install, which has just written the lock file.
+const isStale =
+  process.env.npm_lifecycle_event !== "prepare" && changed(installed) < changed("package-lock.json");
+if (isStale || !changed("node_modules/typescript")) {
+  // `npm install -g .` and `npm pack --dry-run` hand their flags down.
+  const here = "--global=false --location=project --dry-run=false";
   // The shell's optional add-ons would look for a compiler, and nothing here uses them.
-  run("Installing…", "npm ci --include=dev --ignore-scripts --no-audit --no-fund");
+  run("Installing…", `npm ci ${here} --include=dev --ignore-scripts --no-audit --no-fund`);
 }
 
 const sources = [
