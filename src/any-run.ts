@@ -95,6 +95,8 @@ const kinds: Record<RunSummary["kind"], Kind> = {
   },
 };
 
+export const runKinds = Object.keys(kinds);
+
 function kindOf(folder: string): Kind {
   const name = kindOfRun(folder);
   const kind = own<Kind>(kinds, name);
