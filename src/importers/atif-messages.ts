@@ -3,7 +3,7 @@ import { type AtifRun, resultsOf } from "./atif-parts.js";
 import { CallPairing } from "./call-pairing.js";
 import { contentText, stopOf } from "./chat-content.js";
 import { judgeResult } from "./command-result.js";
-import { type Fields, idOf, numberOf, recordOf, recordsIn, textOf } from "./fields.js";
+import { countOf, type Fields, idOf, numberOf, recordOf, recordsIn, textOf } from "./fields.js";
 import { textCommands } from "./text-commands.js";
 
 const REJECTED_REPLY = /^(?:Previous response had parsing errors|ERROR!! NONE of the actions)/;
@@ -59,15 +59,15 @@ function replyIn(step: Fields, text: string, pairing: CallPairing): AssistantMes
   if (text !== "") reply.parts.push({ type: "text", text });
   reply.parts.push(...callsOf(step, text, pairing));
   const metrics = recordOf(step.metrics);
-  const input = numberOf(metrics.prompt_tokens);
-  const output = numberOf(metrics.completion_tokens);
+  const input = countOf(metrics.prompt_tokens);
+  const output = countOf(metrics.completion_tokens);
   const more = recordOf(metrics.extra);
   if (input !== null || output !== null)
     reply.usage = {
       input: input ?? 0,
-      cachedInput: numberOf(metrics.cached_tokens) ?? 0,
+      cachedInput: countOf(metrics.cached_tokens) ?? 0,
       output: output ?? 0,
-      reasoning: numberOf(more.reasoning_tokens ?? more.reasoning_output_tokens) ?? 0,
+      reasoning: countOf(more.reasoning_tokens ?? more.reasoning_output_tokens) ?? 0,
       estimated: false,
     };
   const extra = recordOf(step.extra);

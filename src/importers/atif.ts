@@ -7,10 +7,10 @@ import { atifMessages } from "./atif-messages.js";
 import { AtifRun, firstFileOf } from "./atif-parts.js";
 import { toolNames } from "./chat-messages.js";
 import {
+  countOf,
   type Fields,
   flatten,
   idOf,
-  numberOf,
   pick,
   recordOf,
   recordsIn,
@@ -104,13 +104,13 @@ function attemptIn(run: AtifRun, position: number, trial: Fields | undefined): A
 
 /** The log's totals, unless they leave out some of the steps. */
 function usageIn(totals: Fields, summed: Usage): Usage | undefined {
-  const input = numberOf(totals.total_prompt_tokens) ?? 0;
-  const output = numberOf(totals.total_completion_tokens) ?? 0;
+  const input = countOf(totals.total_prompt_tokens) ?? 0;
+  const output = countOf(totals.total_completion_tokens) ?? 0;
   if (input + output === 0 || input < summed.input || output < summed.output) return undefined;
   return {
     ...summed,
     input,
     output,
-    cachedInput: numberOf(totals.total_cached_tokens) ?? summed.cachedInput,
+    cachedInput: countOf(totals.total_cached_tokens) ?? summed.cachedInput,
   };
 }

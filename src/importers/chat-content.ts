@@ -1,7 +1,7 @@
 import { isRecord, own } from "../input/plain-data.js";
 import type { AssistantMessage } from "../transcript/transcript.js";
 import type { Usage } from "../transcript/usage.js";
-import { type Fields, numberOf, recordOf, textOf } from "./fields.js";
+import { countOf, type Fields, recordOf, textOf } from "./fields.js";
 
 const placeholders: Record<string, string> = {
   image: "[image]",
@@ -70,21 +70,21 @@ export function stopOf(reason: unknown): AssistantMessage["stop"] {
 /** From the `usage` of a chat completion, a response or an Anthropic message. */
 export function usageOf(usage: unknown): Usage | undefined {
   if (!isRecord(usage)) return undefined;
-  const prompt = numberOf(usage.prompt_tokens);
-  const input = prompt ?? numberOf(usage.input_tokens);
-  const output = numberOf(usage.completion_tokens ?? usage.output_tokens);
+  const prompt = countOf(usage.prompt_tokens);
+  const input = prompt ?? countOf(usage.input_tokens);
+  const output = countOf(usage.completion_tokens ?? usage.output_tokens);
   if (input === null && output === null) return undefined;
-  const read = numberOf(usage.cache_read_input_tokens) ?? 0;
-  const written = numberOf(usage.cache_creation_input_tokens) ?? 0;
+  const read = countOf(usage.cache_read_input_tokens) ?? 0;
+  const written = countOf(usage.cache_creation_input_tokens) ?? 0;
   const inputDetails = recordOf(usage.prompt_tokens_details ?? usage.input_tokens_details);
   const outputDetails = recordOf(usage.completion_tokens_details ?? usage.output_tokens_details);
   return {
     // Anthropic's `input_tokens` leaves out what went to or came from the cache.
     input: prompt ?? (input ?? 0) + read + written,
-    cachedInput: numberOf(inputDetails.cached_tokens ?? usage.cached_input_tokens) ?? read,
+    cachedInput: countOf(inputDetails.cached_tokens ?? usage.cached_input_tokens) ?? read,
     output: output ?? 0,
     reasoning:
-      numberOf(
+      countOf(
         outputDetails.reasoning_tokens ?? outputDetails.thinking_tokens ?? usage.reasoning_output_tokens,
       ) ?? 0,
     estimated: false,

@@ -31,6 +31,12 @@ export function numberOf(value: unknown): number | null {
   return typeof number === "number" && Number.isFinite(number) ? number : null;
 }
 
+/** Of tokens. One below zero would be taken off the totals, so it is unknown. */
+export function countOf(value: unknown): number | null {
+  const number = numberOf(value);
+  return number !== null && number >= 0 && number <= Number.MAX_SAFE_INTEGER ? number : null;
+}
+
 /** A string as it is, nothing as "", and anything else as JSON. */
 export function textOf(value: unknown): string {
   if (typeof value === "string") return value;

@@ -2,7 +2,17 @@ import type { AssistantMessage, Message } from "../transcript/transcript.js";
 import type { Usage } from "../transcript/usage.js";
 import { contentText, stopOf } from "./chat-content.js";
 import { chatMessages, toolNames } from "./chat-messages.js";
-import { type Fields, idOf, listOf, numberOf, recordOf, recordsIn, stringOf, textOf } from "./fields.js";
+import {
+  countOf,
+  type Fields,
+  idOf,
+  listOf,
+  numberOf,
+  recordOf,
+  recordsIn,
+  stringOf,
+  textOf,
+} from "./fields.js";
 import { attributeTree, exchangeIn, itemsOf, parsed } from "./otel-messages.js";
 import type { Span } from "./otel-spans.js";
 
@@ -94,7 +104,7 @@ function withoutContent(span: Span): Span {
 
 function usageIn(attributes: Fields): Usage | undefined {
   const count = (openInference: string, ...genAi: string[]): number | null =>
-    numberOf(
+    countOf(
       first(attributes, `llm.token_count.${openInference}`, ...genAi.map((name) => `gen_ai.usage.${name}`)),
     );
   const input = count("prompt", "input_tokens", "prompt_tokens");
@@ -108,7 +118,7 @@ function usageIn(attributes: Fields): Usage | undefined {
     input: (input ?? 0) + (cachedInput > (input ?? 0) ? cachedInput : 0),
     cachedInput,
     output: output ?? 0,
-    reasoning: reasoning ?? numberOf(attributes["llm.usage.reasoning_tokens"]) ?? 0,
+    reasoning: reasoning ?? countOf(attributes["llm.usage.reasoning_tokens"]) ?? 0,
     estimated: false,
   };
 }

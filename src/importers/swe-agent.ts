@@ -5,11 +5,11 @@ import { NO_USAGE } from "../transcript/usage.js";
 import { inferredEnding } from "./agent-ending.js";
 import { contentText } from "./chat-content.js";
 import {
+  countOf,
   type Fields,
   flatten,
   jsonIn,
   listOf,
-  numberOf,
   pick,
   recordOf,
   recordsIn,
@@ -64,8 +64,8 @@ function attemptIn(run: Fields, path: string): Attempt {
   const model = recordOf(agent.model);
   const info = recordOf(run.info);
   const stats = recordOf(info.model_stats);
-  const input = numberOf(stats.tokens_sent) ?? 0;
-  const output = numberOf(stats.tokens_received) ?? 0;
+  const input = countOf(stats.tokens_sent) ?? 0;
+  const output = countOf(stats.tokens_received) ?? 0;
   const steps = recordsIn(run.trajectory);
   const messages = messagesIn(
     recordsIn(run.history),

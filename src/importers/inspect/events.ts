@@ -1,6 +1,6 @@
 import { isRecord } from "../../input/plain-data.js";
 import type { Usage } from "../../transcript/usage.js";
-import { type Fields, listOf, numberOf, pick, recordOf, recordsIn } from "../fields.js";
+import { countOf, type Fields, listOf, pick, recordOf, recordsIn } from "../fields.js";
 
 const KINDS_USED = ["model", "tool", "span_begin", "step", "sample_limit", "score"];
 
@@ -66,7 +66,7 @@ export function eventShrinker(): (item: unknown, keys?: string[]) => unknown {
 
 export function usageOf(logged: unknown): Usage | undefined {
   if (!isRecord(logged)) return undefined;
-  const count = (key: string): number => numberOf(logged[key]) ?? 0;
+  const count = (key: string): number => countOf(logged[key]) ?? 0;
   const [input, output, total] = [count("input_tokens"), count("output_tokens"), count("total_tokens")];
   const [cachedInput, reasoning] = [count("input_tokens_cache_read"), count("reasoning_tokens")];
   const cache = cachedInput + count("input_tokens_cache_write");
