@@ -1,5 +1,5 @@
 // The files that people write, made up, cut and spoiled. Each is read rightly, or refused by its name.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import fc from "fast-check";
@@ -39,6 +39,7 @@ const textOf = (...names) => readFileSync(join(root, ...names), "utf8");
 function through(name, read) {
   const path = join(scratch(), name);
   return async (content) => {
+    rmSync(path, { force: true });
     writeFileSync(path, content);
     const { result, refusal } = await orRefusal(() => read(path));
     if (refusal === undefined) return { result };

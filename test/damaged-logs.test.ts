@@ -1,5 +1,5 @@
 // Logs of every format, made up, cut and spoiled.
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -52,6 +52,8 @@ const attempt = z.object({
 function reader() {
   const path = join(scratch(), "log");
   return (content) => {
+    // Writing over a file makes some file systems wait for the disk.
+    rmSync(path, { force: true });
     writeFileSync(path, content);
     return readAll(path);
   };
@@ -68,7 +70,7 @@ const isTold = ({ unreadable, notes }) => unreadable.length + notes.length > 0;
 function expectSound(read) {
   expect(read.attempts.length > 0 || isTold(read)).toBe(true);
   expect(read.unreadable.join("\n")).not.toMatch(SLIP);
-  expect(read.attempts.flatMap((one) => attempt.safeParse(one).error?.message ?? [])).toEqual([]);
+  for (const one of read.attempts) attempt.parse(one);
 }
 
 describe.each(Object.entries(logSamples))("%s", (_, { of, write, isOne, isBinary, hasNoReplies }) => {

@@ -7,7 +7,8 @@ import { root, scratch } from "./cli.js";
 export const OLDEST = 20;
 export const LTS = 26;
 
-const PROGRAMS = ["npm", "npx", "git", "sh"];
+// git needs the last three.
+const PROGRAMS = ["npm", "npx", "git", "sh", "sed", "basename", "uname"];
 const COMPILERS = ["cc", "c++", "gcc", "g++", "clang", "make", "cmake", "python", "python3"];
 
 /** The running Node if it is of this release, or the one that `ASSAYER_NODE_26` or the like names, or else npm's. */
