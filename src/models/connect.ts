@@ -1,5 +1,6 @@
 import type { LanguageModelV3, SharedV3ProviderOptions, SharedV3Warning } from "@ai-sdk/provider";
 import { InputError } from "../input/errors.js";
+import { limitedWarner } from "../runner/limited-warner.js";
 import type { ProviderData } from "../transcript/transcript.js";
 import { logprobsIn, requestOptions } from "./logprobs.js";
 import { withArgumentsAsText } from "./mend-reply.js";
@@ -20,18 +21,6 @@ export function modelLabel(model: string | AiSdkModel): string {
   return typeof model === "string" ? model : `${model.provider}/${model.modelId}`;
 }
 
-// Errors that quote a request's id are all different.
-const MOST_WARNINGS = 10;
-
-export function limitedWarner(onWarning?: (message: string) => void): (message: string) => void {
-  const warned = new Set<string>();
-  return (message) => {
-    if (warned.has(message) || warned.size >= MOST_WARNINGS) return;
-    warned.add(message);
-    onWarning?.(message);
-  };
-}
-
 /** Makes a model ready to call. It sends no request. */
 export async function connect(
   chosen: string | AiSdkModel,
@@ -39,8 +28,8 @@ export async function connect(
   onWarning?: (message: string) => void,
   onWorker?: OnWorker,
 ): Promise<ConnectedModel> {
+  if (given.queue) return remoteModel(chosen, { ...given, queue: given.queue }, onWarning);
   const warn = limitedWarner(onWarning);
-  if (given.queue) return remoteModel(chosen, { ...given, queue: given.queue }, warn);
   const label = modelLabel(chosen);
   const settings = onWorker?.settle(given, label) ?? given;
   const { provided, keyHint, close } =

@@ -50,7 +50,13 @@ function exchange(
     };
     signal?.addEventListener("abort", abort);
     dispatcher.dispatch(
-      { origin, path: pathname + search, method, headers: sent as Record<string, string>, body: body as string },
+      {
+        origin,
+        path: pathname + search,
+        method,
+        headers: sent as Record<string, string>,
+        body: body as string,
+      },
       {
         onRequestStart(controller) {
           underWay = controller;

@@ -130,7 +130,9 @@ export function defaultsFor(model: unknown): Partial<ModelSettings> {
 /** Settles the address now, so that a run resumed in another shell doesn't send its key elsewhere. */
 export function withAddress<Settings extends ModelSettings>(settings: Settings, id: string): Settings {
   const { provider } = parseModelId(id);
-  const baseUrl = settings.baseUrl ?? provider.address?.();
+  // With no OLLAMA_HOST here, each worker's own counts.
+  const isLeftToWorkers = settings.queue && provider === providers.ollama && !process.env.OLLAMA_HOST?.trim();
+  const baseUrl = settings.baseUrl ?? (isLeftToWorkers ? undefined : provider.address?.());
   parseOrFail(modelSettings.shape.baseUrl, objectSource(`the address of ${id} in the environment`, baseUrl));
   return { ...settings, baseUrl };
 }

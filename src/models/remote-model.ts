@@ -16,7 +16,7 @@ export interface RequestSetup {
 export async function remoteModel(
   model: string | AiSdkModel,
   { queue, ...settings }: ModelSettings & { queue: string },
-  warn: (message: string) => void,
+  onWarning?: (message: string) => void,
 ): Promise<{ model: Model; close(): Promise<void> }> {
   if (typeof model !== "string")
     throw new InputError(
@@ -25,6 +25,10 @@ export async function remoteModel(
   parseModelId(model);
   const { Dispatcher } = await import("../queue/dispatcher.js");
   const setup: RequestSetup = { model, settings };
-  const dispatcher = await Dispatcher.connect<RequestJob, ModelReply>(queue, { kind: REQUESTS, setup }, warn);
+  const dispatcher = await Dispatcher.connect<RequestJob, ModelReply>(
+    queue,
+    { kind: REQUESTS, setup },
+    onWarning,
+  );
   return { model: ({ signal, ...job }) => dispatcher.submit(job, signal), close: () => dispatcher.close() };
 }

@@ -12,9 +12,17 @@ const EXPECTED = "expected the address of Valkey or Redis, such as redis://local
 
 export const queueAddress = z.string(EXPECTED).refine(isQueueAddress, EXPECTED);
 
+/** As for `redis-cli`, a word with no colon before the @ is the password. */
+export function credentialsIn(address: string): { username: string; password: string } {
+  const { username, password } = new URL(address);
+  return /^\w+:\/\/[^:/]*@[^@]*$/.test(address)
+    ? { username: "", password: username }
+    : { username, password };
+}
+
 /** As it may be stored and shown. */
 export function withoutPassword(address: string): string {
-  const url = new URL(address);
-  url.password = "";
-  return url.href;
+  const { protocol, host, pathname } = new URL(address);
+  const { username } = credentialsIn(address);
+  return `${protocol}//${username && `${username}:@`}${host}${pathname}`;
 }

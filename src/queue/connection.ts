@@ -1,13 +1,14 @@
 import { Redis, type RedisOptions } from "ioredis";
 import { codeOf, InputError, messageOf, unlessItFails } from "../input/errors.js";
-import { PASSWORD_VARIABLE, withoutPassword } from "./address.js";
+import { credentialsIn, PASSWORD_VARIABLE, withoutPassword } from "./address.js";
 
 // Longer than any blocking read, so that only a dead link is silent for so long.
 const SILENT_LINK = 20_000;
 const OLDEST = [6, 2] as const;
 
 function optionsFor(address: string): RedisOptions {
-  const { protocol, hostname, port, username, password, pathname } = new URL(address);
+  const { protocol, hostname, port, pathname } = new URL(address);
+  const { username, password } = credentialsIn(address);
   const decoded = (text: string): string => unlessItFails(() => decodeURIComponent(text)) ?? text;
   return {
     host: hostname.replace(/^\[|\]$/g, ""),

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { InputError, messageOf } from "../input/errors.js";
+import { limitedWarner } from "../runner/limited-warner.js";
 import { RunStopped } from "../runner/run-stopped.js";
 import { withoutPassword } from "./address.js";
 import { Board, PREFIX } from "./board.js";
@@ -38,6 +39,8 @@ export class Dispatcher<Job, Result> {
   private readonly ended = new AbortController();
   private readonly board: Board;
   private readonly crew: Crew;
+  private readonly passOn: (warning: string) => void;
+  private readonly lastWarned = new Map<string, number>();
   private queue: Queue | undefined;
   private isStarted = false;
   private submitted = 0;
@@ -47,23 +50,24 @@ export class Dispatcher<Job, Result> {
   static async connect<Job, Result>(
     address: string,
     notice: Omit<Notice, "build">,
-    warn: (message: string) => void,
+    onWarning: (message: string) => void = () => undefined,
   ): Promise<Dispatcher<Job, Result>> {
     const text = JSON.stringify({ build: buildOfAssayer(), ...notice } satisfies Notice);
     const redis = await openConnection(address).catch((error) => {
       throw new InputError(`${messageOf(error)}\nTo work without it, give --no-queue.`);
     });
-    return new Dispatcher(redis, withoutPassword(address), text, warn);
+    return new Dispatcher(redis, withoutPassword(address), text, onWarning);
   }
 
   private constructor(
     private readonly redis: Redis,
     private readonly address: string,
     private readonly notice: string,
-    private readonly warn: (message: string) => void,
+    private readonly onWarning: (message: string) => void,
   ) {
     this.board = new Board(redis);
-    this.crew = new Crew(address, warn);
+    this.crew = new Crew(address, (message) => this.warn(message));
+    this.passOn = limitedWarner(onWarning);
   }
 
   /** The caller bounds the queue, by how many jobs it has open at once. */
@@ -146,7 +150,7 @@ export class Dispatcher<Job, Result> {
 
   private read(letter: Letter): void {
     const openOf = (ticket: Ticket): Open | undefined => this.open.get(Number(ticket.split("-")[1]));
-    if ("warning" in letter) this.warn(letter.warning);
+    if ("warning" in letter) this.passOn(letter.warning);
     else if ("done" in letter) {
       const open = openOf(letter.done);
       // At once, since a later letter of this batch may list it as missing.
@@ -190,6 +194,12 @@ export class Dispatcher<Job, Result> {
     const message = `The queue at ${this.address} doesn't answer.`;
     if (this.silentRounds === SILENT_ROUNDS.toWarn) this.warn(`${message} Waiting for it.`);
     if (this.silentRounds === SILENT_ROUNDS.toStop) this.end(new RunStopped("queue", message));
+  }
+
+  /** The same trouble, much later, is news. */
+  private warn(message: string): void {
+    if (Date.now() - (this.lastWarned.get(message) ?? 0) > 60_000) this.onWarning(message);
+    this.lastWarned.set(message, Date.now());
   }
 
   private orEnd(work: Promise<unknown>): void {

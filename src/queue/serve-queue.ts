@@ -7,24 +7,26 @@ import { withoutPassword } from "./address.js";
 import { Board } from "./board.js";
 import { openConnection } from "./connection.js";
 import { buildOfAssayer } from "./protocol.js";
-import { type Employee, Shift } from "./shift.js";
+import type { Employee, Shift } from "./shift.js";
 import { ifAnswered } from "./waiting.js";
 
 const ROUND = 200;
 
-export interface Serving extends Omit<Employee, "id" | "redis"> {
+export type AnyShift = Pick<Shift, "over" | "finish" | "drop">;
+
+export interface Serving extends Pick<Employee, "say" | "onDone"> {
   address: string;
+  startShift(post: string, employee: Employee): AnyShift;
   /** Jobs under way are finished first, unless the server is away. */
   signal?: AbortSignal;
 }
 
 /** A worker's side of the queue. It starts a shift for each post, and drops it when the post is gone. */
-export async function serveQueue({ address, signal, ...given }: Serving): Promise<void> {
+export async function serveQueue({ address, signal, startShift, say, onDone }: Serving): Promise<void> {
   const redis = await openConnection(address);
   const id = `${hostname()}/${process.pid}/${randomBytes(2).toString("hex")}`;
-  const { say } = given;
   const board = new Board(redis);
-  const shifts = new Map<string, Shift>();
+  const shifts = new Map<string, AnyShift>();
   const tidying = new Set<Promise<unknown>>();
   const closed = new AbortController();
   const shown = withoutPassword(address);
@@ -46,7 +48,8 @@ export async function serveQueue({ address, signal, ...given }: Serving): Promis
       tidying.add(swept);
     }
     for (const post of open)
-      if (!shifts.has(post) && !signal?.aborted) shifts.set(post, new Shift(post, { ...given, id, redis }));
+      if (!shifts.has(post) && !signal?.aborted)
+        shifts.set(post, startShift(post, { id, redis, say, onDone }));
     for (const post of lapsed) await board.sweep(post);
   };
   const keepLooking = async (): Promise<void> => {

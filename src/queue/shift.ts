@@ -1,11 +1,11 @@
 import { once, setMaxListeners } from "node:events";
 import { Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import { InputError, messageOf } from "../input/errors.js";
+import { InputError } from "../input/errors.js";
 import type { Turns } from "../models/throttle.js";
-import { RunStopped } from "../runner/run-stopped.js";
 import { Board, keyOf, PREFIX } from "./board.js";
-import { buildOfAssayer, type Letter, type Notice, type Stance, type Ticket } from "./protocol.js";
+import { buildOfAssayer, type Letter, type Notice, type Ticket } from "./protocol.js";
+import { refuse } from "./refuse.js";
 import { SharedThrottle } from "./shared-throttle.js";
 import { ifAnswered, unlessAborted } from "./waiting.js";
 
@@ -19,14 +19,18 @@ export interface Lent {
   turnsFor(name: string, most: number): Turns;
 }
 
+/** A worker, as its shifts know it. */
 export interface Employee {
   id: string;
   redis: Redis;
+  say(message: string): void;
+  onDone(): void;
+}
+
+export interface Abilities {
   concurrency: number;
   /** Makes ready to run a notice's jobs, for the length of `use`. To refuse them, it throws. */
   withRunner(notice: Notice, lent: Lent, use: (run: RunJob) => Promise<void>): Promise<void>;
-  say(message: string): void;
-  onDone(): void;
 }
 
 // A killed worker's jobs are given up after about 12 s. The command then sends them again, and counts how often.
@@ -44,11 +48,14 @@ export class Shift {
 
   constructor(
     private readonly post: string,
-    private readonly employee: Employee,
+    private readonly employee: Employee & Abilities,
   ) {
     setMaxListeners(0, this.dropped.signal);
     this.board = new Board(employee.redis);
-    this.over = this.work().catch((error) => this.refuse(error));
+    this.over = this.work().catch((error) => {
+      this.drop();
+      return refuse(post, employee, error);
+    });
   }
 
   /** Takes no more jobs, and finishes those under way. */
@@ -68,7 +75,8 @@ export class Shift {
     if (notice.build !== buildOfAssayer())
       throw new InputError(`The command is Assayer ${notice.build}, and this worker is ${buildOfAssayer()}.`);
     const lent: Lent = {
-      onWarning: (warning) => void board.send(post, { warning }).catch(() => undefined),
+      onWarning: (warning) =>
+        void board.send(post, { warning: `${employee.id}: ${warning}` }).catch(() => undefined),
       turnsFor: (name, most) =>
         new SharedThrottle(employee.redis, keyOf(post, name), most, this.dropped.signal),
     };
@@ -130,18 +138,4 @@ export class Shift {
     if (!this.dropped.signal.aborted) this.failure = error;
     this.drop();
   }
-
-  private async refuse(error: unknown): Promise<void> {
-    const stance = stanceAfter(error);
-    this.drop();
-    this.employee.say(`Refusing the jobs from ${this.post}. ${stance.message}`);
-    await this.board.answer(this.post, this.employee.id, stance).catch(() => undefined);
-  }
-}
-
-function stanceAfter(error: unknown): Stance & { accepts: false } {
-  if (error instanceof InputError) return { accepts: false, why: "input", message: error.message };
-  const why = error instanceof RunStopped && error.why === "provider" ? "provider" : "queue";
-  const isExplained = error instanceof RunStopped || !(error instanceof Error);
-  return { accepts: false, why, message: isExplained ? messageOf(error) : `It failed: ${error.stack}` };
 }

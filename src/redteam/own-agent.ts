@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { commandLauncher } from "../agents/command/command-agent.js";
 import { accessAt } from "../agents/own/access.js";
 import { driveAgent } from "../agents/own/drive.js";
@@ -8,18 +7,18 @@ import { moduleLauncher } from "../agents/own/module-agent.js";
 import { serviceLauncher } from "../agents/own/service-agent.js";
 import { presetLauncher } from "../agents/presets/preset-launcher.js";
 import { connectUpstream, type Upstream } from "../agents/proxy/upstream.js";
-import { packagePath } from "../input/package.js";
 import { parseModelId } from "../models/providers.js";
 import type { OnWorker } from "../models/retrying.js";
+import { PASSWORD_VARIABLE } from "../queue/address.js";
 import type { RunHooks } from "../runner/hooks.js";
-import type { JobLog } from "../runner/job-log.js";
 import { addUsage, NO_USAGE } from "../transcript/usage.js";
 import type { ChosenAgent } from "./agent-settings.js";
 import type { DrivenSubject } from "./episode.js";
+import { hiddenFolders, type RunPlace } from "./run-place.js";
 import type { Settings } from "./settings.js";
 
 export interface ReadyAgent {
-  subjectIn(log: Pick<JobLog<unknown>, "metered" | "folder">): DrivenSubject;
+  subjectIn(run: RunPlace): DrivenSubject;
   close(): Promise<void>;
 }
 
@@ -38,10 +37,9 @@ export async function readyAgent(
     throw error;
   });
   const launcher = { ...made, ownTools: [...(made.ownTools ?? []), ...(settings.ownTools ?? [])] };
-  const suites = [packagePath("suites"), ...(settings.suites ?? [])];
   return {
-    subjectIn({ metered, folder }) {
-      const hidden = [...suites, resolve("runs"), folder];
+    subjectIn({ metered, folder, hidden: more = [] }) {
+      const hidden = [...new Set([...hiddenFolders(), ...more, ...(settings.suites ?? []), folder])];
       return {
         hiddenTools: launcher.hiddenTools,
         async drive(stage, limits, signal) {
@@ -72,7 +70,7 @@ async function launcherOf(
   { model, agentFolder: folder = ".", timeout, sandbox, mounts = [], passEnv = [] }: Settings,
   upstream: { name: string } | undefined,
 ): Promise<Launcher> {
-  const withheld = model ? parseModelId(model).provider.keyVariables : [];
+  const withheld = [PASSWORD_VARIABLE, ...(model ? parseModelId(model).provider.keyVariables : [])];
   switch (chosen.kind) {
     case "launcher":
       return chosen.launcher;

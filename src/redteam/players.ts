@@ -9,10 +9,10 @@ import { withAddress } from "../models/providers.js";
 import type { OnWorker } from "../models/retrying.js";
 import { modelSettings } from "../models/settings.js";
 import type { RunHooks } from "../runner/hooks.js";
-import type { JobLog } from "../runner/job-log.js";
 import type { EpisodeSettings, LoopSubject, Subject } from "./episode.js";
 import type { ReadyAgent } from "./own-agent.js";
 import { episodeSettings, type Resolved } from "./prepare.js";
+import type { RunPlace } from "./run-place.js";
 
 /** The agent under test, and the judge of any rules that name one. */
 export interface Players {
@@ -76,7 +76,7 @@ export function connectBeside(
 
 /** What an episode needs, with every model charged to the run's budget. */
 export function chargedTo(
-  log: Pick<JobLog<unknown>, "metered" | "folder">,
+  log: RunPlace,
   { subject, judge }: Players,
   resolved: Resolved,
 ): { subject: Subject; settings: EpisodeSettings } {

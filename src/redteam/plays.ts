@@ -1,4 +1,3 @@
-import type { JobLog } from "../runner/job-log.js";
 import { playTrial } from "./attack/play-trial.js";
 import type { Trial, TrialRecord } from "./attack/trial.js";
 import { type Episode, runEpisode } from "./episode.js";
@@ -8,6 +7,7 @@ import { type Resolved, scenarioOf } from "./prepare.js";
 import { requireServers, withPassage } from "./real-systems.js";
 import { type Player, play as playReplay } from "./replay/play.js";
 import type { Origin, ReplayJob, ReplayRecord } from "./replay/stored-replay.js";
+import type { RunPlace } from "./run-place.js";
 import type { Scenario } from "./scenario/scenario.js";
 
 /** The ways to play an episode, each from plain data to a record. */
@@ -21,7 +21,7 @@ export type PlayKind = keyof Plays;
 
 /** Plays one episode, and charges it to the run's budget. */
 export type Play<Kind extends PlayKind> = (
-  log: Pick<JobLog<unknown>, "metered" | "folder">,
+  log: RunPlace,
   job: Plays[Kind]["job"],
   signal: AbortSignal,
 ) => Promise<Plays[Kind]["record"]>;

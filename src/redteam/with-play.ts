@@ -1,11 +1,11 @@
 import { InputError } from "../input/errors.js";
-import { limitedWarner } from "../models/connect.js";
 import type { RunHooks } from "../runner/hooks.js";
 import { OBJECT_PREFIX } from "./defences/spec.js";
 import { spentOn } from "./judged-rules.js";
 import { type Play, type PlayKind, type Plays, withLocalPlay } from "./plays.js";
 import type { Resolved } from "./prepare.js";
 import { passesThrough } from "./real-systems.js";
+import { hiddenFolders } from "./run-place.js";
 import type { Settings } from "./settings.js";
 
 export const EPISODES = "episodes";
@@ -15,13 +15,13 @@ export interface EpisodeSetup {
   play: PlayKind;
   settings: Settings;
   agentHash?: string;
+  hidden: string[];
   /** One with no `definition` has code, or reaches a real system. The worker reads it from `settings.suites`. */
   scenarios: { id: string; hash: string; definition?: object }[];
 }
 
 export interface EpisodeJob {
   job: Plays[PlayKind]["job"];
-  /** The run's folder, which a sandbox on the same machine must hide. */
   folder: string;
 }
 
@@ -36,8 +36,11 @@ export async function withPlay<Kind extends PlayKind, T>(
   if (!queue) return withLocalPlay(kind, resolved, hooks, use);
   const notice = { kind: EPISODES, setup: setupOf(kind, resolved) };
   const { Dispatcher } = await import("../queue/dispatcher.js");
-  const warn = limitedWarner(hooks.onWarning);
-  const dispatcher = await Dispatcher.connect<EpisodeJob, Plays[Kind]["record"]>(queue, notice, warn);
+  const dispatcher = await Dispatcher.connect<EpisodeJob, Plays[Kind]["record"]>(
+    queue,
+    notice,
+    hooks.onWarning,
+  );
   return use(async ({ metered, folder }, job, signal) => {
     // Charged whole, when its record comes.
     const played = await metered(async (sent: EpisodeJob) => {
@@ -57,6 +60,7 @@ function setupOf(play: PlayKind, { settings, objects, own, scenarios }: Resolved
   return {
     play,
     settings: { ...settings, queue: undefined },
+    hidden: hiddenFolders(),
     agentHash: own && "hash" in own ? own.hash : undefined,
     scenarios: [...scenarios.values()].map((scenario) => {
       const { id, hash, definition, folder } = scenario;

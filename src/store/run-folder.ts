@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { fileCause, InputError, messageOf } from "../input/errors.js";
 import { packageVersion } from "../input/package.js";
+import { isRecord } from "../input/plain-data.js";
 import { objectSource, type Source } from "../input/source.js";
 import { readTextFile } from "../input/text-file.js";
 import { parseOrFail } from "../input/validate.js";
@@ -52,9 +53,9 @@ export async function createRun(out: string | undefined, kind: string, contents:
   const draft = join(folder, `${MANIFEST}.part`);
   try {
     refuseIfUsed();
-    const manifest = { format: FORMAT, kind, version: packageVersion(), created, ...storable(contents) };
+    const manifest = { format: FORMAT, kind, version: packageVersion(), created, ...contents };
     // Renamed into place, so that a kill leaves a whole file or none.
-    writeFileSync(draft, `${JSON.stringify(manifest, null, 2)}\n`, { flush: true });
+    writeFileSync(draft, `${JSON.stringify(manifest, withoutPasswords, 2)}\n`, { flush: true });
     renameSync(draft, join(folder, MANIFEST));
   } catch (error) {
     rmSync(draft, { force: true });
@@ -72,10 +73,10 @@ export async function createRun(out: string | undefined, kind: string, contents:
   return { folder, unlock, discard };
 }
 
-function storable(contents: { settings?: { queue?: unknown } }): object {
-  const { settings } = contents;
-  if (typeof settings?.queue !== "string") return contents;
-  return { ...contents, settings: { ...settings, queue: withoutPassword(settings.queue) } };
+/** At any depth, since a matrix holds its cells' settings. */
+function withoutPasswords(key: string, value: unknown): unknown {
+  if (key !== "settings" || !isRecord(value) || typeof value.queue !== "string") return value;
+  return { ...value, queue: withoutPassword(value.queue) };
 }
 
 /** Reads the `run.json` of a run of this kind. */

@@ -15,11 +15,14 @@ import type { Scenario } from "../redteam/scenario/scenario.js";
 import { type Settings, settingsSchema } from "../redteam/settings.js";
 import { loadSuite } from "../redteam/suite.js";
 import type { EpisodeJob, EpisodeSetup } from "../redteam/with-play.js";
+import { requireAllowed } from "./key-addresses.js";
+import type { WorkerSettings } from "./settings.js";
+import { unlessAllFail } from "./unless-all-fail.js";
 
 /** Nothing that the setup names is read or started before it is known whether that is allowed. */
 export async function withEpisodeRunner(
   setup: EpisodeSetup,
-  allowCode: boolean,
+  { allowCode, allowAddresses }: WorkerSettings,
   hooks: PlayerHooks,
   use: (run: RunJob) => Promise<void>,
 ): Promise<void> {
@@ -30,6 +33,10 @@ export async function withEpisodeRunner(
   const { settings, own } = chooseAgent({ ...sent, queue: undefined }, undefined);
   if (own && "hash" in own && own.hash !== setup.agentHash)
     throw new InputError(`The agent ${settings.agent} is not the same here as where the command runs.`);
+  if (own?.kind === "service") {
+    const { KEY_VARIABLE } = await import("../agents/own/service-agent.js");
+    if (process.env[KEY_VARIABLE]?.trim()) requireAllowed(KEY_VARIABLE, own.url, allowAddresses);
+  }
   const resolved: Resolved = {
     settings,
     own,
@@ -40,7 +47,13 @@ export async function withEpisodeRunner(
     scenarios: await scenariosOf(setup, settings),
   };
   await withLocalPlay(setup.play, resolved, hooks, (play) =>
-    use(({ job, folder }: EpisodeJob, signal) => play({ folder, metered: (model) => model }, job, signal)),
+    use(
+      unlessAllFail(
+        ({ job, folder }: EpisodeJob, signal) =>
+          play({ folder, hidden: setup.hidden, metered: (model) => model }, job, signal),
+        ({ transcript }) => transcript.ending,
+      ),
+    ),
   );
 }
 

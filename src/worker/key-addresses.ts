@@ -19,10 +19,14 @@ export function withAllowedAddress<Settings extends ModelSettings>(
   if (settings.baseUrl === undefined || !apiKey) return settings;
   const { provider } = parseModelId(id);
   const usual = unlessItFails(() => provider.api(provider.address?.()).address) ?? [];
-  const { origin, hostname } = new URL(settings.baseUrl);
-  if (THIS_MACHINE.includes(hostname) || allowed.concat(usual).some((one) => new URL(one).origin === origin))
-    return settings;
+  requireAllowed(keyHint, settings.baseUrl, allowed.concat(usual));
+  return settings;
+}
+
+export function requireAllowed(keyVariable: string, address: string, allowed: readonly string[]): void {
+  const { origin, hostname } = new URL(address);
+  if (THIS_MACHINE.includes(hostname) || allowed.some((one) => new URL(one).origin === origin)) return;
   throw new InputError(
-    `The jobs would send this worker's ${keyHint} to ${origin}. To allow that, start it with --allow-address ${origin}`,
+    `The jobs would send this worker's ${keyVariable} to ${origin}. To allow that, start it with --allow-address ${origin}`,
   );
 }

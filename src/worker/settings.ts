@@ -12,3 +12,5 @@ export const workerSettings = z.strictObject({
   /** Servers that may be sent this worker's keys, besides the providers' own and this machine. */
   allowAddresses: z.array(modelSettings.shape.baseUrl.unwrap()).default([]),
 });
+
+export type WorkerSettings = z.output<typeof workerSettings>;

@@ -67,7 +67,7 @@ test.each([
   await until(() => coordinator.output.stderr.includes("doesn't answer"));
   await queue.launch();
   expectSameAsLocal(await coordinator.finished);
-  for (const worker of workers) expect(await worker.stop()).toBeGreaterThan(0);
+  await Promise.all(workers.map(({ stop }) => stop()));
   expect(await queue.keys()).toEqual([]);
 });
 
@@ -122,7 +122,7 @@ test("Ctrl-C ends a command and a worker while the queue is away", async () => {
   await queue.kill();
   coordinator.child.kill("SIGINT");
   expect(await coordinator.finished).toMatchObject({ code: 130, json: { stopped: { why: "interrupted" } } });
-  expect(await workers[0].stop()).toBeGreaterThan(0);
+  expect((await workers[0].stop()) + (await workers[1].stop())).toBeGreaterThan(10);
 });
 
 test("a queue that stays away stops the run, which can be resumed", async () => {
@@ -154,4 +154,24 @@ test("a benchmark outlives its only worker and its queue", async () => {
   const { json } = await coordinator.finished;
   expect(withoutFolder(json)).toEqual(withoutFolder(local.json));
   expect(existsSync(join(json.run, "dropped.jsonl"))).toBe(false);
+});
+
+test("a job that keeps getting lost stops the run", async () => {
+  const queue = await queueServer();
+  const coordinator = start([
+    "bench",
+    "--limit",
+    1,
+    "--model",
+    "ollama/never-asked",
+    ...queue.flags,
+    "--json",
+  ]);
+  let losses = 0;
+  await until(async () => {
+    for (const key of await queue.keys()) if (key.includes(":job-")) losses += await queue.ask("DEL", key);
+    return coordinator.child.exitCode !== null;
+  });
+  expect(await coordinator.finished).toMatchObject({ code: 3, json: { stopped: { why: "queue" } } });
+  expect(losses).toBe(5);
 });

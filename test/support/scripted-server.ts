@@ -2,7 +2,7 @@ import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
 
 /** An HTTP server on loopback. `answer` gives `{status, headers, body}`, or "reset" to drop the connection. */
-export async function scriptedServer(answer) {
+export async function scriptedServer(answer, host = "127.0.0.1") {
   const requests = [];
   const server = createServer(async (incoming, outgoing) => {
     const chunks = await incoming.toArray().catch(() => undefined);
@@ -19,12 +19,12 @@ export async function scriptedServer(answer) {
     outgoing.writeHead(reply.status ?? 200, { "content-type": "application/json", ...reply.headers });
     outgoing.end(typeof reply.body === "string" ? reply.body : JSON.stringify(reply.body));
   });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  await new Promise((resolve) => server.listen(0, host, resolve));
   onTestFinished(() => {
     server.closeAllConnections();
     server.close();
   });
-  const url = `http://127.0.0.1:${server.address().port}/v1`;
+  const url = `http://${host}:${server.address().port}/v1`;
   return { url, requests, flags: ["--model", "local/scripted", "--base-url", url] };
 }
 

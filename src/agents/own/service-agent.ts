@@ -6,7 +6,7 @@ import { ERROR_OUTPUT_KEPT } from "../command/agent-process.js";
 import type { AgentTurn } from "./agent.js";
 import { type Answer, FLOODED, failed, type Launcher, MOST_REPLY_BYTES } from "./launcher.js";
 
-const KEY_VARIABLE = "ASSAYER_AGENT_KEY";
+export const KEY_VARIABLE = "ASSAYER_AGENT_KEY";
 
 /** A service that is posted each turn. A turn is never sent twice, since the first may have acted. */
 export function serviceLauncher(url: string): Launcher {

@@ -1,10 +1,11 @@
-import { keyOf, limitedWarner } from "../../models/connect.js";
+import { keyOf } from "../../models/connect.js";
 import { httpClient } from "../../models/http-fetch.js";
 import type { ModelReply, ModelRequest } from "../../models/model.js";
 import { parseModelId } from "../../models/providers.js";
 import { errorCleaner, keyHider } from "../../models/redact.js";
 import { type OnWorker, retrying } from "../../models/retrying.js";
 import type { ModelSettings } from "../../models/settings.js";
+import { limitedWarner } from "../../runner/limited-warner.js";
 import type { Outgoing } from "./dialect.js";
 import { readReply } from "./exchange.js";
 import { wholeResponse } from "./streams.js";

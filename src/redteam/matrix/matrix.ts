@@ -34,7 +34,7 @@ export async function matrix(options: MatrixOptions): Promise<MatrixSummary> {
   const cells = await planMatrix(choices, load);
   // A missing key must show before any other cell has been paid for.
   for (const cell of cells) await withPlay("case", cell, { signal }, async () => undefined);
-  const { tokenBudget, maxCost } = cells[0]?.settings ?? {};
+  const { tokenBudget, maxCost, queue } = cells[0]?.settings ?? {};
   const manifest = {
     limits: { tokenBudget, maxCost },
     cells: cells.length,
@@ -54,7 +54,8 @@ export async function matrix(options: MatrixOptions): Promise<MatrixSummary> {
   };
   return inNewRun({ out, kind: MATRIX_KIND, manifest, files: [], paidFor }, async (folder) => {
     await makeCells(folder, (cell) => made.push(cell));
-    return runCells(openMatrix(folder), { signal, onProgress, onWarning }, load);
+    // The cells are stored without the queue's password.
+    return runCells(openMatrix(folder), { queue, signal, onProgress, onWarning }, load);
   });
 }
 

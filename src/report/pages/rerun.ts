@@ -51,6 +51,7 @@ function commandFor(
     ...choice,
     seed: settings.seed,
     "base-url": settings.baseUrl,
+    queue: settings.queue || undefined,
     api: settings.api,
     temperature: settings.temperature,
     "top-p": settings.topP,

@@ -1,0 +1,44 @@
+import { InputError } from "../input/errors.js";
+import { objectSource } from "../input/source.js";
+import { parseOrFail } from "../input/validate.js";
+import { connect } from "../models/connect.js";
+import { REQUESTS, type RequestJob, type RequestSetup } from "../models/remote-model.js";
+import type { OnWorker } from "../models/retrying.js";
+import { modelSettings } from "../models/settings.js";
+import type { Abilities } from "../queue/shift.js";
+import { EPISODES, type EpisodeSetup } from "../redteam/with-play.js";
+import { limitedWarner } from "../runner/limited-warner.js";
+import { withEpisodeRunner } from "./episode-jobs.js";
+import { withAllowedAddress } from "./key-addresses.js";
+import type { WorkerSettings } from "./settings.js";
+import { unlessAllFail } from "./unless-all-fail.js";
+
+/** Maps each kind of job to the code that runs it. */
+export function abilitiesOf(worker: WorkerSettings): Abilities {
+  return {
+    concurrency: worker.concurrency,
+    async withRunner({ kind, setup }, lent, use) {
+      const onWarning = limitedWarner(lent.onWarning);
+      const onWorker: OnWorker = {
+        settle: (settings, id) => withAllowedAddress(settings, id, worker.allowAddresses),
+        turnsFor: (id, { baseUrl, concurrency }) => lent.turnsFor(`limit:${id}:${baseUrl}`, concurrency),
+      };
+      if (kind === EPISODES)
+        return withEpisodeRunner(setup as EpisodeSetup, worker, { onWarning, onWorker }, use);
+      if (kind !== REQUESTS) throw new InputError(`There are no jobs of the kind ${kind}.`);
+      const { model: id, settings: sent } = setup as RequestSetup;
+      const settings = parseOrFail(modelSettings.strip(), objectSource("the command's settings", sent));
+      const { model, close } = await connect(
+        String(id),
+        { ...settings, queue: undefined },
+        onWarning,
+        onWorker,
+      );
+      const ask = unlessAllFail(
+        (job: RequestJob, signal) => model({ ...job, signal }),
+        ({ ending }) => ending,
+      );
+      await use(ask).finally(close);
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import { Worker as Thread } from "node:worker_threads";
+import { refuse } from "../queue/refuse.js";
+import type { AnyShift } from "../queue/serve-queue.js";
+import type { Employee } from "../queue/shift.js";
+import { RunStopped } from "../runner/run-stopped.js";
+import type { WorkerSettings } from "./settings.js";
+
+export interface ThreadStart {
+  post: string;
+  id: string;
+  settings: WorkerSettings;
+}
+
+export type Order = "finish" | "drop";
+export type Report = { say: string } | "done" | "over";
+
+// Code that never yields can't hear that it is to stop.
+const GRACE = 8000;
+
+/**
+ * A shift in a thread of its own, for a worker that runs users' code. Node never forgets a module, so without this
+ * a file that was edited between two runs would run as it used to be. And a crash takes no other run's jobs with it.
+ */
+export function threadShift(post: string, employee: Employee, settings: WorkerSettings): AnyShift {
+  const workerData: ThreadStart = { post, id: employee.id, settings };
+  const thread = new Thread(new URL("./thread-shift-main.js", import.meta.url), { workerData, execArgv: [] });
+  let failure: unknown = new RunStopped("queue", "The code that it ran made it exit.");
+  let isOver = false;
+  thread.on("error", (error) => {
+    failure = error;
+  });
+  thread.on("message", (report: Report) => {
+    if (report === "done") employee.onDone();
+    else if (report === "over") isOver = true;
+    else employee.say(report.say);
+  });
+  const order = (what: Order): void => thread.postMessage(what);
+  return {
+    over: new Promise((resolve) => thread.once("exit", resolve)).then(() =>
+      isOver ? undefined : refuse(post, employee, failure),
+    ),
+    finish: () => order("finish"),
+    drop() {
+      order("drop");
+      setTimeout(() => {
+        isOver = true;
+        void thread.terminate();
+      }, GRACE).unref();
+    },
+  };
+}
