@@ -23,7 +23,7 @@ export async function freePort() {
 export async function queueServer(...options) {
   const [port, folder] = [await freePort(), scratch()];
   const program = process.env.ASSAYER_QUEUE_SERVER ?? "valkey-server";
-  let child;
+  let child = null;
   const launch = async () => {
     const basics = ["--port", port, "--bind", "127.0.0.1", "--dir", folder, "--save", ""];
     child = spawn(program, [...basics, ...options].map(String));
