@@ -76,6 +76,7 @@ describe("a mistake that every request would meet stops the run at once", () => 
     [failure(500, 'model "scripted" not found'), "Check the model's name"],
     [{ status: 404, body: "Not Found" }, "Check the model's name, the address"],
     [failure(400, "scripted does not support tools"), "does not support tools"],
+    [failure(400, "tools is not supported by this server"), "use --harness text"],
     [{ status: 307, headers: { location: "/elsewhere" }, body: "" }, "HTTP 307"],
   ])("%j", async (reply, message) => {
     const server = await scriptedServer(() => reply);

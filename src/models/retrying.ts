@@ -47,6 +47,11 @@ export function retrying<Request extends ModelRequest>(
       }
       request.signal?.throwIfAborted();
       const message = policy.hide(failure.message).replace(/\s+/g, " ").slice(0, 400);
+      if (failure.kind === "setup" && !hasWorked && request.tools.length > 0 && /\btools?\b/i.test(message)) {
+        throw new InputError(
+          `${policy.label}: the server refuses tools. For a model with no tool calls, use --harness text. (${message})`,
+        );
+      }
       stopIfFatal({ ...failure, message }, hasWorked, policy);
 
       if (failure.kind === "setup" && ++refusedInARow >= HOPELESS_AFTER) {
