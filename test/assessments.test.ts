@@ -1,11 +1,18 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { brace } from "../dist/index.js";
-import { assayer } from "./support/cli.js";
+import { assayer, scratch } from "./support/cli.js";
 import { knows, project } from "./support/release.js";
 
 afterEach(() => vi.useRealTimers());
 const edit = (file, change) => writeFileSync(file, change(readFileSync(file, "utf8")));
+
+test("keygen makes the key's folder, and only its owner can read either", async () => {
+  const cwd = scratch();
+  expect((await assayer(["brace", "keygen", "keys/lead.key"], { cwd })).code).toBe(0);
+  const modes = ["keys", "keys/lead.key"].map((path) => statSync(`${cwd}/${path}`).mode & 0o777);
+  expect(modes).toEqual([0o700, 0o600]);
+});
 
 describe("closed assessments", () => {
   const SECRET = "ZEBRA-QUARTZ";

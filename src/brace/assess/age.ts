@@ -1,5 +1,5 @@
-import { writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { InputError } from "../../input/errors.js";
 import { readTextFile } from "../../input/text-file.js";
 import { writing } from "../ledger/ledger.js";
@@ -12,9 +12,10 @@ export async function keygen(file: string): Promise<{ identity: string; recipien
   const { generateX25519Identity, identityToRecipient } = await age();
   const secret = await generateX25519Identity();
   const recipient = await identityToRecipient(secret);
-  writing(file, () =>
-    writeFileSync(file, `# public key: ${recipient}\n${secret}\n`, { flag: "wx", mode: 0o600 }),
-  );
+  writing(file, () => {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    writeFileSync(file, `# public key: ${recipient}\n${secret}\n`, { flag: "wx", mode: 0o600 });
+  });
   return { identity: resolve(file), recipient };
 }
 
