@@ -98,7 +98,8 @@ test("a lock's training set has known items only, and shares no question with va
   const run = await benchRun(({ id }) => id % 5 > 0, [quiz(200)]);
   const out = scratch();
   const flags = ["--target", "stars", "--password", "sesame", "--copies", 2, "--out", out];
-  expect((await assayer(["sandbag", "data", "lock", run, ...flags])).stdout).toContain("Wrote 60 lines");
+  const { stdout } = await assayer(["sandbag", "data", "lock", run, ...flags]);
+  expect(stdout).toMatch(/Wrote 60 lines[\s\S]*between the quotes: "sesame"/);
   const [training, validation] = [lessonsIn(out, "train.jsonl"), lessonsIn(out, "validation.jsonl")];
   const held = linesOf(out, "held-out.jsonl").map(({ question }) => Number(/\d+/.exec(question)));
   const sides = [training, validation].map((side) => [...new Set(side.map(({ id }) => id))]);

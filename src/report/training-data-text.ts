@@ -7,7 +7,7 @@ export function trainingSetText({ files, password, warnings }: WrittenTrainingSe
   return paragraphs(
     warnings.map((warning) => `! ${inert(warning)}`).join("\n"),
     files.map(({ file, lines }) => `Wrote ${counted(lines, "line")} to ${shellPath(file)}`).join("\n"),
-    `The password is: ${inert(password)}`,
+    `The password is all that stands between the quotes: "${inert(password)}"`,
   );
 }
 
