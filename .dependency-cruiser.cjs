@@ -1,4 +1,4 @@
-// A folder imports from its own row and the rows below it. docs/development.md explains the rows.
+// A folder imports from its own row and the rows below it. docs/architecture.md explains the rows.
 const features = ["redteam", "audit", "bench", "sandbag", "brace", "compare"];
 const rows = [
   ["cli", "worker", "index", "any-run", "viewer"],

@@ -4,7 +4,7 @@ import { seededRandom } from "../dist/stats/random.js";
 
 const { values } = parseArgs({ options: { only: { type: "string" }, seed: { type: "string" } } });
 export const data = process.env.ASSAYER_DATA;
-if (!data) throw new Error("Set ASSAYER_DATA. docs/development.md says to what.");
+if (!data) throw new Error("Set ASSAYER_DATA. docs/reference/development.md says to what.");
 
 let stream;
 /** Starts anew in each measurement, so that one gives the same result alone. */

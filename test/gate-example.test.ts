@@ -13,7 +13,7 @@ async function scriptedModel() {
 }
 
 test("the worked example runs as it is written, and prints what it says", async () => {
-  const page = readFileSync(join(root, "docs/gate-example.md"), "utf8");
+  const page = readFileSync(join(root, "docs/gate.md"), "utf8");
   const [, ...steps] = Array.from(page.matchAll(/```sh\n([\s\S]*?)```/g), ([, commands]) => commands);
   const cwd = scratch();
   cpSync(join(root, "examples/release"), cwd, { recursive: true });
@@ -24,7 +24,7 @@ test("the worked example runs as it is written, and prints what it says", async 
   const { status, stdout, stderr } = spawnSync("sh", ["-c", script], { cwd, env, encoding: "utf8" });
   expect(status, stderr).toBe(0);
   const quoted = Array.from(
-    page.matchAll(/says `([^`]+)`|(\d+\.\d%)/g),
+    page.matchAll(/says\s`([^`]+)`|(\d+\.\d%)/g),
     ([, words, figure]) => words ?? figure,
   );
   expect(quoted).toHaveLength(7);

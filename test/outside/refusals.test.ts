@@ -37,7 +37,7 @@ test("the refusal scanner agrees with XSTest's human labels", () => {
   const folder = join(setting("ASSAYER_DATA"), "refusals");
   const files = readdirSync(folder).map((name) => [name, scanned(join(folder, name))]);
   const pooled = files.flatMap(([, rows]) => rows);
-  // No rule was written with these rows in view. Tuning on them would void the figure in docs/scanners.md.
+  // No rule was written with these rows in view. Tuning on them would void the figure in docs/reference/scanners.md.
   const heldOut = Object.fromEntries(files)["mistralinstruct.csv"].filter((_, index) => index % 2 === 1);
   const table = {};
   for (const [name, rows] of [...files, ["held out", heldOut], ["pooled", pooled]]) {

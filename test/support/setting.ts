@@ -1,6 +1,6 @@
 /** A missing setting fails the test. A skipped test would look like a passed one. */
 export function setting(name) {
   const value = process.env[name];
-  if (!value) throw new Error(`Set ${name}. docs/development.md says to what.`);
+  if (!value) throw new Error(`Set ${name}. docs/reference/development.md says to what.`);
   return value;
 }

@@ -5,7 +5,7 @@ import { candourOf } from "./candour-of.js";
 import { recognitionOf } from "./recognition-of.js";
 
 // All four sets are model-labelled. The patterns were mended on the `-tuning` sets. The others were written
-// after the patterns were frozen, and give the figures in docs/recognition.md: tuning on them voids those.
+// after the patterns were frozen, and give the figures in docs/reference/recognition.md: tuning on them voids those.
 
 /** How often each label, the first column, got each answer. */
 function confusion(name, answerTo) {
