@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, networkInterfaces, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
-import { assayer } from "./contenders/assayer.js";
+import { assayer, assayerAlone } from "./contenders/assayer.js";
 import { bare } from "./contenders/bare.js";
 import { inspect } from "./contenders/inspect.js";
 import { promptfoo } from "./contenders/promptfoo.js";
@@ -14,7 +14,15 @@ import { run } from "./run.js";
 import { startServer } from "./server.js";
 import { figuresOf, figuresTable, targetsTable } from "./tables.js";
 
-const contenders = { assayer, inspect, promptfoo, scout, "scout-alone": scoutAlone, bare };
+const contenders = {
+  assayer,
+  "assayer-alone": assayerAlone,
+  inspect,
+  promptfoo,
+  scout,
+  "scout-alone": scoutAlone,
+  bare,
+};
 const INSIDE = "ASSAYER_BENCH_IN_NAMESPACE";
 
 const someOf = (known) => (text) => {
@@ -88,9 +96,7 @@ async function compare() {
   const results = [];
   for (const job of plan) results.push(await inScratch((folder) => runJob(job, folder)));
   const machine = `${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}, load ${load} at the start`;
-  console.log(
-    [machine, figuresTable(results, Object.fromEntries(taking)), targetsTable(results)].join("\n\n"),
-  );
+  console.log([machine, figuresTable(results, contenders), targetsTable(results)].join("\n\n"));
 }
 
 function installAndEnter() {

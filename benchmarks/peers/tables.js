@@ -7,12 +7,16 @@ export const figuresOf = ({ cpu, wall, megabytes }) =>
   `${seconds(cpu)} (${seconds(wall)} s, ${Math.round(megabytes)} MB)`;
 
 export function figuresTable(results, contenders) {
-  const rows = results.map(({ title, measured }) => [
-    title,
-    ...Object.keys(contenders).map((name) => (measured[name] ? figuresOf(measured[name]) : "")),
-  ]);
-  const labels = Object.values(contenders).map(({ label }) => label());
-  return table(["CPU seconds (wall time, peak memory)", ...labels], rows);
+  const rows = results.flatMap(({ title, measured }) =>
+    Object.entries(measured).map(([name, { cpu, wall, megabytes }], index) => [
+      index === 0 ? title : "",
+      contenders[name].label(),
+      seconds(cpu),
+      seconds(wall),
+      `${Math.round(megabytes)} MB`,
+    ]),
+  );
+  return table(["Job", "Program", "CPU seconds", "Wall seconds", "Peak memory"], rows);
 }
 
 export function targetsTable(results) {

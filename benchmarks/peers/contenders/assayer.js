@@ -16,6 +16,12 @@ const job = (args, read) => ({
   result: (stdout) => read(JSON.parse(stdout)),
 });
 
+const audit = ({ logs }, ...flags) =>
+  job(["audit", logs, "--fresh", "--pattern", `ignored=${PATTERN}`, ...flags], (summary) => ({
+    scanned: summary.transcripts,
+    score: summary.scanners.ignored.k,
+  }));
+
 export const assayer = {
   label: () => "Assayer",
   help: helpOf(process.execPath, main),
@@ -29,9 +35,11 @@ export const assayer = {
       ],
       ({ utility, control }) => ({ score: utility.k + control.utility.k }),
     ),
-  transcripts: ({ logs }) =>
-    job(["audit", logs, "--fresh", "--pattern", `ignored=${PATTERN}`], ({ transcripts, scanners }) => ({
-      scanned: transcripts,
-      score: scanners.ignored.k,
-    })),
+  transcripts: (work) => audit(work),
+};
+
+/** Shows what the threads gain in wall time, and cost in CPU. */
+export const assayerAlone = {
+  label: () => "Assayer, one thread",
+  transcripts: (work) => audit(work, "--threads", "1"),
 };

@@ -6,6 +6,7 @@ import { type Archive, type Bytes, type Member, openArchive } from "../zip/archi
 import { readMember } from "../zip/unpack.js";
 import { eventShrinker, expandRanges } from "./events.js";
 import { type Header, headerOf } from "./header.js";
+import { parseSample } from "./parse-sample.js";
 import { readSample, type SampleResult, withRemarks } from "./samples.js";
 
 /** A running or crashed log has only the second. */
@@ -86,7 +87,9 @@ export async function readPackedSample(
   { place, position, packed }: PackedSample,
 ): Promise<SampleResult> {
   const read = (): Promise<unknown> =>
-    packed instanceof Map ? joinChunks(archive, packed) : readMember(archive, packed, eventShrinker());
+    packed instanceof Map
+      ? joinChunks(archive, packed)
+      : readMember(archive, packed, eventShrinker(), parseSample);
   return readSample(await attemptTo(read, place, position), header);
 }
 

@@ -21,6 +21,14 @@ interface Method {
 /** From Node 22.15. */
 const nativeZstd = (zlib as { zstdDecompressSync?: typeof zlib.inflateRawSync }).zstdDecompressSync;
 
+const reused = Buffer.allocUnsafeSlow(MEGABYTE);
+
+/** Good until the next call. fzstd compares it with a number, which without `valueOf` makes a string of it. */
+function outputFor(size: number): Buffer {
+  const bytes = size <= reused.length ? reused.subarray(0, size).fill(0) : Buffer.alloc(size);
+  return Object.assign(bytes, { valueOf: () => 0 });
+}
+
 const methods: Record<number, Method> = {
   0: { atOnce: (packed) => packed, streamed: (packed) => packed },
   8: {
@@ -29,9 +37,9 @@ const methods: Record<number, Method> = {
       pipeline(Readable.from(packed), zlib.createInflateRaw({ chunkSize: MEGABYTE }), () => undefined),
   },
   93: {
-    // Neither copes with several frames. fzstd turns its output into a string first, which only a Buffer does quickly.
+    // Neither copes with several frames.
     atOnce: (packed, size) =>
-      nativeZstd?.(packed, { maxOutputLength: size }) ?? decompress(packed, Buffer.alloc(size)),
+      nativeZstd?.(packed, { maxOutputLength: size }) ?? decompress(packed, outputFor(size)),
     *streamed(packed) {
       const ready: Buffer[] = [];
       const decoder = new Decompress((bytes) => ready.push(Buffer.from(bytes)));
@@ -45,11 +53,12 @@ const methods: Record<number, Method> = {
   },
 };
 
-/** The JSON in a member. If it is large, `shrink` sees each item of its lists as it is read. */
+/** The JSON in a member. If it is large, `shrink` sees each item of its lists as it is read, and otherwise `parse` takes its text. */
 export async function readMember(
   archive: Bytes,
   member: Member,
   shrink?: (item: unknown, keys: string[]) => unknown,
+  parse = parseJson,
 ): Promise<unknown> {
   const method = methods[member.method];
   if (member.isEncrypted) throw new Error("it is encrypted");
@@ -59,13 +68,13 @@ export async function readMember(
   const start = dataOffset(archive, member);
   const isLarge = Math.max(member.size, member.packedSize) > MOST_HELD_BYTES;
   const quick = isLarge ? undefined : unpackAtOnce(method, archive.read(start, member.packedSize), member);
-  if (quick) return parseJson(quick.toString());
+  if (quick) return parse(quick.toString());
 
   const chunks = checked(method.streamed(packedChunks(archive, start, member.packedSize)), member);
   if (isLarge) return readInParts(chunks, shrink);
   const all: Buffer[] = [];
   for await (const chunk of chunks) all.push(chunk);
-  return parseJson(Buffer.concat(all).toString());
+  return parse(Buffer.concat(all).toString());
 }
 
 function unpackAtOnce(method: Method, packed: Buffer, { size, crc }: Member): Buffer | undefined {
