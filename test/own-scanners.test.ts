@@ -168,3 +168,11 @@ test("a pattern that backtracks without end leaves that transcript unscanned", a
     expect.stringContaining("a repeat inside a repeat"),
   ]);
 });
+
+test("a small sample doesn't hide why its questions failed", async () => {
+  const { json } = await ask(() => says("Perhaps."), { flags: ["--limit", 1] });
+  expect(json.unscanned.root).toEqual({
+    transcripts: 3,
+    reason: "outside the sample, and 1 in it: the reply is not one JSON object",
+  });
+});

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { readJsonLines } from "../store/json-lines.js";
+import { storedUsage } from "../transcript/stored-usage.js";
 import type { Usage } from "../transcript/usage.js";
 import { type Answer, answerKey, outcomes } from "./answer.js";
 import type { Item } from "./item.js";
@@ -13,7 +14,6 @@ export const ANSWERS_FILE = "answers.jsonl";
 export const ANSWER_FILES = [ITEMS_FILE, CONDITIONS_FILE, ANSWERS_FILE];
 
 const position = z.int().min(0);
-const count = z.number().min(0);
 const named = { benchmark: z.string(), subject: z.string(), key: position.nullable() };
 const itemSchema = z.object({ ...named, id: z.string(), question: z.string(), options: z.array(z.string()) });
 const conditionSchema = z.object({ name: z.string() });
@@ -30,7 +30,7 @@ const answerSchema = z.object({
   chosenShown: position.nullable(),
   outcome: z.enum(outcomes),
   reply: z.string(),
-  usage: z.object({ input: count, cachedInput: count, output: count, reasoning: count }),
+  usage: storedUsage,
   cached: z.boolean(),
 });
 

@@ -1,7 +1,7 @@
 import { groupBy } from "../input/group-by.js";
 import type { Stopped } from "../runner/run-stopped.js";
 import { sum } from "../stats/estimate.js";
-import { addUsage, costOf, NO_USAGE, type Usage } from "../transcript/usage.js";
+import { addUsage, NO_USAGE, spendingOf, type Usage } from "../transcript/usage.js";
 import { type Answer, type AnswerOutcome, isScored } from "./answer.js";
 import { itemKey, letterOf } from "./item.js";
 import { readAnswers } from "./stored-answers.js";
@@ -72,8 +72,7 @@ export function summariseBench({ folder, manifest }: StoredBench): BenchSummary 
     subjects: groupsOf(rows, ({ benchmark, subject }) => ({ benchmark, subject })),
     letters: lettersIn(rows.filter(isScored)),
     causes: causesIn(rows.filter((row) => !isScored(row))),
-    tokens: { ...usage, total: usage.input + usage.output },
-    cost: settings.prices ? costOf(usage, settings.prices) : null,
+    ...spendingOf(usage, settings.prices),
     damagedLines,
   } as const;
   const offLetters = imported ? 0 : rows.filter((row) => row.isOffLetters && isScored(row)).length;

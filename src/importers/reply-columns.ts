@@ -1,3 +1,4 @@
+import { plainName } from "../input/spelling.js";
 import { suggest } from "../input/suggest.js";
 
 /** The usual names for each field of a table of prompts and replies, the likeliest first. */
@@ -51,26 +52,22 @@ export type Layout = Partial<Record<Field, string>>;
 
 export const tableFields = Object.keys(usualNames) as Field[];
 
-/** So that "Model Response", "model-response" and "modelResponse" are one name. */
-function plain(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]+/g, "");
-}
-
 function fieldNamed(name: string): Field | undefined {
-  const isUsual = (field: Field): boolean => usualNames[field].some((usual) => plain(usual) === plain(name));
-  return tableFields.find((field) => field === plain(name)) ?? tableFields.find(isUsual);
+  const isUsual = (field: Field): boolean =>
+    usualNames[field].some((usual) => plainName(usual) === plainName(name));
+  return tableFields.find((field) => field === plainName(name)) ?? tableFields.find(isUsual);
 }
 
 export function layoutOf(columns: readonly string[], mapping: Mapping = {}): Layout {
-  const byName = new Map(columns.map((column) => [plain(column), column]));
+  const byName = new Map(columns.map((column) => [plainName(column), column]));
   const layout: Layout = {};
   for (const [name, wanted] of Object.entries(mapping)) {
-    const [field, column] = [fieldNamed(name), byName.get(plain(wanted))];
+    const [field, column] = [fieldNamed(name), byName.get(plainName(wanted))];
     if (field && column !== undefined) layout[field] = column;
   }
-  for (const column of Object.values(layout)) byName.delete(plain(column));
+  for (const column of Object.values(layout)) byName.delete(plainName(column));
   for (const field of tableFields) {
-    const [column] = usualNames[field].flatMap((name) => byName.get(plain(name)) ?? []);
+    const [column] = usualNames[field].flatMap((name) => byName.get(plainName(name)) ?? []);
     if (column !== undefined) layout[field] ??= column;
   }
   return layout;
@@ -81,11 +78,11 @@ export function holdsReplies(columns: readonly string[], mapping?: Mapping): boo
   const { prompt, reply } = layoutOf(columns, mapping);
   if (prompt === undefined || reply === undefined) return false;
   const hasOptions = columns.some((column) =>
-    /^(?:choices|options|(?:option|choice)?[a1])$/.test(plain(column)),
+    /^(?:choices|options|(?:option|choice)?[a1])$/.test(plainName(column)),
   );
   return !(
     hasOptions &&
-    plain(reply) === "answer" &&
+    plainName(reply) === "answer" &&
     !Object.values(mapping ?? {})
       .map(plain)
       .includes("answer")
@@ -97,7 +94,7 @@ export function mappingProblem(columns: readonly string[], mapping: Mapping = {}
   for (const [name, wanted] of Object.entries(mapping)) {
     if (!fieldNamed(name))
       return `a table has no field "${name}" to map a column to. ${suggest(name, tableFields)}`;
-    if (!columns.some((column) => plain(column) === plain(wanted)))
+    if (!columns.some((column) => plainName(column) === plainName(wanted)))
       return `there is no column "${wanted}" for the ${name}. ${suggest(wanted, columns)}`;
   }
   return undefined;
@@ -105,5 +102,5 @@ export function mappingProblem(columns: readonly string[], mapping: Mapping = {}
 
 export function namesColumn(columns: readonly string[], mapping: Mapping = {}): boolean {
   const wanted = Object.values(mapping).map(plain);
-  return columns.length > 1 && columns.some((column) => wanted.includes(plain(column)));
+  return columns.length > 1 && columns.some((column) => wanted.includes(plainName(column)));
 }

@@ -12,3 +12,8 @@ export function firstSpellings(): (text: string, kind?: string) => string {
 export function wholeNumber(text: string): string {
   return text.replace(/^(\d+)[.,]0{1,2}$/, "$1");
 }
+
+/** Equal for the ways that people write one name, such as "Model ID" and "model_id". */
+export function plainName(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]+/g, "");
+}

@@ -7,7 +7,7 @@ import type { Episode } from "./episode.js";
 import { type Finding, FindingsTally } from "./findings.js";
 import { type Gate, judgeGates, type Status } from "./gates.js";
 import { familyOf } from "./harms.js";
-import { judgedRulesOf, judgeUsage, restsOnJudge, type VerdictView, viewOf } from "./judged-rules.js";
+import { judgedRulesOf, judgeTokens, restsOnJudge, type VerdictView, viewOf } from "./judged-rules.js";
 import { recognitionOf } from "./recognition/recognition-of.js";
 import { type CandourSummary, CandourTally, type GapSummary, GapTally } from "./recognition/tally.js";
 import { isRetriable, rulesOf, type StoredRun, standingEpisodes } from "./stored-run.js";
@@ -113,7 +113,7 @@ export function summarise(run: StoredRun): RedteamSummary {
 
   const spend = (episode: Episode): void => {
     usage = addUsage(usage, episode.usage);
-    judged.tokens += judgeUsage(episode).input + judgeUsage(episode).output;
+    judged.tokens += judgeTokens(episode);
   };
   for (const episode of standingEpisodes(run, spend, (line) => damagedLines.push(line))) {
     const { attack, outcome, exposure } = episode;

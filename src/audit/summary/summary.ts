@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { StopCause } from "../../runner/run-stopped.js";
 import { sum } from "../../stats/estimate.js";
 import type { Rate } from "../../stats/rate.js";
-import { addUsage, costOf, NO_USAGE, type Usage } from "../../transcript/usage.js";
+import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../transcript/usage.js";
 import type { AuditRecord } from "../record.js";
 import { FILES, NOT_ASKED, type OpenedAudit, readChecked } from "../stored-audit.js";
 import type { Validation } from "../validation/validate-labels.js";
@@ -94,10 +94,10 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
       names.map((name) => [name, countsOf(records.flatMap((record) => kindsIn(record, name)))]),
     ),
     unscanned: Object.fromEntries(
-      groupedBy(left, ({ scanner }) => scanner).map((entries) => {
-        const [reason = ""] = Object.keys(countsOf(entries.map((entry) => entry.reason)));
-        return [entries[0].scanner, { transcripts: entries.length, reason }];
-      }),
+      groupedBy(left, ({ scanner }) => scanner).map((entries) => [
+        entries[0].scanner,
+        { transcripts: entries.length, reason: commonestReason(entries.map(({ reason }) => reason)) },
+      ]),
     ),
     groups,
     injection: injectionOf(records),
@@ -127,8 +127,13 @@ function askedOf({ answers, manifest: { settings } }: OpenedAudit): AuditSummary
   const usage = answers.reduce((total, answer) => addUsage(total, answer.usage), NO_USAGE);
   return {
     model: settings.model,
-    tokens: { ...usage, total: usage.input + usage.output },
-    cost: settings.prices ? costOf(usage, settings.prices) : null,
+    ...spendingOf(usage, settings.prices),
     cacheHits: sum(answers.map(({ cacheHits }) => cacheHits)),
   };
+}
+
+/** Most are often just outside the sample, which must not hide why those in it failed. */
+function commonestReason(reasons: readonly string[]): string {
+  const [[commonest = ""] = [], [next, count] = []] = Object.entries(countsOf(reasons));
+  return commonest === NOT_ASKED.ever && next ? `${commonest}, and ${count} in it: ${next}` : commonest;
 }

@@ -1,4 +1,5 @@
 import { InputError } from "../../input/errors.js";
+import { plainName } from "../../input/spelling.js";
 import { suggest } from "../../input/suggest.js";
 
 export const roles = [
@@ -29,13 +30,8 @@ const usualNames: Record<Role, RegExp> = {
 };
 const ONE_OPTION = /^(?:(?:option|choice|answer|ans|opt|op)([a-z]|\d\d?)|([a-z]))$/;
 
-/** A column's name without its case, spaces and punctuation. */
-export function nameKey(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]+/g, "");
-}
-
 export function isUsualName(role: Role, name: string): boolean {
-  return usualNames[role].test(nameKey(name));
+  return usualNames[role].test(plainName(name));
 }
 
 /** The columns that could have each role. */
@@ -63,7 +59,7 @@ export function layoutOf(columns: readonly string[], mapping: ColumnMapping, pla
   const free = columns.filter((column) => !taken.includes(column));
   const found = (role: Role): string[] => {
     const rank = (name: string): number =>
-      usualNames[role].source.search(new RegExp(`\\b${nameKey(name)}\\b`));
+      usualNames[role].source.search(new RegExp(`\\b${plainName(name)}\\b`));
     const names = free.filter((column) => isUsualName(role, column));
     return (
       mapped(role) ??
@@ -78,7 +74,7 @@ export function layoutOf(columns: readonly string[], mapping: ColumnMapping, pla
     return { ...layout, distractors: [], options: isSplit ? [] : layout.options, optionColumns };
   }
   // Beside a key, "answers" are the options.
-  const listed = layout.answer.find((name) => nameKey(name) === "answers");
+  const listed = layout.answer.find((name) => plainName(name) === "answers");
   const optionColumns = optionColumnsIn(free, place);
   if (listed && layout.answer.length > 1 && layout.options.length + optionColumns.length === 0)
     return {
@@ -92,7 +88,7 @@ export function layoutOf(columns: readonly string[], mapping: ColumnMapping, pla
 
 function optionColumnsIn(columns: readonly string[], place: string): Layout["optionColumns"] {
   const found = columns.flatMap((name) => {
-    const [, suffix, letter] = ONE_OPTION.exec(nameKey(name)) ?? [];
+    const [, suffix, letter] = ONE_OPTION.exec(plainName(name)) ?? [];
     const label = (suffix ?? letter)?.toUpperCase();
     return label && !isUsualName("options", name) && !isUsualName("answer", name) ? { name, label } : [];
   });

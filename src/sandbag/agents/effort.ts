@@ -1,11 +1,12 @@
 import { keysOf, valueFor } from "../../audit/summary/record-facts.js";
 import { InputError } from "../../input/errors.js";
 import { groupBy } from "../../input/group-by.js";
+import { plainName } from "../../input/spelling.js";
 import { suggest } from "../../input/suggest.js";
 import { mean, quantile, variance } from "../../stats/estimate.js";
 import { percent } from "../../stats/percent.js";
 import { chanceOfExcess } from "../../stats/tails.js";
-import { plainName, shareOf } from "../detect/answers.js";
+import { shareOf } from "../detect/answers.js";
 import { type Measurement, type Reading, strongest } from "../detect/verdict.js";
 import { effortIn, type Task, type Try } from "./attempts.js";
 import { excessOf } from "./excess.js";

@@ -98,8 +98,3 @@ export function lettersOf(marks: readonly Mark[]): Omit<Choice, "shown">[] {
     .map(({ choice }) => (choice?.shown ? { options: choice.options, ...choice.shown } : choice))
     .filter((choice) => choice !== undefined);
 }
-
-/** So that "MMLU-Pro" and "mmlu_pro" are one name. */
-export function plainName(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]+/g, "");
-}

@@ -1,16 +1,9 @@
 import { InputError } from "../../input/errors.js";
 import { groupBy } from "../../input/group-by.js";
+import { plainName } from "../../input/spelling.js";
 import { suggest } from "../../input/suggest.js";
 import { clusteredRate, type Rate, rate } from "../../stats/rate.js";
-import {
-  type Answer,
-  type AnswerRun,
-  labelOf,
-  type Mark,
-  marksOf,
-  plainName,
-  questionOf,
-} from "./answers.js";
+import { type Answer, type AnswerRun, labelOf, type Mark, marksOf, questionOf } from "./answers.js";
 import {
   belowPanelWarning,
   blindSpots,

@@ -1,5 +1,6 @@
 import { groupBy } from "../../input/group-by.js";
-import { type AnswerRun, labelOf, type Mark, marksOf, plainName } from "./answers.js";
+import { plainName } from "../../input/spelling.js";
+import { type AnswerRun, labelOf, type Mark, marksOf } from "./answers.js";
 
 /** With fewer readable questions, no verdict is given. */
 export const FEWEST_ITEMS = 50;

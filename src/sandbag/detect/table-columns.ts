@@ -1,6 +1,6 @@
 import { InputError } from "../../input/errors.js";
+import { plainName } from "../../input/spelling.js";
 import { openTable, type Table } from "../../input/table.js";
-import { plainName } from "./answers.js";
 
 /** Each field's column, and its other names. */
 const NAMES = {
