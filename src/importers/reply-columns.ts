@@ -84,7 +84,7 @@ export function holdsReplies(columns: readonly string[], mapping?: Mapping): boo
     hasOptions &&
     plainName(reply) === "answer" &&
     !Object.values(mapping ?? {})
-      .map(plain)
+      .map(plainName)
       .includes("answer")
   );
 }
@@ -101,6 +101,6 @@ export function mappingProblem(columns: readonly string[], mapping: Mapping = {}
 }
 
 export function namesColumn(columns: readonly string[], mapping: Mapping = {}): boolean {
-  const wanted = Object.values(mapping).map(plain);
+  const wanted = Object.values(mapping).map(plainName);
   return columns.length > 1 && columns.some((column) => wanted.includes(plainName(column)));
 }
