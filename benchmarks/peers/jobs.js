@@ -74,7 +74,7 @@ export const jobs = {
           const ideal = Math.ceil(requests / IN_FLIGHT);
           const percent = (taken) => `${((100 * ideal) / taken).toFixed(1)}%`;
           return {
-            figure: `${percent(wall)}, or ${percent(seconds)} from first request to last reply`,
+            figure: `${percent(wall)}, or ${percent(seconds)} from first request to last reply; ${mostInFlight} at once`,
             met: ideal / wall >= 0.9 && mostInFlight === IN_FLIGHT,
           };
         },
