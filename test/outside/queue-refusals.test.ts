@@ -163,6 +163,8 @@ test("a worker whose server only fails withdraws, and leaves few errors", async 
     quiz(100),
     "--model",
     "ollama/scripted",
+    "--concurrency",
+    8,
     "--max-retries",
     0,
     ...queue.flags,

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../../input/errors.js";
 import { packagePath } from "../../input/package.js";
+import { RunStopped } from "../../runner/run-stopped.js";
 import { doJob, type Job, type JobContext, type Results } from "./job.js";
 import { PART_BYTES, type Sized } from "./sizes.js";
 import type { ThreadData } from "./thread.js";
@@ -119,9 +120,9 @@ export class Team {
     const helper: Helper = { worker, queue: [] };
     const lose = (cause: unknown): void =>
       this.fail(
-        new Error(
-          `A thread of the audit failed: ${messageOf(cause)}. The logs that were recorded are safe: resume the run, or audit again with --threads 1.`,
-          { cause },
+        new RunStopped(
+          "thread",
+          `A thread of the audit failed: ${messageOf(cause)}. The logs that were recorded are safe. If it happens again, audit with --threads 1.`,
         ),
       );
     worker.on("message", (result: Task["result"]) => {
