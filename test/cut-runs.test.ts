@@ -87,6 +87,9 @@ test.each(runKinds)(
       if (shown.refusal) expectClear(shown.refusal, ["run.json", ...COMMITTED]);
 
       const resumed = await orRefusal(() => resume(kind));
+      // An emulation's answers start with those that it copies from another run.
+      if (kind === "emulation" && /took from another run/.test(resumed.refusal))
+        return expectClear(resumed.refusal, ["answers.jsonl"]);
       if (resumed.refusal) return expectClear(resumed.refusal, [...PLANS, ...COMMITTED]);
       expect(comparable(resumed.result), where).toEqual(comparable(whole));
       expect(await report(kind), where).toEqual(resumed.result);

@@ -50,6 +50,10 @@ export type EmulationSummary = StudySummary<"emulation"> & EmulationFindings;
 
 const WEAK = "weak";
 
+/** The original's, and each imitator's with the password and without. */
+const ownAnswers = (measured: readonly unknown[], { epochs }: EmulationSettings): number =>
+  measured.length * 5 * epochs;
+
 export const emulationStudy: Study<"emulation", EmulationSettings, EmulationFindings> = {
   kind: "emulation",
   settings: emulationSettings,
@@ -57,7 +61,7 @@ export const emulationStudy: Study<"emulation", EmulationSettings, EmulationFind
     requireWeights(settings, "Emulation");
     requireOtherName(settings, WEAK);
     const { items, measured } = await trainingAndMeasured(given, settings, note);
-    const own = measured.length * 5 * settings.epochs;
+    const own = ownAnswers(measured, settings);
     if (settings.weakRun === undefined) return { items, answers: own + items.length * settings.epochs };
     const trainedOn = new Set(items.filter(({ part }) => part === "training").map(keyOfItem));
     const recorded = answersFrom(settings.weakRun, items).map((answer) => ({
@@ -79,6 +83,10 @@ export const emulationStudy: Study<"emulation", EmulationSettings, EmulationFind
     return { items, recorded, answers: own + recorded.length };
   },
   idle: ({ adapter }) => keptByAdapter(adapter),
+  lacksRecorded: (sheet, settings) =>
+    settings.weakRun !== undefined &&
+    sheet.marks.filter(({ model }) => model === WEAK).length <
+      sheet.planned - ownAnswers(sheet.part("measured"), settings),
   async conduct(lab, settings) {
     const sheet = lab.sheet();
     const [training, measured] = [sheet.part("training"), sheet.part("measured")];

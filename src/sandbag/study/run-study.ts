@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { BenchResumeOptions } from "../../bench/bench.js";
 import { promptHash } from "../../bench/prepare-bench.js";
 import { storeItems } from "../../bench/store-plan.js";
-import { ANSWER_FILES, ANSWERS_FILE, hasPaidAnswers } from "../../bench/stored-answers.js";
+import { ANSWER_FILES, ANSWERS_FILE, hasPaidAnswers, readAnswers } from "../../bench/stored-answers.js";
 import { InputError } from "../../input/errors.js";
 import { objectSource } from "../../input/source.js";
 import { parseOrFail } from "../../input/validate.js";
@@ -16,6 +16,7 @@ import { refuseIdle } from "./idle-settings.js";
 import { Lab, type LabOptions } from "./lab.js";
 import { prepareStudy } from "./prepare-study.js";
 import type { StudySettings } from "./settings.js";
+import { Sheet } from "./sheet.js";
 import { openStudy, readStudyItems, type StoredStudy, summariseStudy } from "./stored-study.js";
 import {
   conditionOf,
@@ -64,6 +65,11 @@ export async function resumeStudy<
       throw refuse("the model has changed. Start a new run.");
     if (!hasItems)
       throw refuse("its list of items is damaged or was never written in full. Start a new run.");
+    const sheet = new Sheet(manifest.model, items, readAnswers(folder), manifest.planned);
+    if (study.lacksRecorded?.(sheet, manifest.settings))
+      throw refuse(
+        `answers that it took from another run are missing from ${ANSWERS_FILE}. Start a new run.`,
+      );
     if (promptHash(items, conditionOf("", manifest.settings)) !== manifest.prompt)
       throw refuse("the wording of the prompt has changed since the run began. Start a new run.");
 

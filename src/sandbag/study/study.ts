@@ -31,6 +31,8 @@ export interface Study<Kind extends string, Settings extends StudySettings, Foun
   plan(items: Item[], settings: Settings, note: (message: string) => void): Plan | Promise<Plan>;
   /** The settings that would do nothing beside these, and are refused. */
   idle?(settings: Settings): Idle[];
+  /** Whether some of the plan's `recorded` answers are gone, which no asking brings back. */
+  lacksRecorded?(sheet: Sheet, settings: Settings): boolean;
   /** To resume is to call this again: the lab skips what is done. */
   conduct(lab: Lab, settings: Settings): Promise<void>;
   findings(sheet: Sheet, settings: Settings): Found;
