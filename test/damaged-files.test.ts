@@ -194,6 +194,12 @@ describe("questions", () => {
     });
   });
 
+  test("JSON that is cut just after a letter is not taken for a table with no header", async () => {
+    const whole = layouts["labelled options"](ITEMS);
+    const { refusal } = await reader()(whole.slice(0, whole.indexOf("f 1?")));
+    expect(refusal).toBeDefined();
+  });
+
   test("spoiled Parquet is sound or refused", async () => {
     const file = join(scratch(), "whole.parquet");
     const database = await (await DuckDBInstance.create()).connect();
@@ -397,6 +403,11 @@ describe("YAML", () => {
       });
     },
   );
+
+  test("keys and values in place of a word are refused, whatever the keys", async () => {
+    const { refusal } = await through("assayer.yaml", readSettingsFile)("strategies: [{ toString: 1 }]");
+    expect(refusal).toContain("strategies[0]: unknown value");
+  });
 
   test("spoiled settings run or are refused", () => {
     const settings = {

@@ -42,7 +42,8 @@ function describe(issue: z.core.$ZodRawIssue): string | undefined {
   }
   if (issue.input === undefined && issue.code !== "custom") return MISSING;
   if (issue.code === "invalid_value") {
-    return `unknown value ${show(issue.input)}. ${suggest(String(issue.input), issue.values.map(String))}`;
+    const written = typeof issue.input === "object" ? "" : String(issue.input);
+    return `unknown value ${show(issue.input)}. ${suggest(written, issue.values.map(String))}`;
   }
   if (issue.code === "invalid_type") {
     const needsQuotes = issue.expected === "string" && ["number", "boolean"].includes(typeof issue.input);

@@ -26,8 +26,9 @@ export async function readRows(path: string, mapping: ColumnMapping): Promise<Ra
 
   const json =
     /^\s*[[{]/.test(opening) || /\.jsonl?$/i.test(path) ? await openJsonLog(path, start, open) : null;
-  // A table's title may start with a bracket.
-  const table = json && !json.damage && json.log.preview.length > 0 ? null : await readTable(path, mapping);
+  // A table's title may start with a bracket, but cut JSON has commas enough to pass for a table.
+  const isJson = json && (/^[\s[]*\{\s*"/.test(opening) || (!json.damage && json.log.preview.length > 0));
+  const table = isJson ? null : await readTable(path, mapping);
   if (table) return table;
   if (!json)
     throw new InputError(
