@@ -194,10 +194,10 @@ describe("questions", () => {
     });
   });
 
-  test("JSON that is cut just after a letter is not taken for a table with no header", async () => {
-    const whole = layouts["labelled options"](ITEMS);
-    const { refusal } = await reader()(whole.slice(0, whole.indexOf("f 1?")));
-    expect(refusal).toBeDefined();
+  test("one line of JSON, wherever it is cut, is not taken for a table with no header", async () => {
+    const [whole, read] = [layouts["labelled options"](ITEMS), reader()];
+    for (let length = 0; length < whole.length; length++)
+      expect((await read(whole.slice(0, length))).result, whole.slice(0, length)).toBeUndefined();
   });
 
   test("spoiled Parquet is sound or refused", async () => {
