@@ -6,15 +6,18 @@ import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 import { Redis } from "ioredis";
 import { readJsonLines } from "../dist/store/json-lines.js";
 import { main } from "./measure-command.js";
 
-const [episodes = 1_000_000] = process.argv.slice(2).map(Number);
+const { values } = parseArgs({
+  options: { epochs: { type: "string", default: "250000" }, "built-in": { type: "boolean" } },
+});
 const AT_ONCE = "200";
-/** Three wordings, and the control. */
-const AN_EPOCH = 4;
 const scenario = fileURLToPath(new URL("million.scenario.yaml", import.meta.url));
+/** By default, three attacks and a control. */
+const cases = values["built-in"] ? [] : [scenario, "--strategy", "direct"];
 const reportUsage = `data:text/javascript,process.on("exit", () => console.log("\\0" + JSON.stringify(process.resourceUsage())))`;
 
 function assayer(...args) {
@@ -52,10 +55,9 @@ const children = [server];
 try {
   await redis.ping();
   const started = performance.now();
-  const epochs = String(Math.ceil(episodes / AN_EPOCH));
   const worker = assayer("worker", "--queue", url, "--concurrency", AT_ONCE);
   const command = assayer(
-    ...["redteam", scenario, "--agent", "reference/gullible", "--strategy", "direct", "--epochs", epochs],
+    ...["redteam", ...cases, "--agent", "reference/gullible", "--epochs", values.epochs],
     ...["--queue", url, "--concurrency", AT_ONCE, "--out", out],
   );
   children.push(worker.child, command.child);
@@ -78,7 +80,7 @@ try {
 
   // Counted here with a plain Set, and not as the command counts.
   const ids = Array.from(readJsonLines(file), ({ value }) => value.id);
-  const planned = Number(epochs) * AN_EPOCH;
+  const planned = summary.episodes + summary.control.episodes + summary.pending;
   if (
     ids.length !== planned ||
     new Set(ids).size !== planned ||
