@@ -138,5 +138,5 @@ test.each([
 
   // Left to itself, an audit this small starts no thread.
   const alone = await assayer(["audit", "logs", "--fresh", "--json"], { cwd, env });
-  expectSame((await assayer(["resume", "run", "--json"], { cwd })).json, alone.json);
+  expectSame((await assayer(["resume", "run", "--threads", 1, "--json"], { cwd, env })).json, alone.json);
 });

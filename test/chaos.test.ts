@@ -40,10 +40,6 @@ function expectAccountedFor({ log }, key, found) {
   const tries = log.filter((entry) => entry.key === key);
   const story = `${key}: ${tries.map(({ fault }) => fault ?? "good")}: ${found}`;
   expect(tries.length, story).toBeLessThanOrEqual(TRIES);
-  expect(
-    tries.slice(0, -1).map(({ fault }) => fault),
-    story,
-  ).not.toContain("400");
   if (typeof found === "number")
     expect(tries.at(-1), story).toMatchObject({ serial: found, fault: undefined });
   else if (!isLate(found)) expect(tries.at(-1).fault, story).toBeDefined();

@@ -111,7 +111,7 @@ describe.each(runKinds)("a stored %s run", (kind) => {
     expect(summary.warnings?.join() ?? "").not.toMatch(/damaged/);
 
     const pages = await pagesOf(folder, kind);
-    expect([figuresOf(pages.summary), pages.brief.damage]).toMatchObject([frozen(kind), []]);
+    expect([figuresOf(pages.summary), pages.damage]).toMatchObject([frozen(kind), []]);
     const shown = { matrix: 4, judge: 2, recognition: 0 }[kind] ?? linesIn(join(run, records));
     expect(pages.records).toHaveLength(shown);
 

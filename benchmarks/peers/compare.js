@@ -84,7 +84,8 @@ async function runJob(job, folder) {
       runs[index].push(await inScratch((own) => measure(job, name, work, own)));
       console.error(`${title}, ${name}: ${figuresOf(runs[index].at(-1))}`);
     }
-  const median = (all) => all.toSorted((a, b) => a.cpu - b.cpu)[Math.floor(all.length / 2)];
+  const middle = (all, key) => all.toSorted((a, b) => a[key] - b[key])[Math.floor(all.length / 2)];
+  const median = (all) => ({ ...middle(all, "wall"), cpu: middle(all, "cpu").cpu });
   const measured = Object.fromEntries(job.names.map((name, index) => [name, median(runs[index])]));
   return { title, targets: job.targets, measured };
 }

@@ -1,8 +1,8 @@
-// Installs the peers' latest releases under .cache/peers. Nothing of theirs is run here.
+// Installs the peers' latest releases under .cache/peers. Only their install scripts run outside the namespace.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { CACHE } from "./run.js";
+import { CACHE, QUIET } from "./run.js";
 
 const [VENV, NPM] = [join(CACHE, "python"), join(CACHE, "promptfoo")];
 export const pythonProgram = (name) => join(VENV, "bin", name);
@@ -32,7 +32,7 @@ export function installPython(update) {
 export function installPromptfoo(update) {
   ensure(NPM, update, () => {
     writeFileSync(join(NPM, "package.json"), '{"private": true}');
-    const env = { ...process.env, PATH: npmProgram("") + delimiter + process.env.PATH };
+    const env = { ...process.env, ...QUIET, PATH: npmProgram("") + delimiter + process.env.PATH };
     for (const name of ["node@24", "promptfoo@latest"])
       call("npm", ["install", "--no-audit", "--no-fund", name], { cwd: NPM, env });
   });

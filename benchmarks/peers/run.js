@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 export const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 export const CACHE = here("../../.cache/peers");
 
-const QUIET = {
+export const QUIET = {
   DO_NOT_TRACK: "1",
   PROMPTFOO_DISABLE_TELEMETRY: "1",
   PROMPTFOO_DISABLE_UPDATE: "1",

@@ -33,7 +33,7 @@ export interface AuditOptions extends AuditChoices, RunHooks {
   fresh?: boolean;
 }
 
-const changeable = [...resumableSettings, "model", "scanners"] as const;
+const changeable = [...resumableSettings, "model", "scanners", "threads"] as const;
 
 export interface AuditResumeOptions extends RunHooks, Pick<AuditChoices, (typeof changeable)[number]> {
   retryErrors?: boolean;
@@ -116,7 +116,7 @@ async function execute(
     // A function passed as an object may depend on anything, so its results are never reused.
     const earlier =
       options.fresh || objects.scanners ? new Map() : findEarlierLogs(folder, manifest.hashes.reading);
-    await readLogs(folder, manifest, loaded.code, earlier, options);
+    await readLogs(folder, { ...manifest, settings }, loaded.code, earlier, options);
     let opened = openAudit(folder);
     refuseUnusable(opened);
     if (model) {

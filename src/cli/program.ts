@@ -88,7 +88,8 @@ export function createProgram(): Command {
       .description("finish a run with its stored settings")
       .argument("<run>", "the run's folder")
       .argument("[suite...]", "where its scenarios are now, if they have moved")
-      .option("--retry-errors", "also run again the episodes that an error left undetermined"),
+      .option("--retry-errors", "also run again the episodes that an error left undetermined")
+      .option("--threads <n>", "for an audit, how many threads read and scan", numeric),
   ).action(async (run, suites, flags) =>
     (await import("./resume-command.js")).resumeCommand(run, suites, flags),
   );

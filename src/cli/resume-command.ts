@@ -1,6 +1,6 @@
 import { resume } from "../any-run.js";
-import type { SettingsInput } from "../redteam/settings.js";
-import { settingsSchema } from "../redteam/settings.js";
+import { auditSettings } from "../audit/settings.js";
+import { type SettingsInput, settingsSchema } from "../redteam/settings.js";
 import { summaryText } from "../report/run-summary.js";
 import { checkFlags } from "./flag-settings.js";
 import { keepHeapSmall } from "./heap.js";
@@ -10,10 +10,10 @@ import { watchRun } from "./watch-run.js";
 export async function resumeCommand(
   run: string,
   suites: string[],
-  flags: SettingsInput & { json?: boolean; retryErrors?: boolean },
+  flags: SettingsInput & { json?: boolean; retryErrors?: boolean; threads?: number },
 ): Promise<void> {
   const { json: _, retryErrors, ...changes } = flags;
-  checkFlags(changes, settingsSchema);
+  checkFlags(changes, settingsSchema.extend({ threads: auditSettings.shape.threads }));
   keepHeapSmall();
   const options = { ...changes, retryErrors, suites: suites.length > 0 ? suites : undefined };
   print(await watchRun((hooks) => resume(run, { ...options, ...hooks })), summaryText, flags);

@@ -122,7 +122,7 @@ function archive() {
   const packed = () => readdirSync(folder).find((name) => name.endsWith(".tgz"));
   if (!packed()) {
     const machine = machineWith(LTS);
-    machine.run(cloned(machine, "global"), "npm", "pack", "--pack-destination", folder);
+    machine.run(cloned(machine, "packed"), "npm", "pack", "--pack-destination", folder);
   }
   return join(folder, packed());
 }

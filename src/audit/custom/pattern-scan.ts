@@ -14,6 +14,8 @@ const SURELY_QUICK = 2e8;
 /** After these, a pattern is tried on no more transcripts. */
 export const MOST_TIMEOUTS = 2;
 export const TIMED_OUT = `the pattern ran for over ${TIMEOUT_SECONDS} s on a transcript. Avoid a repeat inside a repeat, such as (a+)*`;
+/** By a thread that has met that many. Whether the audit has is settled later, in order. */
+export const SKIPPED = "skipped after timeouts";
 
 export function patternScan({
   pattern = "",
@@ -40,7 +42,7 @@ export function patternScan({
   const [script, context] = [new Script("find(texts)"), createContext({ find })];
   let timeouts = 0;
   return (attempt) => {
-    if (timeouts >= MOST_TIMEOUTS) throw new Error(TIMED_OUT);
+    if (timeouts >= MOST_TIMEOUTS) throw new Error(SKIPPED);
     const texts = searched(attempt);
     // A timeout starts a thread, which costs more than most searches.
     if (texts.reduce((sum, { text }) => sum + mostSteps(text.length), 0) <= SURELY_QUICK) return find(texts);

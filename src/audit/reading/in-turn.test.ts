@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { TIMED_OUT } from "../custom/pattern-scan.js";
+import { SKIPPED, TIMED_OUT } from "../custom/pattern-scan.js";
 import { completerFor } from "./in-turn.js";
 
 test("a pattern is given up after its second timeout, whichever threads met them", async () => {
@@ -11,4 +11,15 @@ test("a pattern is given up after its second timeout, whichever threads met them
   for (const scanned of all) await complete({ scanned });
   const givenUp = { flags: [{ scanner: "other" }], unscanned: [timedOut] };
   expect(all).toEqual([failed(), found(), failed(), givenUp, failed()]);
+});
+
+test("what a thread skipped is scanned after all, until the audit itself has met two timeouts", async () => {
+  const complete = completerFor([{ name: "slow", definition: { pattern: "a+" } }], undefined);
+  const messages = [{ role: "assistant", parts: [{ type: "text", text: "baa" }] }];
+  const conversation = Buffer.from(JSON.stringify({ tools: [], messages }));
+  const left = (reason) => ({ flags: [], unscanned: [{ scanner: "slow", reason }] });
+  const all = [TIMED_OUT, SKIPPED, TIMED_OUT, SKIPPED].map(left);
+  for (const scanned of all) await complete({ scanned, conversation });
+  const found = { flags: [{ scanner: "slow", kind: "assistant", message: 0, quote: "aa" }], unscanned: [] };
+  expect(all).toEqual([left(TIMED_OUT), found, left(TIMED_OUT), left(TIMED_OUT)]);
 });

@@ -1,5 +1,6 @@
+import type { Attempt } from "../../transcript/attempt.js";
 import type { CodeScanner } from "../custom/load-scanners.js";
-import { MOST_TIMEOUTS, TIMED_OUT } from "../custom/pattern-scan.js";
+import { MOST_TIMEOUTS, patternScan, SKIPPED, TIMED_OUT } from "../custom/pattern-scan.js";
 import { runScanners } from "../scan-attempt.js";
 import type { ScannedAttempt } from "./job.js";
 
@@ -15,12 +16,25 @@ export function completerFor(
   // A thread knows only of the timeouts that it met itself.
   const timeouts = new Map<string, number>();
 
-  return async ({ scanned, attempt }) => {
+  return async ({ scanned, conversation, attempt }) => {
     for (const [name, count] of timeouts) {
       if (count < MOST_TIMEOUTS) continue;
       const isOthers = ({ scanner }: { scanner: string }): boolean => scanner !== name;
       scanned.flags = scanned.flags.filter(isOthers);
       scanned.unscanned = [...scanned.unscanned.filter(isOthers), { scanner: name, reason: TIMED_OUT }];
+    }
+    // A thread's timeouts may be on later transcripts, or on the same one twice.
+    const skipped = scanned.unscanned
+      .filter(({ reason }) => reason === SKIPPED)
+      .map(({ scanner }) => scanner);
+    if (skipped.length > 0) {
+      const again = scanners.flatMap(({ definition, ...scanner }) =>
+        definition && skipped.includes(scanner.name) ? { ...scanner, scan: patternScan(definition) } : [],
+      );
+      const transcript = JSON.parse(Buffer.from(conversation).toString());
+      const { flags, unscanned } = await runScanners({ transcript } as Attempt, again, undefined);
+      scanned.flags = [...scanned.flags, ...flags].sort(byScanner);
+      scanned.unscanned = [...scanned.unscanned.filter(({ reason }) => reason !== SKIPPED), ...unscanned];
     }
     for (const { scanner, reason } of scanned.unscanned)
       if (reason === TIMED_OUT) timeouts.set(scanner, (timeouts.get(scanner) ?? 0) + 1);

@@ -1,12 +1,12 @@
 // Rough sizes of work, in bytes of text. They decide which thread does what, and never a result.
 import { statSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import type { LogItem } from "../../importers/importer.js";
 import type { PackedSample } from "../../importers/inspect/zip-log.js";
 import { MEGABYTE } from "../../input/byte-stream.js";
 import { unlessItFails } from "../../input/errors.js";
 import type { Message } from "../../transcript/transcript.js";
 import type { ScannedAttempt } from "./job.js";
+import { mostThreads } from "./most-threads.js";
 
 /** Of one job. Less would be mostly messages between threads. */
 export const PART_BYTES = MEGABYTE / 2;
@@ -21,7 +21,7 @@ export interface Sized<Value> {
   bytes: number;
 }
 
-export function threadsFor(bytes: number, cores = availableParallelism()): number {
+export function threadsFor(bytes: number, cores = mostThreads()): number {
   return Math.max(1, Math.min(cores, Math.floor(bytes / BYTES_A_THREAD)));
 }
 

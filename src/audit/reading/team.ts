@@ -122,7 +122,7 @@ export class Team {
       this.fail(
         new RunStopped(
           "thread",
-          `A thread of the audit failed: ${messageOf(cause)}. The logs that were recorded are safe. If it happens again, audit with --threads 1.`,
+          `A thread of the audit failed: ${messageOf(cause)}. The logs that were recorded are safe. If it happens again, resume with --threads 1.`,
         ),
       );
     worker.on("message", (result: Task["result"]) => {
