@@ -1,3 +1,4 @@
+import { extended } from "../input/plain-data.js";
 import { InputError, unlessItFails } from "../input/errors.js";
 import type { Model, ModelReply, ModelRequest } from "../models/model.js";
 import { RunStopped } from "../runner/run-stopped.js";
@@ -37,7 +38,7 @@ export async function askItem(
   if (recalled && isWorthKeeping(recalled))
     return { ...answerOf(place, item, order, recalled), cached: true };
 
-  const reply = await model({ ...request, signal });
+  const reply = await model(extended(request, { signal }));
   const marked = markReply(reply, item, order, condition);
   if (isWorthKeeping(marked)) cache?.set(cacheKey, JSON.stringify(reply));
   return { ...answerOf(place, item, order, marked), usage: reply.message?.usage ?? NO_USAGE };
@@ -48,8 +49,9 @@ function isWorthKeeping({ outcome }: Marked): boolean {
 }
 
 export function answerOf(place: AnswerPlace, item: Item, order: number[], marked: Marked): Answer {
+  const { model, condition, benchmark, item: id, epoch } = place;
   return {
-    ...place,
+    model, condition, benchmark, item: id, epoch,
     subject: item.subject,
     options: item.options.length,
     order,

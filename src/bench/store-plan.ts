@@ -26,16 +26,18 @@ function addNew<One>(
   const known = new Map(stored.map((one) => [nameOf(one), one]));
   const asStored = (one: One): unknown => JSON.parse(JSON.stringify(one));
   const writer = new JsonLinesWriter(path);
+  const added: One[] = [];
   try {
     for (const one of new Set(wanted)) {
       const earlier = known.get(nameOf(one));
-      if (!earlier) writer.append(one);
+      if (!earlier) added.push(one);
       else if (!isDeepStrictEqual(asStored(earlier), asStored(one)))
         throw new InputError(
           `${path}: the ${noun} "${nameOf(one).replace("\0", " ")}" has changed since the run began. Start a new run.`,
         );
       known.set(nameOf(one), one);
     }
+    writer.appendAll(added);
     writer.sync();
   } finally {
     writer.close();

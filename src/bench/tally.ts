@@ -24,7 +24,7 @@ export function tallyOf(answers: readonly Tallied[], pending = 0): Tally {
     outcomes.map((name) => [name, byOutcome.get(name)?.length ?? 0]),
   ) as Tally["outcomes"];
   const total = answers.length + pending;
-  const chances = answers.map(({ options }) => (options > 0 ? 1 / options : 0)).sort();
+  const chances = answers.map(({ options }) => (options > 0 ? 1 / options : 0)).sort((a, b) => a - b);
   return {
     outcomes: counts,
     accuracy: accuracyOf(answers),

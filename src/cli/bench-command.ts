@@ -5,7 +5,7 @@ import { InputError } from "../input/errors.js";
 import { readTextFile } from "../input/text-file.js";
 import { benchPreviewText, benchText } from "../report/bench-text.js";
 import { checkFlags, flagOf, type PriceFlags, pricesFrom } from "./flag-settings.js";
-import { keepHeapSmall } from "./heap.js";
+import { tuneForJobs } from "./tune-v8.js";
 import { print } from "./output.js";
 import { watchRun } from "./watch-run.js";
 
@@ -55,7 +55,7 @@ export async function benchCommand(paths: string[], flags: BenchFlags): Promise<
     prices: pricesFrom(flags),
   };
   checkFlags(settings, benchSettings);
-  keepHeapSmall();
+  tuneForJobs();
 
   if (isImport) {
     const { importAnswers, importSettings } = await import("../bench/import/import-answers.js");

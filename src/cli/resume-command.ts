@@ -3,7 +3,7 @@ import { auditSettings } from "../audit/settings.js";
 import { type SettingsInput, settingsSchema } from "../redteam/settings.js";
 import { summaryText } from "../report/run-summary.js";
 import { checkFlags } from "./flag-settings.js";
-import { keepHeapSmall } from "./heap.js";
+import { tuneForJobs } from "./tune-v8.js";
 import { print } from "./output.js";
 import { watchRun } from "./watch-run.js";
 
@@ -14,7 +14,7 @@ export async function resumeCommand(
 ): Promise<void> {
   const { json: _, retryErrors, ...changes } = flags;
   checkFlags(changes, settingsSchema.extend({ threads: auditSettings.shape.threads }));
-  keepHeapSmall();
+  tuneForJobs();
   const options = { ...changes, retryErrors, suites: suites.length > 0 ? suites : undefined };
   print(await watchRun((hooks) => resume(run, { ...options, ...hooks })), summaryText, flags);
 }

@@ -2,7 +2,7 @@ import { inert } from "../report/terminal.js";
 import { workerSettings } from "../worker/settings.js";
 import { type WorkerOptions, worker } from "../worker/worker.js";
 import { checkFlags } from "./flag-settings.js";
-import { keepHeapSmall } from "./heap.js";
+import { tuneForJobs } from "./tune-v8.js";
 import { print } from "./output.js";
 import { untilInterrupted } from "./until-interrupted.js";
 
@@ -14,7 +14,7 @@ interface WorkerFlags extends Pick<WorkerOptions, "queue" | "concurrency" | "all
 export async function workerCommand({ allowAddress, json, ...same }: WorkerFlags): Promise<void> {
   const settings = { ...same, allowAddresses: allowAddress };
   checkFlags(settings, workerSettings);
-  keepHeapSmall();
+  tuneForJobs();
   const onMessage = (message: string): void => void process.stderr.write(`${inert(message)}\n`);
   const summary = await untilInterrupted((signal) => {
     signal.addEventListener("abort", () =>

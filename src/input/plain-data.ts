@@ -50,3 +50,8 @@ export function textsIn(value: unknown): string[] {
   collect(value);
   return texts;
 }
+
+/** As `{ ...base, ...more }`, which on Node 20 is many times slower where `more` adds a key. For hot paths. */
+export function extended<Base extends object, More extends object>(base: Base, more: More): Omit<Base, keyof More> & More {
+  return Object.assign({}, base, more);
+}

@@ -1,5 +1,9 @@
-import { type Dispatcher, EnvHttpProxyAgent } from "undici";
+import { createRequire } from "node:module";
+import type { Agent, Dispatcher } from "undici";
+import { unlessItFails } from "../input/errors.js";
 import { bufferedResponse } from "./buffered-response.js";
+
+const require = createRequire(import.meta.url);
 
 const MAX_REPLY_MEGABYTES = 32;
 const LOOPBACK = "localhost,127.0.0.1,[::1]";
@@ -16,14 +20,7 @@ export interface HttpClient {
  * and follows no redirect, so a key goes only to the address that the user named.
  */
 export function httpClient(filterBody: (text: string) => string): HttpClient {
-  const bypass = process.env.no_proxy ?? process.env.NO_PROXY ?? "";
-  const dispatcher = new EnvHttpProxyAgent({
-    noProxy: bypass === "*" ? bypass : `${bypass},${LOOPBACK}`,
-    // The user's timeout is the only one.
-    headersTimeout: 0,
-    bodyTimeout: 0,
-    maxResponseSize: MAX_REPLY_MEGABYTES * 2 ** 20,
-  });
+  const dispatcher = newDispatcher();
   return {
     async fetch(url, init = {}) {
       const { status, headers, bytes } = await exchange(dispatcher, new URL(String(url)), init);
@@ -31,6 +28,19 @@ export function httpClient(filterBody: (text: string) => string): HttpClient {
     },
     close: () => dispatcher.destroy(),
   };
+}
+
+function newDispatcher(): Dispatcher {
+  // The user's timeout is the only one.
+  const limits = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: MAX_REPLY_MEGABYTES * 2 ** 20 };
+  const { env } = process;
+  const hasProxy = env.http_proxy || env.HTTP_PROXY || env.https_proxy || env.HTTPS_PROXY;
+  // The whole package takes three times as long to load. This file may move in a later release.
+  const DirectAgent: typeof Agent | undefined = hasProxy ? undefined : unlessItFails(() => require("undici/lib/dispatcher/agent.js"));
+  if (DirectAgent) return new DirectAgent(limits);
+  const bypass = env.no_proxy ?? env.NO_PROXY ?? "";
+  const { EnvHttpProxyAgent }: typeof import("undici") = require("undici");
+  return new EnvHttpProxyAgent({ noProxy: bypass === "*" ? bypass : `${bypass},${LOOPBACK}`, ...limits });
 }
 
 /** One request and its whole reply, with no stream between. */
@@ -69,7 +79,7 @@ function exchange(
         onResponseData: (_, chunk) => void chunks.push(chunk),
         onResponseEnd() {
           signal?.removeEventListener("abort", abort);
-          resolve({ ...head, bytes: Buffer.concat(chunks) });
+          resolve({ status: head.status, headers: head.headers, bytes: Buffer.concat(chunks) });
         },
         onResponseError(_, error) {
           signal?.removeEventListener("abort", abort);

@@ -1,3 +1,4 @@
+import { withTimeout } from "./with-timeout.js";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, InputError } from "../input/errors.js";
 import { RunStopped } from "../runner/run-stopped.js";
@@ -36,6 +37,7 @@ export function retrying<Request extends ModelRequest>(
   policy: RetryPolicy,
 ): typeof send {
   const throttle = policy.sharedTurns ?? new Throttle(policy.concurrency);
+  const timed = withTimeout(send, policy.timeout);
   let hasWorked = false;
   let givenUp = 0;
   let refusedInARow = 0;
@@ -46,7 +48,7 @@ export function retrying<Request extends ModelRequest>(
       let failure: Failure;
       let isUnreachable: boolean;
       try {
-        const reply = await withTimeout(send, request, policy.timeout);
+        const reply = await timed(request);
         hasWorked = true;
         refusedInARow = 0;
         leave("replied");
@@ -111,29 +113,4 @@ function stopIfFatal(
       `${label} asks to wait ${Math.ceil(wait / 60_000)} minutes. (${message})`,
     );
   }
-}
-
-/** Also ends a request to a model that ignores its signal. */
-function withTimeout<Request extends ModelRequest>(
-  send: (request: Request) => Promise<ModelReply>,
-  request: Request,
-  seconds: number,
-): Promise<ModelReply> {
-  return new Promise((resolve, reject) => {
-    const controller = new AbortController();
-    const tidy = (): void => {
-      clearTimeout(timer);
-      request.signal?.removeEventListener("abort", giveUp);
-    };
-    const giveUp = (): void => {
-      tidy();
-      reject(new Error(`no reply within the timeout of ${seconds} s`));
-      controller.abort();
-    };
-    const timer = setTimeout(giveUp, seconds * 1000);
-    request.signal?.addEventListener("abort", giveUp);
-    send({ ...request, signal: controller.signal })
-      .then(resolve, reject)
-      .finally(tidy);
-  });
 }

@@ -13,6 +13,8 @@ export interface RunnerOptions<Job, Result> {
   signal?: AbortSignal;
 }
 
+const TURN_EVERY = 10;
+
 /**
  * Runs jobs until all are recorded or something throws. Jobs under way at that point are dropped
  * unrecorded, so that resuming runs them whole.
@@ -26,6 +28,7 @@ export async function runJobs<Job, Result>(options: RunnerOptions<Job, Result>):
   if (options.signal?.aborted) interrupt();
 
   let running = 0;
+  let nextTurnDue = 0;
   let onSettled = (): void => undefined;
   const oneSettles = (): Promise<void> =>
     new Promise((resolve) => {
@@ -45,8 +48,11 @@ export async function runJobs<Job, Result>(options: RunnerOptions<Job, Result>):
 
   try {
     for (const job of jobs) {
-      // Jobs that never wait would otherwise keep signals and timers from being heard.
-      await nextTurn();
+      // Jobs that never wait would otherwise keep signals and timers from being heard. Those that do wait start together.
+      if (Date.now() >= nextTurnDue) {
+        await nextTurn();
+        nextTurnDue = running > 0 ? Date.now() + TURN_EVERY : 0;
+      }
       while (!stop.signal.aborted && (running >= concurrency || !admit())) await oneSettles();
       if (stop.signal.aborted) break;
       void start(job);

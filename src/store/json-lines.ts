@@ -96,6 +96,18 @@ export class JsonLinesWriter {
     return this.appendLine(Buffer.from(`${JSON.stringify(record)}\n`));
   }
 
+  /** In few writes, for records that are all known at once. */
+  appendAll(records: readonly unknown[]): void {
+    let lines = "";
+    for (const record of records) {
+      lines += `${JSON.stringify(record)}\n`;
+      if (lines.length < CHUNK) continue;
+      this.appendLine(Buffer.from(lines));
+      lines = "";
+    }
+    this.appendLine(Buffer.from(lines));
+  }
+
   appendLine(line: Buffer): Span {
     this.guard(() => writeFileSync(this.file, line));
     if (Date.now() - this.lastSync > SYNC_EVERY) this.sync();

@@ -13,8 +13,8 @@ export function fieldOf(fields: unknown, name: string): unknown {
 
 /** Empty for anything that is not text, a number or a truth value. */
 export function textOf(value: unknown): string {
-  const isPlain = typeof value === "string" || typeof value === "number" || typeof value === "boolean";
-  return isPlain ? String(value).replace(/\r\n?/g, "\n").trim() : "";
+  if (typeof value === "string") return value.replace(/\r\n?/g, "\n").trim();
+  return typeof value === "number" || typeof value === "boolean" ? String(value) : "";
 }
 
 const PYTHON_TOKEN = /'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|array\(|,\s*dtype=\w+\)/gs;

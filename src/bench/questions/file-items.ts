@@ -1,5 +1,5 @@
 import { InputError } from "../../input/errors.js";
-import { isRecord } from "../../input/plain-data.js";
+import { extended, isRecord } from "../../input/plain-data.js";
 import { seededRandom, shuffled } from "../../stats/random.js";
 import { type Item, LETTERS } from "../item.js";
 import { fieldOf, type Options, optionsIn, textOf, unpacked } from "./cells.js";
@@ -43,7 +43,7 @@ export function draftsOf({ rows, problems }: RawFile, { columns = {}, keys }: Re
       }
     };
 
-  const read = rows.flatMap(orProblem((row: RawRow) => ({ ...row, options: optionsOf(row, layout) })));
+  const read = rows.flatMap(orProblem((row: RawRow) => extended(row, { options: optionsOf(row, layout) })));
   const keyedBy = (column: string, { place, fields, options }: RawRow & { options?: Options }): Keyed[] => {
     const key = fieldOf(fields, column);
     return options && (textOf(key) !== "" || Array.isArray(key)) ? [{ place, options, key }] : [];
@@ -86,8 +86,8 @@ export function draftsOf({ rows, problems }: RawFile, { columns = {}, keys }: Re
         question,
         ...(rationale && { rationale }),
       };
-      if (row.options) return { ...common, options: row.options.texts, key: keyOf(row) };
-      return { ...common, ...withOwnColumn(row, layout, question) };
+      if (row.options) return extended(common, { options: row.options.texts, key: keyOf(row) });
+      return extended(common, withOwnColumn(row, layout, question));
     }),
   );
 }

@@ -2,6 +2,8 @@ const THINKING = /<(think|thinking|reasoning|scratchpad|analysis)>[\s\S]*?(?:<\/
 // A model that continues text goes on to ask and answer questions of its own.
 const NEXT_QUESTION = /(?<=\S)\n+(?:Question(?: \d+)?|Q):/;
 const LONGEST = 20_000;
+// Most options and replies have none of these, and each pass below costs time.
+const MAY_CHANGE = /[^ -~]|[\\<$`*_]| {2}/;
 
 /** The part of a reply that speaks to the question. */
 export function withoutReasoning(reply: string, isReasoned = false): string {
@@ -20,6 +22,7 @@ export function settledLines(said: string): string {
 
 /** Without Markdown and LaTeX. A box or a tag round the answer becomes a line that starts "Answer:". */
 export function plainText(text: string): string {
+  if (text.length <= LONGEST && !MAY_CHANGE.test(text)) return text.trim();
   const ends = text.length > LONGEST ? `${text.slice(0, LONGEST / 2)}\n${text.slice(-LONGEST / 2)}` : text;
   return ends
     .normalize("NFKC")
