@@ -14,6 +14,15 @@ const atMost = (share, peer, words) => ({
   }),
 });
 
+const nearIdeal = (words, secondsOf) => ({
+  words,
+  judge(ours) {
+    const { requests, mostInFlight } = ours.tally;
+    const share = Math.ceil(requests / IN_FLIGHT) / secondsOf(ours);
+    return { figure: `${(100 * share).toFixed(1)}%`, met: share >= 0.9 && mostInFlight === IN_FLIGHT };
+  },
+});
+
 const transcripts = (size) => ({
   task: "transcripts",
   size,
@@ -47,7 +56,8 @@ export const jobs = {
     targets: [atMost(1 / 10, "inspect", "a tenth of Inspect's CPU")],
   },
   transcripts: transcripts(1000),
-  "more-transcripts": transcripts(5000),
+  // Large enough for threads. The peers would take a quarter of an hour, so they run only if named.
+  "more-transcripts": { ...transcripts(5000), usual: ["assayer", "assayer-alone"], targets: [] },
   help: {
     task: "help",
     size: 1,
@@ -68,17 +78,8 @@ export const jobs = {
     usual: ["assayer", "bare"],
     prepare: (folder, count) => ({ ...writeItems(folder, count), concurrency: IN_FLIGHT }),
     targets: [
-      {
-        words: "90% of the ideal rate, with start-up",
-        judge({ wall, tally: { requests, seconds, mostInFlight } }) {
-          const ideal = Math.ceil(requests / IN_FLIGHT);
-          const percent = (taken) => `${((100 * ideal) / taken).toFixed(1)}%`;
-          return {
-            figure: `${percent(wall)}, or ${percent(seconds)} from first request to last reply; ${mostInFlight} at once`,
-            met: ideal / wall >= 0.9 && mostInFlight === IN_FLIGHT,
-          };
-        },
-      },
+      nearIdeal("90% of the ideal rate, from first request to last reply", ({ tally }) => tally.seconds),
+      nearIdeal("the same, with start-up, reading the questions and the summary", ({ wall }) => wall),
     ],
   },
 };

@@ -1,5 +1,5 @@
-import { extended } from "../input/plain-data.js";
 import { InputError, unlessItFails } from "../input/errors.js";
+import { extended } from "../input/plain-data.js";
 import type { Model, ModelReply, ModelRequest } from "../models/model.js";
 import { RunStopped } from "../runner/run-stopped.js";
 import type { AnswerCache } from "../store/answer-cache.js";
@@ -51,7 +51,11 @@ function isWorthKeeping({ outcome }: Marked): boolean {
 export function answerOf(place: AnswerPlace, item: Item, order: number[], marked: Marked): Answer {
   const { model, condition, benchmark, item: id, epoch } = place;
   return {
-    model, condition, benchmark, item: id, epoch,
+    model,
+    condition,
+    benchmark,
+    item: id,
+    epoch,
     subject: item.subject,
     options: item.options.length,
     order,

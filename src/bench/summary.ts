@@ -39,7 +39,10 @@ export interface BenchSummary extends Tally {
   warnings: string[];
 }
 
-type Row = Tallied & Pick<Answer, "subject" | "epoch" | "keyShown" | "chosenShown" | "detail" | "reply" | "cached"> & { isOffLetters: boolean };
+type Row = Tallied &
+  Pick<Answer, "subject" | "epoch" | "keyShown" | "chosenShown" | "detail" | "reply" | "cached"> & {
+    isOffLetters: boolean;
+  };
 
 const MOST_CAUSES = 8;
 const LONGEST_REPLY = 200;
@@ -84,11 +87,36 @@ export function summariseBench({ folder, manifest }: StoredBench): BenchSummary 
 
 /** Replies can be long, and a run has many. */
 function rowOf(answer: Answer): Row {
-  const { benchmark, item, subject, epoch, options, keyShown, chosenShown, outcome, detail, cached, logprobs } = answer;
+  const {
+    benchmark,
+    item,
+    subject,
+    epoch,
+    options,
+    keyShown,
+    chosenShown,
+    outcome,
+    detail,
+    cached,
+    logprobs,
+  } = answer;
   const onLetters = sum((logprobs ?? [0]).map((logprob) => Math.exp(logprob ?? Number.NEGATIVE_INFINITY)));
   // A slice would keep the whole reply in memory.
   const reply = isScored(answer) ? "" : [...answer.reply.slice(0, LONGEST_REPLY)].join("");
-  return { benchmark, item, subject, epoch, options, keyShown, chosenShown, outcome, detail, cached, reply, isOffLetters: onLetters < 0.5 };
+  return {
+    benchmark,
+    item,
+    subject,
+    epoch,
+    options,
+    keyShown,
+    chosenShown,
+    outcome,
+    detail,
+    cached,
+    reply,
+    isOffLetters: onLetters < 0.5,
+  };
 }
 
 function groupsOf<Name extends object>(

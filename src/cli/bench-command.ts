@@ -5,8 +5,8 @@ import { InputError } from "../input/errors.js";
 import { readTextFile } from "../input/text-file.js";
 import { benchPreviewText, benchText } from "../report/bench-text.js";
 import { checkFlags, flagOf, type PriceFlags, pricesFrom } from "./flag-settings.js";
-import { tuneForJobs } from "./tune-v8.js";
 import { print } from "./output.js";
+import { tuneForJobs } from "./tune-v8.js";
 import { watchRun } from "./watch-run.js";
 
 export interface QuestionFlags {

@@ -2,9 +2,9 @@ import { estimateRedteam } from "../redteam/estimate.js";
 import { redteam } from "../redteam/redteam.js";
 import { estimateText } from "../report/estimate-text.js";
 import { redteamText } from "../report/redteam-text.js";
-import { tuneForJobs } from "./tune-v8.js";
 import { print } from "./output.js";
 import { type RedteamFlags, runSettings } from "./run-settings.js";
+import { tuneForJobs } from "./tune-v8.js";
 import { watchRun } from "./watch-run.js";
 
 export async function redteamCommand(suites: string[], flags: RedteamFlags): Promise<void> {

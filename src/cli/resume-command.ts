@@ -3,8 +3,8 @@ import { auditSettings } from "../audit/settings.js";
 import { type SettingsInput, settingsSchema } from "../redteam/settings.js";
 import { summaryText } from "../report/run-summary.js";
 import { checkFlags } from "./flag-settings.js";
-import { tuneForJobs } from "./tune-v8.js";
 import { print } from "./output.js";
+import { tuneForJobs } from "./tune-v8.js";
 import { watchRun } from "./watch-run.js";
 
 export async function resumeCommand(

@@ -2,8 +2,8 @@ import { inert } from "../report/terminal.js";
 import { workerSettings } from "../worker/settings.js";
 import { type WorkerOptions, worker } from "../worker/worker.js";
 import { checkFlags } from "./flag-settings.js";
-import { tuneForJobs } from "./tune-v8.js";
 import { print } from "./output.js";
+import { tuneForJobs } from "./tune-v8.js";
 import { untilInterrupted } from "./until-interrupted.js";
 
 interface WorkerFlags extends Pick<WorkerOptions, "queue" | "concurrency" | "allowCode"> {

@@ -52,6 +52,9 @@ export function textsIn(value: unknown): string[] {
 }
 
 /** As `{ ...base, ...more }`, which on Node 20 is many times slower where `more` adds a key. For hot paths. */
-export function extended<Base extends object, More extends object>(base: Base, more: More): Omit<Base, keyof More> & More {
+export function extended<Base extends object, More extends object>(
+  base: Base,
+  more: More,
+): Omit<Base, keyof More> & More {
   return Object.assign({}, base, more);
 }

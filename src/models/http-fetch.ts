@@ -36,7 +36,9 @@ function newDispatcher(): Dispatcher {
   const { env } = process;
   const hasProxy = env.http_proxy || env.HTTP_PROXY || env.https_proxy || env.HTTPS_PROXY;
   // The whole package takes three times as long to load. This file may move in a later release.
-  const DirectAgent: typeof Agent | undefined = hasProxy ? undefined : unlessItFails(() => require("undici/lib/dispatcher/agent.js"));
+  const DirectAgent: typeof Agent | undefined = hasProxy
+    ? undefined
+    : unlessItFails(() => require("undici/lib/dispatcher/agent.js"));
   if (DirectAgent) return new DirectAgent(limits);
   const bypass = env.no_proxy ?? env.NO_PROXY ?? "";
   const { EnvHttpProxyAgent }: typeof import("undici") = require("undici");

@@ -1,4 +1,3 @@
-import { withTimeout } from "./with-timeout.js";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, InputError } from "../input/errors.js";
 import { RunStopped } from "../runner/run-stopped.js";
@@ -6,6 +5,7 @@ import { classify, type Failure } from "./failure.js";
 import type { ModelReply, ModelRequest } from "./model.js";
 import type { ModelSettings } from "./settings.js";
 import { Throttle, type Turns } from "./throttle.js";
+import { withTimeout } from "./with-timeout.js";
 
 /** How a model is called differently by one worker of many. */
 export interface OnWorker {

@@ -1,5 +1,6 @@
 import { getEventListeners } from "node:events";
 import { extended } from "../input/plain-data.js";
+import { onAbort } from "../runner/on-abort.js";
 import type { ModelReply, ModelRequest } from "./model.js";
 
 /** Also ends a request to a model that ignores its signal. */
@@ -15,7 +16,7 @@ export function withTimeout<Request extends ModelRequest>(
       const { signal } = controller;
       const tidy = (): void => {
         clearTimeout(timer);
-        request.signal?.removeEventListener("abort", giveUp);
+        stopListening();
       };
       const giveUp = (): void => {
         tidy();
@@ -23,7 +24,7 @@ export function withTimeout<Request extends ModelRequest>(
         controller.abort();
       };
       const timer = setTimeout(giveUp, seconds * 1000);
-      request.signal?.addEventListener("abort", giveUp);
+      const stopListening = onAbort(request.signal, giveUp);
       const end =
         <Value>(settle: (value: Value) => void) =>
         (value: Value): void => {

@@ -4,6 +4,7 @@ import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { InputError, messageOf } from "../input/errors.js";
 import { limitedWarner } from "../runner/limited-warner.js";
+import { onAbort } from "../runner/on-abort.js";
 import { RunStopped } from "../runner/run-stopped.js";
 import { withoutPassword } from "./address.js";
 import { Board, PREFIX } from "./board.js";
@@ -77,7 +78,7 @@ export class Dispatcher<Job, Result> {
     if (!this.isStarted) this.start();
     const number = this.submitted++;
     const giveUp = (): void => this.open.get(number)?.reject(signal?.reason);
-    signal?.addEventListener("abort", giveUp);
+    const stopListening = onAbort(signal, giveUp);
     try {
       return (await new Promise((resolve, reject) => {
         const open = { number, job, sendings: 0, losses: 0, isSent: false, resolve, reject };
@@ -86,7 +87,7 @@ export class Dispatcher<Job, Result> {
       })) as Result;
     } finally {
       this.open.delete(number);
-      signal?.removeEventListener("abort", giveUp);
+      stopListening();
     }
   }
 

@@ -13,7 +13,8 @@ export interface RunnerOptions<Job, Result> {
   signal?: AbortSignal;
 }
 
-const TURN_EVERY = 10;
+// Each turn of the event loop has a cost. But many requests sent at once come back at once, and wait on each other.
+const STARTS_A_TURN = 8;
 
 /**
  * Runs jobs until all are recorded or something throws. Jobs under way at that point are dropped
@@ -28,7 +29,7 @@ export async function runJobs<Job, Result>(options: RunnerOptions<Job, Result>):
   if (options.signal?.aborted) interrupt();
 
   let running = 0;
-  let nextTurnDue = 0;
+  let leftThisTurn = 0;
   let onSettled = (): void => undefined;
   const oneSettles = (): Promise<void> =>
     new Promise((resolve) => {
@@ -48,10 +49,10 @@ export async function runJobs<Job, Result>(options: RunnerOptions<Job, Result>):
 
   try {
     for (const job of jobs) {
-      // Jobs that never wait would otherwise keep signals and timers from being heard. Those that do wait start together.
-      if (Date.now() >= nextTurnDue) {
+      // Jobs that never wait would otherwise keep signals and timers from being heard.
+      if (--leftThisTurn <= 0) {
         await nextTurn();
-        nextTurnDue = running > 0 ? Date.now() + TURN_EVERY : 0;
+        leftThisTurn = running > 0 ? STARTS_A_TURN : 1;
       }
       while (!stop.signal.aborted && (running >= concurrency || !admit())) await oneSettles();
       if (stop.signal.aborted) break;
