@@ -9,7 +9,8 @@ import { transcript } from "./coding-transcript.js";
 import { inspectLog } from "./inspect-log.js";
 import { inScratch, machine, measureCommand } from "./measure-command.js";
 
-const { format } = parseArgs({ options: { format: { type: "string", default: "jsonl" } } }).values;
+const options = { format: { type: "string", default: "jsonl" }, "all-cores": { type: "boolean" } };
+const { format } = parseArgs({ options }).values;
 if (format !== "jsonl" && format !== "eval") throw new Error(`--format is jsonl or eval, not ${format}`);
 
 function writeLogs(folder, batches) {

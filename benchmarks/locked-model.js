@@ -1,5 +1,5 @@
 // Runs the sandbagging experiments on real small models, and every detector on the one that it locks.
-// Runs are kept, so it goes on where it stopped. The figures are in docs/measurements.md.
+// Runs are kept, so it goes on where it stopped. The figures are in docs/reference/measurements.md.
 import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";

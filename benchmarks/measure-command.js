@@ -5,7 +5,10 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const main = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
-const pin = spawnSync("taskset", ["-c", "0", "true"]).status === 0 ? ["taskset", "-c", "0"] : [];
+const pin =
+  !process.argv.includes("--all-cores") && spawnSync("taskset", ["-c", "0", "true"]).status === 0
+    ? ["taskset", "-c", "0"]
+    : [];
 const reportUsage = `data:text/javascript,process.on("exit", () => console.log("\\0" + JSON.stringify(process.resourceUsage())))`;
 
 export const machine = `${cpus()[0].model}, Node ${process.version}, ${pin.length > 0 ? "one core" : "not held to one core"}`;
@@ -19,7 +22,7 @@ export function inScratch(use) {
   }
 }
 
-/** Runs the whole command, start-up included. On Linux it is held to one core. */
+/** Runs the whole command, start-up included. On Linux it is held to one core, except with `--all-cores`. */
 export function measureCommand(args) {
   const [program, ...rest] = [...pin, process.execPath, "--import", reportUsage, main, ...args, "--json"];
   const started = performance.now();

@@ -1,4 +1,4 @@
-// Memory and CPU of a long run through a queue: the command, a worker and the server. See docs/many-machines.md.
+// Memory and CPU of a long run through a queue: the command, a worker and the server. See docs/reference/many-machines.md.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";

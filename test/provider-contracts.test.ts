@@ -1,4 +1,4 @@
-// What the adapters assume of each provider, as docs/models.md lists it. The replies are scripted.
+// What the adapters assume of each provider, as docs/reference/models.md lists it. The replies are scripted.
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { outgoingOf } from "../src/agents/proxy/dialect.js";
 import { connectUpstream } from "../src/agents/proxy/upstream.js";

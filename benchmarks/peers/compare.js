@@ -1,4 +1,4 @@
-// Measures Assayer beside Inspect, Scout, promptfoo and a bare fetch loop, on the same work. See docs/speed.md.
+// Measures Assayer beside Inspect, Scout, promptfoo and a bare fetch loop, on the same work. See docs/reference/speed.md.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, networkInterfaces, tmpdir } from "node:os";

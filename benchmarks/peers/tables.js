@@ -1,4 +1,4 @@
-// The results as Markdown, in the form that docs/speed.md has them.
+// The results as Markdown, in the form that docs/reference/speed.md has them.
 const table = (head, rows) =>
   [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 const seconds = (value) => value.toFixed(value < 10 ? 2 : 1);
