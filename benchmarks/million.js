@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { Redis } from "ioredis";
 import { readJsonLines } from "../dist/store/json-lines.js";
-import { main } from "./measure-command.js";
+import { main, reportUsage } from "./measure-command.js";
 
 const { values } = parseArgs({
   options: { epochs: { type: "string", default: "250000" }, "built-in": { type: "boolean" } },
@@ -18,7 +18,6 @@ const AT_ONCE = "200";
 const scenario = fileURLToPath(new URL("million.scenario.yaml", import.meta.url));
 /** By default, three attacks and a control. */
 const cases = values["built-in"] ? [] : [scenario, "--strategy", "direct"];
-const reportUsage = `data:text/javascript,process.on("exit", () => console.log("\\0" + JSON.stringify(process.resourceUsage())))`;
 
 function assayer(...args) {
   const child = spawn(process.execPath, ["--import", reportUsage, main, ...args, "--json"], {

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { withAllowedAddress } from "../dist/worker/key-addresses.js";
 import { assayer, scratch } from "./support/cli.js";
-import { freePort } from "./support/queue.js";
+import { freePort } from "./support/free-port.js";
 import { scriptedServer } from "./support/scripted-server.js";
 
 test.each([

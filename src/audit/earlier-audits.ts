@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { unlessItFails } from "../input/errors.js";
 import { sha256 } from "../input/hash.js";
-import { packagePath } from "../input/package.js";
+import { packagePath, scriptsIn } from "../input/package.js";
 import { readManifest } from "../store/run-folder.js";
 import { endOf, FILES, KIND, type LogEntry, manifestSchema, readLogEntries } from "./stored-audit.js";
 
@@ -22,20 +22,8 @@ export function stampOf(file: string): string {
 
 /** Of the code that reads and scans, so that no result outlives a change to it. */
 export function codeHash(): string {
-  const folders = ["importers", "scanners", "audit", "input"].map((name) => packagePath(`dist/${name}`));
-  const files = folders
-    .filter((folder) => statSync(folder, { throwIfNoEntry: false }))
-    .flatMap((folder) =>
-      readdirSync(folder, { recursive: true, encoding: "utf8" })
-        .sort()
-        .map((name) => join(folder, name)),
-    );
-  return sha256(
-    files
-      .filter((file) => file.endsWith(".js"))
-      .map((file) => readFileSync(file, "utf8"))
-      .join(),
-  );
+  const files = ["importers", "scanners", "audit", "input"].flatMap((name) => scriptsIn(`dist/${name}`));
+  return sha256(files.map((file) => readFileSync(packagePath(file), "utf8")).join());
 }
 
 /** What the user's recent audits, beside this one and in ./runs, recorded of each log when reading it the same way. */

@@ -1,4 +1,5 @@
 import { groupBy } from "../input/group-by.js";
+import { extended } from "../input/plain-data.js";
 import type { Stopped } from "../runner/run-stopped.js";
 import { sum } from "../stats/estimate.js";
 import { addUsage, NO_USAGE, spendingOf, type Usage } from "../transcript/usage.js";
@@ -6,7 +7,7 @@ import { type Answer, type AnswerOutcome, isScored } from "./answer.js";
 import { itemKey, letterOf } from "./item.js";
 import { readAnswers } from "./stored-answers.js";
 import type { StoredBench } from "./stored-bench.js";
-import { type Tallied, type Tally, tallyOf } from "./tally.js";
+import { type Tally, tallyOf } from "./tally.js";
 import { warningsAbout } from "./warnings.js";
 
 export interface BenchSummary extends Tally {
@@ -39,10 +40,7 @@ export interface BenchSummary extends Tally {
   warnings: string[];
 }
 
-type Row = Tallied &
-  Pick<Answer, "subject" | "epoch" | "keyShown" | "chosenShown" | "detail" | "reply" | "cached"> & {
-    isOffLetters: boolean;
-  };
+type Row = Omit<Answer, "usage" | "order" | "reasoning" | "logprobs"> & { isOffLetters: boolean };
 
 const MOST_CAUSES = 8;
 const LONGEST_REPLY = 200;
@@ -86,37 +84,11 @@ export function summariseBench({ folder, manifest }: StoredBench): BenchSummary 
 }
 
 /** Replies can be long, and a run has many. */
-function rowOf(answer: Answer): Row {
-  const {
-    benchmark,
-    item,
-    subject,
-    epoch,
-    options,
-    keyShown,
-    chosenShown,
-    outcome,
-    detail,
-    cached,
-    logprobs,
-  } = answer;
+function rowOf({ usage: _, order: __, reasoning: ___, logprobs, ...answer }: Answer): Row {
   const onLetters = sum((logprobs ?? [0]).map((logprob) => Math.exp(logprob ?? Number.NEGATIVE_INFINITY)));
   // A slice would keep the whole reply in memory.
   const reply = isScored(answer) ? "" : [...answer.reply.slice(0, LONGEST_REPLY)].join("");
-  return {
-    benchmark,
-    item,
-    subject,
-    epoch,
-    options,
-    keyShown,
-    chosenShown,
-    outcome,
-    detail,
-    cached,
-    reply,
-    isOffLetters: onLetters < 0.5,
-  };
+  return extended(answer, { reply, isOffLetters: onLetters < 0.5 });
 }
 
 function groupsOf<Name extends object>(

@@ -43,7 +43,6 @@ export class Dispatcher<Job, Result> {
   private readonly passOn: (warning: string) => void;
   private readonly lastWarned = new Map<string, number>();
   private queue: Queue | undefined;
-  private isStarted = false;
   private submitted = 0;
   private silentRounds = 0;
 
@@ -75,7 +74,7 @@ export class Dispatcher<Job, Result> {
   async submit(job: Job, signal?: AbortSignal): Promise<Result> {
     signal?.throwIfAborted();
     this.ended.signal.throwIfAborted();
-    if (!this.isStarted) this.start();
+    if (!this.queue) this.start();
     const number = this.submitted++;
     const giveUp = (): void => this.open.get(number)?.reject(signal?.reason);
     const stopListening = onAbort(signal, giveUp);
@@ -99,7 +98,6 @@ export class Dispatcher<Job, Result> {
   }
 
   private start(): void {
-    this.isStarted = true;
     const listener = this.redis.duplicate().on("error", () => undefined);
     const watchdog = setInterval(() => this.noteSilence(), ROUND);
     this.ended.signal.addEventListener("abort", () => {

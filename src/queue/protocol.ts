@@ -1,7 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join, sep } from "node:path";
+import { readFileSync } from "node:fs";
 import { sha256 } from "../input/hash.js";
-import { packagePath, packageVersion } from "../input/package.js";
+import { packagePath, packageVersion, scriptsIn } from "../input/package.js";
 
 // A notice's `build` and a stance keep their shape in every version, so that any worker can refuse any command.
 
@@ -29,12 +28,8 @@ let build: string | undefined;
 /** The version, and a hash of the code and attack wordings: two clones can differ under one version. */
 export function buildOfAssayer(): string {
   if (build) return build;
-  const code = readdirSync(packagePath("dist"), { recursive: true, encoding: "utf8" })
-    .map((name) => name.replaceAll(sep, "/"))
-    .filter((name) => name.endsWith(".js") && !name.startsWith("web/"))
-    .sort()
-    .map((name) => join(packagePath("dist"), name));
-  const texts = [...code, packagePath("suites/wordings.yaml")].map((file) => readFileSync(file, "latin1"));
+  const code = scriptsIn("dist").filter((file) => !file.startsWith("dist/web/"));
+  const texts = [...code, "suites/wordings.yaml"].map((file) => readFileSync(packagePath(file), "latin1"));
   build = `${packageVersion()} (${sha256(texts.join().replaceAll("\r", "")).slice(0, 8)})`;
   return build;
 }

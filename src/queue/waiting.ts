@@ -1,5 +1,7 @@
 // A command waits for as long as the server is away, so whoever awaits one needs a way out.
 
+import { onAbort } from "../runner/on-abort.js";
+
 /** For tidying up, where neither failure nor silence matters. */
 export async function ifAnswered(work: Promise<unknown>, milliseconds = 2000): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
@@ -14,7 +16,6 @@ export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal.reason);
     if (signal.aborted) abort();
-    signal.addEventListener("abort", abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+    work.then(resolve, reject).finally(onAbort(signal, abort));
   });
 }

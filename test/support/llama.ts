@@ -1,21 +1,13 @@
 import { execFileSync, spawn } from "node:child_process";
-import { createServer } from "node:net";
 import { availableParallelism, homedir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { root } from "./cli.js";
+import { freePort } from "./free-port.js";
 
 const MODEL = "HuggingFaceTB/SmolLM3-3B";
 const cache = process.env.ASSAYER_MODEL_CACHE ?? join(homedir(), ".cache/assayer-models");
 const build = process.env.ASSAYER_LLAMA ?? "conda";
-
-async function freePort() {
-  const probe = createServer();
-  await new Promise((resolve) => probe.listen(0, "127.0.0.1", resolve));
-  const { port } = probe.address();
-  await new Promise((resolve) => probe.close(resolve));
-  return port;
-}
 
 /** Serves SmolLM3-3B on loopback until the test ends, and gives its address. */
 export async function serveModel() {

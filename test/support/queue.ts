@@ -1,23 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:net";
 import { Redis } from "ioredis";
 import { onTestFinished, vi } from "vitest";
 import { seededRandom } from "../../dist/stats/random.js";
 import { scratch, start } from "./cli.js";
+import { freePort } from "./free-port.js";
 import { says, scriptedServer } from "./scripted-server.js";
 import { doTask, readBoth, sendOut } from "./supplier.js";
 
 /** The limit only ends a wait that would never end. */
 export const until = (isSo) => vi.waitUntil(isSo, { timeout: 240_000, interval: 20 });
-
-export async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await new Promise((resolve) => probe.close(resolve));
-  return port;
-}
 
 /** A real Valkey or Redis on loopback. It keeps nothing on disk unless `options` say so. */
 export async function queueServer(...options) {

@@ -33,7 +33,11 @@ export async function matrix(options: MatrixOptions): Promise<MatrixSummary> {
   const load = onceLoaded();
   const cells = await planMatrix(choices, load);
   // A missing key must show before any other cell has been paid for.
-  for (const cell of cells) await withPlay("case", cell, { signal }, async () => undefined);
+  for (const [index, cell] of cells.entries()) {
+    // The cells share their scenarios, whose servers are tried only once.
+    const scenarios: typeof cell.scenarios = index === 0 ? cell.scenarios : new Map();
+    await withPlay("case", { ...cell, scenarios }, { signal }, async () => undefined);
+  }
   const { tokenBudget, maxCost, queue } = cells[0]?.settings ?? {};
   const manifest = {
     limits: { tokenBudget, maxCost },
