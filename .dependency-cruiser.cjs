@@ -4,9 +4,9 @@ const rows = [
   ["cli", "worker", "index", "any-run", "viewer"],
   ["report", "server"],
   features,
-  ["world", "agents", "importers", "scanners"],
+  ["world", "agents", "importers", "scanners", "grader"],
   ["models", "runner", "store", "queue"],
-  ["transcript", "stats", "input", "wrappers"],
+  ["transcript", "stats", "input", "secrets", "wrappers"],
 ];
 const weighs = { sandbag: ["bench", "audit"], brace: ["redteam", "audit", "bench", "sandbag"] };
 

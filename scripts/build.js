@@ -1,10 +1,19 @@
-import { spawnSync } from "node:child_process";
 import { appendFileSync, chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
-const { status } = spawnSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: [0, 2, 2] });
-if (status !== 0) process.exit(status ?? 1);
+// File for file, with no type check: `npm run typecheck` makes that, and setup.js writes the declarations.
+await build({
+  entryPoints: readdirSync("src", { recursive: true })
+    .filter((name) => /(?<!\.test|\.d)\.ts$/.test(name))
+    .map((name) => `src/${name}`),
+  outdir: "dist",
+  outbase: "src",
+  format: "esm",
+  platform: "node",
+  target: "es2023",
+  logLevel: "error",
+});
 chmodSync("dist/cli/main.js", 0o755);
 
 /** The licences of the packages in a bundle. */
@@ -36,6 +45,17 @@ const pages = await build({
 });
 appendFileSync("dist/web/app.js", `/*\n${noticesOf(pages.metafile).replaceAll("\r", "")}*/\n`);
 
+// The shell has no hook for its limits, so the error that they all throw is made to report itself.
+const reportLimits = {
+  name: "report-limits",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /just-bash.dist.bundle.browser\.js$/ }, ({ path }) => {
+      const parts = readFileSync(path, "utf8").split('name="ExecutionLimitError";');
+      if (parts.length !== 2) throw new Error("just-bash has changed how it defines ExecutionLimitError");
+      return { contents: parts.join("name=noteLimit(this);") };
+    }),
+};
+
 // The simulated shell is bundled: as a dependency it is large and brings native add-ons.
 // Inside the bundle, the clock and random numbers are the world's (see shell-ambient.js).
 const { metafile } = await build({
@@ -45,6 +65,7 @@ const { metafile } = await build({
     resolveDir: ".",
   },
   inject: ["scripts/shell-ambient.js"],
+  plugins: [reportLimits],
   outfile: "dist/vendor/just-bash.js",
   bundle: true,
   format: "esm",

@@ -44,3 +44,8 @@ const built = changed("dist/vendor/just-bash.js");
 if (process.argv.includes("--rebuild") || sources.some((path) => changed(path) > built)) {
   run("Building…", "node scripts/build.js");
 }
+
+// These take ten times as long as the rest, and only a program that imports the library needs them.
+if (process.argv.includes("--types") && !changed("dist/index.d.ts")) {
+  run("Writing types…", "node node_modules/typescript/bin/tsc --emitDeclarationOnly --noCheck");
+}

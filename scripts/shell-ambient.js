@@ -1,9 +1,15 @@
 // Stands in for `Date` and `Math.random` inside the bundled shell, so that `date`, `mktemp` and
 // `$RANDOM` follow the world's seed. The rest of the process keeps the real ones.
-let ambient = { now: 0, random: () => 0 };
+let ambient = { now: 0, random: () => 0, onLimit: () => undefined };
 
 export function setAmbient(next) {
   ambient = next;
+}
+
+/** Hears of each limit that the shell meets, even where the command goes on to hide the error. */
+export function noteLimit(error) {
+  ambient.onLimit(error.message);
+  return "ExecutionLimitError";
 }
 
 class WorldDate extends globalThis.Date {
