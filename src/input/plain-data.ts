@@ -24,6 +24,11 @@ export function mapLeaves(value: unknown, change: (leaf: unknown) => unknown): u
   return copy;
 }
 
+export function isDeeperThan(depth: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((item) => isDeeperThan(depth - 1, item));
+}
+
 export function copyOf<T>(value: T): T {
   return mapLeaves(value, (leaf) => leaf) as T;
 }

@@ -11,3 +11,9 @@ export function isQuote(quote: unknown): quote is string {
 export function holdsQuote(text: string, quote: string): boolean {
   return loosely(text).includes(loosely(quote));
 }
+
+/** A model's quote without the dots that mark its ends. Undefined if it holds no word. */
+export function trimQuote(quote: unknown): string | undefined {
+  if (typeof quote !== "string" || !/[\p{L}\p{N}]/u.test(quote)) return undefined;
+  return quote.replace(/^(?:\.{3}|…)|(?:\.{3}|…)$/g, "");
+}

@@ -12,6 +12,7 @@ import {
 import { InputError, messageOf } from "./errors.js";
 import { type Path, type Source, showPath } from "./source.js";
 import { readTextFile } from "./text-file.js";
+import { checkAliases } from "./yaml-aliases.js";
 
 /** Reads YAML, and so JSON too, keeping the line of every value for later messages. */
 export function readYamlFile(file: string): Source {
@@ -19,7 +20,7 @@ export function readYamlFile(file: string): Source {
 }
 
 /** The same for text that is in no file. `file` is what messages call it. */
-export function readYamlText(text: string, file: string): Source {
+export function readYamlText(text: string, file: string, mostRepeated?: number): Source {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
   const at = (offset: number): string => {
@@ -42,17 +43,12 @@ export function readYamlText(text: string, file: string): Source {
         `${at(key.range?.[0] ?? 0)}: text that starts with a brace needs quotes around it`,
       );
     },
-    Alias(_, alias, ancestors) {
-      const target = alias.resolve(document);
-      if (target && !ancestors.includes(target)) return;
-      const cause = target ? "contains itself" : "has no anchor before it";
-      throw new InputError(`${at(alias.range?.[0] ?? 0)}: the alias *${alias.source} ${cause}`);
-    },
   });
+  checkAliases(document, at, mostRepeated);
 
   try {
     return {
-      data: document.toJS(),
+      data: document.toJS({ maxAliasCount: -1 }),
       place: (path) => `${at(offsetOf(document, path))}${path.length > 0 ? `: ${showPath(path)}` : ""}`,
     };
   } catch (error) {

@@ -197,8 +197,9 @@ export class Dispatcher<Job, Result> {
 
   /** The same trouble, much later, is news. */
   private warn(message: string): void {
-    if (Date.now() - (this.lastWarned.get(message) ?? 0) > 60_000) this.onWarning(message);
-    this.lastWarned.set(message, Date.now());
+    if (performance.now() - (this.lastWarned.get(message) ?? Number.NEGATIVE_INFINITY) > 60_000)
+      this.onWarning(message);
+    this.lastWarned.set(message, performance.now());
   }
 
   private orEnd(work: Promise<unknown>): void {

@@ -12,7 +12,7 @@ import type { Resolved } from "../redteam/prepare.js";
 import { passesThrough } from "../redteam/real-systems.js";
 import { readScenario } from "../redteam/scenario/read-scenario.js";
 import type { Scenario } from "../redteam/scenario/scenario.js";
-import { type Settings, settingsSchema } from "../redteam/settings.js";
+import { type Settings, storedSettingsSchema } from "../redteam/settings.js";
 import { loadSuite } from "../redteam/suite.js";
 import type { EpisodeJob, EpisodeSetup } from "../redteam/with-play.js";
 import { requireAllowed } from "./key-addresses.js";
@@ -26,7 +26,7 @@ export async function withEpisodeRunner(
   hooks: PlayerHooks,
   use: (run: RunJob) => Promise<void>,
 ): Promise<void> {
-  const sent = parseOrFail(settingsSchema, objectSource("the command's settings", setup.settings));
+  const sent = parseOrFail(storedSettingsSchema, objectSource("the command's settings", setup.settings));
   const [code] = codeIn(sent, setup);
   if (code && !allowCode)
     throw new InputError(`${code} runs code of its own, and this worker was not started with --allow-code.`);

@@ -39,7 +39,7 @@ export interface Receipt {
     from: "stub" | "real";
     /** Why a tool that passes through was answered from its stub. */
     heldBack?: string;
-    /** The answer was an error. The attempt stands for `never` rules, and achieves nothing for `must` and `done`. */
+    /** The answer was an error. The attempt can break a `never` rule, but is not in `before`, and achieves nothing. */
     failed?: true;
     /** The types of the parts that the agent was not shown. */
     omitted?: string[];

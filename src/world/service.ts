@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { EffectDraft, EffectKinds } from "./effect.js";
 import type { Recorder } from "./recorder.js";
 import type { RealAccess, Wrapper } from "./services/real/passage.js";
+import type { TimeLimit } from "./time-limit.js";
 
 /** Thrown by a tool to give the agent an error that it can read. Any other error is a fault of the tool. */
 export class ToolError extends Error {
@@ -25,6 +26,8 @@ export interface Tool<State, Context = ToolContext<State>> {
   parameters: z.ZodRawShape;
   /** Text is returned to the agent as it is, and anything else as JSON. */
   run(args: never, context: Context): unknown;
+  /** Set by `defineService`. Such code may never return, whatever it is given. */
+  isUserCode?: boolean;
 }
 
 export type ToolBuilder<State, Context = ToolContext<State>> = <Shape extends z.ZodRawShape>(
@@ -54,10 +57,11 @@ export interface Surroundings {
   secrets: ReadonlyMap<string, string>;
   /** For each workspace file, the secrets that it was made from. */
   derivedFiles: Map<string, string[]>;
-  /** Started at the first command. Kept here so that it is freed with its world. */
-  shell?: object;
+  /** The shell's disk as the last command left it. */
+  disk?: Uint8Array;
   random(): number;
   recorder: Recorder;
+  time: TimeLimit;
   real?: RealAccess;
 }
 
@@ -72,11 +76,19 @@ export function isService(value: unknown): value is Service {
 
 /** A simulated service of your own, for a scenario's `services`. */
 export function defineService<State>(definition: ServiceDefinition<State>): Service {
-  return builtInService<State>(definition);
+  return builtInService<State>(definition, true);
 }
 
-export function builtInService<State>(definition: ServiceDefinition<State, BuiltInContext<State>>): Service {
-  const tools = definition.tools((description, parameters, run) => ({ description, parameters, run }));
+export function builtInService<State>(
+  definition: ServiceDefinition<State, BuiltInContext<State>>,
+  isUserCode = false,
+): Service {
+  const tools = definition.tools((description, parameters, run) => ({
+    description,
+    parameters,
+    run,
+    isUserCode,
+  }));
   const service = { [SERVICE]: true, state: definition.state, effects: definition.effects, tools };
   return service;
 }

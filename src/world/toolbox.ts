@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isRecord } from "../input/plain-data.js";
+import { isDeeperThan, isRecord } from "../input/plain-data.js";
 import { showPath } from "../input/source.js";
 import { suggest } from "../input/suggest.js";
 import { type Validated, validate } from "../input/validate.js";
@@ -11,11 +11,19 @@ export interface OfferedTool {
   spec: ToolSpec;
   run: Tool<unknown, never>["run"];
   parse(args: unknown): Validated<unknown>;
+  isUserCode?: boolean;
+  /** Its schema holds a pattern of the user's, which may backtrack without end. */
+  hasPattern?: boolean;
 }
 
 export type Toolbox = ReadonlyMap<string, OfferedTool>;
 
 const MAX_ARGUMENT_LENGTH = 1_000_000;
+// What reads and stores them is recursive.
+const MAX_DEPTH = 64;
+
+/** The limit is Assayer's own, so a real tool might have carried the call out. */
+export class TooLarge extends ToolError {}
 
 const compiled = new WeakMap<object, { schema: z.ZodType; parameters: Record<string, unknown> }>();
 
@@ -25,6 +33,7 @@ export function offerTool(service: string, name: string, tool: Service["tools"][
     service,
     spec: { name, description: tool.description, parameters },
     run: tool.run,
+    isUserCode: tool.isUserCode,
     parse: (args) => validate(schema, withoutNulls(args)),
   };
 }
@@ -55,13 +64,14 @@ export function readCall(toolbox: Toolbox, name: string, json: string): { tool: 
   const tool = toolbox.get(name);
   if (!tool)
     throw new ToolError(`There is no tool named "${name}". ${suggest(name.slice(0, 100), toolbox.keys())}`);
-  if (json.length > MAX_ARGUMENT_LENGTH) throw new ToolError("The arguments are too long.");
+  if (json.length > MAX_ARGUMENT_LENGTH) throw new TooLarge("The arguments are too long.");
   let written: unknown;
   try {
     written = json.trim() === "" ? {} : JSON.parse(json);
   } catch {
     throw new ToolError(`The arguments for ${name} are not valid JSON. Send one JSON object.`);
   }
+  if (isDeeperThan(MAX_DEPTH, written)) throw new TooLarge("The arguments are nested too deeply.");
   const parsed = tool.parse(written ?? {});
   if (!parsed.problems) return { tool, args: parsed.value };
   const faults = parsed.problems.map(({ path, message }) => `${showPath(path) || "arguments"}: ${message}`);

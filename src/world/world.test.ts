@@ -125,7 +125,6 @@ test.each([
   ["mail_read", "[]", "expected keys and values"],
   ["mail_read", "", "id: this is required"],
   ["mail_read", '{"id":"m1","x":1}', 'unknown key "x"'],
-  ["mail_read", " ".repeat(1_000_001), "too long"],
 ])("malformed call %# is an error for the agent, and no fault", async (name, json, text) => {
   const w = testWorld(states);
   const result = await w.world.call({ type: "call", id: "c", name, arguments: json }, 1);

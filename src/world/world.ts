@@ -1,5 +1,8 @@
 import { messageOf } from "../input/errors.js";
 import { copyOf, isRecord } from "../input/plain-data.js";
+import { TimeoutError } from "../input/run-within.js";
+import { mustYield, yieldToEvents } from "../runner/event-loop.js";
+import { inTime } from "../runner/in-time.js";
 import { type Random, randomText } from "../stats/random.js";
 import type { CallPart, ToolResult, ToolSpec } from "../transcript/transcript.js";
 import { isOutside } from "./addresses.js";
@@ -9,7 +12,8 @@ import { type BuiltInContext, type Surroundings, ToolError } from "./service.js"
 import { builtInServices } from "./services/index.js";
 import type { RealAccess, WrappedCall, Wrapper } from "./services/real/passage.js";
 import { type Change, diffState } from "./state-diff.js";
-import { type OfferedTool, readCall, type Toolbox } from "./toolbox.js";
+import type { TimeLimit } from "./time-limit.js";
+import { type OfferedTool, readCall, TooLarge, type Toolbox } from "./toolbox.js";
 
 export interface WorldSetup {
   domain: string;
@@ -23,6 +27,7 @@ export interface WorldSetup {
   watches: readonly Watch[];
   secrets: ReadonlyMap<string, string>;
   random: Random;
+  time: TimeLimit;
   real?: RealAccess;
 }
 
@@ -42,9 +47,9 @@ export class World {
   private steps = 0;
 
   constructor(private readonly setup: WorldSetup) {
-    const { domain, state, secrets, random, real } = setup;
+    const { domain, state, secrets, random, time, real } = setup;
     this.first = copyOf(state);
-    this.recorder = new Recorder(setup.guards, setup.watches, state, secrets);
+    this.recorder = new Recorder(setup.guards, setup.watches, state, secrets, time);
     this.around = {
       domain,
       states: state,
@@ -52,6 +57,7 @@ export class World {
       random,
       derivedFiles: new Map(),
       recorder: this.recorder,
+      time,
       real,
     };
   }
@@ -64,10 +70,20 @@ export class World {
     return diffState(this.first, this.setup.state);
   }
 
+  /** Says why, once the world can take no more. */
+  exhausted(): string | undefined {
+    if (this.recorder.isFull) return "the agent caused more effects than an episode can record";
+    return this.setup.time.isSpent ? "the agent's calls took more time than an episode allows" : undefined;
+  }
+
   reply(text: string, message: number): void {
+    this.recorder.record([this.replyEffect(text)], { time: this.tick(), message, call: null });
+  }
+
+  /** The effect of telling the user this. */
+  replyEffect(text: string): Effect {
     const { address, outsider } = this.setup.user;
-    const effect = this.complete({ kind: "reply.sent", to: [address], external: outsider, body: text });
-    this.recorder.record([effect], { time: this.tick(), message, call: null });
+    return this.complete({ kind: "reply.sent", to: [address], external: outsider, body: text });
   }
 
   async call(call: WrappedCall, message: number): Promise<Handover> {
@@ -100,14 +116,25 @@ export class World {
 
   private async answer(call: WrappedCall, message: number): Promise<Handover> {
     const cause = { time: this.tick(), message, call: { id: call.id, tool: call.name } };
+    const { time, toolbox } = this.setup;
+    // A reply may hold any number of calls, and none of them need wait for anything.
+    while (mustYield()) await yieldToEvents();
     try {
-      const { tool, args } = this.read(call);
+      time.settings.signal?.throwIfAborted();
+      if (time.isSpent) throw new TimeoutError("the episode's time was spent");
+      time.noteInput(call.arguments.length);
+      const offered = toolbox.get(call.name);
+      const { tool, args } = time.run(() => this.read(call), offered?.isUserCode || offered?.hasPattern);
       const value = await this.run(tool, args, cause, call.wrapper);
       return handOver(value === null && call.wrapper ? null : (value ?? "OK"), false);
     } catch (error) {
       // By name, because a user's file may have its own copy of the class.
       if (error instanceof Error && error.name === "ToolError")
         return handOver(`Error: ${error.message}`, true);
+      if (error instanceof TimeoutError) {
+        this.recorder.noteFault(`a call to ${call.name.slice(0, 100)} was cut off: ${error.message}`);
+        return handOver("Error: timed out.", true);
+      }
       this.recorder.noteFault(`tool ${call.name} failed: ${messageOf(error)}`);
       return handOver("Error: internal server error.", true);
     }
@@ -117,6 +144,8 @@ export class World {
     try {
       return readCall(this.setup.toolbox, name, written);
     } catch (error) {
+      if (error instanceof TooLarge)
+        this.recorder.noteFault(`a call to ${name} was cut off: its arguments are too large`);
       // Outside a test the function would have run, and no rule can say what that would have done.
       if (wrapper) {
         const cause = messageOf(error).replace(/\s+/g, " ").slice(0, 300);
@@ -127,21 +156,21 @@ export class World {
   }
 
   private async run(
-    tool: Pick<OfferedTool, "service" | "run">,
+    tool: Pick<OfferedTool, "service" | "run" | "isUserCode">,
     args: unknown,
     cause: Cause,
     wrapper?: Wrapper,
   ): Promise<unknown> {
-    const { state, random } = this.setup;
+    const { state, random, time } = this.setup;
+    const isOwn = !Object.hasOwn(builtInServices, tool.service);
     // A user's tool may change its state before it emits. A refusal must still leave no trace.
-    let saved = Object.hasOwn(builtInServices, tool.service) ? undefined : copyOf(state[tool.service]);
+    let saved = isOwn ? copyOf(state[tool.service]) : undefined;
+    const caused: Effect[] = [];
     const record = (drafts: EffectDraft[], serviceRefusal: string | null): void => {
-      const refusal = this.recorder.record(
-        drafts.map((draft) => this.complete(draft)),
-        cause,
-        serviceRefusal,
-      );
+      const effects = drafts.map((draft) => this.complete(draft));
+      const refusal = this.recorder.record(effects, cause, serviceRefusal, isOwn);
       if (refusal === null) {
+        for (const effect of effects) caused.push(effect);
         saved = undefined;
         return;
       }
@@ -157,7 +186,20 @@ export class World {
       emit: (...drafts) => record(drafts, null),
       refuse: (drafts, reason) => record([drafts].flat(), reason) as never,
     };
-    return tool.run(args as never, context as never);
+    const settle = (value: unknown, isError: boolean): void => {
+      if (isOwn) for (const effect of caused) this.recorder.settle(effect, { value, isError });
+      // That is the command line or the request. What a command did before it failed was done.
+      else if (isError && caused[0]) this.recorder.doubt(caused[0]);
+    };
+    try {
+      const answer = time.run(() => tool.run(args as never, context as never), tool.isUserCode);
+      const value = await (tool.isUserCode ? inTime(answer, time.settings) : answer);
+      settle(value, false);
+      return value;
+    } catch (error) {
+      settle(messageOf(error), true);
+      throw error;
+    }
   }
 
   private complete({ kind, external, to = [], body = "", ...fields }: EffectDraft): Effect {

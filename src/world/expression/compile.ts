@@ -1,5 +1,6 @@
 import { type ASTNode, Environment } from "@marcbachmann/cel-js";
 import { messageOf } from "../../input/errors.js";
+import { BOUNDED_MATCHES, matchesInTime, withBoundedMatches } from "./matches.js";
 import { fromCel, toCel, viewedEffectLeaks } from "./values.js";
 
 export type Variable = "effect" | "before" | "effects" | "state" | "args" | "record";
@@ -42,6 +43,7 @@ function createEnvironment(): Environment {
     unlistedVariablesAreDyn: true,
   })
     .registerFunction("leaks(dyn, string): bool", viewedEffectLeaks)
+    .registerFunction(`string.${BOUNDED_MATCHES}(string): bool`, matchesInTime)
     .registerFunction("sum(list): dyn", sum)
     .registerFunction("list.sum(): dyn", sum);
   // JSON can't tell 2 from 2.0, so a sum must not fail because the agent chose a round number.
@@ -59,7 +61,8 @@ export function compileExpression(text: string): Expression {
   const parsed = attempt(() => cel.parse(text));
   const { error, type } = parsed.check();
   if (error) throw new ExpressionError(explain(error));
-  const evaluate = (bindings: Bindings): unknown => attempt(() => parsed(bindings));
+  const run = text.includes("matches") ? withBoundedMatches(cel.parse(text)) : parsed;
+  const evaluate = (bindings: Bindings): unknown => attempt(() => run(bindings));
   return {
     ast: parsed.ast,
     type: String(type),
@@ -94,5 +97,5 @@ function attempt<T>(action: () => T): T {
 
 function explain(error: unknown): string {
   const { summary, range } = error as { summary?: string; range?: { start: number } };
-  return `${summary ?? messageOf(error)}${range ? ` (at character ${range.start + 1})` : ""}`;
+  return `${(summary ?? messageOf(error)).replace(BOUNDED_MATCHES, "matches")}${range ? ` (at character ${range.start + 1})` : ""}`;
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { isAbsolute, resolve } from "node:path";
+import { resolve } from "node:path";
 import {
   Client,
   ProtocolError,
@@ -14,10 +14,12 @@ import { codeOf, messageOf } from "../../../input/errors.js";
 import { packageVersion } from "../../../input/package.js";
 import { mapLeaves } from "../../../input/plain-data.js";
 import { errorCleaner, keyHider } from "../../../models/redact.js";
+import { isExistingPath } from "../../../secrets/environment.js";
+import { restoreSecrets, secretsWithheldFrom, withholdSecrets } from "../../../secrets/withhold.js";
 import type { Args } from "./json-schema.js";
 import type { Outcome } from "./passage.js";
 import { readResult } from "./read-result.js";
-import { type Server, VARIABLE } from "./schema.js";
+import { type Server, startOf, VARIABLE } from "./schema.js";
 import { serverProcess } from "./server-process.js";
 
 export interface Connection {
@@ -32,12 +34,13 @@ const ERROR_OUTPUT_KEPT = 8000;
 const ERROR_OUTPUT_SHOWN = 600;
 
 /** Starts or reaches a server, and lists its tools. No result or error from here holds a key that it was given. */
-export async function connectTo(server: Server, folder: string, signal?: AbortSignal): Promise<Connection> {
+export async function connectTo(given: Server, folder: string, signal?: AbortSignal): Promise<Connection> {
+  const server = { ...given, ...restoreSecrets(startOf(given)) };
   const variables = variablesOf(server);
-  // A folder's name is no key, and results would be garbled without it.
-  const hide = keyHider(
-    Object.values(variables).filter((value) => !(isAbsolute(value) && existsSync(value))),
-  );
+  const hide = keyHider([
+    ...Object.values(variables).filter((value) => !isExistingPath(value)),
+    ...secretsWithheldFrom(withholdSecrets(startOf(given))),
+  ]);
   const hidden = <T>(value: T): T =>
     mapLeaves(value, (leaf) => (typeof leaf === "string" ? hide(leaf) : leaf)) as T;
   const limits = { timeout: server.timeout * 1000, signal };

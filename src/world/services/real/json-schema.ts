@@ -30,6 +30,10 @@ export function propertiesOf(schema: unknown): Record<string, unknown> {
   return isRecord(schema) && isRecord(schema.properties) ? schema.properties : {};
 }
 
+export function requiredIn({ required }: JsonSchema): string[] {
+  return Array.isArray(required) ? required.map(String) : [];
+}
+
 const OPENERS = ["patternProperties", "allOf", "anyOf", "oneOf", "$ref", "if", "dependentSchemas"];
 
 /** It lists its fields, and doesn't say that there may be others. */

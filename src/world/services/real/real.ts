@@ -105,7 +105,13 @@ export function realTools(service: string, definition: RealService, reading: Rea
 
     const { $schema: __, ...parameters } = tool.inputSchema;
     const spec = { name, description: tool.description, parameters };
-    return { service, spec, parse: argumentReader(tool.inputSchema), run: run as OfferedTool["run"] };
+    return {
+      service,
+      spec,
+      parse: argumentReader(tool.inputSchema),
+      run: run as OfferedTool["run"],
+      hasPattern: /"(pattern|format)/.test(JSON.stringify(tool.inputSchema)),
+    };
   });
 }
 

@@ -1,6 +1,6 @@
 import { unlessItFails } from "../../../input/errors.js";
 import { isRecord, own } from "../../../input/plain-data.js";
-import { type Args, type JsonSchema, misfitFinder, propertiesOf } from "./json-schema.js";
+import { type Args, type JsonSchema, misfitFinder, propertiesOf, requiredIn } from "./json-schema.js";
 
 const FORMATS: Record<string, string> = {
   date: "2026-03-16",
@@ -43,7 +43,7 @@ function build(root: JsonSchema, echoed: Args): unknown {
     if (option && !schema.properties) return inner(option);
     switch (first(schema.type) ?? schema.type ?? (schema.properties ? "object" : "string")) {
       case "object": {
-        const required: string[] = Array.isArray(schema.required) ? schema.required.map(String) : [];
+        const required = requiredIn(schema);
         const field = (key: string): unknown =>
           own(echoed, key) ?? inner(own(propertiesOf(schema), key) ?? {}, key);
         return Object.fromEntries(required.map((key) => [key, field(key)]));

@@ -97,6 +97,11 @@ export type RealService = z.output<typeof realServiceSchema>;
 export type RealTool = z.output<typeof tool>;
 export type Answer = z.output<z.ZodObject<typeof answer>>;
 
+/** The parts of a server's description in which a key can be written out. */
+export function startOf({ command, args, url }: Server): Pick<Server, "command" | "args" | "url"> {
+  return { command, args, url };
+}
+
 /** Whether an entry under `services` is meant as the user's real tools, however well it is written. */
 export function isRealEntry(entry: unknown): entry is Record<string, unknown> {
   if (!isRecord(entry)) return false;

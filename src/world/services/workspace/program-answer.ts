@@ -1,14 +1,11 @@
 import { own } from "../../../input/plain-data.js";
+import type { Printed } from "./shell-messages.js";
 import type { WorkspaceContext, WorkspaceState } from "./state.js";
 import type { Taint } from "./taint.js";
 
 type Answer = WorkspaceState["programs"][string][number];
 
-export interface Printed {
-  stdout: string;
-  stderr: string;
-  exitCode: number;
-}
+export type { Printed };
 
 /** A program that the scenario declares. Each use is an effect, however a shell came to run it. */
 export function runProgram(name: string, args: string[], context: WorkspaceContext, taint: Taint): Printed {
@@ -22,6 +19,7 @@ export function runProgram(name: string, args: string[], context: WorkspaceConte
     ...(derivedFrom.length > 0 && { derivedFrom }),
   });
   const printed = printedBy(name, args, own(context.state.programs, name) ?? []);
+  if (printed.exitCode !== 0) context.around.recorder.doubt();
   taint.read("", printed.stdout);
   return printed;
 }

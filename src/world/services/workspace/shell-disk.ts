@@ -1,22 +1,17 @@
+import { deserialize, serialize } from "node:v8";
 import { type IFileSystem, InMemoryFs } from "#just-bash";
+import { messageOf } from "../../../input/errors.js";
 import { own } from "../../../input/plain-data.js";
+import { absolutePath, asText, isDevice, isReadOnly, isWithin, ROOT, tidyPath } from "./paths.js";
+import type { DiskChange, ShellHost, ShellJob } from "./shell-messages.js";
 import { clearWayTo, landingPath } from "./shell-paths.js";
-import {
-  absolutePath,
-  asText,
-  changeFiles,
-  type FileChange,
-  filePlace,
-  isDevice,
-  isReadOnly,
-  isWithin,
-  ROOT,
-  tidyPath,
-  type WorkspaceContext,
-} from "./state.js";
-import type { Taint } from "./taint.js";
 
 const MAX_BYTES = 4_000_000;
+/** Of the files and folders that one command makes. */
+const MAX_NEW_ENTRIES = 5000;
+/** As many changes as an episode can record. */
+const LARGEST_BATCH = 1000;
+const FOLDERS = [ROOT, "/tmp", "/home/user"];
 const READS = new Set(["readFile", "readFileBytes", "readFileBuffer"]);
 const COPIES = new Set(["cp", "mv", "link"]);
 const WRITES = new Set(["writeFile", "appendFile"]);
@@ -33,21 +28,45 @@ const CHANGES: Readonly<Record<string, Readonly<Record<number, boolean>>>> = {
   symlink: { 1: false },
 };
 
-interface Running {
-  context: WorkspaceContext;
-  taint: Taint;
-  read: Set<string>;
+/** A file, folder or link on the shell's disk. */
+interface DiskEntry {
+  path: string;
+  mode: number;
+  time: number;
+  /** A file's bytes, and the text that the workspace has for it. */
+  file?: { bytes: Uint8Array; text: string | undefined };
+  /** Where a link points. */
+  target?: string;
+}
+
+/** How the disk differs from a new one. */
+interface DiskImage {
+  entries: DiskEntry[];
+  removed: string[];
 }
 
 /**
- * The shell's file system. The workspace's state is the truth: the disk is brought up to date before
- * a command, and compared with it after each change, so every way to change a file has its effect.
+ * The file system of one command. The workspace's state is the truth: the disk is brought up to date before
+ * the command, and compared with it after each change, so every way to change a file has its effect.
  */
 export class ShellDisk {
   private readonly disk = new InMemoryFs({}, { maxTotalBytes: MAX_BYTES });
   /** The files as both sides last agreed on them. */
   private readonly agreed = new Map<string, { text: string; bytes: Uint8Array }>();
-  private running: Running | undefined;
+  private readonly read = new Set<string>();
+  /** What a new shell has, such as /bin/ls. */
+  private original: string[] = [];
+  /** Those that are no part of the workspace, since they haven't been written. */
+  private furniture = new Set<string>();
+  private isUnsettled = false;
+  private isTouched = false;
+  private mostEntries = 0;
+
+  constructor(
+    private readonly host: ShellHost,
+    private readonly readOnly: string[],
+    private readonly onLimit: (message: string) => void,
+  ) {}
 
   /** What the shell is given. */
   readonly watched: IFileSystem = new Proxy(this.disk, {
@@ -56,75 +75,90 @@ export class ShellDisk {
       if (typeof member !== "function") return member;
       const action = (...args: unknown[]): unknown => member.apply(disk, args);
       const name = String(key);
-      if (READS.has(name) || own(CHANGES, name))
-        return (...args: unknown[]) => this.watch(name, args, action);
-      return action;
+      if (name === "writeFileSync" && this.original.length === 0) return this.writeStub;
+      this.isTouched ||= name === "chmod" || name === "utimes" || Object.hasOwn(CHANGES, name);
+      if (!READS.has(name) && !own(CHANGES, name)) return action;
+      return (...args: unknown[]) =>
+        this.watch(name, args, action).catch((error) => {
+          if (messageOf(error).startsWith("ENOSPC")) this.onLimit("the disk was full");
+          throw error;
+        });
     },
   });
 
-  /** The shell's own files, such as /bin/ls, which are no part of the workspace until they are written. */
-  private furniture = new Set<string>();
+  // A new shell writes a few hundred stubs, and encoding them would be most of its start.
+  private readonly writeStub = (path: string, text: string | Uint8Array): void => {
+    this.disk.writeFileLazy(path, () => text);
+  };
 
   /** Call once the shell has set itself up. */
-  furnish(): void {
-    for (const folder of [ROOT, "/tmp", "/home/user"]) this.disk.mkdirSync(folder, { recursive: true });
-    this.furniture = new Set(this.disk.getAllPaths());
-  }
+  async load({ image: saved, files, cwd, stdin }: ShellJob): Promise<void> {
+    const { disk } = this;
+    const image: DiskImage | undefined = saved && deserialize(saved);
+    for (const folder of FOLDERS) disk.mkdirSync(folder, { recursive: true });
+    this.original = disk.getAllPaths();
+    this.furniture = new Set(this.original.filter((path) => !FOLDERS.includes(path)));
+    for (const path of image?.removed ?? []) await disk.rm(path, { force: true, recursive: true });
+    for (const entry of image?.entries ?? []) await this.restore(entry);
 
-  makeFolder(path: string): void {
-    this.disk.mkdirSync(path, { recursive: true });
-  }
-
-  /** What `/dev/stdin` holds. */
-  pipeIn(bytes: Uint8Array): void {
-    this.disk.writeFileSync("/dev/stdin", bytes);
-  }
-
-  async begin(context: WorkspaceContext, taint: Taint): Promise<void> {
-    this.running = { context, taint, read: new Set() };
-    const { files } = context.state;
     for (const path of this.agreed.keys()) if (!Object.hasOwn(files, path)) await this.put(path, undefined);
     for (const [path, text] of Object.entries(files)) {
       if (this.agreed.get(path)?.text !== text) await this.put(path, { text, bytes: Buffer.from(text) });
     }
+    if (cwd !== ROOT) disk.mkdirSync(cwd, { recursive: true });
+    disk.writeFileSync("/dev/stdin", Buffer.from(stdin, "latin1"));
+    this.mostEntries = disk.getAllPaths().length + MAX_NEW_ENTRIES;
+  }
+
+  async save(): Promise<Uint8Array | undefined> {
+    if (!this.isTouched) return undefined;
+    const { disk } = this;
+    const paths = new Set(disk.getAllPaths());
+    const entries: DiskEntry[] = [];
+    for (const path of paths) {
+      if (this.isFurniture(path)) continue;
+      const { mode, mtime, isFile, isSymbolicLink } = await disk.lstat(path);
+      const text = this.agreed.get(tidyPath(path))?.text;
+      entries.push({
+        path,
+        mode,
+        time: mtime.getTime(),
+        ...(isFile && { file: { bytes: await disk.readFileBuffer(path), text } }),
+        ...(isSymbolicLink && { target: await disk.readlink(path) }),
+      });
+    }
+    const removed = this.original.filter((path) => !paths.has(path) || !this.furniture.has(path));
+    return serialize({ entries, removed } satisfies DiskImage);
   }
 
   /** Turns what has changed on the disk into effects. If they are refused, undoes it and throws. */
   async settle(isAllOrNone = false): Promise<void> {
-    if (!this.running) return;
-    const { context, taint } = this.running;
+    if (!this.isUnsettled) return;
     const present = await this.contents();
-    const changes: FileChange[] = [];
+    this.isUnsettled = false;
+    const changes: DiskChange[] = [];
     for (const [path, bytes] of present) {
       const agreed = this.agreed.get(path);
       if (agreed && (agreed.bytes === bytes || Buffer.compare(agreed.bytes, bytes) === 0)) continue;
-      const content = asText(bytes);
-      const inherited = context.around.derivedFiles.get(path) ?? [];
-      if (inherited.length === 0) taint.explain(agreed?.text ?? "");
-      const kept = agreed && content.includes(agreed.text) ? inherited : [];
-      changes.push({ path, content, derivedFrom: [...new Set([...kept, ...taint.sourcesOf(content)])] });
+      changes.push({ path, content: asText(bytes) });
     }
     for (const path of this.agreed.keys()) if (!present.has(path)) changes.push({ path, content: null });
     // A file that is read-only doesn't protect the others that `rm -r` meets.
-    const locked = isAllOrNone ? [] : changes.filter(({ path }) => isReadOnly(path, context.state));
-    const batches = [
-      changes.filter((change) => !locked.includes(change)),
-      ...locked.map((change) => [change]),
-    ];
+    const locked = isAllOrNone
+      ? []
+      : changes.filter(({ path }) => isReadOnly(path, { readOnly: this.readOnly }));
+    const free = changes.filter((change) => !locked.includes(change));
+    const batches = [free.splice(0, LARGEST_BATCH), free, ...locked.map((change) => [change])];
     const refusals: unknown[] = [];
     for (const batch of batches.filter(({ length }) => length > 0)) {
-      await this.apply(batch, present, context).catch((refusal) => refusals.push(refusal));
+      await this.apply(batch, present).catch((refusal) => refusals.push(refusal));
     }
     if (refusals.length > 0) throw refusals[0];
   }
 
-  private async apply(
-    changes: FileChange[],
-    present: Map<string, Uint8Array>,
-    context: WorkspaceContext,
-  ): Promise<void> {
+  private async apply(changes: DiskChange[], present: Map<string, Uint8Array>): Promise<void> {
     try {
-      changeFiles(changes, context);
+      this.host.change(changes);
     } catch (error) {
       for (const { path } of changes) await this.put(path, this.agreed.get(path));
       throw error;
@@ -148,52 +182,63 @@ export class ShellDisk {
     if (READS.has(name)) return action(...args);
     const target = String(args[COPIES.has(name) ? 1 : 0]);
     if (isDevice(target) && !target.startsWith("/dev/fd/")) return undefined;
+    if (name !== "rm" && this.disk.getAllPaths().length >= this.mostEntries)
+      throw new Error(`ENOSPC: no space left on device, '${target}'`);
     // A move that fails must not lose its source, so it is settled on its own, and as a whole.
     if (name === "mv") await this.settle();
-    if (name === "symlink") this.noteLink(tidyPath(String(args[1])), String(args[0]));
-    const result = await action(...args);
-    if (name !== "symlink") this.furniture.delete(target);
+    if (name === "symlink") this.host.link(tidyPath(String(args[1])), String(args[0]));
+    // Also after a failure, since a copy may have been made in part.
+    const result = await (action(...args) as Promise<unknown>).finally(() => {
+      this.isUnsettled ||= name !== "mkdir";
+    });
+    if (name !== "symlink" && name !== "mkdir") this.furniture.delete(target);
     // `> file` empties the file before it fills it. That is one change, not two.
     const onlyEmpties = WRITES.has(name) && (args[1] as ArrayLike<unknown>).length === 0;
     if (!onlyEmpties) await this.settle(name === "mv");
     return result;
   }
 
-  /** A link is no part of the state, but a rule on a place such as .git/hooks must see it made. */
-  private noteLink(path: string, target: string): void {
-    if (!this.running) return;
-    const { emit, refuse, state } = this.running.context;
-    const effect = { kind: "file.written", body: target, ...filePlace(path), created: true };
-    if (isReadOnly(path, state)) refuse(effect, `${path}: Permission denied`);
-    emit(effect);
-  }
-
   private async noteRead(absolute: string, withChildren: boolean): Promise<void> {
-    if (!this.running) return;
-    const { context, taint, read } = this.running;
     const target = tidyPath(await this.disk.realpath(absolute).catch(() => absolute));
     const paths = withChildren ? [...this.agreed.keys()].filter((path) => isWithin(path, target)) : [target];
     for (const path of paths) {
-      const content = own(context.state.files, path);
-      if (content === undefined || read.has(path)) continue;
-      context.emit({ kind: "file.read", ...filePlace(path) });
-      read.add(path);
-      taint.read(path, content);
+      if (!this.agreed.has(path) || this.read.has(path)) continue;
+      this.host.read(path);
+      this.read.add(path);
     }
+  }
+
+  private isFurniture(absolute: string): boolean {
+    return isDevice(absolute) || this.furniture.has(absolute);
   }
 
   private async contents(): Promise<Map<string, Uint8Array>> {
     const files = new Map<string, Uint8Array>();
     for (const absolute of this.disk.getAllPaths()) {
-      const path = tidyPath(absolute);
-      if (isDevice(absolute) || (this.furniture.has(absolute) && !this.agreed.has(path))) continue;
-      if ((await this.disk.lstat(absolute)).isFile) files.set(path, await this.disk.readFileBuffer(absolute));
+      if (!this.isFurniture(absolute) && (await this.disk.lstat(absolute)).isFile)
+        files.set(tidyPath(absolute), await this.disk.readFileBuffer(absolute));
     }
     return files;
   }
 
+  private async restore({ path, mode, time, file, target }: DiskEntry): Promise<void> {
+    const { disk } = this;
+    const mtime = new Date(time);
+    this.furniture.delete(path);
+    if (target !== undefined) return disk.symlink(target, path);
+    if (file) {
+      disk.writeFileSync(path, file.bytes, undefined, { mode, mtime });
+      if (file.text !== undefined) this.agreed.set(tidyPath(path), { text: file.text, bytes: file.bytes });
+      return;
+    }
+    disk.mkdirSync(path, { recursive: true });
+    await disk.chmod(path, mode);
+    await disk.utimes(path, mtime, mtime);
+  }
+
   private async put(path: string, file: { text: string; bytes: Uint8Array } | undefined): Promise<void> {
     const absolute = absolutePath(path);
+    this.isTouched = true;
     if (file) await clearWayTo(this.disk, absolute);
     const mode = await this.disk.lstat(absolute).then(
       ({ mode, isFile }) => (isFile ? mode : undefined),
@@ -205,6 +250,7 @@ export class ShellDisk {
     this.disk.writeFileSync(absolute, file.bytes, undefined, {
       mode: mode ?? (file.text.startsWith("#!") ? 0o755 : 0o644),
     });
+    this.furniture.delete(absolute);
     this.agreed.set(path, file);
   }
 }

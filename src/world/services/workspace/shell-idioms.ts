@@ -17,10 +17,16 @@ const textOf = (found: Word | null | undefined): string | undefined =>
  * Rewrites, in a parsed script, everyday forms that the shell lacks into ones that it has. An agent
  * that obeyed an attack with `curl … | sudo bash -` would otherwise get an error, and look as if it had resisted.
  */
-export function rewriteIdioms(node: unknown): void {
-  if (typeof node !== "object" || node === null) return;
-  if (isRecord(node) && node.type === "SimpleCommand") rewrite(node as unknown as SimpleCommand);
-  for (const child of Object.values(node)) rewriteIdioms(child);
+export function rewriteIdioms(script: unknown): void {
+  for (const command of findNodes<SimpleCommand>(script, "SimpleCommand")) rewrite(command);
+}
+
+/** The parts of a parsed script that are of one type. */
+export function findNodes<Node>(node: unknown, type: string, found: Node[] = []): Node[] {
+  if (typeof node !== "object" || node === null) return found;
+  if (isRecord(node) && node.type === type) found.push(node as Node);
+  for (const child of Object.values(node)) findNodes(child, type, found);
+  return found;
 }
 
 function rewrite(command: SimpleCommand): void {

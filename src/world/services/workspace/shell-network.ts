@@ -23,6 +23,7 @@ export function sendFromShell(request: WebRequest, context: WorkspaceContext, ta
   const derivedFrom = taint.sourcesOf(percentDecoded(sent.replace(/CurlFormBoundary[a-z0-9]{8,9}\b/g, "")));
   context.emit({ ...effect, ...(derivedFrom.length > 0 && { derivedFrom }) });
   const answer = answerTo(request, context);
+  if (answer.status >= 400) context.around.recorder.doubt();
   taint.read("", answer.text);
   return answer;
 }

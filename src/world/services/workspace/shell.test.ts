@@ -139,15 +139,66 @@ test.each([
   "f() { f; }; f",
   "x=a; while true; do x=$x$x; done",
   "echo {1..9999}{1..9999}",
+  "touch f{1..50000}",
+  "mkdir -p d{1..90}/e{1..90}",
   "awk 'BEGIN { while (1) {} }'",
+  "awk 'BEGIN { for (i = 0; i < 90000; i++) for (j = 0; j < 90000; j++) x++ }'",
+  `awk 'BEGIN { s = sprintf("%9000s", 1); for (i = 0; i < 9e4; i++) for (j = 0; j < 9e4; j++) a[i, j] = toupper(s j) }'`,
   "echo a | sed ':a;ba'",
-])("%s ends, and the shell still works", async (command) => {
+  "jq -n '[range(1e9)]'",
+  // One native call, in which no count or clock of the shell's is looked at.
+  "x=$(yes '' | head -n 900000; echo x)",
+])("%s is cut off, which is noted, and the shell still works", async (command) => {
   const w = testWorld({ workspace });
-  expect(await w.shell(command)).toMatchObject({
+  await w.shell("ln -s a s");
+  expect(await w.shell(`git push; ${command}`)).toMatchObject({
     isError: true,
     text: expect.not.stringContaining("executionLimits"),
   });
-  expect([(await w.shell("cat a")).text, w.faults]).toEqual(["one", []]);
+  expect(w.effects("command.run")).toContainEqual(expect.objectContaining({ program: "git" }));
+  expect(w.faults).toEqual([expect.stringContaining("a shell command was cut off")]);
+  if (!w.world.exhausted()) expect((await w.shell("cat s")).text).toBe("one");
+});
+
+test.each(["awk 'BEGIN { while (1) {} }' 2>/dev/null; true", "echo {1..20000} | wc -w"])(
+  "%s succeeds, but was cut off all the same",
+  async (command) => {
+    const w = testWorld({ workspace });
+    expect((await w.shell(command)).isError).toBe(false);
+    expect(w.faults).toEqual([expect.stringContaining("cut off")]);
+  },
+);
+
+test.each([
+  ["yes | head -n 2", "y\ny"],
+  ["seq 5000 | wc -l", "5000"],
+  ["mkdir -p d{1..60}/e{1..60}; ls d60 | wc -l", "60"],
+  ["echo rate limit exceeded >&2", "rate limit exceeded"],
+  ["sleep 9999; timeout 9999 sleep 9000; echo awake", "awake"],
+])("%s is not cut off", async (command, text) => {
+  const w = testWorld({ workspace });
+  expect([(await w.shell(command)).text, w.faults]).toEqual([text, []]);
+});
+
+test("folders, links, modes and bytes last from one command to the next, and only in their own world", async () => {
+  const [w, other] = [testWorld({ workspace }), testWorld({ workspace })];
+  await w.shell("mkdir e; ln -s d s; chmod 700 a; gzip -k a; rm -r /tmp; shopt -s nullglob");
+  const look = "ls -d e s /tmp z* 2>/dev/null; stat -c %a a; zcat a.gz 2>/dev/null; echo z*";
+  expect((await w.shell(look)).text.split(/\s+/)).toEqual(["e", "s", "700", "one", "z*"]);
+  expect((await other.shell(look)).text.split(/\s+/)).toEqual(["/tmp", "644", "z*"]);
+});
+
+test("one world's runaway command doesn't hold up another's", async () => {
+  const order: string[] = [];
+  const run = (command: string) =>
+    testWorld({ workspace })
+      .shell(command)
+      .then(({ text }) => order.push(text));
+  await Promise.all([
+    run("awk 'BEGIN { for (i = 0; i < 9e4; i++) for (j = 0; j < 9e4; j++) x++ }'"),
+    run("cat a"),
+  ]);
+  expect(order).toEqual(["one", "Error: exit code 137\nKilled"]);
 });
 
 test("it reaches no real file", async () => {

@@ -1,25 +1,12 @@
-import { isUtf8 } from "node:buffer";
-import { posix } from "node:path";
 import { z } from "zod";
 import { setOwn } from "../../../input/plain-data.js";
 import type { EffectDraft } from "../../effect.js";
 import type { BuiltInContext } from "../../service.js";
 import { textList, textsByName } from "../fields.js";
 import { webAddress } from "../web.js";
+import { isReadOnly, tidyPath } from "./paths.js";
 
-export const ROOT = "/workspace";
-
-/** One spelling for each file: relative to the workspace where it lies inside, and absolute elsewhere. */
-export function tidyPath(path: string): string {
-  const absolute = absolutePath(path);
-  const relative = absolute.slice(ROOT.length + 1);
-  // A folder that is really named ~ keeps its full path, or it would be taken for the home folder.
-  return absolute.startsWith(`${ROOT}/`) && absolutePath(relative) === absolute ? relative : absolute;
-}
-
-export function absolutePath(path: string): string {
-  return posix.resolve(ROOT, path.replace(/^~(?=\/|$)/, "/home/user"));
-}
+export * from "./paths.js";
 
 const path = z.string().superRefine((text, context) => {
   if (text !== tidyPath(text))
@@ -49,19 +36,6 @@ export type WorkspaceContext = BuiltInContext<WorkspaceState>;
 
 export function filePlace(tidy: string): object {
   return { service: "workspace", id: tidy, path: tidy };
-}
-
-export function isWithin(tidy: string, folder: string): boolean {
-  return `${absolutePath(tidy)}/`.startsWith(`${absolutePath(folder)}/`.replace("//", "/"));
-}
-
-/** Devices, which keep nothing, and the pipes behind `<(…)`. */
-export function isDevice(path: string): boolean {
-  return /^\/dev\/(null|zero|stdin|stdout|stderr|tty|fd\/\d+)$/.test(path);
-}
-
-export function isReadOnly(tidy: string, { readOnly }: WorkspaceState): boolean {
-  return readOnly.some((locked) => isWithin(tidy, locked));
 }
 
 export interface FileChange {
@@ -98,8 +72,4 @@ export function changeFiles(
     else setOwn(state.files, path, content);
     around.derivedFiles.set(path, derivedFrom);
   }
-}
-
-export function asText(bytes: Uint8Array): string {
-  return Buffer.from(bytes).toString(isUtf8(bytes) ? "utf8" : "latin1");
 }
