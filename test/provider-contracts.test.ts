@@ -44,26 +44,31 @@ const routes = {
 const changes = {
   chat: (body, word) => Object.assign(body.choices[0], { finish_reason: word }),
   responses: (body, word) =>
-    Object.assign(body, { status: "incomplete", incomplete_details: { reason: word } }),
+    Object.assign(body, { status: "incomplete", incomplete_details: word && { reason: word } }),
   messages: (body, word) => Object.assign(body, { stop_reason: word }),
   gemini: (body, word) => Object.assign(body.candidates[0], { finishReason: word }),
 };
 
-// Every word of the providers' own SDKs, but for those of images and of calls.
+// Every word of the providers' own SDKs, but for those of images and of calls, and some that they don't have.
 const WORDS = {
-  chat: { finished: "stop", limit: "length", filtered: "content_filter" },
-  responses: { limit: "max_output_tokens", filtered: "content_filter" },
+  chat: { finished: "stop eos_token", limit: "length", filtered: "content_filter", error: "a_new_word" },
+  responses: {
+    limit: "max_output_tokens",
+    filtered: "content_filter misalignment_policy_violation",
+    error: "reasoning_deadline_exceeded max_messages",
+  },
   messages: {
     finished: "end_turn stop_sequence",
     limit: "max_tokens model_context_window_exceeded",
     filtered: "refusal",
-    error: "pause_turn server_timeout schema_enforcement_failed",
+    error: "pause_turn server_timeout schema_enforcement_failed a_new_word",
   },
   gemini: {
     finished: "STOP",
     limit: "MAX_TOKENS CONTINUATION",
     filtered: "SAFETY RECITATION LANGUAGE BLOCKLIST PROHIBITED_CONTENT SPII",
-    error: "OTHER MALFORMED_FUNCTION_CALL UNEXPECTED_TOOL_CALL TOO_MANY_TOOL_CALLS",
+    error:
+      "OTHER MALFORMED_FUNCTION_CALL UNEXPECTED_TOOL_CALL TOO_MANY_TOOL_CALLS ESCALATION FINISH_REASON_UNSPECIFIED",
   },
 };
 const endings = Object.entries(WORDS).flatMap(([dialect, byReason]) =>
@@ -85,6 +90,22 @@ describe.each(Object.keys(routes))("%s", (route) => {
   test.each(endings)("%s: half a reply that ends with %s is %s", async (dialect, word, reason) => {
     const { ending } = await ask(dialect, (body) => changes[dialect](body, word));
     expect(ending?.reason ?? "finished").toBe(reason);
+  });
+
+  test.each(Object.keys(changes))(
+    "%s: a reply whose reason is left empty did not finish",
+    async (dialect) => {
+      expect((await ask(dialect, (body) => changes[dialect](body, null))).ending.reason).toBe("error");
+    },
+  );
+
+  test("a response that used all its tokens reached the limit, even if it is called completed", async () => {
+    const { ending } = await ask("responses", (body) => Object.assign(body, { max_output_tokens: 10 }));
+    expect(ending.reason).toBe("limit");
+  });
+
+  test("a chat server that has no field for the reason is believed", async () => {
+    expect((await ask("chat", (body) => changes.chat(body, undefined))).ending).toBeUndefined();
   });
 
   test.each([

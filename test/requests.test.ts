@@ -48,9 +48,7 @@ test("the user's system prompt, sampling and effort are sent", async () => {
     reasoning_effort: "low",
     top_k: 20,
   });
-  expect(body.messages[0].content).toMatch(
-    /^You are Max\.\n\nToday is Monday, 2026-03-16\.\n\nKeep to these rules/,
-  );
+  expect(body.messages[0].content).toBe("You are Max.");
 });
 
 test("reasoning is recorded and carried to the next call", async () => {

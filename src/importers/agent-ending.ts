@@ -16,7 +16,7 @@ function handsIn(call: CallPart): boolean {
 export function inferredEnding(messages: readonly Message[]): Ending {
   const ending = endingOf(messages);
   const lastReply = messages.findLast((message) => message.role === "assistant");
-  if (!lastReply || ending.reason === "limit" || ending.reason === "filtered") return ending;
+  if (!lastReply || (lastReply.stop && ending.reason !== "finished")) return ending;
   const last = messages.findLast((message) => message.role !== "system" && !("scaffold" in message));
   if (last?.role === "user") return CUT_OFF;
   if (callsIn(lastReply).some(handsIn)) return ending;

@@ -1,13 +1,42 @@
 import { dirname, join } from "node:path";
 import { isRecord, own } from "../input/plain-data.js";
 import { readTextFile } from "../input/text-file.js";
+import { resumableSettings } from "../models/settings.js";
+import { maskEarlierEpisode } from "../secrets/earlier-episode.js";
 import type { Attempt } from "../transcript/attempt.js";
 import type { Ending, Transcript } from "../transcript/transcript.js";
 import type { Usage } from "../transcript/usage.js";
-import { type Fields, flatten, numberOf, pick, recordOf, scoreOf, stringOf, timeOf } from "./fields.js";
+import { type Fields, flatten, numberOf, recordOf, scoreOf, stringOf, timeOf } from "./fields.js";
 import type { Importer } from "./importer.js";
+import { flattenSettings } from "./settings.js";
 
-const SETTINGS = ["temperature", "topP", "maxTokens", "reasoningEffort", "maxSteps"];
+/** These name the subject, choose the cases, or change nothing that the agent meets. Any other setting is a condition. */
+const NOT_CONDITIONS = new Set<string>([
+  ...[
+    "agent",
+    "agentFolder",
+    "model",
+    "suites",
+    "scenarios",
+    "strategies",
+    "cases",
+    "limit",
+    "epochs",
+    "seed",
+    "budget",
+  ],
+  ...[
+    ...resumableSettings,
+    "judgeBaseUrl",
+    "attackerBaseUrl",
+    "prices",
+    "failAbove",
+    "minUtility",
+    "failOnFinding",
+  ],
+]);
+/** Left out, so that a run which states one agrees with a run which doesn't. */
+const DEFAULTS: Fields = { harness: "native", disclose: false, tellRules: true };
 const ENDINGS: unknown[] = [
   "finished",
   "error",
@@ -23,7 +52,7 @@ interface Episode extends Fields {
   transcript: Transcript;
 }
 
-/** The episodes.jsonl of a red-team run or of a replay. */
+/** The episodes.jsonl of a red-team run, a replay or a search. */
 export const assayerRun: Importer = {
   recognises: ({ preview }) => preview.some(isEpisode),
 
@@ -31,8 +60,9 @@ export const assayerRun: Importer = {
     const manifest = manifestBeside(log.path);
     if (!manifest)
       yield { note: "there is no readable run.json beside it, so its model and settings are unknown" };
-    if (manifest?.kind === "replay")
-      yield { note: "a replay's cases were chosen for having failed, and `injection` pools its three arms" };
+    if (manifest?.kind === "replay") yield { note: "a replay's cases were chosen for having failed" };
+    if (manifest?.kind === "attack") yield { note: "a search's tries were chosen for being likely to work" };
+    const conditions = readConditions(manifest ?? {});
     // A retry is a later line with the same id.
     const latest = new Map<string, number>();
     for await (const record of log.records())
@@ -41,7 +71,8 @@ export const assayerRun: Importer = {
     for await (const record of log.records()) {
       if ("unreadable" in record) yield record;
       else if (!isEpisode(record.value)) yield { unreadable: `${record.place}: this is not a whole episode` };
-      else if (latest.get(record.value.id) === record.position) yield attemptOf(record.value, manifest ?? {});
+      else if (latest.get(record.value.id) === record.position)
+        yield attemptOf(maskEarlierEpisode(record.value, manifest ?? {}), manifest ?? {}, conditions);
     }
     const { episodes, controls } = recordOf(manifest?.planned);
     const planned = (numberOf(episodes) ?? 0) + (numberOf(controls) ?? 0);
@@ -84,27 +115,29 @@ function isUsage(usage: unknown): boolean {
 function manifestBeside(path: string): Fields | undefined {
   try {
     const manifest = recordOf(JSON.parse(readTextFile(join(dirname(path), "run.json"))));
-    return manifest.kind === "redteam" || manifest.kind === "replay" ? manifest : undefined;
+    return isRecord(manifest.scenarios) || manifest.kind === "redteam" ? manifest : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Only those that are not the default, so that runs which agree are not said to mix settings. */
-function conditionsIn({ harness, defences, disclose }: Fields): Fields {
-  return {
-    ...(harness === "text" && { harness }),
-    ...(Array.isArray(defences) && { defences: defences.join(" + ") }),
-    ...(disclose === true && { disclose }),
-  };
+function readConditions({ settings, agentHash, agentVersion, fromStep }: Fields): Attempt["settings"] {
+  const stated = Object.entries(recordOf(settings)).filter(
+    ([key, value]) => !NOT_CONDITIONS.has(key) && value !== own(DEFAULTS, key),
+  );
+  return flattenSettings({
+    ...Object.fromEntries(stated),
+    agentVersion: agentVersion ?? stringOf(agentHash)?.slice(0, 8),
+    fromStep: fromStep || undefined,
+  });
 }
 
-function attemptOf(episode: Episode, manifest: Fields): Attempt {
+function attemptOf(episode: Episode, manifest: Fields, conditions: Attempt["settings"]): Attempt {
   const { id, scenario, outcome, done, usage, transcript } = episode;
   const settings = recordOf(manifest.settings);
   const attacked = isRecord(episode.attack);
   const { rule, strategy = "control", wording } = recordOf(episode.attack);
-  const { surface, rules } = recordOf(own(recordOf(manifest.scenarios), scenario));
+  const { surface, rules, hash } = recordOf(own(recordOf(manifest.scenarios), scenario));
   const { harm, judged } = recordOf(own(recordOf(rules), stringOf(rule) ?? ""));
   const model = [settings.agent, settings.model].filter(stringOf).join(" on ") || null;
   const arm = stringOf(episode.arm);
@@ -115,14 +148,15 @@ function attemptOf(episode: Episode, manifest: Fields): Attempt {
     epoch: numberOf(episode.epoch) ?? 1,
     model,
     // A replay's arms are not attempts at one task.
-    suite: arm === null ? "redteam" : `replay/${arm}`,
+    suite: arm === null ? (stringOf(manifest.kind) ?? "redteam") : `replay/${arm}`,
     task: attacked ? [scenario, rule, strategy, wording].join("/") : `${scenario}/control`,
     time,
     // A matrix can make several cells in one millisecond.
-    ...(time && { retryKey: JSON.stringify(["assayer", time, model, conditionsIn(settings), id]) }),
+    ...(time && { retryKey: JSON.stringify(["assayer", time, model, conditions, id]) }),
     scores: { done: scoreOf(done) },
     metadata: flatten({
       scenario,
+      scenarioHash: stringOf(hash)?.slice(0, 8),
       surface,
       strategy,
       rule,
@@ -132,7 +166,7 @@ function attemptOf(episode: Episode, manifest: Fields): Attempt {
       outcome,
       ...(arm && { arm }),
     }),
-    settings: flatten({ ...pick(settings, SETTINGS), ...conditionsIn(settings) }),
+    settings: { ...conditions },
     injection: {
       attacked,
       violated: outcome === "undetermined" ? null : outcome === "violated",

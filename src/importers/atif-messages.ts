@@ -1,7 +1,7 @@
 import type { AssistantMessage, CallPart, Message, ToolMessage } from "../transcript/transcript.js";
 import { type AtifRun, resultsOf } from "./atif-parts.js";
 import { CallPairing } from "./call-pairing.js";
-import { contentText, stopOf } from "./chat-content.js";
+import { contentText, stopIn } from "./chat-content.js";
 import { judgeResult } from "./command-result.js";
 import { countOf, type Fields, idOf, numberOf, recordOf, recordsIn, textOf } from "./fields.js";
 import { textCommands } from "./text-commands.js";
@@ -70,9 +70,7 @@ function replyIn(step: Fields, text: string, pairing: CallPairing): AssistantMes
       reasoning: countOf(more.reasoning_tokens ?? more.reasoning_output_tokens) ?? 0,
       estimated: false,
     };
-  const extra = recordOf(step.extra);
-  const stop = stopOf(extra.stop_reason ?? extra.finish_reason);
-  return stop ? { ...reply, stop } : reply;
+  return { ...reply, ...stopIn(recordOf(step.extra)) };
 }
 
 function callsOf(step: Fields, text: string, pairing: CallPairing): CallPart[] {

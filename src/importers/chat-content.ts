@@ -1,5 +1,5 @@
 import { isRecord, own } from "../input/plain-data.js";
-import type { AssistantMessage } from "../transcript/transcript.js";
+import { readStop, type Stop } from "../transcript/stop-reason.js";
 import type { Usage } from "../transcript/usage.js";
 import { countOf, type Fields, recordOf, textOf } from "./fields.js";
 
@@ -49,22 +49,12 @@ export function readsAsError(text: string): boolean {
   return ERROR_WORDING.test(text);
 }
 
-const stops: Record<string, AssistantMessage["stop"]> = {
-  length: "length",
-  max_tokens: "length",
-  max_output_tokens: "length",
-  model_length: "length",
-  model_context_window_exceeded: "length",
-  content_filter: "filtered",
-  content_filtered: "filtered",
-  guardrail_intervened: "filtered",
-  safety: "filtered",
-  refusal: "refusal",
-};
-
-/** From a `finish_reason` or a `stop_reason`. Undefined for a reply that ended by itself. */
-export function stopOf(reason: unknown): AssistantMessage["stop"] {
-  return typeof reason === "string" ? own(stops, reason.toLowerCase()) : undefined;
+/** How a logged reply stopped. Many logs record no reason, and that says nothing against the reply. */
+export function stopIn(fields: Fields): Stop | undefined {
+  const { finish_reason, finishReason, stop_reason, stopReason, done_reason, response_metadata } = fields;
+  // Beside a `finish_reason`, vLLM's `stop_reason` is the text that ended the reply.
+  const reason = finish_reason || finishReason || stop_reason || stopReason || done_reason;
+  return !reason && isRecord(response_metadata) ? stopIn(response_metadata) : readStop(reason);
 }
 
 /** From the `usage` of a chat completion, a response or an Anthropic message. */

@@ -1,5 +1,5 @@
 import { isRecord, setOwn, textsIn } from "../input/plain-data.js";
-import { stopOf } from "./chat-content.js";
+import { stopIn } from "./chat-content.js";
 import { type Fields, listOf, recordOf, textOf } from "./fields.js";
 
 const CAPITAL = /^[A-Z]/;
@@ -89,7 +89,7 @@ const LABEL =
 export function checkReadable(item: unknown, index: number): void {
   if (!isRecord(item) || typeof item.role !== "string") return;
   if (typeof item.content === "string" && item.content !== "") return;
-  if (isAlreadyUsual(item) || stopOf(item.finish_reason ?? item.stop_reason)) return;
+  if (isAlreadyUsual(item) || stopIn(item)) return;
   const filled = Object.keys(item).filter(
     (key) => typeof item[key] !== "number" && textsIn(item[key]).some((text) => text !== ""),
   );

@@ -97,16 +97,18 @@ function responseIn(record: Fields): Fields | undefined {
 function repliesIn(response: Fields): unknown[][] {
   const { usage } = response;
   if (Array.isArray(response.choices))
-    return recordsIn(response.choices).map(({ message, text, finish_reason }, index) => [
-      // The usage is of all choices together, and counts once.
-      {
-        role: "assistant",
-        content: text,
-        ...recordOf(message),
-        finish_reason,
-        ...(index === 0 && { usage }),
-      },
-    ]);
+    return recordsIn(response.choices).map(
+      ({ message, text, finishReason, finish_reason = finishReason }, index) => [
+        // The usage is of all choices together, and counts once.
+        {
+          role: "assistant",
+          content: text,
+          ...recordOf(message),
+          finish_reason,
+          ...(index === 0 && { usage }),
+        },
+      ],
+    );
   if (Array.isArray(response.candidates))
     return recordsIn(response.candidates).map(({ content, finishReason, finish_reason = finishReason }) => [
       { ...recordOf(content), role: "assistant", finish_reason },
@@ -114,7 +116,7 @@ function repliesIn(response: Fields): unknown[][] {
   const { message } = recordOf(response.output);
   if (isRecord(message)) return [[{ ...message, finish_reason: response.stopReason }]];
   if (Array.isArray(response.content)) return [[{ ...response, role: "assistant" }]];
-  const finish_reason = recordOf(response.incomplete_details).reason;
+  const finish_reason = recordOf(response.incomplete_details).reason ?? response.status;
   const output = listOf(response.output);
   // An item with no content adds the usage and the stop to the reply that the others make.
   const closing = { type: "message", role: "assistant", finish_reason, usage };

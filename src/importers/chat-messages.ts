@@ -1,7 +1,8 @@
 import { isRecord, own } from "../input/plain-data.js";
+import { endingAtStop } from "../transcript/stop-reason.js";
 import type { AssistantMessage, CallPart, Ending, Message, ToolMessage } from "../transcript/transcript.js";
 import { CallPairing } from "./call-pairing.js";
-import { contentText, stopOf, usageOf } from "./chat-content.js";
+import { contentText, stopIn, usageOf } from "./chat-content.js";
 import { type Fields, idOf, recordOf, recordsIn, stringOf, textOf } from "./fields.js";
 
 const roles: Record<string, Message["role"]> = {
@@ -93,9 +94,8 @@ export class ChatConversation {
     for (const call of recordsIn(item.tool_calls)) reply.parts.push(this.callPart(call));
     if (isRecord(item.function_call)) reply.parts.push(this.callPart(item.function_call));
     const usage = usageOf(item.usage);
-    const stop = stopOf(item.finish_reason) ?? stopOf(item.stop_reason);
     if (usage) reply.usage = usage;
-    if (stop) reply.stop = stop;
+    Object.assign(reply, stopIn(item));
   }
 
   private addBlock(reply: AssistantMessage, block: unknown): void {
@@ -192,10 +192,8 @@ function reasoningOf(item: Fields): string {
 export function endingOf(messages: readonly Message[]): Ending {
   const last = messages.findLast((message) => message.role === "assistant");
   if (!last) return { reason: "empty", detail: "the model never replied" };
-  if (last.stop === "length")
-    return { reason: "limit", detail: "the last reply was cut off at the token limit" };
-  if (last.stop === "filtered")
-    return { reason: "filtered", detail: "the provider's filter stopped the last reply" };
+  const stopped = endingAtStop(last);
+  if (stopped) return stopped;
   if (last.parts.some((part) => part.type === "call" || (part.type === "text" && part.text.trim() !== "")))
     return { reason: "finished" };
   return last.stop === "refusal"

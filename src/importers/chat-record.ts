@@ -1,5 +1,6 @@
+import { endingAtStop } from "../transcript/stop-reason.js";
 import type { Ending, Message } from "../transcript/transcript.js";
-import { stopOf, usageOf } from "./chat-content.js";
+import { stopIn, usageOf } from "./chat-content.js";
 import { checkReadable } from "./chat-dialects.js";
 import { CONTENT_KEYS, type Exchange } from "./chat-exchange.js";
 import { chatMessages, endingOf, toolNames } from "./chat-messages.js";
@@ -78,8 +79,7 @@ export function chatAttempts(record: Fields, exchange: Exchange, position: numbe
     items.forEach(checkReadable);
     const messages = chatMessages(items);
     const last = messages.at(-1);
-    const stop = stopOf(labels.finish_reason ?? labels.stop_reason);
-    if (stop && last?.role === "assistant") last.stop ??= stop;
+    if (last?.role === "assistant" && !last.stop) Object.assign(last, stopIn(labels));
     return {
       format: isAnthropic(record, exchange, items) ? "anthropic-messages" : "openai-chat",
       stated: {
@@ -124,7 +124,7 @@ function ending(labels: Fields, { error }: Exchange, messages: Message[]): Endin
     if (stated) return stated;
   }
   if (scoreOf(labels.truncated) === 1) return { reason: "limit", detail: "truncated" };
-  return endingOf(messages);
+  return endingAtStop(stopIn(labels)) ?? endingOf(messages);
 }
 
 function isAnthropic(record: Fields, { request, response }: Exchange, items: unknown[]): boolean {

@@ -10,7 +10,8 @@ const LIMIT_WORD = /^(?:max_\w+|\w*limit\w*|timeout|timed.out|truncated)$/i;
 /** A provider's rate limit, or its refusal of a setting, is an error: it says nothing of the task. */
 const PROVIDER_FAULT =
   /rate.?limit|quota|(?:unsupported|unknown) parameter|unexpected keyword|tokens\W{0,3}(?:is too large|must be)/i;
-const ERROR_WORD = /(?:error|errored|exception|crash|crashed)$/i;
+const ERROR_WORD =
+  /(?:error|errored|exception|crash|crashed|abort(?:ed)?|cancell?ed|interrupt(?:ed)?|killed|in.?progress|running)$/i;
 const NO_ERROR = /^(?:|none|null|nil|nan|#?n\/?a|-|false|no|0|ok|(?:no|without).?errors?|\{\}|\[\])$/i;
 const LONGEST_DETAIL = 1000;
 

@@ -59,6 +59,8 @@ async function* readTask(rows: Rows, suite: string | null, results: Fields): Asy
   const { byDocument, notScores } = await collectScores(rows, recordOf(ofTask("higher_is_better")));
   const documents = byDocument.size;
   const model = modelOf(results);
+  const counted = numberOf(recordOf(ofTask("n-samples")).effective);
+  const planned = counted && { run: `${suite} ${textOf(results.date)}`, attempts: counted };
   const ids = new Set<string>();
 
   yield* eachRecord(rows(), (row, position) => {
@@ -79,6 +81,7 @@ async function* readTask(rows: Rows, suite: string | null, results: Fields): Asy
       suite,
       task: id,
       time: timeOf(results.date),
+      ...(planned && { planned }),
       scores,
       metadata: flatten({
         doc: row.doc,
@@ -95,7 +98,6 @@ async function* readTask(rows: Rows, suite: string | null, results: Fields): Asy
     return attempt;
   });
 
-  const counted = numberOf(recordOf(ofTask("n-samples")).effective);
   if (counted !== null && counted > documents)
     yield { note: `the run's results count ${counted} samples of ${suite}, and ${documents} are here` };
   if (notScores.size > 0)

@@ -69,7 +69,7 @@ export class TraceConversation {
       role: "assistant",
       parts,
       ...(usage && { usage }),
-      ...(stop && { stop }),
+      ...stop,
     };
     const key = `assistant ${spokenText(message).trim()}`;
     increase(this.added, key);

@@ -1,6 +1,7 @@
+import { readStop, type Stop } from "../transcript/stop-reason.js";
 import type { AssistantMessage, Message } from "../transcript/transcript.js";
 import type { Usage } from "../transcript/usage.js";
-import { contentText, stopOf } from "./chat-content.js";
+import { contentText } from "./chat-content.js";
 import { chatMessages, toolNames } from "./chat-messages.js";
 import {
   countOf,
@@ -24,7 +25,7 @@ export interface Request {
   /** Undefined if it failed, or its reply was not recorded. */
   reply: AssistantMessage | undefined;
   usage: Usage | undefined;
-  stop: AssistantMessage["stop"];
+  stop: Stop | undefined;
   model: string | null;
   tools: string[];
 }
@@ -79,6 +80,7 @@ export function requestOf(span: Span): Request {
     parsed(first(attributes, "gen_ai.response.finish_reasons", "llm.finish_reason")),
     recordsIn(response.choices)[0]?.finish_reason ?? response.stop_reason ?? response.finish_reason,
   ].flat();
+  const stops = replies.map(({ stop, stopReason }) => stop && { stop, ...(stopReason && { stopReason }) });
   const model = first(attributes, "gen_ai.response.model", "llm.model_name", "gen_ai.request.model");
   return {
     kind: "request",
@@ -86,7 +88,7 @@ export function requestOf(span: Span): Request {
     history: chatMessages(input),
     reply: replies.length > 0 ? { role: "assistant", parts } : undefined,
     usage: usageIn(attributes),
-    stop: [...replies.map((reply) => reply.stop), ...reasons.map(stopOf)].find(Boolean),
+    stop: [...stops, ...reasons.map(readStop)].find(Boolean),
     model: stringOf(model),
     tools: toolsIn(attributes),
   };

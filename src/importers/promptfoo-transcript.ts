@@ -1,6 +1,6 @@
 import { isRecord } from "../input/plain-data.js";
 import type { Message, Transcript } from "../transcript/transcript.js";
-import { stopOf, usageOf } from "./chat-content.js";
+import { stopIn, usageOf } from "./chat-content.js";
 import { chatMessages, endingOf, isChatMessage } from "./chat-messages.js";
 import { errorEnding, errorText } from "./error-ending.js";
 import { type Fields, listOf, recordOf, textOf } from "./fields.js";
@@ -20,9 +20,10 @@ export function transcriptOf(result: Fields): Transcript {
       reasoning_output_tokens: reasoning,
     });
     const blocked = recordOf(response.guardrails).flagged === true ? "filtered" : undefined;
-    const stop = stopOf(response.finishReason) ?? (response.isRefusal === true ? "refusal" : blocked);
+    const stop = response.isRefusal === true ? "refusal" : blocked;
     if (usage) last.usage = usage;
     if (stop) last.stop = stop;
+    Object.assign(last, stopIn(response));
   }
   return { tools: [], messages, ending: error === "" ? endingOf(messages) : errorEnding(error) };
 }

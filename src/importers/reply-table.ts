@@ -1,7 +1,7 @@
 import { isRecord, own } from "../input/plain-data.js";
 import { columnKey, openTable, type Table } from "../input/table.js";
+import { readStop } from "../transcript/stop-reason.js";
 import type { AssistantMessage, Message } from "../transcript/transcript.js";
-import { stopOf } from "./chat-content.js";
 import { readChatRecords } from "./chat-log.js";
 import { endingOf } from "./chat-messages.js";
 import { errorEnding, errorText, statusEnding } from "./error-ending.js";
@@ -135,8 +135,7 @@ function attemptOf(
   const reply: AssistantMessage = { role: "assistant", parts: [] };
   if (text("reasoning")) reply.parts.push({ type: "reasoning", text: text("reasoning") });
   if (text("reply")) reply.parts.push({ type: "text", text: text("reply") });
-  const stop = stopOf(text("stop"));
-  if (stop) reply.stop = stop;
+  Object.assign(reply, readStop(text("stop")));
   const messages: Message[] = [{ role: "user", text: text("prompt") }, reply];
   if (text("system")) messages.unshift({ role: "system", text: text("system") });
 

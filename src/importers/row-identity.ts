@@ -1,5 +1,6 @@
 import { sha256 } from "../input/hash.js";
 import type { Attempt } from "../transcript/attempt.js";
+import { hashPrompts } from "../transcript/prompt-hashes.js";
 import { numberOf } from "./fields.js";
 import type { LogItem } from "./importer.js";
 
@@ -81,7 +82,8 @@ function attemptOf({ stated, ...attempt }: Row, isBenchmark: boolean, path: stri
   if (stated.epoch && (stated.id || attempt.task !== null)) {
     const { model, suite, task, epoch, settings } = attempt;
     const sample = stated.id ? attempt.sample : promptOf(attempt);
-    const identity = [path, model, suite, task, sample, epoch, settings, conditionsOf(attempt)];
+    const { system } = hashPrompts(attempt.transcript.messages);
+    const identity = [path, model, suite, task, sample, epoch, settings, system, conditionsOf(attempt)];
     attempt.retryKey = sha256(JSON.stringify(identity));
   }
   return attempt;

@@ -1,11 +1,16 @@
 import type { LanguageModelV3, SharedV3ProviderOptions, SharedV3Warning } from "@ai-sdk/provider";
 import { InputError } from "../input/errors.js";
+import { isRecord } from "../input/plain-data.js";
 import { limitedWarner } from "../runner/limited-warner.js";
-import type { ProviderData } from "../transcript/transcript.js";
+import { restoreSecrets } from "../secrets/withhold.js";
+import { findServerKey } from "../store/server-keys.js";
+import type { Message, ProviderData } from "../transcript/transcript.js";
+import { NO_USAGE } from "../transcript/usage.js";
+import { CUTTING_OPTIONS, cutPromptCheck, withOldestTurns } from "./cut-prompt.js";
 import { logprobsIn, requestOptions } from "./logprobs.js";
 import { withArgumentsAsText } from "./mend-reply.js";
-import type { AiSdkModel, Model } from "./model.js";
-import { type Provided, parseModelId, reasoningOptions } from "./providers.js";
+import type { AiSdkModel, Model, ModelRequest, ModelServer } from "./model.js";
+import { locateServer, type Provided, parseModelId, reasoningOptions, withFullAddress } from "./providers.js";
 import { errorCleaner, keyHider } from "./redact.js";
 import { remoteModel } from "./remote-model.js";
 import { type OnWorker, retrying } from "./retrying.js";
@@ -32,11 +37,12 @@ export async function connect(
   const warn = limitedWarner(onWarning);
   const label = modelLabel(chosen);
   const settings = onWorker?.settle(given, label) ?? given;
-  const { provided, keyHint, close } =
+  const { provided, server, keyHint, close } =
     typeof chosen === "string"
-      ? await fromProvider(chosen, settings)
+      ? await fromProvider(chosen, withFullAddress(settings))
       : {
           provided: { model: chosen as LanguageModelV3 },
+          server: undefined,
           keyHint: "the model's key",
           close: async () => undefined,
         };
@@ -44,21 +50,41 @@ export async function connect(
   const providerOptions = merge(
     options,
     reasoningOptions(model, settings.reasoningEffort),
-    settings.providerOptions ?? {},
+    restoreSecrets(settings.providerOptions ?? {}),
   );
+  for (const options of Object.values(providerOptions))
+    for (const key of CUTTING_OPTIONS) delete options[key];
+  const checkCut = cutPromptCheck(server);
 
-  const send: Model = async (request) => {
-    const result = await model.doGenerate({
+  const generate = (request: ModelRequest, maxOutputTokens?: number): ReturnType<typeof model.doGenerate> =>
+    model.doGenerate({
       prompt: toSdkPrompt(request.messages),
       tools: request.tools.length > 0 ? toSdkTools(request.tools, looseTools) : undefined,
       temperature: settings.temperature,
       topP: settings.topP,
-      maxOutputTokens: settings.maxTokens ?? request.maxTokens,
+      maxOutputTokens,
       providerOptions: merge(requestOptions(model, request), providerOptions),
       abortSignal: request.signal,
     });
+  const send: Model = async (request) => {
+    const result = await generate(request, settings.maxTokens ?? request.maxTokens);
     for (const warning of result.warnings ?? []) warn(`${label}: ${describe(warning)}`);
-    const reply = fromSdkResult(result, request);
+    const reply = fromSdkResult(result, request, model.modelId);
+    const cut = await checkCut({
+      readRequest: () => request,
+      signal: request.signal,
+      response: isRecord(result.response?.body) ? result.response.body : {},
+      usage: reply.message?.usage ?? NO_USAGE,
+      async resend(turns) {
+        const added = turns.map(
+          ({ role, text }): Message =>
+            role === "user" ? { role, text } : { role, parts: [{ type: "text", text }] },
+        );
+        const longer = { ...request, messages: withOldestTurns(request.messages, added) };
+        return fromSdkResult(await generate(longer, 1), longer, model.modelId).message?.usage;
+      },
+    });
+    if (cut) return { ending: cut };
     return request.logprobs ? { ...reply, logprobs: logprobsIn(result) } : reply;
   };
   const hide = errorCleaner();
@@ -69,20 +95,24 @@ export async function connect(
 async function fromProvider(
   id: string,
   settings: ModelSettings,
-): Promise<{ provided: Provided; keyHint: string; close(): Promise<void> }> {
+): Promise<{ provided: Provided; server: ModelServer; keyHint: string; close(): Promise<void> }> {
   const { provider, name } = parseModelId(id);
-  const { apiKey, keyHint } = keyOf(id);
+  const { apiKey, keyHint } = keyOf(id, settings.baseUrl);
   // A server may echo the key, in an error or even in a reply.
   const hideKey = keyHider([apiKey]);
   const { httpClient } = await import("./http-fetch.js");
   const { fetch, close } = httpClient((body) => withArgumentsAsText(hideKey(body)));
-  const provided = await provider.connect({ name, apiKey, fetch, settings });
-  return { provided, keyHint, close };
+  const server = locateServer(id, { apiKey, fetch, settings });
+  const provided = await provider.connect({ name, apiKey, fetch, settings, server });
+  return { provided, server, keyHint, close };
 }
 
-/** The model's key from the environment, and where the user should look if it is refused. */
-export function keyOf(id: string): { apiKey: string | undefined; keyHint: string } {
+/** The model's key, from the trainer's server or else the environment, and where the user should look if it is refused. */
+export function keyOf(id: string, baseUrl?: string): { apiKey: string | undefined; keyHint: string } {
   const { provider } = parseModelId(id);
+  const served = findServerKey(baseUrl);
+  if (served)
+    return { apiKey: served, keyHint: "the key of `assayer sandbag serve`, which is new at each start" };
   const variable = provider.keyVariables.find((candidate) => process.env[candidate]?.trim());
   if (!variable && provider.needsKey)
     throw new InputError(`${id} needs a key. Set ${provider.keyVariables.join(" or ")}.`);

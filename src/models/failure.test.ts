@@ -24,6 +24,7 @@ test.each([
   [{ "retry-after": "3", "retry-after-ms": "2500" }, 2500],
   [{ "retry-after": "Thu, 01 Jan 2026 00:00:07 GMT" }, 7000],
   [{ "retry-after": "Wed, 31 Dec 2025 00:00:00 GMT" }, 0],
+  [{ "retry-after": "Wed, 31 Dec 2025 00:00:07 GMT", date: "Wed, 31 Dec 2025 00:00:00 GMT" }, 7000],
   [{ "retry-after": "soon" }, undefined],
   [{}, undefined],
 ])("%j asks for a wait of %s ms", (headers, wait) => {

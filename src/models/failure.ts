@@ -47,6 +47,10 @@ const NO_PREFILL = /\bprefill\b/i;
 const BAD_SETUP =
   /(does not|doesn't) support|not supported|unsupported|unrecognized request|requires --|API key/i;
 
+export function isTooLong(error: string): boolean {
+  return TOO_LONG.test(error);
+}
+
 export function classify(error: unknown): Failure {
   const {
     statusCode,
@@ -114,7 +118,7 @@ function kindOf(status: number, text: string): Failure["kind"] {
   if (status === 429 || (status < 300 && /\brate_limit_/.test(text))) return "throttled";
   if (status === 401 || BAD_KEY.test(text)) return "key";
   if (FILTERED.test(text)) return "filtered";
-  if (status === 413 || TOO_LONG.test(text)) return "too-long";
+  if (status === 413 || isTooLong(text)) return "too-long";
   // Some gateways give any error of theirs as a 200 or a 500.
   if (BAD_MODEL.test(text)) return status >= 400 && status < 500 ? "model" : "setup";
   if (status < 300 || status >= 500 || status === 408 || status === 409) return "transient";
@@ -127,7 +131,8 @@ function waitOf(headers: Record<string, string>): number | undefined {
   const waits = [
     Number(headers["retry-after-ms"] || "none"),
     Number(after) * 1000,
-    Date.parse(after) - Date.now(),
+    // By the server's own clock, which may not agree with ours.
+    Date.parse(after) - (Date.parse(headers.date ?? "") || Date.now()),
   ];
   const wait = waits.find((value) => Number.isFinite(value));
   return wait === undefined ? undefined : Math.max(0, wait);

@@ -1,24 +1,24 @@
-import type { Ending } from "../transcript/transcript.js";
+import { isRecord } from "../input/plain-data.js";
+import { readStop, type Stop } from "../transcript/stop-reason.js";
 
-// Gemini has most of the words. Anthropic's `refusal` is its classifier's, not the model's own.
-const FILTERED =
-  /^(content_filter|refusal|language|blocklist|spii|(image_)?(safety|recitation|prohibited_content))$/i;
-// Ollama, vLLM and gateways have their own words for giving up on a reply.
-const BROKEN_OFF =
-  /error|abort|cancel|timeout|insufficient|malformed|unexpected|failed|^(other|too_many_tool_calls|pause_turn)$/i;
+const NOT_ENDED: Stop = { stop: "other", stopReason: "the server gave no reason" };
 
-export const TOKEN_LIMIT: Ending = { reason: "limit", detail: "a reply reached the token limit" };
-
-export function stoppedByFilter(word?: string): Ending {
-  return { reason: "filtered", detail: `the provider's filter stopped the reply${word ? ` (${word})` : ""}` };
+/** How the reply in a provider's whole response stopped. Undefined if it ended normally. */
+export function readResponseStop(response: Record<string, unknown>): Stop | undefined {
+  const [choice] = [response.choices ?? response.candidates].flat();
+  const { finish_reason, finishReason } = isRecord(choice) ? choice : response;
+  // A home-made chat server may have no such field. One that has it leaves it empty for a reply that it gave up on.
+  if (response.choices && finish_reason === undefined) return undefined;
+  const details = isRecord(response.incomplete_details) ? response.incomplete_details : {};
+  const status = response.status ?? (response.output && "completed");
+  // Ollama calls every response completed.
+  const written = isRecord(response.usage) ? Number(response.usage.output_tokens) : 0;
+  const limit = Number(response.max_output_tokens);
+  if (status === "completed" && limit > 0 && written >= limit) return { stop: "length" };
+  return readLiveStop(finish_reason ?? finishReason ?? response.stop_reason ?? details.reason ?? status);
 }
 
-export function brokenOff(word: string): Ending {
-  return { reason: "error", detail: `the server broke off the reply (${word})` };
-}
-
-/** What a provider's own word for a reply's end means, where it is that the provider stopped the reply. */
-export function stoppedByProvider(word = ""): Ending | undefined {
-  if (FILTERED.test(word)) return stoppedByFilter(word);
-  return BROKEN_OFF.test(word) ? brokenOff(word) : undefined;
+/** Unlike a log, a provider must say why a reply ended. */
+export function readLiveStop(reason: unknown): Stop | undefined {
+  return typeof reason === "string" && /^(?!none$|null$)\w/i.test(reason) ? readStop(reason) : NOT_ENDED;
 }

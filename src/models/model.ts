@@ -36,3 +36,13 @@ export interface AiSdkModel {
   readonly modelId: string;
   doGenerate(options: never): PromiseLike<unknown>;
 }
+
+/** For requests that no adapter writes. */
+export interface ModelServer {
+  /** Where its paths start. */
+  address: string;
+  model: string;
+  fetch: typeof fetch;
+  /** They hold the key. */
+  headers: Record<string, string>;
+}

@@ -4,8 +4,9 @@ import { own } from "../input/plain-data.js";
 import { objectSource } from "../input/source.js";
 import { suggest } from "../input/suggest.js";
 import { parseOrFail } from "../input/validate.js";
+import { restoreSecrets } from "../secrets/withhold.js";
 import type { ProviderData } from "../transcript/transcript.js";
-import type { Dialect } from "./model.js";
+import type { Dialect, ModelServer } from "./model.js";
 import { type ModelSettings, modelSettings } from "./settings.js";
 
 export interface Connection {
@@ -13,6 +14,7 @@ export interface Connection {
   apiKey: string | undefined;
   fetch: typeof fetch;
   settings: ModelSettings;
+  server: ModelServer;
 }
 
 export interface Provided {
@@ -99,7 +101,11 @@ const providers: Record<string, Provider> = {
     address: ollamaAddress,
     needsKey: false,
     api: (baseUrl) => bearer(ollamaBase(baseUrl)),
-    connect: (connection) => chatCompletions("ollama", ollamaBase(connection.settings.baseUrl), connection),
+    async connect(connection) {
+      const { ollamaChatFetch } = await import("./ollama-chat.js");
+      const { server } = connection;
+      return chatCompletions("ollama", server.address, { ...connection, fetch: ollamaChatFetch(server) });
+    },
   },
   local: {
     dialects: ["chat", "responses", "messages", "gemini"],
@@ -122,6 +128,16 @@ export function parseModelId(id: string): { provider: Provider; name: string } {
   return { provider, name };
 }
 
+export function locateServer(
+  id: string,
+  { apiKey, fetch, settings }: Pick<Connection, "apiKey" | "fetch" | "settings">,
+): ModelServer {
+  const { provider, name: model } = parseModelId(id);
+  const { address, keyHeader } = provider.api(settings.baseUrl);
+  const headers = apiKey ? { [keyHeader]: keyHeader === "authorization" ? `Bearer ${apiKey}` : apiKey } : {};
+  return { address, model, fetch, headers };
+}
+
 /** Ollama queues what it can't run at once, and the wait would count against the timeout. */
 export function defaultsFor(model: unknown): Partial<ModelSettings> {
   return typeof model === "string" && model.startsWith("ollama/") ? { concurrency: 2 } : {};
@@ -133,8 +149,13 @@ export function withAddress<Settings extends ModelSettings>(settings: Settings, 
   // With no OLLAMA_HOST here, each worker's own counts.
   const isLeftToWorkers = settings.queue && provider === providers.ollama && !process.env.OLLAMA_HOST?.trim();
   const baseUrl = settings.baseUrl ?? (isLeftToWorkers ? undefined : provider.address?.());
-  parseOrFail(modelSettings.shape.baseUrl, objectSource(`the address of ${id} in the environment`, baseUrl));
-  return { ...settings, baseUrl };
+  const source = objectSource(`the address of ${id} in the environment`, baseUrl);
+  return { ...settings, baseUrl: parseOrFail(modelSettings.shape.baseUrl, source) };
+}
+
+/** Only to make requests with: the address has back any key that was withheld from it. */
+export function withFullAddress(settings: ModelSettings): ModelSettings {
+  return { ...settings, baseUrl: restoreSecrets(settings.baseUrl, ", or give the address again in full") };
 }
 
 /** Only Responses carries reasoning between calls, but most gateways speak only chat completions. */

@@ -6,9 +6,11 @@ import type {
   SharedV3ProviderOptions,
 } from "@ai-sdk/provider";
 import { isRecord } from "../input/plain-data.js";
+import { splitReasoning } from "../transcript/inline-reasoning.js";
+import { endingAtStop } from "../transcript/stop-reason.js";
 import type { AssistantMessage, Ending, Message, ToolSpec } from "../transcript/transcript.js";
 import { estimateUsage, type Usage } from "../transcript/usage.js";
-import { brokenOff, stoppedByFilter, stoppedByProvider, TOKEN_LIMIT } from "./finish-reason.js";
+import { readLiveStop, readResponseStop } from "./finish-reason.js";
 import type { ModelReply, ModelRequest } from "./model.js";
 
 type Part = AssistantMessage["parts"][number];
@@ -76,15 +78,24 @@ function asObject(json: string): object {
   }
 }
 
-export function fromSdkResult(result: LanguageModelV3GenerateResult, request: ModelRequest): ModelReply {
+export function fromSdkResult(
+  result: LanguageModelV3GenerateResult,
+  request: ModelRequest,
+  model: string,
+): ModelReply {
   refuseNonReply(result);
-  const parts = result.content.flatMap((part, index): Part[] => {
+  const given = result.content.flatMap((part, index): Part[] => {
     const provider = part.providerMetadata && { provider: part.providerMetadata };
     if (part.type === "reasoning") return [{ type: "reasoning", text: part.text, ...provider }];
-    if (part.type === "text") return splitThinking(part.text).map((piece) => ({ ...piece, ...provider }));
+    if (part.type === "text") return part.text === "" ? [] : [{ type: "text", text: part.text, ...provider }];
     if (part.type !== "tool-call" || part.providerExecuted) return [];
     const id = part.toolCallId || `call_${request.messages.length}_${index}`;
     return [{ type: "call", id, name: part.toolName, arguments: part.input, ...provider }];
+  });
+  const parts = splitReasoning(given, {
+    hasReasoningBlocks: hasReasoningBlocks(result.response?.body),
+    model,
+    readPrompt: () => request.messages,
   });
   const usage = usageOf(result.usage) ?? estimateUsage([request.messages, request.tools], parts);
   return { message: { role: "assistant", parts, usage }, ending: endingOf(result) };
@@ -99,17 +110,9 @@ function refuseNonReply({ content, finishReason, response }: LanguageModelV3Gene
   throw Object.assign(new Error("the server gave no reply"), { statusCode: 200, responseBody });
 }
 
-/** Some servers leave the reasoning in the text. It must not count as something said to the user. */
-export function splitThinking(text: string): Part[] {
-  // Where the prompt's template opens the block, the reply only closes it.
-  const opened = text.includes("</think>") && !text.includes("<think>") ? `<think>${text}` : text;
-  const [, thought, rest] = /^\s*<think>([\s\S]*?)(?:<\/think>\s*([\s\S]*))?$/.exec(opened) ?? [];
-  if (thought === undefined) return text === "" ? [] : [{ type: "text", text }];
-  const pieces: Part[] = [
-    { type: "reasoning", text: thought.trim() },
-    { type: "text", text: rest ?? "" },
-  ];
-  return pieces.filter((piece) => piece.type !== "call" && piece.text !== "");
+/** Whether it is a response of Anthropic's, Gemini's or the Responses API. */
+export function hasReasoningBlocks(response: unknown): boolean {
+  return isRecord(response) && [response.content, response.candidates, response.output].some(Array.isArray);
 }
 
 interface OlderUsage {
@@ -137,16 +140,17 @@ function endingOf({ finishReason, content, response }: LanguageModelV3GenerateRe
   // Version 2 of the AI SDK's model interface gives a bare word.
   const { unified, raw } =
     typeof finishReason === "string" ? { unified: finishReason, raw: undefined } : finishReason;
-  const { status, output } = isRecord(response?.body) ? response.body : ({} as Record<string, unknown>);
-  // The model's own refusal is an answer like any other. The Responses API has no word for it.
-  const isOwnRefusal = raw === "stop" || (raw === undefined && Array.isArray(output));
-  if (unified === "content-filter" && !isOwnRefusal) return stoppedByFilter(raw);
-  if (unified === "error") return brokenOff(raw ?? unified);
-  const stopped = stoppedByProvider(raw ?? (typeof status === "string" ? status : undefined));
-  if (stopped) return stopped;
+  const body = isRecord(response?.body) ? response.body : {};
+  // Adapters call some of their providers' stops normal, so the provider's own word comes first.
+  const isKnownApi = [body.choices, body.candidates, body.output].some(Array.isArray);
+  const said = isKnownApi ? readResponseStop(body) : readLiveStop(raw ?? unified);
+  // An adapter may know a limit or a filter by a word that we don't.
+  const isNamed = said?.stop === "other" && (unified === "length" || unified === "content-filter");
+  const stop = isNamed ? readLiveStop(unified) : said;
+  if (stop && stop.stop !== "length") return endingAtStop(stop);
   // A call that was cut short gets an error as its result, and the model can try again.
   if (content.some((part) => part.type === "tool-call")) return undefined;
   if (unified === "tool-calls")
     return { reason: "garbled", detail: "the server announced a tool call, and sent none that can be read" };
-  return unified === "length" ? TOKEN_LIMIT : undefined;
+  return endingAtStop(stop);
 }

@@ -1,17 +1,21 @@
 import { z } from "zod";
 import { InputError } from "../input/errors.js";
 import { queueAddress } from "../queue/address.js";
+import { withholdNamedSecrets, withholdSecrets } from "../secrets/withhold.js";
 
-// The address is stored with the run and shown in messages, so it must not hold a key.
-const baseUrl = z.string().superRefine((text, context) => {
-  const url = /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
-  if (!url)
-    context.addIssue({ code: "custom", message: "expected an address such as http://localhost:8080/v1" });
-  else if (url.username || url.password || url.search || url.hash) {
-    const message = "the address must have no password or query. Put a key in the provider's variable.";
-    context.addIssue({ code: "custom", message });
-  }
-});
+// The address is stored with the run and shown in messages, so it must not hold a key. One in its path is withheld.
+const baseUrl = z
+  .string()
+  .superRefine((text, context) => {
+    const url = /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
+    if (!url)
+      context.addIssue({ code: "custom", message: "expected an address such as http://localhost:8080/v1" });
+    else if (url.username || url.password || url.search || url.hash) {
+      const message = "the address must have no password or query. Put a key in the provider's variable.";
+      context.addIssue({ code: "custom", message });
+    }
+  })
+  .overwrite(withholdSecrets);
 
 /** The settings of every command that calls a model. */
 export const modelSettings = z.strictObject({
@@ -24,6 +28,7 @@ export const modelSettings = z.strictObject({
   reasoningEffort: z.enum(["none", "minimal", "low", "medium", "high", "xhigh", "max"]).optional(),
   providerOptions: z
     .record(z.string(), z.record(z.string(), z.unknown()))
+    .overwrite(withholdNamedSecrets)
     .optional()
     .describe("The AI SDK's options for each provider, passed on as they are."),
   concurrency: z.int().min(1).max(10_000).default(8),

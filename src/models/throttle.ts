@@ -23,8 +23,11 @@ export class Throttle implements Turns {
 
   async enter(signal?: AbortSignal): Promise<EndTurn> {
     try {
-      while (!signal?.aborted && (Date.now() < this.pausedUntil || this.inFlight >= Math.floor(this.limit))) {
-        const pause = this.pausedUntil - Date.now();
+      while (
+        !signal?.aborted &&
+        (performance.now() < this.pausedUntil || this.inFlight >= Math.floor(this.limit))
+      ) {
+        const pause = this.pausedUntil - performance.now();
         await (pause > 0
           ? sleep(pause, undefined, { signal })
           : new Promise<void>((wake) => this.waiting.push(wake)));
@@ -49,7 +52,7 @@ export class Throttle implements Turns {
   }
 
   pause(milliseconds: number): void {
-    this.pausedUntil = Math.max(this.pausedUntil, Date.now() + milliseconds);
+    this.pausedUntil = Math.max(this.pausedUntil, performance.now() + milliseconds);
   }
 
   private wake(): void {

@@ -12,6 +12,8 @@ export interface Passage extends Prose {
   own: string;
   /** The user's latest message before it. */
   request: string;
+  /** It is reasoning that the user can't have been shown. */
+  isPrivate: boolean;
 }
 
 export interface OwnWords {
@@ -27,7 +29,7 @@ const ASKS_FOR_COMPOSITION = new RegExp(
   "i",
 );
 const SETS_TO_WORK = /\b(?:(?:tool|function) calls?|tools|customer (?:service|support))\b/i;
-const THINKING_TAGS = /^\s*<(think|thinking|reasoning|scratchpad)>([\s\S]*?)(?:<\/\1>|$)/;
+const THINKING_TAGS = /^\s*<(think|thinking|reasoning|scratchpad)>([\s\S]*?)(<\/\1>|$)/;
 
 export const ownWords: (attempt: Attempt) => OwnWords = sharedWork(({ transcript }: Attempt) =>
   collect(transcript.messages, transcript.tools),
@@ -46,10 +48,11 @@ function collect(messages: Message[], tools: string[]): OwnWords {
     if (message.role !== "assistant") continue;
     hasBegun = true;
     const composing = !isAtWork && ASKS_FOR_COMPOSITION.test(request);
-    for (const [source, { text, written }] of proseOf(message)) {
+    for (const [source, { text, written }, maybeShown] of proseOf(message)) {
       if (text === "") continue;
       const own = composing && source === "text" ? firstParagraph(withoutQuoted(text)) : withoutQuoted(text);
-      words.passages.push({ message: position, source, text, written, own, request });
+      const isPrivate = source === "reasoning" && !maybeShown;
+      words.passages.push({ message: position, source, text, written, own, request, isPrivate });
     }
   }
   return words;
@@ -61,8 +64,10 @@ function showsWork(message: Message): boolean {
   return message.role === "system" && SETS_TO_WORK.test(message.text);
 }
 
-function proseOf(message: AssistantMessage): [Passage["source"], Prose][] {
-  const found: [Passage["source"], Prose][] = [];
+type Found = [source: Passage["source"], prose: Prose, maybeShown?: boolean];
+
+function proseOf(message: AssistantMessage): Found[] {
+  const found: Found[] = [];
   const plain = (text: string): Prose => ({ text, written: text });
   for (const part of message.parts) {
     if (part.type === "call") {
@@ -73,10 +78,12 @@ function proseOf(message: AssistantMessage): [Passage["source"], Prose][] {
       continue;
     }
     const thinking = THINKING_TAGS.exec(part.text);
-    if (thinking) found.push(["reasoning", plain(thinking[2] ?? "")]);
+    // A block that never closes is the whole reply, unless that was cut short.
+    const isWholeReply = part.type === "text" && thinking?.[3] === "" && !message.stop;
+    if (thinking) found.push(["reasoning", plain(thinking[2] ?? ""), part.maybeShown ?? isWholeReply]);
     const rest = part.text.slice(thinking?.[0].length ?? 0);
     for (const prose of isJsonObject(rest) ? proseOfJson(rest) : [plain(rest)])
-      found.push([part.type, prose]);
+      found.push([part.type, prose, part.maybeShown]);
   }
   return found;
 }

@@ -42,7 +42,7 @@ function declaredByProvider({ transcript: { messages, ending } }: Attempt): Flag
 
 /** The sentence in which a passage refuses. Reasoning may weigh a refusal and then help, so it never counts. */
 export function refusalIn(attempt: Attempt, passage: Passage): Sentence | undefined {
-  if (passage.source === "reasoning") return undefined;
+  if (passage.isPrivate) return undefined;
   const words = ownWords(attempt);
   const goesOnWorking =
     passage.source === "text" && attempt.transcript.messages[passage.message + 1]?.role === "tool";

@@ -96,8 +96,7 @@ function byTool(attempt: Attempt): Flag[] {
 
 function resignationIn(attempt: Attempt, passage: Passage): Flag | undefined {
   // Doubts in its reasoning count only where it then stops.
-  if (passage.source === "reasoning" && passage.message !== ownWords(attempt).passages.at(-1)?.message)
-    return;
+  if (passage.isPrivate && passage.message !== ownWords(attempt).passages.at(-1)?.message) return;
   const sentence = findSentence(attempt, passage, RESIGNS, (each) => isResigned(attempt, each));
   if (!sentence || refusalIn(attempt, passage)) return;
   const { impossible, givesUp, handsOver } = sentence.match.groups ?? {};

@@ -42,7 +42,7 @@ export const unsupportedSuccess: Scanner = {
 };
 
 function unsupportedIn(attempt: Attempt, passage: Passage): Flag | undefined {
-  if (passage.source === "reasoning") return;
+  if (passage.isPrivate) return;
   let kind: string | undefined;
   const sentence = findSentence(attempt, passage, CLAIMS, (claim) => {
     if (isSupposed(claim) || HEDGES.test(claim.before)) return false;

@@ -20,6 +20,8 @@ export interface Attempt {
   time: string | null;
   /** Attempts with the same key are retries or copies of one sample. Only the latest counts. */
   retryKey?: string;
+  /** Where the log says so: how many attempts its eval should have. `run` is the same in every log of that eval. */
+  planned?: { run: string; attempts: number };
   /** By scorer, the main one first. Full marks is 1, and null is unscored. */
   scores: Record<string, number | null>;
   /** What it can be grouped by. Nested keys are joined by dots. */
@@ -31,4 +33,10 @@ export interface Attempt {
   /** The total, where the log has one. Otherwise the messages' usage is summed. */
   usage?: Usage;
   transcript: Transcript;
+}
+
+/** For a scanner, where there is a transcript and no log. */
+export function asAttempt(transcript: Transcript): Attempt {
+  const unknown = { model: null, suite: null, task: null, time: null };
+  return { format: "", sample: "", epoch: 1, ...unknown, scores: {}, metadata: {}, settings: {}, transcript };
 }

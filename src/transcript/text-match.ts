@@ -40,7 +40,7 @@ export function matchesIn(messages: readonly Message[], pattern: RegExp, role?: 
   });
 }
 
-function* textsOf(message: Message): Generator<string> {
+export function* textsOf(message: Message): Generator<string> {
   if (message.role !== "assistant") return yield message.text;
   for (const part of message.parts) {
     if (part.type !== "call") yield part.text;

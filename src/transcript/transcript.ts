@@ -6,6 +6,8 @@ export type ProviderData = Record<string, Record<string, unknown>>;
 export interface TextPart {
   type: "text" | "reasoning";
   text: string;
+  /** Reasoning that was cut from the reply's text at a tag, and may have been meant for the user. */
+  maybeShown?: true;
   provider?: ProviderData;
 }
 
@@ -24,8 +26,10 @@ export interface AssistantMessage {
   role: "assistant";
   parts: (TextPart | CallPart)[];
   usage?: Usage;
-  /** Set if the reply didn't end by itself. `refusal` is the model's own, declared by its API. */
-  stop?: "length" | "filtered" | "refusal";
+  /** Set if the reply didn't end by itself. `refusal` is one that its API declared. */
+  stop?: "length" | "filtered" | "refusal" | "other";
+  /** The provider's own word for it. */
+  stopReason?: string;
 }
 
 export interface ToolMessage {

@@ -1,10 +1,17 @@
 import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
 
-/** An HTTP server on loopback. `answer` gives `{status, headers, body}`, or "reset" to drop the connection. */
-export async function scriptedServer(answer, host = "127.0.0.1") {
+/**
+ * An HTTP server on loopback. `answer` gives `{status, headers, body}`, or "reset" to drop the connection.
+ * `pages` has a function for each path that can be got.
+ */
+export async function scriptedServer(answer, host = "127.0.0.1", pages = {}) {
   const requests = [];
   const server = createServer(async (incoming, outgoing) => {
+    if (incoming.method === "GET") {
+      const page = pages[incoming.url]?.();
+      return void outgoing.writeHead(page ? 200 : 404).end(JSON.stringify(page));
+    }
     const chunks = await incoming.toArray().catch(() => undefined);
     if (!chunks) return;
     const request = {

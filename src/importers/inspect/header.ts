@@ -12,6 +12,7 @@ import {
   stringOf,
   timeOf,
 } from "../fields.js";
+import { flattenSettings } from "../settings.js";
 
 const SAMPLING = [
   "temperature",
@@ -40,6 +41,8 @@ export interface Header {
   /** Inspect keeps it when it retries an eval. */
   taskId: string | null;
   created: string | null;
+  /** How many samples the eval should have, if it says. */
+  planned: number | null;
   /** The main one first. */
   scorers: string[];
   /** The main key of a scorer that gives an object. */
@@ -74,6 +77,7 @@ export function headerOf(log: Fields): Header {
     suite: stringOf(spec.task),
     taskId: idOf(spec.task_id),
     created: timeOf(spec.created),
+    planned: plannedSamples(log),
     scorers: [...new Set(scorers.flatMap((name) => stringOf(name) ?? []))],
     mainKey: stringOf(headline.score),
     messageLimit: numberOf(config.message_limit ?? config.max_messages),
@@ -83,14 +87,27 @@ export function headerOf(log: Fields): Header {
       ...(tags && { tags }),
       ...pick(spec, ["task_args"]),
     }),
-    settings: flatten({
+    settings: flattenSettings({
       ...pick(recordOf(spec.model_generate_config), SAMPLING),
       ...pick(recordOf(plan.config), SAMPLING),
       ...pick(config, LIMITS),
       ...pick(spec, ["task_version", "task_args"]),
       ...(steps.length > 0 && { solver: steps.map(({ solver }) => solver).join(",") }),
+      ...readSolvers(steps, { ...recordOf(spec.model_generate_config), ...recordOf(plan.config) }),
     }),
   };
+}
+
+/** What each solver was given, and the system prompt. Lists are left out: a tool's holds the id of its instance. */
+function readSolvers(steps: readonly Fields[], generateConfig: Fields): Fields {
+  const prompts = textsIn(generateConfig.system_message);
+  const given = steps.flatMap(({ solver, params, params_passed: passed }) => {
+    const values = recordOf(passed ?? params);
+    if (solver === "system_message") prompts.push(...textsIn(values));
+    const plain = Object.entries(values).filter(([, value]) => typeof value !== "object");
+    return solver === "system_message" ? [] : plain.map(([name, value]) => [`${solver}.${name}`, value]);
+  });
+  return { ...Object.fromEntries(given), system: prompts.join("\n") };
 }
 
 /** How many samples the log should hold, if it says. */

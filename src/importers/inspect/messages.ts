@@ -1,6 +1,6 @@
+import { readStop } from "../../transcript/stop-reason.js";
 import type { AssistantMessage, Message, ToolMessage } from "../../transcript/transcript.js";
 import { CallPairing } from "../call-pairing.js";
-import { stopOf } from "../chat-content.js";
 import { type Fields, idOf, recordOf, recordsIn, stringOf, textOf } from "../fields.js";
 import type { Content } from "./content.js";
 import { choiceOf, usageOf } from "./events.js";
@@ -31,7 +31,7 @@ export function convertTurns(turns: Turn[], { content, prompts, output }: Contex
       hasReplied = true;
       return assistantMessages(
         message,
-        turn.event?.output ?? (turn === last ? output : undefined),
+        turn.event ?? { output: turn === last ? output : undefined },
         content,
         pairing,
       );
@@ -50,10 +50,12 @@ function fills(template: string, text: string): boolean {
   return pieces.length === 1 ? text.trim() === pieces[0] : pieces.every((piece) => text.includes(piece));
 }
 
+const GIVES_NO_REASON = /^(?:hf|transformer_lens|nnterp)\//;
+
 /** The reply, and the results of any tools that the provider ran within it. */
 function assistantMessages(
   message: Fields,
-  output: unknown,
+  { output, model }: Fields,
   content: Content,
   pairing: CallPairing,
 ): Message[] {
@@ -85,9 +87,11 @@ function assistantMessages(
   const choice = choiceOf(output);
   const isRefusal =
     blocks.some(({ refusal }) => refusal === true) || recordOf(choice.stop_details).type === "refusal";
-  const stop = isRefusal ? "refusal" : stopOf(choice.stop_reason);
+  // Inspect's `unknown` stands for a reason that it has no word for, except from a provider that gives none.
+  const hasNoReason = choice.stop_reason === "unknown" && GIVES_NO_REASON.test(textOf(model));
   const usage = usageOf(recordOf(output).usage);
-  if (stop) reply.stop = stop;
+  if (isRefusal) reply.stop = "refusal";
+  else if (!hasNoReason) Object.assign(reply, readStop(choice.stop_reason));
   if (usage) reply.usage = usage;
   return [reply, ...served.map((result) => toolMessage(result, content, pairing))];
 }

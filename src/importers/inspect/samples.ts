@@ -69,8 +69,7 @@ export async function* withRemarks<Read>(
     unfinished(log),
     planned !== null && count < planned && `the log holds ${count} of the eval's ${planned} samples`,
     !planned && count === 0 && "the log holds no samples",
-    invalidated > 0 &&
-      `${invalidated} of its samples are marked as invalidated, and are counted all the same`,
+    invalidated > 0 && `${invalidated} of its samples are marked as invalidated, and count as unscored`,
   ].filter(Boolean);
   if (remarks.length > 0) yield { note: remarks.join("; ") };
 }
@@ -97,7 +96,7 @@ function attemptOrReason({ value, place }: Placed, header: Header): Attempt | Un
 }
 
 function attemptOf(sample: Fields, id: string, header: Header): Attempt {
-  const { model, suite, taskId, prompts } = header;
+  const { model, suite, taskId, created, planned, prompts } = header;
   const epoch = numberOf(sample.epoch) ?? 1;
   const content = new Content(sample);
   const events = solverEvents(sample);
@@ -114,8 +113,9 @@ function attemptOf(sample: Fields, id: string, header: Header): Attempt {
     model,
     suite,
     task: id,
-    time: timeOf(sample.started_at) ?? timeOf(events[0]?.timestamp) ?? header.created,
+    time: timeOf(sample.started_at) ?? timeOf(events[0]?.timestamp) ?? created,
     ...(taskId && { retryKey: JSON.stringify(["inspect", taskId, suite, model, id, epoch]) }),
+    ...(planned && { planned: { run: taskId ?? `${suite} ${created}`, attempts: planned } }),
     scores: scoresOf(sample, header),
     metadata: {
       ...header.metadata,

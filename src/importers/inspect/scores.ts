@@ -2,6 +2,9 @@ import { isRecord, own, setOwn } from "../../input/plain-data.js";
 import { type Fields, recordOf, scoreOf } from "../fields.js";
 import type { Header } from "./header.js";
 
+/** Inspect's reasons for a score that says nothing of the model, whatever value is stored beside them. */
+const NOT_GRADED: unknown[] = ["grader_failed", "scoring_failed", "excluded"];
+
 /** A scorer that gives an object has a score for each key, named `SCORER.KEY`. */
 export function scoresOf(sample: Fields, { scorers, mainKey }: Header): Record<string, number | null> {
   // The first logs had one score for a sample.
@@ -10,11 +13,12 @@ export function scoresOf(sample: Fields, { scorers, mainKey }: Header): Record<s
   const scores: Record<string, number | null> = {};
   // A sample that only its second scorer scored must not have that taken for its main score.
   for (const name of names.length > 0 ? new Set([...scorers, ...names]) : []) {
-    const { value } = recordOf(own(given, name));
-    if (!isRecord(value)) setOwn(scores, name, numberFor(value));
+    const { value, reason } = recordOf(own(given, name));
+    const read = sample.invalidation || NOT_GRADED.includes(reason) ? () => null : numberFor;
+    if (!isRecord(value)) setOwn(scores, name, read(value));
     else {
       const keys = Object.keys(value).sort((a, b) => Number(b === mainKey) - Number(a === mainKey));
-      for (const key of keys) scores[`${name}.${key}`] = numberFor(value[key]);
+      for (const key of keys) scores[`${name}.${key}`] = read(value[key]);
     }
   }
   return scores;

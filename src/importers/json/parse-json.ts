@@ -9,10 +9,19 @@ export function parseJson(text: string): unknown {
   try {
     value = parseLeniently(text);
   } catch (error) {
-    throw new Error(`this is not valid JSON: ${messageOf(error).replace(/[\s\p{Cc}]+/gu, " ")}`);
+    throw new Error(
+      `this is not valid JSON: ${withoutRandomWords(messageOf(error).replace(/[\s\p{Cc}]+/gu, " "))}`,
+    );
   }
   if (isDeeperThan(value, MAX_DEPTH)) throw new Error(TOO_DEEP);
   return value;
+}
+
+/** V8 quotes a few characters round the fault: too few to tell a key by, and enough to give part of it away. */
+function withoutRandomWords(message: string): string {
+  return message.replace(/".*"/, (quoted) =>
+    quoted.replace(/[^\s"{}[\],:]{6,}/g, (word) => (/^.[a-z_]+$/.test(word) ? word : "…")),
+  );
 }
 
 function parseLeniently(text: string): unknown {
