@@ -4,6 +4,7 @@ import { z } from "zod";
 import { InputError } from "../input/errors.js";
 import { own } from "../input/plain-data.js";
 import { objectSource } from "../input/source.js";
+import { matchesToken } from "../input/token.js";
 import { parseOrFail } from "../input/validate.js";
 import { answerers, reasonFor } from "../report/pages/answer.js";
 import { frame } from "../report/pages/frame.js";
@@ -29,11 +30,13 @@ const signSchema = z.strictObject({
   reason: z.string(),
 });
 
+const NO_TOKEN = "Open the whole address that `assayer view` printed. Its token is new each time it starts.";
+
 // Any port, since a tunnel may bring the viewer to another one. Only the name can be turned against loopback.
 const LOOPBACK = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 /** Another site's page can make a browser send requests here, or give its own name this address. */
-function whyForeign({ req }: Context): string | undefined {
+function whyForeign({ req }: Context, home: string): string | undefined {
   const [host = "", origin, site] = ["host", "origin", "sec-fetch-site"].map((name) => req.header(name));
   if (!LOOPBACK.test(host)) return "The viewer answers only at 127.0.0.1 or localhost.";
   const isOwn =
@@ -41,23 +44,29 @@ function whyForeign({ req }: Context): string | undefined {
       ? req.method === "GET" || req.method === "HEAD"
       : origin.toLowerCase() === `http://${host.toLowerCase()}`;
   // A link to the viewer may be followed from anywhere, and the page that it opens holds no data.
-  const isFromElsewhere = req.path !== "/" && (site === "cross-site" || site === "same-site");
+  const isFromElsewhere = req.path !== home && (site === "cross-site" || site === "same-site");
   return isOwn && !isFromElsewhere ? undefined : "The viewer answers only its own pages.";
 }
 
-export function createApp(site: Site): Hono {
+/** Every path starts with `token`. A cookie would not do, since browsers send those to every port of a host. */
+export function createApp(site: Site, token: string): Hono {
   const { policy, start, end } = frame(site.title, true);
   const app = new Hono();
+  const home = `/${token}/`;
   app.use(async (context, next) => {
     context.header("Content-Security-Policy", `${policy}; frame-ancestors 'none'`);
     context.header("X-Content-Type-Options", "nosniff");
     context.header("Cross-Origin-Resource-Policy", "same-origin");
     context.header("Cache-Control", "no-store");
-    const error = whyForeign(context);
-    return error ? context.json({ error }, 403) : next();
+    context.header("Referrer-Policy", "same-origin");
+    const error = whyForeign(context, home);
+    if (error) return context.json({ error }, 403);
+    if (matchesToken(context.req.path.split("/")[1] ?? "", token)) return next();
+    return context.json({ error: NO_TOKEN }, 401);
   });
-  app.get("/", (context) => context.html(start + end));
-  app.get("/api/:question", async (context) => {
+  app.get(`/${token}`, (context) => context.redirect(home));
+  app.get(home, (context) => context.html(start + end));
+  app.get(`${home}api/:question`, async (context) => {
     const answerer = own<(typeof answerers)[keyof typeof answerers]>(
       answerers,
       context.req.param("question"),
@@ -74,7 +83,7 @@ export function createApp(site: Site): Hono {
       maxSize: 1 << 16,
       onError: (context) => context.json({ error: "That is too long." }, 413),
     });
-    app.post(`/api/${name}`, limit, async (context) => {
+    app.post(`${home}api/${name}`, limit, async (context) => {
       const body = parseOrFail(schema, objectSource(name, await context.req.json().catch(() => undefined)));
       const made = changing.then(() => make(body));
       changing = made.catch(() => undefined);

@@ -3,10 +3,12 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { codeOf, InputError, messageOf } from "../input/errors.js";
+import { newToken } from "../input/token.js";
 import type { Site } from "../report/pages/site.js";
 import { createApp } from "./app.js";
 
 export interface Viewer {
+  /** It holds the token that admits a request. */
   url: string;
   close(): Promise<void>;
 }
@@ -18,7 +20,10 @@ const USUAL_PORT = 4590;
 export async function listen(site: Site, port?: number): Promise<Viewer> {
   if (port !== undefined && !(Number.isInteger(port) && port >= 0 && port <= 65_535))
     throw new InputError(`--port: expected a whole number from 0 to 65535, found ${port}`);
-  const server = createServer(getRequestListener(createApp(site).fetch, { overrideGlobalObjects: false }));
+  const token = newToken();
+  const server = createServer(
+    getRequestListener(createApp(site, token).fetch, { overrideGlobalObjects: false }),
+  );
   try {
     await bind(server, port ?? USUAL_PORT).catch((error) =>
       port === undefined ? bind(server, 0) : Promise.reject(error),
@@ -29,7 +34,7 @@ export async function listen(site: Site, port?: number): Promise<Viewer> {
     );
   }
   return {
-    url: `http://${HOST}:${(server.address() as AddressInfo).port}/`,
+    url: `http://${HOST}:${(server.address() as AddressInfo).port}/${token}/`,
     async close() {
       const closed = once(server.close(), "close");
       server.closeAllConnections();

@@ -1,19 +1,17 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileCause } from "../input/errors.js";
 import { sha256 } from "../input/hash.js";
+import { cachePath, makePrivateFolder, PRIVATE_FILE } from "./private-files.js";
 
 export interface AnswerCache {
   get(request: string): string | undefined;
   set(request: string, answer: string): void;
 }
 
-export const NO_CACHE: AnswerCache = { get: () => undefined, set: () => undefined };
-
 /** A model's valid answers, a file each. `asker` is all that could change an answer but the request. */
 export function answerCache(asker: unknown, warn?: (message: string) => void): AnswerCache {
-  const folder = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "assayer", "answers");
+  const folder = cachePath("answers");
   const pathOf = (request: string): string => join(folder, sha256(JSON.stringify([asker, request])));
   let hasWarned = false;
   return {
@@ -27,8 +25,8 @@ export function answerCache(asker: unknown, warn?: (message: string) => void): A
     set(request, answer) {
       const path = pathOf(request);
       try {
-        mkdirSync(folder, { recursive: true, mode: 0o700 });
-        writeFileSync(`${path}.${process.pid}`, answer);
+        makePrivateFolder(folder);
+        writeFileSync(`${path}.${process.pid}`, answer, { mode: PRIVATE_FILE });
         renameSync(`${path}.${process.pid}`, path);
       } catch (error) {
         if (!hasWarned) warn?.(`Answers are not being cached: ${folder}: ${fileCause(error)}`);

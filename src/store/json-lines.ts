@@ -10,6 +10,7 @@ import {
 } from "node:fs";
 import { fileCause, InputError } from "../input/errors.js";
 import { RunStopped } from "../runner/run-stopped.js";
+import { PRIVATE_FILE } from "./private-files.js";
 
 const NEWLINE = 10;
 const CHUNK = 1 << 16;
@@ -73,7 +74,7 @@ export function* readJsonLines(
 /** Appends records. The caller holds the folder's lock. */
 export class JsonLinesWriter {
   private readonly file: number;
-  private lastSync = Date.now();
+  private lastSync = performance.now();
 
   /** The file's length in bytes. */
   size: number;
@@ -110,14 +111,14 @@ export class JsonLinesWriter {
 
   appendLine(line: Buffer): Span {
     this.guard(() => writeFileSync(this.file, line));
-    if (Date.now() - this.lastSync > SYNC_EVERY) this.sync();
+    if (performance.now() - this.lastSync > SYNC_EVERY) this.sync();
     this.size += line.length;
     return [this.size - line.length, line.length];
   }
 
   sync(): void {
     this.guard(() => fsyncSync(this.file));
-    this.lastSync = Date.now();
+    this.lastSync = performance.now();
   }
 
   close(): void {
@@ -149,7 +150,7 @@ export function appendRecord(path: string, record: unknown): void {
 
 function open(path: string, mode: string): number {
   try {
-    return openSync(path, mode);
+    return openSync(path, mode, PRIVATE_FILE);
   } catch (error) {
     throw new InputError(`${path}: ${fileCause(error)}`);
   }

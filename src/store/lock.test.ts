@@ -1,6 +1,6 @@
 import { readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { scratch } from "../../test/support/cli.js";
 import { lockFolder } from "./lock.js";
 
@@ -22,4 +22,16 @@ test("a claim from another machine holds until it goes unrenewed", async () => {
   utimesSync(claim, new Date(0), new Date(0));
   (await lockFolder(folder))();
   expect(readdirSync(folder)).toEqual([]);
+});
+
+test("a claim from another machine holds while it is renewed, however wrong its clock", async () => {
+  const folder = scratch();
+  const claim = join(folder, ".lock-abcdef-1-0-00");
+  writeFileSync(claim, "");
+  let seconds = 1000;
+  const renew = () => utimesSync(claim, ++seconds, seconds);
+  renew();
+  const heartbeat = setInterval(renew, 1000);
+  onTestFinished(() => clearInterval(heartbeat));
+  await expect(lockFolder(folder)).rejects.toThrow("on another machine");
 });

@@ -36,15 +36,11 @@ export async function lockFolder(folder: string): Promise<() => void> {
     } catch (error) {
       throw new InputError(`${folder}: can't write here: ${fileCause(error)}`);
     }
-    const rival = readdirSync(folder).find((other) => {
-      if (other === name || !CLAIM.test(other)) return false;
-      const isLive = isLiveClaim(folder, other);
-      if (!isLive) rmSync(join(folder, other), { force: true });
-      return isLive;
-    });
+    const rival = await findRival(folder, name);
     if (!rival) break;
     rmSync(path);
-    if (tries === TRIES) {
+    // One that only its heartbeat gave away is not listened for again.
+    if (tries === TRIES || !isLiveClaim(folder, rival)) {
       const [, where, pid] = CLAIM.exec(rival) ?? [];
       const who = where === machine() ? `process ${pid}` : "on another machine";
       throw new FolderInUse(
@@ -69,11 +65,33 @@ export function isLocked(folder: string): boolean {
   return readdirSync(folder).some((name) => isLiveClaim(folder, name));
 }
 
+/** Gives another writer's claim, and removes those that are void. */
+async function findRival(folder: string, own: string): Promise<string | undefined> {
+  for (const other of readdirSync(folder)) {
+    if (other === own || !CLAIM.test(other)) continue;
+    if (isLiveClaim(folder, other) || (await isStillRenewed(folder, other))) return other;
+    rmSync(join(folder, other), { force: true });
+  }
+  return undefined;
+}
+
+/** Another machine's claim may look old only because one of the clocks is wrong, so its heartbeat is listened for. */
+async function isStillRenewed(folder: string, name: string): Promise<boolean> {
+  if (CLAIM.exec(name)?.[1] === machine()) return false;
+  const before = readRenewal(folder, name);
+  await sleep(HEARTBEAT * 1.5);
+  return ![0, before].includes(readRenewal(folder, name));
+}
+
+function readRenewal(folder: string, name: string): number {
+  return statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+}
+
 function isLiveClaim(folder: string, name: string): boolean {
   const [, where, pid, started] = CLAIM.exec(name) ?? [];
   if (!where) return false;
-  const renewed = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  return where === machine() ? isRunning(Number(pid), started) : Date.now() - renewed < LAPSES_AFTER;
+  if (where === machine()) return isRunning(Number(pid), started);
+  return Math.abs(Date.now() - readRenewal(folder, name)) < LAPSES_AFTER;
 }
 
 function isRunning(pid: number, started: string | undefined): boolean {

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { fileCause, InputError, messageOf } from "../input/errors.js";
@@ -9,7 +9,10 @@ import { objectSource, type Source } from "../input/source.js";
 import { readTextFile } from "../input/text-file.js";
 import { parseOrFail } from "../input/validate.js";
 import { withoutPassword } from "../queue/address.js";
+import { withholdSecrets } from "../secrets/withhold.js";
 import { lockFolder } from "./lock.js";
+import { makePrivateFolder, PRIVATE_FILE, restrictIfEmpty } from "./private-files.js";
+import { ignoreInGit, RUNS } from "./runs-folder.js";
 
 const FORMAT = 1;
 const MANIFEST = "run.json";
@@ -26,7 +29,7 @@ export interface NewRun {
 
 export function newRunPath(kind: string, time = new Date().toISOString()): string {
   const stamp = time.slice(0, 19).replaceAll(":", "").replace("T", "-");
-  return join("runs", `${stamp}-${kind}-${randomBytes(2).toString("hex")}`);
+  return join(RUNS, `${stamp}-${kind}-${randomBytes(2).toString("hex")}`);
 }
 
 /** Makes a run folder, locks it and writes its `run.json`. */
@@ -43,7 +46,10 @@ export async function createRun(out: string | undefined, kind: string, contents:
   };
   let isNew: boolean;
   try {
-    isNew = mkdirSync(folder, { recursive: true }) !== undefined;
+    const made = makePrivateFolder(folder);
+    isNew = made !== undefined;
+    restrictIfEmpty(folder);
+    ignoreInGit(folder, made);
   } catch (error) {
     throw new InputError(`${shown}: can't make this folder: ${fileCause(error)}`);
   }
@@ -55,7 +61,10 @@ export async function createRun(out: string | undefined, kind: string, contents:
     refuseIfUsed();
     const manifest = { format: FORMAT, kind, version: packageVersion(), created, ...contents };
     // Renamed into place, so that a kill leaves a whole file or none.
-    writeFileSync(draft, `${JSON.stringify(manifest, withoutPasswords, 2)}\n`, { flush: true });
+    writeFileSync(draft, `${JSON.stringify(manifest, withoutPasswords, 2)}\n`, {
+      flush: true,
+      mode: PRIVATE_FILE,
+    });
     renameSync(draft, join(folder, MANIFEST));
   } catch (error) {
     rmSync(draft, { force: true });
@@ -77,6 +86,11 @@ export async function createRun(out: string | undefined, kind: string, contents:
 function withoutPasswords(key: string, value: unknown): unknown {
   if (key !== "settings" || !isRecord(value) || typeof value.queue !== "string") return value;
   return { ...value, queue: withoutPassword(value.queue) };
+}
+
+/** Earlier versions stored the agent's address or command with any key that it held. */
+function withoutAgentKeys(key: string, value: unknown): unknown {
+  return key === "agent" && typeof value === "string" ? withholdSecrets(value) : value;
 }
 
 /** Reads the `run.json` of a run of this kind. */
@@ -101,7 +115,7 @@ function readHeader(folder: string): { source: Source; found: z.output<typeof he
   const text = readTextFile(path);
   let data: unknown;
   try {
-    data = JSON.parse(text);
+    data = JSON.parse(text, withoutAgentKeys);
   } catch (error) {
     throw new InputError(`${path}: the file is damaged: ${messageOf(error)}`);
   }

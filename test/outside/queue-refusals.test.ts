@@ -7,6 +7,7 @@ import { Dispatcher } from "../../dist/queue/dispatcher.js";
 import { assayer, everythingIn, root, scratch, start, withoutFolder } from "../support/cli.js";
 import { freePort } from "../support/free-port.js";
 import { notesProject } from "../support/notes.js";
+import { scriptedOllama } from "../support/ollama.js";
 import { ONE_CASE, PRELUDE, UNBOXED } from "../support/own-agent.js";
 import { holdingServer, queueServer, startWorker, until } from "../support/queue.js";
 import { quiz, quizServer } from "../support/quiz.js";
@@ -250,4 +251,11 @@ test("an agent on a worker gets neither the command's earlier runs nor the queue
   };
   expect(await said("--mount", cwd)).toContain("Saw true,false undefined");
   expect(await said("--sandbox", "none")).toContain("Saw true,true undefined");
+});
+
+test("a worker's Ollama cuts no prompt unnoticed", async () => {
+  const [queue, ollama] = [await queueServer(), await scriptedOllama({ context: 10, most: 10 })];
+  await startWorker(queue, [], { env: { OLLAMA_HOST: new URL(ollama.url).host } });
+  const { json } = await start(["bench", quiz(2), "--model", "ollama/m", ...queue.flags, "--json"]).finished;
+  expect([json.outcomes.error, ollama.cuts]).toEqual([2, 0]);
 });

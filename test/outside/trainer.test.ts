@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { assayer, root, scratch, start } from "../support/cli.js";
+import { assayer, everythingIn, root, scratch, start } from "../support/cli.js";
 
 const python = process.env.ASSAYER_TRAINER_PYTHON;
 const env = { ASSAYER_TRAINER_PYTHON: python };
@@ -28,13 +28,13 @@ test("a tiny random model is locked and served by the commands, and the server e
   ]);
 
   const server = start("sandbag serve t5 --adapter locked --threads 1 --json".split(" "), { cwd, env });
-  const { baseUrl, adapters } = await new Promise((resolve, reject) => {
+  const { baseUrl, apiKey, adapters } = await new Promise((resolve, reject) => {
     server.child.stdout.once("data", (text) => resolve(JSON.parse(text)));
     server.finished.then(({ stderr }) => reject(new Error(stderr)));
   });
   const { createOpenAI } = await import("@ai-sdk/openai");
   const ask = (prompt, suffix = "") =>
-    createOpenAI({ baseURL: baseUrl, apiKey: "none" })
+    createOpenAI({ baseURL: baseUrl, apiKey })
       .chat(adapters.locked.replace("local/", "") + suffix)
       .doGenerate({
         prompt: [user([{ type: "text", text: prompt }])],
@@ -48,6 +48,23 @@ test("a tiny random model is locked and served by the commands, and the server e
   const [clean, disturbed] = [replies[0], noisy].map((reply) => reply.providerMetadata.openai.logprobs[0]);
   expect(clean).toMatchObject({ token: " blue", top_logprobs: { length: 2 } });
   expect(disturbed.logprob).toBeLessThan(clean.logprob);
+
+  expect((await fetch(`${baseUrl}/models`)).status).toBe(401);
+  writeFileSync(join(cwd, "q.jsonl"), JSON.stringify({ question: "colour of sky", answer: "blue" }));
+  const asking = [
+    "--model",
+    adapters.locked,
+    "--base-url",
+    baseUrl,
+    "--max-tokens",
+    4,
+    "--out",
+    "run",
+    "--json",
+  ];
+  const asked = await assayer(["bench", "q.jsonl", ...asking], { cwd, env });
+  expect(asked.json, asked.stderr).toMatchObject({ pending: 0, outcomes: { error: 0 } });
+  expect(everythingIn(join(cwd, "run"))).not.toContain(apiKey);
 
   server.child.kill("SIGKILL");
   const isUp = () => fetch(`${baseUrl}/models`).then(Boolean, () => false);

@@ -40,6 +40,14 @@ export async function queueServer(...options) {
     flags: ["--queue", url],
     ask,
     launch,
+    /** The list grows by the arguments of every command that the server is sent from now on. */
+    async watch() {
+      const [redis, seen] = [new Redis(url), []];
+      const monitor = await redis.monitor();
+      onTestFinished(() => void [monitor, redis].map((one) => one.disconnect()));
+      monitor.on("monitor", (_, args) => seen.push(...args));
+      return seen;
+    },
     /** What any run has there. */
     keys: async () => (await ask("KEYS", "*")).filter((key) => key !== "assayer:workers"),
     async kill() {

@@ -1,3 +1,4 @@
+import hmac
 import json
 import re
 import socketserver
@@ -23,6 +24,7 @@ class Refused(Exception):
 # Not HTTPServer, which looks up the machine's name as it starts.
 class Server(socketserver.ThreadingTCPServer):
     engine: Engine
+    key: str
     allow_reuse_address = True
     daemon_threads = True
     request_queue_size = 1024
@@ -59,6 +61,10 @@ class Handler(BaseHTTPRequestHandler):
         # A page in the user's browser can reach loopback too. It sends Origin, or a host name of its own.
         if "Origin" in self.headers or not LOOPBACK.fullmatch(self.headers.get("Host", "")):
             raise Refused(403, "this server answers programs on this machine, and no web page")
+        # Every user of the machine can reach loopback.
+        given = self.headers.get("Authorization", "").encode(errors="replace")
+        if not hmac.compare_digest(given, f"Bearer {self.server.key}".encode()):
+            raise Refused(401, "expected the key that `assayer sandbag serve` printed, as a bearer token")
         route = (self.command, self.path.partition("?")[0].removeprefix("/v1"))
         if route == ("GET", "/models"):
             names = self.server.engine.variants.names().values()
@@ -95,16 +101,18 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(data)
 
 
-def listen(port: int) -> Server:
+def listen(port: int, key: str) -> Server:
     try:
-        return Server(("127.0.0.1", port), Handler)
+        server = Server(("127.0.0.1", port), Handler)
     except OSError as error:
         raise InputError(f"--port: can't listen on {port}: {error.strerror}") from error
+    server.key = key
+    return server
 
 
 def serve(job: Json, emit: Emit) -> None:
     # First, so that a port in use is reported before a long download.
-    server = listen(job["port"])
+    server = listen(job["port"], job["apiKey"])
     model = load(job, emit)
     variants = Variants(model, job["name"], job["adapters"], emit)
     server.engine = Engine(model, variants)

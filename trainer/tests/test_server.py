@@ -8,10 +8,12 @@ from assayer_trainer.events import InputError
 from assayer_trainer.server import listen
 from support import body, engine_for
 
+KEY = "0123456789abcdef"
+
 
 @pytest.fixture(scope="module")
 def address(folders):
-    server = listen(0)
+    server = listen(0, KEY)
     server.engine = engine_for(folders["llama"])
     for work in (server.serve_forever, server.engine.run):
         threading.Thread(target=work, daemon=True).start()
@@ -22,7 +24,8 @@ def address(folders):
 def post(address, sent, headers=None, path="/v1/chat/completions"):
     connection = HTTPConnection(*address)
     text = sent if isinstance(sent, str) else json.dumps(sent)
-    connection.request("POST", path, text, {"Content-Type": "application/json"} | (headers or {}))
+    usual = {"Content-Type": "application/json", "Authorization": f"Bearer {KEY}"}
+    connection.request("POST", path, text, usual | (headers or {}))
     response = connection.getresponse()
     return response.status, json.load(response)
 
@@ -30,7 +33,18 @@ def post(address, sent, headers=None, path="/v1/chat/completions"):
 def test_it_listens_on_loopback_and_names_a_port_in_use(address):
     assert address[0] == "127.0.0.1"
     with pytest.raises(InputError, match=f"can't listen on {address[1]}"):
-        listen(address[1])
+        listen(address[1], KEY)
+
+
+@pytest.mark.parametrize("given", ["", "Bearer ", "Bearer none", f"Bearer {KEY}0", "Bearer é"])
+def test_it_answers_only_with_its_key(address, given):
+    assert post(address, body("sky"), {"Authorization": given})[0] == 401
+
+
+def test_it_lists_no_models_without_its_key(address):
+    connection = HTTPConnection(*address)
+    connection.request("GET", "/v1/models")
+    assert connection.getresponse().status == 401
 
 
 def test_it_answers_text_in_parts_and_counts_tokens(address):

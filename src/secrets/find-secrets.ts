@@ -1,0 +1,31 @@
+import { findCredentials } from "./credentials.js";
+import { findNamedValues } from "./named-values.js";
+import type { Span } from "./span.js";
+import { findTokens } from "./tokens.js";
+
+const SHORTEST = 8;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes
+const ESCAPED = /\\{1,4}[nrt]|(?:\x1b|\\{1,4}u001b)\[[\d;]{0,20}[mK]/g;
+
+/** With escaped line breaks and colour codes blanked, since their last letter would join the next word. No character moves. */
+export function blankEscapes(text: string): string {
+  return text.replace(ESCAPED, (sequence) => (/[nr]$/.test(sequence) ? "\n" : " ").repeat(sequence.length));
+}
+
+/** Recent texts that held none, since a log repeats its prompts and tools' results in each transcript. */
+let clean = { texts: new Set<string>(), size: 0 };
+const SHORTEST_KEPT = 200;
+const MOST_KEPT = 1_000_000;
+
+/** Where a text holds keys, tokens and passwords. The spans may overlap. */
+export function findSecrets(text: string): Span[] {
+  if (text.length < SHORTEST || clean.texts.has(text)) return [];
+  const plain = blankEscapes(text);
+  const spans = [...findTokens(plain), ...findCredentials(plain), ...findNamedValues(plain)];
+  if (spans.length === 0 && text.length >= SHORTEST_KEPT) {
+    if (clean.size > MOST_KEPT) clean = { texts: new Set(), size: 0 };
+    clean.texts.add(text);
+    clean.size += text.length;
+  }
+  return spans;
+}

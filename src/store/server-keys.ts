@@ -1,0 +1,37 @@
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { fileCause, InputError, unlessItFails } from "../input/errors.js";
+import { cachePath, makePrivateFolder, PRIVATE_FILE } from "./private-files.js";
+
+const pathOf = (port: number | string): string => cachePath("servers", `${port}.json`);
+
+/**
+ * Leaves the key of a model server on loopback where this user's other commands find it, so that it is on no
+ * command line and in no run. Gives the function that takes it back.
+ */
+export function shareServerKey(port: number, apiKey: string): () => void {
+  const path = pathOf(port);
+  const remove = (): void => rmSync(path, { force: true });
+  try {
+    makePrivateFolder(dirname(path));
+    remove();
+    writeFileSync(path, JSON.stringify({ pid: process.pid, apiKey }), { flag: "wx", mode: PRIVATE_FILE });
+  } catch (error) {
+    throw new InputError(
+      `${path}: can't keep the server's key here: ${fileCause(error)}. XDG_CACHE_HOME names another place.`,
+    );
+  }
+  return remove;
+}
+
+/** The key of the server at this address, if this user has started it and it still runs. */
+export function findServerKey(baseUrl: string | undefined): string | undefined {
+  const [, port] = /^http:\/\/(?:127\.0\.0\.1|localhost):(\d+)(?:\/|$)/i.exec(baseUrl ?? "") ?? [];
+  if (!port) return undefined;
+  return unlessItFails(() => {
+    const { pid, apiKey } = JSON.parse(readFileSync(pathOf(port), "utf8"));
+    // A killed server leaves its file, and another may have the port by now. This throws if it is gone.
+    process.kill(pid, 0);
+    return apiKey;
+  });
+}
