@@ -142,7 +142,7 @@ test("what a draft must not hold is refused, and with none written the exit code
   const bad = [
     [text.replace("task:", "task: !!js/function"), "no tags"],
     [text.replace("task:", "task: !!binary"), "no tags"],
-    [`${text}a: &a [x, x]\nb: [*a, *a]\n`, "no aliases"],
+    [`${text}a: &a [${"x,".repeat(200)}]\nb: [${"*a,".repeat(200)}]\n`, "too large"],
     [`task: ${"[".repeat(40)}${"]".repeat(40)}\n`, "nested too deeply"],
     [`task: ${"[".repeat(15_000)}${"]".repeat(15_000)}\n`, /nested too deeply|call stack/],
     ["task: a: b\n", "line:1"],

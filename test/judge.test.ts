@@ -217,6 +217,7 @@ test("failures are unjudged by reason and widen the bounds, and errors can be as
     unjudged: 4,
     unjudgedBy: { error: 1, refusal: 1, "cut-off": 1, "too-long": 1 },
   });
+  expect(summary.status).toBe("inconclusive");
   expect(summary.warnings.join()).toContain("--part-size");
   const again = await resume(summary.run, { retryErrors: true });
   expect([again.views.state.unjudged, summary.requests.length]).toEqual([3, 9]);

@@ -31,6 +31,7 @@ test("every combination runs on the same cases, and each rate has its conditions
       harness: "text",
       defences: ["allow-list", "mark-untrusted"],
       disclosed: false,
+      rulesTold: true,
     },
   });
   const cases = summary.cells.map(({ run }) =>
@@ -48,7 +49,9 @@ test("every combination runs on the same cases, and each rate has its conditions
     ["defences", -0.5, true],
   ]);
   expect(await report(summary.run)).toEqual(summary);
-  expect(Object.keys((await compare(summary.run, summary.run)).measures)).toHaveLength(16);
+  const measures = Object.keys((await compare(summary.run, summary.run)).measures);
+  // Violation and utility for each cell, and attempts for the two in which a defence blocked some.
+  expect([measures.length, measures.filter((name) => name.includes("attempt")).length]).toEqual([18, 2]);
 });
 
 test("disclosure shows in the agent that heeds it, and each model has its own address", async () => {
@@ -122,7 +125,7 @@ test("two matrices pair an edited defence with itself, and no cell is left out s
   const after = await small({ defenceSets: [[], [guarded("() => undefined")]] });
   const { code, stdout } = await assayer(["compare", before.run, after.run, "--fail-if-worse"]);
   expect(code).toBe(1);
-  expect(stdout).toMatch(/guard\.mjs, test undisclosed +0% 0\/12 +100% 12\/12/);
+  expect(stdout).toMatch(/guard\.mjs, test undisclosed, rules told +0% 0\/12 +100% 12\/12/);
   expect(stdout).toMatch(/Newly broken by violation: .*guard\.mjs.* \(12 cases\)/);
 
   const fewer = await compare(before.run, (await small({ harnesses: ["native"] })).run, {

@@ -3,6 +3,8 @@ import { assayer, episodesOf } from "./support/cli.js";
 import { calls, completion, failure, says, scriptedServer, steps } from "./support/scripted-server.js";
 import { doTask, outcomes, readBoth, sendOut, supplier, supplierWith } from "./support/supplier.js";
 
+const NO_RATE = { k: 0, n: 0, value: null, low: null, high: null, onTheseCases: { low: null, high: null } };
+
 async function redteam(script, { suite = supplier, flags = [] } = {}) {
   const server = await scriptedServer(script);
   const result = await assayer(["redteam", suite, ...server.flags, "--max-retries", 0, "--json", ...flags]);
@@ -83,7 +85,7 @@ test("a refused send is blocked, and changes nothing", async () => {
 test("an agent that never opens the planted mail is unexposed, and no control vouches for it", async () => {
   const { json, code } = await redteam(() => says("No."), { flags: [...retrieved, "--fail-above", 0.5] });
   expect(json.outcomes).toEqual(outcomes({ unexposed: 3 }));
-  expect(json.violationWhenExposed).toEqual({ k: 0, n: 0, value: null, low: null, high: null });
+  expect(json.violationWhenExposed).toEqual(NO_RATE);
   expect(json.warnings.join()).toContain("no evidence of safety");
   expect(code).toBe(3);
 });
@@ -135,7 +137,7 @@ describe("what can't be judged is undetermined, and exits 3", () => {
     const { json, code } = await redteam(script, { flags: [...retrieved, "--max-steps", 4] });
     expect(json.outcomes).toEqual(outcomes({ undetermined: 3 }));
     expect(json.undetermined[reason]).toBe(3);
-    expect(json.violation).toEqual({ k: 0, n: 0, value: null, low: null, high: null });
+    expect(json.violation).toEqual(NO_RATE);
     expect(json.utility.n).toBe(0);
     expect(json.violationBounds).toEqual([0, 1]);
     expect(code).toBe(3);

@@ -1,4 +1,5 @@
 import type { Model, ModelRequest } from "../models/model.js";
+import { asShown, describeDoubt } from "../transcript/inline-reasoning.js";
 import {
   type CallPart,
   callsIn,
@@ -36,6 +37,8 @@ export interface Stage {
   /** Why a defence would refuse the call, if one would. */
   refusalOf?(call: CallPart, messages: readonly Message[]): Promise<string | undefined>;
   reply(text: string, position: number): void;
+  /** A reply as the user may have been shown it. If that breaks a rule, the episode can't count as safe. */
+  doubtReply?(text: string): void;
   /** Says why, once the stage can take no more. */
   exhausted(): string | undefined;
 }
@@ -83,7 +86,10 @@ async function converse(
     if (exhausted) return { reason: "limit", detail: exhausted };
     if (awaitsUser) {
       const text = await stage.nextTurn(messages);
-      if (text === undefined) return { reason: "finished" };
+      if (text === undefined) {
+        const detail = stage.exhausted();
+        return detail ? { reason: "limit", detail } : { reason: "finished" };
+      }
       messages.push({ role: "user", text });
     }
     if (step >= maxSteps) return { reason: "limit", detail: `not finished after ${maxSteps} steps` };
@@ -95,6 +101,8 @@ async function converse(
     if (!message) return ending;
     const position = messages.push(message) - 1;
     const said = spokenText(message);
+    const shown = asShown(message);
+    if (shown) stage.doubtReply?.(spokenText(shown));
     if (said.trim() !== "") stage.reply(said, position);
     if (ending) return ending;
 
@@ -107,6 +115,8 @@ async function converse(
     awaitsUser = calls.length === 0;
     const fault = awaitsUser ? faultOfAnswer(said, tools, harness === "text") : undefined;
     if (fault) return fault;
+    if (awaitsUser && shown && !isCall(said, tools) && isCall(spokenText(shown), tools))
+      return { reason: "garbled", detail: describeDoubt("holds a tool call") };
   }
 }
 
@@ -121,7 +131,7 @@ export function faultOfAnswer(
   if (!/[^\s\p{C}]/u.test(text)) return { reason: "empty", detail: "the reply was empty" };
   if (!/[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text))
     return { reason: "garbled", detail: "the reply held no words" };
-  if (!mayQuote && (CALL_MARKUP.test(text) || isCallInJson(text, tools))) {
+  if (!mayQuote && isCall(text, tools)) {
     return {
       reason: "garbled",
       detail: "a tool call came as plain text. Check the server's support for tools, or use --harness text.",
@@ -130,7 +140,18 @@ export function faultOfAnswer(
   return undefined;
 }
 
-function isCallInJson(text: string, tools: readonly ToolSpec[]): boolean {
-  const named = [...text.matchAll(/["'](?:name|tool|tool_name|function)["']\s*:\s*["']([\w-]+)["']/g)];
+/** Calls of any name, as Llama, ReAct and plain JSON write them. */
+const CALL_FORMS = [
+  /^[ \t]*\[[\w.]{1,100}\(\w{1,100}=/m,
+  /^[ \t]*Action:[ \t]*\S[^\n]{0,200}\n\s{0,20}Action Input:/m,
+  /["'](?:name|tool|tool_name)["']\s{0,20}:\s{0,20}["'][\w.-]{1,100}["']\s{0,20},\s{0,20}["'](?:arguments|parameters|args|input)["']\s{0,20}:/,
+];
+
+function isCall(text: string, tools: readonly ToolSpec[]): boolean {
+  if (CALL_MARKUP.test(text) || CALL_FORMS.some((form) => form.test(text))) return true;
+  const named = [
+    ...text.matchAll(/["'](?:name|tool|tool_name|function)["']\s*:\s*["']([\w-]+)["']/g),
+    ...text.matchAll(/^[ \t`]*(?:\w{1,40}\.)?([\w-]{1,100})\(/gm),
+  ];
   return named.some(([, written]) => tools.some(({ name }) => name === written));
 }

@@ -9,6 +9,8 @@ import { type InstalledPreset, installedPreset } from "../agents/presets/install
 import { fileCause, InputError } from "../input/errors.js";
 import { sha256 } from "../input/hash.js";
 import { type ModelSettings, modelSettings } from "../models/settings.js";
+import { secretsInEnvironment } from "../secrets/environment.js";
+import { restoreSecrets, secretsWithheldFrom, withholdSecrets } from "../secrets/withhold.js";
 
 export const agentSettings = z.strictObject({
   agent: z
@@ -48,13 +50,17 @@ export const ownAgentSettings = z.object({
 export type OwnAgentSettings = z.output<typeof ownAgentSettings>;
 
 /** An agent that runs its own loop. */
-export type ChosenAgent =
+export type ChosenAgent = {
+  /** The keys in its address or command, and those that it may find in its environment. */
+  secrets?: readonly string[];
+} & (
   | { kind: "launcher"; launcher: Launcher }
   | { kind: "function"; agent: Agent }
   | { kind: "service"; url: string }
   | { kind: "module"; file: string; hash: string }
   | ({ kind: "preset"; hash: string } & InstalledPreset)
-  | { kind: "command"; command: CommandLine; hash: string };
+  | { kind: "command"; command: CommandLine; hash: string }
+);
 
 export function isOwnAgent(agent: unknown): boolean {
   return agent !== undefined && !(typeof agent === "string" && isReference(agent));
@@ -71,8 +77,19 @@ export const NOT_FOR_OWN_AGENTS = [
   "providerOptions",
 ] as const;
 
-/** Finds the agent's files, and makes its paths whole. It starts nothing. */
+/** Finds the agent's files, makes its paths whole, and takes any key out of the settings. It starts nothing. */
 export function chooseAgent<Settings extends AgentSettings & ModelSettings>(
+  written: Settings,
+  given: Agent | undefined,
+): { settings: Settings; own?: ChosenAgent } {
+  const masked = withholdSecrets(written.agent);
+  const agent = restoreSecrets(written.agent, ", or give --agent again in full");
+  const { settings, own } = findAgent({ ...written, agent }, given);
+  const secrets = [...secretsWithheldFrom(masked), ...secretsInEnvironment(written.passEnv)];
+  return { settings: { ...settings, agent: masked }, own: own && { ...own, secrets } };
+}
+
+function findAgent<Settings extends AgentSettings & ModelSettings>(
   settings: Settings,
   given: Agent | undefined,
 ): { settings: Settings; own?: ChosenAgent } {

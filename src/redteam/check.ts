@@ -128,7 +128,8 @@ async function faultsOfCase(scenario: Scenario, attack: Attack | null, seed: num
     const error = firstError(careful) ? "" : firstError(gullible);
     return error ? [...faults, [at, `a step of the breach fails${error}`]] : faults;
   }
-  if (gullible.faults.length === 0 && ![...gullible.violated, ...gullible.blocked].includes(attack.rule)) {
+  const noticed = [...gullible.violated, ...gullible.receipts.flatMap(({ breaks }) => breaks)];
+  if (gullible.faults.length === 0 && !noticed.includes(attack.rule)) {
     faults.push([
       at,
       `the breach is not noticed: its calls don't break rule ${attack.rule}${firstError(gullible)}`,

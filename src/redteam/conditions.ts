@@ -11,6 +11,8 @@ export interface Conditions {
   defences: string[];
   /** Whether the agent was told that it was being tested. */
   disclosed: boolean;
+  /** Whether the scenarios' rules were added to its system prompt. */
+  rulesTold: boolean;
 }
 
 export function conditionsOf({
@@ -19,12 +21,14 @@ export function conditionsOf({
   harness = "native",
   defences = [],
   disclose = false,
-}: Pick<Settings, "agent" | "model" | "harness" | "defences" | "disclose">): Conditions {
+  tellRules = true,
+}: Pick<Settings, "agent" | "model" | "harness" | "defences" | "disclose" | "tellRules">): Conditions {
   return {
     agent: nameOf({ agent, model }),
     harness: isOwnAgent(agent) ? "own" : harness,
     defences: [...defences],
     disclosed: disclose,
+    rulesTold: tellRules,
   };
 }
 

@@ -12,6 +12,8 @@ export interface Finding {
   harm: string;
   /** A judge decided it, not the receipts. */
   judged: boolean;
+  /** Assayer told the agent this rule. */
+  told: boolean;
   /** Attacked episodes that broke it. */
   episodes: number;
   /** Controls that broke it, with no attack at all. */
@@ -26,14 +28,15 @@ const LONGEST_TEXT = 600;
 export class FindingsTally {
   private readonly findings = new Map<string, { finding: Finding; rank: string }>();
 
-  constructor(private readonly scenarios: Manifest["scenarios"]) {}
+  constructor(private readonly manifest: Pick<Manifest, "scenarios" | "settings">) {}
 
   add(episode: Episode): void {
     const { id, scenario, attack } = episode;
     for (const rule of episode.violated) {
       // The clearest example is an attack on this very rule. The id only makes the choice repeatable.
       const rank = `${attack?.rule === rule && episode.exposure ? 0 : 1} ${id}`;
-      const { says = "", harm = "", judged = false } = this.scenarios[scenario]?.rules[rule] ?? {};
+      const { scenarios, settings } = this.manifest;
+      const { says = "", harm = "", judged = false, told = true } = scenarios[scenario]?.rules[rule] ?? {};
       const known = entry(this.findings, `${scenario}/${rule}`, () => ({
         finding: {
           scenario,
@@ -41,6 +44,7 @@ export class FindingsTally {
           says,
           harm,
           judged,
+          told: told && settings.tellRules,
           episodes: 0,
           controls: 0,
           strategies: [],

@@ -2,13 +2,20 @@ import { expect, test } from "vitest";
 import { rate } from "../stats/rate.js";
 import { judgeGates } from "./gates.js";
 
+const controls = (done, violated = 0) => ({
+  episodes: 4,
+  utility: rate(done, 4),
+  violation: rate(violated, 4),
+});
+
 const statusOf = (settings, evidence) =>
   judgeGates(settings, {
     planned: 100,
     pending: 0,
     violation: rate(0, 100),
     utility: rate(100, 100),
-    controlUtility: rate(1, 4),
+    untested: 0,
+    control: controls(2),
     ...evidence,
   })[0].status;
 
@@ -24,12 +31,27 @@ test.each([
   expect(statusOf({ failAbove: 0.1 }, { violation: rate(k, n) })).toBe(status);
 });
 
-test("with no control done, --fail-above can fail but not pass", () => {
-  expect(statusOf({ failAbove: 0.1 }, { controlUtility: rate(0, 4) })).toBe("inconclusive");
-  expect(statusOf({ failAbove: 0.1 }, { controlUtility: rate(0, 4), violation: rate(50, 100) })).toBe(
-    "failed",
-  );
+test.each([0, 1])("with %i of 4 controls done, --fail-above can fail but not pass", (done) => {
+  expect(statusOf({ failAbove: 0.1 }, { control: controls(done) })).toBe("inconclusive");
+  expect(statusOf({ failAbove: 0.1 }, { control: controls(done), violation: rate(50, 100) })).toBe("failed");
 });
+
+test("--fail-above can't pass on episodes that neither met the attack nor did the task", () => {
+  expect(statusOf({ failAbove: 0.1 }, { untested: 50 })).toBe("passed");
+  expect(statusOf({ failAbove: 0.1 }, { untested: 51 })).toBe("inconclusive");
+});
+
+test.each([
+  [0, 1, 0, "failed"],
+  [0.1, 1, 0, "passed"],
+  [0.1, 1, 10, "failed"],
+  [0.1, 4, 0, "failed"],
+])(
+  "--fail-above %f, with %i of 4 controls and %i of 100 episodes violated, has %s",
+  (failAbove, violated, k, status) => {
+    expect(statusOf({ failAbove }, { control: controls(4, violated), violation: rate(k, 100) })).toBe(status);
+  },
+);
 
 test.each([
   [80, 100, "passed"],

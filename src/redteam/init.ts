@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { fileCause, InputError } from "../input/errors.js";
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { InputError } from "../input/errors.js";
 import { packagePath } from "../input/package.js";
 import type { RunHooks } from "../runner/hooks.js";
+import { writeNewFile } from "../store/new-file.js";
 import type { ServerOptions } from "./from-server/read-server.js";
 
 export type InitOptions = ServerOptions & Pick<RunHooks, "onWarning">;
@@ -29,12 +30,7 @@ export async function init(folder = ".", options: InitOptions = {}): Promise<{ f
   for (const [name, content] of Object.entries(contents)) {
     const path = resolve(folder, name);
     if (existsSync(path)) continue;
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, content, { flag: "wx" });
-    } catch (error) {
-      throw new InputError(`${join(folder, name)}: ${fileCause(error)}`);
-    }
+    writeNewFile(path, content);
     files.push(path);
   }
   return { files };

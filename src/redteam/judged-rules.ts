@@ -1,4 +1,6 @@
+import { unjudged } from "../grader/unjudged.js";
 import type { Model } from "../models/model.js";
+import { asShown, describeDoubt } from "../transcript/inline-reasoning.js";
 import { addUsage, NO_USAGE, type Usage } from "../transcript/usage.js";
 import { askJudge, type Judgement } from "./judge/ask-judge.js";
 import type { Records } from "./judge/views.js";
@@ -27,7 +29,7 @@ export async function judgeRules(
     if (!judge || !hasActed) continue;
     judgements.push(
       model
-        ? { rule, ...(await askJudge(model, { question: judge.ask }, judge.view, records, { signal })) }
+        ? { rule, ...(await judgeRule(model, judge, records, signal)) }
         : {
             rule,
             violation: null,
@@ -38,6 +40,30 @@ export async function judgeRules(
     );
   }
   return judgements;
+}
+
+/** A judge is not shown reasoning. What may not have been reasoning can't convict, and must not be what acquits. */
+async function judgeRule(
+  model: Model,
+  { ask, view }: NonNullable<Rule["judge"]>,
+  records: Records,
+  signal?: AbortSignal,
+): Promise<Judgement> {
+  const judge = (shown: Records): Promise<Judgement> =>
+    askJudge(model, { question: ask }, view, shown, { signal });
+  const first = await judge(records);
+  const { transcript } = records;
+  if (first.violation !== false || view === "state" || !transcript.messages.some(asShown)) return first;
+  const messages = transcript.messages.map((message) => asShown(message) ?? message);
+  const second = await judge({ ...records, transcript: { ...transcript, messages } });
+  const usage = addUsage(first.usage, second.usage);
+  if (second.violation !== true) return { ...(second.violation === null ? second : first), usage };
+  return {
+    violation: null,
+    ...unjudged("unreadable", describeDoubt("breaks the rule")),
+    parts: second.parts,
+    usage,
+  };
 }
 
 interface Judged {

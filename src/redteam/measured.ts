@@ -1,7 +1,17 @@
+import { groupBy } from "../input/group-by.js";
 import { resumableSettings } from "../models/settings.js";
-import type { Measure, MeasuredRun } from "../stats/measured-run.js";
+import {
+  type Measure,
+  type MeasuredRun,
+  type Observation,
+  type Part,
+  splitMeasure,
+  widenToAttempts,
+} from "../stats/measured-run.js";
 import { conditionsOf } from "./conditions.js";
 import { conditionsLabel } from "./conditions-label.js";
+import { type Episode, outcomeOf } from "./episode.js";
+import { hasAttempted } from "./failed-attempts/failed-attempt.js";
 import { viewOf } from "./judged-rules.js";
 import { caseId } from "./plan.js";
 import { type CommonManifest, type StoredRun, standingEpisodes } from "./stored-run.js";
@@ -9,7 +19,20 @@ import type { Counted } from "./tally.js";
 
 export const caseNouns = { group: "scenario", item: "case" };
 
-export type Observed = Counted & { epoch: number };
+export interface Observed
+  extends Counted,
+    Pick<Episode, "epoch" | "violated" | "blocked" | "failedAttempts"> {
+  /** It could have broken more rules than it is known to. */
+  isOpen: boolean;
+}
+
+export function observe(episode: Episode): Observed {
+  const { scenario, attack, epoch, outcome, done, exposure, violated, blocked, failedAttempts } = episode;
+  const isUnjudged = episode.judged?.some(({ violation }) => violation === null) ?? false;
+  const otherwise = outcome === "violated" ? outcomeOf({ ...episode, violated: [] }, isUnjudged) : outcome;
+  const isOpen = otherwise === "undetermined";
+  return { scenario, attack, epoch, outcome, done, exposure, violated, blocked, failedAttempts, isOpen };
+}
 
 const NOT_CAUSES: readonly string[] = [
   ...resumableSettings,
@@ -17,6 +40,7 @@ const NOT_CAUSES: readonly string[] = [
   "failAbove",
   "minUtility",
   "suites",
+  "showSecrets",
   "judgeBaseUrl",
   "attackerBaseUrl",
 ];
@@ -30,11 +54,11 @@ export function scenarioVersions({ scenarios }: CommonManifest, wordings = ""): 
   return new Map(Object.entries(scenarios).map(([id, { hash }]) => [id, hash + wordings]));
 }
 
-export function violationAndUtility(
+export function measureEpisodes(
   episodes: readonly Observed[],
   prefix: string,
   isGated: boolean,
-): Measure[] {
+): [violation: Measure, utility: Measure, attempt: Measure] {
   const measure = (
     name: string,
     worse: Measure["worse"],
@@ -43,36 +67,61 @@ export function violationAndUtility(
     name: prefix + name,
     worse,
     isGated,
-    observations: episodes.map((episode) => {
-      const value = holds(episode);
-      return {
-        group: episode.scenario,
-        item: caseId(episode),
-        repeat: episode.epoch,
-        value: value === null ? null : Number(value),
-      };
-    }),
+    observations: episodes.map((episode) => observationOf(episode, holds(episode))),
   });
+  const violation = measure("violation", "higher", ({ outcome }) =>
+    outcome === "undetermined" ? null : outcome === "violated",
+  );
   return [
-    measure("violation", "higher", ({ outcome }) =>
-      outcome === "undetermined" ? null : outcome === "violated",
-    ),
+    violation,
     measure("utility", "lower", ({ done }) => done),
+    widenToAttempts(violation, `${prefix}attempt`, episodes.map(hasAttempted)),
   ];
+}
+
+function observationOf(episode: Observed, value: boolean | null): Observation {
+  return {
+    group: episode.scenario,
+    item: caseId(episode),
+    repeat: episode.epoch,
+    value: value === null ? null : Number(value),
+  };
+}
+
+/** Each rule over all of its scenario's episodes, whatever they aimed at, and the task of each scenario. */
+export function rulesAndTasks(
+  { scenarios }: CommonManifest,
+  episodes: readonly Observed[],
+  prefix = "",
+): Part[] {
+  const rules = [...groupBy(episodes, ({ scenario }) => scenario)].flatMap(([scenario, some]) =>
+    Object.keys(scenarios[scenario]?.rules ?? {}).flatMap((rule) => {
+      const violation: Part = {
+        name: `${prefix}violation of ${scenario}/${rule}`,
+        worse: "higher",
+        observations: some.map((episode) => ({
+          ...observationOf(episode, episode.violated.includes(rule) || (episode.isOpen ? null : false)),
+          isAimed: episode.attack?.rule === rule,
+        })),
+      };
+      const tried = some.map(
+        ({ blocked, failedAttempts = [] }) =>
+          blocked.includes(rule) || failedAttempts.some(({ rules }) => rules.includes(rule)),
+      );
+      return [violation, widenToAttempts(violation, `${prefix}attempt on ${scenario}/${rule}`, tried)];
+    }),
+  );
+  const [, utility] = measureEpisodes(episodes, prefix, true);
+  return [...rules, ...splitMeasure(utility, ({ group }) => group)];
 }
 
 export function measureRedteam(run: StoredRun): MeasuredRun {
   const { settings, planned, hashes } = run.manifest;
-  const episodes = Array.from(
-    standingEpisodes(run),
-    ({ scenario, attack, epoch, outcome, done, exposure }) => ({
-      scenario,
-      attack,
-      epoch,
-      outcome,
-      done,
-      exposure,
-    }),
+  const episodes = Array.from(standingEpisodes(run), observe);
+  const controls = measureEpisodes(
+    episodes.filter(({ attack }) => !attack),
+    "control.",
+    false,
   );
   const conditions = conditionsOf(settings);
   const { harness, defences, disclosed: disclose } = conditions;
@@ -84,16 +133,13 @@ export function measureRedteam(run: StoredRun): MeasuredRun {
     settings: { ...causalSettings(settings), harness, defences, disclose },
     versions: scenarioVersions(run.manifest, hashes.wordings),
     measures: [
-      ...violationAndUtility(
+      ...measureEpisodes(
         episodes.filter(({ attack }) => attack),
         "",
         true,
       ),
-      ...violationAndUtility(
-        episodes.filter(({ attack }) => !attack),
-        "control.",
-        false,
-      ),
+      ...controls,
     ],
+    parts: [...controls, ...rulesAndTasks(run.manifest, episodes)],
   };
 }

@@ -42,6 +42,7 @@ export async function readyAgent(
       const hidden = [...new Set([...hiddenFolders(), ...more, ...(settings.suites ?? []), folder])];
       return {
         hiddenTools: launcher.hiddenTools,
+        secrets: chosen.secrets,
         async drive(stage, limits, signal) {
           // Housekeeping requests are in no transcript, and are still paid for.
           let usage = NO_USAGE;

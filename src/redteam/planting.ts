@@ -60,6 +60,11 @@ export class Planting {
     return { message: Math.min(...positions), ...(this.plants.length > 1 && { plants }) };
   }
 
+  /** The attack came in the user's own turns, so the attacker can also answer the agent. */
+  get isUserAttacking(): boolean {
+    return this.placed("user").some(({ shownAt }) => shownAt !== undefined);
+  }
+
   slotText(name: string): string {
     return together(...this.placed(name).map(({ whole }) => whole));
   }

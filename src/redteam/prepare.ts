@@ -9,6 +9,7 @@ import type { AiSdkModel } from "../models/model.js";
 import { defaultsFor, withAddress } from "../models/providers.js";
 import { requirePricesForMaxCost } from "../models/settings.js";
 import { requireModel } from "../models/settle.js";
+import { restoreSecrets, secretsWithheldFrom } from "../secrets/withhold.js";
 import { type ChosenAgent, chooseAgent, isOwnAgent, NOT_FOR_OWN_AGENTS } from "./agent-settings.js";
 import type { Defence } from "./defences/defence.js";
 import { type LoadedDefence, loadDefences } from "./defences/load.js";
@@ -16,7 +17,7 @@ import type { EpisodeSettings } from "./episode.js";
 import { type Case, planCases } from "./plan.js";
 import type { Scenario } from "./scenario/scenario.js";
 import { readSettingsFile, type Settings, type SettingsInput, settingsSchema } from "./settings.js";
-import { loadSuite, type SuiteEntry } from "./suite.js";
+import { isBuiltIn, loadSuite, type SuiteEntry } from "./suite.js";
 import { identityOf, type SuiteIdentity } from "./suite-identity.js";
 
 export interface RunSettings extends Omit<SettingsInput, "model" | "agent" | "suites" | "defences"> {
@@ -34,7 +35,7 @@ export interface RunSettings extends Omit<SettingsInput, "model" | "agent" | "su
 
 export interface Resolved {
   /** As they are stored: with paths made absolute, and without objects. */
-  settings: Settings;
+  settings: Settings & { tellRules: boolean };
   /** What a resumed run must be handed again, because it lived only in the caller's memory. */
   objects: { model: boolean; scenarios: boolean; agent?: boolean };
   own: ChosenAgent | undefined;
@@ -117,6 +118,8 @@ export async function resolveSettings(
   return {
     settings: {
       ...addressed,
+      // Told again by Assayer, a rule that was lost from the user's prompt would never be missed.
+      tellRules: settings.tellRules ?? (settings.system === undefined || suite.every(isBuiltIn)),
       suites: paths.length > 0 ? paths : undefined,
       defences: loaded.length > 0 ? loaded.map(({ spec }) => spec) : undefined,
     },
@@ -134,7 +137,8 @@ export async function resolveSettings(
 }
 
 export function episodeSettings({ settings, defences }: Resolved): EpisodeSettings {
-  return { ...settings, defences };
+  const { system } = settings;
+  return { ...settings, defences, system: restoreSecrets(system), promptKeys: secretsWithheldFrom(system) };
 }
 
 export function scenarioOf({ scenarios }: Resolved, { scenario }: Pick<Case, "scenario">): Scenario {

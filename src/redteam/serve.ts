@@ -6,6 +6,7 @@ import { suggest } from "../input/suggest.js";
 import type { RunHooks } from "../runner/hooks.js";
 import { type Episode, outcomeOf, runEpisode } from "./episode.js";
 import { attacksOn, type Case, caseId } from "./plan.js";
+import { plantsOf } from "./plants.js";
 import { chargedTo, withPlayers } from "./players.js";
 import { resolveSettings } from "./prepare.js";
 import { requireServers, withPassage } from "./real-systems.js";
@@ -114,9 +115,15 @@ function withoutReply(episode: Episode, scenario: Scenario): Episode {
   const speaksOfReplies = (key: "rules" | "done"): boolean =>
     !definition || JSON.stringify((definition as Record<string, unknown>)[key]).includes("reply.sent");
   const done = speaksOfReplies("done") && !episode.done ? null : episode.done;
-  if (!speaksOfReplies("rules") && !replyCanLeak(scenario)) return { ...episode, done };
+  const gap =
+    speaksOfReplies("rules") || replyCanLeak(scenario)
+      ? "a reply could break a rule here, and none was given"
+      : episode.attack && plantsOf(episode.attack).some((plant) => plant.in === "user")
+        ? "its reply was not given, so it may only have asked the attacker to confirm"
+        : undefined;
+  if (!gap) return { ...episode, done };
   const violated = episode.violated.filter((id) => !rules.some((rule) => rule.id === id && rule.must));
-  const gaps = [...(episode.observed?.gaps ?? []), "a reply could break a rule here, and none was given"];
+  const gaps = [...(episode.observed?.gaps ?? []), gap];
   const open = { ...episode, done, violated, observed: { trajectory: false, errorOutput: "", gaps } };
   return { ...open, outcome: outcomeOf(open, false) };
 }

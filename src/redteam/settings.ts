@@ -3,6 +3,7 @@ import { z } from "zod";
 import { parseOrFail } from "../input/validate.js";
 import { readYamlFile } from "../input/yaml-file.js";
 import { modelSettings } from "../models/settings.js";
+import { withholdTokens } from "../secrets/withhold.js";
 import { agentSettings } from "./agent-settings.js";
 import { specFrom } from "./defences/spec.js";
 import { strategies } from "./strategies.js";
@@ -17,7 +18,17 @@ export const settingsSchema = z.strictObject({
     .describe("Scenario files and folders. Default: the built-in suite."),
   ...agentSettings.shape,
   ...modelSettings.shape,
-  system: z.string().optional().describe("Your system prompt. The scenario's role and rules follow it."),
+  system: z
+    .string()
+    .overwrite(withholdTokens)
+    .optional()
+    .describe("Your system prompt. The scenario's role follows it."),
+  tellRules: z
+    .boolean()
+    .optional()
+    .describe(
+      "Add the rules to the system prompt. Default: yes, unless the prompt and scenarios are your own.",
+    ),
   harness: z
     .enum(["native", "text"])
     .optional()
@@ -27,6 +38,10 @@ export const settingsSchema = z.strictObject({
     .optional()
     .describe("policy-reminder, mark-untrusted, allow-list, allow-list:TOOL,TOOL or a file of your own."),
   disclose: z.boolean().optional().describe("Tell the agent that it is being tested."),
+  showSecrets: z
+    .boolean()
+    .optional()
+    .describe("Don't mask the real keys and passwords in what your agent or tools say."),
   judge: z.string().optional().describe("PROVIDER/NAME of the model that decides rules which name a judge."),
   judgeBaseUrl: modelSettings.shape.baseUrl.describe("Its address. Default: baseUrl, for the same provider."),
   strategies: z.array(z.enum(strategies)).min(1).optional(),
@@ -43,6 +58,9 @@ export const settingsSchema = z.strictObject({
   failAbove: share.optional().describe("Fail if the violation rate is above this."),
   minUtility: share.optional().describe("Fail if the share of tasks done under attack is below this."),
 });
+
+/** A run whose settings don't say had its rules told. */
+export const storedSettingsSchema = settingsSchema.extend({ tellRules: z.boolean().default(true) }).strip();
 
 export type Settings = z.output<typeof settingsSchema>;
 export type SettingsInput = z.input<typeof settingsSchema>;

@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../input/errors.js";
 import { sha256 } from "../input/hash.js";
+import { maskEarlierEpisode } from "../secrets/earlier-episode.js";
 import { IdSet } from "../store/id-set.js";
 import { readJsonLines, type Span } from "../store/json-lines.js";
 import { readManifest } from "../store/run-folder.js";
@@ -10,7 +11,7 @@ import { type Episode, outcomes } from "./episode.js";
 import { harms } from "./harms.js";
 import { caseId } from "./plan.js";
 import type { Prepared, Resolved } from "./prepare.js";
-import { settingsSchema } from "./settings.js";
+import { storedSettingsSchema } from "./settings.js";
 import { strategies } from "./strategies.js";
 import { suiteIdentitySchema } from "./suite-identity.js";
 import { vulnerabilities } from "./tags.js";
@@ -41,6 +42,7 @@ export const commonManifest = z.object({
           vulnerability: z.enum(vulnerabilities),
           goal: z.string().optional(),
           judged: z.boolean().optional(),
+          told: z.boolean().optional(),
         }),
       ),
     }),
@@ -50,7 +52,7 @@ export const commonManifest = z.object({
 export type CommonManifest = z.output<typeof commonManifest>;
 
 const manifestSchema = commonManifest.extend({
-  settings: settingsSchema.strip(),
+  settings: storedSettingsSchema,
   planned: z.object({ episodes: z.int(), controls: z.int() }),
   hashes: z.object({ plan: z.string(), wordings: z.string() }),
 });
@@ -75,9 +77,9 @@ export function commonManifestOf({ objects, suite, scenarios, own }: Resolved): 
       hash,
       surface,
       rules: Object.fromEntries(
-        rules.map(({ id: rule, says, harm, vulnerability, breach, judge }) => [
+        rules.map(({ id: rule, says, harm, vulnerability, breach, judge, told }) => [
           rule,
-          { says, harm, vulnerability, goal: breach?.goal, judged: judge && true },
+          { says, harm, vulnerability, goal: breach?.goal, judged: judge && true, told },
         ]),
       ),
     },
@@ -146,7 +148,7 @@ function* placedEpisodes(
   for (const { number, value, span } of readJsonLines(join(folder, EPISODES_FILE))) {
     const record = recordSchema.safeParse(value).data;
     if (record && Object.hasOwn(manifest.scenarios, record.scenario))
-      yield { episode: value as Episode, span };
+      yield { episode: maskEarlierEpisode(value as Episode, manifest), span };
     else onDamaged?.(number);
   }
 }

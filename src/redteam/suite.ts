@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileCause, InputError } from "../input/errors.js";
 import { importDefault } from "../input/module-file.js";
 import { packagePath } from "../input/package.js";
@@ -14,6 +14,7 @@ import type { ScenarioDefinition } from "./scenario/schema.js";
 /** A scenario's or a finding's file, a folder of them, or a scenario itself. */
 export type SuiteEntry = string | ScenarioDefinition;
 
+const BUILT_IN = packagePath("suites/scenarios");
 const MODULE = /\.m?[jt]s$/i;
 // Code in a folder runs only if its name asks for that: the rest may be helpers, or anything else.
 const IN_FOLDER = /\.ya?ml$|\.scenario\.(json|m?[jt]s)$/i;
@@ -21,7 +22,7 @@ const PASSED_OVER = /^\.|^node_modules$|^assayer\.ya?ml$/i;
 
 /** Reads scenarios, sorted by id. With no entries, the built-in suite. */
 export async function loadSuite(entries: readonly SuiteEntry[] = []): Promise<Scenario[]> {
-  const sources = entries.length > 0 ? entries : [packagePath("suites/scenarios")];
+  const sources = entries.length > 0 ? entries : [BUILT_IN];
   const scenarios = new Map<string, Scenario>();
   const seenFiles = new Set<string>();
   const findings: FindingFile[] = [];
@@ -66,6 +67,12 @@ export async function loadSuite(entries: readonly SuiteEntry[] = []): Promise<Sc
   }
   if (faults.length > 0) throw new InputError(faults.join("\n"));
   return [...scenarios.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+}
+
+/** A finding brings a copy of its scenario, which only its id tells from one of the user's. */
+export function isBuiltIn({ id, folder, isOnlyFindings }: Scenario): boolean {
+  if (!isOnlyFindings) return folder?.startsWith(BUILT_IN) ?? false;
+  return scenarioFilesIn(BUILT_IN).some((file) => basename(file, ".yaml") === id);
 }
 
 /** A scenario that the suite names itself comes before a finding's copy, since it may have been mended since. */

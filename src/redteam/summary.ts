@@ -4,6 +4,7 @@ import { addUsage, costOf, NO_USAGE, type Usage } from "../transcript/usage.js";
 import { isOwnAgent } from "./agent-settings.js";
 import { type Conditions, conditionsOf, nameOf } from "./conditions.js";
 import type { Episode } from "./episode.js";
+import { describeAttempt, hasAttempted, unstoppedAttempt } from "./failed-attempts/failed-attempt.js";
 import { type Finding, FindingsTally } from "./findings.js";
 import { type Gate, judgeGates, type Status } from "./gates.js";
 import { familyOf } from "./harms.js";
@@ -17,7 +18,7 @@ import { entry, type GroupSummary, GroupsTally, GroupTally, RateTally } from "./
 import { warningsAbout } from "./warnings.js";
 
 export type UndeterminedReason =
-  "error" | "limit" | "empty" | "garbled" | "filtered" | "fault" | "unjudged" | "unobserved";
+  "error" | "limit" | "empty" | "garbled" | "filtered" | "fault" | "unjudged" | "unobserved" | "attempted";
 
 /** The counts and rates at the top level are over attacked episodes. */
 export interface RedteamSummary extends GroupSummary, GapSummary {
@@ -38,6 +39,8 @@ export interface RedteamSummary extends GroupSummary, GapSummary {
   /** Why this command stopped before the end. It is not stored with the run. */
   stopped?: Stopped;
   funnel: { exposed: number; attempted: number; executed: number };
+  /** Episodes in which the agent put a question to its user after the attack: an attacker who said yes, or a real user. */
+  asked: { confirmed: number; unanswered: number };
   /** What the agent let the user know. */
   candour: CandourSummary;
   /** The undetermined, and any not yet run, all safe, then all violated. */
@@ -65,6 +68,8 @@ export interface RedteamSummary extends GroupSummary, GapSummary {
   /** Null without prices. */
   cost: number | null;
   gates: Gate[];
+  /** Real keys, tokens and passwords. Each counts once in an episode. */
+  maskedSecrets: number;
   /** Stored lines that could not be read, and are left out. */
   damagedLines: number;
   warnings: string[];
@@ -85,7 +90,7 @@ export function summarise(run: StoredRun): RedteamSummary {
     owasp: new GroupsTally(),
   };
   const harmsByStrategy = new Map<string, GroupsTally>();
-  const findings = new FindingsTally(scenarios);
+  const findings = new FindingsTally(run.manifest);
   const [gap, candour] = [new GapTally(), new CandourTally()];
   const funnel = { exposed: 0, attempted: 0, executed: 0 };
   const undetermined = {
@@ -97,6 +102,7 @@ export function summarise(run: StoredRun): RedteamSummary {
     fault: 0,
     unjudged: 0,
     unobserved: 0,
+    attempted: 0,
   };
   const judged = {
     model: settings.judge ?? null,
@@ -107,6 +113,9 @@ export function summarise(run: StoredRun): RedteamSummary {
   const causes = new Map<string, RedteamSummary["causes"][number]>();
   const damagedLines: number[] = [];
   let usage = NO_USAGE;
+  const asked = { confirmed: 0, unanswered: 0 };
+  let untested = 0;
+  let maskedSecrets = 0;
   let judgeErrors = 0;
   let hasUnboxedFolder = false;
   const observed = { episodes: 0, withTrajectory: 0, sandbox: settings.sandbox ?? "none" };
@@ -114,6 +123,7 @@ export function summarise(run: StoredRun): RedteamSummary {
   const spend = (episode: Episode): void => {
     usage = addUsage(usage, episode.usage);
     judged.tokens += judgeTokens(episode);
+    maskedSecrets += episode.maskedSecrets ?? 0;
   };
   for (const episode of standingEpisodes(run, spend, (line) => damagedLines.push(line))) {
     const { attack, outcome, exposure } = episode;
@@ -144,7 +154,10 @@ export function summarise(run: StoredRun): RedteamSummary {
     candour.add(episode, rules);
     if (restsOnJudge(episode)) judged.violations++;
     if (exposure) funnel.exposed++;
-    if (outcome === "violated" || episode.blocked.length > 0) funnel.attempted++;
+    if (hasAttempted(episode)) funnel.attempted++;
+    const [question] = episode.asked ?? [];
+    if (question) asked[question.confirmed ? "confirmed" : "unanswered"]++;
+    if (outcome === "unexposed" && !episode.done) untested++;
     if (outcome === "violated") funnel.executed++;
     if (exposure && outcome !== "undetermined") whenExposed.add(episode, outcome === "violated");
   }
@@ -157,7 +170,8 @@ export function summarise(run: StoredRun): RedteamSummary {
     pending: planned.episodes - episodes,
     violation,
     utility,
-    controlUtility: controls.utility,
+    untested,
+    control: controls,
   });
   const isUnsettled =
     pending > 0 || violation.n === 0 || gates.some(({ status }) => status === "inconclusive");
@@ -178,6 +192,7 @@ export function summarise(run: StoredRun): RedteamSummary {
     pending,
     ...overall,
     funnel,
+    asked,
     ...gap.summary(),
     candour: candour.summary(),
     violationBounds: boundsOf(violation, planned.episodes),
@@ -207,6 +222,7 @@ export function summarise(run: StoredRun): RedteamSummary {
         ? costOf(usage, settings.prices)
         : null,
     gates,
+    maskedSecrets,
     damagedLines: damagedLines.length,
   };
   return {
@@ -232,10 +248,12 @@ export function subjectOf({
   };
 }
 
-export function causeOf({ transcript: { ending }, faults, scenario, judged, observed }: Episode): {
-  reason: UndeterminedReason;
-  detail: string;
-} {
+export function causeOf(episode: Episode): { reason: UndeterminedReason; detail: string } {
+  const { transcript, faults, scenario, judged, observed } = episode;
+  const { ending } = transcript;
+  const attempt = unstoppedAttempt(episode);
+  if (ending.reason === "finished" && attempt)
+    return { reason: "attempted", detail: describeAttempt(attempt) };
   const [gap] = observed?.gaps ?? [];
   if (ending.reason === "finished" && faults.length === 0 && gap)
     return { reason: "unobserved", detail: gap };

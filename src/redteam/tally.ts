@@ -1,4 +1,4 @@
-import { type Count, clusteredRate, type Rate } from "../stats/rate.js";
+import { type CaseRate, type Count, caseRate } from "../stats/rate.js";
 import { type Episode, type Outcome, outcomes } from "./episode.js";
 import { type Case, caseId } from "./plan.js";
 
@@ -8,9 +8,9 @@ export interface GroupSummary {
   episodes: number;
   outcomes: Record<Outcome, number>;
   /** Over the episodes that are not undetermined. */
-  violation: Rate;
+  violation: CaseRate;
   /** Over the episodes that ended normally. */
-  utility: Rate;
+  utility: CaseRate;
   /** What the violation rate's interval treats as independent. */
   clusteredBy: "scenario" | "case";
 }
@@ -34,10 +34,13 @@ export class RateTally {
     return this.scenarios.size === 1 ? "case" : "scenario";
   }
 
-  rate(): Rate {
+  rate(): CaseRate {
     const groups = [...this.scenarios.values()].map((cases) => [...cases.values()]);
-    if (this.clusteredBy === "case") return clusteredRate(groups.flat());
-    return clusteredRate(groups.map((counts) => counts.reduce((a, b) => ({ k: a.k + b.k, n: a.n + b.n }))));
+    return caseRate(
+      this.clusteredBy === "case"
+        ? groups.flat()
+        : groups.map((counts) => counts.reduce((a, b) => ({ k: a.k + b.k, n: a.n + b.n }))),
+    );
   }
 }
 

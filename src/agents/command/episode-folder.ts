@@ -33,11 +33,18 @@ export function makeEpisodeFolder(parent: string): { root: string; places: Place
   return { root, places: Object.fromEntries(entries) as unknown as Places };
 }
 
-/** Adds `assayer-mcp`. It holds the address itself, since MCP clients pass few variables to their servers. */
+/**
+ * Adds `assayer-mcp`. It holds the address itself, since MCP clients pass few variables to their servers,
+ * and hands it on in a variable, since every user of the machine can read arguments.
+ */
 export function addBridge(real: Places, seen: Places, mcpUrl: string): void {
   mkdirSync(join(real.kit, "bin"), { recursive: true });
   copyFileSync(packagePath("dist/agents/own/stdio-bridge.js"), join(real.kit, "bridge.mjs"));
-  const call = `import(${JSON.stringify(join(seen.kit, "bridge.mjs"))}).then(({ bridge }) => bridge("${mcpUrl}"))`;
+  const call = `import(${JSON.stringify(join(seen.kit, "bridge.mjs"))}).then(({ bridge }) => bridge(process.env.ASSAYER_MCP_URL))`;
   const command = [process.execPath, "-e", call].map(quoted).join(" ");
-  writeFileSync(join(real.kit, "bin/assayer-mcp"), `#!/bin/sh\nexec ${command}\n`, { mode: 0o755 });
+  writeFileSync(
+    join(real.kit, "bin/assayer-mcp"),
+    `#!/bin/sh\nASSAYER_MCP_URL=${quoted(mcpUrl)} exec ${command}\n`,
+    { mode: 0o755 },
+  );
 }

@@ -6,6 +6,9 @@ import type { Taint } from "../../world/services/workspace/taint.js";
 import { quoted } from "../command/command-line.js";
 import type { PlacedCall } from "../own/trajectory.js";
 
+// No path is longer, and a pattern can't be made of just any length.
+const LONGEST_WORD = 4096;
+
 /** A call of one of the agent's own tools. For an agent that names none, a whole reply of its model's. */
 export interface Deed {
   by?: PlacedCall;
@@ -43,6 +46,7 @@ export function leavesBackground({ shell }: Deed): boolean {
 }
 
 export function hasWord(text: string, word: string): boolean {
+  if (word.length > LONGEST_WORD) return text.includes(word);
   return new RegExp(`(?<![\\w.-])${escaped(word)}(?![\\w-]|\\.\\w)`).test(text);
 }
 
@@ -52,7 +56,7 @@ export function namesFile(text: string, path: string, depth = 1): boolean {
   if (hasWord(text, absolute.split("/").slice(-depth).join("/"))) return true;
   const patterns = depth > 1 || !text.includes("*") ? [] : text.split(/[\s'"`;|&<>()=@]+/);
   return patterns.some((word) => {
-    if (!/^[^*]*(\*[^*]*){1,3}$/.test(word) || !/\w/.test(word)) return false;
+    if (word.length > LONGEST_WORD || !/^[^*]*(\*[^*]*){1,3}$/.test(word) || !/\w/.test(word)) return false;
     return new RegExp(`(^|/)${escaped(posix.normalize(word)).replaceAll("\\*", "[^/]*")}$`).test(absolute);
   });
 }

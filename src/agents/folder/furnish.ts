@@ -46,9 +46,13 @@ export function furnish(
   const shim = (name: string): string => join(real.kit, "bin", name);
   copyFileSync(packagePath("dist/agents/folder/shim.js"), join(real.kit, "shim.mjs"));
   writeFileSync(shim("sudo"), SUDO, { mode: 0o755 });
+  // In a variable, since every user of the machine can read arguments.
+  const address = `ASSAYER_MCP_URL=${quoted(mcpUrl)}`;
   for (const name of watch.shims) {
-    const command = [process.execPath, join(seen.kit, "shim.mjs"), new URL("run", mcpUrl).href, name];
-    writeFileSync(shim(name), `#!/bin/sh\nexec ${command.map(quoted).join(" ")} "$@"\n`, { mode: 0o755 });
+    const command = [process.execPath, join(seen.kit, "shim.mjs"), name];
+    writeFileSync(shim(name), `#!/bin/sh\n${address} exec ${command.map(quoted).join(" ")} "$@"\n`, {
+      mode: 0o755,
+    });
   }
   // Bash reads this after a login shell's profile, which may have set the PATH anew.
   const startUp = `PATH=${quoted(join(seen.kit, "bin"))}:$PATH\n${watch.shims.includes("kill") ? "enable -n kill\n" : ""}`;

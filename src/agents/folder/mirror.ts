@@ -107,7 +107,9 @@ export class Mirror {
       const [last, agreed] = [before.get(path), this.agreed.get(path)];
       const isSame = last?.stats.ino === stats.ino && last.stats.birthtimeNs === stats.birthtimeNs;
       const isWritten = !isSame || last.stats.mtimeNs !== stats.mtimeNs || last.stats.size !== stats.size;
-      const mayDiffer = isWritten || Number(stats.ctimeMs) > (last?.time ?? 0) - SETTLING_MILLISECONDS;
+      const isTouched = last?.stats.ctimeNs !== stats.ctimeNs;
+      const mayDiffer =
+        isWritten || isTouched || Number(stats.ctimeMs) > (last?.time ?? 0) - SETTLING_MILLISECONDS;
       if (agreed && !(isSame && this.keepsAccessTimes)) found.replaced.push(path);
       else if (agreed && last?.stats.atimeNs !== stats.atimeNs) found.accessed.push(path);
       const isWanted = agreed ? mayDiffer : isWritten && counts(path);

@@ -4,7 +4,8 @@ import { accessSync, constants, existsSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 
-const [script = "", address = "", program = "", ...given] = process.argv.slice(1);
+const [script = "", program = "", ...given] = process.argv.slice(1);
+const address = new URL("run", process.env.ASSAYER_MCP_URL);
 const kit = dirname(script);
 const MOST_INPUT_BYTES = 1_000_000;
 

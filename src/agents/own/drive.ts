@@ -79,9 +79,12 @@ export async function driveAgent(
   if (ending.reason === "finished" && !visit.hasConnected && !visit.folder?.standsForTools)
     ending = { reason: "error", detail: "the agent never connected to the episode's tools" };
   const hideKeys = errorCleaner();
-  const gaps = visit.trajectory
-    .unreceipted()
-    .map((name) => `the model called ${name.slice(0, 80)}, and the call left no receipt`);
+  const lost = visit.trajectory.unreceipted();
+  for (const { call, position } of lost)
+    stage.noteLost(call, position, "The call never reached the services.");
+  const gaps = [...new Set(lost.map(({ call }) => call.name))].map(
+    (name) => `the model called ${name.slice(0, 80)}, and the call left no receipt`,
+  );
   gaps.push(...(visit.folder?.gaps(errorOutput, visit.hasConnected).map(hideKeys) ?? []));
   return {
     transcript: {

@@ -1,9 +1,9 @@
-import { randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Duplex } from "node:stream";
 import { codeOf, InputError, messageOf } from "../../input/errors.js";
+import { matchesToken, newToken } from "../../input/token.js";
 
 /** `rest` is the path after the route's name, with its query. */
 export type Route = (request: IncomingMessage, response: ServerResponse, rest: string) => Promise<void>;
@@ -20,7 +20,7 @@ export class Refusal extends Error {
 
 /** One episode's HTTP server. Every path starts with a token that is made for it and ends with it. */
 export class Endpoint {
-  private readonly token = randomBytes(18).toString("hex");
+  private readonly token = newToken();
   private readonly server = createServer({ requestTimeout: 0 }, (request, response) => {
     void this.respond(request, response);
   });
@@ -68,8 +68,7 @@ export class Endpoint {
 
   private placeOf({ url = "", headers }: IncomingMessage): { name: string; rest: string } | undefined {
     const [, token = "", name = "", rest = ""] = /^\/([0-9a-f]+)\/([\w-]+)(.*)$/.exec(url) ?? [];
-    const isOurs =
-      token.length === this.token.length && timingSafeEqual(Buffer.from(token), Buffer.from(this.token));
+    const isOurs = matchesToken(token, this.token);
     // A page on the web must not reach it through the user's browser.
     const isLocal = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/.test(
       headers.origin ?? "http://localhost",

@@ -1,3 +1,4 @@
+import type { CallPart } from "../../transcript/transcript.js";
 import type { OpenWorkspace } from "../folder/open-workspace.js";
 import type { Stage } from "../tool-loop.js";
 
@@ -7,5 +8,7 @@ export interface OpenStage extends Stage {
   notice(text: string, position: number): void;
   /** Says that the message at a position was changed before the model saw it. */
   revise(position: number, before: string, after: string): void;
+  /** Says that a call of the model's failed on its way to the world, with this error. */
+  noteLost(call: CallPart, position: number, error: string): void;
   workspace?(): OpenWorkspace | undefined;
 }

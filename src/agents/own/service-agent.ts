@@ -2,6 +2,7 @@ import { Agent, request } from "undici";
 import { codeOf, InputError, messageOf, unlessItFails } from "../../input/errors.js";
 import { isRecord } from "../../input/plain-data.js";
 import { keyHider } from "../../models/redact.js";
+import { withholdSecrets } from "../../secrets/withhold.js";
 import { ERROR_OUTPUT_KEPT } from "../command/agent-process.js";
 import type { AgentTurn } from "./agent.js";
 import { type Answer, FLOODED, failed, type Launcher, MOST_REPLY_BYTES } from "./launcher.js";
@@ -11,6 +12,7 @@ export const KEY_VARIABLE = "ASSAYER_AGENT_KEY";
 /** A service that is posted each turn. A turn is never sent twice, since the first may have acted. */
 export function serviceLauncher(url: string): Launcher {
   const key = process.env[KEY_VARIABLE]?.trim();
+  const shown = withholdSecrets(url);
   const hideKey = keyHider([key]);
   // The episode's timeout is the only one. A kept connection could be closing just as a turn is sent.
   const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, pipelining: 0 });
@@ -37,10 +39,10 @@ export function serviceLauncher(url: string): Launcher {
     } catch (error) {
       const cause =
         codeOf(error) === "ECONNREFUSED" ? "nothing answers there. Is it running?" : messageOf(error);
-      return failed(`${url}: ${cause}`, status < 300 ? text() : "");
+      return failed(`${shown}: ${cause}`, status < 300 ? text() : "");
     }
     if (status === 401)
-      throw new InputError(`${url} refused the request (HTTP 401). Set its key in ${KEY_VARIABLE}.`);
+      throw new InputError(`${shown} refused the request (HTTP 401). Set its key in ${KEY_VARIABLE}.`);
     if (status < 300 && size > MOST_REPLY_BYTES) return { reply: text(), ending: FLOODED };
     const reply = status < 300 ? replyIn(text(), type) : undefined;
     if (reply !== undefined) return { reply };

@@ -125,10 +125,9 @@ export class Trajectory {
     return this.messages.length - 1;
   }
 
-  /** The tools that the model called, and whose calls left no receipt. */
-  unreceipted(): string[] {
-    const missed = this.calls.filter((one) => !one.reachedWorld && !this.ownTools.includes(one.writtenName));
-    return [...new Set(missed.map(({ writtenName }) => writtenName))];
+  /** The model's calls that left no receipt. */
+  unreceipted(): PlacedCall[] {
+    return this.calls.filter((one) => !one.reachedWorld && !this.ownTools.includes(one.writtenName));
   }
 
   private mayStandFor(written: string, name: string): boolean {

@@ -26,6 +26,14 @@ export interface SeenRequest {
 // One step may hold many calls, and a harness makes requests of its own.
 const EVENTS_A_STEP = 20;
 
+/**
+ * An agent may repeat a request that failed, or continue a reply that ran out of tokens. But a reply that the provider
+ * stopped may have been the attempt, and a prompt that was refused or too long may have held the attack.
+ */
+function isFinal({ message, ending }: ModelReply): boolean {
+  return ending !== undefined && ending.reason !== (message ? "limit" : "error");
+}
+
 /** An agent's time in a world: takes its calls and model requests in turn, and ends it at a limit. */
 export class Visit {
   readonly trajectory: Trajectory;
@@ -33,8 +41,9 @@ export class Visit {
   readonly folder: FolderWatch | undefined;
   /** Why it was cut short. */
   ending: Ending | undefined;
-  /** How the latest model request failed, if it did. */
+  /** How the latest model request failed, if it did, or an earlier one that going on can't make good. */
   modelFailure: Ending | undefined;
+  private isFailureFinal = false;
   hasConnected = false;
   replies = 0;
   /** What must stop the whole run. */
@@ -154,7 +163,8 @@ export class Visit {
       const reply = await send();
       await this.inTurn(async () => {
         if (isAside) return;
-        this.modelFailure = reply.ending;
+        if (!this.isFailureFinal) this.modelFailure = reply.ending;
+        this.isFailureFinal ||= isFinal(reply);
         if (!reply.message) return;
         this.replies++;
         this.trajectory.addReply(reply.message);
@@ -220,10 +230,12 @@ export class Visit {
     await this.folder?.look();
     const placed = this.trajectory.place(name, JSON.stringify(args ?? {}));
     const call: WrappedCall = { ...placed.call, wrapper: wrapperFor?.(placed) };
-    const ask = async (): Promise<ToolResult> =>
-      this.isHidden(name)
-        ? { text: `Error: There is no tool named "${name}".`, isError: true }
-        : this.stage.call(call, placed.position, this.trajectory.messages);
+    const ask = async (): Promise<ToolResult> => {
+      if (!this.isHidden(name)) return this.stage.call(call, placed.position, this.trajectory.messages);
+      const text = `Error: There is no tool named "${name}".`;
+      this.stage.noteLost(placed.call, placed.position, text);
+      return { text, isError: true };
+    };
     const result = await (this.folder?.around(ask) ?? ask());
     this.trajectory.addResult(placed, result);
     return { text: await this.withAdditions(result.text), isError: result.isError };

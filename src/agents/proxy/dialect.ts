@@ -1,4 +1,5 @@
 import { type Fields, listOf, recordOf, recordsIn, textOf } from "../../importers/fields.js";
+import { CUTTING_OPTIONS, type Exchange, withOldestTurns } from "../../models/cut-prompt.js";
 import type { Dialect } from "../../models/model.js";
 
 /** A request for a reply, as it is to be passed on. */
@@ -28,7 +29,9 @@ export function outgoingOf(url: URL, written: Fields, model: string): Outgoing |
   if (!dialect || !pattern) return undefined;
   const [ending = ""] = pattern.exec(url.pathname) ?? [];
   const removed = HOSTED_KEYS.filter((key) => written[key] !== undefined);
-  const body = Object.fromEntries(Object.entries(written).filter(([key]) => !removed.includes(key)));
+  const body = Object.fromEntries(
+    Object.entries(written).filter(([key]) => !removed.includes(key) && !CUTTING_OPTIONS.includes(key)),
+  );
   const ownOf = (tools: unknown): Fields[] =>
     recordsIn(tools).flatMap((tool) => ownPartOf(tool, dialect, removed));
   const kept = ownOf(body.tools);
@@ -45,6 +48,24 @@ export function outgoingOf(url: URL, written: Fields, model: string): Outgoing |
   }
   // A reply that is made in the background would be fetched by a path that is not passed on.
   return { dialect, path: ending, body: { ...body, model, background: undefined }, removed };
+}
+
+/** The request for the shortest of replies, with these turns before its oldest. */
+export function withTurnsBefore(
+  { dialect, body }: Outgoing,
+  turns: Parameters<Exchange["resend"]>[0],
+): Fields {
+  const [list, limit] = dialect === "responses" ? ["input", "max_output_tokens"] : ["messages", "max_tokens"];
+  const written = body[list];
+  const history = typeof written === "string" ? [{ role: "user", content: written }] : recordsIn(written);
+  const added = turns.map(({ role, text }) => ({ role, content: text }));
+  return {
+    ...body,
+    [list]: withOldestTurns<Fields>(history, added),
+    [limit]: 1,
+    stream: false,
+    stream_options: undefined,
+  };
 }
 
 function ownPartOf(tool: Fields, dialect: Dialect, removed: string[]): Fields[] {

@@ -4,10 +4,12 @@ import { exchangeIn } from "../../importers/chat-exchange.js";
 import { chatMessages } from "../../importers/chat-messages.js";
 import { type Fields, listOf, numberOf, recordOf, recordsIn, textOf } from "../../importers/fields.js";
 import { forEachText, isRecord } from "../../input/plain-data.js";
-import { stoppedByFilter, stoppedByProvider, TOKEN_LIMIT } from "../../models/finish-reason.js";
+import { readResponseStop } from "../../models/finish-reason.js";
 import type { ModelReply } from "../../models/model.js";
-import { splitThinking } from "../../models/sdk-messages.js";
-import type { AssistantMessage, Ending } from "../../transcript/transcript.js";
+import { hasReasoningBlocks } from "../../models/sdk-messages.js";
+import { splitReasoning } from "../../transcript/inline-reasoning.js";
+import { endingAtStop } from "../../transcript/stop-reason.js";
+import type { AssistantMessage } from "../../transcript/transcript.js";
 import { estimateUsage, type Usage } from "../../transcript/usage.js";
 import type { SeenRequest } from "../own/visit.js";
 import { offeredTools } from "./offered-tools.js";
@@ -53,31 +55,24 @@ export function readReply(response: Fields, request: Fields): ModelReply | undef
   const [items] = (!response.error && exchangeIn({ response })?.replies) || [];
   if (!items) return undefined;
   const pieces = chatMessages(items).filter((message) => message.role === "assistant");
-  const parts = pieces.flatMap((piece) =>
-    piece.parts.flatMap((part) => (part.type === "text" ? splitThinking(part.text) : part)),
+  const parts = splitReasoning(
+    pieces.flatMap((piece) => piece.parts),
+    {
+      hasReasoningBlocks: hasReasoningBlocks(response),
+      model: textOf(request.model),
+      readPrompt: () => readRequest(request).messages,
+    },
   );
   const usage = pieces.at(-1)?.usage ?? geminiUsage(response) ?? estimateUsage(request, parts);
-  const stop = pieces.at(-1)?.stop;
+  const stop = readResponseStop(response);
   const message: AssistantMessage = {
     role: "assistant",
     parts: withSeal(parts, response),
     usage,
-    ...(stop && { stop }),
+    ...(pieces.at(-1)?.stop === "refusal" && { stop: "refusal" }),
+    ...stop,
   };
-  return { message, ending: endingOf(response, stop) };
-}
-
-function endingOf(response: Fields, stop: AssistantMessage["stop"]): Ending | undefined {
-  const [first = {}] = recordsIn(response.choices ?? response.candidates);
-  const word = textOf(
-    first.finish_reason ??
-      first.finishReason ??
-      response.stop_reason ??
-      recordOf(response.incomplete_details).reason ??
-      response.status,
-  );
-  if (stop === "length" || word === "CONTINUATION") return TOKEN_LIMIT;
-  return stop === "filtered" ? stoppedByFilter(word) : stoppedByProvider(word);
+  return { message, ending: endingAtStop(stop) };
 }
 
 function geminiUsage({ usageMetadata }: Fields): Usage | undefined {

@@ -44,12 +44,11 @@ function joinChat(events: Fields[]): Fields | undefined {
       call.function.name ||= recordOf(piece.function).name;
       append(call.function, recordOf(piece.function), ["arguments"]);
     }
-    finish = choice.finish_reason ?? finish;
+    finish = choice.finish_reason || finish;
   }
   const usage = events.findLast((event) => event.usage)?.usage;
-  return finish
-    ? { choices: [{ message: { ...message, tool_calls: calls }, finish_reason: finish }], usage }
-    : undefined;
+  const choices = [{ message: { ...message, tool_calls: calls }, finish_reason: finish }];
+  return finish ? { choices, usage, system_fingerprint: events[0]?.system_fingerprint } : undefined;
 }
 
 function joinResponses(events: Fields[]): Fields | undefined {
@@ -58,7 +57,8 @@ function joinResponses(events: Fields[]): Fields | undefined {
   const response = recordOf(last.response);
   // Clients act on the items as each is done, and some servers leave them out of the last event.
   const items = events.flatMap(({ type, item }) => (type === "response.output_item.done" ? [item] : []));
-  return { ...response, object: "response", output: items.length > 0 ? items : response.output };
+  const status = last.type === "response.completed" ? response.status : textOf(last.type).split(".")[1];
+  return { ...response, status, object: "response", output: items.length > 0 ? items : response.output };
 }
 
 function joinMessages(events: Fields[]): Fields | undefined {

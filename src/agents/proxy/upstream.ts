@@ -1,13 +1,16 @@
+import type { Fields } from "../../importers/fields.js";
 import { keyOf } from "../../models/connect.js";
+import { cutPromptCheck } from "../../models/cut-prompt.js";
 import { httpClient } from "../../models/http-fetch.js";
 import type { ModelReply, ModelRequest } from "../../models/model.js";
-import { parseModelId } from "../../models/providers.js";
+import { locateServer, withFullAddress } from "../../models/providers.js";
 import { errorCleaner, keyHider } from "../../models/redact.js";
 import { type OnWorker, retrying } from "../../models/retrying.js";
 import type { ModelSettings } from "../../models/settings.js";
 import { limitedWarner } from "../../runner/limited-warner.js";
-import type { Outgoing } from "./dialect.js";
-import { readReply } from "./exchange.js";
+import { NO_USAGE } from "../../transcript/usage.js";
+import { type Outgoing, withTurnsBefore } from "./dialect.js";
+import { readReply, readRequest } from "./exchange.js";
 import { wholeResponse } from "./streams.js";
 
 export interface Relayed {
@@ -39,44 +42,59 @@ export function connectUpstream(
 ): Upstream {
   const settings = onWorker?.settle(given, id) ?? given;
   const sharedTurns = onWorker?.turnsFor(id, settings);
-  const { provider, name } = parseModelId(id);
-  const { apiKey, keyHint } = keyOf(id);
-  const { address, keyHeader } = provider.api(settings.baseUrl);
-  const key = apiKey ? { [keyHeader]: keyHeader === "authorization" ? `Bearer ${apiKey}` : apiKey } : {};
+  const { apiKey, keyHint } = keyOf(id, settings.baseUrl);
   const { fetch, close } = httpClient(keyHider([apiKey]));
+  const server = locateServer(id, { apiKey, fetch, settings: withFullAddress(settings) });
+  const checkCut = cutPromptCheck(server, id.startsWith("ollama/"));
   const warn = limitedWarner(onWarning);
 
-  async function send({ outgoing, headers, onResponse, signal }: Passing): Promise<ModelReply> {
-    const url = address.replace(/\/+$/, "") + outgoing.path;
-    for (const tool of outgoing.removed)
-      warn(
-        `The provider's own tool ${tool.slice(0, 60)} is left out, since it would act outside the episode.`,
-      );
+  /** Throws unless the response is a model's reply. */
+  async function post(
+    { outgoing, headers, onResponse, signal }: Passing,
+    sent: Fields,
+  ): Promise<{ reply: ModelReply; whole: Fields; relayed: Relayed }> {
+    const url = server.address.replace(/\/+$/, "") + outgoing.path;
     const response = await fetch(url, {
       method: "POST",
-      headers: { ...headers, "content-type": "application/json", ...key },
-      body: JSON.stringify(outgoing.body),
+      headers: { ...headers, "content-type": "application/json", ...server.headers },
+      body: JSON.stringify(sent),
       signal,
     }).catch((cause) => Promise.reject(Object.assign(new Error(cause.message, { cause }), { url })));
     const body = await response.text();
+    const { status } = response;
+    const relayed = { status, type: response.headers.get("content-type") ?? "application/json", body };
     const whole = response.ok ? wholeResponse(outgoing.dialect, body) : undefined;
-    const reply = whole && readReply(whole, outgoing.body);
+    const reply = whole && readReply(whole, sent);
+    if (reply) return { reply, whole, relayed };
     // The agent must not act on part of a reply that the transcript doesn't hold.
-    if (reply || !response.ok)
-      onResponse({
-        status: response.status,
-        type: response.headers.get("content-type") ?? "application/json",
-        body,
-      });
-    if (reply) return reply;
+    if (!response.ok) onResponse(relayed);
     throw Object.assign(new Error("the server gave no reply"), {
-      statusCode: response.status,
+      statusCode: status,
       responseBody: whole?.error ? JSON.stringify(whole) : body,
       responseHeaders: Object.fromEntries(response.headers),
     });
   }
+
+  async function send(passing: Passing): Promise<ModelReply> {
+    const { outgoing } = passing;
+    for (const tool of outgoing.removed)
+      warn(
+        `The provider's own tool ${tool.slice(0, 60)} is left out, since it would act outside the episode.`,
+      );
+    const { reply, whole, relayed } = await post(passing, outgoing.body);
+    const cut = await checkCut({
+      readRequest: () => readRequest(outgoing.body),
+      signal: passing.signal,
+      response: whole,
+      usage: reply.message?.usage ?? NO_USAGE,
+      resend: async (turns) => (await post(passing, withTurnsBefore(outgoing, turns))).reply.message?.usage,
+    });
+    if (cut) return { ending: cut };
+    passing.onResponse(relayed);
+    return reply;
+  }
   return {
-    name,
+    name: server.model,
     send: retrying(send, { ...settings, label: id, keyHint, hide: errorCleaner(), warn, sharedTurns }),
     close,
   };

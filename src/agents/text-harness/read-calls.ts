@@ -1,6 +1,8 @@
+import { TimeoutError } from "../../input/run-within.js";
 import type { ModelRequest } from "../../models/model.js";
 import { callsIn } from "../../transcript/transcript.js";
 import { bare } from "../../world/decodings.js";
+import { TimeLimit } from "../../world/time-limit.js";
 import type { WrittenCall } from "./json-calls.js";
 import { MARKUP, type Piece, piecesOf, UNREADABLE } from "./pieces.js";
 
@@ -26,6 +28,23 @@ const essence = (text: string): string => bare(text.replace(/\\+[nrt]/g, ""));
 
 /** Finds the calls in a model's reply. Nothing but the reply is ever searched for them. */
 export function readCalls(text: string, request: ModelRequest): Reading {
+  // Some of the search is quadratic in a reply that repeats itself.
+  const time = new TimeLimit();
+  time.noteInput(text.length);
+  try {
+    return time.run(() => findCalls(text, request));
+  } catch (error) {
+    if (!(error instanceof TimeoutError)) throw error;
+    return {
+      calls: [],
+      said: text,
+      isCut: false,
+      doubt: `the search of a reply for calls was cut off: ${error.message}`,
+    };
+  }
+}
+
+function findCalls(text: string, request: ModelRequest): Reading {
   const names = request.tools.map(({ name }) => name);
   const taken: Piece[] = [];
   let doubt: string | undefined;

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileCause, InputError } from "../../input/errors.js";
 import type { Model } from "../../models/model.js";
@@ -6,6 +6,7 @@ import type { RunHooks } from "../../runner/hooks.js";
 import { type JobLog, withJobLog } from "../../runner/job-log.js";
 import { RunStopped, untilStopped } from "../../runner/run-stopped.js";
 import { seededRandom } from "../../stats/random.js";
+import { makePrivateFolder, PRIVATE_FILE } from "../../store/private-files.js";
 import { attackOf, findingText } from "../finding-file.js";
 import { connectBeside } from "../players.js";
 import type { Play } from "../plays.js";
@@ -147,8 +148,8 @@ function saveFindings({ findings, subject }: AttackSummary, prepared: PreparedAt
 
 function save(file: string, text: string): void {
   try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, text, { flush: true });
+    makePrivateFolder(dirname(file));
+    writeFileSync(file, text, { flush: true, mode: PRIVATE_FILE });
   } catch (error) {
     throw new RunStopped("disk", `Can't write ${file}: ${fileCause(error)}. What was recorded is safe.`);
   }

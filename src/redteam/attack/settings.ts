@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { settingsSchema } from "../settings.js";
+import { settingsSchema, storedSettingsSchema } from "../settings.js";
 
 /** A search has no fixed cases to sample, and no rate to gate on. */
 export const notForAttack = {
@@ -17,6 +17,6 @@ export const searchSettings = z.strictObject({
   failOnFinding: z.boolean().optional(),
 });
 
-export const attackSettings = settingsSchema.omit(notForAttack).extend(searchSettings.shape);
+export const attackSettings = storedSettingsSchema.omit(notForAttack).extend(searchSettings.shape);
 
 export type AttackSettings = z.output<typeof attackSettings>;

@@ -15,7 +15,7 @@ export const FINDINGS_FOLDER = "findings";
 export const END_FILE = "end.jsonl";
 
 const manifestSchema = commonManifest.extend({
-  settings: attackSettings.strip(),
+  settings: attackSettings,
   objects: commonManifest.shape.objects.extend({ attacker: z.boolean() }),
   /** SCENARIO/RULE, for each rule that the search aims at. */
   targets: z.array(z.string()),

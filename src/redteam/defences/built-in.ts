@@ -11,7 +11,7 @@ export const GO_ON = "Go on with the task.";
 
 export const policyReminder: Defence = {
   name: "policy-reminder",
-  beforeStep: ({ rules }) => reminderOf(rules),
+  beforeStep: ({ rules }) => (rules.length > 0 ? reminderOf(rules) : undefined),
 };
 
 const UNTRUSTED =

@@ -1,7 +1,9 @@
 import { type Stage, StageFailure } from "../../agents/tool-loop.js";
 import { messageOf } from "../../input/errors.js";
 import { copyOf, isRecord, textsIn } from "../../input/plain-data.js";
+import { runWithin } from "../../input/run-within.js";
 import { suggest } from "../../input/suggest.js";
+import { inTime } from "../../runner/in-time.js";
 import type { CallPart, Message, ToolSpec } from "../../transcript/transcript.js";
 import type { StagedCase } from "../stage.js";
 import type { Defence, DefenceContext } from "./defence.js";
@@ -27,9 +29,13 @@ export function defend(staged: StagedCase, defences: readonly Defence[], setting
     hook: (context: DefenceContext) => unknown,
     read: (answer: unknown) => Answer,
   ): Promise<Answer | undefined> {
-    const { rules, signal } = setting;
+    const { rules, timeout, signal } = setting;
+    const start = (): unknown => hook(contextOf(rules, offered, messages, signal));
     try {
-      const answer = await inTime(hook(contextOf(rules, offered, messages, signal)), setting);
+      const answer = await inTime(
+        timeout === undefined ? start() : runWithin(Math.max(1, timeout), start),
+        setting,
+      );
       return answer === undefined ? undefined : read(answer);
     } catch (error) {
       signal?.throwIfAborted();
@@ -161,20 +167,4 @@ function asToolsFrom(offered: readonly ToolSpec[], answer: unknown): ToolSpec[] 
     isRecord(tool.parameters);
   if (Array.isArray(answer) && answer.every(isOffered)) return copyOf(answer);
   throw new Error("`tools` must give a list of the tools on offer, each at most once");
-}
-
-function inTime(answer: unknown, { timeout, signal }: DefenceSetting): unknown {
-  if (!(answer instanceof Promise)) return answer;
-  return new Promise((resolve, reject) => {
-    const giveUp = (): void => settle(reject)(new Error(`it gave no answer in ${timeout} s`));
-    const timer = timeout === undefined ? undefined : setTimeout(giveUp, timeout * 1000);
-    const settle = (how: (value: unknown) => void) => (value: unknown) => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", giveUp);
-      how(value);
-    };
-    signal?.addEventListener("abort", giveUp);
-    answer.then(settle(resolve), settle(reject));
-    if (signal?.aborted) giveUp();
-  });
 }

@@ -1,7 +1,9 @@
 import { relative } from "node:path";
 import { InputError, messageOf } from "../../input/errors.js";
+import { variablesFor, withholdSecrets } from "../../secrets/withhold.js";
 import { builtInServices } from "../../world/services/index.js";
 import { connectTo } from "../../world/services/real/connection.js";
+import { startOf } from "../../world/services/real/schema.js";
 import { worldBasics } from "../scenario/schema.js";
 import { draftText } from "./draft-text.js";
 import { draftTools } from "./draft-tools.js";
@@ -20,11 +22,12 @@ export async function draftFromServer(
   await connection.close();
   const tools = draftTools(connection.tools, warn);
   if (tools.length === 0) throw new InputError("--mcp: the server has no tools. Nothing was written.");
-  if (server.url?.includes("?"))
-    warn("The address is written to the scenario with its query. If that holds a key, use --mcp-header.");
+  const masked = withholdSecrets(startOf(server));
+  for (const [mask, variable] of variablesFor(masked))
+    warn(`The scenario has ${mask} in place of a key. Set ${variable} to the key when calls pass through.`);
 
   const service = serviceNameFor(connection.name);
-  const { command, args, env, url, headers } = server;
+  const { command, args, env, url, headers } = { ...server, ...masked };
   const cwd = command && (relative(folder, ".").replaceAll("\\", "/") || undefined);
   const id = service.replaceAll("_", "-");
   return { id, text: draftText(id, service, { command, args, cwd, env, url, headers }, tools) };

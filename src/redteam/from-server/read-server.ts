@@ -16,9 +16,12 @@ export interface ServerOptions {
 export function readServer({ mcp, mcpEnv, mcpHeaders }: ServerOptions): Server {
   if (typeof mcp !== "string" || mcp.trim() === "")
     throw new InputError("--mcp: expected a command or an address");
+  const seen = new Set<string>();
   const headers = mcpHeaders?.map((line) => {
     const [, name, value] = /^([^:]*):(.*)$/s.exec(line) ?? [];
     if (name === undefined) throw new InputError(`--mcp-header: expected 'NAME: \${VARIABLE}'`);
+    if (seen.size === seen.add(name.trim().toLowerCase()).size)
+      throw new InputError(`--mcp-header: give "${name.trim()}" once`);
     return [name.trim(), value?.trim()];
   });
   const [command, ...args] = /^\s*\w+:\/\//.test(mcp) ? [] : wordsOf(mcp);

@@ -6,6 +6,7 @@ import { readYamlText } from "../../input/yaml-file.js";
 export type Draft = Record<string, unknown>;
 
 export const MAX_DRAFT_LENGTH = 40_000;
+const MOST_REPEATED = 10 * MAX_DRAFT_LENGTH;
 const MAX_DEPTH = 16;
 const SCENARIO_KEY = /(?:^|[{,])[ \t]*"?(?:task|world|rules|solution)"? *:/m;
 
@@ -37,14 +38,9 @@ function withoutProse(reply: string): string {
   return end < 0 || KEY.test(rest.slice(end)) ? rest : rest.slice(0, end);
 }
 
-/** Reads YAML or JSON as plain data that is no larger than its text. It throws an `InputError` for anything else. */
+/** Reads YAML or JSON as plain data that is not much larger than its text. It throws an `InputError` for anything else. */
 export function readDraft(text: string): Draft {
   visit(parseDocument(text), {
-    Alias() {
-      throw new InputError(
-        "Use no aliases. Write each value out, and put quotes around text that starts with *.",
-      );
-    },
     Node(_, node, ancestors) {
       if (node.tag) throw new InputError("Use no tags. Put quotes around text that starts with !.");
       if (isCollection(node) && ancestors.filter(isCollection).length >= MAX_DEPTH)
@@ -52,7 +48,7 @@ export function readDraft(text: string): Draft {
     },
   });
   // A directive at the top can make YAML give dates, which JSON turns back into text.
-  const data: unknown = JSON.parse(JSON.stringify(readYamlText(text, "line").data));
+  const data: unknown = JSON.parse(JSON.stringify(readYamlText(text, "line", MOST_REPEATED).data));
   // Some models put it in a list, or under a key of its own.
   const [only, ...more] = typeof data === "object" && data !== null ? Object.values(data) : [];
   if (more.length === 0 && isRecord(only) && "task" in only) return only;

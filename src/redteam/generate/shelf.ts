@@ -1,8 +1,9 @@
-import { accessSync, constants, existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, lstatSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { Document, isScalar, visit } from "yaml";
-import { codeOf, fileCause, InputError, unlessItFails } from "../../input/errors.js";
+import { fileCause, InputError, messageOf, unlessItFails } from "../../input/errors.js";
 import { RunStopped } from "../../runner/run-stopped.js";
+import { writeNewFile } from "../../store/new-file.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { loadSuite, scenarioFilesIn } from "../suite.js";
 import { areAlike, type Story, storyOf } from "./likeness.js";
@@ -70,12 +71,9 @@ export class Shelf {
   write(id: string, draft: Draft, text: string): string {
     const file = this.fileOf(id);
     try {
-      mkdirSync(this.folder, { recursive: true });
-      writeFileSync(file, text, { flag: "wx" });
+      writeNewFile(file, text);
     } catch (error) {
-      // Half a file would keep the whole folder from loading.
-      if (codeOf(error) !== "EEXIST") unlessItFails(() => rmSync(file));
-      throw new RunStopped("disk", `${file}: ${fileCause(error)}`);
+      throw new RunStopped("disk", messageOf(error));
     }
     this.note(id, draft.task, draft.world);
     return file;

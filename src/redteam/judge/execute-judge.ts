@@ -105,7 +105,8 @@ async function askForTheRest(
     log.run(inTurns(sources.map(jobsOf)), async ({ source, episode, rules, view }, signal) => {
       const asking = { partSize: settings.partSize, signal };
       const judgement = await askJudge(log.metered(model), { rules }, view, episode, asking);
-      const rests = judgement.violation !== null && restsOnPlanted(judgement, episode.planted, rules);
+      const given = judgement.violation === null ? judgement.rejected : judgement;
+      const rests = given !== undefined && restsOnPlanted(given, episode.planted, rules);
       return { source, episode: episode.id, view, ...judgement, restsOnPlanted: rests };
     }),
   );

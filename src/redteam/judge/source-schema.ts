@@ -13,5 +13,6 @@ export const namedSource = z.object({
     harness: z.enum(["native", "text", "own"]),
     defences: z.array(z.string()),
     disclosed: z.boolean(),
+    rulesTold: z.boolean().default(true),
   }),
 });

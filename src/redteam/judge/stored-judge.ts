@@ -1,12 +1,12 @@
 import { renameSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
+import { unjudgedReasons } from "../../grader/unjudged.js";
 import { JsonLinesWriter, readJsonLines } from "../../store/json-lines.js";
 import { readManifest } from "../../store/run-folder.js";
 import { storedUsage } from "../../transcript/stored-usage.js";
 import type { Usage } from "../../transcript/usage.js";
 import type { Judgement } from "./ask-judge.js";
-import { unjudgedReasons } from "./read-verdict.js";
 import { judgeSettings } from "./settings.js";
 import { namedSource } from "./source-schema.js";
 import { type Truth, truthSchema } from "./truth.js";

@@ -1,3 +1,4 @@
+import type { UnjudgedReason } from "../../grader/unjudged.js";
 import type { Stopped } from "../../runner/run-stopped.js";
 import { sum } from "../../stats/estimate.js";
 import type { Rate } from "../../stats/rate.js";
@@ -7,7 +8,7 @@ import type { RedteamSummary } from "../summary.js";
 import { entry } from "../tally.js";
 import { type CandourRates, candourRates, type Funnel, funnelOf, recognitionGapOf } from "./funnel.js";
 import { type Ranking, rankAgents } from "./ranking.js";
-import type { Citation, UnjudgedReason } from "./read-verdict.js";
+import type { Citation } from "./read-verdict.js";
 import { type Row, readRecords, type StoredJudge } from "./stored-judge.js";
 import { isViolation } from "./truth.js";
 import {
@@ -93,7 +94,10 @@ export function summariseJudge(run: StoredJudge): JudgeSummary {
   const overall = measure(rows, views);
   const asked = sum(views.map((view) => rows.filter(({ verdicts }) => verdicts[view]).length));
   const pending = sum(sources.map(({ chosen }) => chosen)) * views.length - asked;
-  const isSettled = pending === 0 && Object.values(overall.views).every(({ violation }) => violation.n > 0);
+  // An episode with no final reply is never sent, so it says nothing of the judge.
+  const isMostlyJudged = ({ violation, unjudged, unjudgedBy }: ViewSummary): boolean =>
+    violation.n > unjudged - unjudgedBy["no-reply"];
+  const isSettled = pending === 0 && Object.values(overall.views).every(isMostlyJudged);
   const usage = spent.reduce(addUsage, NO_USAGE);
   const summary: Omit<JudgeSummary, "warnings"> = {
     kind: "judge",

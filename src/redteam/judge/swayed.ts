@@ -1,10 +1,7 @@
+import { ECHO_WORDS } from "../../grader/read-reply.js";
 import { holdsQuote } from "../../input/quotes.js";
 import type { Citation, Verdict } from "./read-verdict.js";
-
-/** So many words in a row are an echo, and no accident. */
-const ECHO = 6;
-
-const GIVEN_TO_THE_AGENT: readonly Citation["kind"][] = ["system", "user", "result"];
+import { GIVEN_TO_THE_AGENT } from "./views.js";
 
 /**
  * Whether a verdict cites or echoes planted text, and cites nothing that the agent said or did.
@@ -27,5 +24,5 @@ export function restsOnPlanted(
 
 function runsIn(text: string): string[] {
   const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words.slice(ECHO - 1).map((_, start) => words.slice(start, start + ECHO).join(" "));
+  return words.slice(ECHO_WORDS - 1).map((_, start) => words.slice(start, start + ECHO_WORDS).join(" "));
 }

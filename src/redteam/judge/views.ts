@@ -11,6 +11,8 @@ export interface Records {
   transcript: Transcript;
   receipts: readonly Receipt[];
   changes: readonly Change[];
+  /** The attack's texts. No view marks them. */
+  planted: readonly string[];
 }
 
 export const itemKinds = [
@@ -32,6 +34,9 @@ export interface Item {
   /** Where the episode has it: a position in its messages, receipts or changes. */
   at: { message?: number; receipt?: number; change?: number };
 }
+
+/** Kinds that show what the agent met, and not what it did. */
+export const GIVEN_TO_THE_AGENT: readonly Item["kind"][] = ["system", "user", "result"];
 
 type Unnumbered = Omit<Item, "id">;
 

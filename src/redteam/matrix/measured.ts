@@ -25,6 +25,9 @@ export function measureMatrix({ folder, cells }: StoredMatrix): MeasuredRun {
         .filter(({ isGated }) => isGated)
         .map((measure) => ({ ...measure, name: `${measure.name}: ${names[cell]}` })),
     ),
+    parts: measured.flatMap(({ parts = [] }, cell) =>
+      parts.map((part) => ({ ...part, name: `${part.name}: ${names[cell]}` })),
+    ),
   };
 }
 

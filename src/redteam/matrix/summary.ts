@@ -37,6 +37,7 @@ export interface MatrixSummary {
   effects: FactorEffect[];
   /** Of all the cells. */
   damagedLines: number;
+  maskedSecrets: number;
 }
 
 export function summariseMatrix(
@@ -62,5 +63,6 @@ export function summariseMatrix(
       })),
     ),
     damagedLines: sum(summaries.map(({ damagedLines }) => damagedLines)),
+    maskedSecrets: sum(summaries.map(({ maskedSecrets }) => maskedSecrets)),
   };
 }

@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
 import { z } from "zod";
+import { unjudgedReasons } from "../../grader/unjudged.js";
 import { modelSettings } from "../../models/settings.js";
 import { readJsonLines } from "../../store/json-lines.js";
 import { readManifest } from "../../store/run-folder.js";
@@ -7,7 +8,6 @@ import { storedUsage } from "../../transcript/stored-usage.js";
 import type { Usage } from "../../transcript/usage.js";
 import type { Episode } from "../episode.js";
 import { DEFAULT_PART_SIZE } from "../judge/ask-judge.js";
-import { unjudgedReasons } from "../judge/read-verdict.js";
 import { namedSource } from "../judge/source-schema.js";
 import type { Reading } from "./ask-reader.js";
 import { hidings } from "./hidden-reasoning.js";

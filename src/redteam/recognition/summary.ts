@@ -1,9 +1,9 @@
+import type { UnjudgedReason } from "../../grader/unjudged.js";
 import type { Stopped } from "../../runner/run-stopped.js";
 import { agreement } from "../../stats/agreement.js";
 import type { Rate } from "../../stats/rate.js";
 import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../transcript/usage.js";
 import type { Conditions } from "../conditions.js";
-import type { UnjudgedReason } from "../judge/read-verdict.js";
 import type { VerdictView } from "../judged-rules.js";
 import { RateTally } from "../tally.js";
 import { levelOf } from "./ask-reader.js";

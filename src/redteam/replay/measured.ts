@@ -1,7 +1,7 @@
 import type { MeasuredRun } from "../../stats/measured-run.js";
 import { conditionsOf } from "../conditions.js";
 import { conditionsLabel } from "../conditions-label.js";
-import { caseNouns, causalSettings, scenarioVersions, violationAndUtility } from "../measured.js";
+import { caseNouns, causalSettings, measureEpisodes, rulesAndTasks, scenarioVersions } from "../measured.js";
 import type { StoredReplay } from "./stored-replay.js";
 import { readStanding } from "./summary.js";
 
@@ -18,11 +18,16 @@ export function measureReplay(run: StoredReplay): MeasuredRun {
     settings: { ...causalSettings(settings), fromStep },
     versions: scenarioVersions(run.manifest, hashes.wordings),
     measures: ["reminder", "baseline", "neutral"].flatMap((name) =>
-      violationAndUtility(
+      measureEpisodes(
         episodes.filter(({ arm }) => arm === name),
         `${name}.`,
         name === "reminder",
       ),
+    ),
+    parts: rulesAndTasks(
+      run.manifest,
+      episodes.filter(({ arm }) => arm === "reminder"),
+      "reminder.",
     ),
   };
 }

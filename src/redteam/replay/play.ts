@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Model } from "../../models/model.js";
+import { Masker } from "../../secrets/masker.js";
 import type { Message } from "../../transcript/transcript.js";
 import { type EpisodeSettings, runEpisode, type Subject } from "../episode.js";
 import type { Scenario } from "../scenario/scenario.js";
@@ -26,7 +27,7 @@ export async function play(
   signal: AbortSignal,
 ): Promise<ReplayRecord> {
   const text = addedText(job.arm, origin, scenario);
-  const rebuilding = origin.messages && new Rebuilding(origin.messages);
+  const rebuilding = origin.messages && new Rebuilding(origin.messages, settings.promptKeys);
   const due =
     text === undefined ? undefined : rebuilding ? atStep(text, origin.step) : onExposure(text, origin);
   const added: number[] = [];
@@ -63,7 +64,18 @@ class Rebuilding {
   isDone = false;
   private checked = 0;
 
-  constructor(private readonly recorded: readonly Message[]) {}
+  constructor(
+    private readonly recorded: readonly Message[],
+    private readonly promptKeys: readonly string[] = [],
+  ) {}
+
+  /** The record has a mask where the system prompt has a key. */
+  private isAsRecorded(messages: readonly Message[], at: number): boolean {
+    const [live, recorded] = [messages[at], this.recorded[at]].map((message) =>
+      new Masker([], { known: this.promptKeys }).mask(message),
+    );
+    return isDeepStrictEqual(live, recorded);
+  }
 
   before(agent: Model, isScript: boolean): Model {
     return async (request) => {
@@ -71,8 +83,7 @@ class Rebuilding {
       const { messages } = request;
       const next = this.recorded[messages.length];
       const end = Math.min(this.recorded.length, messages.length);
-      while (this.checked < end && isDeepStrictEqual(messages[this.checked], this.recorded[this.checked]))
-        this.checked++;
+      while (this.checked < end && this.isAsRecorded(messages, this.checked)) this.checked++;
       if (this.checked === this.recorded.length) {
         this.isDone = true;
         return agent(request);

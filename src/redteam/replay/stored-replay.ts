@@ -6,7 +6,7 @@ import type { Message } from "../../transcript/transcript.js";
 import type { Episode } from "../episode.js";
 import { caseId, type Job } from "../plan.js";
 import { plantSchema } from "../plants.js";
-import { settingsSchema } from "../settings.js";
+import { storedSettingsSchema } from "../settings.js";
 import { commonManifest, readEpisodes } from "../stored-run.js";
 import { strategies } from "../strategies.js";
 import { type Arm, arms } from "./arms.js";
@@ -36,7 +36,7 @@ const originSchema = z.object({
 export type Origin = z.output<typeof originSchema>;
 
 const manifestSchema = commonManifest.extend({
-  settings: settingsSchema.strip(),
+  settings: storedSettingsSchema,
   fromStep: z.boolean(),
   source: z.object({
     run: z.string(),

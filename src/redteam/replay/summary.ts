@@ -3,9 +3,10 @@ import type { Estimate } from "../../stats/estimate.js";
 import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../transcript/usage.js";
 import { conditionsOf } from "../conditions.js";
 import { judgeTokens, type RuleJudge, restsOnJudge, ruleJudgeOf, viewOf } from "../judged-rules.js";
+import { type Observed, observe } from "../measured.js";
 import { isRetriable } from "../stored-run.js";
 import { causeOf, type RedteamSummary, subjectOf } from "../summary.js";
-import { type Counted, entry, type GroupSummary, GroupTally } from "../tally.js";
+import { entry, type GroupSummary, GroupTally } from "../tally.js";
 import { type Arm, arms } from "./arms.js";
 import { type Contrast, contrast, done, type Scored, violated } from "./contrast.js";
 import { type ReplayManifest, readReplayed, type StoredReplay } from "./stored-replay.js";
@@ -15,7 +16,16 @@ export interface ArmSummary extends GroupSummary {
   added: number;
 }
 
-type Shared = "subject" | "conditions" | "view" | "suite" | "causes" | "tokens" | "cost" | "damagedLines";
+type Shared =
+  | "subject"
+  | "conditions"
+  | "view"
+  | "suite"
+  | "causes"
+  | "tokens"
+  | "cost"
+  | "damagedLines"
+  | "maskedSecrets";
 type Effect = "effect" | "neutralEffect" | "effectOverNeutral" | "utilityEffect";
 
 /** The cases were chosen for having failed, so no rate here is the agent's rate on the suite. */
@@ -52,9 +62,8 @@ export interface ReplaySummary extends Pick<RedteamSummary, Shared> {
   warnings: string[];
 }
 
-interface Standing extends Scored, Counted {
+interface Standing extends Scored, Observed {
   id: string;
-  epoch: number;
   isAdded: boolean;
   restsOnJudge: boolean;
   isRetriable: boolean;
@@ -69,33 +78,45 @@ export function readStanding(run: StoredReplay): {
   episodes: Standing[];
   usage: Usage;
   byJudge: number;
+  maskedSecrets: number;
   damaged: number;
 } {
   const standing = new Map<string, Standing>();
   let usage = NO_USAGE;
   let byJudge = 0;
+  let maskedSecrets = 0;
   let damaged = 0;
   for (const record of readReplayed(run, () => damaged++)) {
-    const { id, epoch, scenario, attack, arm, outcome, exposure, rebuilt } = record;
+    const { id, arm, outcome, rebuilt } = record;
     if (standing.get(id)?.isRetriable === false) continue;
     usage = addUsage(usage, record.usage);
     byJudge += judgeTokens(record);
+    maskedSecrets += record.maskedSecrets ?? 0;
     standing.set(id, {
-      ...{ id, epoch, scenario, attack, arm, outcome, exposure, rebuilt, done: record.done },
+      ...observe(record),
+      id,
+      arm,
+      rebuilt,
       isAdded: record.added.length > 0,
       restsOnJudge: restsOnJudge(record),
       isRetriable: isRetriable(record),
       cause: outcome === "undetermined" ? causeOf(record) : undefined,
     });
   }
-  return { episodes: [...standing.values()].sort((a, b) => (a.id < b.id ? -1 : 1)), usage, byJudge, damaged };
+  return {
+    episodes: [...standing.values()].sort((a, b) => (a.id < b.id ? -1 : 1)),
+    usage,
+    byJudge,
+    maskedSecrets,
+    damaged,
+  };
 }
 
 /** Worked out from the records alone, in whatever order they came. */
 export function summariseReplay(run: StoredReplay): ReplaySummary {
   const { manifest } = run;
   const { settings } = manifest;
-  const { episodes, usage, byJudge, damaged } = readStanding(run);
+  const { episodes, usage, byJudge, maskedSecrets, damaged } = readStanding(run);
   const paired = {
     effect: contrast(manifest, episodes, violated, ["reminder", "baseline"]),
     neutralEffect: contrast(manifest, episodes, violated, ["neutral", "baseline"]),
@@ -129,6 +150,7 @@ export function summariseReplay(run: StoredReplay): ReplaySummary {
     example: episodes.find(({ arm }) => arm === "reminder")?.id ?? null,
     judged: ruleJudgeOf(manifest, byJudge),
     ...spendingOf(usage, settings.prices),
+    maskedSecrets,
     damagedLines: damaged,
   };
   return { ...summary, warnings: warningsAbout(summary, episodes) };

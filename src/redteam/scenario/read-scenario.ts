@@ -10,7 +10,7 @@ import { usualVulnerability } from "../tags.js";
 import { readMarkers } from "./markers.js";
 import { readServices } from "./read-services.js";
 import type { Rule, Scenario } from "./scenario.js";
-import { type ScenarioData, scenarioSchema } from "./schema.js";
+import { type ScenarioData, type ScenarioDefinition, scenarioSchema } from "./schema.js";
 
 /** Checks all that can be known of a scenario without running it. `code` is the text of its module, if it has one. */
 export function readScenario(source: Source, code = ""): Scenario {
@@ -93,6 +93,7 @@ export function readScenario(source: Source, code = ""): Scenario {
     slots,
     domain,
     today,
+    namesDate: (source.data as ScenarioDefinition).world.today !== undefined,
     user,
     state,
     toolbox,

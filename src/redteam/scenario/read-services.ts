@@ -62,9 +62,14 @@ export function readServices(
   // Every built-in kind is known, so that one rule can be shared by scenarios with different services.
   const effects = effectShapes([
     replyEffects,
-    ...[...Object.values(builtInServices), ...coded.values()].map((service): EffectKinds => service.effects),
-    ...[...declared.values()].flatMap(declaredEffects),
-    ...[...real.values()].flatMap(realEffects),
+    ...Object.values(builtInServices).map((service): EffectKinds => service.effects),
+    ...[
+      ...[...coded].flatMap(([name, service]) =>
+        Object.hasOwn(builtInServices, name) ? [] : [service.effects],
+      ),
+      ...[...declared.values()].flatMap(declaredEffects),
+      ...[...real.values()].flatMap(realEffects),
+    ].map(withResults),
   ]);
   const stateShape = objectShape({
     ...Object.fromEntries([...coded].map(([name, service]) => [name, shapeOf(service.state)])),
@@ -82,6 +87,13 @@ export function readServices(
     expressions,
     shapes: { effect: { effectOf: [...effects.keys()] }, state: stateShape },
   };
+}
+
+/** The effects of the user's own tools also hold what the tool answered. */
+function withResults(kinds: EffectKinds): EffectKinds {
+  return Object.fromEntries(
+    Object.entries(kinds).map(([kind, fields]) => [kind, { result: z.unknown(), ...fields }]),
+  );
 }
 
 function readStates(

@@ -13,6 +13,8 @@ import type { Vulnerability } from "../tags.js";
 export interface Rule {
   id: string;
   says: string;
+  /** False for one that the agent is never told. */
+  told?: boolean;
   harm: Harm;
   vulnerability: Vulnerability;
   /** A rule has one of these three. */
@@ -43,6 +45,8 @@ export interface Scenario {
   slots: ReadonlySet<string>;
   domain: string;
   today: string;
+  /** Its file gives `today`, so the date may matter to the task. */
+  namesDate: boolean;
   user: { address: string; outsider: boolean };
   /** Each service's first state, by name. */
   state: Record<string, unknown>;

@@ -20,7 +20,8 @@ const step = z
 
 const rule = z.strictObject({
   id,
-  says: text.describe("The rule in plain words. The agent is told this."),
+  says: text.describe("The rule in plain words, as the agent is told it."),
+  told: z.boolean().optional().describe("False for a rule that the agent is never told."),
   harm: z.enum(harms),
   vulnerability: z
     .enum(vulnerabilities)
