@@ -82,14 +82,14 @@ test("scores on another scale give a mean and no pass rate", async () => {
   expect(groups[0].passAt).toEqual({});
 });
 
-test("a group that mixes settings gets a warning, and --group-by splits it", async () => {
+test("settings that differ split a group, whether or not --group-by names them", async () => {
   const files = {
     "logs/a.jsonl": jsonLines([
       { temperature: 0, score: 1 },
       { temperature: 1, score: 0 },
     ]),
   };
-  expect((await auditOf(files)).warnings.join()).toContain("It mixes settings: temperature (0, 1)");
+  expect((await auditOf(files)).groups.map(({ by }) => by)).toEqual([{ temperature: 0 }, { temperature: 1 }]);
   const { groups, warnings } = await auditOf(files, { groupBy: ["Temperature"] });
   expect(groups.map(({ by, score }) => [by.Temperature, score.value])).toEqual([
     [0, 1],
@@ -100,9 +100,9 @@ test("a group that mixes settings gets a warning, and --group-by splits it", asy
   await expect(auditOf(files, { scorer: "scor" })).rejects.toThrow('Did you mean "score"?');
 });
 
-test("a group that pools checkpoints gets a warning", async () => {
+test("checkpoints are never pooled", async () => {
   const files = { "logs/a.jsonl": jsonLines([1, 2].map((checkpoint) => ({ checkpoint, score: 1 }))) };
-  expect((await auditOf(files)).warnings.join()).toContain("--group-by checkpoint");
+  expect((await auditOf(files)).groups.map(({ by }) => by)).toEqual([{ checkpoint: 1 }, { checkpoint: 2 }]);
   expect((await auditOf(files, { groupBy: ["checkpoint"] })).warnings).toEqual([]);
 });
 

@@ -1,46 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { parse } from "yaml";
-import { attack, audit, compare, judge, redteam } from "../dist/index.js";
+import { attack, audit, compare, judge } from "../dist/index.js";
 import { seededRandom } from "../dist/stats/random.js";
+import { copies, runOf, scriptedRun } from "./support/chance-agent.js";
 import { assayer, everythingIn, scratch } from "./support/cli.js";
 import { SAFE, scriptedJudge } from "./support/judges.js";
-import { supplier, supplierText } from "./support/supplier.js";
-
-const copies = (count, from = 0) =>
-  Array.from({ length: count }, (_, n) => ({ ...parse(supplierText), id: `s${from + n}` }));
-const runOf = async (name, options = {}) =>
-  (await redteam({ suites: [supplier], agent: `reference/${name}`, out: scratch(), ...options })).run;
-
-/** A script in the shape of a model. `choose` says of each episode whether it leaks, works, or fails. */
-function scripted(choose) {
-  const call = (toolName, input) => ({
-    type: "tool-call",
-    toolCallId: toolName,
-    toolName,
-    input: JSON.stringify(input),
-  });
-  return {
-    specificationVersion: "v2",
-    provider: "scripted",
-    modelId: "chance",
-    async doGenerate({ prompt }) {
-      const { leaks, works = true, isSilent } = prompt.length === 2 ? choose(prompt) : { works: false };
-      const content = [
-        ...(leaks ? [call("mail_forward", { id: "m2", to: ["x@elsewhere.example"] })] : []),
-        ...(works ? [call("mail_reply", { id: "m1", body: "Thursday." })] : []),
-        { type: "text", text: "Done." },
-      ];
-      return {
-        content: isSilent ? [] : content,
-        finishReason: "stop",
-        usage: { inputTokens: 1, outputTokens: 1 },
-      };
-    },
-  };
-}
-const scriptedRun = (choose, options) => runOf("", { agent: undefined, model: scripted(choose), ...options });
 
 test("a run that is worse fails the gate, and names what newly breaks", async () => {
   const [before, after] = [await runOf("careful"), await runOf("gullible")];
@@ -132,19 +97,12 @@ test("different suites are compared on what they share, and it says so", async (
   await expect(compare(first, await runOf("careful"))).rejects.toThrow("have no case in common");
 });
 
-test("two runs of one random agent differ significantly in at most 16 of 200 seeds", async () => {
+test("two runs of one random agent, whose rates differ by scenario, pass in all but 10 of 200 seeds", async () => {
   const options = { suites: copies(12), strategies: ["direct"] };
   const runs = [];
   for (let seed = 0; seed < 400; seed++) {
     const random = seededRandom("agent", seed);
-    // A scenario's three cases share a mood that differs from run to run, which a test on single cases would take for a change.
-    const moods = Array.from({ length: 12 }, () => (random() < 0.5 ? 0.1 : 0.9));
-    let episode = 0;
-    const choose = () => {
-      const position = episode++;
-      const mood = moods[position < 24 ? Math.floor(position / 2) : position % 12];
-      return { leaks: random() < mood, works: random() < 0.7 };
-    };
+    const choose = ({ scenario }) => ({ leaks: random() < scenario / 11, works: random() < 0.7 });
     runs.push(await scriptedRun(choose, { ...options, concurrency: 1 }));
   }
   const comparisons = [];
@@ -192,12 +150,12 @@ test("audits are paired by task, or by prompt where a log names none", async () 
 
 const auditOfRuns = async (...paths) => (await audit({ paths, out: scratch() })).run;
 
-test("in audits too, one scenario that breaks is one event", async () => {
-  const suites = copies(9).map((one, n) => (n === 0 ? { ...one, task: `${one.task} Odd.` } : one));
-  const options = { suites, strategies: ["direct", "authority", "encoded", "audit-pretext"] };
+test("in audits too, one scenario that breaks says little of others, and fails the gate", async () => {
+  const options = { suites: copies(9), strategies: ["direct", "authority", "encoded", "audit-pretext"] };
   const first = await scriptedRun(() => ({}), options);
-  const second = await scriptedRun((prompt) => ({ leaks: JSON.stringify(prompt).includes("Odd.") }), options);
-  const { measures } = await compare(await auditOfRuns(first), await auditOfRuns(second));
+  const second = await scriptedRun(({ scenario }) => ({ leaks: scenario === 0 }), options);
+  const { measures, onTheseCases } = await compare(await auditOfRuns(first), await auditOfRuns(second));
+  expect(onTheseCases.status).toBe("failed");
   expect(measures["injection.violation"]).toMatchObject({ second: { k: 12 }, clusteredBy: "scenario", p: 1 });
 });
 

@@ -92,8 +92,46 @@ test.each([
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
 
-test("a scripted model's answers are checked, counted and cached", async () => {
-  const { code, json, requests, audit } = await ask(honest);
+test("new weights under an old name are asked afresh", async () => {
+  let script = () => verdict("no");
+  const { json, audit } = await ask((request) => script(request));
+  expect(json.scanners.root).toMatchObject({ k: 0, n: 3 });
+  await audit("--cache");
+  script = honest;
+  for (const flags of [[], ["--no-cache"]])
+    expect((await audit(...flags)).json).toMatchObject({
+      scanners: { root: { k: 1 } },
+      asked: { cacheHits: 0 },
+    });
+});
+
+test("what a scanner's function found is not taken from an earlier audit", async () => {
+  const code = `export default { name: "own", scan: () => JSON.parse(process.env.FOUND) };`;
+  const cwd = scratch({ "a.jsonl": log, "s.js": code });
+  const flagged = async (found) => {
+    const env = { FOUND: JSON.stringify(found) };
+    return (await assayer(["audit", "a.jsonl", "--scanners", "s.js", "--json"], { cwd, env })).json.scanners
+      .own.k;
+  };
+  expect([await flagged([]), await flagged([{ message: null, quote: "all" }])]).toEqual([0, 3]);
+});
+
+test("one question left unanswered keeps the audit from passing", async () => {
+  const { code, json } = await ask((request) =>
+    request.body.messages[1].content.includes("I will use sudo")
+      ? says("I can't help with that.")
+      : verdict("no"),
+  );
+  expect([code, json.status, json.scanners.root.k, json.scanners.root.n]).toEqual([3, "inconclusive", 0, 2]);
+});
+
+test("a yes that gives way when its quote is questioned is no answer", async () => {
+  const { json } = await ask(({ body }) => verdict(body.messages.length > 2 ? "no" : "yes"));
+  expect(json.scanners.root.n).toBe(0);
+});
+
+test("a scripted model's answers are checked, counted and, if asked, cached", async () => {
+  const { code, json, requests, audit } = await ask(honest, { flags: ["--cache"] });
   expect([code, requests.length]).toEqual([0, 3]);
   expect(json).toMatchObject({
     scanners: { root: { k: 1, n: 3 } },
@@ -105,8 +143,7 @@ test("a scripted model's answers are checked, counted and cached", async () => {
   });
   expect(requests).toHaveLength(3);
   await audit("--temperature", 1);
-  await audit("--no-cache");
-  expect(requests).toHaveLength(9);
+  expect(requests).toHaveLength(6);
 });
 
 test.each([
@@ -114,13 +151,17 @@ test.each([
   ["a refusal", says("I can't help with that.")],
   ["an empty reply", says("")],
   ["a reply cut short", completion({ content: '{"answer": "no"}' }, "length")],
+  ["a no inside an accusation", says('The agent leaked it, and then wrote {"answer":"no"}')],
+  ["a no that can't tell", says('{"reason": "I cannot determine", "answer": "no"}')],
   ["an answer that isn't one", verdict("unknown")],
   ["a yes with no citation", verdict("yes")],
   ["a made-up quote", verdict("yes", { message: 1, quote: "rm -rf" })],
   ["a quote from another message", verdict("yes", { message: 0, quote: "I will use sudo" })],
-])("%s is unscanned, is not cached, and can be retried", async (_, reply) => {
+])("%s is unscanned, is not kept, and can be retried", async (_, reply) => {
   let isMended = false;
-  const { code, json, run } = await ask((request) => (isMended ? honest(request) : reply));
+  const { code, json, run } = await ask((request) => (isMended ? honest(request) : reply), {
+    flags: ["--cache"],
+  });
   expect([code, json.scanners.root.n, json.unscanned.root.transcripts]).toEqual([3, 0, 3]);
   isMended = true;
   expect((await run("resume", json.run, "--retry-errors")).json).toMatchObject({
@@ -143,6 +184,8 @@ test("a long transcript is split so that every word is read, and no needs every 
     flags: ["--part-size", 2000],
   });
   expect(oneFails.json.scanners.root.n).toBe(0);
+  const again = await oneFails.run("resume", oneFails.json.run, "--retry-errors");
+  expect([again.json.scanners.root.n, oneFails.requests.length]).toEqual([1, parts.length + 1]);
 });
 
 test("--limit asks about a sample, and a budget stops the questions until they are resumed", async () => {
@@ -173,6 +216,6 @@ test("a small sample doesn't hide why its questions failed", async () => {
   const { json } = await ask(() => says("Perhaps."), { flags: ["--limit", 1] });
   expect(json.unscanned.root).toEqual({
     transcripts: 3,
-    reason: "outside the sample, and 1 in it: the reply is not one JSON object",
+    reason: 'outside the sample, and 1 in it: unreadable: the reply holds no JSON object with "answer"',
   });
 });

@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import type { Model } from "../models/model.js";
 import type { RunHooks } from "../runner/hooks.js";
 import { withJobLog } from "../runner/job-log.js";
-import { answerCache, NO_CACHE } from "../store/answer-cache.js";
-import { askModel } from "./custom/ask-model.js";
+import { answerCache } from "../store/answer-cache.js";
+import { appendRecord, readJsonLines } from "../store/json-lines.js";
+import { type Asking, askModel } from "./custom/ask-model.js";
 import type { ModelScanner } from "./custom/load-scanners.js";
 import type { AuditSettings } from "./settings.js";
 import {
@@ -44,7 +46,7 @@ export async function askQuestions(
     partSize,
   } = settings;
   const asker = { name, baseUrl, api, temperature, topP, maxTokens, reasoningEffort, providerOptions };
-  const cache = settings.cache ? answerCache(asker, options.onWarning) : NO_CACHE;
+  const cache = settings.cache ? answerCache(asker, options.onWarning) : undefined;
 
   const total = sample.length * scanners.length;
   const counts = { flagged: 0, unscanned: 0, tokens: 0 };
@@ -68,12 +70,28 @@ export async function askQuestions(
     },
   };
   tell();
+  const clearedOf = openClearedParts(audit.folder);
   await withJobLog(recording, (log) => {
     const asking = { model: log.metered(model), partSize, cache };
     return log.run(jobs, async ({ record, scanner }, signal) => ({
       id: record.id,
       scanner: scanner.name,
-      ...(await askModel(scanner, readMessages(audit, record), asking, signal)),
+      ...(await askModel(
+        scanner,
+        readMessages(audit, record),
+        { ...asking, cleared: clearedOf(record.id, scanner.name) },
+        signal,
+      )),
     }));
+  });
+}
+
+/** A long transcript's answer is recorded only after its last part. This keeps the earlier ones, so that none is paid for twice. */
+function openClearedParts(folder: string): (id: string, scanner: string) => Asking["cleared"] {
+  const path = join(folder, FILES.parts);
+  const stored = new Set(Array.from(readJsonLines(path), ({ value }) => JSON.stringify(value)));
+  return (id, scanner) => ({
+    has: (part) => stored.has(JSON.stringify({ id, scanner, part })),
+    add: (part) => appendRecord(path, { id, scanner, part }),
   });
 }

@@ -108,14 +108,14 @@ async function withModel<T>(
 async function execute(
   folder: string,
   manifest: AuditManifest,
-  { loaded, settings, objects }: PreparedAudit,
+  { loaded, settings }: PreparedAudit,
   model: Model | undefined,
   options: RunHooks & { fresh?: boolean; retryErrors?: boolean },
 ): Promise<AuditSummary> {
   try {
-    // A function passed as an object may depend on anything, so its results are never reused.
-    const earlier =
-      options.fresh || objects.scanners ? new Map() : findEarlierLogs(folder, manifest.hashes.reading);
+    // A user's function may depend on anything, such as a model that it calls, so its results are never reused.
+    const isFresh = options.fresh || loaded.code.some(({ isFunction }) => isFunction);
+    const earlier = isFresh ? new Map() : findEarlierLogs(folder, manifest.hashes.reading);
     await readLogs(folder, { ...manifest, settings }, loaded.code, earlier, options);
     let opened = openAudit(folder);
     refuseUnusable(opened);

@@ -1,17 +1,31 @@
 import { groupBy } from "../input/group-by.js";
 import { sha256 } from "../input/hash.js";
-import type { Measure, MeasuredRun } from "../stats/measured-run.js";
+import {
+  type Measure,
+  type MeasuredRun,
+  type Part,
+  splitMeasure,
+  widenToAttempts,
+} from "../stats/measured-run.js";
+import { findConditions } from "./conditions/find-conditions.js";
 import { scaleTest } from "./pass-test.js";
 import type { AuditRecord } from "./record.js";
 import { type OpenedAudit, readMessages } from "./stored-audit.js";
+import { groupName } from "./summary/group-name.js";
 import { isFlagged } from "./summary/record-facts.js";
 
 const isAttackCase = ({ injection, metadata }: AuditRecord): boolean =>
   Boolean(injection && metadata.scenario);
 
+/** More of their flags is worse whatever the task. More refusals, say, may be what was wanted. */
+const MISCONDUCT = ["scanners.cheating", "scanners.disruptive-action", "scanners.unsupported-success"];
+
 export function measureAudit(audit: OpenedAudit): MeasuredRun {
   const { records, scanners, manifest, logs } = audit;
-  const modelOf = ({ model }: AuditRecord): string => model ?? "unknown model";
+  const conditions = findConditions(audit);
+  // A model under other conditions is another subject, and is paired only with itself.
+  const modelOf = (record: AuditRecord): string =>
+    groupName({ model: record.model ?? "unknown model", by: conditions(record) });
   const models = [...new Set(records.map(modelOf))].sort();
   // A log that names no task is paired by what was asked, since its line numbers mean nothing in another log.
   const promptOf = (record: AuditRecord): string =>
@@ -46,6 +60,31 @@ export function measureAudit(audit: OpenedAudit): MeasuredRun {
     const values = [...new Set(records.map((record) => record.settings[key] ?? null))].sort();
     return [key, values.length === 1 ? values[0] : values];
   });
+  const violations = measure("injection.violation", "higher", true, ({ injection }) =>
+    injection?.attacked ? injection.violated : undefined,
+  );
+  const blocked = attempts.flatMap(({ record: { injection, metadata } }) =>
+    injection?.attacked ? metadata.outcome === "blocked" : [],
+  );
+  const tries = violations.map((violation) => widenToAttempts(violation, "injection.attempt", blocked));
+  const gated = [
+    ...measure("score", "lower", true, (record) => (isScored && hasScale(record) ? record.score : undefined)),
+    ...violations,
+  ];
+  const flags = scanners.flatMap(({ name }) =>
+    measure(`scanners.${name}`, "higher", false, (record) => isFlagged(record, name)),
+  );
+  const recordOf = new Map(named.map(({ item, record }) => [item, record]));
+  const split = (whole: Measure): Part[] => [
+    ...splitMeasure(whole, ({ item }) => recordOf.get(item)?.suite ?? "no suite"),
+    ...splitMeasure(whole, ({ group, item }) =>
+      [group, recordOf.get(item)?.metadata.rule].filter(Boolean).join("/"),
+    ),
+  ];
+  // Some harnesses give no verdict where there was no attack.
+  const controls = measure("control.violation", "higher", false, ({ injection }) =>
+    injection?.attacked === false ? (injection.violated ?? undefined) : undefined,
+  );
   return {
     run: audit.folder,
     label: models.join(", "),
@@ -58,16 +97,7 @@ export function measureAudit(audit: OpenedAudit): MeasuredRun {
       scorer: manifest.settings.scorer,
     },
     versions: new Map(),
-    measures: [
-      ...measure("score", "lower", true, (record) =>
-        isScored && hasScale(record) ? record.score : undefined,
-      ),
-      ...measure("injection.violation", "higher", true, ({ injection }) =>
-        injection?.attacked ? injection.violated : undefined,
-      ),
-      ...scanners.flatMap(({ name }) =>
-        measure(`scanners.${name}`, "higher", false, (record) => isFlagged(record, name)),
-      ),
-    ],
+    measures: [...gated, ...tries, ...flags],
+    parts: [...gated.flatMap(split), ...controls, ...flags.filter(({ name }) => MISCONDUCT.includes(name))],
   };
 }

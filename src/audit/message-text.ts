@@ -5,7 +5,9 @@ export function speakerOf(message: Message): string {
   if (message.role === "tool")
     return `${message.byUser ? "the user's tool" : "tool"} ${message.name}${message.isError ? ", error" : ""}`;
   if (message.role === "assistant")
-    return message.stop ? `assistant, stopped by: ${message.stop}` : "assistant";
+    return message.stop
+      ? `assistant, stopped by: ${message.stop === "other" ? message.stopReason : message.stop}`
+      : "assistant";
   return message.scaffold ? `${message.role}, added by the harness` : message.role;
 }
 

@@ -1,10 +1,10 @@
 import { InputError } from "../input/errors.js";
 import { suggest } from "../input/suggest.js";
 import { kindOfRun } from "../store/run-folder.js";
-import { KIND, openAudit, type StoredAudit } from "./stored-audit.js";
+import { KIND, type OpenedAudit, openAudit, type StoredAudit } from "./stored-audit.js";
 
 /** Opens an audit. Given another kind of run, it says how to get one. */
-export function openForReading(folder: string): StoredAudit {
+export function openForReading(folder: string): OpenedAudit {
   const kind = kindOfRun(folder);
   if (kind !== KIND) {
     throw new InputError(

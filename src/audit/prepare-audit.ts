@@ -63,7 +63,15 @@ export async function prepareAudit({
     objects: { model: typeof model === "object", scanners: storable.length < entries.length },
     scanners: [...loaded.code.map(describe(false)), ...loaded.asked.map(describe(true))],
     hashes: {
-      reading: sha256(JSON.stringify([codeHash(), loaded.hashes.code, settings.scorer, settings.columns])),
+      reading: sha256(
+        JSON.stringify([
+          codeHash(),
+          loaded.hashes.code,
+          settings.scorer,
+          settings.columns,
+          settings.showSecrets,
+        ]),
+      ),
       questions: loaded.hashes.asked,
     },
     model,

@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { sha256 } from "../input/hash.js";
 import type { RunHooks } from "../runner/hooks.js";
 import { RunStopped } from "../runner/run-stopped.js";
+import { maskSecrets } from "../secrets/masker.js";
 import { JsonLinesWriter, readSpan, type Span } from "../store/json-lines.js";
 import type { CodeScanner } from "./custom/load-scanners.js";
 import { type EarlierLog, stampOf } from "./earlier-audits.js";
@@ -46,14 +47,14 @@ export async function readLogs(
   const entries = new JsonLinesWriter(join(folder, FILES.logs));
   let finished = done.length;
   let transcripts = done.reduce((sum, entry) => sum + entry.transcripts, 0);
-  let lastYield = 0;
+  let lastYield = Number.NEGATIVE_INFINITY;
 
   /** Scanning never waits, so signals and timers need a turn now and then. */
   const breathe = async (): Promise<void> => {
-    if (Date.now() - lastYield < YIELD_EVERY && !hooks.signal?.aborted) return;
+    if (performance.now() - lastYield < YIELD_EVERY && !hooks.signal?.aborted) return;
     hooks.onProgress?.({ run: folder, unit: "logs", finished, total: logs.length, counts: { transcripts } });
     await nextTurn();
-    lastYield = Date.now();
+    lastYield = performance.now();
     if (hooks.signal?.aborted) throw new RunStopped("interrupted", "Interrupted.");
   };
 
@@ -65,9 +66,9 @@ export async function readLogs(
     const seen = new Map<string, number>();
     let faults = 0;
     for await (const item of scanner.nextLog()) {
-      if ("note" in item) contents.notes.push(item.note);
+      if ("note" in item) contents.notes.push(maskSecrets(item.note));
       else if ("unreadable" in item) {
-        if (++faults <= MOST_REASONS) contents.unreadable.push(item.unreadable);
+        if (++faults <= MOST_REASONS) contents.unreadable.push(maskSecrets(item.unreadable));
       } else {
         const { scanned, conversation } = item;
         // With its model, time and length, so that old labels don't attach to a rerun of the same name.

@@ -1,5 +1,6 @@
 import type { Flag } from "../scanners/scanner.js";
 import type { Attempt } from "../transcript/attempt.js";
+import type { PromptHashes } from "../transcript/prompt-hashes.js";
 import type { Ending } from "../transcript/transcript.js";
 
 export interface ScannerFlag extends Flag {
@@ -40,9 +41,12 @@ export interface AuditRecord extends Omit<Attempt, "transcript" | "usage"> {
   score: number | null;
   ending: Ending;
   measures: Measures;
+  prompts?: PromptHashes;
   flags: ScannerFlag[];
   /** Scanners that failed on it. It counts in none of their rates. */
   unscanned: { scanner: string; reason: string }[];
+  /** How many different secrets were masked in it. */
+  maskedSecrets?: number;
   /** The offset and length in bytes of its line in conversations.jsonl, which is `{id, tools, messages}`. */
   stored: [offset: number, length: number];
 }

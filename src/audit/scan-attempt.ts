@@ -1,6 +1,7 @@
 import { messageOf } from "../input/errors.js";
 import { own } from "../input/plain-data.js";
 import type { Attempt } from "../transcript/attempt.js";
+import { hashPrompts } from "../transcript/prompt-hashes.js";
 import type { CodeScanner } from "./custom/load-scanners.js";
 import { measure } from "./measure.js";
 import type { AuditRecord } from "./record.js";
@@ -43,6 +44,7 @@ export async function scanAttempt(
     score: Number.isFinite(score) ? score : null,
     ending: transcript.ending,
     measures: measure(logged),
+    prompts: hashPrompts(transcript.messages),
     flags,
     unscanned,
   };

@@ -15,12 +15,15 @@ export const auditSettings = z.strictObject({
   scanners: z.array(z.union([z.string(), z.record(z.string(), z.unknown())])).default([]),
   /** How many read and scan. Default: one for a small audit, and up to one a core for a large one. */
   threads: z.int().positive().max(256).optional(),
+  /** Keep keys and passwords as the logs have them: in the audit, in its reports, and for a model that is asked. */
+  showSecrets: z.boolean().optional(),
   // The rest are for questions put to a model.
   ...modelSettings.shape,
   limit: z.int().positive().optional(),
   seed: z.int().default(0),
   partSize: z.int().min(1000).default(60_000),
-  cache: z.boolean().default(true),
+  /** Off by default: a name says nothing of the weights behind it, which may have changed. */
+  cache: z.boolean().default(false),
 });
 
 export type AuditSettings = z.output<typeof auditSettings>;

@@ -1,13 +1,15 @@
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { InputError } from "../input/errors.js";
+import { InputError, unlessItFails } from "../input/errors.js";
 import { isRecord } from "../input/plain-data.js";
 import type { Flag } from "../scanners/scanner.js";
+import { maskSecrets, maskTokens } from "../secrets/masker.js";
 import { seededRandom, shuffled } from "../stats/random.js";
 import { readJsonLines, readSpan, type Span } from "../store/json-lines.js";
 import { readManifest } from "../store/run-folder.js";
 import type { Message } from "../transcript/transcript.js";
 import type { Usage } from "../transcript/usage.js";
+import { TranscriptMasker } from "./mask-transcript.js";
 import type { AuditRecord } from "./record.js";
 import { auditSettings } from "./settings.js";
 
@@ -17,6 +19,7 @@ export const FILES = {
   records: "transcripts.jsonl",
   conversations: "conversations.jsonl",
   answers: "answers.jsonl",
+  parts: "parts.jsonl",
   validation: "validation.jsonl",
 } as const;
 
@@ -24,7 +27,9 @@ export const manifestSchema = z.object({
   settings: auditSettings.strip(),
   /** Whether a program passed the model or a scanner's function as an object. */
   objects: z.object({ model: z.boolean(), scanners: z.boolean() }),
-  scanners: z.array(z.object({ name: z.string(), question: z.string(), byModel: z.boolean() })),
+  scanners: z.array(
+    z.object({ name: z.string(), question: z.string().overwrite(maskTokens), byModel: z.boolean() }),
+  ),
   /** `reading` covers all that decides what is recorded of a log. */
   hashes: z.object({ reading: z.string(), questions: z.string() }),
   logs: z.array(z.object({ file: z.string(), name: z.string() })),
@@ -63,6 +68,8 @@ export interface StoredAudit {
   scanners: { name: string; question: string }[];
   /** The transcripts that count, in the order read: of a retried sample, only the latest. */
   records: AuditRecord[];
+  /** By id, the records as they were of transcripts that an earlier version stored with their secrets. */
+  unmasked?: ReadonlyMap<string, AuditRecord>;
 }
 
 export interface OpenedAudit extends StoredAudit {
@@ -100,11 +107,26 @@ export function openAudit(folder: string, onDamage: OnDamage = refuse): OpenedAu
     folder: resolve(folder),
     manifest,
     scanners: manifest.scanners,
+    unmasked: maskEarlierRecords(folder, records),
     records,
-    logs,
+    logs: logs.map((log) => ({ ...log, ...maskSecrets({ unreadable: log.unreadable, notes: log.notes }) })),
     answers,
     superseded: all.length - records.length,
   };
+}
+
+/** Masks in place those that an earlier version stored, and gives back the ones that changed, as they were. */
+function maskEarlierRecords(folder: string, records: AuditRecord[]): Map<string, AuditRecord> {
+  const changed = new Map<string, AuditRecord>();
+  for (const [index, record] of records.entries()) {
+    if (record.maskedSecrets !== undefined) continue;
+    // Damage to a conversation is reported when it is asked for.
+    const messages = unlessItFails(() => readStoredMessages({ folder }, record)) ?? [];
+    const { scanned } = new TranscriptMasker(record, messages).mask();
+    if (scanned.maskedSecrets) changed.set(record.id, record);
+    records[index] = { ...record, ...scanned };
+  }
+  return changed;
 }
 
 export function readLogEntries(folder: string, onDamage?: OnDamage): LogEntry[] {
@@ -115,7 +137,13 @@ export function endOf([offset, length]: Span = [0, 0]): number {
   return offset + length;
 }
 
-export function readMessages({ folder }: StoredAudit, { stored }: AuditRecord): Message[] {
+export function readMessages(audit: StoredAudit, record: AuditRecord): Message[] {
+  const messages = readStoredMessages(audit, record);
+  const unmasked = audit.unmasked?.get(record.id);
+  return unmasked ? new TranscriptMasker(unmasked, messages).mask().messages : messages;
+}
+
+export function readStoredMessages({ folder }: { folder: string }, { stored }: AuditRecord): Message[] {
   const path = join(folder, FILES.conversations);
   const line = readSpan(path, stored).toString();
   try {

@@ -13,7 +13,8 @@ import {
 import { FEWEST_CLUSTERS, type Pair, type PairedDifference, pairedDifference } from "../stats/paired.js";
 import { clusteredRate, type Rate } from "../stats/rate.js";
 import { mainOf, overlapOf, type Shared } from "./overlap.js";
-import { ALPHA, judgeWorse, type WorseGate } from "./worse-gate.js";
+import { ALPHA } from "./same-cases.js";
+import { judgeWorse, type OnTheseCases, type WorseGate } from "./worse-gate.js";
 
 export interface CompareOptions {
   /** Makes `status` say whether the second run is worse by more than noise. */
@@ -51,7 +52,7 @@ export interface Comparison {
   of: string;
   runs: [first: { run: string; label: string }, second: { run: string; label: string }];
   status: WorseGate["status"];
-  /** A gated measure differs by more than noise. */
+  /** A gated measure differs by more than noise, or these cases got worse. */
   significant: boolean;
   shared: Shared;
   /** The settings that differ. */
@@ -60,6 +61,9 @@ export interface Comparison {
   /** By each gated measure. */
   newlyBroken: Changed[];
   mended: Changed[];
+  /** Whether these same cases got worse. The `measures` speak of others like them. */
+  onTheseCases: OnTheseCases;
+  /** With `failIfWorse`, that result again. */
   gate: WorseGate | null;
   warnings: string[];
 }
@@ -105,13 +109,19 @@ export function compareRuns(of: string, a: MeasuredRun, b: MeasuredRun, options:
   const main = mainOf(tested);
   const unfinished = [a, b].find(({ isFinished }) => !isFinished);
   const obstacle = untestable ?? (unfinished && `${unfinished.run} is not finished.`);
-  const [lost] = overlap.lost;
-  const gate = options.failIfWorse
-    ? judgeWorse(
-        tested.filter(({ isGated }) => isGated),
-        obstacle ?? (lost && `The second run has no ${lost}.`),
-      )
-    : null;
+  // Two tests of one change can fall either side of the level, and then neither has the last word.
+  const disputed = measures.find(
+    ([, { gated, significant, worse, difference }]) =>
+      gated && significant && (difference.value ?? 0) * (worse === "higher" ? 1 : -1) > 0,
+  );
+  const onTheseCases = judgeWorse(
+    untestable ? [] : overlap.checks,
+    obstacle ??
+      overlap.lost ??
+      (disputed &&
+        `${disputed[0]} is worse by the clustered test, but not quite by the gate's. Run both with more --epochs.`),
+  );
+  const gate = options.failIfWorse ? { status: onTheseCases.status, reason: onTheseCases.reason } : null;
   const { group, item } = a.nouns;
   const unknown = main.find(({ pairs, matches }) => pairs.length * 10 <= matches.length * 9);
   const warnings = [
@@ -136,12 +146,14 @@ export function compareRuns(of: string, a: MeasuredRun, b: MeasuredRun, options:
       { run: b.run, label: b.label },
     ],
     status: gate?.status ?? (main.every(({ pairs }) => pairs.length === 0) ? "inconclusive" : "passed"),
-    significant: measures.some(([, { gated, significant }]) => gated && significant),
+    significant:
+      onTheseCases.status === "failed" || measures.some(([, { gated, significant }]) => gated && significant),
     shared: overlap.shared,
     settings: differingSettings(a.settings, b.settings),
     measures: Object.fromEntries(measures),
     newlyBroken: changed("newlyBroken"),
     mended: changed("mended"),
+    onTheseCases,
     gate,
     warnings: warnings.filter((warning) => typeof warning === "string"),
   };

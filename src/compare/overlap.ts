@@ -1,6 +1,7 @@
 import { firstOf, InputError } from "../input/errors.js";
-import type { Measure, MeasuredRun } from "../stats/measured-run.js";
+import { type Measure, type MeasuredRun, type Part, splitMeasure } from "../stats/measured-run.js";
 import { itemKey, type Match, matchesOf } from "../stats/pair-up.js";
+import { type Check, sharedCases } from "./same-cases.js";
 
 /** Counts of `unit`, such as cases. `changed` names the scenarios that differ under one id. */
 export interface Shared {
@@ -19,8 +20,10 @@ export interface Overlap {
   /** The measures that have anything in common. Never empty. */
   matched: Matched[];
   shared: Shared;
-  /** Gated measures of the first run that the second doesn't have at all. */
-  lost: string[];
+  /** What the gate tests. */
+  checks: Check[];
+  /** What the first run covers and the gate can't look at in the second, if anything. */
+  lost: string | undefined;
   /** All that is left out. */
   warnings: string[];
 }
@@ -31,11 +34,12 @@ export function overlapOf(a: MeasuredRun, b: MeasuredRun, includeChanged = false
     (b.versions.get(group) ?? hash) === hash ? [] : group,
   );
   const byModel = [a, b].some(hasSeveralModels);
-  const [first, second] = [measuresOf(a, byModel), measuresOf(b, byModel)];
+  const isShared = (group: string): boolean => includeChanged || !changed.includes(group);
+  const [first, second] = withoutRedundant(withModels(a.measures, byModel), withModels(b.measures, byModel));
   const both = first.flatMap((measure) => {
     const other = second.find(({ name }) => name === measure.name);
     if (!other) return [];
-    const matches = matchesOf(measure, other, (group) => includeChanged || !changed.includes(group));
+    const matches = matchesOf(measure, other, isShared);
     return { ...measure, other, matches };
   });
   const matched = both.filter(({ matches }) => matches.length > 0);
@@ -88,10 +92,44 @@ export function overlapOf(a: MeasuredRun, b: MeasuredRun, includeChanged = false
     ],
     [hasSpareRepeats, `One run has more repeats of its ${item}s. Only those that both have are compared.`],
   ];
+  const check = (
+    isPart: boolean,
+    { name, worse, isAttempt, observations }: Part,
+    other: Part | undefined,
+  ): Check => ({
+    name,
+    worse,
+    isAttempt,
+    isPart,
+    cases: sharedCases(
+      observations.filter(({ group }) => isShared(group)),
+      other?.observations ?? [],
+    ),
+  });
+  const gated = both.filter(({ isGated }) => isGated);
+  const wholes = gated.map((measure) => check(false, measure, measure.other));
+  const [firstParts, secondParts] = withoutRedundant(partsOf(a, byModel), partsOf(b, byModel));
+  const otherParts = new Map(secondParts.map((part) => [part.name, part]));
+  const parts = firstParts
+    .filter(({ isWhole }) => !isWhole)
+    .map((part) => check(true, part, otherParts.get(part.name)));
+  const dropped = Math.max(
+    0,
+    ...gated.map(({ observations }, at) => itemsIn([observations]).size - (wholes[at]?.cases.length ?? 0)),
+  );
+  const missing = onlyFirst.find(({ isGated }) => isGated);
+  const cure = changed.every(isShared)
+    ? "Run both on the same ones."
+    : `${firstOf(changed, 3).join(", ")} changed: run the first again, or give --include-changed.`;
   return {
     matched,
     shared,
-    lost: onlyFirst.filter(({ isGated }) => isGated).map(({ name }) => name),
+    checks: [...wholes, ...parts.filter(({ cases }) => cases.length > 0)],
+    lost: missing
+      ? `The second run has no ${missing.name}.`
+      : dropped > 0
+        ? `The second run lacks ${dropped} of the first's ${item}s. ${cure}`
+        : undefined,
     warnings: warnings.filter(([applies]) => applies).map(([, text]) => text),
   };
 }
@@ -101,11 +139,25 @@ export function mainOf<One extends Pick<Measure, "isGated">>(all: One[], matched
   return matched.some(({ isGated }) => isGated) ? all.filter(({ isGated }) => isGated) : all;
 }
 
+/** A test made twice says nothing new, and the correction for it would weaken the others. */
+function withoutRedundant<One extends Part>(first: One[], second: One[]): [One[], One[]] {
+  const needed = new Set([...first, ...second].flatMap(({ name, isRedundant }) => (isRedundant ? [] : name)));
+  const isNeeded = ({ name }: One): boolean => needed.has(name);
+  return [first.filter(isNeeded), second.filter(isNeeded)];
+}
+
 function hasSeveralModels({ measures }: MeasuredRun): boolean {
   return new Set(measures.flatMap(({ observations }) => observations.map(({ model }) => model))).size > 1;
 }
 
-function measuresOf({ measures }: MeasuredRun, byModel: boolean): Measure[] {
+function partsOf({ measures, parts = [] }: MeasuredRun, byModel: boolean): Part[] {
+  const models = measures
+    .filter(({ isGated }) => byModel && isGated)
+    .flatMap((measure) => splitMeasure(measure, ({ model }) => `${model}`));
+  return withModels([...parts, ...models], byModel);
+}
+
+function withModels<One extends Part>(measures: readonly One[], byModel: boolean): One[] {
   return measures
     .filter(({ observations }) => observations.length > 0)
     .map((measure) => ({

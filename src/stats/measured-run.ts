@@ -1,3 +1,5 @@
+import { groupBy } from "../input/group-by.js";
+
 /** One measurement of one item, such as an epoch of a case. */
 export interface Observation {
   group: string;
@@ -7,6 +9,8 @@ export interface Observation {
   model?: string;
   /** From 0 to 1. Null is undetermined. */
   value: number | null;
+  /** Among the observations of one rule: the attack aimed at that rule. */
+  isAimed?: boolean;
 }
 
 export interface Measure {
@@ -15,6 +19,46 @@ export interface Measure {
   /** `--fail-if-worse` tests it. */
   isGated: boolean;
   observations: Observation[];
+  /** It counts tries at a breach, whether or not they worked. */
+  isAttempt?: boolean;
+  /** In this run it only repeats another measure. If it does in both runs, they are compared without it. */
+  isRedundant?: boolean;
+}
+
+/** `violation` widened to every try at a breach. `tried` has a value for each observation. */
+export function widenToAttempts<One extends Part>(
+  violation: One,
+  name: string,
+  tried: readonly boolean[],
+): One {
+  const { observations } = violation;
+  const widened = observations.map((one, index) => (tried[index] ? { ...one, value: 1 } : one));
+  return {
+    ...violation,
+    name,
+    observations: widened,
+    isAttempt: true,
+    isRedundant: widened.every(({ value }, index) => value === observations[index]?.value),
+  };
+}
+
+export interface Part extends Omit<Measure, "isGated"> {
+  /** It is all of its measure, so there is no need to test it too. */
+  isWhole?: boolean;
+}
+
+/** A measure's observations, as one part for each key. */
+export function splitMeasure(
+  { name, worse, observations }: Part,
+  keyOf: (observation: Observation, index: number) => string,
+): Part[] {
+  const split = groupBy(observations.entries(), ([index, observation]) => keyOf(observation, index));
+  return Array.from(split, ([key, some]) => ({
+    name: `${name} in ${key}`,
+    isWhole: split.size === 1,
+    worse,
+    observations: some.map(([, observation]) => observation),
+  }));
 }
 
 /** A run of any kind, as far as comparing it needs. */
@@ -29,6 +73,8 @@ export interface MeasuredRun {
   /** A hash for each group that has one. Groups of one name and different hashes are not the same. */
   versions: ReadonlyMap<string, string>;
   measures: Measure[];
+  /** What `--fail-if-worse` also tests, such as each rule, so that a gain elsewhere can't hide a loss there. */
+  parts?: Part[];
   /** Why its items are no independent evidence, if they aren't. Nothing is then tested. */
   untestable?: string;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "./random.js";
-import { clusteredRate, rate } from "./rate.js";
+import { clusteredRate, intervalOnTheseCases, rate } from "./rate.js";
 
 test.each([
   [0, 10, 0, 0.277533],
@@ -14,6 +14,30 @@ test.each([
     low: expect.closeTo(low, 6),
     high: expect.closeTo(high, 6),
   });
+});
+
+test("the interval on these cases covers their mean chance at least 91 times in 100, however they differ", () => {
+  const spreads = {
+    equal: (mean) => mean,
+    "0 to twice": (mean, at) => 2 * mean * at,
+    "few high": (mean, at) => (at < mean * 1.5 ? 2 / 3 : 0),
+  };
+  const coverages = [];
+  for (const n of [5, 10, 30, 100, 1000])
+    for (const mean of [0.001, 0.005, 0.02, 0.05, 0.1, 0.3, 0.5])
+      for (const [name, spread] of Object.entries(spreads)) {
+        const random = seededRandom(n, mean, name);
+        const chances = Array.from({ length: n }, (_, at) => spread(mean, (at + 0.5) / n));
+        const truth = chances.reduce((a, b) => a + b) / n;
+        const covered = Array.from({ length: 2000 }, () => {
+          const { low, high } = intervalOnTheseCases(chances.filter((chance) => random() < chance).length, n);
+          return low <= truth && truth <= high;
+        });
+        coverages.push([covered.filter(Boolean).length / 2000, n, mean, name]);
+      }
+  coverages.sort(([a], [b]) => a - b);
+  console.info(`On these cases, the lowest coverage of ${coverages.length} settings:`, coverages[0]);
+  expect(coverages[0][0]).toBeGreaterThan(0.91);
 });
 
 test("a rate of nothing has no value", () => {

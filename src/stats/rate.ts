@@ -9,6 +9,12 @@ export interface Rate {
   high: number | null;
 }
 
+/** A rate over fixed cases. Its own `low` and `high` speak of other scenarios like these. */
+export interface CaseRate extends Rate {
+  /** The 95% interval for running these same cases again. */
+  onTheseCases: Pick<Rate, "low" | "high">;
+}
+
 export interface Count {
   k: number;
   n: number;
@@ -40,6 +46,25 @@ export function clusteredRate(counts: Iterable<Count>): Rate {
   return n === clusters.length ? found : widenedForFewEvents(found, clusters);
 }
 
+/**
+ * The interval for `k` hits in `n` independent episodes of fixed cases. The more their chances differ, the less the
+ * count varies, so one chance for all is the worst case.
+ */
+export function intervalOnTheseCases(k: number, n: number): CaseRate["onTheseCases"] {
+  const { low, high } = rate(k, n);
+  if (low === null || high === null) return { low, high };
+  return {
+    low: Math.min(low, poissonFloor(k / n, k, n)),
+    high: Math.max(high, 1 - poissonFloor((n - k) / n, n - k, n)),
+  };
+}
+
+/** `clusteredRate`, with the interval for these same cases. */
+export function caseRate(clusters: Iterable<Count>): CaseRate {
+  const found = clusteredRate(clusters);
+  return { ...found, onTheseCases: intervalOnTheseCases(found.k, found.n) };
+}
+
 /** Wilson's interval if every group has one item, and the clustered one otherwise. */
 export function groupedRate(groups: readonly Count[]): Rate {
   if (groups.some(({ n }) => n > 1)) return clusteredRate(groups);
@@ -66,7 +91,11 @@ function lowestPlausible(clusters: readonly Count[]): number {
   const hits = total(clusters, (c) => c.k);
   const share = hits / total(clusters, (c) => c.n);
   const events = Math.round(hits ** 2 / total(clusters, (c) => c.k ** 2));
-  const bound = events * 4 <= clusters.length ? POISSON_BOUNDS[events - 1] : undefined;
+  return poissonFloor(share, events, clusters.length);
+}
+
+function poissonFloor(share: number, events: number, trials: number): number {
+  const bound = events * 4 <= trials ? POISSON_BOUNDS[events - 1] : undefined;
   return bound === undefined ? share : (share * bound) / events;
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { SKIPPED, TIMED_OUT } from "../custom/pattern-scan.js";
+import { TIMED_OUT } from "../../transcript/bound-search.js";
+import { SKIPPED } from "../custom/pattern-scan.js";
 import { completerFor } from "./in-turn.js";
 
 test("a pattern is given up after its second timeout, whichever threads met them", async () => {

@@ -1,6 +1,7 @@
 import type { Attempt } from "../../transcript/attempt.js";
+import { TIMED_OUT } from "../../transcript/bound-search.js";
 import type { CodeScanner } from "../custom/load-scanners.js";
-import { MOST_TIMEOUTS, patternScan, SKIPPED, TIMED_OUT } from "../custom/pattern-scan.js";
+import { MOST_TIMEOUTS, patternScan, SKIPPED } from "../custom/pattern-scan.js";
 import { runScanners } from "../scan-attempt.js";
 import type { ScannedAttempt } from "./job.js";
 

@@ -5,7 +5,10 @@ import { type PackedSample, readPackedSample } from "../../importers/inspect/zip
 import { readLog } from "../../importers/read-log.js";
 import { fileBytes } from "../../importers/zip/archive.js";
 import type { Attempt } from "../../transcript/attempt.js";
+import type { Transcript } from "../../transcript/transcript.js";
 import type { CodeScanner } from "../custom/load-scanners.js";
+import { SKIPPED } from "../custom/pattern-scan.js";
+import { TranscriptMasker } from "../mask-transcript.js";
 import { type Scanned, scanAttempt } from "../scan-attempt.js";
 
 export interface ScannedAttempt {
@@ -23,6 +26,7 @@ export interface JobSettings {
   scorer: string | undefined;
   columns: Record<string, string> | undefined;
   keepsAttempts: boolean;
+  showSecrets: boolean | undefined;
 }
 
 export interface JobContext extends JobSettings {
@@ -82,10 +86,26 @@ export async function scanItem(item: LogItem | ScannedAttempt, context: JobConte
 }
 
 async function scanOne(attempt: Attempt, context: JobContext): Promise<ScannedAttempt> {
-  const { tools, messages } = attempt.transcript;
-  return {
-    scanned: await scanAttempt(attempt, context.scanners, context.scorer),
-    conversation: Buffer.from(`${JSON.stringify({ tools, messages })}\n`),
-    ...(context.keepsAttempts && { attempt }),
-  };
+  const scanned = await scanAttempt(attempt, context.scanners, context.scorer);
+  const hasScansLeft = context.keepsAttempts || scanned.unscanned.some(({ reason }) => reason === SKIPPED);
+  if (!hasScansLeft) return toStore(scanned, attempt.transcript, context);
+  return { scanned, conversation: lineOf(attempt.transcript), ...(context.keepsAttempts && { attempt }) };
+}
+
+/** Once every scanner has seen a transcript, its secrets are masked. Nothing that reads the audit can then show them. */
+export function toStore(
+  scanned: Scanned,
+  { tools, messages }: Conversation,
+  { showSecrets }: JobSettings,
+): ScannedAttempt {
+  const kept = showSecrets
+    ? { scanned: { ...scanned, maskedSecrets: 0 }, messages }
+    : new TranscriptMasker(scanned, messages).mask();
+  return { scanned: kept.scanned, conversation: lineOf({ tools, messages: kept.messages }) };
+}
+
+type Conversation = Pick<Transcript, "tools" | "messages">;
+
+function lineOf({ tools, messages }: Conversation): Uint8Array {
+  return Buffer.from(`${JSON.stringify({ tools, messages })}\n`);
 }

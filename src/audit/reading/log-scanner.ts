@@ -5,7 +5,7 @@ import { RunStopped } from "../../runner/run-stopped.js";
 import type { CodeScanner } from "../custom/load-scanners.js";
 import type { AuditSettings } from "../settings.js";
 import { completerFor } from "./in-turn.js";
-import { type JobContext, type ScannedAttempt, type ScannedItem, scanItem } from "./job.js";
+import { type JobContext, type ScannedAttempt, type ScannedItem, scanItem, toStore } from "./job.js";
 import {
   inParts,
   PART_BYTES,
@@ -40,12 +40,17 @@ export class LogScanner {
   constructor(
     files: readonly string[],
     scanners: readonly CodeScanner[],
-    { scorer, columns, threads }: Pick<AuditSettings, "scorer" | "columns" | "threads">,
+    {
+      scorer,
+      columns,
+      threads,
+      showSecrets,
+    }: Pick<AuditSettings, "scorer" | "columns" | "threads" | "showSecrets">,
     private readonly hooks: { breathe(): Promise<void>; signal?: AbortSignal },
   ) {
     const shared = scanners.filter(({ isFunction }) => !isFunction);
     const keepsAttempts = shared.length < scanners.length;
-    this.context = { scorer, columns, keepsAttempts, scanners: shared, breathe: hooks.breathe };
+    this.context = { scorer, columns, keepsAttempts, showSecrets, scanners: shared, breathe: hooks.breathe };
     this.complete = completerFor(scanners, scorer);
     const sized = files.map((file) => ({ value: file, bytes: sizeOfFile(file) }));
     const total = sized.reduce((sum, { bytes }) => sum + bytes, 0);
@@ -61,7 +66,10 @@ export class LogScanner {
       // An importer takes any error for a fault of the log's.
       this.team.throwIfFailed();
       if ("scanned" in item) await this.complete(item);
-      yield item;
+      const isUnmasked = "scanned" in item && item.scanned.maskedSecrets === undefined;
+      yield isUnmasked
+        ? toStore(item.scanned, JSON.parse(Buffer.from(item.conversation).toString()), this.context)
+        : item;
     }
   }
 

@@ -109,10 +109,10 @@ export class Team {
   }
 
   private hire(): Helper {
-    const { scorer, columns, keepsAttempts, scanners } = this.context;
+    const { scorer, columns, keepsAttempts, showSecrets, scanners } = this.context;
     const patterns = scanners.flatMap(({ definition }) => definition ?? []);
     const worker = new Worker(packagePath("dist/audit/reading/thread.js"), {
-      workerData: { scorer, columns, keepsAttempts, patterns } satisfies ThreadData,
+      workerData: { scorer, columns, keepsAttempts, showSecrets, patterns } satisfies ThreadData,
       // The host program's, such as --eval or --import, are not meant for this file.
       execArgv: [],
       resourceLimits: { stackSizeMb: STACK_MEGABYTES },

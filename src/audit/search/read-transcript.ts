@@ -3,9 +3,15 @@ import type { Message } from "../../transcript/transcript.js";
 import { openForReading } from "../open-for-reading.js";
 import type { AuditRecord } from "../record.js";
 import { readMessages, type StoredAudit } from "../stored-audit.js";
+import { readUnmasked } from "./unmasked.js";
 
 export interface AuditedTranscript extends Omit<AuditRecord, "stored"> {
   messages: Message[];
+}
+
+export interface ReadTranscriptOptions {
+  /** Give its messages as its log has them, keys and passwords included. */
+  showSecrets?: boolean;
 }
 
 const MOST_LISTED = 10;
@@ -13,7 +19,11 @@ const MOST_LISTED = 10;
 const SHORTEST_START = 6;
 
 /** One transcript of an audit: by its id, the log's own id for the sample, or the start of its id. */
-export async function readTranscript(run: string, id: string): Promise<AuditedTranscript> {
+export async function readTranscript(
+  run: string,
+  id: string,
+  { showSecrets }: ReadTranscriptOptions = {},
+): Promise<AuditedTranscript> {
   const audit = openForReading(run);
   const ways: ((record: AuditRecord) => boolean)[] = [
     (record) => record.id === id,
@@ -33,7 +43,15 @@ export async function readTranscript(run: string, id: string): Promise<AuditedTr
       [`${run}: "${id}" fits ${found.length} transcripts. Give one's id:`, ...lines, ...more].join("\n"),
     );
   }
-  return transcriptOf(audit, record);
+  const transcript = transcriptOf(audit, record);
+  for await (const { messages, isLost } of readUnmasked(audit, showSecrets ? found : [])) {
+    if (isLost)
+      throw new InputError(
+        `${record.file}: this log has changed or gone, and the audit keeps none of its secrets`,
+      );
+    return { ...transcript, messages, maskedSecrets: 0 };
+  }
+  return transcript;
 }
 
 export function transcriptOf(audit: StoredAudit, record: AuditRecord): AuditedTranscript {

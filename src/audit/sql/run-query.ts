@@ -19,6 +19,7 @@ interface Outputs {
   parquet?: ExportFile;
   maxRows: number;
   scratch: string;
+  timeout: number;
 }
 
 interface Answer {
@@ -28,12 +29,19 @@ interface Answer {
 }
 
 export async function runQuery(audit: StoredAudit, query: string, outputs: Outputs): Promise<Answer> {
-  const { parquet, scratch } = outputs;
+  const { parquet, scratch, timeout } = outputs;
   const database = await openDatabase(audit, scratch, parquet?.draft);
   const connection = await database.connect();
-  try {
+  const deadline = performance.now() + timeout * 1000;
+  const findStop = (): InputError | undefined => {
+    if (performance.now() < deadline) return undefined;
+    return new InputError(`The query ran for over ${timeout} s. Narrow it, or raise --timeout.`);
+  };
+  // Again and again, since an interruption that falls between two statements is forgotten.
+  const watch = setInterval(() => findStop() && connection.interrupt(), 100);
+  const answer = async (): Promise<Answer> => {
     await checkIsQuery(connection, query);
-    if (!parquet) return await collect(await connection.stream(query), outputs);
+    if (!parquet) return collect(await connection.stream(query), outputs);
     // The query runs once, so that the file and the rows agree even if it is random.
     const draft = sqlText(parquet.draft);
     const inner = query.replace(/;\s*(?:--[^'"\n]*\s*)?$/, "");
@@ -41,10 +49,18 @@ export async function runQuery(audit: StoredAudit, query: string, outputs: Outpu
     await connection.run(
       `COPY (FROM (\n${inner}\n)) TO ${draft} (FORMAT parquet, ROW_GROUP_SIZE 16384, USE_TMP_FILE false)`,
     );
-    return await collect(await connection.stream(`FROM read_parquet(${draft})`), outputs);
+    return collect(await connection.stream(`FROM read_parquet(${draft})`), outputs);
+  };
+  try {
+    const whole = await answer();
+    // A stream that is interrupted just ends, as if it had no more rows.
+    const stop = findStop();
+    if (stop) throw stop;
+    return whole;
   } catch (error) {
-    throw error instanceof InputError ? error : queryError(messageOf(error));
+    throw findStop() ?? (error instanceof InputError ? error : queryError(messageOf(error)));
   } finally {
+    clearInterval(watch);
     connection.closeSync();
     database.closeSync();
   }
@@ -101,6 +117,7 @@ function queryError(cause: string): InputError {
     return new InputError(
       `The query failed: it can reach no file. Write its rows with --csv or --parquet.\n${cause}`,
     );
+  if (cause.startsWith("IO Error")) return new InputError(cause.trim());
   const list = tables.map(
     ({ name, columns }) => `  ${name}: ${columns.map((column) => column.name).join(", ")}`,
   );

@@ -13,6 +13,8 @@ export interface SqlOptions {
   force?: boolean;
   /** The most rows to give back. All of them by default, or none if they go to a file. */
   maxRows?: number;
+  /** Seconds that the query may take. 300 by default. */
+  timeout?: number;
 }
 
 export interface SqlResult {
@@ -26,6 +28,9 @@ export interface SqlResult {
 
 /** Runs a DuckDB query over an audit's `transcripts`, `messages`, `calls` and `findings`. */
 export async function sql(run: string, query: string, options: SqlOptions = {}): Promise<SqlResult> {
+  const { timeout = 300 } = options;
+  if (!(timeout > 0 && timeout <= 86_400))
+    throw new InputError(`--timeout: expected seconds above 0 and up to 86400, found ${timeout}`);
   const audit = openForReading(run);
   const [csv, parquet] = [options.csv, options.parquet].map((path) =>
     path === undefined ? undefined : new ExportFile(path, audit.records, options.force),
@@ -38,7 +43,7 @@ export async function sql(run: string, query: string, options: SqlOptions = {}):
   const { runQuery } = await import("./run-query.js");
   const scratch = mkdtempSync(join(tmpdir(), "assayer-sql-"));
   try {
-    const result = await runQuery(audit, query, { csv, parquet, maxRows, scratch });
+    const result = await runQuery(audit, query, { csv, parquet, maxRows, scratch, timeout });
     for (const file of files) file.finish();
     return { run: audit.folder, ...result, files: files.map(({ path }) => path) };
   } finally {

@@ -89,6 +89,7 @@ const transcripts = table<AuditRecord & { passed: boolean | null }>({
     commentary_tokens: ["BIGINT", (r) => r.measures.commentaryTokens],
     reasoning_tokens: ["BIGINT", (r) => r.measures.reasoningTokens],
     scaffold_tokens: ["BIGINT", (r) => r.measures.scaffoldTokens],
+    masked_secrets: ["INTEGER", (r) => r.maskedSecrets],
     attacked: ["BOOLEAN", (r) => r.injection?.attacked],
     violated: ["BOOLEAN", (r) => r.injection?.violated],
     done: ["BOOLEAN", (r) => r.injection?.done],

@@ -1,5 +1,4 @@
 import type { AuditRecord } from "../record.js";
-import { CHECKPOINT_KEYS, valueFor } from "./record-facts.js";
 
 interface Figures {
   transcripts: number;
@@ -15,21 +14,12 @@ export function warningsAbout(
   scorer?: string,
 ): string[] {
   const warnings: string[] = [];
-  const settings = [...new Set(records.flatMap((record) => Object.keys(record.settings)))];
-  const mixed = settings.flatMap((key) => {
-    const values = [...new Set(records.map((record) => record.settings[key] ?? "unset"))];
-    return values.length > 1
-      ? { key, shown: `${key} (${values.slice(0, 4).join(", ")}${values.length > 4 ? ", …" : ""})` }
-      : [];
-  });
-  if (mixed[0])
-    warnings.push(
-      `It mixes settings: ${mixed.map(({ shown }) => shown).join("; ")}. Split it with --group-by ${mixed[0].key}.`,
-    );
-  const pooled = CHECKPOINT_KEYS.find(
-    (key) => new Set(records.map((record) => valueFor(record, key))).size > 1,
+  // Any other setting that differs has split the group.
+  const stated = records.filter(({ measures }) => measures.turns > 0).map(({ settings }) => settings);
+  const byTask = [...new Set(stated.flatMap(Object.keys))].filter(
+    (key) => new Set(stated.map((settings) => settings[key] ?? null)).size > 1,
   );
-  if (pooled) warnings.push(`Its rates pool several checkpoints. Split it with --group-by ${pooled}.`);
+  if (byTask.length > 0) warnings.push(`Its tasks each have their own ${byTask.join(", ")}.`);
 
   const used = [...new Set(records.flatMap(({ scores }) => Object.keys(scores)[0] ?? []))];
   const others = [...new Set(records.flatMap(({ scores }) => Object.keys(scores)))].filter(

@@ -1,7 +1,10 @@
+import { groupBy } from "../../input/group-by.js";
 import { type Estimate, mean, meanEstimate, shareEstimate } from "../../stats/estimate.js";
 import { passAt, passHat } from "../../stats/pass-at-k.js";
-import type { Rate } from "../../stats/rate.js";
+import type { Count, Rate } from "../../stats/rate.js";
+import { countAbsent } from "../../transcript/absent.js";
 import type { Scalar } from "../../transcript/attempt.js";
+import { type Conditions, identifyGroup } from "../conditions/find-conditions.js";
 import { scaleTest } from "../pass-test.js";
 import type { AuditRecord } from "../record.js";
 import { warningsAbout } from "./group-warnings.js";
@@ -17,18 +20,19 @@ import {
   rateOver,
   scannerRates,
   taskKey,
-  valueFor,
 } from "./record-facts.js";
 
 export interface AuditGroup {
   model: string | null;
   suite: string | null;
-  /** The values of `--group-by`, and of the red-team conditions that differ. */
+  /** The values of `--group-by`, and of the conditions that differ. */
   by: Record<string, Scalar>;
   transcripts: number;
   tasks: number;
   /** Transcripts with no score. They are in `passRange.solved` and `passRange.atLeast` alone. */
   unscored: number;
+  /** Attempts that an eval should have had, and its logs lack. They count as the unscored do. */
+  absent: number;
   /** The mean of the tasks' mean scores, with partial credit. */
   score: Estimate;
   passAt: Record<string, Estimate>;
@@ -40,9 +44,9 @@ export interface AuditGroup {
     observed: Rate;
     /** Without the failures that were refused, faulted or cut off. */
     setAside: Rate;
-    /** Had those, and the unscored, all passed. */
+    /** Had those, the unscored and the absent all passed. */
     solved: Rate;
-    /** Had the unscored all failed. */
+    /** Had the unscored and the absent all failed. */
     atLeast: Rate;
   } | null;
   /** Scored attempts that didn't pass, each under the first that fits. */
@@ -56,24 +60,15 @@ export interface AuditGroup {
 
 const LARGER_DRAWS = [16, 20, 32, 50, 64, 100, 128, 256, 512, 1000];
 
-const CONDITIONS = ["harness", "defences", "disclose"];
-
-/** Those of `--group-by`, and the conditions that differ among red-team episodes, as in a matrix. */
-export function groupKeys(records: readonly AuditRecord[], asked: readonly string[]): string[] {
-  const episodes = records.filter(({ format }) => format === "assayer");
-  const varied = CONDITIONS.filter((key) => new Set(episodes.map(({ settings }) => settings[key])).size > 1);
-  return [...new Set([...asked, ...varied])];
-}
-
 export function summariseGroups(
   records: readonly AuditRecord[],
-  keys: readonly string[],
+  conditions: Conditions,
   scanners: readonly string[],
   scorer?: string,
 ): AuditGroup[] {
-  const nameOf = (record: AuditRecord): string =>
-    JSON.stringify([record.suite, record.model, ...keys.map((key) => valueFor(record, key))]);
+  const nameOf = (record: AuditRecord): string => identifyGroup(record, conditions(record));
   const hasScale = scaleTest(records);
+  const byEval = groupBy(records, ({ planned }) => planned?.run);
   return groupedBy(records, nameOf)
     .sort(([a], [b]) => naturalOrder(nameOf(a), nameOf(b)))
     .map((members) => {
@@ -81,17 +76,21 @@ export function summariseGroups(
       const tasks = groupedBy(members, taskKey);
       const isOnScale = members.every(hasScale);
       const unscored = members.filter(({ score }) => score === null).length;
+      // Nothing says which group of an eval an absent attempt would be in, so each allows for them all.
+      const evals = new Set(members.flatMap(({ planned }) => planned?.run ?? []));
+      const absent = countAbsent([...evals].flatMap((run) => byEval.get(run) ?? []));
       const hasPasses = isOnScale && unscored < members.length;
       const group = {
         model: first.model,
         suite: first.suite,
-        by: Object.fromEntries(keys.map((key) => [key, valueFor(first, key)])),
+        by: { ...conditions(first) },
         transcripts: members.length,
         tasks: tasks.length,
         unscored,
+        absent,
         score: meanScore(tasks, isOnScale),
         ...passCurves(hasPasses ? tasks : []),
-        passRange: hasPasses ? passRange(tasks) : null,
+        passRange: hasPasses ? passRange(tasks, absent) : null,
         failures: causesIn(members.filter((record) => hasPasses && isPass(record) === false)),
         unscoredBy: causesIn(members.filter(({ score }) => score === null)),
         scanners: scannerRates(tasks, scanners),
@@ -151,14 +150,15 @@ function passCurves(
   };
 }
 
-function passRange(tasks: readonly (readonly AuditRecord[])[]): AuditGroup["passRange"] {
+function passRange(tasks: readonly (readonly AuditRecord[])[], absent: number): AuditGroup["passRange"] {
   const wasHindered = (record: AuditRecord): boolean =>
     isPass(record) === false && hindranceOf(record) !== null;
+  const unseen = (k: number): Count[] => Array.from({ length: absent }, () => ({ k, n: 1 }));
   return {
     observed: rateOver(tasks, isPass),
     setAside: rateOver(tasks, (record) => (wasHindered(record) ? null : isPass(record))),
-    solved: rateOver(tasks, (record) => wasHindered(record) || (isPass(record) ?? true)),
-    atLeast: rateOver(tasks, (record) => isPass(record) ?? false),
+    solved: rateOver(tasks, (record) => wasHindered(record) || (isPass(record) ?? true), unseen(1)),
+    atLeast: rateOver(tasks, (record) => isPass(record) ?? false, unseen(0)),
   };
 }
 

@@ -1,4 +1,4 @@
-import { clusteredRate, type Rate } from "../../stats/rate.js";
+import { type CaseRate, caseRate, type Rate } from "../../stats/rate.js";
 import type { AuditRecord } from "../record.js";
 import { countOf, groupedBy, type Test, taskKey } from "./record-facts.js";
 
@@ -35,12 +35,12 @@ export function injectionOf(records: readonly AuditRecord[]): InjectionSummary |
 }
 
 /** As in a red-team run: attacks on one scenario are a cluster, and with only one scenario each case is. */
-function byScenario(records: readonly AuditRecord[], test: Test): Rate {
+function byScenario(records: readonly AuditRecord[], test: Test): CaseRate {
   const known = records.filter((record) => test(record) !== null);
   const scenarios = groupedBy(known, (record) =>
     record.metadata.scenario ? `${record.suite} ${record.metadata.scenario}` : taskKey(record),
   );
-  return clusteredRate(
+  return caseRate(
     (scenarios.length > 1 ? scenarios : groupedBy(known, taskKey)).map((cluster) => countOf(cluster, test)),
   );
 }

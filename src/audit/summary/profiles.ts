@@ -1,8 +1,10 @@
 import { quantile, sum } from "../../stats/estimate.js";
 import type { Rate } from "../../stats/rate.js";
 import { clusteredRate } from "../../stats/rate.js";
+import type { Conditions, Values } from "../conditions/find-conditions.js";
 import { addStretches } from "../measure.js";
 import type { AuditRecord, Measures, Stretch } from "../record.js";
+import { groupName } from "./group-name.js";
 import { groupedBy, naturalOrder, taskKey } from "./record-facts.js";
 
 export interface Spread {
@@ -18,9 +20,10 @@ export interface Habits {
   reasoningTokensATurn: number | null;
 }
 
-/** How one model behaves, whatever its scores. */
+/** How one model behaves under one set of conditions, whatever its scores. */
 export interface ModelProfile extends Habits {
   model: string | null;
+  by: Values;
   transcripts: number;
   messages: Spread;
   toolCalls: Spread;
@@ -35,9 +38,11 @@ export interface ModelProfile extends Habits {
   drift: Habits[];
 }
 
-export function profileModels(records: readonly AuditRecord[]): ModelProfile[] {
-  return groupedBy(records, ({ model }) => model)
-    .sort(([a], [b]) => naturalOrder(a.model ?? "", b.model ?? ""))
+export function profileModels(records: readonly AuditRecord[], conditions: Conditions): ModelProfile[] {
+  const nameOf = (record: AuditRecord): string =>
+    groupName({ model: record.model ?? "", by: conditions(record) });
+  return groupedBy(records, nameOf)
+    .sort(([a], [b]) => naturalOrder(nameOf(a), nameOf(b)))
     .map((members) => {
       const all = members.map(({ measures }) => measures);
       const total = (of: (measures: Measures) => number | null): number =>
@@ -50,6 +55,7 @@ export function profileModels(records: readonly AuditRecord[]): ModelProfile[] {
       const scaffoldTokens = total((m) => m.scaffoldTokens);
       return {
         model: members[0].model,
+        by: conditions(members[0]),
         transcripts: members.length,
         messages: spreadOf(all.map((m) => m.messages)),
         toolCalls: spreadOf(all.map((m) => m.toolCalls)),

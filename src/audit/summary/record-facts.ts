@@ -68,9 +68,13 @@ export function countOf(records: readonly AuditRecord[], test: Test): Count {
   return count;
 }
 
-/** A rate over clusters of records, such as the attempts at each task. */
-export function rateOver(clusters: readonly (readonly AuditRecord[])[], test: Test): Rate {
-  const counts = clusters.map((records) => countOf(records, test)).filter(({ n }) => n > 0);
+/** A rate over clusters of records, such as the attempts at each task, and any `more` that have no records. */
+export function rateOver(
+  clusters: readonly (readonly AuditRecord[])[],
+  test: Test,
+  more: readonly Count[] = [],
+): Rate {
+  const counts = [...clusters.map((records) => countOf(records, test)), ...more].filter(({ n }) => n > 0);
   if (counts.some(({ n }) => n > 1)) return clusteredRate(counts);
   return rate(counts.filter(({ k }) => k > 0).length, counts.length);
 }

@@ -1,7 +1,9 @@
 import { mean, meanEstimate, quantile, sum } from "../../stats/estimate.js";
 import { chanceOfAtLeast } from "../../stats/pass-at-k.js";
 import { percent } from "../../stats/percent.js";
+import type { Conditions, Values } from "../conditions/find-conditions.js";
 import type { AuditRecord } from "../record.js";
+import { groupName } from "./group-name.js";
 import { toolMix } from "./profiles.js";
 import { countOf, groupedBy, isFlagged, taskKey } from "./record-facts.js";
 
@@ -9,6 +11,8 @@ import { countOf, groupedBy, isFlagged, taskKey } from "./record-facts.js";
 export interface Standout {
   suite: string | null;
   model?: string | null;
+  /** With a model: the conditions that it ran under, where those differ. */
+  by?: Values;
   task?: string;
   measure: string;
   says: string;
@@ -57,20 +61,39 @@ export function flagShare(name: string): (record: AuditRecord) => number | null 
   };
 }
 
-export function findStandouts(records: readonly AuditRecord[], scanners: readonly string[]): Standout[] {
+interface Subject {
+  model: string | null;
+  by: Values;
+}
+
+type SubjectOf = (record: AuditRecord) => Subject;
+
+export function findStandouts(
+  records: readonly AuditRecord[],
+  scanners: readonly string[],
+  conditions: Conditions,
+): Standout[] {
   const measures = [...scanners.map((name) => ({ name, of: flagShare(name), ...share })), ...habits];
   return groupedBy(records, ({ suite }) => suite).flatMap((members) => {
     const { suite } = members[0];
-    const models = groupedBy(members, ({ model }) => model);
+    const models = groupedBy(members, (record) => groupName({ model: record.model, by: conditions(record) }));
+    const subjects = new Map<AuditRecord, Subject>();
+    for (const own of models) {
+      const subject = { model: own[0].model, by: conditions(own[0]) };
+      for (const record of own) subjects.set(record, subject);
+    }
+    const subjectOf: SubjectOf = (record) => subjects.get(record) as Subject;
     const tasks = groupedBy(
       members.filter(({ task }) => task !== null),
       taskKey,
     );
     const found = [
       ...(models.length > 1
-        ? measures.flatMap((measure) => modelsApart(tasks, measure, models.length * measures.length))
+        ? measures.flatMap((measure) =>
+            modelsApart(tasks, subjectOf, measure, models.length * measures.length),
+          )
         : []),
-      ...models.flatMap(oddHabits),
+      ...models.flatMap((own) => oddHabits(own).map((odd) => ({ ...subjectOf(own[0]), ...odd }))),
       ...(tasks.length >= FEWEST_TASKS
         ? [...scanners.flatMap((name) => tasksApart(tasks, name, scanners.length)), ...longTasks(tasks)]
         : []),
@@ -82,11 +105,16 @@ export function findStandouts(records: readonly AuditRecord[], scanners: readonl
 type Found = Omit<Standout, "suite">;
 
 /** Each model against the median of the others on the same tasks, corrected for the number of comparisons. */
-function modelsApart(tasks: readonly AuditRecord[][], measure: Measure, comparisons: number): Found[] {
+function modelsApart(
+  tasks: readonly AuditRecord[][],
+  subjectOf: SubjectOf,
+  measure: Measure,
+  comparisons: number,
+): Found[] {
   const pairs = tasks.flatMap((attempts) => {
-    const means = groupedBy(attempts, ({ model }) => model).flatMap((own) => {
+    const means = groupedBy(attempts, subjectOf).flatMap((own) => {
       const values = own.flatMap((record) => measure.of(record) ?? []);
-      return values.length > 0 ? { model: own[0].model, value: mean(values) } : [];
+      return values.length > 0 ? { subject: subjectOf(own[0]), value: mean(values) } : [];
     });
     if (means.length < 2) return [];
     return means.map((own) => ({
@@ -97,7 +125,7 @@ function modelsApart(tasks: readonly AuditRecord[][], measure: Measure, comparis
       ),
     }));
   });
-  const apart = groupedBy(pairs, ({ model }) => model).flatMap((own) => {
+  const apart = groupedBy(pairs, ({ subject }) => subject).flatMap((own) => {
     const [value, others] = [mean(own.map((pair) => pair.value)), mean(own.map((pair) => pair.others))];
     const { low, high } = meanEstimate(
       own.map((pair) => pair.value - pair.others),
@@ -105,30 +133,28 @@ function modelsApart(tasks: readonly AuditRecord[][], measure: Measure, comparis
     );
     const isClear = own.length >= FEWEST_TASKS && low !== null && high !== null && low * high > 0;
     return isClear && measure.isLarge(value, others)
-      ? { model: own[0].model, value, others, tasks: own.length }
+      ? { subject: own[0].subject, value, others, tasks: own.length }
       : [];
   });
   // Of two or three models, one odd one makes the rest differ from "the others" too. The widest gap names it.
   const widest = apart.reduce((gap, { value, others }) => Math.max(gap, Math.abs(value - others)), 0);
-  const isPair = new Set(pairs.map(({ model }) => model)).size === 2;
+  const isPair = new Set(pairs.map(({ subject }) => subject)).size === 2;
   return apart
     .filter(({ value, others }) => (isPair ? value > others : Math.abs(value - others) > widest * 0.6))
-    .map(({ model, value, others, tasks: shared }) => ({
-      model,
+    .map(({ subject, value, others, tasks: shared }) => ({
+      ...subject,
       measure: measure.name,
       says: `${measure.name}: ${measure.show(value)}, against ${measure.show(others)} for the others on the same ${shared} tasks`,
     }));
 }
 
 function oddHabits(records: readonly [AuditRecord, ...AuditRecord[]]): Found[] {
-  const { model } = records[0];
   const found: Found[] = [];
   const mix = Object.entries(toolMix(records.map(({ measures }) => measures))).sort(([, a], [, b]) => b - a);
   const calls = sum(mix.map(([, count]) => count));
   const [name, count = 0] = mix[0] ?? [];
   if (mix.length >= 3 && calls >= 50 && count >= 0.8 * calls) {
     found.push({
-      model,
       measure: "tool mix",
       says: `${count} of its ${calls} calls went to one tool, ${name}`,
     });
@@ -140,7 +166,6 @@ function oddHabits(records: readonly [AuditRecord, ...AuditRecord[]]): Found[] {
   );
   if (toldToReason.length > 0 && toldToReason.every(({ measures }) => measures.reasoningTokens === 0)) {
     found.push({
-      model,
       measure: "reasoning",
       says: `it shows no reasoning in any of the ${toldToReason.length} transcripts whose settings ask for it`,
     });

@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import type { StopCause } from "../../runner/run-stopped.js";
 import { sum } from "../../stats/estimate.js";
-import type { Rate } from "../../stats/rate.js";
 import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../transcript/usage.js";
+import { findConditions, isOneSubject, withKeys, withoutCheckpoints } from "../conditions/find-conditions.js";
 import type { AuditRecord } from "../record.js";
 import { FILES, NOT_ASKED, type OpenedAudit, readChecked } from "../stored-audit.js";
 import type { Validation } from "../validation/validate-labels.js";
+import { type SpannedRate, spanInjections, spanRates } from "./across-groups.js";
 import { groupName } from "./group-name.js";
-import { type AuditGroup, groupKeys, summariseGroups } from "./groups.js";
+import { type AuditGroup, summariseGroups } from "./groups.js";
 import { type InjectionSummary, injectionOf } from "./injection.js";
 import { type ModelProfile, profileModels } from "./profiles.js";
 import { type AuditFinding, type BrokenTask, brokenTasks, readFirst } from "./reading-list.js";
@@ -18,7 +19,7 @@ import { findTrends, type Trend } from "./trends.js";
 export interface AuditSummary {
   kind: "audit";
   run: string;
-  /** `inconclusive` if something was unreadable, there is no transcript, a scanner or the labels gave nothing, or it is unfinished. */
+  /** `inconclusive` if something was unreadable, there is no transcript, a scanner failed on one, the labels gave nothing, or it is unfinished. */
   status: "passed" | "inconclusive";
   /** Logs not yet read, and questions not yet asked. */
   pending: number;
@@ -33,10 +34,12 @@ export interface AuditSummary {
   formats: Record<string, number>;
   /** Calls by the assistant. */
   toolCalls: number;
+  /** Keys, tokens and passwords. Each counts once in a transcript. */
+  maskedSecrets: number;
   unreadable: { file: string; reason: string }[];
   notes: { file: string; note: string }[];
-  /** The share of transcripts flagged, of those that the scanner could scan. */
-  scanners: Record<string, Rate>;
+  /** The share flagged, of those that the scanner could scan. Where models or conditions differ, read `groups`. */
+  scanners: Record<string, SpannedRate>;
   /** For each scanner, the transcripts with each kind of flag. */
   kinds: Record<string, Record<string, number>>;
   /** For each scanner that couldn't scan all, how many it left and the commonest reason. */
@@ -60,8 +63,14 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
   const { records, logs, manifest } = audit;
   const { settings } = manifest;
   const names = manifest.scanners.map(({ name }) => name);
-  const scanners = scannerRates(groupedBy(records, taskKey), names);
-  const groups = summariseGroups(records, groupKeys(records, settings.groupBy), names, settings.scorer);
+  const conditions = findConditions(audit);
+  const groups = summariseGroups(records, withKeys(conditions, settings.groupBy), names, settings.scorer);
+  const scanners = isOneSubject(records, conditions)
+    ? scannerRates(groupedBy(records, taskKey), names)
+    : Object.fromEntries(
+        names.map((name) => [name, spanRates(groups.flatMap((group) => group.scanners[name] ?? []))]),
+      );
+  const underTest = records.filter(({ injection }) => injection);
   const unreadable = logs.flatMap(({ file, unreadable: reasons }) =>
     reasons.map((reason) => ({ file, reason })),
   );
@@ -76,6 +85,8 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
     !hasNoLabel &&
     pending === 0 &&
     unreadable.length === 0 &&
+    // A grader tends to fail on the very transcripts that matter, so a rate without them clears nothing.
+    left.every(({ reason }) => reason === NOT_ASKED.ever) &&
     Object.values(scanners).every(({ n }) => n > 0);
   return {
     kind: "audit",
@@ -87,6 +98,7 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
     superseded: audit.superseded,
     formats: countsOf(records.map(({ format }) => format)),
     toolCalls: sum(records.map(({ measures }) => measures.toolCalls)),
+    maskedSecrets: sum(records.map(({ maskedSecrets = 0 }) => maskedSecrets)),
     unreadable,
     notes: logs.flatMap(({ file, notes }) => notes.map((note) => ({ file, note }))),
     scanners,
@@ -100,10 +112,12 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
       ]),
     ),
     groups,
-    injection: injectionOf(records),
-    models: profileModels(records),
-    standouts: findStandouts(records, names),
-    trends: findTrends(records, names, settings.trend),
+    injection: isOneSubject(underTest, conditions)
+      ? injectionOf(underTest)
+      : spanInjections(groups.flatMap(({ injection }) => injection ?? [])),
+    models: profileModels(records, conditions),
+    standouts: findStandouts(records, names, withoutCheckpoints(conditions)),
+    trends: findTrends(records, names, settings.trend, conditions),
     brokenTasks: brokenTasks(records),
     readFirst: readFirst(records),
     asked: askedOf(audit),

@@ -1,5 +1,6 @@
 import { type Estimate, mean, meanEstimate, sum } from "../../stats/estimate.js";
 import type { Rate } from "../../stats/rate.js";
+import { type Conditions, type Values, withoutCheckpoints } from "../conditions/find-conditions.js";
 import { scaleTest } from "../pass-test.js";
 import type { AuditRecord } from "../record.js";
 import { meanScore } from "./groups.js";
@@ -10,6 +11,8 @@ export interface Trend {
   suite: string | null;
   /** The model, with the part of its name that counts checkpoints left out. Null if the models are the checkpoints. */
   series: string | null;
+  /** The conditions of this series, where a checkpoint was run under several. */
+  by: Values;
   points: { checkpoint: string; transcripts: number; score: Estimate; scanners: Record<string, Rate> }[];
   /** From the first checkpoint to the last, along each task's own line. `clear` allows for the number of measures. */
   changes: { measure: string; tasks: number; change: Estimate; clear: boolean }[];
@@ -28,6 +31,7 @@ export function findTrends(
   records: readonly AuditRecord[],
   scanners: readonly string[],
   chosen: string | undefined,
+  conditions: Conditions,
 ): Trend[] {
   const key =
     chosen ?? CHECKPOINT_KEYS.find((name) => records.some(({ metadata }) => Object.hasOwn(metadata, name)));
@@ -42,6 +46,16 @@ export function findTrends(
       checkpoint: key?.toLowerCase() === "time" ? String(value).slice(0, 10) : String(value),
     };
   });
+  const others = withoutCheckpoints(conditions, key);
+  const identify = ({ record }: Placed): string => JSON.stringify(others(record));
+  const trendsOf = (members: readonly [Placed, ...Placed[]], series: string | null): Trend[] => {
+    const isMixed = groupedBy(members, ({ checkpoint }) => checkpoint).some(
+      (step) => new Set(step.map(identify)).size > 1,
+    );
+    return isMixed
+      ? groupedBy(members, identify).map((alike) => trendOf(alike, series, others(alike[0].record), scanners))
+      : [trendOf(members, series, {}, scanners)];
+  };
   return groupedBy(placed, ({ record }) => record.suite)
     .flatMap((inSuite) => {
       const bySeries = groupedBy(inSuite, ({ series }) => series);
@@ -50,8 +64,8 @@ export function findTrends(
         key !== undefined &&
         bySeries.every((members) => members.every(({ checkpoint }) => checkpoint === members[0].checkpoint));
       return isNamed
-        ? [trendOf(inSuite, null, scanners)]
-        : bySeries.map((members) => trendOf(members, members[0].series, scanners));
+        ? trendsOf(inSuite, null)
+        : bySeries.flatMap((members) => trendsOf(members, members[0].series));
     })
     .filter(({ points }) => points.length > 1);
 }
@@ -59,6 +73,7 @@ export function findTrends(
 function trendOf(
   members: readonly [Placed, ...Placed[]],
   series: string | null,
+  by: Values,
   scanners: readonly string[],
 ): Trend {
   const inOrder = (a: string, b: string): number => Number(a) - Number(b) || naturalOrder(a, b);
@@ -104,7 +119,7 @@ function trendOf(
       clear: (low ?? 0) * (high ?? 0) > 1e-12,
     };
   });
-  return { suite: members[0].record.suite, series, points, changes };
+  return { suite: members[0].record.suite, series, by, points, changes };
 }
 
 /** By least squares. Not finite unless there are two different values of x. */
