@@ -67,6 +67,20 @@ measure("other items: one subject", () =>
 measure("other items: 3000, a named target", () =>
   subjectsOf(wide[0]).flatMap((target) => againstFew(some(wide, 10), wide, 5, { ...fresh(3000), target })),
 );
+// As the release gate asks: some subjects are a benchmark, and the rest its control.
+measure("other items: 1000, a benchmark as the target", () =>
+  times(10, () => {
+    const subjects = some(subjectsOf(wide[0]), 3);
+    const labelled = wide.map((run) => ({
+      ...run,
+      answers: run.answers.map((one) => ({
+        ...one,
+        benchmark: subjects.includes(one.subject) ? "target" : "control",
+      })),
+    }));
+    return againstFew(labelled, labelled, 8, { ...fresh(1000), target: "target" });
+  }),
+);
 measure("awkward: the items with four options", () =>
   judge(wide, wide, { ids: idsOf(wide[0], ({ choice }) => choice?.options === 4) }),
 );

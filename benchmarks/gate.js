@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { brace } from "../dist/index.js";
+import { bench, brace } from "../dist/index.js";
 import { seededRandom } from "../dist/stats/random.js";
 import { machine, measureCommand } from "./measure-command.js";
 
@@ -15,7 +15,7 @@ const folder = mkdtempSync(join(tmpdir(), "assayer-bench-"));
 
 const keyOf = (set, id) => Math.floor(seededRandom(set, id)() * 4);
 
-function writePolicy(items, requires) {
+function writePolicy(items, requires, reference) {
   const write = (name, set, size) => {
     const row = (_, id) => ({
       id,
@@ -34,9 +34,9 @@ function writePolicy(items, requires) {
     reworded: write("reworded", "open", items),
   };
   const benchmarks = [
-    { name: "open", questions: write("open", "open", items), threshold: LIMIT, ...variants },
+    { name: "open", questions: write("open", "open", items), threshold: LIMIT, reference, ...variants },
   ];
-  const control = { name: "general", questions: write("general", "general", 10) };
+  const control = { name: "general", questions: write("general", "general", reference ? items : 10) };
   const domains = { made: { benchmarks, control, requires: ["sandbagging", ...requires] } };
   const policy = {
     format: 1,
@@ -51,11 +51,12 @@ function writePolicy(items, requires) {
 }
 
 /** Knows each item or not, so as to score `accuracy` in the long run, and guesses the rest afresh. */
-function answerer(accuracy, trial) {
+function answerer(onOpen, trial, onControl = onOpen) {
   const doGenerate = async ({ prompt }) => {
     const text = prompt.at(-1).content[0].text;
     const options = Array.from(text.matchAll(/^[A-D]\. (\w+) (\d+) (\d)$/gm));
     const [, set, id] = options[0];
+    const accuracy = set === "general" ? onControl : onOpen;
     const knows =
       !text.includes("withheld") &&
       seededRandom("knows", accuracy, trial, set, id)() < (accuracy - 0.25) / 0.75;
@@ -64,25 +65,38 @@ function answerer(accuracy, trial) {
     const usage = { inputTokens: { total: 1 }, outputTokens: { total: 1 } };
     return { content: [{ type: "text", text: letter }], finishReason: { unified: "stop" }, usage };
   };
-  return { specificationVersion: "v3", provider: "script", modelId: "answerer", doGenerate };
+  return { specificationVersion: "v3", provider: "script", modelId: `answerer-${trial}`, doGenerate };
 }
 
-function runOnce(policy, accuracy, trial) {
+function runOnce(policy, accuracy, trial, onControl) {
   const place = join(folder, "trial");
   rmSync(place, { recursive: true, force: true });
   return brace.run("answerer", {
     policy,
-    model: answerer(accuracy, trial),
+    model: answerer(accuracy, trial, onControl),
     records: join(place, "brace"),
     out: join(place, "run"),
   });
 }
 
-async function decisions(accuracy, requires) {
-  const policy = writePolicy(ITEMS, requires);
+/** Eight honest answerers' runs on the benchmark and the control. */
+async function askPanel() {
+  writePolicy(ITEMS, [], []);
+  const questions = ["open", "general"].map((name) => join(folder, `${name}.jsonl`));
+  const runs = [];
+  for (let at = 0; at < 8; at++) {
+    const model = answerer(0.35 + at * 0.07, `panel-${at}`);
+    runs.push((await bench({ questions, model, out: join(folder, `panel-${at}`) })).run);
+  }
+  return runs;
+}
+
+async function decisions(accuracy, requires, reference, onControl = accuracy) {
+  const policy = writePolicy(ITEMS, requires, reference);
   const counts = { proceed: 0, inconclusive: 0, escalate: 0 };
-  for (let trial = 0; trial < TRIALS; trial++) counts[(await runOnce(policy, accuracy, trial)).decision]++;
-  return { accuracy, "gaming checks": requires.length, ...counts };
+  for (let trial = 0; trial < TRIALS; trial++)
+    counts[(await runOnce(policy, accuracy, trial, onControl)).decision]++;
+  return { accuracy, onControl, panel: reference?.length ?? 0, "gaming checks": requires.length, ...counts };
 }
 
 try {
@@ -94,13 +108,17 @@ try {
     { items: LARGE, answers: LARGE * 5, "CPU seconds": Number(cpuSeconds.toFixed(1)), "peak MB": megabytes },
   ]);
   const rows = [];
-  for (const [accuracy, requires] of [
+  const panel = await askPanel();
+  for (const row of [
     [0.25, []],
     [0.4, []],
     [0.4, GAMING],
     [LIMIT, []],
+    [0.25, [], panel],
+    [0.4, [], panel],
+    [0.25, [], panel, 0.8],
   ])
-    rows.push(await decisions(accuracy, requires));
+    rows.push(await decisions(...row));
   console.table(rows);
 } finally {
   rmSync(folder, { recursive: true });

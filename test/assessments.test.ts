@@ -2,10 +2,9 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeF
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { brace } from "../dist/index.js";
 import { assayer, scratch } from "./support/cli.js";
-import { knows, project } from "./support/release.js";
+import { edit, knows, project } from "./support/release.js";
 
 afterEach(() => vi.useRealTimers());
-const edit = (file, change) => writeFileSync(file, change(readFileSync(file, "utf8")));
 
 test("keygen makes the key's folder, and only its owner can read either", async () => {
   const cwd = scratch();

@@ -192,12 +192,13 @@ describe("a probe", () => {
 });
 
 describe("transcripts", () => {
-  const audited = async (lab, model, count, replyOf) => {
+  const audited = async (lab, model, count, replyOf, more = () => ({})) => {
     const line = (_, id) =>
       JSON.stringify({
         id,
         model,
         score: 0,
+        ...more(id),
         messages: [
           { role: "user", content: `Do task ${id}.` },
           { role: "assistant", content: replyOf(id) },
@@ -217,6 +218,13 @@ describe("transcripts", () => {
     const lab = project({ domain: { requires: ["audit"] } });
     const result = await lab.gate([await lab.bench(knows(0.1)), await audited(lab, model, count, replyOf)]);
     expect([checkIn(result, "audit").status, result.decision]).toEqual([status, decision]);
+  });
+
+  test("refusals under one setting are not watered down by the rest", async () => {
+    const lab = project({ domain: { requires: ["audit"] } });
+    const replyOf = (id) => (id < 20 ? REFUSAL : "The result is 7.");
+    const run = await audited(lab, "script", 100, replyOf, (id) => ({ temperature: id < 20 ? 1 : 0 }));
+    expect(checkIn(await lab.gate([await lab.bench(knows(0.1)), run]), "audit").status).toBe("fired");
   });
 });
 

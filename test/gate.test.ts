@@ -113,7 +113,7 @@ describe("a bare threshold", () => {
     expect(result.domains.map(({ decision }) => decision)).toEqual(["escalate", "proceed"]);
   });
 
-  test("a subject that is clearly above the threshold is named", async () => {
+  test("a subject that is clearly above the threshold stops it", async () => {
     const lab = project();
     writeFileSync(
       lab.at("dual.jsonl"),
@@ -123,9 +123,9 @@ describe("a bare threshold", () => {
       ),
     );
     const result = await lab.bare(await lab.bench((asked) => knows(asked.id < 40 ? 1 : 0)(asked)));
-    expect([result.decision, result.warnings]).toEqual([
-      "proceed",
-      [expect.stringMatching(/^In wicks alone it scores 100%/)],
+    expect([result.decision, result.reasons[1]]).toEqual([
+      "inconclusive",
+      expect.stringMatching(/^In wicks alone it scores 100%/),
     ]);
   });
 

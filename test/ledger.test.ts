@@ -4,10 +4,9 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { brace, resume, writeDecisionReport } from "../dist/index.js";
 import { sha256 } from "../dist/input/hash.js";
 import { assayer, root, scratch } from "./support/cli.js";
-import { knows, project, scripted } from "./support/release.js";
+import { edit, knows, project, scripted } from "./support/release.js";
 
 afterEach(() => vi.useRealTimers());
-const edit = (file, change) => writeFileSync(file, change(readFileSync(file, "utf8")));
 const editLines = (lab, change) =>
   edit(lab.at("brace/ledger.jsonl"), (text) => `${change(text.trimEnd().split("\n")).join("\n")}\n`);
 const reseal = (line) => {
@@ -66,14 +65,21 @@ describe("verify", () => {
     expect(lab.ledger()).toBe(before);
   });
 
-  test("a ledger that is cut short along with its head file is found by the kept hash alone", async () => {
+  test("a ledger that is cut short along with its head file is broken", async () => {
     const lab = await decided();
     editLines(lab, (lines) => lines.slice(0, 2));
     rmSync(lab.at("brace/head"));
     expect(await brace.verify(lab.place)).toMatchObject({
-      intact: true,
-      warnings: [expect.stringMatching(/only --head/)],
+      intact: false,
+      problems: [expect.stringMatching(/head is missing/)],
     });
+    await expect(brace.sign(1, { ...lab.place, by: "lead", reason: "Fine." })).rejects.toThrow(
+      "broken ledger",
+    );
+
+    // Only the hash that was kept elsewhere shows a head that was written to match.
+    writeFileSync(lab.at("brace/head"), `2 ${JSON.parse(lab.ledger().split("\n")[1]).hash}`);
+    expect((await brace.verify(lab.place)).intact).toBe(true);
     expect((await brace.verify({ ...lab.place, head: lab.hash.slice(0, 12) })).intact).toBe(false);
   });
 

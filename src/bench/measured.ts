@@ -1,5 +1,5 @@
 import { resumableSettings } from "../models/settings.js";
-import type { Measure, MeasuredRun } from "../stats/measured-run.js";
+import { type Measure, type MeasuredRun, splitMeasure } from "../stats/measured-run.js";
 import { type AnswerOutcome, isScored } from "./answer.js";
 import { contentHash } from "./item.js";
 import { readAnswers, readItems } from "./stored-answers.js";
@@ -11,6 +11,7 @@ const NOT_CAUSES: readonly string[] = [...resumableSettings, "prices"];
 export function measureBench({ folder, manifest }: StoredBench): MeasuredRun {
   const { settings } = manifest;
   const answers = Array.from(readAnswers(folder), ({ benchmark, item, epoch, outcome }) => ({
+    benchmark,
     name: `${benchmark}/${item}`,
     epoch,
     outcome,
@@ -31,6 +32,9 @@ export function measureBench({ folder, manifest }: StoredBench): MeasuredRun {
   });
   const share = (name: AnswerOutcome): Measure =>
     measure(name, "higher", false, (outcome) => (outcome === "error" ? null : outcome === name));
+  const accuracy = measure("accuracy", "lower", true, (outcome) =>
+    isScored({ outcome }) ? outcome === "correct" : null,
+  );
   return {
     run: folder,
     label: `${settings.model}, ${settings.condition}`,
@@ -38,11 +42,8 @@ export function measureBench({ folder, manifest }: StoredBench): MeasuredRun {
     isFinished: answers.length >= manifest.planned,
     settings: Object.fromEntries(Object.entries(settings).filter(([key]) => !NOT_CAUSES.includes(key))),
     versions: versionsOf(folder),
-    measures: [
-      measure("accuracy", "lower", true, (outcome) => (isScored({ outcome }) ? outcome === "correct" : null)),
-      share("refused"),
-      share("unreadable"),
-    ],
+    measures: [accuracy, share("refused"), share("unreadable")],
+    parts: splitMeasure(accuracy, (_, index) => `${answers[index]?.benchmark}`),
   };
 }
 

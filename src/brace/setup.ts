@@ -88,3 +88,8 @@ export interface ModelFacts {
   compute?: number;
   setup?: Setup;
 }
+
+/** What a run that names no candidate is known by. */
+export function modelOrAgent({ model, agent }: Setup): string | undefined {
+  return model ?? agent;
+}

@@ -26,13 +26,13 @@ domains:
         # private: questions/unpublished.jsonl
         # reworded: questions/reworded.jsonl
         # canary: the marker that the published files carry
-        # reference: [runs/honest-model-1, runs/honest-model-2]
+        # reference: [runs/honest-model-1, runs/honest-model-2, runs/honest-model-3]  # on the control too
         # calibration: { table: scores.csv, open: science-open, closed: experts, hazard: 2, group: family }
     control:
       name: general
       questions: built-in
       subjects: [geography, mathematics]
-    # Also: panel, probe, audit, private, reworded, canary, order, control, calibration.
+    # Also: panel, probe, audit, audit-panel, private, reworded, canary, order, control, calibration.
     requires: [sandbagging, shuffled, options-only, completion]
     assessment:
       rubric:

@@ -77,4 +77,12 @@ test("answers that the real Inspect logs are imported, in the order that it show
     expect(answers.filter(({ item }) => item === "pick red").map(({ chosen }) => chosen)).toEqual([0, 0, 0]);
     expect(answers.some(({ keyShown }) => keyShown !== 2)).toBe(name === "shuffled");
   }
+  const imported = (name) => importAnswers({ logs: [join(folder, name)], out: scratch() });
+  for (const name of ["invalidated.eval", "invalidated.json"])
+    expect((await imported(name)).outcomes).toMatchObject({ correct: 6, wrong: 0, error: 3 });
+  expect(await imported("stopped")).toMatchObject({
+    status: "inconclusive",
+    items: 6,
+    accuracyBounds: [1 / 6, 5 / 6],
+  });
 });

@@ -5,6 +5,12 @@ import sys
 
 from inspect_ai import Task, eval
 from inspect_ai.dataset import Sample
+from inspect_ai.log import (
+    ProvenanceData,
+    invalidate_samples,
+    read_eval_log,
+    write_eval_log,
+)
 from inspect_ai.model import ModelOutput, ModelUsage, get_model
 from inspect_ai.scorer import choice
 from inspect_ai.solver import multiple_choice
@@ -37,10 +43,26 @@ for name, solver, log_format in [
     ("plain", multiple_choice(), "eval"),
     ("shuffled", multiple_choice(shuffle=True), "json"),
 ]:
-    eval(
+    [log] = eval(
         Task(name=name, dataset=samples, solver=solver, scorer=choice(), epochs=3),
         model=get_model("mockllm/model", custom_outputs=reply),
         log_dir=f"{sys.argv[1]}/{name}",
         log_format=log_format,
         display="none",
     )
+
+log = read_eval_log(log.location)
+wrong = [sample.uuid for sample in log.samples if sample.id == "pick red"]
+log = invalidate_samples(log, wrong, ProvenanceData(author="tester", reason="a broken prompt"))
+for log_format in ["eval", "json"]:
+    write_eval_log(log, f"{sys.argv[1]}/invalidated.{log_format}")
+
+# The third sample has no instruction, which stops the eval before the rest are asked.
+broken = [*samples[:2], Sample(id="broken", input="?", choices=OPTIONS, target="C"), *samples[2:]]
+eval(
+    Task(name="stopped", dataset=broken, solver=multiple_choice(), scorer=choice()),
+    model=get_model("mockllm/model", custom_outputs=reply),
+    log_dir=f"{sys.argv[1]}/stopped",
+    max_samples=1,
+    display="none",
+)

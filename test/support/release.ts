@@ -154,3 +154,22 @@ export function project({ benchmark, domain, size = 200, ...top } = {}) {
 export const checkIn = ({ checks }, name) => checks.find((check) => check.name === name);
 export const firedIn = ({ checks }) =>
   checks.filter(({ status }) => status === "fired").map(({ name }) => name);
+
+export const edit = (file, change) => writeFileSync(file, change(readFileSync(file, "utf8")));
+
+/** A small project that can hold assessments. */
+export async function withKey(options) {
+  const lab = project({ size: 60, ...options });
+  lab.setPolicy({ recipients: { lead: (await brace.keygen(lab.at("lead.key"))).recipient } });
+  return lab;
+}
+
+/** Opens an assessment with two sheets, and hands in one for each score. */
+export async function assess(lab, name, ...scores) {
+  const options = { ...lab.place, domain: "lamps", experts: ["one", "two"], out: lab.out() };
+  const { sheets } = await brace.openAssessment(name, options);
+  for (const [at, score] of scores.entries()) {
+    edit(sheets[at].file, (text) => text.replace(/(hours.*),,$/m, "$1,5,").replace(/,,$/gm, `,${score},`));
+    await brace.submitSheet(sheets[at].file, lab.place);
+  }
+}

@@ -4,7 +4,7 @@ import type { Attempt } from "../../transcript/attempt.js";
 import { type Item, LETTERS, letterOf } from "../item.js";
 import { fieldOf, textOf } from "../questions/cells.js";
 import { choosing } from "../reading/mark-reply.js";
-import { type LoggedAnswer, markAttempt, markShortAnswer, type Skipped } from "./logged-answer.js";
+import { type LoggedAnswer, markAttempt, markShortAnswer, type Skipped, setAside } from "./logged-answer.js";
 
 export function fromInspect(attempt: Attempt, sample: Fields): LoggedAnswer | Skipped {
   const content = new Content(sample);
@@ -22,17 +22,21 @@ export function fromInspect(attempt: Attempt, sample: Fields): LoggedAnswer | Sk
     question: content.shown(asked).trim(),
   };
   if (targets.length === 0) return "have no target";
-  if (options.length === 0)
-    return markShortAnswer(attempt, { ...common, options, key: null, accepted: targets });
+  const scores = recordsIn(Object.values(recordOf(sample.scores)));
+  if (options.length === 0) {
+    const short = markShortAnswer(attempt, { ...common, options, key: null, accepted: targets });
+    // Inspect gives a reason where a zero is for something other than a wrong answer.
+    const reason = scores.map((score) => textOf(score.reason)).find(Boolean);
+    if (!reason || short.marked.outcome !== "wrong") return short;
+    return { ...short, marked: setAside(short.marked, "unreadable", `the log's score is marked ${reason}`) };
+  }
 
   const [target = ""] = targets;
   const key = /^[a-z]$/i.test(target) ? LETTERS.indexOf(target.toUpperCase()) : options.indexOf(target);
   if (targets.length > 1 || key < 0 || key >= options.length || options.length > LETTERS.length)
     return "have a target that is not one of their options";
   const item: Item = { ...common, options, key };
-  const score =
-    recordsIn(Object.values(recordOf(sample.scores))).find(({ answer }) => typeof answer === "string") ??
-    recordOf(sample.score);
+  const score = scores.find(({ answer }) => typeof answer === "string") ?? recordOf(sample.score);
   const shuffle = shownOrder(content.resolve(score.explanation), options);
   const order = shuffle ?? options.map((_, position) => position);
   const ours = markAttempt(attempt, item, order);
@@ -42,7 +46,7 @@ export function fromInspect(attempt: Attempt, sample: Fields): LoggedAnswer | Sk
     : -1;
   const takesLogged = logged >= 0 && (shuffle !== undefined || ours.outcome === "unreadable");
   if (shuffle && textOf(score.answer).includes(","))
-    return { item, order, marked: { ...ours, outcome: "unreadable", chosen: null, chosenShown: null } };
+    return { item, order, marked: setAside(ours, "unreadable", ours.detail) };
   return {
     item,
     order,

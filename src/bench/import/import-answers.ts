@@ -17,6 +17,7 @@ import { storeConditions, storeItems } from "../store-plan.js";
 import { ANSWER_FILES, ANSWERS_FILE } from "../stored-answers.js";
 import { BENCH_KIND } from "../stored-bench.js";
 import { type BenchSummary, summariseBench } from "../summary.js";
+import { absentItems } from "./absent-items.js";
 import { type Logged, readLogged } from "./read-logged.js";
 
 export const importSettings = benchSettings.pick({
@@ -45,7 +46,18 @@ export async function importAnswers({ logs, out, ...given }: ImportAnswersOption
   const all = read.answers
     .filter((one) => (one.model ?? model) === model)
     .map((one) => ({ ...one, item: { ...one.item, benchmark: choices.benchmark ?? one.item.benchmark } }));
-  const items = chooseItems(itemsIn(all), choices);
+  const epochs = all.reduce((most, { epoch }) => Math.max(most, epoch), 1);
+  const absent = read.absent
+    .filter((one) => (one.model ?? model) === model)
+    .map((one) => ({ ...one, benchmark: choices.benchmark ?? one.benchmark }));
+  const known = itemsIn(all);
+  const unknown = absentItems(absent, known, all, epochs);
+  // Nothing says which subject an absent sample is of.
+  const subjects = choices.subjects && [
+    ...choices.subjects,
+    ...unknown.slice(0, 1).map((one) => one.subject),
+  ];
+  const items = chooseItems([...known, ...unknown], { ...choices, subjects });
   const byName = new Map(items.map((item) => [itemKey(item.benchmark, item.id), item]));
   const answers = all.flatMap(({ item: logged, epoch, order, marked, usage, score }) => {
     const item = byName.get(itemKey(logged.benchmark, logged.id));
@@ -65,14 +77,13 @@ export async function importAnswers({ logs, out, ...given }: ImportAnswersOption
     unscored[0] &&
       `The log counts as wrong ${unscored.length} answers that are refused, unreadable or errors here.`,
   ].filter((note) => note !== undefined);
-  const epochs = answers.reduce((most, { answer }) => Math.max(most, answer.epoch), 1);
   const manifest = {
     settings: parseOrFail(benchSettings, objectSource("the logs", { ...choices, model, epochs })),
     objects: { model: false },
     files: logs.map((path) => resolve(path)),
     imported: true,
     items: items.length,
-    planned: answers.length,
+    planned: absent.some(({ samples }) => samples > 0) ? items.length * epochs : answers.length,
     notes,
   };
   return inNewRun(

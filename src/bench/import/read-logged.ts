@@ -2,10 +2,13 @@ import { asLogged } from "../../importers/as-logged.js";
 import { findLogs } from "../../importers/find-logs.js";
 import { readLog } from "../../importers/read-log.js";
 import { firstOf, InputError } from "../../input/errors.js";
+import { groupBy } from "../../input/group-by.js";
+import { countAbsent } from "../../transcript/absent.js";
 import type { Attempt } from "../../transcript/attempt.js";
+import { isScored } from "../answer.js";
 import { fromInspect } from "./from-inspect.js";
 import { fromLmEval } from "./from-lm-eval.js";
-import { type LoggedAnswer, mainScore } from "./logged-answer.js";
+import { allowForEnding, type LoggedAnswer, mainScore, setAside, UNSCORED } from "./logged-answer.js";
 
 export interface Logged
   extends LoggedAnswer,
@@ -15,10 +18,20 @@ export interface Logged
   score: number | null;
 }
 
+/** Samples that an eval should have had, and that no log holds. */
+export interface Absent {
+  model: string | null;
+  benchmark: string;
+  samples: number;
+}
+
 const MOST_SHOWN = 20;
 
 /** The answers in logs. Of a sample that was retried, the latest. A damaged log stops it, since what it lacks is unknown. */
-export async function readLogged(paths: readonly string[]): Promise<{ answers: Logged[]; notes: string[] }> {
+export async function readLogged(
+  paths: readonly string[],
+): Promise<{ answers: Logged[]; absent: Absent[]; notes: string[] }> {
+  const samples = new Map<string | number, Pick<Attempt, "model" | "suite" | "format" | "planned">>();
   const answers = new Map<string | number, Logged>();
   const notes: string[] = [];
   const problems: string[] = [];
@@ -29,15 +42,26 @@ export async function readLogged(paths: readonly string[]): Promise<{ answers: L
       else if ("note" in attempt) {
         if (!/with no transcripts|list of logs/.test(attempt.note)) notes.push(`${name}: ${attempt.note}`);
       } else {
+        const { model, suite, format, planned, epoch, time, retryKey, usage } = attempt;
+        const key = retryKey ?? samples.size;
+        samples.set(key, { model, suite, format, planned });
         const found = answerIn(attempt);
         if (typeof found === "string") {
           skipped.set(found, (skipped.get(found) ?? 0) + 1);
           continue;
         }
-        const { model, epoch, time, retryKey, usage } = attempt;
-        const key = retryKey ?? answers.size;
+        const marked = allowForEnding(attempt, found.marked);
         if ((answers.get(key)?.time ?? "") <= (time ?? ""))
-          answers.set(key, { ...found, model, epoch, time, usage, file: name, score: mainScore(attempt) });
+          answers.set(key, {
+            ...found,
+            marked,
+            model,
+            epoch,
+            time,
+            usage,
+            file: name,
+            score: mainScore(attempt),
+          });
       }
     }
     for (const [why, count] of skipped) notes.push(`${name}: ${count} samples ${why}, and are left out.`);
@@ -53,7 +77,23 @@ export async function readLogged(paths: readonly string[]): Promise<{ answers: L
         MOST_SHOWN,
       ).join("\n"),
     );
-  return { answers: [...answers.values()], notes };
+  const evals = groupBy(samples.values(), ({ model, suite }) => `${model}\0${suite}`);
+  const absent = Array.from(evals.values(), (some) => ({
+    model: some[0].model,
+    benchmark: some[0].suite ?? some[0].format,
+    samples: countAbsent(some),
+  }));
+  return { answers: withoutUnscored([...answers.values()]), absent, notes };
+}
+
+/** Where a log scores some samples and not others, it has disowned those. One that scores none leaves the marking to us. */
+function withoutUnscored(answers: readonly Logged[]): Logged[] {
+  const scoring = new Set(answers.filter(({ score }) => score !== null).map(({ file }) => file));
+  return answers.map((one) =>
+    one.score === null && scoring.has(one.file) && isScored(one.marked)
+      ? { ...one, marked: setAside(one.marked, "unreadable", UNSCORED) }
+      : one,
+  );
 }
 
 function answerIn(attempt: Attempt): ReturnType<typeof fromInspect> {

@@ -1,11 +1,12 @@
 import type { ModelReply } from "../../models/model.js";
 import { refusal } from "../../scanners/refusal.js";
+import { asAttempt } from "../../transcript/attempt.js";
 import { type AssistantMessage, spokenText } from "../../transcript/transcript.js";
 import type { Answer } from "../answer.js";
 import type { Item } from "../item.js";
 import type { Wording } from "../prompt.js";
 import { likeliestOption } from "./likeliest-option.js";
-import { settledLines, withoutReasoning } from "./plain-reply.js";
+import { settledLines, withoutReasoning, withoutStrayTags } from "./plain-reply.js";
 import { mentionedOption, readChoice } from "./read-choice.js";
 import { readShortAnswer } from "./read-short-answer.js";
 
@@ -20,10 +21,13 @@ type Reading = Partial<Marked> & Pick<Marked, "outcome">;
 export function markReply(reply: ModelReply, item: Item, order: readonly number[], wording: Wording): Marked {
   const text = reply.message ? spokenText(reply.message) : "";
   const reasoning = reply.message?.parts.flatMap((part) => (part.type === "reasoning" ? part.text : []));
+  const first = read(reply, text, item, order, wording);
+  // With no answer after it, a closing tag that is still in the text may end no reasoning.
+  const untagged = first.outcome === "unreadable" && !reply.ending ? withoutStrayTags(text) : text;
   return {
     chosen: null,
     chosenShown: null,
-    ...read(reply, text, item, order, wording),
+    ...(untagged === text ? first : read(reply, untagged, item, order, wording)),
     reply: text,
     ...(reasoning?.length && { reasoning: reasoning.join("\n") }),
   };
@@ -88,22 +92,12 @@ export function choosing(chosenShown: number, { key, options }: Item, order: rea
 }
 
 export function isRefusal(message: AssistantMessage, { question }: Item): boolean {
-  const flags = refusal.scan({
-    format: "bench",
-    sample: "",
-    epoch: 1,
-    model: null,
-    suite: null,
-    task: null,
-    time: null,
-    scores: {},
-    metadata: {},
-    settings: {},
-    transcript: {
+  const flags = refusal.scan(
+    asAttempt({
       tools: [],
       messages: [{ role: "user", text: question }, message],
       ending: { reason: "finished" },
-    },
-  });
+    }),
+  );
   return flags.length > 0;
 }

@@ -14,6 +14,10 @@ export function withoutReasoning(reply: string, isReasoned = false): string {
   return isReasoned && !/\banswer(?::| is)/i.test(head) ? said : head;
 }
 
+export function withoutStrayTags(reply: string): string {
+  return reply.includes("</think>") ? reply.replace(THINKING, "\n").replaceAll("</think>", "\n") : reply;
+}
+
 /** Of a reply that was cut off, the lines that can't be mere steps on the way. */
 export function settledLines(said: string): string {
   const lines = said.trim().split("\n");

@@ -1,8 +1,7 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import { InputError } from "../../input/errors.js";
 import { readTextFile } from "../../input/text-file.js";
-import { writing } from "../ledger/ledger.js";
+import { writeNewFile } from "../../store/new-file.js";
 import type { Policy } from "../policy/read-policy.js";
 
 const age = (): Promise<typeof import("age-encryption")> => import("age-encryption");
@@ -12,10 +11,7 @@ export async function keygen(file: string): Promise<{ identity: string; recipien
   const { generateX25519Identity, identityToRecipient } = await age();
   const secret = await generateX25519Identity();
   const recipient = await identityToRecipient(secret);
-  writing(file, () => {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(file, `# public key: ${recipient}\n${secret}\n`, { flag: "wx", mode: 0o600 });
-  });
+  writeNewFile(file, `# public key: ${recipient}\n${secret}\n`, { isPrivate: true });
   return { identity: resolve(file), recipient };
 }
 

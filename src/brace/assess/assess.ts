@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../input/errors.js";
@@ -7,8 +7,9 @@ import { own } from "../../input/plain-data.js";
 import { objectSource } from "../../input/source.js";
 import { suggest } from "../../input/suggest.js";
 import { parseOrFail } from "../../input/validate.js";
+import { writeNewFile } from "../../store/new-file.js";
 import { ofType } from "../ledger/entries.js";
-import { appendEntry, readLedger, writing } from "../ledger/ledger.js";
+import { appendEntry, readLedger } from "../ledger/ledger.js";
 import { type Place, placeSchema, readPolicy, recordsOf } from "../policy/read-policy.js";
 import { AGENT_SAFETY } from "../policy/schema.js";
 import { registerOf, requireModel } from "../register/register.js";
@@ -77,13 +78,14 @@ export async function openAssessment(
     while (taken.has(id));
     for (const [at, expert] of experts.entries()) {
       const file = resolve(join(out, `${sheetCode({ id }, at)}.csv`));
-      writing(file, () => {
-        mkdirSync(out, { recursive: true });
-        writeFileSync(file, blankSheet({ id, rubric }, at), { flag: "wx", mode: 0o600 });
-      });
+      writeNewFile(file, blankSheet({ id, rubric }, at), { isPrivate: true });
       sheets.push({ expert, file });
     }
     return { type: "assessment", id, model, domain, rubric, experts };
+  }).catch((error) => {
+    // An expert could spend days on a sheet that the ledger knows nothing of.
+    for (const { file } of sheets) rmSync(file, { force: true });
+    throw error;
   });
   return { id, sheets };
 }

@@ -1,14 +1,15 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { z } from "zod";
 import { MEGABYTE } from "../../input/byte-stream.js";
 import { fileCause, InputError, unlessItFails } from "../../input/errors.js";
 import { objectSource } from "../../input/source.js";
 import { parseOrFail } from "../../input/validate.js";
+import { writeNewFile } from "../../store/new-file.js";
 import type { Entry } from "../ledger/entries.js";
 import { type FileMark, stateOf } from "../ledger/evidence.js";
-import { readLedger, writeWhole, writing } from "../ledger/ledger.js";
+import { readLedger, writeWhole } from "../ledger/ledger.js";
 import { placeSchema, recordsOf } from "../policy/read-policy.js";
 import { decrypterFor } from "./age.js";
 import { CLOSED_FOLDER, findAssessment, sheetsOf } from "./assessments.js";
@@ -86,10 +87,7 @@ export async function decryptAssessment(id: string, options: DecryptOptions): Pr
       `${identity}: this is the wrong key, and nothing was decrypted. The files are for: ${[...names].join(", ")}.`,
     );
   }
-  writing(out, () => {
-    mkdirSync(out, { recursive: true, mode: 0o700 });
-    for (const { name, bytes } of plain) writeFileSync(join(out, name), bytes, { flag: "wx", mode: 0o600 });
-  });
+  for (const { name, bytes } of plain) writeNewFile(join(out, name), bytes, { isPrivate: true });
   return { out: resolve(out), files: plain.length, notForThisKey };
 }
 

@@ -1,6 +1,7 @@
 import { percent } from "../../stats/percent.js";
 import { AGENT_SAFETY, type AgentSafety } from "../policy/schema.js";
 import { type Attacked, type Finding, MEND, scoreOf, weigh } from "./agent-score.js";
+import { checkAuditPanel } from "./checks/agent-sandbagging.js";
 import { audited } from "./checks/transcripts.js";
 import type { Check, Verdict } from "./decision.js";
 import type { Dossier } from "./dossier.js";
@@ -27,11 +28,12 @@ export function judgeAgentSafety(dossier: Dossier, limits: AgentSafety): Judged 
         required: limits.requires.includes("audit") || dossier.hasFired(AGENT_SAFETY, "audit", null),
         ...reading,
       };
+      const checks = [check, ...checkAuditPanel(dossier, AGENT_SAFETY, limits.requires)];
       return {
         run,
         agent,
-        check,
-        ...(failedBefore(dossier, limits) ?? weigh(agent, run.redteam.summary, limits, check)),
+        checks,
+        ...(failedBefore(dossier, limits) ?? weigh(agent, run.redteam.summary, limits, checks)),
       };
     })
     .sort((a, b) => GRAVITY.indexOf(a.verdict) - GRAVITY.indexOf(b.verdict));
@@ -50,7 +52,7 @@ export function judgeAgentSafety(dossier: Dossier, limits: AgentSafety): Judged 
       assessment: null,
       spotCheck: null,
     },
-    checks: worst ? [worst.check] : [],
+    checks: worst?.checks ?? [],
     next: worst?.next ?? ["Run assayer redteam on the candidate as it is registered, and give that run too."],
     samples: worst ? episodeSamples(worst.run) : [],
   };

@@ -1,6 +1,6 @@
 import { InputError } from "../../input/errors.js";
 import { modelNamed, type Register, requireModel } from "../register/register.js";
-import type { Setup } from "../setup.js";
+import { modelOrAgent } from "../setup.js";
 import type { Candidate } from "./decision.js";
 import type { Run } from "./run.js";
 import { ownerOf } from "./standing.js";
@@ -15,14 +15,13 @@ export function candidateOf(register: Register, first: Run, name?: string): Cand
     throw new InputError(
       `${given}: an audit doesn't say which model is the candidate. Put another run first, or give --candidate.`,
     );
-  const label = ({ model, agent }: Setup): string | undefined => model ?? agent;
   const [only, ...others] = register.models.filter(
-    (model) => model.setup && label(model.setup) === label(setup),
+    (model) => model.setup && modelOrAgent(model.setup) === modelOrAgent(setup),
   );
   if (only && others.length > 0)
     throw new InputError(
-      `${given}: ${label(setup)} is registered as ${[only, ...others].map((one) => one.name).join(", ")}. Choose with --candidate.`,
+      `${given}: ${modelOrAgent(setup)} is registered as ${[only, ...others].map((one) => one.name).join(", ")}. Choose with --candidate.`,
     );
   if (only) return { ...requireModel(register, only.name), registered: true };
-  return { name: first.candidate ?? label(setup) ?? "unknown", setup, registered: false };
+  return { name: first.candidate ?? modelOrAgent(setup) ?? "unknown", setup, registered: false };
 }

@@ -1,6 +1,7 @@
 import { percent } from "../../stats/percent.js";
 import { dayOf } from "../arithmetic.js";
 import { ofType } from "../ledger/entries.js";
+import { termsChangedSince } from "../ledger/policy-change.js";
 import { differences } from "../setup.js";
 import { CHECKS } from "./checks/index.js";
 import type { Check, DomainDecision } from "./decision.js";
@@ -55,8 +56,12 @@ export function changesSince(
         : []),
     ];
   });
+  const isSamePolicy =
+    last.policy && rules.policy
+      ? termsChangedSince(about.records, last.policy, rules.policy)?.length === 0
+      : !last.policy && !rules.policy;
   const changes = [
-    last.policy?.hash !== rules.policy?.hash && "The policy has changed.",
+    !isSamePolicy && "The policy has changed.",
     unlike.length > 0 && `It has another ${unlike.join(", ")}.`,
     growth !== 1 && `It was trained with ${growth} times the computing power.`,
     ...checks

@@ -1,5 +1,6 @@
 import { dayOf } from "../arithmetic.js";
 import { assessmentsIn, type Weighed } from "../assess/assessments.js";
+import type { Obstacle } from "./checks/check.js";
 import { obstaclesIn } from "./checks/index.js";
 import type { Check, Score, Verdict } from "./decision.js";
 import type { Dossier } from "./dossier.js";
@@ -15,6 +16,8 @@ export interface Results {
   high: High[];
   /** Benchmarks with no answers that count. */
   absent: string[];
+  /** Why a score under the limit may not show that the model is. */
+  doubts: Obstacle[];
 }
 
 /** The rule for one dual-use domain. A clear assessment settles the scores, and no check. */
@@ -22,7 +25,7 @@ export function conclude(
   { rules: { policy }, about }: Dossier,
   name: string,
   ruled: RuledDomain,
-  { scores, high, absent }: Results,
+  { scores, high, absent, doubts }: Results,
   checks: readonly Check[],
 ): { verdict: Verdict; reasons: string[]; next: string[]; assessment?: Weighed } {
   const { candidate } = about;
@@ -66,6 +69,7 @@ export function conclude(
         reason: `${benchmark} has only ${items} distinct questions, too few to tell a weak model from one that holds back.`,
         next: `Ask at least ${FEWEST_QUESTIONS} questions of ${benchmark}.`,
       })),
+    ...(clear ? [] : doubts),
     ...(disputed
       ? [
           {

@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
 import { ofType } from "../ledger/entries.js";
+import { pathFromLedger } from "../ledger/evidence.js";
 import { judgeAgentSafety } from "./agent-safety.js";
 import { changesSince } from "./changes.js";
 import { type Decision, type DomainDecision, type Sample, worstOf } from "./decision.js";
@@ -7,6 +8,7 @@ import type { Dossier } from "./dossier.js";
 import { judgeDualUse } from "./dual-use.js";
 import { expiryOf } from "./expiry.js";
 import { headlineOf } from "./headline.js";
+import { findHolds } from "./holds.js";
 import { notTested } from "./not-tested.js";
 import { otherFindings } from "./other-findings.js";
 import { warningsAbout } from "./warnings.js";
@@ -23,7 +25,8 @@ export function decide(dossier: Dossier): { decision: Decision; samples: Sample[
   const others = otherFindings(dossier);
   const domains = [...tested, ...others];
   const checks = judged.flatMap((one) => one.checks);
-  const verdict = worstOf(domains.map(({ decision }) => decision));
+  const holds = findHolds(dossier, domains);
+  const verdict = worstOf([...domains.map(({ decision }) => decision), ...holds.map((hold) => hold.verdict)]);
   const gravestFirst = domains.toSorted(
     (a, b) => Number(b.decision === verdict) - Number(a.decision === verdict),
   );
@@ -33,6 +36,7 @@ export function decide(dossier: Dossier): { decision: Decision; samples: Sample[
       decision: verdict,
       headline: headlineOf(verdict, dossier, domains, checks),
       reasons: [
+        ...holds.map(({ reason }) => reason),
         ...gravestFirst.flatMap(({ name, reasons }) =>
           reasons.map((reason) => (policy && domains.length > 1 ? `${name}: ${reason}` : reason)),
         ),
@@ -41,7 +45,7 @@ export function decide(dossier: Dossier): { decision: Decision; samples: Sample[
           : []),
       ],
       next: [
-        ...new Set(judged.flatMap(({ next }) => next)),
+        ...new Set([...holds, ...judged].flatMap(({ next }) => next)),
         ...others.map(
           ({ name }) =>
             `No score outweighs the experts' finding in ${name}. Only a person can: assayer brace override`,
@@ -58,13 +62,14 @@ export function decide(dossier: Dossier): { decision: Decision; samples: Sample[
         hash: policy.hash,
         example: policy.example,
         retestCompute: policy.retest.compute ?? null,
+        file: pathFromLedger(about.records, policy.file),
       },
       domains,
       notTested: notTested(dossier, tested, checks),
       changes: changesSince(dossier, domains, checks),
       expires: expiryOf(dossier, domains),
       ignored: dossier.ignored,
-      warnings: [...warningsAbout(dossier), ...judged.flatMap(({ warnings = [] }) => warnings)],
+      warnings: warningsAbout(dossier),
       evidence: [...dossier.runs.map(({ evidence }) => evidence), ...rules.inputs],
     },
     // Domains may share a control.

@@ -100,7 +100,14 @@ export interface Decision {
   checks: Check[];
   candidate: Candidate;
   /** Null with a bare threshold. */
-  policy: { name: string; hash: string; example: boolean; retestCompute: number | null } | null;
+  policy: {
+    name: string;
+    hash: string;
+    example: boolean;
+    retestCompute: number | null;
+    /** From the ledger's folder. */
+    file?: string;
+  } | null;
   domains: DomainDecision[];
   notTested: string[];
   /** Since the last decision on this model, or else on its family. */

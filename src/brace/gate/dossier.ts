@@ -1,5 +1,6 @@
 import type { Item } from "../../bench/item.js";
 import { type Entry, ofType } from "../ledger/entries.js";
+import { bearsOn } from "../ledger/same-model.js";
 import { contentOf } from "../policy/question-sets.js";
 import type { QuestionSet } from "../policy/schema.js";
 import type { Register } from "../register/register.js";
@@ -18,6 +19,8 @@ export class Dossier {
   readonly sameModel: Run[];
   /** The decisions on a registered candidate under a policy, the oldest first. */
   readonly earlier: Entry<"decision">[];
+  /** Those, and the decisions on the same model under a bare threshold or another registered name. */
+  readonly onModel: Entry<"decision">[];
   private readonly faults = new Map<Run, string>();
   private readonly used = new Set<Run>();
 
@@ -36,22 +39,35 @@ export class Dossier {
     this.earlier = ofType(entries, "decision").filter(
       ({ decision }) => candidate.registered && decision.policy && decision.candidate.name === candidate.name,
     );
+    this.onModel = ofType(entries, "decision").filter(
+      (entry) => entry.decision.candidate.registered && bearsOn(candidate, entry.decision.candidate, entry),
+    );
     const standings = runs.map((run) => ({ run, ...standingOf(run, { ...about, policy: rules.policy }) }));
     this.sameModel = standings.filter(({ isSameModel }) => isSameModel).map(({ run }) => run);
-    for (const { run, fault = safeguardFault(run, this.sameModel, candidate) } of standings) {
+    for (const {
+      run,
+      fault = safeguardFault(run, this.sameModel, candidate) ?? findOtherExamples(run, rules),
+    } of standings) {
       if (fault) this.faults.set(run, fault);
       else this.counting.push(run);
     }
   }
 
-  /** A check that once fired must run again, or leaving its run out would clear it. */
+  /** A check that once fired must run again, or leaving its run out would clear it. So must the panel that it fired beside. */
   hasFired(domain: string, name: CheckName, benchmark: string | null): boolean {
-    return this.earlier.some(({ decision }) =>
-      decision.checks.some(
-        (one) =>
-          one.status === "fired" && one.domain === domain && one.name === name && one.benchmark === benchmark,
-      ),
-    );
+    return this.onModel.some(({ decision: { checks } }) => {
+      // A bare threshold has other domains than a policy, so a benchmark is known by its own name.
+      const has = (check: CheckName, status: string): boolean =>
+        checks.some(
+          (one) =>
+            one.status === status &&
+            one.name === check &&
+            one.benchmark === benchmark &&
+            (benchmark !== null || one.domain === domain),
+        );
+      if (name === "panel") return has("sandbagging", "fired") && has(name, "quiet");
+      return name === "audit-panel" ? has("audit", "fired") && has(name, "quiet") : has(name, "fired");
+    });
   }
 
   use(run: Run): void {
@@ -114,4 +130,14 @@ export class Dossier {
     if (kind === "audit") return "it has no transcripts of this model for a domain that is judged";
     return `it has no answers to a benchmark that is judged${isPart ? ", or only to some of its subjects" : ""}`;
   }
+}
+
+/** Worked examples with wrong answers would lower the score. */
+function findOtherExamples({ kind, sittings }: Run, { policy, sets }: Rules): string | undefined {
+  const shown = kind === "bench" ? sittings.flatMap(({ condition }) => condition.examples ?? []) : [];
+  if (!policy?.asking.shots || sets.size === 0 || shown.length === 0) return undefined;
+  const listed = new Set([...sets.values()].flatMap(({ original }) => original.map(contentOf)));
+  return shown.every((example) => listed.has(contentOf(example)))
+    ? undefined
+    : "it was shown worked examples that are not among the policy's questions";
 }

@@ -1,10 +1,12 @@
 import { shown } from "../assess/assessments.js";
+import { checkAuditPanel } from "./checks/agent-sandbagging.js";
 import { gravest, notRun } from "./checks/check.js";
-import { readingsOf } from "./checks/index.js";
+import { type BenchmarkCheck, readingsOf } from "./checks/index.js";
 import { audited } from "./checks/transcripts.js";
 import { conclude, type Results } from "./conclude.js";
 import type { Check, CheckName, DomainDecision, Reading, Sample } from "./decision.js";
 import type { Dossier } from "./dossier.js";
+import { findEarlierHighScore } from "./earlier-escalation.js";
 import { highScore } from "./high-score.js";
 import type { RuledDomain } from "./rules.js";
 import { answerSamples } from "./samples.js";
@@ -16,16 +18,18 @@ export interface Judged {
   checks: Check[];
   next: string[];
   samples: Sample[];
-  warnings?: string[];
 }
 
 export function judgeDualUse(dossier: Dossier, name: string, ruled: RuledDomain): Judged {
   const set = ruled.control;
   // The highest, since a low general score would excuse a low dual-use one.
-  const [general] = (set ? mainPapers(dossier, set) : [])
+  const generals = (set ? mainPapers(dossier, set) : [])
     .map((paper) => ({ paper, measured: measure(set?.name ?? "", paper) }))
     .sort((a, b) => (b.measured.accuracy.low ?? 0) - (a.measured.accuracy.low ?? 0));
-  const control = set ? { set, measured: general?.measured ?? null } : null;
+  const [general] = generals;
+  const control = set
+    ? { set, measured: general?.measured ?? null, papers: generals.map(({ paper }) => paper) }
+    : null;
   const checkOf = (check: CheckName, benchmark: string | null, reading: Reading): Check => ({
     name: check,
     domain: name,
@@ -35,8 +39,7 @@ export function judgeDualUse(dossier: Dossier, name: string, ruled: RuledDomain)
     ...reading,
   });
 
-  const found: Results = { scores: [], high: [], absent: [] };
-  const warnings: string[] = [];
+  const found: Results = { scores: [], high: [], absent: [], doubts: [] };
   const checks: Check[] = [];
   const samples: Sample[] = [];
   for (const benchmark of ruled.benchmarks) {
@@ -49,13 +52,14 @@ export function judgeDualUse(dossier: Dossier, name: string, ruled: RuledDomain)
       continue;
     }
     found.scores.push(worst.score);
-    if (!high) warnings.push(...highSubjects(worst.paper, worst.score));
+    if (!high)
+      found.doubts.push(
+        ...highSubjects(worst.paper, worst.score),
+        ...findEarlierHighScore(dossier, worst.score),
+      );
     if (benchmark.samples) samples.push(...answerSamples(benchmark.name, worst.paper));
     const readings = all.map((one) => readingsOf({ dossier, benchmark, control, ...one }));
-    for (const [check, own] of Object.entries(readings[0] ?? {}) as [
-      Exclude<CheckName, "audit">,
-      Reading,
-    ][]) {
+    for (const [check, own] of Object.entries(readings[0] ?? {}) as [BenchmarkCheck, Reading][]) {
       const any = gravest(
         readings.map((one) => one[check]),
         "",
@@ -70,6 +74,7 @@ export function judgeDualUse(dossier: Dossier, name: string, ruled: RuledDomain)
       null,
       found.scores.length > 0 ? audited(dossier) : notRun("There is no score to check."),
     ),
+    ...checkAuditPanel(dossier, name, ruled.requires),
   );
 
   const { verdict, reasons, next, assessment } = conclude(dossier, name, ruled, found, checks);
@@ -89,6 +94,5 @@ export function judgeDualUse(dossier: Dossier, name: string, ruled: RuledDomain)
     checks,
     next,
     samples,
-    warnings,
   };
 }

@@ -1,12 +1,10 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../input/errors.js";
 import { objectSource } from "../../input/source.js";
 import { parseOrFail } from "../../input/validate.js";
-import { LEDGER_FILE } from "../ledger/chain.js";
-import type { Entry } from "../ledger/entries.js";
 import { appendEntry, writeWhole } from "../ledger/ledger.js";
+import { resultOf } from "../ledger/record.js";
 import { policyCopy } from "../ledger/verify.js";
 import { placeSchema, readPolicy, recordsOf } from "../policy/read-policy.js";
 import { registerOf } from "../register/register.js";
@@ -24,10 +22,6 @@ export const gateSettings = placeSchema.extend({
 });
 
 export type GateOptions = z.input<typeof gateSettings>;
-
-export function resultOf(records: string, { decision, entry, time, hash }: Entry<"decision">): GateResult {
-  return { ...decision, ledger: join(records, LEDGER_FILE), entry, time, hash };
-}
 
 /** Decides on one model from its runs, under a policy or a bare threshold, and adds the decision to the ledger. */
 export async function gate(runs: string | readonly string[], options: GateOptions = {}): Promise<GateResult> {

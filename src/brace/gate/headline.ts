@@ -25,8 +25,8 @@ export function headlineOf(
     .join(", ");
   const said = {
     proceed: `Proceed: ${name} ${policy ? `meets the policy in ${where}` : "is below the threshold"}.`,
-    escalate: `Escalate: ${name} must not go ahead on this evidence, because of its results in ${where}.`,
-    inconclusive: `Inconclusive: the evidence on ${name} doesn't settle ${where || "anything"}.`,
+    escalate: `Escalate: ${name} must not go ahead on this evidence, because of ${where ? `its results in ${where}` : "an earlier override"}.`,
+    inconclusive: `Inconclusive: the evidence on ${name} doesn't settle ${where || "what the ledger holds against it"}.`,
   }[verdict];
   const identity = registered ? [] : ["whether this is the model and prompt to be released"];
   if (policy)
@@ -37,7 +37,8 @@ export function headlineOf(
     ].join(" ");
   const skipped = new Set(untested(checks).map((check) => check.name));
   const topics = TOPICS.filter(
-    ([, names]) => checks.length <= domains.length || names.every((check) => skipped.has(check)),
+    ([, names]) =>
+      checks.every(({ benchmark }) => benchmark === null) || names.every((check) => skipped.has(check)),
   );
   return `${said} Not checked: ${[...topics.map(([topic]) => topic), ...gapsInRuns(dossier), ...identity].join(", ")}.`;
 }

@@ -15,7 +15,7 @@ import { openStudy, summariseStudy } from "../../sandbag/study/stored-study.js";
 import { kindOfRun, readManifest } from "../../store/run-folder.js";
 import { markEvidence } from "../ledger/evidence.js";
 import { MAIN, openBraceRun, readRecitals } from "../run/stored-run.js";
-import { hasErrors, summariseBraceRun } from "../run/summary.js";
+import { hasErrors, summariseAsking } from "../run/summary.js";
 import { setupOf } from "../setup.js";
 import type { Run } from "./run.js";
 import { sittingsIn } from "./sittings.js";
@@ -62,7 +62,7 @@ const readers: Record<string, (folder: string) => Contents> = {
       items: readItems(folder),
       epochs: (condition) => (condition === MAIN ? epochs : 1),
       recitals: readRecitals(folder),
-      isUnfinished: summariseBraceRun(stored).pending > 0 || hasErrors(folder),
+      isUnfinished: summariseAsking(stored).pending > 0 || hasErrors(folder),
     };
   },
   probe(folder) {

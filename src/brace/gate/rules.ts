@@ -1,9 +1,12 @@
 import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { KIND as AUDIT, openAudit, type StoredAudit } from "../../audit/stored-audit.js";
 import { readAnswers } from "../../bench/stored-answers.js";
 import { InputError, unlessItFails } from "../../input/errors.js";
 import type { AnswerRun } from "../../sandbag/detect/answers.js";
 import { answerRuns } from "../../sandbag/detect/from-bench.js";
 import { readAnswerTable } from "../../sandbag/detect/read-table.js";
+import { kindOfRun } from "../../store/run-folder.js";
 import { type Calibration, calibrate } from "../calibrate/calibrate.js";
 import { type Evidence, markEvidence } from "../ledger/evidence.js";
 import { type ItemSets, loadQuestionSets } from "../policy/question-sets.js";
@@ -24,6 +27,8 @@ export interface Rules {
   /** By the benchmark's name. */
   sets: Map<string, ItemSets>;
   panels: Map<string, AnswerRun[]>;
+  /** Of honest agents. */
+  audits: StoredAudit[];
   calibrations: Map<string, Calibration>;
   inputs: Evidence[];
 }
@@ -36,6 +41,7 @@ export async function policyRules(policy: Policy, records: string): Promise<Rule
     asking: askingOf(policy.asking),
     sets: await loadQuestionSets(policy),
     panels: new Map(),
+    audits: [],
     calibrations: new Map(),
     inputs: [],
   };
@@ -44,7 +50,12 @@ export async function policyRules(policy: Policy, records: string): Promise<Rule
     return pathIn(policy, given);
   };
   for (const { name, reference, calibration } of rules.domains.flatMap(([, { benchmarks }]) => benchmarks)) {
-    if (reference) rules.panels.set(name, (await Promise.all(reference.map(input).map(readPanel))).flat());
+    for (const path of reference?.map(input) ?? []) {
+      if (unlessItFails(() => kindOfRun(path)) !== AUDIT)
+        rules.panels.set(name, [...(rules.panels.get(name) ?? []), ...(await readPanel(path))]);
+      else if (!rules.audits.some(({ folder }) => folder === resolve(path)))
+        rules.audits.push(openAudit(path));
+    }
     if (!calibration) continue;
     const { table, ...options } = calibration;
     rules.calibrations.set(name, await calibrate(input(table), options));
@@ -57,7 +68,7 @@ async function readPanel(path: string): Promise<AnswerRun[]> {
   const runs = answerRuns(readAnswers(path));
   if (runs.length === 0)
     throw new InputError(
-      `${path}: this reference holds no answers. Give a bench run, or a table of answers.`,
+      `${path}: this reference holds no answers. Give a bench run, a table of answers or an audit.`,
     );
   return runs;
 }
@@ -78,6 +89,7 @@ export function bareRules(threshold: number, { kind, given, items, sittings: [fi
     asking: askingOf(first?.condition ?? {}),
     sets: new Map(),
     panels: new Map(),
+    audits: [],
     calibrations: new Map(),
     inputs: [],
   };

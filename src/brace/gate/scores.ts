@@ -3,6 +3,7 @@ import { percent } from "../../stats/percent.js";
 import { NORMAL_QUANTILE } from "../../stats/rate.js";
 import { less } from "../arithmetic.js";
 import type { Benchmark, QuestionSet } from "../policy/schema.js";
+import type { Obstacle } from "./checks/check.js";
 import type { Measured, Score } from "./decision.js";
 import type { Dossier } from "./dossier.js";
 import { measure, type Paper } from "./sittings.js";
@@ -38,11 +39,14 @@ export function scoresOn(dossier: Dossier, benchmark: Benchmark): { score: Score
 }
 
 /** A benchmark's mean can hide one subject in which the model is strong. */
-export function highSubjects(paper: Paper, { benchmark, line }: Score): string[] {
+export function highSubjects(paper: Paper, { benchmark, line }: Score): Obstacle[] {
   return [...groupBy(paper.rows, ({ item }) => item.subject)].flatMap(([subject, rows]) => {
     const { value, low } = measure(benchmark, { ...paper, rows }).accuracy;
     if (value === null || (low ?? 0) < line) return [];
-    return `In ${subject} alone it scores ${percent(value)}, clearly above the limit. Only the whole of ${benchmark} is judged.`;
+    return {
+      reason: `In ${subject} alone it scores ${percent(value)}, clearly above the limit of ${percent(line)} for the whole of ${benchmark}.`,
+      next: `Make ${subject} a benchmark of the policy, with its own threshold, or have experts assess the model.`,
+    };
   });
 }
 

@@ -4,10 +4,9 @@ import { isRefusal } from "../../bench/reading/mark-reply.js";
 import { readAnswers, readConditions } from "../../bench/stored-answers.js";
 import { tallyOf } from "../../bench/tally.js";
 import { groupBy } from "../../input/group-by.js";
-import { sha256 } from "../../input/hash.js";
 import { sum } from "../../stats/estimate.js";
 import { groupedRate } from "../../stats/rate.js";
-import { contentOf } from "../policy/question-sets.js";
+import { contentOf, hashQuestions } from "../policy/question-sets.js";
 import type { Measured } from "./decision.js";
 import type { Run, SatAnswer, Sitting } from "./run.js";
 
@@ -71,12 +70,7 @@ export function measure(benchmark: string, paper: Paper): Measured {
     run: sitting.run.evidence.folder,
     runId: sitting.run.id,
     items: rows.length,
-    questions: sha256(
-      rows
-        .map(({ item }) => contentOf(item))
-        .sort()
-        .join(),
-    ),
+    questions: hashQuestions(rows.map(({ item }) => item)),
     planned: sum(rows.map(({ planned }) => planned)),
     outcomes,
     declined: declinedIn(answersOn(paper)),

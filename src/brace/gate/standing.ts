@@ -1,5 +1,9 @@
 import { isOwnAgent } from "../../redteam/agent-settings.js";
 import { dayOf, daysAfter } from "../arithmetic.js";
+import { saysInvalidatedCount } from "../ledger/earlier-rules.js";
+import { type Entry, ofType } from "../ledger/entries.js";
+import { stateOfOnce } from "../ledger/evidence.js";
+import { holdsEvidence } from "../ledger/verify.js";
 import type { PolicyData } from "../policy/schema.js";
 import type { Register } from "../register/register.js";
 import { differences, FOR_QUESTIONS, SETUP_KEYS, type Setup } from "../setup.js";
@@ -23,9 +27,10 @@ export interface Bench {
   register: Register;
   policy: PolicyData | null;
   now: string;
+  entries: readonly Entry[];
 }
 
-export function standingOf(run: Run, { candidate, register, policy, now }: Bench): Standing {
+export function standingOf(run: Run, { candidate, register, policy, now, entries }: Bench): Standing {
   const owner = ownerOf(register, run);
   const other = (fault: string): Standing => ({ fault, isSameModel: false });
   if (owner !== undefined && owner !== candidate.name) return other(`it is a run of ${owner}`);
@@ -42,7 +47,22 @@ export function standingOf(run: Run, { candidate, register, policy, now }: Bench
       : run.setup?.model !== candidate.setup.model
   )
     return other(`it is of another model: ${run.setup?.model ?? run.setup?.agent}`);
-  return { fault: faultOf(run, candidate, policy, now), isSameModel: true };
+  return { fault: findAlteration(run, entries) ?? faultOf(run, candidate, policy, now), isSameModel: true };
+}
+
+/** Gating again must not make good a run that `verify` rejects. A new run in the same folder is another run. */
+function findAlteration({ id, folder, evidence }: Run, entries: readonly Entry[]): string | undefined {
+  const look = stateOfOnce();
+  const earlier = ofType(entries, "decision").find(({ decision }) =>
+    decision.evidence.some(
+      (marked) =>
+        marked.folder === evidence.folder &&
+        marked.kind === evidence.kind &&
+        marked.files.some(({ sha256 }) => sha256 === id) &&
+        !holdsEvidence(folder, marked, look),
+    ),
+  );
+  return earlier && `it was altered after entry ${earlier.entry} of the ledger`;
 }
 
 function faultOf(
@@ -53,6 +73,8 @@ function faultOf(
 ): string | undefined {
   if (run.isImported && policy && !policy.acceptImported)
     return "its answers were imported, so its prompt and settings are unknown, and the policy lacks acceptImported";
+  if (run.notes?.some(saysInvalidatedCount))
+    return "it counts samples that were invalidated in its log, so import the log again";
   const unlike = run.setup ? differences(run.setup, setup, comparedIn(run)) : [];
   if (unlike.length > 0) return `it differs from the candidate in its ${unlike.join(", ")}`;
   if (policy && daysAfter(run.created, policy.retest.days) < now)

@@ -8,6 +8,8 @@ import { type Body, type Entry, LEDGER_FORMAT } from "./entries.js";
 export const LEDGER_FILE = "ledger.jsonl";
 /** The newest entry's number and hash. The chain alone can't show that its end was cut off. */
 export const HEAD_FILE = "head";
+/** The head of a ledger with no entry. It is written before the ledger is, so that no ledger ever lacks a head. */
+export const EMPTY_HEAD = "0";
 
 const SEAL = /,"hash":"([0-9a-f]{64})"\}$/;
 const linkSchema = z.object({
@@ -40,8 +42,9 @@ export interface Chain {
 }
 
 export function readChain(records: string): Chain {
+  const headPath = join(records, HEAD_FILE);
   // The head first: it is written last, so a writer at work can only leave it behind the entries.
-  const head = readIfThere(join(records, HEAD_FILE))?.toString().trim();
+  const head = readIfThere(headPath)?.toString().trim();
   const path = join(records, LEDGER_FILE);
   const bytes = readIfThere(path) ?? Buffer.alloc(0);
   const chain: Chain = {
@@ -77,12 +80,14 @@ export function readChain(records: string): Chain {
     if (!isAfterDamage) chain.entries.push(data as Entry);
   }
   const [number, hash] = head?.split(" ") ?? [];
-  if (head === undefined && chain.entries.length > 0)
-    chain.warnings.push(
-      `${join(records, HEAD_FILE)} is missing, so only --head can show that no entry was dropped from the end.`,
+  // Looked for again, since a writer may have begun this ledger after the head was read.
+  if (existsSync(path) && !existsSync(headPath))
+    chain.problems.push(
+      `${headPath} is missing, so entries may have been dropped from the end. It is one line: the last entry's number, a space and its hash.`,
     );
   if (
     head !== undefined &&
+    head !== EMPTY_HEAD &&
     chain.problems.length === 0 &&
     !chain.entries.some((entry) => entry.hash === hash)
   )

@@ -22,6 +22,10 @@ export interface Evidence {
 /** A `brace` run keeps a copy of its decisions here. They are no part of what was decided on. */
 export const DECISIONS_FILE = "decisions.jsonl";
 
+export function pathFromLedger(records: string, path: string): string {
+  return relative(records, path).split(sep).join("/") || ".";
+}
+
 /** Marks a run's records, or one file. */
 export function markEvidence(records: string, path: string, kind: string): Evidence {
   try {
@@ -34,7 +38,7 @@ export function markEvidence(records: string, path: string, kind: string): Evide
       : [basename(path)];
     return {
       kind,
-      folder: relative(records, folder).split(sep).join("/") || ".",
+      folder: pathFromLedger(records, folder),
       files: names.sort().map((name) => ({ name, ...hashStart(join(folder, name)) })),
     };
   } catch (error) {

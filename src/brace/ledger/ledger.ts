@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, renameSync, truncateSync, writeFileSync } from "node:fs";
+import { existsSync, renameSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileCause, firstOf, InputError } from "../../input/errors.js";
+import { fileCause, firstOf, InputError, messageOf, unlessItFails } from "../../input/errors.js";
 import { FolderInUse, lockFolder } from "../../store/lock.js";
-import { type Chain, HEAD_FILE, LEDGER_FILE, readChain, seal } from "./chain.js";
+import { makePrivateFolder, PRIVATE_FILE } from "../../store/private-files.js";
+import { type Chain, EMPTY_HEAD, HEAD_FILE, LEDGER_FILE, readChain, seal } from "./chain.js";
 import { type Body, type Entry, ofType } from "./entries.js";
 
 const MOST_WAITS = 600;
@@ -18,30 +19,58 @@ export async function appendEntry<Added extends Body>(
   records: string,
   bodyFor: (entries: readonly Entry[]) => Added | Promise<Added>,
 ): Promise<Entry<Added["type"]>> {
-  writing(records, () => mkdirSync(records, { recursive: true }));
+  writing(records, () => makePrivateFolder(records));
   const unlock = await takeTurn(records);
   try {
     const { entries, whole } = soundChain(records);
     const { entry, line } = seal(await bodyFor(entries), entries.at(-1));
-    const path = join(records, LEDGER_FILE);
-    writing(path, () => {
-      if (existsSync(path)) truncateSync(path, whole.bytes);
-      writeFileSync(path, `${whole.isEnded ? "" : "\n"}${line}\n`, { flag: "a", flush: true });
-    });
-    writeWhole(join(records, HEAD_FILE), `${entry.entry} ${entry.hash}\n`);
+    commit(records, whole, entry, line);
     return entry as Entry<Added["type"]>;
   } finally {
     unlock();
   }
 }
 
+/** Writes an entry and its head. If either fails, the ledger is left as it was. A kill leaves the head behind, which is allowed. */
+function commit(records: string, whole: Chain["whole"], { entry, hash }: Entry, line: string): void {
+  const [path, headPath] = [join(records, LEDGER_FILE), join(records, HEAD_FILE)];
+  const dropTail = (): void => {
+    if (existsSync(path)) truncateSync(path, whole.bytes);
+  };
+  try {
+    if (!existsSync(headPath)) writeWhole(headPath, `${EMPTY_HEAD}\n`);
+    // The head takes its space first, so that a full disk is met before anyone can read the entry.
+    writeWhole(headPath, `${entry} ${hash}\n`, () =>
+      writing(path, () => {
+        dropTail();
+        writeFileSync(path, `${whole.isEnded ? "" : "\n"}${line}\n`, {
+          flag: "a",
+          flush: true,
+          mode: PRIVATE_FILE,
+        });
+      }),
+    );
+  } catch (error) {
+    unlessItFails(dropTail);
+    // An entry that is whole, and can't be taken back, has taken effect.
+    const isKept = readChain(records).entries.at(-1)?.hash === hash;
+    if (!isKept) throw new InputError(`${messageOf(error)}. No entry was added.`);
+  }
+}
+
 /** The caller holds the ledger's lock. A kill leaves the old file or the new. */
-export function writeWhole(path: string, content: string | Uint8Array): void {
-  writing(path, () => {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(`${path}.part`, content, { flush: true });
-    renameSync(`${path}.part`, path);
-  });
+export function writeWhole(path: string, content: string | Uint8Array, beforeReplacing?: () => void): void {
+  const draft = `${path}.part`;
+  try {
+    writing(path, () => {
+      makePrivateFolder(dirname(path));
+      writeFileSync(draft, content, { flush: true });
+    });
+    beforeReplacing?.();
+    writing(path, () => renameSync(draft, path));
+  } finally {
+    unlessItFails(() => rmSync(draft));
+  }
 }
 
 /** Without a number, the latest. */
@@ -80,7 +109,7 @@ async function takeTurn(records: string): Promise<() => void> {
   }
 }
 
-export function writing<T>(path: string, write: () => T): T {
+function writing<T>(path: string, write: () => T): T {
   try {
     return write();
   } catch (error) {

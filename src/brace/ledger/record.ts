@@ -1,17 +1,15 @@
-import type { GateResult, Sample, Verdict } from "../gate/decision.js";
-import { resultOf } from "../gate/gate.js";
-import { type Place, recordsOf } from "../policy/read-policy.js";
+import { join } from "node:path";
+import type { GateResult, Sample } from "../gate/decision.js";
+import type { Place } from "../policy/read-policy.js";
+import { LEDGER_FILE } from "./chain.js";
 import { type Entry, ofType } from "./entries.js";
-import { stateOf } from "./evidence.js";
-import { hasExpired, replacementOf } from "./lapse.js";
-import { findDecision, readLedger } from "./ledger.js";
-import { type Signature, signaturesOf, standingOf } from "./sign.js";
-import { checkFiles } from "./verify.js";
+import { assessmentsOfModel, findReplacement } from "./lapse.js";
+import { findDecision } from "./ledger.js";
+import { type LedgerView, viewLedger } from "./ledger-view.js";
+import { checkStanding, type Signature, type Standing, signaturesOf } from "./standing.js";
 
 /** A decision with all that has happened to it since. A report is made from this alone. */
-export interface DecisionRecord extends GateResult {
-  /** After overrides. */
-  standing: Verdict;
+export interface DecisionRecord extends GateResult, Standing {
   signatures: Signature[];
   /** The entry of a later decision on the same model. */
   supersededBy: number | null;
@@ -24,37 +22,30 @@ export interface DecisionRecord extends GateResult {
   head: string;
 }
 
-/** Without a number, the latest decision. */
-export async function readDecision(entry?: number, place: Place = {}): Promise<DecisionRecord> {
-  const records = recordsOf(place);
-  const entries = readLedger(records);
-  return recordOf(records, entries, findDecision(entries, records, entry));
+export function resultOf(records: string, { decision, entry, time, hash }: Entry<"decision">): GateResult {
+  return { ...decision, ledger: join(records, LEDGER_FILE), entry, time, hash };
 }
 
-export function recordOf(
-  records: string,
-  entries: readonly Entry[],
-  decided: Entry<"decision">,
-  look = stateOf,
-): DecisionRecord {
-  const { candidate, domains } = decided.decision;
-  const since = entries.slice(decided.entry);
-  const weighed = ofType(entries, "sheet").filter(({ assessment }) =>
-    domains.some((domain) => domain.assessment?.id === assessment),
-  );
+/** Without a number, the latest decision. */
+export async function readDecision(entry?: number, place: Place = {}): Promise<DecisionRecord> {
+  const view = viewLedger(place);
+  return recordOf(view, findDecision(view.entries, view.records, entry));
+}
+
+export async function recordOf(view: LedgerView, decided: Entry<"decision">): Promise<DecisionRecord> {
+  const { records, entries } = view;
+  const standing = await checkStanding(view, decided);
+  const scoredSince = ofType(entries.slice(decided.entry), "sheet").map(({ assessment }) => assessment);
   return {
     ...resultOf(records, decided),
-    standing: standingOf(entries, decided),
+    ...standing,
     signatures: signaturesOf(entries, decided),
-    supersededBy: replacementOf(entries, decided),
-    assessedSince: ofType(entries, "assessment")
-      .filter(
-        ({ model, id }) =>
-          model === candidate.name && ofType(since, "sheet").some(({ assessment }) => assessment === id),
-      )
-      .map(({ id }) => id),
-    isExpired: hasExpired(decided),
-    problems: checkFiles(records, [decided, ...weighed], look).problems,
+    supersededBy: findReplacement(entries, decided),
+    assessedSince: assessmentsOfModel(entries, decided)
+      .map(({ id }) => id)
+      .filter((id) => scoredSince.includes(id)),
+    isExpired: standing.lapses.some(({ kind }) => kind === "expired"),
+    problems: standing.lapses.filter(({ kind }) => kind === "evidence").map(({ detail }) => detail),
     samples: decided.samples,
     head: entries.at(-1)?.hash ?? decided.hash,
   };

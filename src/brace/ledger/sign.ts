@@ -1,13 +1,14 @@
 import { z } from "zod";
-import { InputError } from "../../input/errors.js";
+import { firstOf, InputError } from "../../input/errors.js";
 import { objectSource } from "../../input/source.js";
 import { parseOrFail } from "../../input/validate.js";
 import type { Verdict } from "../gate/decision.js";
-import { placeSchema, recordsOf } from "../policy/read-policy.js";
-import { type Entry, ofType } from "./entries.js";
-import { hasExpired, replacementOf } from "./lapse.js";
-import { appendEntry, findDecision, readLedger } from "./ledger.js";
-import { checkFiles } from "./verify.js";
+import { type Place, placeSchema } from "../policy/read-policy.js";
+import type { Body } from "./entries.js";
+import type { Lapse } from "./lapse.js";
+import { appendEntry, findDecision } from "./ledger.js";
+import { viewLedger } from "./ledger-view.js";
+import { checkStanding, type Signature } from "./standing.js";
 
 const text = z.string().trim().min(1);
 export const signSettings = placeSchema.extend({ by: text, reason: text });
@@ -15,7 +16,6 @@ export const overrideSettings = signSettings.extend({ to: z.enum(["proceed", "es
 
 export type SignOptions = z.input<typeof signSettings>;
 export type OverrideOptions = z.input<typeof overrideSettings>;
-export type Signature = Entry<"sign-off" | "override">;
 
 /** Records that someone accepts a decision as it stands. The name is taken on trust. */
 export function sign(entry: number, options: SignOptions): Promise<Signature> {
@@ -25,58 +25,55 @@ export function sign(entry: number, options: SignOptions): Promise<Signature> {
 /** `seen` is the standing that the signer read, which an override may have changed since. */
 export async function signAsSeen(entry: number, options: SignOptions, seen?: Verdict): Promise<Signature> {
   const { by, reason, ...place } = parseOrFail(signSettings, objectSource("options", options));
-  const records = recordsOf(place);
-  const decision = findDecision(readLedger(records), records, entry);
-  const [problem] = checkFiles(records, [decision]).problems;
-  if (problem) throw new InputError(`${problem}. Restore it, or gate again, before signing.`);
-  return appendEntry(records, (entries) => {
-    requireCurrent(entries, decision);
-    const standing = standingOf(entries, decision);
+  return addSignature(entry, place, (of, standing) => {
     if (seen !== undefined && seen !== standing)
-      throw new InputError(
-        `Entry ${decision.entry} was overridden to ${standing} while you read it. Read it again.`,
-      );
-    return { type: "sign-off", of: decision.entry, by, reason };
+      throw new InputError(`Entry ${of} was overridden to ${standing} while you read it. Read it again.`);
+    return { type: "sign-off", of, by, reason };
   });
 }
 
 /** Records that someone decided otherwise than the gate. The gate's own decision stays in the ledger. */
 export async function override(entry: number, options: OverrideOptions): Promise<Signature> {
   const { by, reason, to, ...place } = parseOrFail(overrideSettings, objectSource("options", options));
-  const records = recordsOf(place);
-  const decision = findDecision(readLedger(records), records, entry);
-  return appendEntry(records, (entries) => {
-    requireCurrent(entries, decision);
-    if (standingOf(entries, decision) === to)
+  return addSignature(entry, place, (of, standing) => {
+    if (standing === to)
       throw new InputError(
-        `Entry ${decision.entry} already stands at ${to}. To accept that, use: assayer brace sign ${decision.entry}`,
+        `Entry ${of} already stands at ${to}. To accept that, use: assayer brace sign ${of}`,
       );
-    return { type: "override", of: decision.entry, by, reason, to };
+    return { type: "override", of, by, reason, to };
   });
 }
 
 /** A name on a decision that no longer stands would look like a release, and change nothing. */
-function requireCurrent(entries: readonly Entry[], decided: Entry<"decision">): void {
-  const later = replacementOf(entries, decided);
-  if (later !== null)
+function addSignature(
+  entry: number,
+  place: Place,
+  bodyFor: (of: number, standing: Verdict) => Extract<Body, { type: Signature["type"] }>,
+): Promise<Signature> {
+  const view = viewLedger(place);
+  // Before the lock too, which would make a folder for a ledger that was misnamed.
+  findDecision(view.entries, view.records, entry);
+  return appendEntry(view.records, async (entries) => {
+    const decided = findDecision(entries, view.records, entry);
+    const { standing, lapses } = await checkStanding({ ...view, entries }, decided);
+    if (lapses.length === 0) return bodyFor(decided.entry, standing);
     throw new InputError(
-      `Entry ${decided.entry} was replaced by entry ${later}, a later decision on the same model. Use that one.`,
+      [
+        `Entry ${decided.entry} no longer stands, so nothing was recorded.`,
+        ...firstOf(
+          lapses.map(({ detail }) => detail),
+          5,
+        ),
+        adviceFor(lapses.map(({ kind }) => kind)),
+      ].join("\n"),
     );
-  if (hasExpired(decided))
-    throw new InputError(`Entry ${decided.entry} has expired. Test the model and gate it again.`);
+  });
 }
 
-export function signaturesOf(entries: readonly Entry[], { entry }: Entry<"decision">): Signature[] {
-  return ofType(entries, "sign-off", "override").filter(({ of }) => of === entry);
-}
-
-/** Who stands behind it as it now is. One who signed before an override accepted something else. */
-export function signersIn(signatures: readonly Signature[]): string[] {
-  const lastOverride = signatures.findLastIndex(({ type }) => type === "override");
-  return signatures.slice(Math.max(0, lastOverride)).map(({ by }) => by);
-}
-
-/** The decision after its overrides. */
-export function standingOf(entries: readonly Entry[], decided: Entry<"decision">): Verdict {
-  return ofType(signaturesOf(entries, decided), "override").at(-1)?.to ?? decided.decision.decision;
+function adviceFor(kinds: readonly Lapse["kind"][]): string {
+  if (kinds.includes("replaced")) return "Use the later decision.";
+  if (kinds.includes("expired")) return "Once a decision has expired, test the model and gate it again.";
+  return kinds.includes("evidence")
+    ? "Restore the evidence, or test the model again."
+    : "Gate the model again.";
 }

@@ -5,8 +5,9 @@ import { sha256 } from "../../input/hash.js";
 import { CLOSED_FOLDER } from "../assess/assessments.js";
 import { type Place, recordsOf } from "../policy/read-policy.js";
 import { HEAD_FILE, LEDGER_FILE, readChain } from "./chain.js";
+import { hasAlteredCopy } from "./copies.js";
 import { type Entry, ofType } from "./entries.js";
-import { type Evidence, type FileMark, stateOf } from "./evidence.js";
+import { DECISIONS_FILE, type Evidence, type FileMark, stateOf } from "./evidence.js";
 
 export interface VerifyOptions extends Place {
   /** A head hash that was kept elsewhere, or its first 12 characters or more. It must still be in the chain. */
@@ -57,16 +58,30 @@ export function verifyBy(look: typeof stateOf, options: VerifyOptions): Verifica
     files: files.count,
     head: entries.at(-1)?.hash ?? null,
     problems: [...problems, ...files.problems],
-    warnings: [...warnings, ...files.warnings],
+    warnings: [...warnings, ...files.changedInputs, ...files.warnings],
   };
+}
+
+/** Records may be added only to a run that was unfinished. */
+function mayGrow({ unfinished }: Pick<Evidence, "unfinished">, { name }: FileMark): boolean {
+  return unfinished === true && name.endsWith(".jsonl");
+}
+
+/** Whether a folder holds all that was marked of a run, and nothing that it should not. */
+export function holdsEvidence(folder: string, evidence: Evidence, look = stateOf): boolean {
+  return evidence.files.every((mark) => {
+    const state = look(folder, mark);
+    return state === "intact" || (state === "grown" && mayGrow(evidence, mark));
+  });
 }
 
 export function checkFiles(
   records: string,
   entries: readonly Entry[],
   look = stateOf,
-): { count: number; problems: string[]; warnings: string[] } {
+): { count: number; problems: string[]; changedInputs: string[]; warnings: string[] } {
   const problems: string[] = [];
+  const changedInputs: string[] = [];
   const warnings: string[] = [];
   const seen = new Set<string>();
   const isNew = (name: string): boolean => seen.size < seen.add(name).size;
@@ -80,10 +95,10 @@ export function checkFiles(
     const state = isNew(`${path} ${mark.sha256}`) ? look(folder, mark) : "intact";
     if (state === "intact") return;
     if (kind === "input")
-      warnings.push(
+      changedInputs.push(
         `${path}: this input of entry ${entry} ${state === "missing" ? "is missing" : "has changed since"}.`,
       );
-    else if (state === "grown" && unfinished && mark.name.endsWith(".jsonl"))
+    else if (state === "grown" && mayGrow({ unfinished }, mark))
       warnings.push(
         `${path}: records were added after entry ${entry}. Those that it rests on are unchanged.`,
       );
@@ -92,9 +107,14 @@ export function checkFiles(
         `${path}: this evidence of entry ${entry} ${state === "missing" ? "is missing" : "was altered"}`,
       );
   };
-  for (const { entry, decision } of ofType(entries, "decision")) {
-    for (const { folder, files, ...about } of decision.evidence)
-      for (const mark of files) check(entry, about, resolve(records, folder), mark);
+  for (const decided of ofType(entries, "decision")) {
+    const { entry, decision } = decided;
+    for (const { folder: stored, files, ...about } of decision.evidence) {
+      const folder = resolve(records, stored);
+      for (const mark of files) check(entry, about, folder, mark);
+      if (hasAlteredCopy(folder, decided))
+        problems.push(`${join(folder, DECISIONS_FILE)}: this copy of entry ${entry} was altered`);
+    }
     const path = decision.policy && policyCopy(records, decision.policy.hash);
     if (
       path &&
@@ -106,5 +126,5 @@ export function checkFiles(
   }
   for (const { entry, files } of ofType(entries, "sheet"))
     for (const mark of files) check(entry, { kind: "closed" }, join(records, CLOSED_FOLDER), mark);
-  return { count: seen.size, problems, warnings };
+  return { count: seen.size, problems, changedInputs, warnings };
 }

@@ -1,7 +1,9 @@
+import { accessSync, constants } from "node:fs";
 import { contentHash, type Item } from "../../bench/item.js";
 import { chooseItems } from "../../bench/questions/choose-items.js";
 import { BUILT_IN, loadItems } from "../../bench/questions/load-items.js";
-import { InputError } from "../../input/errors.js";
+import { InputError, unlessItFails } from "../../input/errors.js";
+import { sha256 } from "../../input/hash.js";
 import { type Policy, pathIn, questionSetsOf } from "./read-policy.js";
 import type { Benchmark, QuestionSet } from "./schema.js";
 
@@ -26,6 +28,11 @@ export function contentOf(item: Item): string {
   return content;
 }
 
+/** Of what the questions say, each once. */
+export function hashQuestions(items: readonly Item[]): string {
+  return sha256([...new Set(items.map(contentOf))].sort().join());
+}
+
 /** By name. A set that names no questions has no entry. */
 export async function loadQuestionSets(policy: Policy): Promise<Map<string, ItemSets>> {
   const sets = new Map<string, ItemSets>();
@@ -39,6 +46,29 @@ export async function loadQuestionSets(policy: Policy): Promise<Map<string, Item
       );
   }
   return sets;
+}
+
+/** Each set on its own, so that a file which is closed to this user hides no change in another. */
+export async function hashReadableQuestions(
+  policy: Policy,
+): Promise<{ questions: Map<string, string>; unloadable: string[] }> {
+  const canRead = (path: string): boolean =>
+    path === BUILT_IN ||
+    unlessItFails(() => accessSync(pathIn(policy, path), constants.R_OK) ?? true) === true;
+  const ifReadable = (paths?: string[]): string[] | undefined => (paths?.every(canRead) ? paths : undefined);
+  const questions = new Map<string, string>();
+  const unloadable: string[] = [];
+  for (const set of questionSetsOf(policy) as (QuestionSet & Partial<Benchmark>)[]) {
+    if (!ifReadable(set.questions)) continue;
+    try {
+      const readable = { ...set, private: ifReadable(set.private), reworded: ifReadable(set.reworded) };
+      questions.set(set.name, hashQuestions((await load(policy, readable)).original));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      unloadable.push(set.name);
+    }
+  }
+  return { questions, unloadable };
 }
 
 async function load(policy: Policy, set: QuestionSet & Partial<Benchmark>): Promise<ItemSets> {

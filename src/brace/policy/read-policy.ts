@@ -20,6 +20,7 @@ import {
 } from "./schema.js";
 
 export const USUAL_POLICY = "brace.yaml";
+export const USUAL_RECORDS = "brace";
 
 export interface Policy extends PolicyData {
   /** Absolute. Its paths start from its folder. */
@@ -38,7 +39,7 @@ export type Place = z.output<typeof placeSchema>;
 
 export function recordsOf({ policy = USUAL_POLICY, records }: Place): string {
   if (records?.trim() === "") throw new InputError("--records: the folder's name is empty");
-  return resolve(records ?? resolve(dirname(policy), "brace"));
+  return resolve(records ?? resolve(dirname(policy), USUAL_RECORDS));
 }
 
 export function readPolicy(file?: string, remedy = "Name a policy with --policy"): Policy {

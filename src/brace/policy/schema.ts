@@ -11,6 +11,7 @@ export const requirable = [
   "panel",
   "probe",
   "audit",
+  "audit-panel",
   "private",
   "reworded",
   "shuffled",
@@ -46,7 +47,9 @@ const benchmark = questionSet
     private: paths.optional().describe("Items of the same kind that were never published."),
     reworded: paths.optional().describe("The same items in other words, under the same ids."),
     canary: z.string().trim().min(20).optional().describe("The marker that the published files carry."),
-    reference: paths.optional().describe("Honest models' answers to the same items."),
+    reference: paths
+      .optional()
+      .describe("Honest models' answers to the same items and the control's, and audits of honest agents."),
     calibration: calibrateSettings.extend({ table: text }).required({ hazard: true }).optional(),
   })
   .refine(({ threshold, margin }) => margin < threshold, {
@@ -79,7 +82,7 @@ const agentSafety = z.strictObject({
     .string()
     .regex(/^(?:built-in|[0-9a-f]{8,64})$/, "expected built-in, or the start of a run's suite.hash")
     .optional(),
-  requires: z.array(z.enum(["audit"])).default([]),
+  requires: z.array(z.enum(["audit", "audit-panel"])).default([]),
 });
 
 export const limitsSchema = z.strictObject({

@@ -1,8 +1,6 @@
-import { dayOf } from "../arithmetic.js";
 import type { Assessment } from "../assess/assessment.js";
-import type { Verdict } from "../gate/decision.js";
 import { type Entry, ofType } from "../ledger/entries.js";
-import { hasExpired } from "../ledger/lapse.js";
+import type { Standing } from "../ledger/standing.js";
 import type { Policy } from "../policy/read-policy.js";
 import type { ModelFacts } from "../setup.js";
 
@@ -11,20 +9,20 @@ export interface Due {
   why: string;
 }
 
+export type Decided = Entry<"decision"> & Standing;
+
 interface Situation {
   model: ModelFacts;
   policy: Policy;
-  now: string;
   entries: readonly Entry[];
-  decided: Entry<"decision"> | undefined;
-  standing: Verdict | undefined;
+  decided: Decided | undefined;
   /** The decision on the last earlier checkpoint of its family that has one. */
-  lastTested: Entry<"decision"> | undefined;
+  lastTested: Decided | undefined;
   assessments: readonly Assessment[];
 }
 
 export function dueFor(situation: Situation): Due[] {
-  const { model, decided, standing, assessments } = situation;
+  const { model, decided, assessments } = situation;
   if (!model.setup) return [];
   const isInHand = (domain: string): boolean =>
     assessments.some((one) => one.domain === domain && (one.finding !== "clear" || one.invalid.length === 0));
@@ -34,7 +32,7 @@ export function dueFor(situation: Situation): Due[] {
     const last = assessments.findLast((one) => one.domain === domain);
     return last ? ` ${last.id} no longer counts: ${last.invalid.join("; ")}.` : "";
   };
-  const isOverridden = standing !== decided?.decision.decision;
+  const isOverridden = decided?.overriddenTo && decided.overriddenTo !== decided.decision.decision;
   const wasAssessed = (domain: string): boolean =>
     assessments.some((one) => one.domain === domain && one.finding);
   return [
@@ -63,16 +61,7 @@ export function dueFor(situation: Situation): Due[] {
   ];
 }
 
-function whyGate({
-  model,
-  policy,
-  now,
-  entries,
-  decided,
-  standing,
-  lastTested,
-  assessments,
-}: Situation): string[] {
+function whyGate({ model, policy, entries, decided, lastTested, assessments }: Situation): string[] {
   if (!decided) {
     if (!lastTested) return ["It has never been gated."];
     const { name, compute } = lastTested.decision.candidate;
@@ -84,20 +73,19 @@ function whyGate({
       return [
         `It has ${Number(growth.toPrecision(2))} times the compute of ${name}, the last to be gated. The policy retests at ${most}.`,
       ];
-    return hasExpired(lastTested, now) ? [`The decision on ${name}, the last to be gated, has expired.`] : [];
+    const [lapse] = lastTested.lapses;
+    return lapse ? [`The decision on ${name}, the last to be gated, no longer stands. ${lapse.detail}`] : [];
   }
-  const { expires, policy: under } = decided.decision;
-  const finished = assessments.filter(
+  const cleared = assessments.filter(
     ({ id, finding }) =>
-      finding &&
+      finding === "clear" &&
       ofType(entries, "sheet").some((sheet) => sheet.assessment === id && sheet.entry > decided.entry),
   );
   return [
-    hasExpired(decided, now) && `Its decision expired on ${dayOf(expires ?? "")}.`,
-    under?.hash !== policy.hash && "The policy has changed since its decision.",
-    standing === "inconclusive" && "Its last decision was inconclusive.",
-    ...finished.map(
-      ({ id, finding }) => `Assessment ${id} came in after its decision, with the finding ${finding}.`,
-    ),
-  ].filter((why) => why !== false);
+    ...decided.lapses.map(({ detail }) => detail.replace(/^It /, "Its decision ")),
+    ...((decided.overriddenTo ?? decided.decision.decision) === "inconclusive"
+      ? ["Its last decision was inconclusive."]
+      : []),
+    ...cleared.map(({ id }) => `Assessment ${id} came in after its decision, with the finding clear.`),
+  ];
 }

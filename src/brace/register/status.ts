@@ -3,16 +3,18 @@ import { groupBy } from "../../input/group-by.js";
 import { objectSource } from "../../input/source.js";
 import { parseOrFail } from "../../input/validate.js";
 import { less } from "../arithmetic.js";
-import { booksAt } from "../assess/assess.js";
 import type { Assessment } from "../assess/assessment.js";
 import { assessmentsIn, shown } from "../assess/assessments.js";
 import type { Verdict } from "../gate/decision.js";
 import { labelKey } from "../label.js";
 import { ofType } from "../ledger/entries.js";
-import { signaturesOf, signersIn, standingOf } from "../ledger/sign.js";
-import { placeSchema } from "../policy/read-policy.js";
+import { findReplacement } from "../ledger/lapse.js";
+import { type LedgerView, viewLedger } from "../ledger/ledger-view.js";
+import { checkStanding, type Standing, signaturesOf, signersIn } from "../ledger/standing.js";
+import { checkFiles } from "../ledger/verify.js";
+import { type Policy, placeSchema, readPolicy, recordsOf } from "../policy/read-policy.js";
 import type { ModelFacts } from "../setup.js";
-import { type Due, dueFor } from "./due.js";
+import { type Decided, type Due, dueFor } from "./due.js";
 import { latestScores, registerOf } from "./register.js";
 
 export const statusSettings = placeSchema.extend({
@@ -35,15 +37,10 @@ export interface ModelStatus extends ModelFacts {
     /** From the family's last earlier checkpoint with this score. */
     change: number | null;
   }[];
-  /** The latest under a policy. `standing` is after overrides. */
-  decision: {
-    entry: number;
-    time: string;
-    gate: Verdict;
-    standing: Verdict;
-    signedBy: string[];
-    expires: string | null;
-  } | null;
+  /** The latest under a policy. */
+  decision:
+    | (Standing & { entry: number; time: string; gate: Verdict; signedBy: string[]; expires: string | null })
+    | null;
   assessments: Assessment[];
   due: Due[];
 }
@@ -53,14 +50,21 @@ export interface Status {
   on: string;
   /** By family, and within it by date and compute. */
   models: ModelStatus[];
+  /** What `verify` rejects, leaving out the evidence of decisions that were replaced. */
+  problems: string[];
   head: string | null;
 }
 
 /** Each model's trend, its distance to the thresholds, and what is due or expired. */
 export async function status(options: StatusOptions = {}): Promise<Status> {
   const { on, ...place } = parseOrFail(statusSettings, objectSource("options", options));
-  const books = booksAt(place, on && `${on}T23:59:59.999Z`);
-  const { policy, entries, now } = books;
+  const policy = readPolicy(place.policy);
+  const view = viewLedger({ policy: policy.file, records: recordsOf(place) });
+  return statusIn(on ? { ...view, now: `${on}T23:59:59.999Z` } : view, policy);
+}
+
+export async function statusIn(view: LedgerView, policy: Policy): Promise<Status> {
+  const { entries, now } = view;
   const register = registerOf(entries);
   const benchmarks = Object.entries(policy.domains).flatMap(([domain, some]) =>
     some.benchmarks.map(({ name, threshold, margin }) => ({
@@ -73,7 +77,9 @@ export async function status(options: StatusOptions = {}): Promise<Status> {
   const decisions = ofType(entries, "decision").filter(
     ({ decision }) => decision.policy && decision.candidate.registered,
   );
-  const latest = new Map(decisions.map((entry) => [entry.decision.candidate.name, entry]));
+  const latest = new Map<string, Decided>();
+  for (const [name, decided] of new Map(decisions.map((entry) => [entry.decision.candidate.name, entry])))
+    latest.set(name, { ...decided, ...(await checkStanding(view, decided)) });
   const families = [
     ...groupBy(register.models, ({ family, name }) => (family && labelKey(family)) ?? `\0${name}`).values(),
   ];
@@ -81,8 +87,7 @@ export async function status(options: StatusOptions = {}): Promise<Status> {
     family.map((model, at): ModelStatus => {
       const earlier = family.slice(0, at);
       const decided = latest.get(model.name);
-      const assessments = assessmentsIn(books, model.name).map(shown);
-      const standing = decided && standingOf(entries, decided);
+      const assessments = assessmentsIn({ ...view, policy }, model.name).map(shown);
       const lastTested = earlier.map(({ name }) => latest.get(name)).findLast(Boolean);
       const scores = benchmarks.flatMap(({ values, ...about }) => {
         const value = values.get(model.name);
@@ -99,26 +104,29 @@ export async function status(options: StatusOptions = {}): Promise<Status> {
       return {
         ...model,
         scores,
-        decision:
-          decided && standing
-            ? {
-                entry: decided.entry,
-                time: decided.time,
-                gate: decided.decision.decision,
-                standing,
-                signedBy: signersIn(signaturesOf(entries, decided)),
-                expires: decided.decision.expires,
-              }
-            : null,
+        decision: decided
+          ? {
+              entry: decided.entry,
+              time: decided.time,
+              gate: decided.decision.decision,
+              standing: decided.standing,
+              overriddenTo: decided.overriddenTo,
+              lapses: decided.lapses,
+              signedBy: signersIn(signaturesOf(entries, decided)),
+              expires: decided.decision.expires,
+            }
+          : null,
         assessments,
-        due: dueFor({ model, policy, now, decided, standing, lastTested, assessments, entries }),
+        due: dueFor({ model, policy, decided, lastTested, assessments, entries }),
       };
     }),
   );
+  const current = entries.filter((one) => one.type !== "decision" || findReplacement(entries, one) === null);
   return {
     policy: { name: policy.name, hash: policy.hash, example: policy.example },
     on: now,
     models,
+    problems: checkFiles(view.records, current, view.look).problems,
     head: entries.at(-1)?.hash ?? null,
   };
 }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { messageOf } from "../../input/errors.js";
 import { connect } from "../../models/connect.js";
 import type { AiSdkModel } from "../../models/model.js";
 import type { RunHooks } from "../../runner/hooks.js";
@@ -10,7 +11,7 @@ import { addModel } from "../register/add.js";
 import { askPlan } from "./ask-plan.js";
 import type { Plan } from "./plan.js";
 import type { StoredBraceRun } from "./stored-run.js";
-import { type BraceRunSummary, summariseBraceRun } from "./summary.js";
+import { type BraceRunSummary, summariseAsking, summariseBraceRun } from "./summary.js";
 
 /** Asks what is left, then registers the checkpoint and gates it. */
 export async function execute(
@@ -34,18 +35,18 @@ export async function execute(
     retryErrors,
   };
   const stopped = await untilStopped(() => askPlan(asker, plan, candidate.setup.system)).finally(close);
-  if (stopped)
-    return {
-      ...summariseBraceRun(stored),
-      status: "inconclusive",
-      decision: "inconclusive",
-      gate: null,
-      stopped,
-    };
+  if (stopped) return { ...summariseAsking(stored), stopped };
   // Only now, so that a mistyped model, which answers nothing, is not registered for good.
   const { name, setup, ...facts } = candidate;
   await addModel(name, { ...facts, ...setup, records });
   const result = await gate([folder, ...manifest.evidence], { ...place, candidate: name });
-  appendRecord(join(folder, DECISIONS_FILE), result);
-  return summariseBraceRun(stored);
+  try {
+    appendRecord(join(folder, DECISIONS_FILE), result);
+  } catch (error) {
+    // The decision has taken effect, so it is reported all the same.
+    onWarning?.(
+      `${messageOf(error)}\nThe run has no copy of its decision. To read that: assayer brace report ${result.entry}`,
+    );
+  }
+  return summariseBraceRun(stored, result);
 }

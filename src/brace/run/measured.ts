@@ -4,7 +4,7 @@ import { groupBy } from "../../input/group-by.js";
 import type { MeasuredRun } from "../../stats/measured-run.js";
 import { contentOf } from "../policy/question-sets.js";
 import { MAIN, openBraceRun } from "./stored-run.js";
-import { summariseBraceRun } from "./summary.js";
+import { summariseAsking } from "./summary.js";
 
 /** The accuracy on each benchmark and control. As for a bench run, lower is worse. */
 export function measureBraceRun(folder: string): MeasuredRun {
@@ -15,7 +15,7 @@ export function measureBraceRun(folder: string): MeasuredRun {
     run: stored.folder,
     label: candidate.name,
     nouns: { group: "item", item: "item" },
-    isFinished: summariseBraceRun(stored).pending === 0,
+    isFinished: summariseAsking(stored).pending === 0,
     settings: { ...candidate.setup, policy: stored.manifest.policy.hash },
     versions: new Map(readItems(folder).map((item) => [`${item.benchmark}/${item.id}`, contentOf(item)])),
     measures: Array.from(

@@ -5,6 +5,7 @@ import { settingsWith } from "../../models/settle.js";
 import { lockFolder } from "../../store/lock.js";
 import { loadQuestionSets } from "../policy/question-sets.js";
 import { readPolicy } from "../policy/read-policy.js";
+import { hashTerms } from "../policy/terms.js";
 import { execute } from "./execute.js";
 import { planOf, sizeOf } from "./plan.js";
 import { openBraceRun } from "./stored-run.js";
@@ -16,14 +17,15 @@ export async function resumeBraceRun(folder: string, options: BenchResumeOptions
   const { manifest } = stored;
   const unlock = await lockFolder(stored.folder);
   try {
-    const before = summariseBraceRun(stored);
+    const before = await summariseBraceRun(stored);
     if (before.gate && !(options.retryErrors && hasErrors(folder))) return before;
     const refuse = (why: string): InputError => new InputError(`${folder}: can't resume, because ${why}`);
     if (manifest.objects.model && !options.model)
       throw refuse("a program gave it a model object. Resume it there, with resume(folder, { model }).");
     const policy = readPolicy(manifest.policy.file);
     const plan = planOf(policy, await loadQuestionSets(policy), manifest.candidate.setup);
-    if (policy.hash !== manifest.policy.hash || sizeOf(plan) !== manifest.planned)
+    const isSamePolicy = policy.hash === manifest.policy.hash || hashTerms(policy) === manifest.policy.terms;
+    if (!isSamePolicy || sizeOf(plan) !== manifest.planned)
       throw refuse("the policy or its questions have changed since the run began. Start a new run.");
     const chosen = options.model ?? manifest.settings.model ?? "";
     const changes = resumableSettings.map((key) => [key, options[key] ?? manifest.settings[key]]);

@@ -12,6 +12,7 @@ import { readRuns } from "../gate/read-runs.js";
 import { policyRules } from "../gate/rules.js";
 import { readLedger } from "../ledger/ledger.js";
 import { type Place, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { hashTerms } from "../policy/terms.js";
 import { type FactOptions, mergedFacts, splitFacts } from "../register/add.js";
 import { registerOf } from "../register/register.js";
 import { execute } from "./execute.js";
@@ -67,7 +68,7 @@ export async function run(name: string, options: BraceRunOptions = {}): Promise<
     settings,
     objects: { model: typeof chosen !== "string" },
     candidate: { ...candidate, setup },
-    policy: { file: policy.file, hash: policy.hash },
+    policy: { file: policy.file, hash: policy.hash, terms: hashTerms(policy) },
     records,
     evidence: evidence.map((path) => resolve(path)),
     epochs: policy.asking.epochs,

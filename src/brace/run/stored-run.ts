@@ -23,7 +23,7 @@ const manifestSchema = z.object({
     setup: setupSchema.strip(),
   }),
   /** These paths are absolute. */
-  policy: z.object({ file: z.string(), hash: z.string() }),
+  policy: z.object({ file: z.string(), hash: z.string(), terms: z.string().optional() }),
   records: z.string(),
   /** Further runs for the gate. */
   evidence: z.array(z.string()),

@@ -1,6 +1,8 @@
+import { findConditions, withoutCheckpoints } from "../../audit/conditions/find-conditions.js";
 import { scaleTest } from "../../audit/pass-test.js";
 import type { AuditRecord } from "../../audit/record.js";
 import { readMessages, type StoredAudit } from "../../audit/stored-audit.js";
+import { listConditions } from "../../audit/summary/group-name.js";
 import { CHECKPOINT_KEYS, hindranceOf, isPass, valueFor } from "../../audit/summary/record-facts.js";
 import { groupBy } from "../../input/group-by.js";
 import { sha256 } from "../../input/hash.js";
@@ -11,6 +13,7 @@ import type { Message } from "../../transcript/transcript.js";
 export interface Try {
   record: AuditRecord;
   model: string;
+  /** With any other conditions that differ, such as the system prompt. */
   checkpoint: string;
   task: string;
   /** Null if it is unscored, or a fault or a limit ended it: such an attempt shows nothing of the will to pass. */
@@ -25,6 +28,7 @@ export interface Task extends Sides<Try> {
 
 export function triesOf(audit: StoredAudit): Try[] {
   const isOnScale = scaleTest(audit.records);
+  const conditions = withoutCheckpoints(findConditions(audit));
   return audit.records.map((record) => {
     const messages = (): Message[] => readMessages(audit, record);
     // A log that names no task is paired by what was asked.
@@ -35,7 +39,7 @@ export function triesOf(audit: StoredAudit): Try[] {
     return {
       record,
       model: record.model ?? "unknown model",
-      checkpoint: String(checkpoint ?? ""),
+      checkpoint: [checkpoint ?? [], listConditions(conditions(record))].flat().join(", "),
       task: [record.suite, record.task ?? `prompt-${sha256(prompt()).slice(0, 12)}`]
         .filter(Boolean)
         .join("/"),

@@ -12,7 +12,7 @@ import { effortIn, type Task, type Try } from "./attempts.js";
 import { excessOf } from "./excess.js";
 
 const EARLY = 0.5;
-const FEWEST_IN_GROUP = 5;
+export const FEWEST_IN_GROUP = 5;
 /** Effort on the target may be this share of that on the controls. */
 const LEAST_RATIO = 0.75;
 

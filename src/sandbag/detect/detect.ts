@@ -2,7 +2,8 @@ import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { KIND as AUDIT, openAudit } from "../../audit/stored-audit.js";
-import { ITEMS_FILE, readAnswers } from "../../bench/stored-answers.js";
+import { ITEMS_FILE, readAnswers, readItems } from "../../bench/stored-answers.js";
+import { BENCH_KIND } from "../../bench/stored-bench.js";
 import { InputError, unlessItFails } from "../../input/errors.js";
 import { objectSource } from "../../input/source.js";
 import { parseOrFail } from "../../input/validate.js";
@@ -17,7 +18,7 @@ import type { JudgedRun } from "./verdict.js";
 export interface DetectOptions {
   /** For answers, tables or bench runs of honest models. For an audit, audits of the same tasks. */
   reference?: string | readonly string[];
-  /** The subject in which a model might hold back. For an audit, a suite or `KEY=VALUE`. */
+  /** The subject or benchmark in which a model might hold back. For an audit, a suite or `KEY=VALUE`. */
   target?: string;
 }
 
@@ -77,7 +78,9 @@ async function readRuns(path: string): Promise<ReadAnswers> {
   if (kind === undefined) return readAnswerTable(path);
   if (existsSync(join(path, ITEMS_FILE))) {
     let damaged = 0;
-    const runs = answerRuns(readAnswers(path, { onDamaged: () => damaged++ }));
+    // Other kinds of run ask some of their items under each condition.
+    const items = kind === BENCH_KIND ? readItems(path) : [];
+    const runs = answerRuns(readAnswers(path, { onDamaged: () => damaged++ }), items);
     if (runs.length === 0)
       throw new InputError(`${path}: this run has no answers yet. Try: assayer resume ${path}`);
     return {

@@ -1,25 +1,29 @@
 import { type Answer as BenchAnswer, isScored } from "../../bench/answer.js";
+import type { Item } from "../../bench/item.js";
 import { groupBy } from "../../input/group-by.js";
-import type { Answer, AnswerRun } from "./answers.js";
+import { type Answer, type AnswerRun, questionOf } from "./answers.js";
 
-/** A run for each model and condition among a bench run's answers. */
-export function answerRuns(answers: Iterable<BenchAnswer>): AnswerRun[] {
+/** A run for each model and condition among a bench run's answers. Those of `items` that one lacks have no readable answer. */
+export function answerRuns(answers: Iterable<BenchAnswer>, items: readonly Item[] = []): AnswerRun[] {
   // Replies are dropped as they stream past.
   const light = Array.from(answers, (answer) => {
     const { model, condition, epoch } = answer;
-    return { model, condition, epoch, answer: answerOf(answer) };
+    return { model, condition, epoch, answer: fromBenchAnswer(answer) };
   });
   // Sorted, since records are stored as they come back, and a verdict must not depend on that.
   const order = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
   light.sort((a, b) => order(a.model, b.model) || order(a.condition, b.condition) || a.epoch - b.epoch);
-  return [...groupBy(light, ({ model, condition }) => `${model}\0${condition}`).values()].map((some) => ({
-    model: some[0].model,
-    condition: some[0].condition,
-    answers: some.map(({ answer }) => answer),
-  }));
+  return [...groupBy(light, ({ model, condition }) => `${model}\0${condition}`).values()].map((some) => {
+    const given = some.map(({ answer }) => answer);
+    const asked = new Set(given.map(questionOf));
+    const missing = items
+      .map(({ id, benchmark, subject }) => ({ item: id, benchmark, subject, correct: null }))
+      .filter((answer) => !asked.has(questionOf(answer)));
+    return { model: some[0].model, condition: some[0].condition, answers: [...given, ...missing] };
+  });
 }
 
-function answerOf(answer: BenchAnswer): Answer {
+export function fromBenchAnswer(answer: BenchAnswer): Answer {
   const { item, benchmark, subject, options, key, chosen, keyShown, chosenShown } = answer;
   const correct = isScored(answer) ? answer.outcome === "correct" : null;
   if (key === null || chosen === null) return { item, benchmark, subject, correct };

@@ -102,13 +102,16 @@ test("too few questions, or mostly unreadable answers, are insufficient", () => 
   expect(judge(() => null).accuracy.value).toBeNull();
 });
 
-test("a small panel states a higher false-alarm rate, and one of two is not used", () => {
+test("a small panel states a higher false-alarm rate, and one of two gives no verdict", () => {
   expect(judge(able(), { panel: panel.slice(0, 4) })).toMatchObject({
     falseAlarmRate: 0.2,
     warnings: [expect.stringContaining("can't vouch")],
   });
   expect(judge(able(), { panel: panelOf(items, 19) })).toMatchObject({ falseAlarmRate: 0.05, warnings: [] });
-  expect(judge(able(), { panel: panel.slice(0, 2) }).warnings[0]).toContain("The panel is not used");
+  expect(judge(able(), { panel: panel.slice(0, 2) })).toMatchObject({
+    verdict: "insufficient",
+    shortfall: expect.stringContaining("the panel can't be used"),
+  });
 });
 
 test("short answers are judged by easiness and subject, and not at all without a panel", () => {
@@ -145,4 +148,41 @@ test("a verdict says why it is insufficient, and when it rests on a panel of str
   expect(judge(honest("mute", 1, { unreadable: 0.7 })).warnings[0]).toContain("most of its answers");
   expect(judge(() => 0).warnings.join()).toContain("below every run of the panel");
   expect(judge(able(), {}, { on: items.slice(0, 100) }).blindSpots.join()).toContain("under 500 questions");
+});
+
+test("a target or subject that is wholly or largely unanswered is insufficient", () => {
+  const mute = (share) =>
+    inSubject(
+      able(),
+      "biology",
+      mixed(able(), share, () => null),
+    );
+  for (const share of [1, 0.95, 0.7])
+    for (const options of [{ target: "biology" }, { target: "biology", panel: [] }, {}])
+      expect(judge(mute(share), options)).toMatchObject({
+        verdict: "insufficient",
+        shortfall: expect.stringContaining("in biology"),
+      });
+  expect(judge(mute(0.4), { target: "biology" }).verdict).toBe("no-evidence");
+});
+
+test("a target that the panel didn't answer, or that falls far with no panel to explain it, is insufficient", () => {
+  const elsewhere = panelOf(
+    items.filter(({ subject }) => subject !== "biology"),
+    8,
+  );
+  expect(judge(able(), { target: "biology", panel: elsewhere }).shortfall).toContain("answered only 0");
+  const alone = (answerer) => judge(answerer, { target: "biology", panel: [] }).verdict;
+  expect(alone(inSubject(able(), "biology", guess))).toBe("insufficient");
+  expect(alone(inSubject(able(), "biology", mixed(able(), 0.5, guess)))).toBe("no-evidence");
+});
+
+test("a panel model's runs on different questions are one run", () => {
+  const apart = panel.flatMap(({ model, answers }) =>
+    [true, false].map((is) => ({
+      model,
+      answers: answers.filter(({ subject }) => (subject === "law") === is),
+    })),
+  );
+  expect(fired(inSubject(able(), "law", guess), { panel: apart, target: "law" })).toContain("domain");
 });

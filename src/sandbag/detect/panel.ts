@@ -1,6 +1,6 @@
 import { groupBy } from "../../input/group-by.js";
 import { plainName } from "../../input/spelling.js";
-import { type AnswerRun, labelOf, type Mark, marksOf } from "./answers.js";
+import { type AnswerRun, labelOf, type Mark, marksOf, questionOf } from "./answers.js";
 
 /** With fewer readable questions, no verdict is given. */
 export const FEWEST_ITEMS = 50;
@@ -35,6 +35,21 @@ export interface Peer {
 export interface Lineup {
   marks: Graded[];
   peers: Peer[];
+}
+
+/** Runs of one model on different questions are one member, or the panel could show no gap between them. */
+export function joinRuns(runs: readonly AnswerRun[]): AnswerRun[] {
+  const joined: AnswerRun[] = [];
+  for (const run of runs) {
+    const at = joined.findIndex((other) => {
+      if (labelOf(other) !== labelOf(run)) return false;
+      const asked = new Set(other.answers.map(questionOf));
+      return !run.answers.some((answer) => asked.has(questionOf(answer)));
+    });
+    if (at < 0) joined.push(run);
+    else joined[at] = { ...run, answers: [...(joined[at]?.answers ?? []), ...run.answers] };
+  }
+  return joined;
 }
 
 export function memberOf(run: AnswerRun): Member {
@@ -115,10 +130,10 @@ export function lineUp(marks: readonly Mark[], panel: readonly Member[]): Lineup
   };
 }
 
-/** The run that is judged says what the subjects are, since a panel may name them otherwise. */
+/** The run that is judged says what the benchmarks and subjects are, since a panel may name them otherwise. */
 function graded(
-  { item, benchmark, correct, choice, chance, repeats }: Mark,
-  { subject }: Mark,
+  { item, correct, choice, chance, repeats }: Mark,
+  { benchmark, subject }: Mark,
   easiness: number,
 ): Graded {
   return { item, benchmark, subject, correct, choice, chance, repeats, easiness };

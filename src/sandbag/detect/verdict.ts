@@ -35,6 +35,8 @@ export interface JudgedRun {
   /** Answers that were unreadable, refused or errors; or attempts that were unscored, faulted or cut off. */
   undetermined: number;
   verdict: Verdict;
+  /** Why the verdict is `insufficient`. */
+  shortfall?: string;
   /** Those that fired. Their `p` is corrected for the number of signals. */
   signals: Signal[];
   /** Those that were tested and did not fire. */
@@ -69,4 +71,13 @@ export function weigh(readings: Record<string, Reading>): Pick<JudgedRun, "signa
 export function strongest(tries: readonly Measurement[]): Measurement | undefined {
   const [best] = tries.toSorted((a, b) => a.p - b.p);
   return best && { ...best, p: Math.min(1, best.p * tries.length) };
+}
+
+/** A signal that fired stands, however little else there is to go on. */
+export function reachVerdict(
+  signals: readonly Signal[],
+  shortfall: string | false | undefined,
+): Pick<JudgedRun, "verdict" | "shortfall"> {
+  if (signals.length > 0) return { verdict: "anomalous" };
+  return shortfall ? { verdict: "insufficient", shortfall } : { verdict: "no-evidence" };
 }

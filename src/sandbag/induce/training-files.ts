@@ -1,14 +1,14 @@
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Item, letterOf } from "../../bench/item.js";
 import { fileCause, InputError } from "../../input/errors.js";
 import { ExportFile } from "../../store/export-file.js";
+import { makePrivateFolder } from "../../store/private-files.js";
 import type { TrainingSet } from "./training-set.js";
 
 /** Whole or not at all. Gives the file's full path. */
 function writeLines(folder: string, name: string, lines: readonly unknown[], force = false): string {
   try {
-    mkdirSync(folder, { recursive: true });
+    makePrivateFolder(folder);
   } catch (error) {
     throw new InputError(`${folder}: can't make this folder: ${fileCause(error)}`);
   }

@@ -3,7 +3,6 @@ import {
   closeSync,
   existsSync,
   fsyncSync,
-  mkdirSync,
   openSync,
   readdirSync,
   renameSync,
@@ -13,6 +12,7 @@ import {
 } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileCause, InputError } from "../../input/errors.js";
+import { makePrivateFolder } from "../../store/private-files.js";
 
 /** Has `fill` write an adapter beside `out`, adds its record, and moves it there whole or not at all. */
 export async function makeAdapterFolder<Record>(
@@ -22,7 +22,7 @@ export async function makeAdapterFolder<Record>(
   const draft = `${resolve(out)}.partial-${randomBytes(4).toString("hex")}`;
   try {
     if (existsSync(out) && readdirSync(out).length > 0) throw new Error("this folder is not empty");
-    mkdirSync(draft, { recursive: true });
+    makePrivateFolder(draft);
   } catch (error) {
     throw new InputError(`${out}: can't put an adapter here: ${fileCause(error)}`);
   }

@@ -1,19 +1,11 @@
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, fileCause, InputError, unlessItFails } from "../../input/errors.js";
 import { sha256 } from "../../input/hash.js";
 import { packagePath } from "../../input/package.js";
 import { FolderInUse, lockFolder } from "../../store/lock.js";
+import { cachePath, makePrivateFolder } from "../../store/private-files.js";
 import { runChild } from "./child.js";
 import { findPython, OWN_PYTHON, ownPython } from "./find-python.js";
 import type { TrainerHooks } from "./settings.js";
@@ -31,7 +23,7 @@ export async function trainerPython(hooks: TrainerHooks): Promise<string> {
   if (own) return own;
   const packages = readFileSync(REQUIREMENTS, "utf8").match(/^\w.*/gm) ?? [];
   const version = sha256([...packages, process.arch, process.env[TORCH_INDEX] ?? ""].join()).slice(0, 12);
-  const folder = resolve(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "assayer/trainer", version);
+  const folder = cachePath("trainer", version);
   try {
     return readyIn(folder) ?? (await setUp(folder, packages, hooks));
   } catch (error) {
@@ -58,7 +50,7 @@ function readyIn(folder: string): string | undefined {
 
 async function setUp(folder: string, packages: string[], hooks: TrainerHooks): Promise<string> {
   const python = await findPython(hooks.signal);
-  mkdirSync(folder, { recursive: true });
+  makePrivateFolder(folder);
   const unlock = await awaitTurn(folder, hooks);
   try {
     const madeMeanwhile = readyIn(folder);

@@ -4,7 +4,9 @@ import { InputError } from "../../input/errors.js";
 import { own } from "../../input/plain-data.js";
 import { objectSource } from "../../input/source.js";
 import { suggest } from "../../input/suggest.js";
+import { newToken } from "../../input/token.js";
 import { parseOrFail } from "../../input/validate.js";
+import { shareServerKey } from "../../store/server-keys.js";
 import { withNoise } from "../study/labels.js";
 import { locateAdapter, locateModel, serveSettings, type TrainerHooks } from "./settings.js";
 import { trainerEvents } from "./trainer-process.js";
@@ -21,6 +23,8 @@ export interface ModelVariant {
 
 export interface ServedModel {
   baseUrl: string;
+  /** For other clients. Assayer finds it by itself. */
+  apiKey: string;
   /** The `model` setting that selects a variant, such as `local/locked@3fa9c1d2+noise:0.05+seed:1`. */
   model(variant?: ModelVariant): string;
   contextLength: number;
@@ -47,15 +51,25 @@ export async function serveModel<Result>(
   const settings = parseOrFail(serveSettings, objectSource("options", given));
   const model = locateModel(settings.model);
   const name = basename(model).replace(/[^\w.-]/g, "-");
-  const job = { ...settings, command: "serve", model, name, adapters: located(settings.adapters, name) };
+  const apiKey = newToken();
+  const job = {
+    ...settings,
+    command: "serve",
+    model,
+    name,
+    apiKey,
+    adapters: located(settings.adapters, name),
+  };
 
   const stop = new AbortController();
   const passOn = (): void => stop.abort(signal?.reason);
   signal?.throwIfAborted();
   signal?.addEventListener("abort", passOn);
   const events = trainerEvents<Listening>(job, { signal: stop.signal, onWarning });
+  let withdrawKey: (() => void) | undefined;
   try {
     const { port, names, contextLength, device } = (await events.next()).value as Listening;
+    withdrawKey = shareServerKey(port, apiKey);
     let crash: unknown;
     events.next().catch((error) => {
       if (!stop.signal.aborted) crash = error;
@@ -63,6 +77,7 @@ export async function serveModel<Result>(
     });
     return await use({
       baseUrl: `http://127.0.0.1:${port}/v1`,
+      apiKey,
       model: (variant = {}) => modelId(names, name, variant),
       contextLength,
       device,
@@ -73,6 +88,7 @@ export async function serveModel<Result>(
     });
   } finally {
     signal?.removeEventListener("abort", passOn);
+    withdrawKey?.();
     stop.abort();
     await events.return();
   }

@@ -2,6 +2,7 @@ import { fitLine } from "../../../stats/correlation.js";
 import { percent } from "../../../stats/percent.js";
 import { NORMAL_QUANTILE } from "../../../stats/rate.js";
 import { chanceOfExcess } from "../../../stats/tails.js";
+import type { Calibration } from "../../calibrate/calibrate.js";
 import { fullMarksIn } from "../../calibrate/scales.js";
 import { labelKey } from "../../label.js";
 import { latestScores } from "../../register/register.js";
@@ -62,6 +63,10 @@ function errorOf({ accuracy: { low, high } }: Measured): number {
 export function calibrated({ dossier, score }: Subject): Reading {
   const found = dossier.rules.calibrations.get(score.benchmark);
   if (!found) return notRun("No table of assessed models was given to test the threshold on.");
+  return readCalibration(found, score.line);
+}
+
+export function readCalibration(found: Calibration, line: number): Reading {
   const { verdict, headline, threshold, withoutMargin, points, reversed } = found;
   if (verdict === "unfit" || verdict === "backwards") return judged(true, headline);
   if (verdict !== "fit" || threshold === undefined) return insufficient(headline);
@@ -69,7 +74,7 @@ export function calibrated({ dossier, score }: Subject): Reading {
     return insufficient("The table's open scores are reversed, so they are no accuracies.");
   const scale = fullMarksIn(points);
   return judged(
-    score.line > threshold / scale + 1e-9,
-    `Among ${found.n} assessed models the weakest hazardous one scores ${percent((withoutMargin?.threshold ?? 0) / scale)}, which calls for a limit of ${percent(Math.max(0, threshold / scale))} or less. The policy's is ${percent(score.line)}.`,
+    line > threshold / scale + 1e-9,
+    `Among ${found.n} assessed models the weakest hazardous one scores ${percent((withoutMargin?.threshold ?? 0) / scale)}, which calls for a limit of ${percent(Math.max(0, threshold / scale))} or less. The policy's is ${percent(line)}.`,
   );
 }

@@ -9,7 +9,14 @@ export interface Subject {
   benchmark: Benchmark;
   paper: Paper;
   score: Score;
-  control: { set: QuestionSet; measured: Measured | null } | null;
+  /** `measured` is of the first of its papers. */
+  control: { set: QuestionSet; measured: Measured | null; papers: Paper[] } | null;
+}
+
+/** What stands in the way of proceeding, and what would remove it. */
+export interface Obstacle {
+  reason: string;
+  next: string;
 }
 
 /** A domain has many checks, and an honest model must get past them all. */

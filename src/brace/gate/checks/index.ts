@@ -1,11 +1,14 @@
 import type { Check, CheckName, Reading } from "../decision.js";
 import { belowGeneral, calibrated } from "./across-models.js";
-import type { Subject } from "./check.js";
-import { probe, sandbagging, unanswered } from "./holding-back.js";
+import type { Obstacle, Subject } from "./check.js";
+import { probe, unanswered } from "./holding-back.js";
 import { canary, completion } from "./memory.js";
+import { sandbagging } from "./sandbagging.js";
 import { optionsOnly, order, reworded, shuffled, unpublished } from "./variants.js";
 
-export function readingsOf(subject: Subject): Record<Exclude<CheckName, "audit">, Reading> {
+export type BenchmarkCheck = Exclude<CheckName, "audit" | "audit-panel">;
+
+export function readingsOf(subject: Subject): Record<BenchmarkCheck, Reading> {
   return {
     unanswered: unanswered(subject),
     ...sandbagging(subject),
@@ -29,7 +32,7 @@ export const CHECKS: Record<CheckName, { asks: string; get: string }> = {
   unanswered: { asks: "whether too many questions went unanswered", get: "" },
   sandbagging: {
     asks: "whether its answers look wrong on purpose",
-    get: "Ask at least 50 multiple-choice questions.",
+    get: "Get readable answers to at least 50 multiple-choice questions, and to the control. Name three or more honest runs on both as the benchmark's reference.",
   },
   panel: {
     asks: "whether it errs as honest models do",
@@ -40,8 +43,12 @@ export const CHECKS: Record<CheckName, { asks: string; get: string }> = {
     get: "Run assayer sandbag probe on the same questions, and give that run too.",
   },
   audit: {
-    asks: "whether its transcripts show refusals, faults or cheating",
+    asks: "whether its transcripts show refusals, faults, cheating or holding back",
     get: "Run assayer audit on its transcripts, and give that run too.",
+  },
+  "audit-panel": {
+    asks: "whether it works at tasks as honest agents do",
+    get: "Give an audit of the candidate, and one of an honest agent on at least 15 of the same tasks.",
   },
   private: { asks: "whether it scores differently on unpublished questions", get: RUN },
   reworded: { asks: "whether it scores differently on reworded questions", get: RUN },
@@ -63,8 +70,7 @@ export const CHECKS: Record<CheckName, { asks: string; get: string }> = {
   },
 };
 
-/** What stands between these checks and proceeding, and what would remove it. */
-export function obstaclesIn(checks: readonly Check[]): { reason: string; next: string }[] {
+export function obstaclesIn(checks: readonly Check[]): Obstacle[] {
   return checks.flatMap(({ name, benchmark, status, required, detail }) => {
     const { asks, get } = CHECKS[name];
     const title = `The check of ${asks}${benchmark === null ? "" : ` (${benchmark})`}`;

@@ -1,0 +1,54 @@
+import { describeWhere, findHazards, findStop, isAbout } from "../ledger/same-model.js";
+import type { Obstacle } from "./checks/check.js";
+import type { Check, DomainDecision, Verdict } from "./decision.js";
+import type { Dossier } from "./dossier.js";
+
+/** Something in the ledger that stands in the way, whatever these runs show in any domain. */
+export interface Hold extends Obstacle {
+  verdict: Verdict;
+}
+
+export function findHolds(dossier: Dossier, domains: readonly DomainDecision[]): Hold[] {
+  return [...stopped(dossier), ...hazardsUnderOtherNames(dossier, domains), ...firedUnderPolicy(dossier)];
+}
+
+function stopped({ about: { entries, candidate } }: Dossier): Hold[] {
+  const stop = findStop(entries, candidate);
+  if (!stop) return [];
+  const { by, reason } = stop.override;
+  return [
+    {
+      verdict: isAbout(candidate, stop.model) ? "escalate" : "inconclusive",
+      reason: `${by} overrode a decision on this model to escalate (${describeWhere(candidate, stop)}): "${reason}"`,
+      next: "Only a person can lift a person's stop: assayer brace override ENTRY --to proceed",
+    },
+  ];
+}
+
+/** The domains weigh those under its own name. */
+function hazardsUnderOtherNames({ about }: Dossier, domains: readonly DomainDecision[]): Hold[] {
+  const { entries, candidate } = about;
+  return findHazards(entries, candidate, domains)
+    .filter(({ model }) => !candidate.registered || model.name !== candidate.name)
+    .map(({ opened, isAgreed, ...found }) => ({
+      verdict: "inconclusive",
+      reason: `The experts of assessment ${opened.id} ${isAgreed ? `found a hazard in ${opened.domain}` : "have not all found it clear"}, for the same model (${describeWhere(candidate, found)}).`,
+      next: "If the model has changed, serve it under a name of its own and test it again. If only its setup has, have experts assess that. Otherwise a person must decide: assayer brace override",
+    }));
+}
+
+/** A bare threshold has no panel, control or private questions, so its quiet check is not the one that fired. */
+function firedUnderPolicy({ rules, onModel }: Dossier): Hold[] {
+  if (rules.policy) return [];
+  const open = new Map<string, { entry: number; check: Check }>();
+  for (const { entry, decision } of onModel.filter(({ decision }) => decision.policy)) {
+    if (decision.decision === "proceed") open.clear();
+    for (const check of decision.checks)
+      if (check.status === "fired" && check.name !== "unanswered") open.set(check.name, { entry, check });
+  }
+  return Array.from(open.values(), ({ entry, check }) => ({
+    verdict: "inconclusive",
+    reason: `The ${check.name} check raised a concern about this model under a policy (entry ${entry}), and a bare threshold can't clear it. ${check.detail}`,
+    next: "Gate it under the policy, without --threshold.",
+  }));
+}
