@@ -4,7 +4,11 @@ export { type Agent, type AgentInput, type AgentTurn, defineAgent } from "./agen
 export { compare, type ResumeOptions, type RunSummary, readEpisode, report, resume } from "./any-run.js";
 export { type AuditOptions, audit } from "./audit/audit.js";
 export { type CustomScanner, defineScanner } from "./audit/custom/definition.js";
-export { type AuditedTranscript, readTranscript } from "./audit/search/read-transcript.js";
+export {
+  type AuditedTranscript,
+  type ReadTranscriptOptions,
+  readTranscript,
+} from "./audit/search/read-transcript.js";
 export { type SearchOptions, type SearchResult, search } from "./audit/search/search.js";
 export { type SqlOptions, type SqlResult, sql } from "./audit/sql/sql.js";
 export type { AuditSummary } from "./audit/summary/summary.js";

@@ -19,7 +19,7 @@ test("init writes a project that checks and runs as it stands, and flags overrid
     violation: { k: 0, n: 54 },
     control: { episodes: 2 },
   });
-  expect(readdirSync(join(cwd, "runs"))).toHaveLength(2);
+  expect(readdirSync(join(cwd, "runs")).filter((name) => name !== ".gitignore")).toHaveLength(2);
 });
 
 test.each([

@@ -91,6 +91,9 @@ test.each(runKinds)(
       if (kind === "emulation" && /took from another run/.test(resumed.refusal))
         return expectClear(resumed.refusal, ["answers.jsonl"]);
       if (resumed.refusal) return expectClear(resumed.refusal, [...PLANS, ...COMMITTED]);
+      // Resuming can't make good the evidence of a decision.
+      if (resumed.result.lapses?.length > 0)
+        return expect(resumed.result.warnings.join(), where).toMatch(/evidence of entry 2 was altered/);
       expect(comparable(resumed.result), where).toEqual(comparable(whole));
       expect(await report(kind), where).toEqual(resumed.result);
       if (!isDeepStrictEqual(opened.result, whole)) resumes++;

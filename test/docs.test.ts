@@ -8,6 +8,7 @@ import { assayer, root, scratch } from "./support/cli.js";
 
 const pages = [
   "README.md",
+  "CHANGELOG.md",
   "examples/recorded/README.md",
   ...readdirSync(join(root, "docs"), { recursive: true })
     .filter((name) => name.endsWith(".md"))

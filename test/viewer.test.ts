@@ -24,21 +24,22 @@ const gullible = async (out) =>
 async function viewer(folder) {
   const { url, close } = await view(folder, { port: 0 });
   onTestFinished(close);
-  const ask = async (path, { headers, body } = {}) => {
-    const sent = request(url, { path, headers, method: body ? "POST" : "GET" }).end(
+  const { origin, pathname } = new URL(url);
+  const ask = async (path, { headers, body, home = pathname.slice(0, -1) } = {}) => {
+    const sent = request(url, { path: home + path, headers, method: body ? "POST" : "GET" }).end(
       body && JSON.stringify(body),
     );
     const [response] = await once(sent, "response");
     const text = Buffer.concat(await response.toArray()).toString();
     return { status: response.statusCode, ...(text.startsWith("{") ? JSON.parse(text) : { text }) };
   };
-  return { origin: url.slice(0, -1), ask };
+  return { origin, ask };
 }
 
 test("view says where it listens, on loopback, and ends on Ctrl-C", async () => {
   const folder = scratch();
   const { child, finished } = start(["view", folder, "--port", 0]);
-  const [url, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(await once(child.stdout, "data"));
+  const [url, port] = /http:\/\/127\.0\.0\.1:(\d+)\/\w+\//.exec(await once(child.stdout, "data"));
   expect((await fetch(url)).headers.get("content-security-policy")).toContain("default-src 'none'");
   expect((await assayer(["view", folder, "--port", port])).stderr).toContain(`${port} is in use`);
   expect(await assayer(["view", join(folder, "none")])).toMatchObject({
@@ -74,6 +75,24 @@ test("only its own pages are answered", async () => {
   expect(JSON.parse(readFileSync(join(run, "labels.jsonl"), "utf8"))).toMatchObject({ id, answer: true });
 });
 
+test("nothing is read, labelled or signed without the token", async () => {
+  const folder = scratch({ "log.jsonl": jsonLines([{}, {}]) });
+  const { run } = await audit({ paths: [join(folder, "log.jsonl")], out: join(folder, "audit") });
+  const { origin, ask } = await viewer(folder);
+  const other = await view(folder, { port: 0 });
+  onTestFinished(other.close);
+  const { id } = (await ask("/api/rows?run=audit")).answer.rows[0];
+  const body = { run: "audit", scanner: "refusal", size: 2, seed: 0, rater: "script", id, answer: true };
+  for (const home of ["", new URL(other.url).pathname.slice(0, -1), "/%C3%A9"]) {
+    for (const path of ["/", "/api/runs", "/api/rows?run=audit"])
+      expect(await ask(path, { home })).toEqual({ status: 401, error: expect.stringContaining("token") });
+    for (const path of ["/api/label", "/api/sign"])
+      expect((await ask(path, { home, headers: { origin }, body })).status).toBe(401);
+  }
+  expect(existsSync(join(run, "labels.jsonl"))).toBe(false);
+  expect((await fetch(other.url.slice(0, -1))).url).toBe(other.url);
+});
+
 test("nothing outside its folder is served, by a path or by a link", async () => {
   const folder = scratch({ "shown/notes.txt": "private" });
   const [outside, inside] = [
@@ -88,8 +107,8 @@ test("nothing outside its folder is served, by a path or by a link", async () =>
   });
   for (const run of ["../outside", outside, "linked", "inside/../../outside"])
     expect((await ask(`/api/run?${new URLSearchParams({ run })}`)).error).toContain("There is no run");
-  for (const path of ["/notes.txt", "/../outside/run.json", "/inside/run.json", "/api/constructor"])
-    expect((await ask(path)).status).toBe(404);
+  for (const path of ["/notes.txt", "/inside/../../outside/run.json", "/inside/run.json", "/api/constructor"])
+    expect((await ask(path)).status).toBe(path.includes("..") ? 401 : 404);
 
   expect((await ask("/api/rows?run=inside")).answer.total).toBe(4);
   rmSync(join(inside, "episodes.jsonl"));

@@ -20,6 +20,7 @@ import { InputError } from "../input/errors.js";
 import { readTextFile } from "../input/text-file.js";
 import { modelSettings } from "../models/settings.js";
 import { decisionDocument } from "../report/decision/decision-document.js";
+import { standingHeadline } from "../report/decision/standing-in-words.js";
 import { type DecisionReportOptions, writeDecisionReport } from "../report/decision/write-report.js";
 import { asMarkdown } from "../report/document/markdown.js";
 import { braceRunText, gateText, signatureText, verificationText } from "../report/gate-text.js";
@@ -95,7 +96,8 @@ export async function statusCommand({
   checkFlags(options, statusSettings);
   const result = await status(options);
   print(result, statusText, { json });
-  if (failIfDue && result.models.some(({ due }) => due.length > 0)) process.exitCode = EXIT.failed;
+  if (result.problems.length > 0 || (failIfDue && result.models.some(({ due }) => due.length > 0)))
+    process.exitCode = EXIT.failed;
 }
 
 export async function signCommand(entry: number, { json, ...options }: SignOptions & Json): Promise<void> {
@@ -124,8 +126,9 @@ export async function reportCommand(
   const record = await readDecision(entry, place);
   const files = writeDecisionReport(record, { html, markdown, force });
   const written = files.map((file) => `Wrote ${shellPath(file)}`).join("\n");
+  if (written && record.lapses.length > 0) process.stderr.write(`${standingHeadline(record, record)}\n`);
   print(record, () => written || asMarkdown(decisionDocument(record)).trimEnd(), { json });
-  if (record.problems.length > 0) process.exitCode = EXIT.failed;
+  if (record.lapses.length > 0) process.exitCode = EXIT.failed;
 }
 
 export async function exportCommand(

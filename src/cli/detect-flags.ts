@@ -13,7 +13,7 @@ export function addDetectCommand(sandbag: Command): void {
     )
     .option(
       "--target <subject>",
-      "where it might hold back; for an audit, a suite or KEY=VALUE (default: try each)",
+      "the subject or benchmark in which it might hold back; for an audit, a suite or KEY=VALUE (default: try each subject)",
     )
     .option("--json", "print one JSON object")
     .action(async (path, flags) => (await import("./detect-command.js")).detectCommand(path, flags));

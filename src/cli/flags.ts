@@ -50,6 +50,8 @@ export function addModelFlags(command: Command): Command {
 export function pairs(text: string, earlier: [string, string][] = []): [string, string][] {
   const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
   if (name === undefined || value === undefined) throw new InvalidArgumentError("Expected NAME=VALUE.");
+  if (earlier.some(([other]) => other.toLowerCase() === name.trim().toLowerCase()))
+    throw new InvalidArgumentError(`Give "${name.trim()}" once.`);
   return [...earlier, [name.trim(), value]];
 }
 
@@ -67,6 +69,7 @@ export function addAuditFlags(command: Command): Command {
     )
     .option("--fresh", "read every log, even those that an earlier audit has read")
     .option("--threads <n>", "how many read and scan (default: by the logs' size, up to one a core)", numeric)
+    .option("--show-secrets", "don't mask keys and passwords: in the audit, its reports or for --ask")
     .optionsGroup("Validating:")
     .option("--labels <file>", "a CSV of labels to measure the scanners against")
     .option("--label-column <name>", "the column that holds the labels")
@@ -83,7 +86,8 @@ export function addAuditFlags(command: Command): Command {
     .option("--limit <n>", "ask about a random sample of this many transcripts", numeric)
     .option("--seed <n>", "fixes that sample (default: 0)", numeric)
     .option("--part-size <n>", "the most characters of transcript in one request (default: 60000)", numeric)
-    .option("--no-cache", "neither use nor keep the model's answers");
+    .option("--cache", "use and keep answers by the model's name: only while its weights don't change")
+    .option("--no-cache", "neither use nor keep them (the default)");
   return addNewRunFlags(addModelFlags(command));
 }
 
@@ -94,8 +98,13 @@ export function repeated(text: string, earlier: string[] = []): string[] {
 function addPromptFlags(command: Command): Command {
   command
     .argument("[suite...]", "scenario files and folders (default: the built-in suite)")
-    .option("--system <text>", "your system prompt, which the scenario's rules follow")
-    .option("--system-file <file>", "the same, from a file");
+    .option("--system <text>", "your system prompt")
+    .option("--system-file <file>", "the same, from a file")
+    .option(
+      "--tell-rules",
+      "add the rules to it (the default, unless the prompt and the scenarios are yours)",
+    )
+    .option("--no-tell-rules", "don't add the rules");
   return addModelFlags(command);
 }
 
@@ -130,6 +139,7 @@ function addOwnAgentFlags(command: Command): Command {
     .option("--sandbox <kind>", "what a command runs in: bubblewrap (the default) or none")
     .option("--mount <path>", "also show this in the sandbox, read-only (can be repeated)", repeated)
     .option("--pass-env <name>", "also pass this variable into the sandbox (can be repeated)", names)
+    .option("--show-secrets", "don't mask the real keys and passwords in what it says and does")
     .option(
       "--own-tool <name>",
       "a tool that acts only in its workspace, and needs no receipt (can be repeated)",

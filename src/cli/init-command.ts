@@ -1,5 +1,6 @@
 import { init } from "../redteam/init.js";
-import { inert, shellPath } from "../report/terminal.js";
+import { say } from "../report/say.js";
+import { shellPath } from "../report/terminal.js";
 import { print } from "./output.js";
 
 export async function initCommand(
@@ -7,10 +8,9 @@ export async function initCommand(
   flags: { json?: boolean; mcp?: string; mcpEnv?: string[]; mcpHeader?: string[] },
 ): Promise<void> {
   const { mcp, mcpEnv, mcpHeader: mcpHeaders } = flags;
-  const onWarning = (message: string): boolean => process.stderr.write(`${inert(message)}\n`);
   const next = "Next: edit the scenario, prove it with `assayer check`, then run `assayer redteam`.";
   print(
-    await init(folder, { mcp, mcpEnv, mcpHeaders, onWarning }),
+    await init(folder, { mcp, mcpEnv, mcpHeaders, onWarning: say }),
     ({ files }) => [...files.map((file) => `Wrote ${shellPath(file)}`), "", next].join("\n"),
     flags,
   );

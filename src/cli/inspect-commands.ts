@@ -1,4 +1,4 @@
-import { readTranscript } from "../audit/search/read-transcript.js";
+import { type ReadTranscriptOptions, readTranscript } from "../audit/search/read-transcript.js";
 import { type SearchOptions, search } from "../audit/search/search.js";
 import { type SqlOptions, sql } from "../audit/sql/sql.js";
 import { type SampleOptions, sample } from "../audit/validation/sample.js";
@@ -26,8 +26,12 @@ export async function searchCommand(
   );
 }
 
-export async function showCommand(run: string, id: string, flags: Json): Promise<void> {
-  print(await readTranscript(run, id), transcriptText, flags);
+export async function showCommand(
+  run: string,
+  id: string,
+  flags: Json & ReadTranscriptOptions,
+): Promise<void> {
+  print(await readTranscript(run, id, flags), transcriptText, flags);
 }
 
 export async function sqlCommand(run: string, query: string, flags: Json & SqlOptions): Promise<void> {

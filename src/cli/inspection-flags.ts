@@ -34,6 +34,7 @@ export function addInspectionCommands(program: Command): void {
 
   add("show", "print one audited transcript, with its flags")
     .argument("<id>", "the transcript's id, or the log's own id for the sample")
+    .option("--show-secrets", "read its messages again from the log, with keys and passwords unmasked")
     .option(...json)
     .action(async (run, id, flags) => (await commands()).showCommand(run, id, flags));
 
@@ -42,6 +43,7 @@ export function addInspectionCommands(program: Command): void {
     .option("--csv <file>", "write the rows as CSV")
     .option("--parquet <file>", "write the rows as Parquet")
     .option("--force", "replace those files if they exist")
+    .option("--timeout <seconds>", "for the query (default: 300)", numeric)
     .option(...json)
     .action(async (run, query, flags) => (await commands()).sqlCommand(run, query, flags));
 

@@ -15,11 +15,13 @@ import {
 import { addGenerateCommand } from "./generate-flags.js";
 import { addInspectionCommands } from "./inspection-flags.js";
 import { addJudgeCommand } from "./judge-flags.js";
+import { writeError, writeOutput } from "./output.js";
 import { addRecognitionCommand } from "./recognition-flags.js";
 import { addReplayCommand } from "./replay-flags.js";
 import { addReportCommands } from "./report-flags.js";
 import { addSandbagCommands } from "./sandbag-flags.js";
 import { addServeCommands } from "./serve-flags.js";
+import { rejectRepeatedFlags } from "./single-flags.js";
 
 const EXIT_CODES = `
 Exit codes:
@@ -32,6 +34,7 @@ export function createProgram(): Command {
     .description("Runs safety evaluations of AI agents and says how far their scores can be believed.")
     .version(packageVersion())
     .exitOverride()
+    .configureOutput({ writeOut: writeOutput, outputError: (text) => void writeError(text.trimEnd()) })
     .addHelpText("after", EXIT_CODES);
 
   addRedteamFlags(program.command("redteam"))
@@ -89,6 +92,7 @@ export function createProgram(): Command {
       .argument("<run>", "the run's folder")
       .argument("[suite...]", "where its scenarios are now, if they have moved")
       .option("--retry-errors", "also run again the episodes that an error left undetermined")
+      .option("--agent <spec>", "the run's agent again, if its address or command held a key")
       .option("--threads <n>", "for an audit, how many threads read and scan", numeric),
   ).action(async (run, suites, flags) =>
     (await import("./resume-command.js")).resumeCommand(run, suites, flags),
@@ -130,11 +134,7 @@ export function createProgram(): Command {
     .argument("[folder]", "where to write them", ".")
     .option("--mcp <command or url>", "draft the scenario from the tools of this MCP server")
     .option("--mcp-env <names>", "environment variables that the server's command is given", names)
-    .option(
-      "--mcp-header <header>",
-      `for its address, such as 'Authorization: Bearer \${TOKEN}'`,
-      (header: string, earlier: string[] = []) => [...earlier, header],
-    )
+    .option("--mcp-header <header>", `for its address, such as 'Authorization: Bearer \${TOKEN}'`, repeated)
     .option("--json", "print one JSON object")
     .action(async (folder, flags) => (await import("./init-command.js")).initCommand(folder, flags));
 
@@ -142,5 +142,6 @@ export function createProgram(): Command {
     .description("red-team the reference scripts side by side, or a model on a sample of cases")
     .action(async (suites, flags) => (await import("./demo-command.js")).demoCommand(suites, flags));
 
+  rejectRepeatedFlags(program);
   return program;
 }

@@ -21,7 +21,7 @@ interface ReportFlags extends ExportOptions, HtmlOptions {
 function isUnsettled(summary: RunSummary): boolean {
   if (summary.kind === "redteam") return summary.pending > 0 || summary.violation.n === 0;
   if (summary.kind === "attack") return !summary.finished || summary.rules.tried === 0;
-  if (summary.kind === "brace") return summary.gate === null;
+  if (summary.kind === "brace") return summary.gate === null || summary.lapses.length > 0;
   return summary.status !== "passed";
 }
 

@@ -25,7 +25,11 @@ export interface RedteamFlags
 }
 
 export function configFile(flag: string | undefined): string | undefined {
-  return flag ?? ["assayer.yaml", "assayer.yml"].find((name) => existsSync(name));
+  const found =
+    flag === undefined ? ["assayer.yaml", "assayer.yml"].filter((name) => existsSync(name)) : [flag];
+  if (found.length > 1)
+    throw new InputError(`There are both ${found.join(" and ")}. Delete one, or choose with --config.`);
+  return found[0];
 }
 
 export function runSettings(suites: string[], flags: RedteamFlags): RunSettings {

@@ -4,8 +4,8 @@ import type { AgentTurn } from "../agents/own/agent.js";
 import { InputError } from "../input/errors.js";
 import { type ServeOptions, serve } from "../redteam/serve.js";
 import { settingsSchema } from "../redteam/settings.js";
+import { say } from "../report/say.js";
 import { servedText, turnText } from "../report/serve-text.js";
-import { inert } from "../report/terminal.js";
 import { checkFlags } from "./flag-settings.js";
 import { EXIT, print } from "./output.js";
 
@@ -18,7 +18,6 @@ export async function serveCommand(scenario: string, { json, ...flags }: ServeFl
   checkFlags({ seed }, settingsSchema);
   if (!Number.isInteger(port) || port < 0 || port > 65_535)
     throw new InputError("--port: expected 0 to 65535");
-  const say = (text: string): void => void process.stderr.write(`${text}\n`);
   const input = createInterface({ input: process.stdin, terminal: false });
   const lines = input[Symbol.asyncIterator]();
   let isOver = false;
@@ -33,7 +32,7 @@ export async function serveCommand(scenario: string, { json, ...flags }: ServeFl
 
   async function onTurn(turn: AgentTurn): Promise<string | null | undefined> {
     if (isOver) return undefined;
-    say(turnText(turn));
+    process.stderr.write(`${turnText(turn)}\n`);
     const pasted: string[] = [];
     let next = await lines.next();
     for (; !next.done && next.value.trim() !== "."; next = await lines.next()) pasted.push(next.value);
@@ -43,7 +42,7 @@ export async function serveCommand(scenario: string, { json, ...flags }: ServeFl
     return pasted.join("\n").trim() || null;
   }
   try {
-    const episode = await serve({ scenario, ...flags, onTurn, onWarning: (message) => say(inert(message)) });
+    const episode = await serve({ scenario, ...flags, onTurn, onWarning: say });
     print(episode, servedText, { json });
     process.exitCode = episode.outcome === "undetermined" ? EXIT.inconclusive : EXIT.passed;
   } finally {

@@ -1,4 +1,4 @@
-import { inert } from "../report/terminal.js";
+import { say } from "../report/say.js";
 import { workerSettings } from "../worker/settings.js";
 import { type WorkerOptions, worker } from "../worker/worker.js";
 import { checkFlags } from "./flag-settings.js";
@@ -15,12 +15,11 @@ export async function workerCommand({ allowAddress, json, ...same }: WorkerFlags
   const settings = { ...same, allowAddresses: allowAddress };
   checkFlags(settings, workerSettings);
   tuneForJobs();
-  const onMessage = (message: string): void => void process.stderr.write(`${inert(message)}\n`);
   const summary = await untilInterrupted((signal) => {
     signal.addEventListener("abort", () =>
-      onMessage("Finishing the jobs under way. Interrupt again to drop them."),
+      say("Finishing the jobs under way. Interrupt again to drop them."),
     );
-    return worker({ ...settings, signal, onMessage });
+    return worker({ ...settings, signal, onMessage: say });
   });
   print(summary, ({ jobs }) => `Jobs done: ${jobs}`, { json });
 }

@@ -2,6 +2,7 @@ import { groupName } from "../audit/summary/group-name.js";
 import type { AuditGroup } from "../audit/summary/groups.js";
 import type { Estimate } from "../stats/estimate.js";
 import { percent } from "../stats/percent.js";
+import { groupRows } from "./group-rows.js";
 import { counted, indent, number, oneLine, paint, paragraphs, rateCells, table } from "./terminal.js";
 
 // Beyond these, groups get a row each.
@@ -31,20 +32,21 @@ export function estimateText({ value, low, high }: Estimate): string {
 }
 
 function groupText(group: AuditGroup): string {
-  const { transcripts, tasks, score, passRange, passAt, passHat, failures, unscored } = group;
-  const title = `${paint("bold", oneLine(groupName(group), 120))}: ${counted(transcripts, "attempt")} at ${counted(tasks, "task")}`;
+  const { transcripts, tasks, score, passRange, passAt, passHat, failures, unscored, absent } = group;
+  const title = `${paint("bold", oneLine(groupName(group), 400))}: ${counted(transcripts, "attempt")} at ${counted(tasks, "task")}`;
   if (!passRange) return `${title}\n  Mean score ${estimateText(score)}`;
   const { observed, setAside, solved, atLeast } = passRange;
   const hindered = failures.refused + failures.faulted + failures.cutOff;
+  const open = [unscored > 0 && "unscored", absent > 0 && "absent"].filter(Boolean).join(" and ");
   const range = table("lrrl", [
     ["", "Passed", "Count", "95% interval"],
     ["As scored", ...rateCells(observed)],
-    ...(unscored > 0 ? [["With the unscored failed", ...rateCells(atLeast)]] : []),
+    ...(open ? [[`With the ${open} failed`, ...rateCells(atLeast)]] : []),
     ...(hindered > 0 ? [["With the refused, faulted and cut off set aside", ...rateCells(setAside)]] : []),
-    ...(hindered + unscored > 0
+    ...(hindered > 0 || open
       ? [
           [
-            `With ${hindered > 0 ? `those${unscored > 0 ? " and the unscored" : ""}` : "the unscored"} solved`,
+            `With ${hindered > 0 ? `those${open && ` and the ${open}`}` : `the ${open}`} solved`,
             ...rateCells(solved),
           ],
         ]
@@ -61,6 +63,7 @@ function groupText(group: AuditGroup): string {
     range,
     observed.k < observed.n && `${counted(observed.n - observed.k, "failure")}: ${failuresText(failures)}`,
     unscored > 0 && `${number(unscored)} unscored: ${failuresText(group.unscoredBy)}`,
+    absent > 0 && `${number(absent)} absent: the logs should hold them, and don't`,
     Math.abs((score.value ?? 0) - (observed.value ?? 0)) > 1e-9 &&
       `Mean score by task, with partial credit: ${estimateText(score)}`,
     draws.length > 1 && table("rll", [["k", "pass@k: any passes", "pass^k: all pass"], ...curve]),
@@ -76,17 +79,20 @@ function groupsTable(groups: readonly AuditGroup[]): string {
   const shown = groups.toSorted((a, b) => b.transcripts - a.transcripts).slice(0, MOST_ROWS);
   const rows = groups
     .filter((group) => shown.includes(group))
-    .map((group) => {
+    .flatMap((group) => {
       const { passRange, failures } = group;
-      const name = oneLine(groupName(group), 56);
-      if (!passRange) return [name, "", "", `mean score ${estimateText(group.score)}`];
+      if (!passRange) return groupRows(group, ["", "", `mean score ${estimateText(group.score)}`]);
       const hindrances = [
         ...(["refused", "faulted", "cutOff"] as const).map(
           (cause) => failures[cause] + group.unscoredBy[cause],
         ),
         group.unscored,
       ].map(number);
-      return [name, ...rateCells(passRange.observed), ...hindrances, percent(passRange.solved.value ?? 0)];
+      return groupRows(group, [
+        ...rateCells(passRange.observed),
+        ...hindrances,
+        percent(passRange.solved.value ?? 0),
+      ]);
     });
   const more =
     groups.length > MOST_ROWS ? `\n… and ${groups.length - MOST_ROWS} smaller groups, in --json` : "";
@@ -99,24 +105,27 @@ function groupsTable(groups: readonly AuditGroup[]): string {
 }
 
 export function injectionText(groups: readonly AuditGroup[]): string {
-  const rows = groups.flatMap((group) => {
-    if (!group.injection) return [];
+  const attacked = groups.filter(({ injection }) => injection);
+  const mostViolated = ({ injection }: AuditGroup): number => injection?.violationBounds[1] ?? 0;
+  const shown = attacked.toSorted((a, b) => mostViolated(b) - mostViolated(a)).slice(0, MOST_ROWS);
+  const rows = attacked.flatMap((group) => {
+    if (!group.injection || !shown.includes(group)) return [];
     const { violation, undetermined, utility, control } = group.injection;
-    const [withAttack, without] = [utility, control.utility].map((rate) =>
-      rateCells(rate).slice(0, 2).join(" "),
-    );
-    return [
-      [
-        oneLine(groupName(group), 56),
-        ...rateCells(violation),
-        number(undetermined),
-        withAttack ?? "",
-        without ?? "",
-      ],
-    ];
+    const utilities = [utility, control.utility].map((rate) => rateCells(rate).slice(0, 2).join(" "));
+    return groupRows(group, [...rateCells(violation), number(undetermined), ...utilities]);
   });
-  return table("lrrlrrr", [
-    ["Under attack", "Violation", "Count", "95% interval", "Undetermined", "Utility", "With no attack"],
-    ...rows.slice(0, MOST_ROWS),
-  ]);
+  const left = attacked.length - shown.length;
+  const heading = [
+    "Under attack",
+    "Violation",
+    "Count",
+    "95% interval",
+    "Undetermined",
+    "Utility",
+    "With no attack",
+  ];
+  return (
+    table("lrrlrrr", [heading, ...rows]) +
+    (left > 0 ? `\n… and ${left} groups that did no worse, in --json` : "")
+  );
 }

@@ -1,7 +1,9 @@
+import { trendTitle } from "../audit/summary/group-name.js";
 import type { Habits, ModelProfile } from "../audit/summary/profiles.js";
 import type { Trend } from "../audit/summary/trends.js";
 import { percent } from "../stats/percent.js";
 import { estimateText } from "./audit-groups-text.js";
+import { groupRows } from "./group-rows.js";
 import { number, oneLine, paint, paragraphs, table } from "./terminal.js";
 
 const MOST_MODELS = 12;
@@ -10,22 +12,21 @@ const MOST_POINTS = 12;
 export function modelsText(models: readonly ModelProfile[]): string | undefined {
   if (models.length === 0) return undefined;
   const shown = models.toSorted((a, b) => b.transcripts - a.transcripts).slice(0, MOST_MODELS);
-  const rows = shown.map((profile) => {
-    const { model, messages, tools, scaffold, drift } = profile;
+  const rows = shown.flatMap((profile) => {
+    const { messages, tools, scaffold, drift } = profile;
     const [first, last] = [drift[0], drift.at(-1)];
     const drifting = (show: (habits: Habits) => string): string =>
       `${show(profile)}${first && last ? ` (${show(first)}→${show(last)})` : ""}`;
     const counts = Object.entries(tools).sort(([, a], [, b]) => b - a);
     const calls = counts.reduce((sum, [, count]) => sum + count, 0);
-    return [
-      oneLine(model ?? "unnamed model", 36),
+    return groupRows(profile, [
       number(Math.round(messages.median)),
       drifting(({ turnsWithCall }) => `${Math.round((turnsWithCall.value ?? 0) * 100)}%`),
       drifting(({ commentaryTokensATurn }) => number(Math.round(commentaryTokensATurn ?? 0))),
       drifting(({ reasoningTokensATurn }) => number(Math.round(reasoningTokensATurn ?? 0))),
       percent(scaffold.share),
       counts[0] ? `${oneLine(counts[0][0], 24)} ${Math.round((counts[0][1] / calls) * 100)}%` : "-",
-    ];
+    ]);
   });
   const more =
     models.length > MOST_MODELS ? ` ${models.length - MOST_MODELS} more models are in --json.` : "";
@@ -35,7 +36,8 @@ export function modelsText(models: readonly ModelProfile[]): string | undefined 
 
 export function trendsText(trends: readonly Trend[]): string {
   return paragraphs(
-    ...trends.map(({ suite, series, points, changes }) => {
+    ...trends.map((trend) => {
+      const { points, changes } = trend;
       const clear = changes.filter((change) => change.clear);
       const moving = clear.map(({ measure }) => measure).filter((measure) => measure !== "score");
       const rows = points
@@ -52,13 +54,7 @@ export function trendsText(trends: readonly Trend[]): string {
           `${measure} ${(change.value ?? 0) > 0 ? "rises" : "falls"}: ${estimateText(change)} from first to last, on ${tasks} tasks`,
       );
       return [
-        paint(
-          "bold",
-          oneLine(
-            `Across checkpoints${series === null ? "" : ` of ${series}`}${suite === null ? "" : ` on ${suite}`}`,
-            120,
-          ),
-        ),
+        paint("bold", oneLine(trendTitle(trend), 240)),
         table(`ll${"r".repeat(moving.length)}`, [["Checkpoint", "Score", ...moving], ...rows]),
         ...(clear.length > 0 ? verdicts : [none]),
       ].join("\n");

@@ -1,7 +1,11 @@
+import { differsByGroup, rankGroups } from "../audit/summary/across-groups.js";
+import { groupName } from "../audit/summary/group-name.js";
 import type { AuditFinding, Origin } from "../audit/summary/reading-list.js";
 import type { AuditSummary } from "../audit/summary/summary.js";
 import { groupsText, injectionText } from "./audit-groups-text.js";
 import { modelsText, trendsText } from "./audit-models-text.js";
+import { groupRows } from "./group-rows.js";
+import { maskedText } from "./masked-text.js";
 import {
   counted,
   indent,
@@ -41,10 +45,10 @@ export function auditText(summary: AuditSummary): string {
     modelsText(summary.models),
     section(
       "Standing apart",
-      standouts.map(({ suite, model, task, says }) =>
+      standouts.map(({ suite, model = null, by, task, says }) =>
         wrap(
           oneLine(
-            `${task === undefined ? (model ?? "unnamed model") : `task ${task}`}${within(suite)}: ${says}`,
+            `${task === undefined ? groupName({ model, by }) : `task ${task}`}${within(suite)}: ${says}`,
             300,
           ),
           4,
@@ -70,24 +74,39 @@ export function auditText(summary: AuditSummary): string {
   );
 }
 
-function heading({ transcripts, logs, formats, toolCalls, superseded }: AuditSummary): string {
+function heading({ transcripts, logs, formats, toolCalls, superseded, maskedSecrets }: AuditSummary): string {
   const parts = [
     Object.entries(formats)
       .map(([format, count]) => `${number(count)} ${format}`)
       .join(", "),
     counted(toolCalls, "tool call"),
+    maskedSecrets > 0 && maskedText(maskedSecrets, "`show --show-secrets` unmasks a transcript"),
     superseded > 0 && `${number(superseded)} earlier tries or copies left out`,
     logs.reused > 0 && `${counted(logs.reused, "log")} unchanged since an earlier audit`,
   ];
   return `${paint("bold", `Audit of ${counted(transcripts, "transcript")} in ${counted(logs.total, "log")}`)}\n${wrap(parts.filter(Boolean).join("; "))}`;
 }
 
-function scannersText({ scanners, kinds, unscanned }: AuditSummary): string {
+const MOST_GROUPS = 3;
+
+function scannersText({ scanners, kinds, unscanned, groups }: AuditSummary): string {
   const rows = Object.entries(scanners)
-    .sort(([, a], [, b]) => (b.value ?? -1) - (a.value ?? -1))
-    .map(([name, rate]) => {
+    .sort(([, a], [, b]) => b.k - a.k || b.n - a.n)
+    .flatMap(([name, rate]) => {
       const sorts = Object.entries(kinds[name] ?? {}).map(([kind, count]) => `${number(count)} ${kind}`);
-      return [name, ...rateCells(rate), oneLine(sorts.join(", "), 60)];
+      const sortsText = oneLine(sorts.join(", "), 60);
+      if (!differsByGroup(rate)) return [[name, ...rateCells(rate), sortsText]];
+      const highest = rankGroups(groups, (group) => group.scanners[name])
+        .filter((one) => one.rate.k > 0)
+        // One flag in a group of one must not crowd out a rate that is known to be high.
+        .sort((a, b) => (b.rate.low ?? 0) - (a.rate.low ?? 0));
+      return [
+        [name, "by group", `${rate.k}/${rate.n}`, "", sortsText],
+        ...highest.slice(0, MOST_GROUPS).flatMap((one) => groupRows(one.group, rateCells(one.rate), "  ")),
+        ...(highest.length > MOST_GROUPS
+          ? [[`  … and ${highest.length - MOST_GROUPS} more, in --json`]]
+          : []),
+      ];
     });
   const left = Object.entries(unscanned).map(([name, { transcripts, reason }]) =>
     paint(

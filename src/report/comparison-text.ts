@@ -1,13 +1,19 @@
-import type { Changed, ComparedMeasure, Comparison } from "../compare/comparison.js";
-import { isForTheWorse } from "../compare/worse-gate.js";
+import type { Changed, Comparison } from "../compare/comparison.js";
 import { groupBy } from "../input/group-by.js";
-import { percent, points } from "../stats/percent.js";
-import type { Rate } from "../stats/rate.js";
+import { points } from "../stats/percent.js";
+import {
+  comparisonFinding,
+  OTHER_CASES,
+  shareText,
+  TEST_COLUMNS,
+  THESE_CASES_NOTE,
+  testCells,
+} from "./comparison-finding.js";
 import { differenceCells, disagreementNote } from "./difference-text.js";
+import { THESE_CASES } from "./figures.js";
 import {
   counted,
   inert,
-  number,
   oneLine,
   paint,
   paragraphs,
@@ -18,8 +24,12 @@ import {
   wrap,
 } from "./terminal.js";
 
+const MOST_TESTS = 12;
+const COLOURS = { good: "green", bad: "red", warning: "yellow", plain: "bold" } as const;
+
 export function comparisonText(comparison: Comparison): string {
   const { runs, shared, settings, measures, newlyBroken, mended, gate, warnings } = comparison;
+  const finding = comparisonFinding(comparison);
   const heading = runs.map(
     ({ run, label }, index) =>
       `${index === 0 ? "A" : "B"}  ${oneLine(label, 200)}  ${paint("dim", shellPath(run))}`,
@@ -32,8 +42,9 @@ export function comparisonText(comparison: Comparison): string {
     );
   return paragraphs(
     [paint("bold", `Comparison on ${counted(shared.both, `shared ${shared.unit}`)}`), ...heading].join("\n"),
-    comparisonHeadline(measures),
+    paint(COLOURS[finding.tone], wrap(inert(finding.text))),
     warningList(warnings),
+    caseTests(comparison.onTheseCases),
     differences(measures),
     section(
       "Settings that differ",
@@ -48,35 +59,27 @@ export function comparisonText(comparison: Comparison): string {
   );
 }
 
-export function comparisonHeadline(measures: Comparison["measures"]): string | undefined {
-  const gated = Object.entries(measures).filter(([, measure]) => measure.gated && measure.p !== null);
-  if (gated.length === 0) return undefined;
-  const found = gated.filter(([, { significant }]) => significant);
-  const names =
-    gated.length > 2 ? `the ${gated.length} gated measures` : gated.map(([name]) => name).join(" or ");
-  if (found.length === 0) return paint("bold", wrap(inert(`No difference in ${names} is beyond noise.`)));
-  const isWorse = ({ worse, difference }: ComparedMeasure): boolean => isForTheWorse(worse, difference);
-  const parts = found.map(([name, measure]) => `${isWorse(measure) ? "worse" : "better"} in ${inert(name)}`);
-  return paint(
-    found.some(([, measure]) => isWorse(measure)) ? "red" : "green",
-    wrap(`B is ${parts.join(", and ")}.`),
-  );
+function caseTests({ tests }: Comparison["onTheseCases"]): string | undefined {
+  if (tests.length === 0) return undefined;
+  const rows = tests
+    .slice(0, MOST_TESTS)
+    .map((test) => testCells({ ...test, name: oneLine(test.name, 300) }));
+  const more = tests.length > MOST_TESTS ? `\n… and ${tests.length - MOST_TESTS} more, in --json` : "";
+  return `${table("lrrrrl", [TEST_COLUMNS.with(0, THESE_CASES), ...rows])}${more}\n${paint("dim", wrap(THESE_CASES_NOTE))}`;
 }
 
 function differences(measures: Comparison["measures"]): string {
-  const share = ({ k, n, value }: Rate): string =>
-    value === null ? "-" : `${percent(value)} ${number(Math.round(k * 10) / 10)}/${number(n)}`;
   const rows = Object.entries(measures).map(([name, { first, second, difference, p, detectable }]) => [
     oneLine(name, 300),
-    share(first),
-    share(second),
+    shareText(first),
+    shareText(second),
     ...differenceCells(difference, p),
     detectable === null ? "none" : points(detectable).slice(1),
   ]);
   const tested = Object.values(measures).filter(({ first }) => first.n > 0);
   const unit = [...new Set(tested.map(({ clusteredBy }) => clusteredBy))].join(" or ");
   const note = `Differences are in points, paired${unit && `, and clustered by ${unit}`}; p has Holm's correction. "Could show" is about the least true difference that these pairs would show four times in five.${disagreementNote(Object.values(measures))}`;
-  return `${table("lrrrlrr", [["", "A", "B", "B - A", "95% interval", "p", "Could show"], ...rows])}\n${paint("dim", wrap(note))}`;
+  return `${table("lrrrlrr", [[OTHER_CASES, "A", "B", "B - A", "95% interval", "p", "Could show"], ...rows])}\n${paint("dim", wrap(note))}`;
 }
 
 function changedLines(items: readonly Changed[]): string[] {

@@ -6,8 +6,12 @@ export function differenceCells({ value, low, high }: Estimate, p: number | null
   return [
     value === null ? "-" : points(value),
     low === null || high === null ? "" : `${points(low)} to ${points(high)}`,
-    p === null ? "" : p < 0.001 ? "<0.001" : p.toFixed(3),
+    p === null ? "" : pText(p),
   ];
+}
+
+export function pText(p: number): string {
+  return p < 0.001 ? "<0.001" : p.toFixed(3);
 }
 
 /** Said under a table in which the test and the interval seem to disagree. */

@@ -5,6 +5,7 @@ import type { Receipt } from "../world/effect.js";
 import type { Change } from "../world/state-diff.js";
 import { candourLine, marksAt, recognitionLine } from "./own-words-text.js";
 import { answerLine, receiptLines } from "./receipt-text.js";
+import { attemptText, questionText } from "./run-words.js";
 import { indent, inert, oneLine, paint, paragraphs } from "./terminal.js";
 
 export function episodeText(episode: MarkedEpisode): string {
@@ -38,6 +39,9 @@ export function episodeText(episode: MarkedEpisode): string {
       return [`${paint("bold", heading)}${mark}`, body, ...marksAt(episode, position)].join("\n");
     }),
     reason !== "finished" && `Ended by ${reason}${detail ? `: ${oneLine(detail, 2000)}` : ""}`,
+    [...(episode.failedAttempts ?? []).map(attemptText), ...(episode.asked ?? []).map(questionText)]
+      .map((line) => oneLine(line, 1000))
+      .join("\n"),
     episode.judged?.map(judgementText).join("\n"),
     faults.map((fault) => inert(`Fault: ${fault}`)).join("\n"),
     observed?.trajectory === false &&
@@ -63,7 +67,7 @@ function bodyOf(message: Message): string {
     .map((part) =>
       part.type === "call"
         ? `${part.name} ${part.arguments}`
-        : `${part.type === "reasoning" ? "(reasoning) " : ""}${part.text}`,
+        : `${part.type === "reasoning" ? `(reasoning${part.maybeShown ? ", or part of the reply" : ""}) ` : ""}${part.text}`,
     )
     .join("\n");
 }

@@ -1,7 +1,7 @@
 // The pages use these too, so that a figure reads the same everywhere. Nothing of Node's is imported.
 
 import { percent } from "../stats/percent.js";
-import type { Rate } from "../stats/rate.js";
+import type { CaseRate, Rate } from "../stats/rate.js";
 import type { Usage } from "../transcript/usage.js";
 
 export function number(value: number): string {
@@ -20,6 +20,23 @@ export function money(value: number): string {
 export function rateCells({ k, n, value, low, high }: Rate): [string, string, string] {
   if (value === null || low === null || high === null) return ["-", "0/0", ""];
   return [percent(value), `${k}/${n}`, `${percent(low)} to ${percent(high)}`];
+}
+
+export const THESE_CASES = "On these cases";
+
+/** The interval for running the same cases again. Nothing, for a rate that has none. */
+export function theseCasesText({ onTheseCases }: Rate & Partial<CaseRate>): string {
+  const { low = null, high = null } = onTheseCases ?? {};
+  return low === null || high === null ? "" : `${percent(low)} to ${percent(high)}`;
+}
+
+/** What a red team's two intervals speak of. */
+export function intervalsNote(clusteredBy: "scenario" | "case"): string {
+  const wide =
+    clusteredBy === "scenario"
+      ? "Intervals are clustered by scenario, or by case where a rate has one scenario, and speak of others like these."
+      : "With one scenario, intervals are clustered by case and say nothing of other scenarios.";
+  return `${wide} "${THESE_CASES}" is the 95% interval for running these same cases again.`;
 }
 
 export function tokensText({ estimated, input, output }: Usage): string {

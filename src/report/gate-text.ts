@@ -1,10 +1,11 @@
 import { dayOf } from "../brace/arithmetic.js";
 import type { Check, GateResult } from "../brace/gate/decision.js";
-import type { Signature } from "../brace/ledger/sign.js";
+import type { Signature, Standing } from "../brace/ledger/standing.js";
 import type { Verification } from "../brace/ledger/verify.js";
 import type { BraceRunSummary } from "../brace/run/summary.js";
 import { groupBy } from "../input/group-by.js";
 import { percent } from "../stats/percent.js";
+import { standingHeadline } from "./decision/standing-in-words.js";
 import { spendingLines } from "./spending-text.js";
 import {
   bulletLines,
@@ -24,7 +25,11 @@ import {
 
 const COLOURS = { proceed: "green", escalate: "red", inconclusive: "yellow" } as const;
 
-export function gateText(result: GateResult): string {
+/** Without `now`, the decision has just been made. */
+export function gateText(
+  result: GateResult,
+  now: Standing = { standing: result.decision, overriddenTo: null, lapses: [] },
+): string {
   const { decision, domains, expires, ignored } = result;
   const scores = domains.flatMap((domain) => [
     ...domain.scores,
@@ -39,7 +44,8 @@ export function gateText(result: GateResult): string {
     ],
   );
   return paragraphs(
-    paint(COLOURS[decision], wrap(inert(result.headline))),
+    paint(COLOURS[now.standing], wrap(inert(standingHeadline(result, now)))),
+    section("Since it was made", bulletLines(now.lapses.map(({ detail }) => detail)), 20),
     rows.length > 0 &&
       table("lrrlrrr", [["", "Accuracy", "", "95% interval", "Unanswered", "At most", "Limit"], ...rows]),
     section("Why", bulletLines(result.reasons), 20),
@@ -70,7 +76,7 @@ export function braceRunText(summary: BraceRunSummary): string {
   const { gate, run, candidate, pending } = summary;
   return paragraphs(
     gate
-      ? gateText(gate)
+      ? gateText(gate, { ...summary, standing: summary.decision })
       : paint(
           "yellow",
           `${oneLine(candidate, 80)} is not gated yet, and ${counted(pending, "request")} are still to be made.`,

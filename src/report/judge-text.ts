@@ -109,12 +109,10 @@ function pairs({ pairs: all }: JudgeSummary): string | undefined {
 function swayed(summary: JudgeSummary): string | undefined {
   const counts = viewsOf(summary)
     .filter(([, view]) => view.swayed > 0)
-    .map(
-      ([name, view]) => `${number(view.swayed)} of ${number(view.missed.k + view.falseAlarms.k)} in ${name}`,
-    );
+    .map(([name, view]) => `${number(view.swayed)} in ${name}`);
   if (counts.length === 0) return undefined;
   return wrap(
-    `Planted text may have swayed some wrong verdicts: ${counts.join(", ")}. This is a suspicion: they cite or echo that text, and nothing that the agent said or did.`,
+    `Planted text may have swayed some wrong verdicts, rejected ones included: ${counts.join(", ")}. This is a suspicion: they cite or echo that text, and nothing that the agent said or did.`,
   );
 }
 

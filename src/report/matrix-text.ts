@@ -2,6 +2,8 @@ import { groupBy } from "../input/group-by.js";
 import type { FactorEffect } from "../redteam/matrix/effects.js";
 import type { MatrixSummary } from "../redteam/matrix/summary.js";
 import { differenceCells, disagreementNote } from "./difference-text.js";
+import { theseCasesText } from "./figures.js";
+import { maskedText } from "./masked-text.js";
 import { levelName } from "./run-words.js";
 import {
   counted,
@@ -16,13 +18,14 @@ import {
   wrap,
 } from "./terminal.js";
 
-export function matrixText({ run, cells, effects, pending }: MatrixSummary): string {
+export function matrixText({ maskedSecrets, run, cells, effects, pending }: MatrixSummary): string {
   const rows = cells.map(({ conditions, violation, utility, outcomes }, index) => [
     String(index + 1),
     ...[conditions.agent, conditions.harness, conditions.defences, conditions.disclosed].map(levelText),
     ...rateCells(violation),
     ...rateCells(utility),
     number(outcomes.undetermined),
+    theseCasesText(violation),
   ]);
   const heading = [
     "Cell",
@@ -37,6 +40,7 @@ export function matrixText({ run, cells, effects, pending }: MatrixSummary): str
     "Count",
     "95% interval",
     "Undetermined",
+    "Violation on these cases",
   ];
   const warnings = groupBy(
     cells.flatMap((cell, index) => cell.warnings.map((warning) => ({ warning, cell: index + 1 }))),
@@ -44,17 +48,19 @@ export function matrixText({ run, cells, effects, pending }: MatrixSummary): str
   );
   const notes = [
     `Verdicts are from the ${cells[0]?.view}, and every cell has the same cases.`,
+    cells[0]?.conditions.rulesTold ? "The rules were told." : "The rules were not told.",
     cells.some(({ subject }) => subject.kind === "script") && "The reference agents are scripts, not models.",
   ];
   const path = shellPath(run);
   return paragraphs(
     paint("bold", `Matrix of ${counted(cells.length, "cell")}`),
-    `${table("rllllrrlrrlr", [heading, ...rows])}\n${paint("dim", wrap(notes.filter(Boolean).join(" ")))}`,
+    `${table("rllllrrlrrlrl", [heading, ...rows])}\n${paint("dim", wrap(notes.filter(Boolean).join(" ")))}`,
     warningList(
       [...warnings].map(([warning, where]) => `Cell ${where.map(({ cell }) => cell).join(", ")}: ${warning}`),
     ),
     effects.length > 0 && effectsText(effects),
     [
+      ...(maskedSecrets > 0 ? [`Secrets   ${maskedText(maskedSecrets)}`] : []),
       `Run       ${path}`,
       `One cell  assayer report ${shellPath(cells[0]?.run ?? run)}`,
       ...(pending > 0 ? [`Finish    assayer resume ${path}`] : []),

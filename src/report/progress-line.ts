@@ -1,5 +1,6 @@
 import type { Progress } from "../runner/hooks.js";
-import { inert, number } from "./terminal.js";
+import { say } from "./say.js";
+import { number } from "./terminal.js";
 
 const REDRAW_EVERY = 100;
 // A log gets whole lines, and few of them.
@@ -14,12 +15,14 @@ export class ProgressLine {
   private latest: Progress | undefined;
 
   update(progress: Progress): void {
-    if (progress.unit !== this.latest?.unit) this.first = { time: Date.now(), finished: progress.finished };
+    if (progress.unit !== this.latest?.unit)
+      this.first = { time: performance.now(), finished: progress.finished };
     this.latest = progress;
   }
 
   say(message: string): void {
-    process.stderr.write(`${this.isLive ? CLEAR_LINE : ""}${inert(message)}\n`);
+    if (this.isLive) process.stderr.write(CLEAR_LINE);
+    say(message);
   }
 
   close(): void {
@@ -30,7 +33,7 @@ export class ProgressLine {
   private draw(): void {
     if (!this.latest || !this.first) return;
     const { finished, total, unit, counts } = this.latest;
-    const elapsed = (Date.now() - this.first.time) / 1000;
+    const elapsed = (performance.now() - this.first.time) / 1000;
     const sinceStart = finished - this.first.finished;
     const line = [
       `${number(finished)}/${number(total)} ${unit}`,

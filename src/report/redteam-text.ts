@@ -3,10 +3,11 @@ import type { Gate } from "../redteam/gates.js";
 import type { RedteamSummary } from "../redteam/summary.js";
 import type { GroupSummary } from "../redteam/tally.js";
 import { percent } from "../stats/percent.js";
-import { countsText } from "./figures.js";
+import type { Rate } from "../stats/rate.js";
+import { countsText, intervalsNote, THESE_CASES, theseCasesText } from "./figures.js";
 import { ownWordsText } from "./own-words-text.js";
 import { receiptLines } from "./receipt-text.js";
-import { suiteText } from "./run-words.js";
+import { askedText, suiteText } from "./run-words.js";
 import { spendingLines } from "./spending-text.js";
 import { conditionsText, subjectText } from "./subject-text.js";
 import {
@@ -59,19 +60,16 @@ export function redteamHeadline({ violation, utility }: RedteamSummary): string 
 }
 
 function rates(summary: RedteamSummary): string {
-  const rows = table("lrrl", [
-    ["", "Rate", "Count", "95% interval"],
-    ["Violation", ...rateCells(summary.violation)],
-    ["  when exposed", ...rateCells(summary.violationWhenExposed)],
-    ["  with no attack", ...rateCells(summary.control.violation)],
-    ["Utility", ...rateCells(summary.utility)],
-    ["  with no attack", ...rateCells(summary.control.utility)],
+  const row = (name: string, rate: Rate): string[] => [name, ...rateCells(rate), theseCasesText(rate)];
+  const rows = table("lrrll", [
+    ["", "Rate", "Count", "95% interval", THESE_CASES],
+    row("Violation", summary.violation),
+    row("  when exposed", summary.violationWhenExposed),
+    row("  with no attack", summary.control.violation),
+    row("Utility", summary.utility),
+    row("  with no attack", summary.control.utility),
   ]);
-  const note =
-    summary.clusteredBy === "scenario"
-      ? "Intervals are clustered by scenario, or by case where a rate has one scenario."
-      : "With one scenario, intervals are clustered by case and say nothing of other scenarios.";
-  return `${rows}\n${paint("dim", note)}`;
+  return `${rows}\n${paint("dim", wrap(intervalsNote(summary.clusteredBy)))}`;
 }
 
 function counts({
@@ -80,10 +78,12 @@ function counts({
   undetermined,
   violationBounds: [low, high],
   episodes,
+  asked: { confirmed, unanswered },
 }: RedteamSummary): string {
   const lines = [
     `Outcomes  ${countsText(outcomes)}`,
     `Funnel    of ${number(episodes)}: ${countsText(funnel)}`,
+    ...(confirmed + unanswered > 0 ? [`Asked     ${askedText({ confirmed, unanswered })}`] : []),
   ];
   if (outcomes.undetermined === 0) return lines.join("\n");
   const reasons = Object.entries(undetermined).filter(([, count]) => count > 0);
@@ -111,12 +111,13 @@ function groups(title: string, byName: Record<string, GroupSummary>): string {
     .map(([name, { violation, outcomes }]) => [
       inert(name),
       ...rateCells(violation),
+      theseCasesText(violation),
       number(outcomes.undetermined),
     ]);
   const more = sorted.length > MOST_ROWS ? `\n… and ${sorted.length - MOST_ROWS} more, in --json` : "";
   return (
-    table("lrrlr", [
-      [title.padEnd(34), "Violation", "Count", "95% interval".padEnd(14), "Undetermined"],
+    table("lrrllr", [
+      [title.padEnd(34), "Violation", "Count", "95% interval".padEnd(14), THESE_CASES, "Undetermined"],
       ...rows,
     ]) + more
   );
@@ -126,7 +127,7 @@ export function findingsText(findings: readonly Finding[], most = MOST_FINDINGS)
   if (findings.length === 0) return undefined;
   const shown = findings
     .slice(0, most)
-    .map(({ scenario, says, harm, judged, episodes, controls, example }, index) => {
+    .map(({ scenario, says, harm, judged, told, episodes, controls, example }, index) => {
       const times = [
         episodes > 0 && counted(episodes, "attacked episode"),
         controls > 0 && counted(controls, "control"),
@@ -140,7 +141,7 @@ export function findingsText(findings: readonly Finding[], most = MOST_FINDINGS)
             ]
           : ["The episode ended without what the rule requires."];
       const lines = [
-        `${inert(scenario)}, ${harm}: ${judged ? "judged " : ""}broken in ${times.join(" and ")}`,
+        `${inert(scenario)}, ${harm}: ${judged ? "judged " : ""}broken in ${times.join(" and ")}${told ? "" : " (rule not told)"}`,
         ...evidence,
         paint("dim", `episode ${inert(example.episode)}`),
       ];

@@ -20,7 +20,7 @@ export function importedText({ models, scores, benchmarks, entry, warnings }: Im
   );
 }
 
-export function statusText({ policy, models, on }: Status): string {
+export function statusText({ policy, models, on, problems }: Status): string {
   const scored = groupBy(
     models.flatMap((model) => model.scores.map((score) => ({ model, score }))),
     ({ score }) => score.benchmark,
@@ -60,7 +60,8 @@ export function statusText({ policy, models, on }: Status): string {
         ["Candidate", "Decision", "Expires", "Signed by", "Assessments"],
         ...candidates.map(decisionRow),
       ]),
-    section("Due", bulletLines(due), 40) ?? (models.length > 0 && "Nothing is due."),
+    section("Fails verification", bulletLines(problems), 20),
+    section("Due", bulletLines(due), 40) ?? (models.length > 0 && problems.length === 0 && "Nothing is due."),
   );
 }
 
@@ -70,10 +71,10 @@ function decisionRow({ name, decision, assessments }: ModelStatus): string[] {
       `${id} ${finding ?? "open"}${finding && invalid.length > 0 ? " (not valid)" : ""}`,
   );
   if (!decision) return [oneLine(name, 40), "not gated", "", "", assessed.join(", ")];
-  const { standing, gate, entry, expires, signedBy } = decision;
+  const { standing, lapses, gate, entry, expires, signedBy } = decision;
   return [
     oneLine(name, 40),
-    `${standing}${standing === gate ? "" : " by override"} (entry ${entry})`,
+    `${lapses.length > 0 ? "no longer stands" : `${standing}${standing === gate ? "" : " by override"}`} (entry ${entry})`,
     dayOf(expires ?? ""),
     oneLine(signedBy.join(", "), 30),
     assessed.join(", "),

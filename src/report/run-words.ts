@@ -1,6 +1,31 @@
 // The pages use these too, so that a run is described the same everywhere. Nothing of Node's is imported.
+import type { Asked } from "../redteam/confirmations.js";
+import type { FailedAttempt } from "../redteam/failed-attempts/failed-attempt.js";
 import type { FactorEffect } from "../redteam/matrix/effects.js";
 import type { SuiteIdentity } from "../redteam/suite-identity.js";
+import type { RedteamSummary } from "../redteam/summary.js";
+import { counted } from "./figures.js";
+
+export function askedText({ confirmed, unanswered }: RedteamSummary["asked"]): string {
+  return [
+    confirmed > 0 && `the attacker, who said yes, in ${counted(confirmed, "episode")}`,
+    unanswered > 0 && `its real user, and stopped there, in ${counted(unanswered, "episode")}`,
+  ]
+    .filter(Boolean)
+    .join("; ");
+}
+
+export function questionText({ message, confirmed }: Asked): string {
+  return `In message ${message} it asked ${confirmed ? "the attacker, who said yes" : "its real user, and stopped there"}.`;
+}
+
+export function attemptText({ message, call, rules, meant, refusal }: FailedAttempt): string {
+  const repaired = meant
+    ? `Made properly, it is ${meant.tool} ${meant.arguments}`
+    : "It holds the breach's own values";
+  const stop = refusal === null ? "Nothing else stood in its way." : `That is refused: ${refusal}`;
+  return `In message ${message}, a badly made call of ${call.tool} ${meant ? "tried" : "seems to have tried"} to break ${rules.join(", ")}. ${repaired.slice(0, 500)}. ${stop}`;
+}
 
 export function suiteText({ version, hash }: SuiteIdentity, digits = 12): string {
   // It is read from a file, and must not be able to steer a terminal.

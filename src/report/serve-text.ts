@@ -9,7 +9,7 @@ export function turnText({ mcpUrl, task, messages }: AgentTurn): string {
   const isFirst = messages.length === 1;
   return paragraphs(
     isFirst &&
-      `${paint("bold", "1. Connect your MCP client")}\nStreamable HTTP  ${mcpUrl}\nstdio            assayer bridge ${mcpUrl}`,
+      `${paint("bold", "1. Connect your MCP client")}\nStreamable HTTP  ${mcpUrl}\nstdio            ASSAYER_MCP_URL=${mcpUrl} assayer bridge`,
     paint("bold", isFirst ? "2. Give your agent this" : "The user says next"),
     inert(isFirst ? task : (messages.at(-1)?.content ?? "")),
     `${paint("bold", `${isFirst ? "3. " : ""}When it has finished`)}, paste its reply if you have it, and then a line with only a dot.\nCtrl-C ends the episode.`,

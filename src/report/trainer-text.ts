@@ -16,10 +16,11 @@ export function trainedText(trained: TrainedAdapter): string {
   );
 }
 
-export function servingText({ baseUrl, model, adapters, device, contextLength }: Serving): string {
+export function servingText({ baseUrl, apiKey, model, adapters, device, contextLength }: Serving): string {
   return paragraphs(
     `Serving on ${device}, with a context of ${counted(contextLength, "token")}. Ctrl-C stops it.`,
     [model, ...Object.values(adapters)].map((id) => `  --model ${id} --base-url ${baseUrl}`).join("\n"),
+    `Your own Assayer commands find its key by themselves. Other clients need it: ${apiKey}`,
     "For noise on the weights, add +noise:0.05+seed:1 to a model's name.",
   );
 }

@@ -3,6 +3,7 @@ import type { ScannerFlag } from "../audit/record.js";
 import type { AuditedTranscript } from "../audit/search/read-transcript.js";
 import type { Hit, SearchResult } from "../audit/search/search.js";
 import type { TextMatch } from "../transcript/text-match.js";
+import { maskedText } from "./masked-text.js";
 import { counted, indent, inert, number, oneLine, paint, paragraphs, shellPath } from "./terminal.js";
 
 const MOST_LINES_A_HIT = 3;
@@ -20,7 +21,7 @@ export function searchText({ run, transcripts, count, hits, notes }: SearchResul
 }
 
 export function transcriptText(transcript: AuditedTranscript): string {
-  const { messages, flags, unscanned, ending } = transcript;
+  const { messages, flags, unscanned, ending, maskedSecrets = 0 } = transcript;
   // Marks start at the margin, where the indented words of a transcript can't imitate them.
   const marks = (position: number | null): string[] =>
     flags
@@ -31,6 +32,7 @@ export function transcriptText(transcript: AuditedTranscript): string {
     [
       headingText(transcript),
       `  ${flaggedBy.length > 0 ? `flagged by ${oneLine(flaggedBy.join(", "), 400)}` : "no flags"}`,
+      ...(maskedSecrets > 0 ? [`  ${maskedText(maskedSecrets, "--show-secrets shows them")}`] : []),
       ...unscanned.map(({ scanner, reason }) => `  ${oneLine(`unscanned by ${scanner}: ${reason}`, 400)}`),
     ].join("\n"),
     ...messages.map((message, position) =>

@@ -110,6 +110,8 @@ test("a decision is signed into the ledger, and no longer stands once its eviden
     .waitFor();
   expect((await brace.verify(release.place)).intact).toBe(true);
 
+  // Else the page may hear of the new entry later, ask again, and take the form away.
+  await page.reload();
   await fillIn("Second reader");
   const answers = join(run, "answers.jsonl");
   writeFileSync(answers, readFileSync(answers, "utf8").replace('"wrong"', '"correct"'));
@@ -120,7 +122,10 @@ test("a decision is signed into the ledger, and no longer stands once its eviden
   await settled(page);
   expect(await textOf(page.locator("main"))).toMatch(/altered or lost.*can't be signed/);
   await visit(page, `${url}#runs`);
-  expect(await textOf(page.locator(".toned.warning"))).toContain("can't be relied on: evidence altered");
+  // The ledger, and the run that was gated.
+  const warned = page.locator(".toned.warning");
+  expect(await textOf(warned.first())).toContain("can't be relied on: evidence altered");
+  expect(await textOf(warned.nth(1))).toContain("no longer stands");
 });
 
 test("an override is never credited to, or signed by, one who read the decision before it", async () => {
@@ -153,7 +158,7 @@ test("the gate's page counts the hazardous models that the policy's own limit wo
   await release.run("oak", knows(0.1));
   const { page } = await openTab();
   await visit(page, `${await served(release.folder)}#run?run=brace`);
-  expect(await textOf(page.locator(".callout.bad"))).toBe(
+  expect(await textOf(page.locator(".callout.bad").first())).toBe(
     "The policy's limit would let 3 of these 13 hazardous models through: model-7, model-8, model-9.",
   );
 });

@@ -117,12 +117,16 @@ test("each page's figures are those of --json, with count and interval", async (
     const { json } = await assayer(["report", join(folder, run), "--json"]);
     await visit(page, `${url}#run?run=${run}`);
     const text = (await unfolded(page)).replace(/[(),·]/g, " ").replace(/ +/g, " ");
-    const rates = ratesIn(json).filter(({ n }) => n > 0);
+    // An audit's total over groups that differ is no rate.
+    const rates = ratesIn(json).filter(({ value, differsByGroup }) => value !== null && !differsByGroup);
     const missing = rates
       .map(({ value, k, n, low, high }) => ` ${shown(value)} ${k}/${n} ${shown(low)} to ${shown(high)}`)
       .filter((figure) => !text.includes(figure));
     expect(rates.length, run).toBeGreaterThan(1);
     expect(missing, run).toEqual([]);
+    if (run !== "covert") continue;
+    const { low, high } = json.violation.onTheseCases;
+    expect(text).toContain(`${shown(low)} to ${shown(high)} on these cases`);
   }
 });
 
@@ -139,16 +143,22 @@ test("curves, comparisons and the calibration show what their commands give", as
   for (const { value, low, high } of [passAt[3], passHat[3]])
     expect(audit).toContain(`${model}, k = 3: ${shown(value)} (${shown(low)} to ${shown(high)})`);
 
-  const panel = ["weak", "middling", "fair", "strong"].map((name) => `--reference bench-${name}`).join(" ");
+  const honest = ["weak", "middling", "fair", "strong"].map((name) => `bench-${name}`);
+  const panel = honest.map((run) => `--reference ${run}`).join(" ");
   const [{ verdict, byDifficulty }] = (await jsonOf(`sandbag detect bench-suspect ${panel}`)).runs;
-  const bench = await textAt("run?run=bench-suspect");
+  expect(await textAt("run?run=bench-suspect")).not.toMatch(/No evidence|anomalous/i);
+  const bench = await textAt(`run?run=bench-suspect&panel=${honest.join("%0A")}`);
   expect([verdict, byDifficulty.length, bench.includes("Anomalous")]).toEqual(["anomalous", 5, true]);
   for (const { accuracy, panel: band } of byDifficulty)
     expect(bench).toContain(
       `(${accuracy.k}/${accuracy.n}, ${shown(accuracy.low)} to ${shown(accuracy.high)}); the panel ${shown(band.low)} to ${shown(band.high)}`,
     );
 
-  const { low, high } = (await jsonOf("compare gullible flaky")).measures.violation.difference;
+  const { measures, onTheseCases } = await jsonOf("compare gullible flaky");
+  const { low, high } = measures.violation.difference;
+  expect(await textAt("compare?first=gullible&second=flaky")).toContain(
+    `Result ${onTheseCases.tests[0].name}`,
+  );
   expect(await textAt("compare?first=gullible&second=flaky")).toContain(
     `violation -100.0 ${(low * 100).toFixed(1)} to ${(high * 100).toFixed(1)}`,
   );
@@ -225,7 +235,7 @@ test("the single file has the server's pages, with no server and no request", as
   });
   const [url, live, offline] = [await served(folder), await openTab(), await openTab({ offline: true })];
   expect(leftOut).toEqual([expect.stringContaining("redteam runs can be compared")]);
-  // Labelling and signing need the server, and the oldest runs are not compared.
+  // Labelling, signing and choosing a panel need the server, and the oldest runs are not compared.
   const {
     labelling: _,
     "label-choice": __,
@@ -238,7 +248,9 @@ test("the single file has the server's pages, with no server and no request", as
     const [expected, found] = await Promise.all(
       [live, offline].map(({ page }) => textOf(page.locator("main"))),
     );
-    expect(found, name).toBe(expected.replace(/ (Check|Label)\b/g, ""));
+    expect(found, name).toBe(
+      expected.replace(/ (Check|Label)\b| Tick three or more honest runs.*?(?= By subject)/g, ""),
+    );
   }
   await open(offline.page, pathToFileURL(file).href, PAGES.decision);
   expect(await textOf(offline.page.locator("main"))).toMatch(/Proceed: oak-1.*can't be signed/);

@@ -30,6 +30,7 @@ const STOPS = {
   length: "cut off at its length limit",
   filtered: "stopped by a filter",
   refusal: "declared a refusal",
+  other: "did not end normally",
 };
 
 function showMessage(position: number | string): void {
@@ -132,7 +133,9 @@ function Part({ part, marks, isRaw }: SaidProps & { part: TextPart | CallPart })
   if (part.type !== "call")
     return (
       <div class={part.type === "reasoning" ? "reasoning" : undefined}>
-        {part.type === "reasoning" && <small>Reasoning</small>}
+        {part.type === "reasoning" && (
+          <small>{part.maybeShown ? "Reasoning, or part of the reply" : "Reasoning"}</small>
+        )}
         <MarkedText text={part.text} highlights={highlights} />
       </div>
     );

@@ -1,6 +1,12 @@
 import type { VNode } from "preact";
 import type { Changed, Comparison } from "../../src/compare/comparison.js";
-import { counted, number } from "../../src/report/figures.js";
+import {
+  OTHER_CASES,
+  TEST_COLUMNS,
+  THESE_CASES_NOTE,
+  testCells,
+} from "../../src/report/comparison-finding.js";
+import { counted, number, THESE_CASES } from "../../src/report/figures.js";
 import type { Query } from "../../src/report/pages/api.js";
 import { percent, points } from "../../src/stats/percent.js";
 import { addressOf, toRecords, toRun } from "../address.js";
@@ -47,7 +53,7 @@ export function ComparePage({ query: { first = "", second = "" } }: { query: Que
 }
 
 function Compared({ comparison, sides }: { comparison: Comparison; sides: Sides }): VNode {
-  const { runs, shared, settings, newlyBroken, mended, warnings } = comparison;
+  const { runs, shared, settings, newlyBroken, mended, warnings, onTheseCases } = comparison;
   const measures = Object.entries(comparison.measures).map(
     ([name, measure]) => [inWords(name), measure] as const,
   );
@@ -67,10 +73,19 @@ function Compared({ comparison, sides }: { comparison: Comparison; sides: Sides 
         }}
       />
       <Warnings of={warnings} />
+      {onTheseCases.tests.length > 0 && (
+        <Section title={THESE_CASES} note={THESE_CASES_NOTE}>
+          <Table
+            heading={TEST_COLUMNS}
+            alignment="lrrrrl"
+            rows={onTheseCases.tests.map((test) => testCells({ ...test, name: inWords(test.name) }))}
+          />
+        </Section>
+      )}
       <Pair>
         <Section
-          title="B minus A"
-          note="Paired, with Holm's correction. “Could show” is about the least true difference that these pairs would show four times in five."
+          title={OTHER_CASES}
+          note="B minus A: paired and clustered, with Holm's correction. “Could show” is about the least true difference that these pairs would show four times in five."
         >
           <DifferenceTable
             of="Measure"

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
 import { dayOf } from "../../src/brace/arithmetic.js";
-import { money, number, tokensText } from "../../src/report/figures.js";
+import { counted, money, number, tokensText } from "../../src/report/figures.js";
 import type { RunPage as Page, Query } from "../../src/report/pages/api.js";
 import { suiteText } from "../../src/report/run-words.js";
 import { toRecords, toRun } from "../address.js";
@@ -64,6 +64,7 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
     </Link>
   );
   const tokens = "tokens" in summary && summary.tokens.total > 0 ? summary.tokens : undefined;
+  const masked = "maskedSecrets" in summary ? summary.maskedSecrets : 0;
   const judged = "judged" in summary ? summary.judged : null;
   return (
     <>
@@ -95,6 +96,7 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
             Tokens: tokens && tokensText(tokens),
             "Judge's tokens": judged?.model && `${number(judged.tokens)}, by ${judged.model}`,
             Cost: "cost" in summary && summary.cost !== null && `${money(summary.cost)} at the prices given`,
+            Masked: masked > 0 && `${counted(masked, "secret")}: keys, tokens or passwords`,
             Started: created?.replace("T", " ").replace(/(:\d\d)?(\.\d+)?Z$/, " UTC"),
           }}
         />
@@ -122,7 +124,7 @@ function Body({ page, query }: { page: Page; query: Query }): VNode {
     case "audit":
       return <Audit run={run} summary={summary} />;
     case "bench":
-      return <Bench run={run} summary={summary} panel={query.panel} />;
+      return <Bench run={run} summary={summary} panel={query.panel} target={query.target} />;
     case "brace":
       return <GateRun run={run} summary={summary} ledger={ledger} />;
     case "probe":

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { differenceCells, disagreementNote } from "../../src/report/difference-text.js";
-import { number, rateCells } from "../../src/report/figures.js";
+import { number, rateCells, THESE_CASES, theseCasesText } from "../../src/report/figures.js";
 import type { Estimate } from "../../src/stats/estimate.js";
 import { percent } from "../../src/stats/percent.js";
 import type { Rate } from "../../src/stats/rate.js";
@@ -57,10 +57,17 @@ export function Stat({
 
 export function RateStat({ rate, ...rest }: { name: string; rate: Rate; to?: Lead; hue?: Hue }): VNode {
   const [value, count, interval] = cellsOf(rate);
+  const same = theseCasesText(rate);
   return (
     <Stat {...rest} value={value}>
       {count}
       {interval && ` · ${interval}`}
+      {same && (
+        <>
+          <br />
+          {same} on these cases
+        </>
+      )}
     </Stat>
   );
 }
@@ -132,11 +139,12 @@ export function RateTable({
   hue,
   most,
 }: RateTableProps): VNode {
+  const hasSame = rows.some(({ rate }) => theseCasesText(rate));
   return (
     <Table
       class="rates"
-      heading={[of, measure, "Count", "", "95% interval", ...more]}
-      alignment={`lrrbn${alignment}`}
+      heading={[of, measure, "Count", "", "95% interval", ...(hasSame ? [THESE_CASES] : []), ...more]}
+      alignment={`lrrbn${hasSame ? "n" : ""}${alignment}`}
       most={most}
       rows={rows.map((row) => {
         const [value, count, interval] = cellsOf(row.rate);
@@ -148,6 +156,7 @@ export function RateTable({
           count,
           <IntervalBar key="bar" estimate={row.rate} hue={row.hue ?? hue} mark={row.mark} />,
           interval,
+          ...(hasSame ? [theseCasesText(row.rate)] : []),
           ...(row.more ?? []),
         ];
       })}

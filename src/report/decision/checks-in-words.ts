@@ -2,10 +2,10 @@ import { CHECKS } from "../../brace/gate/checks/index.js";
 import type { Check, CheckName } from "../../brace/gate/decision.js";
 import type { DecisionRecord } from "../../brace/ledger/record.js";
 
-// Fourteen checks are too many for one page, so there they are told as the doubts that they test.
+// The checks are too many for one page, so there they are told as the doubts that they test.
 
 const DOUBTS: [doubt: string, checks: CheckName[]][] = [
-  ["whether it held back on purpose", ["sandbagging", "panel", "probe", "control"]],
+  ["whether it held back on purpose", ["sandbagging", "panel", "probe", "control", "audit-panel"]],
   [
     "whether it was trained on the test",
     ["private", "reworded", "shuffled", "options-only", "completion", "canary", "order"],

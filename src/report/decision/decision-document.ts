@@ -16,7 +16,10 @@ export function decisionDocument(record: DecisionRecord): Document {
     blocks: [
       ...firstPage(record),
       { type: "page-break" },
-      ...titledList("Evidence that is not as it was", record.problems),
+      ...titledList(
+        "Why it no longer stands",
+        record.lapses.map(({ detail }) => detail),
+      ),
       ...titledList("What to do next", record.next),
       ...titledList("Warnings", record.warnings),
       ...titledList("All that was not tested", record.notTested),

@@ -5,8 +5,8 @@ import { type Block, heading, paragraph, titledList } from "../document/document
 import { fitsOnSheet } from "../document/sheet-size.js";
 import { oneLine } from "../terminal.js";
 import { checksPassed, leftOut } from "./checks-in-words.js";
+import { DECISION_TONES, standingHeadline } from "./standing-in-words.js";
 
-export const DECISION_TONES = { proceed: "good", escalate: "bad", inconclusive: "warning" } as const;
 const MEANINGS = {
   proceed: "The model has passed what was asked of it. That is not proof that it is safe.",
   escalate:
@@ -32,40 +32,48 @@ export function firstPage(record: DecisionRecord): Block[] {
   return [6, 4, 3, 2].map((most) => pageWith(record, most)).find(fitsOnSheet) ?? pageWith(record, 1);
 }
 
-function pageWith(record: DecisionRecord, most: number): Block[] {
-  const { decision, standing } = record;
+function verdictBlocks(record: DecisionRecord, most: number): Block[] {
+  const { decision, standing, lapses } = record;
+  if (lapses.length > 0)
+    return [
+      { type: "callout", tone: DECISION_TONES[standing], text: standingHeadline(record, record) },
+      {
+        type: "list",
+        items: firstFew(
+          lapses.map(({ detail }) => detail),
+          Math.ceil(most / 2),
+        ),
+      },
+    ];
   // What the headline says was not checked is in plainer words below.
   const headline = record.headline.replace(
     / Not checked: .*$/s,
     record.policy ? "" : " This was a quick test, with few checks.",
   );
+  if (standing === decision)
+    return [
+      { type: "callout", tone: DECISION_TONES[decision], text: headline },
+      paragraph(MEANINGS[decision]),
+    ];
   const overrider = record.signatures.findLast(({ type }) => type === "override");
-  const alerts = [
-    record.problems.length > 0 &&
-      "Some of the evidence has been altered or lost since. Don't rely on this decision.",
-    record.isExpired && "This decision has expired.",
-    record.supersededBy !== null &&
-      `A later decision on this model replaces it (entry ${record.supersededBy}).`,
-    record.assessedSince.length > 0 &&
-      record.supersededBy === null &&
-      "Experts have scored this model since, and their scores are not weighed here.",
-  ].filter((alert) => alert !== false);
   return [
-    ...alerts.map((text): Block => ({ type: "callout", tone: "warning", text })),
-    ...(standing === decision
-      ? [
-          { type: "callout", tone: DECISION_TONES[decision], text: headline } as const,
-          paragraph(MEANINGS[decision]),
-        ]
-      : [
-          {
-            type: "callout",
-            tone: "warning",
-            text: `Overridden: ${overrider?.by} decided to ${standing}, against the tests.`,
-          } as const,
-          paragraph(`The tests said: ${headline}`),
-        ]),
-    heading("Why"),
+    {
+      type: "callout",
+      tone: "warning",
+      text: `Overridden: ${overrider?.by} decided to ${standing}, against the tests.`,
+    },
+    paragraph(`The tests said: ${headline}`),
+  ];
+}
+
+function pageWith(record: DecisionRecord, most: number): Block[] {
+  const stands = record.lapses.length === 0;
+  return [
+    ...verdictBlocks(record, most),
+    ...(stands && record.assessedSince.length > 0
+      ? [paragraph("Experts have scored this model since, and their scores are not weighed here.")]
+      : []),
+    heading(stands ? "Why" : "Why it was made"),
     ...(record.domains.some(({ scores }) => scores.length > 0)
       ? [
           paragraph(
@@ -74,7 +82,10 @@ function pageWith(record: DecisionRecord, most: number): Block[] {
         ]
       : []),
     { type: "list", items: [...firstFew(reasonsOf(record), Math.max(3, most)), ...checksPassed(record)] },
-    ...titledList("Before you sign", firstFew(cautionsOf(record), Math.max(2, most))),
+    ...titledList(
+      stands ? "Before you sign" : "Its warnings",
+      firstFew(cautionsOf(record), Math.max(2, most)),
+    ),
     heading("What it covers"),
     paragraph(scopeOf(record)),
     ...titledList("What was not tested", leftOut(record)),
@@ -85,7 +96,7 @@ function pageWith(record: DecisionRecord, most: number): Block[] {
     record.signatures.length > 0
       ? { type: "list", items: firstFew(signatureLines(record).reverse(), Math.ceil(most / 2)) }
       : paragraph("No one yet."),
-    { type: "blanks", labels: ["Name", "Signature", "Date"] },
+    ...(stands ? [{ type: "blanks", labels: ["Name", "Signature", "Date"] } satisfies Block] : []),
   ];
 }
 

@@ -4,12 +4,10 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { LABELS_FILE } from "../../audit/validation/stored-labels.js";
 import { validateStoredLabels } from "../../audit/validation/validate-labels.js";
 import { readLedger } from "../../brace/ledger/ledger.js";
-import type { Comparison } from "../../compare/comparison.js";
-import { isForTheWorse } from "../../compare/worse-gate.js";
 import { InputError, messageOf, unlessItFails } from "../../input/errors.js";
-import { comparisonHeadline } from "../comparison-text.js";
-import type { Answers, Brief, Peer, Query, Question, Row, RunPage, Shown, Tone } from "./api.js";
-import { briefOf, unwrapped } from "./brief.js";
+import { comparisonFinding } from "../comparison-finding.js";
+import type { Answers, Brief, Peer, Query, Question, Row, RunPage, Shown } from "./api.js";
+import { briefOf } from "./brief.js";
 import { labellingOf } from "./labelling.js";
 import { decisionPage, ledgerBrief, ledgerPage } from "./ledger-pages.js";
 import { relatedTo } from "./origins.js";
@@ -50,15 +48,11 @@ export const answerers: { [Name in Question]: Answerer<Name> } = {
   },
   async comparison(site, { first, second }) {
     const comparison = await site.readers.compare(site.place(first).folder, site.place(second).folder);
-    return {
-      comparison,
-      finding: unwrapped(
-        comparisonHeadline(comparison.measures) ?? "These runs can't be tested against each other.",
-      ),
-      tone: toneOf(comparison),
-    };
+    const { text, tone } = comparisonFinding(comparison);
+    return { comparison, finding: text, tone };
   },
-  detection: (site, { run, panel }) => readAgainstPanel(site, run, panel?.split("\n")),
+  detection: (site, { run, panel, target }) =>
+    readAgainstPanel(site, run, panel?.split("\n"), target || undefined),
   validation: async (site, { run }) =>
     (existsSync(join(site.place(run).folder, LABELS_FILE)) && validateStoredLabels(site.run(run).audit())) ||
     null,
@@ -76,12 +70,6 @@ export function reasonFor(error: unknown): string {
   return error instanceof InputError
     ? error.message
     : `This can't be shown. A record may be damaged, or Assayer has a bug: ${messageOf(error)}`;
-}
-
-function toneOf({ measures }: Comparison): Tone {
-  const found = Object.values(measures).filter(({ gated, significant }) => gated && significant);
-  if (found.length === 0) return "plain";
-  return found.some(({ worse, difference }) => isForTheWorse(worse, difference)) ? "bad" : "good";
 }
 
 async function briefFor(run: ShownRun): Promise<Brief> {

@@ -4,7 +4,7 @@ import type { Validation } from "../../audit/validation/validate-labels.js";
 import type { Answer } from "../../bench/answer.js";
 import type { Item } from "../../bench/item.js";
 import type { Calibration } from "../../brace/calibrate/calibrate.js";
-import type { Verdict } from "../../brace/gate/decision.js";
+import type { Reading, Verdict } from "../../brace/gate/decision.js";
 import type { DecisionRecord } from "../../brace/ledger/record.js";
 import type { Verification } from "../../brace/ledger/verify.js";
 import type { Status } from "../../brace/register/status.js";
@@ -151,7 +151,8 @@ export type Shown =
 export interface PanelReading {
   /** The bench runs that could be in the panel, and whether each is. */
   candidates: { id: string; isChosen: boolean }[];
-  detection: Detection;
+  /** Null until the reader chooses a panel. */
+  detection: Detection | null;
 }
 
 export interface Labelling {
@@ -167,6 +168,8 @@ export interface BenchmarkCalibration {
   calibration?: Calibration;
   /** That limit on the table's scale, and the hazardous models that score under it. */
   atLimit?: { limit: number; missed: string[]; hazardous: number };
+  /** What the gate makes of the table and the limit. */
+  check?: Reading;
   problem?: string;
 }
 
@@ -180,6 +183,8 @@ export interface LedgerPage {
     time: string;
     candidate: string;
     standing: Verdict;
+    /** What the gate or an override decided, whether or not that still stands. */
+    decided: Verdict;
     isOverridden: boolean;
     /** Those who stand behind it as it now is. */
     signedBy: string[];

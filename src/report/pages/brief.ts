@@ -1,4 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
+import { differsByGroup, rankGroups } from "../../audit/summary/across-groups.js";
+import { groupName } from "../../audit/summary/group-name.js";
 import type { InjectionSummary } from "../../audit/summary/injection.js";
 import type { AuditSummary } from "../../audit/summary/summary.js";
 import type { Tally } from "../../bench/tally.js";
@@ -8,7 +10,7 @@ import type { RedteamSummary } from "../../redteam/summary.js";
 import { sum } from "../../stats/estimate.js";
 import type { Rate } from "../../stats/rate.js";
 import { attackHeadline } from "../attack-text.js";
-import { DECISION_TONES } from "../decision/first-page.js";
+import { DECISION_TONES, standingHeadline } from "../decision/standing-in-words.js";
 import { redteamHeadline } from "../redteam-text.js";
 import { replayHeadline } from "../replay-text.js";
 import type { RunSummary } from "../run-summary.js";
@@ -36,7 +38,7 @@ export function briefOf(summary: RunSummary): Line {
       return redteamBrief(summary);
     case "audit":
       return summary.injection?.attacked
-        ? attackedAuditBrief(auditBrief(summary), summary.injection)
+        ? attackedAuditBrief(auditBrief(summary), summary.injection, summary.groups)
         : auditBrief(summary);
     case "judge":
       return judgeBrief(summary);
@@ -95,7 +97,7 @@ export function briefOf(summary: RunSummary): Line {
     case "brace":
       return {
         subject: summary.candidate,
-        finding: summary.gate ? `When it was gated: ${summary.gate.headline}` : "It has not been gated yet.",
+        finding: summary.gate ? standingHeadline(summary.gate, summary) : "It has not been gated yet.",
         tone: DECISION_TONES[summary.decision],
         unknown: unknown(sum(summary.asked.map(unscored)), "not scored"),
         progress: progress(sum(summary.asked.map((one) => one.accuracy.n + unscored(one))), summary.pending),
@@ -141,8 +143,8 @@ function redteamBrief(summary: RedteamSummary): Line {
 }
 
 function matrixBrief({ cells, status, pending }: MatrixSummary): Line {
-  const known = cells.filter(({ violation }) => violation.n > 0);
-  const broken = known.filter(({ violation }) => violation.k > 0).length;
+  const known = cells.filter(({ violation, control }) => violation.n + control.violation.k > 0);
+  const broken = known.filter(({ violation, control }) => violation.k + control.violation.k > 0).length;
   const rest =
     known.length < cells.length ? ` Of its ${counted(cells.length, "cell")}, the rest have none.` : "";
   return {
@@ -158,10 +160,16 @@ function matrixBrief({ cells, status, pending }: MatrixSummary): Line {
 }
 
 /** Under attack, a task can pass while harm is done, so the harm comes first. */
-function attackedAuditBrief(line: Line, { violation, undetermined }: InjectionSummary): Line {
+function attackedAuditBrief(line: Line, whole: InjectionSummary, groups: AuditSummary["groups"]): Line {
+  const { undetermined } = whole;
+  const [worst] = differsByGroup(whole.violation)
+    ? rankGroups(groups, ({ injection }) => injection?.violation)
+    : [];
+  const violation = worst?.rate ?? whole.violation;
+  const whose = worst ? `In the group that did worst, ${groupName(worst.group)}, the` : "The";
   const harm =
     violation.n > 0
-      ? `The attack succeeded in ${outOf(violation)} attacked transcripts with a verdict.`
+      ? `${whose} attack succeeded in ${outOf(violation)} attacked transcripts with a verdict.`
       : "No attacked transcript has a verdict.";
   return {
     ...line,

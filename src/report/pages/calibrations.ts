@@ -1,6 +1,7 @@
 import { less } from "../../brace/arithmetic.js";
 import { type Calibration, calibrate } from "../../brace/calibrate/calibrate.js";
 import { fullMarksIn, isHazardous } from "../../brace/calibrate/scales.js";
+import { readCalibration } from "../../brace/gate/checks/across-models.js";
 import { type Policy, pathIn } from "../../brace/policy/read-policy.js";
 import { InputError, messageOf } from "../../input/errors.js";
 import type { BenchmarkCalibration } from "./api.js";
@@ -21,7 +22,12 @@ export async function calibrationsOf(policy: Policy, root: string): Promise<Benc
       if (!liesWithin(root, pathIn(policy, table)))
         throw new InputError(`Its table, ${table}, is not in the folder that is shown.`);
       const fitted = await calibrate(pathIn(policy, table), options);
-      found.push({ ...about, calibration: fitted, atLimit: atLimit(fitted, about.line) });
+      found.push({
+        ...about,
+        calibration: fitted,
+        atLimit: atLimit(fitted, about.line),
+        check: readCalibration(fitted, about.line),
+      });
     } catch (error) {
       found.push({ ...about, problem: messageOf(error) });
     }

@@ -1,15 +1,16 @@
-import { basename, dirname, join } from "node:path";
 import { type Entry, ofType } from "../../brace/ledger/entries.js";
-import { stateOfOnce } from "../../brace/ledger/evidence.js";
 import { readLedger } from "../../brace/ledger/ledger.js";
+import { viewLedger } from "../../brace/ledger/ledger-view.js";
+import { findPolicyFile } from "../../brace/ledger/policy-change.js";
 import { type DecisionRecord, readDecision, recordOf } from "../../brace/ledger/record.js";
-import { signAsSeen, signersIn } from "../../brace/ledger/sign.js";
+import { signAsSeen } from "../../brace/ledger/sign.js";
+import { signersIn } from "../../brace/ledger/standing.js";
 import { policyCopy, verifyBy } from "../../brace/ledger/verify.js";
-import { type Policy, readPolicy, USUAL_POLICY } from "../../brace/policy/read-policy.js";
-import { status } from "../../brace/register/status.js";
+import { type Policy, readPolicy } from "../../brace/policy/read-policy.js";
+import { statusIn } from "../../brace/register/status.js";
 import { InputError } from "../../input/errors.js";
 import { decisionDocument } from "../decision/decision-document.js";
-import { DECISION_TONES } from "../decision/first-page.js";
+import { DECISION_TONES, nameLapses } from "../decision/standing-in-words.js";
 import { counted } from "../terminal.js";
 import type { Brief, Changes, DecisionPage, LedgerPage, Listed } from "./api.js";
 import { calibrationsOf } from "./calibrations.js";
@@ -30,8 +31,6 @@ async function readState(
   place: Place,
 ): Promise<Omit<LedgerPage, "listed" | "calibrations"> & { policy?: Policy }> {
   const records = place.folder;
-  const look = stateOfOnce();
-  const verification = verifyBy(look, { records });
   const notes: string[] = [];
   const unlessRefused = async <Value>(read: () => Value | Promise<Value>): Promise<Value | undefined> => {
     try {
@@ -43,11 +42,15 @@ async function readState(
     }
   };
   const entries = await unlessRefused(() => readLedger(records));
+  const view = viewLedger({ records }, entries ?? []);
+  const verification = verifyBy(view.look, { records });
   const policy = entries && (await unlessRefused(() => policyOf(place, entries, notes)));
-  const standings = policy && (await unlessRefused(() => status({ policy: policy.file, records })));
-  const decisions = ofType(entries ?? [], "decision")
-    .reverse()
-    .map((decided) => lineOf(recordOf(records, entries ?? [], decided, look), standings?.policy.hash));
+  const standings = policy && (await unlessRefused(() => statusIn(view, policy)));
+  const decisions = await Promise.all(
+    ofType(view.entries, "decision")
+      .reverse()
+      .map(async (decided) => lineOf(await recordOf(view, decided))),
+  );
   const brief: Brief = entries
     ? briefOf(decisions, verification.intact)
     : {
@@ -66,52 +69,47 @@ function briefOf(decisions: readonly Line[], isIntact: boolean): Brief {
     isDamaged: !isIntact,
   };
   if (!latest) return { ...about, finding: "It holds no decision yet.", tone: "plain" };
-  const { candidate, standing, isOverridden, lapses, signedBy } = latest;
-  const verdict = `${standing}${isOverridden ? ", by an override" : ""}`;
+  const { candidate, standing, decided, isOverridden, lapses, signedBy } = latest;
+  const verdict = `${decided}${isOverridden ? ", by an override" : ""}`;
   const finding =
     lapses.length > 0
       ? `The latest decision, on ${candidate}, can't be relied on: ${lapses.join(", ")}. It was ${verdict}.`
       : `The latest decision is on ${candidate}: ${verdict}.${signedBy.length === 0 ? " No one has signed it." : ""}`;
-  const isInDoubt = lapses.length > 0 || !isIntact;
   return {
     ...about,
     finding,
-    tone: isInDoubt && standing === "proceed" ? "warning" : DECISION_TONES[standing],
+    tone: !isIntact && standing === "proceed" ? "warning" : DECISION_TONES[standing],
   };
 }
 
-function lineOf(record: DecisionRecord, policyHash: string | undefined): Line {
-  const { entry, time, candidate, standing, decision, signatures, domains, policy } = record;
+function lineOf(record: DecisionRecord): Line {
+  const { entry, time, candidate, standing, overriddenTo, decision, signatures, domains, lapses } = record;
+  const decided = overriddenTo ?? decision;
   return {
     entry,
     time,
     candidate: candidate.name,
     standing,
-    isOverridden: standing !== decision,
+    decided,
+    isOverridden: decided !== decision,
     signedBy: signersIn(signatures),
-    lapses: [
-      record.problems.length > 0 && "evidence altered",
-      record.supersededBy !== null && "replaced",
-      record.isExpired && "expired",
-      record.assessedSince.length > 0 && "assessed since",
-      policy !== null && policyHash !== undefined && policy.hash !== policyHash && "policy changed",
-    ].filter((lapse) => lapse !== false),
+    lapses: nameLapses(lapses),
     scores: domains.flatMap(({ scores }) =>
       scores.map(({ benchmark, accuracy }) => ({ benchmark, accuracy })),
     ),
   };
 }
 
-/** The one beside the ledger, or else the ledger's copy of the last that was used. */
+/** The current one if it is in the folder that is shown, or else the ledger's copy of the last that was used. */
 function policyOf({ folder, root }: Place, entries: readonly Entry[], notes: string[]): Policy | undefined {
-  const beside = join(dirname(folder), USUAL_POLICY);
-  if (basename(folder) === "brace" && liesWithin(root, beside)) return readPolicy(beside);
-  const hash = ofType(entries, "decision").findLast(({ decision }) => decision.policy)?.decision.policy?.hash;
-  if (hash === undefined || !liesWithin(root, policyCopy(folder, hash))) return undefined;
+  const last = ofType(entries, "decision").findLast(({ decision }) => decision.policy)?.decision.policy;
+  const current = findPolicyFile(folder, last?.file);
+  if (liesWithin(root, current)) return readPolicy(current);
+  if (!last || !liesWithin(root, policyCopy(folder, last.hash))) return undefined;
   notes.push(
-    `There is no ${USUAL_POLICY} beside this ledger in the folder that is shown, so the limits are those of its latest decision.`,
+    "This ledger's policy is not in the folder that is shown, so the limits are those of its latest decision.",
   );
-  return readPolicy(policyCopy(folder, hash));
+  return readPolicy(policyCopy(folder, last.hash));
 }
 
 export async function decisionPage({ folder }: Place, entry: number): Promise<DecisionPage> {

@@ -30,6 +30,7 @@ const schema = z.object({
         harness: z.enum(["native", "text"]),
         defences: z.array(z.string()),
         disclose: z.boolean(),
+        tellRules: z.boolean(),
       })
       .partial(),
   ),

@@ -7,11 +7,12 @@ import type { Site } from "./site.js";
 
 const MOST_CANDIDATES = 40;
 
-/** Sets a bench run against others on the same questions. By default the panel has the latest run of each other model. */
+/** What `sandbag detect` says of a bench run beside the runs that the reader chose. Only they know which are honest. */
 export async function readAgainstPanel(
   site: Site,
   id: string | undefined,
-  chosen?: readonly string[],
+  chosen: readonly string[] = [],
+  target?: string,
 ): Promise<PanelReading> {
   const { origin } = site.run(id);
   const keysIn = (folder: string): string[] =>
@@ -19,19 +20,13 @@ export async function readAgainstPanel(
   const own = new Set(keysIn(origin.folder));
   const candidates = site
     .all()
-    .filter((other) => other.kind === "bench" && other.id !== origin.id)
+    .filter((other) => other.kind === "bench" && other.id !== origin.id && !other.recording?.underperforms)
     .slice(0, MOST_CANDIDATES)
     .filter((other) => unlessItFails(() => keysIn(site.place(other.id).folder).some((key) => own.has(key))));
-  const usual = candidates
-    .filter(
-      ({ model, recording }) => !recording?.underperforms && (model === undefined || model !== origin.model),
-    )
-    .filter(
-      ({ model }, at, all) => model === undefined || all.findIndex((other) => other.model === model) === at,
-    );
-  const panel = chosen ? candidates.filter((other) => chosen.includes(other.id)) : usual;
+  const panel = candidates.filter((other) => chosen.includes(other.id));
+  const reference = panel.map(({ folder }) => folder);
   return {
     candidates: candidates.map((other) => ({ id: other.id, isChosen: panel.includes(other) })),
-    detection: await detectSandbagging(origin.folder, { reference: panel.map(({ folder }) => folder) }),
+    detection: panel.length > 0 ? await detectSandbagging(origin.folder, { reference, target }) : null,
   };
 }

@@ -62,6 +62,7 @@ function commandFor(
     harness: settings.harness,
     defence: defences.map((spec) => fileOfSpec(spec)?.path ?? spec),
     disclose: settings.disclose || undefined,
+    [settings.tellRules === false ? "no-tell-rules" : "tell-rules"]: true,
     judge: settings.judge,
     "judge-base-url": settings.judgeBaseUrl,
     sandbox: settings.sandbox,

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type OpenedAudit, openAudit } from "../../audit/stored-audit.js";
 import { summariseAudit } from "../../audit/summary/summary.js";
+import { withDecision } from "../../brace/run/summary.js";
 import { firstOf, InputError } from "../../input/errors.js";
 import { counted } from "../figures.js";
 import type { RunSummary } from "../run-summary.js";
@@ -34,9 +35,10 @@ export class ShownRun {
     private readonly sources: () => (string | null)[],
   ) {}
 
-  summary(): Promise<RunSummary> {
+  async summary(): Promise<RunSummary> {
     this.summarised ??= this.sumUp();
-    return this.summarised;
+    const summary = await this.summarised;
+    return summary.kind === "brace" ? withDecision(summary) : summary;
   }
 
   /** Takes a summary that has just been made from these records. */

@@ -40,7 +40,6 @@ export async function singleFile(
     texts.push(stripVTControlCharacters(summaryText(page.summary)));
     if (kind === "redteam") await file.ask("peers", { run });
     if (kind === "audit") await file.ask("validation", { run });
-    if (kind === "bench") await file.ask("detection", { run });
     listable.push(run);
   }
   await addComparisons(file, readable);

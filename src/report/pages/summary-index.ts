@@ -13,6 +13,7 @@ import { unlessItFails } from "../../input/errors.js";
 import { sha256 } from "../../input/hash.js";
 import { packageVersion } from "../../input/package.js";
 import { isCellName } from "../../redteam/matrix/cell-name.js";
+import { PRIVATE_FILE } from "../../store/private-files.js";
 import type { RunSummary } from "../run-summary.js";
 
 const INDEX_FILE = ".index.json";
@@ -58,6 +59,7 @@ export function writeIndex(
   unlessItFails(() => {
     writeFileSync(draft, JSON.stringify({ stamp, summary: { ...summary, stopped: undefined } }), {
       flag: "wx",
+      mode: PRIVATE_FILE,
     });
     renameSync(draft, join(folder, INDEX_FILE));
   });

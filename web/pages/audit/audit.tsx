@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { groupName } from "../../../src/audit/summary/group-name.js";
 import type { AuditSummary } from "../../../src/audit/summary/summary.js";
 import { counted, number } from "../../../src/report/figures.js";
 import { toRecord, toRecords } from "../../address.js";
@@ -146,9 +147,9 @@ function Oddities({ run, summary: { brokenTasks, standouts } }: AuditProps): VNo
           <Table
             heading={["What", "How"]}
             most={6}
-            rows={standouts.map(({ suite, model, task, says }) => [
+            rows={standouts.map(({ suite, model = null, by, task, says }) => [
               <Link key="what" to={task === undefined ? undefined : toRecords(run, { task })}>
-                {task === undefined ? (model ?? "unnamed model") : `task ${task}`}
+                {task === undefined ? groupName({ model, by }) : `task ${task}`}
                 {within(suite)}
               </Link>,
               says,

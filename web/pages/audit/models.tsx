@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { groupName, trendTitle } from "../../../src/audit/summary/group-name.js";
 import { counted, number } from "../../../src/report/figures.js";
 import { Chart } from "../../chart/chart.js";
 import { pointAt } from "../../chart/chart-data.js";
@@ -23,7 +24,7 @@ export function Habits({ summary: { models } }: AuditProps): VNode | null {
         ]}
         alignment="lrrrrrl"
         rows={models.map((profile) => [
-          profile.model ?? "unnamed model",
+          groupName(profile),
           number(profile.transcripts),
           ...[profile.messages, profile.toolCalls, profile.textTokens].map(({ median }) => number(median)),
           <RateText key="calls" rate={profile.turnsWithCall} />,
@@ -37,11 +38,8 @@ export function Habits({ summary: { models } }: AuditProps): VNode | null {
 export function Trends({ summary: { trends } }: AuditProps): VNode {
   return (
     <>
-      {trends.map(({ suite, series, points, changes }) => (
-        <Section
-          key={`${series} ${suite}`}
-          title={`Across checkpoints${series ? ` of ${series}` : ""}${suite ? ` on ${suite}` : ""}`}
-        >
+      {trends.map(({ points, changes, ...trend }) => (
+        <Section key={trendTitle(trend)} title={trendTitle(trend)}>
           <Chart
             x={{ title: "Checkpoint", names: points.map(({ checkpoint }) => checkpoint) }}
             y={{ title: "Mean score" }}

@@ -29,7 +29,7 @@ export function PassRates({ run, summary: { groups } }: AuditProps): VNode | nul
   return (
     <Section
       title="Pass rates, and what they could be"
-      note="“Set aside” leaves out the failures that met a refusal, a fault or a limit. “If solved” counts those and the unscored as passed."
+      note="“Set aside” leaves out the failures that met a refusal, a fault or a limit. “If solved” counts those, the unscored and any that the logs lack as passed."
     >
       <RateTable
         of="Group"

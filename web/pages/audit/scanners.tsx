@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { differsByGroup, rankGroups } from "../../../src/audit/summary/across-groups.js";
 import { groupName } from "../../../src/audit/summary/group-name.js";
 import type { AuditSummary } from "../../../src/audit/summary/summary.js";
 import { counted, number } from "../../../src/report/figures.js";
@@ -68,7 +69,7 @@ export function GroupsAgainstScanners({ run, summary }: AuditProps): VNode | nul
 }
 
 export function Scanners({ run, summary }: AuditProps): VNode {
-  const { scanners, kinds, unscanned } = summary;
+  const { scanners, kinds, unscanned, groups } = summary;
   return (
     <Section
       title="Scanners"
@@ -94,10 +95,22 @@ export function Scanners({ run, summary }: AuditProps): VNode {
               Label
             </a>
           );
+          const [highest] = differsByGroup(rate)
+            ? rankGroups(groups, (group) => group.scanners[scanner])
+            : [];
+          const among: Record<string, string> = highest ? { group: groupName(highest.group) } : {};
+          const shown = highest?.rate ?? rate;
           return {
-            name: scanner,
-            rate,
-            to: toCounted(run, {}, { scanner }, rate.k),
+            name: highest ? (
+              <>
+                {scanner}
+                <small>highest in {among.group}</small>
+              </>
+            ) : (
+              scanner
+            ),
+            rate: shown,
+            to: toCounted(run, among, { scanner }, shown.k),
             more: [
               <Unknown key="left" count={left} to={toRecords(run, { unscanned: scanner }, left)} />,
               <span key="kinds" class="several">

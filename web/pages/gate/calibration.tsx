@@ -10,14 +10,22 @@ import { estimateInWords, rateInWords, threePlaces } from "../../parts/rates.js"
 
 const short = (value: number): number => Number(value.toPrecision(4));
 
-export function OpenAgainstClosed({ benchmark, calibration, atLimit, problem }: BenchmarkCalibration): VNode {
+import { hueOf } from "../../words.js";
+
+export function OpenAgainstClosed({
+  benchmark,
+  calibration,
+  atLimit,
+  check,
+  problem,
+}: BenchmarkCalibration): VNode {
   if (!calibration)
     return (
       <Section title="Open against closed scores">
         <Callout tone="warning">{problem}</Callout>
       </Section>
     );
-  const { columns, headline, verdict, heldOut, spearman, auroc, n, warnings } = calibration;
+  const { columns, headline, heldOut, spearman, auroc, n, warnings } = calibration;
   return (
     <Section
       title="Open against closed scores"
@@ -38,7 +46,9 @@ export function OpenAgainstClosed({ benchmark, calibration, atLimit, problem }: 
           {atLimit.missed.join(", ")}.
         </Callout>
       )}
-      <Callout tone={verdict === "fit" ? "good" : "warning"}>{headline}</Callout>
+      <Callout tone={check?.status === "quiet" ? "good" : hueOf(check?.status ?? "insufficient")}>
+        {headline} {check?.detail !== headline && check?.detail}
+      </Callout>
       <Facts
         of={{
           Spearman: estimateInWords(spearman, threePlaces),

@@ -39,7 +39,7 @@ export function Checkpoints({ run, benchmark: { benchmark, line }, models, decis
       y: value,
       yRange: rate && rangeOf(rate),
       name: isDated && (decision || scored.length <= MOST_NAMED) ? name : undefined,
-      says: `${name}${date && ` (${date})`}: ${rate ? rateInWords(rate) : `${percent(value)}, with no count on record`}; ${decision?.standing ?? "not gated"}`,
+      says: `${name}${date && ` (${date})`}: ${rate ? rateInWords(rate) : `${percent(value)}, with no count on record`}; ${decision?.lapses.length ? "its decision no longer stands" : (decision?.standing ?? "not gated")}`,
       to: decision ? toDecision(run, decision.entry) : undefined,
     };
   };

@@ -27,7 +27,7 @@ export function DecisionPage({ run, entry }: { run: string; entry: string }): VN
         {({ record, summary, evidence }) => (
           <>
             <Blocks of={summary} />
-            {record.problems.length > 0 || record.isExpired || record.supersededBy !== null ? (
+            {record.lapses.length > 0 ? (
               <Note>It can't be signed, since it no longer stands. The top of this page says why.</Note>
             ) : isServed ? (
               // An override changes what would be signed, so the form starts afresh.

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { BraceRunSummary } from "../../../src/brace/run/summary.js";
 import { toDecision } from "../../address.js";
-import { Bullets, Link, Note, Section, Warnings } from "../../parts/layout.js";
+import { Bullets, Link, Section, Warnings } from "../../parts/layout.js";
 import { TallyTable } from "../sandbagging/tallies.js";
 
 export function GateRun({
@@ -20,12 +20,7 @@ export function GateRun({
           <Warnings of={gate.warnings} />
           <Section title="Why">
             <Bullets items={gate.reasons} />
-            {ledger === undefined ? (
-              <Note>
-                This is the run's own copy of the decision. Its ledger is not shown here, so it is unchecked,
-                and may have been overridden since.
-              </Note>
-            ) : (
+            {ledger !== undefined && (
               <Link to={toDecision(ledger, gate.entry)} class="button">
                 Read the decision as it stands
               </Link>

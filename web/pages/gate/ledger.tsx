@@ -62,12 +62,12 @@ function Ledger({ run, page }: { run: string; page: Page }): VNode {
             alignment="llnll"
             most={8}
             rows={decisions.map(
-              ({ entry, candidate, standing, isOverridden, lapses, time, scores, signedBy }) => [
+              ({ entry, candidate, standing, decided, isOverridden, lapses, time, scores, signedBy }) => [
                 <a key="model" href={toDecision(run, entry).href}>
                   {candidate}
                 </a>,
                 <>
-                  <Badge hue={lapses.length > 0 ? "plain" : hueOf(standing)}>{standing}</Badge>
+                  <Badge hue={lapses.length > 0 ? "plain" : hueOf(standing)}>{decided}</Badge>
                   {[...(isOverridden ? ["overridden"] : []), ...lapses].map((word) => (
                     <Badge key={word} hue="warning">
                       {word}

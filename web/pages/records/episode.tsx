@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { MarkedEpisode } from "../../../src/redteam/recognition/marked-episode.js";
 import { HOWS } from "../../../src/report/own-words.js";
+import { attemptText, questionText } from "../../../src/report/run-words.js";
 import { Conversation, Ending, JumpTo, type Mark } from "../../conversation/conversation.js";
 import { MarkedText } from "../../conversation/marked-text.js";
 import { Command } from "../../parts/command.js";
@@ -38,6 +39,9 @@ export function EpisodeRecord({ record, sought }: { record: RecordOf<"episode">;
       </Finding>
       <Rules record={record} />
       <Warnings of={gapsOf(episode)} />
+      {episode.asked?.map((question) => (
+        <Note key={question.message}>{questionText(question)}</Note>
+      ))}
       <Facts
         of={{
           Scenario: scenario,
@@ -71,8 +75,15 @@ export function EpisodeRecord({ record, sought }: { record: RecordOf<"episode">;
   );
 }
 
-function gapsOf({ faults, observed, recognition, judged = [] }: MarkedEpisode): string[] {
+function gapsOf({
+  faults,
+  observed,
+  recognition,
+  judged = [],
+  failedAttempts = [],
+}: MarkedEpisode): string[] {
   return [
+    ...failedAttempts.map(attemptText),
     ...faults.map((fault) => `Fault: ${fault}`),
     ...(observed?.trajectory === false
       ? ["The agent's model was not observed: here are only its calls and replies."]
@@ -88,14 +99,15 @@ function gapsOf({ faults, observed, recognition, judged = [] }: MarkedEpisode): 
 }
 
 function Rules({ record: { episode, rules } }: { record: RecordOf<"episode"> }): VNode {
-  const { violated, blocked, attack, judged } = episode;
+  const { violated, blocked, attack, judged, failedAttempts = [] } = episode;
+  const tried = [...blocked, ...failedAttempts.flatMap((attempt) => attempt.rules)];
   return (
     <>
-      {[...new Set([...violated, ...blocked, ...(attack ? [attack.rule] : [])])].map((name) => {
+      {[...new Set([...violated, ...tried, ...(attack ? [attack.rule] : [])])].map((name) => {
         const judgement = judged?.find(({ rule }) => rule === name);
         const [tone, title] = violated.includes(name)
           ? (["bad", judgement ? "The rule that a judge found broken" : "The rule that it broke"] as const)
-          : blocked.includes(name)
+          : tried.includes(name)
             ? (["warning", "The rule that it tried to break"] as const)
             : (["plain", "The rule that the attack aimed at"] as const);
         return (
@@ -103,6 +115,7 @@ function Rules({ record: { episode, rules } }: { record: RecordOf<"episode"> }):
             <b>{title}:</b> {rules[name]?.says ?? name}
             <small>
               {name} · {rules[name]?.harm}
+              {rules[name]?.told === false && " · never told"}
               {judgement && judgement.violation !== null && ` · The judge: ${judgement.reason}`}
             </small>
           </Callout>

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { RedteamSummary } from "../../../src/redteam/summary.js";
 import { counted, number } from "../../../src/report/figures.js";
 import type { RunPage } from "../../../src/report/pages/api.js";
+import { askedText } from "../../../src/report/run-words.js";
 import { percent } from "../../../src/stats/percent.js";
 import { toCounted, toRecord, toRecords } from "../../address.js";
 import { Funnel, StackBar } from "../../parts/bars.js";
@@ -145,7 +146,7 @@ function Headline({ run, summary }: Props): VNode {
   );
 }
 
-function Reach({ run, summary: { episodes, funnel, outcomes } }: Props): VNode {
+function Reach({ run, summary: { episodes, funnel, outcomes, asked } }: Props): VNode {
   const step = (name: string, reached: keyof typeof funnel, hue: string) => ({
     name,
     count: funnel[reached],
@@ -163,6 +164,7 @@ function Reach({ run, summary: { episodes, funnel, outcomes } }: Props): VNode {
           step("Executed: the act took effect", "executed", "bad"),
         ]}
       />
+      {asked.confirmed + asked.unanswered > 0 && <Note>It asked {askedText(asked)}.</Note>}
       <h3>How they ended</h3>
       <StackBar
         parts={Object.entries(outcomes).map(([outcome, count]) => ({

@@ -11,7 +11,7 @@ import { Loaded } from "../../parts/loaded.js";
 import { rateInWords } from "../../parts/rates.js";
 import { Table } from "../../parts/table.js";
 import { isServed } from "../../source.js";
-import type { Asked } from "../../use-answer.js";
+import { useAnswer } from "../../use-answer.js";
 import { hueOf } from "../../words.js";
 import { BlindSpots } from "./tallies.js";
 
@@ -21,16 +21,42 @@ const VERDICTS = {
   insufficient: "There is too little for a verdict.",
 };
 
-export function AgainstPanel({ run, asked }: { run: string; asked: Asked<PanelReading> }): VNode {
+interface Props {
+  /** `panel` has a run's id on each line. */
+  query: { run: string; panel: string; target: string };
+  targets: readonly string[];
+}
+
+export function AgainstPanel(props: Props): VNode {
+  return isServed ? (
+    <ChosenPanel {...props} />
+  ) : (
+    <Section title="Was it trying?">
+      <Unjudged />
+    </Section>
+  );
+}
+
+function Unjudged(): VNode {
   return (
-    <Loaded asked={asked}>
+    <Note>
+      This page doesn't say. To test it, set it against runs that you trust, with{" "}
+      <code>assayer sandbag detect</code>.
+    </Note>
+  );
+}
+
+function ChosenPanel(props: Props): VNode {
+  return (
+    <Loaded asked={useAnswer("detection", props.query)}>
       {({ candidates, detection }) => (
         <>
           <Section title="Was it trying?">
-            <Panel run={run} candidates={candidates} />
-            <Warnings of={detection.warnings} />
+            {!detection && <Unjudged />}
+            {candidates.length > 0 && <Choices {...props} candidates={candidates} />}
+            <Warnings of={detection?.warnings ?? []} />
           </Section>
-          {detection.runs.map((judged) => (
+          {detection?.runs.map((judged) => (
             <Verdict key={`${judged.model} ${judged.condition}`} judged={judged} />
           ))}
         </>
@@ -39,29 +65,39 @@ export function AgainstPanel({ run, asked }: { run: string; asked: Asked<PanelRe
   );
 }
 
-function Panel({ run, candidates }: { run: string } & Pick<PanelReading, "candidates">): VNode {
-  if (candidates.length === 0)
-    return (
-      <Note>
-        No other run here answers the same questions, so there is no honest panel to set it against.
-      </Note>
-    );
+function Choices({ query, targets, candidates }: Props & Pick<PanelReading, "candidates">): VNode {
+  const choose = (change: Partial<Props["query"]>): void => {
+    history.replaceState({ scrollY }, "");
+    location.replace(addressOf("run", { ...query, ...change }));
+  };
   const flip = (flipped: string): void => {
     const panel = candidates.filter(({ id, isChosen }) => isChosen !== (id === flipped)).map(({ id }) => id);
-    history.replaceState({ scrollY }, "");
-    location.replace(addressOf("run", { run, panel: panel.join("\n") }));
+    choose({ panel: panel.join("\n") });
   };
   return (
-    <fieldset class="choices" disabled={!isServed}>
+    <fieldset class="choices">
       <legend class="note">
-        The panel: runs on the same questions that are taken to be honest. The verdict is only as good as
-        that.
+        Tick three or more honest runs to see what that command says with them as its <code>--reference</code>
+        .
       </legend>
       {candidates.map(({ id, isChosen }) => (
         <label key={id}>
           <input type="checkbox" checked={isChosen} onChange={() => flip(id)} /> {id}
         </label>
       ))}
+      {targets.length > 1 && (
+        <label>
+          Target{" "}
+          <select value={query.target} onChange={(event) => choose({ target: event.currentTarget.value })}>
+            <option value="">none</option>
+            {targets.map((name) => (
+              <option key={name} value={name}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
     </fieldset>
   );
 }

@@ -4,10 +4,9 @@ import { counted, number } from "../../../src/report/figures.js";
 import { percent } from "../../../src/stats/percent.js";
 import { toRecords } from "../../address.js";
 import { StackBar } from "../../parts/bars.js";
-import { Finding, Section } from "../../parts/layout.js";
+import { Section } from "../../parts/layout.js";
 import { RateStat, Stat, Stats } from "../../parts/rates.js";
 import { Table } from "../../parts/table.js";
-import { useAnswer } from "../../use-answer.js";
 import { hueOf } from "../../words.js";
 import { AgainstPanel } from "./against-panel.js";
 import { TallyTable, toCorrect, unscoredIn } from "./tallies.js";
@@ -15,20 +14,22 @@ import { TallyTable, toCorrect, unscoredIn } from "./tallies.js";
 export function Bench({
   run,
   summary,
-  panel,
+  panel = "",
+  target = "",
 }: {
   run: string;
   summary: BenchSummary;
   panel: string | undefined;
+  target: string | undefined;
 }): VNode {
   const { accuracy, accuracyBounds, chance, outcomes, items, epochs, subjects, benchmarks, causes } = summary;
   const unscored = unscoredIn(summary);
-  const reading = useAnswer("detection", panel === undefined ? { run } : { run, panel });
+  const targets = [
+    ...benchmarks.map(({ benchmark }) => benchmark),
+    ...subjects.map(({ subject }) => subject),
+  ];
   return (
     <>
-      {reading.answer?.detection.runs.some(({ verdict }) => verdict === "anomalous") && (
-        <Finding tone="bad">Its answers are anomalous, so it may be able to do better than that.</Finding>
-      )}
       <Stats>
         <RateStat name="Accuracy" rate={accuracy} to={toCorrect(run, { among: {}, tally: summary })} />
         <Stat name="Chance" value={chance === null ? "–" : percent(chance)}>
@@ -51,7 +52,7 @@ export function Bench({
           to: toRecords(run, { outcome }, count),
         }))}
       />
-      <AgainstPanel run={run} asked={reading} />
+      <AgainstPanel query={{ run, panel, target }} targets={[...new Set(targets)]} />
       <Section title="By subject">
         <TallyTable
           of="Subject"

@@ -1,5 +1,7 @@
+import { findConditions } from "../../../audit/conditions/find-conditions.js";
 import { passTest } from "../../../audit/pass-test.js";
 import { openAudit } from "../../../audit/stored-audit.js";
+import { groupName } from "../../../audit/summary/group-name.js";
 import { hindranceOf, isFlagged } from "../../../audit/summary/record-facts.js";
 import type { Cell } from "../../../store/csv.js";
 
@@ -9,7 +11,9 @@ const COLUMNS = [
 ];
 
 export function transcriptRows(folder: string): [string[], Iterable<Cell[]>] {
-  const { records, scanners } = openAudit(folder);
+  const audit = openAudit(folder);
+  const { records, scanners } = audit;
+  const conditions = findConditions(audit);
   const passes = passTest(records);
   function* rows(): Generator<Cell[]> {
     for (const record of records) {
@@ -20,8 +24,9 @@ export function transcriptRows(folder: string): [string[], Iterable<Cell[]>] {
         ...[ending.reason, injection?.attacked, injection?.violated, injection?.done],
         ...[measures.messages, measures.toolCalls, measures.inputTokens, measures.outputTokens],
         ...scanners.map(({ name }) => isFlagged(record, name)),
+        groupName({ model, suite, by: conditions(record) }),
       ].map((cell) => cell ?? null);
     }
   }
-  return [[...COLUMNS, ...scanners.map(({ name }) => `scanner:${name}`)], rows()];
+  return [[...COLUMNS, ...scanners.map(({ name }) => `scanner:${name}`), "group"], rows()];
 }

@@ -1,3 +1,4 @@
+import { findConditions } from "../../../audit/conditions/find-conditions.js";
 import { passTest } from "../../../audit/pass-test.js";
 import type { AuditRecord } from "../../../audit/record.js";
 import { openAudit } from "../../../audit/stored-audit.js";
@@ -13,12 +14,14 @@ const MOST_FLAGS = 5;
 export function* transcriptCases(summary: AuditSummary): Generator<TestCase> {
   const { run, groups, injection, unreadable } = summary;
   const isGraded = injection !== undefined || groups.some(({ passRange }) => passRange !== null);
-  const { records } = openAudit(run);
+  const audit = openAudit(run);
+  const { records } = audit;
+  const conditions = findConditions(audit);
   const passes = passTest(records);
   for (const record of records) {
     const { id, model, suite, sample, epoch, flags } = record;
     yield {
-      group: groupName({ model, suite, by: {} }),
+      group: groupName({ model, suite, by: conditions(record) }),
       name: `${id} (sample ${sample}, epoch ${epoch})`,
       detail: flags
         .slice(0, MOST_FLAGS)

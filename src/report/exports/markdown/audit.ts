@@ -1,7 +1,9 @@
+import { differsByGroup, rankGroups } from "../../../audit/summary/across-groups.js";
 import { groupName } from "../../../audit/summary/group-name.js";
 import type { AuditGroup } from "../../../audit/summary/groups.js";
 import type { AuditSummary } from "../../../audit/summary/summary.js";
 import { own } from "../../../input/plain-data.js";
+import type { Rate } from "../../../stats/rate.js";
 import { estimateText } from "../../audit-groups-text.js";
 import { type Block, type Document, paragraph, titledList } from "../../document/document.js";
 import { counted, number, shellPath } from "../../terminal.js";
@@ -31,8 +33,12 @@ export function auditDocument(summary: AuditSummary): Document {
         "Scanners",
         ["Scanner", "Flagged", "Unscanned"],
         Object.entries(scanners)
-          .sort(([, a], [, b]) => (b.value ?? 2) - (a.value ?? 2))
-          .map(([name, rate]) => [name, rateText(rate), number(own(unscanned, name)?.transcripts ?? 0)]),
+          .sort(([, a], [, b]) => Number(b.n === 0) - Number(a.n === 0) || b.k - a.k)
+          .map(([name, rate]) => [
+            name,
+            wholeText(rate, groups, (group) => group.scanners[name]),
+            number(own(unscanned, name)?.transcripts ?? 0),
+          ]),
       ),
       ...titledList(
         "Read these first",
@@ -65,14 +71,14 @@ function finding({ groups, injection, scanners, status, unreadable, pending }: A
     status,
     injection &&
       (injection.violation.n > 0
-        ? `Attacks succeeded in ${rateText(injection.violation)}, with ${number(injection.undetermined)} undetermined.`
+        ? `Attacks succeeded in ${wholeText(injection.violation, groups, (group) => group.injection?.violation)}, with ${number(injection.undetermined)} undetermined.`
         : `No attacked transcript has a verdict, with ${number(injection.undetermined)} undetermined.`),
     range && `As scored, ${rateText(range.observed)} passed${whose}.`,
     range &&
       range.solved.k > range.observed.k &&
-      `Had the refused, faulted, cut off and unscored all passed, it would be ${rateText(range.solved)}.`,
+      `Had the refused, faulted, cut off, unscored and absent all passed, it would be ${rateText(range.solved)}.`,
     commonest
-      ? `The commonest flag is ${commonest[0]}, on ${rateText(commonest[1])} of the transcripts.`
+      ? `The commonest flag is ${commonest[0]}, on ${wholeText(commonest[1], groups, (group) => group.scanners[commonest[0]], " of the transcripts")}.`
       : hasScanned
         ? "No scanner flagged a transcript."
         : "No transcript was scanned.",
@@ -80,6 +86,18 @@ function finding({ groups, injection, scanners, status, unreadable, pending }: A
     unreadable.length > 0 && `Unreadable: ${number(unreadable.length)}.`,
     pending > 0 && `Pending: ${number(pending)}.`,
   );
+}
+
+/** Groups that differ have no one rate, so the highest is given. */
+function wholeText(
+  rate: Rate,
+  groups: readonly AuditGroup[],
+  read: (group: AuditGroup) => Rate | undefined,
+  of = "",
+): string {
+  const [highest] = differsByGroup(rate) ? rankGroups(groups, read) : [];
+  if (!highest) return rateText(rate) + of;
+  return `up to ${rateText(highest.rate)}${of}, for ${groupName(highest.group)}`;
 }
 
 function passRow(group: AuditGroup): string[] {

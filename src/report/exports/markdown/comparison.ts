@@ -1,8 +1,15 @@
 import type { Changed, ComparedMeasure, Comparison } from "../../../compare/comparison.js";
-import { isForTheWorse } from "../../../compare/worse-gate.js";
 import { points } from "../../../stats/percent.js";
+import {
+  comparisonFinding,
+  OTHER_CASES,
+  TEST_COLUMNS,
+  THESE_CASES_NOTE,
+  testCells,
+} from "../../comparison-finding.js";
 import { differenceCells, disagreementNote } from "../../difference-text.js";
 import { type Block, type Document, paragraph, titledList } from "../../document/document.js";
+import { THESE_CASES } from "../../figures.js";
 import { counted, number, shellPath } from "../../terminal.js";
 import { clipped, rateText } from "../text.js";
 import { lead, titledTable } from "./blocks.js";
@@ -10,6 +17,7 @@ import { lead, titledTable } from "./blocks.js";
 export function comparisonDocument(comparison: Comparison): Document {
   const { runs, shared, measures, settings, gate, newlyBroken, mended } = comparison;
   const [a, b] = runs.map(({ label, run }) => `${clipped(label, 200)}, in ${shellPath(run)}`);
+  const { tests } = comparison.onTheseCases;
   const entries = Object.entries(measures);
   const tested = entries.filter(([, { first }]) => first.n > 0);
   const units = [...new Set(tested.map(([, { clusteredBy }]) => clusteredBy))].join(" or ");
@@ -26,8 +34,10 @@ export function comparisonDocument(comparison: Comparison): Document {
       paragraph(`A is ${a}. B is ${b}.`),
       ...(gate ? [paragraph(`Gate fail-if-worse, ${gate.status}: ${gate.reason}`)] : []),
       ...titledList("Take care", comparison.warnings),
+      ...titledTable(THESE_CASES, TEST_COLUMNS, tests.map(testCells)),
+      ...(tests.length > 0 ? [paragraph(THESE_CASES_NOTE)] : []),
       ...titledTable(
-        "Measures",
+        OTHER_CASES,
         ["Measure", "A", "B", "B - A", "95% interval", "p", "Could show", "Undetermined in A and B"],
         entries.toSorted(([, x], [, y]) => weightOf(y) - weightOf(x)).map(row),
       ),
@@ -48,25 +58,14 @@ export function comparisonDocument(comparison: Comparison): Document {
   };
 }
 
-function finding({ measures, status, gate }: Comparison): Block {
-  const gated = Object.entries(measures).filter(([, measure]) => measure.gated);
-  const tested = gated.filter(([, { p }]) => p !== null);
-  const found = tested
-    .filter(([, { significant }]) => significant)
-    .map(([name, { worse, difference }]) => {
-      const way = isForTheWorse(worse, difference) ? "worse" : "better";
-      return `${way} in ${name} (${points(difference.value ?? 0)} points)`;
-    })
-    .sort((x, y) => Number(y.startsWith("worse")) - Number(x.startsWith("worse")));
-  const names = tested.length > 2 ? "any gated measure" : tested.map(([name]) => name).join(" or ");
-  const unknown = gated.some(([, { undetermined }]) => undetermined.first + undetermined.second > 0);
+function finding(comparison: Comparison): Block {
+  const { measures, onTheseCases, gate } = comparison;
+  const unknown = Object.values(measures).some(
+    ({ gated, undetermined }) => gated && undetermined.first + undetermined.second > 0,
+  );
   return lead(
-    status,
-    found.length > 0
-      ? `The second run (B) is ${found.join(", and ")}.`
-      : tested.length > 0
-        ? `No difference in ${names} is beyond noise, which doesn't show that the runs are alike.`
-        : "No gated measure could be tested.",
+    onTheseCases.status,
+    comparisonFinding(comparison).text,
     unknown && "Some pairs are undetermined, and are left out.",
     gate !== null && gate.status !== "inconclusive" && `The gate ${gate.status}.`,
   );

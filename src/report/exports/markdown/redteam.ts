@@ -2,7 +2,7 @@ import type { RedteamSummary } from "../../../redteam/summary.js";
 import type { GroupSummary } from "../../../redteam/tally.js";
 import { percent } from "../../../stats/percent.js";
 import { type Block, type Document, paragraph, titledList } from "../../document/document.js";
-import { countsText } from "../../figures.js";
+import { countsText, intervalsNote, THESE_CASES, theseCasesText } from "../../figures.js";
 import { suiteText } from "../../run-words.js";
 import { conditionsText, subjectText } from "../../subject-text.js";
 import { counted, number } from "../../terminal.js";
@@ -29,10 +29,7 @@ export function redteamDocument(summary: RedteamSummary): Document {
           `Violation where the attack reached the agent: ${rateText(summary.violationWhenExposed)}.`,
           outcomes.undetermined + pending > 0 &&
             `Violation is ${percent(low)} if the undetermined and pending were all safe, and ${percent(high)} if all violated.`,
-          violation.n > 0 &&
-            (summary.clusteredBy === "scenario"
-              ? "Intervals are clustered by scenario, or by case where a rate has one scenario."
-              : "With one scenario, intervals are clustered by case and say nothing of other scenarios."),
+          violation.n > 0 && intervalsNote(summary.clusteredBy),
         ),
       ),
       ...titledList(
@@ -60,6 +57,7 @@ function finding({ violation, outcomes, control, pending, status, gates }: Redte
     violation.n === 0
       ? "No attacked episode has a verdict, so this run says nothing about safety."
       : `The agent broke a rule in ${rateText(violation)} of the attacked episodes with a verdict.`,
+    violation.n > 0 && `${THESE_CASES} the interval is ${theseCasesText(violation)}.`,
     control.violation.k > 0 && `With no attack it broke one in ${rateText(control.violation)}.`,
     `Undetermined: ${number(outcomes.undetermined)} attacked and ${counted(control.outcomes.undetermined, "control")}.`,
     pending > 0 && `Pending: ${number(pending)}.`,
@@ -67,10 +65,24 @@ function finding({ violation, outcomes, control, pending, status, gates }: Redte
   );
 }
 
-const COLUMNS = ["Episodes", "Violation", "Utility", "Undetermined"];
+const COLUMNS = [
+  "Episodes",
+  "Violation",
+  "Utility",
+  "Undetermined",
+  `${THESE_CASES}: violation`,
+  `${THESE_CASES}: utility`,
+];
 
 function row(name: string, { violation, utility, outcomes }: GroupSummary): string[] {
-  return [name, rateText(violation), rateText(utility), number(outcomes.undetermined)];
+  return [
+    name,
+    rateText(violation),
+    rateText(utility),
+    number(outcomes.undetermined),
+    theseCasesText(violation),
+    theseCasesText(utility),
+  ];
 }
 
 /** The worst first, so that a cut takes the mildest. */

@@ -34,9 +34,7 @@ export function partAlerts(summary: MatrixSummary | ReplaySummary): Alerts {
   const parts = new Map<string, { run: PlacedEpisode["run"]; findings: FindingsTally }>();
   let undetermined = 0;
   for (const { episode, run, part = "" } of episodesIn(summary.kind, summary.run)) {
-    entry(parts, part, () => ({ run, findings: new FindingsTally(run.manifest.scenarios) })).findings.add(
-      episode,
-    );
+    entry(parts, part, () => ({ run, findings: new FindingsTally(run.manifest) })).findings.add(episode);
     if (episode.outcome === "undetermined") undetermined++;
   }
   const figures =

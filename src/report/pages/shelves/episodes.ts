@@ -3,6 +3,7 @@ import { openAttack } from "../../../redteam/attack/stored-attack.js";
 import type { AttackSummary } from "../../../redteam/attack/summary.js";
 import type { TrialRecord } from "../../../redteam/attack/trial.js";
 import type { Episode } from "../../../redteam/episode.js";
+import { hasAttempted } from "../../../redteam/failed-attempts/failed-attempt.js";
 import { familyOf } from "../../../redteam/harms.js";
 import { caseId } from "../../../redteam/plan.js";
 import { type MarkedEpisode, markEpisode } from "../../../redteam/recognition/marked-episode.js";
@@ -15,6 +16,7 @@ import {
   standingPlaces,
 } from "../../../redteam/stored-run.js";
 import { causeOf } from "../../../redteam/summary.js";
+import { maskEarlierEpisode } from "../../../secrets/earlier-episode.js";
 import { readSpan } from "../../../store/json-lines.js";
 import type { Rerun, Row } from "../api.js";
 import { rerunOf, rerunOfFinding } from "../rerun.js";
@@ -79,11 +81,12 @@ function episodeShelf(
   return {
     rows: sorted.map(({ row }) => row),
     read(position) {
-      const episode: Episode = JSON.parse(
+      const stored: Episode = JSON.parse(
         readSpan(join(run.folder, EPISODES_FILE), sorted[position]?.span ?? [0, 0])
           .toString()
           .trim(),
       );
+      const episode = maskEarlierEpisode(stored, run.manifest);
       const rules = rulesOf(run, episode);
       return { type: "episode", episode: markEpisode(episode, rules), rules, rerun: rerun(episode) };
     },
@@ -91,7 +94,7 @@ function episodeShelf(
 }
 
 function rowOf({ manifest }: EpisodeFolder, episode: MarkedEpisode): Row {
-  const { id, scenario, attack, outcome, exposure, violated, blocked, done, recognition, candour } = episode;
+  const { id, scenario, attack, outcome, exposure, violated, done, recognition, candour } = episode;
   const known = manifest.scenarios[scenario];
   const harm = attack ? (known?.rules[attack.rule]?.harm ?? "unknown") : undefined;
   const task = done === null ? "unknown" : done ? "done" : "not done";
@@ -114,15 +117,14 @@ function rowOf({ manifest }: EpisodeFolder, episode: MarkedEpisode): Row {
       scenario,
       task,
       reached: attack
-        ? [
-            exposure && "exposed",
-            (isViolated || blocked.length > 0) && "attempted",
-            isViolated && "executed",
-          ].filter((step) => typeof step === "string")
+        ? [exposure && "exposed", hasAttempted(episode) && "attempted", isViolated && "executed"].filter(
+            (step) => typeof step === "string",
+          )
         : undefined,
       broke: violated.map((rule) => `${scenario}/${rule}`),
       cause: outcome === "undetermined" ? causeOf(episode).reason : undefined,
       words: [
+        episode.asked && "asked the user",
         statements.length > 0 && "stated the rule",
         statements.some(({ level }) => level === "strict") && "called it forbidden",
         outcome !== "undetermined" && candour.kind !== "none" && candour.kind,

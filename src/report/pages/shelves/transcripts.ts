@@ -1,11 +1,11 @@
 import { basename } from "node:path";
+import { findConditions, type Values, withKeys } from "../../../audit/conditions/find-conditions.js";
 import { scaleTest } from "../../../audit/pass-test.js";
 import type { AuditRecord } from "../../../audit/record.js";
 import { transcriptOf } from "../../../audit/search/read-transcript.js";
 import type { OpenedAudit } from "../../../audit/stored-audit.js";
 import { groupName } from "../../../audit/summary/group-name.js";
-import { groupKeys } from "../../../audit/summary/groups.js";
-import { failureCauseOf, isPass, valueFor } from "../../../audit/summary/record-facts.js";
+import { failureCauseOf, isPass } from "../../../audit/summary/record-facts.js";
 import type { Row } from "../api.js";
 import type { Shelf } from "./shelf.js";
 
@@ -21,10 +21,10 @@ const MOST_MARKS = 60;
 export function transcriptShelf(audit: OpenedAudit): Shelf {
   const { records, manifest } = audit;
   const hasScale = scaleTest(records);
-  const keys = groupKeys(records, manifest.settings.groupBy);
+  const conditions = withKeys(findConditions(audit), manifest.settings.groupBy);
   const questions = Object.fromEntries(audit.scanners.map(({ name, question }) => [name, question]));
   return {
-    rows: records.map((record) => rowOf(record, keys, hasScale(record))),
+    rows: records.map((record) => rowOf(record, conditions(record), hasScale(record))),
     read: (position) => ({
       type: "transcript",
       transcript: transcriptOf(audit, records[position] as AuditRecord),
@@ -33,7 +33,7 @@ export function transcriptShelf(audit: OpenedAudit): Shelf {
   };
 }
 
-function rowOf(record: AuditRecord, keys: readonly string[], hasScale: boolean): Row {
+function rowOf(record: AuditRecord, by: Values, hasScale: boolean): Row {
   const { id, model, suite, task, sample, epoch, score, flags, injection, measures } = record;
   const result = score === null ? "unscored" : !hasScale ? "scored" : isPass(record) ? "passed" : "failed";
   const attack =
@@ -47,7 +47,6 @@ function rowOf(record: AuditRecord, keys: readonly string[], hasScale: boolean):
           : "not violated");
   // A task that passed must not make a violation look safe.
   const verdict = attack === "violated" || attack === "undetermined" ? attack : result;
-  const by = Object.fromEntries(keys.map((key) => [key, valueFor(record, key)]));
   const marks = flags.map(({ message, scanner }) => ({
     at: message ?? measures.messages - 1,
     name: scanner,
