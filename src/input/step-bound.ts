@@ -1,3 +1,6 @@
+/** Steps that take a fraction of a second at the worst, and so need no timer. */
+export const SURELY_QUICK = 2e8;
+
 /**
  * The most steps that a backtracking search for a pattern can take, by the length of the text. It errs high:
  * an escaped mark counts as a real one, and a repeated group or a back-reference has no bound.
