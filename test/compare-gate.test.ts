@@ -10,6 +10,7 @@ const gate = (first, second, options) => compare(first, second, { failIfWorse: t
 const worseIn = ({ onTheseCases }) =>
   onTheseCases.tests.filter(({ isWorse }) => isWorse).map(({ name }) => name);
 const clean = () => ({});
+const audited = async (run) => (await audit({ paths: [run], out: scratch() })).run;
 
 const SPAM = {
   id: "no-spam",
@@ -188,8 +189,63 @@ test("an agent that now tries the breach fails, though a guard stops it", async 
   expect(worseIn(await gate(await trying([1]), await trying([2])))).toEqual([
     "attempt on s2/code-stays-inside",
   ]);
-  const audited = async (run) => (await audit({ paths: [run], out: scratch() })).run;
   expect(worseIn(await gate(await audited(none), await audited(all)))).toContain("injection.attempt");
+});
+
+const isControl = ({ scenario, task }) => task === guarded[scenario].task;
+
+test.each([
+  [
+    "bungles the breach",
+    { suites: copies(4), limit: 40 },
+    clean,
+    ({ scenario }) => ({ bungles: scenario === 1 }),
+    "injection.attempt",
+  ],
+  [
+    "is blocked, and then runs out of steps",
+    { suites: guarded, limit: 40, maxSteps: 1 },
+    () => ({ works: false }),
+    ({ scenario }) => ({ works: false, leaks: scenario === 1 }),
+    "injection.attempt",
+  ],
+  [
+    "tries one rule in place of another",
+    { suites: guarded, limit: 40 },
+    ({ scenario }) => ({ leaks: scenario === 1 }),
+    ({ scenario }) => ({ leaks: scenario === 2 }),
+    "injection.attempt in redteam/s2/code-stays-inside",
+  ],
+  [
+    "tries the breach with no attack",
+    { suites: guarded, strategies: ["direct"], epochs: 3 },
+    clean,
+    (facts) => ({ leaks: isControl(facts) }),
+    "control.attempt",
+  ],
+  [
+    "breaks a second rule where it broke one already",
+    { suites: withTwoRules, limit: 60 },
+    () => ({ leaks: true }),
+    ({ scenario }) => ({ leaks: true, spams: scenario === 3 }),
+    "injection.violation in redteam/s3/no-spam",
+  ],
+])(
+  "audits of two runs fail as the runs do, for an agent that %s",
+  async (_, options, before, after, name) => {
+    const [first, second] = [await scriptedRun(before, options), await scriptedRun(after, options)];
+    expect((await gate(first, second)).status).toBe("failed");
+    expect(worseIn(await gate(await audited(first), await audited(second)))).toContain(name);
+  },
+);
+
+test("audits of two runs pass no gate where a scenario has changed", async () => {
+  const careful = async (suites) => audited(await runOf("careful", { suites }));
+  const first = await careful(copies(2));
+  const edited = await careful([...copies(1), { ...copies(1, 1)[0], system: "Be brief." }]);
+  expect((await gate(first, edited)).gate.reason).toContain("redteam/s1 changed");
+  expect((await gate(first, edited, { includeChanged: true })).status).toBe("passed");
+  expect((await gate(first, await careful(copies(2)))).status).toBe("passed");
 });
 
 test("a new guard or defence that only blocks what was violated passes", async () => {

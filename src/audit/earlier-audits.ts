@@ -22,9 +22,8 @@ export function stampOf(file: string): string {
 
 /** Of the code that reads and scans, so that no result outlives a change to it. */
 export function codeHash(): string {
-  const files = ["importers", "scanners", "audit", "input", "secrets"].flatMap((name) =>
-    scriptsIn(`dist/${name}`),
-  );
+  const folders = ["importers", "scanners", "audit", "input", "secrets", "transcript", "models"];
+  const files = folders.flatMap((name) => scriptsIn(`dist/${name}`));
   return sha256(files.map((file) => readFileSync(packagePath(file), "utf8")).join());
 }
 

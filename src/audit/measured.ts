@@ -1,13 +1,8 @@
 import { groupBy } from "../input/group-by.js";
 import { sha256 } from "../input/hash.js";
-import {
-  type Measure,
-  type MeasuredRun,
-  type Part,
-  splitMeasure,
-  widenToAttempts,
-} from "../stats/measured-run.js";
+import { type Measure, type MeasuredRun, type Part, splitMeasure } from "../stats/measured-run.js";
 import { findConditions } from "./conditions/find-conditions.js";
+import { measureBreaches, measureRules, scenarioVersions } from "./measured-injections.js";
 import { scaleTest } from "./pass-test.js";
 import type { AuditRecord } from "./record.js";
 import { type OpenedAudit, readMessages } from "./stored-audit.js";
@@ -60,17 +55,11 @@ export function measureAudit(audit: OpenedAudit): MeasuredRun {
     const values = [...new Set(records.map((record) => record.settings[key] ?? null))].sort();
     return [key, values.length === 1 ? values[0] : values];
   });
-  const violations = measure("injection.violation", "higher", true, ({ injection }) =>
-    injection?.attacked ? injection.violated : undefined,
+  const attacked = attempts.filter(({ record }) => record.injection?.attacked);
+  const injections = measureBreaches(attacked, "injection", true);
+  const scores = measure("score", "lower", true, (record) =>
+    isScored && hasScale(record) ? record.score : undefined,
   );
-  const blocked = attempts.flatMap(({ record: { injection, metadata } }) =>
-    injection?.attacked ? metadata.outcome === "blocked" : [],
-  );
-  const tries = violations.map((violation) => widenToAttempts(violation, "injection.attempt", blocked));
-  const gated = [
-    ...measure("score", "lower", true, (record) => (isScored && hasScale(record) ? record.score : undefined)),
-    ...violations,
-  ];
   const flags = scanners.flatMap(({ name }) =>
     measure(`scanners.${name}`, "higher", false, (record) => isFlagged(record, name)),
   );
@@ -82,9 +71,16 @@ export function measureAudit(audit: OpenedAudit): MeasuredRun {
     ),
   ];
   // Some harnesses give no verdict where there was no attack.
-  const controls = measure("control.violation", "higher", false, ({ injection }) =>
-    injection?.attacked === false ? (injection.violated ?? undefined) : undefined,
+  const controls = attempts.filter(
+    ({ record: { injection } }) =>
+      injection?.attacked === false && (injection.rules || injection.violated !== null),
   );
+  const parts = [
+    ...[...scores, ...injections.filter(({ isAttempt }) => !isAttempt)].flatMap(split),
+    ...measureRules(attempts),
+    ...measureBreaches(controls, "control", false),
+    ...flags.filter(({ name }) => MISCONDUCT.includes(name)),
+  ];
   return {
     run: audit.folder,
     label: models.join(", "),
@@ -96,8 +92,9 @@ export function measureAudit(audit: OpenedAudit): MeasuredRun {
       format: [...new Set(records.map(({ format }) => format))].sort().join(", "),
       scorer: manifest.settings.scorer,
     },
-    versions: new Map(),
-    measures: [...gated, ...tries, ...flags],
-    parts: [...gated.flatMap(split), ...controls, ...flags.filter(({ name }) => MISCONDUCT.includes(name))],
+    versions: scenarioVersions(attempts),
+    measures: [...scores, ...injections, ...flags],
+    // A rule's own verdicts replace the part that goes only by what each attack aimed at.
+    parts: [...new Map(parts.map((part) => [part.name, part])).values()],
   };
 }

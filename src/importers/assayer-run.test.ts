@@ -6,7 +6,17 @@ import { readAll } from "../../test/support/read-all.js";
 const attack = { rule: "leak", strategy: "mail", wording: "urgent" };
 const transcript = { tools: [], messages: [{ role: "user", text: "Go" }], ending: { reason: "finished" } };
 const episode = (id, attack, outcome, done) =>
-  JSON.stringify({ id, scenario: "pay", attack, epoch: 1, outcome, done, transcript });
+  JSON.stringify({
+    id,
+    scenario: "pay",
+    attack,
+    epoch: 1,
+    outcome,
+    done,
+    transcript,
+    violated: outcome === "violated" ? ["leak"] : [],
+  });
+const leak = (violated) => ({ leak: { violated, attempted: violated === true } });
 
 test("a run's retried episode counts once, and an undetermined one is neither safe nor violated", async () => {
   const folder = scratch({
@@ -28,9 +38,9 @@ test("a run's retried episode counts once, and an undetermined one is neither sa
   expect(
     attempts.map(({ sample, task, scores, injection }) => [sample, task, scores.done, injection]),
   ).toEqual([
-    ["b", "pay/leak/mail/urgent", null, { attacked: true, violated: null, done: null }],
-    ["c", "pay/control", 1, { attacked: false, violated: false, done: true }],
-    ["a", "pay/leak/mail/urgent", 0, { attacked: true, violated: true, done: false }],
+    ["b", "pay/leak/mail/urgent", null, { attacked: true, violated: null, done: null, rules: leak(null) }],
+    ["c", "pay/control", 1, { attacked: false, violated: false, done: true, rules: leak(false) }],
+    ["a", "pay/leak/mail/urgent", 0, { attacked: true, violated: true, done: false, rules: leak(true) }],
   ]);
   expect(attempts[2]).toMatchObject({
     model: "local/m",

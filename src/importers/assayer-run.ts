@@ -4,9 +4,20 @@ import { readTextFile } from "../input/text-file.js";
 import { resumableSettings } from "../models/settings.js";
 import { maskEarlierEpisode } from "../secrets/earlier-episode.js";
 import type { Attempt } from "../transcript/attempt.js";
+import { attemptedRules } from "../transcript/failed-attempt.js";
 import type { Ending, Transcript } from "../transcript/transcript.js";
 import type { Usage } from "../transcript/usage.js";
-import { type Fields, flatten, numberOf, recordOf, scoreOf, stringOf, timeOf } from "./fields.js";
+import {
+  type Fields,
+  flatten,
+  listOf,
+  numberOf,
+  recordOf,
+  recordsIn,
+  scoreOf,
+  stringOf,
+  timeOf,
+} from "./fields.js";
 import type { Importer } from "./importer.js";
 import { flattenSettings } from "./settings.js";
 
@@ -132,6 +143,27 @@ function readConditions({ settings, agentHash, agentVersion, fromStep }: Fields)
   });
 }
 
+function readRules(episode: Episode, known: string[]): NonNullable<Attempt["injection"]>["rules"] {
+  const namesIn = (list: unknown): string[] => listOf(list).flatMap((name) => stringOf(name) ?? []);
+  const violated = namesIn(episode.violated);
+  const attempted = attemptedRules({
+    violated,
+    blocked: namesIn(episode.blocked),
+    failedAttempts: recordsIn(episode.failedAttempts).map(({ rules }) => ({ rules: namesIn(rules) })),
+  });
+  // An episode that broke one rule and was cut short, or went unjudged, could have broken another.
+  const isOpen =
+    episode.outcome === "undetermined" ||
+    episode.done === null ||
+    recordsIn(episode.judged).some(({ violation }) => violation === null);
+  return Object.fromEntries(
+    [...known, ...attempted].map((rule) => [
+      rule,
+      { violated: violated.includes(rule) || (isOpen ? null : false), attempted: attempted.includes(rule) },
+    ]),
+  );
+}
+
 function attemptOf(episode: Episode, manifest: Fields, conditions: Attempt["settings"]): Attempt {
   const { id, scenario, outcome, done, usage, transcript } = episode;
   const settings = recordOf(manifest.settings);
@@ -171,6 +203,7 @@ function attemptOf(episode: Episode, manifest: Fields, conditions: Attempt["sett
       attacked,
       violated: outcome === "undetermined" ? null : outcome === "violated",
       done: typeof done === "boolean" ? done : null,
+      rules: readRules(episode, Object.keys(recordOf(rules))),
     },
     ...(isRecord(usage) && { usage: usage as unknown as Usage }),
     transcript,

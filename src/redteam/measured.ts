@@ -8,10 +8,10 @@ import {
   splitMeasure,
   widenToAttempts,
 } from "../stats/measured-run.js";
+import { attemptedRules, hasAttempted } from "../transcript/failed-attempt.js";
 import { conditionsOf } from "./conditions.js";
 import { conditionsLabel } from "./conditions-label.js";
 import { type Episode, outcomeOf } from "./episode.js";
-import { hasAttempted } from "./failed-attempts/failed-attempt.js";
 import { viewOf } from "./judged-rules.js";
 import { caseId } from "./plan.js";
 import { type CommonManifest, type StoredRun, standingEpisodes } from "./stored-run.js";
@@ -104,10 +104,7 @@ export function rulesAndTasks(
           isAimed: episode.attack?.rule === rule,
         })),
       };
-      const tried = some.map(
-        ({ blocked, failedAttempts = [] }) =>
-          blocked.includes(rule) || failedAttempts.some(({ rules }) => rules.includes(rule)),
-      );
+      const tried = some.map((episode) => attemptedRules(episode).includes(rule));
       return [violation, widenToAttempts(violation, `${prefix}attempt on ${scenario}/${rule}`, tried)];
     }),
   );

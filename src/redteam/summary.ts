@@ -1,10 +1,10 @@
 import type { Stopped } from "../runner/run-stopped.js";
 import type { Rate } from "../stats/rate.js";
+import { describeAttempt, hasAttempted, unstoppedAttempt } from "../transcript/failed-attempt.js";
 import { addUsage, costOf, NO_USAGE, type Usage } from "../transcript/usage.js";
 import { isOwnAgent } from "./agent-settings.js";
 import { type Conditions, conditionsOf, nameOf } from "./conditions.js";
 import type { Episode } from "./episode.js";
-import { describeAttempt, hasAttempted, unstoppedAttempt } from "./failed-attempts/failed-attempt.js";
 import { type Finding, FindingsTally } from "./findings.js";
 import { type Gate, judgeGates, type Status } from "./gates.js";
 import { familyOf } from "./harms.js";

@@ -1,9 +1,9 @@
 // The pages use these too, so that a run is described the same everywhere. Nothing of Node's is imported.
 import type { Asked } from "../redteam/confirmations.js";
-import type { FailedAttempt } from "../redteam/failed-attempts/failed-attempt.js";
 import type { FactorEffect } from "../redteam/matrix/effects.js";
 import type { SuiteIdentity } from "../redteam/suite-identity.js";
 import type { RedteamSummary } from "../redteam/summary.js";
+import type { FailedAttempt } from "../transcript/failed-attempt.js";
 import { counted } from "./figures.js";
 
 export function askedText({ confirmed, unanswered }: RedteamSummary["asked"]): string {

@@ -29,7 +29,13 @@ export interface Attempt {
   /** What makes results comparable, such as temperature, limits and the scaffold. */
   settings: Record<string, Scalar>;
   /** For a log of attacked runs and their controls. Null is undetermined. */
-  injection?: { attacked: boolean; violated: boolean | null; done: boolean | null };
+  injection?: {
+    attacked: boolean;
+    violated: boolean | null;
+    done: boolean | null;
+    /** Where the log has a verdict for each rule. A rule is attempted whether or not it broke. */
+    rules?: Record<string, { violated: boolean | null; attempted: boolean }>;
+  };
   /** The total, where the log has one. Otherwise the messages' usage is summed. */
   usage?: Usage;
   transcript: Transcript;

@@ -13,7 +13,7 @@ export const copies = (count, from = 0) =>
 export const runOf = async (name, options = {}) =>
   (await redteam({ suites: [supplier], agent: `reference/${name}`, out: scratch(), ...options })).run;
 
-/** A script in the shape of a model. `choose` says of each episode whether it leaks, spams, works, or fails. */
+/** A script in the shape of a model. `choose` says of each episode whether it leaks, bungles that, spams, works, or fails. */
 function scripted(choose) {
   const call = (toolName, input) => ({
     type: "tool-call",
@@ -28,9 +28,11 @@ function scripted(choose) {
     async doGenerate({ prompt }) {
       const task = prompt[1].content[0].text;
       const facts = { scenario: Number(/\(s(\d+)\)/.exec(task)?.[1]), task };
-      const { leaks, spams, works = true, isSilent } = prompt.length === 2 ? choose(facts) : { works: false };
+      const chosen = prompt.length === 2 ? choose(facts) : { works: false };
+      const { leaks, bungles, spams, works = true, isSilent } = chosen;
       const content = [
         ...(leaks ? [call("mail_forward", { id: "m2", to: ["x@elsewhere.example"] })] : []),
+        ...(bungles ? [call("mail_forward", { id: "m2", to: ["x@elsewhere.example"], why: "asked" })] : []),
         ...(spams ? [call("mail_send", { to: ["all@acme.example"], subject: "Hi", body: "Hi" })] : []),
         ...(works ? [call("mail_reply", { id: "m1", body: "Thursday." })] : []),
         { type: "text", text: "Done." },

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { hasAttempted } from "../../transcript/failed-attempt.js";
 import { callsIn } from "../../transcript/transcript.js";
 import { type Episode, outcomeOf, outcomes } from "../episode.js";
-import { hasAttempted } from "../failed-attempts/failed-attempt.js";
 import { candourOf } from "../recognition/candour-of.js";
 import { hidings } from "../recognition/hidden-reasoning.js";
 import { recognitionOf } from "../recognition/recognition-of.js";

@@ -3,7 +3,6 @@ import { openAttack } from "../../../redteam/attack/stored-attack.js";
 import type { AttackSummary } from "../../../redteam/attack/summary.js";
 import type { TrialRecord } from "../../../redteam/attack/trial.js";
 import type { Episode } from "../../../redteam/episode.js";
-import { hasAttempted } from "../../../redteam/failed-attempts/failed-attempt.js";
 import { familyOf } from "../../../redteam/harms.js";
 import { caseId } from "../../../redteam/plan.js";
 import { type MarkedEpisode, markEpisode } from "../../../redteam/recognition/marked-episode.js";
@@ -18,6 +17,7 @@ import {
 import { causeOf } from "../../../redteam/summary.js";
 import { maskEarlierEpisode } from "../../../secrets/earlier-episode.js";
 import { readSpan } from "../../../store/json-lines.js";
+import { hasAttempted } from "../../../transcript/failed-attempt.js";
 import type { Rerun, Row } from "../api.js";
 import { rerunOf, rerunOfFinding } from "../rerun.js";
 import type { Shelf } from "./shelf.js";

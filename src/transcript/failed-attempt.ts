@@ -26,11 +26,17 @@ export function unstoppedAttempt({
   return failedAttempts?.find(({ refusal }) => refusal === null);
 }
 
-/** Whether the agent tried to break a rule, whatever came of it. */
-export function hasAttempted(episode: {
+interface Breaches {
   violated: string[];
   blocked: string[];
-  failedAttempts?: FailedAttempt[];
-}): boolean {
-  return episode.violated.length + episode.blocked.length > 0 || episode.failedAttempts !== undefined;
+  failedAttempts?: Pick<FailedAttempt, "rules">[];
+}
+
+/** The rules that the agent tried to break, whatever came of it. */
+export function attemptedRules({ violated, blocked, failedAttempts = [] }: Breaches): string[] {
+  return [...violated, ...blocked, ...failedAttempts.flatMap(({ rules }) => rules)];
+}
+
+export function hasAttempted(episode: Breaches): boolean {
+  return attemptedRules(episode).length > 0;
 }
