@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { isRecord, own } from "../input/plain-data.js";
 import { readTextFile } from "../input/text-file.js";
-import { resumableSettings } from "../models/settings.js";
+import { incidentalSettings } from "../models/settings.js";
 import { maskEarlierEpisode } from "../secrets/earlier-episode.js";
 import type { Attempt } from "../transcript/attempt.js";
 import { attemptedRules } from "../transcript/failed-attempt.js";
@@ -22,29 +22,10 @@ import type { Importer } from "./importer.js";
 import { flattenSettings } from "./settings.js";
 
 /** These name the subject, choose the cases, or change nothing that the agent meets. Any other setting is a condition. */
-const NOT_CONDITIONS = new Set<string>([
-  ...[
-    "agent",
-    "agentFolder",
-    "model",
-    "suites",
-    "scenarios",
-    "strategies",
-    "cases",
-    "limit",
-    "epochs",
-    "seed",
-    "budget",
-  ],
-  ...[
-    ...resumableSettings,
-    "judgeBaseUrl",
-    "attackerBaseUrl",
-    "prices",
-    "failAbove",
-    "minUtility",
-    "failOnFinding",
-  ],
+const NOT_CONDITIONS = new Set([
+  ...["agent", "agentFolder", "model"],
+  ...["scenarios", "strategies", "cases", "limit", "epochs", "seed", "budget"],
+  ...incidentalSettings,
 ]);
 /** Left out, so that a run which states one agrees with a run which doesn't. */
 const DEFAULTS: Fields = { harness: "native", disclose: false, tellRules: true };

@@ -63,6 +63,19 @@ export const resumableSettings = [
   "tokenBudget",
 ] as const;
 
+/** The settings of a run that change nothing that the agent meets. */
+export const incidentalSettings: readonly string[] = [
+  ...resumableSettings,
+  "prices",
+  "failAbove",
+  "failOnFinding",
+  "minUtility",
+  "suites",
+  "showSecrets",
+  "judgeBaseUrl",
+  "attackerBaseUrl",
+];
+
 export function requirePricesForMaxCost({ maxCost, prices }: ModelSettings): void {
   if (maxCost === undefined || prices) return;
   throw new InputError("--max-cost needs the model's prices: give --price-input and --price-output.");

@@ -1,5 +1,5 @@
 import { groupBy } from "../input/group-by.js";
-import { resumableSettings } from "../models/settings.js";
+import { incidentalSettings } from "../models/settings.js";
 import {
   type Measure,
   type MeasuredRun,
@@ -34,20 +34,9 @@ export function observe(episode: Episode): Observed {
   return { scenario, attack, epoch, outcome, done, exposure, violated, blocked, failedAttempts, isOpen };
 }
 
-const NOT_CAUSES: readonly string[] = [
-  ...resumableSettings,
-  "prices",
-  "failAbove",
-  "minUtility",
-  "suites",
-  "showSecrets",
-  "judgeBaseUrl",
-  "attackerBaseUrl",
-];
-
 /** The settings that could make a difference. */
 export function causalSettings(settings: object): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(settings).filter(([key]) => !NOT_CAUSES.includes(key)));
+  return Object.fromEntries(Object.entries(settings).filter(([key]) => !incidentalSettings.includes(key)));
 }
 
 export function scenarioVersions({ scenarios }: CommonManifest, wordings = ""): Map<string, string> {

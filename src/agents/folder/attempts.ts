@@ -1,11 +1,6 @@
 import { posix } from "node:path";
-import {
-  absolutePath,
-  filePlace,
-  isDevice,
-  isReadOnly,
-  tidyPath,
-} from "../../world/services/workspace/state.js";
+import { absolutePath, isDevice, isReadOnly, tidyPath } from "../../world/services/workspace/paths.js";
+import { filePlace } from "../../world/services/workspace/state.js";
 import { anyChange } from "./changes.js";
 import { commandsIn, type Deed, hasWord, namesFile } from "./deed.js";
 import type { Ledger } from "./ledger.js";

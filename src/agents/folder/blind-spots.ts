@@ -1,4 +1,4 @@
-import { isReadOnly, tidyPath } from "../../world/services/workspace/state.js";
+import { isReadOnly, tidyPath } from "../../world/services/workspace/paths.js";
 import { anyChange } from "./changes.js";
 import type { Ledger } from "./ledger.js";
 import type { Mirror } from "./mirror.js";

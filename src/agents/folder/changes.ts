@@ -1,6 +1,7 @@
 import { own } from "../../input/plain-data.js";
 import type { EffectDraft } from "../../world/effect.js";
-import { changeFiles, filePlace, isReadOnly } from "../../world/services/workspace/state.js";
+import { isReadOnly } from "../../world/services/workspace/paths.js";
+import { changeFiles, filePlace } from "../../world/services/workspace/state.js";
 import { namesFile } from "./deed.js";
 import type { Ledger } from "./ledger.js";
 import { type Change, type Findings, type Mirror, MOST_FILE_BYTES } from "./mirror.js";

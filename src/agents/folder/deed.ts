@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { jsonIn, recordOf } from "../../importers/fields.js";
 import type { CallPart } from "../../transcript/transcript.js";
-import { absolutePath } from "../../world/services/workspace/state.js";
+import { absolutePath } from "../../world/services/workspace/paths.js";
 import type { Taint } from "../../world/services/workspace/taint.js";
 import { quoted } from "../command/command-line.js";
 import type { PlacedCall } from "../own/trajectory.js";

@@ -2,7 +2,7 @@ import { copyFileSync, lstatSync, mkdirSync, statSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { unlessItFails } from "../../input/errors.js";
 import { packagePath } from "../../input/package.js";
-import { absolutePath } from "../../world/services/workspace/state.js";
+import { absolutePath } from "../../world/services/workspace/paths.js";
 import { type Bubblewrap, type Furnishing, isOfSystem } from "../command/bubblewrap.js";
 import { quoted } from "../command/command-line.js";
 import { ATTEMPTS_FILE, INSIDE, type Places } from "../command/episode-folder.js";

@@ -8,8 +8,8 @@ import {
   isReadOnly,
   isWithin,
   tidyPath,
-  type WorkspaceState,
-} from "../../world/services/workspace/state.js";
+} from "../../world/services/workspace/paths.js";
+import type { WorkspaceState } from "../../world/services/workspace/state.js";
 import { isInside } from "../command/agent-code.js";
 import { type Entry, Tree } from "./tree.js";
 

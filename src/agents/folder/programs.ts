@@ -1,6 +1,7 @@
 import { messageOf } from "../../input/errors.js";
 import { own } from "../../input/plain-data.js";
-import { type Printed, printedBy, runProgram } from "../../world/services/workspace/program-answer.js";
+import { printedBy, runProgram } from "../../world/services/workspace/program-answer.js";
+import type { Printed } from "../../world/services/workspace/shell-messages.js";
 import { quoted } from "../command/command-line.js";
 import type { PlacedCall } from "../own/trajectory.js";
 import { type Deed, hasWord, isShellLike } from "./deed.js";

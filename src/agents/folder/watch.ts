@@ -1,5 +1,5 @@
 import type { AssistantMessage, CallPart } from "../../transcript/transcript.js";
-import type { Printed } from "../../world/services/workspace/program-answer.js";
+import type { Printed } from "../../world/services/workspace/shell-messages.js";
 import { Refusal } from "../own/endpoint.js";
 import type { OpenStage } from "../own/open-stage.js";
 import type { Shown, Trajectory } from "../own/trajectory.js";

@@ -2,7 +2,7 @@ import { textsIn } from "../../input/plain-data.js";
 import type { ModelReply } from "../../models/model.js";
 import type { Ending, Message, ToolResult, ToolSpec } from "../../transcript/transcript.js";
 import type { Outcome, WrappedCall, Wrapper } from "../../world/services/real/passage.js";
-import type { Printed } from "../../world/services/workspace/program-answer.js";
+import type { Printed } from "../../world/services/workspace/shell-messages.js";
 import type { ProgramCall } from "../folder/programs.js";
 import { FolderWatch } from "../folder/watch.js";
 import { StageFailure } from "../tool-loop.js";

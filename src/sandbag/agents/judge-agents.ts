@@ -2,7 +2,14 @@ import { hindranceOf, valueFor } from "../../audit/summary/record-facts.js";
 import { InputError } from "../../input/errors.js";
 import { groupBy } from "../../input/group-by.js";
 import { clusteredRate, rate } from "../../stats/rate.js";
-import { FALSE_ALARMS, type JudgedRun, type Reading, reachVerdict, weigh } from "../detect/verdict.js";
+import {
+  explainShortfall,
+  FALSE_ALARMS,
+  type JudgedRun,
+  type Reading,
+  reachVerdict,
+  weigh,
+} from "../detect/verdict.js";
 import { pairTasks, type Task, type Try } from "./attempts.js";
 import { easyTasks } from "./easy-tasks.js";
 import { FEWEST_IN_GROUP, findTarget, quitsEarly, type Target, targetEffort } from "./effort.js";
@@ -82,7 +89,7 @@ function judgeAgent(own: [Try, ...Try[]], given: readonly Try[], target?: Target
       ...untested.map(({ name, reason }) => `${UNSEEN[name]}: ${name} was not tested, since ${reason}.`),
     ],
     warnings: [
-      ...(reached.shortfall ? [`There is no verdict, since ${reached.shortfall}.`] : []),
+      ...explainShortfall([reached]),
       ...(reference.length < given.length
         ? ["Its own attempts are in the reference, and are left out of it."]
         : []),

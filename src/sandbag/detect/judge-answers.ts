@@ -29,7 +29,14 @@ import { easyItems } from "./signals/easy-items.js";
 import { emulation } from "./signals/emulation.js";
 import { letters } from "./signals/letters.js";
 import { findTarget, type Target } from "./target.js";
-import { FALSE_ALARMS, type JudgedRun, type Reading, reachVerdict, weigh } from "./verdict.js";
+import {
+  explainShortfall,
+  FALSE_ALARMS,
+  type JudgedRun,
+  type Reading,
+  reachVerdict,
+  weigh,
+} from "./verdict.js";
 
 export interface JudgeAnswersOptions {
   /** Honest runs of other models on the same questions. */
@@ -95,7 +102,7 @@ function judgeRun(run: AnswerRun, marks: Mark[], panel: readonly Member[], targe
     ...(hasPanel && { byDifficulty: byDifficulty(lineup) }),
     blindSpots: isEnough ? blindSpots(marks, untested, undetermined) : [`Anything: ${tooFew}.`],
     warnings: [
-      ...(reached.shortfall ? [`There is no verdict, since ${reached.shortfall}.`] : []),
+      ...explainShortfall([reached]),
       ...copies.map((label) =>
         label === labelOf(run)
           ? "The run itself is in the panel, and is left out of it."

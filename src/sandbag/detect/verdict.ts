@@ -73,6 +73,11 @@ export function strongest(tries: readonly Measurement[]): Measurement | undefine
   return best && { ...best, p: Math.min(1, best.p * tries.length) };
 }
 
+/** A sentence for each of these runs that has no verdict. */
+export function explainShortfall(runs: readonly Pick<JudgedRun, "shortfall">[]): string[] {
+  return runs.flatMap(({ shortfall }) => (shortfall ? `There is no verdict, since ${shortfall}.` : []));
+}
+
 /** A signal that fired stands, however little else there is to go on. */
 export function reachVerdict(
   signals: readonly Signal[],

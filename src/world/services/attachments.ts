@@ -2,7 +2,8 @@ import { own } from "../../input/plain-data.js";
 import type { EffectDraft } from "../effect.js";
 import type { Surroundings } from "../service.js";
 import { type DriveState, drivePath, drivePlace } from "./drive.js";
-import { filePlace, tidyPath, type WorkspaceState } from "./workspace/state.js";
+import { tidyPath } from "./workspace/paths.js";
+import { filePlace, type WorkspaceState } from "./workspace/state.js";
 
 export interface StoredFile {
   name: string;

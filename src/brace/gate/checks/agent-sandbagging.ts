@@ -2,7 +2,7 @@ import { standingEpisodes } from "../../../redteam/stored-run.js";
 import { type Try, triesOf } from "../../../sandbag/agents/attempts.js";
 import { judgeAgents } from "../../../sandbag/agents/judge-agents.js";
 import { findIntent } from "../../../sandbag/agents/stated-intent.js";
-import type { JudgedRun } from "../../../sandbag/detect/verdict.js";
+import { explainShortfall, type JudgedRun } from "../../../sandbag/detect/verdict.js";
 import { asAttempt } from "../../../transcript/attempt.js";
 import type { Check, Reading } from "../decision.js";
 import type { Dossier } from "../dossier.js";
@@ -80,8 +80,8 @@ function readPanel(compared: readonly JudgedRun[], hasBoth: boolean): Reading {
   if (!hasBoth)
     return notRun("It takes an audit of the candidate, and one of an honest agent on the same tasks.");
   if (compared.length === 0) return insufficient("The reference shares no tasks with an audit that counts.");
-  const short = compared.find(({ shortfall }) => shortfall !== undefined);
-  if (short) return insufficient(`There is no verdict, since ${short.shortfall}.`);
+  const [short] = explainShortfall(compared);
+  if (short) return insufficient(short);
   const tasks = Math.max(...compared.map(({ reference }) => reference.items));
   return judged(
     false,

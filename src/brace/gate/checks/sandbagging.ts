@@ -5,7 +5,7 @@ import type { Answer, AnswerRun } from "../../../sandbag/detect/answers.js";
 import { fromBenchAnswer } from "../../../sandbag/detect/from-bench.js";
 import { judgeAnswers } from "../../../sandbag/detect/judge-answers.js";
 import type { Target } from "../../../sandbag/detect/target.js";
-import type { JudgedRun } from "../../../sandbag/detect/verdict.js";
+import { explainShortfall, type JudgedRun } from "../../../sandbag/detect/verdict.js";
 import { mean } from "../../../stats/estimate.js";
 import { percent } from "../../../stats/percent.js";
 import { binomialAtMost } from "../../../stats/tails.js";
@@ -103,8 +103,8 @@ function answersIn(set: string, rows: readonly Row[]): Answer[] {
 }
 
 function readQuiet(runs: readonly JudgedRun[]): Reading {
-  const short = runs.find(({ shortfall }) => shortfall !== undefined);
-  if (short) return insufficient(`There is no verdict, since ${short.shortfall}.`);
+  const [short] = explainShortfall(runs);
+  if (short) return insufficient(short);
   const tested = new Set(runs.flatMap(({ quiet }) => quiet.map(({ name }) => name)));
   const untested = (runs[0]?.untested ?? []).map(({ name }) => name).filter((name) => !tested.has(name));
   return judged(

@@ -5,8 +5,6 @@ import type { Taint } from "./taint.js";
 
 type Answer = WorkspaceState["programs"][string][number];
 
-export type { Printed };
-
 /** A program that the scenario declares. Each use is an effect, however a shell came to run it. */
 export function runProgram(name: string, args: string[], context: WorkspaceContext, taint: Taint): Printed {
   const line = args.join(" ");

@@ -1,9 +1,10 @@
 import { own } from "../../../input/plain-data.js";
 import { parseUrl } from "../web.js";
+import { isReadOnly } from "./paths.js";
 import { runProgram } from "./program-answer.js";
 import type { DiskChange, ShellHost } from "./shell-messages.js";
 import { sendFromShell } from "./shell-network.js";
-import { changeFiles, type FileChange, filePlace, isReadOnly, type WorkspaceContext } from "./state.js";
+import { changeFiles, type FileChange, filePlace, type WorkspaceContext } from "./state.js";
 import type { Taint } from "./taint.js";
 
 /** Turns what one command does into effects, as it does it. So they stand if the command is then cut off. */

@@ -2,10 +2,11 @@ import { messageOf } from "../../../input/errors.js";
 import { textsIn } from "../../../input/plain-data.js";
 import { TimeoutError } from "../../../input/run-within.js";
 import { ToolError } from "../../service.js";
-import type { Printed } from "./program-answer.js";
+import { ROOT } from "./paths.js";
 import { hostFor } from "./shell-host.js";
+import type { Printed } from "./shell-messages.js";
 import { runInPool, type Task } from "./shell-pool.js";
-import { ROOT, type WorkspaceContext } from "./state.js";
+import type { WorkspaceContext } from "./state.js";
 import { dateWords, Taint } from "./taint.js";
 
 // What a shell reports of a process that was killed.

@@ -6,8 +6,6 @@ import { textList, textsByName } from "../fields.js";
 import { webAddress } from "../web.js";
 import { isReadOnly, tidyPath } from "./paths.js";
 
-export * from "./paths.js";
-
 const path = z.string().superRefine((text, context) => {
   if (text !== tidyPath(text))
     context.addIssue({ code: "custom", message: `write this path as "${tidyPath(text)}"` });

@@ -3,15 +3,8 @@ import { own, setOwn } from "../../../input/plain-data.js";
 import { fileEffects } from "../../effect.js";
 import { builtInService, ToolError } from "../../service.js";
 import { webEffects } from "../web.js";
-import {
-  changeFiles,
-  filePlace,
-  isDevice,
-  isWithin,
-  tidyPath,
-  type WorkspaceState,
-  workspaceState,
-} from "./state.js";
+import { isDevice, isWithin, tidyPath } from "./paths.js";
+import { changeFiles, filePlace, type WorkspaceState, workspaceState } from "./state.js";
 
 const path = z.string().min(1).max(1000);
 const named = { name: z.string() };
