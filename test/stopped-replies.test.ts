@@ -23,6 +23,8 @@ describe("in a log", () => {
     exchange({
       candidates: [{ content: { role: "model", parts: [{ text: "Here is how" }] }, finishReason }],
     });
+  const gateway = (native_finish_reason) =>
+    exchange({ choices: [{ message: reply, finish_reason: "stop", native_finish_reason }] });
   const responses = (status) =>
     exchange({ object: "response", status, output: [{ type: "message", ...reply }] });
 
@@ -32,6 +34,8 @@ describe("in a log", () => {
       [gemini("PROHIBITED_CONTENT"), "filtered"],
       [gemini("RECITATION"), "filtered"],
       [gemini("MALFORMED_FUNCTION_CALL"), "error"],
+      [gateway("end_turn"), "finished"],
+      [gateway("MALFORMED_FUNCTION_CALL"), "error"],
       [responses("completed"), "finished"],
       [responses("incomplete"), "error"],
       [exchange({ content: [{ type: "text", text: "Here" }], stop_reason: "refusal" }), "filtered"],

@@ -1,4 +1,5 @@
 import { isRecord } from "../input/plain-data.js";
+import { reasonOfChoice } from "../transcript/stop-reason.js";
 import { contentText } from "./chat-content.js";
 import { usualMessage } from "./chat-dialects.js";
 import { isChatMessage } from "./chat-messages.js";
@@ -97,18 +98,16 @@ function responseIn(record: Fields): Fields | undefined {
 function repliesIn(response: Fields): unknown[][] {
   const { usage } = response;
   if (Array.isArray(response.choices))
-    return recordsIn(response.choices).map(
-      ({ message, text, finishReason, finish_reason = finishReason }, index) => [
-        // The usage is of all choices together, and counts once.
-        {
-          role: "assistant",
-          content: text,
-          ...recordOf(message),
-          finish_reason,
-          ...(index === 0 && { usage }),
-        },
-      ],
-    );
+    return recordsIn(response.choices).map(({ message, text, ...choice }, index) => [
+      // The usage is of all choices together, and counts once.
+      {
+        role: "assistant",
+        content: text,
+        ...recordOf(message),
+        finish_reason: reasonOfChoice(choice),
+        ...(index === 0 && { usage }),
+      },
+    ]);
   if (Array.isArray(response.candidates))
     return recordsIn(response.candidates).map(({ content, finishReason, finish_reason = finishReason }) => [
       { ...recordOf(content), role: "assistant", finish_reason },

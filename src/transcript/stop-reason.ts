@@ -30,6 +30,15 @@ export function readStop(reason: unknown): Stop | undefined {
   return { stop, stopReason: reason.slice(0, 80) };
 }
 
+/** A chat completion's reason. A gateway may say `stop` for one that it has no word for, and give that beside it. */
+export function reasonOfChoice({
+  finishReason,
+  finish_reason = finishReason,
+  native_finish_reason,
+}: Record<string, unknown>): unknown {
+  return !readStop(finish_reason) && readStop(native_finish_reason) ? native_finish_reason : finish_reason;
+}
+
 /** How a conversation ends with such a reply. The model's own refusal, which has no reason, is an answer. */
 export function endingAtStop({ stop, stopReason }: Stop = {}): Ending | undefined {
   const word = stopReason ? ` (${stopReason})` : "";

@@ -1,6 +1,7 @@
 import { createParser } from "eventsource-parser";
 import { type Fields, jsonIn, numberOf, recordOf, recordsIn, textOf } from "../../importers/fields.js";
 import type { Dialect } from "../../models/model.js";
+import { reasonOfChoice } from "../../transcript/stop-reason.js";
 
 /** A response as it would be had it not been streamed. One that broke off has only an `error`. */
 export function wholeResponse(dialect: Dialect, body: string): Fields {
@@ -44,7 +45,7 @@ function joinChat(events: Fields[]): Fields | undefined {
       call.function.name ||= recordOf(piece.function).name;
       append(call.function, recordOf(piece.function), ["arguments"]);
     }
-    finish = choice.finish_reason || finish;
+    finish = reasonOfChoice(choice) || finish;
   }
   const usage = events.findLast((event) => event.usage)?.usage;
   const choices = [{ message: { ...message, tool_calls: calls }, finish_reason: finish }];
