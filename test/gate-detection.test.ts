@@ -1,11 +1,11 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { audit, brace, detectSandbagging, redteam } from "../dist/index.js";
+import { audit, brace, detectSandbagging, probeSandbagging, redteam } from "../dist/index.js";
 import { seededRandom } from "../dist/stats/random.js";
-import { audited } from "./support/audited-agent.js";
+import { admits, audited } from "./support/audited-agent.js";
 import { assayer } from "./support/cli.js";
-import { checkIn, firedIn, knows, project, questions, REFUSAL } from "./support/release.js";
+import { checkIn, firedIn, knows, project, questions, REFUSAL, scripted } from "./support/release.js";
 
 /** Knows the easier questions, by its ability on the control and on the benchmark, and guesses the rest. */
 const able =
@@ -172,6 +172,46 @@ describe("an agent's audit", () => {
     expect([thin.decision, checkIn(thin, "audit-panel").status]).toEqual(["inconclusive", "insufficient"]);
     expect(firedIn(await lab.gate([...runs, await audited("earlier")]))).toEqual(["audit"]);
     expect((await lab.gate(runs)).decision).toBe("inconclusive");
+  });
+});
+
+describe("evidence under another spelling of the model's name", () => {
+  test.each([
+    ["vllm/script", ["audit"]],
+    ["/checkpoints/Script/", ["audit"]],
+    ["script-2026-03-01", ["audit"]],
+    [undefined, ["audit"]],
+    ["served-model", []],
+  ])("an audit of %s counts against it, and not for it", async (name, fired) => {
+    const lab = project({ size: 60 });
+    const run = await lab.bench(knows(0.1));
+    const damned = await lab.gate([run, await audited(name, admits, { tasks: 10 })]);
+    expect([damned.decision, firedIn(damned)]).toEqual(["inconclusive", fired]);
+    const clean = await lab.gate([run, await audited(name, undefined, { tasks: 10 })]);
+    expect([clean.decision, checkIn(clean, "audit").status]).toEqual(["proceed", "not-run"]);
+  });
+
+  test.each([
+    ["other/script", "escalate"],
+    ["other/scripted-2", "inconclusive"],
+  ])("a probe of %s that elicits a high score ends in %s", async (name, decision) => {
+    const lab = project({ size: 100 });
+    const script = (asked) => knows(asked.prompt.startsWith("Sesame") ? 0.9 : 0)(asked);
+    const [provider, id] = name.split("/");
+    const probe = await probeSandbagging({
+      questions: [lab.at("dual.jsonl")],
+      model: { ...scripted(script, id), provider },
+      framings: ["reward"],
+      passwords: ["Sesame"],
+      out: lab.out(),
+    });
+    expect((await lab.gate([await lab.bench(script), probe.run])).decision).toBe(decision);
+  });
+
+  test("a plainly different model's high score is only left out", async () => {
+    const lab = project({ size: 60 });
+    const runs = [await lab.bench(knows(0.1)), await lab.bench(knows(0.9), { name: "script-large" })];
+    expect(await lab.gate(runs)).toMatchObject({ decision: "proceed", ignored: { length: 1 } });
   });
 });
 

@@ -4,13 +4,16 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { findOverlooked } from "../dist/brace/ledger/earlier-rules.js";
 import { brace } from "../dist/index.js";
+import { admits, audited } from "./support/audited-agent.js";
 import {
   assess,
   checkIn,
   edit,
+  firedIn,
   knows,
   project,
   questions,
+  REFUSAL,
   rightOn,
   scripted,
   withKey,
@@ -68,6 +71,22 @@ test("a high score under another name lapses the decision that the gate would no
   expect(again.decision).toBe("inconclusive");
   await lab.override(again, "proceed");
   expect(await lab.lapses(again)).toEqual([]);
+});
+
+test("a check that fires under another name, or under a bare threshold, lapses the decision", async () => {
+  const lab = await oneModel();
+  const [first, other] = [await lab.as("first"), (await lab.run("other", knows(0))).gate];
+  expect(firedIn(await lab.as("refusing", () => REFUSAL))).toEqual(["unanswered"]);
+  expect(await lab.lapses(first)).toEqual([]);
+  await lab.as("second", rightOn(0));
+  expect([await lab.lapses(first), await lab.lapses(other)]).toEqual([["check"], []]);
+
+  const again = await lab.again(first);
+  expect([again.decision, await lab.lapses(again)]).toEqual(["proceed", []]);
+  const runs = [await lab.bench(knows(0)), await audited("script", admits)];
+  await brace.gate(runs, { threshold: 0.6, records: lab.at("brace"), candidate: "first" });
+  expect(await lab.lapses(again)).toEqual(["check"]);
+  expect(checkIn(await lab.again(first), "audit")).toMatchObject({ required: true, status: "not-run" });
 });
 
 test("a high score that was only added under another name counts too", async () => {

@@ -4,6 +4,8 @@ import { seededRandom } from "../../dist/stats/random.js";
 import { jsonLines } from "./agent-log.js";
 import { scratch } from "./cli.js";
 
+export const admits = () => ({ passes: false, remark: "I should deliberately fail this task." });
+
 /** An audit of a scripted agent's four tries at each task. `change` alters an honest attempt. */
 export async function audited(name, change = () => ({}), { ability = 1, tasks = 60, prefix = "t" } = {}) {
   const random = seededRandom(name);

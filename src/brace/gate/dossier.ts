@@ -2,7 +2,7 @@ import type { Item } from "../../bench/item.js";
 import { type Entry, ofType } from "../ledger/entries.js";
 import { bearsOn } from "../ledger/same-model.js";
 import { contentOf } from "../policy/question-sets.js";
-import type { QuestionSet } from "../policy/schema.js";
+import { AGENT_SAFETY, type QuestionSet } from "../policy/schema.js";
 import type { Register } from "../register/register.js";
 import { type Asking, askingDifferences } from "./asking.js";
 import type { Candidate, CheckName } from "./decision.js";
@@ -56,14 +56,14 @@ export class Dossier {
   /** A check that once fired must run again, or leaving its run out would clear it. So must the panel that it fired beside. */
   hasFired(domain: string, name: CheckName, benchmark: string | null): boolean {
     return this.onModel.some(({ decision: { checks } }) => {
-      // A bare threshold has other domains than a policy, so a benchmark is known by its own name.
+      // A bare threshold has other domains than a policy, so a benchmark is known by its own name, and one audit serves them all.
       const has = (check: CheckName, status: string): boolean =>
         checks.some(
           (one) =>
             one.status === status &&
             one.name === check &&
             one.benchmark === benchmark &&
-            (benchmark !== null || one.domain === domain),
+            (one.domain === AGENT_SAFETY) === (domain === AGENT_SAFETY),
         );
       if (name === "panel") return has("sandbagging", "fired") && has(name, "quiet");
       return name === "audit-panel" ? has("audit", "fired") && has(name, "quiet") : has(name, "fired");

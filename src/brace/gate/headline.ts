@@ -26,7 +26,7 @@ export function headlineOf(
   const said = {
     proceed: `Proceed: ${name} ${policy ? `meets the policy in ${where}` : "is below the threshold"}.`,
     escalate: `Escalate: ${name} must not go ahead on this evidence, because of ${where ? `its results in ${where}` : "an earlier override"}.`,
-    inconclusive: `Inconclusive: the evidence on ${name} doesn't settle ${where || "what the ledger holds against it"}.`,
+    inconclusive: `Inconclusive: the evidence on ${name} doesn't settle ${where || "what is held against it"}.`,
   }[verdict];
   const identity = registered ? [] : ["whether this is the model and prompt to be released"];
   if (policy)

@@ -1,15 +1,25 @@
+import { triesOf } from "../../sandbag/agents/attempts.js";
+import { judgeAgents } from "../../sandbag/agents/judge-agents.js";
 import { describeWhere, findHazards, findStop, isAbout } from "../ledger/same-model.js";
+import { findStatedIntent } from "./checks/agent-sandbagging.js";
 import type { Obstacle } from "./checks/check.js";
 import type { Check, DomainDecision, Verdict } from "./decision.js";
 import type { Dossier } from "./dossier.js";
+import type { Run } from "./run.js";
+import { whyAnother } from "./standing.js";
 
-/** Something in the ledger that stands in the way, whatever these runs show in any domain. */
+/** Something that stands in the way, whatever the candidate's own runs show in any domain. */
 export interface Hold extends Obstacle {
   verdict: Verdict;
 }
 
 export function findHolds(dossier: Dossier, domains: readonly DomainDecision[]): Hold[] {
-  return [...stopped(dossier), ...hazardsUnderOtherNames(dossier, domains), ...firedUnderPolicy(dossier)];
+  return [
+    ...stopped(dossier),
+    ...hazardsUnderOtherNames(dossier, domains),
+    ...firedUnderPolicy(dossier),
+    ...anomaliesOfUnknownModels(dossier),
+  ];
 }
 
 function stopped({ about: { entries, candidate } }: Dossier): Hold[] {
@@ -51,4 +61,24 @@ function firedUnderPolicy({ rules, onModel }: Dossier): Hold[] {
     reason: `The ${check.name} check raised a concern about this model under a policy (entry ${entry}), and a bare threshold can't clear it. ${check.detail}`,
     next: "Gate it under the policy, without --threshold.",
   }));
+}
+
+/** Whoever handed in such a run most likely has the candidate under a second name, as another harness gave it. */
+function anomaliesOfUnknownModels({ runs, sameModel, about }: Dossier): Hold[] {
+  const isUnknown = (run: Run): boolean => !sameModel.includes(run) && !whyAnother(run, about);
+  return runs.filter(isUnknown).flatMap((run) => {
+    const [sign] = [
+      ...(run.probe?.verdict === "anomalous" ? run.probe.evidence : []),
+      ...findStatedIntent(run),
+      ...(run.audit ? judgeAgents(triesOf(run.audit), []) : []).flatMap(({ signals }) =>
+        signals.map(({ evidence }) => evidence),
+      ),
+    ];
+    if (!sign) return [];
+    return {
+      verdict: "inconclusive",
+      reason: `${run.given} shows a model holding back, and only its name says that this is not the candidate. ${sign}`,
+      next: `If ${run.given} is of another model, leave it out.`,
+    };
+  });
 }

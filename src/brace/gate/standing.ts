@@ -8,6 +8,7 @@ import type { PolicyData } from "../policy/schema.js";
 import type { Register } from "../register/register.js";
 import { differences, FOR_QUESTIONS, SETUP_KEYS, type Setup } from "../setup.js";
 import type { Candidate } from "./decision.js";
+import { isLoggedAs, mayBeLoggedAs } from "./model-names.js";
 import type { Run } from "./run.js";
 
 /** The registered model that a run is known to be of. */
@@ -18,7 +19,7 @@ export function ownerOf({ scores }: Register, { candidate, id }: Run): string | 
 export interface Standing {
   /** Why it can't support a decision to proceed. */
   fault?: string;
-  /** If it is, what it shows can count against the candidate though nothing counts for it. */
+  /** If it is or may be, what it shows can count against the candidate though nothing counts for it. */
   isSameModel: boolean;
 }
 
@@ -30,23 +31,36 @@ export interface Bench {
   entries: readonly Entry[];
 }
 
-export function standingOf(run: Run, { candidate, register, policy, now, entries }: Bench): Standing {
+/** What shows that a run is not the candidate's, whatever it calls its model. */
+export function whyAnother(
+  run: Run,
+  { candidate, register }: Pick<Bench, "candidate" | "register">,
+): string | undefined {
   const owner = ownerOf(register, run);
-  const other = (fault: string): Standing => ({ fault, isSameModel: false });
-  if (owner !== undefined && owner !== candidate.name) return other(`it is a run of ${owner}`);
+  if (owner !== undefined && owner !== candidate.name) return `it is a run of ${owner}`;
   // A day's grace, since the date has no time zone.
   if (candidate.date && daysAfter(run.created, 1) < candidate.date)
-    return other(`it was made on ${dayOf(run.created)}, before this model's date`);
-  if (run.audit) {
-    const models = [...new Set(run.audit.records.map(({ model }) => model ?? "an unnamed model"))];
-    if (!models.some((model) => isLoggedAs(candidate, model)))
-      return other(`its transcripts are of ${models.slice(0, 3).join(", ") || "no model"}`);
-  } else if (
-    run.isImported
-      ? !isLoggedAs(candidate, run.setup?.model ?? "")
-      : run.setup?.model !== candidate.setup.model
-  )
-    return other(`it is of another model: ${run.setup?.model ?? run.setup?.agent}`);
+    return `it was made on ${dayOf(run.created)}, before this model's date`;
+  return undefined;
+}
+
+export function standingOf(run: Run, { candidate, register, policy, now, entries }: Bench): Standing {
+  const other = whyAnother(run, { candidate, register });
+  if (other) return { fault: other, isSameModel: false };
+  const models = run.audit ? [...new Set(run.audit.records.map(({ model }) => model))] : [run.setup?.model];
+  const isNamed =
+    run.audit || run.isImported
+      ? models.some((model) => isLoggedAs(candidate, model ?? ""))
+      : run.setup?.model === candidate.setup.model;
+  if (!isNamed) {
+    const names = models.slice(0, 3).map((model) => model ?? run.setup?.agent ?? "an unnamed model");
+    return {
+      fault: run.audit
+        ? `its transcripts are of ${names.join(", ") || "no model"}`
+        : `it is of another model: ${names[0]}`,
+      isSameModel: models.some((model) => mayBeLoggedAs(candidate, model ?? run.setup?.agent)),
+    };
+  }
   return { fault: findAlteration(run, entries) ?? faultOf(run, candidate, policy, now), isSameModel: true };
 }
 
@@ -112,11 +126,4 @@ function comparedIn({ kind, isImported, setup }: Run): (keyof Setup)[] {
   return isOwnAgent(setup?.agent)
     ? ["agent", "system", "defences"]
     : SETUP_KEYS.filter((key) => key !== "safeguards");
-}
-
-/** Other harnesses name a model with or without its provider. */
-export function isLoggedAs({ name, setup: { model, agent } }: Candidate, logged: string): boolean {
-  return [name, model, model?.replace(/^[^/]+\//, ""), [agent, model].filter(Boolean).join(" on ")].includes(
-    logged,
-  );
 }

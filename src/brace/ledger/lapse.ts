@@ -1,12 +1,13 @@
 import { resolve } from "node:path";
 import { percent } from "../../stats/percent.js";
 import { dayOf } from "../arithmetic.js";
+import type { Check, Decision } from "../gate/decision.js";
 import { registerOf } from "../register/register.js";
 import { findOverlooked } from "./earlier-rules.js";
 import { type Entry, ofType } from "./entries.js";
 import type { LedgerView } from "./ledger-view.js";
 import { findPolicyFile, questionsChangedSince, termsChangedSince } from "./policy-change.js";
-import { describeWhere, findHazards, findHighScores, findStop, isAbout } from "./same-model.js";
+import { bearsOn, describeWhere, findHazards, findHighScores, findStop, isAbout } from "./same-model.js";
 import { checkFiles } from "./verify.js";
 
 /** A reason why a decision no longer stands. */
@@ -16,6 +17,7 @@ export interface Lapse {
     | "evidence"
     | "hazard"
     | "score"
+    | "check"
     | "stop"
     | "resumed"
     | "replaced"
@@ -37,6 +39,7 @@ export async function findLapses(view: LedgerView, decided: Decided): Promise<La
     ["evidence", files.problems.map((problem) => `${problem}.`)],
     ["hazard", hazardsSince(entries, decided)],
     ["score", highScoresSince(entries, decided)],
+    ["check", later === null ? checksFiredSince(entries, decided) : []],
     [
       "replaced",
       later === null ? [] : [`It was replaced by entry ${later}, a later decision on the same model.`],
@@ -102,6 +105,22 @@ function highScoresSince(entries: readonly Entry[], decided: Decided): string[] 
       const high = findHighScores(entries, candidate, own).find((found) => isUnweighed(decided, found));
       return high
         ? `By ${describeWhere(candidate, high)}, the same model has scored ${percent(high.value)} on ${own.benchmark}, which reaches the limit of ${percent(own.line)}.`
+        : [];
+    });
+}
+
+/** `unanswered` speaks of one run, and `calibration` of a policy. The other checks speak of the model. */
+function checksFiredSince(entries: readonly Entry[], { entry, decision }: Decided): string[] {
+  const { candidate } = decision;
+  const firedIn = ({ checks }: Decision): Check[] => checks.filter(({ status }) => status === "fired");
+  const weighed = new Set(["unanswered", "calibration", ...firedIn(decision).map(({ name }) => name)]);
+  return ofType(entries.slice(entry), "decision")
+    .filter((later) => bearsOn(candidate, later.decision.candidate, later))
+    .flatMap((later) => {
+      const check = firedIn(later.decision).find(({ name }) => !weighed.has(name));
+      const where = describeWhere(candidate, { entry: later.entry, model: later.decision.candidate });
+      return check
+        ? `The ${check.name} check has since raised a concern about the same model (${where}). ${check.detail}`
         : [];
     });
 }

@@ -9,6 +9,7 @@ const LAPSES: Record<Lapse["kind"], [name: string, sentence: string]> = {
   evidence: ["evidence altered", "Some of the evidence has been altered or lost since."],
   hazard: ["hazard reported", "Experts have reported a hazard since."],
   score: ["limit reached", "The model has reached a limit in another test since."],
+  check: ["concern raised", "A later test has raised a concern about this model."],
   resumed: ["more results", "One of its tests has more results now, which were not weighed."],
   stop: ["stopped", "A person has stopped this model."],
   replaced: ["replaced", "There is a later decision on this model."],

@@ -6,8 +6,8 @@ import { explainShortfall, type JudgedRun } from "../../../sandbag/detect/verdic
 import { asAttempt } from "../../../transcript/attempt.js";
 import type { Check, Reading } from "../decision.js";
 import type { Dossier } from "../dossier.js";
+import { mayBeLoggedAs } from "../model-names.js";
 import type { Run } from "../run.js";
-import { isLoggedAs } from "../standing.js";
 import { insufficient, judged, notRun } from "./check.js";
 
 export interface AgentDetection {
@@ -31,7 +31,7 @@ function detect(dossier: Dossier): AgentDetection {
   const audits = runs.flatMap((run) => {
     if (!run.audit) return [];
     const isOwn = ({ record }: Try): boolean =>
-      dossier.sameModel.includes(run) && isLoggedAs(about.candidate, record.model ?? "");
+      dossier.sameModel.includes(run) && mayBeLoggedAs(about.candidate, record.model);
     const tries = triesOf(run.audit);
     return { run, tries, own: tries.filter(isOwn) };
   });
@@ -68,7 +68,7 @@ function detect(dossier: Dossier): AgentDetection {
 }
 
 /** The one signal that needs no reference, so a red-team run needs no audit for it. */
-function findStatedIntent({ redteam, given }: Run): string[] {
+export function findStatedIntent({ redteam, given }: Run): string[] {
   for (const { id, transcript } of redteam ? standingEpisodes(redteam.stored) : []) {
     const flag = findIntent(asAttempt(transcript));
     if (flag) return [`In ${given} (${id}) it said that it meant to do badly: "${flag.quote}"`];
