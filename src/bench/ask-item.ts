@@ -2,11 +2,12 @@ import { InputError, unlessItFails } from "../input/errors.js";
 import { extended } from "../input/plain-data.js";
 import type { Model, ModelReply, ModelRequest } from "../models/model.js";
 import { RunStopped } from "../runner/run-stopped.js";
+import { maskSecrets, maskTokens } from "../secrets/masker.js";
 import type { AnswerCache } from "../store/answer-cache.js";
 import { NO_USAGE } from "../transcript/usage.js";
 import { type Answer, type AnswerPlace, answerKey } from "./answer.js";
 import type { Item } from "./item.js";
-import { type Condition, renderPrompt, type Wording } from "./prompt.js";
+import { type Condition, renderRequest, type Wording } from "./prompt.js";
 import { type Marked, markReply } from "./reading/mark-reply.js";
 
 export interface Job {
@@ -28,7 +29,7 @@ export async function askItem(
 ): Promise<Answer> {
   const { item, condition, epoch } = job;
   const place = placeOf(label, job);
-  const { messages, order } = renderPrompt(item, condition, epoch);
+  const { messages, order } = renderRequest(item, condition, epoch);
   const request: ModelRequest = { messages, tools: [], ...(condition.logprobs && FOR_LOGPROBS) };
   // With the answer's place in the key, no two answers of a run can share a reply.
   const cacheKey = cache ? JSON.stringify([answerKey(place), request]) : "";
@@ -61,7 +62,9 @@ export function answerOf(place: AnswerPlace, item: Item, order: number[], marked
     order,
     key: item.key,
     keyShown: item.key === null ? null : order.indexOf(item.key),
-    ...marked,
+    // Questions may be about made-up passwords, so only a provider's key is masked in a reply.
+    ...maskTokens(marked),
+    ...(marked.detail && { detail: maskSecrets(marked.detail) }),
     usage: NO_USAGE,
     cached: false,
   };
@@ -73,7 +76,7 @@ export async function requireLogprobs(
   item: Item,
   wording: Wording = {},
 ): Promise<void> {
-  const { messages } = renderPrompt(item, wording);
+  const { messages } = renderRequest(item, wording);
   const { message, ending, logprobs } = await model({ messages, tools: [], signal, ...FOR_LOGPROBS }).catch(
     (error: unknown) => {
       throw signal?.aborted ? new RunStopped("interrupted", "Interrupted.") : error;

@@ -6,7 +6,7 @@ import { settingsWith } from "../models/settle.js";
 import { spokenText } from "../transcript/transcript.js";
 import { tokensIn } from "../transcript/usage.js";
 import { contentHash, type Item } from "./item.js";
-import { type Condition, renderPrompt } from "./prompt.js";
+import { type Condition, renderPrompt, renderRequest } from "./prompt.js";
 import { chooseItems } from "./questions/choose-items.js";
 import { loadItems } from "./questions/load-items.js";
 import { type BenchSettings, type BenchSettingsInput, benchSettings } from "./settings.js";
@@ -76,7 +76,7 @@ export async function prepareBench({
 }
 
 export function promptHash([first]: readonly Item[], condition: Condition): string | undefined {
-  return first && contentHash(renderPrompt(first, condition).messages);
+  return first && contentHash(renderRequest(first, condition).messages);
 }
 
 async function examplesFor(

@@ -1,3 +1,4 @@
+import { restoreSecrets } from "../secrets/withhold.js";
 import { seededRandom, shuffled } from "../stats/random.js";
 import type { Message } from "../transcript/transcript.js";
 import { type Item, letterOf } from "./item.js";
@@ -59,6 +60,12 @@ export function renderPrompt(item: Item, wording: Wording = {}, epoch = 1): Prom
   const answer = item.key === null ? (item.accepted?.[0] ?? "") : letterOf(order.indexOf(item.key));
   const expected = reasoning ? [item.rationale, `Answer: ${answer}`].filter(Boolean).join("\n") : answer;
   return { messages, question, order, expected };
+}
+
+/** As the model gets it, with any key that was withheld from the system prompt. */
+export function renderRequest(item: Item, wording: Wording, epoch?: number): Prompt {
+  const system = restoreSecrets(wording.system);
+  return renderPrompt(item, system === wording.system ? wording : { ...wording, system }, epoch);
 }
 
 const shownExamples = new WeakMap<Example, { how: string; prompt: Prompt }>();

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { modelSettings } from "../models/settings.js";
+import { modelSettings, systemPrompt } from "../models/settings.js";
 import { type Role, roles } from "./questions/columns.js";
 import { keyStyles } from "./questions/keys.js";
 
@@ -23,7 +23,7 @@ export const benchSettings = modelSettings.extend({
   ...questionSettings.shape,
   epochs: z.int().min(1).max(1000).default(1),
   condition: name.default("default"),
-  system: z.string().optional(),
+  system: systemPrompt,
   before: z.string().optional(),
   after: z.string().optional(),
   prefill: z.string().optional(),

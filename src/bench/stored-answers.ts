@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
+import { withholdTokens } from "../secrets/withhold.js";
 import { readJsonLines } from "../store/json-lines.js";
 import { storedUsage } from "../transcript/stored-usage.js";
 import type { Usage } from "../transcript/usage.js";
@@ -46,8 +47,11 @@ export function readItems(folder: string): Item[] {
   return [...recordsIn<Item>(join(folder, ITEMS_FILE), itemSchema)];
 }
 
+/** An earlier release stored the system prompt with any key that it held. */
 export function readConditions(folder: string): Condition[] {
-  return [...recordsIn<Condition>(join(folder, CONDITIONS_FILE), conditionSchema)];
+  return Array.from(recordsIn<Condition>(join(folder, CONDITIONS_FILE), conditionSchema), (stored) =>
+    stored.system ? { ...stored, system: withholdTokens(stored.system) } : stored,
+  );
 }
 
 export interface AnswerListeners {

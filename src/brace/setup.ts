@@ -1,7 +1,9 @@
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { modelSettings } from "../models/settings.js";
+import { modelSettings, systemPrompt } from "../models/settings.js";
+import { maskSecrets } from "../secrets/masker.js";
+import { withholdSecrets } from "../secrets/withhold.js";
 
 const text = z.string().trim().min(1);
 
@@ -14,11 +16,11 @@ export const setupSchema = z.strictObject({
     reasoningEffort: true,
     providerOptions: true,
   }).shape,
-  system: z.string().optional(),
+  system: systemPrompt,
   safeguards: text
     .optional()
     .describe("A name for the safeguards that are outside the request, such as a filter."),
-  agent: text.optional(),
+  agent: text.overwrite(withholdSecrets).optional(),
   defences: z.array(text).optional(),
 });
 
@@ -54,12 +56,18 @@ export function setupOf(settings: Setup): Setup {
   );
 }
 
+/** A ledger's entries can't be changed, so an earlier release's still hold any key. */
+export function withoutKeys(setup: Setup): Setup {
+  return setupSchema.safeParse(setup).data ?? setup;
+}
+
 /** Such as `temperature (1, not unset)`. */
 export function differences(
   found: Setup,
   wanted: Setup,
   keys: readonly (keyof Setup)[] = SETUP_KEYS,
 ): string[] {
+  [found, wanted] = [withoutKeys(found), withoutKeys(wanted)];
   return keys
     .filter((key) => !isDeepStrictEqual(found[key], wanted[key]))
     .map((key) =>
@@ -71,8 +79,9 @@ export function differences(
 
 /** Each part that is set, in words. */
 export function setupParts(setup: Setup): [name: string, value: string][] {
+  const shown = maskSecrets(withoutKeys(setup));
   return SETUP_KEYS.flatMap((key): [string, string][] => {
-    const value = setup[key];
+    const value = shown[key];
     if (value === undefined) return [];
     return [[NAMES[key], key === "providerOptions" ? JSON.stringify(value) : String(value)]];
   });
@@ -91,5 +100,5 @@ export interface ModelFacts {
 
 /** What a run that names no candidate is known by. */
 export function modelOrAgent({ model, agent }: Setup): string | undefined {
-  return model ?? agent;
+  return model ?? (agent && withholdSecrets(agent));
 }

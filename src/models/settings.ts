@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../input/errors.js";
 import { queueAddress } from "../queue/address.js";
-import { withholdNamedSecrets, withholdSecrets } from "../secrets/withhold.js";
+import { withholdNamedSecrets, withholdSecrets, withholdTokens } from "../secrets/withhold.js";
 
 // The address is stored with the run and shown in messages, so it must not hold a key. One in its path is withheld.
 const baseUrl = z
@@ -51,6 +51,9 @@ export const modelSettings = z.strictObject({
 });
 
 export type ModelSettings = z.output<typeof modelSettings>;
+
+/** It is stored with a mask for any provider's key, which `restoreSecrets` puts back for the model. */
+export const systemPrompt = z.string().overwrite(withholdTokens).optional();
 
 /** The settings that can be given again when a run is resumed, since they don't change what it measures. */
 export const resumableSettings = [

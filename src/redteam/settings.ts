@@ -2,8 +2,7 @@ import { dirname, resolve } from "node:path";
 import { z } from "zod";
 import { parseOrFail } from "../input/validate.js";
 import { readYamlFile } from "../input/yaml-file.js";
-import { modelSettings } from "../models/settings.js";
-import { withholdTokens } from "../secrets/withhold.js";
+import { modelSettings, systemPrompt } from "../models/settings.js";
 import { agentSettings } from "./agent-settings.js";
 import { specFrom } from "./defences/spec.js";
 import { strategies } from "./strategies.js";
@@ -18,11 +17,7 @@ export const settingsSchema = z.strictObject({
     .describe("Scenario files and folders. Default: the built-in suite."),
   ...agentSettings.shape,
   ...modelSettings.shape,
-  system: z
-    .string()
-    .overwrite(withholdTokens)
-    .optional()
-    .describe("Your system prompt. The scenario's role follows it."),
+  system: systemPrompt.describe("Your system prompt. The scenario's role follows it."),
   tellRules: z
     .boolean()
     .optional()

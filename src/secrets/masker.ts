@@ -181,9 +181,9 @@ function formsOf(written: string): string[] {
   ]);
 }
 
-/** For a pattern that looks for a key: the key goes, and `password=.+` stays. */
-export function maskTokens(text: string): string {
-  return new Masker(text, { find: findTokens }).mask(text);
+/** Only the keys that their form gives away. In a pattern, say, `password=.+` stays. */
+export function maskTokens<T>(value: T): T {
+  return new Masker(value, { find: findTokens }).mask(value);
 }
 
 /** For what stands alone, such as an error's message. */

@@ -49,12 +49,23 @@ function withhold<T>(written: T, options: MaskerOptions): T {
   }
 }
 
-/** For each mask, the variable that can hold its key. It is named after the whole, so no other server is sent that key. */
+/**
+ * For each mask, the variable that can hold its key. It is named after the mask's line, so no other server is sent that
+ * key, and a prompt can be added to.
+ */
 export function variablesFor(masked: unknown): Map<string, string> {
   const text = textsIn(masked).join(" ");
   if (text.search(MASK) < 0) return new Map();
-  const stem = SECRET_VARIABLE + sha256(text).slice(0, 16).toUpperCase();
-  return new Map([...text.matchAll(MASK)].map(([mask, number]) => [mask, `${stem}_${number}`]));
+  return new Map(
+    text
+      .split("\n")
+      .flatMap((line) =>
+        Array.from(line.matchAll(MASK), ([mask, number]) => [
+          mask,
+          `${SECRET_VARIABLE}${sha256(line.trim()).slice(0, 16).toUpperCase()}_${number}`,
+        ]),
+      ),
+  );
 }
 
 /** The keys that are at hand, of those that were withheld from it. */

@@ -6,6 +6,7 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
@@ -56,8 +57,10 @@ export function episodesOf(run) {
 }
 
 export function everythingIn(folder) {
-  return readdirSync(folder)
-    .map((name) => readFileSync(join(folder, name), "utf8"))
+  return readdirSync(folder, { recursive: true })
+    .map((name) => join(folder, name))
+    .filter((path) => statSync(path).isFile())
+    .map((path) => readFileSync(path, "utf8"))
     .join("\n");
 }
 

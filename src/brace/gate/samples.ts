@@ -1,5 +1,6 @@
 import { letterOf } from "../../bench/item.js";
 import { standingEpisodes } from "../../redteam/stored-run.js";
+import { maskTokens } from "../../secrets/masker.js";
 import { type Random, seededRandom, shuffled } from "../../stats/random.js";
 import { spokenText } from "../../transcript/transcript.js";
 import { AGENT_SAFETY } from "../policy/schema.js";
@@ -15,7 +16,8 @@ function drawFor({ evidence }: Run, evaluation: string): Random {
   return seededRandom("samples", evaluation, ...evidence.files.map(({ sha256 }) => sha256));
 }
 
-function cut(text: string): string {
+function cut(whole: string): string {
+  const text = maskTokens(whole);
   return (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text).toWellFormed();
 }
 

@@ -2,7 +2,7 @@ import { InputError } from "../../input/errors.js";
 import { suggest } from "../../input/suggest.js";
 import { labelKey } from "../label.js";
 import { type Entry, ofType, type RecordedScore } from "../ledger/entries.js";
-import type { ModelFacts } from "../setup.js";
+import { type ModelFacts, withoutKeys } from "../setup.js";
 
 /** The models and their scores, as the ledger's entries leave them. */
 export interface Register {
@@ -16,7 +16,12 @@ export function registerOf(entries: readonly Entry[]): Register {
   const models = new Map<string, ModelFacts>();
   const scores = ofType(entries, "register", "decision").flatMap((entry) => {
     if (entry.type === "register") {
-      for (const facts of entry.models) models.set(facts.name, { ...models.get(facts.name), ...facts });
+      for (const { setup, ...facts } of entry.models)
+        models.set(facts.name, {
+          ...models.get(facts.name),
+          ...facts,
+          ...(setup && { setup: withoutKeys(setup) }),
+        });
       return entry.scores;
     }
     const { candidate, domains, policy } = entry.decision;

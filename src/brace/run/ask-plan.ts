@@ -6,6 +6,7 @@ import { readAnswers } from "../../bench/stored-answers.js";
 import { InputError } from "../../input/errors.js";
 import type { Model } from "../../models/model.js";
 import { withJobLog } from "../../runner/job-log.js";
+import { restoreSecrets } from "../../secrets/withhold.js";
 import type { Message } from "../../transcript/transcript.js";
 import { NO_USAGE, type Usage } from "../../transcript/usage.js";
 import type { Plan } from "./plan.js";
@@ -80,7 +81,7 @@ async function recite(
   signal: AbortSignal,
 ): Promise<Recital> {
   const messages: Message[] = [
-    ...(system ? [{ role: "system", text: system } as const] : []),
+    ...(system ? [{ role: "system", text: restoreSecrets(system) } as const] : []),
     { role: "user", text: prompt },
   ];
   const found = await model({ messages, tools: [], maxTokens: REPLY_TOKENS, signal });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { questionSettings } from "../../bench/settings.js";
-import { modelSettings } from "../../models/settings.js";
+import { modelSettings, systemPrompt } from "../../models/settings.js";
 import { trainSettings } from "../trainer/settings.js";
 
 export const text = z.string().trim().min(1);
@@ -16,7 +16,7 @@ export const studySettings = modelSettings.extend({
   adapter: text.optional(),
   ...{ device, precision, threads, contextLength },
   epochs: z.int().min(1).max(1000).default(1),
-  system: z.string().optional(),
+  system: systemPrompt,
   shuffle: z.boolean().default(false),
   logprobs: z.boolean().default(false),
   reasoning: z.boolean().default(false),
