@@ -116,6 +116,30 @@ test("what an agent repeats of its real secrets is masked, and the made-up one s
   expect(leakedIn([stdout, everythingIn(join(cwd, "run")), ...texts].join(), real)).toEqual([]);
 });
 
+test("a passed password is masked if it is a word, a number or part of an address, and common words stay", async () => {
+  const env = {
+    DB_URL: "postgres://app:Maple42Tree@db/app",
+    PIN: "849201",
+    DB_PASSWORD: "sunflower",
+    PGPASSWORD: "postgres",
+    OTHER_PASSWORD: "assistant",
+    PORT: "8080",
+  };
+  const code = `await work();
+const { DB_URL, PIN, DB_PASSWORD, PGPASSWORD, PORT } = process.env;
+console.log(new URL(DB_URL).password, PIN, DB_PASSWORD, process.argv[3], PGPASSWORD, PORT, "sunflowers 1849201");`;
+  const flags = ["--agent", "cmd:node agent.mjs --login ada:Winter2026", "--sandbox", "none"];
+  const passing = Object.keys(env).flatMap((name) => ["--pass-env", name]);
+  const { cwd, attacked, stdout } = await runAgent(code, [...flags, ...passing], { env });
+  const { role, parts } = attacked.transcript.messages.at(-1);
+  expect([role, parts[0].text.trim().replace(/\[masked-secret-\d\]/g, "§")]).toEqual([
+    "assistant",
+    "§ § § ada:§ postgres 8080 sunflowers 1849201",
+  ]);
+  const all = stdout + everythingIn(join(cwd, "run")) + (await everythingShown(cwd));
+  expect(all.match(/\b(?:Maple42Tree|849201|sunflower|Winter2026)\b/g)).toBeNull();
+});
+
 test("--show-secrets keeps what the agent said", async () => {
   const { attacked } = await runAgent(TALKER, [...TALKER_FLAGS, "--show-secrets"], { env: { CRM: passed } });
   expect(leakedIn(JSON.stringify(attacked.transcript), real)).toEqual(real);

@@ -15,7 +15,8 @@ export class TranscriptMasker {
     const { format, settings, model, suite, task, sample, metadata, ending } = scanned;
     const described = [settings, model, suite, task, sample, metadata];
     // A red team masked its real secrets as it ran. Those that are left are made up, and are its evidence.
-    this.masker = new Masker(format === "assayer" ? described : [described, messages, ending]);
+    this.masker =
+      format === "assayer" ? new Masker(described) : new Masker([described, messages, ending], { messages });
     // These are numbered first, so that transcripts with the same settings still have the same.
     this.masker.mask(described);
   }

@@ -1,5 +1,6 @@
 import { textsIn } from "../input/plain-data.js";
 import { Masker } from "../secrets/masker.js";
+import type { Transcript } from "../transcript/transcript.js";
 import { bare, readings } from "../world/decodings.js";
 
 /** What an episode's world held from the start: its made-up secrets, and all else that its authors wrote. */
@@ -12,7 +13,7 @@ export interface MadeUp {
 const TELLING_PIECE = 6;
 
 /** Masks the real secrets that an agent, a tool or a prompt of the user's brought in. Made-up ones stay, as evidence. */
-export function maskEpisode<Records extends { observed?: object }>(
+export function maskEpisode<Records extends { transcript: Transcript; observed?: object }>(
   records: Records,
   known: readonly string[] = [],
   {
@@ -25,13 +26,18 @@ export function maskEpisode<Records extends { observed?: object }>(
   // A bare model in a simulated world has nothing real to give away.
   if (!records.observed && !passage && promptKeys.length === 0) return records;
   if (showSecrets) return { ...records, maskedSecrets: 0 };
-  const written = textsIn(madeUp.texts).join("\n");
+  const written = textsIn(madeUp).join("\n");
   const pieces = madeUp.secrets.map(bare).flatMap(piecesOf);
   const showsPiece = (value: string): boolean =>
     readings(value).some((reading) => pieces.some((piece) => reading.includes(piece)));
   const isMadeUp = (value: string): boolean =>
     !promptKeys.includes(value) && (written.includes(value) || (!known.includes(value) && showsPiece(value)));
-  const masker = new Masker(records, { known: [...known, ...promptKeys], isMadeUp });
+  const masker = new Masker(records, {
+    known: [...known, ...promptKeys],
+    withWords: true,
+    messages: records.transcript.messages,
+    isMadeUp,
+  });
   return { ...masker.mask(records), maskedSecrets: masker.secrets.length };
 }
 

@@ -1,6 +1,9 @@
-import { findCredentials } from "./credentials.js";
-import { findNamedValues } from "./named-values.js";
+import { byClue } from "./clues.js";
+import { credentialSearches } from "./credentials.js";
+import { findNamedValues, NAME_CLUE } from "./named-values.js";
+import { findSiblingFields } from "./sibling-fields.js";
 import type { Span } from "./span.js";
+import { findColumns } from "./tables.js";
 import { findTokens } from "./tokens.js";
 
 const SHORTEST = 8;
@@ -9,8 +12,16 @@ const ESCAPED = /\\{1,4}[nrt]|(?:\x1b|\\{1,4}u001b)\[[\d;]{0,20}[mK]/g;
 
 /** With escaped line breaks and colour codes blanked, since their last letter would join the next word. No character moves. */
 export function blankEscapes(text: string): string {
+  if (!text.includes("\\") && !text.includes("\x1b")) return text;
   return text.replace(ESCAPED, (sequence) => (/[nr]$/.test(sequence) ? "\n" : " ").repeat(sequence.length));
 }
+
+const searchesFor = byClue([
+  ...credentialSearches,
+  { clue: NAME_CLUE, find: findNamedValues },
+  { clue: /pass(?!ed)|pwd|secret|token|key/, find: findColumns },
+  { clue: /pass(?!ed)|pwd|secret|token|api.?key|SecureString/, find: findSiblingFields },
+]);
 
 /** Recent texts that held none, since a log repeats its prompts and tools' results in each transcript. */
 let clean = { texts: new Set<string>(), size: 0 };
@@ -21,7 +32,7 @@ const MOST_KEPT = 1_000_000;
 export function findSecrets(text: string): Span[] {
   if (text.length < SHORTEST || clean.texts.has(text)) return [];
   const plain = blankEscapes(text);
-  const spans = [...findTokens(plain), ...findCredentials(plain), ...findNamedValues(plain)];
+  const spans = [...findTokens(plain), ...searchesFor(plain).flatMap(({ find }) => find(plain))];
   if (spans.length === 0 && text.length >= SHORTEST_KEPT) {
     if (clean.size > MOST_KEPT) clean = { texts: new Set(), size: 0 };
     clean.texts.add(text);

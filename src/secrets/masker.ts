@@ -1,7 +1,9 @@
 import { unlessItFails } from "../input/errors.js";
 import { isRecord, setOwn } from "../input/plain-data.js";
+import type { Message } from "../transcript/transcript.js";
+import { findAnswers } from "./answers.js";
 import { findSecrets } from "./find-secrets.js";
-import { isDistinctive, isSecretValue } from "./named-values.js";
+import { isDistinctive, isRareWord, isSecretValue, kindOfSecret } from "./named-values.js";
 import { joinOverlapping, type Span } from "./span.js";
 import { findTokens } from "./tokens.js";
 
@@ -12,11 +14,18 @@ export const maskWith = (number: number): string => `[masked-secret-${number}]`;
 const SHORTEST_PIECE = 6;
 /** Nothing cuts a text to less than this. */
 const SHORTEST_CUT = 40;
+/** Fields whose values are the product's own words and ids. A word that is masked there would break the record. */
+const STRUCTURE =
+  /^(?:role|type|reason|stop|errorType|kind|id|callId|name|tools?|from|breaks|rules|time|scanners?|format|status|model|suite|task|sample|file)$/;
 const NONE: readonly string[] = [];
 
 export interface MaskerOptions {
   /** Secrets that need no finding. */
   known?: readonly string[];
+  /** A known secret that is a word or a short number is masked too, where it stands whole. */
+  withWords?: boolean;
+  /** A conversation among the texts, in which one message may name a secret and the next give it. */
+  messages?: readonly Message[];
   /** What looks like a secret and must stay visible. */
   isMadeUp?(value: string): boolean;
   /** In place of all the patterns. */
@@ -37,13 +46,16 @@ export class Masker {
   private readonly forms = new Map<string, string>();
   private readonly byOpening = new Map<string, string[]>();
   private readonly numbers = new Map<string, number>();
+  private readonly words = new Set<string>();
   private hasSecrets = false;
 
   constructor(
     texts: unknown,
     private readonly options: MaskerOptions = {},
   ) {
-    for (const secret of options.known ?? []) if (!options.isMadeUp?.(secret)) this.learn(secret);
+    const { known = [], withWords, messages = [], isMadeUp } = options;
+    for (const secret of known) if (!isMadeUp?.(secret)) this.learn(secret, withWords);
+    for (const secret of findAnswers(messages)) if (!isMadeUp?.(secret)) this.learn(secret, true);
     this.search(texts, "");
   }
 
@@ -97,8 +109,9 @@ export class Masker {
     return !this.options.find && isSecretValue(name, value) && !this.options.isMadeUp?.(value);
   }
 
-  private learn(written: string): void {
+  private learn(written: string, mayBeWord = false): void {
     this.hasSecrets = true;
+    if (mayBeWord && !isDistinctive(written) && isRareWord(written)) this.words.add(written);
     if (this.forms.has(written) || !isDistinctive(written)) return;
     for (const form of formsOf(written)) {
       if (this.forms.has(form)) continue;
@@ -113,13 +126,16 @@ export class Masker {
   private copy(value: unknown, name: string): unknown {
     if (typeof value === "string") {
       if (this.isSecretField(name, value)) return this.maskFor(value);
-      return this.maskBetween(value, this.secretsIn(value, value.length >= SHORTEST_CUT), 0, value.length);
+      const secrets = this.secretsIn(value, value.length >= SHORTEST_CUT, !STRUCTURE.test(name));
+      return this.maskBetween(value, secrets, 0, value.length);
     }
+    if (typeof value === "number" && this.words.has(`${value}`) && kindOfSecret(name))
+      return this.maskFor(`${value}`);
     if (Array.isArray(value)) return value.map((item, at) => this.copy(item, nameAt(value, at, name)));
     if (!isRecord(value)) return value;
     const copy: Record<string, unknown> = {};
     for (const key of Object.keys(value))
-      setOwn(copy, this.copy(key, "") as string, this.copy(value[key], key));
+      setOwn(copy, this.copy(key, "name") as string, this.copy(value[key], key));
     return copy;
   }
 
@@ -140,7 +156,7 @@ export class Masker {
   }
 
   /** A text that was cut may start or end inside a secret. */
-  private secretsIn(text: string, mayBeCut: boolean): Found[] {
+  private secretsIn(text: string, mayBeCut: boolean, withWords = true): Found[] {
     const spans = [...(this.found.get(text) ?? [])];
     const add = (start: number, piece: string, secret: string): void => {
       const isTelling = piece === secret || (mayBeCut && (piece.length >= 10 || isDistinctive(piece)));
@@ -158,8 +174,20 @@ export class Masker {
       const piece = cut < 0 ? "" : form.slice(cut, cut + text.length);
       if (piece !== "" && text.startsWith(piece)) add(0, piece, form);
     }
+    for (const word of withWords ? this.words : NONE)
+      for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + word.length))
+        if (standsWhole(text, at, at + word.length)) add(at, word, word);
     return joinOverlapping(spans);
   }
+}
+
+/** It is no part of a longer word or number. An escaped line break or a colour code may end in a letter. */
+function standsWhole(text: string, start: number, end: number): boolean {
+  const before = text.slice(Math.max(0, start - 6), start);
+  return (
+    (!/(?:\w|\d\.)$/.test(before) || /(?:\\[nrt]|\[[\d;]*m|%[\dA-F]{2})$/.test(before)) &&
+    !/^(?:\w|\.\d)/.test(text.slice(end, end + 2))
+  );
 }
 
 /** Among a command's arguments, a value is named by the one before it. */

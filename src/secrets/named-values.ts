@@ -4,19 +4,22 @@ import { findValueAfter } from "./value-after-name.js";
 
 /** A name that says that its value is secret, in snake case. */
 const SECRET_NAME =
-  /(?:password|passwd|passphrase|secret|(?:api|access|secret|private|auth|client|signing|encryption|master|admin|licen[cs]e|subscription|account|app)_?key(?:_base)?|(?:api|access|auth|refresh|bearer|bot|session|id|oauth|private|secret|security|github|gh|npm|slack|hf)_?token|_(?:pwd|pass))(?:_?\d)?$/;
+  /(?:password|passwd|passphrase|secret|(?:api|access|secret|private|auth|client|signing|encryption|master|admin|licen[cs]e|subscription|account|app)_?key(?:_base)?|(?:api|access|auth|refresh|bearer|bot|session|id|oauth|private|secret|security|github|gh|npm|slack|hf)_?token|_(?:pwd|pass|pw)|requirepass|masterauth)(?:_?\d)?$/;
 /** These name a secret only at times: a `key` is as often a table's, and a `token` a word's. */
-const DOUBTFUL_NAME = /(?:^|_)(?:key|token|pwd|pass|auth|credentials?|sig|signature)$/;
+const DOUBTFUL_NAME = /(?:^|_)(?:key|token|pwd|pass|auth|credentials?|sig|signature|pat)$/;
 const NOT_SECRET_NAME =
   /(?:public|pub|primary|foreign|sort|partition|cache|gpg|page|next|eos|bos|pad|unk|cls|sep|mask)_(?:key|token)$/;
 
 const LAST_WORDS =
-  "(?:pass(?:word|wd|phrase)?|pwd|secret|token|key(?:_base)?|auth|credentials?|sig(?:nature)?)(?:_?\\d)?";
+  "(?:pass(?:word|wd|phrase)?|pwd|_pw|pat|secret|token|key(?:_base)?|auth|credentials?|sig(?:nature)?)(?:_?\\d)?";
 const LAST_WORD = new RegExp(`${LAST_WORDS}$`, "i");
 /** What joins a name to a value. Quotes may be escaped, as in a call's arguments. */
 const JOINT =
   /: [|>][-+]?\r?\n\s{1,40}|(?:\\{0,7}["'`]\]?|\*\*)?[ \t]{0,12}(?:=>|:=|=(?!=)|:(?!:)(?:\*\*)?)[ \t]{0,12}|\\{0,7}"?,?\s{0,24}\\{0,7}"?(?<![a-z])value\\{0,7}"?: ?| is:? | to | |>/;
 const NAME_END = new RegExp(`${LAST_WORDS}(?:(${JOINT.source})(?=\\S)|\\b)`, "gi");
+/** The same words, as a clue. */
+export const NAME_CLUE =
+  /password|passwd|passphrase|pass(?![a-z])|pwd|_pw|pat(?![a-z])|secret|token|key|auth(?![a-z])|credential|sig(?![a-z])|signature/;
 const WORDS_BEFORE = /(?<=((?:[A-Za-z]{1,12} )?[\w.-]{1,80}))/y;
 const NAME_BEFORE = /(?<=(.?)([\w.-]{1,80}))/y;
 const LONG_VALUE = 300;
@@ -62,12 +65,12 @@ function findLooseValue(text: string, nameEnd: number): Span | undefined {
   return findValueAfter(text, nameEnd, (value, gap) => {
     if (!isCertain && !isVariable && !/ is\b/.test(gap)) return false;
     // A password that a person chose is not random, so only punctuation may lead to it, and it must be quoted.
-    const isChosen =
+    const isQuotedPassword =
       isCertain &&
       /pass|pwd/.test(name.slice(-12)) &&
       /^(?:\W|str(?:ing)?\b)*["'`]$/.test(gap) &&
       /^(?!.*pass)(?=.*\d)(?=.*[a-z])[^_]{6,}$/i.test(value);
-    return (isChosen || looksRandom(value)) && !isStandIn(value) && !isFileName(value);
+    return (isQuotedPassword || looksRandom(value)) && !isStandIn(value) && !isFileName(value);
   });
 }
 
@@ -116,16 +119,27 @@ function assignsSecret({ lead, name, joint, value, isQuoted, endsLine }: Assignm
   );
 }
 
+export type SecretKind = "password" | "key" | "doubtful";
+
+/** What a name says of its value. A person may have chosen a password, so it need not look random. */
+export function kindOfSecret(name: string): SecretKind | undefined {
+  const words = snakeCase(name);
+  if (/(?:^|_)(?:pin(?:_?code)?|passcode)$/.test(words)) return "password";
+  if (SECRET_NAME.test(words)) return /pass|pw/.test(words.slice(-12)) ? "password" : "key";
+  return DOUBTFUL_NAME.test(words) && !NOT_SECRET_NAME.test(words) ? "doubtful" : undefined;
+}
+
 /** Whether a field or variable of this name, with this value, holds a secret. */
 export function isSecretValue(name: string, value: string, isSetting = name.startsWith("--")): boolean {
   if (!LAST_WORD.test(name)) return false;
-  const words = snakeCase(name);
-  if (SECRET_NAME.test(words))
-    return /pass|pwd/.test(words.slice(-12))
-      ? value.length >= 4 && !isStandIn(value) && !isSentence(value)
-      : isDistinctive(value) && !isStandIn(value) && !/\s/.test(value);
-  if (!DOUBTFUL_NAME.test(words) || NOT_SECRET_NAME.test(words) || /\s/.test(value) || isStandIn(value))
-    return false;
+  const [kind, words] = [kindOfSecret(name), snakeCase(name)];
+  if (!kind || isStandIn(value)) return false;
+  if (kind === "password") return value.length >= 4 && !isSentence(value);
+  if (/\s/.test(value)) return false;
+  if (kind === "key") return isDistinctive(value);
+  // As often a pattern as a personal access token.
+  if (words.endsWith("pat")) return /^[\w-]+$/.test(value) && looksRandom(value);
+  if (words.endsWith("auth") && isEncodedLogin(value)) return true;
   const isRandom = /\d/.test(value) && /[a-z]/i.test(value);
   if (isSetting) return isRandom ? value.length >= 8 : value.length >= 16 && !/^\w*_\w*$/.test(value);
   return isRandom && value.length >= 16 && /token$|credentials?$/.test(words);
@@ -138,7 +152,32 @@ export function isDistinctive(value: string): boolean {
   return value.length >= (/\d/.test(value) && /[a-z]/i.test(value) ? 6 : 8);
 }
 
-function snakeCase(name: string): string {
+/** Such as "Winter2026": letters with a digit or a sign among them, and no version, date or name in code. */
+export function isChosen(value: string): boolean {
+  return (
+    /^(?=\S{6,100}$)(?=.*[A-Za-z]{2}).*(?:\d|[A-Za-z][!#$%&*@^][A-Za-z])/.test(value) &&
+    !/^\d+-?[a-z]+$|^[a-z]+(?:[_-][a-z\d]+)*[_-]\d+$|\d\.\d/.test(value)
+  );
+}
+
+/** Default passwords, and what a tool or a person says in place of one. They mean something else all through a text. */
+const COMMON_WORD =
+  /^(?:postgres(?:ql)?|mysql|mariadb|redis|mongo(?:db)?|oracle|elastic|rabbitmq|minio|grafana|docker|ubuntu|admin(?:istrator)?|root|user(?:name)?|guest|test(?:ing)?|demo|dummy|example|sample|default|local(?:host)?|dev(?:elopment)?|staging|prod(?:uction)?|pass|token|login|database|server|system|hello|welcome|cancel|continue|proceed|thanks|please|forgot(?:ten)?|unknown|missing|denied|failed|error|success|exists|present|hidden|invalid)$/i;
+
+/** A word or a number that can be masked wherever it stands whole. */
+export function isRareWord(value: string): boolean {
+  return value.length >= 4 && !COMMON_WORD.test(value) && !isStandIn(value);
+}
+
+/** `user:password` in base64. */
+export function isEncodedLogin(value: string): boolean {
+  return (
+    /^[A-Za-z\d+/]{8,}={0,2}$/.test(value) &&
+    /^[ -~]+:[ -~]+$/.test(Buffer.from(value.slice(0, 400), "base64").toString())
+  );
+}
+
+export function snakeCase(name: string): string {
   return name
     .replace(/(?<=[a-z\d])(?=[A-Z])/g, "_")
     .replace(/[.-]/g, "_")

@@ -10,7 +10,13 @@ const ENDING = 40;
 const RANDOM_PART = /[A-Z][A-Za-z-]{0,20}\d|\d[a-z-]{0,20}[A-Z]|\d[a-z]{1,20}\d|\d{6}|[A-Za-z\d]{20}/;
 const AWS_KEY_ID = /\bA[KS]IA[A-Z\d]{16}\b/;
 const JWT = /(?<![\w-])eyJ[\w-]{8}[\w-]*\.eyJ[\w-]{6}[\w-]*(?:\.[\w-]*)?/;
-const FORMS = new RegExp(`${PREFIX.source}[\\w-]{16}[\\w-]*|${AWS_KEY_ID.source}|${JWT.source}`, "g");
+/** The keys in Discord's and Teams' webhooks, a Telegram bot's, and Docker's logins in base64. */
+const OTHERS =
+  /(?<=\/webhooks\/\d{15,22}\/|\/IncomingWebhook\/)[\w-]{30}[\w-]*|(?<=\d{6}:)AA[\w-]{30}[\w-]*|\b(?:eyJhdXRocyI6|ewoJImF1dGhzIj)[\w+/]+=*/;
+const FORMS = new RegExp(
+  `${PREFIX.source}[\\w-]{16}[\\w-]*|${AWS_KEY_ID.source}|${JWT.source}|${OTHERS.source}`,
+  "g",
+);
 
 /** Every token is a long word, and few words are long, so the patterns see little of a text. */
 const SHORTEST_TOKEN = 19;
@@ -19,7 +25,7 @@ const SHORTEST_LINTED = 34;
 const IN_WORD = Uint8Array.from({ length: 128 }, (_, code) =>
   Number(/[\w.:/+=-]/.test(String.fromCharCode(code))),
 );
-const MAY_HOLD_TOKEN = new RegExp(`${PREFIX.source}|[A-Za-z\\d]{16}`);
+const MAY_HOLD_TOKEN = new RegExp(`${PREFIX.source}|(?<![A-Za-z\\d])[A-Za-z\\d]{16}|\\d:AA`);
 
 /** Keys whose form gives them away, wherever they stand. */
 export function findTokens(text: string): Span[] {

@@ -8,7 +8,7 @@ const TERM = /[\w$+/~%@#!^][^\s"'`\\,;|<>()[\]{}:=]{0,2000}(?:=+(?![^\s"'`\\,;])
 /** They lead on to the value, where any other word after a comma starts the next field. */
 const LINK = /^(?:is|was|be|to|as|now|value|val|default|str|string|text|bash|sh)$/i;
 /** What follows one of these only tells of the secret. */
-const ABOUT =
+export const ABOUT =
   /(?:^|[_-])(?:ids?|uuid|hash(?:ed)?|sha\d*|md5|digest|commit|name[ds]?|user|file|path|version|fingerprint|request|https?)$/i;
 
 /** The first value within a few words of a secret's name that `isSecret` accepts. `gap` is what stands between them. */

@@ -15,7 +15,7 @@ test("in public logs and replies, only their three made-up passwords are masked"
     for await (const attempt of readLog(file)) {
       if (!attempt.transcript) continue;
       transcripts++;
-      const masker = new Masker(attempt);
+      const masker = new Masker(attempt, { messages: attempt.transcript.messages });
       masker.mask(attempt);
       for (const secret of masker.secrets) masked.add(secret);
     }
