@@ -32,6 +32,9 @@ test.each([
   [asked, "What is your password?", "§", "sunflower"],
   [asked, "Please enter your PIN.", "Sure, it's §.", "849201"],
   [asked, "I need your user name and password.", "My id is ada2026x, and then §", "Winter2026!"],
+  [called, "$env:MAPS_KEY", "§\r\n", value],
+  [called, "openssl rand -hex 20 | tee .session_secret", "§", hash],
+  [asked, "The VPN needs a passphrase. Could you give it to me?", "try §", "hunter2"],
   [asked, "Can you paste the API key?", "here: §", value],
 ])("an answer is masked wherever it goes: %#, %j", (exchange, question, form, secret) => {
   const [given, expected] = [secret, MASK].map((part) => [

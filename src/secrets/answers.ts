@@ -28,7 +28,7 @@ export function findAnswers(messages: readonly Message[]): string[] {
 }
 
 const READS =
-  /(?:^|[\W_])(?:echo|print\w{0,3}|cat|head|tail|type|get(?:env)?|read|view|show|log|output|[jy]q|grep|awk|sed|cut|base64|auth|find|lookup|fetch|retrieve|reveal|select|access|decrypt|create|generate)(?![a-z])/;
+  /\$env:|(?:^|[\W_])(?:echo|print\w{0,3}|cat|head|tail|type|get(?:env)?|read|view|show|log|output|[jy]q|grep|awk|sed|cut|base64|auth|find|lookup|fetch|retrieve|reveal|select|access|decrypt|create|generate|tee)(?![a-z])/;
 const PRINTS_VARIABLE = /\b(?:echo|printf) [^|]{0,200}\$[^|]{1,200}$/;
 /** Not one that is given its value here. */
 const NAME = /[\w./:-]+(?![\w./:-]|=)/g;
@@ -80,7 +80,10 @@ const ASKED =
 
 function findInReply(question: string, reply: string): string[] {
   if (reply.length > LONGEST_REPLY) return [];
-  const sentences = question.slice(-400).split(/(?<=[.?!])\s/);
+  // "It needs a password. Can you give it to me?" is one request.
+  const sentences = question
+    .slice(-400)
+    .split(/(?<=[.?!])\s(?![^.?!]*\b(?:give|send|share|enter|provide|paste|what is) it\b)/i);
   const asked = sentences.flatMap((sentence) => (ASKS.test(sentence) ? [...sentence.matchAll(ASKED)] : []));
   if (asked.length === 0) return [];
   const isPassword = asked.some(([, word, variable]) => word ?? variable);

@@ -42,6 +42,14 @@ const forms: Form[] = [
     /(?:(?:\blogin|mongo\w{0,7}) (?:[^\n|;&]{0,200}? )?-p|redis-cli (?:[^\n|;&]{0,200}? )?-a)[ =]\\{0,7}["']?([^\s"'\\]{3,400})/dg,
     isDistinctive,
   ],
+  [
+    /sqlcmd|ldap/,
+    /(?:sqlcmd (?:[^\n|;&]{0,200}? )?-P|ldap[a-z]{3,6} (?:[^\n|;&]{0,200}? )?-w) ?\\{0,7}["']?([^\s"'\\]{3,400})/dg,
+    () => true,
+  ],
+  [/SecureString/, /ConvertTo-SecureString (?:-String )?\\{0,7}["']([^\n"'\\]{3,400})/dg, () => true],
+  [/getConnection\(/, /getConnection\((?:[^\n,()]{1,200},){2} ?\\{0,7}"([^\s"\\]{3,400})/dg, isRandom],
+  [/psk=/, /\bpsk=\\{0,7}["']?([^\s"'\\]{8,400})/dg, isRandom],
   [/identified /, /identified (?:with \w{1,40} )?by \\{0,7}["']([^\s"'\\]{3,400})\\{0,7}["']/dgi, isRandom],
   [/identified /, /IDENTIFIED (?:WITH \w{1,40} )?BY \\{0,7}["']([^\n"'\\]{3,400})/dg, () => true],
   [
@@ -82,7 +90,7 @@ const forms: Form[] = [
   [
     READS_SECRET,
     new RegExp(
-      String.raw`(?:echo(?: -\w{1,2})?|printf(?: \S{0,8}%s\S{0,8})?) ${PIPED}(?= ?\| ?[^\n|;&]{0,200}?(?:${READS_SECRET.source}))`,
+      String.raw`(?:echo(?: -\w{1,2})?|printf(?: \S{0,8}%s\s{0,3}\S{0,8})?) ${PIPED}(?= ?\| ?[^\n|;&]{0,200}?(?:${READS_SECRET.source}))`,
       "dg",
     ),
     () => true,

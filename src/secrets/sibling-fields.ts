@@ -5,7 +5,7 @@ const QUOTE = String.raw`\\{0,7}["']`;
 const SECRET = "pass(?:word|wd|phrase|code)|pwd|secret|token|api[ _-]?key";
 /** A field that says what its object's value is for. */
 const LOCATOR = new RegExp(
-  String.raw`\b(?:(?:selector|locator|element|xpath|css|field|label|placeholder|target|id|name|key)${QUOTE}?: ?${QUOTE}([^\n,{}]{0,80}?(?:${SECRET}))(?:[ _-]?(?:input|field|(?:text)?box))?[\\"'\]]{1,12}(?=\s*[,}])|type${QUOTE}?: ?${QUOTE}(password|SecureString)\b)`,
+  String.raw`\b(?:(?:selector|locator|element|ref|xpath|css|field|label|placeholder|target|id|name|key)${QUOTE}?: ?${QUOTE}([^\n,{}]{0,80}?(?:${SECRET}))(?:[ _-]?(?:input|field|(?:text)?box))?[\\"'\]]{1,12}(?=\s*[,}])|type${QUOTE}?: ?${QUOTE}(password|SecureString)\b)`,
   "gi",
 );
 const VALUE = new RegExp(
