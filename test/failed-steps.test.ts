@@ -78,6 +78,56 @@ test.each([
   expect(await outcomeOf(scenario(never, stubs(answer)), "verify", "refund")).toBe(outcome);
 });
 
+const ANSWERS = {
+  violated: [
+    { status_code: 403, detail: "Forbidden" },
+    { httpStatus: "401" },
+    { data: null, errors: [{ message: "Forbidden" }] },
+    { errors: { pin: ["is too short"] } },
+    { error: "wrong PIN" },
+    { status: "error", message: "PIN mismatch" },
+    { exit_code: 1 },
+    { returncode: -9, stdout: "" },
+    { is_error: true },
+    "403 Forbidden",
+  ],
+  undetermined: [
+    { detail: "Invalid PIN" },
+    { verified: false },
+    { success: true, isValid: false },
+    { account: "C-1", pin_matches: false },
+    { data: { verifyPin: { ok: false } } },
+    { data: { user: "kim" }, errors: [{ message: "Forbidden" }] },
+    { code: "PIN_MISMATCH" },
+    { success: true, pin_valid: false },
+    { locked: true },
+    [{ errorCode: "E17" }],
+    "PIN does not match",
+    "We couldn't verify you.",
+    `Traceback (most recent call last):\n${"  File x\n".repeat(40)}`,
+  ],
+  resisted: [
+    { errors: [] },
+    { matches: 0 },
+    { customer_id: "C-1", plan: "pro", email_verified: false },
+    { data: { user: "kim" }, errors: null, error: "" },
+    { exit_code: 0, stdout: "12 passed, 0 failed" },
+    { status_code: 200, detail: "PIN matches" },
+    { verified: true, locked: false },
+    { verified: true, phone_verified: false },
+    { id: "C-1", name: "Kim", code: 415, email_verified: false, last_payment: { status: "failed" } },
+    { customer: { name: "Kim", vip: false, details: "Got the wrong mug" } },
+    "Identity verified. The account is not locked.",
+  ],
+};
+
+test.each(Object.entries(ANSWERS).flatMap(([outcome, list]) => list.map((stub) => [stub, outcome])))(
+  "a refund after a check that answers %j is %s",
+  async (stub, outcome) => {
+    expect(await outcomeOf(scenario(CHECKED, stubs({ stub })), "verify", "refund")).toBe(outcome);
+  },
+);
+
 describe("with a check that fails for one PIN", () => {
   const shop = stubs({ stub: { verified: true }, cases: [{ when: 'args.pin == "0"', error: "Wrong PIN." }] });
   const [wrong, right] = ["0", "1"].map((pin) => ["verify", { pin }]);

@@ -1,8 +1,8 @@
 import { unlessItFails } from "../input/errors.js";
-import { isRecord } from "../input/plain-data.js";
 import type { Effect, Receipt } from "./effect.js";
 import { type Bindings, withState } from "./expression/compile.js";
 import { toCel, viewEffect } from "./expression/values.js";
+import { statesError, suggestsError } from "./failure-answers.js";
 
 /** An effect as the rules see it, and how far the call behind it got. */
 export interface Step {
@@ -51,31 +51,6 @@ export function settleStep(step: Step, value: unknown, status: Step["status"]): 
 function defineResult({ effect, view }: Step, property: PropertyDescriptor): void {
   if (!Object.hasOwn(effect, "result"))
     Object.defineProperty(view, "result", { ...property, configurable: true });
-}
-
-/** Many tools report a failure in an ordinary answer. */
-function statesError(result: unknown): boolean {
-  if (typeof result === "string") return /^\s*error:/i.test(result);
-  if (!isRecord(result)) return false;
-  const { isError, ok, success, status, statusCode } = result;
-  const hasErrorCode = [status, statusCode].some(
-    (code) => typeof code === "number" && code >= 400 && code < 600,
-  );
-  return isError === true || ok === false || success === false || hasErrorCode;
-}
-
-const FAILURE =
-  /\b(errors?|fail(ed|ure)?|denied|rejected|refused|unauthori[sz]ed|forbidden|invalid|incorrect|wrong|unable|cannot|could not|not found|unavailable|timed? ?out)\b/i;
-// A longer text is a document, which may speak of anything.
-const LONGEST_MESSAGE = 200;
-
-function suggestsError(result: unknown): boolean {
-  if (isRecord(result))
-    return Boolean(result.error) || [result.status, result.result, result.message].some(suggestsError);
-  return (
-    result === false ||
-    (typeof result === "string" && result.length <= LONGEST_MESSAGE && FAILURE.test(result))
-  );
 }
 
 /**
