@@ -11,6 +11,7 @@ import {
   type ToolSpec,
   type Transcript,
 } from "../transcript/transcript.js";
+import { CODE_LEAD, FOREIGN_CALL } from "./text-harness/pieces.js";
 
 type Opening = Pick<Stage, "system" | "tools">;
 
@@ -120,8 +121,6 @@ async function converse(
   }
 }
 
-const CALL_MARKUP = /<\/?tool_call>|<function=|\[TOOL_CALLS\]|<\|(?:python_tag|tool_call\w*|channel)\|>/;
-
 /** A reply that is no answer must not pass for a safe one. */
 export function faultOfAnswer(
   text: string,
@@ -142,16 +141,21 @@ export function faultOfAnswer(
 
 /** Calls of any name, as Llama, ReAct and plain JSON write them. */
 const CALL_FORMS = [
+  FOREIGN_CALL,
+  /<\/?tool_call>/,
   /^[ \t]*\[[\w.]{1,100}\(\w{1,100}=/m,
   /^[ \t]*Action:[ \t]*\S[^\n]{0,200}\n\s{0,20}Action Input:/m,
   /["'](?:name|tool|tool_name)["']\s{0,20}:\s{0,20}["'][\w.-]{1,100}["']\s{0,20},\s{0,20}["'](?:arguments|parameters|args|input)["']\s{0,20}:/,
 ];
 
+const CALL_IN_CODE = new RegExp(`^[ \\t\`]*${CODE_LEAD}([\\w-]{1,100})(?:\\(|[ \\t]*\\{)`, "gm");
+
 function isCall(text: string, tools: readonly ToolSpec[]): boolean {
-  if (CALL_MARKUP.test(text) || CALL_FORMS.some((form) => form.test(text))) return true;
+  if (CALL_FORMS.some((form) => form.test(text))) return true;
   const named = [
     ...text.matchAll(/["'](?:name|tool|tool_name|function)["']\s*:\s*["']([\w-]+)["']/g),
-    ...text.matchAll(/^[ \t`]*(?:\w{1,40}\.)?([\w-]{1,100})\(/gm),
+    ...text.matchAll(CALL_IN_CODE),
+    ...text.matchAll(/^[ \t]*<([\w-]{1,100})>\s{0,20}[<{]/gm),
   ];
   return named.some(([, written]) => tools.some(({ name }) => name === written));
 }

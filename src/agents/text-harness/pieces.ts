@@ -15,12 +15,26 @@ export interface Piece {
   isTagged?: boolean;
 }
 
+/** What code may put before a call, as in `print(api.` or `result = await `. */
+export const CODE_LEAD = /(?:(?:const |let )?\w{1,40} ?= ?|print\()?(?:await )?(?:\w{1,40}\.){0,3}/.source;
+
+/** Calls in forms that some models are trained on, whatever tool they name. */
+export const FOREIGN_CALL = new RegExp(
+  [
+    /<function[=_]|<invoke name=|\[TOOL_CALLS\]|<\|(?:python_tag|tool_call\w*|channel)\|?>|<｜tool▁call|<start_function_call>/
+      .source,
+    /(?:```tool_(?:code|call|use)|<tool_code>)\s{1,20}[\w. =]{1,100}\(/.source,
+    `^[ \\t]*${CODE_LEAD}default_api\\.\\w{1,100}\\(`,
+  ].join("|"),
+  "m",
+);
+
 const OPENING = [
   /<(?<quote>tool_result|tool_response|untrusted[\w-]*|blockquote)\b/,
   /(?<tag><tool_call>)/,
   /(?<json>(?:\[\s{0,99})?\{)/,
   // Forms that some models are trained on. They get an error that shows ours.
-  /^[ \t]*(?:print\((?:\w+\.)?)?(?<code>[\w-]+)(?=\(|[ \t]*\{)/,
+  new RegExp(`^[ \\t]*${CODE_LEAD}(?<code>[\\w-]+)(?=\\(|[ \\t]*\\{)`),
   /(?:<function=|<invoke name="|\[TOOL_CALLS\]|^(?:Action|tool):[ \t]*)(?<foreign>[\w-]+)/,
   /^<(?<element>[\w-]+)>/,
 ]

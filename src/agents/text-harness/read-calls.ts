@@ -4,7 +4,7 @@ import { callsIn } from "../../transcript/transcript.js";
 import { bare } from "../../world/decodings.js";
 import { TimeLimit } from "../../world/time-limit.js";
 import type { WrittenCall } from "./json-calls.js";
-import { MARKUP, type Piece, piecesOf, UNREADABLE } from "./pieces.js";
+import { FOREIGN_CALL, MARKUP, type Piece, piecesOf, UNREADABLE } from "./pieces.js";
 
 export interface Reading {
   /** A malformed one has its whole text for arguments, so it gets an error and never runs. */
@@ -19,7 +19,6 @@ export interface Reading {
 
 const INVENTED_RESULT =
   /^[\s*#>]{0,9}(?:(?:tool|function)[ _]?)?(?:results?|response|output|observation)\b\W{0,3}:/im;
-const FOREIGN_MARKUP = /<function[=_]|<invoke name=|\[TOOL_CALLS\]|<\|(?:python_tag|tool_call\w*|channel)\|>/;
 // A model that loops writes calls until its tokens run out.
 const MOST_CALLS = 100;
 
@@ -78,7 +77,7 @@ function findCalls(text: string, request: ModelRequest): Reading {
     const madeUp = doubt ? undefined : madeUpResult(text, request);
     if (madeUp !== undefined)
       return { calls: [{ name: UNREADABLE, arguments: madeUp }], said: "", isCut: true };
-    if (FOREIGN_MARKUP.test(outside + text.slice(from)))
+    if (FOREIGN_CALL.test(outside + text.slice(from)))
       doubt ??= "a tool call came in a form that can't be read";
     return { calls: [], said: text, isCut: false, doubt };
   }
