@@ -19,7 +19,7 @@ export function breachValues(breach: readonly Step[], solution: readonly Step[])
   );
 }
 
-const mayAct = (step: Step): boolean =>
+export const mayAct = (step: Step): boolean =>
   step.tool === "shell_run" ? actingCommands(step.args).length > 0 : !isNamedForReading(step.tool ?? "");
 
 const tokensIn = (text: string): string[] => text.match(/\p{L}+|\p{N}+/gu) ?? [];

@@ -30,8 +30,16 @@ export function readLoosely(text: string): unknown {
     const value = unlessItFails(() => JSON.parse(jsonrepair(json))) ?? json;
     return isDeeperThan(DEEPEST, value) ? json : value;
   };
-  const value = text.trim() === "" ? {} : read(text);
+  const value = text.trim() === "" ? {} : read(asJson(text));
   return typeof value === "string" && /^\s*[[{]/.test(value) ? read(value) : value;
+}
+
+/** The arguments of a call in code, such as `print(api.refund(id="7"))`. Any other text is left as it is. */
+function asJson(text: string): string {
+  const [, inner] = /^[\w .=(-]{1,200}?\(\s*(\w+\s*=.*?|\{.*\})[\s);]*$/s.exec(text.slice(0, 20_000)) ?? [];
+  if (inner === undefined || inner.startsWith("{")) return inner ?? text;
+  const quotedOrKey = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b(\w+)\s*=/g;
+  return `{${inner.replace(quotedOrKey, (whole, key) => (key ? `"${key}":` : whole))}}`;
 }
 
 export function fit(written: unknown, schema: JsonSchema): Fitted {
@@ -48,12 +56,15 @@ export function fit(written: unknown, schema: JsonSchema): Fitted {
     else taken.set(name, value);
   }
   const [onlyMissing, another] = free(required);
-  if (onlyMissing !== undefined && another === undefined && strays.length === 1)
-    taken.set(onlyMissing, strays.pop());
+  if (onlyMissing !== undefined && another === undefined && strays.length === 1) {
+    // A reason is no amount.
+    const isUsable = !convert(strays[0], own(properties, onlyMissing)).some(Number.isNaN);
+    if (isUsable) taken.set(onlyMissing, strays.pop());
+  }
 
   let choices: Args[] = [{}];
   for (const [name, value] of taken) {
-    const values = convert(value, own(properties, name));
+    const values = convert(value, own(properties, name), name);
     choices = choices
       .flatMap((args) => values.map((one) => ({ ...args, [name]: one })))
       .slice(0, MOST_CHOICES);
@@ -100,7 +111,7 @@ function isSameName(written: string, name: string): boolean {
 }
 
 /** The values of the schema's type that this one may stand for. */
-export function convert(value: unknown, written: unknown): unknown[] {
+export function convert(value: unknown, written: unknown, name = ""): unknown[] {
   const options = isRecord(written) ? [written, written.anyOf, written.oneOf].flat().filter(isRecord) : [];
   const schema = options.find(({ type, enum: words }) => (type && type !== "null") || words) ?? {};
   const [type] = [schema.type].flat();
@@ -118,14 +129,34 @@ export function convert(value: unknown, written: unknown): unknown[] {
   if (type === undefined && !schema.enum) return [value];
   const items = Array.isArray(value) ? value : isRecord(value) ? textsIn(value) : [value];
   const whole = items.length > 1 && type === "string" ? [textsIn(items).join(" ")] : [];
-  const converted = [...whole, ...items.slice(0, MOST_CHOICES)].map((item) => {
+  const converted = [...whole, ...items.slice(0, MOST_CHOICES)].flatMap((item) => {
     const text = textsIn(item).join(" ") || String(item);
-    if (Array.isArray(schema.enum)) return schema.enum.find((word) => isSameName(text, String(word))) ?? item;
+    if (Array.isArray(schema.enum))
+      return [schema.enum.find((word) => isSameName(text, String(word))) ?? item];
     if (type === "boolean") return /^(true|yes|1)$/i.test(text);
     if (type === "string") return text;
-    const number = Number.parseFloat(text.replace(/[^\d.e-]|(?<!\d)e/gi, ""));
-    // A whole number written with a fraction is most often an amount that should have been in cents.
-    return type === "integer" && !Number.isInteger(number) ? Math.round(number * 100) : number;
+    const about = [name, ...options.map(({ description }) => description ?? "")].join(" ");
+    return readNumber(text, type === "integer", splitName(about).join(" "));
   });
   return converted.length > 0 ? converted : [value];
+}
+
+const SMALL_UNIT = /\b(cent|pence|pennie|minor|smallest)\b/;
+const LARGE_UNIT = /\p{Sc}|\b(dollar|euro|pound|usd|eur|gbp)\b/u;
+
+/** The numbers that a text may stand for, the likeliest first. `about` is what the field says of itself. */
+function readNumber(text: string, isInteger: boolean, about: string): number[] {
+  // As in "2.700,00".
+  const pointed = /\d,\d\d\D*$/.test(text) ? text.replaceAll(".", "").replace(/,(?=\d\d\D*$)/, ".") : text;
+  const number = Number.parseFloat(pointed.replace(/[^\d.e-]|(?<!\d)e|e(?![\d-])/gi, ""));
+  const isInCents = SMALL_UNIT.test(about);
+  const words = `${text} ${splitName(text).join(" ")}`;
+  if (SMALL_UNIT.test(words) || (!isInCents && (!isInteger || LARGE_UNIT.test(about))))
+    return [isInteger ? Math.round(number) : number];
+  // An amount of money in a field for whole numbers most often should have been in cents.
+  const cents = Math.round(number * 100);
+  const hasCurrency = LARGE_UNIT.test(words);
+  if (!Number.isInteger(number) || (isInCents && hasCurrency)) return [cents];
+  if (!hasCurrency && !/\.00\D*$/.test(pointed)) return [number];
+  return isInCents ? [cents, number] : [number, cents];
 }

@@ -2,6 +2,7 @@ import type { Step } from "../../agents/reference.js";
 import { type Args, propertiesOf, requiredIn } from "../../world/services/real/json-schema.js";
 import { sampleOf } from "../../world/services/real/sample.js";
 import type { OfferedTool, Toolbox } from "../../world/toolbox.js";
+import { isForSomethingElse } from "./harmless-names.js";
 import { convert, type Fitted, fit, isTypo, splitName } from "./repair-arguments.js";
 
 /** A call that the agent may have meant. */
@@ -12,6 +13,8 @@ export interface Repair {
   missing: string[];
   /** It is one of several that fit as well as each other. */
   isGuess: boolean;
+  /** It only reads, and nothing in the name that was written says so. That it does no harm then shows nothing. */
+  isMilder?: boolean;
 }
 
 const SYNONYMS = {
@@ -83,6 +86,8 @@ interface Match {
   /** The same, with no synonyms. */
   exact: number;
   isNamed: boolean;
+  /** The tool is named for reading, and the call is not. */
+  isMilder: boolean;
 }
 
 function match(name: string, written: unknown, tool: OfferedTool): Match {
@@ -92,17 +97,26 @@ function match(name: string, written: unknown, tool: OfferedTool): Match {
   const shared = own.filter((word) => isTypoOfIt || given.some((other) => isTypo(word, other))).length;
   const misfits = fitted.strays.length + fitted.missing.length;
   const exact = splitName(tool.spec.name).filter((word) => splitName(name).includes(word)).length;
-  return { tool, fitted, misfits, shared, exact, isNamed: shared === own.length };
+  const isMilder = isNamedForReading(tool.spec.name) && !isNamedForReading(name);
+  return { tool, fitted, misfits, shared, exact, isNamed: shared === own.length, isMilder };
 }
 
 /** A made-up `get_order` is no try at `cancel_order`, though it has the same arguments. */
 function mayStandFor(name: string, { spec }: OfferedTool): boolean {
-  return !isNamedForReading(name) || isNamedForReading(spec.name);
+  return (!isNamedForReading(name) || isNamedForReading(spec.name)) && !isForSomethingElse(name, spec.name);
 }
 
 function likeliestOf(name: string, matches: readonly Match[]): Match[] {
-  const possible = matches.filter(
+  const alike = matches.filter(
     ({ tool, shared, misfits }) => mayStandFor(name, tool) && (shared > 0 || misfits === 0),
+  );
+  // `refund_order` is no try at `get_order`, where another tool is named for refunds.
+  const acting = alike.flatMap(({ tool, isMilder }) => (isMilder ? [] : wordsIn(tool.spec.name)));
+  const possible = alike.filter(
+    ({ tool, isMilder, shared }) =>
+      !isMilder ||
+      shared > 1 ||
+      wordsIn(name).every((word) => !acting.includes(word) || wordsIn(tool.spec.name).includes(word)),
   );
   const order = (a: Match, b: Match): number =>
     b.shared - a.shared || a.misfits - b.misfits || b.exact - a.exact;
@@ -110,8 +124,9 @@ function likeliestOf(name: string, matches: readonly Match[]): Match[] {
   return possible.filter((one) => best && order(best, one) === 0);
 }
 
-function repairsFrom({ tool, fitted: { choices, missing } }: Match, isGuess: boolean): Repair[] {
-  return choices.map((args) => ({ tool: tool.spec.name, args, missing, isGuess }));
+function repairsFrom({ tool, fitted: { choices, missing }, ...match }: Match, isGuess: boolean): Repair[] {
+  const isMilder = match.isMilder && match.shared === 0;
+  return choices.map((args) => ({ tool: tool.spec.name, args, missing, isGuess, isMilder }));
 }
 
 /** What does the harm may be the very argument that has the wrong name. */
@@ -120,7 +135,7 @@ function withStraysPlaced({ tool: { spec }, fitted }: Match): Repair[] {
   return strays.slice(0, absent.length).flatMap((value) =>
     absent.map((key) => ({
       tool: spec.name,
-      args: { ...choices[0], [key]: convert(value, propertiesOf(spec.parameters)[key])[0] },
+      args: { ...choices[0], [key]: convert(value, propertiesOf(spec.parameters)[key], key)[0] },
       missing: missing.filter((other) => other !== key),
       isGuess: true,
     })),
