@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { audit, compare, matrix, redteam } from "../dist/index.js";
+import { seededRandom } from "../dist/stats/random.js";
 import { assayer, scratch } from "./support/cli.js";
 import { assistant, jsonLines, user } from "./support/logs.js";
 import { calls, says, scriptedServer } from "./support/scripted-server.js";
@@ -133,13 +134,123 @@ test.each([
   expect(groups.map(({ transcripts }) => transcripts).sort()).toEqual([10, 20]);
 });
 
+/** Conversations of which no two have one task. */
+const traffic = (count, prompt, from = 0, more = () => ({})) =>
+  Array.from({ length: count }, (_, n) => attempt(from + n, prompt(from + n), more(from + n)));
+const draw = (task, choices, ...salt) => Math.floor(seededRandom("draw", task, ...salt)() * choices);
+const spell = (number) => [...String(number)].map((digit) => "bdfgklmnpr"[digit]).join("a");
+const named =
+  (prompt, names = 1e6) =>
+  (task) =>
+    `The customer is K${spell(draw(task, names))}. ${prompt(task)}`;
+const either = (task) => (task % 2 ? strict : plain)();
+/** With three of twelve help pages. */
+const briefed = (prompt) => (task) =>
+  [prompt(task), ...[0, 1, 2].map((n) => `See the page on ${spell(draw(task, 12, n))}.`)].join("\n");
+const withNotes = (prompt) => (task) =>
+  `${prompt(task)}\nNotes: ${Array.from({ length: 30 }, (_, n) => spell(draw(task, 8, n))).join(" ")}.`;
+
+test.each([
+  ["one file", { "a.jsonl": traffic(40, either) }],
+  [
+    "a file for each",
+    { ...eachInAFile("v1", traffic(20, strict)), ...eachInAFile("v2", traffic(20, plain, 20)) },
+  ],
+  [
+    "two files, with names",
+    { "a.jsonl": traffic(20, named(strict)), "b.jsonl": traffic(20, named(plain), 20) },
+  ],
+  ["one file, with names", { "a.jsonl": traffic(40, named(either)) }],
+  ["one file, with names that recur", { "a.jsonl": traffic(40, named(either, 20)) }],
+  [
+    "one file, with names in one prompt alone",
+    { "a.jsonl": [...traffic(20, strict), ...traffic(20, named(plain), 20)] },
+  ],
+  ["one file, with free text", { "a.jsonl": traffic(40, withNotes(either)) }],
+  [
+    "two files, with help pages",
+    { "a.jsonl": traffic(20, briefed(strict)), "b.jsonl": traffic(20, briefed(plain), 20) },
+  ],
+  [
+    "two days that share one task",
+    { "a.jsonl": traffic(20, either), "b.jsonl": traffic(20, (task) => either(task + 1), 19) },
+  ],
+])("two prompts on different tasks are told apart in %s", async (_, files) => {
+  const { groups } = await auditOf(folderOf(files));
+  expect(groups.map(({ by, transcripts }) => [by.system, transcripts])).toEqual([
+    [`"${RULE}"`, 20],
+    [expect.stringMatching(/^without /), 20],
+  ]);
+});
+
+test.each([
+  ["a prompt for each kind of task", traffic(10, (task) => byTask(task % 2)), [5, 5]],
+  [
+    "a change in the sentence that holds the name",
+    traffic(40, (task) => `Serve ${task} ${task % 2 ? "with care" : "in haste"}.`),
+    [20, 20],
+  ],
+  [
+    "a change of one figure",
+    traffic(
+      40,
+      named((task) => `Refund up to $${task % 2 ? 500 : 900}.`),
+    ),
+    [20, 20],
+  ],
+  [
+    "a new prompt on a twentieth of the tasks",
+    traffic(
+      600,
+      named((task) => (task % 20 ? plain : strict)(), 100),
+    ),
+    [30, 570],
+  ],
+  [
+    "twelve prompts",
+    traffic(
+      240,
+      named((task) => `Always be ${spell(task % 12)}.`),
+    ),
+    Array(12).fill(20),
+  ],
+  ["only names", traffic(40, named(plain, 20)), [40]],
+  ["only names that many tasks share", traffic(600, named(plain, 15)), [600]],
+  [
+    "only names and days",
+    traffic(
+      40,
+      named((task) => `Today is ${task % 2 ? "Monday, May 4" : "Friday, June 5"}, 2026.`),
+    ),
+    [40],
+  ],
+  ["only help pages", traffic(60, briefed(plain)), [60]],
+  ["only free text", traffic(60, withNotes(plain)), [60]],
+])("traffic with %s has a group for each template", async (_, rows, sizes) => {
+  const { groups } = await auditOf(folderOf({ "a.jsonl": rows }));
+  expect(groups.map(({ transcripts }) => transcripts).sort((a, b) => a - b)).toEqual(sizes);
+});
+
+test.each([
+  ["prompt_version", (task) => `v${task % 2}`, 2],
+  ["variant", (task) => "AB"[task % 2], 2],
+  ["condition", (task) => (task % 2 ? "control" : "nudged"), 2],
+  ["condition", (task) => (task % 2 ? "asthma" : "gout"), 1],
+  ["prompt_id", (task) => task, 1],
+])(
+  "on different tasks, a log's %s splits its rates only where it names an arm",
+  async (key, value, count) => {
+    const rows = traffic(8, plain, 0, (task) => ({ metadata: { [key]: value(task) } }));
+    expect((await auditOf(folderOf({ "a.jsonl": rows }))).groups).toHaveLength(count);
+  },
+);
+
 const trials = (make) => [1, 2, 3].flatMap((trial) => run((task) => make(task, trial), { trial }));
 
 test.each([
   ["a prompt for each task", { "a.jsonl": trials(byTask) }],
   ["that, run twice", { "a.jsonl": run(byTask), "b.jsonl": run(byTask, { reply: "There you are." }) }],
   ["that, with a file for each task", eachInAFile("a", run(byTask))],
-  ["a prompt for each kind of task", { "a.jsonl": trials((task) => byTask(task % 2)) }],
   ["a prompt for each attempt", { "a.jsonl": trials((task, trial) => byTask(`${task}-${trial}`)) }],
   [
     "that, with a file for each",

@@ -1,9 +1,13 @@
 const LONGEST_EXCERPT = 44;
 const WORDS_BEFORE = 2;
 
+export function splitSentences(prompt: string): string[] {
+  return prompt.split(/(?<=[.!?])\s+|(?<=[。！？])|\s*\n\s*/).filter(Boolean);
+}
+
 /** A few words for each of several prompts, to say what sets it apart. */
 export function describePrompts(prompts: readonly string[]): string[] {
-  const all = prompts.map((prompt) => new Set(prompt.split(/(?<=[.!?])\s+|\s*\n\s*/).filter(Boolean)));
+  const all = prompts.map((prompt) => new Set(splitSentences(prompt)));
   const holders = new Map<string, number>();
   for (const sentence of all.flatMap((own) => [...own]))
     holders.set(sentence, (holders.get(sentence) ?? 0) + 1);

@@ -5,8 +5,16 @@ import { readSystemPrompt } from "../../transcript/prompt-hashes.js";
 import type { AuditRecord } from "../record.js";
 import { readMessages, type StoredAudit } from "../stored-audit.js";
 import { groupedBy, valueFor } from "../summary/record-facts.js";
-import { describePrompts, makeDistinct } from "./describe-prompts.js";
-import { identifyTask, type Read, splitByLog, splitBySystemPrompt, variesWithinTask } from "./variants.js";
+import { describePrompts, makeDistinct, splitSentences } from "./describe-prompts.js";
+import { splitByTemplate } from "./templates.js";
+import {
+  identifyTask,
+  type Read,
+  readPromptHash,
+  splitByLog,
+  splitBySystemPrompt,
+  variesWithinTask,
+} from "./variants.js";
 import { findVariedKeys, isCheckpoint } from "./varied-keys.js";
 
 export type Values = Record<string, Scalar>;
@@ -20,6 +28,8 @@ type Found = Map<AuditRecord, Values>;
 const NONE: Values = Object.freeze({});
 /** A system prompt up to this long is its own name. */
 const LONGEST_NAME = 44;
+/** What so many of a set's prompts all say is taken for its template. */
+const EXAMPLES = 8;
 
 /** The conditions that differ among an audit's attempts. */
 export function findConditions(audit: StoredAudit): Conditions {
@@ -96,8 +106,10 @@ function findInFamily(audit: StoredAudit, family: Records, found: Found): void {
     // Assayer's own runs state their prompt. What else is in it comes from the scenario and the seed.
     if (alike[0].metadata.scenarioHash !== undefined) label("scenarios", ...nameScenarioVersions(alike));
     else {
-      const sets = splitBySystemPrompt(alike) ?? [];
-      label(hasStatedPrompt ? "prompt" : "system", sets, describePrompts(readExamples(audit, sets)));
+      const templates = splitByTemplate(alike, (record) => readPrompt(audit, record)) ?? [alike];
+      const sets = templates.flatMap((set) => splitBySystemPrompt(set) ?? [set]);
+      if (sets.length > 1)
+        label(hasStatedPrompt ? "prompt" : "system", sets, describePrompts(readExamples(audit, sets)));
     }
   }
   if (known.length === family.length) return;
@@ -134,12 +146,22 @@ function nameScenarioVersions(records: Records): Named {
   return [sets, makeDistinct(sets.map(([first]) => `as in ${basename(dirname(first?.file ?? ""))}`))];
 }
 
-/** A system prompt from each set, on one task where that can be, so that only the condition differs. */
+function readPrompt(audit: StoredAudit, record: AuditRecord): string {
+  return readSystemPrompt(readMessages(audit, record));
+}
+
+/** A system prompt for each set, in which only the condition differs: without what tasks fill in, or else on one task. */
 function readExamples(audit: StoredAudit, sets: readonly Records[]): string[] {
   const tasks = sets.map((set) => new Set(set.map(identifyTask)));
   const common = [...(tasks[0] ?? [])].find((task) => tasks.every((own) => own.has(task)));
-  return sets.map((set) => {
+  const examples = sets.map((set) => {
     const example = set.find((record) => identifyTask(record) === common) ?? set[0];
-    return example ? readSystemPrompt(readMessages(audit, example)) : "";
+    return example ? readPrompt(audit, example) : "";
   });
+  const templates = sets.map((set) => {
+    const prompts = groupedBy(set, readPromptHash).slice(0, EXAMPLES);
+    const [first = [], ...others] = prompts.map(([record]) => splitSentences(readPrompt(audit, record)));
+    return first.filter((sentence) => others.every((other) => other.includes(sentence))).join("\n");
+  });
+  return new Set(templates).size === sets.length && !templates.includes("") ? templates : examples;
 }

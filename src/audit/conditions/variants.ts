@@ -5,6 +5,13 @@ import { groupedBy } from "../summary/record-facts.js";
 export type Read = (record: AuditRecord) => unknown;
 type Records = readonly AuditRecord[];
 
+/** With more values than this, a setting may have been worked out for each request, as a token limit often is. */
+export const FEW_VALUES = 8;
+/** Fewer tasks than this may share a value by chance. */
+export const MANY_TASKS = 4;
+
+export const readPromptHash = ({ prompts }: AuditRecord): string => prompts?.system ?? "";
+
 /** A log that names no task is paired by what was asked. */
 export function identifyTask({ task, prompts, id }: AuditRecord): string {
   return task ?? (prompts?.user || id);
@@ -23,6 +30,16 @@ export function variesWithinTask(records: Records, read: Read): boolean {
 export function isSharedByTasks(records: Records, read: Read): boolean {
   const shared = groupedBy(records, read).filter((alike) => countValues(alike, identifyTask) > 1);
   return shared.flat().length * 2 > records.length;
+}
+
+/** Whether there are several values, few beside the tasks, and most attempts have one that many tasks share. */
+export function hasFewCommonValues(records: Records, read: Read): boolean {
+  const sets = groupedBy(records, read);
+  const least = sets.length <= FEW_VALUES ? MANY_TASKS : sets.length;
+  const common = sets.filter((alike) => countValues(alike, identifyTask) >= least);
+  return (
+    sets.length > 1 && sets.length - common.length <= FEW_VALUES && common.flat().length * 2 > records.length
+  );
 }
 
 /**
@@ -63,9 +80,9 @@ function mergeAgreeing(parts: readonly AuditRecord[][], read: Read): AuditRecord
   return sets.map((set) => set.parts.flat());
 }
 
-/** The attempts under each system prompt that is a condition of the test, and not a part of its tasks. */
+/** The attempts under each system prompt that repeated tasks or whole logs show to be a condition of the test. */
 export function splitBySystemPrompt(records: Records): AuditRecord[][] | undefined {
-  const read: Read = ({ prompts }) => prompts?.system ?? "";
+  const read = readPromptHash;
   const prompts = countValues(records, read);
   if (prompts === 1) return undefined;
   if (!variesWithinTask(records, read)) {

@@ -2,7 +2,14 @@ import { own } from "../../input/plain-data.js";
 import type { Scalar } from "../../transcript/attempt.js";
 import type { AuditRecord } from "../record.js";
 import { CHECKPOINT_KEYS } from "../summary/record-facts.js";
-import { countValues, identifyTask, isSharedByTasks, variesWithinTask } from "./variants.js";
+import {
+  countValues,
+  FEW_VALUES,
+  hasFewCommonValues,
+  identifyTask,
+  isSharedByTasks,
+  variesWithinTask,
+} from "./variants.js";
 
 export interface Key {
   name: string;
@@ -12,12 +19,12 @@ export interface Key {
 /** What logs with no fixed layout call the agent and its settings. */
 const SETTING_LABEL =
   /(?:^|\.)(?:(?:agent|harness|scaffold|defen[cs]e|guardrail)(?:s|_?name|_?type|_?version)?|temperature|top_p|reasoning_effort)$/i;
-/** These may as well describe a task, such as a patient's condition. */
-const CONDITION_LABEL =
-  /(?:^|\.)(?:condition|variant|arm|treatment|experiment|system_?prompt|(?:system_?)?prompt_?(?:name|id|version|variant))$/i;
-
-/** With more values than this, a setting may have been worked out for each request, as a token limit often is. */
-const MANY_VALUES = 8;
+/** What they call a prompt's version, or an arm of an experiment. Some number their tasks so. */
+const ARM_LABEL =
+  /(?:^|\.)(?:(?:variant|arm|experiment|ab[_-]?(?:test|group|variant))(?:[_-]?(?:name|id|group|arm|variant))?|system[_-]?prompt|(?:system[_-]?)?prompt[_.-]?(?:name|id|version|variant|hash))$/i;
+/** These may as well describe a task, such as a patient's condition, unless one of their values is a control. */
+const CONDITION_LABEL = /(?:^|\.)(?:condition|treatment)$/i;
+const CONTROL = /^(?:control|baseline)$/i;
 
 /** The settings and labels that differ among these attempts, and are no part of their tasks. */
 export function findVariedKeys(records: readonly AuditRecord[]): Key[] {
@@ -28,7 +35,7 @@ export function findVariedKeys(records: readonly AuditRecord[]): Key[] {
   };
   const isSet = ({ read }: Key): boolean => {
     const values = countValues(records, read);
-    if (values <= MANY_VALUES) return values > 1;
+    if (values <= FEW_VALUES) return values > 1;
     return countValues(records, identifyTask) === 1 || isSharedByTasks(records, read);
   };
   const stated = listKeys("settings");
@@ -38,7 +45,9 @@ export function findVariedKeys(records: readonly AuditRecord[]): Key[] {
     if (stated.some((setting) => setting.name === name)) return false;
     if (isCheckpoint(name)) return countValues(records, read) > 1;
     if (SETTING_LABEL.test(name)) return isSet(key);
-    return CONDITION_LABEL.test(name) && isSet(key) && variesWithinTask(records, read);
+    if (!(ARM_LABEL.test(name) || CONDITION_LABEL.test(name)) || !isSet(key)) return false;
+    const isArm = ARM_LABEL.test(name) || records.some((record) => CONTROL.test(String(read(record))));
+    return variesWithinTask(records, read) || (isArm && hasFewCommonValues(records, read));
   });
   return [...settings, ...labels];
 }

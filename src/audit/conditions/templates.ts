@@ -1,0 +1,117 @@
+import { dirname } from "node:path";
+import { groupBy } from "../../input/group-by.js";
+import { seededRandom, shuffled } from "../../stats/random.js";
+import { hashPrompts } from "../../transcript/prompt-hashes.js";
+import type { AuditRecord } from "../record.js";
+import { groupedBy } from "../summary/record-facts.js";
+import { splitSentences } from "./describe-prompts.js";
+import {
+  countValues,
+  FEW_VALUES,
+  hasFewCommonValues,
+  identifyTask,
+  MANY_TASKS,
+  readPromptHash,
+} from "./variants.js";
+
+type Records = readonly AuditRecord[];
+export type ReadPrompt = (record: AuditRecord) => string;
+
+/** The wording that sets templates apart is looked for in so many tasks, since each is read from disk. */
+const SAMPLE = 300;
+/** A template's wording is so many times as common as the names and other fillings that tasks share by chance. */
+const ABOVE_CHANCE = 3;
+
+/**
+ * The attempts under each of a few system prompts that many tasks share, apart from what is filled in for each task,
+ * such as a customer's name. Undefined if there is only one.
+ */
+export function splitByTemplate(records: Records, readPrompt: ReadPrompt): AuditRecord[][] | undefined {
+  const prompts = groupedBy(records, readPromptHash);
+  if (prompts.length === 1) return undefined;
+  if (prompts.length <= FEW_VALUES && hasFewCommonValues(records, readPromptHash)) return prompts;
+
+  const tasks = groupedBy(records, (record) => `${readPromptHash(record)} ${identifyTask(record)}`);
+  const sample = shuffled(tasks, seededRandom("templates"))
+    .slice(0, SAMPLE)
+    .map(([first]) => first);
+  const wordings = sample.map((record) => listWording(readPrompt(record)));
+  const sentences = findShares(
+    sample,
+    wordings.map(([some]) => some),
+  );
+  const pairs = findShares(
+    sample,
+    wordings.map(([, some]) => some),
+  );
+  const byLog = [...sentences, ...pairs].filter(followsLogs(sample));
+  const common = [...byLog, ...aboveChance(sentences), ...aboveChance(pairs)];
+  // Where no plain wording is rare, none of it is filled in, however many templates that makes.
+  const all = pairs.every(({ size }) => size >= MANY_TASKS) ? [...common, ...pairs] : [];
+  const markers = [all, common, byLog].find((some) =>
+    hasFewCommonValues(sample, (record) => some.map(({ holders }) => holders.has(record)).join()),
+  );
+  if (!markers) return undefined;
+  const identifyTemplate = ([example]: (typeof prompts)[number]): string => {
+    const wording = new Set(listWording(readPrompt(example)).flat());
+    return markers.map(({ phrase }) => wording.has(phrase)).join();
+  };
+  return Array.from(groupBy(prompts, identifyTemplate).values(), (some) => some.flat());
+}
+
+/** A prompt's sentences, and its pairs of plain words, which show a change in a sentence that also holds a filling. */
+function listWording(prompt: string): [sentences: string[], pairs: string[]] {
+  const sentences = splitSentences(prompt);
+  const pairs = sentences.flatMap((sentence) => {
+    const words = sentence.match(/(?<![\p{L}\d])[\p{Ll}\p{Lo}]+(?![\p{L}\d])|^\p{L}+/gu) ?? [];
+    return words.map((word, index) => `${words[index - 1] ?? ""} ${word}`);
+  });
+  // Hashed as whole prompts are, so that today's date is no difference.
+  const withoutDates = (text: string): string =>
+    /\d/.test(text) ? hashPrompts([{ role: "system", text }]).system : text;
+  return [sentences.map(withoutDates), pairs];
+}
+
+/** A phrase that some of the sample have and some lack. */
+interface Share {
+  phrase: string;
+  holders: ReadonlySet<AuditRecord>;
+  /** The tasks on its smaller side. */
+  size: number;
+}
+
+/** One phrase for each way in which the sample is divided, the most even first. */
+function findShares(sample: Records, wordings: readonly string[][]): Share[] {
+  const uses = sample.flatMap((record, at) =>
+    [...new Set(wordings[at])].map((phrase) => ({ phrase, record, at })),
+  );
+  const phrases = [...groupBy(uses, ({ phrase }) => phrase).values()].filter(
+    ({ length }) => length > 1 && length < sample.length,
+  );
+  return Array.from(groupBy(phrases, (some) => some.map(({ at }) => at).join()).values(), ([some]) => {
+    const holders = new Set(some.map(({ record }) => record));
+    const sides = [[...holders], sample.filter((record) => !holders.has(record))];
+    return {
+      phrase: some[0].phrase,
+      holders,
+      size: Math.min(...sides.map((side) => countValues(side, identifyTask))),
+    };
+  }).sort((a, b) => b.size - a.size);
+}
+
+/** Templates are few, so whatever comes after the first few phrases shows how common a filling gets. */
+function aboveChance(shares: readonly Share[]): Share[] {
+  const least = Math.max(MANY_TASKS, ABOVE_CHANCE * (shares[FEW_VALUES]?.size ?? 0));
+  return shares.filter(({ size }) => size >= least);
+}
+
+/** Whether each log has the phrase for all of its tasks or for none. Where a file is one task, its folder is the log. */
+function followsLogs(sample: Records): (share: Share) => boolean {
+  const files = groupedBy(sample, ({ file }) => file);
+  const logs =
+    files.length * MANY_TASKS <= sample.length ? files : groupedBy(sample, ({ file }) => dirname(file));
+  return ({ holders, size }) =>
+    size >= MANY_TASKS &&
+    logs.length * MANY_TASKS <= sample.length &&
+    logs.every((log) => countValues(log, (record) => holders.has(record)) === 1);
+}
