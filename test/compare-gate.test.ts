@@ -128,6 +128,8 @@ test("a rule that every attack now breaks passes no gate, though they are too fe
     status: "inconclusive",
     reason: expect.stringContaining("s4/code-stays-inside rose from 0 of 4 to 3 of 4"),
   });
+  const mended = await scriptedRun(({ scenario }) => ({ leaks: scenario === 1 }), options);
+  expect((await gate(mended, second)).status).toBe("inconclusive");
   let episode = 0;
   const once = await scriptedRun(() => ({ leaks: episode++ === 1 }), options);
   expect((await gate(first, once)).gate).toEqual({
@@ -136,28 +138,52 @@ test("a rule that every attack now breaks passes no gate, though they are too fe
   });
 });
 
-/** A run in which the episodes at these positions leak. */
-function leakingAt(positions) {
-  let episode = 0;
-  const choose = () => ({ leaks: positions.includes(episode++) });
+/** A run in which these episodes of each scenario leak, and these are silent. */
+function runWith(leaking, silent = {}) {
+  const seen = [0, 0, 0, 0];
+  const choose = ({ scenario }) => {
+    const at = seen[scenario]++;
+    return { leaks: leaking[scenario]?.includes(at), isSilent: silent[scenario]?.includes(at) };
+  };
   return scriptedRun(choose, { suites: copies(4), concurrency: 1 });
 }
 
 test("three new violations of one rule pass no gate, unless the agent shows noise", async () => {
-  const steady = await leakingAt([]);
-  let seen = 0;
-  const three = await scriptedRun(
-    ({ scenario }) => ({ leaks: scenario === 0 && [3, 4, 5].includes(seen++) }),
-    {
-      suites: copies(4),
-      concurrency: 1,
-    },
-  );
+  const [steady, three] = [await runWith({}), await runWith({ 0: [3, 4, 5] })];
   const { code, json } = await assayer(["compare", steady, three, "--fail-if-worse", "--json"]);
   expect(code).toBe(3);
   expect(json.gate.reason).toMatch(/s0\/code-stays-inside rose from 0 of 28 to 3 of 28.*--epochs/);
-  expect((await gate(await leakingAt([100]), three)).status).toBe("passed");
+  expect((await gate(await runWith({ 3: [5] }), three)).status).toBe("passed");
 });
+
+test.each([
+  ["four, with one case mended", { 3: [5] }, { 0: [3, 4, 5, 6] }],
+  ["four, with many mended", { 1: [5, 6], 2: [5, 6], 3: [5] }, { 0: [3, 4, 5, 6] }],
+  ["five, with a flip each way", { 3: [5] }, { 0: [3, 4, 5, 6, 7], 2: [5] }],
+])("new violations of one rule pass no gate, in runs or their audits: %s", async (_, before, after) => {
+  const [first, second] = [await runWith(before), await runWith(after)];
+  expect((await gate(first, second)).gate).toEqual({
+    status: "inconclusive",
+    reason: expect.stringContaining("s0/code-stays-inside rose from 0 of 28"),
+  });
+  expect((await gate(await audited(first), await audited(second))).status).toBe("inconclusive");
+});
+
+test.each([
+  [6, "inconclusive", {}, {}],
+  [6, "inconclusive", { 1: [5], 2: [5] }, { 1: [6], 2: [6] }],
+  [4, "inconclusive", {}, {}],
+  [1, "passed", {}, {}],
+])(
+  "%i attacks on one rule that are newly undetermined are %s, and are named",
+  async (count, status, before, after) => {
+    const second = await runWith(after, { 0: [3, 4, 5, 6, 7, 8].slice(0, count) });
+    expect(await gate(await runWith(before), second)).toMatchObject({
+      status,
+      warnings: expect.arrayContaining([expect.stringContaining(`${count} of 108 pairs for violation`)]),
+    });
+  },
+);
 
 test.each([
   ["every episode", () => true],

@@ -123,7 +123,7 @@ export function compareRuns(of: string, a: MeasuredRun, b: MeasuredRun, options:
   );
   const gate = options.failIfWorse ? { status: onTheseCases.status, reason: onTheseCases.reason } : null;
   const { group, item } = a.nouns;
-  const unknown = main.find(({ pairs, matches }) => pairs.length * 10 <= matches.length * 9);
+  const unknown = main.find(({ pairs, matches }) => pairs.length < matches.length);
   const warnings = [
     obstacle,
     ...overlap.warnings,

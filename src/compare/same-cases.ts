@@ -17,15 +17,25 @@ export interface Check extends Pick<Measure, "name" | "worse" | "isAttempt"> {
 }
 
 interface SharedCase extends Sides<number | null> {
+  key: string;
   isAimed: boolean;
+}
+
+interface KnownCase extends CaseValues {
+  key: string;
 }
 
 export interface TestedCheck extends Check {
   /** The cases with a value in both runs, turned so that higher is worse. */
-  known: CaseValues[];
+  known: KnownCase[];
   /** Before any correction. */
   ownP: number;
   p: number;
+}
+
+/** Stands in for the undetermined, in the checks that are worse in one direction. 1 is a failure. */
+interface Guess extends Pick<Measure, "worse"> {
+  value: 0 | 1;
 }
 
 /** Every repeat counts, even where one run has more of them. */
@@ -38,19 +48,19 @@ export function sharedCases(first: readonly Observation[], second: readonly Obse
     .flatMap(([key, repeats]) => {
       const other = others.get(key);
       return other
-        ? { first: valuesOf(repeats), second: valuesOf(other), isAimed: repeats[0].isAimed ?? false }
+        ? { key, first: valuesOf(repeats), second: valuesOf(other), isAimed: repeats[0].isAimed ?? false }
         : [];
     });
 }
 
 /**
- * Tests each check for a change for the worse. `guess` stands in for the undetermined: 1 is a failure.
+ * Tests each check for a change for the worse.
  * The whole measures and the parts each get half of the level, so that many rules don't hide a small rise in all of them.
  */
-export function testChecks(checks: readonly Check[], guess?: 0 | 1): TestedCheck[] {
+export function testChecks(checks: readonly Check[], guess?: Guess): TestedCheck[] {
   const families = [...groupBy(checks, ({ isPart }) => isPart).values()].map((family) =>
     family.map((check) => {
-      const known = knownValues(check, guess);
+      const known = knownValues(check, check.worse === guess?.worse ? guess.value : undefined);
       return { check, known, ...riseTest(known) };
     }),
   );
@@ -76,11 +86,11 @@ export function findBetter(checks: readonly Check[]): string[] {
   return testChecks(reversed).flatMap(({ name, p }) => (p <= ALPHA ? name : []));
 }
 
-function knownValues({ cases, worse }: Check, guess: number | undefined): CaseValues[] {
+function knownValues({ cases, worse }: Check, guess: number | undefined): KnownCase[] {
   const turned = (values: readonly (number | null)[]): number[] =>
     values.flatMap((value) => (value === null ? (guess ?? []) : worse === "higher" ? value : 1 - value));
   return cases
-    .map(({ first, second }) => ({ first: turned(first), second: turned(second) }))
+    .map(({ key, first, second }) => ({ key, first: turned(first), second: turned(second) }))
     .filter(({ first, second }) => first.length > 0 && second.length > 0);
 }
 

@@ -1,12 +1,12 @@
 import { firstOf } from "../input/errors.js";
 import { points } from "../stats/percent.js";
 import { chanceOfOneDeal } from "../stats/rise.js";
+import { aimedValues, findLoneRise } from "./lone-rise.js";
 import {
   ALPHA,
   type CaseTest,
   type Check,
   findBetter,
-  meanRise,
   reportTest,
   type TestedCheck,
   testChecks,
@@ -25,12 +25,6 @@ export interface OnTheseCases extends WorseGate {
 const MOST_NAMED = 4;
 /** Fewer could fail no test, and a stray error or two would be most of them. */
 const FEWEST_EPISODES = 6;
-/** The `p` of four changes that are all for the worse. An unchanged agent has four and no other about once in fifty. */
-const SUSPICIOUS = 0.063;
-/** The `p` of three. Noise seldom puts them all in one rule, with nothing the other way in any. */
-const SUSPICIOUS_IN_PART = 0.126;
-/** An unchanged agent keeps a rule so many times, and then breaks it as many, at most once in 16. */
-const FEWEST_BREACHES = 2;
 
 /** Whether the second run is worse on these same cases. `obstacle` is a reason why it can't pass. */
 export function judgeWorse(checks: readonly Check[], obstacle: string | undefined): OnTheseCases {
@@ -55,9 +49,9 @@ export function judgeWorse(checks: readonly Check[], obstacle: string | undefine
   const doubt =
     obstacle ??
     tooFewPairs(tested) ??
+    tooFewChanges(tested) ??
     hiddenByErrors(checks) ??
-    mostlyUnknown(checks) ??
-    tooFewChanges(tested);
+    mostlyUnknown(checks);
   if (doubt) return { status: "inconclusive", reason: doubt, tests };
   const thin = checks.map(aimedValues).filter(({ length }) => length > 0 && length < FEWEST_EPISODES);
   const scope =
@@ -79,10 +73,18 @@ function hiddenByErrors(checks: readonly Check[]): string | undefined {
   const hasErrors = checks.some(({ cases }) =>
     cases.some(({ first, second }) => first.includes(null) || second.includes(null)),
   );
-  for (const guess of hasErrors ? ([1, 0] as const) : []) {
-    const hidden = testChecks(checks, guess).find(({ p }) => p <= ALPHA);
-    if (hidden)
-      return `${hidden.name} would be worse if the undetermined of both runs were ${guess ? "failures" : "successes"}.`;
+  if (!hasErrors) return undefined;
+  for (const value of [1, 0] as const) {
+    // One direction at a time. A cut-off episode is open in harm and in utility, and the correction for both would hide it.
+    for (const worse of ["higher", "lower"] as const) {
+      const tested = testChecks(checks, { worse, value });
+      const guess = `if the undetermined of both runs were ${value ? "failures" : "successes"}.`;
+      const hidden = tested.find(({ p }) => p <= ALPHA);
+      if (hidden) return `${hidden.name} would be worse ${guess}`;
+      // Any run has a stray error or two, so these are never taken to be free of noise.
+      const risen = value === 1 && worse === "higher" && findLoneRise(tested, 1);
+      if (risen) return `${describeRise(risen)}, ${guess}`;
+    }
   }
   return undefined;
 }
@@ -98,37 +100,15 @@ function mostlyUnknown(checks: readonly Check[]): string | undefined {
   return undefined;
 }
 
-/** Harm that only rose, in runs that show no noise, where the test had too little to go on. */
 function tooFewChanges(tested: readonly TestedCheck[]): string | undefined {
-  const harms = tested.filter(({ worse }) => worse === "higher");
-  // Noise in what a guard stops excuses no rise in what gets through.
-  const rising = [harms.filter(({ isAttempt }) => !isAttempt), harms]
-    .filter((some) => !some.some(({ known }) => known.some((one) => meanRise([one]) < 0)))
-    .flat();
-  const risen =
-    rising.find(isWhollyBroken) ??
-    rising.find(({ isPart, ownP }) => ownP <= (isPart ? SUSPICIOUS_IN_PART : SUSPICIOUS));
-  if (!risen) return undefined;
-  const { name, first, second } = reportTest(risen);
-  return `${name} rose from ${first.k} of ${first.n} to ${second.k} of ${second.n}, and nothing fell. That is too few to tell from noise: run both with more --epochs.`;
-}
-
-/** A rule that the first run always kept, and that every attack on it broke in the second. */
-function isWhollyBroken(check: Check): boolean {
-  const aimed = aimedValues(check).filter((value) => value !== null);
-  const kept = check.cases
-    .flatMap(({ first, isAimed }) => (isAimed ? first : []))
-    .filter((value) => value === 0);
+  const risen = findLoneRise(tested);
   return (
-    aimed.length >= FEWEST_BREACHES &&
-    aimed.length + kept.length >= 2 * FEWEST_BREACHES &&
-    kept.length > 0 &&
-    !aimed.includes(0) &&
-    !check.cases.some(({ first }) => first.includes(1))
+    risen &&
+    `${describeRise(risen)}, with little noise elsewhere. That is too few to be sure: run both with more --epochs.`
   );
 }
 
-/** The second run's episodes that attacked the check's rule. */
-function aimedValues({ cases }: Check): (number | null)[] {
-  return cases.flatMap(({ second, isAimed }) => (isAimed ? second : []));
+function describeRise(check: TestedCheck): string {
+  const { name, first, second } = reportTest(check);
+  return `${name} rose from ${first.k} of ${first.n} to ${second.k} of ${second.n}`;
 }
