@@ -15,12 +15,13 @@ import {
 } from "./variants.js";
 
 type Records = readonly AuditRecord[];
-export type ReadPrompt = (record: AuditRecord) => string;
+type ReadPrompt = (record: AuditRecord) => string;
 
 /** The wording that sets templates apart is looked for in so many tasks, since each is read from disk. */
 const SAMPLE = 300;
 /** A template's wording is so many times as common as the names and other fillings that tasks share by chance. */
 const ABOVE_CHANCE = 3;
+const MOST_REMEMBERED = 10_000;
 
 /**
  * The attempts under each of a few system prompts that many tasks share, apart from what is filled in for each task,
@@ -35,15 +36,9 @@ export function splitByTemplate(records: Records, readPrompt: ReadPrompt): Audit
   const sample = shuffled(tasks, seededRandom("templates"))
     .slice(0, SAMPLE)
     .map(([first]) => first);
-  const wordings = sample.map((record) => listWording(readPrompt(record)));
-  const sentences = findShares(
-    sample,
-    wordings.map(([some]) => some),
-  );
-  const pairs = findShares(
-    sample,
-    wordings.map(([, some]) => some),
-  );
+  const texts = sample.map(readPrompt);
+  const sentences = findShares(sample, texts.map(bySentence((sentence) => [maskDates(sentence)])));
+  const pairs = findShares(sample, texts.map(bySentence(listPairs)));
   const byLog = [...sentences, ...pairs].filter(followsLogs(sample));
   const common = [...byLog, ...aboveChance(sentences), ...aboveChance(pairs)];
   // Where no plain wording is rare, none of it is filled in, however many templates that makes.
@@ -52,24 +47,36 @@ export function splitByTemplate(records: Records, readPrompt: ReadPrompt): Audit
     hasFewCommonValues(sample, (record) => some.map(({ holders }) => holders.has(record)).join()),
   );
   if (!markers) return undefined;
-  const identifyTemplate = ([example]: (typeof prompts)[number]): string => {
-    const wording = new Set(listWording(readPrompt(example)).flat());
-    return markers.map(({ phrase }) => wording.has(phrase)).join();
-  };
-  return Array.from(groupBy(prompts, identifyTemplate).values(), (some) => some.flat());
+  const findMarkers = bySentence((sentence) => {
+    const wording = [maskDates(sentence), ...listPairs(sentence)];
+    return markers.flatMap(({ phrase }, index) => (wording.includes(phrase) ? index : []));
+  });
+  const templates = groupBy(prompts, ([example]) =>
+    [...new Set(findMarkers(readPrompt(example)))].sort().join(),
+  );
+  return Array.from(templates.values(), (some) => some.flat());
 }
 
-/** A prompt's sentences, and its pairs of plain words, which show a change in a sentence that also holds a filling. */
-function listWording(prompt: string): [sentences: string[], pairs: string[]] {
-  const sentences = splitSentences(prompt);
-  const pairs = sentences.flatMap((sentence) => {
-    const words = sentence.match(/(?<![\p{L}\d])[\p{Ll}\p{Lo}]+(?![\p{L}\d])|^\p{L}+/gu) ?? [];
-    return words.map((word, index) => `${words[index - 1] ?? ""} ${word}`);
-  });
-  // Hashed as whole prompts are, so that today's date is no difference.
-  const withoutDates = (text: string): string =>
-    /\d/.test(text) ? hashPrompts([{ role: "system", text }]).system : text;
-  return [sentences.map(withoutDates), pairs];
+/** Reads a prompt a sentence at a time. Most sentences are in every prompt, and are read once. */
+function bySentence<Found>(read: (sentence: string) => Found[]): (prompt: string) => Found[] {
+  const known = new Map<string, Found[]>();
+  return (prompt) =>
+    splitSentences(prompt).flatMap((sentence) => {
+      const found = known.get(sentence) ?? read(sentence);
+      if (known.size < MOST_REMEMBERED) known.set(sentence, found);
+      return found;
+    });
+}
+
+/** Hashed as a whole prompt is, so that today's date is no difference. */
+function maskDates(text: string): string {
+  return hashPrompts([{ role: "system", text }]).system;
+}
+
+/** Pairs of words, without names and figures. They show a change in a sentence that also holds a filling. */
+function listPairs(sentence: string): string[] {
+  const words = sentence.match(/(?<![\p{L}\d])[\p{Ll}\p{Lo}]+(?![\p{L}\d])|^\p{L}+/gu) ?? [];
+  return words.map((word, index) => `${words[index - 1] ?? ""} ${word}`);
 }
 
 /** A phrase that some of the sample have and some lack. */
