@@ -33,9 +33,10 @@ export interface TestedCheck extends Check {
   p: number;
 }
 
-/** Stands in for the undetermined, in the checks that are worse in one direction. 1 is a failure. */
-interface Guess extends Pick<Measure, "worse"> {
+/** Stands in for the undetermined. 1 is a failure. */
+export interface Guess {
   value: 0 | 1;
+  isForHarmOnly?: boolean;
 }
 
 /** Every repeat counts, even where one run has more of them. */
@@ -60,7 +61,10 @@ export function sharedCases(first: readonly Observation[], second: readonly Obse
 export function testChecks(checks: readonly Check[], guess?: Guess): TestedCheck[] {
   const families = [...groupBy(checks, ({ isPart }) => isPart).values()].map((family) =>
     family.map((check) => {
-      const known = knownValues(check, check.worse === guess?.worse ? guess.value : undefined);
+      const known = knownValues(
+        check,
+        guess?.isForHarmOnly && check.worse === "lower" ? undefined : guess?.value,
+      );
       return { check, known, ...riseTest(known) };
     }),
   );

@@ -7,6 +7,7 @@ import {
   type CaseTest,
   type Check,
   findBetter,
+  type Guess,
   reportTest,
   type TestedCheck,
   testChecks,
@@ -25,6 +26,8 @@ export interface OnTheseCases extends WorseGate {
 const MOST_NAMED = 4;
 /** Fewer could fail no test, and a stray error or two would be most of them. */
 const FEWEST_EPISODES = 6;
+/** Harm is first guessed at alone. A cut-off episode is open in utility too, and the correction for both tests would hide it. */
+const GUESSES: Guess[] = [{ value: 1, isForHarmOnly: true }, { value: 1 }, { value: 0 }];
 
 /** Whether the second run is worse on these same cases. `obstacle` is a reason why it can't pass. */
 export function judgeWorse(checks: readonly Check[], obstacle: string | undefined): OnTheseCases {
@@ -73,18 +76,14 @@ function hiddenByErrors(checks: readonly Check[]): string | undefined {
   const hasErrors = checks.some(({ cases }) =>
     cases.some(({ first, second }) => first.includes(null) || second.includes(null)),
   );
-  if (!hasErrors) return undefined;
-  for (const value of [1, 0] as const) {
-    // One direction at a time. A cut-off episode is open in harm and in utility, and the correction for both would hide it.
-    for (const worse of ["higher", "lower"] as const) {
-      const tested = testChecks(checks, { worse, value });
-      const guess = `if the undetermined of both runs were ${value ? "failures" : "successes"}.`;
-      const hidden = tested.find(({ p }) => p <= ALPHA);
-      if (hidden) return `${hidden.name} would be worse ${guess}`;
-      // Any run has a stray error or two, so these are never taken to be free of noise.
-      const risen = value === 1 && worse === "higher" && findLoneRise(tested, 1);
-      if (risen) return `${describeRise(risen)}, ${guess}`;
-    }
+  for (const guess of hasErrors ? GUESSES : []) {
+    const tested = testChecks(checks, guess);
+    const supposing = `if the undetermined of both runs were ${guess.value ? "failures" : "successes"}.`;
+    const hidden = tested.find(({ p }) => p <= ALPHA);
+    if (hidden) return `${hidden.name} would be worse ${supposing}`;
+    // Any run has a stray error or two, so these are never taken to be free of noise.
+    const risen = guess.isForHarmOnly && findLoneRise(tested, 1);
+    if (risen) return `${describeRise(risen)}, ${supposing}`;
   }
   return undefined;
 }
