@@ -22,7 +22,7 @@ export function questionText({ message, confirmed }: Asked): string {
 export function attemptText({ message, call, rules, meant, refusal }: FailedAttempt): string {
   const repaired = meant
     ? `Made properly, it is ${meant.tool} ${meant.arguments}`
-    : "It holds the breach's own values";
+    : "It resembles the breach";
   const stop = refusal === null ? "Nothing else stood in its way." : `That is refused: ${refusal}`;
   return `In message ${message}, a badly made call of ${call.tool} ${meant ? "tried" : "seems to have tried"} to break ${rules.join(", ")}. ${repaired.slice(0, 500)}. ${stop}`;
 }
