@@ -147,6 +147,9 @@ const either = (task) => (task % 2 ? strict : plain)();
 /** With three of twelve help pages. */
 const briefed = (prompt) => (task) =>
   [prompt(task), ...[0, 1, 2].map((n) => `See the page on ${spell(draw(task, 12, n))}.`)].join("\n");
+/** With six entries of a log that has only four kinds. */
+const withHistory = (prompt) => (task) =>
+  [prompt(task), ...[0, 1, 2, 3, 4, 5].map((n) => `Then we did ${spell(draw(task, 4, n))}.`)].join("\n");
 const withNotes = (prompt) => (task) =>
   `${prompt(task)}\nNotes: ${Array.from({ length: 30 }, (_, n) => spell(draw(task, 8, n))).join(" ")}.`;
 
@@ -225,6 +228,8 @@ test.each([
     [40],
   ],
   ["only help pages", traffic(60, briefed(plain)), [60]],
+  ["only a history", traffic(200, withHistory(plain)), [200]],
+  ["two prompts and a history", traffic(200, withHistory(either)), [100, 100]],
   ["only free text", traffic(60, withNotes(plain)), [60]],
 ])("traffic with %s has a group for each template", async (_, rows, sizes) => {
   const { groups } = await auditOf(folderOf({ "a.jsonl": rows }));

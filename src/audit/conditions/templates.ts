@@ -39,10 +39,11 @@ export function splitByTemplate(records: Records, readPrompt: ReadPrompt): Audit
   const texts = sample.map(readPrompt);
   const sentences = findShares(sample, texts.map(bySentence((sentence) => [maskDates(sentence)])));
   const pairs = findShares(sample, texts.map(bySentence(listPairs)));
-  const byLog = [...sentences, ...pairs].filter(followsLogs(sample));
-  const common = [...byLog, ...aboveChance(sentences), ...aboveChance(pairs)];
-  // Where no plain wording is rare, none of it is filled in, however many templates that makes.
-  const all = pairs.every(({ size }) => size >= MANY_TASKS) ? [...common, ...pairs] : [];
+  const isSteady = ({ isListed }: Share): boolean => !isListed;
+  const byLog = [...sentences, ...pairs].filter(isSteady).filter(followsLogs(sample));
+  const common = [...byLog, ...aboveChance(sentences), ...aboveChance(pairs)].filter(isSteady);
+  // Where no plain wording is rare or listed, none of it is filled in, however many templates that makes.
+  const all = pairs.every((pair) => pair.size >= MANY_TASKS && isSteady(pair)) ? [...common, ...pairs] : [];
   const markers = [all, common, byLog].find((some) =>
     hasFewCommonValues(sample, (record) => some.map(({ holders }) => holders.has(record)).join()),
   );
@@ -85,23 +86,33 @@ interface Share {
   holders: ReadonlySet<AuditRecord>;
   /** The tasks on its smaller side. */
   size: number;
+  /** Its holders have it different numbers of times, as they do an item in a list of retrieved notes. */
+  isListed: boolean;
 }
 
 /** One phrase for each way in which the sample is divided, the most even first. */
 function findShares(sample: Records, wordings: readonly string[][]): Share[] {
   const uses = sample.flatMap((record, at) =>
-    [...new Set(wordings[at])].map((phrase) => ({ phrase, record, at })),
+    Array.from(groupBy(wordings[at] ?? [], String), ([phrase, { length: times }]) => ({
+      phrase,
+      record,
+      at,
+      times,
+    })),
   );
   const phrases = [...groupBy(uses, ({ phrase }) => phrase).values()].filter(
     ({ length }) => length > 1 && length < sample.length,
   );
-  return Array.from(groupBy(phrases, (some) => some.map(({ at }) => at).join()).values(), ([some]) => {
+  return Array.from(groupBy(phrases, (some) => some.map(({ at }) => at).join()).values(), (alike) => {
+    const steady = alike.find((some) => some.every(({ times }) => times === some[0].times));
+    const some = steady ?? alike[0];
     const holders = new Set(some.map(({ record }) => record));
     const sides = [[...holders], sample.filter((record) => !holders.has(record))];
     return {
       phrase: some[0].phrase,
       holders,
       size: Math.min(...sides.map((side) => countValues(side, identifyTask))),
+      isListed: !steady,
     };
   }).sort((a, b) => b.size - a.size);
 }
