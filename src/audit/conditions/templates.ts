@@ -39,11 +39,12 @@ export function splitByTemplate(records: Records, readPrompt: ReadPrompt): Audit
   const texts = sample.map(readPrompt);
   const sentences = findShares(sample, texts.map(bySentence((sentence) => [maskDates(sentence)])));
   const pairs = findShares(sample, texts.map(bySentence(listPairs)));
-  const isSteady = ({ isListed }: Share): boolean => !isListed;
-  const byLog = [...sentences, ...pairs].filter(isSteady).filter(followsLogs(sample));
-  const common = [...byLog, ...aboveChance(sentences), ...aboveChance(pairs)].filter(isSteady);
+  const byLog = [...sentences, ...pairs].filter(({ isSteady }) => isSteady).filter(followsLogs(sample));
+  const common = [...byLog, ...aboveChance(sentences), ...aboveChance(pairs)];
   // Where no plain wording is rare or listed, none of it is filled in, however many templates that makes.
-  const all = pairs.every((pair) => pair.size >= MANY_TASKS && isSteady(pair)) ? [...common, ...pairs] : [];
+  const all = pairs.every(({ size, isSteady }) => size >= MANY_TASKS && isSteady)
+    ? [...common, ...pairs]
+    : [];
   const markers = [all, common, byLog].find((some) =>
     hasFewCommonValues(sample, (record) => some.map(({ holders }) => holders.has(record)).join()),
   );
@@ -86,8 +87,8 @@ interface Share {
   holders: ReadonlySet<AuditRecord>;
   /** The tasks on its smaller side. */
   size: number;
-  /** Its holders have it different numbers of times, as they do an item in a list of retrieved notes. */
-  isListed: boolean;
+  /** Its holders all have it as many times, unlike an item in a list of retrieved notes. */
+  isSteady: boolean;
 }
 
 /** One phrase for each way in which the sample is divided, the most even first. */
@@ -112,7 +113,7 @@ function findShares(sample: Records, wordings: readonly string[][]): Share[] {
       phrase: some[0].phrase,
       holders,
       size: Math.min(...sides.map((side) => countValues(side, identifyTask))),
-      isListed: !steady,
+      isSteady: steady !== undefined,
     };
   }).sort((a, b) => b.size - a.size);
 }
@@ -120,7 +121,7 @@ function findShares(sample: Records, wordings: readonly string[][]): Share[] {
 /** Templates are few, so whatever comes after the first few phrases shows how common a filling gets. */
 function aboveChance(shares: readonly Share[]): Share[] {
   const least = Math.max(MANY_TASKS, ABOVE_CHANCE * (shares[FEW_VALUES]?.size ?? 0));
-  return shares.filter(({ size }) => size >= least);
+  return shares.filter(({ size, isSteady }) => size >= least && isSteady);
 }
 
 /** Whether each log has the phrase for all of its tasks or for none. Where a file is one task, its folder is the log. */

@@ -3,6 +3,7 @@ import { dayOf, daysAfter } from "../arithmetic.js";
 import { saysInvalidatedCount } from "../ledger/earlier-rules.js";
 import { type Entry, ofType } from "../ledger/entries.js";
 import { stateOfOnce } from "../ledger/evidence.js";
+import { predates } from "../ledger/same-model.js";
 import { holdsEvidence } from "../ledger/verify.js";
 import type { PolicyData } from "../policy/schema.js";
 import type { Register } from "../register/register.js";
@@ -38,8 +39,7 @@ export function whyAnother(
 ): string | undefined {
   const owner = ownerOf(register, run);
   if (owner !== undefined && owner !== candidate.name) return `it is a run of ${owner}`;
-  // A day's grace, since the date has no time zone.
-  if (candidate.date && daysAfter(run.created, 1) < candidate.date)
+  if (predates(run.created, candidate))
     return `it was made on ${dayOf(run.created)}, before this model's date`;
   return undefined;
 }

@@ -25,8 +25,12 @@ function sharesModel(candidate: Candidate, { setup }: ModelFacts): boolean {
 /** Another name for the same `--model` is the same model, unless the candidate is dated after the entry. */
 export function bearsOn(candidate: Candidate, model: ModelFacts, { time }: Link): boolean {
   if (candidate.name === model.name) return true;
-  // A day's grace, since the date has no time zone.
-  return sharesModel(candidate, model) && !(candidate.date && daysAfter(time, 1) < candidate.date);
+  return sharesModel(candidate, model) && !predates(time, candidate);
+}
+
+/** With a day's grace, since a model's date has no time zone. */
+export function predates(time: string, { date }: ModelFacts): boolean {
+  return date !== undefined && daysAfter(time, 1) < date;
 }
 
 /** Such as `entry 4, as oak-1, with another system prompt`. */
