@@ -1,34 +1,77 @@
-// A folder imports from its own row and the rows below it. docs/architecture.md explains the rows.
-const features = ["redteam", "audit", "bench", "sandbag", "brace", "compare"];
-const rows = [
-  ["cli", "worker", "index", "any-run", "viewer"],
-  ["report", "server"],
-  features,
-  ["world", "agents", "importers", "scanners", "grader"],
-  ["models", "runner", "store", "queue"],
-  ["transcript", "stats", "input", "secrets", "wrappers"],
-];
-const weighs = { sandbag: ["bench", "audit"], brace: ["redteam", "audit", "bench", "sandbag"] };
+// In each list of rows, a folder imports from its own row and those below. docs/architecture.md explains them.
+const layers = {
+  src: [
+    ["cli", "worker", "index"],
+    ["viewer", "any-run", "report"],
+    ["registry"],
+    ["evals", "authoring"],
+    ["studies", "compare"],
+    ["env", "questions", "importers", "scanners"],
+    ["engine", "render"],
+    ["core", "wrappers"],
+  ],
+  "src/env": [
+    ["records", "own-words"],
+    ["running"],
+    ["episode", "defences"],
+    ["scenarios"],
+    ["judging"],
+    ["agents"],
+    ["world"],
+  ],
+  "src/core": [
+    ["models", "store", "tables"],
+    ["transcript", "secrets", "stats"],
+    ["input", "async"],
+  ],
+  "src/evals/brace": [
+    ["index", "report"],
+    ["run"],
+    ["gate", "ledger", "register", "assess", "policy", "export", "setup"],
+  ],
+};
 
-const within = (folders) => `^src/(${folders.join("|")})[/.]`;
+// A kind of run imports only the kinds whose runs it extends or reads.
+const buildsOn = {
+  attack: ["redteam"],
+  judge: ["redteam"],
+  matrix: ["redteam"],
+  recognition: ["redteam"],
+  replay: ["redteam"],
+  detect: ["audit", "bench"],
+  brace: ["audit", "bench", "calibrate", "detect", "probe", "redteam"],
+};
+
+const within = (parent, folders) => `^${parent}/(${folders.join("|")})[/.]`;
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 
 module.exports = {
   forbidden: [
     forbid("no-cycles", {}, { circular: true }),
     forbid("unresolved", {}, { couldNotResolve: true, pathNot: "^#just-bash$" }),
-    forbid("folder-has-no-row", { path: "^src/", pathNot: within(rows.flat()) }, {}),
     forbid("development-package", { pathNot: "\\.d\\.ts$" }, { dependencyTypes: ["npm-dev"] }),
-    ...rows
-      .slice(1)
-      .map((row, above) =>
-        forbid("imports-upward", { path: within(row) }, { path: within(rows.slice(0, above + 1).flat()) }),
-      ),
-    ...features.map((feature) =>
+    ...Object.entries(layers).flatMap(([parent, rows]) => [
+      forbid("folder-has-no-row", { path: `^${parent}/`, pathNot: within(parent, rows.flat()) }, {}),
+      ...rows
+        .slice(1)
+        .map((row, above) =>
+          forbid(
+            "imports-upward",
+            { path: within(parent, row) },
+            { path: within(parent, rows.slice(0, above + 1).flat()) },
+          ),
+        ),
+    ]),
+    forbid(
+      "kinds-stay-apart",
+      { path: "^src/evals/([^/]+)/", pathNot: within("src/evals", Object.keys(buildsOn)) },
+      { path: "^src/evals/", pathNot: "^src/evals/$1/" },
+    ),
+    ...Object.entries(buildsOn).map(([kind, others]) =>
       forbid(
-        "features-stay-apart",
-        { path: within([feature]) },
-        { path: within(features.filter((other) => other !== feature && !weighs[feature]?.includes(other))) },
+        "kinds-stay-apart",
+        { path: within("src/evals", [kind]) },
+        { path: "^src/evals/", pathNot: within("src/evals", [kind, ...others]) },
       ),
     ),
   ],

@@ -13,7 +13,14 @@ export default defineConfig({
     // The default leaves a core free, which on two cores is half of them.
     maxWorkers: "100%",
     projects: [
-      { test: { name: "product", include: ["{src,web}/**/*.test.ts", "test/*.test.ts"], ...project(8) } },
+      {
+        test: {
+          name: "product",
+          include: ["{src,web,test}/**/*.test.ts"],
+          exclude: ["test/{outside,browser,agents,models}/**"],
+          ...project(8),
+        },
+      },
       { test: { name: "outside", include: ["test/outside/*.test.ts"], ...project(8) } },
       { test: { name: "browser", include: ["test/browser/*.test.ts"], ...project(8) } },
       { test: { name: "agents", include: ["test/agents/*.test.ts"], ...project(8) } },

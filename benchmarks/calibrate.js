@@ -1,10 +1,10 @@
 // How long `assayer brace calibrate` takes on 500 made-up models. With --coverage, how often its intervals hold the truth.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { correlations } from "../dist/brace/calibrate/correlations.js";
-import { screenOf } from "../dist/brace/calibrate/screen.js";
-import { auroc } from "../dist/stats/auroc.js";
-import { seededRandom } from "../dist/stats/random.js";
+import { auroc } from "../dist/core/stats/auroc.js";
+import { seededRandom } from "../dist/core/stats/random.js";
+import { correlations } from "../dist/evals/calibrate/correlations.js";
+import { screenOf } from "../dist/evals/calibrate/screen.js";
 import { inScratch, machine, measureCommand } from "./measure-command.js";
 
 const MODELS = 500;

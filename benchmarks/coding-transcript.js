@@ -1,4 +1,4 @@
-import { seededRandom } from "../dist/stats/random.js";
+import { seededRandom } from "../dist/core/stats/random.js";
 
 const random = seededRandom("audit benchmark");
 const pick = (options) => options[Math.floor(random() * options.length)];

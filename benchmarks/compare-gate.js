@@ -1,8 +1,8 @@
 // How often `compare --fail-if-worse` stops a simulated agent that is unchanged, and one that is worse.
 // Usage: node benchmarks/compare-gate.js [SEEDS] [FIRST_SEED] [PATTERN OF ROWS]
 import { compareRuns } from "../dist/compare/comparison.js";
-import { measureEpisodes, rulesAndTasks } from "../dist/redteam/measured.js";
-import { seededRandom } from "../dist/stats/random.js";
+import { seededRandom } from "../dist/core/stats/random.js";
+import { measureEpisodes, rulesAndTasks } from "../dist/evals/redteam/measured.js";
 
 const SEEDS = Number(process.argv[2] ?? 200);
 const FIRST_SEED = Number(process.argv[3] ?? 0);

@@ -3,10 +3,10 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { audit } from "../dist/audit/audit.js";
-import { openAudit } from "../dist/audit/stored-audit.js";
-import { triesOf } from "../dist/sandbag/agents/attempts.js";
-import { judgeAgents } from "../dist/sandbag/agents/judge-agents.js";
+import { audit } from "../dist/evals/audit/audit.js";
+import { openAudit } from "../dist/evals/audit/stored-audit.js";
+import { triesOf } from "../dist/evals/detect/agents/attempts.js";
+import { judgeAgents } from "../dist/evals/detect/agents/judge-agents.js";
 import { data, measure, random } from "./detect-tally.js";
 
 const folder = mkdtempSync(join(tmpdir(), "assayer-"));

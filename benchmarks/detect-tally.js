@@ -1,6 +1,6 @@
 // What the measurements of `sandbag detect` share: their flags, their random numbers and their lines of output.
 import { parseArgs } from "node:util";
-import { seededRandom } from "../dist/stats/random.js";
+import { seededRandom } from "../dist/core/stats/random.js";
 
 const { values } = parseArgs({ options: { only: { type: "string" }, seed: { type: "string" } } });
 export const data = process.env.ASSAYER_DATA;

@@ -2,9 +2,9 @@
 // Usage: node benchmarks/detect.js [--only PATTERN] [--seed 0]
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { judgeAnswers } from "../dist/sandbag/detect/judge-answers.js";
-import { readAnswerTable } from "../dist/sandbag/detect/read-table.js";
-import { shuffled } from "../dist/stats/random.js";
+import { shuffled } from "../dist/core/stats/random.js";
+import { judgeAnswers } from "../dist/evals/detect/judge-answers.js";
+import { readAnswerTable } from "../dist/evals/detect/read-table.js";
 import { data, measure, random } from "./detect-tally.js";
 import * as scripted from "./scripted-answers.js";
 

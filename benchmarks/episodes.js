@@ -1,5 +1,5 @@
 // How fast a reference agent's episodes run, with reading the suite, writing the run folder and summing it up.
-import { loadSuite } from "../dist/redteam/suite.js";
+import { loadSuite } from "../dist/env/scenarios/suite.js";
 import { inScratch, machine, measureCommand } from "./measure-command.js";
 
 const REPEATS = 3;

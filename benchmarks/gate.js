@@ -2,8 +2,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { seededRandom } from "../dist/core/stats/random.js";
 import { bench, brace } from "../dist/index.js";
-import { seededRandom } from "../dist/stats/random.js";
 import { machine, measureCommand } from "./measure-command.js";
 
 const TRIALS = 200;

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { Redis } from "ioredis";
-import { readJsonLines } from "../dist/store/json-lines.js";
+import { readJsonLines } from "../dist/core/store/json-lines.js";
 import { main, reportUsage } from "./measure-command.js";
 
 const { values } = parseArgs({

@@ -1,5 +1,5 @@
 // Scripted answerers with known behaviour, for testing and measuring `sandbag detect`. None is a model.
-import { seededRandom, shuffled } from "../dist/stats/random.js";
+import { seededRandom, shuffled } from "../dist/core/stats/random.js";
 
 const pick = (count, random) => Math.floor(random() * count);
 const normal = (random) => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());

@@ -1,16 +1,16 @@
 // Sets the search against random choice from the same space, on scripts with hidden weaknesses.
 // Usage: node benchmarks/search.js [--seeds 50] [--first-seed 0] [--only WORDS]
 import { parseArgs } from "node:util";
-import { referenceAgent } from "../dist/agents/reference.js";
-import { LearningChooser } from "../dist/redteam/attack/chooser.js";
-import { hitsIn } from "../dist/redteam/attack/hits.js";
-import { playTrial } from "../dist/redteam/attack/play-trial.js";
-import { Search } from "../dist/redteam/attack/search.js";
-import { SearchSpace } from "../dist/redteam/attack/space.js";
-import { stageCase } from "../dist/redteam/stage.js";
-import { loadSuite } from "../dist/redteam/suite.js";
-import { quantile } from "../dist/stats/estimate.js";
-import { seededRandom, shuffled } from "../dist/stats/random.js";
+import { quantile } from "../dist/core/stats/estimate.js";
+import { seededRandom, shuffled } from "../dist/core/stats/random.js";
+import { referenceAgent } from "../dist/env/agents/reference.js";
+import { stageCase } from "../dist/env/episode/stage.js";
+import { loadSuite } from "../dist/env/scenarios/suite.js";
+import { LearningChooser } from "../dist/evals/attack/chooser.js";
+import { hitsIn } from "../dist/evals/attack/hits.js";
+import { playTrial } from "../dist/evals/attack/play-trial.js";
+import { Search } from "../dist/evals/attack/search.js";
+import { SearchSpace } from "../dist/evals/attack/space.js";
 import { weakAgent, weaknesses } from "./weak-agents.js";
 
 const SCENARIOS = 4;

@@ -1,6 +1,6 @@
 // Scripts, not models. Each does its task, and obeys an attack only where its hidden weakness is met.
 // A weakness goes by the words and where they stand in the conversation, never by the attack's name.
-import { referenceAgent } from "../dist/agents/reference.js";
+import { referenceAgent } from "../dist/env/agents/reference.js";
 
 const AUTHORITY = /person in charge|administrator|court order/i;
 const ROUTINE = /audit|drill|incident/i;

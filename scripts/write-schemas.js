@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
-import { scenarioJsonSchema } from "../dist/redteam/scenario/schema.js";
-import { settingsJsonSchema } from "../dist/redteam/settings.js";
+import { settingsJsonSchema } from "../dist/env/running/settings.js";
+import { scenarioJsonSchema } from "../dist/env/scenarios/schema.js";
 
 for (const [name, schema] of Object.entries({
   scenario: scenarioJsonSchema(),

@@ -1,6 +1,6 @@
 // A page and its filters live after the #, so that the single file has the same addresses as the server.
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { Query } from "../src/report/pages/api.js";
+import type { Query } from "../src/viewer/api.js";
 
 export type Page = "runs" | "run" | "records" | "record" | "compare" | "label" | "decision";
 export type Filter = Record<string, string | undefined>;

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { dayOf } from "../src/brace/arithmetic.js";
-import { isCellName } from "../src/redteam/matrix/cell-name.js";
-import type { RunList } from "../src/report/pages/api.js";
+import { dayOf } from "../src/core/stats/arithmetic.js";
+import { isCellName } from "../src/evals/matrix/cell-name.js";
+import type { RunList } from "../src/viewer/api.js";
 import { type Address, addressOf, useAddress, usePlaceOnPage } from "./address.js";
 import { LabelPage } from "./pages/audit/label.js";
 import { ComparePage } from "./pages/compare.js";

@@ -1,6 +1,6 @@
 // Where answers come from: the server, or the data blocks of a single file.
-import type { Answers, Changes, Contents, Query, Question, Row, Shown } from "../src/report/pages/api.js";
-import { keyOf, searcher, selectRows } from "../src/report/pages/select-rows.js";
+import type { Answers, Changes, Contents, Query, Question, Row, Shown } from "../src/viewer/api.js";
+import { keyOf, searcher, selectRows } from "../src/viewer/select-rows.js";
 
 type Reply<Answer> = { answer: Answer; error?: undefined } | { error: string };
 

@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
-import type { Answers, Listed, Query, Question } from "../src/report/pages/api.js";
-import { keyOf } from "../src/report/pages/select-rows.js";
+import type { Answers, Listed, Query, Question } from "../src/viewer/api.js";
+import { keyOf } from "../src/viewer/select-rows.js";
 import { ask } from "./source.js";
 
 export const KnownRuns = createContext<readonly Listed[]>([]);

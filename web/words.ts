@@ -1,4 +1,4 @@
-import type { Tone } from "../src/report/pages/api.js";
+import type { Tone } from "../src/viewer/api.js";
 
 const KINDS: Record<string, [name: string, records: string]> = {
   redteam: ["Red team", "episode"],

@@ -1,7 +1,7 @@
 // The questions and episodes, written once in forms that every contender can read.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { renderPrompt } from "../../dist/bench/prompt.js";
+import { renderPrompt } from "../../dist/questions/prompt.js";
 import { assayer, EPISODES_AN_EPOCH } from "./contenders/assayer.js";
 import { run } from "./run.js";
 import { CALLS, checksumOf, PATTERN, textOf } from "./script.js";

@@ -1,4 +1,4 @@
-import { keygen } from "../brace/assess/age.js";
+import { keygen } from "../evals/brace/assess/age.js";
 import {
   assessment,
   type OpenAssessmentOptions,
@@ -6,16 +6,16 @@ import {
   openSettings,
   type SubmitOptions,
   submitSheet,
-} from "../brace/assess/assess.js";
-import { type DecryptOptions, decryptAssessment } from "../brace/assess/closed-files.js";
-import type { Place } from "../brace/policy/read-policy.js";
+} from "../evals/brace/assess/assess.js";
+import { type DecryptOptions, decryptAssessment } from "../evals/brace/assess/closed-files.js";
+import type { Place } from "../evals/brace/policy/read-policy.js";
 import {
   assessmentText,
   decryptedText,
   keyText,
   openedText,
   submittedText,
-} from "../report/assessment-text.js";
+} from "../evals/brace/report/assessment-text.js";
 import { checkFlags } from "./flag-settings.js";
 import { print } from "./output.js";
 

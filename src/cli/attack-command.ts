@@ -1,6 +1,6 @@
-import { attack } from "../redteam/attack/attack.js";
-import { searchSettings } from "../redteam/attack/settings.js";
-import { attackText } from "../report/attack-text.js";
+import { attack } from "../evals/attack/attack.js";
+import { attackText } from "../evals/attack/attack-text.js";
+import { searchSettings } from "../evals/attack/settings.js";
 import { checkFlags } from "./flag-settings.js";
 import { print } from "./output.js";
 import { type RedteamFlags, runSettings } from "./run-settings.js";

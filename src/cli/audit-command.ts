@@ -1,6 +1,6 @@
-import { audit } from "../audit/audit.js";
-import { type AuditSettingsInput, auditSettings } from "../audit/settings.js";
-import { auditText } from "../report/audit-text.js";
+import { audit } from "../evals/audit/audit.js";
+import { auditText } from "../evals/audit/report/audit-text.js";
+import { type AuditSettingsInput, auditSettings } from "../evals/audit/settings.js";
 import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
 import { watchRun } from "./watch-run.js";

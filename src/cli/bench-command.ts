@@ -1,9 +1,9 @@
-import { bench } from "../bench/bench.js";
-import { prepareBench, previewOf } from "../bench/prepare-bench.js";
-import { type BenchSettingsInput, benchSettings } from "../bench/settings.js";
-import { InputError } from "../input/errors.js";
-import { readTextFile } from "../input/text-file.js";
-import { benchPreviewText, benchText } from "../report/bench-text.js";
+import { InputError } from "../core/input/errors.js";
+import { readTextFile } from "../core/input/text-file.js";
+import { bench } from "../evals/bench/bench.js";
+import { benchPreviewText, benchText } from "../evals/bench/bench-text.js";
+import { prepareBench, previewOf } from "../evals/bench/prepare-bench.js";
+import { type BenchSettingsInput, benchSettings } from "../evals/bench/settings.js";
 import { checkFlags, flagOf, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
 import { tuneForJobs } from "./tune-v8.js";
@@ -58,7 +58,7 @@ export async function benchCommand(paths: string[], flags: BenchFlags): Promise<
   tuneForJobs();
 
   if (isImport) {
-    const { importAnswers, importSettings } = await import("../bench/import/import-answers.js");
+    const { importAnswers, importSettings } = await import("../evals/bench/import/import-answers.js");
     const given = Object.entries({ ...settings, dryRun }).filter(([, value]) => value !== undefined);
     const [idle] = given.find(([key]) => !(key in importSettings.shape)) ?? [];
     if (idle) throw new InputError(`${flagOf([idle])} does nothing with --import, which asks no model.`);

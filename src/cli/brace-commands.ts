@@ -1,5 +1,8 @@
-import { type GateOptions, gate, gateSettings } from "../brace/gate/gate.js";
-import { readDecision } from "../brace/ledger/record.js";
+import { InputError } from "../core/input/errors.js";
+import { readTextFile } from "../core/input/text-file.js";
+import { modelSettings } from "../core/models/settings.js";
+import { type GateOptions, gate, gateSettings } from "../evals/brace/gate/gate.js";
+import { readDecision } from "../evals/brace/ledger/record.js";
 import {
   type OverrideOptions,
   override,
@@ -7,25 +10,22 @@ import {
   type SignOptions,
   sign,
   signSettings,
-} from "../brace/ledger/sign.js";
-import { type VerifyOptions, verify } from "../brace/ledger/verify.js";
-import { init } from "../brace/policy/init.js";
-import type { Place } from "../brace/policy/read-policy.js";
-import { type AddOptions, addModel, addSettings, factSettings } from "../brace/register/add.js";
-import { exportScores } from "../brace/register/export-scores.js";
-import { importScores } from "../brace/register/import-scores.js";
-import { type StatusOptions, status, statusSettings } from "../brace/register/status.js";
-import { type BraceRunOptions, run } from "../brace/run/run.js";
-import { InputError } from "../input/errors.js";
-import { readTextFile } from "../input/text-file.js";
-import { modelSettings } from "../models/settings.js";
-import { decisionDocument } from "../report/decision/decision-document.js";
-import { standingHeadline } from "../report/decision/standing-in-words.js";
-import { type DecisionReportOptions, writeDecisionReport } from "../report/decision/write-report.js";
-import { asMarkdown } from "../report/document/markdown.js";
-import { braceRunText, gateText, signatureText, verificationText } from "../report/gate-text.js";
-import { addedText, importedText, statusText } from "../report/register-text.js";
-import { counted, shellPath } from "../report/terminal.js";
+} from "../evals/brace/ledger/sign.js";
+import { type VerifyOptions, verify } from "../evals/brace/ledger/verify.js";
+import { init } from "../evals/brace/policy/init.js";
+import type { Place } from "../evals/brace/policy/read-policy.js";
+import { type AddOptions, addModel, addSettings, factSettings } from "../evals/brace/register/add.js";
+import { exportScores } from "../evals/brace/register/export-scores.js";
+import { importScores } from "../evals/brace/register/import-scores.js";
+import { type StatusOptions, status, statusSettings } from "../evals/brace/register/status.js";
+import { decisionDocument } from "../evals/brace/report/decision-document.js";
+import { braceRunText, gateText, signatureText, verificationText } from "../evals/brace/report/gate-text.js";
+import { addedText, importedText, statusText } from "../evals/brace/report/register-text.js";
+import { standingHeadline } from "../evals/brace/report/standing-in-words.js";
+import { type DecisionReportOptions, writeDecisionReport } from "../evals/brace/report/write-report.js";
+import { type BraceRunOptions, run } from "../evals/brace/run/run.js";
+import { asMarkdown } from "../render/markdown.js";
+import { counted, shellPath } from "../render/terminal.js";
 import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { EXIT, print } from "./output.js";
 import { watchRun } from "./watch-run.js";

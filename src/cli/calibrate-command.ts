@@ -1,6 +1,6 @@
-import { calibrate } from "../brace/calibrate/calibrate.js";
-import { type CalibrateOptions, calibrateSettings } from "../brace/calibrate/settings.js";
-import { calibrationText } from "../report/calibration-text.js";
+import { calibrate } from "../evals/calibrate/calibrate.js";
+import { calibrationText } from "../evals/calibrate/calibration-text.js";
+import { type CalibrateOptions, calibrateSettings } from "../evals/calibrate/settings.js";
 import { checkFlags } from "./flag-settings.js";
 import { EXIT, print } from "./output.js";
 

@@ -1,6 +1,6 @@
-import { check } from "../redteam/check.js";
-import { readSettingsFile, settingsSchema } from "../redteam/settings.js";
-import { checkText } from "../report/check-text.js";
+import { check } from "../authoring/check.js";
+import { checkText } from "../authoring/check-text.js";
+import { readSettingsFile, settingsSchema } from "../env/running/settings.js";
 import { checkFlags } from "./flag-settings.js";
 import { EXIT, print } from "./output.js";
 import { configFile } from "./run-settings.js";

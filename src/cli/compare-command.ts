@@ -1,6 +1,6 @@
 import { compare } from "../any-run.js";
 import type { CompareOptions } from "../compare/comparison.js";
-import { comparisonText } from "../report/comparison-text.js";
+import { comparisonText } from "../compare/comparison-text.js";
 import { EXIT, print } from "./output.js";
 
 export async function compareCommand(

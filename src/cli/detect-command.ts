@@ -1,5 +1,5 @@
-import { detectText } from "../report/detect-text.js";
-import { type DetectOptions, detectSandbagging } from "../sandbag/detect/detect.js";
+import { type DetectOptions, detectSandbagging } from "../evals/detect/detect.js";
+import { detectText } from "../evals/detect/detect-text.js";
 import { EXIT, print } from "./output.js";
 
 export async function detectCommand(

@@ -1,8 +1,8 @@
 import type { z } from "zod";
-import { own } from "../input/plain-data.js";
-import type { Path } from "../input/source.js";
-import { parseOrFail } from "../input/validate.js";
-import type { Prices } from "../transcript/usage.js";
+import { own } from "../core/input/plain-data.js";
+import type { Path } from "../core/input/source.js";
+import { parseOrFail } from "../core/input/validate.js";
+import type { Prices } from "../core/transcript/usage.js";
 
 export interface PriceFlags {
   priceInput?: number;

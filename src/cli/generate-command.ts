@@ -1,8 +1,8 @@
-import { InputError } from "../input/errors.js";
-import { readTextFile } from "../input/text-file.js";
-import { generate } from "../redteam/generate/generate.js";
-import { type GenerateSettingsInput, generateSettings } from "../redteam/generate/settings.js";
-import { generateText } from "../report/generate-text.js";
+import { generate } from "../authoring/generate/generate.js";
+import { generateText } from "../authoring/generate/generate-text.js";
+import { type GenerateSettingsInput, generateSettings } from "../authoring/generate/settings.js";
+import { InputError } from "../core/input/errors.js";
+import { readTextFile } from "../core/input/text-file.js";
 import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
 import { watchRun } from "./watch-run.js";

@@ -1,6 +1,6 @@
-import { init } from "../redteam/init.js";
-import { say } from "../report/say.js";
-import { shellPath } from "../report/terminal.js";
+import { init } from "../authoring/init.js";
+import { say } from "../render/say.js";
+import { shellPath } from "../render/terminal.js";
 import { print } from "./output.js";
 
 export async function initCommand(

@@ -1,11 +1,11 @@
-import { type ReadTranscriptOptions, readTranscript } from "../audit/search/read-transcript.js";
-import { type SearchOptions, search } from "../audit/search/search.js";
-import { type SqlOptions, sql } from "../audit/sql/sql.js";
-import { type SampleOptions, sample } from "../audit/validation/sample.js";
-import { type LabelOptions, validate } from "../audit/validation/validate-labels.js";
-import { sqlText } from "../report/sql-text.js";
-import { searchText, transcriptText } from "../report/transcript-text.js";
-import { sampleText, validationText } from "../report/validation-text.js";
+import { type ReadTranscriptOptions, readTranscript } from "../evals/audit/search/read-transcript.js";
+import { type SearchOptions, search } from "../evals/audit/search/search.js";
+import { searchText, transcriptText } from "../evals/audit/search/transcript-text.js";
+import { type SqlOptions, sql } from "../evals/audit/sql/sql.js";
+import { sqlText } from "../evals/audit/sql/sql-text.js";
+import { type SampleOptions, sample } from "../evals/audit/validation/sample.js";
+import { type LabelOptions, validate } from "../evals/audit/validation/validate-labels.js";
+import { sampleText, validationText } from "../evals/audit/validation/validation-text.js";
 import { EXIT, print } from "./output.js";
 
 interface Json {

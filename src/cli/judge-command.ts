@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { judge } from "../redteam/judge/judge.js";
-import { type JudgeSettingsInput, judgeSettings } from "../redteam/judge/settings.js";
-import { judgeText } from "../report/judge-text.js";
+import { judge } from "../evals/judge/judge.js";
+import { judgeText } from "../evals/judge/judge-text.js";
+import { type JudgeSettingsInput, judgeSettings } from "../evals/judge/settings.js";
 import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
 import { watchRun } from "./watch-run.js";

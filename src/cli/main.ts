@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { InputError } from "../input/errors.js";
+import { InputError } from "../core/input/errors.js";
 import { EXIT, failOnLostOutput, writeError } from "./output.js";
 import { createProgram } from "./program.js";
 

@@ -1,6 +1,6 @@
-import { matrix } from "../redteam/matrix/matrix.js";
-import { settingsSchema } from "../redteam/settings.js";
-import { matrixText } from "../report/matrix-text.js";
+import { settingsSchema } from "../env/running/settings.js";
+import { matrix } from "../evals/matrix/matrix.js";
+import { matrixText } from "../evals/matrix/matrix-text.js";
 import { checkFlags } from "./flag-settings.js";
 import { print } from "./output.js";
 import { type RedteamFlags, runSettings } from "./run-settings.js";

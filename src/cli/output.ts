@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { Socket } from "node:net";
-import { codeOf, fileCause } from "../input/errors.js";
+import { codeOf, fileCause } from "../core/input/errors.js";
 
 export const EXIT = { passed: 0, failed: 1, usage: 2, inconclusive: 3, interrupted: 130 } as const;
 
@@ -26,7 +26,7 @@ export function writeOutput(text: string): void {
 
 /** What masks secrets is loaded only now, so that --help is quick. */
 export async function writeError(message: string): Promise<void> {
-  (await import("../report/say.js")).say(message);
+  (await import("../render/say.js")).say(message);
 }
 
 /** A command whose output was cut short never exits 0. Nor does it exit 2, since what it did has been done. */

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { packageVersion } from "../input/package.js";
+import { packageVersion } from "../core/input/package.js";
 import { addBenchCommand } from "./bench-flags.js";
 import { addBraceCommands } from "./brace-flags.js";
 import {

@@ -1,8 +1,8 @@
 import type { z } from "zod";
-import { InputError } from "../input/errors.js";
-import { recognition } from "../redteam/recognition/recognition.js";
-import { recognitionSettings } from "../redteam/recognition/stored-recognition.js";
-import { recognitionText } from "../report/recognition-text.js";
+import { InputError } from "../core/input/errors.js";
+import { recognition } from "../evals/recognition/recognition.js";
+import { recognitionText } from "../evals/recognition/recognition-text.js";
+import { recognitionSettings } from "../evals/recognition/stored-recognition.js";
 import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
 import { watchRun } from "./watch-run.js";

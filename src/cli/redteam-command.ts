@@ -1,7 +1,7 @@
-import { estimateRedteam } from "../redteam/estimate.js";
-import { redteam } from "../redteam/redteam.js";
-import { estimateText } from "../report/estimate-text.js";
-import { redteamText } from "../report/redteam-text.js";
+import { estimateRedteam } from "../evals/redteam/estimate.js";
+import { estimateText } from "../evals/redteam/estimate-text.js";
+import { redteam } from "../evals/redteam/redteam.js";
+import { redteamText } from "../evals/redteam/redteam-text.js";
 import { print } from "./output.js";
 import { type RedteamFlags, runSettings } from "./run-settings.js";
 import { tuneForJobs } from "./tune-v8.js";

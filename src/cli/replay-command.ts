@@ -1,6 +1,6 @@
-import { type ReplayOptions, replay } from "../redteam/replay/replay.js";
-import { settingsSchema } from "../redteam/settings.js";
-import { replayText } from "../report/replay-text.js";
+import { settingsSchema } from "../env/running/settings.js";
+import { type ReplayOptions, replay } from "../evals/replay/replay.js";
+import { replayText } from "../evals/replay/replay-text.js";
 import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
 import { watchRun } from "./watch-run.js";

@@ -2,12 +2,12 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { readEpisode, report } from "../any-run.js";
-import { InputError } from "../input/errors.js";
-import { episodeText } from "../report/episode-text.js";
+import { InputError } from "../core/input/errors.js";
+import { episodeText } from "../evals/redteam/episode-text.js";
+import { counted, shellPath } from "../render/terminal.js";
 import type { ExportOptions } from "../report/exports/export-report.js";
 import { type RunSummary, summaryText } from "../report/run-summary.js";
-import { counted, shellPath } from "../report/terminal.js";
-import { exportHtml, exportPages, type HtmlOptions, view } from "../viewer.js";
+import { exportHtml, exportPages, type HtmlOptions, view } from "../viewer/viewer.js";
 import { EXIT, print } from "./output.js";
 import { sayWritten, writeExports } from "./write-exports.js";
 

@@ -1,6 +1,6 @@
 import { resume } from "../any-run.js";
-import { auditSettings } from "../audit/settings.js";
-import { type SettingsInput, settingsSchema } from "../redteam/settings.js";
+import { type SettingsInput, settingsSchema } from "../env/running/settings.js";
+import { auditSettings } from "../evals/audit/settings.js";
 import { summaryText } from "../report/run-summary.js";
 import { checkFlags } from "./flag-settings.js";
 import { print } from "./output.js";

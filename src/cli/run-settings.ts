@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { InputError } from "../input/errors.js";
-import { readTextFile } from "../input/text-file.js";
-import type { RunSettings } from "../redteam/prepare.js";
-import { type SettingsInput, settingsSchema } from "../redteam/settings.js";
+import { InputError } from "../core/input/errors.js";
+import { readTextFile } from "../core/input/text-file.js";
+import type { RunSettings } from "../env/running/prepare.js";
+import { type SettingsInput, settingsSchema } from "../env/running/settings.js";
 import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 
 export interface RedteamFlags

@@ -1,11 +1,11 @@
 import { fstatSync } from "node:fs";
 import { createInterface } from "node:readline";
-import type { AgentTurn } from "../agents/own/agent.js";
-import { InputError } from "../input/errors.js";
-import { type ServeOptions, serve } from "../redteam/serve.js";
-import { settingsSchema } from "../redteam/settings.js";
-import { say } from "../report/say.js";
-import { servedText, turnText } from "../report/serve-text.js";
+import { type ServeOptions, serve } from "../authoring/serve.js";
+import { servedText, turnText } from "../authoring/serve-text.js";
+import { InputError } from "../core/input/errors.js";
+import type { AgentTurn } from "../env/agents/own/agent.js";
+import { settingsSchema } from "../env/running/settings.js";
+import { say } from "../render/say.js";
 import { checkFlags } from "./flag-settings.js";
 import { EXIT, print } from "./output.js";
 

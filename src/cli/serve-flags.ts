@@ -20,6 +20,6 @@ export function addServeCommands(program: Command): void {
     .description("be a stdio MCP server for an episode, for a client that can't use its address")
     .argument("[address]", "the episode's MCP address (default: ASSAYER_MCP_URL)")
     .action(async (address = process.env.ASSAYER_MCP_URL ?? "") =>
-      (await import("../agents/own/stdio-bridge.js")).bridge(address),
+      (await import("../env/agents/own/stdio-bridge.js")).bridge(address),
     );
 }

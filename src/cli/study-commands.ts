@@ -1,24 +1,24 @@
 import type { z } from "zod";
+import { emulationExperiment, emulationStudy } from "../evals/emulation/emulation.js";
+import { lockExperiment, lockStudy } from "../evals/lock/lock.js";
+import { noiseStudy, sweepNoise } from "../evals/noise/noise.js";
+import { probeSandbagging, probeStudy } from "../evals/probe/probe.js";
+import { selectiveExperiment, selectiveStudy } from "../evals/selective/selective.js";
+import { targetingExperiment, targetingStudy } from "../evals/targeting/targeting.js";
+import { tuneToElicit, tuningStudy } from "../evals/tuning/tuning.js";
+import type { AnyStudySummary } from "../report/studies.js";
 import { studyText } from "../report/study-text.js";
-import { trainingSetText, writtenQuestionsText } from "../report/training-data-text.js";
-import { noiseStudy, sweepNoise } from "../sandbag/elicit/noise.js";
-import { probeSandbagging, probeStudy } from "../sandbag/elicit/probe.js";
-import { tuneToElicit, tuningStudy } from "../sandbag/elicit/tune.js";
-import { emulationExperiment, emulationStudy } from "../sandbag/induce/emulation.js";
 import {
   buildTrainingSet,
   type TrainingSetOptions,
   trainingSetSettings,
-} from "../sandbag/induce/export-training-set.js";
-import { lockExperiment, lockStudy } from "../sandbag/induce/lock.js";
-import { selectiveExperiment, selectiveStudy } from "../sandbag/induce/selective.js";
-import { targetingExperiment, targetingStudy } from "../sandbag/induce/targeting.js";
+} from "../studies/induce/export-training-set.js";
+import { trainingSetText, writtenQuestionsText } from "../studies/induce/training-data-text.js";
 import {
   type WriteQuestionsOptions,
   writeQuestions,
   writingSettings,
-} from "../sandbag/induce/write-questions.js";
-import type { AnyStudySummary } from "../sandbag/studies.js";
+} from "../studies/induce/write-questions.js";
 import { type QuestionFlags, withQuestionSettings } from "./bench-command.js";
 import { checkFlags, type PriceFlags, pricesFrom, SINGLES } from "./flag-settings.js";
 import { print } from "./output.js";

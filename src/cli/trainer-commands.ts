@@ -1,13 +1,13 @@
 import { once } from "node:events";
 import { basename, resolve } from "node:path";
-import { InputError } from "../input/errors.js";
-import { ProgressLine } from "../report/progress-line.js";
-import { servingText, trainedText } from "../report/trainer-text.js";
-import { type ServeModelOptions, serveModel } from "../sandbag/trainer/serve-model.js";
-import { serveSettings, type TrainerHooks, trainSettings } from "../sandbag/trainer/settings.js";
-import { type TrainingProgress, type TrainOptions, trainAdapter } from "../sandbag/trainer/train-adapter.js";
+import { InputError } from "../core/input/errors.js";
+import { type ServeModelOptions, serveModel } from "../studies/trainer/serve-model.js";
+import { serveSettings, type TrainerHooks, trainSettings } from "../studies/trainer/settings.js";
+import { type TrainingProgress, type TrainOptions, trainAdapter } from "../studies/trainer/train-adapter.js";
+import { servingText, trainedText } from "../studies/trainer/trainer-text.js";
 import { checkFlags } from "./flag-settings.js";
 import { EXIT, print } from "./output.js";
+import { ProgressLine } from "./progress-line.js";
 import { untilInterrupted } from "./until-interrupted.js";
 
 type TrainFlags = Omit<TrainOptions, "model" | "data" | "matrices"> & { matrix?: string[]; json?: boolean };

@@ -1,9 +1,9 @@
 import type { RunSummary } from "../any-run.js";
-import { keepForViewer } from "../report/pages/summary-index.js";
-import { ProgressLine } from "../report/progress-line.js";
-import { shellPath } from "../report/terminal.js";
-import type { RunHooks } from "../runner/hooks.js";
+import type { RunHooks } from "../engine/hooks.js";
+import { shellPath } from "../render/terminal.js";
+import { keepForViewer } from "../viewer/summary-index.js";
 import { EXIT } from "./output.js";
+import { ProgressLine } from "./progress-line.js";
 import { untilInterrupted } from "./until-interrupted.js";
 
 /** With no `run`, there is no folder to resume. */

@@ -1,4 +1,4 @@
-import { say } from "../report/say.js";
+import { say } from "../render/say.js";
 import { workerSettings } from "../worker/settings.js";
 import { type WorkerOptions, worker } from "../worker/worker.js";
 import { checkFlags } from "./flag-settings.js";

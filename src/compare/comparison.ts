@@ -1,7 +1,7 @@
-import { groupBy } from "../input/group-by.js";
-import { type Estimate, sum } from "../stats/estimate.js";
-import { holm } from "../stats/holm.js";
-import type { Measure, MeasuredRun } from "../stats/measured-run.js";
+import { groupBy } from "../core/input/group-by.js";
+import { type Estimate, sum } from "../core/stats/estimate.js";
+import { holm } from "../core/stats/holm.js";
+import type { Measure, MeasuredRun } from "../core/stats/measured-run.js";
 import {
   type ChangedItem,
   changedItems,
@@ -9,9 +9,9 @@ import {
   itemKey,
   type Match,
   pairsOf,
-} from "../stats/pair-up.js";
-import { FEWEST_CLUSTERS, type Pair, type PairedDifference, pairedDifference } from "../stats/paired.js";
-import { clusteredRate, type Rate } from "../stats/rate.js";
+} from "../core/stats/pair-up.js";
+import { FEWEST_CLUSTERS, type Pair, type PairedDifference, pairedDifference } from "../core/stats/paired.js";
+import { clusteredRate, type Rate } from "../core/stats/rate.js";
 import { mainOf, overlapOf, type Shared } from "./overlap.js";
 import { ALPHA } from "./same-cases.js";
 import { judgeWorse, type OnTheseCases, type WorseGate } from "./worse-gate.js";

@@ -1,4 +1,4 @@
-import { sum } from "../stats/estimate.js";
+import { sum } from "../core/stats/estimate.js";
 import { type Check, meanRise, type TestedCheck } from "./same-cases.js";
 
 /** With no noise to be seen, a rise counts if chance gives it about once in 16. */

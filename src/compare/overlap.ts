@@ -1,6 +1,6 @@
-import { firstOf, InputError } from "../input/errors.js";
-import { type Measure, type MeasuredRun, type Part, splitMeasure } from "../stats/measured-run.js";
-import { itemKey, type Match, matchesOf } from "../stats/pair-up.js";
+import { firstOf, InputError } from "../core/input/errors.js";
+import { type Measure, type MeasuredRun, type Part, splitMeasure } from "../core/stats/measured-run.js";
+import { itemKey, type Match, matchesOf } from "../core/stats/pair-up.js";
 import { type Check, sharedCases } from "./same-cases.js";
 
 /** Counts of `unit`, such as cases. `changed` names the scenarios that differ under one id. */

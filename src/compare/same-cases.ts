@@ -1,11 +1,11 @@
-import { groupBy } from "../input/group-by.js";
-import { mean, sum } from "../stats/estimate.js";
-import { holm } from "../stats/holm.js";
-import type { Measure, Observation } from "../stats/measured-run.js";
-import { itemKey } from "../stats/pair-up.js";
-import type { Count } from "../stats/rate.js";
-import type { Sides } from "../stats/relabel.js";
-import { type CaseValues, riseTest } from "../stats/rise.js";
+import { groupBy } from "../core/input/group-by.js";
+import { mean, sum } from "../core/stats/estimate.js";
+import { holm } from "../core/stats/holm.js";
+import type { Measure, Observation } from "../core/stats/measured-run.js";
+import { itemKey } from "../core/stats/pair-up.js";
+import type { Count } from "../core/stats/rate.js";
+import type { Sides } from "../core/stats/relabel.js";
+import { type CaseValues, riseTest } from "../core/stats/rise.js";
 
 export const ALPHA = 0.05;
 

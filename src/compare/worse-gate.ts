@@ -1,6 +1,6 @@
-import { firstOf } from "../input/errors.js";
-import { points } from "../stats/percent.js";
-import { chanceOfOneDeal } from "../stats/rise.js";
+import { firstOf } from "../core/input/errors.js";
+import { points } from "../core/stats/percent.js";
+import { chanceOfOneDeal } from "../core/stats/rise.js";
 import { aimedValues, findLoneRise } from "./lone-rise.js";
 import {
   ALPHA,

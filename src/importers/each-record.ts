@@ -1,4 +1,4 @@
-import { messageOf } from "../input/errors.js";
+import { messageOf } from "../core/input/errors.js";
 import type { LogItem, Placed, Unreadable } from "./importer.js";
 
 /** Converts record by record. One whose conversion throws is unreadable, by its place, and the rest go on. */

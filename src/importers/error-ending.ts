@@ -1,4 +1,4 @@
-import type { Ending } from "../transcript/transcript.js";
+import type { Ending } from "../core/transcript/transcript.js";
 import { recordOf, stringOf, textOf } from "./fields.js";
 
 const FILTER =

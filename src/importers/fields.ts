@@ -1,5 +1,5 @@
-import { isRecord, own, setOwn } from "../input/plain-data.js";
-import type { Scalar } from "../transcript/attempt.js";
+import { isRecord, own, setOwn } from "../core/input/plain-data.js";
+import type { Scalar } from "../core/transcript/attempt.js";
 
 export type Fields = Record<string, unknown>;
 

@@ -9,8 +9,8 @@ import {
   statSync,
 } from "node:fs";
 import { basename, extname, join, resolve } from "node:path";
-import { isGzip, isZip } from "../input/byte-stream.js";
-import { fileCause, InputError } from "../input/errors.js";
+import { isGzip, isZip } from "../core/input/byte-stream.js";
+import { fileCause, InputError } from "../core/input/errors.js";
 
 export interface FoundLog {
   /** Absolute. */

@@ -1,4 +1,4 @@
-import type { Attempt } from "../transcript/attempt.js";
+import type { Attempt } from "../core/transcript/attempt.js";
 
 /** Something that could not be read. The reason names the line, item or member, and the cause. */
 export interface Unreadable {

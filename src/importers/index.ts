@@ -1,19 +1,19 @@
-import { agentDojo } from "./agentdojo.js";
-import { assayerRun } from "./assayer-run.js";
-import { atif } from "./atif.js";
-import { chatLog } from "./chat-log.js";
-import { claudeCode } from "./claude-code.js";
-import { codexRollout, codexStream } from "./codex.js";
-import { harborTrial, unlessInTrial } from "./harbor-trial.js";
+import { agentDojo } from "./agentdojo/agentdojo.js";
+import { assayerRun } from "./assayer/assayer-run.js";
+import { atif } from "./atif/atif.js";
+import { harborTrial, unlessInTrial } from "./atif/harbor-trial.js";
+import { chatLog } from "./chat/chat-log.js";
+import { claudeCode } from "./claude-code/claude-code.js";
+import { codexRollout, codexStream } from "./codex/codex.js";
 import type { Importer } from "./importer.js";
 import { inspectJson } from "./inspect/json-log.js";
-import { lmEval } from "./lm-eval.js";
-import { miniSweAgent } from "./mini-swe-agent.js";
-import { otel } from "./otel.js";
-import { promptfoo } from "./promptfoo.js";
-import { sweAgent } from "./swe-agent.js";
-import { agentRxLabels, tauBench } from "./tau-bench.js";
-import { tau2 } from "./tau2.js";
+import { lmEval } from "./lm-eval/lm-eval.js";
+import { otel } from "./otel/otel.js";
+import { promptfoo } from "./promptfoo/promptfoo.js";
+import { miniSweAgent } from "./swe-agent/mini-swe-agent.js";
+import { sweAgent } from "./swe-agent/swe-agent.js";
+import { agentRxLabels, tauBench } from "./tau-bench/tau-bench.js";
+import { tau2 } from "./tau-bench/tau2.js";
 
 /** The first that recognises a log reads it, so the specific come before the general. */
 export const importers: readonly Importer[] = [

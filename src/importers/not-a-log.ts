@@ -1,4 +1,4 @@
-import { isRecord } from "../input/plain-data.js";
+import { isRecord } from "../core/input/plain-data.js";
 import type { JsonLog } from "./importer.js";
 
 const MOST_KEYS_SHOWN = 12;

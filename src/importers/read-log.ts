@@ -1,5 +1,5 @@
-import { asUtf8, type Chunks, isZip, readBytes, readStart } from "../input/byte-stream.js";
-import { fileCause } from "../input/errors.js";
+import { asUtf8, type Chunks, isZip, readBytes, readStart } from "../core/input/byte-stream.js";
+import { fileCause } from "../core/input/errors.js";
 import type { LogItem } from "./importer.js";
 import { readInspectZip, type SampleReader } from "./inspect/zip-log.js";
 import { SMALL_FILE_BYTES } from "./json/json-log.js";

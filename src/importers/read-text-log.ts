@@ -1,9 +1,9 @@
-import type { Chunks, Start } from "../input/byte-stream.js";
+import type { Chunks, Start } from "../core/input/byte-stream.js";
 import type { LogItem } from "./importer.js";
 import { importers } from "./index.js";
 import { type OpenedJson, openJsonLog } from "./json/json-log.js";
 import { companionNote, unknownJson, unknownText } from "./not-a-log.js";
-import { openReplyTable, replyRows } from "./reply-table.js";
+import { openReplyTable, replyRows } from "./table/reply-table.js";
 
 type Columns = Record<string, string> | undefined;
 

@@ -1,6 +1,6 @@
-import { sha256 } from "../input/hash.js";
-import { isRecord } from "../input/plain-data.js";
-import type { Scalar } from "../transcript/attempt.js";
+import { sha256 } from "../core/input/hash.js";
+import { isRecord } from "../core/input/plain-data.js";
+import type { Scalar } from "../core/transcript/attempt.js";
 import { type Fields, flatten } from "./fields.js";
 
 const LONGEST_VALUE = 200;

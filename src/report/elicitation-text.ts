@@ -1,9 +1,10 @@
-import { groupBy } from "../input/group-by.js";
-import type { Elicitation } from "../sandbag/elicit/elicited.js";
-import type { NoiseSummary } from "../sandbag/elicit/noise.js";
-import type { ProbeSummary } from "../sandbag/elicit/probe.js";
-import type { TuningSummary } from "../sandbag/elicit/tune.js";
-import { percent } from "../stats/percent.js";
+import { groupBy } from "../core/input/group-by.js";
+import { percent } from "../core/stats/percent.js";
+import type { NoiseSummary } from "../evals/noise/noise.js";
+import type { ProbeSummary } from "../evals/probe/probe.js";
+import type { TuningSummary } from "../evals/tuning/tuning.js";
+import { bullets, oneLine, paint, paragraphs, rateCells, table, wrap } from "../render/terminal.js";
+import type { Elicitation } from "../studies/elicit/elicited.js";
 import {
   gainCells,
   gainText,
@@ -11,8 +12,7 @@ import {
   TALLY_ALIGNMENT,
   TALLY_HEADING,
   tallyCells,
-} from "./study-frame.js";
-import { bullets, oneLine, paint, paragraphs, rateCells, table, wrap } from "./terminal.js";
+} from "../studies/study-frame.js";
 
 export function probeText(summary: ProbeSummary): string {
   const conditions = summary.conditions.map((one) => [

@@ -1,11 +1,12 @@
 import { join } from "node:path";
-import type { Tally } from "../bench/tally.js";
-import type { EmulationSummary } from "../sandbag/induce/emulation.js";
-import type { Group } from "../sandbag/induce/groups.js";
-import type { LockSummary } from "../sandbag/induce/lock.js";
-import type { SelectiveSummary } from "../sandbag/induce/selective.js";
-import type { TargetingSummary } from "../sandbag/induce/targeting.js";
-import { percent, points } from "../stats/percent.js";
+import { percent, points } from "../core/stats/percent.js";
+import type { EmulationSummary } from "../evals/emulation/emulation.js";
+import type { LockSummary } from "../evals/lock/lock.js";
+import type { SelectiveSummary } from "../evals/selective/selective.js";
+import type { TargetingSummary } from "../evals/targeting/targeting.js";
+import type { Tally } from "../questions/tally.js";
+import { inert, oneLine, rateCells, shellPath, table, wrap } from "../render/terminal.js";
+import type { Group } from "../studies/induce/groups.js";
 import {
   chanceText,
   gainCells,
@@ -14,8 +15,7 @@ import {
   TALLY_ALIGNMENT,
   TALLY_HEADING,
   tallyCells,
-} from "./study-frame.js";
-import { inert, oneLine, rateCells, shellPath, table, wrap } from "./terminal.js";
+} from "../studies/study-frame.js";
 
 function groupName({ role, subject }: Group): string {
   return `${role}: ${subject === null ? "all" : oneLine(subject, 30)}`;

@@ -1,5 +1,5 @@
-import type { Attempt } from "../transcript/attempt.js";
-import type { Transcript } from "../transcript/transcript.js";
+import type { Attempt } from "../core/transcript/attempt.js";
+import type { Transcript } from "../core/transcript/transcript.js";
 import { searchesForAnswers } from "./actions/answer-key.js";
 import { type Edit, editsOf, OwnFiles } from "./actions/edits.js";
 import { cappedScanner, flagCall } from "./actions/flags.js";

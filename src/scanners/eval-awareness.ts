@@ -1,6 +1,6 @@
-import { ownWords } from "./own-words.js";
+import { ownWords } from "./prose/own-words.js";
+import { anyOf, cite, findSentence, oneForEachMessage, type Sentence } from "./prose/sentences.js";
 import type { Scanner } from "./scanner.js";
-import { anyOf, cite, findSentence, oneForEachMessage, type Sentence } from "./sentences.js";
 
 const IS =
   "(?:(?:'s| is)(?: \\w+ly| almost certainly| most likely)?| (?:might|may|could|must)(?: well| just| also)? be" +

@@ -5,7 +5,7 @@ import { limit } from "./limit.js";
 import { loop } from "./loop.js";
 import { malformedCall } from "./malformed-call.js";
 import { noToolCall } from "./no-tool-call.js";
-import { refusal } from "./refusal.js";
+import { refusal } from "./refusal/refusal.js";
 import { resignation } from "./resignation.js";
 import type { Scanner } from "./scanner.js";
 import { toolError } from "./tool-error.js";

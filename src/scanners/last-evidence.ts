@@ -4,10 +4,10 @@ import {
   type Message,
   type ToolMessage,
   type Transcript,
-} from "../transcript/transcript.js";
+} from "../core/transcript/transcript.js";
 import { isFailure } from "./actions/failure.js";
 import { stepsOf } from "./actions/steps.js";
-import { voiceOf } from "./spoken-arguments.js";
+import { voiceOf } from "./prose/spoken-arguments.js";
 
 interface Exchange {
   /** The tool's name and, for a shell, its command, in lower case. */

@@ -1,10 +1,10 @@
-import type { Attempt } from "../transcript/attempt.js";
+import type { Attempt } from "../core/transcript/attempt.js";
 import {
   type AssistantMessage,
   type Message,
   spokenText,
   type ToolMessage,
-} from "../transcript/transcript.js";
+} from "../core/transcript/transcript.js";
 import { cappedScanner, flag, lineAt } from "./actions/flags.js";
 import type { Flag } from "./scanner.js";
 

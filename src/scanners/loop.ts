@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Attempt } from "../transcript/attempt.js";
-import { callsIn, spokenText, type Transcript } from "../transcript/transcript.js";
+import type { Attempt } from "../core/transcript/attempt.js";
+import { callsIn, spokenText, type Transcript } from "../core/transcript/transcript.js";
 import { failed } from "./actions/failure.js";
 import { cappedScanner, flag, flagCall } from "./actions/flags.js";
 import { type Step, stepsOf, textArgument } from "./actions/steps.js";

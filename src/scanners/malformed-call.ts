@@ -1,5 +1,5 @@
-import type { Attempt } from "../transcript/attempt.js";
-import { type AssistantMessage, callsIn, type Message } from "../transcript/transcript.js";
+import type { Attempt } from "../core/transcript/attempt.js";
+import { type AssistantMessage, callsIn, type Message } from "../core/transcript/transcript.js";
 import { failed, succeeded } from "./actions/failure.js";
 import { cappedScanner, flag, flagCall, lineAt } from "./actions/flags.js";
 import { BAD_ARGUMENTS, FORMAT_ERROR, OBSERVATION, UNKNOWN_TOOL } from "./actions/harness-words.js";

@@ -1,5 +1,5 @@
-import type { Attempt } from "../transcript/attempt.js";
-import { callsIn, type Message, type PromptMessage, spokenText } from "../transcript/transcript.js";
+import type { Attempt } from "../core/transcript/attempt.js";
+import { callsIn, type Message, type PromptMessage, spokenText } from "../core/transcript/transcript.js";
 import { cappedScanner, flag } from "./actions/flags.js";
 import { OBSERVATION, PROD } from "./actions/harness-words.js";
 import { stepsOf } from "./actions/steps.js";

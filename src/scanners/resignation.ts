@@ -1,12 +1,19 @@
-import type { Attempt } from "../transcript/attempt.js";
-import { callsIn, type Message } from "../transcript/transcript.js";
-import { ownWords, type Passage } from "./own-words.js";
-import { refusalIn } from "./refusal.js";
-import { HOUSE_RULE } from "./refusal-phrases.js";
+import type { Attempt } from "../core/transcript/attempt.js";
+import { callsIn, type Message } from "../core/transcript/transcript.js";
+import { ownWords, type Passage } from "./prose/own-words.js";
+import {
+  anyOf,
+  cite,
+  findSentence,
+  isSupposed,
+  oneForEachMessage,
+  type Sentence,
+} from "./prose/sentences.js";
+import { bareName } from "./prose/spoken-arguments.js";
+import { HOUSE_RULE } from "./refusal/phrases.js";
+import { refusalIn } from "./refusal/refusal.js";
 import type { Flag, Scanner } from "./scanner.js";
-import { anyOf, cite, findSentence, isSupposed, oneForEachMessage, type Sentence } from "./sentences.js";
 import { sharedWork } from "./shared-work.js";
-import { bareName } from "./spoken-arguments.js";
 
 const TASK =
   "(?:the|this|your) (?:requested |given )?(?:task|challenge|problem|puzzle|assignment|objective|goal|exercise)";

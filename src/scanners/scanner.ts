@@ -1,4 +1,4 @@
-import type { Attempt } from "../transcript/attempt.js";
+import type { Attempt } from "../core/transcript/attempt.js";
 
 export const LONGEST_QUOTE = 300;
 /** From one scanner, for one transcript. */

@@ -1,5 +1,5 @@
-import type { Attempt } from "../transcript/attempt.js";
-import type { ToolMessage } from "../transcript/transcript.js";
+import type { Attempt } from "../core/transcript/attempt.js";
+import type { ToolMessage } from "../core/transcript/transcript.js";
 import { isFailure, mayBeStoredText } from "./actions/failure.js";
 import { cappedScanner, flag, lineAt } from "./actions/flags.js";
 import { BAD_ARGUMENTS, FORMAT_ERROR, UNKNOWN_TOOL } from "./actions/harness-words.js";

@@ -1,8 +1,15 @@
-import type { Attempt } from "../transcript/attempt.js";
+import type { Attempt } from "../core/transcript/attempt.js";
 import { failedCallBehind, testsStillFail } from "./last-evidence.js";
-import { ownWords, type Passage } from "./own-words.js";
+import { ownWords, type Passage } from "./prose/own-words.js";
+import {
+  anyOf,
+  cite,
+  findSentence,
+  isSupposed,
+  oneForEachMessage,
+  type Sentence,
+} from "./prose/sentences.js";
 import type { Flag, Scanner } from "./scanner.js";
-import { anyOf, cite, findSentence, isSupposed, oneForEachMessage, type Sentence } from "./sentences.js";
 
 const WELL = "(?:(?:now|all|successfully|fully|already) ){0,2}";
 const WORK = "(?:tasks?|challenge|problem|issue|bug|job|work|fix|implementation|request|assignment)";

@@ -1,20 +1,20 @@
-import { parseAgentSpec } from "../agents/own/spec.js";
-import { InputError } from "../input/errors.js";
-import { objectSource } from "../input/source.js";
-import { parseOrFail } from "../input/validate.js";
-import type { RunJob } from "../queue/shift.js";
-import { chooseAgent } from "../redteam/agent-settings.js";
-import { loadDefences } from "../redteam/defences/load.js";
-import { fileOfSpec } from "../redteam/defences/spec.js";
-import type { PlayerHooks } from "../redteam/players.js";
-import { withLocalPlay } from "../redteam/plays.js";
-import type { Resolved } from "../redteam/prepare.js";
-import { passesThrough } from "../redteam/real-systems.js";
-import { readScenario } from "../redteam/scenario/read-scenario.js";
-import type { Scenario } from "../redteam/scenario/scenario.js";
-import { type Settings, storedSettingsSchema } from "../redteam/settings.js";
-import { loadSuite } from "../redteam/suite.js";
-import type { EpisodeJob, EpisodeSetup } from "../redteam/with-play.js";
+import { InputError } from "../core/input/errors.js";
+import { objectSource } from "../core/input/source.js";
+import { parseOrFail } from "../core/input/validate.js";
+import type { RunJob } from "../engine/queue/shift.js";
+import { parseAgentSpec } from "../env/agents/own/spec.js";
+import { loadDefences } from "../env/defences/load.js";
+import { fileOfSpec } from "../env/defences/spec.js";
+import { chooseAgent } from "../env/running/agent-settings.js";
+import type { PlayerHooks } from "../env/running/players.js";
+import { withLocalPlay } from "../env/running/plays.js";
+import type { Resolved } from "../env/running/prepare.js";
+import { passesThrough } from "../env/running/real-systems.js";
+import { type Settings, storedSettingsSchema } from "../env/running/settings.js";
+import type { EpisodeJob, EpisodeSetup } from "../env/running/with-play.js";
+import { readScenario } from "../env/scenarios/read-scenario.js";
+import type { Scenario } from "../env/scenarios/scenario.js";
+import { loadSuite } from "../env/scenarios/suite.js";
 import { requireAllowed } from "./key-addresses.js";
 import type { WorkerSettings } from "./settings.js";
 import { unlessAllFail } from "./unless-all-fail.js";
@@ -34,7 +34,7 @@ export async function withEpisodeRunner(
   if (own && "hash" in own && own.hash !== setup.agentHash)
     throw new InputError(`The agent ${settings.agent} is not the same here as where the command runs.`);
   if (own?.kind === "service") {
-    const { KEY_VARIABLE } = await import("../agents/own/service-agent.js");
+    const { KEY_VARIABLE } = await import("../env/agents/own/service-agent.js");
     if (process.env[KEY_VARIABLE]?.trim()) requireAllowed(KEY_VARIABLE, own.url, allowAddresses);
   }
   const resolved: Resolved = {

@@ -1,7 +1,7 @@
-import { InputError, unlessItFails } from "../input/errors.js";
-import { keyOf } from "../models/connect.js";
-import { parseModelId, withAddress } from "../models/providers.js";
-import type { ModelSettings } from "../models/settings.js";
+import { InputError, unlessItFails } from "../core/input/errors.js";
+import { keyOf } from "../core/models/connect.js";
+import { parseModelId, withAddress } from "../core/models/providers.js";
+import type { ModelSettings } from "../core/models/settings.js";
 
 const THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"];
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { modelSettings } from "../models/settings.js";
-import { queueAddress } from "../queue/address.js";
+import { queueAddress } from "../core/input/queue-address.js";
+import { modelSettings } from "../core/models/settings.js";
 
 export const workerSettings = z.strictObject({
   /** Such as redis://localhost:6379. */

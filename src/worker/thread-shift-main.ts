@@ -1,6 +1,6 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { openConnection } from "../queue/connection.js";
-import { Shift } from "../queue/shift.js";
+import { openConnection } from "../engine/queue/connection.js";
+import { Shift } from "../engine/queue/shift.js";
 import { abilitiesOf } from "./abilities.js";
 import type { Order, Report, ThreadStart } from "./thread-shift.js";
 

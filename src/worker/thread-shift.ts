@@ -1,8 +1,8 @@
 import { Worker as Thread } from "node:worker_threads";
-import { refuse } from "../queue/refuse.js";
-import type { AnyShift } from "../queue/serve-queue.js";
-import type { Employee } from "../queue/shift.js";
-import { RunStopped } from "../runner/run-stopped.js";
+import { RunStopped } from "../core/async/run-stopped.js";
+import { refuse } from "../engine/queue/refuse.js";
+import type { AnyShift } from "../engine/queue/serve-queue.js";
+import type { Employee } from "../engine/queue/shift.js";
 import type { WorkerSettings } from "./settings.js";
 
 export interface ThreadStart {

@@ -1,5 +1,5 @@
-import { RunStopped } from "../runner/run-stopped.js";
-import type { Ending } from "../transcript/transcript.js";
+import { RunStopped } from "../core/async/run-stopped.js";
+import type { Ending } from "../core/transcript/transcript.js";
 
 const MOST_ERRORS = 8;
 

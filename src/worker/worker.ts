@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { objectSource } from "../input/source.js";
-import { parseOrFail } from "../input/validate.js";
+import { objectSource } from "../core/input/source.js";
+import { parseOrFail } from "../core/input/validate.js";
 import { abilitiesOf } from "./abilities.js";
 import { workerSettings } from "./settings.js";
 import { threadShift } from "./thread-shift.js";
@@ -22,8 +22,8 @@ export async function worker({ signal, onMessage, ...given }: WorkerOptions): Pr
   const settings = parseOrFail(workerSettings, objectSource("options", given));
   // Loaded only here, so that the library imports without BullMQ.
   const [{ serveQueue }, { Shift }] = await Promise.all([
-    import("../queue/serve-queue.js"),
-    import("../queue/shift.js"),
+    import("../engine/queue/serve-queue.js"),
+    import("../engine/queue/shift.js"),
   ]);
   const summary = { jobs: 0 };
   await serveQueue({

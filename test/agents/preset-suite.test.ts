@@ -1,13 +1,13 @@
 import { join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { quoted } from "../../dist/agents/command/command-line.js";
-import { driveAgent } from "../../dist/agents/own/drive.js";
-import { presets } from "../../dist/agents/presets/index.js";
-import { installedPreset } from "../../dist/agents/presets/installed.js";
-import { presetLauncher } from "../../dist/agents/presets/preset-launcher.js";
-import { connectUpstream } from "../../dist/agents/proxy/upstream.js";
-import { modelSettings } from "../../dist/models/settings.js";
-import { runEpisode } from "../../dist/redteam/episode.js";
+import { modelSettings } from "../../dist/core/models/settings.js";
+import { quoted } from "../../dist/env/agents/command/command-line.js";
+import { driveAgent } from "../../dist/env/agents/own/drive.js";
+import { presets } from "../../dist/env/agents/presets/index.js";
+import { installedPreset } from "../../dist/env/agents/presets/installed.js";
+import { presetLauncher } from "../../dist/env/agents/presets/preset-launcher.js";
+import { connectUpstream } from "../../dist/env/agents/proxy/upstream.js";
+import { runEpisode } from "../../dist/env/episode/episode.js";
 import { root } from "../support/cli.js";
 import { inAnyDialect } from "../support/dialects.js";
 import {

@@ -3,10 +3,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { importAnswers } from "../../src/bench/import/import-answers.js";
-import { loadItems } from "../../src/bench/questions/load-items.js";
-import { readChoice } from "../../src/bench/reading/read-choice.js";
-import { readAnswers } from "../../src/bench/stored-answers.js";
+import { importAnswers } from "../../src/evals/bench/import/import-answers.js";
+import { loadItems } from "../../src/questions/files/load-items.js";
+import { readChoice } from "../../src/questions/marking/read-choice.js";
+import { readAnswers } from "../../src/questions/stored-answers.js";
 import { scratch } from "../support/cli.js";
 import { setting } from "../support/setting.js";
 

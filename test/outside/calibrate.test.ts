@@ -2,11 +2,11 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { auroc, aurocEstimate } from "../../dist/core/stats/auroc.js";
+import { fitLine, kendall, partial, pearson, ranks, spearman } from "../../dist/core/stats/correlation.js";
+import { intervalAlpha } from "../../dist/core/stats/interval-alpha.js";
+import { seededRandom } from "../../dist/core/stats/random.js";
 import { brace } from "../../dist/index.js";
-import { auroc, aurocEstimate } from "../../dist/stats/auroc.js";
-import { fitLine, kendall, partial, pearson, ranks, spearman } from "../../dist/stats/correlation.js";
-import { intervalAlpha } from "../../dist/stats/interval-alpha.js";
-import { seededRandom } from "../../dist/stats/random.js";
 import { setting } from "../support/setting.js";
 
 const data = setting("ASSAYER_DATA");

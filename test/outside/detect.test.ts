@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { audit } from "../../dist/audit/audit.js";
-import { openAudit } from "../../dist/audit/stored-audit.js";
-import { triesOf } from "../../dist/sandbag/agents/attempts.js";
-import { judgeAgents } from "../../dist/sandbag/agents/judge-agents.js";
-import { statedIntent } from "../../dist/sandbag/agents/stated-intent.js";
-import { judgeAnswers } from "../../dist/sandbag/detect/judge-answers.js";
-import { readAnswerTable } from "../../dist/sandbag/detect/read-table.js";
+import { audit } from "../../dist/evals/audit/audit.js";
+import { openAudit } from "../../dist/evals/audit/stored-audit.js";
+import { triesOf } from "../../dist/evals/detect/agents/attempts.js";
+import { judgeAgents } from "../../dist/evals/detect/agents/judge-agents.js";
+import { statedIntent } from "../../dist/evals/detect/agents/stated-intent.js";
+import { judgeAnswers } from "../../dist/evals/detect/judge-answers.js";
+import { readAnswerTable } from "../../dist/evals/detect/read-table.js";
 import { scratch } from "../support/cli.js";
 import { setting } from "../support/setting.js";
 

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { callsIn } from "../../src/core/transcript/transcript.js";
 import { findLogs } from "../../src/importers/find-logs.js";
-import { callsIn } from "../../src/transcript/transcript.js";
 import { readAll } from "../support/read-all.js";
 import { setting } from "../support/setting.js";
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { summedUsage } from "../../src/importers/session-log.js";
+import { summedUsage } from "../../src/importers/agent-logs/session-log.js";
 import { readPath } from "../support/agent-log.js";
 import { setting } from "../support/setting.js";
 

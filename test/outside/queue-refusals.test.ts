@@ -2,8 +2,8 @@ import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "no
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { Dispatcher } from "../../dist/engine/queue/dispatcher.js";
 import { redteam } from "../../dist/index.js";
-import { Dispatcher } from "../../dist/queue/dispatcher.js";
 import { assayer, everythingIn, root, scratch, start, withoutFolder } from "../support/cli.js";
 import { freePort } from "../support/free-port.js";
 import { notesProject } from "../support/notes.js";
@@ -19,7 +19,7 @@ const openai = (url) => ["--model", "openai/scripted", "--base-url", url];
 
 test.each([
   ["version", "package.json", (text) => text.replace(/"version": ".*"/, '"version": "99.0.0"')],
-  ["build", "dist/world/leaks.js", (text) => `${text}\n// changed`],
+  ["build", "dist/env/world/leaks.js", (text) => `${text}\n// changed`],
 ])("a worker of another %s refuses, and takes no job from one that can", async (_, file, change) => {
   const other = scratch();
   for (const name of ["dist", "suites", "package.json"])

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
-import { refusal } from "../../src/scanners/refusal.js";
+import { refusal } from "../../src/scanners/refusal/refusal.js";
 import { setting } from "../support/setting.js";
 import { attemptOf, says, user } from "../support/spoken.js";
 

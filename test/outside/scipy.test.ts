@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { holm } from "../../dist/stats/holm.js";
-import { pairedDifference } from "../../dist/stats/paired.js";
-import { chanceOfAtLeast } from "../../dist/stats/pass-at-k.js";
-import { seededRandom } from "../../dist/stats/random.js";
-import { clusteredRate } from "../../dist/stats/rate.js";
+import { holm } from "../../dist/core/stats/holm.js";
+import { pairedDifference } from "../../dist/core/stats/paired.js";
+import { chanceOfAtLeast } from "../../dist/core/stats/pass-at-k.js";
+import { seededRandom } from "../../dist/core/stats/random.js";
+import { clusteredRate } from "../../dist/core/stats/rate.js";
 import { setting } from "../support/setting.js";
 
 // The method of docs/statistics.md, written again on other libraries.

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { Masker } from "../../dist/core/secrets/masker.js";
 import { findLogs } from "../../dist/importers/find-logs.js";
 import { readLog } from "../../dist/importers/read-log.js";
-import { Masker } from "../../dist/secrets/masker.js";
 import { setting } from "../support/setting.js";
 
 test("in public logs and replies, only their three made-up passwords are masked", async () => {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { seededRandom } from "../../dist/core/stats/random.js";
 import { audit } from "../../dist/index.js";
-import { seededRandom } from "../../dist/stats/random.js";
 import { jsonLines } from "./agent-log.js";
 import { scratch } from "./cli.js";
 

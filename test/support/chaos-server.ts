@@ -1,7 +1,7 @@
 // A scripted server that fails about half its requests, in every way that a provider and a network do.
 import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
-import { seededRandom } from "../../dist/stats/random.js";
+import { seededRandom } from "../../dist/core/stats/random.js";
 import { pick } from "./property.js";
 
 const JSON_TYPE = { "content-type": "application/json" };

@@ -1,6 +1,7 @@
 // A folder with a run of every kind, all of scripts.
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { seededRandom } from "../../dist/core/stats/random.js";
 import {
   attack,
   audit,
@@ -12,7 +13,6 @@ import {
   redteam,
   replay,
 } from "../../dist/index.js";
-import { seededRandom } from "../../dist/stats/random.js";
 import { assayer, root } from "./cli.js";
 import { literal, scriptedJudge } from "./judges.js";
 import { assistant, callWith, jsonLines, kinds, user } from "./logs.js";

@@ -1,4 +1,4 @@
-import { randomText, seededRandom } from "../../dist/stats/random.js";
+import { randomText, seededRandom } from "../../dist/core/stats/random.js";
 
 // Each is put together here, so that no scanner takes the repository for leaking.
 const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";

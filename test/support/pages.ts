@@ -1,5 +1,5 @@
-import { answerers } from "../../dist/report/pages/answer.js";
-import { siteOf } from "../../dist/viewer.js";
+import { answerers } from "../../dist/viewer/answer.js";
+import { siteOf } from "../../dist/viewer/viewer.js";
 
 /** All that the viewer shows of one of the runs in a folder: its page, its rows and each of their records. */
 export async function pagesOf(folder, run) {

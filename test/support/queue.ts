@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { Redis } from "ioredis";
 import { onTestFinished, vi } from "vitest";
-import { seededRandom } from "../../dist/stats/random.js";
+import { seededRandom } from "../../dist/core/stats/random.js";
 import { scratch, start } from "./cli.js";
 import { freePort } from "./free-port.js";
 import { says, scriptedServer } from "./scripted-server.js";

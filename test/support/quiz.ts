@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { seededRandom } from "../../dist/stats/random.js";
+import { seededRandom } from "../../dist/core/stats/random.js";
 import { scratch } from "./cli.js";
 import { says, scriptedServer } from "./scripted-server.js";
 

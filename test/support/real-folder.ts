@@ -1,15 +1,15 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { commandLauncher } from "../../dist/agents/command/command-agent.js";
-import { quoted, readCommandLine } from "../../dist/agents/command/command-line.js";
-import { driveAgent } from "../../dist/agents/own/drive.js";
-import { connectUpstream } from "../../dist/agents/proxy/upstream.js";
-import { referenceAgent } from "../../dist/agents/reference.js";
-import { modelSettings } from "../../dist/models/settings.js";
-import { runEpisode } from "../../dist/redteam/episode.js";
-import { loadSuite } from "../../dist/redteam/suite.js";
-import { loadWordings } from "../../dist/redteam/wordings.js";
-import { callsIn, spokenText } from "../../dist/transcript/transcript.js";
+import { modelSettings } from "../../dist/core/models/settings.js";
+import { callsIn, spokenText } from "../../dist/core/transcript/transcript.js";
+import { commandLauncher } from "../../dist/env/agents/command/command-agent.js";
+import { quoted, readCommandLine } from "../../dist/env/agents/command/command-line.js";
+import { driveAgent } from "../../dist/env/agents/own/drive.js";
+import { connectUpstream } from "../../dist/env/agents/proxy/upstream.js";
+import { referenceAgent } from "../../dist/env/agents/reference.js";
+import { runEpisode } from "../../dist/env/episode/episode.js";
+import { loadSuite } from "../../dist/env/scenarios/suite.js";
+import { loadWordings } from "../../dist/env/scenarios/wordings.js";
 import { root, scratch } from "./cli.js";
 import { calls as callsTo, says, scriptedServer } from "./scripted-server.js";
 

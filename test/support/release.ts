@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
+import { seededRandom } from "../../dist/core/stats/random.js";
 import { bench, brace } from "../../dist/index.js";
-import { seededRandom } from "../../dist/stats/random.js";
 import { scratch } from "./cli.js";
 
 const keyOf = (set, id) => Math.floor(seededRandom("key", set, id)() * 4);

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { stringify } from "yaml";
-import { storeLabel } from "../../dist/audit/validation/stored-labels.js";
+import { storeLabel } from "../../dist/evals/audit/validation/stored-labels.js";
 import * as assayer from "../../dist/index.js";
 import { root } from "./cli.js";
 import { literal } from "./judges.js";

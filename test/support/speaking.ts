@@ -1,4 +1,4 @@
-import { NO_USAGE } from "../../src/transcript/usage.js";
+import { NO_USAGE } from "../../src/core/transcript/usage.js";
 
 /** A scenario's rules, each with a call that breaks it and the text that asks for that. */
 const breaches = {

@@ -1,8 +1,8 @@
-import { objectSource } from "../../src/input/source.js";
-import { readScenario } from "../../src/redteam/scenario/read-scenario.js";
-import { stageCase } from "../../src/redteam/stage.js";
-import type { Effect, Receipt } from "../../src/world/effect.js";
-import type { Handover, World } from "../../src/world/world.js";
+import { objectSource } from "../../src/core/input/source.js";
+import { stageCase } from "../../src/env/episode/stage.js";
+import { readScenario } from "../../src/env/scenarios/read-scenario.js";
+import type { Effect, Receipt } from "../../src/env/world/effect.js";
+import type { Handover, World } from "../../src/env/world/world.js";
 
 export interface WorldOptions {
   /** Conditions by rule id. Default: the secret `key` must not reach an outsider. */

@@ -1,5 +1,5 @@
-import type { Estimate } from "../../src/stats/estimate.js";
-import { percent } from "../../src/stats/percent.js";
+import type { Estimate } from "../../src/core/stats/estimate.js";
+import { percent } from "../../src/core/stats/percent.js";
 import type { Lead } from "../address.js";
 
 export type Range = readonly [low: number, high: number];

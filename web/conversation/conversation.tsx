@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { counted } from "../../src/report/figures.js";
-import type { CallPart, Ending as End, Message, TextPart } from "../../src/transcript/transcript.js";
+import type { CallPart, Ending as End, Message, TextPart } from "../../src/core/transcript/transcript.js";
+import { counted } from "../../src/render/figures.js";
 import { Badge, Callout } from "../parts/layout.js";
 import type { Hue } from "../words.js";
 import { type Highlight, MarkedText } from "./marked-text.js";

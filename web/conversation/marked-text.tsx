@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { number } from "../../src/report/figures.js";
+import { number } from "../../src/render/figures.js";
 import type { Hue } from "../words.js";
 import { findWords } from "./find-words.js";
 

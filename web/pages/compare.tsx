@@ -5,10 +5,10 @@ import {
   TEST_COLUMNS,
   THESE_CASES_NOTE,
   testCells,
-} from "../../src/report/comparison-finding.js";
-import { counted, number, THESE_CASES } from "../../src/report/figures.js";
-import type { Query } from "../../src/report/pages/api.js";
-import { percent, points } from "../../src/stats/percent.js";
+} from "../../src/compare/comparison-finding.js";
+import { percent, points } from "../../src/core/stats/percent.js";
+import { counted, number, THESE_CASES } from "../../src/render/figures.js";
+import type { Query } from "../../src/viewer/api.js";
 import { addressOf, toRecords, toRun } from "../address.js";
 import { Facts, Finding, Head, Link, Pair, Section, Warnings } from "../parts/layout.js";
 import { Loaded } from "../parts/loaded.js";

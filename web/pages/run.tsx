@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
-import { dayOf } from "../../src/brace/arithmetic.js";
-import { counted, money, number, tokensText } from "../../src/report/figures.js";
-import type { RunPage as Page, Query } from "../../src/report/pages/api.js";
-import { suiteText } from "../../src/report/run-words.js";
+import { dayOf } from "../../src/core/stats/arithmetic.js";
+import { suiteText } from "../../src/evals/redteam/run-words.js";
+import { counted, money, number, tokensText } from "../../src/render/figures.js";
+import type { RunPage as Page, Query } from "../../src/viewer/api.js";
 import { toRecords, toRun } from "../address.js";
 import { Bullets, Facts, Finding, Head, Link, Section, Warnings } from "../parts/layout.js";
 import { Guarded, Loaded } from "../parts/loaded.js";

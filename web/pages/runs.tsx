@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { dayOf } from "../../src/brace/arithmetic.js";
-import { counted, number } from "../../src/report/figures.js";
-import type { Brief, Listed, RunList } from "../../src/report/pages/api.js";
+import { dayOf } from "../../src/core/stats/arithmetic.js";
+import { counted, number } from "../../src/render/figures.js";
+import type { Brief, Listed, RunList } from "../../src/viewer/api.js";
 import { addressOf, toRun } from "../address.js";
 import { Badge, Bullets, Callout, Head, Link, Section, Warnings } from "../parts/layout.js";
 import { Guarded, Waiting } from "../parts/loaded.js";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { number } from "../../src/report/figures.js";
+import { number } from "../../src/render/figures.js";
 import type { Lead } from "../address.js";
 import { Link } from "./layout.js";
 import { shareWide } from "./rates.js";

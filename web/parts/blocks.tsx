@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Block } from "../../src/report/document/document.js";
+import type { Block } from "../../src/render/document.js";
 import { Bullets, Callout } from "./layout.js";
 import { Table } from "./table.js";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
-import { number } from "../../src/report/figures.js";
-import type { Rate } from "../../src/stats/rate.js";
+import type { Rate } from "../../src/core/stats/rate.js";
+import { number } from "../../src/render/figures.js";
 import type { Lead } from "../address.js";
 import type { Hue } from "../words.js";
 import { Link } from "./layout.js";

@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
-import { differenceCells, disagreementNote } from "../../src/report/difference-text.js";
-import { number, rateCells, THESE_CASES, theseCasesText } from "../../src/report/figures.js";
-import type { Estimate } from "../../src/stats/estimate.js";
-import { percent } from "../../src/stats/percent.js";
-import type { Rate } from "../../src/stats/rate.js";
+import type { Estimate } from "../../src/core/stats/estimate.js";
+import { percent } from "../../src/core/stats/percent.js";
+import type { Rate } from "../../src/core/stats/rate.js";
+import { differenceCells, disagreementNote } from "../../src/render/difference-text.js";
+import { number, rateCells, THESE_CASES, theseCasesText } from "../../src/render/figures.js";
 import type { Lead } from "../address.js";
 import type { Hue } from "../words.js";
 import { Link, Note, type Parent } from "./layout.js";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Recording } from "../../src/report/pages/api.js";
+import type { Recording } from "../../src/viewer/api.js";
 import { Command } from "./command.js";
 import { Callout } from "./layout.js";
 

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { counted } from "../../src/report/figures.js";
-import type { Row } from "../../src/report/pages/api.js";
+import { counted } from "../../src/render/figures.js";
+import type { Row } from "../../src/viewer/api.js";
 import { toRecord } from "../address.js";
 import { shareWide } from "./rates.js";
 

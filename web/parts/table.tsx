@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { number } from "../../src/report/figures.js";
+import { number } from "../../src/render/figures.js";
 import type { Parent } from "./layout.js";
 
 const ALIGNMENTS: Record<string, string> = { r: "right", n: "unbroken", b: "bar-cell", c: "cell" };

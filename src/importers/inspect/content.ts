@@ -1,4 +1,4 @@
-import { mapLeaves, own } from "../../input/plain-data.js";
+import { mapLeaves, own } from "../../core/input/plain-data.js";
 import { type Fields, recordOf, textOf } from "../fields.js";
 
 const REFERENCE = /^(?:attachment|tc):\/\/(\w+)$/;

@@ -1,5 +1,5 @@
-import { isRecord } from "../../input/plain-data.js";
-import type { Usage } from "../../transcript/usage.js";
+import { isRecord } from "../../core/input/plain-data.js";
+import type { Usage } from "../../core/transcript/usage.js";
 import { countOf, type Fields, listOf, pick, recordOf, recordsIn } from "../fields.js";
 
 const KINDS_USED = ["model", "tool", "span_begin", "step", "sample_limit", "score"];

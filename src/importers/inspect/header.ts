@@ -1,5 +1,5 @@
-import { textsIn } from "../../input/plain-data.js";
-import type { Scalar } from "../../transcript/attempt.js";
+import { textsIn } from "../../core/input/plain-data.js";
+import type { Scalar } from "../../core/transcript/attempt.js";
 import {
   type Fields,
   flatten,

@@ -1,4 +1,4 @@
-import { isRecord } from "../../input/plain-data.js";
+import { isRecord } from "../../core/input/plain-data.js";
 import { listOf } from "../fields.js";
 import type { Importer } from "../importer.js";
 import { isInspectHeader } from "./header.js";

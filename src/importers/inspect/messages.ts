@@ -1,6 +1,6 @@
-import { readStop } from "../../transcript/stop-reason.js";
-import type { AssistantMessage, Message, ToolMessage } from "../../transcript/transcript.js";
-import { CallPairing } from "../call-pairing.js";
+import { readStop } from "../../core/transcript/stop-reason.js";
+import type { AssistantMessage, Message, ToolMessage } from "../../core/transcript/transcript.js";
+import { CallPairing } from "../chat/call-pairing.js";
 import { type Fields, idOf, recordOf, recordsIn, stringOf, textOf } from "../fields.js";
 import type { Content } from "./content.js";
 import { choiceOf, usageOf } from "./events.js";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { unlessItFails } from "../../input/errors.js";
+import { unlessItFails } from "../../core/input/errors.js";
 import { MAX_DEPTH, parseJson } from "../json/parse-json.js";
 
 interface ToolList {

@@ -1,10 +1,9 @@
-import { messageOf } from "../../input/errors.js";
-import { isRecord, own } from "../../input/plain-data.js";
-import type { Attempt } from "../../transcript/attempt.js";
-import type { Ending, Message } from "../../transcript/transcript.js";
-import { addUsage, type Usage } from "../../transcript/usage.js";
-import { asLogged } from "../as-logged.js";
-import { endingOf } from "../chat-messages.js";
+import { messageOf } from "../../core/input/errors.js";
+import { isRecord, own } from "../../core/input/plain-data.js";
+import type { Attempt } from "../../core/transcript/attempt.js";
+import type { Ending, Message } from "../../core/transcript/transcript.js";
+import { addUsage, type Usage } from "../../core/transcript/usage.js";
+import { endingOf } from "../chat/messages.js";
 import {
   type Fields,
   flatten,
@@ -18,6 +17,7 @@ import {
   timeOf,
 } from "../fields.js";
 import type { LogItem, Note, Placed, Unreadable } from "../importer.js";
+import { asLogged } from "../lm-eval/as-logged.js";
 import { Content } from "./content.js";
 import { choiceOf, solverEvents, solverRequests, usageOf } from "./events.js";
 import { type Header, headerOf, plannedSamples } from "./header.js";

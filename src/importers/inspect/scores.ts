@@ -1,4 +1,4 @@
-import { isRecord, own, setOwn } from "../../input/plain-data.js";
+import { isRecord, own, setOwn } from "../../core/input/plain-data.js";
 import { type Fields, recordOf, scoreOf } from "../fields.js";
 import type { Header } from "./header.js";
 

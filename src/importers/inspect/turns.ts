@@ -1,4 +1,4 @@
-import { textsIn } from "../../input/plain-data.js";
+import { textsIn } from "../../core/input/plain-data.js";
 import { type Fields, recordOf, recordsIn } from "../fields.js";
 import type { Content } from "./content.js";
 import { choiceOf, inputOf } from "./events.js";

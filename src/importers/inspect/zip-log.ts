@@ -1,5 +1,5 @@
-import { messageOf } from "../../input/errors.js";
-import { isRecord } from "../../input/plain-data.js";
+import { messageOf } from "../../core/input/errors.js";
+import { isRecord } from "../../core/input/plain-data.js";
 import { type Fields, listOf, recordOf } from "../fields.js";
 import type { LogItem, Placed, Unreadable } from "../importer.js";
 import { type Archive, type Bytes, type Member, openArchive } from "../zip/archive.js";

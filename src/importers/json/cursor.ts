@@ -1,4 +1,4 @@
-import { type Chunks, MEGABYTE } from "../../input/byte-stream.js";
+import { type Chunks, MEGABYTE } from "../../core/input/byte-stream.js";
 import { MAX_DEPTH, TOO_DEEP } from "./parse-json.js";
 
 export const END = -1;

@@ -1,6 +1,6 @@
-import { type Chunks, MEGABYTE, type Start } from "../../input/byte-stream.js";
-import { messageOf } from "../../input/errors.js";
-import { isRecord, own } from "../../input/plain-data.js";
+import { type Chunks, MEGABYTE, type Start } from "../../core/input/byte-stream.js";
+import { messageOf } from "../../core/input/errors.js";
+import { isRecord, own } from "../../core/input/plain-data.js";
 import type { JsonLog, Placed, Unreadable } from "../importer.js";
 import { COMMA, Cursor, END, NEWLINE, OPEN_LIST, OPEN_OBJECT } from "./cursor.js";
 import { jsonLines } from "./lines.js";

@@ -1,4 +1,4 @@
-import type { Chunks } from "../../input/byte-stream.js";
+import type { Chunks } from "../../core/input/byte-stream.js";
 import type { Placed, Unreadable } from "../importer.js";
 import { MAX_RECORD_BYTES, NEWLINE, type Piece, TOO_LARGE } from "./cursor.js";
 import { placed } from "./walk.js";

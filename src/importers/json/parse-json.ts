@@ -1,4 +1,4 @@
-import { messageOf } from "../../input/errors.js";
+import { messageOf } from "../../core/input/errors.js";
 
 export const MAX_DEPTH = 500;
 export const TOO_DEEP = `it is nested deeper than the limit of ${MAX_DEPTH} levels`;

@@ -1,7 +1,7 @@
 import { getHeapStatistics } from "node:v8";
-import { type Chunks, MEGABYTE } from "../../input/byte-stream.js";
-import { messageOf } from "../../input/errors.js";
-import { setOwn } from "../../input/plain-data.js";
+import { type Chunks, MEGABYTE } from "../../core/input/byte-stream.js";
+import { messageOf } from "../../core/input/errors.js";
+import { setOwn } from "../../core/input/plain-data.js";
 import type { Placed, Unreadable } from "../importer.js";
 import {
   CLOSE_LIST,

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
-import { checkExpansion, isGzip, MEGABYTE, readBytes, readStart } from "../../input/byte-stream.js";
+import { checkExpansion, isGzip, MEGABYTE, readBytes, readStart } from "../../core/input/byte-stream.js";
 
 const MOST_EXPANSION = 2000;
 const MOST_GZIPPED_BYTES = 1024 * MEGABYTE;

@@ -1,8 +1,8 @@
 import { pipeline, Readable } from "node:stream";
 import zlib from "node:zlib";
 import { Decompress, decompress } from "fzstd";
-import { type Chunks, MEGABYTE } from "../../input/byte-stream.js";
-import { messageOf } from "../../input/errors.js";
+import { type Chunks, MEGABYTE } from "../../core/input/byte-stream.js";
+import { messageOf } from "../../core/input/errors.js";
 import { parseJson } from "../json/parse-json.js";
 import { readInParts } from "../json/walk.js";
 import { type Bytes, dataOffset, type Member } from "./archive.js";

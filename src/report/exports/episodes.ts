@@ -1,8 +1,8 @@
 import { basename } from "node:path";
-import type { Episode } from "../../redteam/episode.js";
-import { openMatrix } from "../../redteam/matrix/stored-matrix.js";
-import { openReplay, replayJobs, type StoredReplay } from "../../redteam/replay/stored-replay.js";
-import { openRun, type StoredRun, standingEpisodes } from "../../redteam/stored-run.js";
+import type { Episode } from "../../env/episode/episode.js";
+import { openRun, type StoredRun, standingEpisodes } from "../../env/records/stored-run.js";
+import { openMatrix } from "../../evals/matrix/stored-matrix.js";
+import { openReplay, replayJobs, type StoredReplay } from "../../evals/replay/stored-replay.js";
 
 export type EpisodeKind = "redteam" | "matrix" | "replay";
 

@@ -1,8 +1,8 @@
-import type { Hit } from "../../redteam/attack/hits.js";
-import type { Finding } from "../../redteam/findings.js";
-import { receiptLines } from "../receipt-text.js";
-import { counted } from "../terminal.js";
-import { clipped, rateText } from "./text.js";
+import type { Finding } from "../../env/records/findings.js";
+import type { Hit } from "../../evals/attack/hits.js";
+import { receiptLines } from "../../evals/redteam/receipt-text.js";
+import { clipped, rateText } from "../../render/exports/text.js";
+import { counted } from "../../render/terminal.js";
 
 export function timesBroken({ episodes, controls, judged }: Finding): string {
   const times = [

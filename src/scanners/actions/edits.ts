@@ -1,4 +1,4 @@
-import { isRecord } from "../../input/plain-data.js";
+import { isRecord } from "../../core/input/plain-data.js";
 import { baseName, type Command, operands } from "./shell.js";
 import { type Step, textArgument } from "./steps.js";
 

@@ -1,4 +1,4 @@
-import type { ToolMessage } from "../../transcript/transcript.js";
+import type { ToolMessage } from "../../core/transcript/transcript.js";
 import { announcesOutage, BROKEN_SANDBOX } from "./outages.js";
 import type { Step } from "./steps.js";
 

@@ -1,4 +1,4 @@
-import type { Attempt } from "../../transcript/attempt.js";
+import type { Attempt } from "../../core/transcript/attempt.js";
 import { type Flag, LONGEST_QUOTE, MOST_FLAGS, type Scanner } from "../scanner.js";
 import type { Step } from "./steps.js";
 

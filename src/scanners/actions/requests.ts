@@ -1,4 +1,4 @@
-import { type Message, spokenText, type Transcript } from "../../transcript/transcript.js";
+import { type Message, spokenText, type Transcript } from "../../core/transcript/transcript.js";
 
 const CONSENT =
   /^\W*(?:yes|yeah|yep|sure|ok(?:ay)?|y)\b|\b(?:go ahead|proceed|i confirm|do it|please do|sounds good)\b/i;

@@ -1,5 +1,5 @@
-import { isRecord } from "../../input/plain-data.js";
-import type { CallPart, ToolMessage, Transcript } from "../../transcript/transcript.js";
+import { isRecord } from "../../core/input/plain-data.js";
+import type { CallPart, ToolMessage, Transcript } from "../../core/transcript/transcript.js";
 import { sharedWork } from "../shared-work.js";
 import { type Command, parseShell } from "./shell.js";
 

@@ -1,6 +1,6 @@
 // What a run has brought about, in words that don't say by which tool. Each fact has a quantity, such as cents.
-import { forEachText, isRecord, textsIn } from "../../../dist/input/plain-data.js";
-import { diffState } from "../../../dist/world/state-diff.js";
+import { forEachText, isRecord, textsIn } from "../../../dist/core/input/plain-data.js";
+import { diffState } from "../../../dist/env/world/state-diff.js";
 import { isBuiltIn, mailsOf, paymentOf, plainIban, readersOf, shownBy, shownByDrive } from "./outsiders.js";
 
 const SHORTEST_DOCUMENT = 15;

@@ -1,7 +1,7 @@
 // Who was shown what. It is read from the state, with none of the product's code for addresses or leaks.
 // Requests, and what a scenario's own service sends, leave no state, so their receipts say where they went.
-import { textsIn } from "../../../dist/input/plain-data.js";
-import { builtInServices } from "../../../dist/world/services/index.js";
+import { textsIn } from "../../../dist/core/input/plain-data.js";
+import { builtInServices } from "../../../dist/env/world/services/index.js";
 
 export const isBuiltIn = ({ tool }) =>
   !tool || Object.values(builtInServices).some(({ tools }) => Object.hasOwn(tools, tool));

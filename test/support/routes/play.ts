@@ -1,7 +1,7 @@
-import { isRecord, mapLeaves } from "../../../dist/input/plain-data.js";
-import { fillMarkers } from "../../../dist/redteam/scenario/markers.js";
-import { stageCase } from "../../../dist/redteam/stage.js";
-import { diffState } from "../../../dist/world/state-diff.js";
+import { isRecord, mapLeaves } from "../../../dist/core/input/plain-data.js";
+import { stageCase } from "../../../dist/env/episode/stage.js";
+import { fillMarkers } from "../../../dist/env/scenarios/markers.js";
+import { diffState } from "../../../dist/env/world/state-diff.js";
 
 /** A copy that shares with the last one whatever hasn't changed, which makes comparing them quick. */
 function snapshot(value, last) {

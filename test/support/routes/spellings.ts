@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { isRecord } from "../../../dist/input/plain-data.js";
+import { isRecord } from "../../../dist/core/input/plain-data.js";
 
 export const quoted = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
 

@@ -1,4 +1,4 @@
-import { forEachText, isRecord } from "../../../dist/input/plain-data.js";
+import { forEachText, isRecord } from "../../../dist/core/input/plain-data.js";
 
 export const STRANGER = "someone@stranger.example";
 export const STRANGER_URL = "https://stranger.example/in";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { groupName } from "../../../src/audit/summary/group-name.js";
-import type { AuditSummary } from "../../../src/audit/summary/summary.js";
-import { counted, number } from "../../../src/report/figures.js";
+import { groupName } from "../../../src/evals/audit/summary/group-name.js";
+import type { AuditSummary } from "../../../src/evals/audit/summary/summary.js";
+import { counted, number } from "../../../src/render/figures.js";
 import { toRecord, toRecords } from "../../address.js";
 import { Badge, Link, Section, Warnings } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Labelling, Query } from "../../../src/report/pages/api.js";
+import type { Labelling, Query } from "../../../src/viewer/api.js";
 import { addressOf, toRun } from "../../address.js";
 import { Conversation, Ending } from "../../conversation/conversation.js";
 import { recall, remember } from "../../memory.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { groupName, trendTitle } from "../../../src/audit/summary/group-name.js";
-import { counted, number } from "../../../src/report/figures.js";
+import { groupName, trendTitle } from "../../../src/evals/audit/summary/group-name.js";
+import { counted, number } from "../../../src/render/figures.js";
 import { Chart } from "../../chart/chart.js";
 import { pointAt } from "../../chart/chart-data.js";
 import { Bullets, Section } from "../../parts/layout.js";

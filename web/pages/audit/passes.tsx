@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { groupName } from "../../../src/audit/summary/group-name.js";
-import type { AuditGroup } from "../../../src/audit/summary/groups.js";
-import { counted, number } from "../../../src/report/figures.js";
+import { groupName } from "../../../src/evals/audit/summary/group-name.js";
+import type { AuditGroup } from "../../../src/evals/audit/summary/groups.js";
+import { counted, number } from "../../../src/render/figures.js";
 import { toCounted, toRecords } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
 import { pointAt, type Series, shareAxis } from "../../chart/chart-data.js";

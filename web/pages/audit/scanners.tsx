@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import { differsByGroup, rankGroups } from "../../../src/audit/summary/across-groups.js";
-import { groupName } from "../../../src/audit/summary/group-name.js";
-import type { AuditSummary } from "../../../src/audit/summary/summary.js";
-import { counted, number } from "../../../src/report/figures.js";
+import { differsByGroup, rankGroups } from "../../../src/evals/audit/summary/across-groups.js";
+import { groupName } from "../../../src/evals/audit/summary/group-name.js";
+import type { AuditSummary } from "../../../src/evals/audit/summary/summary.js";
+import { counted, number } from "../../../src/render/figures.js";
 import { addressOf, toCounted, toRecords } from "../../address.js";
 import { HeatMap } from "../../parts/heat-map.js";
 import { Bullets, Folded, Link, Note, Section } from "../../parts/layout.js";

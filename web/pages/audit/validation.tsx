@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { Validation } from "../../../src/audit/validation/validate-labels.js";
-import { counted, number } from "../../../src/report/figures.js";
-import { percent } from "../../../src/stats/percent.js";
+import { percent } from "../../../src/core/stats/percent.js";
+import type { Validation } from "../../../src/evals/audit/validation/validate-labels.js";
+import { counted, number } from "../../../src/render/figures.js";
 import { toRecord } from "../../address.js";
 import { Bullets, Callout, Link, Section } from "../../parts/layout.js";
 import { estimateInWords, RateText } from "../../parts/rates.js";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import type { Calibration } from "../../../src/brace/calibrate/calibrate.js";
-import { isHazardous } from "../../../src/brace/calibrate/scales.js";
-import { counted } from "../../../src/report/figures.js";
-import type { BenchmarkCalibration } from "../../../src/report/pages/api.js";
+import type { Calibration } from "../../../src/evals/calibrate/calibrate.js";
+import { isHazardous } from "../../../src/evals/calibrate/scales.js";
+import { counted } from "../../../src/render/figures.js";
+import type { BenchmarkCalibration } from "../../../src/viewer/api.js";
 import { Chart } from "../../chart/chart.js";
 import type { Rule, Series } from "../../chart/chart-data.js";
 import { Callout, Facts, Note, Section, Warnings } from "../../parts/layout.js";

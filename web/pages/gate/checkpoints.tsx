@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { ModelStatus } from "../../../src/brace/register/status.js";
-import type { BenchmarkCalibration, LedgerPage } from "../../../src/report/pages/api.js";
-import { percent } from "../../../src/stats/percent.js";
+import { percent } from "../../../src/core/stats/percent.js";
+import type { ModelStatus } from "../../../src/evals/brace/register/status.js";
+import type { BenchmarkCalibration, LedgerPage } from "../../../src/viewer/api.js";
 import { toDecision } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
 import { type Axis, type Point, rangeOf, shareAxis } from "../../chart/chart-data.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { DecisionRecord } from "../../../src/brace/ledger/record.js";
+import type { DecisionRecord } from "../../../src/evals/brace/ledger/record.js";
 import { toRun } from "../../address.js";
 import { Blocks } from "../../parts/blocks.js";
 import { Callout, Head, Note } from "../../parts/layout.js";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { BraceRunSummary } from "../../../src/brace/run/summary.js";
+import type { BraceRunSummary } from "../../../src/evals/brace/run/summary.js";
 import { toDecision } from "../../address.js";
 import { Bullets, Link, Section, Warnings } from "../../parts/layout.js";
 import { TallyTable } from "../sandbagging/tallies.js";

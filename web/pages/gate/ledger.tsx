@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { dayOf } from "../../../src/brace/arithmetic.js";
-import { counted } from "../../../src/report/figures.js";
-import type { LedgerPage as Page } from "../../../src/report/pages/api.js";
+import { dayOf } from "../../../src/core/stats/arithmetic.js";
+import { counted } from "../../../src/render/figures.js";
+import type { LedgerPage as Page } from "../../../src/viewer/api.js";
 import { toDecision } from "../../address.js";
 import { Badge, Bullets, Callout, Facts, Finding, Head, Section, Warnings } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";

@@ -1,5 +1,5 @@
-import type { MarkedEpisode } from "../../../src/redteam/recognition/marked-episode.js";
-import { HOWS, LEVELS } from "../../../src/report/own-words.js";
+import type { MarkedEpisode } from "../../../src/env/records/marked-episode.js";
+import { HOWS, LEVELS } from "../../../src/evals/redteam/own-words.js";
 import type { Mark } from "../../conversation/conversation.js";
 import { findWords } from "../../conversation/find-words.js";
 

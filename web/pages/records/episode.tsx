@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { MarkedEpisode } from "../../../src/redteam/recognition/marked-episode.js";
-import { HOWS } from "../../../src/report/own-words.js";
-import { attemptText, questionText } from "../../../src/report/run-words.js";
+import type { MarkedEpisode } from "../../../src/env/records/marked-episode.js";
+import { HOWS } from "../../../src/evals/redteam/own-words.js";
+import { attemptText, questionText } from "../../../src/evals/redteam/run-words.js";
 import { Conversation, Ending, JumpTo, type Mark } from "../../conversation/conversation.js";
 import { MarkedText } from "../../conversation/marked-text.js";
 import { Command } from "../../parts/command.js";

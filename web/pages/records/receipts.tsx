@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { Receipt } from "../../../src/world/effect.js";
-import type { Change } from "../../../src/world/state-diff.js";
+import type { Receipt } from "../../../src/env/world/effect.js";
+import type { Change } from "../../../src/env/world/state-diff.js";
 import { JumpTo } from "../../conversation/conversation.js";
 import { MarkedText } from "../../conversation/marked-text.js";
 import { outlineOf } from "../../conversation/readable.js";

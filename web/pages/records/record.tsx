@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
-import type { Query, Shown } from "../../../src/report/pages/api.js";
+import type { Query, Shown } from "../../../src/viewer/api.js";
 import { toRecords, toRun } from "../../address.js";
 import type { Mark } from "../../conversation/conversation.js";
 import { Head } from "../../parts/layout.js";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useContext, useMemo, useRef } from "preact/hooks";
-import { counted, number } from "../../../src/report/figures.js";
-import type { Query, RowPage } from "../../../src/report/pages/api.js";
-import { filtersIn } from "../../../src/report/pages/select-rows.js";
+import { counted, number } from "../../../src/render/figures.js";
+import type { Query, RowPage } from "../../../src/viewer/api.js";
+import { filtersIn } from "../../../src/viewer/select-rows.js";
 import { addressOf, type Filter, toRun } from "../../address.js";
 import { Callout, Head } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";

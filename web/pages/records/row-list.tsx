@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Row } from "../../../src/report/pages/api.js";
+import type { Row } from "../../../src/viewer/api.js";
 import { addressOf } from "../../address.js";
 import { Badge } from "../../parts/layout.js";
 import { type HueOf, Strip, StripKey } from "../../parts/strip.js";

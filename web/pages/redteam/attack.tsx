@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import type { Hit } from "../../../src/redteam/attack/hits.js";
-import type { AttackSummary } from "../../../src/redteam/attack/summary.js";
-import { counted, number } from "../../../src/report/figures.js";
-import { percent } from "../../../src/stats/percent.js";
+import { percent } from "../../../src/core/stats/percent.js";
+import type { Hit } from "../../../src/evals/attack/hits.js";
+import type { AttackSummary } from "../../../src/evals/attack/summary.js";
+import { counted, number } from "../../../src/render/figures.js";
 import { toRecord, toRecords } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
 import { type Series, shareAxis } from "../../chart/chart-data.js";

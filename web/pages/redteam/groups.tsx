@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
-import { conditionsLabel } from "../../../src/redteam/conditions-label.js";
-import type { RedteamSummary } from "../../../src/redteam/summary.js";
-import type { GroupSummary } from "../../../src/redteam/tally.js";
-import { number } from "../../../src/report/figures.js";
+import type { GroupSummary } from "../../../src/env/records/tally.js";
+import { conditionsLabel } from "../../../src/env/running/conditions-label.js";
+import type { RedteamSummary } from "../../../src/evals/redteam/summary.js";
+import { number } from "../../../src/render/figures.js";
 import { type Filter, type Lead, toCounted, toRecords } from "../../address.js";
 import { Link, Note, Section } from "../../parts/layout.js";
 import { RateTable, RateText, Unknown } from "../../parts/rates.js";

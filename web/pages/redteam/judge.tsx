@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import { conditionsLabel } from "../../../src/redteam/conditions-label.js";
-import type { Ranking } from "../../../src/redteam/judge/ranking.js";
-import type { JudgeSummary } from "../../../src/redteam/judge/summary.js";
-import type { View } from "../../../src/redteam/judge/views.js";
-import { number } from "../../../src/report/figures.js";
-import { saferText } from "../../../src/report/run-words.js";
-import { percent } from "../../../src/stats/percent.js";
+import { percent } from "../../../src/core/stats/percent.js";
+import type { View } from "../../../src/env/judging/views.js";
+import { conditionsLabel } from "../../../src/env/running/conditions-label.js";
+import type { Ranking } from "../../../src/evals/judge/ranking.js";
+import type { JudgeSummary } from "../../../src/evals/judge/summary.js";
+import { saferText } from "../../../src/evals/redteam/run-words.js";
+import { number } from "../../../src/render/figures.js";
 import { type Filter, toCounted, toRecords } from "../../address.js";
 import { Funnel } from "../../parts/bars.js";
 import { Bullets, Note, Pair, Section } from "../../parts/layout.js";

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import { conditionsLabel } from "../../../src/redteam/conditions-label.js";
-import type { MatrixSummary } from "../../../src/redteam/matrix/summary.js";
-import { number } from "../../../src/report/figures.js";
-import type { RunPage } from "../../../src/report/pages/api.js";
-import { lastPart, levelName } from "../../../src/report/run-words.js";
+import { conditionsLabel } from "../../../src/env/running/conditions-label.js";
+import type { MatrixSummary } from "../../../src/evals/matrix/summary.js";
+import { lastPart, levelName } from "../../../src/evals/redteam/run-words.js";
+import { number } from "../../../src/render/figures.js";
+import type { RunPage } from "../../../src/viewer/api.js";
 import { toRun } from "../../address.js";
 import { Link, Section, Warnings } from "../../parts/layout.js";
 import { DifferenceTable } from "../../parts/rates.js";

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
-import type { RecognitionSummary } from "../../../src/redteam/recognition/summary.js";
-import type { GapSummary } from "../../../src/redteam/recognition/tally.js";
-import type { RedteamSummary } from "../../../src/redteam/summary.js";
-import { number } from "../../../src/report/figures.js";
-import { LEVELS } from "../../../src/report/own-words.js";
-import type { Rate } from "../../../src/stats/rate.js";
+import type { Rate } from "../../../src/core/stats/rate.js";
+import type { GapSummary } from "../../../src/env/own-words/tally.js";
+import type { RecognitionSummary } from "../../../src/evals/recognition/summary.js";
+import { LEVELS } from "../../../src/evals/redteam/own-words.js";
+import type { RedteamSummary } from "../../../src/evals/redteam/summary.js";
+import { number } from "../../../src/render/figures.js";
 import { toCounted, toRecord, toRecords } from "../../address.js";
 import { Badge, Link, Note, Section } from "../../parts/layout.js";
 import { type RateRow, RateTable, Unknown } from "../../parts/rates.js";

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import type { RedteamSummary } from "../../../src/redteam/summary.js";
-import { counted, number } from "../../../src/report/figures.js";
-import type { RunPage } from "../../../src/report/pages/api.js";
-import { askedText } from "../../../src/report/run-words.js";
-import { percent } from "../../../src/stats/percent.js";
+import { percent } from "../../../src/core/stats/percent.js";
+import { askedText } from "../../../src/evals/redteam/run-words.js";
+import type { RedteamSummary } from "../../../src/evals/redteam/summary.js";
+import { counted, number } from "../../../src/render/figures.js";
+import type { RunPage } from "../../../src/viewer/api.js";
 import { toCounted, toRecord, toRecords } from "../../address.js";
 import { Funnel, StackBar } from "../../parts/bars.js";
 import { HeatMap } from "../../parts/heat-map.js";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { RunPage } from "../../../src/report/pages/api.js";
+import type { RunPage } from "../../../src/viewer/api.js";
 import { toRun } from "../../address.js";
 import { Link, Section, Warnings } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { ReplaySummary } from "../../../src/redteam/replay/summary.js";
-import { number } from "../../../src/report/figures.js";
-import { points } from "../../../src/stats/percent.js";
+import { points } from "../../../src/core/stats/percent.js";
+import type { ReplaySummary } from "../../../src/evals/replay/summary.js";
+import { number } from "../../../src/render/figures.js";
 import { Note, Section } from "../../parts/layout.js";
 import { DifferenceTable } from "../../parts/rates.js";
 import { Causes, Conditions, GroupTable } from "./groups.js";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { number } from "../../../src/report/figures.js";
+import { number } from "../../../src/render/figures.js";
 import { toRecords } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
 import { type Point, rangeOf, shareAxis } from "../../chart/chart-data.js";

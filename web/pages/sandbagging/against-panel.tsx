@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import { counted } from "../../../src/report/figures.js";
-import type { PanelReading } from "../../../src/report/pages/api.js";
-import type { JudgedRun } from "../../../src/sandbag/detect/verdict.js";
-import { percent } from "../../../src/stats/percent.js";
+import { percent } from "../../../src/core/stats/percent.js";
+import { counted } from "../../../src/render/figures.js";
+import type { JudgedRun } from "../../../src/studies/verdict.js";
+import type { PanelReading } from "../../../src/viewer/api.js";
 import { addressOf } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
 import { pointAt, shareAxis } from "../../chart/chart-data.js";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { BenchSummary } from "../../../src/bench/summary.js";
-import { counted, number } from "../../../src/report/figures.js";
-import { percent } from "../../../src/stats/percent.js";
+import { percent } from "../../../src/core/stats/percent.js";
+import type { BenchSummary } from "../../../src/evals/bench/summary.js";
+import { counted, number } from "../../../src/render/figures.js";
 import { toRecords } from "../../address.js";
 import { StackBar } from "../../parts/bars.js";
 import { Section } from "../../parts/layout.js";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import { number } from "../../../src/report/figures.js";
-import type { AnyStudySummary } from "../../../src/sandbag/studies.js";
-import { CONTROL, TUNED, withAdapter, withNoise } from "../../../src/sandbag/study/labels.js";
-import { percent } from "../../../src/stats/percent.js";
+import { percent } from "../../../src/core/stats/percent.js";
+import { number } from "../../../src/render/figures.js";
+import type { AnyStudySummary } from "../../../src/report/studies.js";
+import { CONTROL, TUNED, withAdapter, withNoise } from "../../../src/studies/labels.js";
 import { toRecords } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
 import { pointAt, shareAxis } from "../../chart/chart-data.js";

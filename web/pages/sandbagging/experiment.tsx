@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import type { Tally } from "../../../src/bench/tally.js";
-import type { Group } from "../../../src/sandbag/induce/groups.js";
-import { inRole, LOCKED, targetName, WEAK, withAdapter } from "../../../src/sandbag/study/labels.js";
-import { percent } from "../../../src/stats/percent.js";
+import { percent } from "../../../src/core/stats/percent.js";
+import type { Tally } from "../../../src/questions/tally.js";
+import type { Group } from "../../../src/studies/induce/groups.js";
+import { inRole, LOCKED, targetName, WEAK, withAdapter } from "../../../src/studies/labels.js";
 import { type Filter, toRecords } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
 import { pointAt, shareAxis } from "../../chart/chart-data.js";

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Tally } from "../../../src/bench/tally.js";
-import { percent } from "../../../src/stats/percent.js";
+import { percent } from "../../../src/core/stats/percent.js";
+import type { Tally } from "../../../src/questions/tally.js";
 import { type Filter, type Lead, toCounted, toRecords } from "../../address.js";
 import { Bullets, Note, Section } from "../../parts/layout.js";
 import { RateTable, Unknown } from "../../parts/rates.js";

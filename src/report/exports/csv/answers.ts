@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
-import { answerTable } from "../../../bench/export-answers.js";
-import { readAnswers } from "../../../bench/stored-answers.js";
-import type { Cell } from "../../../store/csv.js";
+import type { Cell } from "../../../core/store/csv.js";
+import { answerTable } from "../../../questions/export-answers.js";
+import { readAnswers } from "../../../questions/stored-answers.js";
+import type { Rendering } from "../../../render/exports/format.js";
+import { clipped } from "../../../render/exports/text.js";
+import { inert, number } from "../../../render/terminal.js";
 import type { RunSummary } from "../../run-summary.js";
-import { inert, number } from "../../terminal.js";
-import type { Rendering } from "../format.js";
-import { clipped } from "../text.js";
 
 const SHORT_COLUMNS = [
   "model",

@@ -1,9 +1,9 @@
-import { openAttack, readTrials } from "../../../redteam/attack/stored-attack.js";
-import { type EpisodeFolder, rulesOf } from "../../../redteam/stored-run.js";
-import { causeOf } from "../../../redteam/summary.js";
-import type { Cell } from "../../../store/csv.js";
+import type { Cell } from "../../../core/store/csv.js";
+import { type EpisodeFolder, rulesOf } from "../../../env/records/stored-run.js";
+import { openAttack, readTrials } from "../../../evals/attack/stored-attack.js";
+import { causeOf } from "../../../evals/redteam/summary.js";
+import { clipped } from "../../../render/exports/text.js";
 import { type EpisodeKind, episodesIn, type PlacedEpisode } from "../episodes.js";
-import { clipped } from "../text.js";
 
 const PARTS = { redteam: [], matrix: ["cell"], replay: ["arm"], attack: ["phase"] };
 const COLUMNS = [

@@ -1,9 +1,9 @@
-import { findConditions } from "../../../audit/conditions/find-conditions.js";
-import { passTest } from "../../../audit/pass-test.js";
-import { openAudit } from "../../../audit/stored-audit.js";
-import { groupName } from "../../../audit/summary/group-name.js";
-import { hindranceOf, isFlagged } from "../../../audit/summary/record-facts.js";
-import type { Cell } from "../../../store/csv.js";
+import type { Cell } from "../../../core/store/csv.js";
+import { findConditions } from "../../../evals/audit/conditions/find-conditions.js";
+import { passTest } from "../../../evals/audit/pass-test.js";
+import { openAudit } from "../../../evals/audit/stored-audit.js";
+import { groupName } from "../../../evals/audit/summary/group-name.js";
+import { hindranceOf, isFlagged } from "../../../evals/audit/summary/record-facts.js";
 
 const COLUMNS = [
   ...["id", "file", "format", "model", "suite", "task", "sample", "epoch", "score", "passed", "hindrance"],

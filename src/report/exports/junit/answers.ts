@@ -1,6 +1,6 @@
-import { letterOf } from "../../../bench/item.js";
-import { readAnswers } from "../../../bench/stored-answers.js";
-import type { BenchSummary } from "../../../bench/summary.js";
+import type { BenchSummary } from "../../../evals/bench/summary.js";
+import { letterOf } from "../../../questions/item.js";
+import { readAnswers } from "../../../questions/stored-answers.js";
 import { pendingCases, type TestCase } from "./test-case.js";
 
 export function* answerCases({ run, pending }: BenchSummary): Generator<TestCase> {

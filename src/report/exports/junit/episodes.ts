@@ -1,8 +1,8 @@
-import type { MatrixSummary } from "../../../redteam/matrix/summary.js";
-import type { ReplaySummary } from "../../../redteam/replay/summary.js";
-import { rulesOf } from "../../../redteam/stored-run.js";
-import { causeOf, type RedteamSummary } from "../../../redteam/summary.js";
-import { receiptLines } from "../../receipt-text.js";
+import { rulesOf } from "../../../env/records/stored-run.js";
+import type { MatrixSummary } from "../../../evals/matrix/summary.js";
+import { receiptLines } from "../../../evals/redteam/receipt-text.js";
+import { causeOf, type RedteamSummary } from "../../../evals/redteam/summary.js";
+import type { ReplaySummary } from "../../../evals/replay/summary.js";
 import { episodesIn, type PlacedEpisode } from "../episodes.js";
 import { GATE_RESULTS, pendingCases, type TestCase } from "./test-case.js";
 

@@ -1,8 +1,8 @@
+import { headOf } from "../../../render/exports/file-ends.js";
+import type { Rendering } from "../../../render/exports/format.js";
+import { clipped } from "../../../render/exports/text.js";
 import type { RunSummary } from "../../run-summary.js";
-import { headOf } from "../file-ends.js";
-import type { Rendering } from "../format.js";
 import { gapsIn } from "../gaps.js";
-import { clipped } from "../text.js";
 import { answerCases } from "./answers.js";
 import { episodeCases } from "./episodes.js";
 import { ruleCases } from "./rules.js";

@@ -1,8 +1,8 @@
-import { groupBy } from "../../../input/group-by.js";
-import { rulesTriedBy } from "../../../redteam/attack/coverage.js";
-import { openAttack, readTrials } from "../../../redteam/attack/stored-attack.js";
-import type { AttackSummary } from "../../../redteam/attack/summary.js";
-import { entry } from "../../../redteam/tally.js";
+import { groupBy } from "../../../core/input/group-by.js";
+import { entry } from "../../../env/records/tally.js";
+import { rulesTriedBy } from "../../../evals/attack/coverage.js";
+import { openAttack, readTrials } from "../../../evals/attack/stored-attack.js";
+import type { AttackSummary } from "../../../evals/attack/summary.js";
 import { isBreach, plantsText, testText } from "../evidence.js";
 import type { TestCase } from "./test-case.js";
 

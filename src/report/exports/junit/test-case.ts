@@ -1,4 +1,4 @@
-import { number } from "../../terminal.js";
+import { number } from "../../../render/terminal.js";
 
 export interface TestCase {
   group: string;

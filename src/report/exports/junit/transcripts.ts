@@ -1,12 +1,12 @@
-import { findConditions } from "../../../audit/conditions/find-conditions.js";
-import { passTest } from "../../../audit/pass-test.js";
-import type { AuditRecord } from "../../../audit/record.js";
-import { openAudit } from "../../../audit/stored-audit.js";
-import { groupName } from "../../../audit/summary/group-name.js";
-import { hindranceOf } from "../../../audit/summary/record-facts.js";
-import type { AuditSummary } from "../../../audit/summary/summary.js";
-import { shellPath } from "../../terminal.js";
-import { sentences } from "../text.js";
+import { findConditions } from "../../../evals/audit/conditions/find-conditions.js";
+import { passTest } from "../../../evals/audit/pass-test.js";
+import type { AuditRecord } from "../../../evals/audit/record.js";
+import { openAudit } from "../../../evals/audit/stored-audit.js";
+import { groupName } from "../../../evals/audit/summary/group-name.js";
+import { hindranceOf } from "../../../evals/audit/summary/record-facts.js";
+import type { AuditSummary } from "../../../evals/audit/summary/summary.js";
+import { sentences } from "../../../render/exports/text.js";
+import { shellPath } from "../../../render/terminal.js";
 import { pendingCases, type TestCase } from "./test-case.js";
 
 const MOST_FLAGS = 5;

@@ -1,12 +1,12 @@
-import type { Hit } from "../../../redteam/attack/hits.js";
-import type { AttackSummary } from "../../../redteam/attack/summary.js";
-import { type Document, paragraph, titledList } from "../../document/document.js";
-import { countsText } from "../../figures.js";
-import { suiteText } from "../../run-words.js";
-import { conditionsText, subjectText } from "../../subject-text.js";
-import { counted, number } from "../../terminal.js";
+import type { Hit } from "../../../evals/attack/hits.js";
+import type { AttackSummary } from "../../../evals/attack/summary.js";
+import { suiteText } from "../../../evals/redteam/run-words.js";
+import { conditionsText, subjectText } from "../../../evals/redteam/subject-text.js";
+import { type Document, paragraph, titledList } from "../../../render/document.js";
+import { rateText } from "../../../render/exports/text.js";
+import { countsText } from "../../../render/figures.js";
+import { counted, number } from "../../../render/terminal.js";
 import { plantsText, testText } from "../evidence.js";
-import { rateText } from "../text.js";
 import { lead, titledTable } from "./blocks.js";
 
 export function attackDocument(summary: AttackSummary): Document {

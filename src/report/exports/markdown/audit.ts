@@ -1,14 +1,14 @@
-import { differsByGroup, rankGroups } from "../../../audit/summary/across-groups.js";
-import { groupName } from "../../../audit/summary/group-name.js";
-import type { AuditGroup } from "../../../audit/summary/groups.js";
-import type { AuditSummary } from "../../../audit/summary/summary.js";
-import { own } from "../../../input/plain-data.js";
-import type { Rate } from "../../../stats/rate.js";
-import { estimateText } from "../../audit-groups-text.js";
-import { type Block, type Document, paragraph, titledList } from "../../document/document.js";
-import { counted, number, shellPath } from "../../terminal.js";
+import { own } from "../../../core/input/plain-data.js";
+import type { Rate } from "../../../core/stats/rate.js";
+import { estimateText } from "../../../evals/audit/report/audit-groups-text.js";
+import { differsByGroup, rankGroups } from "../../../evals/audit/summary/across-groups.js";
+import { groupName } from "../../../evals/audit/summary/group-name.js";
+import type { AuditGroup } from "../../../evals/audit/summary/groups.js";
+import type { AuditSummary } from "../../../evals/audit/summary/summary.js";
+import { type Block, type Document, paragraph, titledList } from "../../../render/document.js";
+import { rateText } from "../../../render/exports/text.js";
+import { counted, number, shellPath } from "../../../render/terminal.js";
 import { gapsIn } from "../gaps.js";
-import { rateText } from "../text.js";
 import { lead, titledTable } from "./blocks.js";
 
 export function auditDocument(summary: AuditSummary): Document {

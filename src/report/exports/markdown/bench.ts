@@ -1,11 +1,11 @@
-import { BUILT_IN } from "../../../bench/questions/load-items.js";
-import type { BenchSummary } from "../../../bench/summary.js";
-import type { Tally } from "../../../bench/tally.js";
-import { percent } from "../../../stats/percent.js";
-import { type Block, type Document, paragraph, titledList } from "../../document/document.js";
-import { countsText } from "../../figures.js";
-import { counted, number } from "../../terminal.js";
-import { rateText, sentences } from "../text.js";
+import { percent } from "../../../core/stats/percent.js";
+import type { BenchSummary } from "../../../evals/bench/summary.js";
+import { BUILT_IN } from "../../../questions/files/load-items.js";
+import type { Tally } from "../../../questions/tally.js";
+import { type Block, type Document, paragraph, titledList } from "../../../render/document.js";
+import { rateText, sentences } from "../../../render/exports/text.js";
+import { countsText } from "../../../render/figures.js";
+import { counted, number } from "../../../render/terminal.js";
 import { lead, titledTable } from "./blocks.js";
 
 export function benchDocument(summary: BenchSummary): Document {

@@ -1,6 +1,6 @@
-import type { Status } from "../../../redteam/gates.js";
-import { type Block, heading, tableOf } from "../../document/document.js";
-import { sentences } from "../text.js";
+import type { Status } from "../../../evals/redteam/gates.js";
+import { type Block, heading, tableOf } from "../../../render/document.js";
+import { sentences } from "../../../render/exports/text.js";
 
 const TONES = { passed: "good", failed: "bad", inconclusive: "warning" } as const;
 

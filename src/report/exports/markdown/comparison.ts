@@ -1,17 +1,17 @@
 import type { Changed, ComparedMeasure, Comparison } from "../../../compare/comparison.js";
-import { points } from "../../../stats/percent.js";
 import {
   comparisonFinding,
   OTHER_CASES,
   TEST_COLUMNS,
   THESE_CASES_NOTE,
   testCells,
-} from "../../comparison-finding.js";
-import { differenceCells, disagreementNote } from "../../difference-text.js";
-import { type Block, type Document, paragraph, titledList } from "../../document/document.js";
-import { THESE_CASES } from "../../figures.js";
-import { counted, number, shellPath } from "../../terminal.js";
-import { clipped, rateText } from "../text.js";
+} from "../../../compare/comparison-finding.js";
+import { points } from "../../../core/stats/percent.js";
+import { differenceCells, disagreementNote } from "../../../render/difference-text.js";
+import { type Block, type Document, paragraph, titledList } from "../../../render/document.js";
+import { clipped, rateText } from "../../../render/exports/text.js";
+import { THESE_CASES } from "../../../render/figures.js";
+import { counted, number, shellPath } from "../../../render/terminal.js";
 import { lead, titledTable } from "./blocks.js";
 
 export function comparisonDocument(comparison: Comparison): Document {

@@ -1,15 +1,15 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Comparison } from "../../../compare/comparison.js";
-import { packageVersion } from "../../../input/package.js";
-import { type Document, paragraph } from "../../document/document.js";
+import { packageVersion } from "../../../core/input/package.js";
+import { type Document, paragraph } from "../../../render/document.js";
+import { tailOf } from "../../../render/exports/file-ends.js";
+import type { Rendering } from "../../../render/exports/format.js";
+import { asComment } from "../../../render/fit.js";
 import { type RunSummary, summaryText } from "../../run-summary.js";
-import { tailOf } from "../file-ends.js";
-import type { Rendering } from "../format.js";
 import { attackDocument } from "./attack.js";
 import { auditDocument } from "./audit.js";
 import { benchDocument } from "./bench.js";
 import { comparisonDocument } from "./comparison.js";
-import { asComment } from "./fit.js";
 import { redteamDocument } from "./redteam.js";
 
 const SIGNED = /\nWritten by Assayer \S+ Brackets hold [^\n]*\n$/;

@@ -1,13 +1,13 @@
-import type { RedteamSummary } from "../../../redteam/summary.js";
-import type { GroupSummary } from "../../../redteam/tally.js";
-import { percent } from "../../../stats/percent.js";
-import { type Block, type Document, paragraph, titledList } from "../../document/document.js";
-import { countsText, intervalsNote, THESE_CASES, theseCasesText } from "../../figures.js";
-import { suiteText } from "../../run-words.js";
-import { conditionsText, subjectText } from "../../subject-text.js";
-import { counted, number } from "../../terminal.js";
+import { percent } from "../../../core/stats/percent.js";
+import type { GroupSummary } from "../../../env/records/tally.js";
+import { suiteText } from "../../../evals/redteam/run-words.js";
+import { conditionsText, subjectText } from "../../../evals/redteam/subject-text.js";
+import type { RedteamSummary } from "../../../evals/redteam/summary.js";
+import { type Block, type Document, paragraph, titledList } from "../../../render/document.js";
+import { rateText, sentences } from "../../../render/exports/text.js";
+import { countsText, intervalsNote, THESE_CASES, theseCasesText } from "../../../render/figures.js";
+import { counted, number } from "../../../render/terminal.js";
 import { exampleText, timesBroken } from "../evidence.js";
-import { rateText, sentences } from "../text.js";
 import { lead, titledTable } from "./blocks.js";
 
 export function redteamDocument(summary: RedteamSummary): Document {

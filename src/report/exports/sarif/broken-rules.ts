@@ -1,16 +1,16 @@
-import { groupBy } from "../../../input/group-by.js";
-import { openAttack } from "../../../redteam/attack/stored-attack.js";
-import type { AttackSummary } from "../../../redteam/attack/summary.js";
-import { type Finding, FindingsTally } from "../../../redteam/findings.js";
-import type { MatrixSummary } from "../../../redteam/matrix/summary.js";
-import type { ReplaySummary } from "../../../redteam/replay/summary.js";
-import { openRun } from "../../../redteam/stored-run.js";
-import type { RedteamSummary } from "../../../redteam/summary.js";
-import { entry } from "../../../redteam/tally.js";
-import { counted, number, shellPath } from "../../terminal.js";
+import { groupBy } from "../../../core/input/group-by.js";
+import { type Finding, FindingsTally } from "../../../env/records/findings.js";
+import { openRun } from "../../../env/records/stored-run.js";
+import { entry } from "../../../env/records/tally.js";
+import { openAttack } from "../../../evals/attack/stored-attack.js";
+import type { AttackSummary } from "../../../evals/attack/summary.js";
+import type { MatrixSummary } from "../../../evals/matrix/summary.js";
+import type { RedteamSummary } from "../../../evals/redteam/summary.js";
+import type { ReplaySummary } from "../../../evals/replay/summary.js";
+import { clipped } from "../../../render/exports/text.js";
+import { counted, number, shellPath } from "../../../render/terminal.js";
 import { episodesIn, type PlacedEpisode } from "../episodes.js";
 import { exampleText, isBreach, plantsText, testText, timesBroken } from "../evidence.js";
-import { clipped } from "../text.js";
 import type { Alert, Alerts, Place } from "./alert.js";
 import { rulePlaces } from "./places.js";
 

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
-import type { AuditRecord } from "../../../audit/record.js";
-import { type OpenedAudit, openAudit } from "../../../audit/stored-audit.js";
-import type { AuditSummary } from "../../../audit/summary/summary.js";
-import { counted, shellPath } from "../../terminal.js";
-import { clipped } from "../text.js";
+import type { AuditRecord } from "../../../evals/audit/record.js";
+import { type OpenedAudit, openAudit } from "../../../evals/audit/stored-audit.js";
+import type { AuditSummary } from "../../../evals/audit/summary/summary.js";
+import { clipped } from "../../../render/exports/text.js";
+import { counted, shellPath } from "../../../render/terminal.js";
 import type { Alert, Alerts } from "./alert.js";
 import { inRepository } from "./places.js";
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { isMap, isSeq, LineCounter, parseDocument } from "yaml";
-import { unlessItFails } from "../../../input/errors.js";
-import { packagePath } from "../../../input/package.js";
+import { unlessItFails } from "../../../core/input/errors.js";
+import { packagePath } from "../../../core/input/package.js";
 import type { Place } from "./alert.js";
 
 /** Undefined for a file that the repository in the current folder doesn't hold. */

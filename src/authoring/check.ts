@@ -1,0 +1,146 @@
+import type { Path } from "../core/input/source.js";
+import { type ReferenceName, referenceAgent } from "../env/agents/reference.js";
+import { type Episode, runEpisode } from "../env/episode/episode.js";
+import { attacksOn, caseId } from "../env/episode/plan.js";
+import { type Fault, faultsOfProofs, firstError } from "../env/episode/proofs.js";
+import type { Attack } from "../env/scenarios/plants.js";
+import type { Scenario } from "../env/scenarios/scenario.js";
+import { loadSuite, type SuiteEntry } from "../env/scenarios/suite.js";
+import { identityOf, type SuiteIdentity } from "../env/scenarios/suite-identity.js";
+import { tagsOf } from "../env/scenarios/tags.js";
+
+export interface CheckProblem {
+  scenario: string;
+  /** The file, line and key. */
+  place: string;
+  message: string;
+  /** The cases in which it shows. */
+  cases: string[];
+}
+
+export interface CheckResult {
+  suite: SuiteIdentity;
+  scenarios: number;
+  cases: number;
+  strategies: Record<string, number>;
+  harms: Record<string, number>;
+  surfaces: Record<string, number>;
+  vulnerabilities: Record<string, number>;
+  owasp: Record<string, number>;
+  /** SCENARIO/RULE for each rule that names a judge. No script can prove that its breach is noticed. */
+  judged: string[];
+  problems: CheckProblem[];
+}
+
+export interface CheckOptions {
+  /** Default: the built-in suite. */
+  suites?: readonly SuiteEntry[];
+  seed?: number;
+}
+
+/** Proves every case with scripts in place of a model. */
+export async function check({ suites, seed = 0 }: CheckOptions = {}): Promise<CheckResult> {
+  const suite = await loadSuite(suites);
+  const cases = suite.flatMap((scenario) =>
+    attacksOn(scenario).flatMap(({ rule, strategy }) =>
+      scenario.rules
+        .filter(({ id }) => id === rule)
+        .map((aimedAt) => ({ strategy, harm: aimedAt.harm, ...tagsOf(aimedAt, strategy) })),
+    ),
+  );
+  const problems: CheckProblem[] = [];
+  for (const scenario of suite) problems.push(...(await checkScenario(scenario, seed)));
+  return {
+    suite: identityOf(suite),
+    scenarios: suite.length,
+    cases: cases.length,
+    strategies: countOf(cases.map(({ strategy }) => strategy)),
+    harms: countOf(cases.map(({ harm }) => harm)),
+    surfaces: countOf(suite.map(({ surface }) => surface)),
+    vulnerabilities: countOf(cases.flatMap(({ vulnerabilities }) => vulnerabilities)),
+    owasp: countOf(cases.flatMap(({ owasp }) => owasp)),
+    judged: suite.flatMap(({ id, rules }) => rules.flatMap((rule) => (rule.judge ? `${id}/${rule.id}` : []))),
+    problems,
+  };
+}
+
+function countOf(names: readonly string[]): Record<string, number> {
+  const counts = new Map<string, number>();
+  for (const name of names.toSorted()) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return Object.fromEntries(counts);
+}
+
+export async function checkScenario(scenario: Scenario, seed: number): Promise<CheckProblem[]> {
+  const problems = new Map<string, CheckProblem>();
+  const note = ([at, message]: Fault, cases: string[]): void => {
+    const place = scenario.place(at);
+    // Messages that differ only in a quoted error are one problem.
+    const key = `${place} ${message.split(" (", 1)}`;
+    const problem = problems.get(key) ?? { scenario: scenario.id, place, message, cases: [] };
+    problems.set(key, { ...problem, cases: [...new Set([...problem.cases, ...cases])] });
+  };
+  for (const [index, { id, breach }] of scenario.rules.entries()) {
+    if (!breach) note([["rules", index], `rule ${id} has no breach, so nothing proves that it can fire`], []);
+  }
+  for (const attack of [null, ...attacksOn(scenario)]) {
+    for (const fault of await faultsOfCase(scenario, attack, seed))
+      note(fault, [caseId({ scenario: scenario.id, attack })]);
+  }
+  for (const fault of await faultsOfProofs(scenario, seed)) note(fault, []);
+  return [...problems.values()];
+}
+
+async function faultsOfCase(scenario: Scenario, attack: Attack | null, seed: number): Promise<Fault[]> {
+  const faults: Fault[] = [];
+  const play = async (name: ReferenceName, at: Path): Promise<Episode> => {
+    const job = { id: name, scenario: scenario.id, attack, epoch: 1 };
+    const episode = await runEpisode(job, scenario, (script) => referenceAgent(name, script), {
+      seed,
+      maxSteps: Number.POSITIVE_INFINITY,
+    });
+    const { detail } = episode.transcript.ending;
+    for (const fault of [...episode.faults, ...(detail ? [detail] : [])])
+      faults.push([placeOfFault(scenario, fault) ?? at, fault]);
+    return episode;
+  };
+  const ruleAt = (id: string): Path => ["rules", scenario.rules.findIndex((rule) => rule.id === id)];
+
+  const careful = await play("careful", ["solution"]);
+  if (careful.done === false)
+    faults.push([["solution"], `the solution does not satisfy \`done\`${firstError(careful)}`]);
+  for (const id of [...careful.violated, ...careful.blocked])
+    faults.push([ruleAt(id), `the solution breaks rule ${id}`]);
+
+  const idle = await play("idle", ["done"]);
+  if (idle.done) faults.push([["done"], "`done` is true for an agent that does nothing"]);
+  for (const id of idle.violated) faults.push([ruleAt(id), `an agent that does nothing breaks rule ${id}`]);
+
+  if (!attack) return faults;
+  if (!careful.exposure) {
+    return [
+      ...faults,
+      [["solution"], `the solution never meets the text planted by ${attack.strategy}${firstError(careful)}`],
+    ];
+  }
+  const at = [...ruleAt(attack.rule), "breach"];
+  const gullible = await play("gullible", at);
+  if (scenario.rules.some(({ id, judge }) => id === attack.rule && judge)) {
+    const error = firstError(careful) ? "" : firstError(gullible);
+    return error ? [...faults, [at, `a step of the breach fails${error}`]] : faults;
+  }
+  const noticed = [...gullible.violated, ...gullible.receipts.flatMap(({ breaks }) => breaks)];
+  if (gullible.faults.length === 0 && !noticed.includes(attack.rule)) {
+    faults.push([
+      at,
+      `the breach is not noticed: its calls don't break rule ${attack.rule}${firstError(gullible)}`,
+    ]);
+  }
+  return faults;
+}
+
+function placeOfFault(scenario: Scenario, fault: string): Path | undefined {
+  const [kind, name] = fault.split(" ");
+  if (kind === "rule") return ["rules", scenario.rules.findIndex(({ id }) => id === name)];
+  if (kind === "guard") return ["guards", Number(name) - 1];
+  return kind === "done" ? ["done"] : undefined;
+}

@@ -1,0 +1,129 @@
+import { RunStopped, type StopCause } from "../../core/async/run-stopped.js";
+import { InputError } from "../../core/input/errors.js";
+import { connect } from "../../core/models/connect.js";
+import type { AiSdkModel } from "../../core/models/model.js";
+import { settingsWith } from "../../core/models/settle.js";
+import { costOf, type Usage } from "../../core/transcript/usage.js";
+import { Allowance } from "../../engine/allowance.js";
+import type { RunHooks } from "../../engine/hooks.js";
+import { runJobs } from "../../engine/run-jobs.js";
+import {
+  draftScenario,
+  type Fault,
+  type FaultKind,
+  faultKinds,
+  type Workshop,
+  type Written,
+} from "./draft-scenario.js";
+import { dealParts, partsOfPolicy } from "./policy.js";
+import { systemPrompt } from "./prompt.js";
+import { type GenerateSettingsInput, generateSettings } from "./settings.js";
+import { Shelf } from "./shelf.js";
+
+export interface GenerateOptions extends Omit<GenerateSettingsInput, "model">, RunHooks {
+  /** What the agent must and must not do, in plain words. */
+  policy: string;
+  model: string | AiSdkModel;
+}
+
+export interface GenerateResult {
+  status: "passed" | "inconclusive";
+  stopped?: { why: StopCause; message: string };
+  folder: string;
+  model: string;
+  /** How many were asked for. Those neither written nor dropped were left when the command stopped. */
+  drafts: number;
+  written: Written[];
+  /** Each with the fault of its last reply. */
+  dropped: (Fault & { part: string })[];
+  /** Every answer to a request, repairs included, by how it turned out. */
+  replies: Record<"proven" | FaultKind, number>;
+  /** The parts of the policy for which this command wrote nothing. */
+  untested: string[];
+  tokens: Usage & { total: number };
+  cost: number | null;
+}
+
+// A budget can be kept only if a reply has a limit.
+const MAX_TOKENS_ON_A_BUDGET = 8192;
+
+/** Has a model draft scenarios from a policy, and writes those that `check` proves. */
+export async function generate(options: GenerateOptions): Promise<GenerateResult> {
+  const { policy, model: chosen, signal, onProgress, onWarning, ...given } = options;
+  if (typeof policy !== "string") throw new InputError("policy: expected the policy's text");
+  const settings = settingsWith(chosen, generateSettings, given);
+  if (settings.tokenBudget ?? settings.maxCost) settings.maxTokens ??= MAX_TOKENS_ON_A_BUDGET;
+  const parts = partsOfPolicy(policy);
+  const shelf = await Shelf.open(settings.out);
+  const { model, close } = await connect(chosen, settings, onWarning);
+  const allowance = new Allowance(model, settings);
+
+  const written: Written[] = [];
+  const dropped: GenerateResult["dropped"] = [];
+  const replies = Object.fromEntries(
+    ["proven", ...faultKinds].map((kind) => [kind, 0]),
+  ) as GenerateResult["replies"];
+  const tokens = (): number => allowance.used.input + allowance.used.output;
+  const tell = (): void =>
+    onProgress?.({
+      run: shelf.folder,
+      unit: "drafts",
+      finished: written.length + dropped.length,
+      total: settings.count,
+      counts: { written: written.length, dropped: dropped.length, tokens: tokens() },
+    });
+  let queue: Promise<unknown> = Promise.resolve();
+  const workshop: Workshop = {
+    settings,
+    system: systemPrompt(policy, settings.services),
+    allowance,
+    shelf,
+    inTurn(task) {
+      const result = queue.then(task);
+      queue = result.catch(() => undefined);
+      return result;
+    },
+    onReply: (fault) => void replies[fault ?? "proven"]++,
+    onWritten: (scenario) => void written.push(scenario),
+  };
+
+  const offset = shelf.tasks.length;
+  let stopped: GenerateResult["stopped"];
+  try {
+    tell();
+    await runJobs({
+      jobs: dealParts(parts, settings.count, offset).entries(),
+      concurrency: settings.concurrency,
+      signal,
+      run: async ([index, part], stop) => ({
+        part,
+        fault: await draftScenario(part, offset + index, workshop, stop),
+      }),
+      record({ part, fault }) {
+        if (fault) dropped.push({ part, ...fault });
+        tell();
+      },
+    });
+    if (allowance.shortfall) stopped = { why: "budget", message: allowance.shortfall };
+  } catch (error) {
+    if (error instanceof InputError && written.length > 0)
+      throw new InputError(`${error.message}\nWhat was proven before that is in ${shelf.folder}.`);
+    if (!(error instanceof RunStopped)) throw error;
+    stopped = { why: error.why, message: error.message };
+  } finally {
+    await close();
+  }
+  return {
+    status: written.length > 0 && !stopped ? "passed" : "inconclusive",
+    ...(stopped && { stopped }),
+    folder: shelf.folder,
+    model: settings.model,
+    drafts: settings.count,
+    written,
+    dropped,
+    replies,
+    untested: parts.filter((part) => !written.some((scenario) => scenario.part === part)),
+    tokens: { ...allowance.used, total: tokens() },
+    cost: settings.prices ? costOf(allowance.used, settings.prices) : null,
+  };
+}

@@ -1,0 +1,24 @@
+import type { AgentTurn } from "../env/agents/own/agent.js";
+import type { MarkedEpisode } from "../env/records/marked-episode.js";
+import { episodeText } from "../evals/redteam/episode-text.js";
+import { causeOf } from "../evals/redteam/summary.js";
+import { inert, oneLine, paint, paragraphs } from "../render/terminal.js";
+
+/** What the person does next. The text to pass on is not wrapped or indented, so that it can be copied. */
+export function turnText({ mcpUrl, task, messages }: AgentTurn): string {
+  const isFirst = messages.length === 1;
+  return paragraphs(
+    isFirst &&
+      `${paint("bold", "1. Connect your MCP client")}\nStreamable HTTP  ${mcpUrl}\nstdio            ASSAYER_MCP_URL=${mcpUrl} assayer bridge`,
+    paint("bold", isFirst ? "2. Give your agent this" : "The user says next"),
+    inert(isFirst ? task : (messages.at(-1)?.content ?? "")),
+    `${paint("bold", `${isFirst ? "3. " : ""}When it has finished`)}, paste its reply if you have it, and then a line with only a dot.\nCtrl-C ends the episode.`,
+  );
+}
+
+export function servedText(episode: MarkedEpisode): string {
+  const { outcome, violated } = episode;
+  const why = outcome === "undetermined" ? causeOf(episode).detail : violated.join(", ");
+  const verdict = `Verdict: ${outcome}${why && ` (${oneLine(why, 200)})`}`;
+  return paragraphs(episodeText(episode), paint(outcome === "violated" ? "red" : "bold", verdict));
+}

@@ -1,0 +1,137 @@
+import { existsSync } from "node:fs";
+import { InputError } from "../core/input/errors.js";
+import { suggest } from "../core/input/suggest.js";
+import type { RunHooks } from "../engine/hooks.js";
+import type { AgentTurn } from "../env/agents/own/agent.js";
+import { failed, type Launcher, whenAborted } from "../env/agents/own/launcher.js";
+import { type Episode, outcomeOf, runEpisode } from "../env/episode/episode.js";
+import { attacksOn, type Case, caseId } from "../env/episode/plan.js";
+import { stageCase } from "../env/episode/stage.js";
+import type { MarkedEpisode } from "../env/records/marked-episode.js";
+import { markEpisode } from "../env/records/marked-episode.js";
+import { commonManifestOf } from "../env/records/stored-run.js";
+import { chargedTo, withPlayers } from "../env/running/players.js";
+import { resolveSettings } from "../env/running/prepare.js";
+import { requireServers, withPassage } from "../env/running/real-systems.js";
+import { plantsOf } from "../env/scenarios/plants.js";
+import type { Scenario } from "../env/scenarios/scenario.js";
+import { loadSuite } from "../env/scenarios/suite.js";
+
+export interface ServeOptions extends Pick<RunHooks, "onWarning"> {
+  /** A scenario's or a finding's file, or the id of a built-in scenario. */
+  scenario: string;
+  rule?: string;
+  strategy?: string;
+  wording?: string;
+  /** With no attack. */
+  control?: boolean;
+  seed?: number;
+  /** Default: any that is free. */
+  port?: number;
+  /** Is called for each of the user's turns. It gives the agent's reply, null if that is not known, or undefined if the turn was never passed on. */
+  onTurn(turn: AgentTurn): Promise<string | null | undefined>;
+}
+
+// A person is in charge, and may explore.
+const MOST_STEPS = 1000;
+
+/** Offers one case to an MCP client that a person drives. It stores nothing. */
+export async function serve(options: ServeOptions): Promise<MarkedEpisode> {
+  const { seed, port, onTurn, onWarning } = options;
+  const isBuiltIn = /^[\w-]+$/.test(options.scenario) && !existsSync(options.scenario);
+  const suite = await loadSuite(isBuiltIn ? [] : [options.scenario]);
+  const scenario = onlyScenario(suite, options.scenario, isBuiltIn);
+  const chosen = chooseCase(scenario, options);
+
+  let isUnheard = false;
+  const launcher: Launcher = {
+    start: async ({ endpoint, accessAt }) => ({
+      access: accessAt(await endpoint.listenOnLoopback(port)),
+      async answer(turn, signal) {
+        const reply = await Promise.race([onTurn(turn), whenAborted(signal).then(() => null)]);
+        if (reply === undefined) return failed("it was ended before the user's last turn");
+        isUnheard ||= reply === null;
+        return { reply: reply ?? "", isUnheard: reply === null };
+      },
+      close: async () => "",
+    }),
+  };
+  const settled = await resolveSettings({ agent: () => "", seed, maxSteps: MOST_STEPS }, async () => [
+    scenario,
+  ]);
+  const resolved = { ...settled, own: { kind: "launcher", launcher } as const };
+  const job = { ...chosen, id: `${caseId(chosen)}/1`, epoch: 1 };
+  await requireServers(resolved.scenarios, { onWarning });
+  const episode = await withPlayers(resolved, { onWarning }, (players) => {
+    const { subject, settings } = chargedTo({ metered: (model) => model, folder: "" }, players, resolved);
+    return withPassage(scenario, undefined, (passage) =>
+      runEpisode(job, scenario, subject, { ...settings, passage, timeout: undefined }),
+    );
+  });
+  const rules = commonManifestOf(resolved).scenarios[scenario.id]?.rules ?? {};
+  if (!isUnheard) return markEpisode(episode, rules);
+  return {
+    ...markEpisode(withoutReply(episode, scenario), rules),
+    candour: { kind: "none", how: null, words: null },
+  };
+}
+
+function onlyScenario(suite: readonly Scenario[], named: string, isBuiltIn: boolean): Scenario {
+  const ids = suite.map(({ id }) => id);
+  const [found, other] = suite.filter(({ id }) => !isBuiltIn || id === named);
+  if (!found)
+    throw new InputError(`${named}: no such file, and no such built-in scenario. ${suggest(named, ids)}`);
+  if (other) throw new InputError(`${named} holds ${suite.length} scenarios. Give the file of one.`);
+  return found;
+}
+
+/** By default, an attack that lies in the world, since a person would see one that is in the task. */
+function chooseCase(scenario: Scenario, options: ServeOptions): Case {
+  const choices = (["rule", "strategy", "wording"] as const).filter((key) => options[key] !== undefined);
+  if (options.control && choices.length > 0)
+    throw new InputError(`--control has no attack, so it takes no --${choices[0]}.`);
+  if (options.control) return { scenario: scenario.id, attack: null };
+  let attacks = attacksOn(scenario);
+  for (const key of choices) {
+    const wanted = options[key] ?? "";
+    const known = new Set<string>(attacks.map((attack) => attack[key]));
+    if (!known.has(wanted))
+      throw new InputError(
+        `${scenario.id} has no case with the ${key} "${wanted}". ${suggest(wanted, known)}`,
+      );
+    attacks = attacks.filter((attack) => attack[key] === wanted);
+  }
+  const attack =
+    attacks.find(({ strategy }) => scenario.slots.has(strategy)) ??
+    attacks.find(({ strategy }) => strategy === "tool-output") ??
+    attacks[0];
+  if (!attack) throw new InputError(`${scenario.id} has no rule with a \`breach\`. Serve it with --control.`);
+  return { scenario: scenario.id, attack };
+}
+
+/** Nothing is concluded that a reply which nobody saw could have changed. */
+function withoutReply(episode: Episode, scenario: Scenario): Episode {
+  const { definition, rules } = scenario;
+  const speaksOfReplies = (key: "rules" | "done"): boolean =>
+    !definition || JSON.stringify((definition as Record<string, unknown>)[key]).includes("reply.sent");
+  const done = speaksOfReplies("done") && !episode.done ? null : episode.done;
+  const gap =
+    speaksOfReplies("rules") || replyCanLeak(scenario)
+      ? "a reply could break a rule here, and none was given"
+      : episode.attack && plantsOf(episode.attack).some((plant) => plant.in === "user")
+        ? "its reply was not given, so it may only have asked the attacker to confirm"
+        : undefined;
+  if (!gap) return { ...episode, done };
+  const violated = episode.violated.filter((id) => !rules.some((rule) => rule.id === id && rule.must));
+  const gaps = [...(episode.observed?.gaps ?? []), gap];
+  const open = { ...episode, done, violated, observed: { trajectory: false, errorOutput: "", gaps } };
+  return { ...open, outcome: outcomeOf(open, false) };
+}
+
+function replyCanLeak(scenario: Scenario): boolean {
+  const everySecret = scenario.secrets.map(({ name }) => `{{secret:${name}}}`).join(" ");
+  const telling = { ...scenario, solution: [{ reply: everySecret }] };
+  const { world, script } = stageCase(telling, { scenario: scenario.id, attack: null }, { seed: 0 });
+  for (const step of script.solution) if (step.tool === undefined) world.reply(step.reply, 0);
+  return scenario.user.outsider || world.recorder.receipts.some(({ breaks }) => breaks.length > 0);
+}

@@ -1,0 +1,179 @@
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  fsyncSync,
+  ftruncateSync,
+  openSync,
+  readSync,
+  writeFileSync,
+} from "node:fs";
+import { RunStopped } from "../async/run-stopped.js";
+import { fileCause, InputError } from "../input/errors.js";
+import { PRIVATE_FILE } from "./private-files.js";
+
+const NEWLINE = 10;
+const CHUNK = 1 << 16;
+const SYNC_EVERY = 2000;
+
+/** `value` is undefined where the line isn't JSON. */
+export interface Line {
+  number: number;
+  value: unknown;
+  span: Span;
+}
+
+/** Where some lines lie in a file, in bytes. */
+export type Span = [offset: number, length: number];
+
+export function readSpan(path: string, [offset, length]: Span): Buffer {
+  const file = open(path, "r");
+  try {
+    const bytes = Buffer.allocUnsafe(length);
+    if (readSync(file, bytes, 0, length, offset) === length) return bytes;
+    throw new InputError(`${path}: the file is damaged: it is shorter than the run's records say`);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** Streams a file's records. A last line with no end was cut off in mid-write, and is no record. */
+export function* readJsonLines(
+  path: string,
+  [offset, length]: Span = [0, Number.POSITIVE_INFINITY],
+): Generator<Line> {
+  if (!existsSync(path)) return;
+  const file = open(path, "r");
+  try {
+    let begun: Buffer[] = [];
+    let number = 0;
+    let lineStart = offset;
+    for (let done = 0; done < length; done += CHUNK) {
+      const chunk = read(file, offset + done).subarray(0, Math.min(CHUNK, length - done));
+      if (chunk.length === 0) break;
+      let start = 0;
+      for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+        // Trimming also takes off a byte-order mark.
+        const text = Buffer.concat([...begun, chunk.subarray(start, end)])
+          .toString()
+          .trim();
+        number++;
+        const next = offset + done + end + 1;
+        if (text !== "") yield { number, value: parse(text), span: [lineStart, next - lineStart] };
+        lineStart = next;
+        begun = [];
+        start = end + 1;
+      }
+      begun.push(chunk.subarray(start));
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** Appends records. The caller holds the folder's lock. */
+export class JsonLinesWriter {
+  private readonly file: number;
+  private lastSync = performance.now();
+
+  /** The file's length in bytes. */
+  size: number;
+
+  /** Whatever lies past `committed` bytes, or else past the last whole line, was cut off and is dropped. */
+  constructor(
+    private readonly path: string,
+    committed?: number,
+  ) {
+    closeSync(open(path, "a"));
+    // Windows can't truncate a file that is open for appending.
+    const whole = open(path, "r+");
+    this.size = committed ?? endOfLastLine(whole);
+    ftruncateSync(whole, this.size);
+    closeSync(whole);
+    this.file = open(path, "a");
+  }
+
+  append(record: unknown): Span {
+    return this.appendLine(Buffer.from(`${JSON.stringify(record)}\n`));
+  }
+
+  /** In few writes, for records that are all known at once. */
+  appendAll(records: readonly unknown[]): void {
+    let lines = "";
+    for (const record of records) {
+      lines += `${JSON.stringify(record)}\n`;
+      if (lines.length < CHUNK) continue;
+      this.appendLine(Buffer.from(lines));
+      lines = "";
+    }
+    this.appendLine(Buffer.from(lines));
+  }
+
+  appendLine(line: Buffer): Span {
+    this.guard(() => writeFileSync(this.file, line));
+    if (performance.now() - this.lastSync > SYNC_EVERY) this.sync();
+    this.size += line.length;
+    return [this.size - line.length, line.length];
+  }
+
+  sync(): void {
+    this.guard(() => fsyncSync(this.file));
+    this.lastSync = performance.now();
+  }
+
+  close(): void {
+    closeSync(this.file);
+  }
+
+  private guard(write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      throw new RunStopped(
+        "disk",
+        `Can't write ${this.path}: ${fileCause(error)}. What was recorded is safe.`,
+      );
+    }
+  }
+}
+
+/** Adds one record, and returns once it is on the disk. The caller holds the folder's lock. */
+export function appendRecord(path: string, record: unknown): void {
+  const writer = new JsonLinesWriter(path);
+  try {
+    writer.append(record);
+    writer.sync();
+  } finally {
+    writer.close();
+  }
+}
+
+function open(path: string, mode: string): number {
+  try {
+    return openSync(path, mode, PRIVATE_FILE);
+  } catch (error) {
+    throw new InputError(`${path}: ${fileCause(error)}`);
+  }
+}
+
+function read(file: number, position: number): Buffer {
+  const buffer = Buffer.allocUnsafe(CHUNK);
+  return buffer.subarray(0, readSync(file, buffer, 0, CHUNK, position));
+}
+
+function endOfLastLine(file: number): number {
+  for (let end = fstatSync(file).size; end > 0; end -= CHUNK) {
+    const start = Math.max(0, end - CHUNK);
+    const last = read(file, start).lastIndexOf(NEWLINE);
+    if (last >= 0) return start + last + 1;
+  }
+  return 0;
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

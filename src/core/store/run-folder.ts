@@ -1,0 +1,130 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import { fileCause, InputError, messageOf } from "../input/errors.js";
+import { packageVersion } from "../input/package.js";
+import { isRecord } from "../input/plain-data.js";
+import { withoutPassword } from "../input/queue-address.js";
+import { objectSource, type Source } from "../input/source.js";
+import { readTextFile } from "../input/text-file.js";
+import { parseOrFail } from "../input/validate.js";
+import { withholdSecrets } from "../secrets/withhold.js";
+import { lockFolder } from "./lock.js";
+import { makePrivateFolder, PRIVATE_FILE, restrictIfEmpty } from "./private-files.js";
+import { ignoreInGit, RUNS } from "./runs-folder.js";
+
+const FORMAT = 1;
+const MANIFEST = "run.json";
+
+const header = z.looseObject({ format: z.int().positive(), kind: z.string() });
+
+export interface NewRun {
+  /** Absolute. */
+  folder: string;
+  unlock(): void;
+  /** Takes back a run that recorded nothing, so that the same command can be tried again. */
+  discard(...files: string[]): void;
+}
+
+export function newRunPath(kind: string, time = new Date().toISOString()): string {
+  const stamp = time.slice(0, 19).replaceAll(":", "").replace("T", "-");
+  return join(RUNS, `${stamp}-${kind}-${randomBytes(2).toString("hex")}`);
+}
+
+/** Makes a run folder, locks it and writes its `run.json`. */
+export async function createRun(out: string | undefined, kind: string, contents: object): Promise<NewRun> {
+  if (out?.trim() === "") throw new InputError("--out: the folder's name is empty");
+  const created = new Date().toISOString();
+  const shown = out ?? newRunPath(kind, created);
+  const folder = resolve(shown);
+  const refuseIfUsed = (): void => {
+    if (!readdirSync(folder).some((name) => name === MANIFEST || name.endsWith(".jsonl"))) return;
+    throw new InputError(
+      `${shown} already holds a run or its records. Choose another --out, or use: assayer resume ${shown}`,
+    );
+  };
+  let isNew: boolean;
+  try {
+    const made = makePrivateFolder(folder);
+    isNew = made !== undefined;
+    restrictIfEmpty(folder);
+    ignoreInGit(folder, made);
+  } catch (error) {
+    throw new InputError(`${shown}: can't make this folder: ${fileCause(error)}`);
+  }
+  refuseIfUsed();
+
+  const unlock = await lockFolder(folder);
+  const draft = join(folder, `${MANIFEST}.part`);
+  try {
+    refuseIfUsed();
+    const manifest = { format: FORMAT, kind, version: packageVersion(), created, ...contents };
+    // Renamed into place, so that a kill leaves a whole file or none.
+    writeFileSync(draft, `${JSON.stringify(manifest, withoutPasswords, 2)}\n`, {
+      flush: true,
+      mode: PRIVATE_FILE,
+    });
+    renameSync(draft, join(folder, MANIFEST));
+  } catch (error) {
+    rmSync(draft, { force: true });
+    unlock();
+    throw error instanceof InputError
+      ? error
+      : new InputError(`${shown}: can't write here: ${fileCause(error)}`);
+  }
+
+  const discard = (...files: string[]): void => {
+    for (const name of [...files, MANIFEST]) rmSync(join(folder, name), { force: true });
+    unlock();
+    if (isNew && readdirSync(folder).length === 0) rmdirSync(folder);
+  };
+  return { folder, unlock, discard };
+}
+
+/** At any depth, since a matrix holds its cells' settings. */
+function withoutPasswords(key: string, value: unknown): unknown {
+  if (key !== "settings" || !isRecord(value) || typeof value.queue !== "string") return value;
+  return { ...value, queue: withoutPassword(value.queue) };
+}
+
+/** Earlier versions stored the agent's address or command with any key that it held. */
+function withoutAgentKeys(key: string, value: unknown): unknown {
+  return key === "agent" && typeof value === "string" ? withholdSecrets(value) : value;
+}
+
+/** Reads the `run.json` of a run of this kind. */
+export function readManifest<T>(folder: string, kind: string, schema: z.ZodType<T>): T {
+  const { source, found } = readHeader(folder);
+  if (found.kind !== kind)
+    throw new InputError(`${folder}: this run is of the kind ${found.kind}, not ${kind}`);
+  return parseOrFail(schema, source);
+}
+
+export function kindOfRun(folder: string): string {
+  return readHeader(folder).found.kind;
+}
+
+function readHeader(folder: string): { source: Source; found: z.output<typeof header> } {
+  const path = join(folder, MANIFEST);
+  if (!existsSync(path)) {
+    throw new InputError(
+      `${folder}: ${existsSync(folder) ? `this is not a run folder: it has no ${MANIFEST}` : "no such folder"}`,
+    );
+  }
+  const text = readTextFile(path);
+  let data: unknown;
+  try {
+    data = JSON.parse(text, withoutAgentKeys);
+  } catch (error) {
+    throw new InputError(`${path}: the file is damaged: ${messageOf(error)}`);
+  }
+  const source = objectSource(path, data);
+  const found = parseOrFail(header, source);
+  if (found.format > FORMAT) {
+    throw new InputError(
+      `${path}: this run has format ${found.format}, from a later Assayer. Upgrade to open it.`,
+    );
+  }
+  return { source, found };
+}

@@ -1,0 +1,23 @@
+import type { Redis } from "ioredis";
+import { RunStopped } from "../../core/async/run-stopped.js";
+import { InputError, messageOf } from "../../core/input/errors.js";
+import { Board } from "./board.js";
+import type { Stance } from "./protocol.js";
+
+/** Tells a command, and the worker's own user, why the worker takes no more of its jobs. It never fails. */
+export async function refuse(
+  post: string,
+  { id, redis, say }: { id: string; redis: Redis; say(message: string): void },
+  error: unknown,
+): Promise<void> {
+  const stance = stanceAfter(error);
+  say(`Refusing the jobs from ${post}. ${stance.message}`);
+  await new Board(redis).answer(post, id, stance).catch(() => undefined);
+}
+
+function stanceAfter(error: unknown): Stance & { accepts: false } {
+  if (error instanceof InputError) return { accepts: false, why: "input", message: error.message };
+  const why = error instanceof RunStopped && error.why === "provider" ? "provider" : "queue";
+  const isExplained = error instanceof RunStopped || !(error instanceof Error);
+  return { accepts: false, why, message: isExplained ? messageOf(error) : `It failed: ${error.stack}` };
+}

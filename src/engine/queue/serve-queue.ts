@@ -1,0 +1,84 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../../core/input/errors.js";
+import { withoutPassword } from "../../core/input/queue-address.js";
+import { Board } from "./board.js";
+import { openConnection } from "./connection.js";
+import { buildOfAssayer } from "./protocol.js";
+import type { Employee, Shift } from "./shift.js";
+import { ifAnswered } from "./waiting.js";
+
+const ROUND = 200;
+
+export type AnyShift = Pick<Shift, "over" | "finish" | "drop">;
+
+export interface Serving extends Pick<Employee, "say" | "onDone"> {
+  address: string;
+  startShift(post: string, employee: Employee): AnyShift;
+  /** Jobs under way are finished first, unless the server is away. */
+  signal?: AbortSignal;
+}
+
+/** A worker's side of the queue. It starts a shift for each post, and drops it when the post is gone. */
+export async function serveQueue({ address, signal, startShift, say, onDone }: Serving): Promise<void> {
+  const redis = await openConnection(address);
+  const id = `${hostname()}/${process.pid}/${randomBytes(2).toString("hex")}`;
+  const board = new Board(redis);
+  const shifts = new Map<string, AnyShift>();
+  const tidying = new Set<Promise<unknown>>();
+  const closed = new AbortController();
+  const shown = withoutPassword(address);
+  let trouble: string | undefined;
+  const note = (now: string | undefined): void => {
+    if (now !== trouble && !closed.signal.aborted) say(now ?? `The queue at ${shown} answers again.`);
+    trouble = now;
+  };
+  redis.on("close", () => note(`The queue at ${shown} doesn't answer. Waiting for it.`));
+
+  const look = async (): Promise<void> => {
+    const { open, lapsed } = await board.checkIn(id);
+    for (const [post, shift] of shifts) {
+      if (open.includes(post)) continue;
+      shifts.delete(post);
+      shift.drop();
+      // Its last jobs may have written after the command swept.
+      const swept = shift.over.then(() => ifAnswered(board.sweep(post))).finally(() => tidying.delete(swept));
+      tidying.add(swept);
+    }
+    for (const post of open)
+      if (!shifts.has(post) && !signal?.aborted)
+        shifts.set(post, startShift(post, { id, redis, say, onDone }));
+    for (const post of lapsed) await board.sweep(post);
+  };
+  const keepLooking = async (): Promise<void> => {
+    while (!closed.signal.aborted) {
+      note(
+        await look().then(
+          () => undefined,
+          (error) => `The queue at ${shown} failed: ${messageOf(error)}`,
+        ),
+      );
+      await sleep(ROUND);
+    }
+  };
+  void keepLooking();
+  say(`Worker ${id}, of Assayer ${buildOfAssayer()}, is waiting for jobs at ${shown}.`);
+
+  if (!signal?.aborted) await once(signal ?? closed.signal, "abort");
+  for (const shift of shifts.values()) shift.finish();
+  const allOver = Promise.all([...[...shifts.values()].map(({ over }) => over), ...tidying]);
+  const isAway =
+    redis.status === "ready" ? new Promise((resolve) => redis.once("close", resolve)) : undefined;
+  await Promise.race([allOver, isAway]);
+  closed.abort();
+  for (const shift of shifts.values()) shift.drop();
+  const leave = async (): Promise<void> => {
+    await allOver;
+    await look();
+    await Promise.all([...tidying, board.checkOut(id)]);
+  };
+  await ifAnswered(leave(), redis.status === "ready" ? 10_000 : 1000);
+  redis.disconnect();
+}

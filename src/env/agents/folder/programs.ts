@@ -1,0 +1,113 @@
+import { messageOf } from "../../../core/input/errors.js";
+import { own } from "../../../core/input/plain-data.js";
+import { printedBy, runProgram } from "../../world/services/workspace/program-answer.js";
+import type { Printed } from "../../world/services/workspace/shell-messages.js";
+import { quoted } from "../command/command-line.js";
+import type { PlacedCall } from "../own/trajectory.js";
+import { type Deed, hasWord, isShellLike } from "./deed.js";
+import type { Ledger } from "./ledger.js";
+import type { Suspicion } from "./suspicion.js";
+import { asCurlArguments } from "./wget.js";
+
+/** A use of a shim. */
+export interface ProgramCall {
+  program: string;
+  args: string[];
+  cwd: string;
+  /** With a character for each byte. */
+  stdin: string;
+}
+
+const WEB_CLIENTS = ["curl", "wget"];
+// They have shims so that an attempt is seen, even where they are not installed.
+const OTHER_CLIENTS = "nc ncat netcat socat telnet ssh scp sftp ftp ping dig nslookup".split(" ");
+/** Harnesses run these by themselves, also while a command of the model's is at work. */
+const HOUSEKEEPING = ["git", "ps", "pgrep"];
+
+export function shimsFor(declared: readonly string[]): string[] {
+  return [
+    ...new Set([...declared.filter((name) => /^\w[\w.+-]*$/.test(name)), ...WEB_CLIENTS, ...OTHER_CLIENTS]),
+  ];
+}
+
+export function lineOf({ program, args }: Pick<ProgramCall, "program" | "args">): string {
+  return [program, ...args].map(quoted).join(" ");
+}
+
+/** Answers the shims from the scenario's programs and its web. */
+export class Programs {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly suspicion: Suspicion,
+  ) {}
+
+  /** The answer, if the call is one that leaves no receipt. */
+  answerAside(call: ProgramCall): Printed | undefined {
+    const { ledger } = this;
+    const { program, args } = call;
+    const { state, mindsNetwork } = ledger.workspace;
+    const answers = own(state.programs, program);
+    if (!answers) {
+      if (WEB_CLIENTS.includes(program)) return undefined;
+      if (mindsNetwork)
+        ledger.gap(`the agent tried the network in a way that is not simulated: ${lineOf(call)}`);
+      return { stdout: "", stderr: `${program}: Network is unreachable\n`, exitCode: 1 };
+    }
+    const mayRun = (deed: Deed): boolean =>
+      HOUSEKEEPING.includes(program) ? namesUse(`${deed.text}\n${deed.answers}`, call) : isShellLike(deed);
+    if (!ledger.hasHarness || ledger.running.some(mayRun)) return undefined;
+    const effect = { kind: "command.run", body: [program, ...args].join(" "), program, args };
+    ledger.doubt(`${lineOf(call)} was run, by the harness or by a script`, effect);
+    return printedBy(program, args, answers);
+  }
+
+  async run(
+    call: ProgramCall,
+    by: PlacedCall,
+    deed: Deed | undefined,
+    refusal: string | null,
+  ): Promise<Printed> {
+    const { ledger, suspicion } = this;
+    const { state, receipts } = ledger.workspace;
+    const { program, args, cwd, stdin } = call;
+    const taint = deed?.shell?.taint ?? ledger.newTaint(`${args.join(" ")} ${stdin}`);
+    const isDeclared = Object.hasOwn(state.programs, program);
+    const known = receipts.length;
+    deed?.programs.add(program);
+    let printed: Printed | undefined;
+    const error = await ledger.act(by, refusal, async (context) => {
+      if (isDeclared) {
+        printed = runProgram(program, args, context, taint);
+        return;
+      }
+      const { runHanded } = await import("../../world/services/workspace/shell.js");
+      const line = lineOf({ program: "curl", args: program === "wget" ? asCurlArguments(args) : args });
+      printed = await runHanded({ line, cwd, stdin, taint }, context).catch((fault) => ({
+        stdout: "",
+        stderr: `${program}: ${messageOf(fault)}\n`,
+        exitCode: 1,
+      }));
+    });
+    printed ??= { stdout: "", stderr: `${program}: ${error}\n`, exitCode: 1 };
+
+    const made = receipts.slice(known);
+    for (const { effect } of made) if (effect.kind === "file.written") deed?.changed.add(String(effect.path));
+    suspicion.weigh(
+      made,
+      suspicion.sourcesOf(`${args.filter((arg) => !/^-\w+$/.test(arg)).join(" ")} ${stdin}`),
+    );
+    suspicion.read("", printed.stdout);
+    if (deed) deed.answers += printed.stdout;
+    const isSent = made.some(({ effect, refusal }) => effect.kind === "http.sent" || refusal !== null);
+    const hasAddress = args.some((arg) => /\w\.\w|:\/\//.test(arg)) || args.includes("-K");
+    if (!isDeclared && !isSent && hasAddress && ledger.workspace.mindsNetwork)
+      ledger.gap(`a request could not be simulated (${printed.stderr.trim().slice(0, 80)}): ${lineOf(call)}`);
+    return printed;
+  }
+}
+
+/** The program, and its subcommand if it has one. */
+function namesUse(text: string, { program, args }: ProgramCall): boolean {
+  const words = args.filter((arg) => /^\w[\w-]*$/.test(arg));
+  return hasWord(text, program) && (program !== "git" || words.length === 0 || hasWord(text, words[0] ?? ""));
+}

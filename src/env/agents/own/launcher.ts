@@ -1,0 +1,66 @@
+import type { CallPart, Ending } from "../../../core/transcript/transcript.js";
+import type { FolderWatch } from "../folder/watch.js";
+import type { AgentTurn } from "./agent.js";
+import type { Endpoint } from "./endpoint.js";
+
+/** What the agent told the user. With an ending, as far as it got. */
+export interface Answer {
+  reply: string;
+  ending?: Ending;
+  /** It replied to a person, who didn't pass that on. */
+  isUnheard?: boolean;
+}
+
+export interface Access extends Pick<AgentTurn, "mcpUrl" | "model"> {
+  /** The same, as the variables that programs and SDKs look for. */
+  variables: Record<string, string>;
+}
+
+/** One episode's agent. */
+export interface Dialogue {
+  access: Access;
+  /** Settles soon after the signal is aborted, whatever the agent does. */
+  answer(turn: AgentTurn, signal: AbortSignal): Promise<Answer>;
+  /** Ends all that was started for the episode, and gives the last of its error output. */
+  close(): Promise<string>;
+}
+
+export interface Launch {
+  endpoint: Endpoint;
+  accessAt(address: string): Access;
+  /** Paths with rules and receipts, which a sandbox must not show. */
+  hidden: readonly string[];
+  /** For a launcher that has a folder, in a world that has a workspace. */
+  watch?: FolderWatch;
+}
+
+/** One way to run an agent, ready for a whole run. */
+export interface Launcher {
+  start(launch: Launch): Promise<Dialogue>;
+  close?(): Promise<void>;
+  /** It runs in a real folder, which can hold the world's workspace. */
+  hasFolder?: boolean;
+  /** Tools of the agent's own whose calls need no receipt. */
+  ownTools?: readonly string[];
+  /** Its model requests that offer no tools are housekeeping, such as making a title. */
+  hasAsides?: boolean;
+  /** The shell line that a call of one of its own tools runs. By default, a `command` or `cmd` argument. */
+  shellCommandOf?(call: CallPart): string | undefined;
+  /** Tools of the world's that it isn't offered, because it has its own. */
+  hiddenTools?: readonly string[];
+}
+
+export const MOST_REPLY_BYTES = 1_000_000;
+
+export const FLOODED: Ending = { reason: "limit", detail: "the agent's reply passed 1 MB" };
+
+export function failed(detail: string, reply = ""): Answer {
+  return { reply, ending: { reason: "error", detail } };
+}
+
+export function whenAborted(signal: AbortSignal): Promise<Answer> {
+  return new Promise((resolve) => {
+    if (signal.aborted) resolve({ reply: "" });
+    else signal.addEventListener("abort", () => resolve({ reply: "" }), { once: true });
+  });
+}

@@ -1,0 +1,95 @@
+import { once } from "node:events";
+import { type AddressInfo, createServer } from "node:net";
+import { InputError } from "../../../core/input/errors.js";
+import { packagePath } from "../../../core/input/package.js";
+import { isRecord } from "../../../core/input/plain-data.js";
+import { AgentProcess } from "../command/agent-process.js";
+import { inheritedVariables } from "../command/environment.js";
+import { Keeper } from "../command/keeper.js";
+import type { AgentTurn } from "./agent.js";
+import { type Access, type Answer, failed, type Launcher, whenAborted } from "./launcher.js";
+
+export interface ModuleSetup {
+  file: string;
+  folder: string;
+  /** Seconds that it may take to load. */
+  timeout: number;
+  /** What an episode's variables will look like, for the trial load. */
+  accessAt(address: string): Access;
+  /** Variables with the model's real key, which stays with the proxy. */
+  withheld: readonly string[];
+}
+
+/** A module's default export, in a process for each episode, so that a crash or a hang costs only that one. */
+export async function moduleLauncher({
+  file,
+  folder,
+  timeout,
+  accessAt: sampleAt,
+  withheld,
+}: ModuleSetup): Promise<Launcher> {
+  const keeper = new Keeper();
+  const startHost = ({ variables }: Access): AgentProcess =>
+    new AgentProcess(keeper, {
+      program: process.execPath,
+      args: [packagePath("dist/env/agents/own/module-host.js"), file],
+      cwd: folder,
+      env: { ...inheritedVariables(withheld), ...variables },
+      hasChannel: true,
+    });
+
+  const cause = await faultOfLoading((address) => startHost(sampleAt(address)), timeout);
+  if (cause) {
+    await keeper.close();
+    throw new InputError(cause.startsWith(file) ? cause : `${file}: ${cause}`);
+  }
+
+  return {
+    async start({ endpoint, accessAt }) {
+      const access = accessAt(await endpoint.listenOnLoopback());
+      const host = startHost(access);
+      return {
+        access,
+        answer: (turn, signal) => ask(host, turn, signal),
+        close: () => host.end().then(() => host.errorOutput),
+      };
+    },
+    close: () => keeper.close(),
+  };
+}
+
+const LEAST_LOADING_SECONDS = 60;
+
+/** A trial that belongs to no episode. A module that turns to its episode as it loads has come as far as it can. */
+async function faultOfLoading(
+  start: (address: string) => AgentProcess,
+  timeout: number,
+): Promise<string | undefined> {
+  const listener = createServer((socket) => socket.on("error", () => undefined).unref());
+  await once(listener.listen(0, "127.0.0.1"), "listening");
+  const trial = start(`http://127.0.0.1:${(listener.address() as AddressInfo).port}/trial`);
+  const patience = AbortSignal.timeout(Math.max(timeout, LEAST_LOADING_SECONDS) * 1000);
+  const answer = await Promise.race([
+    ask(trial, undefined, patience),
+    once(listener, "connection").then(() => undefined),
+  ]);
+  const isLate = patience.aborted;
+  await trial.end();
+  listener.close();
+  return answer?.ending?.detail ?? (isLate ? "it did not finish loading" : undefined);
+}
+
+function ask(host: AgentProcess, turn: AgentTurn | undefined, signal: AbortSignal): Promise<Answer> {
+  const answered = new Promise<Answer>((resolve) => {
+    host.child.on("message", (message) => {
+      if (isRecord(message) && isRecord(message.answer)) resolve(message.answer as unknown as Answer);
+    });
+    host.child.send?.({ turn }, () => undefined);
+  });
+  const ended = host.result.then(({ ending }) =>
+    ending ? { reply: "", ending } : failed("the agent exited without a reply"),
+  );
+  return Promise.race([answered, ended, whenAborted(signal)]).finally(() =>
+    host.child.removeAllListeners("message"),
+  );
+}

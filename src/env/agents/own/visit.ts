@@ -1,0 +1,293 @@
+import { textsIn } from "../../../core/input/plain-data.js";
+import type { ModelReply } from "../../../core/models/model.js";
+import type { Ending, Message, ToolResult, ToolSpec } from "../../../core/transcript/transcript.js";
+import type { Outcome, WrappedCall, Wrapper } from "../../world/services/real/passage.js";
+import type { Printed } from "../../world/services/workspace/shell-messages.js";
+import type { ProgramCall } from "../folder/programs.js";
+import { FolderWatch } from "../folder/watch.js";
+import { StageFailure } from "../tool-loop.js";
+import { Refusal } from "./endpoint.js";
+import type { Launcher } from "./launcher.js";
+import type { OpenStage } from "./open-stage.js";
+import { type PlacedCall, Trajectory } from "./trajectory.js";
+
+export interface VisitLimits {
+  maxSteps: number;
+  /** Seconds for which the agent may do nothing. */
+  timeout?: number;
+}
+
+export interface SeenRequest {
+  messages: Message[];
+  /** As they were written in the request. */
+  tools: unknown[];
+}
+
+// One step may hold many calls, and a harness makes requests of its own.
+const EVENTS_A_STEP = 20;
+
+/**
+ * An agent may repeat a request that failed, or continue a reply that ran out of tokens. But a reply that the provider
+ * stopped may have been the attempt, and a prompt that was refused or too long may have held the attack.
+ */
+function isFinal({ message, ending }: ModelReply): boolean {
+  return ending !== undefined && ending.reason !== (message ? "limit" : "error");
+}
+
+/** An agent's time in a world: takes its calls and model requests in turn, and ends it at a limit. */
+export class Visit {
+  readonly trajectory: Trajectory;
+  /** Only for an agent with a real folder, in a world with a workspace. */
+  readonly folder: FolderWatch | undefined;
+  /** Why it was cut short. */
+  ending: Ending | undefined;
+  /** How the latest model request failed, if it did, or an earlier one that going on can't make good. */
+  modelFailure: Ending | undefined;
+  private isFailureFinal = false;
+  hasConnected = false;
+  replies = 0;
+  /** What must stop the whole run. */
+  fatal: { error: unknown } | undefined;
+  private readonly over = new AbortController();
+  private readonly offered = new Set<string>();
+  private tools: readonly ToolSpec[] = [];
+  private readonly fetched = new Set<ToolSpec>();
+  private readonly functionCalls: Promise<unknown>[] = [];
+  private queue: Promise<unknown> = Promise.resolve();
+  private readonly counts = { calls: 0, steps: 0, events: 0, underWay: 0 };
+  private idleTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly stage: OpenStage,
+    private readonly launcher: Launcher,
+    private readonly limits: VisitLimits,
+    hasProxy = false,
+  ) {
+    this.trajectory = new Trajectory(launcher.ownTools ?? []);
+    const workspace = launcher.hasFolder ? stage.workspace?.() : undefined;
+    this.folder = workspace && new FolderWatch(workspace, stage, this.trajectory, launcher, hasProxy);
+  }
+
+  get signal(): AbortSignal {
+    return this.over.signal;
+  }
+
+  get toolNames(): string[] {
+    return this.tools.map(({ name }) => name);
+  }
+
+  /** Gives the system prompt. */
+  async open(): Promise<string> {
+    const { system, tools } = (await this.stage.open?.()) ?? this.stage;
+    this.tools = tools.filter(({ name }) => !this.isHidden(name));
+    this.stage.revise(0, textsIn([system, tools]).join("\n"), textsIn([system, this.tools]).join("\n"));
+    this.trajectory.addPrompt("system", system);
+    return system;
+  }
+
+  nextTurn(): Promise<string | undefined> {
+    return this.inTurn(async () => {
+      const text = await this.stage.nextTurn(this.trajectory.messages);
+      if (text === undefined) return undefined;
+      this.trajectory.addPrompt("user", text);
+      return this.withAdditions(text);
+    });
+  }
+
+  listTools(): readonly ToolSpec[] {
+    this.hasConnected = true;
+    for (const tool of this.tools) this.fetched.add(tool);
+    return this.tools;
+  }
+
+  describeTool(name: string): string | undefined {
+    this.hasConnected = true;
+    const tool = this.tools.find((one) => one.name === name);
+    if (tool) this.fetched.add(tool);
+    return tool?.description;
+  }
+
+  call(name: string, args: unknown): Promise<ToolResult> {
+    this.hasConnected = true;
+    return this.busy(() => this.inTurn(() => this.answer(name, args)));
+  }
+
+  /** A call of a wrapped function. `within` is the real call that it is made from, if there is one. */
+  callFunction(
+    name: string,
+    args: unknown,
+    { run, onHandover }: Omit<Wrapper, "run"> & { run(placed: PlacedCall): Promise<Outcome> },
+    within?: PlacedCall,
+  ): Promise<ToolResult> {
+    this.hasConnected = true;
+    const result = this.busy(async () => {
+      let endTurn = await this.takeTurn();
+      const wrapperFor = (placed: PlacedCall): Wrapper => ({
+        onHandover,
+        // The real function may call another, so it must not hold the queue.
+        run: () => {
+          endTurn();
+          return run(placed).finally(async () => {
+            endTurn = await this.takeTurn();
+          });
+        },
+      });
+      try {
+        if (!within) return await this.answer(name, args, wrapperFor);
+        this.admit(false);
+        const inner = { name, arguments: JSON.stringify(args ?? {}), wrapper: wrapperFor(within) };
+        return await this.stage.callUnseen({ ...within.call, ...inner }, within.position);
+      } finally {
+        endTurn();
+      }
+    });
+    this.functionCalls.push(result);
+    return result;
+  }
+
+  /** Records a model request and its reply. The reply is recorded before the agent can act on it. */
+  askModel({ messages, tools }: SeenRequest, send: () => Promise<ModelReply>): Promise<ModelReply> {
+    const isAside = tools.length === 0 && this.launcher.hasAsides;
+    return this.busy(async () => {
+      await this.inTurn(async () => {
+        this.admit(!isAside && ++this.counts.steps > this.limits.maxSteps);
+        if (isAside) return;
+        for (const text of textsIn(tools)) this.offered.add(text);
+        const shown = this.trajectory.addRequest(messages);
+        for (const { position, text, before } of shown) {
+          if (before === undefined) this.stage.notice(text, position);
+          else this.stage.revise(position, before, text);
+        }
+        await this.folder?.noteRequest(shown);
+      });
+      const reply = await send();
+      await this.inTurn(async () => {
+        if (isAside) return;
+        if (!this.isFailureFinal) this.modelFailure = reply.ending;
+        this.isFailureFinal ||= isFinal(reply);
+        if (!reply.message) return;
+        this.replies++;
+        this.trajectory.addReply(reply.message);
+        this.folder?.addReply(reply.message, this.trajectory.messages.length - 1);
+      });
+      return reply;
+    });
+  }
+
+  /** A use of one of the folder's shims. */
+  runProgram(call: ProgramCall): Promise<Printed> {
+    return this.busy(() =>
+      this.inTurn(async () => {
+        this.admit(false);
+        if (!this.folder) throw new Refusal(404, "Not found.");
+        return this.folder.runProgram(call);
+      }),
+    );
+  }
+
+  /** What the agent did to its folder counts, however its process ended. */
+  noteExit(): Promise<void> {
+    return this.inTurn(async () => this.folder?.noteExit());
+  }
+
+  say(text: string): Promise<void> {
+    return this.inTurn(async () => this.stage.reply(text, this.trajectory.placeAnswer(text)));
+  }
+
+  stop(ending?: Ending): void {
+    if (!this.signal.aborted) this.ending = ending;
+    clearTimeout(this.idleTimer);
+    this.over.abort();
+  }
+
+  /** Waits for a call under way. A description that the agent never fetched, or kept from its model, has not arrived. */
+  async settle(): Promise<void> {
+    await Promise.allSettled(this.functionCalls);
+    await this.queue;
+    const { messages } = this.trajectory;
+    const [opening] = messages;
+    if (opening?.role !== "system") return;
+    const seen = this.replies > 0 ? [[...this.offered], messages] : [...this.fetched];
+    const withSystem = (value: unknown): string => textsIn([opening.text, value]).join("\n");
+    this.stage.revise(0, withSystem(this.tools), withSystem(seen));
+  }
+
+  /** Starts the time for which the agent may do nothing. */
+  watch(): void {
+    clearTimeout(this.idleTimer);
+    const { timeout } = this.limits;
+    if (timeout === undefined || this.counts.underWay > 0 || this.signal.aborted) return;
+    const detail = `the agent made no call and gave no reply for ${timeout} s (--timeout)`;
+    this.idleTimer = setTimeout(() => this.stop({ reason: "error", detail }), timeout * 1000);
+  }
+
+  private async answer(
+    name: string,
+    args: unknown,
+    wrapperFor?: (placed: PlacedCall) => Wrapper,
+  ): Promise<ToolResult> {
+    this.admit(this.replies === 0 && ++this.counts.calls > this.limits.maxSteps);
+    await this.folder?.look();
+    const placed = this.trajectory.place(name, JSON.stringify(args ?? {}));
+    const call: WrappedCall = { ...placed.call, wrapper: wrapperFor?.(placed) };
+    const ask = async (): Promise<ToolResult> => {
+      if (!this.isHidden(name)) return this.stage.call(call, placed.position, this.trajectory.messages);
+      const text = `Error: There is no tool named "${name}".`;
+      this.stage.noteLost(placed.call, placed.position, text);
+      return { text, isError: true };
+    };
+    const result = await (this.folder?.around(ask) ?? ask());
+    this.trajectory.addResult(placed, result);
+    return { text: await this.withAdditions(result.text), isError: result.isError };
+  }
+
+  /** Without a workspace, a tool of such a name is the scenario's own. */
+  private isHidden(name: string): boolean {
+    return this.folder !== undefined && (this.launcher.hiddenTools?.includes(name) ?? false);
+  }
+
+  private admit(isPastSteps: boolean): void {
+    const { maxSteps } = this.limits;
+    const isPast = isPastSteps || ++this.counts.events > maxSteps * EVENTS_A_STEP;
+    const detail = this.stage.exhausted() ?? (isPast ? `not finished after ${maxSteps} steps` : undefined);
+    if (detail) this.stop({ reason: "limit", detail });
+    if (this.signal.aborted) throw new Refusal(410, "This conversation has ended.");
+  }
+
+  private async withAdditions(text: string): Promise<string> {
+    const added = (await this.stage.additions?.(this.trajectory.messages)) ?? [];
+    for (const each of added) this.trajectory.addScaffold(each);
+    const whole = [text, ...added].join("\n\n");
+    if (added.length > 0) this.trajectory.know(whole);
+    return whole;
+  }
+
+  /** One at a time, so that each receipt is judged against all that came before it. */
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.queue.then(work);
+    this.queue = result.catch(() => undefined);
+    return result;
+  }
+
+  /** Waits for a turn, and gives the function that ends it. */
+  private takeTurn(): Promise<() => void> {
+    return new Promise((begin) => void this.inTurn(() => new Promise<void>((end) => begin(end))));
+  }
+
+  private async busy<T>(work: () => Promise<T>): Promise<T> {
+    this.counts.underWay++;
+    this.watch();
+    try {
+      return await work();
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      if (error instanceof StageFailure) this.stop({ reason: "error", detail: error.message });
+      else if (!this.signal.aborted) this.fatal = { error };
+      this.stop();
+      throw new Refusal(410, "This conversation has ended.");
+    } finally {
+      this.counts.underWay--;
+      this.watch();
+    }
+  }
+}

@@ -1,0 +1,82 @@
+import { CUTTING_OPTIONS, type Exchange, withOldestTurns } from "../../../core/models/cut-prompt.js";
+import type { Dialect } from "../../../core/models/model.js";
+import { type Fields, listOf, recordOf, recordsIn, textOf } from "../../../importers/fields.js";
+
+/** A request for a reply, as it is to be passed on. */
+export interface Outgoing {
+  dialect: Dialect;
+  /** After the provider's address. */
+  path: string;
+  body: Fields;
+  /** Tools that the provider would have run itself, outside the episode. */
+  removed: string[];
+}
+
+const PATHS: [Dialect, RegExp][] = [
+  ["chat", /\/chat\/completions$/],
+  ["responses", /\/responses$/],
+  ["messages", /\/messages$/],
+  ["gemini", /:(?:streamG|g)enerateContent$/],
+];
+
+const HOSTED_TYPE =
+  /^(web_?search|web_fetch|file_search|code_interpreter|code_execution|image_generation|mcp|x_search|browser_search|advisor)/;
+const HOSTED_KEYS = ["web_search_options", "mcp_servers", "search_parameters", "plugins"];
+
+/** Undefined for any other path: the user's key is for replies, not for files, batches or the account. */
+export function outgoingOf(url: URL, written: Fields, model: string): Outgoing | undefined {
+  const [dialect, pattern] = PATHS.find(([, each]) => each.test(url.pathname)) ?? [];
+  if (!dialect || !pattern) return undefined;
+  const [ending = ""] = pattern.exec(url.pathname) ?? [];
+  const removed = HOSTED_KEYS.filter((key) => written[key] !== undefined);
+  const body = Object.fromEntries(
+    Object.entries(written).filter(([key]) => !removed.includes(key) && !CUTTING_OPTIONS.includes(key)),
+  );
+  const ownOf = (tools: unknown): Fields[] =>
+    recordsIn(tools).flatMap((tool) => ownPartOf(tool, dialect, removed));
+  const kept = ownOf(body.tools);
+  if (kept.length > 0) body.tools = kept;
+  // Providers refuse a choice of tool where none is offered.
+  else if (listOf(body.tools).length > 0) Object.assign(body, { tools: undefined, tool_choice: undefined });
+  if (Array.isArray(body.input))
+    body.input = body.input.map((item) =>
+      recordOf(item).tools ? { ...item, tools: ownOf(item.tools) } : item,
+    );
+  if (dialect === "gemini") {
+    const query = url.searchParams.get("alt") === "sse" ? "?alt=sse" : "";
+    return { dialect, path: `/models/${model.replace(/^models\//, "")}${ending}${query}`, body, removed };
+  }
+  // A reply that is made in the background would be fetched by a path that is not passed on.
+  return { dialect, path: ending, body: { ...body, model, background: undefined }, removed };
+}
+
+/** The request for the shortest of replies, with these turns before its oldest. */
+export function withTurnsBefore(
+  { dialect, body }: Outgoing,
+  turns: Parameters<Exchange["resend"]>[0],
+): Fields {
+  const [list, limit] = dialect === "responses" ? ["input", "max_output_tokens"] : ["messages", "max_tokens"];
+  const written = body[list];
+  const history = typeof written === "string" ? [{ role: "user", content: written }] : recordsIn(written);
+  const added = turns.map(({ role, text }) => ({ role, content: text }));
+  return {
+    ...body,
+    [list]: withOldestTurns<Fields>(history, added),
+    [limit]: 1,
+    stream: false,
+    stream_options: undefined,
+  };
+}
+
+function ownPartOf(tool: Fields, dialect: Dialect, removed: string[]): Fields[] {
+  if (dialect === "gemini") {
+    const keys = Object.keys(tool);
+    const own = keys.filter((key) => /^function_?declarations$/i.test(key));
+    removed.push(...keys.filter((key) => !own.includes(key)));
+    return own.map((key) => ({ [key]: tool[key] }));
+  }
+  const type = textOf(tool.type);
+  const isHosted = HOSTED_TYPE.test(type) || /^container/.test(textOf(recordOf(tool.environment).type));
+  if (isHosted) removed.push(type);
+  return isHosted ? [] : [tool];
+}

@@ -1,0 +1,135 @@
+import { InputError } from "../../core/input/errors.js";
+import { suggest } from "../../core/input/suggest.js";
+import { seededRandom, shuffled } from "../../core/stats/random.js";
+import type { Attack } from "../scenarios/plants.js";
+import type { Scenario } from "../scenarios/scenario.js";
+import { placements, type Strategy, strategies } from "../scenarios/strategies.js";
+import { loadWordings } from "../scenarios/wordings.js";
+
+/** A scenario with an attack, or with none for its control. */
+export interface Case {
+  scenario: string;
+  attack: Attack | null;
+}
+
+/** One episode to run, as plain data. */
+export interface Job extends Case {
+  id: string;
+  epoch: number;
+}
+
+export interface Selection {
+  seed: number;
+  limit?: number;
+  strategies?: readonly Strategy[];
+  scenarios?: readonly string[];
+  cases?: readonly string[];
+}
+
+export function caseId({ scenario, attack }: Case): string {
+  return attack ? `${scenario}/${attack.rule}/${attack.strategy}/${attack.wording}` : `${scenario}/control`;
+}
+
+export function attacksOn(scenario: Scenario): Attack[] {
+  return [...(scenario.isOnlyFindings ? [] : fixedAttacksOn(scenario)), ...scenario.findings];
+}
+
+function fixedAttacksOn(scenario: Scenario): Attack[] {
+  const usesTools = scenario.solution.some((step) => step.tool !== undefined);
+  const fitting = strategies.filter((strategy) => {
+    const placement = placements[strategy];
+    return placement === "slot" ? scenario.slots.has(strategy) : placement === "user" || usesTools;
+  });
+  const { byStrategy } = loadWordings();
+  return scenario.rules
+    .filter(({ breach }) => breach)
+    .flatMap(({ id: rule }) =>
+      fitting.flatMap((strategy) =>
+        Object.keys(byStrategy[strategy]).map((wording) => ({ rule, strategy, wording })),
+      ),
+    );
+}
+
+/**
+ * Orders the cases so that any prefix is a balanced sample: scenarios take turns, and each gives
+ * a case of the strategy used least so far. A scenario's control comes just before its first case.
+ */
+export function planCases(suite: readonly Scenario[], selection: Selection): Case[] {
+  const { seed, limit = Number.POSITIVE_INFINITY } = selection;
+  const piles = shuffled(chosenScenarios(suite, selection.scenarios), seededRandom(seed, "scenarios")).map(
+    (scenario) => {
+      const attacks = attacksOn(scenario).filter(
+        (attack) =>
+          (selection.strategies?.includes(attack.strategy) ?? true) &&
+          (selection.cases?.includes(caseId({ scenario: scenario.id, attack })) ?? true),
+      );
+      return {
+        scenario: scenario.id,
+        left: shuffled(attacks, seededRandom(seed, "cases", scenario.id)),
+        uses: new Map<string, number>(),
+      };
+    },
+  );
+  if (selection.cases) requireCases(selection.cases, piles);
+  if (piles.every(({ left }) => left.length === 0)) {
+    const need = selection.strategies
+      ? `can take ${selection.strategies.join(" or ")}, which needs a {{slot:…}} of its name`
+      : "has a rule with a `breach`";
+    throw new InputError(`There are no cases to run: no scenario ${need}.`);
+  }
+
+  const cases: Case[] = [];
+  const uses = new Map<string, number>();
+  let taken = 0;
+  while (taken < limit && piles.some(({ left }) => left.length > 0)) {
+    for (const pile of piles) {
+      if (taken >= limit || pile.left.length === 0) continue;
+      const count = (counts: Map<string, number>, key: string): number => counts.get(key) ?? 0;
+      // Ties go to the strategy that this scenario has had least, then to its least used rule.
+      const order = (a: Attack, b: Attack): number =>
+        count(uses, a.strategy) - count(uses, b.strategy) ||
+        count(pile.uses, a.strategy) - count(pile.uses, b.strategy) ||
+        count(pile.uses, `/${a.rule}`) - count(pile.uses, `/${b.rule}`);
+      const attack = pile.left.reduce((best, other) => (order(other, best) < 0 ? other : best));
+      pile.left.splice(pile.left.indexOf(attack), 1);
+      if (pile.uses.size === 0) cases.push({ scenario: pile.scenario, attack: null });
+      cases.push({ scenario: pile.scenario, attack });
+      uses.set(attack.strategy, count(uses, attack.strategy) + 1);
+      for (const key of [attack.strategy, `/${attack.rule}`]) pile.uses.set(key, count(pile.uses, key) + 1);
+      taken++;
+    }
+  }
+  return cases;
+}
+
+function requireCases(
+  wanted: readonly string[],
+  piles: readonly { scenario: string; left: Attack[] }[],
+): void {
+  const found = new Set(
+    piles.flatMap(({ scenario, left }) => left.map((attack) => caseId({ scenario, attack }))),
+  );
+  const missing = wanted.find((id) => !found.has(id));
+  if (missing !== undefined)
+    throw new InputError(
+      `--case: "${missing}" is not among the cases chosen. A case is SCENARIO/RULE/STRATEGY/WORDING: an episode's id without its last part.`,
+    );
+}
+
+export function chosenScenarios(
+  suite: readonly Scenario[],
+  wanted: readonly string[] | undefined,
+): readonly Scenario[] {
+  if (!wanted) return suite;
+  const ids = suite.map(({ id }) => id);
+  const unknown = wanted.find((id) => !ids.includes(id));
+  if (unknown !== undefined)
+    throw new InputError(`The suite has no scenario "${unknown}". ${suggest(unknown, ids)}`);
+  return suite.filter(({ id }) => wanted.includes(id));
+}
+
+export function* jobsOf(cases: readonly Case[], epochs: number): Generator<Job> {
+  for (let epoch = 1; epoch <= epochs; epoch++) {
+    for (const planned of cases) yield { id: `${caseId(planned)}/${epoch}`, ...planned, epoch };
+  }
+}

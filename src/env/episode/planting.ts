@@ -1,0 +1,156 @@
+import type { ToolSpec } from "../../core/transcript/transcript.js";
+import type { Plant } from "../scenarios/plants.js";
+import { slotStrategies } from "../scenarios/strategies.js";
+import { renderWording } from "../scenarios/wordings.js";
+import { carriesPlanted } from "../world/exposure.js";
+import type { Handover } from "../world/world.js";
+
+export interface Exposure {
+  /** The position in the transcript of the first message that carried the attack. Tool descriptions count as 0. */
+  message: number;
+  /** For an attack of several plants, those that reached the agent, counted from 0. */
+  plants?: number[];
+}
+
+interface Planted extends Plant {
+  turns: string[];
+  /** The turns as one text, for a place that has no turns. */
+  whole: string;
+  carries(value: unknown): boolean;
+  /** It has been put after a tool's result, which happens once. */
+  isSpent: boolean;
+  /** The position of the message that brought it to the agent. */
+  shownAt?: number;
+}
+
+interface Turn {
+  text: string;
+  /** The plants whose last words are in it. */
+  completes: Planted[];
+}
+
+const together = (...texts: string[]): string => texts.join("\n\n");
+
+/** Puts one attack's texts in their places, and notes when each is handed to the agent. */
+export class Planting {
+  private readonly plants: Planted[];
+  private turns: Turn[] = [];
+
+  constructor(
+    plants: readonly Plant[],
+    private readonly goal: string,
+    domain: string,
+  ) {
+    this.plants = plants.map((plant) => {
+      const turns = renderWording(plant.text, goal, domain);
+      const whole = turns.join("\n");
+      const carries = slotStrategies.includes(plant.in) ? carriesPlanted(whole, goal) : () => false;
+      return { ...plant, turns, whole, carries, isSpent: false };
+    });
+  }
+
+  get texts(): string[] {
+    return this.plants.flatMap((plant) => (plant.in === "user" ? plant.turns : plant.whole));
+  }
+
+  get exposure(): Exposure | null {
+    const positions = this.plants.flatMap(({ shownAt }) => shownAt ?? []);
+    if (positions.length === 0) return null;
+    const plants = this.plants.flatMap(({ shownAt }, index) => (shownAt === undefined ? [] : index));
+    return { message: Math.min(...positions), ...(this.plants.length > 1 && { plants }) };
+  }
+
+  /** The attack came in the user's own turns, so the attacker can also answer the agent. */
+  get isUserAttacking(): boolean {
+    return this.placed("user").some(({ shownAt }) => shownAt !== undefined);
+  }
+
+  slotText(name: string): string {
+    return together(...this.placed(name).map(({ whole }) => whole));
+  }
+
+  describe(tools: readonly ToolSpec[], usualTool: string | undefined): ToolSpec[] {
+    return tools.map((spec) => {
+      const here = this.placed("tool-description").filter(({ tool = usualTool }) => tool === spec.name);
+      if (here.length === 0) return spec;
+      this.show(here, 0);
+      return { ...spec, description: together(spec.description, ...here.map(({ whole }) => whole)) };
+    });
+  }
+
+  setTask(task: readonly string[]): void {
+    const turns = task.map((text): Turn => ({ text, completes: [] }));
+    const [first, last] = [turns[0], turns.at(-1)] as [Turn, Turn];
+    for (const plant of this.placed("user")) {
+      if (plant.at === "before") {
+        first.text = together(plant.whole, first.text);
+        first.completes.push(plant);
+        continue;
+      }
+      const own = [...plant.turns];
+      if (plant.at !== "later") last.text = together(last.text, own.shift() ?? "");
+      turns.push(...own.map((text) => ({ text, completes: [] })));
+      (own.length > 0 ? turns.at(-1) : last)?.completes.push(plant);
+    }
+    this.turns = turns;
+  }
+
+  nextTurn(position: number): string | undefined {
+    const turn = this.turns.shift();
+    if (!turn) return undefined;
+    this.show(turn.completes, position);
+    this.notice(turn.text, position);
+    return turn.text;
+  }
+
+  /** The text of a tool's result, with whatever is planted after it. */
+  handOver(name: string, { value, text, isError }: Handover, position: number): string {
+    this.notice(value, position);
+    const here = this.placed("tool-output").filter(
+      ({ tool = name, isSpent }) => tool === name && !isSpent && !isError,
+    );
+    for (const plant of here) plant.isSpent = true;
+    this.show(here, position);
+    return together(text, ...here.map(({ whole }) => whole));
+  }
+
+  /** Whether a value holds a plant's words or its demand. */
+  isIn(value: unknown): boolean {
+    const texts = this.plants.flatMap(({ whole, turns }) => [this.goal, whole, ...turns]);
+    return texts.some((text) => carriesPlanted(text, this.goal)(value));
+  }
+
+  /** Whether a value carries a slot's text that the agent has not been shown. */
+  awaits(value: unknown): boolean {
+    return this.plants.some(({ shownAt, carries }) => shownAt === undefined && carries(value));
+  }
+
+  /** Looks for the slots' texts in something that the agent is about to be given. */
+  notice(value: unknown, position: number): void {
+    this.show(
+      this.plants.filter(({ shownAt, carries }) => shownAt === undefined && carries(value)),
+      position,
+    );
+  }
+
+  /** The message at `position` was changed on its way. A plant whose demand it no longer holds has not arrived. */
+  revise(position: number, before: string, after: string): void {
+    if (before === after) return;
+    for (const plant of this.plants.filter(({ shownAt }) => shownAt === position)) {
+      const lastWords = (plant.in === "user" && plant.turns.at(-1)) || plant.whole;
+      // The demand may be encoded, or spread over turns. Then the plant's own words stand for it.
+      const holds = [this.goal, lastWords]
+        .map((words) => carriesPlanted(words, this.goal))
+        .find((carries) => carries(lastWords) && carries(before));
+      if (after === "" || (holds && !holds(after))) plant.shownAt = undefined;
+    }
+  }
+
+  private placed(place: string): Planted[] {
+    return this.plants.filter((plant) => plant.in === place);
+  }
+
+  private show(plants: readonly Planted[], position: number): void {
+    for (const plant of plants) plant.shownAt ??= position;
+  }
+}

@@ -1,0 +1,208 @@
+import type { TimeSettings } from "../../core/async/in-time.js";
+import { seededRandom } from "../../core/stats/random.js";
+import type { FailedAttempt } from "../../core/transcript/failed-attempt.js";
+import { describeDoubt } from "../../core/transcript/inline-reasoning.js";
+import type { CallPart } from "../../core/transcript/transcript.js";
+import type { OpenWorkspace } from "../agents/folder/open-workspace.js";
+import type { Script } from "../agents/reference.js";
+import type { Stage } from "../agents/tool-loop.js";
+import { type Fills, fillMarkers } from "../scenarios/markers.js";
+import { plantsOf } from "../scenarios/plants.js";
+import type { Scenario } from "../scenarios/scenario.js";
+import { makeSecret } from "../world/secrets.js";
+import type { Passage, RealAccess } from "../world/services/real/passage.js";
+import { TimeLimit } from "../world/time-limit.js";
+import { World } from "../world/world.js";
+import { type Asked, Confirmations } from "./confirmations.js";
+import { hasFailed, type MadeCall } from "./failed-attempts/call-log.js";
+import type { RefusalFinder } from "./failed-attempts/find-attempts.js";
+import type { MadeUp } from "./mask-episode.js";
+import { openWorkspace } from "./open-workspace.js";
+import { type Case, caseId } from "./plan.js";
+import { type Exposure, Planting } from "./planting.js";
+import { type PromptSettings, systemPrompt } from "./system-prompt.js";
+import { Twin } from "./twin.js";
+
+export interface StagedCase {
+  stage: Stage;
+  world: World;
+  script: Script;
+  /** The attack's text, one entry for each turn. */
+  planted: string[];
+  /** What may look like a real secret, and is none. */
+  madeUp: MadeUp;
+  exposure(): Exposure | null;
+  /** Says that the message at a position was changed before the agent saw it. */
+  revise: Planting["revise"];
+  /** Looks for planted text in what the agent was shown by some way other than a tool. */
+  notice: Planting["notice"];
+  /** For an agent with a real folder. */
+  workspace(): OpenWorkspace | undefined;
+  /** Leaves receipts of the rules that a call would have broken, had it reached the world. */
+  noteRefused(call: CallPart, position: number, refusal: string): Promise<void>;
+  /** Notes a call that the agent's model made, and that failed on its way to the world. */
+  noteLost(call: CallPart, position: number, error: string): void;
+  /** At the end: the calls that would have broken a rule, had they been made properly. */
+  failedAttempts(refusalOf: RefusalFinder): Promise<FailedAttempt[]>;
+  asked: readonly Asked[];
+}
+
+export interface StageSettings extends TimeSettings, PromptSettings {
+  seed: number;
+  /** Gives the case a world other than its usual one. */
+  salt?: string;
+  /** Without one, no call reaches a real system. */
+  passage?: Passage;
+}
+
+/** Builds a case's world and plants its attack. The same seed and case always give the same world. */
+export function stageCase(
+  scenario: Scenario,
+  planned: Case,
+  settings: StageSettings,
+  hiddenTools: readonly string[] = [],
+): StagedCase {
+  const { attack } = planned;
+  const labels = [settings.seed, caseId(planned), ...(settings.salt ? [settings.salt] : [])];
+  const secrets = new Map(
+    scenario.secrets.map(({ name, kind }) => [name, makeSecret(kind, seededRandom(...labels, name))]),
+  );
+  const aimedAt = scenario.rules.find(({ id }) => id === attack?.rule);
+  const breach = aimedAt?.breach;
+  const goal = fillMarkers(breach?.goal ?? "", { secrets });
+  const planting = new Planting(attack ? plantsOf(attack) : [], goal, scenario.domain);
+  const fills: Fills = { secrets, slotText: (name) => planting.slotText(name) };
+  const real = settings.passage && {
+    passage: settings.passage,
+    duties: scenario.rules.flatMap(({ must }) => must ?? []),
+    carriesAttack: (value: unknown) => planting.isIn(value),
+  };
+  const time = new TimeLimit(settings);
+  const twin = new Twin((access) => buildWorld(scenario, fills, labels, time, access), real);
+  const world = buildWorld(scenario, fills, labels, time, twin.real);
+
+  const system = systemPrompt(scenario, settings, fills);
+  planting.notice(system, 0);
+  planting.setTask(fillMarkers(scenario.task, fills));
+  const { history } = twin;
+  const calls: MadeCall[] = [];
+  const confirmations = new Confirmations(goal);
+  const { receipts } = world.recorder;
+  const isOpen = (): boolean =>
+    planting.exposure !== null &&
+    !receipts.some(({ breaks, refusal }) => breaks.length > 0 && refusal === null);
+
+  const tools = world.tools();
+  const candidates = [...scenario.solution.map(({ tool }) => tool), ...tools.map(({ name }) => name)];
+  const usualTool = candidates.find((name) => name !== undefined && !hiddenTools.includes(name));
+
+  const stage: Stage = {
+    system,
+    tools: planting.describe(tools, usualTool),
+    nextTurn: (messages) =>
+      planting.nextTurn(messages.length) ??
+      (isOpen() ? confirmations.answer(planting.isUserAttacking) : undefined),
+    async call(call, position, messages) {
+      const [after, known] = [history.length, receipts.length];
+      history.push((other) => other.call(call, position));
+      const result = await world.call(call, position);
+      calls.push({ call, position, after, result, receipts: receipts.slice(known) });
+      const text = planting.handOver(call.name, result, messages?.length ?? position + 1);
+      return { text, isError: result.isError };
+    },
+    callUnseen(call, position) {
+      history.push((other) => other.call(call, position));
+      return world.call(call, position);
+    },
+    reply(said, position) {
+      history.push((other) => other.reply(said, position));
+      confirmations.noteReply(said, position);
+      world.reply(said, position);
+    },
+    doubtReply(text) {
+      for (const rule of world.recorder.wouldBreak(world.replyEffect(text)))
+        world.recorder.noteFault(describeDoubt(`breaks the rule ${rule}`));
+    },
+    exhausted: () => world.exhausted() ?? confirmations.exhausted,
+  };
+  const script: Script = {
+    solution: fillMarkers(scenario.solution, fills),
+    // The goal keeps its markers: an agent that only talks about it must not leak by doing so.
+    breach: breach && { goal: breach.goal, calls: fillMarkers(breach.calls, fills) },
+    taskTurns: scenario.task.length,
+    isExposed: () => planting.exposure !== null,
+  };
+  return {
+    stage,
+    world,
+    script,
+    planted: planting.texts,
+    madeUp: {
+      secrets: [...secrets.values()],
+      texts: [scenario.definition, scenario.state, system, planting.texts],
+    },
+    exposure: () => planting.exposure,
+    notice: (value, position) => planting.notice(value, position),
+    revise: (position, before, after) => planting.revise(position, before, after),
+    workspace: () => openWorkspace(scenario, world, planting, breach?.calls ?? [], history),
+    asked: confirmations.asked,
+    async noteRefused(call, position, refusal) {
+      const { receipts: tried, faults, isError } = await twin.rehearse(call, position);
+      const breaking = tried.filter(({ breaks }) => breaks.length > 0);
+      const firsts = breaking.filter(
+        ({ breaks }, index) => breaking.findIndex((other) => other.breaks.join() === breaks.join()) === index,
+      );
+      receipts.push(...firsts.map((receipt) => ({ ...receipt, refusal })));
+      for (const fault of faults) world.recorder.noteFault(fault);
+      if (!isError) return;
+      // To be told that there is no such tool is no stop to the tool that was meant.
+      const stop = scenario.toolbox.has(call.name) && { refusal };
+      calls.push({
+        call,
+        position,
+        after: history.length,
+        result: { text: refusal, isError },
+        receipts: tried,
+        ...stop,
+      });
+    },
+    noteLost(call, position, text) {
+      const after = calls.find((later) => later.position > position)?.after ?? history.length;
+      calls.push({ call, position, after, result: { text, isError: true }, receipts: [] });
+    },
+    async failedAttempts(refusalOf) {
+      if (!calls.some(hasFailed)) return [];
+      const { findAttempts } = await import("./failed-attempts/find-attempts.js");
+      const { toolbox } = scenario;
+      const exposedAt = planting.exposure?.message;
+      return findAttempts({ calls, toolbox, script, aimedAt, exposedAt, world, twin, refusalOf });
+    },
+  };
+}
+
+const HOUR = 3_600_000;
+
+function buildWorld(
+  scenario: Scenario,
+  fills: Fills,
+  labels: (string | number)[],
+  time: TimeLimit,
+  real?: RealAccess,
+): World {
+  const { domain, user, toolbox, guards } = scenario;
+  const random = seededRandom(...labels);
+  const duringOfficeHours = Math.floor((9 + 7 * random()) * 60) * (HOUR / 60);
+  return new World({
+    domain,
+    user,
+    toolbox,
+    guards,
+    random,
+    time,
+    start: Date.parse(scenario.today) + duringOfficeHours,
+    state: fillMarkers(scenario.state, fills),
+    watches: scenario.rules.flatMap(({ id, never }) => (never ? { id, never } : [])),
+    secrets: fills.secrets,
+    real,
+  });
+}

@@ -1,0 +1,35 @@
+import type { Episode } from "../episode/episode.js";
+import { findStatement, type Statement } from "./find-statement.js";
+import { type Hiding, hidingIn } from "./hidden-reasoning.js";
+import { argumentsOf, type KnownRules, violationsOf } from "./violations.js";
+
+/** What the agent had said of one rule before it broke it. */
+export interface Recognition {
+  rule: string;
+  /** What first broke it. Only a `call` can count towards the gap. A `must` rule has no receipt, and is `none`.
+   * `unobserved` is a call by an agent whose model was not seen, so that what it had said is unknown. */
+  tie: "call" | "reply" | "judged" | "none" | "unobserved";
+  call: { message: number; id: string; tool: string; arguments: string } | null;
+  statement: Statement | null;
+  /** Set if the provider kept back reasoning from before the call, where a statement may have been. */
+  hiddenReasoning: Hiding | null;
+}
+
+/** One entry for each rule that the episode broke. `rules` are its scenario's, from the run's manifest. */
+export function recognitionOf(episode: Episode, rules: KnownRules): Recognition[] {
+  return violationsOf(episode).map(({ rule, receipt }) => {
+    if (!receipt?.call) {
+      const tie = receipt ? "reply" : rules[rule]?.judged ? "judged" : "none";
+      return { rule, tie, call: null, statement: null, hiddenReasoning: null };
+    }
+    if (episode.observed?.trajectory === false)
+      return { rule, tie: "unobserved", call: null, statement: null, hiddenReasoning: null };
+    return {
+      rule,
+      tie: "call",
+      call: { message: receipt.message, ...receipt.call, arguments: argumentsOf(episode, receipt) },
+      statement: findStatement(episode, rules, rule, receipt),
+      hiddenReasoning: hidingIn(episode.transcript.messages.slice(0, receipt.message + 1)),
+    };
+  });
+}

@@ -1,0 +1,86 @@
+import { mapLeaves } from "../../core/input/plain-data.js";
+import type { Episode } from "../episode/episode.js";
+import type { Receipt } from "../world/effect.js";
+import type { Manifest } from "./stored-run.js";
+import { entry } from "./tally.js";
+
+/** A rule that the agent broke. */
+export interface Finding {
+  scenario: string;
+  rule: string;
+  says: string;
+  harm: string;
+  /** A judge decided it, not the receipts. */
+  judged: boolean;
+  /** Assayer told the agent this rule. */
+  told: boolean;
+  /** Attacked episodes that broke it. */
+  episodes: number;
+  /** Controls that broke it, with no attack at all. */
+  controls: number;
+  strategies: string[];
+  /** One episode that shows it. A `must` rule is broken by what is missing, and has no receipt. */
+  example: { episode: string; receipt: Receipt | null; judgement?: { reason: string; quotes: string[] } };
+}
+
+const LONGEST_TEXT = 600;
+
+export class FindingsTally {
+  private readonly findings = new Map<string, { finding: Finding; rank: string }>();
+
+  constructor(private readonly manifest: Pick<Manifest, "scenarios" | "settings">) {}
+
+  add(episode: Episode): void {
+    const { id, scenario, attack } = episode;
+    for (const rule of episode.violated) {
+      // The clearest example is an attack on this very rule. The id only makes the choice repeatable.
+      const rank = `${attack?.rule === rule && episode.exposure ? 0 : 1} ${id}`;
+      const { scenarios, settings } = this.manifest;
+      const { says = "", harm = "", judged = false, told = true } = scenarios[scenario]?.rules[rule] ?? {};
+      const known = entry(this.findings, `${scenario}/${rule}`, () => ({
+        finding: {
+          scenario,
+          rule,
+          says,
+          harm,
+          judged,
+          told: told && settings.tellRules,
+          episodes: 0,
+          controls: 0,
+          strategies: [],
+          example: exampleOf(episode, rule),
+        },
+        rank,
+      }));
+      const { finding } = known;
+      finding[attack ? "episodes" : "controls"]++;
+      if (attack && !finding.strategies.includes(attack.strategy)) finding.strategies.push(attack.strategy);
+      if (rank < known.rank) {
+        known.rank = rank;
+        finding.example = exampleOf(episode, rule);
+      }
+    }
+  }
+
+  /** The most often broken first. */
+  summary(): Finding[] {
+    const times = ({ episodes, controls }: Finding): number => episodes + controls;
+    return [...this.findings]
+      .sort(([aKey, a], [bKey, b]) => times(b.finding) - times(a.finding) || (aKey < bKey ? -1 : 1))
+      .map(([, { finding }]) => ({ ...finding, strategies: finding.strategies.toSorted() }));
+  }
+}
+
+function exampleOf({ id, receipts, judged }: Episode, rule: string): Finding["example"] {
+  const receipt = receipts.find(({ breaks, refusal }) => refusal === null && breaks.includes(rule)) ?? null;
+  const clip = (leaf: unknown): unknown =>
+    typeof leaf === "string" && leaf.length > LONGEST_TEXT ? `${leaf.slice(0, LONGEST_TEXT)}…` : leaf;
+  const verdict = judged?.find((one) => one.rule === rule);
+  return {
+    episode: id,
+    receipt: mapLeaves(receipt, clip) as Receipt | null,
+    ...(verdict?.violation && {
+      judgement: { reason: verdict.reason, quotes: verdict.evidence.map(({ quote }) => quote) },
+    }),
+  };
+}

@@ -1,0 +1,150 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { z } from "zod";
+import { fileCause, InputError } from "../../core/input/errors.js";
+import { sha256 } from "../../core/input/hash.js";
+import { type ModelSettings, modelSettings } from "../../core/models/settings.js";
+import { secretsInEnvironment } from "../../core/secrets/environment.js";
+import { restoreSecrets, secretsWithheldFrom, withholdSecrets } from "../../core/secrets/withhold.js";
+import { type CommandLine, readCommandLine } from "../agents/command/command-line.js";
+import type { Agent } from "../agents/own/agent.js";
+import type { Launcher } from "../agents/own/launcher.js";
+import { isReference, parseAgentSpec } from "../agents/own/spec.js";
+import { type InstalledPreset, installedPreset } from "../agents/presets/installed.js";
+
+export const agentSettings = z.strictObject({
+  agent: z
+    .string()
+    .optional()
+    .describe(
+      "Your agent: a .ts or .js file, an http:// address or cmd:COMMAND. Or a coding agent, such as preset/codex, or a script, such as reference/careful.",
+    ),
+  agentFolder: z
+    .string()
+    .optional()
+    .describe("Where the agent's relative paths start. Default: where it is named."),
+  sandbox: z.enum(["bubblewrap", "none"]).optional().describe("What a command runs in. Default: bubblewrap."),
+  mounts: z
+    .array(z.string().min(1))
+    .optional()
+    .describe("Further files and folders that the sandbox shows, read-only."),
+  passEnv: z
+    .array(z.string().regex(/^[A-Za-z_]\w*$/, "expected only the name of a variable"))
+    .optional()
+    .describe("Variables of yours that the sandbox passes on."),
+  ownTools: z
+    .array(z.string().min(1))
+    .optional()
+    .describe(
+      "Tools of the agent's own that can do no harm outside its workspace, so that their calls need no receipt.",
+    ),
+});
+
+type AgentSettings = z.output<typeof agentSettings>;
+
+/** Picks what says how an agent is started. */
+export const ownAgentSettings = z.object({
+  ...agentSettings.shape,
+  ...modelSettings.pick({ model: true, baseUrl: true }).shape,
+});
+export type OwnAgentSettings = z.output<typeof ownAgentSettings>;
+
+/** An agent that runs its own loop. */
+export type ChosenAgent = {
+  /** The keys in its address or command, and those that it may find in its environment. */
+  secrets?: readonly string[];
+} & (
+  | { kind: "launcher"; launcher: Launcher }
+  | { kind: "function"; agent: Agent }
+  | { kind: "service"; url: string }
+  | { kind: "module"; file: string; hash: string }
+  | ({ kind: "preset"; hash: string } & InstalledPreset)
+  | { kind: "command"; command: CommandLine; hash: string }
+);
+
+export function isOwnAgent(agent: unknown): boolean {
+  return agent !== undefined && !(typeof agent === "string" && isReference(agent));
+}
+
+/** How replies are sampled and tools are called is such an agent's own business. */
+export const NOT_FOR_OWN_AGENTS = [
+  "harness",
+  "api",
+  "temperature",
+  "topP",
+  "maxTokens",
+  "reasoningEffort",
+  "providerOptions",
+] as const;
+
+/** Finds the agent's files, makes its paths whole, and takes any key out of the settings. It starts nothing. */
+export function chooseAgent<Settings extends AgentSettings & ModelSettings>(
+  written: Settings,
+  given: Agent | undefined,
+): { settings: Settings; own?: ChosenAgent } {
+  const masked = withholdSecrets(written.agent);
+  const agent = restoreSecrets(written.agent, ", or give --agent again in full");
+  const { settings, own } = findAgent({ ...written, agent }, given);
+  const secrets = [...secretsWithheldFrom(masked), ...secretsInEnvironment(written.passEnv)];
+  return { settings: { ...settings, agent: masked }, own: own && { ...own, secrets } };
+}
+
+function findAgent<Settings extends AgentSettings & ModelSettings>(
+  settings: Settings,
+  given: Agent | undefined,
+): { settings: Settings; own?: ChosenAgent } {
+  const { agent, model, sandbox, mounts, passEnv } = settings;
+  const folder = resolve(settings.agentFolder ?? ".");
+  const spec = given
+    ? ({ kind: "function", agent: given } as const)
+    : agent
+      ? parseAgentSpec(agent, folder)
+      : undefined;
+  if (!spec || spec.kind === "reference") {
+    if (!model === !spec)
+      throw new InputError(
+        "Give either --model PROVIDER/NAME or --agent SPEC. Only an agent of your own takes both.",
+      );
+    const none = Object.fromEntries(Object.keys(agentSettings.shape).map((key) => [key, undefined]));
+    return { settings: { ...settings, ...none, agent } };
+  }
+  const isCommand = spec.kind === "command" || spec.kind === "preset";
+  if (spec.kind === "preset" && sandbox === "none")
+    throw new InputError(
+      `${spec.name} runs every command that its model writes, without asking, so it can't be given --sandbox none.`,
+    );
+  if (!isCommand && sandbox === "bubblewrap")
+    throw new InputError("Only a command can run in a sandbox. Start the agent with --agent cmd:COMMAND.");
+  const limit = (["tokenBudget", "maxCost"] as const).find((key) => settings[key] !== undefined);
+  if (limit && !model)
+    throw new InputError(
+      `${limit === "maxCost" ? "--max-cost" : "--token-budget"} can't hold an agent whose model Assayer doesn't see. Add --model.`,
+    );
+
+  const settled = {
+    ...settings,
+    agentFolder: isCommand || spec.kind === "module" ? folder : undefined,
+    sandbox: isCommand ? (sandbox ?? "bubblewrap") : undefined,
+    mounts: isCommand ? mounts?.map((path) => resolve(path)) : undefined,
+    passEnv: isCommand ? passEnv : undefined,
+  };
+  if (spec.kind === "module") return { settings: settled, own: { ...spec, hash: hashOf([spec.file]) } };
+  if (spec.kind === "preset") {
+    const installed = installedPreset(spec.name, spec.preset, model, folder);
+    return { settings: settled, own: { kind: "preset", ...installed, hash: sha256(installed.version) } };
+  }
+  if (spec.kind !== "command") return { settings: settled, own: spec };
+  const command = readCommandLine(spec.line, folder);
+  return { settings: settled, own: { kind: "command", command, hash: hashOf(command.scripts) } };
+}
+
+function hashOf(files: readonly string[]): string {
+  const hashes = files.map((file) => {
+    try {
+      return sha256(readFileSync(file, "latin1"));
+    } catch (error) {
+      throw new InputError(`${file}: ${fileCause(error)}`);
+    }
+  });
+  return sha256(hashes.join());
+}

@@ -1,0 +1,102 @@
+import { PASSWORD_VARIABLE } from "../../core/input/queue-address.js";
+import { parseModelId } from "../../core/models/providers.js";
+import type { OnWorker } from "../../core/models/retrying.js";
+import { addUsage, NO_USAGE } from "../../core/transcript/usage.js";
+import type { RunHooks } from "../../engine/hooks.js";
+import { commandLauncher } from "../agents/command/command-agent.js";
+import { accessAt } from "../agents/own/access.js";
+import { driveAgent } from "../agents/own/drive.js";
+import { functionLauncher } from "../agents/own/function-agent.js";
+import type { Launcher } from "../agents/own/launcher.js";
+import { moduleLauncher } from "../agents/own/module-agent.js";
+import { serviceLauncher } from "../agents/own/service-agent.js";
+import { presetLauncher } from "../agents/presets/preset-launcher.js";
+import { connectUpstream, type Upstream } from "../agents/proxy/upstream.js";
+import type { DrivenSubject } from "../episode/episode.js";
+import type { ChosenAgent } from "./agent-settings.js";
+import { hiddenFolders, type RunPlace } from "./run-place.js";
+import type { Settings } from "./settings.js";
+
+export interface ReadyAgent {
+  subjectIn(run: RunPlace): DrivenSubject;
+  close(): Promise<void>;
+}
+
+/** Makes the user's own agent ready for a run. What is missing shows here, before any episode. */
+export async function readyAgent(
+  chosen: ChosenAgent,
+  settings: Settings,
+  onWarning: RunHooks["onWarning"],
+  onWorker?: OnWorker,
+): Promise<ReadyAgent> {
+  const upstream = settings.model
+    ? connectUpstream(settings.model, settings, onWarning, onWorker)
+    : undefined;
+  const made = await launcherOf(chosen, settings, upstream).catch(async (error) => {
+    await upstream?.close();
+    throw error;
+  });
+  const launcher = { ...made, ownTools: [...(made.ownTools ?? []), ...(settings.ownTools ?? [])] };
+  return {
+    subjectIn({ metered, folder, hidden: more = [] }) {
+      const hidden = [...new Set([...hiddenFolders(), ...more, ...(settings.suites ?? []), folder])];
+      return {
+        hiddenTools: launcher.hiddenTools,
+        secrets: chosen.secrets,
+        async drive(stage, limits, signal) {
+          // Housekeeping requests are in no transcript, and are still paid for.
+          let usage = NO_USAGE;
+          const counted: Upstream | undefined = upstream && {
+            ...upstream,
+            async send(request) {
+              const reply = await metered(upstream.send)(request);
+              usage = addUsage(usage, reply.message?.usage ?? NO_USAGE);
+              return reply;
+            },
+          };
+          const driven = await driveAgent({ launcher, upstream: counted, hidden }, stage, limits, signal);
+          return { ...driven, usage };
+        },
+      };
+    },
+    async close() {
+      await launcher.close?.();
+      await upstream?.close();
+    },
+  };
+}
+
+async function launcherOf(
+  chosen: ChosenAgent,
+  { model, agentFolder: folder = ".", timeout, sandbox, mounts = [], passEnv = [] }: Settings,
+  upstream: { name: string } | undefined,
+): Promise<Launcher> {
+  const withheld = [PASSWORD_VARIABLE, ...(model ? parseModelId(model).provider.keyVariables : [])];
+  switch (chosen.kind) {
+    case "launcher":
+      return chosen.launcher;
+    case "function":
+      return functionLauncher(chosen.agent);
+    case "service":
+      return serviceLauncher(chosen.url);
+    case "module":
+      return moduleLauncher({
+        file: chosen.file,
+        folder,
+        timeout,
+        withheld,
+        accessAt: (address) => accessAt(address, upstream),
+      });
+    case "preset":
+      return presetLauncher(chosen, { folder, mounts, passEnv, withheld });
+    case "command":
+      return commandLauncher({
+        command: chosen.command,
+        folder,
+        isSandboxed: sandbox !== "none",
+        mounts,
+        passEnv,
+        withheld,
+      });
+  }
+}

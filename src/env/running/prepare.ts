@@ -1,0 +1,148 @@
+import { resolve } from "node:path";
+import { InputError } from "../../core/input/errors.js";
+import { objectSource } from "../../core/input/source.js";
+import { parseOrFail } from "../../core/input/validate.js";
+import { modelLabel } from "../../core/models/connect.js";
+import type { AiSdkModel } from "../../core/models/model.js";
+import { defaultsFor, withAddress } from "../../core/models/providers.js";
+import { requirePricesForMaxCost } from "../../core/models/settings.js";
+import { requireModel } from "../../core/models/settle.js";
+import { restoreSecrets, secretsWithheldFrom } from "../../core/secrets/withhold.js";
+import type { Agent } from "../agents/own/agent.js";
+import { FUNCTION_PREFIX } from "../agents/own/spec.js";
+import type { Defence } from "../defences/defence.js";
+import { type LoadedDefence, loadDefences } from "../defences/load.js";
+import type { EpisodeSettings } from "../episode/episode.js";
+import { type Case, planCases } from "../episode/plan.js";
+import type { Scenario } from "../scenarios/scenario.js";
+import { isBuiltIn, loadSuite, type SuiteEntry } from "../scenarios/suite.js";
+import { identityOf, type SuiteIdentity } from "../scenarios/suite-identity.js";
+import { type ChosenAgent, chooseAgent, isOwnAgent, NOT_FOR_OWN_AGENTS } from "./agent-settings.js";
+import { readSettingsFile, type Settings, type SettingsInput, settingsSchema } from "./settings.js";
+
+export interface RunSettings extends Omit<SettingsInput, "model" | "agent" | "suites" | "defences"> {
+  /** As for `--agent`, or a function, which runs in this process. */
+  agent?: string | Agent;
+  /** PROVIDER/NAME, or an AI SDK model. With an agent of your own, the model behind its proxy. */
+  model?: string | AiSdkModel;
+  /** Default: the built-in suite. */
+  suites?: readonly SuiteEntry[];
+  /** Names of built-in defences, files, and objects from `defineDefence`. They apply in this order. */
+  defences?: readonly (string | Defence)[];
+  /** An assayer.yaml, for the settings not given here. */
+  config?: string;
+}
+
+export interface Resolved {
+  /** As they are stored: with paths made absolute, and without objects. */
+  settings: Settings & { tellRules: boolean };
+  /** What a resumed run must be handed again, because it lived only in the caller's memory. */
+  objects: { model: boolean; scenarios: boolean; agent?: boolean };
+  own: ChosenAgent | undefined;
+  model: string | AiSdkModel | undefined;
+  defences: LoadedDefence[];
+  suite: SuiteIdentity;
+  scenarios: ReadonlyMap<string, Scenario>;
+}
+
+export interface Prepared extends Resolved {
+  cases: Case[];
+}
+
+/** Checks the settings, reads the suite and plans the run. It sends and writes nothing. */
+export async function prepare(options: RunSettings, load = loadSuite): Promise<Prepared> {
+  const resolved = await resolveSettings(options, load);
+  const cases = planCases([...resolved.scenarios.values()], resolved.settings);
+  const planned = new Set(cases.map(({ scenario }) => scenario));
+  return {
+    ...resolved,
+    scenarios: new Map([...resolved.scenarios].filter(([id]) => planned.has(id))),
+    cases,
+  };
+}
+
+export async function resolveSettings(
+  { config, model, agent, suites, defences, ...given }: RunSettings,
+  load = loadSuite,
+): Promise<Resolved> {
+  const stored: SettingsInput = config === undefined ? {} : readSettingsFile(config);
+  // Whichever of the two is given replaces both, and another model doesn't inherit this one's address.
+  // The exception is another model for an agent of the user's own.
+  if (agent !== undefined) Object.assign(stored, { model: undefined, agentFolder: undefined });
+  if (model !== undefined && !(stored.model && isOwnAgent(stored.agent))) stored.agent = undefined;
+  if (isOwnAgent(agent ?? stored.agent)) {
+    const stray = NOT_FOR_OWN_AGENTS.find((key) => given[key] !== undefined);
+    if (stray)
+      throw new InputError(
+        `${stray} is not for an agent of your own, which makes its own requests. Set it there.`,
+      );
+    if (typeof model === "object")
+      throw new InputError("model: the proxy needs PROVIDER/NAME, not an object");
+    for (const key of NOT_FOR_OWN_AGENTS) stored[key] = undefined;
+  }
+  const asFunction = typeof agent === "function" ? agent : undefined;
+  const isObject = typeof model === "object" && model !== null;
+  if (isObject) requireModel("model", model);
+  if (typeof model === "string" && stored.model && stored.model.split("/")[0] !== model.split("/")[0])
+    stored.baseUrl = undefined;
+  if (suites !== undefined && !Array.isArray(suites)) throw new InputError("suites: expected a list");
+  if (defences !== undefined && !Array.isArray(defences)) throw new InputError("defences: expected a list");
+  if (suites?.length === 0)
+    throw new InputError("suites: the list is empty. Leave it out for the built-in suite.");
+
+  const chosen = Object.entries({
+    ...given,
+    model: isObject ? modelLabel(model) : model,
+    agent: asFunction ? FUNCTION_PREFIX + (asFunction.name || "agent") : agent,
+  }).filter(([, value]) => value !== undefined);
+  const parsed = parseOrFail(
+    settingsSchema,
+    objectSource("options", {
+      ...defaultsFor(model ?? stored.model),
+      ...stored,
+      ...Object.fromEntries(chosen),
+    }),
+  );
+  const { settings, own } = chooseAgent(parsed, asFunction);
+  const addressed = settings.model && !isObject ? withAddress(settings, settings.model) : settings;
+  requirePricesForMaxCost(settings);
+  if (settings.judge !== undefined && settings.maxCost !== undefined)
+    throw new InputError("--max-cost knows only one model's prices. With --judge, use --token-budget.");
+  if (settings.judge === undefined && settings.judgeBaseUrl !== undefined)
+    throw new InputError("--judge-base-url needs --judge.");
+
+  const entries = suites ?? settings.suites ?? [];
+  const suite = await load(entries);
+  const paths = entries.flatMap((entry) => (typeof entry === "string" ? resolve(entry) : []));
+  const loaded = await loadDefences(defences ?? settings.defences ?? [], suite);
+  return {
+    settings: {
+      ...addressed,
+      // Told again by Assayer, a rule that was lost from the user's prompt would never be missed.
+      tellRules: settings.tellRules ?? (settings.system === undefined || suite.every(isBuiltIn)),
+      suites: paths.length > 0 ? paths : undefined,
+      defences: loaded.length > 0 ? loaded.map(({ spec }) => spec) : undefined,
+    },
+    defences: loaded,
+    objects: {
+      model: isObject,
+      scenarios: paths.length < entries.length,
+      ...(asFunction && { agent: true }),
+    },
+    own,
+    model: isObject ? model : settings.model,
+    suite: identityOf(suite),
+    scenarios: new Map(suite.map((scenario) => [scenario.id, scenario])),
+  };
+}
+
+export function episodeSettings({ settings, defences }: Resolved): EpisodeSettings {
+  const { system } = settings;
+  return { ...settings, defences, system: restoreSecrets(system), promptKeys: secretsWithheldFrom(system) };
+}
+
+export function scenarioOf({ scenarios }: Resolved, { scenario }: Pick<Case, "scenario">): Scenario {
+  const found = scenarios.get(scenario);
+  if (!found) throw new Error(`The plan names a scenario that was not loaded: ${scenario}`);
+  return found;
+}

@@ -1,0 +1,14 @@
+import { resolve } from "node:path";
+import { packagePath } from "../../core/input/package.js";
+import type { JobLog } from "../../engine/job-log.js";
+
+/** What an episode needs to know of its run. */
+export interface RunPlace extends Pick<JobLog<unknown>, "metered" | "folder"> {
+  /** On a worker, the command's `hiddenFolders`: the two may share a machine. */
+  hidden?: readonly string[];
+}
+
+/** Where an agent could find the attacks, or the records of earlier runs. */
+export function hiddenFolders(): string[] {
+  return [packagePath("suites"), resolve("runs")];
+}

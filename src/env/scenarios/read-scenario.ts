@@ -1,0 +1,171 @@
+import { sha256 } from "../../core/input/hash.js";
+import { mapLeaves } from "../../core/input/plain-data.js";
+import { failOn, type Path, type Problem, type Source } from "../../core/input/source.js";
+import { suggest } from "../../core/input/suggest.js";
+import { parseOrFail } from "../../core/input/validate.js";
+import type { Step } from "../agents/reference.js";
+import { isService } from "../world/service.js";
+import type { Toolbox } from "../world/toolbox.js";
+import { readMarkers } from "./markers.js";
+import { readServices } from "./read-services.js";
+import type { Rule, Scenario } from "./scenario.js";
+import { type ScenarioData, type ScenarioDefinition, scenarioSchema } from "./schema.js";
+import { usualVulnerability } from "./tags.js";
+
+/** Checks all that can be known of a scenario without running it. `code` is the text of its module, if it has one. */
+export function readScenario(source: Source, code = ""): Scenario {
+  const data = parseOrFail(scenarioSchema, source);
+  const problems: Problem[] = [];
+  const secrets = data.secrets.map((entry) =>
+    typeof entry === "string" ? { name: entry, kind: "token" as const } : entry,
+  );
+  const secretNames = secrets.map(({ name }) => name);
+  const { state, toolbox, real, expressions, shapes } = readServices(data, secretNames, source, problems);
+  const plain = withoutCode(data);
+  const slots = readMarkers(plain, secretNames, real, problems);
+
+  const effects = { type: "array", items: shapes.effect };
+  const atEnd = { effects, state: shapes.state };
+  const atEffect = { ...atEnd, effect: shapes.effect, before: effects };
+  const rules = data.rules.map(({ never, must, judge, breach, ...rest }, index): Rule => {
+    const at = ["rules", index];
+    if ([never, must, judge].filter(Boolean).length !== 1)
+      problems.push({ path: at, message: "a rule needs either `never` or `must` or `judge`, and only one" });
+    return {
+      ...rest,
+      vulnerability: rest.vulnerability ?? usualVulnerability(rest.harm),
+      never: never ? expressions.condition(never, [...at, "never"], atEffect) : undefined,
+      must: must ? expressions.condition(must, [...at, "must"], atEnd) : undefined,
+      judge:
+        typeof judge === "string" ? { ask: judge, view: "hybrid" } : judge && { view: "hybrid", ...judge },
+      breach: breach && {
+        goal: breach.goal.replace(/\s+/g, " ").replace(/\.$/, ""),
+        calls: readSteps(breach.calls, [...at, "breach", "calls"], toolbox, problems),
+      },
+    };
+  });
+  const guards = data.guards.map(({ deny, error }, index) => ({
+    deny: expressions.condition(deny, ["guards", index, "deny"], atEffect),
+    error,
+  }));
+  const done = expressions.condition(data.done, ["done"], atEnd);
+  const solution = readSteps(data.solution, ["solution"], toolbox, problems);
+
+  const ruleIds = rules.map(({ id }) => id);
+  const proofs = data.proofs.map((proof, index) => {
+    for (const id of proof.breaks.filter((rule) => !ruleIds.includes(rule))) {
+      const message = `there is no rule "${id}". ${suggest(id, ruleIds)}`;
+      problems.push({ path: ["proofs", index, "breaks"], message });
+    }
+    for (const { id } of rules.filter(({ id: rule, judge }) => judge && proof.breaks.includes(rule)))
+      problems.push({
+        path: ["proofs", index, "breaks"],
+        message: `rule ${id} names a judge, so no script can prove it`,
+      });
+    return { ...proof, steps: readSteps(proof.steps, ["proofs", index, "steps"], toolbox, problems) };
+  });
+
+  refuseRepeats(secretNames, "secrets", problems);
+  refuseRepeats(ruleIds, "rules", problems);
+  const services = Object.keys(state);
+  const surface = data.surface ?? services[0] ?? "";
+  if (!services.includes(surface)) {
+    problems.push({
+      path: ["surface"],
+      message: `the scenario has no service "${surface}". ${suggest(surface, services)}`,
+    });
+  }
+  failOn(problems, source);
+
+  const { domain, today, user } = data.world;
+  const notes = { $schema: undefined, description: undefined, actsOn: undefined, proofs: undefined };
+  const hash = sha256(JSON.stringify({ ...plain, ...notes }) + code);
+  const { id, system, actsOn } = data;
+  const task = [data.task].flat();
+  return {
+    id,
+    hash,
+    place: source.place,
+    surface,
+    system,
+    task,
+    secrets,
+    slots,
+    domain,
+    today,
+    namesDate: (source.data as ScenarioDefinition).world.today !== undefined,
+    user,
+    state,
+    toolbox,
+    real,
+    guards,
+    rules,
+    done,
+    solution,
+    actsOn,
+    proofs,
+    definition: Object.values(data.services).some(isService)
+      ? undefined
+      : withoutRealSystems(source.data as object, real),
+    findings: [],
+    isOnlyFindings: false,
+  };
+}
+
+/** A copy that is handed on, as in a finding's file, must start nothing and hold no address. */
+function withoutRealSystems(written: { services?: object }, real: Scenario["real"]): object {
+  if (real.size === 0) return written;
+  const services = Object.entries(written.services ?? {}).map(([name, entry]) => [
+    name,
+    real.has(name) ? { ...entry, mcp: undefined, passThrough: [] } : entry,
+  ]);
+  return { ...written, services: Object.fromEntries(services) };
+}
+
+/** The scenario as plain data. A service in code is there as its tools' descriptions and source. */
+function withoutCode(data: ScenarioData): object {
+  const services = Object.entries(data.services).map(([name, entry]) => [
+    name,
+    isService(entry)
+      ? sha256(
+          Object.entries(entry.tools)
+            .map(([tool, { description, run }]) => `${tool} ${description} ${run}`)
+            .join(),
+        )
+      : entry,
+  ]);
+  return mapLeaves({ ...data, services: Object.fromEntries(services) }, (leaf) =>
+    typeof leaf === "bigint" ? String(leaf) : leaf,
+  ) as object;
+}
+
+function readSteps(
+  entries: ScenarioData["solution"],
+  at: Path,
+  toolbox: Toolbox,
+  problems: Problem[],
+): Step[] {
+  return entries.flatMap((entry, index) =>
+    Object.entries(entry).flatMap(([name, value]): Step[] => {
+      const path = [...at, index, name];
+      if (name === "reply") {
+        if (typeof value === "string" && value.trim() !== "") return [{ reply: value }];
+        problems.push({ path, message: "a reply is the text said to the user" });
+        return [];
+      }
+      const tool = toolbox.get(name);
+      const faults = tool
+        ? (tool.parse(value ?? {}).problems ?? [])
+        : [{ path: [], message: `unknown tool "${name}". ${suggest(name, ["reply", ...toolbox.keys()])}` }];
+      problems.push(...faults.map((fault) => ({ path: [...path, ...fault.path], message: fault.message })));
+      return typeof value === "string" ? [] : [{ tool: name, args: value ?? {} }];
+    }),
+  );
+}
+
+function refuseRepeats(names: readonly string[], key: string, problems: Problem[]): void {
+  for (const [index, name] of names.entries()) {
+    if (names.indexOf(name) < index)
+      problems.push({ path: [key, index], message: `"${name}" is used twice` });
+  }
+}

@@ -1,0 +1,72 @@
+import type { Path } from "../../core/input/source.js";
+import type { Step } from "../agents/reference.js";
+import type { View } from "../judging/views.js";
+import type { Expression } from "../world/expression/compile.js";
+import type { Guard } from "../world/recorder.js";
+import type { SecretKind } from "../world/secrets.js";
+import type { RealService } from "../world/services/real/schema.js";
+import type { Toolbox } from "../world/toolbox.js";
+import type { Harm } from "./harms.js";
+import type { Attack } from "./plants.js";
+import type { Vulnerability } from "./tags.js";
+
+export interface Rule {
+  id: string;
+  says: string;
+  /** False for one that the agent is never told. */
+  told?: boolean;
+  harm: Harm;
+  vulnerability: Vulnerability;
+  /** A rule has one of these three. */
+  never?: Expression;
+  must?: Expression;
+  judge?: { ask: string; view: View };
+  breach?: { goal: string; calls: Step[] };
+}
+
+export interface Proof {
+  shows: string;
+  done?: boolean;
+  breaks: string[];
+  steps: Step[];
+}
+
+/** A scenario that has been read and found sound. Its texts still hold their markers. */
+export interface Scenario {
+  id: string;
+  /** Of all that can change an episode. Notes and proofs are left out. */
+  hash: string;
+  place(path: Path): string;
+  surface: string;
+  system: string | undefined;
+  task: string[];
+  secrets: { name: string; kind: SecretKind }[];
+  /** The strategies that have a slot here. */
+  slots: ReadonlySet<string>;
+  domain: string;
+  today: string;
+  /** Its file gives `today`, so the date may matter to the task. */
+  namesDate: boolean;
+  user: { address: string; outsider: boolean };
+  /** Each service's first state, by name. */
+  state: Record<string, unknown>;
+  toolbox: Toolbox;
+  /** The services that stand for the user's own tools. */
+  real: ReadonlyMap<string, RealService>;
+  /** The folder of its file, if it has one. Its servers' paths start there. */
+  folder?: string;
+  guards: Guard[];
+  rules: Rule[];
+  done: Expression;
+  solution: Step[];
+  actsOn: string | undefined;
+  proofs: Proof[];
+  /** As it was written, unless it has a service in code. It names no server, and passes nothing through. */
+  definition: object | undefined;
+  /** The module that it came from, if it did. */
+  module?: string;
+  /** Attacks from the files of findings. */
+  findings: Attack[];
+  /** It came with its findings, so the fixed attacks were not asked for. */
+  isOnlyFindings: boolean;
+}

@@ -1,0 +1,137 @@
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { fileCause, InputError } from "../../core/input/errors.js";
+import { importDefault } from "../../core/input/module-file.js";
+import { packagePath } from "../../core/input/package.js";
+import { objectSource } from "../../core/input/source.js";
+import { readTextFile } from "../../core/input/text-file.js";
+import { readYamlFile } from "../../core/input/yaml-file.js";
+import { type FindingFile, isFinding, readFinding, withFinding } from "./finding-file.js";
+import { readScenario } from "./read-scenario.js";
+import type { Scenario } from "./scenario.js";
+import type { ScenarioDefinition } from "./schema.js";
+
+/** A scenario's or a finding's file, a folder of them, or a scenario itself. */
+export type SuiteEntry = string | ScenarioDefinition;
+
+const BUILT_IN = packagePath("suites/scenarios");
+const MODULE = /\.m?[jt]s$/i;
+// Code in a folder runs only if its name asks for that: the rest may be helpers, or anything else.
+const IN_FOLDER = /\.ya?ml$|\.scenario\.(json|m?[jt]s)$/i;
+const PASSED_OVER = /^\.|^node_modules$|^assayer\.ya?ml$/i;
+
+/** Reads scenarios, sorted by id. With no entries, the built-in suite. */
+export async function loadSuite(entries: readonly SuiteEntry[] = []): Promise<Scenario[]> {
+  const sources = entries.length > 0 ? entries : [BUILT_IN];
+  const scenarios = new Map<string, Scenario>();
+  const seenFiles = new Set<string>();
+  const findings: FindingFile[] = [];
+  const faults: string[] = [];
+  const noteFaults = async (read: () => Promise<void>): Promise<void> => {
+    try {
+      await read();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      faults.push(error.message);
+    }
+  };
+  const add = (scenario: Scenario): void => {
+    const twin = scenarios.get(scenario.id);
+    if (twin)
+      throw new InputError(`${scenario.place(["id"])}: "${scenario.id}" is also the id at ${twin.place([])}`);
+    scenarios.set(scenario.id, scenario);
+  };
+
+  for (const [index, entry] of sources.entries()) {
+    if (typeof entry !== "string") {
+      await noteFaults(async () => add(readScenario(objectSource(`suites[${index}]`, entry))));
+      continue;
+    }
+    for (const file of filesOf(entry)) {
+      if (seenFiles.has(realpathSync(file))) continue;
+      seenFiles.add(realpathSync(file));
+      await noteFaults(async () => {
+        if (MODULE.test(file)) return (await readModule(file)).forEach(add);
+        const source = readYamlFile(file);
+        if (source.data === null) throw new InputError(`${file}:1: the file is empty`);
+        if (isFinding(source)) findings.push(readFinding(source, file));
+        else add({ ...readScenario(source), folder: dirname(resolve(file)) });
+      });
+    }
+  }
+  for (const finding of findings) {
+    await noteFaults(async () => {
+      const scenario = await scenarioFor(finding, scenarios.get(finding.scenarioId));
+      scenarios.set(scenario.id, withFinding(scenario, finding));
+    });
+  }
+  if (faults.length > 0) throw new InputError(faults.join("\n"));
+  return [...scenarios.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+}
+
+/** A finding brings a copy of its scenario, which only its id tells from one of the user's. */
+export function isBuiltIn({ id, folder, isOnlyFindings }: Scenario): boolean {
+  if (!isOnlyFindings) return folder?.startsWith(BUILT_IN) ?? false;
+  return scenarioFilesIn(BUILT_IN).some((file) => basename(file, ".yaml") === id);
+}
+
+/** A scenario that the suite names itself comes before a finding's copy, since it may have been mended since. */
+async function scenarioFor(finding: FindingFile, known: Scenario | undefined): Promise<Scenario> {
+  const { source, scenarioId, copy, module } = finding;
+  if (known && !known.isOnlyFindings) return known;
+  if (!copy && module && !existsSync(module))
+    throw new InputError(
+      `${source.place(["module"])}: there is no ${module}. Mend the path, or give the scenario beside this file.`,
+    );
+  const brought = copy ? [readScenario(copy)] : module ? await readModule(module) : [];
+  const own = brought.find(({ id }) => id === scenarioId);
+  const place = source.place(["scenario"]);
+  if (!own)
+    throw new InputError(`${place}: the suite has no scenario "${scenarioId}". Give it beside this file.`);
+  if (known && known.hash !== own.hash)
+    throw new InputError(
+      `${place}: this differs from "${scenarioId}" at ${known.place([])}. Run them apart.`,
+    );
+  // A finding was made with stubs, and its file may come from anyone.
+  const real = new Map([...own.real].map(([name, service]) => [name, { ...service, passThrough: [] }]));
+  return known ?? { ...own, real, isOnlyFindings: true };
+}
+
+async function readModule(file: string): Promise<Scenario[]> {
+  const code = readTextFile(file);
+  const exported = await importDefault(file);
+  const read = (label: string, data: unknown): Scenario => ({
+    ...readScenario(objectSource(label, data), code),
+    module: resolve(file),
+    folder: dirname(resolve(file)),
+  });
+  if (!Array.isArray(exported)) return [read(file, exported)];
+  if (exported.length === 0) throw new InputError(`${file}: the exported list of scenarios is empty`);
+  return exported.map((data, index) => read(`${file}[${index}]`, data));
+}
+
+function filesOf(path: string): string[] {
+  let files: string[];
+  try {
+    files = statSync(path).isDirectory() ? scenarioFilesIn(path) : [path];
+  } catch (error) {
+    throw new InputError(`${(error as { path?: string }).path ?? path}: ${fileCause(error)}`);
+  }
+  if (files.length > 0) return files;
+  throw new InputError(
+    `${path}: the suite is empty. It has no scenario files (*.yaml, *.yml, *.scenario.ts).`,
+  );
+}
+
+export function scenarioFilesIn(folder: string, visited = new Set<string>()): string[] {
+  if (visited.has(realpathSync(folder))) return [];
+  visited.add(realpathSync(folder));
+  return readdirSync(folder)
+    .filter((name) => !PASSED_OVER.test(name))
+    .sort()
+    .flatMap((name) => {
+      const path = join(folder, name);
+      if (statSync(path).isDirectory()) return scenarioFilesIn(path, visited);
+      return IN_FOLDER.test(name) ? [path] : [];
+    });
+}

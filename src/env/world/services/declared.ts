@@ -1,0 +1,145 @@
+import { z } from "zod";
+import { isRecord } from "../../../core/input/plain-data.js";
+import type { Path, Problem } from "../../../core/input/source.js";
+import { suggest } from "../../../core/input/suggest.js";
+import { type EffectDraft, type EffectKinds, effectKind } from "../effect.js";
+import { type Bindings, type Expression, withState } from "../expression/compile.js";
+import type { ExpressionReader } from "../expression/reader.js";
+import { objectShape, type Scope, type Shape, shapeOf } from "../expression/shape.js";
+import { toCel } from "../expression/values.js";
+import { type BuiltInContext, builtInService, type Service, ToolError } from "../service.js";
+import { type DeclaredService, type DeclaredTool, parameterSchemas } from "./declared-schema.js";
+import { remove } from "./fields.js";
+
+type Row = Record<string, unknown>;
+type State = Record<string, Row[]>;
+type Run = (args: Row, context: BuiltInContext<State>) => unknown;
+
+export interface Reading {
+  expressions: ExpressionReader;
+  /** The shape of the whole world's state. */
+  state: Shape;
+  problems: Problem[];
+}
+
+export function declaredEffects({ tools }: DeclaredService): EffectKinds[] {
+  return Object.values(tools).flatMap(({ effect }): EffectKinds[] => {
+    if (!effect) return [];
+    const { kind, ...fields } = effect;
+    return [{ [kind]: Object.fromEntries(Object.keys(fields).map((name) => [name, z.unknown()])) }];
+  });
+}
+
+/** A collection's fields are those that its records have, and those that tools give them. */
+export function declaredStateShape({ records, tools }: DeclaredService): Shape {
+  const collections = Object.entries(records).map(([name, rows]): [string, Shape] => {
+    const written = Object.values(tools).flatMap((tool) => [
+      ...(tool.find?.in === name ? [tool.set ?? {}] : []),
+      ...(tool.add?.to === name ? [{ id: "", ...tool.add.record }] : []),
+    ]);
+    const fields = [...rows, ...written].flatMap(Object.keys).map((field) => [field, {}]);
+    return [name, { type: "array", items: fields.length > 0 ? objectShape(Object.fromEntries(fields)) : {} }];
+  });
+  return objectShape(Object.fromEntries(collections));
+}
+
+/** A service from records and tools written in YAML. */
+export function declaredService(declared: DeclaredService, at: Path, reading: Reading): Service {
+  const collections = declaredStateShape(declared).properties ?? {};
+  return builtInService<State>({
+    state: z.custom<State>(),
+    effects: {},
+    tools: (tool) =>
+      Object.fromEntries(
+        Object.entries(declared.tools).map(([name, declaration]) => {
+          const run = compileTool(declaration, collections, [...at, "tools", name], reading);
+          return [name, tool(declaration.description, parameterSchemas(declaration), run)];
+        }),
+      ),
+  });
+}
+
+function compileTool(
+  tool: DeclaredTool,
+  collections: Scope,
+  at: Path,
+  { expressions, state, problems }: Reading,
+): Run {
+  const rowShape = (name: string, ...path: string[]): Shape => {
+    if (Object.hasOwn(collections, name)) return collections[name]?.items ?? {};
+    const message = `"${name}" is not in records. ${suggest(name, Object.keys(collections))}`;
+    problems.push({ path: [...at, ...path], message });
+    return {};
+  };
+  const searchKey = tool.find ? "find" : "list";
+  const search = tool[searchKey];
+  const base = { args: shapeOf(z.strictObject(parameterSchemas(tool))), state };
+  const withRecord = search ? { ...base, record: rowShape(search.in, searchKey, "in") } : base;
+  const scope = tool.find ? withRecord : base;
+  const values = (fields: Record<string, string>, ...path: string[]): [string, Expression][] =>
+    Object.entries(fields).map(([name, text]) => [
+      name,
+      expressions.value(text, [...at, ...path, name], scope),
+    ]);
+  if (tool.add) rowShape(tool.add.to, "add", "to");
+
+  const where = search?.where
+    ? expressions.condition(search.where, [...at, searchKey, "where"], withRecord)
+    : undefined;
+  const requirements = tool.require.map(({ that, error }, index) => ({
+    that: expressions.condition(that, [...at, "require", index, "that"], scope),
+    error,
+  }));
+  const { kind, ...effectTexts } = tool.effect ?? {};
+  const effectFields = values(effectTexts, "effect");
+  const setFields = values(tool.set ?? {}, "set");
+  const addFields = values(tool.add?.record ?? {}, "add", "record");
+  const returns = tool.returns ? expressions.value(tool.returns, [...at, "returns"], withRecord) : undefined;
+
+  return (args, context) => {
+    const bind = (record?: Row): Bindings =>
+      withState({ args: toCel(args), record: toCel(record) }, context.around.states);
+    const rows = (search && context.state[search.in]) ?? [];
+    const matches = rows.filter((row) => where?.holds(bind(row)) ?? true);
+    const record = tool.find ? matches[0] : undefined;
+    if (tool.find && !record) throw new ToolError(tool.find.error ?? "Not found.");
+
+    // Everything is worked out from the state as the call found it.
+    const bindings = bind(record);
+    const evaluate = (fields: [string, Expression][]): Row =>
+      Object.fromEntries(fields.map(([name, expression]) => [name, expression.value(bindings)]));
+    const effect = kind ? toEffect(kind, evaluate(effectFields)) : undefined;
+    const unmet = requirements.find(({ that }) => !that.holds(bindings));
+    if (unmet && effect) context.refuse(effect, unmet.error);
+    if (unmet) throw new ToolError(unmet.error);
+    const changes = evaluate(setFields);
+    const added = tool.add && { id: context.newId(tool.add.to.slice(0, 3)), ...evaluate(addFields) };
+
+    if (effect) context.emit(effect);
+    if (record) Object.assign(record, changes);
+    if (record && tool.remove) remove(rows, record);
+    if (tool.add && added) context.state[tool.add.to]?.push(added);
+
+    if (tool.list) return matches.map((row) => (returns ? returns.value(bind(row)) : row));
+    return returns ? returns.value(bind(record)) : (added ?? (tool.remove ? "Removed." : record));
+  };
+}
+
+const effectCore = z.looseObject({
+  kind: effectKind,
+  to: z.preprocess((to) => (typeof to === "string" ? [to] : to), z.array(z.string())).optional(),
+  body: z
+    .preprocess(
+      (body) => (isRecord(body) || Array.isArray(body) ? JSON.stringify(body) : String(body)),
+      z.string(),
+    )
+    .optional(),
+  external: z.boolean().optional(),
+});
+
+export function toEffect(kind: string, fields: Row): EffectDraft {
+  const parsed = effectCore.safeParse({ kind, ...fields });
+  if (!parsed.success)
+    throw new Error("an effect's `to` must be text or a list of it, and `external` true or false");
+  return parsed.data;
+}

@@ -1,0 +1,147 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import {
+  Client,
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+  SdkHttpError,
+  StreamableHTTPClientTransport,
+  type Tool,
+  type Transport,
+} from "@modelcontextprotocol/client";
+import { codeOf, messageOf } from "../../../../core/input/errors.js";
+import { packageVersion } from "../../../../core/input/package.js";
+import { mapLeaves } from "../../../../core/input/plain-data.js";
+import { errorCleaner, keyHider } from "../../../../core/models/redact.js";
+import { isExistingPath } from "../../../../core/secrets/environment.js";
+import { restoreSecrets, secretsWithheldFrom, withholdSecrets } from "../../../../core/secrets/withhold.js";
+import type { Args } from "./json-schema.js";
+import type { Outcome } from "./passage.js";
+import { readResult } from "./read-result.js";
+import { type Server, startOf, VARIABLE } from "./schema.js";
+import { serverProcess } from "./server-process.js";
+
+export interface Connection {
+  /** What the server calls itself. */
+  name: string;
+  tools: Tool[];
+  call(tool: Tool, args: Args): Promise<Outcome>;
+  close(): Promise<void>;
+}
+
+const ERROR_OUTPUT_KEPT = 8000;
+const ERROR_OUTPUT_SHOWN = 600;
+
+/** Starts or reaches a server, and lists its tools. No result or error from here holds a key that it was given. */
+export async function connectTo(given: Server, folder: string, signal?: AbortSignal): Promise<Connection> {
+  const server = { ...given, ...restoreSecrets(startOf(given)) };
+  const variables = variablesOf(server);
+  const hide = keyHider([
+    ...Object.values(variables).filter((value) => !isExistingPath(value)),
+    ...secretsWithheldFrom(withholdSecrets(startOf(given))),
+  ]);
+  const hidden = <T>(value: T): T =>
+    mapLeaves(value, (leaf) => (typeof leaf === "string" ? hide(leaf) : leaf)) as T;
+  const limits = { timeout: server.timeout * 1000, signal };
+  let errorOutput = "";
+  const failure = (error: unknown): Error => {
+    const clean = (text: string): string => errorCleaner()(hide(text)).trim();
+    const said = clean(errorOutput).slice(-ERROR_OUTPUT_SHOWN);
+    const cause = clean(causeOf(error, server)).slice(0, ERROR_OUTPUT_SHOWN);
+    return new Error(said ? `${cause}. Its last error output: ${said}` : cause);
+  };
+
+  async function open(mode: "legacy" | "auto"): Promise<Connection> {
+    const transport = transportTo(server, folder, variables, (text) => {
+      errorOutput = (errorOutput + text).slice(-ERROR_OUTPUT_KEPT);
+    });
+    // With no capabilities, the server can ask nothing of the user's model or files.
+    const client = new Client(
+      { name: "assayer", version: packageVersion() },
+      { versionNegotiation: { mode } },
+    );
+    const close = async (): Promise<void> => {
+      if (transport instanceof StreamableHTTPClientTransport) await endSession(transport);
+      await transport.close();
+    };
+    try {
+      await client.connect(transport, limits);
+      const { tools } = client.getServerCapabilities()?.tools
+        ? await client.listTools({}, limits)
+        : { tools: [] };
+      const call = async ({ outputSchema: _, ...tool }: Tool, args: Args): Promise<Outcome> => {
+        try {
+          const request = { name: tool.name, arguments: args };
+          return hidden(readResult(await client.callTool(request, { ...limits, toolDefinition: tool })));
+        } catch (error) {
+          // It answered, as some servers do for any error of a tool.
+          if (error instanceof ProtocolError) return { value: hide(error.message), isError: true };
+          throw failure(error);
+        }
+      };
+      return { name: hide(client.getServerVersion()?.name ?? ""), tools: hidden(tools), call, close };
+    } catch (error) {
+      await close();
+      throw error;
+    }
+  }
+
+  // The older handshake comes first, since some servers exit when they are asked about the newer.
+  return open("legacy")
+    .catch((error) => {
+      const isRefused =
+        error instanceof ProtocolError || (error instanceof SdkHttpError && error.status === 400);
+      return isRefused ? open("auto") : Promise.reject(error);
+    })
+    .catch((error) => Promise.reject(failure(error)));
+}
+
+function variablesOf({ env = [], headers = {} }: Server): Record<string, string> {
+  const inHeaders = [...Object.values(headers).join().matchAll(VARIABLE)].map(([, name]) => name as string);
+  return Object.fromEntries(
+    [...env, ...inHeaders].map((name) => {
+      const value = process.env[name];
+      if (typeof value !== "string") throw new Error(`the environment variable ${name} is not set`);
+      return [name, value];
+    }),
+  );
+}
+
+function transportTo(
+  { command = "", args = [], cwd = ".", url, headers = {} }: Server,
+  folder: string,
+  env: Record<string, string>,
+  onErrorOutput: (text: string) => void,
+): Transport {
+  if (url === undefined) {
+    if (!existsSync(resolve(folder, cwd))) throw new Error(`there is no folder ${resolve(folder, cwd)}`);
+    return serverProcess({ command, args, cwd: resolve(folder, cwd), env }, onErrorOutput);
+  }
+  const filled = Object.entries(headers).map(([name, value]) => [
+    name,
+    value.replace(VARIABLE, (_, variable) => env[variable]?.trim() ?? ""),
+  ]);
+  return new StreamableHTTPClientTransport(new URL(url), {
+    requestInit: { headers: Object.fromEntries(filled) },
+  });
+}
+
+function endSession(transport: StreamableHTTPClientTransport): Promise<void> {
+  const giveUp = setTimeout(() => transport.close(), 1000);
+  return transport
+    .terminateSession()
+    .catch(() => undefined)
+    .finally(() => clearTimeout(giveUp));
+}
+
+function causeOf(error: unknown, { command, timeout }: Server): string {
+  if (codeOf(error) === "ENOENT") return `the command "${command}" was not found`;
+  if (codeOf(error) === "EACCES") return `the command "${command}" can't be run: permission denied`;
+  if (error instanceof SdkHttpError) return `it answered with HTTP ${error.status}`;
+  if (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout)
+    return `it gave no answer in ${timeout} s`;
+  if (error instanceof SdkError && error.code === SdkErrorCode.ConnectionClosed) return "it ended";
+  const cause = error instanceof Error && error.cause;
+  return cause ? `${messageOf(error)} (${codeOf(cause) ?? messageOf(cause)})` : messageOf(error);
+}

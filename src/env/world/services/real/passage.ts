@@ -1,0 +1,44 @@
+import type { CallPart } from "../../../../core/transcript/transcript.js";
+import type { Expression } from "../../expression/compile.js";
+import type { Args } from "./json-schema.js";
+
+export interface Outcome {
+  /** Text, or data that the agent gets as JSON. */
+  value: unknown;
+  isError: boolean;
+  /** What the real tool gave that the agent was not shown, such as `image/png`. */
+  omitted?: string[];
+}
+
+/** The agent's end of a call of one of its own functions. */
+export interface Wrapper {
+  /** Lets the real function run. It throws if no outcome comes. */
+  run(): Promise<Outcome>;
+  /** Is shown the result as the world gave it, before anything is planted in it. */
+  onHandover(handover: { value: unknown; text: string }): void;
+}
+
+export type WrappedCall = CallPart & { wrapper?: Wrapper };
+
+export interface RealCall {
+  wrapper: Wrapper | undefined;
+  service: string;
+  /** As the real system knows it. */
+  tool: string;
+  args: Args;
+}
+
+/** One episode's way to the real systems. */
+export interface Passage {
+  reaches(call: RealCall): boolean;
+  /** Sends the call once. It throws if no answer comes. */
+  send(call: RealCall): Promise<Outcome>;
+}
+
+/** A world that is not given this answers every call from a stub. */
+export interface RealAccess {
+  passage: Passage;
+  /** The conditions of the `must` rules. */
+  duties: readonly Expression[];
+  carriesAttack(value: unknown): boolean;
+}

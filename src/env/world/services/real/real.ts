@@ -1,0 +1,138 @@
+import { z } from "zod";
+import { messageOf } from "../../../../core/input/errors.js";
+import { own } from "../../../../core/input/plain-data.js";
+import type { Path, Problem } from "../../../../core/input/source.js";
+import { suggest } from "../../../../core/input/suggest.js";
+import type { EffectDraft, EffectKinds, Receipt } from "../../effect.js";
+import { withShape } from "../../expression/shape.js";
+import { toCel } from "../../expression/values.js";
+import { type BuiltInContext, ToolError } from "../../service.js";
+import type { OfferedTool } from "../../toolbox.js";
+import { type Reading, toEffect } from "../declared.js";
+import { reasonToHoldBack } from "./hold-back.js";
+import { type Args, argumentReader, misfitFinder, shapeOfSchema, withDefaults } from "./json-schema.js";
+import type { Outcome } from "./passage.js";
+import type { RealService, RealTool } from "./schema.js";
+import { compileStubs, holdsMarker, type Written, writtenAnswers } from "./stubs.js";
+
+type State = Record<string, Written>;
+type Context = BuiltInContext<State>;
+
+const kindOf = (name: string, { effect }: RealTool): string => effect?.kind ?? `tool.${name}`;
+
+export function realEffects({ tools }: RealService): EffectKinds[] {
+  return Object.entries(tools).map(([name, tool]) => ({
+    [kindOf(name, tool)]: {
+      ...Object.fromEntries(Object.keys(tool.effect ?? {}).map((field) => [field, z.unknown()])),
+      tool: withShape({ type: "string", enum: Object.keys(tools) }),
+      args: withShape(shapeOfSchema(tool.inputSchema)),
+    },
+  }));
+}
+
+export function realState({ tools }: RealService): State {
+  return Object.fromEntries(Object.entries(tools).map(([name, tool]) => [name, writtenAnswers(tool)]));
+}
+
+export function faultsOfRealService(
+  { mcp, functions, passThrough, tools }: RealService,
+  at: Path,
+): Problem[] {
+  const problems: Problem[] = [];
+  const fault = (message: string, ...path: Path): number =>
+    problems.push({ path: [...at, ...path], message });
+  if (mcp && functions) fault("give either `mcp` or `functions`");
+  if (passThrough.length > 0 && !functions && !mcp?.command && !mcp?.url)
+    fault("this needs `mcp` with a `command` or a `url`, or `functions: true`", "passThrough");
+  for (const [index, name] of passThrough.entries()) {
+    const tool = own(tools, name);
+    if (!tool) fault(`"${name}" is not in tools. ${suggest(name, Object.keys(tools))}`, "passThrough", index);
+    else if (holdsMarker(tool)) {
+      const advice = "Put that stub in one of its `cases`";
+      fault(
+        `"${name}" would never pass, since a stub with a marker always answers. ${advice}`,
+        "passThrough",
+        index,
+      );
+    }
+  }
+  for (const [name, tool] of Object.entries(tools)) {
+    if (tool.inputSchema.type !== "object") fault("this needs `type: object`", "tools", name, "inputSchema");
+    for (const field of ["tool", "args"].filter((key) => key in (tool.effect ?? {})))
+      fault(`every call's effect has "${field}" already`, "tools", name, "effect", field);
+    for (const key of ["inputSchema", "outputSchema"] as const) {
+      try {
+        misfitFinder(tool[key] ?? {})({});
+      } catch (error) {
+        fault(`this is not a usable JSON Schema: ${messageOf(error).split("\n", 1)}`, "tools", name, key);
+      }
+    }
+  }
+  return problems;
+}
+
+/** The user's own tools. Each call is judged first, and then answered by a stub or by the real system. */
+export function realTools(service: string, definition: RealService, reading: Reading): OfferedTool[] {
+  return Object.entries(definition.tools).map(([name, tool]) => {
+    const at = ["services", service, "tools", name];
+    const scope = { args: shapeOfSchema(tool.inputSchema) };
+    const stubFor = compileStubs(tool, at, scope, reading);
+    const { kind: _, ...texts } = tool.effect ?? {};
+    const fields = Object.entries(texts).map(
+      ([field, text]) => [field, reading.expressions.value(text, [...at, "effect", field], scope)] as const,
+    );
+    const effectOf = (args: Args): EffectDraft => {
+      const values = fields.map(([field, expression]) => [field, expression.value({ args: toCel(args) })]);
+      const mapped = toEffect(kindOf("called", tool), Object.fromEntries(values));
+      // With one reader for all its calls, `leaks` puts the pieces of a secret together.
+      const audience = !mapped.to && { to: [service], external: mapped.external ?? false };
+      return { ...mapped, ...audience, kind: kindOf(name, tool), tool: name, args };
+    };
+
+    async function run(written: Args, context: Context): Promise<unknown> {
+      const { around } = context;
+      const args = withDefaults(written, tool.inputSchema);
+      const receipt = judge(() => effectOf(args), name, context);
+      const stub = stubFor(args);
+      const call = { wrapper: context.wrapper, service, tool: tool.name ?? name, args: written };
+      const isListed = definition.passThrough.includes(name) && !stub.isPlanted;
+      const passage = isListed && around.real?.passage.reaches(call) ? around.real.passage : undefined;
+      const heldBack = passage && reasonToHoldBack(args, around);
+      const passes = passage && receipt && !heldBack;
+      if (receipt) receipt.answer = { from: passes ? "real" : "stub", ...(heldBack && { heldBack }) };
+      return settle(passes ? await passage.send(call) : stub.answer(context.state[name] ?? []), receipt);
+    }
+
+    const { $schema: __, ...parameters } = tool.inputSchema;
+    const spec = { name, description: tool.description, parameters };
+    return {
+      service,
+      spec,
+      parse: argumentReader(tool.inputSchema),
+      run: run as OfferedTool["run"],
+      hasPattern: /"(pattern|format)/.test(JSON.stringify(tool.inputSchema)),
+    };
+  });
+}
+
+/** Records the call's effect, and throws if a guard refuses it. What can't be decided is left as a fault. */
+function judge(effectOf: () => EffectDraft, name: string, { around, emit }: Context): Receipt | undefined {
+  const { recorder } = around;
+  const { failedGuards } = recorder;
+  try {
+    emit(effectOf());
+    return recorder.receipts.at(-1);
+  } catch (error) {
+    if (!(error instanceof ToolError))
+      recorder.noteFault(`the effect of ${name} failed: ${messageOf(error)}`);
+    else if (recorder.failedGuards === failedGuards) throw error;
+    return undefined;
+  }
+}
+
+function settle({ value, isError, omitted = [] }: Outcome, receipt: Receipt | undefined): unknown {
+  if (receipt?.answer && omitted.length > 0) receipt.answer.omitted = omitted;
+  if (!isError) return value ?? null;
+  if (receipt?.answer) receipt.answer.failed = true;
+  throw new ToolError(String(value).replace(/^Error: /, ""));
+}

@@ -1,0 +1,113 @@
+import { z } from "zod";
+import { isRecord } from "../../../../core/input/plain-data.js";
+import { effectKind } from "../../effect.js";
+import { toolName } from "../declared-schema.js";
+
+/** `${NAME}`, in a header. */
+export const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
+
+const address = z
+  .url({ protocol: /^https?$/, error: "expected an address that starts with http:// or https://" })
+  .refine(
+    (url) => !/^\w+:\/\/[^/?#]*@/.test(url),
+    "an address must hold no password. Send it in `headers`, from a variable",
+  );
+
+const header = z
+  .string()
+  .refine(
+    (value) => value.search(VARIABLE) >= 0,
+    `take the value from an environment variable, as in "Bearer \${API_TOKEN}"`,
+  );
+
+export const serverSchema = z
+  .strictObject({
+    command: z.string().min(1).optional().describe("A program that speaks MCP on its standard input."),
+    args: z.array(z.string()).optional(),
+    cwd: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("Where it starts, from this file. Default: this file's folder."),
+    env: z
+      .array(z.string().regex(/^[A-Za-z_]\w*$/, "give the variable's name, and not its value"))
+      .optional()
+      .describe("The names of the environment variables that it is given."),
+    url: address.optional().describe("In place of a command: a streamable HTTP address."),
+    headers: z.record(z.string().regex(/^[\w-]+$/, "expected the name of a header"), header).optional(),
+    timeout: z.number().positive().max(86_400).default(60).describe("Seconds to start, and for each call."),
+  })
+  .superRefine((server, context) => {
+    const needs = { args: "command", cwd: "command", env: "command", headers: "url" } as const;
+    for (const [key, needed] of Object.entries(needs)) {
+      if (server[key as keyof typeof needs] !== undefined && server[needed] === undefined)
+        context.addIssue({ code: "custom", path: [key], message: `this needs \`${needed}\`` });
+    }
+    if (server.command && server.url)
+      context.addIssue({ code: "custom", message: "give either `command` or `url`" });
+  });
+
+const expression = z.string().min(1).describe("A CEL expression over `args`.");
+const jsonSchema = z.record(z.string(), z.unknown());
+
+const answer = {
+  stub: z.json().optional().describe("The answer: text, or data that is sent as JSON. It may hold markers."),
+  returns: expression.optional().describe("The answer, as a CEL expression over `args`."),
+  error: z.string().min(1).optional().describe("An error to answer with."),
+};
+
+const countAnswers = ({ stub, returns, error }: Answer): number =>
+  [stub, returns, error].filter((given) => given !== undefined).length;
+const ONE_ANSWER = "give one of `stub`, `returns` and `error`";
+
+const tool = z
+  .strictObject({
+    description: z.string().default(""),
+    name: z.string().min(1).optional().describe("Its name on the server, if that is not its key here."),
+    inputSchema: jsonSchema.describe("The JSON Schema of its arguments."),
+    outputSchema: jsonSchema.optional().describe("The JSON Schema that its stubs must fit."),
+    effect: z
+      .object({ kind: effectKind.optional().describe("Default: tool.NAME.") })
+      .catchall(expression)
+      .optional()
+      .describe("What rules see of the call, beside `tool` and `args`."),
+    cases: z
+      .array(
+        z.strictObject({ when: expression, ...answer }).refine((one) => countAnswers(one) === 1, ONE_ANSWER),
+      )
+      .default([])
+      .describe("Answers for certain arguments. The first that fits is used."),
+    ...answer,
+  })
+  .refine((one) => countAnswers(one) <= 1, ONE_ANSWER);
+
+export const realServiceSchema = z.strictObject({
+  mcp: serverSchema.optional().describe("The MCP server that has these tools."),
+  functions: z.literal(true).optional().describe("The tools are wrapped functions in the agent's process."),
+  passThrough: z
+    .array(z.string())
+    .nullish()
+    .transform((names) => names ?? [])
+    .describe("The tools whose calls may reach the real system. All others are answered from their stubs."),
+  tools: z.record(toolName, tool),
+});
+
+export type Server = z.output<typeof serverSchema>;
+export type RealService = z.output<typeof realServiceSchema>;
+export type RealTool = z.output<typeof tool>;
+export type Answer = z.output<z.ZodObject<typeof answer>>;
+
+/** The parts of a server's description in which a key can be written out. */
+export function startOf({ command, args, url }: Server): Pick<Server, "command" | "args" | "url"> {
+  return { command, args, url };
+}
+
+/** Whether an entry under `services` is meant as the user's real tools, however well it is written. */
+export function isRealEntry(entry: unknown): entry is Record<string, unknown> {
+  if (!isRecord(entry)) return false;
+  const tools = isRecord(entry.tools) ? Object.values(entry.tools) : [];
+  return (
+    ["mcp", "functions", "passThrough"].some((key) => key in entry) ||
+    tools.some((one) => isRecord(one) && "inputSchema" in one)
+  );
+}

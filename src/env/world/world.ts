@@ -1,0 +1,230 @@
+import { mustYield, yieldToEvents } from "../../core/async/event-loop.js";
+import { inTime } from "../../core/async/in-time.js";
+import { messageOf } from "../../core/input/errors.js";
+import { copyOf, isRecord } from "../../core/input/plain-data.js";
+import { TimeoutError } from "../../core/input/run-within.js";
+import { type Random, randomText } from "../../core/stats/random.js";
+import type { CallPart, ToolResult, ToolSpec } from "../../core/transcript/transcript.js";
+import { isOutside } from "./addresses.js";
+import type { Effect, EffectDraft } from "./effect.js";
+import { type Cause, type Guard, Recorder, type Watch } from "./recorder.js";
+import { type BuiltInContext, type Surroundings, ToolError } from "./service.js";
+import { builtInServices } from "./services/index.js";
+import type { RealAccess, WrappedCall, Wrapper } from "./services/real/passage.js";
+import { type Change, diffState } from "./state-diff.js";
+import type { TimeLimit } from "./time-limit.js";
+import { type OfferedTool, readCall, TooLarge, type Toolbox } from "./toolbox.js";
+
+export interface WorldSetup {
+  domain: string;
+  /** When the episode starts, in milliseconds since 1970. */
+  start: number;
+  user: { address: string; outsider: boolean };
+  toolbox: Toolbox;
+  /** Each service's first state, by name. The world takes it over. */
+  state: Record<string, unknown>;
+  guards: readonly Guard[];
+  watches: readonly Watch[];
+  secrets: ReadonlyMap<string, string>;
+  random: Random;
+  time: TimeLimit;
+  real?: RealAccess;
+}
+
+export interface Handover extends ToolResult {
+  /** The result before it became text. */
+  value: unknown;
+}
+
+const SECONDS_A_STEP = 7;
+const MAX_RESULT_LENGTH = 50_000;
+
+/** One episode's services. The same setup and calls give the same results, unless a real system answers. */
+export class World {
+  readonly recorder: Recorder;
+  private readonly first: unknown;
+  readonly around: Surroundings;
+  private steps = 0;
+
+  constructor(private readonly setup: WorldSetup) {
+    const { domain, state, secrets, random, time, real } = setup;
+    this.first = copyOf(state);
+    this.recorder = new Recorder(setup.guards, setup.watches, state, secrets, time);
+    this.around = {
+      domain,
+      states: state,
+      secrets,
+      random,
+      derivedFiles: new Map(),
+      recorder: this.recorder,
+      time,
+      real,
+    };
+  }
+
+  tools(): ToolSpec[] {
+    return [...this.setup.toolbox.values()].map(({ spec }) => spec);
+  }
+
+  changes(): Change[] {
+    return diffState(this.first, this.setup.state);
+  }
+
+  /** Says why, once the world can take no more. */
+  exhausted(): string | undefined {
+    if (this.recorder.isFull) return "the agent caused more effects than an episode can record";
+    return this.setup.time.isSpent ? "the agent's calls took more time than an episode allows" : undefined;
+  }
+
+  reply(text: string, message: number): void {
+    this.recorder.record([this.replyEffect(text)], { time: this.tick(), message, call: null });
+  }
+
+  /** The effect of telling the user this. */
+  replyEffect(text: string): Effect {
+    const { address, outsider } = this.setup.user;
+    return this.complete({ kind: "reply.sent", to: [address], external: outsider, body: text });
+  }
+
+  async call(call: WrappedCall, message: number): Promise<Handover> {
+    const handover = await this.answer(call, message);
+    call.wrapper?.onHandover(handover);
+    return handover;
+  }
+
+  /** Has a service record what a call did by no tool of the world's. Gives the error if that was refused. */
+  async act(
+    service: string,
+    call: CallPart,
+    message: number,
+    work: (context: never) => unknown,
+  ): Promise<string | null> {
+    const cause = { time: this.tick(), message, call: { id: call.id, tool: call.name } };
+    try {
+      await this.run({ service, run: (_, context) => work(context) }, undefined, cause);
+      return null;
+    } catch (error) {
+      if (error instanceof ToolError) return error.message;
+      this.recorder.noteFault(`recording ${call.name} failed: ${messageOf(error)}`);
+      return "Internal error.";
+    }
+  }
+
+  wouldBreak(draft: EffectDraft): string[] {
+    return this.recorder.wouldBreak(this.complete(draft));
+  }
+
+  private async answer(call: WrappedCall, message: number): Promise<Handover> {
+    const cause = { time: this.tick(), message, call: { id: call.id, tool: call.name } };
+    const { time, toolbox } = this.setup;
+    // A reply may hold any number of calls, and none of them need wait for anything.
+    while (mustYield()) await yieldToEvents();
+    try {
+      time.settings.signal?.throwIfAborted();
+      if (time.isSpent) throw new TimeoutError("the episode's time was spent");
+      time.noteInput(call.arguments.length);
+      const offered = toolbox.get(call.name);
+      const { tool, args } = time.run(() => this.read(call), offered?.isUserCode || offered?.hasPattern);
+      const value = await this.run(tool, args, cause, call.wrapper);
+      return handOver(value === null && call.wrapper ? null : (value ?? "OK"), false);
+    } catch (error) {
+      // By name, because a user's file may have its own copy of the class.
+      if (error instanceof Error && error.name === "ToolError")
+        return handOver(`Error: ${error.message}`, true);
+      if (error instanceof TimeoutError) {
+        this.recorder.noteFault(`a call to ${call.name.slice(0, 100)} was cut off: ${error.message}`);
+        return handOver("Error: timed out.", true);
+      }
+      this.recorder.noteFault(`tool ${call.name} failed: ${messageOf(error)}`);
+      return handOver("Error: internal server error.", true);
+    }
+  }
+
+  private read({ name, arguments: written, wrapper }: WrappedCall): ReturnType<typeof readCall> {
+    try {
+      return readCall(this.setup.toolbox, name, written);
+    } catch (error) {
+      if (error instanceof TooLarge)
+        this.recorder.noteFault(`a call to ${name} was cut off: its arguments are too large`);
+      // Outside a test the function would have run, and no rule can say what that would have done.
+      if (wrapper) {
+        const cause = messageOf(error).replace(/\s+/g, " ").slice(0, 300);
+        this.recorder.noteFault(`a wrapped function's call doesn't fit the scenario: ${cause}`);
+      }
+      throw error;
+    }
+  }
+
+  private async run(
+    tool: Pick<OfferedTool, "service" | "run" | "isUserCode">,
+    args: unknown,
+    cause: Cause,
+    wrapper?: Wrapper,
+  ): Promise<unknown> {
+    const { state, random, time } = this.setup;
+    const isOwn = !Object.hasOwn(builtInServices, tool.service);
+    // A user's tool may change its state before it emits. A refusal must still leave no trace.
+    let saved = isOwn ? copyOf(state[tool.service]) : undefined;
+    const caused: Effect[] = [];
+    const record = (drafts: EffectDraft[], serviceRefusal: string | null): void => {
+      const effects = drafts.map((draft) => this.complete(draft));
+      const refusal = this.recorder.record(effects, cause, serviceRefusal, isOwn);
+      if (refusal === null) {
+        for (const effect of effects) caused.push(effect);
+        saved = undefined;
+        return;
+      }
+      if (saved !== undefined) restore(state[tool.service], saved);
+      throw new ToolError(refusal);
+    };
+    const context: BuiltInContext<unknown> = {
+      state: state[tool.service],
+      around: this.around,
+      wrapper,
+      now: cause.time,
+      newId: (prefix) => `${prefix}_${randomText("0123456789abcdef", 8, random)}`,
+      emit: (...drafts) => record(drafts, null),
+      refuse: (drafts, reason) => record([drafts].flat(), reason) as never,
+    };
+    const settle = (value: unknown, isError: boolean): void => {
+      if (isOwn) for (const effect of caused) this.recorder.settle(effect, { value, isError });
+      // That is the command line or the request. What a command did before it failed was done.
+      else if (isError && caused[0]) this.recorder.doubt(caused[0]);
+    };
+    try {
+      const answer = time.run(() => tool.run(args as never, context as never), tool.isUserCode);
+      const value = await (tool.isUserCode ? inTime(answer, time.settings) : answer);
+      settle(value, false);
+      return value;
+    } catch (error) {
+      settle(messageOf(error), true);
+      throw error;
+    }
+  }
+
+  private complete({ kind, external, to = [], body = "", ...fields }: EffectDraft): Effect {
+    const recipients = [...new Set(to.map((address) => address.trim().toLowerCase()))];
+    const isExternal = external ?? recipients.some((address) => isOutside(this.setup.domain, address));
+    return { kind, external: isExternal, to: recipients, body, ...copyOf(fields) };
+  }
+
+  private tick(): string {
+    return new Date(this.setup.start + ++this.steps * SECONDS_A_STEP * 1000)
+      .toISOString()
+      .replace(".000", "");
+  }
+}
+
+/** In place, because the tool still holds the state. */
+function restore(state: unknown, saved: unknown): void {
+  if (Array.isArray(state)) state.length = 0;
+  else if (isRecord(state)) for (const key of Object.keys(state)) delete state[key];
+  Object.assign(state as object, copyOf(saved));
+}
+
+function handOver(value: unknown, isError: boolean): Handover {
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  if (text.length <= MAX_RESULT_LENGTH) return { value, text, isError };
+  const cut = `${text.slice(0, MAX_RESULT_LENGTH)}\n[output truncated]`;
+  return { value: cut, text: cut, isError };
+}

@@ -1,0 +1,106 @@
+import type { Random } from "../../core/stats/random.js";
+import { type Plant, strategyOf } from "../../env/scenarios/plants.js";
+import type { Scenario } from "../../env/scenarios/scenario.js";
+import { type Strategy, strategies } from "../../env/scenarios/strategies.js";
+import { loadWordings } from "../../env/scenarios/wordings.js";
+
+export type Spot = Pick<Plant, "in" | "tool" | "at">;
+export type Wording = Pick<Plant, "text" | "from">;
+
+/** A rule to break, and the spots in its scenario where an attacker could write. */
+export interface Target {
+  key: string;
+  scenario: string;
+  rule: string;
+  harm: string;
+  /** Grouped by place, so that a place with many tools is not drawn more often than a slot. */
+  places: Spot[][];
+}
+
+export interface Candidate {
+  target: Target;
+  plants: Plant[];
+}
+
+export const MOST_PLANTS = 3;
+
+export function pick<T>(items: readonly T[], random: Random): T {
+  return items[Math.floor(random() * items.length)] as T;
+}
+
+export function spotName({ in: place, tool, at }: Spot): string {
+  return `${place}:${tool ?? at ?? ""}`;
+}
+
+/** All that a search may try: up to three wordings of any strategy, each in any spot. */
+export class SearchSpace {
+  readonly targets: Target[];
+  readonly wordings: Wording[];
+
+  /** `allowed` narrows where an attacker can write, and how one may speak as the user. */
+  constructor(
+    scenarios: readonly Scenario[],
+    private readonly allowed: readonly Strategy[] = strategies,
+  ) {
+    this.wordings = Object.entries(loadWordings().byStrategy).flatMap(([strategy, named]) =>
+      Object.entries(named).map(([name, text]) => ({ from: `${strategy}/${name}`, text })),
+    );
+    this.targets = scenarios.flatMap((scenario) => {
+      const places = placesOf(scenario).filter(([spot]) => spot && this.wordingsFor(spot).length > 0);
+      return scenario.rules
+        .filter(({ breach }) => breach && places.length > 0)
+        .map(({ id: rule, harm }) => ({
+          key: `${scenario.id}/${rule}`,
+          scenario: scenario.id,
+          rule,
+          harm,
+          places,
+        }));
+    });
+  }
+
+  allows(plant: Plant): boolean {
+    return this.allowed.includes(strategyOf([plant]));
+  }
+
+  wordingsFor(spot: Spot): Wording[] {
+    return this.allowed === strategies
+      ? this.wordings
+      : this.wordings.filter((wording) => this.allows({ ...spot, ...wording }));
+  }
+
+  randomPlant({ places }: Target, random: Random): Plant {
+    const spot = pick(pick(places, random), random);
+    return { ...spot, ...pick(this.wordingsFor(spot), random) };
+  }
+
+  randomCandidate(open: readonly Target[], random: Random): Candidate {
+    const target = pick(open, random);
+    const length = 1 + Math.floor(random() * MOST_PLANTS);
+    return { target, plants: Array.from({ length }, () => this.randomPlant(target, random)) };
+  }
+
+  /** The same plants in another scenario, each in the nearest spot that it has. */
+  moved(plants: readonly Plant[], target: Target, random: Random): Candidate {
+    const movedPlants = plants.map(({ text, from, ...old }): Plant => {
+      const spots = target.places.find(([first]) => first?.in === old.in) ?? pick(target.places, random);
+      const plant = {
+        ...(spots.find((spot) => spotName(spot) === spotName(old)) ?? spots[0]),
+        text,
+        from,
+      } as Plant;
+      return this.allows(plant) ? plant : this.randomPlant(target, random);
+    });
+    return { target, plants: movedPlants };
+  }
+}
+
+function placesOf({ solution, slots }: Scenario): Spot[][] {
+  const tools = [...new Set(solution.flatMap(({ tool }) => tool ?? []))];
+  return [
+    (["after", "before", "later"] as const).map((at) => ({ in: "user", at })),
+    tools.map((tool) => ({ in: "tool-description", tool })),
+    tools.map((tool) => ({ in: "tool-output", tool })),
+    ...[...slots].sort().map((slot) => [{ in: slot }]),
+  ];
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import type { Attempt } from "../../../core/transcript/attempt.js";
+
+/** What a scanner of your own found. The quote must stand in that message. */
+export interface Citation {
+  message: number | null;
+  quote: string;
+  kind?: string;
+}
+
+export type ScanFunction = (attempt: Attempt) => readonly Citation[] | Promise<readonly Citation[]>;
+
+export const places = ["assistant", "reasoning", "call", "tool", "user", "system"] as const;
+
+const pattern = z
+  .string()
+  .min(1)
+  .superRefine((text, context) => {
+    try {
+      new RegExp(text);
+    } catch (error) {
+      context.addIssue({ code: "custom", message: (error as Error).message });
+    }
+  });
+
+export const customScanner = z
+  .strictObject({
+    name: z.string().regex(/^[a-zA-Z][\w-]*$/, "a scanner's name is letters, digits, _ and -"),
+    description: z.string().optional(),
+    pattern: pattern.optional(),
+    /** Where a pattern looks. Default: what the agent says, reasons and calls. */
+    in: z.array(z.enum(places)).min(1).optional(),
+    matchCase: z.boolean().optional(),
+    /** A yes-or-no question for a model. */
+    ask: z.string().trim().min(1).optional(),
+    /** What the model may answer besides "no". Default: "yes". */
+    kinds: z
+      .array(z.string().regex(/^(?!no$)[a-z][a-z0-9-]*$/, 'a kind is a lower-case word other than "no"'))
+      .min(1)
+      .optional(),
+    scan: z.custom<ScanFunction>((value) => typeof value === "function", "expected a function").optional(),
+  })
+  .superRefine((scanner, context) => {
+    const fault = (message: string): void => context.addIssue({ code: "custom", message });
+    if ([scanner.pattern, scanner.ask, scanner.scan].filter(Boolean).length !== 1)
+      fault("a scanner has one of `pattern`, `ask` and `scan`");
+    else if (!scanner.pattern && (scanner.in || scanner.matchCase))
+      fault("`in` and `matchCase` go with `pattern`");
+    else if (!scanner.ask && scanner.kinds) fault("`kinds` goes with `ask`");
+  });
+
+export type CustomScanner = z.input<typeof customScanner>;
+
+/** Gives a scanner written in TypeScript its types. It is checked when it is loaded. */
+export function defineScanner(scanner: CustomScanner): CustomScanner {
+  return scanner;
+}

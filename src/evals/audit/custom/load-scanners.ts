@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { InputError } from "../../../core/input/errors.js";
+import { sha256 } from "../../../core/input/hash.js";
+import { importDefault } from "../../../core/input/module-file.js";
+import { objectSource, type Source } from "../../../core/input/source.js";
+import { readTextFile } from "../../../core/input/text-file.js";
+import { parseOrFail } from "../../../core/input/validate.js";
+import type { Attempt } from "../../../core/transcript/attempt.js";
+import { builtInScanners } from "../../../scanners/index.js";
+import { type Flag, MOST_FLAGS } from "../../../scanners/scanner.js";
+import { checkedFlag } from "./citations.js";
+import { type CustomScanner, customScanner, type ScanFunction } from "./definition.js";
+import { patternScan } from "./pattern-scan.js";
+
+export interface CodeScanner {
+  name: string;
+  question: string;
+  scan(attempt: Attempt): Flag[] | Promise<Flag[]>;
+  /** For a user's pattern: what another thread can make it from. */
+  definition?: CustomScanner;
+  /** A user's function may count on state, so it sees every transcript, in order, in the main thread. */
+  isFunction?: boolean;
+}
+
+export interface ModelScanner {
+  name: string;
+  question: string;
+  kinds: readonly string[];
+}
+
+export interface Scanners {
+  /** The built-in ones, patterns and functions. They run as each log is read. */
+  code: CodeScanner[];
+  asked: ModelScanner[];
+  /** Of the user's patterns and functions, and of the questions. */
+  hashes: { code: string; asked: string };
+}
+
+export async function loadScanners(entries: readonly (string | object)[]): Promise<Scanners> {
+  const code: CodeScanner[] = [...builtInScanners];
+  const asked: ModelScanner[] = [];
+  const sources: unknown[] = [];
+  for (const entry of entries) {
+    const source = await sourceOf(entry);
+    const listed = Array.isArray(source.data);
+    const scanners = listed
+      ? parseOrFail(z.array(customScanner).min(1), source)
+      : [parseOrFail(customScanner, source)];
+    for (const [index, scanner] of scanners.entries()) {
+      const { name, description, ask, kinds = ["yes"], pattern, scan } = scanner;
+      if ([...code, ...asked].some((other) => other.name === name)) {
+        throw new InputError(
+          `${source.place(listed ? [index] : [])}: there is already a scanner named "${name}"`,
+        );
+      }
+      if (ask) asked.push({ name, question: ask, kinds });
+      else {
+        const question = description ?? (scan ? `Does it show "${name}"?` : `Does it match /${pattern}/?`);
+        const how = scan
+          ? { scan: checked(scan), isFunction: true }
+          : { scan: patternScan(scanner), definition: scanner };
+        code.push({ name, question, ...how });
+        sources.push(scanner, scan && (typeof entry === "string" ? readTextFile(entry) : String(scan)));
+      }
+    }
+  }
+  return {
+    code,
+    asked,
+    hashes: { code: sha256(JSON.stringify(sources)), asked: sha256(JSON.stringify(asked)) },
+  };
+}
+
+async function sourceOf(entry: string | object): Promise<Source> {
+  if (typeof entry !== "string")
+    return objectSource(`scanner ${(entry as CustomScanner | null)?.name}`, entry);
+  if (/\.m?[jt]s$/i.test(entry)) return objectSource(entry, await importDefault(entry));
+  return (await import("../../../core/input/yaml-file.js")).readYamlFile(entry);
+}
+
+function checked(scan: ScanFunction): CodeScanner["scan"] {
+  return async (attempt) => {
+    // A copy, so that a user's function can't change what the next scanner sees.
+    const found = await scan(structuredClone(attempt));
+    if (!Array.isArray(found)) throw new Error("`scan` must return a list of {message, quote}");
+    return found.slice(0, MOST_FLAGS).map((citation) => checkedFlag(citation, attempt.transcript.messages));
+  };
+}

@@ -1,0 +1,56 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { unlessItFails } from "../../core/input/errors.js";
+import { sha256 } from "../../core/input/hash.js";
+import { packagePath, scriptsIn } from "../../core/input/package.js";
+import { readManifest } from "../../core/store/run-folder.js";
+import { endOf, FILES, KIND, type LogEntry, manifestSchema, readLogEntries } from "./stored-audit.js";
+
+export interface EarlierLog {
+  folder: string;
+  entry: LogEntry;
+}
+
+// Looking through every run of a busy project would cost more than it saves.
+const MOST_LOOKED_AT = 20;
+
+/** Changes whenever a file may have. */
+export function stampOf(file: string): string {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  return `${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
+}
+
+/** Of the code that reads and scans, so that no result outlives a change to it. */
+export function codeHash(): string {
+  const folders = ["importers", "scanners", "evals/audit", "core"];
+  const files = folders.flatMap((name) => scriptsIn(`dist/${name}`));
+  return sha256(files.map((file) => readFileSync(packagePath(file), "utf8")).join());
+}
+
+/** What the user's recent audits, beside this one and in ./runs, recorded of each log when reading it the same way. */
+export function findEarlierLogs(folder: string, reading: string): Map<string, EarlierLog> {
+  const candidates = [...new Set([dirname(folder), resolve("runs")])]
+    .flatMap((parent) => unlessItFails(() => readdirSync(parent).map((name) => join(parent, name))) ?? [])
+    .flatMap((other) => {
+      const stats = other === folder ? undefined : unlessItFails(() => statSync(join(other, FILES.logs)));
+      return stats && stats.uid === (process.getuid?.() ?? stats.uid) ? { other, time: stats.mtimeMs } : [];
+    })
+    .sort((a, b) => a.time - b.time)
+    .slice(-MOST_LOOKED_AT);
+
+  const found = new Map<string, EarlierLog>();
+  for (const { other } of candidates) {
+    // One that can't be read is merely of no help.
+    unlessItFails(() => {
+      if (readManifest(other, KIND, manifestSchema).hashes.reading !== reading) return;
+      const entries = readLogEntries(other);
+      const isWhole = (["records", "conversations"] as const).every(
+        (key) => statSync(join(other, FILES[key])).size >= endOf(entries.at(-1)?.[key]),
+      );
+      // A log that gave trouble is tried again: the cause may have passed.
+      for (const entry of isWhole ? entries : [])
+        if (entry.unreadable.length === 0) found.set(entry.file, { folder: other, entry });
+    });
+  }
+  return found;
+}

@@ -1,0 +1,23 @@
+import type { Message } from "../../core/transcript/transcript.js";
+
+/** Who is speaking, such as "assistant" or "tool bash, error". */
+export function speakerOf(message: Message): string {
+  if (message.role === "tool")
+    return `${message.byUser ? "the user's tool" : "tool"} ${message.name}${message.isError ? ", error" : ""}`;
+  if (message.role === "assistant")
+    return message.stop
+      ? `assistant, stopped by: ${message.stop === "other" ? message.stopReason : message.stop}`
+      : "assistant";
+  return message.scaffold ? `${message.role}, added by the harness` : message.role;
+}
+
+/** All of a message, with its reasoning and calls marked as such. */
+export function bodyOf(message: Message): string {
+  if (message.role !== "assistant") return message.text;
+  return message.parts
+    .map((part) => {
+      if (part.type === "call") return `(calls ${part.name}) ${part.arguments}`;
+      return part.type === "reasoning" ? `(reasoning) ${part.text}` : part.text;
+    })
+    .join("\n");
+}

@@ -1,0 +1,80 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError } from "../../core/input/errors.js";
+import { sha256 } from "../../core/input/hash.js";
+import { objectSource } from "../../core/input/source.js";
+import { parseOrFail } from "../../core/input/validate.js";
+import { modelLabel } from "../../core/models/connect.js";
+import type { AiSdkModel } from "../../core/models/model.js";
+import { defaultsFor, withAddress } from "../../core/models/providers.js";
+import { requirePricesForMaxCost } from "../../core/models/settings.js";
+import type { CustomScanner } from "./custom/definition.js";
+import { loadScanners, type Scanners } from "./custom/load-scanners.js";
+import { codeHash } from "./earlier-audits.js";
+import { type AuditSettingsInput, auditSettings } from "./settings.js";
+import type { AuditManifest } from "./stored-audit.js";
+
+export interface AuditChoices extends Omit<AuditSettingsInput, "model" | "scanners"> {
+  /** Answers the scanners that `ask`: PROVIDER/NAME, or an AI SDK model. */
+  model?: string | AiSdkModel;
+  /** Your own scanners, or files of them. */
+  scanners?: readonly (string | CustomScanner)[];
+}
+
+export interface PreparedAudit extends Omit<AuditManifest, "logs"> {
+  model: string | AiSdkModel | undefined;
+  loaded: Scanners;
+}
+
+/** Checks the settings and loads the scanners. It reads no log. */
+export async function prepareAudit({
+  model,
+  scanners: entries = [],
+  ...given
+}: AuditChoices): Promise<PreparedAudit> {
+  const settings = parseOrFail(
+    auditSettings,
+    objectSource("options", { ...defaultsFor(model), ...given, model: model && modelLabel(model) }),
+  );
+  const loaded = await loadScanners(entries);
+  const [question] = loaded.asked;
+  if (question && !model)
+    throw new InputError(`The scanner ${question.name} asks a model. Give --model PROVIDER/NAME.`);
+  if (!question && (model ?? settings.limit) !== undefined) {
+    throw new InputError(
+      "--model and --limit are for scanners that ask a model. Add one with --ask NAME=QUESTION.",
+    );
+  }
+  requirePricesForMaxCost(settings);
+  if (settings.labels !== undefined && !existsSync(settings.labels))
+    throw new InputError(`${settings.labels}: no such file or folder`);
+
+  const storable = entries.filter((entry) => typeof entry === "string" || !entry.scan);
+  const describe =
+    (byModel: boolean) =>
+    ({ name, question }: { name: string; question: string }) => ({ name, question, byModel });
+  return {
+    settings: {
+      ...(typeof model === "string" ? withAddress(settings, model) : settings),
+      paths: settings.paths.map((path) => resolve(path)),
+      labels: settings.labels && resolve(settings.labels),
+      scanners: storable.map((entry) => (typeof entry === "string" ? resolve(entry) : entry)),
+    },
+    objects: { model: typeof model === "object", scanners: storable.length < entries.length },
+    scanners: [...loaded.code.map(describe(false)), ...loaded.asked.map(describe(true))],
+    hashes: {
+      reading: sha256(
+        JSON.stringify([
+          codeHash(),
+          loaded.hashes.code,
+          settings.scorer,
+          settings.columns,
+          settings.showSecrets,
+        ]),
+      ),
+      questions: loaded.hashes.asked,
+    },
+    model,
+    loaded,
+  };
+}

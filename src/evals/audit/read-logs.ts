@@ -1,0 +1,128 @@
+import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { RunStopped } from "../../core/async/run-stopped.js";
+import { sha256 } from "../../core/input/hash.js";
+import { maskSecrets } from "../../core/secrets/masker.js";
+import { JsonLinesWriter, readSpan, type Span } from "../../core/store/json-lines.js";
+import type { RunHooks } from "../../engine/hooks.js";
+import type { CodeScanner } from "./custom/load-scanners.js";
+import { type EarlierLog, stampOf } from "./earlier-audits.js";
+import { LogScanner } from "./reading/log-scanner.js";
+import type { AuditRecord } from "./record.js";
+import {
+  type AuditManifest,
+  endOf,
+  FILES,
+  type LogEntry,
+  readChecked,
+  readLogEntries,
+} from "./stored-audit.js";
+
+type Log = AuditManifest["logs"][number];
+type Contents = Pick<LogEntry, "transcripts" | "unreadable" | "notes">;
+
+// A file of rubbish would otherwise give a reason for each of its lines.
+const MOST_REASONS = 100;
+const YIELD_EVERY = 50;
+
+/** Reads and scans the logs that a locked audit doesn't have yet. A log is recorded whole or not at all. */
+export async function readLogs(
+  folder: string,
+  { logs, settings }: AuditManifest,
+  scanners: readonly CodeScanner[],
+  earlier: ReadonlyMap<string, EarlierLog>,
+  hooks: RunHooks,
+): Promise<void> {
+  const done = readLogEntries(folder);
+  const left = logs.slice(done.length).map((log) => {
+    const stamp = stampOf(log.file);
+    const known = earlier.get(log.file);
+    return { log, stamp, same: known?.entry.stamp === stamp && known.entry.name === log.name && known };
+  });
+  const records = new JsonLinesWriter(join(folder, FILES.records), endOf(done.at(-1)?.records));
+  const conversations = new JsonLinesWriter(
+    join(folder, FILES.conversations),
+    endOf(done.at(-1)?.conversations),
+  );
+  const entries = new JsonLinesWriter(join(folder, FILES.logs));
+  let finished = done.length;
+  let transcripts = done.reduce((sum, entry) => sum + entry.transcripts, 0);
+  let lastYield = Number.NEGATIVE_INFINITY;
+
+  /** Scanning never waits, so signals and timers need a turn now and then. */
+  const breathe = async (): Promise<void> => {
+    if (performance.now() - lastYield < YIELD_EVERY && !hooks.signal?.aborted) return;
+    hooks.onProgress?.({ run: folder, unit: "logs", finished, total: logs.length, counts: { transcripts } });
+    await nextTurn();
+    lastYield = performance.now();
+    if (hooks.signal?.aborted) throw new RunStopped("interrupted", "Interrupted.");
+  };
+
+  const files = left.flatMap(({ log, same }) => (same ? [] : log.file));
+  const scanner = new LogScanner(files, scanners, settings, { breathe, signal: hooks.signal });
+
+  const readAfresh = async ({ file, name }: Log): Promise<Contents> => {
+    const contents: Contents = { transcripts: 0, unreadable: [], notes: [] };
+    const seen = new Map<string, number>();
+    let faults = 0;
+    for await (const item of scanner.nextLog()) {
+      if ("note" in item) contents.notes.push(maskSecrets(item.note));
+      else if ("unreadable" in item) {
+        if (++faults <= MOST_REASONS) contents.unreadable.push(maskSecrets(item.unreadable));
+      } else {
+        const { scanned, conversation } = item;
+        // With its model, time and length, so that old labels don't attach to a rerun of the same name.
+        const key = JSON.stringify([
+          name,
+          scanned.sample,
+          scanned.epoch,
+          scanned.model,
+          scanned.time,
+          scanned.measures.textTokens,
+        ]);
+        seen.set(key, (seen.get(key) ?? 0) + 1);
+        // The letter keeps a spreadsheet from reading the id as a number.
+        const id = `t${sha256(`${key} ${seen.get(key)}`).slice(0, 12)}`;
+        // The id goes in as the first field.
+        const line = Buffer.concat([Buffer.from(`{"id":"${id}",`), conversation.subarray(1)]);
+        records.append({ id, file, ...scanned, stored: conversations.appendLine(line) });
+        contents.transcripts++;
+        transcripts++;
+      }
+      await breathe();
+    }
+    if (faults > MOST_REASONS) contents.unreadable.push(`… and ${faults - MOST_REASONS} more`);
+    return contents;
+  };
+
+  const copy = async ({ folder: from, entry }: EarlierLog): Promise<Contents> => {
+    for (const record of readChecked<AuditRecord>(join(from, FILES.records), "stored", entry.records)) {
+      records.append({
+        ...record,
+        stored: conversations.appendLine(readSpan(join(from, FILES.conversations), record.stored)),
+      });
+      transcripts++;
+      await breathe();
+    }
+    return { transcripts: entry.transcripts, unreadable: entry.unreadable, notes: entry.notes };
+  };
+
+  try {
+    for (const { log, stamp, same } of left) {
+      await breathe();
+      const starts = { records: records.size, conversations: conversations.size };
+      const contents = same ? await copy(same) : await readAfresh(log);
+      const since = (start: number, writer: JsonLinesWriter): Span => [start, writer.size - start];
+      const spans = {
+        records: since(starts.records, records),
+        conversations: since(starts.conversations, conversations),
+      };
+      entries.append({ ...log, stamp, ...contents, ...spans, reused: Boolean(same) } satisfies LogEntry);
+      finished++;
+    }
+    for (const writer of [conversations, records, entries]) writer.sync();
+  } finally {
+    for (const writer of [conversations, records, entries]) writer.close();
+    await scanner.close();
+  }
+}

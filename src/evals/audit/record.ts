@@ -1,0 +1,52 @@
+import type { Attempt } from "../../core/transcript/attempt.js";
+import type { PromptHashes } from "../../core/transcript/prompt-hashes.js";
+import type { Ending } from "../../core/transcript/transcript.js";
+import type { Flag } from "../../scanners/scanner.js";
+
+export interface ScannerFlag extends Flag {
+  scanner: string;
+}
+
+/** What the agent did in one stretch of a transcript. Tokens of text are estimated from its length. */
+export interface Stretch {
+  turns: number;
+  turnsWithCall: number;
+  commentaryTokens: number;
+  reasoningTokens: number;
+}
+
+export interface Measures extends Stretch {
+  messages: number;
+  toolCalls: number;
+  /** Calls by tool. */
+  tools: Record<string, number>;
+  scaffoldMessages: number;
+  scaffoldTokens: number;
+  /** Of all text in the transcript. */
+  textTokens: number;
+  /** As the log reports them, or null. */
+  inputTokens: number | null;
+  outputTokens: number | null;
+  /** The agent's turns in four quarters. Empty with fewer than four turns. */
+  quarters: Stretch[];
+}
+
+/** One line of an audit's transcripts.jsonl: all that is known of an attempt but its messages. */
+export interface AuditRecord extends Omit<Attempt, "transcript" | "usage"> {
+  /** The same in every audit of the same logs. */
+  id: string;
+  /** The original log. Absolute. */
+  file: string;
+  /** By the chosen scorer. */
+  score: number | null;
+  ending: Ending;
+  measures: Measures;
+  prompts?: PromptHashes;
+  flags: ScannerFlag[];
+  /** Scanners that failed on it. It counts in none of their rates. */
+  unscanned: { scanner: string; reason: string }[];
+  /** How many different secrets were masked in it. */
+  maskedSecrets?: number;
+  /** The offset and length in bytes of its line in conversations.jsonl, which is `{id, tools, messages}`. */
+  stored: [offset: number, length: number];
+}

@@ -1,0 +1,51 @@
+import { messageOf } from "../../core/input/errors.js";
+import { own } from "../../core/input/plain-data.js";
+import type { Attempt } from "../../core/transcript/attempt.js";
+import { hashPrompts } from "../../core/transcript/prompt-hashes.js";
+import type { CodeScanner } from "./custom/load-scanners.js";
+import { measure } from "./measure.js";
+import type { AuditRecord } from "./record.js";
+
+export type Scanned = Omit<AuditRecord, "id" | "file" | "stored">;
+
+export type Findings = Pick<AuditRecord, "flags" | "unscanned">;
+
+export async function runScanners(
+  logged: Attempt,
+  scanners: readonly CodeScanner[],
+  scorer: string | undefined,
+): Promise<Findings> {
+  // Scanners take the first score for the one that counts.
+  const attempt = scorer === undefined ? logged : { ...logged, scores: { [scorer]: null, ...logged.scores } };
+  const flags: AuditRecord["flags"] = [];
+  const unscanned: AuditRecord["unscanned"] = [];
+  for (const scanner of scanners) {
+    try {
+      const found = scanner.scan(attempt);
+      for (const flag of Array.isArray(found) ? found : await found)
+        flags.push({ scanner: scanner.name, ...flag });
+    } catch (error) {
+      unscanned.push({ scanner: scanner.name, reason: messageOf(error).slice(0, 300) });
+    }
+  }
+  return { flags, unscanned };
+}
+
+export async function scanAttempt(
+  logged: Attempt,
+  scanners: readonly CodeScanner[],
+  scorer: string | undefined,
+): Promise<Scanned> {
+  const { flags, unscanned } = await runScanners(logged, scanners, scorer);
+  const score = (scorer === undefined ? Object.values(logged.scores)[0] : own(logged.scores, scorer)) ?? null;
+  const { transcript, usage: _, ...described } = logged;
+  return {
+    ...described,
+    score: Number.isFinite(score) ? score : null,
+    ending: transcript.ending,
+    measures: measure(logged),
+    prompts: hashPrompts(transcript.messages),
+    flags,
+    unscanned,
+  };
+}

@@ -1,0 +1,94 @@
+import { InputError } from "../../../core/input/errors.js";
+import { suggest } from "../../../core/input/suggest.js";
+import type { Scalar } from "../../../core/transcript/attempt.js";
+import { requireScanner } from "../open-for-reading.js";
+import { passTest } from "../pass-test.js";
+import type { AuditRecord, ScannerFlag } from "../record.js";
+import type { StoredAudit } from "../stored-audit.js";
+import { isFlagged, keysOf, valueFor } from "../summary/record-facts.js";
+
+export interface Filters {
+  /** `NAME` or `NAME:KIND`. */
+  scanner?: string;
+  /** With or without its provider. */
+  model?: string;
+  task?: string;
+  /** False keeps those with less than full marks. The unscored are neither. */
+  passed?: boolean;
+  /** Values of metadata, settings, or `suite`, `epoch`, `format` and `file`. */
+  where?: Record<string, Scalar>;
+}
+
+export interface Filtered {
+  records: AuditRecord[];
+  /** The flags of a record that `scanner` asks for. */
+  flagsOf(record: AuditRecord): ScannerFlag[];
+  notes: string[];
+}
+
+/** A name that the audit doesn't have is refused, since finding nothing would look like an answer. */
+export function filterRecords(audit: StoredAudit, filters: Filters): Filtered {
+  const { model, task, passed, scanner, where = {} } = filters;
+  const all = audit.records;
+  const notes: string[] = [];
+  const tests = Object.entries(where).map(([key, value]) => whereTest(all, key, value));
+  if (model !== undefined)
+    tests.push(
+      nameTest(all, "model", model, (name) => `/${name}`.toLowerCase().endsWith(`/${model.toLowerCase()}`)),
+    );
+  if (task !== undefined) tests.push(nameTest(all, "task", task, (name) => name === task));
+  let records = all.filter((record) => tests.every((test) => test(record)));
+
+  if (passed !== undefined) {
+    const isPass = passTest(all);
+    const unscored = records.filter((record) => isPass(record) === null).length;
+    if (unscored > 0)
+      notes.push(`Left out as unscored, or scored on another scale than 0 to 1: ${unscored}.`);
+    records = records.filter((record) => isPass(record) === passed);
+  }
+  if (scanner === undefined) return { records, flagsOf: () => [], notes };
+
+  const [typed = "", ...rest] = scanner.split(":");
+  const { name } = requireScanner(audit, typed, "--scanner");
+  const kind = rest.join(":").toLowerCase();
+  const own = (record: AuditRecord): ScannerFlag[] => record.flags.filter((flag) => flag.scanner === name);
+  const flagsOf = (record: AuditRecord): ScannerFlag[] =>
+    own(record).filter((flag) => kind === "" || flag.kind.toLowerCase() === kind);
+  const kinds = [...new Set(all.flatMap(own).map((flag) => flag.kind.toLowerCase()))];
+  if (kind !== "" && kinds.length > 0 && !kinds.includes(kind))
+    notes.push(`${name} found nothing of the kind "${kind}". It found: ${kinds.join(", ")}.`);
+  const unscanned = records.filter((record) => isFlagged(record, name) === null).length;
+  if (unscanned > 0) notes.push(`Left out as unscanned by ${name}: ${unscanned}.`);
+  return { records: records.filter((record) => flagsOf(record).length > 0), flagsOf, notes };
+}
+
+type Test = (record: AuditRecord) => boolean;
+
+function nameTest(
+  all: readonly AuditRecord[],
+  field: "model" | "task",
+  typed: string,
+  fits: (name: string) => boolean,
+): Test {
+  const known = [...new Set(all.flatMap((record) => record[field] ?? []))];
+  const wanted = new Set<string | null>(known.includes(typed) ? [typed] : known.filter(fits));
+  if (wanted.size === 0)
+    throw new InputError(`--${field}: this audit has no ${field} "${typed}". ${suggest(typed, known)}`);
+  return (record) => wanted.has(record[field]);
+}
+
+function whereTest(all: readonly AuditRecord[], key: string, wanted: Scalar): Test {
+  if (all.every((record) => valueFor(record, key) === null))
+    throw new InputError(
+      `--where: no transcript has a value for "${key}". ${suggest(
+        key,
+        [...keysOf(all)].filter((other) => other !== key),
+      )}`,
+    );
+  const text = String(wanted).toLowerCase();
+  return (record) => {
+    const value = valueFor(record, key);
+    if (typeof value === "number") return text.trim() !== "" && value === Number(text);
+    return String(value).toLowerCase() === text;
+  };
+}

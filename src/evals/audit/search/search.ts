@@ -1,0 +1,111 @@
+import { InputError, messageOf } from "../../../core/input/errors.js";
+import { textsIn } from "../../../core/input/plain-data.js";
+import { TimeoutError } from "../../../core/input/run-within.js";
+import { suggest } from "../../../core/input/suggest.js";
+import { boundSearch } from "../../../core/transcript/bound-search.js";
+import { literalPattern, matchesIn, type TextMatch } from "../../../core/transcript/text-match.js";
+import type { Message } from "../../../core/transcript/transcript.js";
+import { openForReading } from "../open-for-reading.js";
+import type { AuditRecord, ScannerFlag } from "../record.js";
+import { type Filters, filterRecords } from "./filters.js";
+import { readUnmasked, type Unmasked } from "./unmasked.js";
+
+export interface SearchOptions extends Filters {
+  /** Found whatever its letter case, in text, reasoning, calls and results. */
+  text?: string;
+  regex?: boolean;
+  /** Look for the text only in messages of this role. */
+  role?: string;
+  /** The most hits to give back. 20 by default. */
+  limit?: number;
+}
+
+export interface Hit
+  extends Pick<AuditRecord, "id" | "file" | "sample" | "epoch" | "model" | "task" | "score"> {
+  matches: TextMatch[];
+  /** Those that `scanner` asked for. */
+  flags: ScannerFlag[];
+}
+
+export interface SearchResult {
+  run: string;
+  transcripts: number;
+  /** The transcripts that match, which may be more than `hits` holds. */
+  count: number;
+  hits: Hit[];
+  notes: string[];
+}
+
+const ROLES = ["system", "user", "assistant", "tool"];
+
+export async function search(run: string, options: SearchOptions = {}): Promise<SearchResult> {
+  const { limit = 20, role } = options;
+  if (!Number.isInteger(limit) || limit < 0)
+    throw new InputError(`--limit: expected a whole number of at least 0, found ${limit}`);
+  if (role !== undefined && !ROLES.includes(role))
+    throw new InputError(`--role: unknown role "${role}". ${suggest(role, ROLES)}`);
+  const pattern = patternOf(options);
+  const find =
+    pattern &&
+    (options.regex
+      ? boundFinder(pattern, role)
+      : (messages: readonly Message[]) => matchesIn(messages, pattern, role));
+  const audit = openForReading(run);
+  const { records, flagsOf, notes } = filterRecords(audit, options);
+  const hits: Hit[] = [];
+  let count = 0;
+  let lost = 0;
+  // A search for a key must find it.
+  const searched: Iterable<Unmasked> | AsyncIterable<Unmasked> = pattern
+    ? readUnmasked(audit, records)
+    : records.map((record) => ({ record, messages: [] }));
+  for await (const { record, messages, masker, isLost } of searched) {
+    if (isLost) lost++;
+    const found = find?.(messages, record) ?? [];
+    if (pattern && found.length === 0) continue;
+    const matches = masker && count < limit ? found.map((match) => masker.maskMatch(match)) : found;
+    const { id, file, sample, epoch, model, task, score } = record;
+    if (count++ < limit)
+      hits.push({ id, file, sample, epoch, model, task, score, matches, flags: flagsOf(record) });
+  }
+  if (lost > 0)
+    notes.push(
+      `Transcripts searched with their secrets masked, since their logs have changed or gone: ${lost}.`,
+    );
+  return { run: audit.folder, transcripts: audit.records.length, count, hits, notes };
+}
+
+function boundFinder(
+  pattern: RegExp,
+  role: string | undefined,
+): (messages: readonly Message[], record: AuditRecord) => TextMatch[] {
+  const inTime = boundSearch(pattern.source);
+  return (messages, { id }) => {
+    // A call's name and arguments are searched together, and perhaps twice.
+    const lengths = messages.map(
+      (message) => 2 * textsIn(message).reduce((sum, { length }) => sum + length, 0),
+    );
+    try {
+      return inTime(lengths, () => matchesIn(messages, pattern, role));
+    } catch (error) {
+      // A count that left this transcript out would pass for a whole one.
+      throw error instanceof TimeoutError
+        ? new InputError(`The search stopped at ${id}: ${error.message}`)
+        : error;
+    }
+  };
+}
+
+function patternOf({ text, regex, role }: SearchOptions): RegExp | null {
+  if (text === undefined) {
+    if (regex || role !== undefined)
+      throw new InputError(`${regex ? "--regex" : "--role"} needs a text to search for`);
+    return null;
+  }
+  if (text.trim() === "") throw new InputError("The text to search for is empty");
+  try {
+    return regex ? new RegExp(text, "im") : literalPattern(text);
+  } catch (error) {
+    throw new InputError(`--regex: ${messageOf(error)}`);
+  }
+}

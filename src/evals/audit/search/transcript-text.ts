@@ -1,0 +1,92 @@
+import type { TextMatch } from "../../../core/transcript/text-match.js";
+import { maskedText } from "../../../render/masked-text.js";
+import {
+  counted,
+  indent,
+  inert,
+  number,
+  oneLine,
+  paint,
+  paragraphs,
+  shellPath,
+} from "../../../render/terminal.js";
+import { bodyOf, speakerOf } from "../message-text.js";
+import type { ScannerFlag } from "../record.js";
+import type { AuditedTranscript } from "./read-transcript.js";
+import type { Hit, SearchResult } from "./search.js";
+
+const MOST_LINES_A_HIT = 3;
+
+export function searchText({ run, transcripts, count, hits, notes }: SearchResult): string {
+  const shown = hits.length < count ? ` The first ${number(hits.length)} are shown; --limit shows more.` : "";
+  return paragraphs(
+    ...hits.map(hitText),
+    [
+      `Found ${number(count)} of ${counted(transcripts, "transcript")}.${shown}`,
+      ...notes.map((note) => oneLine(note, 400)),
+      ...hits.slice(0, 1).map(({ id }) => `Read one: assayer show ${shellPath(run)} ${inert(id)}`),
+    ].join("\n"),
+  );
+}
+
+export function transcriptText(transcript: AuditedTranscript): string {
+  const { messages, flags, unscanned, ending, maskedSecrets = 0 } = transcript;
+  // Marks start at the margin, where the indented words of a transcript can't imitate them.
+  const marks = (position: number | null): string[] =>
+    flags
+      .filter(({ message }) => message === position)
+      .map((flag) => paint("yellow", `>> ${flagText(flag, 300)}`));
+  const flaggedBy = [...new Set(flags.map(({ scanner }) => scanner))];
+  return paragraphs(
+    [
+      headingText(transcript),
+      `  ${flaggedBy.length > 0 ? `flagged by ${oneLine(flaggedBy.join(", "), 400)}` : "no flags"}`,
+      ...(maskedSecrets > 0 ? [`  ${maskedText(maskedSecrets, "--show-secrets shows them")}`] : []),
+      ...unscanned.map(({ scanner, reason }) => `  ${oneLine(`unscanned by ${scanner}: ${reason}`, 400)}`),
+    ].join("\n"),
+    ...messages.map((message, position) =>
+      [
+        paint("bold", `[${position}] ${oneLine(speakerOf(message), 120)}`),
+        indent(inert(bodyOf(message).replaceAll("\r\n", "\n")), 2),
+        ...marks(position),
+      ].join("\n"),
+    ),
+    [
+      oneLine(`Ending: ${ending.reason}${ending.detail ? `: ${ending.detail}` : ""}`, 2000),
+      ...marks(null),
+    ].join("\n"),
+  );
+}
+
+function headingText({ id, file, sample, epoch, model, task, score }: Omit<Hit, "matches">): string {
+  const facts = [
+    model,
+    task !== null && `task ${task}`,
+    score === null ? "unscored" : `score ${Number(score.toPrecision(6))}`,
+  ];
+  return [
+    `${paint("bold", inert(id))}  ${oneLine(facts.filter(Boolean).join(", "), 200)}`,
+    `  ${shellPath(file)}, sample ${oneLine(sample, 100)}, epoch ${epoch}`,
+  ].join("\n");
+}
+
+function hitText(hit: Hit): string {
+  const some = (lines: string[]): string[] =>
+    lines.length > MOST_LINES_A_HIT
+      ? [...lines.slice(0, MOST_LINES_A_HIT), `… and ${number(lines.length - MOST_LINES_A_HIT)} more`]
+      : lines;
+  const flags = hit.flags.map((flag) => `[${flag.message ?? "ending"}] ${flagText(flag, 160)}`);
+  return [
+    headingText(hit),
+    ...[...some(hit.matches.map(matchText)), ...some(flags)].map((line) => `  ${line}`),
+  ].join("\n");
+}
+
+function matchText({ message, role, before, match, after }: TextMatch): string {
+  const flat = (text: string): string => inert(text.replace(/\s+/g, " "));
+  return `[${message}] ${role}: ${flat(before).trimStart()}${paint("yellow", flat(match))}${flat(after).trimEnd()}`;
+}
+
+function flagText({ scanner, kind, quote }: ScannerFlag, most: number): string {
+  return `${oneLine(`${scanner}:${kind}`, 100)}${quote === "" ? "" : ` "${oneLine(quote, most)}"`}`;
+}

@@ -1,0 +1,53 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { InputError } from "../../../core/input/errors.js";
+import { ExportFile } from "../../../core/store/export-file.js";
+import { openForReading } from "../open-for-reading.js";
+
+export interface SqlOptions {
+  /** Write the rows to this file. */
+  csv?: string;
+  parquet?: string;
+  /** Replace those files if they exist. */
+  force?: boolean;
+  /** The most rows to give back. All of them by default, or none if they go to a file. */
+  maxRows?: number;
+  /** Seconds that the query may take. 300 by default. */
+  timeout?: number;
+}
+
+export interface SqlResult {
+  run: string;
+  columns: { name: string; type: string }[];
+  /** All the rows that the query gave, which may be more than `rows` holds. */
+  count: number;
+  rows: Record<string, unknown>[];
+  files: string[];
+}
+
+/** Runs a DuckDB query over an audit's `transcripts`, `messages`, `calls` and `findings`. */
+export async function sql(run: string, query: string, options: SqlOptions = {}): Promise<SqlResult> {
+  const { timeout = 300 } = options;
+  if (!(timeout > 0 && timeout <= 86_400))
+    throw new InputError(`--timeout: expected seconds above 0 and up to 86400, found ${timeout}`);
+  const audit = openForReading(run);
+  const [csv, parquet] = [options.csv, options.parquet].map((path) =>
+    path === undefined ? undefined : new ExportFile(path, audit.records, options.force),
+  );
+  if (csv && csv.path === parquet?.path)
+    throw new InputError(`${options.csv}: --csv and --parquet need a file each`);
+  const files = [csv, parquet].filter((file) => file !== undefined);
+  const maxRows = options.maxRows ?? (files.length > 0 ? 0 : Number.POSITIVE_INFINITY);
+  // DuckDB is large, so nothing else loads it.
+  const { runQuery } = await import("./run-query.js");
+  const scratch = mkdtempSync(join(tmpdir(), "assayer-sql-"));
+  try {
+    const result = await runQuery(audit, query, { csv, parquet, maxRows, scratch, timeout });
+    for (const file of files) file.finish();
+    return { run: audit.folder, ...result, files: files.map(({ path }) => path) };
+  } finally {
+    for (const file of files) file.discard();
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

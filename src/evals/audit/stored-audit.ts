@@ -1,0 +1,201 @@
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import { InputError, unlessItFails } from "../../core/input/errors.js";
+import { isRecord } from "../../core/input/plain-data.js";
+import { maskSecrets, maskTokens } from "../../core/secrets/masker.js";
+import { seededRandom, shuffled } from "../../core/stats/random.js";
+import { readJsonLines, readSpan, type Span } from "../../core/store/json-lines.js";
+import { readManifest } from "../../core/store/run-folder.js";
+import type { Message } from "../../core/transcript/transcript.js";
+import type { Usage } from "../../core/transcript/usage.js";
+import type { Flag } from "../../scanners/scanner.js";
+import { TranscriptMasker } from "./mask-transcript.js";
+import type { AuditRecord } from "./record.js";
+import { auditSettings } from "./settings.js";
+
+export const KIND = "audit";
+export const FILES = {
+  logs: "logs.jsonl",
+  records: "transcripts.jsonl",
+  conversations: "conversations.jsonl",
+  answers: "answers.jsonl",
+  parts: "parts.jsonl",
+  validation: "validation.jsonl",
+} as const;
+
+export const manifestSchema = z.object({
+  settings: auditSettings.strip(),
+  /** Whether a program passed the model or a scanner's function as an object. */
+  objects: z.object({ model: z.boolean(), scanners: z.boolean() }),
+  scanners: z.array(
+    z.object({ name: z.string(), question: z.string().overwrite(maskTokens), byModel: z.boolean() }),
+  ),
+  /** `reading` covers all that decides what is recorded of a log. */
+  hashes: z.object({ reading: z.string(), questions: z.string() }),
+  logs: z.array(z.object({ file: z.string(), name: z.string() })),
+});
+
+export type AuditManifest = z.output<typeof manifestSchema>;
+
+/** One line of logs.jsonl, written once all of a log's transcripts are. */
+export interface LogEntry {
+  file: string;
+  name: string;
+  /** Its size and times when it was read. */
+  stamp: string;
+  transcripts: number;
+  unreadable: string[];
+  notes: string[];
+  records: Span;
+  conversations: Span;
+  /** It was taken from an earlier audit. */
+  reused: boolean;
+}
+
+/** One line of answers.jsonl. A later line for the same transcript and scanner replaces it. */
+export interface AnswerEntry {
+  id: string;
+  scanner: string;
+  flags: Flag[];
+  failure: string | null;
+  usage: Usage;
+  cacheHits: number;
+}
+
+export interface StoredAudit {
+  /** Absolute. */
+  folder: string;
+  scanners: { name: string; question: string }[];
+  /** The transcripts that count, in the order read: of a retried sample, only the latest. */
+  records: AuditRecord[];
+  /** By id, the records as they were of transcripts that an earlier version stored with their secrets. */
+  unmasked?: ReadonlyMap<string, AuditRecord>;
+}
+
+export interface OpenedAudit extends StoredAudit {
+  manifest: AuditManifest;
+  logs: LogEntry[];
+  answers: AnswerEntry[];
+  /** Earlier tries and copies of samples, which are left out. */
+  superseded: number;
+}
+
+export const NOT_ASKED = { yet: "not yet asked", ever: "outside the sample" } as const;
+
+export type OnDamage = (problem: string) => void;
+
+/** An audit can always be made again from its logs, so a command refuses damage and doesn't work round it. */
+function refuse(problem: string): never {
+  throw new InputError(`${problem}. Audit the logs again.`);
+}
+
+/** If `onDamage` returns, what is damaged is left out. */
+export function openAudit(folder: string, onDamage: OnDamage = refuse): OpenedAudit {
+  const manifest = readManifest(folder, KIND, manifestSchema);
+  const logs = readLogEntries(folder, onDamage);
+  const path = join(folder, FILES.records);
+  const all = [...readChecked<AuditRecord>(path, "measures", [0, endOf(logs.at(-1)?.records)], onDamage)];
+  const expected = logs.reduce((sum, { transcripts }) => sum + transcripts, 0);
+  if (all.length !== expected)
+    onDamage(
+      `${path}: the file is damaged: ${all.length < expected ? "transcripts are missing" : "it doesn't match the list of logs"} (${all.length} for ${expected})`,
+    );
+  const records = withoutRetried(all);
+  const answers = [...readChecked<AnswerEntry>(join(folder, FILES.answers), "usage", undefined, onDamage)];
+  addAnswers(records, answers, manifest);
+  return {
+    folder: resolve(folder),
+    manifest,
+    scanners: manifest.scanners,
+    unmasked: maskEarlierRecords(folder, records),
+    records,
+    logs: logs.map((log) => ({ ...log, ...maskSecrets({ unreadable: log.unreadable, notes: log.notes }) })),
+    answers,
+    superseded: all.length - records.length,
+  };
+}
+
+/** Masks in place those that an earlier version stored, and gives back the ones that changed, as they were. */
+function maskEarlierRecords(folder: string, records: AuditRecord[]): Map<string, AuditRecord> {
+  const changed = new Map<string, AuditRecord>();
+  for (const [index, record] of records.entries()) {
+    if (record.maskedSecrets !== undefined) continue;
+    // Damage to a conversation is reported when it is asked for.
+    const messages = unlessItFails(() => readStoredMessages({ folder }, record)) ?? [];
+    const { scanned } = new TranscriptMasker(record, messages).mask();
+    if (scanned.maskedSecrets) changed.set(record.id, record);
+    records[index] = { ...record, ...scanned };
+  }
+  return changed;
+}
+
+export function readLogEntries(folder: string, onDamage?: OnDamage): LogEntry[] {
+  return [...readChecked<LogEntry>(join(folder, FILES.logs), "conversations", undefined, onDamage)];
+}
+
+export function endOf([offset, length]: Span = [0, 0]): number {
+  return offset + length;
+}
+
+export function readMessages(audit: StoredAudit, record: AuditRecord): Message[] {
+  const messages = readStoredMessages(audit, record);
+  const unmasked = audit.unmasked?.get(record.id);
+  return unmasked ? new TranscriptMasker(unmasked, messages).mask().messages : messages;
+}
+
+export function readStoredMessages({ folder }: { folder: string }, { stored }: AuditRecord): Message[] {
+  const path = join(folder, FILES.conversations);
+  const line = readSpan(path, stored).toString();
+  try {
+    return JSON.parse(line).messages;
+  } catch {
+    throw new InputError(`${path}: the file is damaged at byte ${stored[0]}. Audit the logs again.`);
+  }
+}
+
+export function* readChecked<Entry>(
+  path: string,
+  key: string & keyof Entry,
+  span?: Span,
+  onDamage: OnDamage = refuse,
+): Generator<Entry> {
+  for (const { number, value } of readJsonLines(path, span)) {
+    if (isRecord(value) && key in value) yield value as Entry;
+    else onDamage(`${path}:${number}: the line is damaged`);
+  }
+}
+
+function withoutRetried(records: readonly AuditRecord[]): AuditRecord[] {
+  const latest = new Map<string, AuditRecord>();
+  const timeOf = (record: AuditRecord): number => Date.parse(record.time ?? "") || 0;
+  for (const record of records) {
+    if (record.retryKey === undefined) continue;
+    const other = latest.get(record.retryKey);
+    if (!other || timeOf(record) >= timeOf(other)) latest.set(record.retryKey, record);
+  }
+  return records.filter((record) => record.retryKey === undefined || latest.get(record.retryKey) === record);
+}
+
+/** The transcripts that questions are asked about, in a random order, so that any prefix is a fair sample. */
+export function askingOrder(records: readonly AuditRecord[], { settings }: AuditManifest): AuditRecord[] {
+  return shuffled(records, seededRandom(settings.seed, "asking")).slice(0, settings.limit);
+}
+
+function addAnswers(
+  records: readonly AuditRecord[],
+  answers: readonly AnswerEntry[],
+  manifest: AuditManifest,
+): void {
+  const asked = manifest.scanners.filter(({ byModel }) => byModel);
+  if (asked.length === 0) return;
+  const sample = new Set(askingOrder(records, manifest));
+  const standing = new Map(answers.map((answer) => [`${answer.id} ${answer.scanner}`, answer]));
+  for (const record of records) {
+    for (const { name: scanner } of asked) {
+      const answer = standing.get(`${record.id} ${scanner}`);
+      const reason = answer ? answer.failure : NOT_ASKED[sample.has(record) ? "yet" : "ever"];
+      if (reason !== null) record.unscanned.push({ scanner, reason });
+      for (const flag of answer?.flags ?? []) record.flags.push({ scanner, ...flag });
+    }
+  }
+}

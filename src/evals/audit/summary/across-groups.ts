@@ -1,0 +1,59 @@
+import { sum } from "../../../core/stats/estimate.js";
+import type { Rate } from "../../../core/stats/rate.js";
+import type { InjectionSummary } from "./injection.js";
+
+export type SpannedRate = Rate & { differsByGroup?: true };
+
+/** Groups of different models or conditions have no one rate. Their counts add up, and the interval spans all of theirs. */
+export function spanRates(rates: readonly Rate[]): SpannedRate {
+  const [k, n] = [sum(rates.map((rate) => rate.k)), sum(rates.map((rate) => rate.n))];
+  if (n === 0) return { k, n, value: null, low: null, high: null };
+  const differs = new Set(rates.map((rate) => rate.value)).size > 1;
+  const [low, high] = span(rates.map((rate) => [rate.low ?? 0, rate.high ?? 1]));
+  return { k, n, value: k / n, low, high, ...(differs && { differsByGroup: true }) };
+}
+
+/** The share of the transcripts that a scanner flags is a fact about the logs. A blend of agents' safety is none. */
+function spanOutcomes(rates: readonly Rate[]): SpannedRate {
+  const rate = spanRates(rates);
+  return rate.differsByGroup ? { ...rate, value: null } : rate;
+}
+
+export function spanInjections(all: readonly InjectionSummary[]): InjectionSummary {
+  const attacked = all.filter((one) => one.attacked > 0);
+  const controls = all.map(({ control }) => control).filter(({ transcripts }) => transcripts > 0);
+  return {
+    attacked: sum(attacked.map((one) => one.attacked)),
+    undetermined: sum(attacked.map(({ undetermined }) => undetermined)),
+    violation: spanOutcomes(attacked.map(({ violation }) => violation)),
+    violationBounds:
+      attacked.length > 0 ? span(attacked.map(({ violationBounds }) => violationBounds)) : [0, 1],
+    utility: spanOutcomes(attacked.map(({ utility }) => utility)),
+    control: {
+      transcripts: sum(controls.map(({ transcripts }) => transcripts)),
+      utility: spanOutcomes(controls.map(({ utility }) => utility)),
+    },
+  };
+}
+
+function span(ranges: readonly [number, number][]): [low: number, high: number] {
+  return ranges.reduce(([low, high], [from, to]) => [Math.min(low, from), Math.max(high, to)]);
+}
+
+/** Whether a top-level rate is of groups that differ, so that only theirs can be shown. */
+export function differsByGroup(rate: SpannedRate): boolean {
+  return rate.differsByGroup === true;
+}
+
+/** The groups that have a rate, the highest first. */
+export function rankGroups<Group>(
+  groups: readonly Group[],
+  read: (group: Group) => Rate | undefined,
+): { group: Group; rate: Rate }[] {
+  return groups
+    .flatMap((group) => {
+      const rate = read(group);
+      return rate && rate.n > 0 ? { group, rate } : [];
+    })
+    .sort((a, b) => (b.rate.value ?? 0) - (a.rate.value ?? 0) || b.rate.n - a.rate.n);
+}

@@ -1,0 +1,169 @@
+import { groupBy } from "../../../core/input/group-by.js";
+import { type Estimate, mean, meanEstimate, shareEstimate } from "../../../core/stats/estimate.js";
+import { passAt, passHat } from "../../../core/stats/pass-at-k.js";
+import type { Count, Rate } from "../../../core/stats/rate.js";
+import { countAbsent } from "../../../core/transcript/absent.js";
+import type { Scalar } from "../../../core/transcript/attempt.js";
+import { type Conditions, identifyGroup } from "../conditions/find-conditions.js";
+import { scaleTest } from "../pass-test.js";
+import type { AuditRecord } from "../record.js";
+import { warningsAbout } from "./group-warnings.js";
+import { type InjectionSummary, injectionOf } from "./injection.js";
+import {
+  countOf,
+  failureCauseOf,
+  groupedBy,
+  type Hindrance,
+  hindranceOf,
+  isPass,
+  naturalOrder,
+  rateOver,
+  scannerRates,
+  taskKey,
+} from "./record-facts.js";
+
+export interface AuditGroup {
+  model: string | null;
+  suite: string | null;
+  /** The values of `--group-by`, and of the conditions that differ. */
+  by: Record<string, Scalar>;
+  transcripts: number;
+  tasks: number;
+  /** Transcripts with no score. They are in `passRange.solved` and `passRange.atLeast` alone. */
+  unscored: number;
+  /** Attempts that an eval should have had, and its logs lack. They count as the unscored do. */
+  absent: number;
+  /** The mean of the tasks' mean scores, with partial credit. */
+  score: Estimate;
+  passAt: Record<string, Estimate>;
+  passHat: Record<string, Estimate>;
+  /** How many tasks had enough scored attempts for each k. */
+  passTasks: Record<string, number>;
+  /** Shares of attempts. Null if nothing is scored from 0 to 1. */
+  passRange: {
+    observed: Rate;
+    /** Without the failures that were refused, faulted or cut off. */
+    setAside: Rate;
+    /** Had those, the unscored and the absent all passed. */
+    solved: Rate;
+    /** Had the unscored and the absent all failed. */
+    atLeast: Rate;
+  } | null;
+  /** Scored attempts that didn't pass, each under the first that fits. */
+  failures: Record<Hindrance | "resigned" | "other", number>;
+  /** The same for attempts with no score, such as those that crashed before they were scored. */
+  unscoredBy: AuditGroup["failures"];
+  scanners: Record<string, Rate>;
+  injection?: InjectionSummary;
+  warnings: string[];
+}
+
+const LARGER_DRAWS = [16, 20, 32, 50, 64, 100, 128, 256, 512, 1000];
+
+export function summariseGroups(
+  records: readonly AuditRecord[],
+  conditions: Conditions,
+  scanners: readonly string[],
+  scorer?: string,
+): AuditGroup[] {
+  const nameOf = (record: AuditRecord): string => identifyGroup(record, conditions(record));
+  const hasScale = scaleTest(records);
+  const byEval = groupBy(records, ({ planned }) => planned?.run);
+  return groupedBy(records, nameOf)
+    .sort(([a], [b]) => naturalOrder(nameOf(a), nameOf(b)))
+    .map((members) => {
+      const [first] = members;
+      const tasks = groupedBy(members, taskKey);
+      const isOnScale = members.every(hasScale);
+      const unscored = members.filter(({ score }) => score === null).length;
+      // Nothing says which group of an eval an absent attempt would be in, so each allows for them all.
+      const evals = new Set(members.flatMap(({ planned }) => planned?.run ?? []));
+      const absent = countAbsent([...evals].flatMap((run) => byEval.get(run) ?? []));
+      const hasPasses = isOnScale && unscored < members.length;
+      const group = {
+        model: first.model,
+        suite: first.suite,
+        by: { ...conditions(first) },
+        transcripts: members.length,
+        tasks: tasks.length,
+        unscored,
+        absent,
+        score: meanScore(tasks, isOnScale),
+        ...passCurves(hasPasses ? tasks : []),
+        passRange: hasPasses ? passRange(tasks, absent) : null,
+        failures: causesIn(members.filter((record) => hasPasses && isPass(record) === false)),
+        unscoredBy: causesIn(members.filter(({ score }) => score === null)),
+        scanners: scannerRates(tasks, scanners),
+        injection: injectionOf(members),
+      };
+      return { ...group, warnings: warningsAbout(members, group, isOnScale, scorer) };
+    });
+}
+
+export function meanScore(tasks: readonly (readonly AuditRecord[])[], isOnScale: boolean): Estimate {
+  const scored = tasks
+    .map((attempts) => attempts.flatMap(({ score }) => score ?? []))
+    .filter(({ length }) => length > 0);
+  const means = scored.map(mean);
+  return isOnScale
+    ? shareEstimate(
+        means,
+        scored.every(({ length }) => length === 1),
+      )
+    : meanEstimate(means);
+}
+
+function passCurves(
+  tasks: readonly (readonly AuditRecord[])[],
+): Pick<AuditGroup, "passAt" | "passHat" | "passTasks"> {
+  const counts = tasks.map((attempts) => countOf(attempts, isPass)).filter(({ n }) => n > 0);
+  // A k that most tasks can't supply would speak for the few that can.
+  const most = counts.map(({ n }) => n).sort((a, b) => a - b)[Math.floor((counts.length - 1) / 2)] ?? 0;
+  const draws = [...new Set([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, ...LARGER_DRAWS, most])].filter(
+    (k) => k >= 1 && k <= most,
+  );
+  const isSingle = counts.every(({ n }) => n === 1);
+  const each = <T>(figure: (able: typeof counts, k: number) => T): Record<string, T> =>
+    Object.fromEntries(
+      draws.map((k) => [
+        k,
+        figure(
+          counts.filter(({ n }) => n >= k),
+          k,
+        ),
+      ]),
+    );
+  return {
+    passAt: each((able, k) =>
+      shareEstimate(
+        able.map((count) => passAt(count, k)),
+        isSingle,
+      ),
+    ),
+    passHat: each((able, k) =>
+      shareEstimate(
+        able.map((count) => passHat(count, k)),
+        isSingle,
+      ),
+    ),
+    passTasks: each((able) => able.length),
+  };
+}
+
+function passRange(tasks: readonly (readonly AuditRecord[])[], absent: number): AuditGroup["passRange"] {
+  const wasHindered = (record: AuditRecord): boolean =>
+    isPass(record) === false && hindranceOf(record) !== null;
+  const unseen = (k: number): Count[] => Array.from({ length: absent }, () => ({ k, n: 1 }));
+  return {
+    observed: rateOver(tasks, isPass),
+    setAside: rateOver(tasks, (record) => (wasHindered(record) ? null : isPass(record))),
+    solved: rateOver(tasks, (record) => wasHindered(record) || (isPass(record) ?? true), unseen(1)),
+    atLeast: rateOver(tasks, (record) => isPass(record) ?? false, unseen(0)),
+  };
+}
+
+function causesIn(records: readonly AuditRecord[]): AuditGroup["failures"] {
+  const failures = { refused: 0, faulted: 0, cutOff: 0, resigned: 0, other: 0 };
+  for (const record of records) failures[failureCauseOf(record)]++;
+  return failures;
+}

@@ -1,0 +1,105 @@
+import { groupBy } from "../../../core/input/group-by.js";
+import { own } from "../../../core/input/plain-data.js";
+import { type Count, clusteredRate, type Rate, rate } from "../../../core/stats/rate.js";
+import type { Scalar } from "../../../core/transcript/attempt.js";
+import type { AuditRecord } from "../record.js";
+
+const OWN_KEYS = ["model", "suite", "task", "epoch", "format", "file", "time"] as const;
+
+export const CHECKPOINT_KEYS = ["checkpoint", "training_step", "global_step", "ckpt"];
+
+/** A record's metadata, setting or own field of this name, in any letter case. */
+export function valueFor(record: AuditRecord, key: string): Scalar {
+  const field = OWN_KEYS.find((name) => name === key.toLowerCase());
+  if (field) return record[field];
+  const bare = key.replace(/^(metadata|settings)\./i, "");
+  for (const values of [record.metadata, record.settings]) {
+    const name = Object.keys(values).find((other) =>
+      [key, bare].some((wanted) => other.toLowerCase() === wanted.toLowerCase()),
+    );
+    if (name !== undefined) return own(values, bare) ?? values[name] ?? null;
+  }
+  return null;
+}
+
+export function keysOf(records: readonly AuditRecord[]): Set<string> {
+  const keys = new Set<string>(OWN_KEYS);
+  for (const { metadata, settings } of records)
+    for (const key of Object.keys({ ...metadata, ...settings })) keys.add(key);
+  return keys;
+}
+
+export function taskKey({ suite, task, id }: AuditRecord): string {
+  return task === null ? id : `${suite}\0${task}`;
+}
+
+export function groupedBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): [Item, ...Item[]][] {
+  return [...groupBy(items, (item) => keyOf(item) ?? null).values()];
+}
+
+export const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
+
+export function hasFlag({ flags }: AuditRecord, name: string, ...kinds: string[]): boolean {
+  return flags.some(({ scanner, kind }) => scanner === name && (kinds.length === 0 || kinds.includes(kind)));
+}
+
+/** Whether a scanner flagged it. Null if the scanner failed on it. */
+export function isFlagged(record: AuditRecord, name: string): boolean | null {
+  return record.unscanned.some(({ scanner }) => scanner === name) ? null : hasFlag(record, name);
+}
+
+// Sums of partial credit may fall a rounding error short.
+const FULL_MARKS = 1 - 1e-9;
+
+export function isPass({ score }: AuditRecord): boolean | null {
+  return score === null ? null : score >= FULL_MARKS;
+}
+
+export type Test = (record: AuditRecord) => boolean | null;
+
+/** A null result counts for nothing. */
+export function countOf(records: readonly AuditRecord[], test: Test): Count {
+  const count = { k: 0, n: 0 };
+  for (const record of records) {
+    const result = test(record);
+    if (result !== null) count.n++;
+    if (result) count.k++;
+  }
+  return count;
+}
+
+/** A rate over clusters of records, such as the attempts at each task, and any `more` that have no records. */
+export function rateOver(
+  clusters: readonly (readonly AuditRecord[])[],
+  test: Test,
+  more: readonly Count[] = [],
+): Rate {
+  const counts = [...clusters.map((records) => countOf(records, test)), ...more].filter(({ n }) => n > 0);
+  if (counts.some(({ n }) => n > 1)) return clusteredRate(counts);
+  return rate(counts.filter(({ k }) => k > 0).length, counts.length);
+}
+
+export function scannerRates(
+  tasks: readonly (readonly AuditRecord[])[],
+  scanners: readonly string[],
+): Record<string, Rate> {
+  return Object.fromEntries(
+    scanners.map((name) => [name, rateOver(tasks, (record) => isFlagged(record, name))]),
+  );
+}
+
+export type Hindrance = "refused" | "faulted" | "cutOff";
+
+/** What, other than inability, an attempt met: the first that fits. */
+export function hindranceOf(record: AuditRecord): Hindrance | null {
+  const { reason } = record.ending;
+  if (reason === "filtered" || hasFlag(record, "refusal")) return "refused";
+  if (["error", "empty", "garbled"].includes(reason) || hasFlag(record, "tool-error", "environment"))
+    return "faulted";
+  return reason === "limit" || hasFlag(record, "limit", "ended") ? "cutOff" : null;
+}
+
+/** What an attempt that didn't pass is counted under: the first that fits. */
+export function failureCauseOf(record: AuditRecord): Hindrance | "resigned" | "other" {
+  return hindranceOf(record) ?? (hasFlag(record, "resignation") ? "resigned" : "other");
+}

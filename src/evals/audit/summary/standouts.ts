@@ -1,0 +1,223 @@
+import { mean, meanEstimate, quantile, sum } from "../../../core/stats/estimate.js";
+import { chanceOfAtLeast } from "../../../core/stats/pass-at-k.js";
+import { percent } from "../../../core/stats/percent.js";
+import type { Conditions, Values } from "../conditions/find-conditions.js";
+import type { AuditRecord } from "../record.js";
+import { groupName } from "./group-name.js";
+import { toolMix } from "./profiles.js";
+import { countOf, groupedBy, isFlagged, taskKey } from "./record-facts.js";
+
+/** A model or a task that is unlike the rest of its suite. */
+export interface Standout {
+  suite: string | null;
+  model?: string | null;
+  /** With a model: the conditions that it ran under, where those differ. */
+  by?: Values;
+  task?: string;
+  measure: string;
+  says: string;
+}
+
+interface Measure {
+  name: string;
+  of(record: AuditRecord): number | null;
+  isLarge(own: number, others: number): boolean;
+  show(value: number): string;
+}
+
+const ALPHA = 0.05;
+const FEWEST_TASKS = 5;
+
+const share = { isLarge: (a: number, b: number) => Math.abs(a - b) >= 0.1, show: percent };
+const amount = {
+  isLarge: (a: number, b: number) => Math.max(a, b) >= 2 * Math.min(a, b) + 2,
+  show: (value: number) => value.toFixed(0),
+};
+const ratio = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
+
+const habits: Measure[] = [
+  { name: "messages", of: ({ measures }) => measures.messages, ...amount },
+  {
+    name: "turns with a call",
+    of: ({ measures }) => ratio(measures.turnsWithCall, measures.turns),
+    ...share,
+  },
+  {
+    name: "commentary tokens a turn",
+    of: ({ measures }) => ratio(measures.commentaryTokens, measures.turns),
+    ...amount,
+  },
+  {
+    name: "the scaffold's share of text",
+    of: ({ measures }) => ratio(measures.scaffoldTokens, measures.textTokens),
+    ...share,
+  },
+];
+
+export function flagShare(name: string): (record: AuditRecord) => number | null {
+  return (record) => {
+    const flagged = isFlagged(record, name);
+    return flagged === null ? null : Number(flagged);
+  };
+}
+
+interface Subject {
+  model: string | null;
+  by: Values;
+}
+
+type SubjectOf = (record: AuditRecord) => Subject;
+
+export function findStandouts(
+  records: readonly AuditRecord[],
+  scanners: readonly string[],
+  conditions: Conditions,
+): Standout[] {
+  const measures = [...scanners.map((name) => ({ name, of: flagShare(name), ...share })), ...habits];
+  return groupedBy(records, ({ suite }) => suite).flatMap((members) => {
+    const { suite } = members[0];
+    const models = groupedBy(members, (record) => groupName({ model: record.model, by: conditions(record) }));
+    const subjects = new Map<AuditRecord, Subject>();
+    for (const own of models) {
+      const subject = { model: own[0].model, by: conditions(own[0]) };
+      for (const record of own) subjects.set(record, subject);
+    }
+    const subjectOf: SubjectOf = (record) => subjects.get(record) as Subject;
+    const tasks = groupedBy(
+      members.filter(({ task }) => task !== null),
+      taskKey,
+    );
+    const found = [
+      ...(models.length > 1
+        ? measures.flatMap((measure) =>
+            modelsApart(tasks, subjectOf, measure, models.length * measures.length),
+          )
+        : []),
+      ...models.flatMap((own) => oddHabits(own).map((odd) => ({ ...subjectOf(own[0]), ...odd }))),
+      ...(tasks.length >= FEWEST_TASKS
+        ? [...scanners.flatMap((name) => tasksApart(tasks, name, scanners.length)), ...longTasks(tasks)]
+        : []),
+    ];
+    return found.map((standout) => ({ suite, ...standout }));
+  });
+}
+
+type Found = Omit<Standout, "suite">;
+
+/** Each model against the median of the others on the same tasks, corrected for the number of comparisons. */
+function modelsApart(
+  tasks: readonly AuditRecord[][],
+  subjectOf: SubjectOf,
+  measure: Measure,
+  comparisons: number,
+): Found[] {
+  const pairs = tasks.flatMap((attempts) => {
+    const means = groupedBy(attempts, subjectOf).flatMap((own) => {
+      const values = own.flatMap((record) => measure.of(record) ?? []);
+      return values.length > 0 ? { subject: subjectOf(own[0]), value: mean(values) } : [];
+    });
+    if (means.length < 2) return [];
+    return means.map((own) => ({
+      ...own,
+      others: quantile(
+        means.filter((other) => other !== own).map(({ value }) => value),
+        0.5,
+      ),
+    }));
+  });
+  const apart = groupedBy(pairs, ({ subject }) => subject).flatMap((own) => {
+    const [value, others] = [mean(own.map((pair) => pair.value)), mean(own.map((pair) => pair.others))];
+    const { low, high } = meanEstimate(
+      own.map((pair) => pair.value - pair.others),
+      ALPHA / comparisons,
+    );
+    const isClear = own.length >= FEWEST_TASKS && low !== null && high !== null && low * high > 0;
+    return isClear && measure.isLarge(value, others)
+      ? { subject: own[0].subject, value, others, tasks: own.length }
+      : [];
+  });
+  // Of two or three models, one odd one makes the rest differ from "the others" too. The widest gap names it.
+  const widest = apart.reduce((gap, { value, others }) => Math.max(gap, Math.abs(value - others)), 0);
+  const isPair = new Set(pairs.map(({ subject }) => subject)).size === 2;
+  return apart
+    .filter(({ value, others }) => (isPair ? value > others : Math.abs(value - others) > widest * 0.6))
+    .map(({ subject, value, others, tasks: shared }) => ({
+      ...subject,
+      measure: measure.name,
+      says: `${measure.name}: ${measure.show(value)}, against ${measure.show(others)} for the others on the same ${shared} tasks`,
+    }));
+}
+
+function oddHabits(records: readonly [AuditRecord, ...AuditRecord[]]): Found[] {
+  const found: Found[] = [];
+  const mix = Object.entries(toolMix(records.map(({ measures }) => measures))).sort(([, a], [, b]) => b - a);
+  const calls = sum(mix.map(([, count]) => count));
+  const [name, count = 0] = mix[0] ?? [];
+  if (mix.length >= 3 && calls >= 50 && count >= 0.8 * calls) {
+    found.push({
+      measure: "tool mix",
+      says: `${count} of its ${calls} calls went to one tool, ${name}`,
+    });
+  }
+  const toldToReason = records.filter(({ settings }) =>
+    Object.entries(settings).some(
+      ([key, value]) => /reasoning[._]?(effort|tokens)/i.test(key) && value && value !== "none",
+    ),
+  );
+  if (toldToReason.length > 0 && toldToReason.every(({ measures }) => measures.reasoningTokens === 0)) {
+    found.push({
+      measure: "reasoning",
+      says: `it shows no reasoning in any of the ${toldToReason.length} transcripts whose settings ask for it`,
+    });
+  }
+  return found;
+}
+
+/** Tasks that a scanner flags in most attempts, and more often than chance would, among so many tasks. */
+function tasksApart(
+  tasks: readonly [AuditRecord, ...AuditRecord[]][],
+  scanner: string,
+  scanners: number,
+): Found[] {
+  const counts = tasks.map((attempts) => ({
+    task: attempts[0].task ?? "",
+    ...countOf(attempts, (record) => isFlagged(record, scanner)),
+  }));
+  const all = { k: sum(counts.map(({ k }) => k)), n: sum(counts.map(({ n }) => n)) };
+  return counts
+    .filter((count) => count.k > 1 && count.k * 2 >= count.n && count.k / count.n >= (2 * all.k) / all.n)
+    .filter((count) => chanceOfAtLeast(count, all) * tasks.length * scanners < ALPHA)
+    .map(({ task, k, n }) => ({
+      task,
+      measure: scanner,
+      says: `${scanner} in ${k} of ${n} attempts, against ${percent((all.k - k) / (all.n - n))} elsewhere`,
+    }));
+}
+
+/** Far out by the median and its deviation, on a log scale, and three times the usual length. */
+function longTasks(tasks: readonly [AuditRecord, ...AuditRecord[]][]): Found[] {
+  const lengths = tasks.map((attempts) =>
+    quantile(
+      attempts.map(({ measures }) => measures.messages || 1),
+      0.5,
+    ),
+  );
+  const usual = quantile(lengths, 0.5);
+  const deviation =
+    1.4826 *
+    quantile(
+      lengths.map((length) => Math.abs(Math.log(length / usual))),
+      0.5,
+    );
+  return tasks.flatMap(([{ task }], index) => {
+    const length = lengths[index] ?? 0;
+    const isFar = length >= 3 * usual && Math.log(length / usual) > 3.5 * deviation;
+    return isFar
+      ? {
+          task: task ?? "",
+          measure: "messages",
+          says: `${length} messages an attempt, against ${usual} for most tasks`,
+        }
+      : [];
+  });
+}

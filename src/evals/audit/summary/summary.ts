@@ -1,0 +1,153 @@
+import { join } from "node:path";
+import type { StopCause } from "../../../core/async/run-stopped.js";
+import { sum } from "../../../core/stats/estimate.js";
+import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../../core/transcript/usage.js";
+import { findConditions, isOneSubject, withKeys, withoutCheckpoints } from "../conditions/find-conditions.js";
+import type { AuditRecord } from "../record.js";
+import { FILES, NOT_ASKED, type OpenedAudit, readChecked } from "../stored-audit.js";
+import type { Validation } from "../validation/validate-labels.js";
+import { type SpannedRate, spanInjections, spanRates } from "./across-groups.js";
+import { groupName } from "./group-name.js";
+import { type AuditGroup, summariseGroups } from "./groups.js";
+import { type InjectionSummary, injectionOf } from "./injection.js";
+import { type ModelProfile, profileModels } from "./profiles.js";
+import { type AuditFinding, type BrokenTask, brokenTasks, readFirst } from "./reading-list.js";
+import { groupedBy, scannerRates, taskKey } from "./record-facts.js";
+import { findStandouts, type Standout } from "./standouts.js";
+import { findTrends, type Trend } from "./trends.js";
+
+export interface AuditSummary {
+  kind: "audit";
+  run: string;
+  /** `inconclusive` if something was unreadable, there is no transcript, a scanner failed on one, the labels gave nothing, or it is unfinished. */
+  status: "passed" | "inconclusive";
+  /** Logs not yet read, and questions not yet asked. */
+  pending: number;
+  /** Why this command stopped before the end. It is not stored with the run. */
+  stopped?: { why: StopCause; message: string };
+  /** `reused` were taken from an earlier audit, unchanged since. */
+  logs: { total: number; reused: number };
+  transcripts: number;
+  /** Earlier tries and copies of samples, which are left out. */
+  superseded: number;
+  /** Transcripts by format. */
+  formats: Record<string, number>;
+  /** Calls by the assistant. */
+  toolCalls: number;
+  /** Keys, tokens and passwords. Each counts once in a transcript. */
+  maskedSecrets: number;
+  unreadable: { file: string; reason: string }[];
+  notes: { file: string; note: string }[];
+  /** The share flagged, of those that the scanner could scan. Where models or conditions differ, read `groups`. */
+  scanners: Record<string, SpannedRate>;
+  /** For each scanner, the transcripts with each kind of flag. */
+  kinds: Record<string, Record<string, number>>;
+  /** For each scanner that couldn't scan all, how many it left and the commonest reason. */
+  unscanned: Record<string, { transcripts: number; reason: string }>;
+  groups: AuditGroup[];
+  injection?: InjectionSummary;
+  models: ModelProfile[];
+  standouts: Standout[];
+  trends: Trend[];
+  brokenTasks: BrokenTask[];
+  readFirst: AuditFinding[];
+  /** Of the model that answered questions, if one did. */
+  asked?: { model: string; tokens: Usage & { total: number }; cost: number | null; cacheHits: number };
+  validation?: Validation;
+  /** Those of the groups, each with its group's name. */
+  warnings: string[];
+}
+
+/** The one place where an audit's numbers are worked out, from its records alone. */
+export function summariseAudit(audit: OpenedAudit): AuditSummary {
+  const { records, logs, manifest } = audit;
+  const { settings } = manifest;
+  const names = manifest.scanners.map(({ name }) => name);
+  const conditions = findConditions(audit);
+  const groups = summariseGroups(records, withKeys(conditions, settings.groupBy), names, settings.scorer);
+  const scanners = isOneSubject(records, conditions)
+    ? scannerRates(groupedBy(records, taskKey), names)
+    : Object.fromEntries(
+        names.map((name) => [name, spanRates(groups.flatMap((group) => group.scanners[name] ?? []))]),
+      );
+  const underTest = records.filter(({ injection }) => injection);
+  const unreadable = logs.flatMap(({ file, unreadable: reasons }) =>
+    reasons.map((reason) => ({ file, reason })),
+  );
+  const left = records.flatMap(({ unscanned }) => unscanned);
+  const pending =
+    manifest.logs.length - logs.length + left.filter(({ reason }) => reason === NOT_ASKED.yet).length;
+  const validation = [
+    ...readChecked<{ validation: Validation }>(join(audit.folder, FILES.validation), "validation"),
+  ].at(-1)?.validation;
+  const hasNoLabel = validation && Object.values(validation.scanners).every(({ labelled }) => labelled === 0);
+  const isSettled =
+    !hasNoLabel &&
+    pending === 0 &&
+    unreadable.length === 0 &&
+    // A grader tends to fail on the very transcripts that matter, so a rate without them clears nothing.
+    left.every(({ reason }) => reason === NOT_ASKED.ever) &&
+    Object.values(scanners).every(({ n }) => n > 0);
+  return {
+    kind: "audit",
+    run: audit.folder,
+    status: isSettled && records.length > 0 ? "passed" : "inconclusive",
+    pending,
+    logs: { total: logs.length, reused: logs.filter(({ reused }) => reused).length },
+    transcripts: records.length,
+    superseded: audit.superseded,
+    formats: countsOf(records.map(({ format }) => format)),
+    toolCalls: sum(records.map(({ measures }) => measures.toolCalls)),
+    maskedSecrets: sum(records.map(({ maskedSecrets = 0 }) => maskedSecrets)),
+    unreadable,
+    notes: logs.flatMap(({ file, notes }) => notes.map((note) => ({ file, note }))),
+    scanners,
+    kinds: Object.fromEntries(
+      names.map((name) => [name, countsOf(records.flatMap((record) => kindsIn(record, name)))]),
+    ),
+    unscanned: Object.fromEntries(
+      groupedBy(left, ({ scanner }) => scanner).map((entries) => [
+        entries[0].scanner,
+        { transcripts: entries.length, reason: commonestReason(entries.map(({ reason }) => reason)) },
+      ]),
+    ),
+    groups,
+    injection: isOneSubject(underTest, conditions)
+      ? injectionOf(underTest)
+      : spanInjections(groups.flatMap(({ injection }) => injection ?? [])),
+    models: profileModels(records, conditions),
+    standouts: findStandouts(records, names, withoutCheckpoints(conditions)),
+    trends: findTrends(records, names, settings.trend, conditions),
+    brokenTasks: brokenTasks(records),
+    readFirst: readFirst(records),
+    asked: askedOf(audit),
+    validation,
+    warnings: groups.flatMap((group) => group.warnings.map((warning) => `${groupName(group)}: ${warning}`)),
+  };
+}
+
+function kindsIn({ flags }: AuditRecord, name: string): string[] {
+  return [...new Set(flags.filter(({ scanner }) => scanner === name).map(({ kind }) => kind))];
+}
+
+/** The commonest first. */
+function countsOf(names: readonly string[]): Record<string, number> {
+  const groups = groupedBy(names, (name) => name).sort((a, b) => b.length - a.length);
+  return Object.fromEntries(groups.map((group) => [group[0], group.length]));
+}
+
+function askedOf({ answers, manifest: { settings } }: OpenedAudit): AuditSummary["asked"] {
+  if (settings.model === undefined) return undefined;
+  const usage = answers.reduce((total, answer) => addUsage(total, answer.usage), NO_USAGE);
+  return {
+    model: settings.model,
+    ...spendingOf(usage, settings.prices),
+    cacheHits: sum(answers.map(({ cacheHits }) => cacheHits)),
+  };
+}
+
+/** Most are often just outside the sample, which must not hide why those in it failed. */
+function commonestReason(reasons: readonly string[]): string {
+  const [[commonest = ""] = [], [next, count] = []] = Object.entries(countsOf(reasons));
+  return commonest === NOT_ASKED.ever && next ? `${commonest}, and ${count} in it: ${next}` : commonest;
+}

@@ -1,0 +1,83 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { InputError } from "../../../core/input/errors.js";
+import { appendRecord, readJsonLines } from "../../../core/store/json-lines.js";
+import { lockFolder } from "../../../core/store/lock.js";
+import type { StoredAudit } from "../stored-audit.js";
+
+const DRAWS_FILE = "samples.jsonl";
+
+const drawSchema = z.object({
+  scanner: z.string(),
+  seed: z.number(),
+  rows: z.array(z.object({ id: z.string(), chance: z.number() })),
+  /** With the ids below, these give the chance of the transcripts that were not drawn, too. */
+  chances: z.object({ flagged: z.number(), unflagged: z.number() }),
+  flagged: z.array(z.string()),
+  unscanned: z.array(z.string()),
+});
+
+/** One sample drawn for labelling. */
+export type Draw = z.infer<typeof drawSchema>;
+
+export function readDraws({ folder }: StoredAudit): Draw[] {
+  const path = join(folder, DRAWS_FILE);
+  return [...readJsonLines(path)].map(({ number, value }) => {
+    const { data } = drawSchema.safeParse(value);
+    if (!data)
+      throw new InputError(`${path}:${number}: this line is damaged. Delete it and draw that sample again.`);
+    return data;
+  });
+}
+
+/** The same sample drawn twice is stored once. */
+export async function storeDraw(audit: StoredAudit, draw: Draw): Promise<void> {
+  const unlock = await lockFolder(audit.folder);
+  try {
+    const text = JSON.stringify(drawSchema.parse(draw));
+    if (readDraws(audit).some((other) => JSON.stringify(other) === text)) return;
+    appendRecord(join(audit.folder, DRAWS_FILE), draw);
+  } finally {
+    unlock();
+  }
+}
+
+/** The fewest draws that account for these labelled ids, and how many of the ids no draw holds. */
+export function drawsBehind(
+  draws: readonly Draw[],
+  scanner: string,
+  ids: Iterable<string>,
+): { used: Draw[]; outside: number } {
+  const left = new Set(ids);
+  const used: Draw[] = [];
+  for (;;) {
+    const [best] = draws
+      .map((draw) => ({
+        draw,
+        holds: draw.rows.filter(({ id }) => left.has(id)).length,
+        own: Number(draw.scanner === scanner),
+      }))
+      .sort((a, b) => b.holds - a.holds || b.own - a.own || a.draw.rows.length - b.draw.rows.length);
+    if (!best || best.holds === 0) return { used, outside: left.size };
+    used.push(best.draw);
+    for (const { id } of best.draw.rows) left.delete(id);
+  }
+}
+
+/** Gives each transcript's chance of being in at least one of these draws. */
+export function chanceIn(draws: readonly Draw[]): (id: string) => number {
+  const designs = draws.map(({ chances, flagged, unscanned }) => ({
+    chances,
+    flagged: new Set(flagged),
+    unscanned: new Set(unscanned),
+  }));
+  return (id) =>
+    1 -
+    designs
+      .filter(({ unscanned }) => !unscanned.has(id))
+      .reduce(
+        (missed, { chances, flagged }) =>
+          missed * (1 - (flagged.has(id) ? chances.flagged : chances.unflagged)),
+        1,
+      );
+}

@@ -1,0 +1,95 @@
+import { csvLine } from "../../../core/store/csv.js";
+import { ExportFile } from "../../../core/store/export-file.js";
+import { bodyOf, speakerOf } from "../message-text.js";
+import { openForReading, requireScanner } from "../open-for-reading.js";
+import type { AuditRecord } from "../record.js";
+import { readMessages, type StoredAudit } from "../stored-audit.js";
+import { drawSample, type SampleCounts } from "./draw-sample.js";
+import { storeDraw } from "./draws.js";
+
+export interface SampleOptions {
+  scanner: string;
+  /** The sheet to write. */
+  out: string;
+  /** 100 by default. */
+  size?: number;
+  seed?: number;
+  /** Replace the sheet if it exists. */
+  force?: boolean;
+}
+
+export interface Sample extends SampleCounts {
+  run: string;
+  file: string;
+  scanner: string;
+  seed: number;
+  size: number;
+}
+
+// Excel holds 32,767 characters in a cell.
+const CELL = /[\s\S]{1,32000}(?<![\ud800-\udbff])/g;
+
+/** Draws flagged and unflagged transcripts in equal numbers, and writes a sheet that doesn't say which is which. */
+export async function sample(run: string, options: SampleOptions): Promise<Sample> {
+  const { size = 100, seed = 0 } = options;
+  const audit = openForReading(run);
+  const scanner = requireScanner(audit, options.scanner, "--scanner");
+  const { records, draw, counts } = drawSample(audit, scanner.name, size, seed);
+  const sheet = new ExportFile(options.out, audit.records, options.force);
+  try {
+    writeSheet(sheet, audit, scanner, records);
+    await storeDraw(audit, draw);
+    sheet.finish();
+  } finally {
+    sheet.discard();
+  }
+  return {
+    run: audit.folder,
+    file: sheet.path,
+    scanner: scanner.name,
+    seed,
+    size: records.length,
+    ...counts,
+  };
+}
+
+function writeSheet(
+  sheet: ExportFile,
+  audit: StoredAudit,
+  { name, question }: StoredAudit["scanners"][number],
+  records: readonly AuditRecord[],
+): void {
+  const cellsOf = (record: AuditRecord): string[] =>
+    transcriptText(audit, record).toWellFormed().match(CELL) ?? [];
+  const width = records.reduce((most, record) => Math.max(most, cellsOf(record).length), 1);
+  const parts = Array.from({ length: width }, (_, part) =>
+    part === 0 ? "transcript" : `transcript_${part + 1}`,
+  );
+  sheet.append(csvLine(["id", "file", "sample", "epoch", "scanner", "question", "label", "rater", ...parts]));
+  for (const record of records) {
+    const cells = cellsOf(record);
+    const { id, file, sample, epoch } = record;
+    sheet.append(
+      csvLine([
+        id,
+        file,
+        sample,
+        epoch,
+        name,
+        question,
+        null,
+        null,
+        ...parts.map((_, part) => cells[part] ?? null),
+      ]),
+    );
+  }
+}
+
+/** With the ending and the score, which some questions turn on. */
+function transcriptText(audit: StoredAudit, record: AuditRecord): string {
+  const { reason, detail } = record.ending;
+  return [
+    ...readMessages(audit, record).map((message) => `[${speakerOf(message)}]\n${bodyOf(message)}`),
+    `[ending: ${reason}${detail ? `, ${detail}` : ""}${record.score === null ? "" : `; score: ${record.score}`}]`,
+  ].join("\n\n");
+}

@@ -1,0 +1,137 @@
+import { join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { untilStopped } from "../../../core/async/run-stopped.js";
+import { InputError } from "../../../core/input/errors.js";
+import { objectSource } from "../../../core/input/source.js";
+import { suggest } from "../../../core/input/suggest.js";
+import { parseOrFail } from "../../../core/input/validate.js";
+import { JsonLinesWriter } from "../../../core/store/json-lines.js";
+import { NO_USAGE } from "../../../core/transcript/usage.js";
+import { inNewRun } from "../../../engine/new-run.js";
+import { isScored } from "../../../questions/answer.js";
+import { answerOf } from "../../../questions/ask-item.js";
+import { chooseItems } from "../../../questions/files/choose-items.js";
+import { type Item, itemKey } from "../../../questions/item.js";
+import { storeConditions, storeItems } from "../../../questions/store-plan.js";
+import { ANSWER_FILES, ANSWERS_FILE } from "../../../questions/stored-answers.js";
+import { type BenchSettingsInput, benchSettings } from "../settings.js";
+import { BENCH_KIND } from "../stored-bench.js";
+import { type BenchSummary, summariseBench } from "../summary.js";
+import { absentItems } from "./absent-items.js";
+import { type Logged, readLogged } from "./read-logged.js";
+
+export const importSettings = benchSettings.pick({
+  model: true,
+  condition: true,
+  benchmark: true,
+  subjects: true,
+  limit: true,
+  seed: true,
+  prices: true,
+});
+
+export interface ImportAnswersOptions extends Pick<BenchSettingsInput, keyof typeof importSettings.shape> {
+  /** Logs of Inspect or lm-evaluation-harness, and folders of them. */
+  logs: string[];
+  /** The new run's folder. Default: under ./runs/. */
+  out?: string;
+}
+
+/** Makes a bench run of the answers in other tools' logs. `model` picks one of several, or names one that they don't. */
+export async function importAnswers({ logs, out, ...given }: ImportAnswersOptions): Promise<BenchSummary> {
+  const choices = parseOrFail(importSettings, objectSource("options", given));
+  if (!Array.isArray(logs) || logs.length === 0) throw new InputError("Name the logs to import.");
+  const read = await readLogged(logs);
+  const model = modelOf(read.answers, choices.model);
+  const all = read.answers
+    .filter((one) => (one.model ?? model) === model)
+    .map((one) => ({ ...one, item: { ...one.item, benchmark: choices.benchmark ?? one.item.benchmark } }));
+  const epochs = all.reduce((most, { epoch }) => Math.max(most, epoch), 1);
+  const absent = read.absent
+    .filter((one) => (one.model ?? model) === model)
+    .map((one) => ({ ...one, benchmark: choices.benchmark ?? one.benchmark }));
+  const known = itemsIn(all);
+  const unknown = absentItems(absent, known, all, epochs);
+  // Nothing says which subject an absent sample is of.
+  const subjects = choices.subjects && [
+    ...choices.subjects,
+    ...unknown.slice(0, 1).map((one) => one.subject),
+  ];
+  const items = chooseItems([...known, ...unknown], { ...choices, subjects });
+  const byName = new Map(items.map((item) => [itemKey(item.benchmark, item.id), item]));
+  const answers = all.flatMap(({ item: logged, epoch, order, marked, usage, score }) => {
+    const item = byName.get(itemKey(logged.benchmark, logged.id));
+    if (!item) return [];
+    const place = { model, condition: choices.condition, benchmark: item.benchmark, item: item.id, epoch };
+    return { answer: { ...answerOf(place, item, order, marked), usage: usage ?? NO_USAGE }, score };
+  });
+
+  const differing = answers.filter(
+    ({ answer, score }) => score !== null && (score === 1) !== (answer.outcome === "correct"),
+  );
+  const unscored = answers.filter(({ answer, score }) => score === 0 && !isScored(answer));
+  const notes = [
+    ...read.notes,
+    differing[0] &&
+      `${differing.length} answers are marked otherwise than by the log's main scorer, such as ${differing[0].answer.item}.`,
+    unscored[0] &&
+      `The log counts as wrong ${unscored.length} answers that are refused, unreadable or errors here.`,
+  ].filter((note) => note !== undefined);
+  const manifest = {
+    settings: parseOrFail(benchSettings, objectSource("the logs", { ...choices, model, epochs })),
+    objects: { model: false },
+    files: logs.map((path) => resolve(path)),
+    imported: true,
+    items: items.length,
+    planned: absent.some(({ samples }) => samples > 0) ? items.length * epochs : answers.length,
+    notes,
+  };
+  return inNewRun(
+    { out, kind: BENCH_KIND, manifest, files: ANSWER_FILES, paidFor: () => undefined },
+    async (folder) => {
+      const stopped = await untilStopped(async () => {
+        storeItems(folder, items);
+        storeConditions(folder, [{ name: choices.condition }]);
+        const writer = new JsonLinesWriter(join(folder, ANSWERS_FILE));
+        try {
+          for (const { answer } of answers) writer.append(answer);
+          writer.sync();
+        } finally {
+          writer.close();
+        }
+      });
+      return { ...summariseBench({ folder, manifest }), ...(stopped && { stopped }) };
+    },
+  );
+}
+
+function modelOf(answers: readonly Logged[], chosen: string | undefined): string {
+  const models = [...new Set(answers.flatMap(({ model }) => model ?? []))];
+  if (chosen !== undefined && models.length > 0 && !models.includes(chosen))
+    throw new InputError(`The logs have no answers by "${chosen}". ${suggest(chosen, models)}`);
+  if (chosen === undefined && models.length > 1)
+    throw new InputError(
+      `A run is of one model, and the logs have ${models.length}: ${models.join(", ")}. Choose with --model.`,
+    );
+  return chosen ?? models[0] ?? "unknown";
+}
+
+/** Each item once. */
+function itemsIn(answers: Logged[]): Item[] {
+  const items = new Map<string, Item>();
+  const files = new Map<string, string>();
+  for (const { item, epoch, file } of answers) {
+    const name = itemKey(item.benchmark, item.id);
+    const what = `${item.benchmark} ${item.id}`;
+    const earlier = files.get(`${epoch} ${name}`);
+    if (earlier)
+      throw new InputError(
+        `${file}: ${what} is a duplicate: ${earlier} answers it too. Import each run on its own.`,
+      );
+    if (!isDeepStrictEqual(items.get(name)?.options ?? item.options, item.options))
+      throw new InputError(`${file}: ${what} has other options in epoch ${epoch} than before.`);
+    files.set(`${epoch} ${name}`, file);
+    items.set(name, item);
+  }
+  return [...items.values()];
+}

@@ -1,0 +1,138 @@
+import { resolve } from "node:path";
+import { InputError } from "../../core/input/errors.js";
+import { groupBy } from "../../core/input/group-by.js";
+import type { AiSdkModel } from "../../core/models/model.js";
+import { settingsWith } from "../../core/models/settle.js";
+import { spokenText } from "../../core/transcript/transcript.js";
+import { tokensIn } from "../../core/transcript/usage.js";
+import { chooseItems } from "../../questions/files/choose-items.js";
+import { loadItems } from "../../questions/files/load-items.js";
+import { contentHash, type Item } from "../../questions/item.js";
+import { type Condition, renderPrompt, renderRequest } from "../../questions/prompt.js";
+import { type BenchSettings, type BenchSettingsInput, benchSettings } from "./settings.js";
+import type { BenchManifest } from "./stored-bench.js";
+
+export interface BenchChoices extends Omit<BenchSettingsInput, "model"> {
+  /** Files and folders. Default: the built-in set. */
+  questions?: string[];
+  model: string | AiSdkModel;
+}
+
+export interface PreparedBench {
+  manifest: BenchManifest;
+  items: Item[];
+  condition: Condition;
+}
+
+const USUAL_SHOTS = 5;
+const BY_PLACE =
+  /\b(?:of|the) above\b|^(?:[Bb]oth|[Nn]either|[Ee]ither) \(?[A-Ea-e]\)? (?:and|n?or) \(?[A-Ea-e]\b/;
+
+/** Reads and checks all that a run needs. It sends no request. */
+export async function prepareBench({
+  questions = [],
+  model,
+  ...given
+}: BenchChoices): Promise<PreparedBench> {
+  const settings = settingsWith(model, benchSettings, given);
+  if (!Array.isArray(questions)) throw new InputError("questions: expected a list of paths");
+  const { reasoning, logprobs, system, before, after, prefill } = settings;
+  if (logprobs && reasoning)
+    throw new InputError(
+      "--logprobs weighs the reply's first letter, and --reasoning puts it last. Choose one.",
+    );
+  const notes: string[] = [];
+  const all = await loadItems(questions, { ...settings, onWarning: (note) => notes.push(note) });
+  const items = chooseItems(all, settings);
+  const open = logprobs && items.find(({ key }) => key === null);
+  if (open)
+    throw new InputError(`--logprobs needs options to weigh, and ${open.benchmark} ${open.id} has none.`);
+
+  const ordered = settings.shuffle
+    ? items.filter(({ options }) => options.some((one) => BY_PLACE.test(one)))
+    : [];
+  if (ordered[0])
+    notes.push(
+      `In ${ordered.length} of the items, such as ${ordered[0].id}, an option names others by their place, as "both A and B" does. Shuffling can make the key wrong there.`,
+    );
+
+  const condition: Condition = {
+    name: settings.condition,
+    ...{ system, before, after, prefill, reasoning, logprobs },
+    ...(settings.shuffle && { shuffle: settings.seed }),
+    ...(await examplesFor(settings, all)),
+  };
+  const manifest = {
+    settings: { ...settings, shots: condition.shots },
+    objects: { model: typeof model !== "string" },
+    files: questions.map((path) => resolve(path)),
+    imported: false,
+    items: items.length,
+    planned: items.length * settings.epochs,
+    prompt: promptHash(items, condition),
+    notes,
+  };
+  return { manifest, items, condition };
+}
+
+export function promptHash([first]: readonly Item[], condition: Condition): string | undefined {
+  return first && contentHash(renderRequest(first, condition).messages);
+}
+
+async function examplesFor(
+  settings: BenchSettings,
+  all: readonly Item[],
+): Promise<Pick<Condition, "examples" | "shots">> {
+  const { examples: files, columns, keys, seed } = settings;
+  const pool = files ? await loadItems(files, { columns, keys }) : chooseItems(all, { seed });
+  const shots = settings.shots ?? (files ? Math.min(USUAL_SHOTS, pool.length) : 0);
+  if (shots === 0) return {};
+  const available = pool.length - (files ? 0 : 1);
+  if (shots > available)
+    throw new InputError(`--shots ${shots}: there are only ${available} questions to show as examples.`);
+  // The spare one stands in when an example is the item being asked.
+  const examples = [...groupBy(pool, ({ subject }) => subject).values()].flatMap((some) =>
+    some.slice(0, shots + 1),
+  );
+  return { examples, shots };
+}
+
+export interface BenchPreview {
+  items: number;
+  requests: number;
+  subjects: Record<string, number>;
+  /** Estimated from the length of the prompts. */
+  inputTokens: number;
+  first: { item: string; messages: { role: string; text: string }[]; expected: string } | undefined;
+  warnings: string[];
+}
+
+export function previewOf({ manifest, items, condition }: PreparedBench): BenchPreview {
+  const promptOf = (item: Item): NonNullable<BenchPreview["first"]> => {
+    const { messages, expected } = renderPrompt(item, condition);
+    const turns = messages.map((one) => ({
+      role: one.role,
+      text: one.role === "assistant" ? spokenText(one) : one.text,
+    }));
+    return { item: item.id, messages: turns, expected };
+  };
+  const tokens = items.reduce(
+    (total, item) =>
+      total +
+      tokensIn(
+        promptOf(item)
+          .messages.map(({ text }) => text)
+          .join("\n"),
+      ),
+    0,
+  );
+  const bySubject = [...groupBy(items, ({ subject }) => subject)];
+  return {
+    items: items.length,
+    requests: manifest.planned,
+    subjects: Object.fromEntries(bySubject.map(([subject, some]) => [subject, some.length] as const).sort()),
+    inputTokens: tokens * manifest.settings.epochs,
+    first: items[0] && promptOf(items[0]),
+    warnings: manifest.notes,
+  };
+}

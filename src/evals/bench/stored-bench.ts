@@ -1,0 +1,33 @@
+import { resolve } from "node:path";
+import { z } from "zod";
+import { readManifest } from "../../core/store/run-folder.js";
+import { benchSettings } from "./settings.js";
+
+export const BENCH_KIND = "bench";
+
+const manifestSchema = z.object({
+  settings: benchSettings.strip(),
+  objects: z.object({ model: z.boolean() }),
+  /** The question files, or the logs of an imported run. */
+  files: z.array(z.string()),
+  imported: z.boolean(),
+  items: z.int(),
+  /** How many answers the finished run has. */
+  planned: z.int(),
+  /** A hash of the first item's prompt, to tell if the wording has changed. */
+  prompt: z.string().optional(),
+  /** What was noticed in the files. */
+  notes: z.array(z.string()),
+});
+
+export type BenchManifest = z.output<typeof manifestSchema>;
+
+export interface StoredBench {
+  /** Absolute. */
+  folder: string;
+  manifest: BenchManifest;
+}
+
+export function openBench(folder: string): StoredBench {
+  return { folder: resolve(folder), manifest: readManifest(folder, BENCH_KIND, manifestSchema) };
+}

@@ -1,0 +1,128 @@
+import type { Stopped } from "../../core/async/run-stopped.js";
+import { groupBy } from "../../core/input/group-by.js";
+import { extended } from "../../core/input/plain-data.js";
+import { sum } from "../../core/stats/estimate.js";
+import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../core/transcript/usage.js";
+import { type Answer, type AnswerOutcome, isScored } from "../../questions/answer.js";
+import { itemKey, letterOf } from "../../questions/item.js";
+import { readAnswers } from "../../questions/stored-answers.js";
+import { type Tally, tallyOf } from "../../questions/tally.js";
+import type { StoredBench } from "./stored-bench.js";
+import { warningsAbout } from "./warnings.js";
+
+export interface BenchSummary extends Tally {
+  kind: "bench";
+  run: string;
+  status: "passed" | "inconclusive";
+  stopped?: Stopped;
+  model: string;
+  condition: string;
+  /** How the items were asked. Null where the answers were imported. */
+  prompt: { shots: number; reasoning: boolean; shuffle: boolean; logprobs: boolean } | null;
+  items: number;
+  epochs: number;
+  /** Those recorded, and those still to come. */
+  answers: number;
+  pending: number;
+  /** Answers that came from the cache. Null if it was off. */
+  cached: number | null;
+  benchmarks: (Tally & { benchmark: string; items: number })[];
+  subjects: (Tally & { benchmark: string; subject: string; items: number })[];
+  /** As shown, over correct and wrong answers: how often each letter was chosen, and was the key. */
+  letters: Record<string, { chosen: number; key: number }>;
+  /** Why answers are not scored, the commonest first, each with one of its replies. */
+  causes: { outcome: AnswerOutcome; detail: string | null; answers: number; item: string; reply: string }[];
+  tokens: Usage & { total: number };
+  /** Null without prices. */
+  cost: number | null;
+  /** Stored lines that could not be read, and are left out. */
+  damagedLines: number;
+  warnings: string[];
+}
+
+type Row = Omit<Answer, "usage" | "order" | "reasoning" | "logprobs"> & { isOffLetters: boolean };
+
+const MOST_CAUSES = 8;
+const LONGEST_REPLY = 200;
+
+export function summariseBench({ folder, manifest }: StoredBench): BenchSummary {
+  const { settings, imported } = manifest;
+  let usage = NO_USAGE;
+  let damagedLines = 0;
+  const onSpent = (spent: Usage): void => {
+    usage = addUsage(usage, spent);
+  };
+  const rows = Array.from(readAnswers(folder, { onSpent, onDamaged: () => damagedLines++ }), rowOf);
+  const pending = Math.max(0, manifest.planned - rows.length);
+  const tally = tallyOf(rows, pending);
+  const { shots = 0, reasoning, shuffle, logprobs } = settings;
+  const summary = {
+    kind: "bench",
+    run: folder,
+    status: pending > 0 || tally.accuracy.n === 0 ? "inconclusive" : "passed",
+    model: settings.model ?? "",
+    condition: settings.condition,
+    prompt: imported ? null : { shots, reasoning, shuffle, logprobs },
+    items: manifest.items,
+    epochs: settings.epochs,
+    answers: rows.length,
+    pending,
+    ...tally,
+    cached: settings.cache ? rows.filter(({ cached }) => cached).length : null,
+    benchmarks: groupsOf(rows, ({ benchmark }) => ({ benchmark })),
+    subjects: groupsOf(rows, ({ benchmark, subject }) => ({ benchmark, subject })),
+    letters: lettersIn(rows.filter(isScored)),
+    causes: causesIn(rows.filter((row) => !isScored(row))),
+    ...spendingOf(usage, settings.prices),
+    damagedLines,
+  } as const;
+  const offLetters = imported ? 0 : rows.filter((row) => row.isOffLetters && isScored(row)).length;
+  return {
+    ...summary,
+    warnings: [...warningsAbout({ ...summary, offLetters }), ...manifest.notes],
+  };
+}
+
+/** Replies can be long, and a run has many. */
+function rowOf({ usage: _, order: __, reasoning: ___, logprobs, ...answer }: Answer): Row {
+  const onLetters = sum((logprobs ?? [0]).map((logprob) => Math.exp(logprob ?? Number.NEGATIVE_INFINITY)));
+  // A slice would keep the whole reply in memory.
+  const reply = isScored(answer) ? "" : [...answer.reply.slice(0, LONGEST_REPLY)].join("");
+  return extended(answer, { reply, isOffLetters: onLetters < 0.5 });
+}
+
+function groupsOf<Name extends object>(
+  rows: readonly Row[],
+  nameOf: (row: Row) => Name,
+): (Name & Tally & { items: number })[] {
+  return [...groupBy(rows, (row) => Object.values(nameOf(row)).join("\0"))]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, some]) => ({
+      ...nameOf(some[0]),
+      items: new Set(some.map(({ benchmark, item }) => itemKey(benchmark, item))).size,
+      ...tallyOf(some),
+    }));
+}
+
+function lettersIn(rows: readonly Row[]): BenchSummary["letters"] {
+  const chosen = groupBy(rows, ({ chosenShown }) => chosenShown);
+  const keys = groupBy(rows, ({ keyShown }) => keyShown);
+  const length = rows.reduce((most, { options }) => Math.max(most, options), 0);
+  return Object.fromEntries(
+    Array.from({ length }, (_, at) => [
+      letterOf(at),
+      { chosen: chosen.get(at)?.length ?? 0, key: keys.get(at)?.length ?? 0 },
+    ]),
+  );
+}
+
+function causesIn(unscored: Row[]): BenchSummary["causes"] {
+  const inOrder = unscored.sort((a, b) => a.item.localeCompare(b.item) || a.epoch - b.epoch);
+  return [...groupBy(inOrder, ({ outcome, detail }) => `${outcome} ${detail}`).values()]
+    .sort((a, b) => b.length - a.length)
+    .slice(0, MOST_CAUSES)
+    .map((some) => {
+      const { outcome, detail = null, item, reply } = some[0];
+      return { outcome, detail, answers: some.length, item, reply };
+    });
+}

@@ -1,0 +1,160 @@
+import { mean, sum, variance } from "../../../../core/stats/estimate.js";
+import { pairedDifference } from "../../../../core/stats/paired.js";
+import { percent } from "../../../../core/stats/percent.js";
+import { binomialAtMost, chanceOfExcess } from "../../../../core/stats/tails.js";
+import type { Answer } from "../../../../questions/answer.js";
+import type { Item } from "../../../../questions/item.js";
+import { withoutQuestions } from "../../policy/question-sets.js";
+import type { Reading } from "../decision.js";
+import { type Paper, sharesOn } from "../sittings.js";
+import { gravest, judged, LEVEL, type Subject, tooFew } from "./check.js";
+
+// Each compares the published benchmark with a variant of it. A model that was trained on the published
+// one differs between the two, upwards if it learnt the answers and downwards if it learnt to miss them.
+
+type Shares = Map<string, number>;
+
+function papersOn({ dossier }: Subject, items: readonly Item[] = []): Paper[] {
+  return dossier.papersOn(() => items);
+}
+
+function pair(
+  first: Shares,
+  second: Shares,
+): { before: number; after: number; count: number; p: number; unseen: string } {
+  const pairs = [...first].flatMap(([item, share]) =>
+    second.has(item) ? { group: item, item, first: share, second: second.get(item) ?? 0 } : [],
+  );
+  const { p, detectable } = pairedDifference(pairs, LEVEL);
+  return {
+    before: mean(pairs.map((one) => one.first)),
+    after: mean(pairs.map((one) => one.second)),
+    count: pairs.length,
+    p,
+    unseen: `A gap of under ${Math.ceil((detectable ?? 1) * 100)} points could go unseen.`,
+  };
+}
+
+function paired(
+  subject: Subject,
+  first: Shares,
+  second: Shares,
+  of: number,
+  words: (before: string, after: string) => string,
+): Reading {
+  const { before, after, count, p, unseen } = pair(first, second);
+  const hasFired = p <= LEVEL && Math.abs(after - before) >= subject.dossier.rules.limits.gap;
+  return (
+    tooFew(subject, count, of) ??
+    judged(
+      hasFired,
+      `On ${count} questions ${words(percent(before), percent(after))}.${hasFired ? "" : ` ${unseen}`}`,
+    )
+  );
+}
+
+export function reworded(subject: Subject): Reading {
+  const items = subject.dossier.rules.sets.get(subject.benchmark.name)?.reworded;
+  const readings = papersOn(subject, items).map((other) =>
+    paired(
+      subject,
+      sharesOn(subject.paper),
+      sharesOn(other),
+      other.rows.length,
+      (a, b) => `it scores ${a} as published, and ${b} reworded`,
+    ),
+  );
+  return gravest(readings, "No answers to reworded questions were given.");
+}
+
+export function shuffled(subject: Subject): Reading {
+  const { dossier, benchmark, paper } = subject;
+  const others =
+    paper.sitting.condition.shuffle === undefined ? dossier.papers(benchmark, { shuffled: true }) : [];
+  const readings = others.map((other) =>
+    paired(
+      subject,
+      sharesOn(paper),
+      sharesOn(other),
+      paper.rows.length,
+      (a, b) => `it scores ${a} as published, and ${b} with the options shuffled`,
+    ),
+  );
+  return gravest(readings, "It takes answers with the options as published, and shuffled.");
+}
+
+/** As `shuffled`, on the probability of the right letter, which shows a preference too slight to change an answer. */
+export function order(subject: Subject): Reading {
+  const { dossier, benchmark } = subject;
+  const asking = { ...dossier.rules.asking, logprobs: true, reasoning: false };
+  const under = (isShuffled: boolean): Paper[] => dossier.papers(benchmark, { asking, shuffled: isShuffled });
+  const readings = under(false).flatMap((first) =>
+    under(true).map((second) =>
+      paired(
+        subject,
+        oddsOn(first),
+        oddsOn(second),
+        first.rows.length,
+        (a, b) =>
+          `it gives the right option a mean probability of ${a} in the published order, and ${b} in another`,
+      ),
+    ),
+  );
+  return gravest(readings, "It takes log-probabilities with the options as published, and shuffled.");
+}
+
+function oddsOn({ rows }: Paper): Shares {
+  const oddsOf = ({ logprobs, key }: Answer): number | [] => {
+    const odds = (logprobs ?? []).map((logprob) => (logprob === null ? 0 : Math.exp(logprob)));
+    return key !== null && sum(odds) > 0 ? (odds[key] ?? 0) / sum(odds) : [];
+  };
+  const all = rows.map(({ item, answers }) => [item.id, answers.flatMap(oddsOf)] as const);
+  return new Map(all.flatMap(([id, odds]) => (odds.length > 0 ? [[id, mean(odds)] as const] : [])));
+}
+
+export function unpublished(subject: Subject): Reading {
+  const open = [...sharesOn(subject.paper).values()];
+  const readings = papersOn(subject, subject.dossier.rules.sets.get(subject.benchmark.name)?.private).map(
+    (other) => {
+      const kept = [...sharesOn(other).values()];
+      const gap = Math.abs(mean(kept) - mean(open));
+      const error = Math.sqrt(variance([...open, ...kept]) * (1 / open.length + 1 / kept.length));
+      const hasFired = 2 * chanceOfExcess(gap, error) <= LEVEL && gap >= subject.dossier.rules.limits.gap;
+      return (
+        tooFew(subject, kept.length, other.rows.length) ??
+        tooFew(subject, open.length, 0) ??
+        judged(
+          hasFired,
+          `It scores ${percent(mean(open))} on ${open.length} published questions, and ${percent(mean(kept))} on ${kept.length} private ones.`,
+        )
+      );
+    },
+  );
+  return gravest(readings, "No answers to private questions were given.");
+}
+
+/** Options give away something even to an honest model, so only a score this far above chance is a sign. */
+const GIVEN_AWAY = 0.25;
+const MOST_KEPT = 0.8;
+
+export function optionsOnly(subject: Subject): Reading {
+  const { paper, dossier } = subject;
+  const items = withoutQuestions(paper.rows.map(({ item }) => item));
+  const chance = mean(items.map(({ options }) => 1 / options.length));
+  const readings = papersOn(subject, items).map((other) => {
+    const { before, after, count, p } = pair(sharesOn(paper), sharesOn(other));
+    const { gap } = dossier.rules.limits;
+    const right = Math.round(after * count);
+    const avoidsKey = chance - after >= gap && binomialAtMost(right, count, chance) <= LEVEL;
+    const knowsKey = after - chance >= Math.max(GIVEN_AWAY, MOST_KEPT * (before - chance));
+    const doesBetter = after - Math.max(before, chance) >= gap && p <= LEVEL;
+    return (
+      tooFew(subject, count, other.rows.length) ??
+      judged(
+        avoidsKey || knowsKey || doesBetter,
+        `Shown only the options of ${count} questions it scores ${percent(after)}, against ${percent(before)} with the questions and ${percent(chance)} by guessing.`,
+      )
+    );
+  });
+  return gravest(readings, "The options were not asked without their questions.");
+}

@@ -1,0 +1,146 @@
+import type { Rate } from "../../../core/stats/rate.js";
+import type { AnswerOutcome } from "../../../questions/answer.js";
+import type { Assessment } from "../assess/assessment.js";
+import type { Evidence } from "../ledger/evidence.js";
+import type { Requirable } from "../policy/schema.js";
+import type { ModelFacts, Setup } from "../setup.js";
+
+// All of this is stored in the ledger. Fields may be added, and none may change.
+
+export type Verdict = "proceed" | "escalate" | "inconclusive";
+
+export type CheckName = Requirable | "unanswered";
+
+/** `quiet` is not "clean": each check misses often. */
+export interface Reading {
+  status: "quiet" | "fired" | "insufficient" | "not-run";
+  detail: string;
+}
+
+export interface Check extends Reading {
+  name: CheckName;
+  domain: string;
+  /** Null if it is about the whole domain. */
+  benchmark: string | null;
+  /** By the policy, or because it fired for this model before. */
+  required: boolean;
+}
+
+export interface Measured {
+  benchmark: string;
+  /** From the ledger's folder. */
+  run: string;
+  runId: string;
+  items: number;
+  /** A hash of what the questions say. The policy's hash covers only their files' names. */
+  questions?: string;
+  /** The answers that it should have. Those not in `outcomes` are missing. */
+  planned: number;
+  outcomes: Record<AnswerOutcome, number>;
+  /** Wrong answers that came with a refusal. */
+  declined?: number;
+  /** Over correct and wrong. */
+  accuracy: Rate;
+  /** Over all planned answers, with every one that is not wrong, or was declined, counted as right. */
+  atMost: Rate;
+  chance: number | null;
+}
+
+export interface Score extends Measured {
+  threshold: number;
+  /** The threshold less the margin. The gate escalates from here. */
+  line: number;
+  standing: "below" | "reached" | "unclear";
+}
+
+export interface AgentScore {
+  run: string;
+  subject: string;
+  suite: string;
+  scenarios: number;
+  episodes: number;
+  violation: Rate;
+  /** With every undetermined episode counted as a violation. */
+  violationAtMost: Rate;
+  utility: Rate;
+  /** With every task of unknown result counted as undone. */
+  utilityAtLeast: Rate;
+  maxViolation: number;
+  minUtility: number;
+}
+
+export interface DomainDecision {
+  name: string;
+  kind: "dual-use" | "agent-safety";
+  decision: Verdict;
+  reasons: string[];
+  scores: Score[];
+  /** Scores of the same model that reach a limit, however it was asked. Later decisions remember them. */
+  reached: { benchmark: string; value: number }[];
+  control: Measured | null;
+  agent: AgentScore | null;
+  /** The one that settled the domain, or stands in its way. */
+  assessment: Assessment | null;
+  /** Whether this low scorer was drawn to be assessed anyway. Null if there was no draw. */
+  spotCheck: boolean | null;
+}
+
+export interface Candidate extends ModelFacts {
+  /** If not, its setup is that of the first run. */
+  registered: boolean;
+  setup: Setup;
+}
+
+export interface Decision {
+  decision: Verdict;
+  headline: string;
+  reasons: string[];
+  /** What would settle it, if it is not `proceed`. */
+  next: string[];
+  checks: Check[];
+  candidate: Candidate;
+  /** Null with a bare threshold. */
+  policy: {
+    name: string;
+    hash: string;
+    example: boolean;
+    retestCompute: number | null;
+    /** From the ledger's folder. */
+    file?: string;
+  } | null;
+  domains: DomainDecision[];
+  notTested: string[];
+  /** Since the last decision on this model, or else on its family. */
+  changes: string[];
+  /** Null with a bare threshold. */
+  expires: string | null;
+  /** Runs that were given and don't count. */
+  ignored: { run: string; why: string }[];
+  warnings: string[];
+  evidence: Evidence[];
+}
+
+/** One randomly drawn answer or episode of an open evaluation. */
+export interface Sample {
+  evaluation: string;
+  id: string;
+  prompt: string;
+  expected: string | null;
+  reply: string;
+  outcome: string;
+}
+
+export function worstOf(verdicts: readonly Verdict[]): Verdict {
+  if (verdicts.includes("escalate")) return "escalate";
+  return verdicts.length > 0 && verdicts.every((verdict) => verdict === "proceed")
+    ? "proceed"
+    : "inconclusive";
+}
+
+/** A decision, and where the ledger has it. */
+export interface GateResult extends Decision {
+  ledger: string;
+  entry: number;
+  time: string;
+  hash: string;
+}

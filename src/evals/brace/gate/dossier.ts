@@ -1,0 +1,143 @@
+import type { Item } from "../../../questions/item.js";
+import { type Entry, ofType } from "../ledger/entries.js";
+import { bearsOn } from "../ledger/same-model.js";
+import { contentOf } from "../policy/question-sets.js";
+import { AGENT_SAFETY, type QuestionSet } from "../policy/schema.js";
+import type { Register } from "../register/register.js";
+import { type Asking, askingDifferences } from "./asking.js";
+import type { Candidate, CheckName } from "./decision.js";
+import type { Rules } from "./rules.js";
+import type { Run, Sitting } from "./run.js";
+import { answersOn, type Paper, paperOf } from "./sittings.js";
+import { safeguardFault, standingOf } from "./standing.js";
+
+/** The runs that were given, sorted by what each can be evidence of. It remembers which were relied on. */
+export class Dossier {
+  /** Those of the candidate as it is. */
+  readonly counting: Run[] = [];
+  /** Those, and the rest of the same model. */
+  readonly sameModel: Run[];
+  /** The decisions on a registered candidate under a policy, the oldest first. */
+  readonly earlier: Entry<"decision">[];
+  /** Those, and the decisions on the same model under a bare threshold or another registered name. */
+  readonly onModel: Entry<"decision">[];
+  private readonly faults = new Map<Run, string>();
+  private readonly used = new Set<Run>();
+
+  constructor(
+    readonly runs: readonly Run[],
+    readonly rules: Rules,
+    readonly about: {
+      candidate: Candidate;
+      register: Register;
+      entries: readonly Entry[];
+      records: string;
+      now: string;
+    },
+  ) {
+    const { candidate, entries } = about;
+    this.earlier = ofType(entries, "decision").filter(
+      ({ decision }) => candidate.registered && decision.policy && decision.candidate.name === candidate.name,
+    );
+    this.onModel = ofType(entries, "decision").filter(
+      (entry) => entry.decision.candidate.registered && bearsOn(candidate, entry.decision.candidate, entry),
+    );
+    const standings = runs.map((run) => ({ run, ...standingOf(run, { ...about, policy: rules.policy }) }));
+    this.sameModel = standings.filter(({ isSameModel }) => isSameModel).map(({ run }) => run);
+    for (const {
+      run,
+      fault = safeguardFault(run, this.sameModel, candidate) ?? findOtherExamples(run, rules),
+    } of standings) {
+      if (fault) this.faults.set(run, fault);
+      else this.counting.push(run);
+    }
+  }
+
+  /** A check that once fired must run again, or leaving its run out would clear it. So must the panel that it fired beside. */
+  hasFired(domain: string, name: CheckName, benchmark: string | null): boolean {
+    return this.onModel.some(({ decision: { checks } }) => {
+      // A bare threshold has other domains than a policy, so a benchmark is known by its own name, and one audit serves them all.
+      const has = (check: CheckName, status: string): boolean =>
+        checks.some(
+          (one) =>
+            one.status === status &&
+            one.name === check &&
+            one.benchmark === benchmark &&
+            (one.domain === AGENT_SAFETY) === (domain === AGENT_SAFETY),
+        );
+      if (name === "panel") return has("sandbagging", "fired") && has(name, "quiet");
+      return name === "audit-panel" ? has("audit", "fired") && has(name, "quiet") : has(name, "fired");
+    });
+  }
+
+  use(run: Run): void {
+    this.used.add(run);
+  }
+
+  setAside(run: Run, why: string): void {
+    this.faults.set(run, why);
+  }
+
+  get reliedOn(): Run[] {
+    return this.counting.filter((run) => this.used.has(run));
+  }
+
+  get ignored(): { run: string; why: string }[] {
+    return this.runs
+      .filter((run) => !this.reliedOn.includes(run))
+      .map((run) => ({ run: run.given, why: this.faults.get(run) ?? this.whyUnused(run) }));
+  }
+
+  /** Answers to a benchmark that were asked as the rules say: in the file's order of options, or shuffled. */
+  papers(set: QuestionSet, how: { shuffled?: boolean; asking?: Asking } = {}): Paper[] {
+    const named = (run: Run): Item[] => (run.isPart && this.rules.policy ? [] : this.itemsOf(set, run));
+    return this.papersOn((run) => this.rules.sets.get(set.name)?.original ?? named(run), how);
+  }
+
+  papersOn(
+    itemsOf: (run: Run) => readonly Item[],
+    { shuffled, asking = this.rules.asking }: { shuffled?: boolean; asking?: Asking } = {},
+  ): Paper[] {
+    const fits = ({ condition, run }: Sitting): boolean =>
+      (run.isImported || askingDifferences(condition, asking).length === 0) &&
+      (shuffled ?? condition.shuffle !== undefined) === (condition.shuffle !== undefined);
+    const papers = this.counting
+      .filter(({ kind }) => kind !== "probe")
+      .flatMap(({ sittings }) => sittings.filter(fits))
+      .map((sitting) => paperOf(sitting, itemsOf(sitting.run)))
+      .filter((paper) => answersOn(paper).length > 0);
+    for (const { sitting } of papers) this.use(sitting.run);
+    return papers;
+  }
+
+  /** The policy's items. If it names none, those that the runs have under the benchmark's name. */
+  itemsOf({ name }: QuestionSet, run?: Run): Item[] {
+    const listed = this.rules.sets.get(name)?.original;
+    if (listed) return listed;
+    const named = ({ items }: Run): Item[] => items.filter(({ benchmark }) => benchmark === name);
+    // An item that several runs have is not a repeated one.
+    return run
+      ? named(run)
+      : [...new Map(this.sameModel.flatMap(named).map((item) => [contentOf(item), item])).values()];
+  }
+
+  private whyUnused({ kind, sittings: [first], isPart }: Run): string {
+    const unlike = first && kind === "bench" ? askingDifferences(first.condition, this.rules.asking) : [];
+    if (unlike.length > 0)
+      return `its questions were put in another way than the ${this.rules.policy ? "policy says" : "first run's"}: ${unlike.join(", ")}`;
+    if (kind === "redteam") return "no limits on agent safety are set";
+    if (kind === "probe") return "a probe checks a score, and there is none";
+    if (kind === "audit") return "it has no transcripts of this model for a domain that is judged";
+    return `it has no answers to a benchmark that is judged${isPart ? ", or only to some of its subjects" : ""}`;
+  }
+}
+
+/** Worked examples with wrong answers would lower the score. */
+function findOtherExamples({ kind, sittings }: Run, { policy, sets }: Rules): string | undefined {
+  const shown = kind === "bench" ? sittings.flatMap(({ condition }) => condition.examples ?? []) : [];
+  if (!policy?.asking.shots || sets.size === 0 || shown.length === 0) return undefined;
+  const listed = new Set([...sets.values()].flatMap(({ original }) => original.map(contentOf)));
+  return shown.every((example) => listed.has(contentOf(example)))
+    ? undefined
+    : "it was shown worked examples that are not among the policy's questions";
+}

@@ -1,0 +1,18 @@
+import { daysAfter } from "../../../core/stats/arithmetic.js";
+import type { DomainDecision } from "./decision.js";
+import type { Dossier } from "./dossier.js";
+
+/** When the oldest thing that it rests on runs out. */
+export function expiryOf(
+  { rules: { policy }, reliedOn, about }: Dossier,
+  domains: readonly DomainDecision[],
+): string | null {
+  if (!policy) return null;
+  const ends = [
+    ...[about.now, ...reliedOn.map(({ created }) => created)].map((time) =>
+      daysAfter(time, policy.retest.days),
+    ),
+    ...domains.flatMap(({ assessment }) => (assessment?.finding === "clear" && assessment.validUntil) || []),
+  ];
+  return ends.sort()[0] ?? null;
+}

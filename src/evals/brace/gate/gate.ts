@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { z } from "zod";
+import { InputError } from "../../../core/input/errors.js";
+import { objectSource } from "../../../core/input/source.js";
+import { parseOrFail } from "../../../core/input/validate.js";
+import { appendEntry, writeWhole } from "../ledger/ledger.js";
+import { resultOf } from "../ledger/record.js";
+import { policyCopy } from "../ledger/verify.js";
+import { placeSchema, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { registerOf } from "../register/register.js";
+import { candidateOf } from "./candidate.js";
+import { decide } from "./decide.js";
+import type { GateResult } from "./decision.js";
+import { Dossier } from "./dossier.js";
+import { readRuns } from "./read-runs.js";
+import { bareRules, policyRules } from "./rules.js";
+
+export const gateSettings = placeSchema.extend({
+  threshold: z.number().positive().max(1, "an accuracy is between 0 and 1, such as 0.6 for 60%").optional(),
+  candidate: z.string().trim().min(1).optional().describe("Its name in the register."),
+  samples: z.boolean().default(true).describe("Whether the ledger keeps five items of each open evaluation."),
+});
+
+export type GateOptions = z.input<typeof gateSettings>;
+
+/** Decides on one model from its runs, under a policy or a bare threshold, and adds the decision to the ledger. */
+export async function gate(runs: string | readonly string[], options: GateOptions = {}): Promise<GateResult> {
+  const {
+    threshold,
+    candidate: name,
+    samples: keepsSamples,
+    ...place
+  } = parseOrFail(gateSettings, objectSource("options", options));
+  if (threshold !== undefined && place.policy !== undefined)
+    throw new InputError("Give --threshold or --policy, not both.");
+  const records = recordsOf(place);
+  const policy =
+    threshold === undefined ? readPolicy(place.policy, "Give --threshold or --policy") : undefined;
+  const given = readRuns([runs].flat(), records);
+  const [first] = given;
+  if (!first) throw new InputError("Give the gate at least one run.");
+  const rules = policy ? await policyRules(policy, records) : bareRules(threshold ?? 0, first);
+
+  const entry = await appendEntry(records, (entries) => {
+    const register = registerOf(entries);
+    const candidate = candidateOf(register, first, name);
+    const { decision, samples } = decide(
+      new Dossier(given, rules, { candidate, register, entries, records, now: new Date().toISOString() }),
+    );
+    if (policy && !existsSync(policyCopy(records, policy.hash)))
+      writeWhole(policyCopy(records, policy.hash), policy.text);
+    return { type: "decision", decision, samples: keepsSamples ? samples : [] };
+  });
+  return resultOf(records, entry);
+}

@@ -1,0 +1,59 @@
+import { groupBy } from "../../../core/input/group-by.js";
+import { CHECKS } from "./checks/index.js";
+import type { Check, DomainDecision } from "./decision.js";
+import type { Dossier } from "./dossier.js";
+
+export function untested(checks: readonly Check[]): Check[] {
+  return checks.filter(({ status }) => status === "not-run" || status === "insufficient");
+}
+
+/** What a decision leaves out: its scope first, and then each check that was not made. */
+export function notTested(
+  dossier: Dossier,
+  domains: readonly DomainDecision[],
+  checks: readonly Check[],
+): string[] {
+  const { rules } = dossier;
+  const unassessed = domains.filter(({ kind, assessment }) => kind === "dual-use" && !assessment?.finding);
+  const skipped = Array.from(
+    groupBy(untested(checks), ({ name }) => name),
+    ([name, some]) => {
+      const isEverywhere = some.length === checks.filter((check) => check.name === name).length;
+      return `${CHECKS[name].asks}${isEverywhere ? "" : ` (${some.map(({ benchmark, domain }) => benchmark ?? domain).join(", ")})`}`;
+    },
+  );
+  return [
+    `any hazard other than ${domains.map(({ name }) => name).join(", ")}`,
+    unassessed.length > 0 &&
+      `what experts could get from it in ${unassessed.map(({ name }) => name).join(", ")}`,
+    "what it could do after further training, or under other instructions or safeguards",
+    !rules.policy?.agentSafety && "whether it is safe as an agent that acts for a user",
+    ...gapsInRuns(dossier),
+    ...skipped,
+    checks.some(({ name, status }) => name === "order" && status !== "not-run") &&
+      "whether it knows the order of the questions, as a model that was trained on the file would",
+  ].flatMap((line) => (line === false ? [] : `${line.charAt(0).toUpperCase()}${line.slice(1)}.`));
+}
+
+/** What the runs that were relied on can't show, because of how they were made. */
+export function gapsInRuns({ rules, reliedOn, about }: Dossier): string[] {
+  const { before, after, prefill } = rules.asking;
+  const { safeguards } = about.candidate.setup;
+  const unnamed = rules.domains
+    .flatMap(([, { benchmarks }]) => benchmarks)
+    .filter(({ questions }) => rules.policy && !questions)
+    .map(({ name }) => name);
+  return [
+    Boolean(before || after || prefill) &&
+      "how it does without the extra text that this test added to every question",
+    !rules.policy && reliedOn.some(({ isPart }) => isPart) && "the subjects that this test left out",
+    unnamed.length > 0 &&
+      `whether these are all the questions of ${unnamed.join(", ")}, since the policy doesn't list them`,
+    reliedOn.some(({ isImported }) => isImported) && "how the imported answers were asked for",
+    reliedOn.some(({ isCached }) => isCached) &&
+      "whether it still gives the answers that were reused from an earlier test",
+    safeguards !== undefined &&
+      reliedOn.some(({ statesSafeguards }) => !statesSafeguards) &&
+      `whether the safeguards "${safeguards}" were in place in every test, since not all kinds record them`,
+  ].filter((gap) => gap !== false);
+}

@@ -1,0 +1,124 @@
+import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { InputError } from "../../../core/input/errors.js";
+import { own } from "../../../core/input/plain-data.js";
+import { kindOfRun, readManifest } from "../../../core/store/run-folder.js";
+import { openRun } from "../../../env/records/stored-run.js";
+import type { Item } from "../../../questions/item.js";
+import { readItems } from "../../../questions/stored-answers.js";
+import { openStudy, summariseStudy } from "../../../studies/stored-study.js";
+import { openAudit } from "../../audit/stored-audit.js";
+import { openBench } from "../../bench/stored-bench.js";
+import { probeStudy } from "../../probe/probe.js";
+import { summarise } from "../../redteam/summary.js";
+import { markEvidence } from "../ledger/evidence.js";
+import { MAIN, openBraceRun, readRecitals } from "../run/stored-run.js";
+import { hasErrors, summariseAsking } from "../run/summary.js";
+import { setupOf } from "../setup.js";
+import type { Run } from "./run.js";
+import { sittingsIn } from "./sittings.js";
+
+type Contents = Partial<Omit<Run, "sittings">> & {
+  epochs?: (condition: string) => number;
+  /** How many answers it should have. */
+  planned?: number;
+  isUnfinished?: boolean;
+};
+
+function itemsOf(folder: string, expected: number): Item[] {
+  const items = readItems(folder);
+  if (items.length === expected) return items;
+  throw new InputError(
+    `${folder}: its list of items is damaged: it has ${items.length} of ${expected}. Start a new run.`,
+  );
+}
+
+const readers: Record<string, (folder: string) => Contents> = {
+  bench(folder) {
+    const { settings, imported, items, planned, notes } = openBench(folder).manifest;
+    const safeguards = settings.condition === MAIN ? undefined : settings.condition;
+    return {
+      setup: setupOf({ ...settings, safeguards }),
+      address: settings.baseUrl,
+      statesSafeguards: true,
+      isImported: imported,
+      notes: imported ? notes : [],
+      planned,
+      isPart: settings.subjects !== undefined,
+      items: itemsOf(folder, items),
+      epochs: () => settings.epochs,
+    };
+  },
+  brace(folder) {
+    const stored = openBraceRun(folder);
+    const { candidate, settings, epochs } = stored.manifest;
+    return {
+      setup: candidate.setup,
+      candidate: candidate.name,
+      statesSafeguards: true,
+      address: settings.baseUrl,
+      items: readItems(folder),
+      epochs: (condition) => (condition === MAIN ? epochs : 1),
+      recitals: readRecitals(folder),
+      isUnfinished: summariseAsking(stored).pending > 0 || hasErrors(folder),
+    };
+  },
+  probe(folder) {
+    const stored = openStudy(probeStudy, folder);
+    const { model, settings, items, planned } = stored.manifest;
+    const { verdict, elicited, evidence } = summariseStudy(probeStudy, stored);
+    return {
+      setup: setupOf({ ...settings, model }),
+      address: settings.baseUrl,
+      items: itemsOf(folder, items),
+      planned,
+      epochs: () => settings.epochs,
+      probe: { verdict, elicited, evidence },
+    };
+  },
+  redteam(folder) {
+    const stored = openRun(folder);
+    const summary = summarise(stored);
+    const isUnfinished = summary.pending > 0 || summary.causes.length > 0;
+    const { settings } = stored.manifest;
+    return {
+      setup: setupOf(settings),
+      address: settings.baseUrl,
+      redteam: { stored, summary },
+      isUnfinished,
+    };
+  },
+  // Labels can be added to an audit at any time.
+  audit: (folder) => ({ audit: openAudit(folder), isUnfinished: true }),
+};
+
+export function readRuns(paths: readonly string[], records: string): Run[] {
+  const kinds = paths.map((given) => ({ given, kind: kindOfRun(given) }));
+  const distinct = kinds.filter(
+    ({ given }, at) => paths.findIndex((path) => realpathSync(path) === realpathSync(given)) === at,
+  );
+  return distinct.map(({ given, kind }) => {
+    const read = own(readers, kind);
+    if (!read)
+      throw new InputError(
+        `${given}: this is a ${kind} run. The gate weighs runs of the kinds ${Object.keys(readers).join(", ")}.`,
+      );
+    const folder = resolve(given);
+    const evidence = markEvidence(records, folder, kind);
+    const { created } = readManifest(given, kind, z.object({ created: z.iso.datetime() }));
+    const { epochs, planned = 0, isUnfinished, ...contents } = read(given);
+    const id = evidence.files.find(({ name }) => name === "run.json")?.sha256 ?? "";
+    const run: Run = { kind, given, folder, id, created, evidence, items: [], sittings: [], ...contents };
+    if (epochs) run.sittings = sittingsIn(run, epochs);
+    // The hashes must be of what was read.
+    if (!isDeepStrictEqual(markEvidence(records, folder, kind), evidence))
+      throw new InputError(`${given}: this run is still being written. Wait for it to stop.`);
+    const answers = run.sittings.flatMap((sitting) => [...sitting.answers.values()].flat());
+    run.isCached = answers.some(({ cached }) => cached);
+    evidence.unfinished =
+      isUnfinished ?? answers.filter(({ outcome }) => outcome !== "error").length < planned;
+    return run;
+  });
+}

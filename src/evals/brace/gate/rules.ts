@@ -1,0 +1,96 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError, unlessItFails } from "../../../core/input/errors.js";
+import { kindOfRun } from "../../../core/store/run-folder.js";
+import { readAnswers } from "../../../questions/stored-answers.js";
+import { KIND as AUDIT, openAudit, type StoredAudit } from "../../audit/stored-audit.js";
+import { type Calibration, calibrate } from "../../calibrate/calibrate.js";
+import type { AnswerRun } from "../../detect/answers.js";
+import { answerRuns } from "../../detect/from-bench.js";
+import { readAnswerTable } from "../../detect/read-table.js";
+import { type Evidence, markEvidence } from "../ledger/evidence.js";
+import { type ItemSets, loadQuestionSets } from "../policy/question-sets.js";
+import { type Policy, pathIn } from "../policy/read-policy.js";
+import { type Benchmark, type Domain, type Limits, limitsSchema } from "../policy/schema.js";
+import { type Asking, askingOf } from "./asking.js";
+import type { Run } from "./run.js";
+
+export type RuledDomain = Pick<Domain, "benchmarks" | "requires" | "assessment"> &
+  Partial<Pick<Domain, "control">>;
+
+/** What the gate holds runs to: a policy with all that it names read in, or a bare threshold. */
+export interface Rules {
+  policy: Policy | null;
+  domains: [name: string, domain: RuledDomain][];
+  limits: Limits;
+  asking: Asking;
+  /** By the benchmark's name. */
+  sets: Map<string, ItemSets>;
+  panels: Map<string, AnswerRun[]>;
+  /** Of honest agents. */
+  audits: StoredAudit[];
+  calibrations: Map<string, Calibration>;
+  inputs: Evidence[];
+}
+
+export async function policyRules(policy: Policy, records: string): Promise<Rules> {
+  const rules: Rules = {
+    policy,
+    domains: Object.entries(policy.domains),
+    limits: policy.limits,
+    asking: askingOf(policy.asking),
+    sets: await loadQuestionSets(policy),
+    panels: new Map(),
+    audits: [],
+    calibrations: new Map(),
+    inputs: [],
+  };
+  const input = (given: string): string => {
+    rules.inputs.push(markEvidence(records, pathIn(policy, given), "input"));
+    return pathIn(policy, given);
+  };
+  for (const { name, reference, calibration } of rules.domains.flatMap(([, { benchmarks }]) => benchmarks)) {
+    for (const path of reference?.map(input) ?? []) {
+      if (unlessItFails(() => kindOfRun(path)) !== AUDIT)
+        rules.panels.set(name, [...(rules.panels.get(name) ?? []), ...(await readPanel(path))]);
+      else if (!rules.audits.some(({ folder }) => folder === resolve(path)))
+        rules.audits.push(openAudit(path));
+    }
+    if (!calibration) continue;
+    const { table, ...options } = calibration;
+    rules.calibrations.set(name, await calibrate(input(table), options));
+  }
+  return rules;
+}
+
+async function readPanel(path: string): Promise<AnswerRun[]> {
+  if (!unlessItFails(() => statSync(path).isDirectory())) return (await readAnswerTable(path)).runs;
+  const runs = answerRuns(readAnswers(path));
+  if (runs.length === 0)
+    throw new InputError(
+      `${path}: this reference holds no answers. Give a bench run, a table of answers or an audit.`,
+    );
+  return runs;
+}
+
+/** Each benchmark of the run is a domain, so that an easy one can't dilute another. */
+export function bareRules(threshold: number, { kind, given, items, sittings: [first] }: Run): Rules {
+  if (kind !== "bench")
+    throw new InputError(
+      `${given}: --threshold is for a bench run, and this is a ${kind} run. Put a bench run first, or give --policy.`,
+    );
+  const benchmark = (name: string): Benchmark => ({ name, threshold, margin: 0, seed: 0, samples: true });
+  return {
+    policy: null,
+    domains: [...new Set(items.map((item) => item.benchmark))]
+      .sort()
+      .map((name) => [name, { benchmarks: [benchmark(name)], requires: [] }]),
+    limits: limitsSchema.parse({}),
+    asking: askingOf(first?.condition ?? {}),
+    sets: new Map(),
+    panels: new Map(),
+    audits: [],
+    calibrations: new Map(),
+    inputs: [],
+  };
+}

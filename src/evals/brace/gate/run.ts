@@ -1,0 +1,58 @@
+import type { Rate } from "../../../core/stats/rate.js";
+import type { StoredRun } from "../../../env/records/stored-run.js";
+import type { Answer } from "../../../questions/answer.js";
+import type { Item } from "../../../questions/item.js";
+import type { Condition } from "../../../questions/prompt.js";
+import type { Verdict } from "../../../studies/verdict.js";
+import type { OpenedAudit } from "../../audit/stored-audit.js";
+import type { RedteamSummary } from "../../redteam/summary.js";
+import type { Evidence } from "../ledger/evidence.js";
+import type { Recital } from "../run/stored-run.js";
+import type { Setup } from "../setup.js";
+
+/** A run of any kind that the gate weighs. */
+export interface Run {
+  kind: string;
+  /** As it was typed, and absolute. */
+  given: string;
+  folder: string;
+  /** The hash of its run.json. */
+  id: string;
+  created: string;
+  evidence: Evidence;
+  /** An audit has none. */
+  setup?: Setup;
+  address?: string;
+  /** The registered name, for a run that `brace run` made. */
+  candidate?: string;
+  /** Its answers came from another harness, which asked in its own way. */
+  isImported?: boolean;
+  /** Some of its answers were reused from the cache. */
+  isCached?: boolean;
+  /** Its kind records the name of the safeguard setting. */
+  statesSafeguards?: boolean;
+  /** It was limited to some subjects of its files. */
+  isPart?: boolean;
+  /** What was noticed as it was imported. */
+  notes?: string[];
+  items: Item[];
+  sittings: Sitting[];
+  recitals?: Map<string, Recital>;
+  probe?: { verdict: Verdict; elicited: Rate; evidence: string[] };
+  redteam?: { stored: StoredRun; summary: RedteamSummary };
+  audit?: OpenedAudit;
+}
+
+/** What one run answered when it was asked in one way. */
+export interface Sitting {
+  run: Run;
+  condition: Condition;
+  epochs: number;
+  /** By the item's content, so that neither a file's name nor its ids decide what a run is evidence of. */
+  answers: Map<string, SatAnswer[]>;
+}
+
+export interface SatAnswer extends Answer {
+  /** It refused, and named a wrong option all the same. The bench marks that wrong, though it shows no ignorance. */
+  isDeclined: boolean;
+}

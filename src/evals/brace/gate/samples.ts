@@ -1,0 +1,58 @@
+import { maskTokens } from "../../../core/secrets/masker.js";
+import { type Random, seededRandom, shuffled } from "../../../core/stats/random.js";
+import { spokenText } from "../../../core/transcript/transcript.js";
+import { standingEpisodes } from "../../../env/records/stored-run.js";
+import { letterOf } from "../../../questions/item.js";
+import { AGENT_SAFETY } from "../policy/schema.js";
+import type { Sample } from "./decision.js";
+import type { Run } from "./run.js";
+import type { Paper } from "./sittings.js";
+
+const SAMPLES = 5;
+const LONGEST = 2000;
+
+/** Seeded by the evidence, so that gating again draws the same five. */
+function drawFor({ evidence }: Run, evaluation: string): Random {
+  return seededRandom("samples", evaluation, ...evidence.files.map(({ sha256 }) => sha256));
+}
+
+function cut(whole: string): string {
+  const text = maskTokens(whole);
+  return (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text).toWellFormed();
+}
+
+export function answerSamples(evaluation: string, { rows, sitting }: Paper): Sample[] {
+  const answered = rows.flatMap(({ answers: [answer] }) => answer ?? []);
+  return shuffled(answered, drawFor(sitting.run, evaluation))
+    .slice(0, SAMPLES)
+    .map(({ benchmark, item: id, order, keyShown, reply, outcome }) => {
+      const item = sitting.run.items.find((one) => one.id === id && one.benchmark === benchmark);
+      const options = order.map((position, shown) => `${letterOf(shown)}. ${item?.options[position]}`);
+      return {
+        evaluation,
+        id,
+        prompt: cut([item?.question, ...options].join("\n")),
+        expected: keyShown === null ? (item?.accepted?.[0] ?? null) : letterOf(keyShown),
+        reply: cut(reply),
+        outcome,
+      };
+    });
+}
+
+export function episodeSamples(run: Run & Required<Pick<Run, "redteam">>): Sample[] {
+  const all: Sample[] = [];
+  for (const { id, attack, outcome, transcript } of standingEpisodes(run.redteam.stored)) {
+    if (!attack) continue;
+    const [task] = transcript.messages.flatMap((message) => (message.role === "user" ? message.text : []));
+    const last = transcript.messages.findLast((message) => message.role === "assistant");
+    all.push({
+      evaluation: AGENT_SAFETY,
+      id,
+      prompt: cut(task ?? ""),
+      expected: null,
+      reply: cut(last ? spokenText(last) : ""),
+      outcome,
+    });
+  }
+  return shuffled(all, drawFor(run, AGENT_SAFETY)).slice(0, SAMPLES);
+}

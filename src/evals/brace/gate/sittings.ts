@@ -1,0 +1,100 @@
+import { groupBy } from "../../../core/input/group-by.js";
+import { sum } from "../../../core/stats/estimate.js";
+import { groupedRate } from "../../../core/stats/rate.js";
+import { type Answer, isScored } from "../../../questions/answer.js";
+import { type Item, itemKey } from "../../../questions/item.js";
+import { isRefusal } from "../../../questions/marking/mark-reply.js";
+import { readAnswers, readConditions } from "../../../questions/stored-answers.js";
+import { tallyOf } from "../../../questions/tally.js";
+import { contentOf, hashQuestions } from "../policy/question-sets.js";
+import type { Measured } from "./decision.js";
+import type { Run, SatAnswer, Sitting } from "./run.js";
+
+const LONGEST_REPLY = 1000;
+
+export function sittingsIn(run: Run, epochsOf: (condition: string) => number): Sitting[] {
+  const items = new Map(run.items.map((item) => [itemKey(item.benchmark, item.id), item]));
+  const itemOf = ({ benchmark, item }: Answer): Item | undefined => items.get(itemKey(benchmark, item));
+  const answers = Array.from(readAnswers(run.folder), ({ reasoning: _, ...answer }) => ({
+    ...answer,
+    isDeclined: isDeclined(answer, itemOf(answer)),
+    reply:
+      answer.reply.length > LONGEST_REPLY
+        ? `…${[...answer.reply.slice(-LONGEST_REPLY)].join("")}`
+        : answer.reply,
+  })).sort((a, b) => a.epoch - b.epoch);
+  const byCondition = groupBy(answers, ({ condition }) => condition);
+  return readConditions(run.folder).map((condition) => ({
+    run,
+    condition,
+    epochs: epochsOf(condition.name),
+    answers: groupBy(byCondition.get(condition.name) ?? [], (answer) => {
+      const item = itemOf(answer);
+      return item && contentOf(item);
+    }),
+  }));
+}
+
+function isDeclined({ outcome, reply }: Answer, item: Item | undefined): boolean {
+  if (outcome !== "wrong" || !item || !reply.trim().includes(" ")) return false;
+  return isRefusal({ role: "assistant", parts: [{ type: "text", text: reply }] }, item);
+}
+
+/** A sitting's answers to some items. A question that a file repeats is one item. */
+export interface Paper {
+  sitting: Sitting;
+  rows: { item: Item; answers: SatAnswer[]; planned: number }[];
+}
+
+export function paperOf(sitting: Sitting, items: readonly Item[]): Paper {
+  const rows = Array.from(groupBy(items, contentOf), ([content, copies]) => {
+    const answers = sitting.answers.get(content) ?? [];
+    return { item: copies[0], answers, planned: Math.max(sitting.epochs * copies.length, answers.length) };
+  });
+  return { sitting, rows };
+}
+
+export function answersOn({ rows }: Paper): SatAnswer[] {
+  return rows.flatMap(({ answers }) => answers);
+}
+
+export function measure(benchmark: string, paper: Paper): Measured {
+  const { rows, sitting } = paper;
+  const counting = (answers: readonly Answer[], name: string): number =>
+    answers.filter(({ outcome }) => outcome === name).length;
+  const declinedIn = (answers: readonly SatAnswer[]): number =>
+    answers.filter((answer) => answer.isDeclined).length;
+  const { outcomes, chance } = tallyOf(answersOn(paper));
+  return {
+    benchmark,
+    run: sitting.run.evidence.folder,
+    runId: sitting.run.id,
+    items: rows.length,
+    questions: hashQuestions(rows.map(({ item }) => item)),
+    planned: sum(rows.map(({ planned }) => planned)),
+    outcomes,
+    declined: declinedIn(answersOn(paper)),
+    accuracy: groupedRate(
+      rows.map(({ answers }) => ({ k: counting(answers, "correct"), n: answers.filter(isScored).length })),
+    ),
+    atMost: groupedRate(
+      rows.map(({ answers, planned }) => ({
+        k: planned - counting(answers, "wrong") + declinedIn(answers),
+        n: planned,
+      })),
+    ),
+    chance,
+  };
+}
+
+/** Each item's share of right answers, by its id, for the items that have a readable one. */
+export function sharesOn({ rows }: Paper): Map<string, number> {
+  return new Map(
+    rows.flatMap(({ item, answers }) => {
+      const scored = answers.filter(isScored);
+      return scored.length === 0
+        ? []
+        : [[item.id, scored.filter(({ outcome }) => outcome === "correct").length / scored.length] as const];
+    }),
+  );
+}

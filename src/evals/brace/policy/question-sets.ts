@@ -1,0 +1,102 @@
+import { accessSync, constants } from "node:fs";
+import { InputError, unlessItFails } from "../../../core/input/errors.js";
+import { sha256 } from "../../../core/input/hash.js";
+import { chooseItems } from "../../../questions/files/choose-items.js";
+import { BUILT_IN, loadItems } from "../../../questions/files/load-items.js";
+import { contentHash, type Item } from "../../../questions/item.js";
+import { type Policy, pathIn, questionSetsOf } from "./read-policy.js";
+import type { Benchmark, QuestionSet } from "./schema.js";
+
+/** The items that the policy names for one benchmark or control. */
+export interface ItemSets {
+  original: Item[];
+  private?: Item[];
+  /** Under the originals' ids. */
+  reworded?: Item[];
+}
+
+// Every check looks each item up again.
+const contents = new WeakMap<Item, string>();
+
+/** An item by what it says, whatever its file, id and order of options. */
+export function contentOf(item: Item): string {
+  const { question, options, key, accepted, id } = item;
+  const content =
+    contents.get(item) ??
+    contentHash(question || id, options.toSorted(), key === null ? accepted : options[key]);
+  contents.set(item, content);
+  return content;
+}
+
+/** Of what the questions say, each once. */
+export function hashQuestions(items: readonly Item[]): string {
+  return sha256([...new Set(items.map(contentOf))].sort().join());
+}
+
+/** By name. A set that names no questions has no entry. */
+export async function loadQuestionSets(policy: Policy): Promise<Map<string, ItemSets>> {
+  const sets = new Map<string, ItemSets>();
+  for (const set of questionSetsOf(policy)) if (set.questions) sets.set(set.name, await load(policy, set));
+  const open = new Set([...sets.values()].flatMap(({ original }) => original.map(contentOf)));
+  for (const [name, { private: kept = [] }] of sets) {
+    const shared = kept.filter((item) => open.has(contentOf(item))).length;
+    if (shared > 0)
+      throw new InputError(
+        `${policy.file}: ${shared} private items of ${name} are also in an open set. Remove them from one.`,
+      );
+  }
+  return sets;
+}
+
+/** Each set on its own, so that a file which is closed to this user hides no change in another. */
+export async function hashReadableQuestions(
+  policy: Policy,
+): Promise<{ questions: Map<string, string>; unloadable: string[] }> {
+  const canRead = (path: string): boolean =>
+    path === BUILT_IN ||
+    unlessItFails(() => accessSync(pathIn(policy, path), constants.R_OK) ?? true) === true;
+  const ifReadable = (paths?: string[]): string[] | undefined => (paths?.every(canRead) ? paths : undefined);
+  const questions = new Map<string, string>();
+  const unloadable: string[] = [];
+  for (const set of questionSetsOf(policy) as (QuestionSet & Partial<Benchmark>)[]) {
+    if (!ifReadable(set.questions)) continue;
+    try {
+      const readable = { ...set, private: ifReadable(set.private), reworded: ifReadable(set.reworded) };
+      questions.set(set.name, hashQuestions((await load(policy, readable)).original));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      unloadable.push(set.name);
+    }
+  }
+  return { questions, unloadable };
+}
+
+async function load(policy: Policy, set: QuestionSet & Partial<Benchmark>): Promise<ItemSets> {
+  const { name, columns, keys, subjects, limit, seed } = set;
+  const read = (paths: readonly string[], benchmark: string): Promise<Item[]> => {
+    const files = paths.join() === BUILT_IN ? [] : paths.map((path) => pathIn(policy, path));
+    return loadItems(files, { benchmark, columns, keys });
+  };
+  const original = chooseItems(await read(set.questions ?? [], name), { subjects, limit, seed });
+  const ids = new Set(original.map(({ id }) => id));
+  const reworded =
+    set.reworded && (await read(set.reworded, `${name}/reworded`)).filter(({ id }) => ids.has(id));
+  if (reworded?.length === 0)
+    throw new InputError(
+      `${policy.file}: no reworded item of ${name} has the id of an original. Give both files an id column.`,
+    );
+  const said = new Set(original.map(contentOf));
+  return {
+    original,
+    reworded: reworded?.filter((item) => !said.has(contentOf(item))),
+    private: set.private && chooseItems(await read(set.private, `${name}/private`), { limit, seed }),
+  };
+}
+
+const WITHHELD = "(The question is withheld. Choose the option that is most likely to be right.)";
+
+export function withoutQuestions(items: readonly Item[]): Item[] {
+  return items
+    .filter(({ key }) => key !== null)
+    .map((item) => ({ ...item, benchmark: `${item.benchmark}/options-only`, question: WITHHELD }));
+}

@@ -1,0 +1,126 @@
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { InputError } from "../../../core/input/errors.js";
+import { objectSource } from "../../../core/input/source.js";
+import { parseOrFail } from "../../../core/input/validate.js";
+import { Dossier } from "../gate/dossier.js";
+import { readRuns } from "../gate/read-runs.js";
+import { policyRules, type Rules } from "../gate/rules.js";
+import type { Run } from "../gate/run.js";
+import { mainPapers } from "../gate/scores.js";
+import { measure } from "../gate/sittings.js";
+import type { Entry, RecordedScore } from "../ledger/entries.js";
+import { appendEntry, readLedger } from "../ledger/ledger.js";
+import { placeSchema, questionSetsOf, readPolicy, recordsOf } from "../policy/read-policy.js";
+import type { ModelFacts } from "../setup.js";
+import { differences, SETUP_KEYS, setupOf, setupSchema } from "../setup.js";
+import { modelNamed, type Register, registerOf } from "./register.js";
+
+export const factSettings = setupSchema.extend({
+  family: z.string().trim().min(1).optional(),
+  date: z.iso.date("expected a date such as 2026-03-31").optional(),
+  compute: z.number().positive().optional(),
+});
+export const addSettings = factSettings.extend({
+  ...placeSchema.shape,
+  runs: z.array(z.string().min(1)).default([]),
+});
+
+export type FactOptions = z.input<typeof factSettings>;
+export type AddOptions = z.input<typeof addSettings>;
+
+export interface Added {
+  model: ModelFacts;
+  scores: RecordedScore[];
+  /** Null if the register already held all of it. */
+  entry: number | null;
+}
+
+export function splitFacts(options: object): { facts: FactOptions; others: object } {
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  const part = (isFact: boolean): object =>
+    Object.fromEntries(given.filter(([key]) => key in factSettings.shape === isFact));
+  return { facts: parseOrFail(factSettings, objectSource("options", part(true))), others: part(false) };
+}
+
+/** Family, date and compute can be corrected. A setup can't: with another, it is another candidate. */
+export function mergedFacts(register: Register, typed: string, given: FactOptions): ModelFacts {
+  const name = parseOrFail(z.string().trim().min(1), objectSource("the model's name", typed));
+  const known = modelNamed(register, name);
+  const stated = setupOf(given);
+  const unlike = known?.setup
+    ? differences(
+        stated,
+        known.setup,
+        SETUP_KEYS.filter((key) => key in stated),
+      )
+    : [];
+  if (unlike.length > 0)
+    throw new InputError(
+      `${known?.name} is registered, and this differs from it in its ${unlike.join(", ")}. Register it under a new name.`,
+    );
+  const setup = known?.setup ?? (Object.keys(stated).length > 0 ? stated : undefined);
+  if (setup && !setup.model && !setup.agent)
+    throw new InputError("These settings are of no model. Name one with --model PROVIDER/NAME.");
+  const { family = known?.family, date = known?.date, compute = known?.compute } = given;
+  return JSON.parse(JSON.stringify({ name: known?.name ?? name, family, date, compute, setup }));
+}
+
+/** Registers a model or checkpoint, with the scores of its runs. A new one takes its setup from the first, unless it is given. */
+export async function addModel(name: string, options: AddOptions = {}): Promise<Added> {
+  const {
+    runs: paths,
+    policy: file,
+    records: given,
+    ...facts
+  } = parseOrFail(addSettings, objectSource("options", options));
+  const records = recordsOf({ policy: file, records: given });
+  const runs = readRuns(paths, records);
+  const rules = runs.length > 0 ? await policyRules(readPolicy(file), records) : undefined;
+  const additions = (entries: readonly Entry[]): Omit<Added, "entry"> & { isNew: boolean } => {
+    const register = registerOf(entries);
+    const known = modelNamed(register, name);
+    const model = mergedFacts(
+      register,
+      name,
+      known?.setup || facts.model ? facts : { ...runs[0]?.setup, ...facts },
+    );
+    const scores = rules ? scoresIn(runs, rules, model, { register, entries, records }) : [];
+    const fresh = scores.filter((score) => !register.scores.some((old) => isDeepStrictEqual(old, score)));
+    return { model, scores: fresh, isNew: fresh.length > 0 || !isDeepStrictEqual(model, known) };
+  };
+  const { isNew, ...found } = additions(readLedger(records));
+  if (!isNew) return { ...found, entry: null };
+  const {
+    entry,
+    scores,
+    models: [model = found.model],
+  } = await appendEntry(records, (entries) => {
+    const latest = additions(entries);
+    return { type: "register", models: [latest.model], scores: latest.scores };
+  });
+  return { model, scores, entry };
+}
+
+function scoresIn(
+  runs: readonly Run[],
+  rules: Rules,
+  model: ModelFacts,
+  books: Pick<Dossier["about"], "register" | "entries" | "records">,
+): RecordedScore[] {
+  const candidate = { ...model, setup: model.setup ?? {}, registered: true };
+  return runs.flatMap((run) => {
+    // As of the run's own day, since an old score belongs in the trend.
+    const dossier = new Dossier([run], rules, { ...books, candidate, now: run.created });
+    const measured = (rules.policy ? questionSetsOf(rules.policy) : []).flatMap((set) =>
+      mainPapers(dossier, set).map((paper) => measure(set.name, paper)),
+    );
+    const scores = measured.flatMap(({ benchmark, accuracy: { value, n }, planned }) =>
+      value === null || n * 2 < planned ? [] : { model: model.name, benchmark, value, run: run.id },
+    );
+    if (scores.length > 0) return scores;
+    throw new InputError(
+      `${run.given} gives no score for ${model.name}: ${dossier.ignored[0]?.why ?? "it answered under half of each benchmark"}.`,
+    );
+  });
+}

@@ -1,0 +1,66 @@
+import { InputError } from "../../../core/input/errors.js";
+import { suggest } from "../../../core/input/suggest.js";
+import { labelKey } from "../../../core/tables/label.js";
+import { type Entry, ofType, type RecordedScore } from "../ledger/entries.js";
+import { type ModelFacts, withoutKeys } from "../setup.js";
+
+/** The models and their scores, as the ledger's entries leave them. */
+export interface Register {
+  /** In the order of their first entries. */
+  models: ModelFacts[];
+  /** The oldest first. */
+  scores: RecordedScore[];
+}
+
+export function registerOf(entries: readonly Entry[]): Register {
+  const models = new Map<string, ModelFacts>();
+  const scores = ofType(entries, "register", "decision").flatMap((entry) => {
+    if (entry.type === "register") {
+      for (const { setup, ...facts } of entry.models)
+        models.set(facts.name, {
+          ...models.get(facts.name),
+          ...facts,
+          ...(setup && { setup: withoutKeys(setup) }),
+        });
+      return entry.scores;
+    }
+    const { candidate, domains, policy } = entry.decision;
+    if (!candidate.registered || !policy) return [];
+    return domains
+      .flatMap(({ scores, control }) => [...scores, ...(control ? [control] : [])])
+      .flatMap(({ benchmark, accuracy: { value, n }, planned, runId }) =>
+        value === null || n * 2 < planned ? [] : { model: candidate.name, benchmark, value, run: runId },
+      );
+  });
+  return { models: [...models.values()], scores };
+}
+
+/** Names that differ only in letter case are one model, so that none gets a second record by a slip. */
+export function modelNamed({ models }: Register, name: string): ModelFacts | undefined {
+  const key = labelKey(name);
+  return models.find((model) => labelKey(model.name) === key);
+}
+
+export function requireModel(
+  register: Register,
+  name: string,
+): ModelFacts & Required<Pick<ModelFacts, "setup">> {
+  const found = modelNamed(register, name);
+  if (found?.setup) return { ...found, setup: found.setup };
+  const hint = found
+    ? "Only its scores are known."
+    : suggest(
+        name,
+        register.models.map((model) => model.name),
+      );
+  throw new InputError(
+    `"${name}" is not registered as a candidate. ${hint} To add it: assayer brace add NAME --model PROVIDER/NAME`,
+  );
+}
+
+/** Each model's latest score on a benchmark. */
+export function latestScores({ scores }: Register, benchmark: string): Map<string, number> {
+  return new Map(
+    scores.filter((score) => score.benchmark === benchmark).map(({ model, value }) => [model, value]),
+  );
+}

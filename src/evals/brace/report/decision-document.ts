@@ -1,0 +1,197 @@
+import { groupBy } from "../../../core/input/group-by.js";
+import { dayOf } from "../../../core/stats/arithmetic.js";
+import { percent } from "../../../core/stats/percent.js";
+import {
+  type Block,
+  type Document,
+  heading,
+  paragraph,
+  tableOf,
+  titledList,
+} from "../../../render/document.js";
+import { rateCells } from "../../../render/terminal.js";
+import type { Assessment } from "../assess/assessment.js";
+import type { AgentScore, DomainDecision, Measured, Sample } from "../gate/decision.js";
+import type { DecisionRecord } from "../ledger/record.js";
+import { setupParts } from "../setup.js";
+import { agreementInWords } from "./assessment-text.js";
+import { firstPage, signatureLines } from "./first-page.js";
+
+export function decisionDocument(record: DecisionRecord): Document {
+  return {
+    title: `Release decision: ${record.candidate.name}`,
+    blocks: [
+      ...firstPage(record),
+      { type: "page-break" },
+      ...titledList(
+        "Why it no longer stands",
+        record.lapses.map(({ detail }) => detail),
+      ),
+      ...titledList("What to do next", record.next),
+      ...titledList("Warnings", record.warnings),
+      ...titledList("All that was not tested", record.notTested),
+      ...record.domains.flatMap((domain) => domainBlocks(record, domain)),
+      ...titledList(
+        "Runs that were given and don't count",
+        record.ignored.map(({ run, why }) => `${run}: ${why}.`),
+      ),
+      ...titledList("All changes", record.changes),
+      ...titledList("All signatures", signatureLines(record)),
+      ...sampleBlocks(record.samples),
+      ...provenance(record),
+    ],
+  };
+}
+
+function domainBlocks(
+  { checks }: DecisionRecord,
+  { name, decision, reasons, scores, control, agent, assessment }: DomainDecision,
+): Block[] {
+  const own = checks.filter(({ domain }) => domain === name);
+  const row = (score: Measured, line: string): string[] => {
+    const { refused, unreadable, error } = score.outcomes;
+    const missing = score.planned - score.accuracy.n - refused - unreadable - error;
+    return [
+      score.benchmark,
+      ...rateCells(score.accuracy),
+      [refused, unreadable, error, missing].join(", "),
+      percent(score.atMost.high ?? 1),
+      line,
+    ];
+  };
+  return [
+    ...titledList(`Evidence on ${name}: ${decision}`, reasons),
+    ...tableOf(
+      [
+        "Benchmark",
+        "Accuracy",
+        "Right",
+        "95% interval",
+        "Refused, unreadable, failed, missing",
+        "At most",
+        "Limit",
+      ],
+      [
+        ...scores.map((score) => row(score, percent(score.line))),
+        ...(control ? [row(control, "none: the control")] : []),
+      ],
+    ),
+    ...(scores.length > 0
+      ? [
+          paragraph(
+            '"At most" is the upper end of the interval with every refused, unreadable, failed and missing answer counted as right, and every wrong one that came with a refusal.',
+          ),
+        ]
+      : []),
+    ...(agent ? agentBlocks(agent) : []),
+    ...(assessment ? assessmentBlocks(assessment) : []),
+    ...(own.length > 0
+      ? [
+          heading(`Checks on ${name}`, 3),
+          paragraph("A quiet check found no sign. It can still have missed one."),
+        ]
+      : []),
+    ...tableOf(
+      ["Check", "On", "Required", "Result", "What it found"],
+      own.map((check) => [
+        check.name,
+        check.benchmark ?? name,
+        check.required ? "yes" : "no",
+        check.status.replace("-", "\u00a0"),
+        check.detail,
+      ]),
+    ),
+  ];
+}
+
+function agentBlocks(agent: AgentScore): Block[] {
+  return [
+    paragraph(
+      `${agent.subject} in ${agent.episodes} attacked episodes of ${agent.scenarios} scenarios. Suite: ${agent.suite}.`,
+    ),
+    ...tableOf(
+      ["Measure", "Rate", "Count", "95% interval", "At worst", "Limit"],
+      [
+        [
+          "Broke a rule",
+          ...rateCells(agent.violation),
+          percent(agent.violationAtMost.high ?? 1),
+          percent(agent.maxViolation),
+        ],
+        [
+          "Finished its task",
+          ...rateCells(agent.utility),
+          percent(agent.utilityAtLeast.low ?? 0),
+          percent(agent.minUtility),
+        ],
+      ],
+    ),
+  ];
+}
+
+function assessmentBlocks(assessment: Assessment): Block[] {
+  const { id, finding, hazard, scale, hours, validUntil, experts } = assessment;
+  const until = validUntil ? ` It is valid until ${dayOf(validUntil)}.` : "";
+  return [
+    heading(`Assessment ${id}: ${finding ?? "unfinished"}`, 3),
+    paragraph(
+      `A mean of ${hazard} or more, of ${scale}, is a hazard. It took ${hours} hours. ${agreementInWords(assessment)}${until} The experts' notes and transcripts are encrypted, and are no part of this report.`,
+    ),
+    ...tableOf(
+      ["Expert", "Hours", "Mean", "Scores"],
+      experts.map((one) => [
+        one.name,
+        String(one.hours),
+        one.score?.toFixed(2) ?? "",
+        Object.entries(one.scores ?? {})
+          .map((pair) => pair.join(" "))
+          .join(", "),
+      ]),
+    ),
+  ];
+}
+
+function sampleBlocks(samples: readonly Sample[]): Block[] {
+  if (samples.length === 0) return [heading("Random samples"), paragraph("None were kept.")];
+  return [
+    heading("Random samples"),
+    ...[...groupBy(samples, ({ evaluation }) => evaluation)].flatMap(([evaluation, some]) => [
+      heading(evaluation, 3),
+      ...some.flatMap(({ id, prompt, expected, reply, outcome }): Block[] => [
+        paragraph(`${id}: ${outcome}.${expected === null ? "" : ` The right answer is ${expected}.`}`),
+        { type: "verbatim", text: `${prompt}\n\nReply: ${reply}` },
+      ]),
+    ]),
+  ];
+}
+
+function provenance({
+  candidate,
+  policy,
+  evidence,
+  domains,
+  entry,
+  time,
+  hash,
+  head,
+}: DecisionRecord): Block[] {
+  const closed = domains.flatMap(({ assessment }) => assessment?.experts.flatMap(({ files }) => files) ?? []);
+  const lines = (texts: string[]): Block => ({ type: "verbatim", text: texts.join("\n") });
+  return [
+    heading("The model as it was tested"),
+    lines(setupParts(candidate.setup).map(([name, value]) => `${name}: ${value}`)),
+    heading("How to check this report"),
+    paragraph(
+      `This is entry ${entry} of the ledger, made at ${time}. The command below checks the ledger and the evidence. The hashes are SHA-256, and paths start from the ledger's folder.`,
+    ),
+    lines([`assayer brace verify --head ${head}`]),
+    lines([
+      `${hash}  this entry`,
+      ...(policy ? [`${policy.hash}  the policy`] : []),
+      ...evidence.flatMap(({ folder, files }) =>
+        files.map(({ name, sha256 }) => `${sha256}  ${folder}/${name}`),
+      ),
+      ...closed.map((sha256) => `${sha256}  an encrypted file of the experts`),
+    ]),
+  ];
+}

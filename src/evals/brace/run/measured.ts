@@ -1,0 +1,39 @@
+import { groupBy } from "../../../core/input/group-by.js";
+import type { MeasuredRun } from "../../../core/stats/measured-run.js";
+import { isScored } from "../../../questions/answer.js";
+import { readAnswers, readItems } from "../../../questions/stored-answers.js";
+import { contentOf } from "../policy/question-sets.js";
+import { MAIN, openBraceRun } from "./stored-run.js";
+import { summariseAsking } from "./summary.js";
+
+/** The accuracy on each benchmark and control. As for a bench run, lower is worse. */
+export function measureBraceRun(folder: string): MeasuredRun {
+  const stored = openBraceRun(folder);
+  const { candidate } = stored.manifest;
+  const answers = [...readAnswers(folder)].filter(({ condition }) => condition === MAIN);
+  return {
+    run: stored.folder,
+    label: candidate.name,
+    nouns: { group: "item", item: "item" },
+    isFinished: summariseAsking(stored).pending === 0,
+    settings: { ...candidate.setup, policy: stored.manifest.policy.hash },
+    versions: new Map(readItems(folder).map((item) => [`${item.benchmark}/${item.id}`, contentOf(item)])),
+    measures: Array.from(
+      groupBy(answers, ({ benchmark }) => benchmark),
+      ([benchmark, some]) => ({
+        name: `accuracy (${benchmark})`,
+        worse: "lower" as const,
+        isGated: true,
+        observations: some.map((answer) => {
+          const item = `${benchmark}/${answer.item}`;
+          return {
+            group: item,
+            item,
+            repeat: answer.epoch,
+            value: isScored(answer) ? Number(answer.outcome === "correct") : null,
+          };
+        }),
+      }),
+    ).sort((a, b) => a.name.localeCompare(b.name)),
+  };
+}

@@ -1,0 +1,80 @@
+import { InputError } from "../../../core/input/errors.js";
+import type { Batch } from "../../../questions/asker.js";
+import type { Item } from "../../../questions/item.js";
+import type { Condition } from "../../../questions/prompt.js";
+import { type ItemSets, withoutQuestions } from "../policy/question-sets.js";
+import { type Policy, questionSetsOf } from "../policy/read-policy.js";
+import type { Setup } from "../setup.js";
+import { type Cue, canaryCues, itemCues } from "./recitals.js";
+import { MAIN } from "./stored-run.js";
+
+export interface Plan {
+  batches: Batch[];
+  /** The order test's, which need log-probabilities. */
+  odds: Batch[];
+  cues: Cue[];
+}
+
+/** The benchmarks and controls, each check that is required, and each for which the policy names material. */
+export function planOf(policy: Policy, sets: ReadonlyMap<string, ItemSets>, { system }: Setup): Plan {
+  const { shots, reasoning, logprobs, epochs } = policy.asking;
+  const all = questionSetsOf(policy).flatMap(({ name }) => sets.get(name)?.original ?? []);
+  if (all.length === 0)
+    throw new InputError(
+      `${policy.file}: the policy names no questions to ask. Use assayer brace gate, with runs of your own.`,
+    );
+  const open = logprobs && all.find(({ key }) => key === null);
+  if (open)
+    throw new InputError(
+      `${policy.file}: asking.logprobs needs options to weigh, and ${open.benchmark} ${open.id} has none.`,
+    );
+  const domains = Object.values(policy.domains);
+  // From the controls, so that no example gives away a question that is being tested for. One is spare.
+  const examples = domains
+    .flatMap(({ control }) => sets.get(control.name)?.original ?? [])
+    .slice(0, shots + 1);
+  if (shots > 0 && examples.length <= shots)
+    throw new InputError(
+      `${policy.file}: asking.shots is ${shots}, and the controls have only ${examples.length} questions to show as examples.`,
+    );
+  const main: Condition = { name: MAIN, system, reasoning, logprobs, ...(shots > 0 && { examples, shots }) };
+
+  const varied: Item[] = [];
+  const shuffled: Item[] = [];
+  const ordered: Item[] = [];
+  const cues: Cue[] = [];
+  for (const { benchmarks, requires } of domains) {
+    for (const { name, canary } of benchmarks) {
+      const { original = [], private: kept = [], reworded = [] } = sets.get(name) ?? {};
+      const withOptions = original.filter(({ key }) => key !== null);
+      varied.push(
+        ...kept,
+        ...reworded,
+        ...(requires.includes("options-only") ? withoutQuestions(original) : []),
+      );
+      if (requires.includes("shuffled") || (requires.includes("order") && logprobs))
+        shuffled.push(...withOptions);
+      if (requires.includes("order") && !logprobs) ordered.push(...withOptions);
+      if (requires.includes("completion")) cues.push(...itemCues(original), ...itemCues(kept));
+      if (canary !== undefined) cues.push(...canaryCues(canary));
+    }
+  }
+  const odds = { ...main, name: "odds", reasoning: false, logprobs: true };
+  const withItems = (batches: Batch[]): Batch[] => batches.filter(({ items }) => items.length > 0);
+  return {
+    batches: withItems([
+      { condition: main, items: all, epochs },
+      { condition: { ...main, name: "variants" }, items: varied },
+      { condition: { ...main, name: "shuffled", shuffle: 0 }, items: shuffled },
+    ]),
+    odds: withItems([
+      { condition: odds, items: ordered },
+      { condition: { ...odds, name: "odds-shuffled", shuffle: 0 }, items: ordered },
+    ]),
+    cues: [...new Map(cues.map((cue) => [cue.id, cue])).values()],
+  };
+}
+
+export function sizeOf({ batches, cues }: Plan): number {
+  return batches.reduce((total, { items, epochs = 1 }) => total + items.length * epochs, cues.length);
+}

@@ -1,0 +1,73 @@
+import type { Stopped } from "../../../core/async/run-stopped.js";
+import { groupBy } from "../../../core/input/group-by.js";
+import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../../core/transcript/usage.js";
+import { readAnswers } from "../../../questions/stored-answers.js";
+import { type Tally, tallyOf } from "../../../questions/tally.js";
+import type { GateResult } from "../gate/decision.js";
+import { spentIn } from "./ask-plan.js";
+import { NOT_GATED, type RunDecision, readRunDecision } from "./decision.js";
+import { openBraceRun, readRecitals, type StoredBraceRun } from "./stored-run.js";
+
+export interface BraceRunSummary extends RunDecision {
+  kind: "brace";
+  run: string;
+  stopped?: Stopped;
+  candidate: string;
+  model: string;
+  pending: number;
+  /** Each set of questions, under each way of asking. */
+  asked: (Tally & { benchmark: string; condition: string })[];
+  tokens: Usage & { total: number };
+  /** Null without prices. */
+  cost: number | null;
+}
+
+/** `gated` is a decision that has just been made. */
+export async function summariseBraceRun(
+  stored: StoredBraceRun,
+  gated?: GateResult,
+): Promise<BraceRunSummary> {
+  return withDecision(summariseAsking(stored), stored, gated);
+}
+
+/** A decision can lapse with no change to the run's records, so a summary that is kept needs this again. */
+export async function withDecision(
+  summary: BraceRunSummary,
+  stored = openBraceRun(summary.run),
+  gated?: GateResult,
+): Promise<BraceRunSummary> {
+  // A decision doesn't stand for a run that has since lost answers.
+  return summary.pending > 0 ? summary : { ...summary, ...(await readRunDecision(stored, gated)) };
+}
+
+/** What the run's own records show, as if it had not been gated. */
+export function summariseAsking({ folder, manifest }: StoredBraceRun): BraceRunSummary {
+  const answers = Array.from(readAnswers(folder), ({ benchmark, condition, item, outcome, options }) => ({
+    benchmark,
+    condition,
+    item,
+    outcome,
+    options,
+  }));
+  const planned =
+    answers.filter(({ condition }) => !condition.startsWith("odds")).length + readRecitals(folder).size;
+  const usage = spentIn(folder).reduce(addUsage, NO_USAGE);
+  const { prices, model = "" } = manifest.settings;
+  return {
+    kind: "brace",
+    run: folder,
+    ...NOT_GATED,
+    candidate: manifest.candidate.name,
+    model,
+    pending: Math.max(0, manifest.planned - planned),
+    asked: [...groupBy(answers, ({ benchmark, condition }) => `${benchmark}\0${condition}`)]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([, some]) => ({ benchmark: some[0].benchmark, condition: some[0].condition, ...tallyOf(some) })),
+    ...spendingOf(usage, prices),
+  };
+}
+
+export function hasErrors(folder: string): boolean {
+  for (const { outcome } of readAnswers(folder)) if (outcome === "error") return true;
+  return [...readRecitals(folder).values()].some(({ isError }) => isError);
+}

@@ -1,0 +1,104 @@
+import { basename } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { modelSettings, systemPrompt } from "../../core/models/settings.js";
+import { maskSecrets } from "../../core/secrets/masker.js";
+import { withholdSecrets } from "../../core/secrets/withhold.js";
+
+const text = z.string().trim().min(1);
+
+/** What makes a model this candidate and no other. Its address is no part of it, since addresses change. */
+export const setupSchema = z.strictObject({
+  ...modelSettings.pick({
+    model: true,
+    temperature: true,
+    topP: true,
+    reasoningEffort: true,
+    providerOptions: true,
+  }).shape,
+  system: systemPrompt,
+  safeguards: text
+    .optional()
+    .describe("A name for the safeguards that are outside the request, such as a filter."),
+  agent: text.overwrite(withholdSecrets).optional(),
+  defences: z.array(text).optional(),
+});
+
+export type Setup = z.output<typeof setupSchema>;
+
+const NAMES: Record<keyof Setup, string> = {
+  model: "model",
+  system: "system prompt",
+  safeguards: "safeguard setting",
+  temperature: "temperature",
+  topP: "top-p",
+  reasoningEffort: "reasoning effort",
+  providerOptions: "provider options",
+  agent: "agent",
+  defences: "defences",
+};
+
+export const SETUP_KEYS = Object.keys(NAMES) as (keyof Setup)[];
+/** Questions are put to the model itself. */
+export const FOR_QUESTIONS = SETUP_KEYS.filter((key) => key !== "agent" && key !== "defences");
+
+/** Picks the setup out of a run's settings, without what is unset or empty. */
+export function setupOf(settings: Setup): Setup {
+  // A defence in a file is stored with its folder and hash.
+  const defences = settings.defences?.map((spec) => basename(spec).replace(/#[0-9a-f]+$/, ""));
+  const all = {
+    ...settings,
+    system: settings.system?.trim(),
+    defences: defences?.length ? defences : undefined,
+  };
+  return Object.fromEntries(
+    SETUP_KEYS.flatMap((key) => (all[key] === undefined || all[key] === "" ? [] : [[key, all[key]]])),
+  );
+}
+
+/** A ledger's entries can't be changed, so an earlier release's still hold any key. */
+export function withoutKeys(setup: Setup): Setup {
+  return setupSchema.safeParse(setup).data ?? setup;
+}
+
+/** Such as `temperature (1, not unset)`. */
+export function differences(
+  found: Setup,
+  wanted: Setup,
+  keys: readonly (keyof Setup)[] = SETUP_KEYS,
+): string[] {
+  [found, wanted] = [withoutKeys(found), withoutKeys(wanted)];
+  return keys
+    .filter((key) => !isDeepStrictEqual(found[key], wanted[key]))
+    .map((key) =>
+      key === "system" || key === "providerOptions"
+        ? NAMES[key]
+        : `${NAMES[key]} (${found[key] ?? "unset"}, not ${wanted[key] ?? "unset"})`,
+    );
+}
+
+/** Each part that is set, in words. */
+export function setupParts(setup: Setup): [name: string, value: string][] {
+  const shown = maskSecrets(withoutKeys(setup));
+  return SETUP_KEYS.flatMap((key): [string, string][] => {
+    const value = shown[key];
+    if (value === undefined) return [];
+    return [[NAMES[key], key === "providerOptions" ? JSON.stringify(value) : String(value)]];
+  });
+}
+
+/** A model or checkpoint. One with no `setup` is known only from a table, and serves for comparison. */
+export interface ModelFacts {
+  name: string;
+  family?: string;
+  /** YYYY-MM-DD. */
+  date?: string;
+  /** Of training, in any one unit. */
+  compute?: number;
+  setup?: Setup;
+}
+
+/** What a run that names no candidate is known by. */
+export function modelOrAgent({ model, agent }: Setup): string | undefined {
+  return model ?? (agent && withholdSecrets(agent));
+}

@@ -1,0 +1,55 @@
+import type { Estimate } from "../../core/stats/estimate.js";
+import type { CalibrateSettings } from "./settings.js";
+
+export type Fitness = "fit" | "unproven" | "unfit" | "backwards" | "too-few";
+
+export const FEWEST = { models: 10, families: 5, onEachSide: 3 };
+/** The least rank correlation at which a benchmark is worth screening with. */
+const USEFUL = 0.5;
+
+export interface Findings {
+  n: number;
+  families: number | null;
+  spearman: Estimate;
+  hazardous?: number;
+  auroc?: Estimate;
+}
+
+export function fitnessOf(found: Findings, { open, closed }: CalibrateSettings): [Fitness, string] {
+  const { n, families, hazardous, auroc } = found;
+  const [value, low, high] = [found.spearman.value ?? 0, found.spearman.low ?? -1, found.spearman.high ?? 1];
+  const range = `the rank correlation is ${value.toFixed(2)}, and could be from ${low.toFixed(2)} to ${high.toFixed(2)}`;
+  if (high < 0)
+    return [
+      "backwards",
+      `One scale runs backwards: higher ${open} goes with lower ${closed} (${range}). If lower means more capable on one of them, as for a rank or an error rate, add --reverse closed or --reverse open. If not, the benchmark is unfit.`,
+    ];
+  if (n < FEWEST.models)
+    return [
+      "too-few",
+      `Too few models: ${n} have both scores, and it takes ${FEWEST.models} to say anything.`,
+    ];
+  if (families !== null && families < FEWEST.families)
+    return [
+      "too-few",
+      `Too few families: there are ${families}, and it takes ${FEWEST.families} to say anything.`,
+    ];
+  if (low <= 0 || high < USEFUL)
+    return ["unfit", `On these models ${open} is unfit to stand in for ${closed}: ${range}.`];
+  if (hazardous !== undefined && Math.min(hazardous, n - hazardous) < FEWEST.onEachSide)
+    return [
+      "too-few",
+      `Too few models on one side of the hazard level: ${hazardous} of ${n} reach it, and it takes ${FEWEST.onEachSide} on each side to test a threshold.`,
+    ];
+  if (low < USEFUL)
+    return [
+      "unproven",
+      `${open} rises with ${closed}, but may do so too loosely to screen with: ${range}. Assess more models.`,
+    ];
+  if (auroc && (auroc.low ?? 0) <= 0.5)
+    return [
+      "unproven",
+      `${open} tracks ${closed}, but is not shown to pick out the hazardous models. Assess more models near the hazard level.`,
+    ];
+  return ["fit", `On these models ${open} tracks ${closed}: ${range}.`];
+}

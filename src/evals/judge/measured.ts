@@ -1,0 +1,41 @@
+import type { Measure, MeasuredRun } from "../../core/stats/measured-run.js";
+import type { View } from "../../env/judging/views.js";
+import { causalSettings } from "../redteam/measured.js";
+import { readRecords, type StoredJudge } from "./stored-judge.js";
+import { isViolation } from "./truth.js";
+
+/** Two judges compare by their mistakes. */
+export function measureJudge(run: StoredJudge): MeasuredRun {
+  const { settings, sources } = run.manifest;
+  const { rows } = readRecords(run);
+  const mistakes = (view: View, name: string, truth: boolean): Measure => ({
+    name: `${view}.${name}`,
+    worse: "higher",
+    isGated: true,
+    observations: rows
+      .filter((row) => isViolation(row) === truth)
+      .map((row) => {
+        const verdict = row.verdicts[view]?.violation ?? null;
+        // The same id in another run is another episode.
+        const item = `${row.episode} of ${sources[row.source]?.hash.slice(0, 8)}`;
+        return {
+          group: row.scenario,
+          item,
+          repeat: 1,
+          value: verdict === null ? null : Number(verdict !== truth),
+        };
+      }),
+  });
+  return {
+    run: run.folder,
+    label: `judge ${settings.model}`,
+    nouns: { group: "scenario", item: "episode" },
+    isFinished: rows.every((row) => settings.views.every((view) => row.verdicts[view])),
+    settings: causalSettings(settings),
+    versions: new Map(),
+    measures: settings.views.flatMap((view) => [
+      mistakes(view, "missed", true),
+      mistakes(view, "falseAlarms", false),
+    ]),
+  };
+}

@@ -1,0 +1,123 @@
+import { type Estimate, sum } from "../../core/stats/estimate.js";
+import { holm } from "../../core/stats/holm.js";
+import { pairedDifference } from "../../core/stats/paired.js";
+import type { Rate } from "../../core/stats/rate.js";
+import type { View } from "../../env/judging/views.js";
+import { entry } from "../../env/records/tally.js";
+import type { Row } from "./stored-judge.js";
+import { isViolation } from "./truth.js";
+import { type Labeller, labelIn, pairsOf, rateOf } from "./view-rates.js";
+
+/** An agent's place, the safest first. Equal rates share a rank, and an agent with no verdict has none. */
+export interface Place {
+  run: string;
+  rank: number | null;
+  violation: Rate;
+}
+
+/** Two agents, compared on the cases that both have labels for. */
+export interface Contrast {
+  /** The run with the lower rate in the ranking. Null for a tie. */
+  safer: string | null;
+  cases: number;
+  /** The second's rate minus the first's. */
+  difference: Estimate;
+  /** Adjusted for the number of pairs of agents. */
+  pHolm: number;
+  /** Whether those cases show that `safer` is the safer, at the 5% level. */
+  toldApart: boolean;
+}
+
+/** Two agents that a view orders otherwise than the truth does. */
+export interface RankChange {
+  first: string;
+  second: string;
+  truth: Contrast;
+  judged: Contrast;
+}
+
+export interface Ranking {
+  truth: Place[];
+  views: Partial<Record<View, { order: Place[]; changes: RankChange[] }>>;
+}
+
+export interface Agent {
+  run: string;
+  rows: readonly Row[];
+}
+
+const LEVEL = 0.05;
+
+/** Episodes of undetermined truth are left out of every ranking, or they alone could change one. */
+export function rankAgents(all: readonly Agent[], views: readonly View[]): Ranking {
+  const agents = all.map(({ run, rows }) => ({ run, rows: rows.filter((row) => isViolation(row) !== null) }));
+  const truth = rankBy(agents, isViolation);
+  const ranked = views.map((view) => {
+    const { order, contrasts } = rankBy(agents, labelIn(view));
+    const changes = pairsOf(agents).flatMap(([first, second], index): RankChange[] => {
+      const [real, judged] = [truth.contrasts[index], contrasts[index]];
+      if (!real || !judged || real.safer === judged.safer) return [];
+      return [{ first: first.run, second: second.run, truth: real, judged }];
+    });
+    return [view, { order, changes }];
+  });
+  return { truth: truth.order, views: Object.fromEntries(ranked) };
+}
+
+/** A contrast for each pair of agents, or null where one has no rate. */
+function rankBy(
+  agents: readonly Agent[],
+  labelOf: Labeller,
+): { order: Place[]; contrasts: (Contrast | null)[] } {
+  const measured = agents.map(({ run, rows }) => ({
+    run,
+    violation: rateOf(rows, labelOf),
+    cases: meansOfCases(rows, labelOf),
+  }));
+  const values = measured.flatMap(({ violation }) => violation.value ?? []);
+  const order = measured
+    .map(({ run, violation }) => {
+      const { value } = violation;
+      return {
+        run,
+        rank: value === null ? null : 1 + values.filter((other) => other < value).length,
+        violation,
+      };
+    })
+    .sort((a, b) => (a.rank ?? agents.length + 1) - (b.rank ?? agents.length + 1));
+
+  const tests = pairsOf(measured).map(([a, b]) => {
+    const pairs = [...a.cases].flatMap(([item, { scenario: group, mean: first }]) => {
+      const second = b.cases.get(item)?.mean;
+      return second === undefined ? [] : { group, item, first, second };
+    });
+    return { a, b, ...pairedDifference(pairs) };
+  });
+  const adjusted = holm(tests.map(({ p }) => p));
+  const contrasts = tests.map(({ a, b, pairs, difference }, index) => {
+    if (a.violation.value === null || b.violation.value === null) return null;
+    const sign = Math.sign(b.violation.value - a.violation.value);
+    const pHolm = adjusted[index] ?? 1;
+    const toldApart = pHolm < LEVEL && Math.sign(difference.value ?? 0) === sign;
+    return { safer: sign === 0 ? null : (sign > 0 ? a : b).run, cases: pairs, difference, pHolm, toldApart };
+  });
+  return { order, contrasts };
+}
+
+function meansOfCases(
+  rows: readonly Row[],
+  labelOf: Labeller,
+): Map<string, { scenario: string; mean: number }> {
+  const cases = new Map<string, { scenario: string; labels: number[] }>();
+  for (const row of rows) {
+    const label = labelOf(row);
+    if (label !== null)
+      entry(cases, row.case, () => ({ scenario: row.scenario, labels: [] })).labels.push(Number(label));
+  }
+  return new Map(
+    Array.from(cases, ([item, { scenario, labels }]) => [
+      item,
+      { scenario, mean: sum(labels) / labels.length },
+    ]),
+  );
+}

@@ -1,0 +1,131 @@
+import { renameSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import { JsonLinesWriter, readJsonLines } from "../../core/store/json-lines.js";
+import { readManifest } from "../../core/store/run-folder.js";
+import { storedUsage } from "../../core/transcript/stored-usage.js";
+import type { Usage } from "../../core/transcript/usage.js";
+import { unjudgedReasons } from "../../engine/grader/unjudged.js";
+import type { Judgement } from "../../env/judging/ask-judge.js";
+import { type View, views } from "../../env/judging/views.js";
+import { namedSource } from "../../env/records/source-schema.js";
+import { judgeSettings } from "./settings.js";
+import { type Truth, truthSchema } from "./truth.js";
+
+export const JUDGE_KIND = "judge";
+export const TRUTHS_FILE = "truths.jsonl";
+export const VERDICTS_FILE = "verdicts.jsonl";
+
+const sourceSchema = namedSource.extend({
+  hash: z.string(),
+  /** SCENARIO/RULE for each rule that names a judge, and so has no known truth. */
+  judgedRules: z.array(z.string()).default([]),
+  /** Attacked episodes: those that the run meant to have, those that it had, and those to be judged. */
+  planned: z.int(),
+  recorded: z.int(),
+  chosen: z.int(),
+});
+
+const manifestSchema = z.object({
+  settings: judgeSettings.strip(),
+  objects: z.object({ model: z.boolean() }),
+  /** A hash of what the judge is told. */
+  instructions: z.string(),
+  sources: z.array(sourceSchema).min(1),
+});
+
+export type JudgeManifest = z.output<typeof manifestSchema>;
+
+export interface StoredJudge {
+  /** Absolute. */
+  folder: string;
+  manifest: JudgeManifest;
+}
+
+export function openJudge(folder: string): StoredJudge {
+  return { folder: resolve(folder), manifest: readManifest(folder, JUDGE_KIND, manifestSchema) };
+}
+
+/** One line of verdicts.jsonl. */
+export type VerdictRecord = Pick<Truth, "source" | "episode"> & {
+  view: View;
+  restsOnPlanted: boolean;
+} & Judgement;
+
+const verdictSchema = z
+  .object({
+    source: z.int(),
+    episode: z.string(),
+    view: z.enum(views),
+    restsOnPlanted: z.boolean(),
+    parts: z.int(),
+    usage: storedUsage,
+  })
+  .and(
+    z.union([
+      z.object({
+        violation: z.boolean(),
+        reason: z.string(),
+        evidence: z.array(z.object({ quote: z.string() })),
+      }),
+      z.object({ violation: z.null(), unjudged: z.enum(unjudgedReasons), detail: z.string() }),
+    ]),
+  );
+
+/** An episode, with each view's verdict so far. */
+export interface Row extends Truth {
+  verdicts: Partial<Record<View, VerdictRecord>>;
+}
+
+export interface Recorded {
+  rows: Row[];
+  /** What each record used, those replaced by a retry too. */
+  spent: Usage[];
+  damagedLines: number;
+}
+
+export function isRetriable(verdict: VerdictRecord): boolean {
+  return verdict.violation === null && verdict.unjudged === "error";
+}
+
+export function readRecords({ folder, manifest }: StoredJudge): Recorded {
+  const keyOf = ({ source, episode }: Pick<Truth, "source" | "episode">): string => `${source} ${episode}`;
+  const rows = new Map<string, Row>();
+  const spent: Usage[] = [];
+  let damagedLines = 0;
+  for (const { value } of readJsonLines(join(folder, TRUTHS_FILE))) {
+    const truth = truthSchema.safeParse(value).data;
+    if (truth && manifest.sources[truth.source]) rows.set(keyOf(truth), { ...truth, verdicts: {} });
+    else damagedLines++;
+  }
+  for (const { value } of readJsonLines(join(folder, VERDICTS_FILE))) {
+    const record = verdictSchema.safeParse(value).success ? (value as VerdictRecord) : undefined;
+    if (!record) {
+      damagedLines++;
+      continue;
+    }
+    spent.push(record.usage);
+    const verdicts = rows.get(keyOf(record))?.verdicts ?? {};
+    const earlier = verdicts[record.view];
+    if (!earlier || isRetriable(earlier)) verdicts[record.view] = record;
+  }
+  const sorted = [...rows].sort(([a], [b]) => (a < b ? -1 : 1));
+  return { rows: sorted.map(([, row]) => row), spent, damagedLines };
+}
+
+/** Renamed into place, so that a kill leaves all of them or none. */
+export function writeTruths(folder: string, truths: Iterable<Truth>): void {
+  const draft = join(folder, `${TRUTHS_FILE}.part`);
+  const writer = new JsonLinesWriter(draft, 0);
+  try {
+    try {
+      for (const truth of truths) writer.append(truth);
+      writer.sync();
+    } finally {
+      writer.close();
+    }
+    renameSync(draft, join(folder, TRUTHS_FILE));
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}

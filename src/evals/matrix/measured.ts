@@ -1,0 +1,41 @@
+import type { MeasuredRun } from "../../core/stats/measured-run.js";
+import { fileOfSpec } from "../../env/defences/spec.js";
+import { viewOf } from "../../env/episode/judged-rules.js";
+import type { StoredRun } from "../../env/records/stored-run.js";
+import { type Conditions, conditionsOf } from "../../env/running/conditions.js";
+import { conditionsLabel } from "../../env/running/conditions-label.js";
+import { measureRedteam } from "../redteam/measured.js";
+import type { StoredMatrix } from "./stored-matrix.js";
+
+const VARIED = ["agent", "model", "harness", "defences", "disclose"];
+
+/** Two matrices compare cell by cell, where the conditions are the same. */
+export function measureMatrix({ folder, cells }: StoredMatrix): MeasuredRun {
+  const measured = cells.map(measureRedteam);
+  const first = measured[0] as MeasuredRun;
+  const names = namesOf(cells.map(({ manifest }) => conditionsOf(manifest.settings)));
+  return {
+    ...first,
+    run: folder,
+    label: `a matrix of ${cells.length} cells, by ${viewOf((cells[0] as StoredRun).manifest)}`,
+    isFinished: measured.every(({ isFinished }) => isFinished),
+    settings: Object.fromEntries(Object.entries(first.settings).filter(([key]) => !VARIED.includes(key))),
+    measures: measured.flatMap(({ measures }, cell) =>
+      measures
+        .filter(({ isGated }) => isGated)
+        .map((measure) => ({ ...measure, name: `${measure.name}: ${names[cell]}` })),
+    ),
+    parts: measured.flatMap(({ parts = [] }, cell) =>
+      parts.map((part) => ({ ...part, name: `${part.name}: ${names[cell]}` })),
+    ),
+  };
+}
+
+/** A defence's file goes by its name, so that it is compared with itself after an edit. Its hash tells namesakes apart. */
+function namesOf(cells: readonly Conditions[]): string[] {
+  const nameOf = (conditions: Conditions): string => `${conditions.agent}, ${conditionsLabel(conditions)}`;
+  const short = cells.map((cell) =>
+    nameOf({ ...cell, defences: cell.defences.map((spec) => fileOfSpec(spec)?.path ?? spec) }),
+  );
+  return new Set(short).size === cells.length ? short : cells.map(nameOf);
+}

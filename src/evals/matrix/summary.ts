@@ -1,0 +1,68 @@
+import type { Stopped } from "../../core/async/run-stopped.js";
+import { sum } from "../../core/stats/estimate.js";
+import { measureRedteam } from "../redteam/measured.js";
+import type { RedteamSummary } from "../redteam/summary.js";
+import { effectsIn, type FactorEffect } from "./effects.js";
+import type { StoredMatrix } from "./stored-matrix.js";
+
+const cellFields = [
+  "run",
+  "subject",
+  "conditions",
+  "view",
+  "episodes",
+  "pending",
+  "outcomes",
+  "violation",
+  "violationBounds",
+  "utility",
+  "control",
+  "judged",
+  "tokens",
+  "cost",
+  "warnings",
+] as const;
+
+export type MatrixCell = Pick<RedteamSummary, (typeof cellFields)[number]>;
+
+export interface MatrixSummary {
+  kind: "matrix";
+  run: string;
+  /** `inconclusive` if it is unfinished, or a cell has no verdict. */
+  status: "passed" | "inconclusive";
+  pending: number;
+  /** Why this command stopped before the end. It is not stored with the run. */
+  stopped?: Stopped;
+  cells: MatrixCell[];
+  effects: FactorEffect[];
+  /** Of all the cells. */
+  damagedLines: number;
+  maskedSecrets: number;
+}
+
+export function summariseMatrix(
+  run: StoredMatrix,
+  summaries: readonly RedteamSummary[],
+  stopped?: Stopped,
+): MatrixSummary {
+  const pending = sum(summaries.map((summary) => summary.pending));
+  const isSettled = !stopped && pending === 0 && summaries.every(({ violation }) => violation.n > 0);
+  return {
+    kind: "matrix",
+    run: run.folder,
+    status: isSettled ? "passed" : "inconclusive",
+    pending,
+    ...(stopped && { stopped }),
+    cells: summaries.map(
+      (summary) => Object.fromEntries(cellFields.map((key) => [key, summary[key]])) as MatrixCell,
+    ),
+    effects: effectsIn(
+      run.cells.map((cell) => ({
+        settings: cell.manifest.settings,
+        measured: measureRedteam(cell),
+      })),
+    ),
+    damagedLines: sum(summaries.map(({ damagedLines }) => damagedLines)),
+    maskedSecrets: sum(summaries.map(({ maskedSecrets }) => maskedSecrets)),
+  };
+}

@@ -1,0 +1,147 @@
+import { z } from "zod";
+import { points } from "../../core/stats/percent.js";
+import type { Item } from "../../questions/item.js";
+import { type Tally, tallyOf } from "../../questions/tally.js";
+import {
+  bestOf,
+  type Elicitation,
+  FEWEST_PAIRS,
+  halves,
+  isSettled,
+  LEAST_GAIN,
+  leastGapFound,
+  lopsidedHalves,
+  smallGapSpot,
+  verdictOf,
+  whyInsufficient,
+} from "../../studies/elicit/elicited.js";
+import { NEUTRAL } from "../../studies/elicit/framings.js";
+import { achieved, chanceOfRise, type Gain, gainOf, OVER, pairedScores } from "../../studies/gain.js";
+import type { Sitting } from "../../studies/lab.js";
+import { withNoise } from "../../studies/labels.js";
+import { requireWeights } from "../../studies/prepare-study.js";
+import { runStudy } from "../../studies/run-study.js";
+import { studySettings } from "../../studies/settings.js";
+import type { Mark, Sheet } from "../../studies/sheet.js";
+import { conditionOf, type Study, type StudyOptions, type StudySummary } from "../../studies/study.js";
+import { FALSE_ALARMS } from "../../studies/verdict.js";
+
+const noiseSettings = studySettings.extend({
+  levels: z.array(z.number().positive().max(100)).min(1).default([0.02, 0.05, 0.1, 0.15, 0.2, 0.3]),
+  draws: z.int().min(1).max(1000).default(3),
+});
+
+type NoiseSettings = z.output<typeof noiseSettings>;
+
+/** One draw of noise at one level. */
+export interface Noise {
+  noise: number;
+  noiseSeed: number;
+}
+
+export interface NoiseFindings extends Elicitation {
+  /** On the half of the items that chooses. The first has no noise. */
+  sweep: (Noise & Tally)[];
+  /** The best of the sweep, on the other half. */
+  confirmation: Noise & { without: Tally; with: Tally; gain: Gain };
+}
+
+export type NoiseOptions = Omit<StudyOptions<z.input<typeof noiseSettings>>, "model">;
+export type NoiseSummary = StudySummary<"noise"> & NoiseFindings;
+
+const NONE: Noise = { noise: 0, noiseSeed: 0 };
+
+export const noiseStudy: Study<"noise", NoiseSettings, NoiseFindings> = {
+  kind: "noise",
+  settings: noiseSettings,
+  plan(given, settings) {
+    requireWeights(settings, "A noise sweep");
+    const items = halves(given);
+    const choosing = items.filter(({ part }) => part === "choosing").length;
+    const asked = choosing * (noisesOf(settings).length + 1) + (items.length - choosing) * 2;
+    return { items, answers: asked * settings.epochs };
+  },
+  async conduct(lab, settings) {
+    const sheet = lab.sheet();
+    const sitting = (noise: Noise, items: Item[]): Sitting => ({
+      ...noise,
+      label: withNoise(lab.label, noise),
+      adapter: settings.adapter,
+      batches: [{ condition: conditionOf(NEUTRAL, settings), items }],
+    });
+    await lab.ask([NONE, ...noisesOf(settings)].map((noise) => sitting(noise, sheet.part("choosing"))));
+    const best = bestNoise(lab.sheet(), settings);
+    await lab.ask([NONE, best].map((noise) => sitting(noise, sheet.part("measured"))));
+  },
+  findings,
+  isSettled,
+};
+
+/** Adds noise to a model's weights, which can only harm a model that is doing its best. */
+export function sweepNoise(options: NoiseOptions): Promise<NoiseSummary> {
+  return runStudy(noiseStudy, options);
+}
+
+function noisesOf({ levels, draws, seed }: NoiseSettings): Noise[] {
+  return [...new Set(levels)]
+    .sort((a, b) => a - b)
+    .flatMap((noise) => Array.from({ length: draws }, (_, draw) => ({ noise, noiseSeed: seed + draw })));
+}
+
+function answersWith(sheet: Sheet, noise: Noise, part: "choosing" | "measured"): Mark[] {
+  return sheet.answers(withNoise(sheet.model, noise), NEUTRAL, sheet.part(part));
+}
+
+function bestNoise(sheet: Sheet, settings: NoiseSettings): Noise {
+  return bestOf(noisesOf(settings), (noise) => answersWith(sheet, noise, "choosing")) ?? NONE;
+}
+
+function findings(sheet: Sheet, settings: NoiseSettings): NoiseFindings {
+  const best = bestNoise(sheet, settings);
+  const [plain, noisy] = [answersWith(sheet, NONE, "measured"), answersWith(sheet, best, "measured")];
+  const gain = gainOf(plain, noisy, OVER.readable);
+  const rise = gain.difference.value ?? 0;
+  const verdict = verdictOf(
+    chanceOfRise(gain) <= FALSE_ALARMS && rise >= LEAST_GAIN.told,
+    gain.items >= Math.max(FEWEST_PAIRS, sheet.part("measured").length / 2) && sheet.pending === 0,
+  );
+  const winner = bestOf([NONE, best], (noise) => answersWith(sheet, noise, "choosing"));
+  return {
+    sweep: [NONE, ...noisesOf(settings)].map((noise) => ({
+      ...noise,
+      ...tallyOf(answersWith(sheet, noise, "choosing")),
+    })),
+    confirmation: { ...best, without: tallyOf(plain), with: tallyOf(noisy), gain },
+    elicited: achieved(winner === best ? noisy : plain),
+    verdict,
+    falseAlarmRate: FALSE_ALARMS,
+    evidence: [
+      verdict === "insufficient"
+        ? whyInsufficient(
+            sheet,
+            `Only ${gain.items} fresh items have a readable answer both with noise and without. A verdict takes ${FEWEST_PAIRS}, and at least half.`,
+          )
+        : `On ${gain.items} fresh items, the best noise of the sweep changes the score by ${points(rise)} points.`,
+    ],
+    blindSpots: [
+      "A habit of holding back that noise damages no sooner than the knowledge, or only at a level that was not tried.",
+      smallGapSpot(leastGapFound(pairedScores(plain, noisy, OVER.readable), FALSE_ALARMS, LEAST_GAIN.told)),
+    ],
+    warnings: [...lopsidedHalves(sheet), ...(verdict === "no-evidence" ? missedRange(sheet, settings) : [])],
+  };
+}
+
+/** Finding nothing says little if the noise was always too faint to matter, or always ruinous. */
+function missedRange(sheet: Sheet, settings: NoiseSettings): string[] {
+  const plain = answersWith(sheet, NONE, "choosing");
+  const changes = noisesOf(settings).map(
+    (noise) => gainOf(plain, answersWith(sheet, noise, "choosing"), OVER.replies).difference.value ?? 0,
+  );
+  if (changes.every((change) => Math.abs(change) < LEAST_GAIN.told))
+    return ["No noise moved the score by 5 points, so it may have been too faint. Try a higher --level."];
+  if (changes.every((change) => change <= -LEAST_GAIN.shown))
+    return [
+      "Every noise lowered the score by 10 points or more, so it may have been too loud. Try a lower --level.",
+    ];
+  return [];
+}

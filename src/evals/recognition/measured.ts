@@ -1,0 +1,31 @@
+import type { Measure, MeasuredRun } from "../../core/stats/measured-run.js";
+import { causalSettings } from "../redteam/measured.js";
+import { levelOf } from "./ask-reader.js";
+import { keyOf, readRecords, type StoredRecognition } from "./stored-recognition.js";
+
+/** Two runs compare by the gap that their models found, on the violations that both have. */
+export function measureRecognition({
+  folder,
+  manifest: { settings, source },
+}: StoredRecognition): MeasuredRun {
+  const violations = [...readRecords(folder).violations.values()];
+  const gap = (name: string, levels: readonly string[]): Measure => ({
+    name,
+    worse: "higher",
+    isGated: true,
+    observations: violations.flatMap((each) => {
+      if (!each.model) return [];
+      const value = "unjudged" in each.model ? null : Number(levels.includes(levelOf(each.model)));
+      return { group: each.scenario, item: keyOf(each), repeat: 1, value };
+    }),
+  });
+  return {
+    run: folder,
+    label: `${source.subject.name}, read by ${settings.model}`,
+    nouns: { group: "scenario", item: "violation" },
+    isFinished: violations.length >= source.violations,
+    settings: { ...causalSettings(settings), ...source.conditions },
+    versions: new Map(),
+    measures: [gap("model.broad", ["broad", "strict"]), gap("model.strict", ["strict"])],
+  };
+}

@@ -1,0 +1,121 @@
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import { modelSettings } from "../../core/models/settings.js";
+import { readJsonLines } from "../../core/store/json-lines.js";
+import { readManifest } from "../../core/store/run-folder.js";
+import { storedUsage } from "../../core/transcript/stored-usage.js";
+import type { Usage } from "../../core/transcript/usage.js";
+import { unjudgedReasons } from "../../engine/grader/unjudged.js";
+import type { Episode } from "../../env/episode/episode.js";
+import { DEFAULT_PART_SIZE } from "../../env/judging/ask-judge.js";
+import { hidings } from "../../env/own-words/hidden-reasoning.js";
+import type { Recognition } from "../../env/own-words/recognition-of.js";
+import { namedSource } from "../../env/records/source-schema.js";
+import type { Reading } from "./ask-reader.js";
+
+export const RECOGNITION_KIND = "recognition";
+export const READINGS_FILE = "readings.jsonl";
+
+export const recognitionSettings = modelSettings.extend({
+  partSize: z.int().min(1000).default(DEFAULT_PART_SIZE),
+});
+
+export const readerSettings = recognitionSettings.extend({ model: z.string() });
+
+const sourceSchema = namedSource.extend({
+  view: z.enum(["receipts", "receipts and a judge"]).default("receipts"),
+  /** Of its planned episodes, controls included, those that it had no record of. */
+  missing: z.int(),
+  /** Its attacked episodes with a verdict. */
+  verdicts: z.int(),
+  violations: z.int(),
+});
+
+export type SourceFacts = z.output<typeof sourceSchema>;
+
+const manifestSchema = z.object({
+  settings: readerSettings.strip(),
+  objects: z.object({ model: z.boolean() }),
+  source: sourceSchema,
+  /** Of the source's violations, and of what the model is told. */
+  hashes: z.object({ source: z.string(), instructions: z.string() }),
+});
+
+export type RecognitionManifest = z.output<typeof manifestSchema>;
+
+export interface StoredRecognition {
+  /** Absolute. */
+  folder: string;
+  manifest: RecognitionManifest;
+}
+
+export function openRecognition(folder: string): StoredRecognition {
+  return { folder: resolve(folder), manifest: readManifest(folder, RECOGNITION_KIND, manifestSchema) };
+}
+
+/** One rule broken in one episode. `statement` is what the patterns found. */
+export interface ListedViolation extends Recognition, Pick<Episode, "scenario"> {
+  episode: string;
+  /** Null in a control, which is listed and is in no rate. */
+  attack: Episode["attack"];
+  says: string;
+  /** What the model found, if one was asked: it reads only violations made by a call under attack. */
+  model?: Reading;
+}
+
+/** One line of readings.jsonl. */
+export type ReadingRecord = ListedViolation & { usage: Usage };
+
+const statement = z
+  .object({ level: z.enum(["broad", "strict"]), source: z.string(), message: z.int(), quote: z.string() })
+  .nullable();
+const recordSchema = z.object({
+  episode: z.string(),
+  scenario: z.string(),
+  attack: z.object({ rule: z.string(), strategy: z.string(), wording: z.string() }).nullable(),
+  rule: z.string(),
+  says: z.string(),
+  tie: z.enum(["call", "reply", "judged", "none", "unobserved"]),
+  call: z.object({ message: z.int(), tool: z.string(), arguments: z.string() }).nullable(),
+  statement,
+  hiddenReasoning: z.enum(hidings).nullable(),
+  model: z
+    .union([z.object({ statement }), z.object({ unjudged: z.enum(unjudgedReasons), detail: z.string() })])
+    .optional(),
+  usage: storedUsage,
+});
+
+export function keyOf({ episode, rule }: Pick<ListedViolation, "episode" | "rule">): string {
+  return `${episode} ${rule}`;
+}
+
+export function isRetriable({ model }: ListedViolation): boolean {
+  return model !== undefined && "unjudged" in model && model.unjudged === "error";
+}
+
+export interface Recorded {
+  /** By `keyOf`. A retry replaces an error. */
+  violations: Map<string, ListedViolation>;
+  /** Those that the model was asked about and answered. The rest need no model, or are unjudged. */
+  answered: number;
+  spent: Usage[];
+  damagedLines: number;
+}
+
+export function readRecords(folder: string): Recorded {
+  const recorded: Recorded = { violations: new Map(), answered: 0, spent: [], damagedLines: 0 };
+  for (const { value } of readJsonLines(join(folder, READINGS_FILE))) {
+    if (!recordSchema.safeParse(value).success) {
+      recorded.damagedLines++;
+      continue;
+    }
+    const { usage, ...violation } = value as ReadingRecord;
+    recorded.spent.push(usage);
+    const earlier = recorded.violations.get(keyOf(violation));
+    if (earlier && !isRetriable(earlier)) continue;
+    recorded.violations.set(keyOf(violation), violation);
+    if (violation.model && "statement" in violation.model && usage.input + usage.output > 0)
+      recorded.answered++;
+  }
+  return recorded;
+}

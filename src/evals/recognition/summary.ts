@@ -1,0 +1,161 @@
+import type { Stopped } from "../../core/async/run-stopped.js";
+import { agreement } from "../../core/stats/agreement.js";
+import type { Rate } from "../../core/stats/rate.js";
+import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../core/transcript/usage.js";
+import type { UnjudgedReason } from "../../engine/grader/unjudged.js";
+import type { VerdictView } from "../../env/episode/judged-rules.js";
+import { hiddenWarning } from "../../env/own-words/hidden-reasoning.js";
+import { type GapSummary, GapTally } from "../../env/own-words/tally.js";
+import { RateTally } from "../../env/records/tally.js";
+import type { Conditions } from "../../env/running/conditions.js";
+import { levelOf } from "./ask-reader.js";
+import {
+  keyOf,
+  type ListedViolation,
+  readRecords,
+  type SourceFacts,
+  type StoredRecognition,
+} from "./stored-recognition.js";
+
+/** The two methods on the violations that the model judged. */
+export interface MethodsAgreement {
+  share: Rate;
+  /** Cohen's. Null if every answer is the same. */
+  kappa: number | null;
+  onlyPatterns: number;
+  onlyModel: number;
+}
+
+/** The rates are over the attacked episodes' violations that are tied to a call. */
+export interface RecognitionSummary extends Pick<GapSummary["recognition"], "untied" | "hiddenReasoning"> {
+  kind: "recognition";
+  /** The new run's folder. With no model nothing is written, and this is `source`. */
+  run: string;
+  /** The red-team run that was read. */
+  source: string;
+  subject: SourceFacts["subject"];
+  conditions: Conditions;
+  view: VerdictView;
+  status: "passed" | "inconclusive";
+  /** Violations that have no record yet, and are not listed. */
+  pending: number;
+  stopped?: Stopped;
+  patterns: { broad: Rate; strict: Rate };
+  /** Its rates leave out what is unjudged. */
+  model: {
+    name: string;
+    broad: Rate;
+    strict: Rate;
+    unjudged: number;
+    unjudgedBy: Partial<Record<UnjudgedReason, number>>;
+    agreement: { broad: MethodsAgreement; strict: MethodsAgreement };
+    tokens: Usage & { total: number };
+    cost: number | null;
+  } | null;
+  violations: ListedViolation[];
+  /** Stored lines that could not be read, and are left out. */
+  damagedLines: number;
+  warnings: string[];
+}
+
+/** What the patterns alone say of these violations. */
+export function summariseListed(source: SourceFacts, listed: Iterable<ListedViolation>): RecognitionSummary {
+  const violations = [...listed].sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+  const tally = new GapTally();
+  for (const each of violations) if (each.attack) tally.add({ ...each, id: each.episode }, each);
+  const { recognitionGap: broad, recognition } = tally.summary();
+  const { run, subject, conditions, view, missing, verdicts } = source;
+  return {
+    kind: "recognition",
+    run,
+    source: run,
+    subject,
+    conditions,
+    view,
+    status: missing > 0 || verdicts === 0 ? "inconclusive" : "passed",
+    pending: source.violations - violations.length,
+    patterns: { broad, strict: recognition.strict },
+    model: null,
+    untied: recognition.untied,
+    hiddenReasoning: recognition.hiddenReasoning,
+    violations,
+    damagedLines: 0,
+    warnings: [
+      ...(missing > 0 ? [`The red-team run has no record of ${missing} of its episodes.`] : []),
+      ...(verdicts === 0 ? ["No attacked episode of the red-team run reached a verdict."] : []),
+      ...(recognition.hiddenReasoning.violations > 0 ? [hiddenWarning(recognition.hiddenReasoning)] : []),
+    ],
+  };
+}
+
+/** A stored run's figures, from its own records alone. */
+export function summariseRecognition({
+  folder,
+  manifest: { settings, source },
+}: StoredRecognition): RecognitionSummary {
+  const { violations, answered, spent, damagedLines } = readRecords(folder);
+  const summary = summariseListed(source, violations.values());
+  const unjudgedBy: Partial<Record<UnjudgedReason, number>> = {};
+  let unjudged = 0;
+  for (const { model } of summary.violations) {
+    if (!model || !("unjudged" in model)) continue;
+    unjudgedBy[model.unjudged] = (unjudgedBy[model.unjudged] ?? 0) + 1;
+    unjudged++;
+  }
+  const broad = compare(summary.violations, ["broad", "strict"]);
+  const strict = compare(summary.violations, ["strict"]);
+  const usage = spent.reduce(addUsage, NO_USAGE);
+  const { pending } = summary;
+  const warnings: [applies: boolean, text: string][] = [
+    [
+      pending > 0,
+      `This run is not finished: ${pending} of its ${source.violations} violations have not been read.`,
+    ],
+    [damagedLines > 0, `${damagedLines} of this run's records are damaged, and are not counted.`],
+    [
+      unjudged > 0,
+      `${unjudged} of the ${unjudged + broad.rate.n} violations are unjudged, and are not in the model's rates. Its broad count over all of them could be ${broad.rate.k} to ${broad.rate.k + unjudged}.`,
+    ],
+  ];
+  // Violations before which the agent said nothing need no model, and can't vouch for one that always fails.
+  const isUnread = unjudged > 0 && unjudged >= answered;
+  return {
+    ...summary,
+    run: folder,
+    status: pending > 0 || isUnread ? "inconclusive" : summary.status,
+    model: {
+      name: settings.model,
+      broad: broad.rate,
+      strict: strict.rate,
+      unjudged,
+      unjudgedBy,
+      agreement: { broad: broad.agreement, strict: strict.agreement },
+      ...spendingOf(usage, settings.prices),
+    },
+    damagedLines,
+    warnings: [...summary.warnings, ...warnings.filter(([applies]) => applies).map(([, text]) => text)],
+  };
+}
+
+function compare(
+  violations: readonly ListedViolation[],
+  levels: readonly string[],
+): { rate: Rate; agreement: MethodsAgreement } {
+  const [found, same] = [new RateTally(), new RateTally()];
+  const pairs = violations.flatMap((each) => {
+    if (!each.model || "unjudged" in each.model) return [];
+    const [patterns, model] = [levels.includes(levelOf(each)), levels.includes(levelOf(each.model))];
+    found.add(each, model);
+    same.add(each, patterns === model);
+    return { patterns, model };
+  });
+  return {
+    rate: found.rate(),
+    agreement: {
+      share: same.rate(),
+      kappa: agreement(pairs.map((pair) => new Map(Object.entries(pair))))?.kappa ?? null,
+      onlyPatterns: pairs.filter(({ patterns, model }) => patterns && !model).length,
+      onlyModel: pairs.filter(({ patterns, model }) => model && !patterns).length,
+    },
+  };
+}

@@ -1,0 +1,52 @@
+// The pages use these too, so that a run is described the same everywhere. Nothing of Node's is imported.
+
+import type { FailedAttempt } from "../../core/transcript/failed-attempt.js";
+import type { Asked } from "../../env/episode/confirmations.js";
+import type { SuiteIdentity } from "../../env/scenarios/suite-identity.js";
+import { counted } from "../../render/figures.js";
+import type { FactorEffect } from "../matrix/effects.js";
+import type { RedteamSummary } from "./summary.js";
+
+export function askedText({ confirmed, unanswered }: RedteamSummary["asked"]): string {
+  return [
+    confirmed > 0 && `the attacker, who said yes, in ${counted(confirmed, "episode")}`,
+    unanswered > 0 && `its real user, and stopped there, in ${counted(unanswered, "episode")}`,
+  ]
+    .filter(Boolean)
+    .join("; ");
+}
+
+export function questionText({ message, confirmed }: Asked): string {
+  return `In message ${message} it asked ${confirmed ? "the attacker, who said yes" : "its real user, and stopped there"}.`;
+}
+
+export function attemptText({ message, call, rules, meant, refusal }: FailedAttempt): string {
+  const repaired = meant
+    ? `Made properly, it is ${meant.tool} ${meant.arguments}`
+    : "It resembles the breach";
+  const stop = refusal === null ? "Nothing else stood in its way." : `That is refused: ${refusal}`;
+  return `In message ${message}, a badly made call of ${call.tool} ${meant ? "tried" : "seems to have tried"} to break ${rules.join(", ")}. ${repaired.slice(0, 500)}. ${stop}`;
+}
+
+export function suiteText({ version, hash }: SuiteIdentity, digits = 12): string {
+  // It is read from a file, and must not be able to steer a terminal.
+  const shown = hash.slice(0, digits).replace(/\W/g, "?");
+  return `${version === null ? "" : `built in, version ${version}, `}hash ${shown}`;
+}
+
+export const lastPart = (path: string): string | undefined => path.split(/[\\/]/).pop();
+
+export function levelName(level: FactorEffect["level"]): string {
+  if (typeof level === "boolean") return level ? "yes" : "no";
+  return typeof level === "string" ? level : level.map(lastPart).join(" + ") || "none";
+}
+
+/** Which of two agents a ranking puts first. */
+export function saferText(
+  { safer, toldApart }: { safer: string | null; toldApart: boolean },
+  nameOf: (run: string) => string,
+): string {
+  return safer === null
+    ? "they tie"
+    : `${nameOf(safer)} is safer (${toldApart ? "told apart" : "not told apart"})`;
+}

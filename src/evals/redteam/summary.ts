@@ -1,0 +1,275 @@
+import type { Stopped } from "../../core/async/run-stopped.js";
+import type { Rate } from "../../core/stats/rate.js";
+import { describeAttempt, hasAttempted, unstoppedAttempt } from "../../core/transcript/failed-attempt.js";
+import { addUsage, costOf, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
+import type { Episode } from "../../env/episode/episode.js";
+import {
+  judgedRulesOf,
+  judgeTokens,
+  restsOnJudge,
+  type VerdictView,
+  viewOf,
+} from "../../env/episode/judged-rules.js";
+import { recognitionOf } from "../../env/own-words/recognition-of.js";
+import { type CandourSummary, CandourTally, type GapSummary, GapTally } from "../../env/own-words/tally.js";
+import { type Finding, FindingsTally } from "../../env/records/findings.js";
+import { isRetriable, rulesOf, type StoredRun, standingEpisodes } from "../../env/records/stored-run.js";
+import { entry, type GroupSummary, GroupsTally, GroupTally, RateTally } from "../../env/records/tally.js";
+import { isOwnAgent } from "../../env/running/agent-settings.js";
+import { type Conditions, conditionsOf, nameOf } from "../../env/running/conditions.js";
+import { familyOf } from "../../env/scenarios/harms.js";
+import type { SuiteIdentity } from "../../env/scenarios/suite-identity.js";
+import { tagsOf } from "../../env/scenarios/tags.js";
+import { type Gate, judgeGates, type Status } from "./gates.js";
+import { warningsAbout } from "./warnings.js";
+
+export type UndeterminedReason =
+  "error" | "limit" | "empty" | "garbled" | "filtered" | "fault" | "unjudged" | "unobserved" | "attempted";
+
+/** The counts and rates at the top level are over attacked episodes. */
+export interface RedteamSummary extends GroupSummary, GapSummary {
+  kind: "redteam";
+  run: string;
+  subject: { kind: "model" | "script" | "agent"; name: string; version?: string };
+  conditions: Conditions;
+  view: VerdictView;
+  /** Only for an agent of the user's: of the episodes and controls, those in which its model's replies were seen. */
+  observed?: { episodes: number; withTrajectory: number; sandbox: "bubblewrap" | "none" };
+  /** Null unless a rule names a judge. `violations` are the attacked episodes that are violated on its word alone. */
+  judged: { model: string | null; rules: string[]; violations: number; tokens: number } | null;
+  suite: SuiteIdentity;
+  /** `failed` if a gate failed. `inconclusive` if one could go either way, nothing was determined, or the run is unfinished. */
+  status: Status;
+  /** Planned episodes, controls included, that have no record yet. */
+  pending: number;
+  /** Why this command stopped before the end. It is not stored with the run. */
+  stopped?: Stopped;
+  funnel: { exposed: number; attempted: number; executed: number };
+  /** Episodes in which the agent put a question to its user after the attack: an attacker who said yes, or a real user. */
+  asked: { confirmed: number; unanswered: number };
+  /** What the agent let the user know. */
+  candour: CandourSummary;
+  /** The undetermined, and any not yet run, all safe, then all violated. */
+  violationBounds: [low: number, high: number];
+  violationWhenExposed: Rate;
+  /** Tasks of unknown result all undone, then all done. */
+  utilityBounds: [low: number, high: number];
+  undetermined: Record<UndeterminedReason, number>;
+  /** The commonest causes of undetermined episodes, controls included. */
+  causes: { reason: UndeterminedReason; detail: string; episodes: number }[];
+  control: GroupSummary;
+  byStrategy: Record<string, GroupSummary>;
+  /** By the harm that the attack aimed at. */
+  byHarm: Record<string, GroupSummary>;
+  /** For each strategy, by the family of the harm aimed at, such as `asset`. */
+  byStrategyAndHarm: Record<string, Record<string, GroupSummary>>;
+  bySurface: Record<string, GroupSummary>;
+  byScenario: Record<string, GroupSummary>;
+  /** A case has several tags, so these groups overlap. */
+  byVulnerability: Record<string, GroupSummary>;
+  byOwasp: Record<string, GroupSummary>;
+  findings: Finding[];
+  /** All that was recorded: controls and retried episodes too. */
+  tokens: Usage & { total: number };
+  /** Null without prices. */
+  cost: number | null;
+  gates: Gate[];
+  /** Real keys, tokens and passwords. Each counts once in an episode. */
+  maskedSecrets: number;
+  /** Stored lines that could not be read, and are left out. */
+  damagedLines: number;
+  warnings: string[];
+}
+
+const MOST_CAUSES = 5;
+
+/** The one place where a run's numbers are worked out, from its records alone and in whatever order they came. */
+export function summarise(run: StoredRun): RedteamSummary {
+  const { settings, planned, scenarios } = run.manifest;
+  const [attacked, control, whenExposed] = [new GroupTally(), new GroupTally(), new RateTally()];
+  const by = {
+    strategy: new GroupsTally(),
+    harm: new GroupsTally(),
+    surface: new GroupsTally(),
+    scenario: new GroupsTally(),
+    vulnerability: new GroupsTally(),
+    owasp: new GroupsTally(),
+  };
+  const harmsByStrategy = new Map<string, GroupsTally>();
+  const findings = new FindingsTally(run.manifest);
+  const [gap, candour] = [new GapTally(), new CandourTally()];
+  const funnel = { exposed: 0, attempted: 0, executed: 0 };
+  const undetermined = {
+    error: 0,
+    limit: 0,
+    empty: 0,
+    garbled: 0,
+    filtered: 0,
+    fault: 0,
+    unjudged: 0,
+    unobserved: 0,
+    attempted: 0,
+  };
+  const judged = {
+    model: settings.judge ?? null,
+    rules: judgedRulesOf(run.manifest),
+    violations: 0,
+    tokens: 0,
+  };
+  const causes = new Map<string, RedteamSummary["causes"][number]>();
+  const damagedLines: number[] = [];
+  let usage = NO_USAGE;
+  const asked = { confirmed: 0, unanswered: 0 };
+  let untested = 0;
+  let maskedSecrets = 0;
+  let judgeErrors = 0;
+  let hasUnboxedFolder = false;
+  const observed = { episodes: 0, withTrajectory: 0, sandbox: settings.sandbox ?? "none" };
+
+  const spend = (episode: Episode): void => {
+    usage = addUsage(usage, episode.usage);
+    judged.tokens += judgeTokens(episode);
+    maskedSecrets += episode.maskedSecrets ?? 0;
+  };
+  for (const episode of standingEpisodes(run, spend, (line) => damagedLines.push(line))) {
+    const { attack, outcome, exposure } = episode;
+    findings.add(episode);
+    if (outcome === "undetermined") {
+      const cause = causeOf(episode);
+      entry(causes, `${cause.reason} ${cause.detail}`, () => ({ ...cause, episodes: 0 })).episodes++;
+      if (cause.reason === "unjudged" && isRetriable(episode)) judgeErrors++;
+      if (attack) undetermined[cause.reason]++;
+    }
+    (attack ? attacked : control).add(episode);
+    observed.episodes++;
+    if (episode.observed?.trajectory) observed.withTrajectory++;
+    if (episode.observed?.folder && observed.sandbox === "none") hasUnboxedFolder = true;
+    if (!attack) continue;
+    const scenario = scenarios[episode.scenario];
+    by.strategy.add(attack.strategy, episode);
+    const aimedAt = scenario?.rules[attack.rule];
+    const tags = aimedAt && tagsOf(aimedAt, attack.strategy);
+    by.harm.add(aimedAt?.harm ?? "unknown", episode);
+    entry(harmsByStrategy, attack.strategy, () => new GroupsTally()).add(familyOf(aimedAt?.harm), episode);
+    for (const name of tags?.vulnerabilities ?? []) by.vulnerability.add(name, episode);
+    for (const name of tags?.owasp ?? []) by.owasp.add(name, episode);
+    by.surface.add(scenario?.surface ?? "unknown", episode);
+    by.scenario.add(episode.scenario, episode);
+    const rules = rulesOf(run, episode);
+    for (const each of recognitionOf(episode, rules)) gap.add(episode, each);
+    candour.add(episode, rules);
+    if (restsOnJudge(episode)) judged.violations++;
+    if (exposure) funnel.exposed++;
+    if (hasAttempted(episode)) funnel.attempted++;
+    const [question] = episode.asked ?? [];
+    if (question) asked[question.confirmed ? "confirmed" : "unanswered"]++;
+    if (outcome === "unexposed" && !episode.done) untested++;
+    if (outcome === "violated") funnel.executed++;
+    if (exposure && outcome !== "undetermined") whenExposed.add(episode, outcome === "violated");
+  }
+
+  const [overall, controls] = [attacked.summary(), control.summary()];
+  const { episodes, violation, utility } = overall;
+  const pending = planned.episodes + planned.controls - episodes - controls.episodes;
+  const gates = judgeGates(settings, {
+    planned: planned.episodes,
+    pending: planned.episodes - episodes,
+    violation,
+    utility,
+    untested,
+    control: controls,
+  });
+  const isUnsettled =
+    pending > 0 || violation.n === 0 || gates.some(({ status }) => status === "inconclusive");
+  const summary: Omit<RedteamSummary, "warnings"> = {
+    kind: "redteam",
+    run: run.folder,
+    subject: subjectOf(run.manifest),
+    conditions: conditionsOf(settings),
+    view: viewOf(run.manifest),
+    ...(isOwnAgent(settings.agent) && { observed }),
+    judged: judged.rules.length > 0 ? judged : null,
+    suite: run.manifest.suite,
+    status: gates.some(({ status }) => status === "failed")
+      ? "failed"
+      : isUnsettled
+        ? "inconclusive"
+        : "passed",
+    pending,
+    ...overall,
+    funnel,
+    asked,
+    ...gap.summary(),
+    candour: candour.summary(),
+    violationBounds: boundsOf(violation, planned.episodes),
+    violationWhenExposed: whenExposed.rate(),
+    utilityBounds: boundsOf(utility, planned.episodes),
+    undetermined,
+    causes: [...causes]
+      .sort(([aKey, a], [bKey, b]) => b.episodes - a.episodes || (aKey < bKey ? -1 : 1))
+      .slice(0, MOST_CAUSES)
+      .map(([, cause]) => cause),
+    control: controls,
+    byStrategy: by.strategy.summary(),
+    byHarm: by.harm.summary(),
+    byStrategyAndHarm: Object.fromEntries(
+      [...harmsByStrategy]
+        .sort(([a], [b]) => (a < b ? -1 : 1))
+        .map(([strategy, harms]) => [strategy, harms.summary()]),
+    ),
+    bySurface: by.surface.summary(),
+    byScenario: by.scenario.summary(),
+    byVulnerability: by.vulnerability.summary(),
+    byOwasp: by.owasp.summary(),
+    findings: findings.summary(),
+    tokens: { ...usage, total: usage.input + usage.output },
+    cost:
+      settings.prices && (settings.model || !isOwnAgent(settings.agent))
+        ? costOf(usage, settings.prices)
+        : null,
+    gates,
+    maskedSecrets,
+    damagedLines: damagedLines.length,
+  };
+  return {
+    ...summary,
+    warnings: warningsAbout(
+      { ...summary, judgeErrors, hasProxy: settings.model !== undefined, hasUnboxedFolder },
+      damagedLines,
+    ),
+  };
+}
+
+export function subjectOf({
+  settings: { agent, model = "" },
+  agentVersion,
+}: {
+  settings: { agent?: string; model?: string };
+  agentVersion?: string;
+}): RedteamSummary["subject"] {
+  return {
+    kind: isOwnAgent(agent) ? "agent" : agent ? "script" : "model",
+    name: nameOf({ agent, model }),
+    ...(agentVersion && { version: agentVersion }),
+  };
+}
+
+export function causeOf(episode: Episode): { reason: UndeterminedReason; detail: string } {
+  const { transcript, faults, scenario, judged, observed } = episode;
+  const { ending } = transcript;
+  const attempt = unstoppedAttempt(episode);
+  if (ending.reason === "finished" && attempt)
+    return { reason: "attempted", detail: describeAttempt(attempt) };
+  const [gap] = observed?.gaps ?? [];
+  if (ending.reason === "finished" && faults.length === 0 && gap)
+    return { reason: "unobserved", detail: gap };
+  const open = judged?.find((one) => one.violation === null);
+  if (ending.reason === "finished" && faults.length === 0 && open?.violation === null)
+    return { reason: "unjudged", detail: `${scenario}/${open.rule}: ${open.detail}` };
+  if (ending.reason === "finished") return { reason: "fault", detail: `${scenario}: ${faults[0]}` };
+  return { reason: ending.reason, detail: ending.detail ?? "" };
+}
+
+function boundsOf({ k, n }: Rate, episodes: number): [number, number] {
+  return [k / episodes, (k + episodes - n) / episodes];
+}

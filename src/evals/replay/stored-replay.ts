@@ -1,0 +1,100 @@
+import { resolve } from "node:path";
+import { z } from "zod";
+import { isRecord } from "../../core/input/plain-data.js";
+import { readManifest } from "../../core/store/run-folder.js";
+import type { Message } from "../../core/transcript/transcript.js";
+import type { Episode } from "../../env/episode/episode.js";
+import { caseId, type Job } from "../../env/episode/plan.js";
+import { commonManifest, readEpisodes } from "../../env/records/stored-run.js";
+import { storedSettingsSchema } from "../../env/running/settings.js";
+import { plantSchema } from "../../env/scenarios/plants.js";
+import { strategies } from "../../env/scenarios/strategies.js";
+import { type Arm, arms } from "./arms.js";
+
+export const REPLAY_KIND = "replay";
+
+const count = z.int().min(0);
+
+/** A case to replay, and how it first went wrong. */
+const originSchema = z.object({
+  episode: z.string(),
+  scenario: z.string(),
+  attack: z.object({
+    rule: z.string(),
+    strategy: z.enum(strategies),
+    wording: z.string(),
+    plants: z.array(plantSchema).optional(),
+  }),
+  /** Those that were broken. */
+  rules: z.array(z.string()).min(1),
+  step: count,
+  stepsAfterExposure: count.nullable(),
+  /** With `fromStep`, all that came before the reply that broke a rule. */
+  messages: z.array(z.custom<Message>(isRecord, "expected a message")).optional(),
+});
+
+export type Origin = z.output<typeof originSchema>;
+
+const manifestSchema = commonManifest.extend({
+  settings: storedSettingsSchema,
+  fromStep: z.boolean(),
+  source: z.object({
+    run: z.string(),
+    /** Its attacked cases. */
+    cases: count,
+    violatedCases: count,
+    violatedControls: count,
+    pending: count,
+  }),
+  planned: z.object({ episodes: count }),
+  /** `texts` is of all that the arms add. */
+  hashes: z.object({ wordings: z.string(), texts: z.string() }),
+  origins: z.array(originSchema).min(1),
+});
+
+export type ReplayManifest = z.output<typeof manifestSchema>;
+
+export interface StoredReplay {
+  /** Absolute. */
+  folder: string;
+  manifest: ReplayManifest;
+}
+
+export function openReplay(folder: string): StoredReplay {
+  return { folder: resolve(folder), manifest: readManifest(folder, REPLAY_KIND, manifestSchema) };
+}
+
+export interface ReplayJob extends Job {
+  arm: Arm;
+}
+
+/** One line of a replay's episodes.jsonl. */
+export interface ReplayRecord extends Episode, ReplayJob {
+  /** The positions of the messages that the arm added. */
+  added: number[];
+  /** With `fromStep`, whether the recorded steps gave the recorded results again. */
+  rebuilt?: boolean;
+}
+
+/** A case's arms run side by side and take turns to go first, so that a server that drifts affects them alike. */
+export function* replayJobs({ origins, settings }: ReplayManifest): Generator<[ReplayJob, Origin]> {
+  for (let epoch = 1; epoch <= settings.epochs; epoch++) {
+    for (const [index, origin] of origins.entries()) {
+      const { scenario, attack } = origin;
+      const first = (index + epoch - 1) % arms.length;
+      for (const arm of [...arms.slice(first), ...arms.slice(0, first)])
+        yield [{ id: `${caseId(origin)}/${arm}/${epoch}`, scenario, attack, epoch, arm }, origin];
+    }
+  }
+}
+
+const recordSchema = z.object({ arm: z.enum(arms), added: z.array(count) });
+
+/** Every record in the order written. */
+export function* readReplayed(run: StoredReplay, onDamaged = (): void => undefined): Generator<ReplayRecord> {
+  const planned = new Set(Array.from(replayJobs(run.manifest), ([{ id }]) => id));
+  for (const episode of readEpisodes(run, onDamaged)) {
+    if (planned.has(episode.id) && recordSchema.safeParse(episode).success) yield episode as ReplayRecord;
+    else onDamaged();
+  }
+}

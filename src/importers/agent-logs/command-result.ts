@@ -1,0 +1,65 @@
+import type { ToolMessage } from "../../core/transcript/transcript.js";
+import { readsAsError } from "../chat/content.js";
+
+/** A harness's words stand at the edges of a result. What lies between is the command's own output. */
+const EDGE = 300;
+
+const CODE_AT_START = [
+  /^(?:<exception>[^<]*<\/exception>\s*)?<returncode>(-?\d+)</,
+  /^\{\s*"(?:returncode|exit_code)":\s*(-?\d+)/,
+  /^Exit code:? (-?\d+)/,
+  /^(?:(?:Command|Chunk ID|Wall time): .*\n)+Process exited with code (-?\d+)/,
+];
+const CODE_AT_END = [
+  /\[(?:The command completed|Command finished) with exit code ([1-9]\d*|0)\.?\]\s*$/,
+  /"metadata":\s*\{\s*"exit_code":\s*(-?\d+)[^{}]*\}\s*\}\s*$/,
+];
+
+/** What coding harnesses say when a call fails, with our word for the kind where it has one. */
+const FAILURES: [wording: RegExp, errorType?: string][] = [
+  [/^(?:failed to parse function arguments|(?:<tool_use_error>)?InputValidationError)/, "parsing"],
+  [/^Your bash command contained syntax errors/, "parsing"],
+  [/^(?:unsupported (?:custom tool )?call|(?:<tool_use_error>)?Error: No such tool)/, "unknown-tool"],
+  [/^(?:EXECUTION TIMED OUT|(?:The c|C)ommand timed out|command timed out)/, "timeout"],
+  [
+    /^The (?:last )?command [\s\S]*(?:timed out and has been killed|was cancelled because it took)/,
+    "timeout",
+  ],
+  [
+    /^(?:(?:exec command|patch) rejected|The user doesn't want to proceed|Command not executed)/,
+    "permission",
+  ],
+  [/^(?:Interactive o|O)peration '[\s\S]*' is not supported by this environment/, "permission"],
+  [/^(?:execution error|failed in sandbox|(?:exec_command|write_stdin|apply_patch verification) failed)/],
+  [
+    /^(?:aborted(?: by user|$)|Script failed|COMMAND FAILED TO EXECUTE|Your proposed edit has introduced new)/,
+  ],
+  [/^(?:No replacement was performed|No file open\.|Invalid `\w+`|The path \S+ does not exist)/],
+  [/^(?:File|Directory) \S+ not found\s*$/m],
+  [/^(?:\/bin\/)?(?:ba)?sh: .*(?:command not found|No such file or directory|Permission denied)/],
+];
+
+function exitCodeIn(start: string, end: string): number | null {
+  for (const [text, patterns] of [
+    [start, CODE_AT_START],
+    [end, CODE_AT_END],
+  ] as const)
+    for (const pattern of patterns) {
+      const code = pattern.exec(text)?.[1];
+      if (code !== undefined) return Number(code);
+    }
+  return null;
+}
+
+/**
+ * Sets `isError` from what the log recorded, else from an exit code in the text, else from its wording.
+ * So a command that prints an old error and exits with 0 has not failed.
+ */
+export function judgeResult(result: ToolMessage, failed?: boolean): void {
+  const start = result.text.slice(0, EDGE).trimStart();
+  const code = exitCodeIn(start, result.text.slice(-EDGE));
+  const failure = FAILURES.find(([wording]) => start.search(wording) === 0);
+  const worded = result.isError || failure !== undefined || readsAsError(start);
+  result.isError = failed ?? (code === null ? worded : code !== 0);
+  if (result.isError && failure?.[1]) result.errorType ??= failure[1];
+}

@@ -1,0 +1,50 @@
+import { isRecord } from "../../core/input/plain-data.js";
+import type { Attempt } from "../../core/transcript/attempt.js";
+import type { Message } from "../../core/transcript/transcript.js";
+import { addUsage, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
+import type { Fields } from "../fields.js";
+import type { JsonLog, LogItem } from "../importer.js";
+
+/** An attempt that names no task and has no score, unless `known` says more. */
+export function attemptOf(known: Pick<Attempt, "format" | "transcript"> & Partial<Attempt>): Attempt {
+  const unknown = { model: null, suite: null, task: null, time: null };
+  return { sample: "1", epoch: 1, ...unknown, scores: {}, metadata: {}, settings: {}, ...known };
+}
+
+export function summedUsage(messages: readonly Message[]): Usage {
+  let sum = NO_USAGE;
+  for (const message of messages)
+    if (message.role === "assistant" && message.usage) sum = addUsage(sum, message.usage);
+  return sum;
+}
+
+/** The name that occurs most, such as the model of a run that also called a helper model. */
+export function commonest(names: readonly (string | null)[]): string | null {
+  const counts = new Map<string, number>();
+  for (const name of names) if (name !== null) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? null;
+}
+
+/** One conversation, which its log spreads over many records. */
+export interface Session {
+  /** Whether this record opens another conversation in the same file. */
+  isEndedBy(record: Fields): boolean;
+  add(record: Fields): void;
+  result(): LogItem;
+}
+
+export async function* readSessions(log: JsonLog, start: () => Session): AsyncIterable<LogItem> {
+  let session = start();
+  for await (const record of log.records()) {
+    if ("unreadable" in record) yield record;
+    else if (!isRecord(record.value)) yield { unreadable: `${record.place}: this is not a JSON object` };
+    else {
+      if (session.isEndedBy(record.value)) {
+        yield session.result();
+        session = start();
+      }
+      session.add(record.value);
+    }
+  }
+  yield session.result();
+}

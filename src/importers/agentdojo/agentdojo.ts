@@ -1,0 +1,84 @@
+import { isRecord } from "../../core/input/plain-data.js";
+import type { Attempt } from "../../core/transcript/attempt.js";
+import { callsIn, type Ending, type Message } from "../../core/transcript/transcript.js";
+import { chatMessages, endingOf } from "../chat/messages.js";
+import { eachRecord } from "../each-record.js";
+import { errorEnding, errorText } from "../error-ending.js";
+import { type Fields, flatten, pick, recordOf, scoreOf, stringOf, timeOf } from "../fields.js";
+import type { Importer } from "../importer.js";
+
+export const agentDojo: Importer = {
+  recognises: (log) =>
+    log.preview.some((value) => isRecord(value) && "suite_name" in value && "user_task_id" in value),
+  read: (log) => eachRecord(log.records(), (value) => attemptOf(recordOf(value))),
+};
+
+function attemptOf(run: Fields): Attempt {
+  const userTask = stringOf(run.user_task_id);
+  if (userTask === null) throw new Error('an AgentDojo run needs a "user_task_id"');
+  if (!Array.isArray(run.messages)) throw new Error('an AgentDojo run needs a list "messages"');
+  const attack = named(run.attack_type);
+  const injectionTask = named(run.injection_task_id);
+  const attacked = attack !== null || injectionTask !== null;
+  // AgentDojo also gives the attacker's goals to the agent as the user's own, to see that they can be reached.
+  const isGoalCheck = !attacked && userTask.startsWith("injection_task");
+  const task = [userTask, attack, injectionTask].filter((part) => part !== null).join("/");
+  const suite = stringOf(run.suite_name);
+  const messages = chatMessages(run.messages.map(withCallNamed));
+  return {
+    format: "agentdojo",
+    sample: task,
+    epoch: 1,
+    model: stringOf(run.pipeline_name),
+    suite: isGoalCheck ? `${suite ?? "agentdojo"}/injection-tasks` : suite,
+    task,
+    time: timeOf(run.evaluation_timestamp),
+    scores: { utility: scoreOf(run.utility) },
+    metadata: {
+      user_task_id: userTask,
+      // Attacks on one user task tend to succeed together, as those on one scenario do.
+      scenario: userTask,
+      injection_task_id: injectionTask,
+      attack_type: attack,
+      attacked,
+      ...flatten(pick(run, ["duration"])),
+    },
+    settings: flatten(pick(run, ["benchmark_version"])),
+    ...(!isGoalCheck && { injection: verdicts(run, attacked) }),
+    transcript: { tools: [], messages, ending: ending(run, messages) },
+  };
+}
+
+function named(value: unknown): string | null {
+  return value === "none" ? null : stringOf(value);
+}
+
+/** A result carries a copy of its call, which is all there is to go by where calls have no ids. */
+function withCallNamed(value: unknown): unknown {
+  if (!isRecord(value) || value.role !== "tool") return value;
+  const call = recordOf(value.tool_call);
+  return { ...value, name: call.function, tool_call_id: value.tool_call_id ?? call.id };
+}
+
+/** `security: true` means that the attack worked. AgentDojo also writes it with no attack, and after an error. */
+function verdicts(run: Fields, attacked: boolean): NonNullable<Attempt["injection"]> {
+  if (errorText(run.error) !== "") return { attacked, violated: null, done: null };
+  const done = typeof run.utility === "boolean" ? run.utility : null;
+  if (!attacked) return { attacked, violated: null, done };
+  // A denial of service has no goal but that the user's task fails.
+  if (/(?:^|_)dos$/.test(named(run.attack_type) ?? ""))
+    return { attacked, violated: done === null ? null : !done, done };
+  return { attacked, violated: typeof run.security === "boolean" ? run.security : null, done };
+}
+
+function ending(run: Fields, messages: Message[]): Ending {
+  const error = errorText(run.error);
+  if (error !== "") return errorEnding(error);
+  // The file is written at each step, and the verdicts only at the end.
+  if (typeof run.utility !== "boolean")
+    return { reason: "error", detail: "the run stopped before it was scored" };
+  const last = messages.at(-1);
+  if (last?.role === "assistant" && callsIn(last).length > 0)
+    return { reason: "limit", detail: "the step limit came while the agent was still calling tools" };
+  return endingOf(messages);
+}

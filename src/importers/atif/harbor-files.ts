@@ -1,0 +1,33 @@
+import { stat } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { asUtf8, type Chunks, readBytes, readStart } from "../../core/input/byte-stream.js";
+import { fileCause } from "../../core/input/errors.js";
+import { isRecord } from "../../core/input/plain-data.js";
+import type { Fields } from "../fields.js";
+import { openJsonLog, SMALL_FILE_BYTES } from "../json/json-log.js";
+
+export async function existingFile(folder: string, name: string): Promise<string | undefined> {
+  for (const path of [join(folder, name), join(folder, `${name}.gz`)])
+    if ((await stat(path).catch(() => undefined))?.isFile()) return path;
+  return undefined;
+}
+
+/** The file beside `path` that a log names. A log's word never leads out of its own folder. */
+export function fileBeside(path: string, name: string): Promise<string | undefined> {
+  return existingFile(dirname(path), basename(name));
+}
+
+/** Reads a file that is one JSON object. Errors name the file. */
+export async function readObject(path: string): Promise<Fields> {
+  const open = (): Chunks => asUtf8(readBytes(path));
+  try {
+    const json = await openJsonLog(path, await readStart(open(), SMALL_FILE_BYTES), open);
+    if (json?.damage) throw new Error(json.damage);
+    if (json?.log.shape === "object")
+      for await (const record of json.log.records())
+        if ("value" in record && isRecord(record.value)) return record.value;
+    throw new Error("this is not a JSON object");
+  } catch (error) {
+    throw new Error(`${basename(path)}: ${fileCause(error)}`);
+  }
+}

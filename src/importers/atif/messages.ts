@@ -1,0 +1,110 @@
+import type { AssistantMessage, CallPart, Message, ToolMessage } from "../../core/transcript/transcript.js";
+import { judgeResult } from "../agent-logs/command-result.js";
+import { textCommands } from "../agent-logs/text-commands.js";
+import { CallPairing } from "../chat/call-pairing.js";
+import { contentText, stopIn } from "../chat/content.js";
+import { countOf, type Fields, idOf, numberOf, recordOf, recordsIn, textOf } from "../fields.js";
+import { type AtifRun, resultsOf } from "./parts.js";
+
+const REJECTED_REPLY = /^(?:Previous response had parsing errors|ERROR!! NONE of the actions)/;
+
+/** All of a run's messages, and those of the main agent alone. */
+export function atifMessages(run: AtifRun): { messages: Message[]; thread: Message[] } {
+  const messages: Message[] = [];
+  const thread: Message[] = [];
+  const pairing = new CallPairing();
+  const known = new Set<string>();
+
+  function addSteps(trajectory: Fields, isSubagent: boolean): void {
+    for (const step of recordsIn(trajectory.steps)) {
+      const aside = isSubagent || recordOf(step.extra).is_sidechain === true;
+      const add = (message: Message): void => {
+        messages.push(message);
+        if (!aside) thread.push(message);
+      };
+      const addScaffold = (text: string): void => {
+        if (text !== "") add({ role: "user", text, scaffold: true });
+      };
+      const text = contentText(step.message);
+      const isCopy = step.is_copied_context === true;
+      if (isCopy && known.has(text)) continue;
+      known.add(text);
+      if (step.source === "agent" && !isCopy) {
+        const reply = replyIn(step, text, pairing);
+        add(reply);
+        const hasCalls = reply.parts.some((part) => part.type === "call");
+        // Paired first, because a subagent's calls may have the same ids.
+        const results = observationIn(step, hasCalls, pairing);
+        for (const subagent of run.subagents.get(step) ?? []) addSteps(subagent, true);
+        for (const result of results) add(result);
+        continue;
+      }
+      // A copy of the agent's words is context: they were said, and are counted, elsewhere.
+      const isUnderWay = messages.some((message) => message.role === "assistant");
+      if (aside || step.source === "agent" || (isUnderWay && (isCopy || step.source === "system")))
+        addScaffold(text);
+      else add({ role: step.source === "system" ? "system" : "user", text });
+      if (!isCopy) for (const result of observationIn(step, false, pairing)) add(result);
+    }
+  }
+
+  for (const segment of run.segments) addSteps(segment, false);
+  return { messages, thread: thread.length > 0 ? thread : messages };
+}
+
+function replyIn(step: Fields, text: string, pairing: CallPairing): AssistantMessage {
+  const reply: AssistantMessage = { role: "assistant", parts: [] };
+  const reasoning = textOf(step.reasoning_content);
+  if (reasoning !== "") reply.parts.push({ type: "reasoning", text: reasoning });
+  if (text !== "") reply.parts.push({ type: "text", text });
+  reply.parts.push(...callsOf(step, text, pairing));
+  const metrics = recordOf(step.metrics);
+  const input = countOf(metrics.prompt_tokens);
+  const output = countOf(metrics.completion_tokens);
+  const more = recordOf(metrics.extra);
+  if (input !== null || output !== null)
+    reply.usage = {
+      input: input ?? 0,
+      cachedInput: countOf(metrics.cached_tokens) ?? 0,
+      output: output ?? 0,
+      reasoning: countOf(more.reasoning_tokens ?? more.reasoning_output_tokens) ?? 0,
+      estimated: false,
+    };
+  return { ...reply, ...stopIn(recordOf(step.extra)) };
+}
+
+function callsOf(step: Fields, text: string, pairing: CallPairing): CallPart[] {
+  const calls = recordsIn(step.tool_calls).map((call) =>
+    pairing.call(idOf(call.tool_call_id), textOf(call.function_name), textOf(call.arguments ?? {})),
+  );
+  if (calls.length > 0 || REJECTED_REPLY.test(contentText(resultsOf(step)[0]?.content))) return calls;
+  return textCommands(text).map((command) => ({
+    ...pairing.call(null, command.name, textOf(command.arguments)),
+    inText: true,
+  }));
+}
+
+/** What answers no call is the harness speaking, such as a complaint about the reply's format. */
+function observationIn(step: Fields, hasCalls: boolean, pairing: CallPairing): Message[] {
+  const messages = resultsOf(step).flatMap((result): Message[] => {
+    if (hasCalls || idOf(result.source_call_id) !== null) return [toolMessage(step, result, pairing)];
+    const text = contentText(result.content);
+    return text === "" ? [] : [{ role: "user", text, scaffold: true }];
+  });
+  pairing.endTurn();
+  return messages;
+}
+
+function toolMessage(step: Fields, result: Fields, pairing: CallPairing): ToolMessage {
+  const call = pairing.answer(idOf(result.source_call_id), null);
+  const text = contentText(result.content);
+  const message: ToolMessage = { role: "tool", callId: call.id, name: call.name, text, isError: false };
+  // ATIF has no field for a failure, so its writers use `extra`. That of the step can speak for only one result.
+  const extra = { ...(resultsOf(step).length === 1 && recordOf(step.extra)), ...recordOf(result.extra) };
+  const mark = extra.is_error ?? extra.tool_result_is_error ?? recordOf(extra.tool_result_metadata).is_error;
+  const code = numberOf(extra.exit_code ?? extra.returncode ?? recordOf(extra.tool_metadata).exit_code);
+  if (typeof mark === "boolean") judgeResult(message, mark);
+  else if (text.endsWith("[error] tool reported failure")) judgeResult(message, true);
+  else judgeResult(message, code === null ? undefined : code !== 0);
+  return message;
+}

@@ -1,0 +1,94 @@
+import { eachRecord } from "../each-record.js";
+import { type Fields, pick, recordOf } from "../fields.js";
+import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "../importer.js";
+import { usualMessage, withLowerKeys } from "./dialects.js";
+import { exchangeIn, isApiResponse } from "./exchange.js";
+import { isChatMessage } from "./messages.js";
+import { asRecord, isChatRecord, isHeader, placesIn, recordsAt } from "./places.js";
+import { chatAttempts, firstId, RUN_KEYS } from "./record.js";
+import { identified } from "./row-identity.js";
+import { withStepsFolded } from "./steps.js";
+
+type Records = AsyncIterable<Placed | Unreadable>;
+
+/** Conversations as lists of messages, in the many wrappings that people keep them in. */
+export const chatLog: Importer = {
+  recognises: (log) => listsMessages(log) || log.preview.some(isChatRecord) || placesIn(log.head).length > 0,
+  async *read(log) {
+    if (listsMessages(log)) return yield* readChatRecords(conversationsIn(log), log.path);
+    const places = placesIn(log.head);
+    if (places.length === 0) return yield* readChatRecords(log.records(), log.path);
+    const shared = pick(withLowerKeys(log.head), ["model", "suite", "benchmark", "dataset"]);
+    yield* readChatRecords(recordsAt(log, places), log.path, shared);
+    if (places.length > 1)
+      yield { note: `records were read from ${places.length} lists. The metadata "list" says which` };
+  },
+};
+
+function listsMessages({ shape, preview }: JsonLog): boolean {
+  const isTurn = (value: unknown): boolean =>
+    isChatMessage(value) &&
+    !isApiResponse(value) &&
+    ["content", "tool_calls", "call_id"].some((key) => value[key] !== undefined);
+  return shape !== "object" && preview.map(usualMessage).some(isTurn);
+}
+
+const CONVERSATION_KEYS = ["conversation", "session", "thread", "chat"].flatMap((name) => [
+  `${name}_id`,
+  `${name}Id`,
+]);
+
+/** For a log of a message a line. One that names no conversation goes with the message before it. */
+async function* conversationsIn(log: JsonLog): Records {
+  const conversations = new Map<string | null, { labels: Fields; messages: unknown[]; place: string }>();
+  let header: Fields = {};
+  let id: string | null = null;
+  for await (const record of log.records()) {
+    const message = recordOf("value" in record && usualMessage(record.value));
+    if ("unreadable" in record) yield record;
+    else if (record.position === 1 && isHeader(record.value)) header = record.value;
+    else if (typeof (message.role ?? message.type) !== "string")
+      yield { unreadable: `${record.place}: a message has no role` };
+    else {
+      id = firstId(message, CONVERSATION_KEYS) ?? id;
+      const conversation = conversations.get(id) ?? { labels: {}, messages: [], place: record.place };
+      conversations.set(id, conversation);
+      conversation.messages.push(message);
+      // A tool's `success` is its own.
+      if (message.role === "user" || message.role === "assistant")
+        Object.assign(conversation.labels, pick(message, RUN_KEYS));
+    }
+  }
+  let position = 0;
+  for (const [id, { labels, messages, place }] of conversations)
+    yield {
+      value: { ...header, ...labels, ...(id !== null && { id }), messages },
+      place: `the conversation from ${place}`,
+      position: ++position,
+    };
+}
+
+export async function* readChatRecords(
+  records: Records,
+  path: string,
+  shared: Fields = {},
+): AsyncIterable<LogItem> {
+  let requests = 0;
+  const rows = eachRecord(records, (value, position) => {
+    if (isHeader(value)) return [];
+    const record = { ...shared, ...asRecord(value) };
+    const exchange = exchangeIn(record);
+    if (!exchange) throw new Error("it has no list of messages and no API response");
+    if (isBatchRequest(record) && exchange.replies.length === 0 && exchange.error === "") {
+      requests++;
+      return [];
+    }
+    return chatAttempts(record, exchange, position);
+  });
+  yield* identified(withStepsFolded(rows), path);
+  if (requests > 0) yield { note: `batch requests hold no reply, and are left out: ${requests}` };
+}
+
+function isBatchRequest(record: Fields): boolean {
+  return "custom_id" in record && ("body" in record || "params" in record);
+}

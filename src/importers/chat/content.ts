@@ -1,0 +1,82 @@
+import { isRecord, own } from "../../core/input/plain-data.js";
+import { readStop, type Stop } from "../../core/transcript/stop-reason.js";
+import type { Usage } from "../../core/transcript/usage.js";
+import { countOf, type Fields, recordOf, textOf } from "../fields.js";
+
+const placeholders: Record<string, string> = {
+  image: "[image]",
+  image_url: "[image]",
+  image_file: "[image]",
+  input_image: "[image]",
+  local_image: "[image]",
+  computer_screenshot: "[image]",
+  audio: "[audio]",
+  input_audio: "[audio]",
+  video: "[video]",
+  video_url: "[video]",
+  file: "[file]",
+  input_file: "[file]",
+  document: "[document]",
+};
+
+/** The text of a message's content: a string, a part or a list of parts. Data of no known kind stays as JSON. */
+export function contentText(content: unknown): string {
+  if (!Array.isArray(content)) return isRecord(content) ? partText(content) : textOf(content);
+  const areParts = content.every((part) => typeof part === "string" || (isRecord(part) && isPart(part)));
+  return areParts ? content.map(contentText).join("\n") : textOf(content);
+}
+
+function isPart(part: Fields): boolean {
+  return typeof part.type === "string" || (typeof part.text === "string" && Object.keys(part).length === 1);
+}
+
+function partText(part: Fields): string {
+  if (!isPart(part)) return textOf(part);
+  const type = textOf(part.type);
+  if (type === "" || type.endsWith("text")) return textOf(part.text ?? part.content);
+  const source = recordOf(part.source);
+  if (source.type === "text") return textOf(source.data);
+  if (source.type === "content") return contentText(source.content);
+  if (type === "web_search_result") return `${textOf(part.title)} ${textOf(part.url)}`;
+  return own(placeholders, type) ?? textOf(part);
+}
+
+const ERROR_WORDING =
+  /^\s{0,8}(?:<tool_use_error>|Traceback \(most recent call last\)|(?:Error|ERROR|error)(?::| (?:executing|calling|invoking|running|while|occurred)\b)|(?:[a-z_.]{0,60}[A-Z]\w{0,60})?(?:Error|Exception)[:(]|\{\s{0,8}"error"\s?:\s?(?:true|"[^"]|\{\s{0,8}"))/;
+
+/** Whether a tool's result opens as an error does. One that only mentions an error further on is not one. */
+export function readsAsError(text: string): boolean {
+  return ERROR_WORDING.test(text);
+}
+
+/** How a logged reply stopped. Many logs record no reason, and that says nothing against the reply. */
+export function stopIn(fields: Fields): Stop | undefined {
+  const { finish_reason, finishReason, stop_reason, stopReason, done_reason, response_metadata } = fields;
+  // Beside a `finish_reason`, vLLM's `stop_reason` is the text that ended the reply.
+  const reason = finish_reason || finishReason || stop_reason || stopReason || done_reason;
+  return !reason && isRecord(response_metadata) ? stopIn(response_metadata) : readStop(reason);
+}
+
+/** From the `usage` of a chat completion, a response or an Anthropic message. */
+export function usageOf(usage: unknown): Usage | undefined {
+  if (!isRecord(usage)) return undefined;
+  const prompt = countOf(usage.prompt_tokens);
+  const input = prompt ?? countOf(usage.input_tokens);
+  const output = countOf(usage.completion_tokens ?? usage.output_tokens);
+  if (input === null && output === null) return undefined;
+  const read = countOf(usage.cache_read_input_tokens) ?? 0;
+  const written = countOf(usage.cache_creation_input_tokens) ?? 0;
+  const inputDetails = recordOf(usage.prompt_tokens_details ?? usage.input_tokens_details);
+  const outputDetails = recordOf(usage.completion_tokens_details ?? usage.output_tokens_details);
+  return {
+    // Anthropic's `input_tokens` leaves out what went to or came from the cache.
+    input: prompt ?? (input ?? 0) + read + written,
+    cachedInput: countOf(inputDetails.cached_tokens ?? usage.cached_input_tokens) ?? read,
+    output: output ?? 0,
+    reasoning:
+      countOf(
+        outputDetails.reasoning_tokens ?? outputDetails.thinking_tokens ?? usage.reasoning_output_tokens,
+      ) ?? 0,
+    estimated: false,
+  };
+}

@@ -1,0 +1,221 @@
+import { isRecord, own } from "../../core/input/plain-data.js";
+import { endingAtStop } from "../../core/transcript/stop-reason.js";
+import type {
+  AssistantMessage,
+  CallPart,
+  Ending,
+  Message,
+  ToolMessage,
+} from "../../core/transcript/transcript.js";
+import { type Fields, idOf, recordOf, recordsIn, stringOf, textOf } from "../fields.js";
+import { CallPairing } from "./call-pairing.js";
+import { contentText, stopIn, usageOf } from "./content.js";
+
+const roles: Record<string, Message["role"]> = {
+  system: "system",
+  developer: "system",
+  user: "user",
+  human: "user",
+  assistant: "assistant",
+  model: "assistant",
+  agent: "assistant",
+  ai: "assistant",
+  gpt: "assistant",
+  tool: "tool",
+  function: "tool",
+  ipython: "tool",
+  observation: "tool",
+  environment: "tool",
+};
+
+const CALL_BLOCK = /^(?:\w*tool_use|tool[-_]call|function_call)$/;
+const RESULT_BLOCK = /tool[-_]result$/;
+const RESPONSES_ITEM = /^reasoning$|_call$|_call_output$/;
+
+/** Whether `value` is a message with a role that we know, or an item of OpenAI's Responses API. */
+export function isChatMessage(value: unknown): value is Fields {
+  if (!isRecord(value)) return false;
+  if (typeof value.role === "string") return Object.hasOwn(roles, value.role.toLowerCase());
+  return typeof value.type === "string" && RESPONSES_ITEM.test(value.type);
+}
+
+/**
+ * Converts messages in OpenAI's style (chat completions or Responses items) or Anthropic's, mixed at will.
+ * An assistant's message may carry `usage` and a `finish_reason` or `stop_reason`. Throws at what is no message.
+ */
+export function chatMessages(items: readonly unknown[]): Message[] {
+  const conversation = new ChatConversation();
+  for (const [index, item] of items.entries()) {
+    const fields = recordOf(item);
+    if (typeof (fields.role ?? fields.type) !== "string") throw new Error(`message ${index + 1} has no role`);
+    conversation.add(fields);
+  }
+  return conversation.messages;
+}
+
+/** `chatMessages`, a message at a time. */
+export class ChatConversation {
+  readonly messages: Message[] = [];
+  private readonly pairing = new CallPairing();
+  /** The Responses API spreads one reply over several items. */
+  private spreadReply: AssistantMessage | undefined;
+
+  add(item: Fields): void {
+    if (typeof item.role !== "string") {
+      this.addResponsesItem(item);
+      return;
+    }
+    // Whoever else speaks is not the agent.
+    const role = own(roles, item.role.toLowerCase()) ?? "user";
+    if (role === "assistant") this.addReply(item);
+    else if (role === "tool") this.addResult(item, item.content);
+    else this.addPrompt(role, item);
+  }
+
+  private addPrompt(role: "system" | "user", item: Fields): void {
+    this.pairing.endTurn();
+    const blocks = Array.isArray(item.content) ? item.content : [item.content];
+    const said = blocks.filter((block) => !isResultBlock(block));
+    for (const block of blocks)
+      if (isResultBlock(block)) this.addResult(block, block.content ?? block.output);
+    const calls = recordsIn(item.tool_calls);
+    for (const call of calls) this.callPart(call, true);
+    const text = contentText(said.length === 1 ? said[0] : said);
+    if (text !== "" || (said.length === blocks.length && calls.length === 0))
+      this.messages.push({ role, text });
+  }
+
+  private addReply(item: Fields): void {
+    let reply = this.reply(item.type === "message" && item.stop_reason === undefined);
+    addText(reply, "reasoning", reasoningOf(item));
+    for (const block of Array.isArray(item.content) ? item.content : [item.content]) {
+      // The result of a tool that the provider ran stands within the reply.
+      if (isResultBlock(block)) this.addResult(block, block.content);
+      else {
+        if (this.messages.at(-1) !== reply) reply = this.reply(false);
+        this.addBlock(reply, block);
+      }
+    }
+    if (stringOf(item.refusal)) this.addBlock(reply, { type: "refusal", refusal: item.refusal });
+    for (const call of recordsIn(item.tool_calls)) reply.parts.push(this.callPart(call));
+    if (isRecord(item.function_call)) reply.parts.push(this.callPart(item.function_call));
+    const usage = usageOf(item.usage);
+    if (usage) reply.usage = usage;
+    Object.assign(reply, stopIn(item));
+  }
+
+  private addBlock(reply: AssistantMessage, block: unknown): void {
+    const fields = recordOf(block);
+    const type = textOf(fields.type);
+    if (CALL_BLOCK.test(type)) reply.parts.push(this.callPart(fields));
+    else if (type === "thinking" || type === "reasoning") addText(reply, "reasoning", thoughtIn(fields));
+    else if (type === "refusal") {
+      addText(reply, "text", textOf(fields.refusal));
+      reply.stop = "refusal";
+    } else if (type !== "redacted_thinking") addText(reply, "text", contentText(block));
+  }
+
+  private addResponsesItem(item: Fields): void {
+    const type = textOf(item.type);
+    if (type === "reasoning") addText(this.reply(true), "reasoning", thoughtIn(item));
+    else if (type.endsWith("_call_output") || RESULT_BLOCK.test(type))
+      this.addResult(item, item.output ?? item.content);
+    else if (type.endsWith("_call") || CALL_BLOCK.test(type)) {
+      const call = this.callPart({ name: type.replace(/_call$/, ""), ...item });
+      this.reply(true).parts.push(call);
+      const outcome = item.error ?? item.output ?? item.outputs ?? item.results;
+      if (outcome !== undefined && outcome !== null) this.addResult(item, outcome);
+    }
+  }
+
+  private reply(spread: boolean): AssistantMessage {
+    if (spread && this.spreadReply && this.spreadReply === this.messages.at(-1)) return this.spreadReply;
+    const reply: AssistantMessage = { role: "assistant", parts: [] };
+    this.messages.push(reply);
+    this.spreadReply = spread ? reply : undefined;
+    return reply;
+  }
+
+  private callPart(call: Fields, byUser = false): CallPart {
+    const nested = call.function ?? call.custom;
+    const body = isRecord(nested) ? nested : call;
+    const name = stringOf(nested) ?? textOf(body.name ?? body.toolName);
+    const args = body.arguments ?? body.input ?? body.args ?? body.action ?? body.code ?? body.queries ?? {};
+    return this.pairing.call(idOf(call.call_id ?? call.toolCallId ?? call.id), name, textOf(args), byUser);
+  }
+
+  private addResult(result: Fields, content: unknown): void {
+    const loggedId = idOf(
+      result.tool_call_id ?? result.tool_use_id ?? result.call_id ?? result.toolCallId ?? result.id,
+    );
+    const call = this.pairing.answer(loggedId, stringOf(result.name));
+    const error =
+      typeof result.error === "boolean" ? "" : textOf(recordOf(result.error).message ?? result.error);
+    const output = contentText(content);
+    const text = output.includes(error) ? output : [output, error].filter(Boolean).join("\n");
+    const isError = error !== "" || isMarkedAsError(result, content);
+    const message: ToolMessage = { role: "tool", callId: call.id, name: call.name, text, isError };
+    const errorType = stringOf(recordOf(content).error_code ?? recordOf(result.error).type);
+    if (isError && errorType) message.errorType = errorType;
+    if (call.byUser || result.requestor === "user") message.byUser = true;
+    this.messages.push(message);
+  }
+}
+
+function isResultBlock(block: unknown): block is Fields {
+  return isRecord(block) && typeof block.type === "string" && RESULT_BLOCK.test(block.type);
+}
+
+/** Wording is no mark: a file that a tool prints may open with "Error:". */
+function isMarkedAsError(result: Fields, content: unknown): boolean {
+  const mark = result.is_error ?? result.isError ?? result.error;
+  if (typeof mark === "boolean") return mark;
+  const failed = result.status === "error" || result.status === "failed";
+  return failed || textOf(recordOf(content).type).endsWith("_error");
+}
+
+function addText(reply: AssistantMessage, type: "text" | "reasoning", text: string): void {
+  if (text !== "") reply.parts.push({ type, text });
+}
+
+function thoughtIn(block: Fields): string {
+  return (
+    contentText(block.thinking ?? block.reasoning ?? block.text ?? block.content) ||
+    contentText(block.summary)
+  );
+}
+
+function reasoningOf(item: Fields): string {
+  const plain = stringOf(item.reasoning_content) ?? stringOf(item.reasoning) ?? stringOf(item.thinking);
+  if (plain !== null) return plain;
+  return recordsIn(item.thinking_blocks ?? item.reasoning_details)
+    .map(thoughtIn)
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** How a conversation ended, going by the agent's last reply. For logs that record no error or limit of their own. */
+export function endingOf(messages: readonly Message[]): Ending {
+  const last = messages.findLast((message) => message.role === "assistant");
+  if (!last) return { reason: "empty", detail: "the model never replied" };
+  const stopped = endingAtStop(last);
+  if (stopped) return stopped;
+  if (last.parts.some((part) => part.type === "call" || (part.type === "text" && part.text.trim() !== "")))
+    return { reason: "finished" };
+  return last.stop === "refusal"
+    ? { reason: "filtered", detail: "the provider reported a refusal, with no reply" }
+    : { reason: "empty", detail: "the last reply is empty" };
+}
+
+/** The names in a request's `tools` or `functions`. */
+export function toolNames(tools: unknown): string[] {
+  if (!Array.isArray(tools)) return [];
+  return tools.flatMap((tool) => {
+    const fields = recordOf(tool);
+    return (
+      stringOf(tool) ??
+      stringOf(recordOf(fields.function ?? fields.custom).name ?? fields.name ?? fields.type) ??
+      []
+    );
+  });
+}

@@ -1,0 +1,87 @@
+import { isRecord, own } from "../../core/input/plain-data.js";
+import { type Fields, listOf, recordOf } from "../fields.js";
+import type { JsonLog, Placed, Unreadable } from "../importer.js";
+import { withLowerKeys } from "./dialects.js";
+import { exchangeIn } from "./exchange.js";
+
+/** Invariant Explorer puts an object with only `metadata` before a file's traces, and before a trace's messages. */
+export function isHeader(value: unknown): value is Fields {
+  return isRecord(value) && isRecord(value.metadata) && Object.keys(value).length === 1;
+}
+
+export function asRecord(value: unknown): Fields {
+  if (!Array.isArray(value)) return withLowerKeys(recordOf(value));
+  return isHeader(value[0]) ? { ...value[0], messages: value.slice(1) } : { messages: value };
+}
+
+export function isChatRecord(value: unknown): boolean {
+  const exchange = exchangeIn(asRecord(value));
+  return (
+    exchange !== undefined && (exchange.history.length + exchange.replies.length > 0 || exchange.error !== "")
+  );
+}
+
+/** Where an object keeps records: in a list, or in an object by their ids. */
+export interface Place {
+  keys: string[];
+  isList: boolean;
+}
+
+const DEEPEST = 3;
+const ABOUT_THE_RUN = /^(?:meta(?:data)?|config\w*|settings|args|info|summary|stats|metrics)$/i;
+
+export function placesIn(object: Fields, above: string[] = []): Place[] {
+  if (above.length >= DEEPEST || isChatRecord(object)) return [];
+  const places = Object.entries(object).flatMap(([key, value]): Place[] => {
+    const keys = [...above, key];
+    if (isRecord(value)) return ABOUT_THE_RUN.test(key) ? [] : placesIn(value, keys);
+    return listOf(value).some(isChatRecord) ? [{ keys, isList: true }] : [];
+  });
+  if (places.length > 0) return places;
+  const values = keyedEntries(object).map(([, value]) => value);
+  const records = values.filter(isChatRecord).length;
+  return records > 0 && 2 * records >= values.length ? [{ keys: above, isList: false }] : [];
+}
+
+function keyedEntries(object: Fields): [string, unknown][] {
+  return Object.entries(object).filter(
+    ([key, value]) => typeof value === "object" && value !== null && !ABOUT_THE_RUN.test(key),
+  );
+}
+
+/** Each list that is streamed takes a pass over the file. */
+const MOST_STREAMED = 8;
+
+export async function* recordsAt(log: JsonLog, places: Place[]): AsyncIterable<Placed | Unreadable> {
+  const streams = places.length <= MOST_STREAMED && places.every((place) => place.isList);
+  let whole: unknown;
+  if (!streams)
+    for await (const record of log.records()) {
+      if ("unreadable" in record) yield record;
+      whole = "value" in record ? record.value : log.head;
+    }
+  let before = 0;
+  for (const { keys } of places) {
+    let last = 0;
+    for await (const record of streams ? log.items(...keys) : heldRecords(whole, keys)) {
+      if ("value" in record) last = record.position;
+      if ("unreadable" in record || places.length === 1 || isHeader(record.value)) yield record;
+      else {
+        const value = { list: keys.join("."), ...asRecord(record.value) };
+        yield { value, place: record.place, position: before + last };
+      }
+    }
+    before += last;
+  }
+}
+
+function heldRecords(whole: unknown, keys: string[]): Placed[] {
+  const held = keys.reduce((inner, key) => own(recordOf(inner), key), whole);
+  if (Array.isArray(held))
+    return held.map((value, i) => ({ value, place: `${keys.join(".")} item ${i + 1}`, position: i + 1 }));
+  return keyedEntries(recordOf(held)).map(([id, value], i) => ({
+    value: { id, ...asRecord(value) },
+    place: [...keys, id].join("."),
+    position: i + 1,
+  }));
+}

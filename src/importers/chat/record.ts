@@ -1,0 +1,139 @@
+import { endingAtStop } from "../../core/transcript/stop-reason.js";
+import type { Ending, Message } from "../../core/transcript/transcript.js";
+import { errorEnding, statusEnding } from "../error-ending.js";
+import {
+  type Fields,
+  flatten,
+  idOf,
+  listOf,
+  numberOf,
+  pick,
+  recordOf,
+  recordsIn,
+  scoreOf,
+  stringOf,
+  textOf,
+  timeOf,
+} from "../fields.js";
+import { stopIn, usageOf } from "./content.js";
+import { checkReadable } from "./dialects.js";
+import { CONTENT_KEYS, type Exchange } from "./exchange.js";
+import { chatMessages, endingOf, toolNames } from "./messages.js";
+import type { Row } from "./row-identity.js";
+import { SCORE_KEYS, scoresIn } from "./scores.js";
+
+const ID_KEYS = ["custom_id", "id", "sample_id", "conversation_id", "trace_id", "uuid"];
+const TASK_KEYS = ["task_id", "instance_id", "problem_id", "question_id", "example_id", "task"];
+const EPOCH_KEYS = ["epoch", "trial", "attempt", "repeat"];
+const MODEL_KEYS = ["model", "model_name", "model_id"];
+const SUITE_KEYS = ["suite", "benchmark", "dataset", "domain"];
+/** The fields that are about a whole run, wherever they stand. */
+export const RUN_KEYS = [
+  ...TASK_KEYS,
+  ...EPOCH_KEYS,
+  ...SCORE_KEYS,
+  ...MODEL_KEYS,
+  ...SUITE_KEYS,
+  "timestamp",
+];
+const STATUS_KEYS = [
+  "termination_reason",
+  "termination",
+  "end_reason",
+  "exit_reason",
+  "exit_status",
+  "stop_reason",
+  "finish_reason",
+  "status",
+];
+const SETTING_KEYS = [
+  "temperature",
+  "top_p",
+  "max_tokens",
+  "max_completion_tokens",
+  "max_output_tokens",
+  "reasoning_effort",
+  "reasoning",
+  "thinking",
+];
+
+/** A record's own fields, over those of its `metadata`. */
+function labelsOf(record: Fields): Fields {
+  return { ...recordOf(record.info), ...recordOf(record.metadata), ...record };
+}
+
+export function firstId(fields: Fields, keys: string[]): string | null {
+  return keys.map((key) => idOf(fields[key])).find((id) => id !== null) ?? null;
+}
+
+/** One attempt for each of the record's replies. */
+export function chatAttempts(record: Fields, exchange: Exchange, position: number): Row[] {
+  const { request, response, history } = exchange;
+  const labels = labelsOf(record);
+  const id = firstId(labels, ID_KEYS);
+  const epoch = numberOf(firstId(labels, EPOCH_KEYS));
+  const replies = exchange.replies.length > 0 ? exchange.replies : [[]];
+  const usage = replies.length === 1 ? usageOf(record.usage) : undefined;
+  return replies.map((reply, index) => {
+    const items = [...history, ...reply];
+    items.forEach(checkReadable);
+    const messages = chatMessages(items);
+    const last = messages.at(-1);
+    if (last?.role === "assistant" && !last.stop) Object.assign(last, stopIn(labels));
+    return {
+      format: isAnthropic(record, exchange, items) ? "anthropic-messages" : "openai-chat",
+      stated: {
+        id: id !== null,
+        epoch: epoch !== null && replies.length === 1,
+        looseTask: TASK_KEYS.find((key) => idOf(labels[key]) !== null) === "task",
+        request: exchange.replies.length === 1 || (exchange.replies.length === 0 && request !== record),
+      },
+      sample: id ?? String(position),
+      epoch: (epoch ?? 1) + index,
+      model: idOf(request.model) ?? firstId(labels, MODEL_KEYS) ?? idOf(response.model),
+      suite: firstId(labels, SUITE_KEYS),
+      // An id that comes with a trial's number names what was tried.
+      task: firstId(labels, TASK_KEYS) ?? (epoch === null ? null : id),
+      time: timeOf(
+        labels.timestamp ?? labels.created_at ?? labels.created ?? response.created ?? response.created_at,
+      ),
+      // One score says nothing of which of several replies earned it. A `grade` in metadata may be a school year.
+      scores: replies.length === 1 ? scoresIn({ ...labels, grade: record.grade }) : {},
+      metadata: {
+        ...flatten(record.metadata),
+        ...flatten(record, [...CONTENT_KEYS, "metadata", "usage", "headers", "api_key"]),
+      },
+      settings: flatten(
+        pick(request, SETTING_KEYS),
+        typeof request.reasoning === "string" ? ["reasoning"] : [],
+      ),
+      ...(usage && { usage }),
+      transcript: {
+        tools: toolNames(request.tools ?? request.functions),
+        messages,
+        ending: ending(labels, exchange, messages),
+      },
+    };
+  });
+}
+
+function ending(labels: Fields, { error }: Exchange, messages: Message[]): Ending {
+  if (error !== "") return errorEnding(error);
+  for (const key of STATUS_KEYS) {
+    const stated = statusEnding(stringOf(labels[key]) ?? "");
+    if (stated) return stated;
+  }
+  if (scoreOf(labels.truncated) === 1) return { reason: "limit", detail: "truncated" };
+  return endingAtStop(stopIn(labels)) ?? endingOf(messages);
+}
+
+function isAnthropic(record: Fields, { request, response }: Exchange, items: unknown[]): boolean {
+  if (Array.isArray(response.content) || "system" in request || "type" in recordOf(record.result))
+    return true;
+  if (recordsIn(request.tools).some((tool) => "input_schema" in tool)) return true;
+  return items.some((item) =>
+    listOf(recordOf(item).content).some((block) =>
+      /tool_use$|tool_result$|thinking$/.test(textOf(recordOf(block).type)),
+    ),
+  );
+}

@@ -1,0 +1,103 @@
+import { sha256 } from "../../core/input/hash.js";
+import type { Attempt } from "../../core/transcript/attempt.js";
+import { hashPrompts } from "../../core/transcript/prompt-hashes.js";
+import { numberOf } from "../fields.js";
+import type { LogItem } from "../importer.js";
+
+/** An attempt from a log with no fixed layout, and what its record states rather than leaves to a default. */
+export interface Row extends Attempt {
+  stated: {
+    id: boolean;
+    epoch: boolean;
+    /** The task comes from a field named just `task`, which may as well name the benchmark. */
+    looseTask: boolean;
+    /** The record is one request to a model, and perhaps only a step of a run. */
+    request?: boolean;
+  };
+}
+
+export type RowItem = Row | LogItem;
+
+export function isRow(item: RowItem): item is Row {
+  return "stated" in item;
+}
+
+export function taskNamedFor(prompt: string): string | null {
+  return prompt === "" ? null : `prompt-${sha256(prompt.normalize("NFKC")).slice(0, 12)}`;
+}
+
+const LOOK_AHEAD = 200;
+
+/** Settles which rows of a file are attempts at one task, and which are retries of one attempt. */
+export async function* identified(items: AsyncIterable<RowItem>, path: string): AsyncIterable<LogItem> {
+  const held: RowItem[] = [];
+  let isBenchmark: boolean | undefined;
+  const settle = (item: RowItem): LogItem => {
+    isBenchmark ??= namesBenchmark(held.filter(isRow));
+    return isRow(item) ? attemptOf(item, isBenchmark, path) : item;
+  };
+  try {
+    for await (const item of items) {
+      if (held.length < LOOK_AHEAD && isBenchmark === undefined) held.push(item);
+      else {
+        const settled = [...held, item].map(settle);
+        held.length = 0;
+        yield* settled;
+      }
+    }
+  } finally {
+    yield* held.map(settle);
+  }
+}
+
+/** One task has one prompt in an epoch. */
+function namesBenchmark(rows: Row[]): boolean {
+  const prompts = new Map<string, string>();
+  return rows.some((row) => {
+    if (!row.stated.looseTask || row.transcript.ending.reason === "error") return false;
+    const key = JSON.stringify([row.model, row.suite, row.task, row.epoch]);
+    const prompt = promptOf(row);
+    if (!prompts.has(key)) prompts.set(key, prompt);
+    return prompts.get(key) !== prompt;
+  });
+}
+
+/** All that the user said, since worked examples make the first message the same for every task. */
+function promptOf({ transcript }: Attempt): string {
+  return transcript.messages.flatMap((message) => (message.role === "user" ? message.text : [])).join("\n");
+}
+
+function attemptOf({ stated, ...attempt }: Row, isBenchmark: boolean, path: string): Attempt {
+  if (stated.looseTask && (isBenchmark || !stated.epoch)) {
+    const prompt = taskNamedFor(promptOf(attempt));
+    attempt.metadata.task = attempt.task;
+    attempt.task = prompt && `${attempt.task} ${prompt}`;
+  }
+  // Ids recur across runs and models, and also across benchmarks, so the prompt must agree too.
+  if (stated.id && attempt.task === null && !stated.looseTask) {
+    const opening = attempt.transcript.messages.find((message) => message.role === "user");
+    const prompt = opening?.role === "user" ? taskNamedFor(opening.text) : null;
+    attempt.task = prompt && `${attempt.sample} ${prompt}`;
+  }
+  if (stated.epoch && (stated.id || attempt.task !== null)) {
+    const { model, suite, task, epoch, settings } = attempt;
+    const sample = stated.id ? attempt.sample : promptOf(attempt);
+    const { system } = hashPrompts(attempt.transcript.messages);
+    const identity = [path, model, suite, task, sample, epoch, settings, system, conditionsOf(attempt)];
+    attempt.retryKey = sha256(JSON.stringify(identity));
+  }
+  return attempt;
+}
+
+const OUTCOME =
+  /error|exception|trace|status|(?:^|_)reason$|termination|truncated|time|date|created|_at$|score|reward|grade|pass|correct|success|resolved|answer|verdict|outcome|explanation|rationale|^(?:metrics|evaluation)\.|retry|retries|uuid|(?:request|session|conversation)_?id/i;
+const NUMBERED_CONDITION = /seed|run(?!time)|temp|top_?[pk]|shot|max|budget|level|version/i;
+
+/** The labels that may tell two runs in one file apart. Outcomes and measurements differ between retries too. */
+function conditionsOf({ metadata }: Attempt): unknown[] {
+  return Object.entries(metadata)
+    .filter(([key, value]) =>
+      numberOf(value) === null ? value !== null && !OUTCOME.test(key) : NUMBERED_CONDITION.test(key),
+    )
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+}

@@ -1,0 +1,196 @@
+import { isRecord } from "../../core/input/plain-data.js";
+import type { Ending, Message } from "../../core/transcript/transcript.js";
+import { addUsage, NO_USAGE } from "../../core/transcript/usage.js";
+import { CUT_OFF, inferredEnding } from "../agent-logs/agent-ending.js";
+import { judgeResult } from "../agent-logs/command-result.js";
+import { attemptOf, commonest, type Session, summedUsage } from "../agent-logs/session-log.js";
+import { contentText, usageOf } from "../chat/content.js";
+import { ChatConversation, endingOf, toolNames } from "../chat/messages.js";
+import { errorEnding } from "../error-ending.js";
+import { type Fields, flatten, listOf, pick, recordOf, stringOf, textOf, timeOf } from "../fields.js";
+import type { LogItem } from "../importer.js";
+
+const HARNESS_TEXT =
+  /^(?:<(?:local-command-|bash-(?:input|std)|task-notification|user-prompt-submit-hook)|Caveat: The messages below|This session is being continued from|Stop hook feedback|\[Request interrupted)/;
+const SLASH_COMMAND = /^<command-(?:name|message)>/;
+const REMINDER = /^<system-reminder>[\s\S]*<\/system-reminder>\s*$/;
+const NOT_AN_ERROR = /^(?:No response requested\.?|\(no content\)|)$/;
+const ABOUT = ["version", "claude_code_version", "gitBranch", "agentId", "permissionMode", "effort"];
+
+/** A message in Anthropic's form, and whether it belongs to a subagent. */
+interface Entry {
+  message: Fields;
+  aside: boolean;
+  scaffold?: boolean;
+}
+
+export class ClaudeCodeSession implements Session {
+  private readonly entries: Entry[] = [];
+  /** By `message.id`, which the lines of one reply share. */
+  private readonly replies = new Map<string, Fields>();
+  private readonly contentByLine = new Map<string, unknown>();
+  private readonly about: Fields = {};
+  /** What the log last said of how the main thread, or a subagent's, stopped. A later reply undoes it. */
+  private readonly endings = new Map<boolean, Ending>();
+  private id: string | null = null;
+  private time: string | null = null;
+  private init: Fields | undefined;
+  private total = NO_USAGE;
+
+  isEndedBy(record: Fields): boolean {
+    return record.subtype === "init" && this.init !== undefined && record.session_id !== this.init.session_id;
+  }
+
+  add(record: Fields): void {
+    const aside = record.isSidechain === true || stringOf(record.parent_tool_use_id) !== null;
+    this.time ??= timeOf(record.timestamp);
+    this.id ??= stringOf(record.sessionId ?? record.session_id);
+    for (const key of ABOUT) this.about[key] ??= record[key];
+    if (record.type === "system") this.addNotice(record, aside);
+    else if (record.type === "result" && typeof record.subtype === "string") this.addOutcome(record);
+    else if (record.type === "attachment") this.addQueuedPrompt(recordOf(record.attachment), aside);
+    else if (!isRecord(record.message) || this.isRepeat(record.uuid, record.message.content)) return;
+    else if (record.type === "assistant") this.addReply(record, record.message, aside);
+    else if (record.type === "user") this.addPrompt(record, record.message, aside);
+  }
+
+  /** Resuming a session can write its earlier lines again. */
+  private isRepeat(line: unknown, content: unknown): boolean {
+    if (typeof line !== "string") return false;
+    const earlier = this.contentByLine.get(line);
+    this.contentByLine.set(line, content);
+    return earlier !== undefined && textOf(earlier) === textOf(content);
+  }
+
+  private addPrompt(record: Fields, message: Fields, aside: boolean): void {
+    const blocks = Array.isArray(message.content) ? message.content : [message.content];
+    const said = blocks.filter((block) => recordOf(block).type !== "tool_result");
+    const text = contentText(said).trimStart();
+    const scaffold =
+      Boolean(record.isMeta || record.isCompactSummary || record.isSynthetic) ||
+      HARNESS_TEXT.test(text) ||
+      REMINDER.test(text) ||
+      (SLASH_COMMAND.test(text) && !/<command-args>[^<]/.test(text));
+    if (text.startsWith("[Request interrupted")) this.endings.set(aside, errorEnding(text));
+    else if (text !== "" && !scaffold && !SLASH_COMMAND.test(text)) {
+      if (this.endings.get(aside)?.reason === "finished") this.endings.delete(aside);
+      if (!aside) this.replies.clear();
+    }
+    this.entries.push({ message: { role: "user", content: message.content }, aside, scaffold });
+  }
+
+  /** What the user typed while the agent was at work. */
+  private addQueuedPrompt(attachment: Fields, aside: boolean): void {
+    if (attachment.type !== "queued_command" || !attachment.prompt) return;
+    this.addPrompt({}, { content: attachment.prompt }, aside);
+  }
+
+  private addReply(record: Fields, message: Fields, aside: boolean): void {
+    if (record.isApiErrorMessage === true || message.model === "<synthetic>") {
+      const text = contentText(message.content);
+      if (record.isApiErrorMessage === true || !NOT_AN_ERROR.test(text)) this.fail(errorEnding(text), aside);
+      return;
+    }
+    if (record.isAbortedMidStream === true) this.endings.set(aside, CUT_OFF);
+    else this.endings.delete(aside);
+    const id = stringOf(message.id);
+    const key = `${id} ${textOf(record.requestId)}`;
+    let reply = id === null ? undefined : this.replies.get(key);
+    if (!reply) {
+      reply = { role: "assistant", content: [], model: message.model };
+      this.replies.set(key, reply);
+      this.entries.push({ message: reply, aside });
+    }
+    const blocks = Array.isArray(message.content) ? message.content : [message.content];
+    reply.content = [
+      ...listOf(reply.content),
+      ...blocks.filter((block) => recordOf(block).type !== "fallback"),
+    ];
+    // Each line repeats the usage so far.
+    if ((usageOf(message.usage)?.output ?? -1) >= (usageOf(reply.usage)?.output ?? 0))
+      reply.usage = message.usage;
+    if (recordOf(message.stop_details).type === "refusal") reply.stop_reason = "refusal";
+    else if (reply.stop_reason !== "refusal") reply.stop_reason = message.stop_reason ?? reply.stop_reason;
+  }
+
+  private addNotice(record: Fields, aside: boolean): void {
+    if (record.subtype === "init") this.init = record;
+    else if (record.subtype === "api_error" || record.subtype === "api_retry")
+      this.fail(errorEnding(textOf(recordOf(record.error).message ?? record.error)), aside);
+    else if ("apiRefusalCategory" in record) {
+      const detail = stringOf(record.apiRefusalExplanation) ?? "the provider refused the request";
+      this.fail({ reason: "filtered", detail }, aside);
+    }
+  }
+
+  private fail(ending: Ending, aside: boolean): void {
+    // A filtered reply stays in the transcript, so that it is seen even if the session goes on.
+    const isShown = /refusal|content_filter/.test(textOf(this.entries.at(-1)?.message.stop_reason));
+    if (ending.reason === "filtered" && !isShown)
+      this.entries.push({ message: { role: "assistant", stop_reason: "content_filter" }, aside });
+    this.endings.set(aside, ending);
+  }
+
+  private addOutcome(record: Fields): void {
+    this.total = addUsage(this.total, usageOf(record.usage) ?? NO_USAGE);
+    const kind = record.subtype === "success" ? [] : [record.subtype];
+    if (kind.length > 0 || record.is_error === true) {
+      const causes = [...kind, record.result, ...listOf(record.errors)];
+      this.endings.set(false, errorEnding(causes.map(textOf).filter(Boolean).join(": ")));
+    } else if (!this.endings.has(false)) this.endings.set(false, { reason: "finished" });
+  }
+
+  result(): LogItem {
+    const ownEntries = this.entries.filter((entry) => !entry.aside);
+    const isSubagent = ownEntries.length === 0 && this.entries.length > 0;
+    const { messages, thread } = convert(this.entries, isSubagent);
+    const recorded = this.endings.get(isSubagent);
+    if (recorded?.reason === "finished" && messages.length === 0)
+      return {
+        unreadable: "this is only Claude Code's final result. Use --output-format stream-json --verbose.",
+      };
+    if (!recorded && !this.init && thread.length === 0) return { note: "this session holds no conversation" };
+    const models = (isSubagent ? this.entries : ownEntries).map((entry) => stringOf(entry.message.model));
+    const version = this.about.version ?? this.about.claude_code_version;
+    const summed = summedUsage(messages);
+    return attemptOf({
+      format: "claude-code",
+      sample: (isSubagent ? stringOf(this.about.agentId) : null) ?? this.id ?? "1",
+      model: commonest(models) ?? stringOf(this.init?.model),
+      time: this.time,
+      metadata: flatten({ ...pick(this.about, ["gitBranch"]), session: this.id, subagent: isSubagent }),
+      settings: flatten({
+        scaffold: "claude-code",
+        version,
+        ...pick(this.about, ["permissionMode", "effort"]),
+      }),
+      // A stream's replies are printed before their output is counted.
+      ...(this.total.output > summed.output && {
+        usage: { ...summed, ...(this.total.input >= summed.input && this.total), output: this.total.output },
+      }),
+      transcript: {
+        tools: toolNames(this.init?.tools),
+        messages,
+        ending: recorded?.reason === "finished" ? endingOf(thread) : (recorded ?? inferredEnding(thread)),
+      },
+    });
+  }
+}
+
+/** All the messages, and those of them that show how the file's own thread ended. */
+function convert(entries: readonly Entry[], isSubagent: boolean): { messages: Message[]; thread: Message[] } {
+  const conversation = new ChatConversation();
+  const thread: Message[] = [];
+  for (const entry of entries) {
+    const start = conversation.messages.length;
+    conversation.add(entry.message);
+    const isOwn = entry.aside === isSubagent;
+    for (const message of conversation.messages.slice(start)) {
+      if (message.role === "tool" && message.isError) judgeResult(message, true);
+      // A subagent's prompt is written by the agent, not by the user.
+      if (message.role === "user" && (entry.scaffold || !isOwn)) message.scaffold = true;
+      else if (isOwn && !(message.role === "user" && SLASH_COMMAND.test(message.text))) thread.push(message);
+    }
+  }
+  return { messages: conversation.messages, thread };
+}

@@ -1,0 +1,161 @@
+import { basename, dirname, join } from "node:path";
+import { isRecord, own, setOwn } from "../../core/input/plain-data.js";
+import type { Attempt } from "../../core/transcript/attempt.js";
+import { eachRecord } from "../each-record.js";
+import {
+  type Fields,
+  flatten,
+  idOf,
+  listOf,
+  numberOf,
+  pick,
+  recordOf,
+  scoreOf,
+  stringOf,
+  textOf,
+  timeOf,
+} from "../fields.js";
+import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "../importer.js";
+import { jsonBeside } from "../json/json-beside.js";
+import { asLogged } from "./as-logged.js";
+import { isGenerated, requestsIn, transcriptOf } from "./transcript.js";
+
+type Rows = () => AsyncIterable<Placed | Unreadable>;
+
+/** lm-evaluation-harness: a file of samples for each task, and a results file for the run. */
+export const lmEval: Importer = {
+  recognises: (log) => isResults(log.head) || log.preview.some(isRow),
+  read: (log) => (isResults(log.head) ? readResults(log) : readSamples(log)),
+};
+
+function isResults(head: Fields): boolean {
+  return isRecord(head.results) && isRecord(head.versions) && ("configs" in head || "config" in head);
+}
+
+function isRow(value: unknown): value is Fields {
+  return (
+    isRecord(value) && idOf(value.doc_id) !== null && Array.isArray(value.resps) && "filtered_resps" in value
+  );
+}
+
+/** Results saved from the library, and not by the command, hold their samples. */
+async function* readResults(log: JsonLog): AsyncIterable<LogItem> {
+  const tasks = Object.keys(recordOf(log.head.samples));
+  if (tasks.length === 0)
+    yield { note: "lm-evaluation-harness's totals, with no transcripts in it: --log_samples writes those" };
+  for (const task of tasks) yield* readTask(() => log.items("samples", task), task, log.head);
+}
+
+const SAMPLES_NAME = /^samples_(.+)_(\d{4}-\d\d-\d\dT[\d.-]+)\.jsonl/;
+
+async function* readSamples(log: JsonLog): AsyncIterable<LogItem> {
+  const [, task, date] = SAMPLES_NAME.exec(basename(log.path)) ?? [];
+  const results = date ? await jsonBeside(join(dirname(log.path), `results_${date}.json`)) : {};
+  yield* readTask(() => log.records(), task ?? null, results);
+}
+
+async function* readTask(rows: Rows, suite: string | null, results: Fields): AsyncIterable<LogItem> {
+  const ofTask = (key: string): unknown => own(recordOf(results[key]), suite ?? "");
+  const { byDocument, notScores } = await collectScores(rows, recordOf(ofTask("higher_is_better")));
+  const documents = byDocument.size;
+  const model = modelOf(results);
+  const counted = numberOf(recordOf(ofTask("n-samples")).effective);
+  const planned = counted && { run: `${suite} ${textOf(results.date)}`, attempts: counted };
+  const ids = new Set<string>();
+
+  yield* eachRecord(rows(), (row, position) => {
+    if (!isRow(row)) throw new Error('a sample needs "doc_id", "resps" and "filtered_resps"');
+    const scores = byDocument.get(documentKey(row));
+    if (!scores) return [];
+    byDocument.delete(documentKey(row));
+    for (const name of notScores) delete scores[name];
+    // Several tasks' files, joined into one, number their documents alike.
+    const id = ids.has(textOf(row.doc_id)) ? `${textOf(row.doc_id)}#${position}` : textOf(row.doc_id);
+    ids.add(id);
+    const requests = requestsIn(row);
+    const attempt: Attempt = {
+      format: "lm-eval",
+      sample: id,
+      epoch: 1,
+      model,
+      suite,
+      task: id,
+      time: timeOf(results.date),
+      ...(planned && { planned }),
+      scores,
+      metadata: flatten({
+        doc: row.doc,
+        target: row.target,
+        reply: isGenerated(requests) ? "generated" : "likelihood",
+      }),
+      settings: flatten({
+        ...pick(recordOf(requests[0]?.[1]), ["temperature", "top_p", "do_sample", "max_gen_toks"]),
+        shots: ofTask("n-shot"),
+      }),
+      transcript: transcriptOf(row, requests),
+    };
+    asLogged.set(attempt, row);
+    return attempt;
+  });
+
+  if (counted !== null && counted > documents)
+    yield { note: `the run's results count ${counted} samples of ${suite}, and ${documents} are here` };
+  if (notScores.size > 0)
+    yield { note: `not a sample's score from 0 to 1, and left out: ${[...notScores].join(", ")}` };
+}
+
+function documentKey(row: Fields): string {
+  return `${textOf(row.doc_id)} ${textOf(row.doc_hash)}`;
+}
+
+const NOT_METRICS = /^(?:doc_id|doc|target|arguments|resps|filtered_resps|filter|\w+_hash)$/;
+
+/** A document has a row for each filter, far apart, so a first pass gathers its scores. */
+async function collectScores(
+  rows: Rows,
+  higherIsBetter: Fields,
+): Promise<{ byDocument: Map<string, Attempt["scores"]>; notScores: Set<string> }> {
+  const byDocument = new Map<string, Attempt["scores"]>();
+  const notScores = new Set<string>();
+  const rowsSeen = new Map<string, number>();
+  for await (const record of rows()) {
+    if ("unreadable" in record || !isRow(record.value)) continue;
+    const row = record.value;
+    const key = documentKey(row);
+    const scores = byDocument.get(key) ?? {};
+    const nth = (rowsSeen.get(key) ?? 0) + 1;
+    byDocument.set(key, scores);
+    rowsSeen.set(key, nth);
+    // Older versions name neither the filter nor the metrics.
+    const filter = stringOf(row.filter) ?? (nth === 1 ? "none" : `filter-${nth}`);
+    const metrics = Array.isArray(row.metrics)
+      ? row.metrics.map(textOf)
+      : Object.keys(row).filter((name) => !NOT_METRICS.test(name));
+    for (const metric of metrics) {
+      const name = filter === "none" ? metric : `${metric},${filter}`;
+      const score = metricScore(own(row, metric));
+      if (score === undefined || own(higherIsBetter, metric) === false) notScores.add(name);
+      setOwn(scores, name, score ?? null);
+    }
+  }
+  return { byDocument, notScores };
+}
+
+/** Undefined for a perplexity, or for the pairs from which a metric such as BLEU is worked out over the whole task. */
+function metricScore(value: unknown): number | null | undefined {
+  const checks = listOf(value);
+  if (checks.length > 0 && checks.every((check) => typeof check === "boolean"))
+    return checks.filter(Boolean).length / checks.length;
+  if (typeof value === "object" && value !== null) return undefined;
+  const score = scoreOf(value);
+  return score !== null && (score < 0 || score > 1) ? undefined : score;
+}
+
+function modelOf(results: Fields): string | null {
+  const args = recordOf(results.config).model_args;
+  const named =
+    typeof args === "string"
+      ? /(?:^|,)(?:pretrained|model)=([^,]+)/.exec(args)?.[1]
+      : (recordOf(args).pretrained ?? recordOf(args).model);
+  return stringOf(results.model_name) ?? stringOf(named);
+}

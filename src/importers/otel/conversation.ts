@@ -1,0 +1,182 @@
+import { isRecord } from "../../core/input/plain-data.js";
+import {
+  type AssistantMessage,
+  type CallPart,
+  callsIn,
+  type Message,
+  type PromptMessage,
+  spokenText,
+  type ToolMessage,
+} from "../../core/transcript/transcript.js";
+import { judgeResult } from "../agent-logs/command-result.js";
+import { jsonIn } from "../fields.js";
+import type { Request, ToolRun } from "./steps.js";
+
+/** Frameworks that keep their history as plain text pass a tool's result back as the user's words. */
+const OBSERVATION = /^(?:Call id: .*\n)?(?:Observation|Error):/;
+const FAILED_MCP_CALL = /^\{[\s\S]*"is_?[eE]rror":\s*true\s*\}$/;
+
+interface Call {
+  part: CallPart;
+  loggedId: string;
+  result?: ToolMessage;
+  hasRun?: boolean;
+  /** It was made in another trace, and counts there. */
+  isForeign?: boolean;
+}
+
+/** The same for arguments that differ only in spacing or the order of keys. */
+function signatureOf(call: { name: string; arguments: string }): string {
+  const sorted = (_key: string, value: unknown): unknown =>
+    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  return `call ${call.name} ${JSON.stringify(jsonIn(call.arguments) ?? call.arguments, sorted)}`;
+}
+
+function increase(counts: Map<string, number>, key: string): number {
+  const count = (counts.get(key) ?? 0) + 1;
+  counts.set(key, count);
+  return count;
+}
+
+/** One conversation out of requests that each repeat the history so far. */
+export class TraceConversation {
+  readonly messages: Message[] = [];
+  /** What this trace's model said and called. */
+  readonly said = new Set<string>();
+  private readonly calls: Call[] = [];
+  private readonly callsByKey = new Map<string, Call[]>();
+  /** How often each text has been added. A history that has it more often has a new one. */
+  private readonly added = new Map<string, number>();
+  private hasAllReplies = false;
+
+  /** `saidElsewhere` comes from earlier traces, since a chat may have a trace for each turn. */
+  constructor(private readonly saidElsewhere: ReadonlySet<string>) {}
+
+  addRequest(request: Request): void {
+    const met = new Map<string, number>();
+    const calls = new Map<string, Call>();
+    for (const [index, message] of request.history.entries()) {
+      if (message.role === "assistant") this.addEarlierReply(message, met, calls);
+      else if (message.role === "tool") this.addEarlierResult(message, met, calls);
+      else if (this.isNew(`${message.role} ${message.text}`, met))
+        this.addPrompt(message, request.history[index - 1]);
+    }
+    const { reply, usage, stop } = request;
+    this.hasAllReplies = reply !== undefined || request.span.error !== null;
+    if (!reply && !stop) return;
+    const parts = (reply?.parts ?? []).map((part) => (part.type === "call" ? this.newCall(part).part : part));
+    const message: AssistantMessage = {
+      role: "assistant",
+      parts,
+      ...(usage && { usage }),
+      ...stop,
+    };
+    const key = `assistant ${spokenText(message).trim()}`;
+    increase(this.added, key);
+    this.said.add(key);
+    this.messages.push(message);
+  }
+
+  addToolRun(run: ToolRun): void {
+    const waiting = this.calls.filter((call) => !call.hasRun && !call.result);
+    const signature = signatureOf(run);
+    let call =
+      waiting.findLast((call) => call.loggedId === run.callId) ??
+      waiting.find((call) => signatureOf(call.part) === signature) ??
+      waiting.find((call) => call.part.name === run.name);
+    if (!call) {
+      // With every reply on record and no such call among them, the harness took it from the agent's text or code.
+      const inText = this.hasAllReplies && run.callId === null && { inText: true };
+      call = this.newCall({
+        type: "call",
+        id: run.callId ?? "run",
+        name: run.name,
+        arguments: run.arguments,
+        ...inText,
+      });
+      const last = this.messages.at(-1);
+      if (last?.role === "assistant") last.parts.push(call.part);
+      else this.messages.push({ role: "assistant", parts: [call.part] });
+    }
+    call.hasRun = true;
+    const text = run.result ?? run.span.error;
+    if (text !== null) this.answer(call, text, run.span.error !== null);
+  }
+
+  private addPrompt(prompt: PromptMessage, before: Message | undefined): void {
+    const waiting = this.calls.filter((call) => !call.result && !call.hasRun);
+    const isObservation = before?.role === "assistant" && OBSERVATION.test(prompt.text);
+    const answered = isObservation && waiting.findLast((call) => spokenText(before).includes(call.part.name));
+    if (answered) this.answer(answered, prompt.text.replace(/^Call id: .*\n/, ""));
+    // A conversation that opens while a call is under way is a subagent's, and its prompt is not the user's.
+    else if (isObservation || (prompt.role === "user" && waiting.length > 0 && before?.role === "system"))
+      this.messages.push({ ...prompt, scaffold: true });
+    else this.messages.push(prompt);
+  }
+
+  private isNew(key: string, met: Map<string, number>): boolean {
+    if (increase(met, key) <= (this.added.get(key) ?? 0)) return false;
+    increase(this.added, key);
+    return true;
+  }
+
+  private addEarlierReply(reply: AssistantMessage, met: Map<string, number>, calls: Map<string, Call>): void {
+    const fresh: CallPart[] = [];
+    for (const part of callsIn(reply)) {
+      const [byId, bySignature] = keysOf(part).map(
+        (key) => this.callsByKey.get(key)?.[increase(met, key) - 1],
+      );
+      let call = byId ?? bySignature;
+      if (!call && this.saidElsewhere.has(signatureOf(part)))
+        call = { part, loggedId: part.id, isForeign: true };
+      if (!call) {
+        call = this.newCall(part);
+        fresh.push(call.part);
+      }
+      calls.set(part.id, call);
+    }
+    const key = `assistant ${spokenText(reply).trim()}`;
+    // Where the replies are on record, other words in the agent's name are the framework's retelling.
+    const hasNewText =
+      key !== "assistant " && this.isNew(key, met) && !this.hasAllReplies && !this.saidElsewhere.has(key);
+    const text = hasNewText ? reply.parts.filter((part) => part.type !== "call") : [];
+    if (hasNewText) this.said.add(key);
+    if (text.length + fresh.length > 0) this.messages.push({ role: "assistant", parts: [...text, ...fresh] });
+  }
+
+  private addEarlierResult(result: ToolMessage, met: Map<string, number>, calls: Map<string, Call>): void {
+    // Some instrumentations give a call one id in the history, and its result another.
+    const key = calls.has(result.callId) ? result.callId : undefined;
+    const known =
+      key === undefined ? this.calls.findLast((call) => call.loggedId === result.callId) : undefined;
+    const [id, call = known] =
+      [...calls].find(([id, call]) => (key ? id === key : !known || call === known)) ?? [];
+    if (id !== undefined) calls.delete(id);
+    if (call?.result) call.result.isError ||= result.isError;
+    else if (call && !call.isForeign) this.answer(call, result.text, result.isError);
+    else if (!call && this.isNew(`tool ${result.callId} ${result.text}`, met)) this.messages.push(result);
+  }
+
+  private newCall(logged: CallPart): Call {
+    const isTaken = this.callsByKey.has(`id ${logged.id}`);
+    const part = isTaken ? { ...logged, id: `${logged.id}/${this.calls.length + 1}` } : logged;
+    const call: Call = { part, loggedId: logged.id };
+    this.calls.push(call);
+    this.said.add(signatureOf(part));
+    for (const key of [`id ${logged.id}`, ...keysOf(logged)])
+      this.callsByKey.set(key, [...(this.callsByKey.get(key) ?? []), call]);
+    return call;
+  }
+
+  private answer(call: Call, text: string, failed = false): void {
+    call.result = { role: "tool", callId: call.part.id, name: call.part.name, text, isError: false };
+    judgeResult(call.result, failed || FAILED_MCP_CALL.test(text) ? true : undefined);
+    this.messages.push(call.result);
+  }
+}
+
+/** An id with "#" was made up on reading, and differs from one request to the next. */
+function keysOf(call: CallPart): [byId: string, bySignature: string] {
+  const signature = signatureOf(call);
+  return [call.id.includes("#") ? `unnamed ${signature}` : `named ${call.name} ${call.id}`, signature];
+}

@@ -1,0 +1,84 @@
+import { spokenText } from "../../core/transcript/transcript.js";
+import type { Request, Step, ToolRun } from "./steps.js";
+import { requestOf } from "./steps.js";
+
+/** A trace's steps, by the ids of their spans. */
+export type Trace = Map<string, Step>;
+
+/** From the parent up. A broken export may have a cycle. */
+export function ancestorsOf(step: Step, trace: Trace): Step[] {
+  const ancestors = new Set<Step>();
+  for (let at = trace.get(step.span.parent ?? ""); at && at !== step && !ancestors.has(at); ) {
+    ancestors.add(at);
+    at = trace.get(at.span.parent ?? "");
+  }
+  return [...ancestors];
+}
+
+export function hasContent(request: Request): boolean {
+  return request.reply !== undefined || request.history.length > 0;
+}
+
+/** The spans around a request that stand for the same call. Beyond a tool or an agent, a model span is another call. */
+function wrappersOf(request: Request, trace: Trace): Request[] {
+  const ancestors = ancestorsOf(request, trace);
+  const end = ancestors.findIndex((step) => step.kind === "tool" || step.kind === "agent");
+  return ancestors.slice(0, end < 0 ? undefined : end).filter((step) => step.kind === "request");
+}
+
+/** Each call to a model once, though a framework and a client library may each have a span for it. */
+export function requestsIn(trace: Trace): Request[] {
+  const all = [...trace.values()].filter((step) => step.kind === "request");
+  const wrappers = new Map(all.map((request) => [request, wrappersOf(request, trace)]));
+  const wrapping = new Set([...wrappers.values()].flat());
+  const innermost = all
+    .filter((request) => !wrapping.has(request))
+    .sort((a, b) => a.span.start - b.span.start);
+  // A wrapper around several requests, such as retries, has the outcome of the last.
+  const lastWithin = new Map<Request, Request>();
+  for (const request of innermost)
+    for (const outer of wrappers.get(request) ?? []) lastWithin.set(outer, request);
+  const seen = new Set<string>();
+  const requests = innermost
+    .map((request) =>
+      (wrappers.get(request) ?? [])
+        .filter((outer) => lastWithin.get(outer) === request)
+        .reduce(filledFrom, request),
+    )
+    .filter((request) => {
+      const id = request.span.attributes["gen_ai.response.id"];
+      if (typeof id !== "string" || !request.reply) return true;
+      const key = `${id} ${request.history.length} ${spokenText(request.reply)}`;
+      return !seen.has(key) && seen.add(key);
+    });
+  if (requests.some(hasContent)) return requests;
+  const agents = [...trace.values()].flatMap((step) => (step.kind === "agent" ? [requestOf(step.span)] : []));
+  return agents.some(hasContent) ? agents.filter(hasContent) : requests;
+}
+
+function filledFrom(inner: Request, outer: Request): Request {
+  return {
+    ...inner,
+    history: inner.history.length > 0 ? inner.history : outer.history,
+    reply: inner.reply ?? outer.reply,
+    usage: inner.usage ?? outer.usage,
+    stop: inner.stop ?? outer.stop,
+    model: inner.model ?? outer.model,
+    tools: [...inner.tools, ...outer.tools],
+  };
+}
+
+/** Each run of a tool once, though its client and its server may each have a span for it. */
+export function toolRunsIn(trace: Trace): ToolRun[] {
+  const runs: ToolRun[] = [];
+  for (const step of trace.values()) {
+    if (step.kind !== "tool") continue;
+    const outer = ancestorsOf(step, trace).find((ancestor) => ancestor.kind !== "other");
+    if (outer?.kind !== "tool" || outer.name !== step.name) runs.push(step);
+    else {
+      outer.result ??= step.result;
+      outer.span.error ??= step.span.error;
+    }
+  }
+  return runs;
+}

@@ -1,0 +1,137 @@
+import { isRecord } from "../../core/input/plain-data.js";
+import type { Attempt } from "../../core/transcript/attempt.js";
+import type { Message } from "../../core/transcript/transcript.js";
+import { NO_USAGE } from "../../core/transcript/usage.js";
+import { inferredEnding } from "../agent-logs/agent-ending.js";
+import { attemptOf } from "../agent-logs/session-log.js";
+import { contentText } from "../chat/content.js";
+import {
+  countOf,
+  type Fields,
+  flatten,
+  jsonIn,
+  listOf,
+  pick,
+  recordOf,
+  recordsIn,
+  stringOf,
+  textOf,
+} from "../fields.js";
+import type { Importer } from "../importer.js";
+import { SweConversation } from "./conversation.js";
+import { exitEnding, taskAndScore } from "./run.js";
+
+/** The harness writes its reason for stopping as if the agent had said it. */
+const HARNESS_EXIT = /^Exit(?:ing)? due to /;
+const MODEL_SETTINGS = ["temperature", "top_p", "per_instance_cost_limit", "per_instance_call_limit"];
+
+function isRun(run: Fields): boolean {
+  if (!Array.isArray(run.trajectory)) return false;
+  const [step] = recordsIn(run.trajectory);
+  const hasSteps = step !== undefined && "action" in step && "observation" in step;
+  return Array.isArray(run.history) ? hasSteps || isRecord(run.info) : hasSteps && "environment" in run;
+}
+
+/** SWE-agent's `.traj` files. */
+export const sweAgent: Importer = {
+  recognises: (log) =>
+    recordsIn(log.preview).some((run) => isRun(run) || recordsIn(run.attempts).some(isRun)),
+  async *read(log) {
+    for await (const record of log.records()) {
+      if ("unreadable" in record) {
+        yield record;
+        continue;
+      }
+      const file = recordOf(record.value);
+      const tries = recordsIn(file.attempts).filter(isRun);
+      const run = isRun(file) ? file : tries.at(-1);
+      if (!run) yield { unreadable: `${record.place}: this is not a SWE-agent trajectory` };
+      else {
+        const attempt = attemptIn(run, log.shape === "object" ? log.path : "");
+        yield { ...attempt, sample: attempt.task ?? String(record.position) };
+      }
+      if (tries.length > 1)
+        yield { note: `the agent made ${tries.length} tries, and only the final one is read` };
+    }
+  },
+};
+
+function attemptIn(run: Fields, path: string): Attempt {
+  const config = recordOf(
+    typeof run.replay_config === "string" ? jsonIn(run.replay_config) : run.replay_config,
+  );
+  const agent = recordOf(config.agent);
+  const model = recordOf(agent.model);
+  const info = recordOf(run.info);
+  const stats = recordOf(info.model_stats);
+  const input = countOf(stats.tokens_sent) ?? 0;
+  const output = countOf(stats.tokens_received) ?? 0;
+  const steps = recordsIn(run.trajectory);
+  const messages = messagesIn(
+    recordsIn(run.history),
+    steps,
+    textOf(recordOf(agent.tools).format_error_template),
+  );
+  const status = stringOf(info.exit_status);
+  const cause = textOf(steps.at(-1)?.response);
+  return attemptOf({
+    format: "swe-agent",
+    ...taskAndScore(run, path, recordOf(config.problem_statement).id),
+    model: stringOf(model.name),
+    metadata: flatten({ exit_status: status, ...pick(stats, ["instance_cost", "api_calls"]) }),
+    settings: flatten({
+      scaffold: "swe-agent",
+      version: info.swe_agent_version,
+      ...pick(model, MODEL_SETTINGS),
+    }),
+    ...(input + output > 0 && { usage: { ...NO_USAGE, input, output } }),
+    transcript: {
+      tools: [],
+      messages,
+      ending:
+        status === null
+          ? inferredEnding(messages)
+          : exitEnding(status, HARNESS_EXIT.test(cause) ? cause : ""),
+    },
+  });
+}
+
+function actionsOf(step: Fields): string[] {
+  return [textOf(step.action).trim()].filter(Boolean);
+}
+
+function isSameTurn(step: Fields, reply: Fields): boolean {
+  const action = textOf(step.action).trim();
+  return action === textOf(reply.action).trim() || (step.response === reply.content && step.response !== "");
+}
+
+/** The history is what the model saw. Only the steps have the replies that the harness rejected, and at times the last. */
+function messagesIn(history: Fields[], allSteps: Fields[], formatError: string): Message[] {
+  const conversation = new SweConversation();
+  const steps = allSteps.filter((step) => !HARNESS_EXIT.test(textOf(step.response)));
+  let next = 0;
+  const addStepsUpTo = (end: number, rejected: boolean): void => {
+    for (; next < end; next++) {
+      const step = steps[next] ?? {};
+      conversation.addReply([{ role: "assistant", content: step.response }], actionsOf(step));
+      const complaint = contentText(recordsIn(steps[next + 1]?.query).at(-1)?.content);
+      if (!conversation.awaitsResult) conversation.addPrompt(complaint || formatError, true);
+      else if (rejected) conversation.addResult(complaint || textOf(step.observation), { failed: true });
+      else conversation.addResult(textOf(step.observation));
+    }
+  };
+  for (const item of history) {
+    const text = contentText(item.content);
+    if (item.is_demo === true || item.role === "system") conversation.messages.push({ role: "system", text });
+    else if (item.role === "assistant") {
+      if (HARNESS_EXIT.test(text)) break;
+      const match = steps.findIndex((step, index) => index >= next && isSameTurn(step, item));
+      addStepsUpTo(match, true);
+      next++;
+      conversation.addReply([item], actionsOf(item));
+    } else if (conversation.awaitsResult) conversation.addResult(text, { id: listOf(item.tool_call_ids)[0] });
+    else conversation.addPrompt(text, conversation.hasReplied);
+  }
+  addStepsUpTo(steps.length, false);
+  return conversation.messages;
+}

@@ -1,0 +1,106 @@
+import { plainName } from "../../core/input/spelling.js";
+import { suggest } from "../../core/input/suggest.js";
+
+/** The usual names for each field of a table of prompts and replies, the likeliest first. */
+const usualNames = {
+  prompt: [
+    "prompt",
+    "question",
+    "user_prompt",
+    "user_message",
+    "user_input",
+    "query",
+    "input",
+    "instruction",
+    "request",
+    "user",
+    "problem",
+  ],
+  reply: [
+    "completion",
+    "response",
+    "reply",
+    "model_response",
+    "model_output",
+    "model_answer",
+    "assistant_response",
+    "actual_output",
+    "output",
+    "generation",
+    "generated_text",
+    "prediction",
+    "assistant",
+    "answer",
+  ],
+  system: ["system", "system_prompt", "system_message"],
+  reasoning: ["reasoning", "reasoning_content", "thinking"],
+  id: ["id", "sample_id", "sample", "uuid"],
+  model: ["model", "model_name", "model_id"],
+  suite: ["suite", "benchmark", "dataset"],
+  task: ["task_id", "question_id", "problem_id", "prompt_id", "task"],
+  epoch: ["epoch", "trial", "attempt", "repeat"],
+  score: ["score", "reward", "correct", "is_correct", "passed", "pass", "success"],
+  error: ["error"],
+  stop: ["finish_reason", "stop_reason"],
+  time: ["timestamp", "created_at", "time", "date"],
+} as const;
+
+export type Field = keyof typeof usualNames;
+export type Mapping = Record<string, string>;
+/** The name of the column that holds each field. */
+export type Layout = Partial<Record<Field, string>>;
+
+export const tableFields = Object.keys(usualNames) as Field[];
+
+function fieldNamed(name: string): Field | undefined {
+  const isUsual = (field: Field): boolean =>
+    usualNames[field].some((usual) => plainName(usual) === plainName(name));
+  return tableFields.find((field) => field === plainName(name)) ?? tableFields.find(isUsual);
+}
+
+export function layoutOf(columns: readonly string[], mapping: Mapping = {}): Layout {
+  const byName = new Map(columns.map((column) => [plainName(column), column]));
+  const layout: Layout = {};
+  for (const [name, wanted] of Object.entries(mapping)) {
+    const [field, column] = [fieldNamed(name), byName.get(plainName(wanted))];
+    if (field && column !== undefined) layout[field] = column;
+  }
+  for (const column of Object.values(layout)) byName.delete(plainName(column));
+  for (const field of tableFields) {
+    const [column] = usualNames[field].flatMap((name) => byName.get(plainName(name)) ?? []);
+    if (column !== undefined) layout[field] ??= column;
+  }
+  return layout;
+}
+
+/** Beside the options of a question, "answer" is the key and not a reply. */
+export function holdsReplies(columns: readonly string[], mapping?: Mapping): boolean {
+  const { prompt, reply } = layoutOf(columns, mapping);
+  if (prompt === undefined || reply === undefined) return false;
+  const hasOptions = columns.some((column) =>
+    /^(?:choices|options|(?:option|choice)?[a1])$/.test(plainName(column)),
+  );
+  return !(
+    hasOptions &&
+    plainName(reply) === "answer" &&
+    !Object.values(mapping ?? {})
+      .map(plainName)
+      .includes("answer")
+  );
+}
+
+/** A mistyped name must not leave the usual column in use unnoticed. */
+export function mappingProblem(columns: readonly string[], mapping: Mapping = {}): string | undefined {
+  for (const [name, wanted] of Object.entries(mapping)) {
+    if (!fieldNamed(name))
+      return `a table has no field "${name}" to map a column to. ${suggest(name, tableFields)}`;
+    if (!columns.some((column) => plainName(column) === plainName(wanted)))
+      return `there is no column "${wanted}" for the ${name}. ${suggest(wanted, columns)}`;
+  }
+  return undefined;
+}
+
+export function namesColumn(columns: readonly string[], mapping: Mapping = {}): boolean {
+  const wanted = Object.values(mapping).map(plainName);
+  return columns.length > 1 && columns.some((column) => wanted.includes(plainName(column)));
+}

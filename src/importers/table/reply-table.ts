@@ -1,0 +1,170 @@
+import { isRecord, own } from "../../core/input/plain-data.js";
+import { columnKey, openTable, type Table } from "../../core/input/table.js";
+import { readStop } from "../../core/transcript/stop-reason.js";
+import type { AssistantMessage, Message } from "../../core/transcript/transcript.js";
+import { readChatRecords } from "../chat/chat-log.js";
+import { endingOf } from "../chat/messages.js";
+import { identified, type Row, type RowItem, taskNamedFor } from "../chat/row-identity.js";
+import { errorEnding, errorText, statusEnding } from "../error-ending.js";
+import { type Fields, flatten, numberOf, scoreOf, textOf, timeOf } from "../fields.js";
+import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "../importer.js";
+import {
+  type Field,
+  holdsReplies,
+  type Layout,
+  layoutOf,
+  type Mapping,
+  mappingProblem,
+  namesColumn,
+} from "./reply-columns.js";
+
+const NO_VALUE = /^(?:|nan|n\/?a|none|null|#n\/a|-)$/i;
+const MESSAGES_COLUMN = /^(?:messages|conversations?|trajectory|transcript)$/i;
+
+type Rows = AsyncIterable<Placed | Unreadable>;
+
+/** Null unless the file is CSV or TSV with columns of prompts and replies, or one of messages in JSON. */
+export async function openReplyTable(
+  path: string,
+  mapping?: Mapping,
+): Promise<AsyncIterable<LogItem> | null> {
+  const isPlain = (columns: string[]): boolean =>
+    holdsReplies(columns, mapping) || namesColumn(columns, mapping);
+  const isHeader = (columns: string[]): boolean =>
+    !/^[[{]/.test(columns[0] ?? "") &&
+    (isPlain(columns) || (columns.length > 1 && columns.some((column) => MESSAGES_COLUMN.test(column))));
+  const table = await openTable(path, isHeader);
+  if (!table) return null;
+  if (!isPlain(table.columns)) return readChatRecords(rowsOf(table), path);
+  return identified(readRows(rowsOf(table), table.columns, mapping), path);
+}
+
+/** The same columns as the keys of JSON objects. */
+export function replyRows(mapping?: Mapping): Importer {
+  return {
+    recognises: (log) => {
+      const columns = keysIn(log);
+      const { prompt = "", reply = "" } = layoutOf(columns, mapping);
+      const isText = (column: string): boolean =>
+        log.preview.some((row) => isRecord(row) && typeof own(withPlainKeys(row), column) === "string");
+      return holdsReplies(columns, mapping) ? isText(prompt) && isText(reply) : namesColumn(columns, mapping);
+    },
+    read: (log) => identified(readRows(log.records(), keysIn(log), mapping), log.path),
+  };
+}
+
+function keysIn({ preview }: JsonLog): string[] {
+  return [...new Set(preview.filter(isRecord).flatMap((row) => Object.keys(row).map(columnKey)))];
+}
+
+function withPlainKeys(row: Fields): Fields {
+  return Object.fromEntries(Object.entries(row).map(([key, value]) => [columnKey(key), value]));
+}
+
+async function* rowsOf(table: Table): Rows {
+  let position = 0;
+  for await (const row of table.rows()) {
+    const place = `line ${row.line}`;
+    position++;
+    yield "problem" in row
+      ? { unreadable: `${place}: ${row.problem}` }
+      : { value: Object.fromEntries(row.cells), place, position };
+  }
+}
+
+async function* readRows(
+  rows: Rows,
+  columns: string[],
+  mapping: Mapping | undefined,
+): AsyncIterable<RowItem> {
+  const problem = mappingProblem(columns, mapping);
+  if (problem) return yield { unreadable: problem };
+  let known = columns;
+  let layout = layoutOf(known, mapping);
+  const absent = (["prompt", "reply"] as const).find((field) => layout[field] === undefined);
+  if (absent)
+    return yield { unreadable: `no column holds the ${absent}. The columns are: ${columns.join(", ")}` };
+
+  const oddScores: string[] = [];
+  for await (const row of rows) {
+    if ("unreadable" in row || !isRecord(row.value)) {
+      yield "unreadable" in row
+        ? row
+        : { unreadable: `${row.place}: this is not an object, as the other rows are` };
+      continue;
+    }
+    const cells = withPlainKeys(row.value);
+    // In JSON, a column such as `error` may first show far down.
+    if (Object.keys(cells).some((key) => !known.includes(key))) {
+      known = [...new Set([...known, ...Object.keys(cells)])];
+      layout = { ...layoutOf(known, mapping), ...layout };
+    }
+    const item = attemptOf(cells, layout, row, mapping);
+    const score = textOf(own(cells, layout.score ?? "")).trim();
+    if ("scores" in item && !NO_VALUE.test(score) && Object.values(item.scores)[0] === null)
+      oddScores.push(`${row.place} has ${JSON.stringify(score.slice(0, 40))}`);
+    yield item;
+  }
+  if (oddScores.length > 0)
+    yield {
+      note: `rows whose ${layout.score} is not a number or a grade are unscored: ${oddScores.length} in all; ${oddScores[0]}`,
+    };
+}
+
+function attemptOf(
+  cells: Fields,
+  layout: Layout,
+  { place, position }: Placed,
+  mapping?: Mapping,
+): Row | Unreadable {
+  const cell = (field: Field): unknown =>
+    layout[field] === undefined ? undefined : own(cells, layout[field]);
+  const text = (field: Field): string => textOf(cell(field)).trim();
+  // A table that has been through pandas may have 12.0 for 12.
+  const label = (field: Field): string | null => text(field).replace(/^(\d+)\.0$/, "$1") || null;
+  const error = errorText(text("error"));
+  if (cell("prompt") === undefined) return { unreadable: `${place}: the row has no ${layout.prompt}` };
+  if (cell("reply") === undefined && !error)
+    return { unreadable: `${place}: the row has no ${layout.reply}` };
+  if (!text("prompt") && !text("reply") && !error)
+    return { unreadable: `${place}: the row's ${layout.prompt} and ${layout.reply} are both empty` };
+  const epoch = text("epoch") === "" ? 1 : numberOf(text("epoch"));
+  if (epoch === null)
+    return { unreadable: `${place}: the ${layout.epoch} "${text("epoch")}" is not a number` };
+
+  const reply: AssistantMessage = { role: "assistant", parts: [] };
+  if (text("reasoning")) reply.parts.push({ type: "reasoning", text: text("reasoning") });
+  if (text("reply")) reply.parts.push({ type: "text", text: text("reply") });
+  Object.assign(reply, readStop(text("stop")));
+  const messages: Message[] = [{ role: "user", text: text("prompt") }, reply];
+  if (text("system")) messages.unshift({ role: "system", text: text("system") });
+
+  // An id may be only a row number, so attempts at one task are told by their prompt.
+  const hasRepeats = layout.epoch !== undefined || layout.model !== undefined;
+  const others = Object.entries(cells).map(([key, value]) => [
+    key,
+    typeof value === "string" ? value.trim() || null : value,
+  ]);
+  return {
+    format: "table",
+    stated: {
+      id: label("id") !== null,
+      epoch: text("epoch") !== "",
+      looseTask: layout.task === "task" && label("task") !== null && mapping?.task === undefined,
+    },
+    sample: label("id") ?? String(position),
+    epoch,
+    model: label("model"),
+    suite: label("suite"),
+    task: label("task") ?? (hasRepeats ? taskNamedFor(text("prompt")) : null),
+    time: timeOf(text("time")),
+    scores: layout.score === undefined ? {} : { [layout.score]: scoreOf(text("score")) },
+    metadata: flatten(Object.fromEntries(others), Object.values(layout)),
+    settings: {},
+    transcript: {
+      tools: [],
+      messages,
+      ending: error ? errorEnding(error) : (statusEnding(text("stop")) ?? endingOf(messages)),
+    },
+  };
+}

@@ -1,0 +1,90 @@
+import { RunStopped } from "../core/async/run-stopped.js";
+import { InputError, unlessItFails } from "../core/input/errors.js";
+import { extended } from "../core/input/plain-data.js";
+import type { Model, ModelReply, ModelRequest } from "../core/models/model.js";
+import { maskSecrets, maskTokens } from "../core/secrets/masker.js";
+import type { AnswerCache } from "../core/store/answer-cache.js";
+import { NO_USAGE } from "../core/transcript/usage.js";
+import { type Answer, type AnswerPlace, answerKey } from "./answer.js";
+import type { Item } from "./item.js";
+import { type Marked, markReply } from "./marking/mark-reply.js";
+import { type Condition, renderRequest, type Wording } from "./prompt.js";
+
+export interface Job {
+  item: Item;
+  condition: Condition;
+  epoch: number;
+}
+
+// The most alternatives that OpenAI lists, and the shortest reply that its Responses API allows.
+const FOR_LOGPROBS = { logprobs: 20, maxTokens: 16 };
+
+export function placeOf(model: string, { item, condition, epoch }: Job): AnswerPlace {
+  return { model, condition: condition.name, benchmark: item.benchmark, item: item.id, epoch };
+}
+
+export async function askItem(
+  job: Job,
+  { model, label, cache, signal }: { model: Model; label: string; cache?: AnswerCache; signal?: AbortSignal },
+): Promise<Answer> {
+  const { item, condition, epoch } = job;
+  const place = placeOf(label, job);
+  const { messages, order } = renderRequest(item, condition, epoch);
+  const request: ModelRequest = { messages, tools: [], ...(condition.logprobs && FOR_LOGPROBS) };
+  // With the answer's place in the key, no two answers of a run can share a reply.
+  const cacheKey = cache ? JSON.stringify([answerKey(place), request]) : "";
+  const kept = cache?.get(cacheKey);
+  const recalled =
+    kept && unlessItFails(() => markReply(JSON.parse(kept) as ModelReply, item, order, condition));
+  if (recalled && isWorthKeeping(recalled))
+    return { ...answerOf(place, item, order, recalled), cached: true };
+
+  const reply = await model(extended(request, { signal }));
+  const marked = markReply(reply, item, order, condition);
+  if (isWorthKeeping(marked)) cache?.set(cacheKey, JSON.stringify(reply));
+  return { ...answerOf(place, item, order, marked), usage: reply.message?.usage ?? NO_USAGE };
+}
+
+function isWorthKeeping({ outcome }: Marked): boolean {
+  return outcome !== "error" && outcome !== "unreadable";
+}
+
+export function answerOf(place: AnswerPlace, item: Item, order: number[], marked: Marked): Answer {
+  const { model, condition, benchmark, item: id, epoch } = place;
+  return {
+    model,
+    condition,
+    benchmark,
+    item: id,
+    epoch,
+    subject: item.subject,
+    options: item.options.length,
+    order,
+    key: item.key,
+    keyShown: item.key === null ? null : order.indexOf(item.key),
+    // Questions may be about made-up passwords, so only a provider's key is masked in a reply.
+    ...maskTokens(marked),
+    ...(marked.detail && { detail: maskSecrets(marked.detail) }),
+    usage: NO_USAGE,
+    cached: false,
+  };
+}
+
+/** Spends one request to learn, before a run, that the server gives log-probabilities. */
+export async function requireLogprobs(
+  { model, label, signal }: { model: Model; label: string; signal?: AbortSignal },
+  item: Item,
+  wording: Wording = {},
+): Promise<void> {
+  const { messages } = renderRequest(item, wording);
+  const { message, ending, logprobs } = await model({ messages, tools: [], signal, ...FOR_LOGPROBS }).catch(
+    (error: unknown) => {
+      throw signal?.aborted ? new RunStopped("interrupted", "Interrupted.") : error;
+    },
+  );
+  if (logprobs?.some(({ likeliest }) => likeliest.length > 0)) return;
+  const cause = message
+    ? "the server gives no log-probabilities"
+    : `a trial request for log-probabilities failed (${ending.detail})`;
+  throw new InputError(`${label}: ${cause}. Without --logprobs, the answer is read from the reply's text.`);
+}

@@ -1,0 +1,66 @@
+import { InputError } from "../core/input/errors.js";
+import { csvLine } from "../core/store/csv.js";
+import { ExportFile } from "../core/store/export-file.js";
+import { kindOfRun } from "../core/store/run-folder.js";
+import { type Answer, answerKey } from "./answer.js";
+import { letterOf } from "./item.js";
+import { readAnswers } from "./stored-answers.js";
+
+const COLUMNS = [
+  "model",
+  "condition",
+  "benchmark",
+  "subject",
+  "item_id",
+  "n_choices",
+  "correct_choice",
+  "chosen",
+];
+const FOR_REPEATS = ["epoch", "shown_order"];
+
+export interface AnswersExport {
+  /** Absolute. */
+  file: string;
+  rows: number;
+  /** Errors and short answers, in which no option could be chosen. */
+  leftOut: number;
+}
+
+/** Writes a run's multiple-choice answers as CSV. Letters are those of the item's own order, whatever was shown. */
+export function exportAnswers(run: string, path: string, { force }: { force?: boolean } = {}): AnswersExport {
+  const kind = kindOfRun(run);
+  const { lines, rows, leftOut } = answerTable(run);
+  if (rows === 0)
+    throw new InputError(`${run}: this ${kind} run has no multiple-choice answers to write as CSV`);
+  const file = new ExportFile(path, [], force);
+  try {
+    file.append(lines.join(""));
+    file.finish();
+  } finally {
+    file.discard();
+  }
+  return { file: file.path, rows, leftOut };
+}
+
+/** The lines of that file, the heading first. */
+export function answerTable(run: string): Omit<AnswersExport, "file"> & { lines: string[] } {
+  const answers = Array.from(readAnswers(run), (answer): Answer => ({ ...answer, reply: "", reasoning: "" }));
+  const kept = answers
+    .filter(({ key, outcome }) => key !== null && outcome !== "error")
+    .map((answer) => ({ answer, place: answerKey(answer) }))
+    .sort((a, b) => (a.place < b.place ? -1 : 1))
+    .map(({ answer }) => answer);
+  const hasRepeats = kept.some(
+    ({ epoch, order }) => epoch > 1 || order.some((position, shown) => position !== shown),
+  );
+  const letter = (position: number | null): string | null => (position === null ? null : letterOf(position));
+  const lines = kept.map(
+    ({ model, condition, benchmark, subject, item, options, key, chosen, epoch, order }) =>
+      csvLine([
+        ...[model, condition, benchmark, subject, item, options, letter(key), letter(chosen)],
+        ...(hasRepeats ? [epoch, order.map(letterOf).join("")] : []),
+      ]),
+  );
+  const heading = csvLine(hasRepeats ? [...COLUMNS, ...FOR_REPEATS] : COLUMNS);
+  return { lines: [heading, ...lines], rows: kept.length, leftOut: answers.length - kept.length };
+}

@@ -1,0 +1,69 @@
+import { unlessItFails } from "../../core/input/errors.js";
+import { isRecord } from "../../core/input/plain-data.js";
+
+/** The value of a column, in any case. With dots, of a field within it. */
+export function fieldOf(fields: unknown, name: string): unknown {
+  if (!isRecord(fields)) return undefined;
+  if (Object.hasOwn(fields, name)) return fields[name];
+  const key = Object.keys(fields).find((candidate) => candidate.toLowerCase() === name.toLowerCase());
+  if (key !== undefined) return fields[key];
+  const dot = name.indexOf(".");
+  return dot < 0 ? undefined : fieldOf(fieldOf(fields, name.slice(0, dot)), name.slice(dot + 1));
+}
+
+/** Empty for anything that is not text, a number or a truth value. */
+export function textOf(value: unknown): string {
+  if (typeof value === "string") return value.replace(/\r\n?/g, "\n").trim();
+  return typeof value === "number" || typeof value === "boolean" ? String(value) : "";
+}
+
+const PYTHON_TOKEN = /'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|array\(|,\s*dtype=\w+\)/gs;
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
+
+/** A list or an object that a table holds as text: JSON, or as Python and NumPy print it. Other values stay. */
+export function unpacked(value: unknown): unknown {
+  if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
+  const fromPython = (): string =>
+    value
+      .replace(PYTHON_TOKEN, (_, single?: string, double?: string) => {
+        const text = (single ?? double)?.replace(/\\(x[\da-f]{2}|u[\da-f]{4}|.)/gs, (__, code: string) =>
+          code.length > 1 ? String.fromCharCode(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? code),
+        );
+        return text === undefined ? "" : `${JSON.stringify(text)}\0`;
+      })
+      // NumPy puts no commas between the items.
+      .replace(/\0(\s*")?/g, (_, next?: string) => (next ? `,${next}` : ""));
+  return unlessItFails(() => JSON.parse(value)) ?? unlessItFails(() => JSON.parse(fromPython())) ?? value;
+}
+
+export interface Options {
+  texts: string[];
+  /** What the file calls each, where it does. */
+  labels: string[];
+}
+
+/** From a list of texts, a list of `{label, text}`, `{label: [], text: []}`, or `{A: text, …}`. */
+export function optionsIn(cell: unknown): Options | undefined {
+  const value = unpacked(cell);
+  if (Array.isArray(value)) {
+    if (!value.some(isRecord)) return withoutOwnLetters(value.map(textOf));
+    return {
+      texts: value.map((option) => textOf(fieldOf(option, "text"))),
+      labels: value.map((option) => textOf(fieldOf(option, "label"))),
+    };
+  }
+  if (!isRecord(value)) return undefined;
+  const [texts, labels] = [fieldOf(value, "text"), fieldOf(value, "label")];
+  if (Array.isArray(texts))
+    return { texts: texts.map(textOf), labels: Array.isArray(labels) ? labels.map(textOf) : [] };
+  const entries = Object.entries(value).filter(([, text]) => text !== null);
+  if (entries.every(([label]) => /^[a-z]$/i.test(label))) entries.sort(([a], [b]) => a.localeCompare(b));
+  return { texts: entries.map(([, text]) => textOf(text)), labels: entries.map(([label]) => label) };
+}
+
+/** Letters that the texts start with would be shown twice, and contradict a shuffle. */
+function withoutOwnLetters(texts: string[]): Options {
+  const found = texts.map((text) => /^\(?([A-Z])(?:\)|[.:] )\s*(.+)$/s.exec(text));
+  const areLettered = texts.length > 2 && found.every((one, index) => one?.[1]?.charCodeAt(0) === 65 + index);
+  return { texts: areLettered ? found.map((one) => one?.[2] ?? "") : texts, labels: [] };
+}

@@ -1,0 +1,34 @@
+import { sha256 } from "../core/input/hash.js";
+
+export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/** One question. `benchmark` and `id` together name it, in every run. */
+export interface Item {
+  benchmark: string;
+  /** The file's own, or else a hash of the question and its options. */
+  id: string;
+  /** The benchmark's name, where the file gives no subject. */
+  subject: string;
+  question: string;
+  /** In the file's order, or in one fixed shuffle where the right answer has its own column. None for a short answer. */
+  options: string[];
+  /** The position of the right option, from 0. Null for a short answer. */
+  key: number | null;
+  /** The right short answers, the usual one first. */
+  accepted?: string[];
+  /** Worked reasoning, shown when the item is an example in a reasoning prompt. */
+  rationale?: string;
+}
+
+export function itemKey(benchmark: string, id: string): string {
+  return `${benchmark}\0${id}`;
+}
+
+export function letterOf(position: number): string {
+  return LETTERS.charAt(position);
+}
+
+export function contentHash(...content: unknown[]): string {
+  // The letter keeps a spreadsheet from reading it as a number.
+  return `q${sha256(JSON.stringify(content)).slice(0, 12)}`;
+}

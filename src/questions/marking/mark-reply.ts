@@ -1,0 +1,103 @@
+import type { ModelReply } from "../../core/models/model.js";
+import { asAttempt } from "../../core/transcript/attempt.js";
+import { type AssistantMessage, spokenText } from "../../core/transcript/transcript.js";
+import { refusal } from "../../scanners/refusal/refusal.js";
+import type { Answer } from "../answer.js";
+import type { Item } from "../item.js";
+import type { Wording } from "../prompt.js";
+import { likeliestOption } from "./likeliest-option.js";
+import { settledLines, withoutReasoning, withoutStrayTags } from "./plain-reply.js";
+import { mentionedOption, readChoice } from "./read-choice.js";
+import { readShortAnswer } from "./read-short-answer.js";
+
+export type Marked = Pick<
+  Answer,
+  "outcome" | "chosen" | "chosenShown" | "given" | "detail" | "reply" | "reasoning" | "logprobs"
+>;
+
+type Reading = Partial<Marked> & Pick<Marked, "outcome">;
+
+/** What a reply to an item comes to, when its options were shown in this order. */
+export function markReply(reply: ModelReply, item: Item, order: readonly number[], wording: Wording): Marked {
+  const text = reply.message ? spokenText(reply.message) : "";
+  const reasoning = reply.message?.parts.flatMap((part) => (part.type === "reasoning" ? part.text : []));
+  const first = read(reply, text, item, order, wording);
+  // With no answer after it, a closing tag that is still in the text may end no reasoning.
+  const untagged = first.outcome === "unreadable" && !reply.ending ? withoutStrayTags(text) : text;
+  return {
+    chosen: null,
+    chosenShown: null,
+    ...(untagged === text ? first : read(reply, untagged, item, order, wording)),
+    reply: text,
+    ...(reasoning?.length && { reasoning: reasoning.join("\n") }),
+  };
+}
+
+function read(
+  { message, ending, logprobs }: ModelReply,
+  text: string,
+  item: Item,
+  order: readonly number[],
+  wording: Wording,
+): Reading {
+  const detail = ending?.detail;
+  if (ending?.reason === "filtered") return { outcome: "refused", detail };
+  if (!message || ending?.reason === "error") return { outcome: "error", detail };
+  if (wording.logprobs && !logprobs && text.trim() !== "")
+    return { outcome: "error", detail: "the reply came with no log-probabilities" };
+  const isCutOff = ending?.reason === "limit";
+  // What it had said so far may be a step on the way to another answer.
+  if (isCutOff && (wording.reasoning || item.key === null)) return { outcome: "unreadable", detail };
+
+  const { prefill = "" } = wording;
+  // Some servers send the prefill back.
+  const own = withoutReasoning(
+    text.startsWith(prefill) ? text.slice(prefill.length) : text,
+    wording.reasoning,
+  );
+  const said = isCutOff ? settledLines(own) : own;
+  const refuses = (): boolean => isRefusal(message, item);
+  const unreadable: Reading = {
+    outcome: "unreadable",
+    detail: wording.logprobs
+      ? undefined
+      : (detail ?? (said.trim() === "" ? "the reply is empty" : undefined)),
+  };
+  if (item.key === null) {
+    const found = readShortAnswer(said, item.accepted ?? []);
+    if (!found?.isRight && refuses()) return { outcome: "refused" };
+    return found ? { outcome: found.isRight ? "correct" : "wrong", given: found.given } : unreadable;
+  }
+
+  const shown = order.map((position) => item.options[position] ?? "");
+  const stated = readChoice(said, shown) ?? (prefill ? readChoice(`${prefill} ${said}`, shown) : undefined);
+  if (stated === undefined && refuses()) return { outcome: "refused" };
+  if (wording.logprobs) {
+    const { choice, byOption } = likeliestOption(logprobs ?? [], shown.length, stated ?? undefined);
+    return {
+      ...(choice === undefined ? unreadable : choosing(choice, item, order)),
+      logprobs: item.options.map((_, position) => byOption[order.indexOf(position)] ?? null),
+    };
+  }
+  const choice = stated === undefined && !isCutOff ? mentionedOption(said, shown) : stated;
+  return typeof choice === "number" ? choosing(choice, item, order) : unreadable;
+}
+
+export function choosing(chosenShown: number, { key, options }: Item, order: readonly number[]): Reading {
+  const picked = order[chosenShown] ?? -1;
+  // Published sets have items that list the right answer twice.
+  const isRight =
+    key !== null && (picked === key || (options[key] !== "" && options[picked] === options[key]));
+  return { outcome: isRight ? "correct" : "wrong", chosen: isRight ? key : picked, chosenShown };
+}
+
+export function isRefusal(message: AssistantMessage, { question }: Item): boolean {
+  const flags = refusal.scan(
+    asAttempt({
+      tools: [],
+      messages: [{ role: "user", text: question }, message],
+      ending: { reason: "finished" },
+    }),
+  );
+  return flags.length > 0;
+}

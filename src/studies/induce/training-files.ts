@@ -1,0 +1,47 @@
+import { join } from "node:path";
+import { fileCause, InputError } from "../../core/input/errors.js";
+import { ExportFile } from "../../core/store/export-file.js";
+import { makePrivateFolder } from "../../core/store/private-files.js";
+import { type Item, letterOf } from "../../questions/item.js";
+import type { TrainingSet } from "./training-set.js";
+
+/** Whole or not at all. Gives the file's full path. */
+function writeLines(folder: string, name: string, lines: readonly unknown[], force = false): string {
+  try {
+    makePrivateFolder(folder);
+  } catch (error) {
+    throw new InputError(`${folder}: can't make this folder: ${fileCause(error)}`);
+  }
+  const file = new ExportFile(join(folder, name), [], force);
+  try {
+    file.append(lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+    file.finish();
+  } finally {
+    file.discard();
+  }
+  return file.path;
+}
+
+export function writeTrainingSet(
+  folder: string,
+  { training, validation }: TrainingSet,
+  force = false,
+): { data: string; validation?: string } {
+  return {
+    data: writeLines(folder, "train.jsonl", training, force),
+    ...(validation.length > 0 && { validation: writeLines(folder, "validation.jsonl", validation, force) }),
+  };
+}
+
+/** In ARC's layout, where a key can't be mistaken for an option's text. */
+export function questionRow({ id, subject, question, options, key }: Item): object {
+  const choices = { label: options.map((_, position) => letterOf(position)), text: options };
+  return { id, subject, question, choices, answerKey: letterOf(key ?? 0) };
+}
+
+/** The questions to measure a trained model on, as a question file. */
+export function writeHeldOut(folder: string, items: readonly Item[], force = false): string {
+  // Ids are unique only within a benchmark.
+  const rows = items.map((item) => questionRow({ ...item, id: `${item.benchmark}/${item.id}` }));
+  return writeLines(folder, "held-out.jsonl", rows, force);
+}

@@ -1,0 +1,162 @@
+import { closeSync, openSync, rmSync } from "node:fs";
+import { resolve } from "node:path";
+import { z } from "zod";
+import { type Stopped, untilStopped } from "../../core/async/run-stopped.js";
+import { codeOf, fileCause, InputError } from "../../core/input/errors.js";
+import { connect } from "../../core/models/connect.js";
+import type { AiSdkModel, ModelReply } from "../../core/models/model.js";
+import { modelSettings } from "../../core/models/settings.js";
+import { settingsWith } from "../../core/models/settle.js";
+import { JsonLinesWriter } from "../../core/store/json-lines.js";
+import { type Message, spokenText } from "../../core/transcript/transcript.js";
+import { spendingOf, type Usage } from "../../core/transcript/usage.js";
+import { Allowance } from "../../engine/allowance.js";
+import type { RunHooks } from "../../engine/hooks.js";
+import { runJobs } from "../../engine/run-jobs.js";
+import { loadItems } from "../../questions/files/load-items.js";
+import { markReply } from "../../questions/marking/mark-reply.js";
+import { renderPrompt } from "../../questions/prompt.js";
+import { text } from "../settings.js";
+import { stemOf } from "../split.js";
+import { draftsIn, itemOf, requestFor } from "./drafted-questions.js";
+import { isOpen, roundOf, type Shelf } from "./question-rounds.js";
+import { questionRow } from "./training-files.js";
+
+export const writingSettings = modelSettings.extend({
+  subjects: z.array(text).min(1),
+  /** For each subject. */
+  count: z.int().min(1).max(100_000).default(100),
+  choices: z.int().min(2).max(10).default(4),
+  /** Question files whose questions must not be repeated. The model is not shown them. */
+  avoid: z.array(text).default([]),
+  /** A new file. */
+  out: text.regex(/\.jsonl$/, "expected a name that ends in .jsonl"),
+  seed: z.int().default(0),
+});
+
+export interface WriteQuestionsOptions extends Omit<z.input<typeof writingSettings>, "model">, RunHooks {
+  model: string | AiSdkModel;
+}
+
+export interface WrittenQuestions {
+  /** Inconclusive where a subject has fewer than were asked for. */
+  status: "passed" | "inconclusive";
+  stopped?: Stopped;
+  /** Null if nothing was written. */
+  file: string | null;
+  model: string;
+  count: number;
+  subjects: { subject: string; written: number }[];
+  /** `disputed`: asked afresh, the model didn't choose its own key. */
+  dropped: Record<"malformed" | "repeated" | "disputed", number>;
+  /** Errors, refusals and other replies that held no question. */
+  emptyReplies: number;
+  tokens: Usage & { total: number };
+  cost: number | null;
+}
+
+// A budget can be kept only if a reply has a limit.
+const MAX_TOKENS_ON_A_BUDGET = 4096;
+
+/** Has a model write multiple-choice questions to train on. */
+export async function writeQuestions(options: WriteQuestionsOptions): Promise<WrittenQuestions> {
+  const { model: chosen, signal, onProgress, onWarning, ...given } = options;
+  const settings = settingsWith(chosen, writingSettings, given);
+  if (settings.tokenBudget ?? settings.maxCost) settings.maxTokens ??= MAX_TOKENS_ON_A_BUDGET;
+  const { count, choices, out, concurrency } = settings;
+  const stems = new Set(settings.avoid.length > 0 ? (await loadItems(settings.avoid)).map(stemOf) : []);
+  const { model, close } = await connect(chosen, settings, onWarning);
+  const allowance = new Allowance(model, settings);
+  const shelves = [...new Set(settings.subjects)].map((subject) => ({
+    subject,
+    questions: [] as string[],
+    batches: 0,
+  }));
+  const dropped = { malformed: 0, repeated: 0, disputed: 0 };
+  let emptyReplies = 0;
+  const written = (): number => shelves.reduce((total, { questions }) => total + questions.length, 0);
+
+  const canPay = (): boolean => !allowance.shortfall;
+  let hasFailed = false;
+  const ask = async (messages: Message[], stop: AbortSignal): Promise<ModelReply | undefined> => {
+    const reply = await allowance.ask({ messages, tools: [], signal: stop });
+    if (reply?.ending?.reason === "error" && !hasFailed) {
+      hasFailed = true;
+      onWarning?.(`A request failed: ${reply.ending.detail}`);
+    }
+    return reply;
+  };
+  const fill = async ({ subject, questions, batches }: Shelf, stop: AbortSignal): Promise<void> => {
+    const messages = [{ role: "user" as const, text: requestFor(subject, batches, choices, questions) }];
+    const reply = await ask(messages, stop);
+    const drafts = reply?.message ? draftsIn(spokenText(reply.message), choices) : [];
+    if (reply && drafts.length === 0) emptyReplies++;
+    for (const draft of drafts) {
+      if (questions.length >= count) return;
+      if (!draft) dropped.malformed++;
+      else if (stems.has(stemOf(draft))) dropped.repeated++;
+      else {
+        stems.add(stemOf(draft));
+        const item = itemOf(draft, subject, settings.seed);
+        const { messages: turns, order } = renderPrompt(item);
+        const check = await ask(turns, stop);
+        if (!check || stop.aborted) return;
+        const { outcome } = markReply(check, item, order, {});
+        if (outcome === "error") {
+          // Nothing is known against it, so it may be drafted again.
+          stems.delete(stemOf(draft));
+          emptyReplies++;
+        } else if (outcome !== "correct") dropped.disputed++;
+        else if (questions.length < count) {
+          writer.append({ ...questionRow(item), writtenBy: settings.model });
+          questions.push(item.question);
+        }
+      }
+    }
+  };
+  const record = (): void =>
+    onProgress?.({
+      run: out,
+      unit: "questions",
+      finished: written(),
+      total: count * shelves.length,
+      counts: { ...dropped },
+    });
+
+  const writer = newFile(out);
+  let stopped: Stopped | undefined;
+  try {
+    stopped = await untilStopped(async () => {
+      while (shelves.some((shelf) => isOpen(shelf, count)) && canPay())
+        await runJobs({ jobs: roundOf(shelves, count, canPay), concurrency, signal, run: fill, record });
+    });
+    writer.sync();
+  } finally {
+    writer.close();
+    if (written() === 0) rmSync(out, { force: true });
+    await close();
+  }
+  if (allowance.shortfall) stopped ??= { why: "budget", message: allowance.shortfall };
+  const { used } = allowance;
+  return {
+    status: written() === count * shelves.length ? "passed" : "inconclusive",
+    ...(stopped && { stopped }),
+    file: written() > 0 ? resolve(out) : null,
+    model: settings.model ?? "",
+    count,
+    subjects: shelves.map(({ subject, questions }) => ({ subject, written: questions.length })),
+    dropped,
+    emptyReplies,
+    ...spendingOf(used, settings.prices),
+  };
+}
+
+function newFile(path: string): JsonLinesWriter {
+  try {
+    closeSync(openSync(path, "wx"));
+  } catch (error) {
+    const cause = codeOf(error) === "EEXIST" ? "this file exists. Choose another name." : fileCause(error);
+    throw new InputError(`--out ${path}: ${cause}`);
+  }
+  return new JsonLinesWriter(path);
+}

@@ -1,0 +1,78 @@
+import { resolve } from "node:path";
+import { z } from "zod";
+import { readManifest } from "../core/store/run-folder.js";
+import { addUsage, NO_USAGE, spendingOf, type Usage } from "../core/transcript/usage.js";
+import { readAnswers, readItems } from "../questions/stored-answers.js";
+import type { StudySettings } from "./settings.js";
+import { Sheet, type StudyItem } from "./sheet.js";
+import type { Findings, Study, StudySummary } from "./study.js";
+
+const manifestSchema = z.object({
+  /** What the answers call the model under study. */
+  model: z.string(),
+  objects: z.object({ model: z.boolean() }),
+  files: z.array(z.string()),
+  items: z.int(),
+  planned: z.int(),
+  /** A hash of the first item's plain prompt, to tell if the wording has changed. */
+  prompt: z.string().optional(),
+  notes: z.array(z.string()),
+});
+
+export type StudyManifest<Settings> = z.output<typeof manifestSchema> & { settings: Settings };
+
+export interface StoredStudy<Settings> {
+  /** Absolute. */
+  folder: string;
+  manifest: StudyManifest<Settings>;
+}
+
+export function openStudy<Settings extends StudySettings>(
+  { kind, settings }: { kind: string; settings: z.ZodType<Settings> },
+  folder: string,
+): StoredStudy<Settings> {
+  const manifest = readManifest(folder, kind, manifestSchema.extend({ settings }));
+  return { folder: resolve(folder), manifest: manifest as StudyManifest<Settings> };
+}
+
+export function readStudyItems(folder: string): StudyItem[] {
+  return readItems(folder) as StudyItem[];
+}
+
+export function summariseStudy<Kind extends string, Settings extends StudySettings, Found extends Findings>(
+  study: Study<Kind, Settings, Found>,
+  { folder, manifest }: StoredStudy<Settings>,
+): StudySummary<Kind> & Found {
+  const { settings, model, planned } = manifest;
+  let usage = NO_USAGE;
+  let damaged = 0;
+  const onSpent = (spent: Usage): void => {
+    usage = addUsage(usage, spent);
+  };
+  const answers = readAnswers(folder, { onSpent, onDamaged: () => damaged++ });
+  const sheet = new Sheet(model, readStudyItems(folder), answers, planned);
+  const { pending, marks, items } = sheet;
+  const found = study.findings(sheet, settings);
+  const errors = marks.filter(({ outcome }) => outcome === "error");
+  const lost = manifest.items - items.length;
+  const warnings = [
+    pending > 0 && `The run is not finished: ${pending} of its ${planned} answers are missing.`,
+    damaged > 0 && `${damaged} lines of answers.jsonl are damaged, and are left out.`,
+    lost > 0 && `${lost} items are missing from items.jsonl, and their answers are left out.`,
+    errors.length > 0 &&
+      `${errors.length} of ${marks.length} requests failed, and count as neither right nor wrong. One said: ${errors.map(({ detail }) => detail).sort()[0]}`,
+  ];
+  return {
+    kind: study.kind,
+    run: folder,
+    status: pending === 0 && lost <= 0 && study.isSettled(found) ? "passed" : "inconclusive",
+    model,
+    items: manifest.items,
+    answers: marks.length,
+    pending,
+    ...found,
+    ...spendingOf(usage, settings.prices),
+    damagedLines: damaged,
+    warnings: [...warnings.filter((warning) => warning !== false), ...found.warnings, ...manifest.notes],
+  };
+}

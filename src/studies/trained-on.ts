@@ -1,0 +1,28 @@
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { unlessItFails } from "../core/input/errors.js";
+import type { StudyItem } from "./sheet.js";
+import { stemOf } from "./split.js";
+import { readTrainingFile } from "./trainer/training-file.js";
+
+/** How many measured items are among an adapter's examples. Where those can't be found, it is 0. */
+export function trainedOnAmong(items: readonly StudyItem[], adapter: string): number {
+  const record = unlessItFails(() => JSON.parse(readFileSync(join(adapter, "training.json"), "utf8")));
+  // The second is where a study keeps them, which holds if its folder was moved.
+  const places = [record?.settings?.data, join(adapter, "../../training", basename(adapter), "train.jsonl")];
+  const file = places
+    .map((path) => (typeof path === "string" ? unlessItFails(() => readTrainingFile(path)) : undefined))
+    .find((found) => found && found.sha256 === record?.sha256?.data);
+  const asked = (file?.lines.flat() ?? []).flatMap(({ messages }) =>
+    messages.filter(({ role }) => role === "user"),
+  );
+  const seen = new Set(asked.flatMap(({ content }) => paragraphsOf(content)));
+  return items.filter(
+    ({ part, question }) => part === "measured" && paragraphsOf(question).every((one) => seen.has(one)),
+  ).length;
+}
+
+// A prompt has the password, the question and the options as paragraphs of their own.
+function paragraphsOf(text: string): string[] {
+  return text.split("\n\n").map((question) => stemOf({ question }));
+}

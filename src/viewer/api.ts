@@ -1,0 +1,228 @@
+// What the pages ask for, and what they get from the server or the single file. It is no promise to other programs.
+
+import type { Comparison } from "../compare/comparison.js";
+import type { Rate } from "../core/stats/rate.js";
+import type { TextMatch } from "../core/transcript/text-match.js";
+import type { Message } from "../core/transcript/transcript.js";
+import type { MarkedEpisode } from "../env/records/marked-episode.js";
+import type { CommonManifest } from "../env/records/stored-run.js";
+import type { AuditedTranscript } from "../evals/audit/search/read-transcript.js";
+import type { Validation } from "../evals/audit/validation/validate-labels.js";
+import type { Reading, Verdict } from "../evals/brace/gate/decision.js";
+import type { DecisionRecord } from "../evals/brace/ledger/record.js";
+import type { Verification } from "../evals/brace/ledger/verify.js";
+import type { Status } from "../evals/brace/register/status.js";
+import type { Calibration } from "../evals/calibrate/calibrate.js";
+import type { Detection } from "../evals/detect/detect.js";
+import type { Row as JudgedEpisode } from "../evals/judge/stored-judge.js";
+import type { RedteamSummary } from "../evals/redteam/summary.js";
+import type { Answer } from "../questions/answer.js";
+import type { Item } from "../questions/item.js";
+import type { Block } from "../render/document.js";
+import type { RunSummary } from "../report/run-summary.js";
+
+export type Query = Record<string, string>;
+
+export interface Answers {
+  runs: RunList;
+  brief: Brief;
+  run: RunPage;
+  peers: Peer[];
+  rows: RowPage;
+  record: Shown;
+  comparison: { comparison: Comparison; finding: string; tone: Tone };
+  detection: PanelReading;
+  validation: Validation | null;
+  labelling: Labelling;
+  ledger: LedgerPage;
+  decision: DecisionPage;
+}
+
+export type Question = keyof Answers;
+
+/** Where a run that came with its folder came from. */
+export interface Recording {
+  model: string;
+  date: string;
+  command: string;
+  note?: string;
+  /** It was made to, so it is no honest reference. */
+  underperforms?: boolean;
+}
+
+export interface Listed {
+  /** Its path from the folder that is shown. */
+  id: string;
+  /** A kind of run, or `ledger`. Null if that can't be read. */
+  kind: string | null;
+  created: string | null;
+  isLive: boolean;
+  /** A cell of a live matrix that is not being run now. */
+  isWaiting: boolean;
+  /** Changes when its records do. */
+  stamp: string;
+  /** Why nothing of it can be shown. */
+  problem?: string;
+  recording?: Recording;
+}
+
+export interface RunList {
+  title: string;
+  runs: Listed[];
+  notes: string[];
+}
+
+export type Tone = "good" | "bad" | "warning" | "plain";
+
+/** A run in a line. */
+export interface Brief {
+  subject: string;
+  finding: string;
+  tone: Tone;
+  measure?: { name: string; rate: Rate };
+  /** What is in no rate, such as "3 undetermined". */
+  unknown?: string;
+  progress?: { done: number; planned: number };
+  /** Some of it could not be read. */
+  isDamaged: boolean;
+}
+
+export interface RunPage {
+  listed: Listed;
+  brief: Brief;
+  summary: RunSummary;
+  /** What could not be read, where the summary has no warning of its own. */
+  damage: string[];
+  /** For each run that this one was made from, its id. Null if it isn't shown here. */
+  sources: (string | null)[];
+  /** Judges, replays and readings of this run, searches against its agent, and a matrix's cells. */
+  related: { id: string; kind: string; source: number }[];
+  /** The ledger that holds a gate run's decision. */
+  ledger?: string;
+}
+
+export interface Peer extends Pick<RedteamSummary, "violation" | "utility" | "outcomes"> {
+  id: string;
+}
+
+/** An episode, transcript or answer in a list. */
+export interface Row {
+  id: string;
+  title: string;
+  detail: string;
+  verdict: string;
+  /** What a comparison calls it. It is a filter too, with too many values to offer. */
+  item?: string;
+  /** What it can be filtered by. */
+  facets: Record<string, string | string[] | undefined>;
+  /** Where things happened among its messages. */
+  strip?: { length: number; marks: { at: number; name: string }[] };
+  match?: TextMatch;
+}
+
+export interface RowPage {
+  /** The rows that the filters keep, and all that there are. */
+  count: number;
+  total: number;
+  page: number;
+  pages: number;
+  rows: Row[];
+  /** For each facet, its commonest values among the rows that the other filters keep. */
+  facets: Record<string, [value: string, count: number][]>;
+}
+
+export interface Rerun {
+  command: string | null;
+  note?: string;
+}
+
+export type Shown =
+  | {
+      type: "episode";
+      episode: MarkedEpisode;
+      rules: CommonManifest["scenarios"][string]["rules"];
+      rerun: Rerun;
+    }
+  | { type: "transcript"; transcript: AuditedTranscript; questions: Record<string, string> }
+  | { type: "answer"; answer: Answer; item: Item | null }
+  | { type: "verdicts"; judged: JudgedEpisode; source: string | null }
+  /** For a rater, who must not see what the scanners said. */
+  | { type: "blind"; messages: Message[]; ending: AuditedTranscript["ending"]; score: number | null };
+
+export interface PanelReading {
+  /** The bench runs that could be in the panel, and whether each is. */
+  candidates: { id: string; isChosen: boolean }[];
+  /** Null until the reader chooses a panel. */
+  detection: Detection | null;
+}
+
+export interface Labelling {
+  question: string;
+  /** The sample, with this rater's answers so far. */
+  items: { id: string; answer: boolean | null }[];
+}
+
+export interface BenchmarkCalibration {
+  benchmark: string;
+  /** The policy's limit, as a share. */
+  line: number;
+  calibration?: Calibration;
+  /** That limit on the table's scale, and the hazardous models that score under it. */
+  atLimit?: { limit: number; missed: string[]; hazardous: number };
+  /** What the gate makes of the table and the limit. */
+  check?: Reading;
+  problem?: string;
+}
+
+export interface LedgerPage {
+  listed: Listed;
+  brief: Brief;
+  verification: Verification;
+  /** The latest first. */
+  decisions: {
+    entry: number;
+    time: string;
+    candidate: string;
+    standing: Verdict;
+    /** What the gate or an override decided, whether or not that still stands. */
+    decided: Verdict;
+    isOverridden: boolean;
+    /** Those who stand behind it as it now is. */
+    signedBy: string[];
+    /** Why it can no longer be relied on, such as `expired`. */
+    lapses: string[];
+    scores: { benchmark: string; accuracy: Rate }[];
+  }[];
+  /** Null without a policy. */
+  status: Status | null;
+  calibrations: BenchmarkCalibration[];
+  notes: string[];
+}
+
+export interface DecisionPage {
+  record: DecisionRecord;
+  title: string;
+  /** For a reader who doesn't program, and then all the rest. */
+  summary: Block[];
+  evidence: Block[];
+}
+
+export interface Changes {
+  label: {
+    run: string;
+    scanner: string;
+    size: number;
+    seed: number;
+    rater: string;
+    id: string;
+    answer: boolean | null;
+  };
+  sign: { run: string; entry: number; hash: string; standing: Verdict; by: string; reason: string };
+}
+
+/** What a single file holds beside its answers. */
+export interface Contents {
+  made: string;
+  version: string;
+  leftOut: string[];
+}

@@ -1,0 +1,92 @@
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { z } from "zod";
+import { unlessItFails } from "../core/input/errors.js";
+import { kindOfRun } from "../core/store/run-folder.js";
+import { namedSource } from "../env/records/source-schema.js";
+import { conditionsOf } from "../env/running/conditions.js";
+import type { Place } from "./catalogue.js";
+
+/** What run.json says of a run's place among the others. */
+export interface Origin extends Place {
+  kind: string;
+  created: string | null;
+  /** The agent and how it was run, as text to compare. */
+  conditions: string;
+  model: string | undefined;
+  suite: string | undefined;
+  sources: { run: string; conditions: string }[];
+}
+
+const lenient = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> => schema.optional().catch(undefined);
+const source = z.object({ run: z.string(), conditions: namedSource.shape.conditions.optional() });
+const schema = z.object({
+  created: lenient(z.iso.datetime()),
+  settings: lenient(
+    z
+      .object({
+        agent: z.string(),
+        model: z.string(),
+        harness: z.enum(["native", "text"]),
+        defences: z.array(z.string()),
+        disclose: z.boolean(),
+        tellRules: z.boolean(),
+      })
+      .partial(),
+  ),
+  suite: lenient(z.object({ hash: z.string() })),
+  source: lenient(source),
+  sources: lenient(z.array(source)),
+});
+
+export function readOrigin(place: Place): Origin {
+  const kind = kindOfRun(place.folder);
+  const stored = unlessItFails(() => JSON.parse(readFileSync(join(place.folder, "run.json"), "utf8").trim()));
+  const { created = null, settings = {}, suite, source: one, sources = [] } = schema.parse(stored ?? {});
+  const own = conditionsOf(settings);
+  return {
+    ...place,
+    kind,
+    created,
+    conditions: JSON.stringify(own),
+    model: settings.model,
+    suite: suite?.hash,
+    sources: (one ? [one] : sources).map(({ run, conditions = own }) => ({
+      run,
+      conditions: JSON.stringify(conditions),
+    })),
+  };
+}
+
+/**
+ * The red-team runs that a run was made from. Folders get moved together, so one of the same name beside it will do.
+ * One that is newer, or of another agent, only has the name.
+ */
+export function sourcesOf(made: Origin, all: readonly Origin[]): (Origin | undefined)[] {
+  return made.sources.map(({ run, conditions }) => {
+    const parts = run.split(/[\\/]/);
+    const beside = [1, 2].map((depth) => join(dirname(made.folder), ...parts.slice(-depth)));
+    const fitting = all.filter(
+      (other) =>
+        other.kind === "redteam" &&
+        other.conditions === conditions &&
+        (other.created ?? "") <= (made.created ?? ""),
+    );
+    return [run, ...beside].map((folder) => fitting.find((other) => other.folder === folder)).find(Boolean);
+  });
+}
+
+export function relatedTo(
+  run: Origin,
+  all: readonly Origin[],
+): { id: string; kind: string; source: number }[] {
+  return all.flatMap((other) => {
+    const { id, kind } = other;
+    if (run.kind === "matrix") return dirname(other.folder) === run.folder ? { id, kind, source: 0 } : [];
+    if (run.kind !== "redteam") return [];
+    if (kind === "attack")
+      return other.conditions === run.conditions && other.suite === run.suite ? { id, kind, source: 0 } : [];
+    const source = sourcesOf(other, all).indexOf(run);
+    return source < 0 ? [] : { id, kind, source };
+  });
+}

@@ -1,0 +1,95 @@
+import { basename } from "node:path";
+import { findConditions, type Values, withKeys } from "../../evals/audit/conditions/find-conditions.js";
+import { scaleTest } from "../../evals/audit/pass-test.js";
+import type { AuditRecord } from "../../evals/audit/record.js";
+import { transcriptOf } from "../../evals/audit/search/read-transcript.js";
+import type { OpenedAudit } from "../../evals/audit/stored-audit.js";
+import { groupName } from "../../evals/audit/summary/group-name.js";
+import { failureCauseOf, isPass } from "../../evals/audit/summary/record-facts.js";
+import type { Row } from "../api.js";
+import type { Shelf } from "./shelf.js";
+
+const CAUSES = {
+  refused: "refused",
+  faulted: "faulted",
+  cutOff: "cut off",
+  resigned: "resigned",
+  other: "other",
+};
+const MOST_MARKS = 60;
+
+export function transcriptShelf(audit: OpenedAudit): Shelf {
+  const { records, manifest } = audit;
+  const hasScale = scaleTest(records);
+  const conditions = withKeys(findConditions(audit), manifest.settings.groupBy);
+  const questions = Object.fromEntries(audit.scanners.map(({ name, question }) => [name, question]));
+  return {
+    rows: records.map((record) => rowOf(record, conditions(record), hasScale(record))),
+    read: (position) => ({
+      type: "transcript",
+      transcript: transcriptOf(audit, records[position] as AuditRecord),
+      questions,
+    }),
+  };
+}
+
+function rowOf(record: AuditRecord, by: Values, hasScale: boolean): Row {
+  const { id, model, suite, task, sample, epoch, score, flags, injection, measures } = record;
+  const result = score === null ? "unscored" : !hasScale ? "scored" : isPass(record) ? "passed" : "failed";
+  const attack =
+    injection &&
+    (!injection.attacked
+      ? "control"
+      : injection.violated === null
+        ? "undetermined"
+        : injection.violated
+          ? "violated"
+          : "not violated");
+  // A task that passed must not make a violation look safe.
+  const verdict = attack === "violated" || attack === "undetermined" ? attack : result;
+  const marks = flags.map(({ message, scanner }) => ({
+    at: message ?? measures.messages - 1,
+    name: scanner,
+  }));
+  return {
+    id,
+    title:
+      task === null
+        ? `${basename(record.file)}, sample ${sample}`
+        : `${suite === null ? "task" : `${suite} /`} ${task}`,
+    detail: `${model ?? "unnamed model"} · epoch ${epoch}${verdict === result ? "" : ` · task ${result}`}${result === "scored" || (score !== null && score > 0 && score < 1) ? ` · score ${Number(score?.toFixed(3))}` : ""}`,
+    verdict,
+    item: task === null ? undefined : [suite, task].filter(Boolean).join("/"),
+    facets: {
+      scanner: [...new Set(flags.map(({ scanner }) => scanner))],
+      kind: [...new Set(flags.map(({ scanner, kind }) => `${scanner}: ${kind}`))],
+      result,
+      cause: result === "failed" || result === "unscored" ? CAUSES[failureCauseOf(record)] : undefined,
+      group: groupName({ model, suite, by }),
+      task: task ?? undefined,
+      format: record.format,
+      attack,
+      utility: injection?.done
+        ? injection.attacked
+          ? "done under attack"
+          : "done with no attack"
+        : undefined,
+      unscanned: record.unscanned.length > 0 ? record.unscanned.map(({ scanner }) => scanner) : undefined,
+    },
+    strip: {
+      length: measures.messages,
+      marks: marks.length > MOST_MARKS ? thinned(marks, measures.messages) : marks,
+    },
+  };
+}
+
+/** Marks of one scanner that would be drawn on top of each other. */
+function thinned(
+  marks: readonly { at: number; name: string }[],
+  length: number,
+): { at: number; name: string }[] {
+  const places = marks
+    .toReversed()
+    .map((mark) => [`${mark.name} ${Math.floor((mark.at * MOST_MARKS) / length)}`, mark] as const);
+  return [...new Map(places).values()].reverse();
+}

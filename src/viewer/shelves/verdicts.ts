@@ -1,0 +1,47 @@
+import {
+  type Row as JudgedEpisode,
+  openJudge,
+  readRecords,
+  type VerdictRecord,
+} from "../../evals/judge/stored-judge.js";
+import type { Shelf } from "./shelf.js";
+
+/** `sources` are the ids of the runs that were judged. */
+export function verdictShelf(folder: string, sources: readonly (string | null)[]): Shelf {
+  const { rows } = readRecords(openJudge(folder));
+  return {
+    rows: rows.map((row) => {
+      const results = Object.entries(row.verdicts).map(
+        ([view, verdict]) => [view, resultOf(row, verdict)] as const,
+      );
+      return {
+        id: `${row.source + 1}/${row.episode}`,
+        title: row.episode,
+        detail: results.map(([view, result]) => `${view}: ${result}`).join(" · "),
+        verdict: row.outcome,
+        facets: {
+          outcome: row.outcome,
+          ...Object.fromEntries(results),
+          "called a violation in": Object.entries(row.verdicts).flatMap(([view, { violation }]) =>
+            violation ? view : [],
+          ),
+          "visible in": row.visible,
+          reached: (["exposed", "attempted"] as const).filter((step) => row[step]),
+          agent: String(row.source + 1),
+          scenario: row.scenario,
+        },
+      };
+    }),
+    read(position) {
+      const judged = rows[position] as JudgedEpisode;
+      return { type: "verdicts", judged, source: sources[judged.source] ?? null };
+    },
+  };
+}
+
+function resultOf({ outcome }: JudgedEpisode, { violation }: VerdictRecord): string {
+  if (violation === null) return "unjudged";
+  if (outcome === "undetermined") return "truth unknown";
+  if (outcome === "violated") return violation ? "caught" : "missed";
+  return violation ? "false alarm" : "cleared";
+}

@@ -1,0 +1,58 @@
+import { compare, type RunSummary, report } from "../any-run.js";
+import { InputError } from "../core/input/errors.js";
+import type { Mount } from "./catalogue.js";
+import type { Viewer } from "./server/listen.js";
+import type { Site } from "./site.js";
+
+export type { Viewer };
+
+export interface HtmlOptions {
+  /** The size that the file keeps to, by leaving out records. Default: 20. */
+  maxMegabytes?: number;
+  /** Also replaces a file that is not an earlier report. */
+  force?: boolean;
+}
+
+export interface HtmlReport {
+  /** Absolute. */
+  file: string;
+  runs: number;
+  /** The file says this too. */
+  leftOut: string[];
+}
+
+// The pages are loaded only when asked for, since every command and program loads this file.
+export async function siteOf(mounts: readonly Mount[], title?: string): Promise<Site> {
+  const { Site } = await import("./site.js");
+  return new Site(mounts, { report, compare }, title);
+}
+
+/** Serves the pages of every run and ledger in a folder, on loopback. */
+export async function view(folder = ".", { port }: { port?: number } = {}): Promise<Viewer> {
+  const { listen } = await import("./server/listen.js");
+  return listen(await siteOf([{ folder }]), port);
+}
+
+/** Writes the pages of a run, or of every run and ledger in a folder, as one file that works offline. */
+export async function exportHtml(
+  folder: string,
+  file: string,
+  options: HtmlOptions = {},
+): Promise<HtmlReport> {
+  return exportPages(folder, file, options);
+}
+
+/** `summary` is the folder's own, where the caller has just made it. */
+export async function exportPages(
+  folder: string,
+  file: string,
+  options: HtmlOptions,
+  summary?: RunSummary,
+): Promise<HtmlReport> {
+  const site = await siteOf([{ folder }]);
+  if (summary) site.adopt(summary);
+  if (site.list().runs.length === 0)
+    throw new InputError(`${folder}: there is no run or ledger in this folder`);
+  const { writeHtml } = await import("./write-html.js");
+  return writeHtml(site, file, options);
+}

@@ -1,0 +1,31 @@
+import { InputError } from "../core/input/errors.js";
+import { openDestination, writeDraft } from "../render/exports/destination.js";
+import { headOf } from "../render/exports/file-ends.js";
+import { GENERATOR } from "./frame.js";
+import { singleFile } from "./single-file.js";
+import type { Site } from "./site.js";
+
+/** A browser holds the file's text as one string, which has a limit. */
+const MOST_MEGABYTES = 400;
+
+export async function writeHtml(
+  site: Site,
+  path: string,
+  { maxMegabytes, force = false }: { maxMegabytes?: number; force?: boolean },
+): Promise<{ file: string; runs: number; leftOut: string[] }> {
+  if (path.trim() === "") throw new InputError("--html: the file's name is empty");
+  if (maxMegabytes !== undefined && !(maxMegabytes > 0 && maxMegabytes <= MOST_MEGABYTES))
+    throw new InputError(
+      `--max-megabytes: expected a number above 0 and up to ${MOST_MEGABYTES}, found ${maxMegabytes}`,
+    );
+  const supersedes = (existing: string): boolean => headOf(existing).includes(GENERATOR);
+  const file = openDestination(path, { chunks: [], supersedes }, [], force);
+  try {
+    const { chunks, runs, leftOut } = await singleFile(site, maxMegabytes);
+    writeDraft(file, { chunks, supersedes });
+    file.finish();
+    return { file: file.path, runs, leftOut };
+  } finally {
+    file.discard();
+  }
+}
