@@ -92,12 +92,18 @@ const RECORDS = {
   judge: "verdicts.jsonl",
   recognition: "readings.jsonl",
 };
+const JUDGED = ["judge", "recognition"];
 const EXPORTS = {
   markdown: runKinds,
-  junit: ["redteam", "attack", "audit", "bench"],
-  sarif: ["redteam", "attack", "audit"],
-  csv: ["redteam", "attack", "audit", "bench"],
+  junit: ["redteam", "matrix", "replay", "attack", "audit", "bench"],
+  sarif: ["redteam", "matrix", "replay", "attack", "audit"],
+  csv: runKinds.filter((kind) => !JUDGED.includes(kind)),
 };
+const EXTENSIONS = { markdown: "md", junit: "xml", sarif: "sarif", csv: "csv" };
+
+/** What each stored run gives today. After a change that is meant, rewrite them with `vitest --update`. */
+const EXPECTED = join(root, "test/stored/expected");
+const portable = (text, folder) => text.replaceAll(folder, "/evals").replaceAll(root, "/assayer/");
 
 describe.each(runKinds)("a stored %s run", (kind) => {
   const records = RECORDS[kind] ?? "answers.jsonl";
@@ -120,8 +126,10 @@ describe.each(runKinds)("a stored %s run", (kind) => {
       summary,
       Object.fromEntries(formats.map((name) => [name, join(folder, `out.${name}`)])),
     );
-    expect(files.filter(({ file }) => statSync(file).size > 100)).toHaveLength(formats.length);
-    if (formats.includes("csv")) expect(linesIn(join(folder, "out.csv"))).toBeGreaterThan(shown);
+    expect(files).toHaveLength(formats.length);
+    const written = files.map(({ format, file }) => [EXTENSIONS[format], readFileSync(file, "utf8")]);
+    for (const [extension, text] of [["json", `${JSON.stringify(summary, null, 1)}\n`], ...written])
+      await expect(portable(text, folder)).toMatchFileSnapshot(join(EXPECTED, `${kind}.${extension}`));
   });
 
   // An audit resumes only in the release that began it.
