@@ -6,7 +6,6 @@ import { prepareBench, previewOf } from "../evals/bench/prepare-bench.js";
 import { type BenchSettingsInput, benchSettings } from "../evals/bench/settings.js";
 import { checkFlags, flagOf, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
-import { tuneForJobs } from "./tune-v8.js";
 import { watchRun } from "./watch-run.js";
 
 export interface QuestionFlags {
@@ -55,7 +54,6 @@ export async function benchCommand(paths: string[], flags: BenchFlags): Promise<
     prices: pricesFrom(flags),
   };
   checkFlags(settings, benchSettings);
-  tuneForJobs();
 
   if (isImport) {
     const { importAnswers, importSettings } = await import("../evals/bench/import/import-answers.js");

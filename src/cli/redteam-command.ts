@@ -4,11 +4,9 @@ import { redteam } from "../evals/redteam/redteam.js";
 import { redteamText } from "../evals/redteam/redteam-text.js";
 import { print } from "./output.js";
 import { type RedteamFlags, runSettings } from "./run-settings.js";
-import { tuneForJobs } from "./tune-v8.js";
 import { watchRun } from "./watch-run.js";
 
 export async function redteamCommand(suites: string[], flags: RedteamFlags): Promise<void> {
-  tuneForJobs();
   const settings = runSettings(suites, flags);
   if (flags.dryRun) print(await estimateRedteam(settings), estimateText, flags);
   else

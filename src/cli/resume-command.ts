@@ -4,7 +4,6 @@ import { auditSettings } from "../evals/audit/settings.js";
 import { summaryText } from "../report/run-summary.js";
 import { checkFlags } from "./flag-settings.js";
 import { print } from "./output.js";
-import { tuneForJobs } from "./tune-v8.js";
 import { watchRun } from "./watch-run.js";
 
 export async function resumeCommand(
@@ -14,7 +13,6 @@ export async function resumeCommand(
 ): Promise<void> {
   const { json: _, retryErrors, ...changes } = flags;
   checkFlags(changes, settingsSchema.extend({ threads: auditSettings.shape.threads }));
-  tuneForJobs();
   const options = { ...changes, retryErrors, suites: suites.length > 0 ? suites : undefined };
   print(await watchRun((hooks) => resume(run, { ...options, ...hooks })), summaryText, flags);
 }

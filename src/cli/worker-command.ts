@@ -3,7 +3,6 @@ import { workerSettings } from "../worker/settings.js";
 import { type WorkerOptions, worker } from "../worker/worker.js";
 import { checkFlags } from "./flag-settings.js";
 import { print } from "./output.js";
-import { tuneForJobs } from "./tune-v8.js";
 import { untilInterrupted } from "./until-interrupted.js";
 
 interface WorkerFlags extends Pick<WorkerOptions, "queue" | "concurrency" | "allowCode"> {
@@ -14,7 +13,6 @@ interface WorkerFlags extends Pick<WorkerOptions, "queue" | "concurrency" | "all
 export async function workerCommand({ allowAddress, json, ...same }: WorkerFlags): Promise<void> {
   const settings = { ...same, allowAddresses: allowAddress };
   checkFlags(settings, workerSettings);
-  tuneForJobs();
   const summary = await untilInterrupted((signal) => {
     signal.addEventListener("abort", () =>
       say("Finishing the jobs under way. Interrupt again to drop them."),
