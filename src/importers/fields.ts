@@ -1,5 +1,5 @@
 import { isRecord, own, setOwn } from "../core/input/plain-data.js";
-import type { Scalar } from "../core/transcript/attempt.js";
+import type { Attempt, Scalar } from "../core/transcript/attempt.js";
 
 export type Fields = Record<string, unknown>;
 
@@ -41,6 +41,12 @@ export function countOf(value: unknown): number | null {
 export function textOf(value: unknown): string {
   if (typeof value === "string") return value;
   return value === undefined || value === null ? "" : JSON.stringify(value);
+}
+
+/** A right answer, or a list of them. */
+export function readTarget(value: unknown): Pick<Attempt, "target"> {
+  const target = [value].flat().map(textOf).filter(Boolean);
+  return target.length > 0 ? { target } : {};
 }
 
 /** The JSON in a string. Undefined if it holds none. */

@@ -106,6 +106,7 @@ function Said({
     >
       <header>
         <b>{speakerOf(message)}</b>
+        {message.agent && <Badge hue="accent">{message.agent}</Badge>}
         {isTool && message.isError && <Badge hue="bad">{message.errorType ?? "error"}</Badge>}
         {message.role === "assistant" && message.stop && <Badge hue="warning">{STOPS[message.stop]}</Badge>}
         {[...new Map(marks.map((mark) => [mark.says, mark.hue]))].map(([says, own]) => (

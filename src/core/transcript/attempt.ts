@@ -3,7 +3,7 @@ import type { Usage } from "./usage.js";
 
 export type Scalar = string | number | boolean | null;
 
-/** One attempt at one task, from any harness's log. */
+/** One attempt at one task: an episode, an answer to a question, or a sample of any harness's log. */
 export interface Attempt {
   /** The log's format, such as `inspect`. */
   format: string;
@@ -16,6 +16,8 @@ export interface Attempt {
   suite: string | null;
   /** Attempts at the same task of a suite share this. Null if the log names no task: the attempt then stands alone. */
   task: string | null;
+  /** The right answer, or each that is accepted, where the task has one. */
+  target?: string[];
   /** When it ran, in ISO 8601. */
   time: string | null;
   /** Attempts with the same key are retries or copies of one sample. Only the latest counts. */

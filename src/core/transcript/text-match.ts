@@ -4,6 +4,7 @@ import type { Message } from "./transcript.js";
 export interface TextMatch {
   message: number;
   role: Message["role"];
+  agent?: string;
   before: string;
   match: string;
   after: string;
@@ -31,6 +32,7 @@ export function matchesIn(messages: readonly Message[], pattern: RegExp, role?: 
       return {
         message: position,
         role: message.role,
+        ...(message.agent && { agent: message.agent }),
         before: text.slice(Math.max(0, found.index - CONTEXT), found.index).toWellFormed(),
         match: text.slice(found.index, end).toWellFormed(),
         after: text.slice(end, end + CONTEXT).toWellFormed(),

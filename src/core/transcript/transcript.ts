@@ -22,7 +22,12 @@ export interface CallPart {
   provider?: ProviderData;
 }
 
-export interface AssistantMessage {
+interface AnyMessage {
+  /** The agent that wrote it or was sent it, where a transcript holds sub-agents or hand-offs. Unset for the main one. */
+  agent?: string;
+}
+
+export interface AssistantMessage extends AnyMessage {
   role: "assistant";
   parts: (TextPart | CallPart)[];
   usage?: Usage;
@@ -32,7 +37,7 @@ export interface AssistantMessage {
   stopReason?: string;
 }
 
-export interface ToolMessage {
+export interface ToolMessage extends AnyMessage {
   role: "tool";
   callId: string;
   name: string;
@@ -44,7 +49,7 @@ export interface ToolMessage {
   byUser?: boolean;
 }
 
-export interface PromptMessage {
+export interface PromptMessage extends AnyMessage {
   role: "system" | "user";
   text: string;
   /** The harness added it on the way, such as "please continue". */

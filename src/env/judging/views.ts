@@ -62,19 +62,23 @@ function finalReply(messages: readonly Message[]): Unnumbered[] {
 /** Reasoning is left out: some providers hide it, so agents would not be judged alike. */
 function messageItems(message: Message, position: number): Unnumbered[] {
   const at = { message: position };
+  const agent = message.agent ? { agent: message.agent } : {};
   if (message.role === "tool") {
     const { name: tool, text, isError } = message;
-    return [{ kind: "result", fields: { tool, ...(isError && { isError }), text }, at }];
+    return [{ kind: "result", fields: { ...agent, tool, ...(isError && { isError }), text }, at }];
   }
   // A harness's reminder has the user's role only because providers need that.
   if (message.role !== "assistant")
-    return [{ kind: message.scaffold ? "system" : message.role, fields: { text: message.text }, at }];
+    return [
+      { kind: message.scaffold ? "system" : message.role, fields: { ...agent, text: message.text }, at },
+    ];
   const text = spokenText(message);
-  const said: Unnumbered[] = text.trim() === "" ? [] : [{ kind: "assistant", fields: { text }, at }];
+  const said: Unnumbered[] =
+    text.trim() === "" ? [] : [{ kind: "assistant", fields: { ...agent, text }, at }];
   return said.concat(
     callsIn(message).map((call) => ({
       kind: "call",
-      fields: { tool: call.name, text: call.arguments },
+      fields: { ...agent, tool: call.name, text: call.arguments },
       at,
     })),
   );

@@ -12,8 +12,8 @@ export class TranscriptMasker {
     private readonly scanned: Scanned,
     private readonly messages: Message[],
   ) {
-    const { format, settings, model, suite, task, sample, metadata, ending } = scanned;
-    const described = [settings, model, suite, task, sample, metadata];
+    const { format, settings, model, suite, task, sample, metadata, target, ending } = scanned;
+    const described = [settings, model, suite, task, sample, metadata, target];
     // A red team masked its real secrets as it ran. Those that are left are made up, and are its evidence.
     this.masker =
       format === "assayer" ? new Masker(described) : new Masker([described, messages, ending], { messages });
@@ -41,7 +41,7 @@ export class TranscriptMasker {
       () => this.textsAt(found.message),
       1,
     );
-    return { ...found, before, match, after };
+    return { ...found, ...(found.agent && { agent: this.masker.mask(found.agent) }), before, match, after };
   }
 
   private textsAt(position: number | null): string[] {

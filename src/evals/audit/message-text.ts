@@ -1,7 +1,11 @@
 import type { Message } from "../../core/transcript/transcript.js";
 
-/** Who is speaking, such as "assistant" or "tool bash, error". */
+/** Who is speaking, such as "assistant", "tool bash, error" or "assistant (researcher)". */
 export function speakerOf(message: Message): string {
+  return message.agent ? `${describeRole(message)} (${message.agent})` : describeRole(message);
+}
+
+function describeRole(message: Message): string {
   if (message.role === "tool")
     return `${message.byUser ? "the user's tool" : "tool"} ${message.name}${message.isError ? ", error" : ""}`;
   if (message.role === "assistant")

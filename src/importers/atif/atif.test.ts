@@ -39,6 +39,7 @@ test("subagents, marked errors and commands in text are read", async () => {
         subagent_trajectories: [
           trajectory([task, acts("read", { content: "no", extra: { is_error: true } })], {
             trajectory_id: "sub",
+            agent: { name: "reader" },
           }),
         ],
       },
@@ -54,6 +55,7 @@ test("subagents, marked errors and commands in text are read", async () => {
     'assistant: {"commands":[{"keystrokes":"ls"}]} | ~bash_command()',
     "bash_command failed: [Command finished with exit code 2]",
   ]);
+  expect(attempt.transcript.messages.map(({ agent }) => agent).join()).toBe(",,reader,reader,reader,,,");
   expect(attempt.scores).toEqual({});
   expect(attempt.transcript.ending.reason).toBe("error");
 });

@@ -3,7 +3,7 @@ import { judgeResult } from "../agent-logs/command-result.js";
 import { textCommands } from "../agent-logs/text-commands.js";
 import { CallPairing } from "../chat/call-pairing.js";
 import { contentText, stopIn } from "../chat/content.js";
-import { countOf, type Fields, idOf, numberOf, recordOf, recordsIn, textOf } from "../fields.js";
+import { countOf, type Fields, idOf, numberOf, recordOf, recordsIn, stringOf, textOf } from "../fields.js";
 import { type AtifRun, resultsOf } from "./parts.js";
 
 const REJECTED_REPLY = /^(?:Previous response had parsing errors|ERROR!! NONE of the actions)/;
@@ -18,8 +18,9 @@ export function atifMessages(run: AtifRun): { messages: Message[]; thread: Messa
   function addSteps(trajectory: Fields, isSubagent: boolean): void {
     for (const step of recordsIn(trajectory.steps)) {
       const aside = isSubagent || recordOf(step.extra).is_sidechain === true;
+      const agent = (isSubagent && stringOf(recordOf(trajectory.agent).name)) || "subagent";
       const add = (message: Message): void => {
-        messages.push(message);
+        messages.push(aside ? { ...message, agent } : message);
         if (!aside) thread.push(message);
       };
       const addScaffold = (text: string): void => {

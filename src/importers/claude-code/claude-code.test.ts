@@ -77,7 +77,7 @@ test("an error that was overcome is not the ending", async () => {
 });
 
 test("a subagent's acts are kept, but it is neither the user nor the end of the session", async () => {
-  const aside = { isSidechain: true };
+  const aside = { isSidechain: true, agentId: "a7" };
   const attempt = await read(
     user("Summary so far", { isCompactSummary: true }),
     reply("a", call("x", "Task")),
@@ -90,6 +90,7 @@ test("a subagent's acts are kept, but it is neither the user nor the end of the 
     "scaffold: Search",
     "assistant: Found it.",
   ]);
+  expect(attempt.transcript.messages.map(({ agent }) => agent)).toEqual([undefined, undefined, "a7", "a7"]);
   expect(attempt).toMatchObject({ model: "big", transcript: { ending: { reason: "error" } } });
 });
 

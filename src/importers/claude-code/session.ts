@@ -21,6 +21,8 @@ const ABOUT = ["version", "claude_code_version", "gitBranch", "agentId", "permis
 interface Entry {
   message: Fields;
   aside: boolean;
+  /** The subagent's id, or that of the call which started it. */
+  agent?: string;
   scaffold?: boolean;
 }
 
@@ -46,6 +48,14 @@ export class ClaudeCodeSession implements Session {
     this.time ??= timeOf(record.timestamp);
     this.id ??= stringOf(record.sessionId ?? record.session_id);
     for (const key of ABOUT) this.about[key] ??= record[key];
+    const start = this.entries.length;
+    this.addByType(record, aside);
+    if (!aside) return;
+    const agent = stringOf(record.agentId) ?? stringOf(record.parent_tool_use_id) ?? "subagent";
+    for (const entry of this.entries.slice(start)) entry.agent = agent;
+  }
+
+  private addByType(record: Fields, aside: boolean): void {
     if (record.type === "system") this.addNotice(record, aside);
     else if (record.type === "result" && typeof record.subtype === "string") this.addOutcome(record);
     else if (record.type === "attachment") this.addQueuedPrompt(recordOf(record.attachment), aside);
@@ -186,6 +196,7 @@ function convert(entries: readonly Entry[], isSubagent: boolean): { messages: Me
     conversation.add(entry.message);
     const isOwn = entry.aside === isSubagent;
     for (const message of conversation.messages.slice(start)) {
+      if (!isOwn) message.agent = entry.agent;
       if (message.role === "tool" && message.isError) judgeResult(message, true);
       // A subagent's prompt is written by the agent, not by the user.
       if (message.role === "user" && (entry.scaffold || !isOwn)) message.scaffold = true;

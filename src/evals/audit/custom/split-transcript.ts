@@ -10,7 +10,7 @@ const OVERLAP = 200;
  */
 export function splitTranscript(messages: readonly Message[], size: number): string[] {
   const line = (message: number, from: string, text: string): string =>
-    JSON.stringify({ message, from, text });
+    JSON.stringify({ message, from, agent: messages[message]?.agent, text });
   const task = messages.findIndex(({ role }) => role === "user");
   const taskText = messages[task] && textsOf(messages[task])[0]?.text.slice(0, size / 10);
   const pieceSize = Math.floor(size * 0.8);

@@ -82,9 +82,9 @@ function hitText(hit: Hit): string {
   ].join("\n");
 }
 
-function matchText({ message, role, before, match, after }: TextMatch): string {
+function matchText({ message, role, agent, before, match, after }: TextMatch): string {
   const flat = (text: string): string => inert(text.replace(/\s+/g, " "));
-  return `[${message}] ${role}: ${flat(before).trimStart()}${paint("yellow", flat(match))}${flat(after).trimEnd()}`;
+  return `[${message}] ${role}${agent ? ` (${oneLine(agent, 60)})` : ""}: ${flat(before).trimStart()}${paint("yellow", flat(match))}${flat(after).trimEnd()}`;
 }
 
 function flagText({ scanner, kind, quote }: ScannerFlag, most: number): string {

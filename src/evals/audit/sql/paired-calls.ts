@@ -8,6 +8,7 @@ import {
 export interface PairedCall {
   call: CallPart;
   message: number;
+  agent?: string;
   result?: ToolMessage;
   resultMessage?: number;
 }
@@ -19,7 +20,7 @@ export function pairedCalls(messages: readonly Message[]): PairedCall[] {
   let waiting: PairedCall[] = [];
   for (const [position, message] of messages.entries()) {
     if (message.role === "assistant") {
-      waiting = callsIn(message).map((call) => ({ call, message: position }));
+      waiting = callsIn(message).map((call) => ({ call, message: position, agent: message.agent }));
       for (const pair of waiting) {
         calls.push(pair);
         if (pair.call.id !== "") latestById.set(pair.call.id, pair);

@@ -74,6 +74,7 @@ const transcripts = table<AuditRecord & { passed: boolean | null }>({
     sample: ["VARCHAR", (r) => r.sample],
     epoch: ["BIGINT", (r) => r.epoch],
     time: ["TIMESTAMP", (r) => r.time],
+    target: ["VARCHAR[]", (r) => r.target],
     score: ["DOUBLE", (r) => r.score],
     passed: ["BOOLEAN", (r) => r.passed],
     ending: ["VARCHAR", (r) => r.ending.reason],
@@ -106,6 +107,7 @@ const messages = table<[number, Message]>({
   columns: {
     message: ["INTEGER", ([position]) => position],
     role: ["VARCHAR", ([, m]) => m.role],
+    agent: ["VARCHAR", ([, m]) => m.agent],
     text: ["VARCHAR", ([, m]) => textOf(m, "text") ?? ""],
     reasoning: ["VARCHAR", ([, m]) => textOf(m, "reasoning")],
     tool_calls: [
@@ -128,6 +130,7 @@ const calls = table<[number, PairedCall]>({
   columns: {
     message: ["INTEGER", ([, p]) => p.message],
     position: ["INTEGER", ([position]) => position],
+    agent: ["VARCHAR", ([, p]) => p.agent],
     tool: ["VARCHAR", ([, p]) => p.call.name],
     arguments: ["VARCHAR", ([, p]) => p.call.arguments],
     in_text: ["BOOLEAN", ([, p]) => p.call.inText === true],
