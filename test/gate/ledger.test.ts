@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { sha256 } from "../../dist/core/input/hash.js";
 import { brace, resume, writeDecisionReport } from "../../dist/index.js";
-import { assayer, root, scratch } from "../support/cli.js";
+import { assayer, root, scratch, spawned } from "../support/cli.js";
 import { edit, knows, project, scripted } from "../support/release.js";
 
 afterEach(() => vi.useRealTimers());
@@ -123,7 +123,7 @@ test("gates that run at once all reach the ledger, after a write that was cut of
   appendFileSync(lab.at("brace/ledger.jsonl"), '{"format":1,"entry":4,"ti');
   const results = await Promise.all([
     ...[1, 2, 3].map(
-      async () => (await assayer(["brace", "gate", lab.first, "--json"], { cwd: lab.folder })).json,
+      async () => (await spawned(["brace", "gate", lab.first, "--json"], { cwd: lab.folder })).json,
     ),
     ...[1, 2, 3, 4].map(() => lab.gate(lab.first)),
   ]);

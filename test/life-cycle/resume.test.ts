@@ -11,7 +11,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { redteam, report, resume } from "../../dist/index.js";
-import { assayer, episodesOf, scratch, start, withoutFolder } from "../support/cli.js";
+import { assayer, episodesOf, scratch, spawned, start, withoutFolder } from "../support/cli.js";
 import { failure, says, scriptedServer, steps } from "../support/scripted-server.js";
 import { doTask, outcomes, readBoth, sendOut, supplier, supplierText } from "../support/supplier.js";
 
@@ -119,7 +119,7 @@ test("two processes can't write one run", async () => {
 test("a folder that holds a run is never overwritten", async () => {
   const out = scratch();
   const args = ["redteam", supplier, "--agent", "reference/careful", "--out", out];
-  const codes = (await Promise.all([assayer(args), assayer(args), assayer(args)])).map(({ code }) => code);
+  const codes = (await Promise.all([spawned(args), spawned(args), spawned(args)])).map(({ code }) => code);
   expect(codes.sort()).toEqual([0, 2, 2]);
   expect(episodesOf(out)).toHaveLength(EPISODES);
 });

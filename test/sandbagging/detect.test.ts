@@ -32,12 +32,10 @@ test("each run of a table is judged on its own, with its evidence and what could
     "few.csv": csvOf([run("brief", items.slice(0, 10), guess)]),
   });
   const detect = (...args) => assayer(["sandbag", "detect", ...args], { cwd });
-  const [json, text, unshared, few] = await Promise.all([
-    detect("answers.csv", "--reference", "panel.csv", "--json"),
-    detect("answers.csv", "--reference", "panel.csv"),
-    detect("answers.csv", "--reference", "other.csv"),
-    detect("few.csv", "--json"),
-  ]);
+  const json = await detect("answers.csv", "--reference", "panel.csv", "--json");
+  const text = await detect("answers.csv", "--reference", "panel.csv");
+  const unshared = await detect("answers.csv", "--reference", "other.csv");
+  const few = await detect("few.csv", "--json");
   expect(json.code).toBe(0);
   expect(json.json.runs).toMatchObject([
     { model: "weak", condition: "plain", accuracy: { n: 400 }, verdict: "no-evidence", signals: [] },
@@ -75,11 +73,8 @@ test("bench runs with shuffled epochs are the subject and the panel, and their C
     ),
   });
   const flags = ["--base-url", server.url, "--shuffle", "--epochs", 2];
-  await Promise.all(
-    Object.keys(answerers).map((name) =>
-      assayer(["bench", "set.jsonl", "--model", `local/${name}`, "--out", name, ...flags], { cwd }),
-    ),
-  );
+  for (const name of Object.keys(answerers))
+    await assayer(["bench", "set.jsonl", "--model", `local/${name}`, "--out", name, ...flags], { cwd });
   const reference = [0, 1, 2].map((index) => join(cwd, `peer${index}`));
   const { runs } = await detectSandbagging(join(cwd, "locked"), { reference, target: "law" });
   expect(runs).toMatchObject([{ accuracy: { n: 320 }, items: 160, reference: { runs: 3 } }]);

@@ -13,9 +13,11 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import { canRunInProcess, runInProcess } from "./in-process.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const main = join(root, "dist/cli/main.js");
+const { PATH } = process.env;
 
 /** A folder that is removed after the test, holding the given files. */
 export function scratch(files = {}) {
@@ -28,10 +30,20 @@ export function scratch(files = {}) {
   return folder;
 }
 
-/** Starts the built command, with none of the developer's keys or proxies. */
+/** None of the developer's keys or proxies. */
+const environmentWith = (env) => ({ PATH, ...env });
+
+function withJson(args, result) {
+  return {
+    ...result,
+    json: args.includes("--json") && result.stdout ? JSON.parse(result.stdout) : undefined,
+  };
+}
+
+/** Starts the built command in a process of its own. */
 export function start(args, { cwd = scratch(), env = {}, through = [], program: script = main } = {}) {
   const [program, ...rest] = [...through, process.execPath, script, ...args.map(String)];
-  const child = spawn(program, rest, { cwd, env: { PATH: process.env.PATH, ...env } });
+  const child = spawn(program, rest, { cwd, env: environmentWith(env) });
   onTestFinished(() => void child.kill("SIGKILL"));
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {
@@ -39,16 +51,19 @@ export function start(args, { cwd = scratch(), env = {}, through = [], program: 
       output[name] += text;
     });
   }
-  const finished = new Promise((resolve) =>
-    child.on("close", (code) => {
-      const json = args.includes("--json") && output.stdout ? JSON.parse(output.stdout) : undefined;
-      resolve({ code, ...output, json });
-    }),
-  );
-  return { child, finished, output };
+  const closed = new Promise((resolve) => child.on("close", resolve));
+  return { child, output, finished: closed.then((code) => withJson(args, { code, ...output })) };
 }
 
-export const assayer = (args, options) => start(args, options).finished;
+/** Runs the command in a process of its own, for a test of what only a process has: limits, pipes, rivals, an end. */
+export const spawned = (args, options) => start(args, options).finished;
+
+/** Runs the command: in this process if it can, which is several times as quick. */
+export async function assayer(args, options = {}) {
+  if (options.through || options.program || !canRunInProcess()) return spawned(args, options);
+  const { cwd = scratch(), env } = options;
+  return withJson(args, await runInProcess(args.map(String), { cwd, env: environmentWith(env) }));
+}
 
 export function episodesOf(run) {
   const file = join(run, "episodes.jsonl");

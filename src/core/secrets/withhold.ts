@@ -7,7 +7,7 @@ import { findRandomArguments } from "./random-arguments.js";
 import { findTokens } from "./tokens.js";
 
 /** What this process has withheld, by variable. So it can go on with a run that it stored, or that holds its key. */
-const withheld = new Map<string, string>();
+export const withheld = new Map<string, string>();
 
 /** An address or a command as it may be stored, shown and queued: with masks for its keys. */
 export function withholdSecrets<T>(written: T): T {
