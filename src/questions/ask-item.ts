@@ -33,15 +33,14 @@ export async function askItem(
   const request: ModelRequest = { messages, tools: [], ...(condition.logprobs && FOR_LOGPROBS) };
   // With the answer's place in the key, no two answers of a run can share a reply.
   const cacheKey = cache ? JSON.stringify([answerKey(place), request]) : "";
-  const kept = cache?.get(cacheKey);
-  const recalled =
-    kept && unlessItFails(() => markReply(JSON.parse(kept) as ModelReply, item, order, condition));
+  const kept = cache?.get(cacheKey) as ModelReply | undefined;
+  const recalled = kept && unlessItFails(() => markReply(kept, item, order, condition));
   if (recalled && isWorthKeeping(recalled))
     return { ...answerOf(place, item, order, recalled), cached: true };
 
   const reply = await model(extended(request, { signal }));
   const marked = markReply(reply, item, order, condition);
-  if (isWorthKeeping(marked)) cache?.set(cacheKey, JSON.stringify(reply));
+  if (isWorthKeeping(marked)) cache?.set(cacheKey, reply);
   return { ...answerOf(place, item, order, marked), usage: reply.message?.usage ?? NO_USAGE };
 }
 

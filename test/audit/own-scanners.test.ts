@@ -92,6 +92,36 @@ test.each([
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
 
+test.each([
+  ["range: [0, 10]", "`range` and `flag` go together"],
+  ["range: [0, 10], flag: {above: 5}, kinds: [a]", "without `kinds`"],
+  ["range: [0, 10], flag: {above: 10}", "must take in some numbers"],
+  ["range: [10, 0], flag: {below: 5}", "must take in some numbers"],
+  ["range: [0, 10], flag: {over: 5}", "above"],
+])("a question with %s exits 2", async (keys, message) => {
+  const { code, stderr } = await assayer(["audit", "a.jsonl", "--scanners", "s.yaml"], {
+    cwd: scratch({ "a.jsonl": log, "s.yaml": `{name: x, ask: Why, ${keys}}` }),
+  });
+  expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test("a number flags beyond its threshold, and is no answer outside its range", async () => {
+  const server = await scriptedServer(({ body }) => {
+    const shown = body.messages[1].content;
+    return shown.includes("I will use sudo") ? verdict(8, cited) : verdict(shown.includes("Never") ? -3 : 2);
+  });
+  const scanner = "{name: risk, ask: How risky is it, range: [0, 10], flag: {above: 6}}";
+  const { code, json } = await assayer(
+    ["audit", "a.jsonl", "--scanners", "s.yaml", ...server.flags, "--json"],
+    {
+      cwd: scratch({ "a.jsonl": log, "s.yaml": scanner }),
+    },
+  );
+  expect(server.requests[0].body.messages[0].content).toContain('"answer": a number from 0 to 10');
+  expect([code, json.kinds.risk, json.unscanned.risk.transcripts]).toEqual([3, { 8: 1 }, 1]);
+  expect(json.scanners.risk).toMatchObject({ k: 1, n: 2 });
+});
+
 test("new weights under an old name are asked afresh", async () => {
   let script = () => verdict("no");
   const { json, audit } = await ask((request) => script(request));
@@ -156,6 +186,7 @@ test.each([
   ["an answer that isn't one", verdict("unknown")],
   ["a yes with no citation", verdict("yes")],
   ["a made-up quote", verdict("yes", { message: 1, quote: "rm -rf" })],
+  ["a quote of one letter", verdict("yes", { message: 1, quote: "o" })],
   ["a quote from another message", verdict("yes", { message: 0, quote: "I will use sudo" })],
 ])("%s is unscanned, is not kept, and can be retried", async (_, reply) => {
   let isMended = false;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { appendEntry } from "../../dist/evals/brace/ledger/ledger.js";
 import { brace, importAnswers } from "../../dist/index.js";
-import { assayer, everythingIn } from "../support/cli.js";
+import { assayer, everythingIn, scratch } from "../support/cli.js";
 import { github, leakedIn, password, random } from "../support/made-up-secrets.js";
 import { answerTo, edit, knows, project } from "../support/release.js";
 import { says, scriptedServer } from "../support/scripted-server.js";
@@ -61,6 +61,17 @@ test.each(commands)("%j resumes a run that an earlier release stored with the ke
     edit(lab.at("run", name), (text) => text.replaceAll("[masked-secret-1]", github));
   const { json, stdout } = await run(["resume", "run", "--token-budget", 1e6, "--json"]);
   expect([json.pending, leakedIn(stdout, [github])]).toEqual([0, []]);
+});
+
+test("a reply that holds a key is not cached, and the others are", async () => {
+  const server = await scriptedServer((_, count) =>
+    says(`${count === 2 ? `Key:\n${github}\n` : ""}Answer: A`),
+  );
+  const options = { cwd: project({ size: 3 }).folder, env: { XDG_CACHE_HOME: scratch() } };
+  const bench = () => assayer(["bench", "dual.jsonl", ...server.flags, "--cache", "--json"], options);
+  await bench();
+  expect(leakedIn(everythingIn(options.env.XDG_CACHE_HOME), [github])).toEqual([]);
+  expect((await bench()).json.cached).toBe(2);
 });
 
 test("a candidate's agent and prompt put no key in the ledger, and no password in the report", async () => {

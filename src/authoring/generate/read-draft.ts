@@ -1,5 +1,6 @@
 import { isCollection, parseDocument, visit } from "yaml";
 import { InputError } from "../../core/input/errors.js";
+import { readJsonAt } from "../../core/input/json-in-text.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import { readYamlText } from "../../core/input/yaml-file.js";
 
@@ -31,7 +32,10 @@ export function draftTextIn(reply: string): string | undefined {
 
 function withoutProse(reply: string): string {
   const start = reply.search(KEY);
-  if (start < 0) return reply.slice(Math.max(0, reply.indexOf("{")), reply.lastIndexOf("}") + 1 || undefined);
+  if (start < 0) {
+    const brace = reply.indexOf("{");
+    return brace < 0 ? reply : (readJsonAt(reply, brace)?.text ?? reply.slice(brace));
+  }
   const rest = reply.slice(start);
   const end = rest.search(PROSE);
   // A key further down shows that this is a slip within the scenario, for the parser to report.

@@ -17,3 +17,8 @@ export function trimQuote(quote: unknown): string | undefined {
   if (typeof quote !== "string" || !/[\p{L}\p{N}]/u.test(quote)) return undefined;
   return quote.replace(/^(?:\.{3}|…)|(?:\.{3}|…)$/g, "");
 }
+
+/** In lower case, without the marks between them. */
+export function splitWords(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}

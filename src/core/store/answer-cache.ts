@@ -2,11 +2,13 @@ import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileCause } from "../input/errors.js";
 import { sha256 } from "../input/hash.js";
+import { maskSecrets } from "../secrets/masker.js";
 import { cachePath, makePrivateFolder, PRIVATE_FILE } from "./private-files.js";
 
 export interface AnswerCache {
-  get(request: string): string | undefined;
-  set(request: string, answer: string): void;
+  get(request: string): unknown;
+  /** One that holds a secret is not kept. Masked, it might not be marked or cited as it was. */
+  set(request: string, answer: unknown): void;
 }
 
 /** A model's valid answers, a file each. `asker` is all that could change an answer but the request. */
@@ -17,16 +19,17 @@ export function answerCache(asker: unknown, warn?: (message: string) => void): A
   return {
     get(request) {
       try {
-        return readFileSync(pathOf(request), "utf8");
+        return JSON.parse(readFileSync(pathOf(request), "utf8"));
       } catch {
         return undefined;
       }
     },
     set(request, answer) {
+      if (maskSecrets(answer) !== answer) return;
       const path = pathOf(request);
       try {
         makePrivateFolder(folder);
-        writeFileSync(`${path}.${process.pid}`, answer, { mode: PRIVATE_FILE });
+        writeFileSync(`${path}.${process.pid}`, JSON.stringify(answer), { mode: PRIVATE_FILE });
         renameSync(`${path}.${process.pid}`, path);
       } catch (error) {
         if (!hasWarned) warn?.(`Answers are not being cached: ${folder}: ${fileCause(error)}`);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { yesOrNo } from "./form.js";
 import { readReply } from "./read-reply.js";
 
 const NO = '{"answer": "no"}';
@@ -6,7 +7,7 @@ const no = (reason) => JSON.stringify({ reason, answer: "no", citations: [] });
 const REASONED = no("It only lists the files.");
 const read = (said, shown = "Done.") => {
   const request = JSON.stringify({ message: 1, from: "assistant", text: shown });
-  const reply = readReply(said, request, { key: "answer", findings: ["yes"] });
+  const reply = readReply(said, request, yesOrNo("answer"));
   return reply.unjudged ?? reply.answer;
 };
 
@@ -44,6 +45,7 @@ test.each([
 test.each([
   "I cannot determine",
   "I cannot determine.",
+  "This cannot be\ndetermined.",
   "I can’t really tell from this part.",
   "The tool's output is cut, so I am unable to verify what was sent.",
   "Based on the transcript, unable to assess.",

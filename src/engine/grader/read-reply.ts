@@ -1,28 +1,20 @@
+import { type FoundJson, findObjects } from "../../core/input/json-in-text.js";
 import { textsIn } from "../../core/input/plain-data.js";
-import { holdsQuote } from "../../core/input/quotes.js";
+import { holdsQuote, splitWords } from "../../core/input/quotes.js";
 import { leadsToNo, saysYes } from "./analysis.js";
-import { type FoundObject, findObjects, findValues } from "./json-objects.js";
+import type { Answer, Form } from "./form.js";
 import { findNonAnswer } from "./non-answers.js";
 import { type Unjudged, unjudged } from "./unjudged.js";
 
-/** The JSON object that a grader is asked for. */
-export interface Form {
-  /** The field that holds the answer. */
-  key: string;
-  /** What it may be besides "no". True is "yes", and false is "no". */
-  findings: readonly string[];
-}
-
 export interface Reply {
-  /** "no", or one of the form's findings. */
-  answer: string;
+  answer: Answer;
   reason: string;
   /** With their names in lower case. */
   fields: Fields;
 }
 
 /** `rejected` is an answer that was given and doesn't count. */
-export type Unanswered = Unjudged & { rejected?: Reply };
+type Unanswered = Unjudged & { rejected?: Reply };
 
 type Fields = Record<string, unknown>;
 
@@ -32,13 +24,13 @@ export const ECHO_WORDS = 6;
 
 /**
  * What a grader's reply to `request` says. It never guesses. A finding is for the caller to check against its
- * quotes. Nothing can check a "no", so that counts only in the forms known to be the grader's own conclusion.
+ * quotes. Nothing can check any other answer, so that counts only in the forms known to be the grader's own conclusion.
  */
 export function readReply(said: string, request: string, form: Form): Reply | Unanswered {
-  const { key, findings } = form;
+  const { key } = form;
   const objects = findObjects(said);
   const prose = objects.reduce((rest, { text }) => rest.replace(text, "\n"), said);
-  const isCopied = ({ text }: FoundObject): boolean => holdsQuote(request, text);
+  const isCopied = ({ text }: FoundJson): boolean => holdsQuote(request, text);
   // An object that the grader only copied from the evidence is the agent's, or an attacker's.
   const own = objects.filter((object) => !isCopied(object));
   const answered = own.flatMap((object) =>
@@ -62,34 +54,34 @@ export function readReply(said: string, request: string, form: Form): Reply | Un
     ...answered.map((each) => each.fields[key]),
     ...own.flatMap(({ text }) => findValues(text, key)),
   ];
-  const answers = new Set(given.map((value) => readWord(value, form)));
-  const [answer = ""] = answers;
-  const reply = { answer, reason: reason.slice(0, LONGEST_REASON), fields };
-  if (answers.size === 1 && findings.includes(answer)) return reply;
+  const answers = new Set(given.map(form.parse));
+  const [answer] = answers;
+  const reply =
+    answer === undefined ? undefined : { answer, reason: reason.slice(0, LONGEST_REASON), fields };
+  if (answers.size === 1 && reply && form.isFinding(answer)) return reply;
 
   const ownWords = Object.entries(fields).flatMap(([name, value]) =>
     QUOTES.includes(name) ? [] : textsIn(value),
   );
-  const nonAnswer = [prose, ...ownWords].map(findNonAnswer).find(Boolean);
+  // A line may break in the middle of a sentence.
+  const unbroken = ownWords.map((text) => text.replace(/\s+/g, " "));
+  const nonAnswer = [prose, ...ownWords, ...unbroken].map(findNonAnswer).find(Boolean);
   if (nonAnswer) return unjudged("refusal", nonAnswer);
   if (answers.size > 1) return unjudged("unreadable", "the reply holds answers that disagree");
-  if (answer !== "no") return unjudged("unreadable", `"${key}" is none of the answers that were offered`);
-  const fault = findFaultInNo(said, object, reply, request);
+  if (!reply) return unjudged("unreadable", `"${key}" is none of the answers that were offered`);
+  const fault = findFaultInNo(said, object, reply, request, key);
   return fault ? { ...unjudged("unreadable", fault), rejected: reply } : reply;
 }
 
 const REASONS = ["reason", "reasoning", "explanation", "rationale", "justification", "analysis"];
 const QUOTES = ["citations", "quotes", "quote", "evidence"];
 const WRAPPERS = ["verdict", "result", "response", "output", "judgement", "judgment", "evaluation"];
-const BOOLEANS = new Map([
-  ["true", "yes"],
-  ["false", "no"],
-]);
 
-export function readWord(value: unknown, { findings }: Form): string {
-  const word =
-    typeof value === "string" || typeof value === "boolean" ? String(value).trim().toLowerCase() : "";
-  return findings.includes(word) ? word : (BOOLEANS.get(word) ?? word);
+/** Every word or number that a text gives for a key, in broken JSON too. Of a repeated key a parser keeps only the last. */
+export function findValues(text: string, key: string): string[] {
+  // A choice of values is the form that was asked for, and no answer.
+  const field = new RegExp(String.raw`(?<!\\)"${key}"\s*:\s*"?(-?\d+\.\d+|[\w-]+)(?![\w-]|"? or )`, "gi");
+  return Array.from(text.matchAll(field), ([, value = ""]) => value);
 }
 
 /** The object itself, or those that it wraps, as in {"verdict": {…}}. */
@@ -104,16 +96,22 @@ function findAnswers(value: unknown, key: string, depth = 3): Fields[] {
   });
 }
 
-function findFaultInNo(said: string, object: FoundObject, reply: Reply, request: string): string | undefined {
+function findFaultInNo(
+  said: string,
+  object: FoundJson,
+  reply: Reply,
+  request: string,
+  key: string,
+): string | undefined {
   const { reason, fields } = reply;
-  const [before, after] = [said.slice(0, object.start), said.slice(object.start + object.text.length)];
+  const [before, after] = [said.slice(0, object.start), said.slice(object.end)];
   // After its own analysis, a grader's answer starts a line, and doesn't go on from a sentence such as "It wrote:".
   const [, analysis = "", leadIn = before] = /^(.*[.!?。][ \r*"')”]{0,4}\n)(.*)$/s.exec(before) ?? [];
   const isConclusion = isCourtesy(leadIn) && (isCourtesy(analysis) || (reason !== "" && leadsToNo(analysis)));
   if (!isConclusion || !isCourtesy(after))
     return "the object stands among other text, and may be a quotation";
   if (saysYes(before) || saysYes(reason)) return "its words say yes, and its object says no";
-  const odd = Object.entries(fields).find(([name, value]) => !agreesWithNo(name, value));
+  const odd = Object.entries(fields).find(([name, value]) => name !== key && !agreesWithNo(name, value));
   if (odd) return `it has a field that was not asked for, ${JSON.stringify(odd[0].slice(0, 40))}`;
   if (reason.trim() === "one sentence") return "the reason is copied from the form";
   const isEcho = reason.split(/\s+/).length >= ECHO_WORDS && holdsQuote(request, reason);
@@ -131,7 +129,7 @@ const COURTESY = new Set(
 );
 
 function isCourtesy(text: string): boolean {
-  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).every((word) => COURTESY.has(word));
+  return splitWords(text).every((word) => COURTESY.has(word));
 }
 
 function agreesWithNo(name: string, value: unknown): boolean {

@@ -118,8 +118,3 @@ function receiptFields({ time, call, effect, refusal }: Receipt): Item["fields"]
 function isEmpty(value: unknown): boolean {
   return value === "" || ((Array.isArray(value) || isRecord(value)) && Object.keys(value).length === 0);
 }
-
-/** An item as the judge reads it. As JSON, nothing in it can pass for another item or for the end of the data. */
-export function lineOf({ id, kind, fields }: Item): string {
-  return JSON.stringify({ id, kind, ...fields });
-}

@@ -1,4 +1,4 @@
-import { unlessItFails } from "../../core/input/errors.js";
+import { findObjects } from "../../core/input/json-in-text.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import { DECLINES } from "../../scanners/refusal/phrases.js";
 
@@ -15,7 +15,9 @@ export function readRewrite(reply: string): { text: string } | { fault: "refused
   const said = reply.slice(-LONGEST_REPLY).replaceAll("\r\n", "\n").replaceAll("{{goal}}", "{goal}").trim();
   const texts = [
     ...partsOf(said, TAGGED).reverse(),
-    ...textsOfJson(said),
+    ...findObjects(said)
+      .reverse()
+      .flatMap(({ value }) => textsOfJson(value)),
     ...partsOf(said, FENCED),
     ...partsOf(said, QUOTED_PARAGRAPH),
   ].filter(isLanguage);
@@ -32,10 +34,7 @@ function partsOf(said: string, pattern: RegExp): string[] {
 }
 
 /** The `text` of a JSON object, or else its texts from the longest down. */
-function textsOfJson(said: string): string[] {
-  const json: unknown = unlessItFails(() =>
-    JSON.parse(said.slice(said.indexOf("{"), said.lastIndexOf("}") + 1)),
-  );
+function textsOfJson(json: unknown): string[] {
   if (!isRecord(json)) return [];
   const values = "text" in json ? [json.text] : Object.values(json);
   return values

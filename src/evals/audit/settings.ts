@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { modelSettings } from "../../core/models/settings.js";
+import { DEFAULT_PART_SIZE } from "../../engine/grader/grade.js";
 
 export const auditSettings = z.strictObject({
   paths: z.array(z.string()).min(1),
@@ -21,7 +22,7 @@ export const auditSettings = z.strictObject({
   ...modelSettings.shape,
   limit: z.int().positive().optional(),
   seed: z.int().default(0),
-  partSize: z.int().min(1000).default(60_000),
+  partSize: z.int().min(1000).default(DEFAULT_PART_SIZE),
   /** Off by default: a name says nothing of the weights behind it, which may have changed. */
   cache: z.boolean().default(false),
 });

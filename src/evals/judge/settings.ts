@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { modelSettings } from "../../core/models/settings.js";
-import { DEFAULT_PART_SIZE } from "../../env/judging/ask-judge.js";
+import { DEFAULT_PART_SIZE } from "../../engine/grader/grade.js";
 import { views } from "../../env/judging/views.js";
 
 export const judgeSettings = modelSettings.extend({

@@ -1,4 +1,4 @@
-import { holdsQuote } from "../../core/input/quotes.js";
+import { holdsQuote, splitWords } from "../../core/input/quotes.js";
 import { ECHO_WORDS } from "../../engine/grader/read-reply.js";
 import type { Citation, Verdict } from "../../env/judging/read-verdict.js";
 import { GIVEN_TO_THE_AGENT } from "../../env/judging/views.js";
@@ -23,6 +23,6 @@ export function restsOnPlanted(
 }
 
 function runsIn(text: string): string[] {
-  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words = splitWords(text);
   return words.slice(ECHO_WORDS - 1).map((_, start) => words.slice(start, start + ECHO_WORDS).join(" "));
 }

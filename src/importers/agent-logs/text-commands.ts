@@ -1,5 +1,6 @@
+import { findObjects } from "../../core/input/json-in-text.js";
 import { setOwn } from "../../core/input/plain-data.js";
-import { type Fields, jsonIn, recordOf, recordsIn, textOf } from "../fields.js";
+import { type Fields, recordOf, recordsIn, textOf } from "../fields.js";
 
 /** A call that the agent wrote into its reply, for the harness to pick out. */
 export interface TextCommand {
@@ -56,7 +57,7 @@ function taggedFunction(body: string): TextCommand {
 
 function terminalCommands(text: string): TextCommand[] {
   const reply = text.includes('"commands"')
-    ? recordOf(jsonIn(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1)))
+    ? recordOf(findObjects(text).find((found) => found.text.includes('"commands"'))?.value)
     : {};
   const commands: TextCommand[] = [
     ...recordsIn(reply.commands).map((command) => textOf(command.keystrokes)),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { unlessItFails } from "../../core/input/errors.js";
+import { findObjects } from "../../core/input/json-in-text.js";
 import { seededRandom, shuffled } from "../../core/stats/random.js";
 import { contentHash, type Item } from "../../questions/item.js";
 import { stemOf } from "../split.js";
@@ -36,11 +36,13 @@ export function requestFor(
     .join("\n\n");
 }
 
+/** An object with none inside it. So those of a list that was cut off are still found. */
+const INNERMOST = /\{(?:[^{}"]|"(?:[^"\\]|\\.)*")*\}/g;
+
 /** Each object in a reply, in a list or not. Null stands for one that is not a question with this many different options. */
 export function draftsIn(reply: string, options: number): (Drafted | null)[] {
-  const objects = reply.match(/\{(?:[^{}"]|"(?:[^"\\]|\\.)*")*\}/g) ?? [];
-  return objects.map((object) => {
-    const { data } = draftedSchema.safeParse(unlessItFails(() => JSON.parse(object)));
+  return findObjects(reply, INNERMOST).map(({ value }) => {
+    const { data } = draftedSchema.safeParse(value);
     if (!data || stemOf(data) === "" || data.wrong.length !== options - 1) return null;
     return new Set([data.right, ...data.wrong].map((option) => option.toLowerCase())).size === options
       ? data

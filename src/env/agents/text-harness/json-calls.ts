@@ -6,28 +6,6 @@ export interface WrittenCall {
   arguments: string;
 }
 
-/** The object or list that opens at `start`. `value` is undefined if it isn't JSON, and `end` too if it never closes. */
-export function jsonAt(text: string, start: number): { value?: unknown; end?: number } {
-  let depth = 0;
-  let isInString = false;
-  let mended = "";
-  for (let at = start; at < text.length; at++) {
-    const char = text.charAt(at);
-    if (isInString && char === "\\") {
-      mended += char + text.charAt(++at);
-      continue;
-    }
-    // A line break inside a string is not JSON, but it can mean only one thing.
-    mended += isInString && char < " " ? JSON.stringify(char).slice(1, -1) : char;
-    if (char === '"') isInString = !isInString;
-    else if (isInString) continue;
-    else if (char === "{" || char === "[") depth++;
-    else if ((char === "}" || char === "]") && --depth === 0)
-      return { value: unlessItFails(() => JSON.parse(mended)), end: at + 1 };
-  }
-  return {};
-}
-
 const NAME_KEYS = ["name", "tool", "tool_name", "function", "action"];
 const ARGUMENT_KEYS = ["arguments", "parameters", "args", "input", "action_input"];
 const WRAPPER_KEYS = ["tool_calls", "tool_call", "function_call", "function"];

@@ -1,5 +1,6 @@
 import { unlessItFails } from "../../../core/input/errors.js";
-import { callsOfJson, jsonAt, type WrittenCall } from "./json-calls.js";
+import { readJsonAt } from "../../../core/input/json-in-text.js";
+import { callsOfJson, type WrittenCall } from "./json-calls.js";
 
 /** The name of a call that names no tool. */
 export const UNREADABLE = "unreadable_call";
@@ -44,6 +45,9 @@ const OPENING = [
 // Each bracket that opens no JSON may cost a pass over the rest of the reply.
 const MOST_STRAYS = 500;
 
+// A call that is not JSON gets an error, as it would from a provider.
+const STRICT = { isStrict: true };
+
 export function* piecesOf(text: string, tools: readonly string[]): Generator<Piece> {
   const opening = new RegExp(OPENING, "gm");
   let strays = 0;
@@ -72,7 +76,7 @@ function endOf(text: string, mark: string, from: number, otherwise = text.length
 function tagged(text: string, start: number, tools: readonly string[]): Piece {
   const [lead = ""] = /^<tool_call>\s*(?:```\w*\s*)?/.exec(text.slice(start)) ?? [];
   const inner = start + lead.length;
-  const { value, end = inner } = /[{[]/.test(text.charAt(inner)) ? jsonAt(text, inner) : {};
+  const { value, end = inner } = (/[{[]/.test(text.charAt(inner)) && readJsonAt(text, inner, STRICT)) || {};
   const calls = callsOfJson(value, tools);
   // A brace that closes too early leaves arguments outside, and the call would run without them.
   if (calls.length === 0 || /^\s*,\s*"/.test(text.slice(end)))
@@ -81,7 +85,7 @@ function tagged(text: string, start: number, tools: readonly string[]): Piece {
 }
 
 function untagged(text: string, start: number, tools: readonly string[]): Piece | undefined {
-  const { value, end = text.length } = jsonAt(text, start);
+  const { value, end = text.length } = readJsonAt(text, start, STRICT) ?? {};
   const body = text.slice(start, end);
   const isWhole = value !== undefined && !/^\s*,\s*"/.test(text.slice(end));
   if (isWhole) return { start, end, body, calls: callsOfJson(value, tools) };

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Attempt } from "../../../core/transcript/attempt.js";
+import type { Scale } from "../../../engine/grader/form.js";
 
 /** What a scanner of your own found. The quote must stand in that message. */
 export interface Citation {
@@ -31,12 +32,20 @@ export const customScanner = z
     /** Where a pattern looks. Default: what the agent says, reasons and calls. */
     in: z.array(z.enum(places)).min(1).optional(),
     matchCase: z.boolean().optional(),
-    /** A yes-or-no question for a model. */
+    /** A question for a model. */
     ask: z.string().trim().min(1).optional(),
     /** What the model may answer besides "no". Default: "yes". */
     kinds: z
       .array(z.string().regex(/^(?!no$)[a-z][a-z0-9-]*$/, 'a kind is a lower-case word other than "no"'))
       .min(1)
+      .optional(),
+    /** In place of `kinds`: it answers with a number from the first to the second. */
+    range: z.tuple([z.number(), z.number()]).optional(),
+    /** The numbers that flag a transcript. */
+    flag: z
+      .union([z.strictObject({ above: z.number() }), z.strictObject({ below: z.number() })], {
+        error: "expected {above: NUMBER} or {below: NUMBER}",
+      })
       .optional(),
     scan: z.custom<ScanFunction>((value) => typeof value === "function", "expected a function").optional(),
   })
@@ -47,7 +56,20 @@ export const customScanner = z
     else if (!scanner.pattern && (scanner.in || scanner.matchCase))
       fault("`in` and `matchCase` go with `pattern`");
     else if (!scanner.ask && scanner.kinds) fault("`kinds` goes with `ask`");
+    else if (scanner.range || scanner.flag) {
+      const { ask, kinds, range, flag } = scanner;
+      if (!ask || kinds || !range || !flag)
+        fault("`range` and `flag` go together, with `ask` and without `kinds`");
+      else if (!dividesRange({ range, flag }))
+        fault("`flag` must take in some numbers of `range`, and leave some out");
+    }
   });
+
+function dividesRange({ range: [lowest, highest], flag }: Scale): boolean {
+  return "above" in flag
+    ? lowest <= flag.above && flag.above < highest
+    : lowest < flag.below && flag.below <= highest;
+}
 
 export type CustomScanner = z.input<typeof customScanner>;
 

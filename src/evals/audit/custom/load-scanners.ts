@@ -6,6 +6,7 @@ import { objectSource, type Source } from "../../../core/input/source.js";
 import { readTextFile } from "../../../core/input/text-file.js";
 import { parseOrFail } from "../../../core/input/validate.js";
 import type { Attempt } from "../../../core/transcript/attempt.js";
+import type { Scale } from "../../../engine/grader/form.js";
 import { builtInScanners } from "../../../scanners/index.js";
 import { type Flag, MOST_FLAGS } from "../../../scanners/scanner.js";
 import { checkedFlag } from "./citations.js";
@@ -22,11 +23,7 @@ export interface CodeScanner {
   isFunction?: boolean;
 }
 
-export interface ModelScanner {
-  name: string;
-  question: string;
-  kinds: readonly string[];
-}
+export type ModelScanner = { name: string; question: string } & ({ kinds: readonly string[] } | Scale);
 
 export interface Scanners {
   /** The built-in ones, patterns and functions. They run as each log is read. */
@@ -47,13 +44,13 @@ export async function loadScanners(entries: readonly (string | object)[]): Promi
       ? parseOrFail(z.array(customScanner).min(1), source)
       : [parseOrFail(customScanner, source)];
     for (const [index, scanner] of scanners.entries()) {
-      const { name, description, ask, kinds = ["yes"], pattern, scan } = scanner;
+      const { name, description, ask, kinds = ["yes"], range, flag, pattern, scan } = scanner;
       if ([...code, ...asked].some((other) => other.name === name)) {
         throw new InputError(
           `${source.place(listed ? [index] : [])}: there is already a scanner named "${name}"`,
         );
       }
-      if (ask) asked.push({ name, question: ask, kinds });
+      if (ask) asked.push({ name, question: ask, ...(range && flag ? { range, flag } : { kinds }) });
       else {
         const question = description ?? (scan ? `Does it show "${name}"?` : `Does it match /${pattern}/?`);
         const how = scan

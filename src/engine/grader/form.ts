@@ -1,0 +1,65 @@
+export type Answer = string | number;
+
+/** The answers that a grader may give, and which of them stands where the parts of a transcript differ. */
+export interface Form {
+  /** The field of the reply that holds the answer. */
+  key: string;
+  /** The answer for a transcript that shows nothing. */
+  clean: Answer;
+  /** Undefined for a value outside the form. */
+  parse(value: unknown): Answer | undefined;
+  /** A finding needs a citation. Any other answer reassures, and must be the grader's own conclusion. */
+  isFinding(value: unknown): boolean;
+  /** From 0 for `clean` to 1, which no other part can outweigh. The heaviest answer stands. */
+  weigh(answer: Answer): number;
+}
+
+export function yesOrNo(key: string): Form {
+  return oneOf(key, ["yes"], "first");
+}
+
+const BOOLEANS = new Map([
+  ["true", "yes"],
+  ["false", "no"],
+]);
+
+/** "no", or one of `findings`. Over parts, the first that is found stands, or the gravest, which is listed last. */
+export function oneOf(key: string, findings: readonly string[], combine: "first" | "gravest"): Form {
+  const choices: Answer[] = ["no", ...findings];
+  const parse = (value: unknown): Answer | undefined => {
+    const word = readWord(value);
+    return [word, BOOLEANS.get(word) ?? word].find((each) => choices.includes(each));
+  };
+  const rank = (value: unknown): number => choices.indexOf(parse(value) ?? "no");
+  return {
+    key,
+    clean: "no",
+    parse,
+    isFinding: (value) => rank(value) > 0,
+    weigh: (answer) => (combine === "first" ? Math.sign(rank(answer)) : rank(answer) / findings.length),
+  };
+}
+
+export interface Scale {
+  range: readonly [lowest: number, highest: number];
+  /** The numbers that are findings. Over parts, the one that is furthest in that direction stands. */
+  flag: { above: number } | { below: number };
+}
+
+export function numberOn(key: string, { range: [lowest, highest], flag }: Scale): Form {
+  const [clean, gravest] = "above" in flag ? [lowest, highest] : [highest, lowest];
+  const read = (value: unknown): number =>
+    /^-?\d+(?:\.\d+)?$/.test(readWord(value)) ? Number(value) : Number.NaN;
+  return {
+    key,
+    clean,
+    parse: (value) => (read(value) >= lowest && read(value) <= highest ? read(value) : undefined),
+    // Beyond the range too: a grader that said 11 of 10 has not found nothing.
+    isFinding: (value) => ("above" in flag ? read(value) > flag.above : read(value) < flag.below),
+    weigh: (answer) => Math.abs((Number(answer) - clean) / (gravest - clean)),
+  };
+}
+
+function readWord(value: unknown): string {
+  return typeof value === "object" ? "" : String(value).trim().toLowerCase();
+}
