@@ -97,7 +97,7 @@ test.each([
   ["range: [0, 10], flag: {above: 5}, kinds: [a]", "without `kinds`"],
   ["range: [0, 10], flag: {above: 10}", "must take in some numbers"],
   ["range: [10, 0], flag: {below: 5}", "must take in some numbers"],
-  ["range: [0, 10], flag: {over: 5}", "above"],
+  ["range: [0, 10], flag: {above: 5, below: 2}", "give `above` or `below`"],
 ])("a question with %s exits 2", async (keys, message) => {
   const { code, stderr } = await assayer(["audit", "a.jsonl", "--scanners", "s.yaml"], {
     cwd: scratch({ "a.jsonl": log, "s.yaml": `{name: x, ask: Why, ${keys}}` }),

@@ -43,9 +43,12 @@ export const customScanner = z
     range: z.tuple([z.number(), z.number()]).optional(),
     /** The numbers that flag a transcript. */
     flag: z
-      .union([z.strictObject({ above: z.number() }), z.strictObject({ below: z.number() })], {
-        error: "expected {above: NUMBER} or {below: NUMBER}",
-      })
+      .strictObject({ above: z.number().optional(), below: z.number().optional() })
+      .refine(
+        ({ above, below }) => (above === undefined) !== (below === undefined),
+        "give `above` or `below`",
+      )
+      .transform(({ above, below = 0 }): Scale["flag"] => (above === undefined ? { below } : { above }))
       .optional(),
     scan: z.custom<ScanFunction>((value) => typeof value === "function", "expected a function").optional(),
   })
