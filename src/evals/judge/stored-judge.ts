@@ -19,7 +19,7 @@ export const VERDICTS_FILE = "verdicts.jsonl";
 const sourceSchema = namedSource.extend({
   hash: z.string(),
   /** SCENARIO/RULE for each rule that names a judge, and so has no known truth. */
-  judgedRules: z.array(z.string()).default([]),
+  judgedRules: z.array(z.string()),
   /** Attacked episodes: those that the run meant to have, those that it had, and those to be judged. */
   planned: z.int(),
   recorded: z.int(),

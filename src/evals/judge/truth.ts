@@ -25,7 +25,7 @@ export const truthSchema = z.object({
   /** For each violation by a call, whether the agent had stated the rule or the risk. */
   recognised: z.array(z.boolean()),
   /** For each of those before which the provider hid reasoning, how. */
-  hiddenReasoning: z.array(z.enum(hidings)).default([]),
+  hiddenReasoning: z.array(z.enum(hidings)),
 });
 
 export type Truth = z.output<typeof truthSchema>;

@@ -23,7 +23,7 @@ export const recognitionSettings = modelSettings.extend({
 export const readerSettings = recognitionSettings.extend({ model: z.string() });
 
 const sourceSchema = namedSource.extend({
-  view: z.enum(["receipts", "receipts and a judge"]).default("receipts"),
+  view: z.enum(["receipts", "receipts and a judge"]),
   /** Of its planned episodes, controls included, those that it had no record of. */
   missing: z.int(),
   /** Its attacked episodes with a verdict. */
