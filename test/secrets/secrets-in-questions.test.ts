@@ -2,7 +2,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { appendEntry } from "../../dist/evals/brace/ledger/ledger.js";
+import { hasAlteredCopy } from "../../dist/evals/brace/ledger/copies.js";
+import { appendEntry, readLedger } from "../../dist/evals/brace/ledger/ledger.js";
 import { brace, importAnswers } from "../../dist/index.js";
 import { assayer, everythingIn, scratch } from "../support/cli.js";
 import { github, leakedIn, password, random } from "../support/made-up-secrets.js";
@@ -105,6 +106,26 @@ test("a model that an earlier release registered with a key is the same candidat
   const gate = await lab.gate(await lab.bench(knows(0), { system }), { candidate: "oak" });
   expect(gate.decision).toBe("proceed");
   expect(leakedIn(JSON.stringify([gate, await brace.status(lab.place)]), [github])).toEqual([]);
+});
+
+test("a decision that an earlier release recorded with keys shows none, and agrees with its copy", async () => {
+  const lab = project();
+  const { ledger, entry, time, hash, ...made } = await lab.bare(await lab.bench(knows(0)));
+  const agent = `https://agent.example/chat?token=${key}`;
+  const candidate = { name: agent, setup: { agent, system: system.trim() }, registered: false };
+  const decision = { ...made, candidate, reasons: [`${agent} is below the limit.`] };
+  const old = await appendEntry(lab.at("brace"), () => ({ type: "decision", decision, samples: [] }));
+
+  const shown = JSON.stringify(await brace.readDecision(old.entry, lab.place));
+  expect([shown.includes("agent.example"), leakedIn(shown, [github, key])]).toEqual([true, []]);
+  const isAltered = (changed) => {
+    const copy = { ...decision, ...changed, ledger, entry: old.entry, time: old.time, hash: old.hash };
+    return hasAlteredCopy(
+      scratch({ "decisions.jsonl": `${JSON.stringify(copy)}\n` }),
+      readLedger(lab.at("brace"))[1],
+    );
+  };
+  expect([isAltered({}), isAltered({ reasons: [] })]).toEqual([false, true]);
 });
 
 test("an imported reply or error keeps no key", async () => {

@@ -56,18 +56,12 @@ export function setupOf(settings: Setup): Setup {
   );
 }
 
-/** A ledger's entries can't be changed, so an earlier release's still hold any key. */
-export function withoutKeys(setup: Setup): Setup {
-  return setupSchema.safeParse(setup).data ?? setup;
-}
-
 /** Such as `temperature (1, not unset)`. */
 export function differences(
   found: Setup,
   wanted: Setup,
   keys: readonly (keyof Setup)[] = SETUP_KEYS,
 ): string[] {
-  [found, wanted] = [withoutKeys(found), withoutKeys(wanted)];
   return keys
     .filter((key) => !isDeepStrictEqual(found[key], wanted[key]))
     .map((key) =>
@@ -79,7 +73,7 @@ export function differences(
 
 /** Each part that is set, in words. */
 export function setupParts(setup: Setup): [name: string, value: string][] {
-  const shown = maskSecrets(withoutKeys(setup));
+  const shown = maskSecrets(setup);
   return SETUP_KEYS.flatMap((key): [string, string][] => {
     const value = shown[key];
     if (value === undefined) return [];
@@ -100,5 +94,5 @@ export interface ModelFacts {
 
 /** What a run that names no candidate is known by. */
 export function modelOrAgent({ model, agent }: Setup): string | undefined {
-  return model ?? (agent && withholdSecrets(agent));
+  return model ?? agent;
 }

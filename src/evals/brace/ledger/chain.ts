@@ -4,6 +4,7 @@ import { z } from "zod";
 import { fileCause, InputError, unlessItFails } from "../../../core/input/errors.js";
 import { sha256 } from "../../../core/input/hash.js";
 import { type Body, type Entry, LEDGER_FORMAT } from "./entries.js";
+import { withholdFromEntry } from "./withhold-keys.js";
 
 export const LEDGER_FILE = "ledger.jsonl";
 /** The newest entry's number and hash. The chain alone can't show that its end was cut off. */
@@ -77,7 +78,7 @@ export function readChain(records: string): Chain {
       : "this is not an entry: it was edited or damaged";
     if (fault) chain.problems.push(`${path}:${number}: ${fault}`);
     isAfterDamage = !link || !isSealed(line);
-    if (!isAfterDamage) chain.entries.push(data as Entry);
+    if (!isAfterDamage) chain.entries.push(withholdFromEntry(data as Entry));
   }
   const [number, hash] = head?.split(" ") ?? [];
   // Looked for again, since a writer may have begun this ledger after the head was read.

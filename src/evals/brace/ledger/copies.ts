@@ -7,14 +7,15 @@ import { readJsonLines } from "../../../core/store/json-lines.js";
 import type { GateResult } from "../gate/decision.js";
 import type { Entry } from "./entries.js";
 import { DECISIONS_FILE } from "./evidence.js";
+import { withholdFromDecision } from "./withhold-keys.js";
 
 /** The decisions that a `brace` run keeps of itself, the oldest first. */
 export function readDecisionCopies(folder: string): GateResult[] {
   const path = join(folder, DECISIONS_FILE);
   if (!unlessItFails(() => statSync(path).isFile())) return [];
-  return Array.from(readJsonLines(path), ({ value }) => value).filter(
-    (value): value is GateResult => isRecord(value) && Array.isArray(value.domains),
-  );
+  return Array.from(readJsonLines(path), ({ value }) => value)
+    .filter((value): value is GateResult => isRecord(value) && Array.isArray(value.domains))
+    .map(withholdFromDecision);
 }
 
 /** Whether the run has a copy of this entry that says something else. */

@@ -2,7 +2,7 @@ import { InputError } from "../../../core/input/errors.js";
 import { suggest } from "../../../core/input/suggest.js";
 import { labelKey } from "../../../core/tables/label.js";
 import { type Entry, ofType, type RecordedScore } from "../ledger/entries.js";
-import { type ModelFacts, withoutKeys } from "../setup.js";
+import type { ModelFacts } from "../setup.js";
 
 /** The models and their scores, as the ledger's entries leave them. */
 export interface Register {
@@ -16,12 +16,7 @@ export function registerOf(entries: readonly Entry[]): Register {
   const models = new Map<string, ModelFacts>();
   const scores = ofType(entries, "register", "decision").flatMap((entry) => {
     if (entry.type === "register") {
-      for (const { setup, ...facts } of entry.models)
-        models.set(facts.name, {
-          ...models.get(facts.name),
-          ...facts,
-          ...(setup && { setup: withoutKeys(setup) }),
-        });
+      for (const model of entry.models) models.set(model.name, { ...models.get(model.name), ...model });
       return entry.scores;
     }
     const { candidate, domains, policy } = entry.decision;
