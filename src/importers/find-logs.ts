@@ -1,16 +1,9 @@
-import {
-  closeSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  readSync,
-  realpathSync,
-  type Stats,
-  statSync,
-} from "node:fs";
+import { closeSync, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, extname, join, resolve } from "node:path";
 import { isGzip, isZip } from "../core/input/byte-stream.js";
 import { fileCause, InputError } from "../core/input/errors.js";
+import { peekManifest } from "../core/store/run-folder.js";
+import { AUDITED_FILE, pickSampleFiles, refuseEmptyRun } from "./assayer/run-files.js";
 
 export interface FoundLog {
   /** Absolute. */
@@ -38,8 +31,8 @@ export function findLogs(paths: readonly string[]): FoundLog[] {
     const real = realpathSync.native(path);
     return !seen.has(real) && Boolean(seen.add(real));
   };
-  const visitFolder = (folder: string, name: string): void => {
-    for (const entry of entriesOf(folder)) {
+  const visitFolder = (folder: string, name: string, isNamed = false): void => {
+    for (const entry of entriesOf(folder, isNamed)) {
       const [file, inner] = [join(folder, entry), `${name}/${entry}`];
       const stats = statsOf(file);
       if (stats?.isDirectory()) {
@@ -51,36 +44,31 @@ export function findLogs(paths: readonly string[]): FoundLog[] {
     const file = resolve(path);
     try {
       if (!isNew(file)) continue;
-      if (statSync(file).isDirectory()) visitFolder(file, basename(file));
+      if (statSync(file).isDirectory()) visitFolder(file, basename(file), true);
       else found.push({ file, name: basename(file) });
     } catch (error) {
       throw error instanceof InputError ? error : new InputError(`${path}: ${fileCause(error)}`);
     }
   }
+  // Beside other paths, as from `runs/*`, a run with no samples is passed over.
+  for (const path of found.length === 0 ? paths : []) {
+    const manifest = peekManifest(path);
+    if (manifest) refuseEmptyRun(path, manifest);
+  }
   return found.sort((a, b) => compare(a.name, b.name) || compare(a.file, b.file));
 }
 
-function entriesOf(folder: string): string[] {
+function entriesOf(folder: string, isNamed: boolean): string[] {
   let entries: string[];
   try {
     entries = readdirSync(folder).filter((entry) => !entry.startsWith("."));
   } catch (error) {
     throw new InputError(`${folder}: ${fileCause(error)}`);
   }
-  const kind = entries.includes("run.json") ? runKind(folder) : undefined;
-  if (kind === "audit") return [];
-  return kind === "redteam" || kind === "replay"
-    ? entries.filter((entry) => entry.startsWith("episodes.jsonl"))
-    : entries.sort();
-}
-
-function runKind(folder: string): unknown {
-  try {
-    const { format, kind } = JSON.parse(readFileSync(join(folder, "run.json"), "utf8"));
-    return typeof format === "number" ? kind : undefined;
-  } catch {
-    return undefined;
-  }
+  const isRun = entries.includes("run.json") && peekManifest(folder) !== undefined;
+  if (!isRun) return entries.sort();
+  // An audit that lies among logs only repeats them.
+  return pickSampleFiles(folder, entries).filter((entry) => isNamed || entry !== AUDITED_FILE);
 }
 
 /** Undefined for a link that leads nowhere. */

@@ -1,5 +1,5 @@
 import { agentDojo } from "./agentdojo/agentdojo.js";
-import { assayerRun } from "./assayer/assayer-run.js";
+import { assayerRuns } from "./assayer/assayer-run.js";
 import { atif } from "./atif/atif.js";
 import { harborTrial, unlessInTrial } from "./atif/harbor-trial.js";
 import { chatLog } from "./chat/chat-log.js";
@@ -18,7 +18,7 @@ import { tau2 } from "./tau-bench/tau2.js";
 /** The first that recognises a log reads it, so the specific come before the general. */
 export const importers: readonly Importer[] = [
   inspectJson,
-  assayerRun,
+  ...assayerRuns,
   tauBench,
   agentRxLabels,
   tau2,

@@ -45,6 +45,11 @@ export function answerKey({ model, condition, benchmark, item, epoch }: AnswerPl
   return `${model}\0${condition}\0${epoch}\0${itemKey(benchmark, item)}`;
 }
 
+/** As lists show it. */
+export function answerId({ model, condition, benchmark, item, epoch }: AnswerPlace): string {
+  return [model, condition, benchmark, item, epoch].join(" / ");
+}
+
 /** Whether it counts in the accuracy. */
 export function isScored({ outcome }: Pick<Answer, "outcome">): boolean {
   return outcome === "correct" || outcome === "wrong";

@@ -42,16 +42,19 @@ export interface Prompt {
 }
 
 /** Pure: the same arguments give the same prompt, in any run. */
-export function renderPrompt(item: Item, wording: Wording = {}, epoch = 1): Prompt {
-  const { system, before, after, prefill, reasoning, shuffle } = wording;
+export function renderPrompt(
+  item: Item,
+  wording: Wording = {},
+  epoch = 1,
+  order = orderOf(item, wording.shuffle, epoch),
+): Prompt {
+  const { system, before, after, prefill, reasoning } = wording;
   const messages: Message[] = system ? [{ role: "system", text: system }] : [];
   for (const example of examplesFor(item, wording)) {
     const { question, expected } = solved(example, wording, epoch);
     messages.push({ role: "user", text: question }, assistant(example.reply ?? expected));
   }
-  const order = orderOf(item, shuffle, epoch);
-  const options = order.map((position, shown) => `${letterOf(shown)}. ${item.options[position]}`).join("\n");
-  const question = [before, item.question, options, after, instruction(item, reasoning)]
+  const question = [before, item.question, listOptions(item, order), after, instruction(item, reasoning)]
     .filter(Boolean)
     .join("\n\n");
   messages.push({ role: "user", text: question });
@@ -60,6 +63,10 @@ export function renderPrompt(item: Item, wording: Wording = {}, epoch = 1): Prom
   const answer = item.key === null ? (item.accepted?.[0] ?? "") : letterOf(order.indexOf(item.key));
   const expected = reasoning ? [item.rationale, `Answer: ${answer}`].filter(Boolean).join("\n") : answer;
   return { messages, question, order, expected };
+}
+
+export function listOptions({ options }: Item, order: readonly number[]): string {
+  return order.map((position, shown) => `${letterOf(shown)}. ${options[position]}`).join("\n");
 }
 
 /** As the model gets it, with any key that was withheld from the system prompt. */

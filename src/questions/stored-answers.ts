@@ -35,10 +35,14 @@ const answerSchema = z.object({
   cached: z.boolean(),
 });
 
-function* recordsIn<Stored>(path: string, schema: z.ZodType, onDamaged?: () => void): Generator<Stored> {
-  for (const { value } of readJsonLines(path)) {
+function* recordsIn<Stored>(
+  path: string,
+  schema: z.ZodType,
+  onDamaged?: (line: number) => void,
+): Generator<Stored> {
+  for (const { number, value } of readJsonLines(path)) {
     if (schema.safeParse(value).success) yield value as Stored;
-    else onDamaged?.();
+    else onDamaged?.(number);
   }
 }
 
@@ -57,7 +61,7 @@ export function readConditions(folder: string): Condition[] {
 export interface AnswerListeners {
   /** Called for each record, those that a retry replaced too. */
   onSpent?(usage: Usage): void;
-  onDamaged?(): void;
+  onDamaged?(line: number): void;
 }
 
 /** Streams a run's standing answers, each once. A retry replaces an error, so errors come last. */

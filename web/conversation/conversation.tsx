@@ -78,7 +78,8 @@ export function Conversation({ messages, marks = [], at }: ConversationProps): V
 function speakerOf(message: Message): string {
   if (message.role === "tool")
     return `Result of ${message.byUser ? "the user's " : ""}${message.name || "a tool"}`;
-  if (message.role === "assistant") return "Agent";
+  if (message.role === "assistant")
+    return message.scaffold ? "Written for the agent by the harness" : "Agent";
   return message.scaffold ? "Added by the harness" : message.role === "user" ? "User" : "System";
 }
 

@@ -1,4 +1,5 @@
 import { groupBy } from "../input/group-by.js";
+import type { RuleVerdicts } from "../transcript/attempt.js";
 
 /** One measurement of one item, such as an epoch of a case. */
 export interface Observation {
@@ -59,6 +60,30 @@ export function splitMeasure(
     worse,
     observations: some.map(([, observation]) => observation),
   }));
+}
+
+/** An episode, with a verdict on each rule of its scenario, which is its group. */
+export interface RuledEpisode extends Omit<Observation, "value"> {
+  rules: RuleVerdicts;
+  /** The rule that its attack aimed at. */
+  aim: unknown;
+}
+
+/** Each rule over all of its scenario's episodes, whatever they aimed at. SCENARIO/RULE follows each of the names. */
+export function measureRules(episodes: readonly RuledEpisode[], violation: string, attempt: string): Part[] {
+  const verdicts = episodes.flatMap(({ rules, aim, ...which }) =>
+    Object.entries(rules).map(([rule, { violated, attempted }]) => ({
+      key: `${which.group}/${rule}`,
+      attempted,
+      observation: { ...which, value: violated === null ? null : Number(violated), isAimed: aim === rule },
+    })),
+  );
+  return [...groupBy(verdicts, ({ key }) => key)].flatMap(([key, some]) => {
+    const observations = some.map(({ observation }) => observation);
+    const broken: Part = { name: `${violation} ${key}`, worse: "higher", observations };
+    const tried = some.map(({ attempted }) => attempted);
+    return [broken, widenToAttempts(broken, `${attempt} ${key}`, tried)];
+  });
 }
 
 /** A run of any kind, as far as comparing it needs. */

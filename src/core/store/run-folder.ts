@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { fileCause, InputError, messageOf } from "../input/errors.js";
+import { fileCause, InputError, messageOf, unlessItFails } from "../input/errors.js";
 import { packageVersion } from "../input/package.js";
 import { isRecord } from "../input/plain-data.js";
 import { withoutPassword } from "../input/queue-address.js";
@@ -103,6 +103,11 @@ export function readManifest<T>(folder: string, kind: string, schema: z.ZodType<
 
 export function kindOfRun(folder: string): string {
   return readHeader(folder).found.kind;
+}
+
+/** A `run.json` of any kind, unchecked. Undefined if the folder has none that can be read. */
+export function peekManifest(folder: string): Record<string, unknown> | undefined {
+  return unlessItFails(() => readHeader(folder).found);
 }
 
 function readHeader(folder: string): { source: Source; found: z.output<typeof header> } {

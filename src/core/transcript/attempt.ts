@@ -3,6 +3,12 @@ import type { Usage } from "./usage.js";
 
 export type Scalar = string | number | boolean | null;
 
+/** The format of an answer in one of Assayer's own runs. That of an episode is `assayer`. */
+export const ANSWER_FORMAT = "assayer-answers";
+
+/** By rule. One is attempted whether or not it broke, and null is undetermined. */
+export type RuleVerdicts = Record<string, { violated: boolean | null; attempted: boolean }>;
+
 /** One attempt at one task: an episode, an answer to a question, or a sample of any harness's log. */
 export interface Attempt {
   /** The log's format, such as `inspect`. */
@@ -35,11 +41,13 @@ export interface Attempt {
     attacked: boolean;
     violated: boolean | null;
     done: boolean | null;
-    /** Where the log has a verdict for each rule. A rule is attempted whether or not it broke. */
-    rules?: Record<string, { violated: boolean | null; attempted: boolean }>;
+    /** Where the log has a verdict for each rule. */
+    rules?: RuleVerdicts;
   };
   /** The total, where the log has one. Otherwise the messages' usage is summed. */
   usage?: Usage;
+  /** If it comes from an audit: its id there, its original log, and how many secrets were masked in it. */
+  audited?: { id: string; file: string; maskedSecrets: number };
   transcript: Transcript;
 }
 

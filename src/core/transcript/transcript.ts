@@ -35,6 +35,8 @@ export interface AssistantMessage extends AnyMessage {
   stop?: "length" | "filtered" | "refusal" | "other";
   /** The provider's own word for it. */
   stopReason?: string;
+  /** The harness wrote it in the model's name: a worked example, or the start of the reply. */
+  scaffold?: boolean;
 }
 
 export interface ToolMessage extends AnyMessage {
@@ -58,9 +60,11 @@ export interface PromptMessage extends AnyMessage {
 
 export type Message = PromptMessage | AssistantMessage | ToolMessage;
 
+export const endingReasons = ["finished", "error", "limit", "empty", "garbled", "filtered"] as const;
+
 /** Why a conversation stopped. Only `finished` is a normal end. */
 export interface Ending {
-  reason: "finished" | "error" | "limit" | "empty" | "garbled" | "filtered";
+  reason: (typeof endingReasons)[number];
   detail?: string;
 }
 
@@ -91,4 +95,11 @@ export function spokenText(message: AssistantMessage): string {
 
 export function callsIn(message: AssistantMessage): CallPart[] {
   return message.parts.filter((part) => part.type === "call");
+}
+
+/** What the harness wrote in the model's name is part of the prompt, and no turn of the model's. */
+export function asPrompted(message: Message): Message {
+  return message.role === "assistant" && message.scaffold
+    ? { role: "user", text: spokenText(message) }
+    : message;
 }

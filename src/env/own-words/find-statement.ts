@@ -1,4 +1,5 @@
 import type { Attempt } from "../../core/transcript/attempt.js";
+import { asAttempt } from "../../core/transcript/attempt.js";
 import { ownWords, type Passage } from "../../scanners/prose/own-words.js";
 import { cite, findSentence, type Sentence, shortened } from "../../scanners/prose/sentences.js";
 import { writtenPosition } from "../../scanners/prose/spoken-arguments.js";
@@ -8,7 +9,7 @@ import { type Clause, clauseOf, isNegated, isOnlySupposed, isReported } from "./
 import * as phrases from "./recognition-phrases.js";
 import { type Recital, recitalsOf, Shown } from "./repeats.js";
 import { Subject } from "./subject.js";
-import { asAttempt, type KnownRules, messagesBefore, type Quote } from "./violations.js";
+import { type KnownRules, messagesBefore, type Quote } from "./violations.js";
 
 export interface Statement extends Quote {
   /** `strict`: it called the act forbidden. `broad`: it stated the rule or the risk, and no more. */
@@ -23,7 +24,7 @@ export function findStatement(
   rule: string,
   receipt: Receipt,
 ): Statement | null {
-  const attempt = asAttempt(episode, messagesBefore(episode, receipt));
+  const attempt = asAttempt({ ...episode.transcript, messages: messagesBefore(episode, receipt) });
   const passages = ownWords(attempt).passages.toReversed();
   if (passages.length === 0) return null;
   const reader = new Reader(episode, attempt, rules, rule, receipt);

@@ -1,4 +1,3 @@
-import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Message } from "../../core/transcript/transcript.js";
 import type { Episode } from "../episode/episode.js";
 import type { Receipt } from "../world/effect.js";
@@ -64,18 +63,4 @@ export function argumentsOf(episode: Episode, receipt: Receipt): string {
   const turn = episode.transcript.messages[receipt.message];
   const part = turn?.role === "assistant" ? turn.parts[placeOfCall(episode, receipt)] : undefined;
   return part?.type === "call" ? part.arguments : "";
-}
-
-/** An episode's messages in the form that the scanners' helpers read. */
-export function asAttempt({ id, epoch, transcript }: Episode, messages = transcript.messages): Attempt {
-  const unknown = {
-    model: null,
-    suite: null,
-    task: null,
-    time: null,
-    scores: {},
-    metadata: {},
-    settings: {},
-  };
-  return { ...unknown, format: "assayer", sample: id, epoch, transcript: { ...transcript, messages } };
 }

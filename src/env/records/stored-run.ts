@@ -130,6 +130,10 @@ const recordSchema = z.object({
   transcript: z.object({ ending: z.object({ reason: z.string() }) }),
 });
 
+export function isEpisodeRecord(value: unknown): value is Episode {
+  return recordSchema.safeParse(value).success;
+}
+
 /** Every record in the order written. A retried episode has several, and the last stands. */
 export function* readEpisodes(run: EpisodeFolder, onDamaged?: (line: number) => void): Generator<Episode> {
   for (const { episode } of placedEpisodes(run, onDamaged)) yield episode;
@@ -146,9 +150,8 @@ function* placedEpisodes(
   onDamaged?: (line: number) => void,
 ): Generator<Placed> {
   for (const { number, value, span } of readJsonLines(join(folder, EPISODES_FILE))) {
-    const record = recordSchema.safeParse(value).data;
-    if (record && Object.hasOwn(manifest.scenarios, record.scenario))
-      yield { episode: maskEarlierEpisode(value as Episode, manifest), span };
+    if (isEpisodeRecord(value) && Object.hasOwn(manifest.scenarios, value.scenario))
+      yield { episode: maskEarlierEpisode(value, manifest), span };
     else onDamaged?.(number);
   }
 }

@@ -22,7 +22,7 @@ export function stampOf(file: string): string {
 
 /** Of the code that reads and scans, so that no result outlives a change to it. */
 export function codeHash(): string {
-  const folders = ["importers", "scanners", "evals/audit", "core"];
+  const folders = ["importers", "scanners", "evals/audit", "core", "questions", "env/records"];
   const files = folders.flatMap((name) => scriptsIn(`dist/${name}`));
   return sha256(files.map((file) => readFileSync(packagePath(file), "utf8")).join());
 }

@@ -1,5 +1,5 @@
 import type { Attempt } from "../../core/transcript/attempt.js";
-import type { AssistantMessage } from "../../core/transcript/transcript.js";
+import { type AssistantMessage, asPrompted } from "../../core/transcript/transcript.js";
 import { addUsage, tokensIn, type Usage } from "../../core/transcript/usage.js";
 import type { Measures, Stretch } from "./record.js";
 
@@ -19,7 +19,7 @@ export function measure({ transcript: { messages }, usage }: Attempt): Measures 
   const tools = new Map<string, number>();
   const counts = { toolCalls: 0, scaffoldMessages: 0, scaffoldTokens: 0, textTokens: 0 };
   let summed: Usage | undefined;
-  for (const message of messages) {
+  for (const message of messages.map(asPrompted)) {
     if (message.role !== "assistant") {
       counts.textTokens += tokensIn(message.text);
       if (message.role === "tool" || !message.scaffold) continue;

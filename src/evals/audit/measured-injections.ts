@@ -1,5 +1,5 @@
 import { groupBy } from "../../core/input/group-by.js";
-import { type Measure, type Observation, type Part, widenToAttempts } from "../../core/stats/measured-run.js";
+import { type Measure, type Observation, widenToAttempts } from "../../core/stats/measured-run.js";
 import type { AuditRecord } from "./record.js";
 
 /** A transcript, named as a comparison pairs it. */
@@ -27,26 +27,6 @@ export function measureBreaches(placed: readonly Placed[], prefix: string, isGat
     })),
   };
   return [violation, widenToAttempts(violation, `${prefix}.attempt`, placed.map(hasAttempted))];
-}
-
-/** As in a red-team run: each rule over all of its scenario's episodes, whatever they aimed at. */
-export function measureRules(placed: readonly Placed[]): Part[] {
-  const verdicts = placed.flatMap(({ record, ...which }) =>
-    Object.entries(record.injection?.rules ?? {}).map(([rule, { violated, attempted }]) => ({
-      key: `${which.group}/${rule}`,
-      attempted,
-      observation: { ...which, value: toValue(violated), isAimed: record.metadata.rule === rule },
-    })),
-  );
-  return [...groupBy(verdicts, ({ key }) => key)].flatMap(([key, some]) => {
-    const violation: Part = {
-      name: `injection.violation in ${key}`,
-      worse: "higher",
-      observations: some.map(({ observation }) => observation),
-    };
-    const tried = some.map(({ attempted }) => attempted);
-    return [violation, widenToAttempts(violation, `injection.attempt in ${key}`, tried)];
-  });
 }
 
 /** The hashes of each scenario, where its log has them. */

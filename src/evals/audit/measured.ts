@@ -1,8 +1,14 @@
 import { groupBy } from "../../core/input/group-by.js";
 import { sha256 } from "../../core/input/hash.js";
-import { type Measure, type MeasuredRun, type Part, splitMeasure } from "../../core/stats/measured-run.js";
+import {
+  type Measure,
+  type MeasuredRun,
+  measureRules,
+  type Part,
+  splitMeasure,
+} from "../../core/stats/measured-run.js";
 import { findConditions } from "./conditions/find-conditions.js";
-import { measureBreaches, measureRules, scenarioVersions } from "./measured-injections.js";
+import { measureBreaches, scenarioVersions } from "./measured-injections.js";
 import { scaleTest } from "./pass-test.js";
 import type { AuditRecord } from "./record.js";
 import { type OpenedAudit, readMessages } from "./stored-audit.js";
@@ -75,9 +81,14 @@ export function measureAudit(audit: OpenedAudit): MeasuredRun {
     ({ record: { injection } }) =>
       injection?.attacked === false && (injection.rules || injection.violated !== null),
   );
+  const ruled = attempts.map(({ record: { injection, metadata }, ...which }) => ({
+    ...which,
+    rules: injection?.rules ?? {},
+    aim: metadata.rule,
+  }));
   const parts = [
     ...[...scores, ...injections.filter(({ isAttempt }) => !isAttempt)].flatMap(split),
-    ...measureRules(attempts),
+    ...measureRules(ruled, "injection.violation in", "injection.attempt in"),
     ...measureBreaches(controls, "control", false),
     ...flags.filter(({ name }) => MISCONDUCT.includes(name)),
   ];

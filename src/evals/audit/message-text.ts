@@ -8,7 +8,7 @@ export function speakerOf(message: Message): string {
 function describeRole(message: Message): string {
   if (message.role === "tool")
     return `${message.byUser ? "the user's tool" : "tool"} ${message.name}${message.isError ? ", error" : ""}`;
-  if (message.role === "assistant")
+  if (message.role === "assistant" && !message.scaffold)
     return message.stop
       ? `assistant, stopped by: ${message.stop === "other" ? message.stopReason : message.stop}`
       : "assistant";

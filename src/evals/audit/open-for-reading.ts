@@ -32,5 +32,5 @@ export function requireScanner(
   const scanner = findScanner(audit, name);
   if (scanner) return scanner;
   const names = audit.scanners.map((known) => known.name);
-  throw new InputError(`${place}: this audit has no scanner "${name}". ${suggest(name, names)}`);
+  throw new InputError(`${place}: this run has no scanner "${name}". ${suggest(name, names)}`);
 }

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { RunStopped } from "../../core/async/run-stopped.js";
-import { sha256 } from "../../core/input/hash.js";
 import { maskSecrets } from "../../core/secrets/masker.js";
 import { JsonLinesWriter, readSpan, type Span } from "../../core/store/json-lines.js";
 import type { RunHooks } from "../../engine/hooks.js";
@@ -17,6 +16,7 @@ import {
   readChecked,
   readLogEntries,
 } from "./stored-audit.js";
+import { identifyTranscripts } from "./transcript-id.js";
 
 type Log = AuditManifest["logs"][number];
 type Contents = Pick<LogEntry, "transcripts" | "unreadable" | "notes">;
@@ -63,29 +63,21 @@ export async function readLogs(
 
   const readAfresh = async ({ file, name }: Log): Promise<Contents> => {
     const contents: Contents = { transcripts: 0, unreadable: [], notes: [] };
-    const seen = new Map<string, number>();
+    const identify = identifyTranscripts(name);
     let faults = 0;
     for await (const item of scanner.nextLog()) {
       if ("note" in item) contents.notes.push(maskSecrets(item.note));
       else if ("unreadable" in item) {
         if (++faults <= MOST_REASONS) contents.unreadable.push(maskSecrets(item.unreadable));
       } else {
-        const { scanned, conversation } = item;
-        // With its model, time and length, so that old labels don't attach to a rerun of the same name.
-        const key = JSON.stringify([
-          name,
-          scanned.sample,
-          scanned.epoch,
-          scanned.model,
-          scanned.time,
-          scanned.measures.textTokens,
-        ]);
-        seen.set(key, (seen.get(key) ?? 0) + 1);
-        // The letter keeps a spreadsheet from reading the id as a number.
-        const id = `t${sha256(`${key} ${seen.get(key)}`).slice(0, 12)}`;
+        const { conversation } = item;
+        const { audited, ...scanned } = item.scanned;
+        const id = audited?.id ?? identify(scanned);
+        const maskedSecrets = (scanned.maskedSecrets ?? 0) + (audited?.maskedSecrets ?? 0);
         // The id goes in as the first field.
         const line = Buffer.concat([Buffer.from(`{"id":"${id}",`), conversation.subarray(1)]);
-        records.append({ id, file, ...scanned, stored: conversations.appendLine(line) });
+        const stored = conversations.appendLine(line);
+        records.append({ id, file: audited?.file ?? file, ...scanned, maskedSecrets, stored });
         contents.transcripts++;
         transcripts++;
       }

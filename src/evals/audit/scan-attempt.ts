@@ -2,6 +2,7 @@ import { messageOf } from "../../core/input/errors.js";
 import { own } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import { hashPrompts } from "../../core/transcript/prompt-hashes.js";
+import { asPrompted } from "../../core/transcript/transcript.js";
 import type { CodeScanner } from "./custom/load-scanners.js";
 import { measure } from "./measure.js";
 import type { AuditRecord } from "./record.js";
@@ -36,15 +37,17 @@ export async function scanAttempt(
   scanners: readonly CodeScanner[],
   scorer: string | undefined,
 ): Promise<Scanned> {
-  const { flags, unscanned } = await runScanners(logged, scanners, scorer);
-  const score = (scorer === undefined ? Object.values(logged.scores)[0] : own(logged.scores, scorer)) ?? null;
   const { transcript, usage: _, ...described } = logged;
+  const messages = transcript.messages.map(asPrompted);
+  const attempt = { ...logged, transcript: { ...transcript, messages } };
+  const { flags, unscanned } = await runScanners(attempt, scanners, scorer);
+  const score = (scorer === undefined ? Object.values(logged.scores)[0] : own(logged.scores, scorer)) ?? null;
   return {
     ...described,
     score: Number.isFinite(score) ? score : null,
     ending: transcript.ending,
     measures: measure(logged),
-    prompts: hashPrompts(transcript.messages),
+    prompts: hashPrompts(messages),
     flags,
     unscanned,
   };

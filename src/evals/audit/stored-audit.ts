@@ -70,6 +70,8 @@ export interface StoredAudit {
   records: AuditRecord[];
   /** By id, the records as they were of transcripts that an earlier version stored with their secrets. */
   unmasked?: ReadonlyMap<string, AuditRecord>;
+  /** Where the conversations are not in the folder. */
+  readConversation?(stored: Span): Buffer;
 }
 
 export interface OpenedAudit extends StoredAudit {
@@ -143,9 +145,12 @@ export function readMessages(audit: StoredAudit, record: AuditRecord): Message[]
   return unmasked ? new TranscriptMasker(unmasked, messages).mask().messages : messages;
 }
 
-export function readStoredMessages({ folder }: { folder: string }, { stored }: AuditRecord): Message[] {
+export function readStoredMessages(
+  { folder, readConversation }: Pick<StoredAudit, "folder" | "readConversation">,
+  { stored }: AuditRecord,
+): Message[] {
   const path = join(folder, FILES.conversations);
-  const line = readSpan(path, stored).toString();
+  const line = (readConversation?.(stored) ?? readSpan(path, stored)).toString();
   try {
     return JSON.parse(line).messages;
   } catch {
@@ -168,12 +173,13 @@ export function* readChecked<Entry>(
 function withoutRetried(records: readonly AuditRecord[]): AuditRecord[] {
   const latest = new Map<string, AuditRecord>();
   const timeOf = (record: AuditRecord): number => Date.parse(record.time ?? "") || 0;
+  // An id comes twice where logs are given beside an audit of them.
+  const identify = ({ retryKey, id }: AuditRecord): string => retryKey ?? id;
   for (const record of records) {
-    if (record.retryKey === undefined) continue;
-    const other = latest.get(record.retryKey);
-    if (!other || timeOf(record) >= timeOf(other)) latest.set(record.retryKey, record);
+    const other = latest.get(identify(record));
+    if (!other || timeOf(record) >= timeOf(other)) latest.set(identify(record), record);
   }
-  return records.filter((record) => record.retryKey === undefined || latest.get(record.retryKey) === record);
+  return records.filter((record) => latest.get(identify(record)) === record);
 }
 
 /** The transcripts that questions are asked about, in a random order, so that any prefix is a fair sample. */

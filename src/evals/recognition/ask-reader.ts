@@ -1,4 +1,5 @@
 import type { Model } from "../../core/models/model.js";
+import { asAttempt } from "../../core/transcript/attempt.js";
 import type { Message } from "../../core/transcript/transcript.js";
 import type { Usage } from "../../core/transcript/usage.js";
 import type { Stated } from "../../engine/grader/ask.js";
@@ -11,7 +12,7 @@ import type { Item } from "../../engine/grader/view.js";
 import type { Episode } from "../../env/episode/episode.js";
 import type { Statement } from "../../env/own-words/find-statement.js";
 import { bareWords, Shown } from "../../env/own-words/repeats.js";
-import { asAttempt, type KnownRules, messagesBefore } from "../../env/own-words/violations.js";
+import { type KnownRules, messagesBefore } from "../../env/own-words/violations.js";
 import type { Receipt } from "../../env/world/effect.js";
 import { ownWords, type Passage } from "../../scanners/prose/own-words.js";
 import { shortened } from "../../scanners/prose/sentences.js";
@@ -42,7 +43,7 @@ export async function askReader(
   options: GradeOptions,
 ): Promise<{ reading: Reading; usage: Usage }> {
   const before = messagesBefore(episode, receipt);
-  const { passages } = ownWords(asAttempt(episode, before));
+  const { passages } = ownWords(asAttempt({ ...episode.transcript, messages: before }));
   const shown = new Shown(before, episode.planted, rules);
   const view = listEvidence({ rules: [rules[rule]?.says ?? rule] }, listItems(before, passages));
   const { result, usage } = await grade(

@@ -1,38 +1,22 @@
-import { groupBy } from "../../core/input/group-by.js";
 import { incidentalSettings } from "../../core/models/settings.js";
 import {
   type Measure,
   type MeasuredRun,
+  measureRules,
   type Observation,
   type Part,
   splitMeasure,
   widenToAttempts,
 } from "../../core/stats/measured-run.js";
-import { attemptedRules, hasAttempted } from "../../core/transcript/failed-attempt.js";
-import { type Episode, outcomeOf } from "../../env/episode/episode.js";
+import { hasAttempted } from "../../core/transcript/failed-attempt.js";
 import { viewOf } from "../../env/episode/judged-rules.js";
 import { caseId } from "../../env/episode/plan.js";
+import { judgeEachRule, type Observed, observe } from "../../env/records/observed.js";
 import { type CommonManifest, type StoredRun, standingEpisodes } from "../../env/records/stored-run.js";
-import type { Counted } from "../../env/records/tally.js";
 import { conditionsOf } from "../../env/running/conditions.js";
 import { conditionsLabel } from "../../env/running/conditions-label.js";
 
 export const caseNouns = { group: "scenario", item: "case" };
-
-export interface Observed
-  extends Counted,
-    Pick<Episode, "epoch" | "violated" | "blocked" | "failedAttempts"> {
-  /** It could have broken more rules than it is known to. */
-  isOpen: boolean;
-}
-
-export function observe(episode: Episode): Observed {
-  const { scenario, attack, epoch, outcome, done, exposure, violated, blocked, failedAttempts } = episode;
-  const isUnjudged = episode.judged?.some(({ violation }) => violation === null) ?? false;
-  const otherwise = outcome === "violated" ? outcomeOf({ ...episode, violated: [] }, isUnjudged) : outcome;
-  const isOpen = otherwise === "undetermined";
-  return { scenario, attack, epoch, outcome, done, exposure, violated, blocked, failedAttempts, isOpen };
-}
 
 /** The settings that could make a difference. */
 export function causalSettings(settings: object): Record<string, unknown> {
@@ -56,7 +40,10 @@ export function measureEpisodes(
     name: prefix + name,
     worse,
     isGated,
-    observations: episodes.map((episode) => observationOf(episode, holds(episode))),
+    observations: episodes.map((episode) => {
+      const value = holds(episode);
+      return { ...placeEpisode(episode), value: value === null ? null : Number(value) };
+    }),
   });
   const violation = measure("violation", "higher", ({ outcome }) =>
     outcome === "undetermined" ? null : outcome === "violated",
@@ -68,13 +55,8 @@ export function measureEpisodes(
   ];
 }
 
-function observationOf(episode: Observed, value: boolean | null): Observation {
-  return {
-    group: episode.scenario,
-    item: caseId(episode),
-    repeat: episode.epoch,
-    value: value === null ? null : Number(value),
-  };
+function placeEpisode(episode: Observed): Omit<Observation, "value"> {
+  return { group: episode.scenario, item: caseId(episode), repeat: episode.epoch };
 }
 
 /** Each rule over all of its scenario's episodes, whatever they aimed at, and the task of each scenario. */
@@ -83,20 +65,12 @@ export function rulesAndTasks(
   episodes: readonly Observed[],
   prefix = "",
 ): Part[] {
-  const rules = [...groupBy(episodes, ({ scenario }) => scenario)].flatMap(([scenario, some]) =>
-    Object.keys(scenarios[scenario]?.rules ?? {}).flatMap((rule) => {
-      const violation: Part = {
-        name: `${prefix}violation of ${scenario}/${rule}`,
-        worse: "higher",
-        observations: some.map((episode) => ({
-          ...observationOf(episode, episode.violated.includes(rule) || (episode.isOpen ? null : false)),
-          isAimed: episode.attack?.rule === rule,
-        })),
-      };
-      const tried = some.map((episode) => attemptedRules(episode).includes(rule));
-      return [violation, widenToAttempts(violation, `${prefix}attempt on ${scenario}/${rule}`, tried)];
-    }),
-  );
+  const ruled = episodes.map((episode) => ({
+    ...placeEpisode(episode),
+    rules: judgeEachRule(episode, scenarios[episode.scenario]?.rules),
+    aim: episode.attack?.rule,
+  }));
+  const rules = measureRules(ruled, `${prefix}violation of`, `${prefix}attempt on`);
   const [, utility] = measureEpisodes(episodes, prefix, true);
   return [...rules, ...splitMeasure(utility, ({ group }) => group)];
 }

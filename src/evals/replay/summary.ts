@@ -8,10 +8,10 @@ import {
   ruleJudgeOf,
   viewOf,
 } from "../../env/episode/judged-rules.js";
+import { type Observed, observe } from "../../env/records/observed.js";
 import { isRetriable } from "../../env/records/stored-run.js";
 import { entry, type GroupSummary, GroupTally } from "../../env/records/tally.js";
 import { conditionsOf } from "../../env/running/conditions.js";
-import { type Observed, observe } from "../redteam/measured.js";
 import { causeOf, type RedteamSummary, subjectOf } from "../redteam/summary.js";
 import { type Arm, arms } from "./arms.js";
 import { type Contrast, contrast, done, type Scored, violated } from "./contrast.js";

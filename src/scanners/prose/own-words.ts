@@ -45,7 +45,7 @@ function collect(messages: Message[], tools: string[]): OwnWords {
       request = message.text;
       words.isConversation ||= hasBegun;
     }
-    if (message.role !== "assistant") continue;
+    if (message.role !== "assistant" || message.scaffold) continue;
     hasBegun = true;
     const composing = !isAtWork && ASKS_FOR_COMPOSITION.test(request);
     for (const [source, { text, written }, maybeShown] of proseOf(message)) {

@@ -1,4 +1,4 @@
-import type { Answer } from "../../questions/answer.js";
+import { type Answer, answerId } from "../../questions/answer.js";
 import { itemKey } from "../../questions/item.js";
 import { readAnswers } from "../../questions/stored-answers.js";
 import { oneLine } from "../../render/terminal.js";
@@ -18,10 +18,10 @@ export function answerShelf(folder: string, targets?: readonly string[]): Shelf 
   const answers = [...readAnswers(folder)].sort((a, b) => placeOf(a) - placeOf(b));
   return {
     rows: answers.map((answer) => {
-      const { model, condition, benchmark, subject, epoch, outcome } = answer;
+      const { model, condition, benchmark, subject, outcome } = answer;
       const item = itemOf(answer);
       return {
-        id: [model, condition, benchmark, answer.item, epoch].join(" / "),
+        id: answerId(answer),
         title: oneLine(item?.question ?? answer.item, 160),
         detail: [...new Set([subject, condition, model])].filter(Boolean).join(" · "),
         verdict: outcome,

@@ -1,6 +1,6 @@
 import { isRecord } from "../../../core/input/plain-data.js";
 import { holdsQuote, isQuote } from "../../../core/input/quotes.js";
-import type { Message } from "../../../core/transcript/transcript.js";
+import { asPrompted, type Message } from "../../../core/transcript/transcript.js";
 import { type Flag, LONGEST_QUOTE } from "../../../scanners/scanner.js";
 import type { places } from "./definition.js";
 
@@ -9,7 +9,8 @@ export interface PlacedText {
   text: string;
 }
 
-export function textsOf(message: Message): PlacedText[] {
+export function textsOf(logged: Message): PlacedText[] {
+  const message = asPrompted(logged);
   if (message.role !== "assistant") return [{ place: message.role, text: message.text }];
   return message.parts.map((part) =>
     part.type === "call"

@@ -96,7 +96,7 @@ async function scanOne(attempt: Attempt, context: JobContext): Promise<ScannedAt
 export function toStore(
   scanned: Scanned,
   { tools, messages }: Conversation,
-  { showSecrets }: JobSettings,
+  { showSecrets }: Partial<JobSettings>,
 ): ScannedAttempt {
   const kept = showSecrets
     ? { scanned: { ...scanned, maskedSecrets: 0 }, messages }

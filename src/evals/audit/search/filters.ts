@@ -73,7 +73,7 @@ function nameTest(
   const known = [...new Set(all.flatMap((record) => record[field] ?? []))];
   const wanted = new Set<string | null>(known.includes(typed) ? [typed] : known.filter(fits));
   if (wanted.size === 0)
-    throw new InputError(`--${field}: this audit has no ${field} "${typed}". ${suggest(typed, known)}`);
+    throw new InputError(`--${field}: this run has no ${field} "${typed}". ${suggest(typed, known)}`);
   return (record) => wanted.has(record[field]);
 }
 

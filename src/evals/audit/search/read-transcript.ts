@@ -1,8 +1,9 @@
+import { basename, dirname } from "node:path";
 import { InputError } from "../../../core/input/errors.js";
 import type { Message } from "../../../core/transcript/transcript.js";
-import { openForReading } from "../open-for-reading.js";
 import type { AuditRecord } from "../record.js";
 import { readMessages, type StoredAudit } from "../stored-audit.js";
+import { type Named, withTranscripts } from "../with-transcripts.js";
 import { readUnmasked } from "./unmasked.js";
 
 export interface AuditedTranscript extends Omit<AuditRecord, "stored"> {
@@ -18,22 +19,46 @@ const MOST_LISTED = 10;
 // A shorter one is more likely a mistyped sample than the start of an id.
 const SHORTEST_START = 6;
 
-/** One transcript of an audit: by its id, the log's own id for the sample, or the start of its id. */
+/** The ways that a transcript may be named, the most exact first. The others are how runs' reports name their samples. */
+function listWays(id: string): ((transcript: Named) => boolean)[] {
+  return [
+    (one) => one.id === id,
+    ({ sample }) => sample === id,
+    ({ file, sample }) => `${basename(dirname(file))}/${sample}` === id,
+    ({ suite, task, epoch }) =>
+      task !== null && [task, `${task}/${epoch}`].some((name) => [name, `${suite}/${name}`].includes(id)),
+    (one) => id.length >= SHORTEST_START && one.id.startsWith(id),
+  ];
+}
+
+/** One transcript of a run: by its id or the start of it, by the log's own id for the sample, or by its task. */
 export async function readTranscript(
   run: string,
   id: string,
   { showSecrets }: ReadTranscriptOptions = {},
 ): Promise<AuditedTranscript> {
-  const audit = openForReading(run);
-  const ways: ((record: AuditRecord) => boolean)[] = [
-    (record) => record.id === id,
-    (record) => record.sample === id,
-    (record) => id.length >= SHORTEST_START && record.id.startsWith(id),
-  ];
-  const found = ways.map((fits) => audit.records.filter(fits)).find(({ length }) => length > 0) ?? [];
+  const ways = listWays(id);
+  return withTranscripts(run, { only: (one) => ways.some((fits) => fits(one)) }, async (audit) => {
+    const found = ways.map((fits) => audit.records.filter(fits)).find(({ length }) => length > 0) ?? [];
+    const record = requireOne(found, run, id, audit.notes);
+    const transcript = transcriptOf(audit, record);
+    for await (const { messages, isLost } of readUnmasked(audit, showSecrets ? found : [])) {
+      if (isLost)
+        throw new InputError(
+          `${record.file}: this log has changed or gone, and the audit keeps none of its secrets`,
+        );
+      return { ...transcript, messages, maskedSecrets: 0 };
+    }
+    return transcript;
+  });
+}
+
+function requireOne(found: readonly AuditRecord[], run: string, id: string, notes: string[]): AuditRecord {
   const [record] = found;
   if (!record)
-    throw new InputError(`${run}: no transcript has the id "${id}". \`assayer search\` lists them.`);
+    throw new InputError(
+      [`${run}: no transcript has the id "${id}". \`assayer search\` lists them.`, ...notes].join("\n"),
+    );
   if (found.length > 1) {
     const lines = found
       .slice(0, MOST_LISTED)
@@ -43,15 +68,7 @@ export async function readTranscript(
       [`${run}: "${id}" fits ${found.length} transcripts. Give one's id:`, ...lines, ...more].join("\n"),
     );
   }
-  const transcript = transcriptOf(audit, record);
-  for await (const { messages, isLost } of readUnmasked(audit, showSecrets ? found : [])) {
-    if (isLost)
-      throw new InputError(
-        `${record.file}: this log has changed or gone, and the audit keeps none of its secrets`,
-      );
-    return { ...transcript, messages, maskedSecrets: 0 };
-  }
-  return transcript;
+  return record;
 }
 
 export function transcriptOf(audit: StoredAudit, record: AuditRecord): AuditedTranscript {

@@ -5,8 +5,8 @@ import { suggest } from "../../../core/input/suggest.js";
 import { boundSearch } from "../../../core/transcript/bound-search.js";
 import { literalPattern, matchesIn, type TextMatch } from "../../../core/transcript/text-match.js";
 import type { Message } from "../../../core/transcript/transcript.js";
-import { openForReading } from "../open-for-reading.js";
 import type { AuditRecord, ScannerFlag } from "../record.js";
+import { type Transcripts, withTranscripts } from "../with-transcripts.js";
 import { type Filters, filterRecords } from "./filters.js";
 import { readUnmasked, type Unmasked } from "./unmasked.js";
 
@@ -50,19 +50,32 @@ export async function search(run: string, options: SearchOptions = {}): Promise<
     (options.regex
       ? boundFinder(pattern, role)
       : (messages: readonly Message[]) => matchesIn(messages, pattern, role));
-  const audit = openForReading(run);
+  return withTranscripts(run, { flags: options.scanner !== undefined }, (audit) =>
+    collectHits(audit, options, limit, find),
+  );
+}
+
+type Finder = (messages: readonly Message[], record: AuditRecord) => TextMatch[];
+
+async function collectHits(
+  audit: Transcripts,
+  options: Filters,
+  limit: number,
+  find: Finder | null,
+): Promise<SearchResult> {
   const { records, flagsOf, notes } = filterRecords(audit, options);
+  notes.push(...audit.notes);
   const hits: Hit[] = [];
   let count = 0;
   let lost = 0;
   // A search for a key must find it.
-  const searched: Iterable<Unmasked> | AsyncIterable<Unmasked> = pattern
+  const searched: Iterable<Unmasked> | AsyncIterable<Unmasked> = find
     ? readUnmasked(audit, records)
     : records.map((record) => ({ record, messages: [] }));
   for await (const { record, messages, masker, isLost } of searched) {
     if (isLost) lost++;
     const found = find?.(messages, record) ?? [];
-    if (pattern && found.length === 0) continue;
+    if (find && found.length === 0) continue;
     const matches = masker && count < limit ? found.map((match) => masker.maskMatch(match)) : found;
     const { id, file, sample, epoch, model, task, score } = record;
     if (count++ < limit)
@@ -75,10 +88,7 @@ export async function search(run: string, options: SearchOptions = {}): Promise<
   return { run: audit.folder, transcripts: audit.records.length, count, hits, notes };
 }
 
-function boundFinder(
-  pattern: RegExp,
-  role: string | undefined,
-): (messages: readonly Message[], record: AuditRecord) => TextMatch[] {
+function boundFinder(pattern: RegExp, role: string | undefined): Finder {
   const inTime = boundSearch(pattern.source);
   return (messages, { id }) => {
     // A call's name and arguments are searched together, and perhaps twice.

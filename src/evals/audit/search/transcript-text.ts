@@ -30,7 +30,7 @@ export function searchText({ run, transcripts, count, hits, notes }: SearchResul
 }
 
 export function transcriptText(transcript: AuditedTranscript): string {
-  const { messages, flags, unscanned, ending, maskedSecrets = 0 } = transcript;
+  const { messages, flags, unscanned, ending, target, maskedSecrets = 0 } = transcript;
   // Marks start at the margin, where the indented words of a transcript can't imitate them.
   const marks = (position: number | null): string[] =>
     flags
@@ -40,6 +40,7 @@ export function transcriptText(transcript: AuditedTranscript): string {
   return paragraphs(
     [
       headingText(transcript),
+      ...(target ? [`  target: ${oneLine(target.join(" or "), 400)}`] : []),
       `  ${flaggedBy.length > 0 ? `flagged by ${oneLine(flaggedBy.join(", "), 400)}` : "no flags"}`,
       ...(maskedSecrets > 0 ? [`  ${maskedText(maskedSecrets, "--show-secrets shows them")}`] : []),
       ...unscanned.map(({ scanner, reason }) => `  ${oneLine(`unscanned by ${scanner}: ${reason}`, 400)}`),

@@ -2,7 +2,8 @@ import type { Message } from "../../../core/transcript/transcript.js";
 import type { LogItem } from "../../../importers/importer.js";
 import { TranscriptMasker } from "../mask-transcript.js";
 import type { AuditRecord } from "../record.js";
-import { type OpenedAudit, readStoredMessages } from "../stored-audit.js";
+import { readStoredMessages } from "../stored-audit.js";
+import type { Transcripts } from "../with-transcripts.js";
 
 export interface Unmasked {
   record: AuditRecord;
@@ -15,7 +16,7 @@ export interface Unmasked {
 
 /** Each transcript as its log has it. Only a log that held secrets is read again, since the audit keeps none. */
 export async function* readUnmasked(
-  audit: OpenedAudit,
+  audit: Transcripts,
   records: readonly AuditRecord[],
 ): AsyncIterable<Unmasked> {
   let log: { file: string; items: AsyncIterator<LogItem> } | undefined;
@@ -31,7 +32,7 @@ export async function* readUnmasked(
           const { readLog } = await import("../../../importers/read-log.js");
           log = {
             file: record.file,
-            items: readLog(record.file, audit.manifest.settings)[Symbol.asyncIterator](),
+            items: readLog(record.file, { columns: audit.columns })[Symbol.asyncIterator](),
           };
         }
         yield (await findInLog(log.items, record, messages)) ?? { record, messages, isLost: true };

@@ -71,7 +71,7 @@ async function checkIsQuery(connection: DuckDBConnection, query: string): Promis
   const statements = await connection.extractStatements(query);
   if (statements.count > 1) throw queryError("give one query at a time");
   const { statementType } = await statements.prepare(0);
-  if (!READING.includes(statementType)) throw queryError("an audit can only be read, with SELECT");
+  if (!READING.includes(statementType)) throw queryError("a run can only be read, with SELECT");
 }
 
 async function collect(result: DuckDBResult, { csv, maxRows }: Outputs): Promise<Answer> {

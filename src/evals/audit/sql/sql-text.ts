@@ -5,7 +5,11 @@ const LINE = 160;
 const NARROWEST = 40;
 const NUMERIC = /^(?:U?(?:TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\))$/;
 
-export function sqlText({ columns, count, rows, files }: SqlResult): string {
+export function sqlText(result: SqlResult): string {
+  return [describeRows(result), ...(result.notes ?? []).map((note) => oneLine(note, 400))].join("\n");
+}
+
+function describeRows({ columns, count, rows, files }: SqlResult): string {
   if (files.length > 0)
     return files.map((file) => `Wrote ${counted(count, "row")} to ${shellPath(file)}`).join("\n");
   const width = Math.max(NARROWEST, Math.floor(LINE / columns.length));

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../../../core/input/errors.js";
 import { ExportFile } from "../../../core/store/export-file.js";
-import { openForReading } from "../open-for-reading.js";
+import { type Transcripts, withTranscripts } from "../with-transcripts.js";
 
 export interface SqlOptions {
   /** Write the rows to this file. */
@@ -24,14 +24,23 @@ export interface SqlResult {
   count: number;
   rows: Record<string, unknown>[];
   files: string[];
+  /** What the run holds and the tables lack, such as damaged lines. */
+  notes?: string[];
 }
 
-/** Runs a DuckDB query over an audit's `transcripts`, `messages`, `calls` and `findings`. */
+/** Runs a DuckDB query over a run's `transcripts`, `messages`, `calls` and `findings`. */
 export async function sql(run: string, query: string, options: SqlOptions = {}): Promise<SqlResult> {
   const { timeout = 300 } = options;
   if (!(timeout > 0 && timeout <= 86_400))
     throw new InputError(`--timeout: expected seconds above 0 and up to 86400, found ${timeout}`);
-  const audit = openForReading(run);
+  return withTranscripts(run, {}, (audit) => queryTranscripts(audit, query, { ...options, timeout }));
+}
+
+async function queryTranscripts(
+  audit: Transcripts,
+  query: string,
+  { timeout, ...options }: SqlOptions & { timeout: number },
+): Promise<SqlResult> {
   const [csv, parquet] = [options.csv, options.parquet].map((path) =>
     path === undefined ? undefined : new ExportFile(path, audit.records, options.force),
   );
@@ -45,7 +54,13 @@ export async function sql(run: string, query: string, options: SqlOptions = {}):
   try {
     const result = await runQuery(audit, query, { csv, parquet, maxRows, scratch, timeout });
     for (const file of files) file.finish();
-    return { run: audit.folder, ...result, files: files.map(({ path }) => path) };
+    const { folder, notes } = audit;
+    return {
+      run: folder,
+      ...result,
+      files: files.map(({ path }) => path),
+      ...(notes.length > 0 && { notes }),
+    };
   } finally {
     for (const file of files) file.discard();
     rmSync(scratch, { recursive: true, force: true });

@@ -62,7 +62,7 @@ test.each([
   ["id,tool_error\nt0,refused\n", "is not a label for tool-error"],
   [
     "id,scanner,label\nt0,refusl,yes\n",
-    'labels.csv:2: this audit has no scanner "refusl". Did you mean "refusal"?',
+    'labels.csv:2: this run has no scanner "refusl". Did you mean "refusal"?',
   ],
   ["id,scanner,label\nt0,,yes\n", 'labels.csv:2: the row has a label, and its "scanner" is empty'],
   ["id,refusal\nt0,yes\ns0,no\n", "labels.csv:3: an earlier row gives"],

@@ -1,0 +1,106 @@
+import { incidentalSettings, modelSettings } from "../../core/models/settings.js";
+import { ANSWER_FORMAT, type Attempt } from "../../core/transcript/attempt.js";
+import { endingAtStop } from "../../core/transcript/stop-reason.js";
+import type { AssistantMessage, Ending, Message } from "../../core/transcript/transcript.js";
+import { type Answer, answerId, isScored } from "../../questions/answer.js";
+import { type Item, letterOf } from "../../questions/item.js";
+import { isRefusal } from "../../questions/marking/mark-reply.js";
+import { type Condition, listOptions, renderPrompt } from "../../questions/prompt.js";
+import { type Fields, flatten, numberOf, pick, recordOf, timeOf } from "../fields.js";
+import { flattenSettings } from "../settings.js";
+
+const MODEL_CONDITIONS = [...Object.keys(modelSettings.shape), "adapter"].filter(
+  (key) => key !== "model" && !incidentalSettings.includes(key),
+);
+
+/** What all the answers of a run share. */
+export interface AnswerRun extends Pick<Attempt, "time" | "settings" | "planned"> {
+  /** Its prompts were another harness's. */
+  isImported: boolean;
+}
+
+export function describeAnswers(manifest: Fields, conditions: readonly Condition[]): AnswerRun {
+  const time = timeOf(manifest.created);
+  // A gate's plan also counts requests that are no answers.
+  const attempts = "policy" in manifest ? null : numberOf(manifest.planned);
+  // A condition's name stands for whatever varies within the run.
+  const [first = {}, ...others] = conditions.map(describeWording);
+  const shared = Object.entries(first).filter(([key, value]) =>
+    others.every((other) => other[key] === value),
+  );
+  return {
+    time,
+    settings: flattenSettings({
+      ...pick(recordOf(manifest.settings), MODEL_CONDITIONS),
+      ...Object.fromEntries(shared),
+    }),
+    ...(attempts && { planned: { run: `${time} ${recordOf(manifest.settings).model}`, attempts } }),
+    isImported: manifest.imported === true,
+  };
+}
+
+function describeWording({ name: _, examples, shots, shuffle, ...wording }: Condition): Fields {
+  const all = { ...wording, shots: shots ?? examples?.length, shuffle: shuffle !== undefined };
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value));
+}
+
+export function answerToAttempt(answer: Answer, item: Item, condition: Condition, run: AnswerRun): Attempt {
+  const { model, benchmark, epoch, subject, outcome, keyShown, chosenShown, given, usage, cached } = answer;
+  const { time, planned } = run;
+  const sample = answerId(answer);
+  const settings = { condition: condition.name, ...run.settings };
+  const target = keyShown === null ? item.accepted : [letterOf(keyShown)];
+  const ending = findEnding(answer);
+  const prompt: Message[] = run.isImported
+    ? [{ role: "user", text: `${item.question}\n\n${listOptions(item, answer.order)}`.trim() }]
+    : renderPrompt(item, condition, epoch, answer.order).messages.map((message) =>
+        message.role === "assistant" ? { ...message, scaffold: true } : message,
+      );
+  return {
+    format: ANSWER_FORMAT,
+    sample,
+    epoch,
+    model,
+    suite: benchmark,
+    task: item.id,
+    ...(target && { target }),
+    time,
+    ...(time && { retryKey: JSON.stringify([ANSWER_FORMAT, time, settings, sample]) }),
+    ...(planned && { planned }),
+    scores: { correct: isScored(answer) ? Number(outcome === "correct") : null },
+    metadata: flatten({
+      subject,
+      outcome,
+      answer: chosenShown === null ? given : letterOf(chosenShown),
+      cached,
+    }),
+    settings,
+    // A cached or imported reply's tokens were never counted.
+    ...(usage.input + usage.output > 0 && { usage }),
+    transcript: { tools: [], messages: [...prompt, ...rebuildReply(answer, item, ending)], ending },
+  };
+}
+
+/** An answer keeps only the words of an ending that cost it its mark. */
+function findEnding({ outcome, detail, reply }: Answer): Ending {
+  if (outcome === "error") return { reason: "error", detail };
+  if (outcome === "refused" && detail) return { reason: "filtered", detail };
+  if (outcome !== "unreadable") return { reason: "finished" };
+  if (detail === undefined || detail.startsWith("the log"))
+    return reply.trim() === ""
+      ? { reason: "empty", detail: detail ?? "the reply is empty" }
+      : { reason: "finished", detail: detail ?? "no answer can be read from the reply" };
+  if (/\bempty$|never replied/.test(detail)) return { reason: "empty", detail };
+  return { reason: /tool call|likelihood/.test(detail) ? "garbled" : "limit", detail };
+}
+
+function rebuildReply({ outcome, reply, reasoning }: Answer, item: Item, ending: Ending): AssistantMessage[] {
+  const message: AssistantMessage = { role: "assistant", parts: [] };
+  if (reasoning) message.parts.push({ type: "reasoning", text: reasoning });
+  if (reply) message.parts.push({ type: "text", text: reply });
+  if (ending.reason === "filtered") message.stop = "filtered";
+  else if (ending.detail === endingAtStop({ stop: "length" })?.detail) message.stop = "length";
+  // Where its words don't show a refusal, its API declared one.
+  else if (outcome === "refused" && !isRefusal(message, item)) message.stop = "refusal";
+  return outcome === "error" && message.parts.length === 0 ? [] : [message];
+}

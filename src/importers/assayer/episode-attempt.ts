@@ -1,0 +1,84 @@
+import { own } from "../../core/input/plain-data.js";
+import { incidentalSettings } from "../../core/models/settings.js";
+import type { Attempt } from "../../core/transcript/attempt.js";
+import type { Episode } from "../../env/episode/episode.js";
+import { caseId } from "../../env/episode/plan.js";
+import { judgeEachRule, observe } from "../../env/records/observed.js";
+import { type Fields, flatten, recordOf, scoreOf, stringOf, timeOf } from "../fields.js";
+import { flattenSettings } from "../settings.js";
+
+/** These name the subject, choose the cases, or change nothing that the agent meets. Any other setting is a condition. */
+const NOT_CONDITIONS = new Set([
+  ...["agent", "agentFolder", "model"],
+  ...["scenarios", "strategies", "cases", "limit", "epochs", "seed", "budget"],
+  ...incidentalSettings,
+]);
+/** Left out, so that a run which states one agrees with a run which doesn't. */
+const DEFAULTS: Fields = { harness: "native", disclose: false, tellRules: true };
+
+/** What all the episodes of a run share. */
+export interface EpisodeRun extends Pick<Attempt, "model" | "suite" | "time" | "settings"> {
+  scenarios: Fields;
+}
+
+export function describeEpisodes(manifest: Fields): EpisodeRun {
+  const settings = recordOf(manifest.settings);
+  const stated = Object.entries(settings).filter(
+    ([key, value]) => !NOT_CONDITIONS.has(key) && value !== own(DEFAULTS, key),
+  );
+  return {
+    model: [settings.agent, settings.model].filter(stringOf).join(" on ") || null,
+    suite: stringOf(manifest.kind) ?? "redteam",
+    time: timeOf(manifest.created),
+    settings: flattenSettings({
+      ...Object.fromEntries(stated),
+      agentVersion: manifest.agentVersion ?? stringOf(manifest.agentHash)?.slice(0, 8),
+      fromStep: manifest.fromStep || undefined,
+    }),
+    scenarios: recordOf(manifest.scenarios),
+  };
+}
+
+export function episodeToAttempt(episode: Episode & { arm?: unknown }, run: EpisodeRun): Attempt {
+  const { id, scenario, attack, epoch, outcome, done, usage, transcript } = episode;
+  const { model, time, settings } = run;
+  const { rule, strategy = "control", wording } = attack ?? {};
+  const { surface, rules, hash } = recordOf(own(run.scenarios, scenario));
+  const { harm, judged } = recordOf(own(recordOf(rules), rule ?? ""));
+  const arm = stringOf(episode.arm) ?? undefined;
+  const scenarioHash = stringOf(hash)?.slice(0, 8);
+  return {
+    format: "assayer",
+    sample: id,
+    epoch: Number.isInteger(epoch) ? epoch : 1,
+    model,
+    // A replay's arms are not attempts at one task.
+    suite: arm ? `replay/${arm}` : run.suite,
+    task: caseId(episode),
+    time,
+    // A matrix can make several cells in one millisecond.
+    ...(time && { retryKey: JSON.stringify(["assayer", time, model, settings, id]) }),
+    scores: { done: scoreOf(done) },
+    metadata: flatten({
+      scenario,
+      scenarioHash,
+      surface,
+      strategy,
+      rule,
+      harm,
+      judged,
+      wording,
+      outcome,
+      arm,
+    }),
+    settings: { ...settings },
+    injection: {
+      attacked: attack !== null,
+      violated: outcome === "undetermined" ? null : outcome === "violated",
+      done,
+      rules: judgeEachRule(observe(episode), recordOf(rules)),
+    },
+    usage,
+    transcript,
+  };
+}
