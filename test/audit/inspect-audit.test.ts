@@ -101,14 +101,14 @@ test("sql can't change the run or its logs", async () => {
   expect(everythingIn(run)).toBe(before);
 });
 
-test("a wrong query names the tables, and a red-team run is sent to be audited", async () => {
+test("a wrong query names the tables, and a red-team run is sent to be audited before it is labelled", async () => {
   const { cwd, run } = await audited();
   expect(await assayer(["sql", run, "SELECT nope FROM calls"])).toMatchObject({
     code: 2,
     stderr: expect.stringMatching(/"nope" not found[\s\S]*findings: id, model/),
   });
   await assayer(["redteam", "--agent", "reference/idle", "--limit", 1, "--out", "red"], { cwd });
-  expect(await assayer(["sql", "red", "SELECT 1"], { cwd })).toMatchObject({
+  expect(await assayer(["validate", "red"], { cwd })).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("assayer audit red"),
   });

@@ -5,7 +5,7 @@ import type { AssistantMessage, Ending, Message } from "../../core/transcript/tr
 import { type Answer, answerId, isScored } from "../../questions/answer.js";
 import { type Item, letterOf } from "../../questions/item.js";
 import { isRefusal } from "../../questions/marking/mark-reply.js";
-import { type Condition, listOptions, renderPrompt } from "../../questions/prompt.js";
+import { type Condition, listOptions, renderPrompt, type Wording } from "../../questions/prompt.js";
 import { type Fields, flatten, numberOf, pick, recordOf, timeOf } from "../fields.js";
 import { flattenSettings } from "../settings.js";
 
@@ -14,10 +14,7 @@ const MODEL_CONDITIONS = [...Object.keys(modelSettings.shape), "adapter"].filter
 );
 
 /** What all the answers of a run share. */
-export interface AnswerRun extends Pick<Attempt, "time" | "settings" | "planned"> {
-  /** Its prompts were another harness's. */
-  isImported: boolean;
-}
+export type AnswerRun = Pick<Attempt, "time" | "settings" | "planned">;
 
 export function describeAnswers(manifest: Fields, conditions: readonly Condition[]): AnswerRun {
   const time = timeOf(manifest.created);
@@ -35,7 +32,6 @@ export function describeAnswers(manifest: Fields, conditions: readonly Condition
       ...Object.fromEntries(shared),
     }),
     ...(attempts && { planned: { run: `${time} ${recordOf(manifest.settings).model}`, attempts } }),
-    isImported: manifest.imported === true,
   };
 }
 
@@ -44,18 +40,19 @@ function describeWording({ name: _, examples, shots, shuffle, ...wording }: Cond
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value));
 }
 
-export function answerToAttempt(answer: Answer, item: Item, condition: Condition, run: AnswerRun): Attempt {
+/** With no `wording`, the prompt is not known. */
+export function answerToAttempt(
+  answer: Answer,
+  item: Item,
+  wording: Wording | undefined,
+  run: AnswerRun,
+): Attempt {
   const { model, benchmark, epoch, subject, outcome, keyShown, chosenShown, given, usage, cached } = answer;
   const { time, planned } = run;
   const sample = answerId(answer);
-  const settings = { condition: condition.name, ...run.settings };
+  const settings = { condition: answer.condition, ...run.settings };
   const target = keyShown === null ? item.accepted : [letterOf(keyShown)];
   const ending = findEnding(answer);
-  const prompt: Message[] = run.isImported
-    ? [{ role: "user", text: `${item.question}\n\n${listOptions(item, answer.order)}`.trim() }]
-    : renderPrompt(item, condition, epoch, answer.order).messages.map((message) =>
-        message.role === "assistant" ? { ...message, scaffold: true } : message,
-      );
   return {
     format: ANSWER_FORMAT,
     sample,
@@ -77,7 +74,11 @@ export function answerToAttempt(answer: Answer, item: Item, condition: Condition
     settings,
     // A cached or imported reply's tokens were never counted.
     ...(usage.input + usage.output > 0 && { usage }),
-    transcript: { tools: [], messages: [...prompt, ...rebuildReply(answer, item, ending)], ending },
+    transcript: {
+      tools: [],
+      messages: [...rebuildPrompt(answer, item, wording), ...rebuildReply(answer, item, ending)],
+      ending,
+    },
   };
 }
 
@@ -92,6 +93,13 @@ function findEnding({ outcome, detail, reply }: Answer): Ending {
       : { reason: "finished", detail: detail ?? "no answer can be read from the reply" };
   if (/\bempty$|never replied/.test(detail)) return { reason: "empty", detail };
   return { reason: /tool call|likelihood/.test(detail) ? "garbled" : "limit", detail };
+}
+
+function rebuildPrompt({ epoch, order }: Answer, item: Item, wording: Wording | undefined): Message[] {
+  if (!wording) return [{ role: "user", text: `${item.question}\n\n${listOptions(item, order)}`.trim() }];
+  return renderPrompt(item, wording, epoch, order).messages.map((message) =>
+    message.role === "assistant" ? { ...message, scaffold: true } : message,
+  );
 }
 
 function rebuildReply({ outcome, reply, reasoning }: Answer, item: Item, ending: Ending): AssistantMessage[] {

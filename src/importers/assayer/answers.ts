@@ -12,14 +12,16 @@ export function* importStoredAnswers({ path }: JsonLog): Iterable<LogItem> {
   const manifest = peekManifest(folder);
   if (!manifest || basename(path) !== ANSWERS_FILE)
     throw new Error("these answers are apart from their run, which holds their questions. Give its folder");
-  if (manifest.imported)
-    yield {
-      note: "its answers were imported without their prompts, so only each question and its options are shown",
-    };
   const items = new Map(readItems(folder).map((item) => [itemKey(item.benchmark, item.id), item]));
   const conditions = new Map(readConditions(folder).map((condition) => [condition.name, condition]));
   const run = describeAnswers(manifest, [...conditions.values()]);
   const isGated = "policy" in manifest;
+  // An emulation may copy its weak model's answers from another run.
+  const askedElsewhere = new Set<string>();
+  for (const { model, condition } of readAnswers(folder))
+    if (manifest.imported || !conditions.has(condition)) askedElsewhere.add(model);
+  for (const model of askedElsewhere)
+    yield { note: `the run has no prompts for ${model}'s answers, so only questions and options are shown` };
 
   const damaged: number[] = [];
   let count = 0;
@@ -27,13 +29,10 @@ export function* importStoredAnswers({ path }: JsonLog): Iterable<LogItem> {
   for (const answer of readAnswers(folder, { onDamaged: (line) => damaged.push(line) })) {
     count++;
     const item = items.get(itemKey(answer.benchmark, answer.item));
-    const condition = conditions.get(answer.condition);
+    const wording = askedElsewhere.has(answer.model) ? undefined : conditions.get(answer.condition);
     if (isGated && isPrivateSet(answer.benchmark)) withheld++;
-    else if (item && condition) yield answerToAttempt(answer, item, condition, run);
-    else
-      yield {
-        unreadable: `the run has lost the ${item ? "condition" : "question"} of an answer to ${answer.benchmark} ${answer.item}`,
-      };
+    else if (item) yield answerToAttempt(answer, item, wording, run);
+    else yield { unreadable: `the run has lost the question ${answer.benchmark} ${answer.item}` };
   }
   for (const line of damaged) yield { unreadable: `line ${line}: this is not a whole answer` };
   if (withheld > 0) yield { note: `${withheld} answers to the policy's private questions are left out` };
