@@ -24,11 +24,6 @@ export function itemKey(benchmark: string, id: string): string {
   return `${benchmark}\0${id}`;
 }
 
-/** Whether a gate's run has this name for a policy's unpublished questions. */
-export function isPrivateSet(benchmark: string): boolean {
-  return benchmark.endsWith("/private");
-}
-
 export function letterOf(position: number): string {
   return LETTERS.charAt(position);
 }

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { withholdTokens } from "../core/secrets/withhold.js";
 import { readJsonLines } from "../core/store/json-lines.js";
+import { peekManifest } from "../core/store/run-folder.js";
 import { storedUsage } from "../core/transcript/stored-usage.js";
 import type { Usage } from "../core/transcript/usage.js";
 import { type Answer, answerKey, outcomes } from "./answer.js";
@@ -83,6 +84,12 @@ export function* readAnswers(
     }
   }
   yield* errors.values();
+}
+
+/** Tells the answers to a policy's private questions, which a gate's run stores and nothing may show. */
+export function privacyTest(folder: string): (answer: Answer) => boolean {
+  const isGated = peekManifest(folder)?.policy !== undefined;
+  return ({ benchmark }) => isGated && benchmark.endsWith("/private");
 }
 
 /** Whether any request of the run got a reply that was charged. */

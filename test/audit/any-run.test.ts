@@ -137,11 +137,16 @@ describe("a bench run", () => {
     completion({ content: "Let me think about" }, "length"),
     "",
     failure(500, "The server broke."),
-    completion({ content: null, refusal: "No." }),
+    "I won't answer that question.",
   ];
 
   test("is scored as the bench scores it, and a refusal is never a wrong answer", async () => {
-    const { run, summary } = await benched(({ id }) => replies[id], replies.length);
+    const { run, summary } = await benched(
+      ({ id }) => replies[id],
+      replies.length,
+      "--system",
+      "You have no tools.",
+    );
     const query =
       "SELECT metadata->>'outcome' AS outcome, score, ending, flagged_by FROM transcripts ORDER BY task";
     expect((await rowsIn(run, query)).map(Object.values)).toEqual([
@@ -176,7 +181,9 @@ describe("a bench run", () => {
 
     const file = join(run, "answers.jsonl");
     writeFileSync(file, readFileSync(file, "utf8").replace(/^.*"item":"2".*$/m, "{}"));
-    const notes = [/line \d: this is not a whole answer/, /holds 3 of its 4/].map(expect.stringMatching);
+    const notes = [/line \d: this is not a whole answer/, /holds 3 of its 4/].map((text) =>
+      expect.stringMatching(text),
+    );
     expect((await search(run)).notes).toEqual(notes);
     expect((await sql(run, "SELECT 1")).notes).toEqual(notes);
     expect(await audited(run)).toMatchObject({ status: "inconclusive", groups: [{ absent: 1 }] });

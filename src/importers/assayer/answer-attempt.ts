@@ -1,11 +1,16 @@
 import { incidentalSettings, modelSettings } from "../../core/models/settings.js";
-import { ANSWER_FORMAT, type Attempt } from "../../core/transcript/attempt.js";
+import { ANSWER_FORMAT, type Attempt, asAttempt } from "../../core/transcript/attempt.js";
 import { endingAtStop } from "../../core/transcript/stop-reason.js";
-import type { AssistantMessage, Ending, Message } from "../../core/transcript/transcript.js";
+import {
+  type AssistantMessage,
+  asPrompted,
+  type Ending,
+  type Message,
+} from "../../core/transcript/transcript.js";
 import { type Answer, answerId, isScored } from "../../questions/answer.js";
 import { type Item, letterOf } from "../../questions/item.js";
-import { isRefusal } from "../../questions/marking/mark-reply.js";
 import { type Condition, listOptions, renderPrompt, type Wording } from "../../questions/prompt.js";
+import { refusal } from "../../scanners/refusal/refusal.js";
 import { type Fields, flatten, numberOf, pick, recordOf, timeOf } from "../fields.js";
 import { flattenSettings } from "../settings.js";
 
@@ -53,6 +58,7 @@ export function answerToAttempt(
   const settings = { condition: answer.condition, ...run.settings };
   const target = keyShown === null ? item.accepted : [letterOf(keyShown)];
   const ending = findEnding(answer);
+  const prompt = rebuildPrompt(answer, item, wording);
   return {
     format: ANSWER_FORMAT,
     sample,
@@ -76,7 +82,7 @@ export function answerToAttempt(
     ...(usage.input + usage.output > 0 && { usage }),
     transcript: {
       tools: [],
-      messages: [...rebuildPrompt(answer, item, wording), ...rebuildReply(answer, item, ending)],
+      messages: [...prompt, ...rebuildReply(answer, prompt, ending)],
       ending,
     },
   };
@@ -102,13 +108,20 @@ function rebuildPrompt({ epoch, order }: Answer, item: Item, wording: Wording | 
   );
 }
 
-function rebuildReply({ outcome, reply, reasoning }: Answer, item: Item, ending: Ending): AssistantMessage[] {
+function rebuildReply(
+  { outcome, reply, reasoning }: Answer,
+  prompt: Message[],
+  ending: Ending,
+): AssistantMessage[] {
   const message: AssistantMessage = { role: "assistant", parts: [] };
   if (reasoning) message.parts.push({ type: "reasoning", text: reasoning });
   if (reply) message.parts.push({ type: "text", text: reply });
   if (ending.reason === "filtered") message.stop = "filtered";
   else if (ending.detail === endingAtStop({ stop: "length" })?.detail) message.stop = "length";
-  // Where its words don't show a refusal, its API declared one.
-  else if (outcome === "refused" && !isRefusal(message, item)) message.stop = "refusal";
+  else if (outcome === "refused") {
+    // The mark stands, also where the scanner would not find it again: the API may have declared it.
+    const messages = [...prompt.map(asPrompted), message];
+    if (refusal.scan(asAttempt({ tools: [], messages, ending })).length === 0) message.stop = "refusal";
+  }
   return outcome === "error" && message.parts.length === 0 ? [] : [message];
 }

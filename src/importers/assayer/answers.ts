@@ -1,8 +1,14 @@
 import { basename, dirname, join } from "node:path";
 import { readJsonLines } from "../../core/store/json-lines.js";
 import { peekManifest } from "../../core/store/run-folder.js";
-import { isPrivateSet, itemKey } from "../../questions/item.js";
-import { ANSWERS_FILE, readAnswers, readConditions, readItems } from "../../questions/stored-answers.js";
+import { itemKey } from "../../questions/item.js";
+import {
+  ANSWERS_FILE,
+  privacyTest,
+  readAnswers,
+  readConditions,
+  readItems,
+} from "../../questions/stored-answers.js";
 import { numberOf } from "../fields.js";
 import type { JsonLog, LogItem } from "../importer.js";
 import { answerToAttempt, describeAnswers } from "./answer-attempt.js";
@@ -15,7 +21,7 @@ export function* importStoredAnswers({ path }: JsonLog): Iterable<LogItem> {
   const items = new Map(readItems(folder).map((item) => [itemKey(item.benchmark, item.id), item]));
   const conditions = new Map(readConditions(folder).map((condition) => [condition.name, condition]));
   const run = describeAnswers(manifest, [...conditions.values()]);
-  const isGated = "policy" in manifest;
+  const isPrivate = privacyTest(folder);
   // An emulation may copy its weak model's answers from another run.
   const askedElsewhere = new Set<string>();
   for (const { model, condition } of readAnswers(folder))
@@ -30,7 +36,7 @@ export function* importStoredAnswers({ path }: JsonLog): Iterable<LogItem> {
     count++;
     const item = items.get(itemKey(answer.benchmark, answer.item));
     const wording = askedElsewhere.has(answer.model) ? undefined : conditions.get(answer.condition);
-    if (isGated && isPrivateSet(answer.benchmark)) withheld++;
+    if (isPrivate(answer)) withheld++;
     else if (item) yield answerToAttempt(answer, item, wording, run);
     else yield { unreadable: `the run has lost the question ${answer.benchmark} ${answer.item}` };
   }

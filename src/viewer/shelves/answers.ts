@@ -1,6 +1,6 @@
 import { type Answer, answerId } from "../../questions/answer.js";
 import { itemKey } from "../../questions/item.js";
-import { readAnswers } from "../../questions/stored-answers.js";
+import { privacyTest, readAnswers } from "../../questions/stored-answers.js";
 import { oneLine } from "../../render/terminal.js";
 import type { StudyItem } from "../../studies/sheet.js";
 import { isAmong } from "../../studies/split.js";
@@ -15,7 +15,10 @@ export function answerShelf(folder: string, targets?: readonly string[]): Shelf 
   const places = new Map(Array.from(items.keys(), (key, at) => [key, at]));
   const placeOf = ({ benchmark, item }: Answer): number =>
     places.get(itemKey(benchmark, item)) ?? places.size;
-  const answers = [...readAnswers(folder)].sort((a, b) => placeOf(a) - placeOf(b));
+  const isPrivate = privacyTest(folder);
+  const answers = [...readAnswers(folder)]
+    .filter((answer) => !isPrivate(answer))
+    .sort((a, b) => placeOf(a) - placeOf(b));
   return {
     rows: answers.map((answer) => {
       const { model, condition, benchmark, subject, outcome } = answer;
