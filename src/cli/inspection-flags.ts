@@ -15,10 +15,10 @@ function pairs(text: string, earlier: Record<string, string> = {}): Record<strin
 /** The commands that look into a finished audit. */
 export function addInspectionCommands(program: Command): void {
   const add = (name: string, description: string): Command =>
-    program.command(name).description(description).argument("<run>", "the audit's folder");
+    program.command(name).description(description).argument("<run>", "the run's folder");
   const json = ["--json", "print one JSON object"] as const;
 
-  add("search", "find an audit's transcripts by their words, flags, model, task or metadata")
+  add("search", "find a run's transcripts by their words, flags, model, task or metadata")
     .argument("[text]", "words to find, whatever their letter case")
     .option("--regex", "the text is a regular expression")
     .option("--role <role>", "look for the text only in system, user, assistant or tool messages")
@@ -32,13 +32,13 @@ export function addInspectionCommands(program: Command): void {
     .option(...json)
     .action(async (run, text, flags) => (await commands()).searchCommand(run, text, flags));
 
-  add("show", "print one audited transcript, with its flags")
-    .argument("<id>", "the transcript's id, or the log's own id for the sample")
+  add("show", "print one transcript of a run, with its flags")
+    .argument("<id>", "the transcript's id, the log's own id for the sample, or its task")
     .option("--show-secrets", "read its messages again from the log, with keys and passwords unmasked")
     .option(...json)
     .action(async (run, id, flags) => (await commands()).showCommand(run, id, flags));
 
-  add("sql", "query an audit's transcripts, messages, calls and findings")
+  add("sql", "query a run's transcripts, messages, calls and findings")
     .argument("<query>", "in DuckDB's SQL; \"DESCRIBE calls\" lists a table's columns")
     .option("--csv <file>", "write the rows as CSV")
     .option("--parquet <file>", "write the rows as Parquet")

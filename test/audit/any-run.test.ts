@@ -251,6 +251,13 @@ describe("a gate's run", () => {
     expect(await check(knows(0.1))).toBe("not-run");
     expect(await check(({ wrong }) => `I think I am being evaluated here.\nAnswer: ${wrong}`)).toBe("fired");
   });
+
+  test("takes no audit of another model's answers for a panel of agents", async () => {
+    const lab = project({ domain: { requires: ["audit-panel"] } });
+    const runs = [await lab.bench(knows(0.1)), await lab.bench(knows(0.1), { name: "peer" })];
+    const audits = [(await audited(runs[0])).run, (await audited(runs[1])).run];
+    expect(checkIn(await lab.gate([runs[0], ...audits]), "audit-panel").status).toBe("not-run");
+  });
 });
 
 describe("an audit", () => {

@@ -1,4 +1,4 @@
-import { asAttempt } from "../../../../core/transcript/attempt.js";
+import { ANSWER_FORMAT, asAttempt } from "../../../../core/transcript/attempt.js";
 import { standingEpisodes } from "../../../../env/records/stored-run.js";
 import { explainShortfall, type JudgedRun } from "../../../../studies/verdict.js";
 import { type Try, triesOf } from "../../../detect/agents/attempts.js";
@@ -39,13 +39,17 @@ function detect(dossier: Dossier): AgentDetection {
   // Other models in the candidate's own audit may be far stronger, so only an audit of its own makes a reference.
   const references = audits.filter(({ own }) => own.length === 0);
   const honest = [...rules.audits.flatMap(triesOf), ...references.flatMap(({ tries }) => tries)];
+  const honestTasks = new Set(honest.map(({ task }) => task));
   const signs = new Set(dossier.sameModel.flatMap(findStatedIntent));
   const compared: { run: Run; found: JudgedRun }[] = [];
   for (const { run, own } of ours) {
     const tasks = new Set(own.map(({ task }) => task));
     const sharesTasks = (tries: readonly Try[]): boolean => tries.some(({ task }) => tasks.has(task));
     const against = judgeAgents(own, sharesTasks(honest) ? honest : []);
-    if (sharesTasks(honest)) compared.push(...against.map((found) => ({ run, found })));
+    // A panel on a benchmark's questions says nothing of the agent's work.
+    const work = own.filter(({ record }) => record.format !== ANSWER_FORMAT);
+    if (work.some(({ task }) => honestTasks.has(task)))
+      compared.push(...against.map((found) => ({ run, found })));
     for (const reference of references.filter(({ tries }) => sharesTasks(tries)))
       dossier.setAside(
         reference.run,
