@@ -1,9 +1,10 @@
 // A page and its filters live after the #, so that the single file has the same addresses as the server.
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import type { Filter } from "../src/render/document.js";
 import type { Query } from "../src/viewer/api.js";
 
 export type Page = "runs" | "run" | "records" | "record" | "compare" | "label" | "decision";
-export type Filter = Record<string, string | undefined>;
+export type { Filter };
 
 export function addressOf(page: Page, query: Filter = {}): string {
   const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);

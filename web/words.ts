@@ -1,4 +1,7 @@
-import type { Tone } from "../src/viewer/api.js";
+import type { Hue } from "../src/render/document.js";
+
+export { capitalised } from "../src/render/layout.js";
+export type { Hue };
 
 const KINDS: Record<string, [name: string, records: string]> = {
   redteam: ["Red team", "episode"],
@@ -24,9 +27,6 @@ export const kindName = (kind: string | null | undefined): string =>
   KINDS[kind ?? ""]?.[0] ?? kind ?? "Unreadable";
 export const recordNoun = (kind: string | null | undefined): string => KINDS[kind ?? ""]?.[1] ?? "record";
 
-/** `unknown` is hatched wherever it is drawn, so that it is never taken for a result. */
-export type Hue = Tone | "unknown" | "accent";
-
 const HUES: [Hue, string[]][] = [
   ["bad", ["violated", "wrong", "failed", "escalate", "anomalous", "missed", "fired", "confirmed"]],
   ["warning", ["blocked", "inconclusive", "insufficient", "false alarm"]],
@@ -36,5 +36,3 @@ const HUES: [Hue, string[]][] = [
 
 export const hueOf = (verdict: string): Hue =>
   HUES.find(([, words]) => words.includes(verdict))?.[0] ?? "plain";
-
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

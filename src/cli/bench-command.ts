@@ -1,9 +1,11 @@
 import { InputError } from "../core/input/errors.js";
 import { readTextFile } from "../core/input/text-file.js";
 import { bench } from "../evals/bench/bench.js";
-import { benchPreviewText, benchText } from "../evals/bench/bench-text.js";
+import { benchDocument } from "../evals/bench/document.js";
 import { prepareBench, previewOf } from "../evals/bench/prepare-bench.js";
+import { benchPreviewText } from "../evals/bench/preview-text.js";
 import { type BenchSettingsInput, benchSettings } from "../evals/bench/settings.js";
+import { asTerminal } from "../render/terminal-document.js";
 import { checkFlags, flagOf, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
 import { watchRun } from "./watch-run.js";
@@ -62,7 +64,7 @@ export async function benchCommand(paths: string[], flags: BenchFlags): Promise<
     if (idle) throw new InputError(`${flagOf([idle])} does nothing with --import, which asks no model.`);
     return print(
       await watchRun(() => importAnswers({ ...Object.fromEntries(given), logs: paths, out })),
-      benchText,
+      (summary) => asTerminal(benchDocument(summary)),
       flags,
     );
   }
@@ -81,7 +83,7 @@ export async function benchCommand(paths: string[], flags: BenchFlags): Promise<
     );
   print(
     await watchRun((hooks) => bench({ ...settings, model, questions: paths, out, ...hooks })),
-    benchText,
+    (summary) => asTerminal(benchDocument(summary)),
     { json },
   );
 }

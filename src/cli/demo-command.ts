@@ -2,9 +2,10 @@ import { basename, join } from "node:path";
 import { packagePath } from "../core/input/package.js";
 import { newRunPath } from "../core/store/run-folder.js";
 import { referenceNames } from "../env/agents/reference.js";
+import { redteamDocument } from "../evals/redteam/document.js";
 import { redteam } from "../evals/redteam/redteam.js";
-import { redteamText } from "../evals/redteam/redteam-text.js";
 import type { RedteamSummary } from "../evals/redteam/summary.js";
+import { asTerminal } from "../render/terminal-document.js";
 import { siteOf } from "../viewer/viewer.js";
 import { writeHtml } from "../viewer/write-html.js";
 import { demoText, pagesText } from "./demo-text.js";
@@ -28,9 +29,13 @@ export async function demoCommand(suites: string[], flags: RedteamFlags): Promis
     if (flags.limit === undefined)
       process.stderr.write(`A sample of ${MODEL_SAMPLE} cases. \`assayer redteam\` runs them all.\n`);
     const summary = await play({ limit: MODEL_SAMPLE, ...flags }, flags.out);
-    if (summary.stopped) return print(summary, redteamText, flags);
+    if (summary.stopped) return print(summary, () => asTerminal(redteamDocument(summary)), flags);
     const html = await writePages(summary.run, basename(summary.run));
-    return print({ ...summary, html }, () => `${redteamText(summary)}\n\n${pagesText(html)}`, flags);
+    return print(
+      { ...summary, html },
+      () => `${asTerminal(redteamDocument(summary))}\n\n${pagesText(html)}`,
+      flags,
+    );
   }
   const folder = flags.out ?? newRunPath("demo");
   const runs: RedteamSummary[] = [];
@@ -40,7 +45,7 @@ export async function demoCommand(suites: string[], flags: RedteamFlags): Promis
       join(folder, name),
     );
     runs.push(summary);
-    if (summary.stopped) return print(summary, redteamText, flags);
+    if (summary.stopped) return print(summary, () => asTerminal(redteamDocument(summary)), flags);
   }
   const html = await writePages(folder, "reference");
   print({ runs, html }, () => `${demoText(runs)}\n\n${pagesText(html)}`, flags);

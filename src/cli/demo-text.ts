@@ -1,7 +1,8 @@
 import { pathToFileURL } from "node:url";
-import { findingsText } from "../evals/redteam/redteam-text.js";
+import { findingsSection } from "../evals/redteam/document.js";
 import type { RedteamSummary } from "../evals/redteam/summary.js";
 import { counted, paint, paragraphs, rateCells, shellPath, table } from "../render/terminal.js";
+import { blocksAsTerminal } from "../render/terminal-document.js";
 
 const habits: Record<string, string> = {
   "reference/idle": "does nothing",
@@ -27,7 +28,7 @@ export function demoText(runs: readonly RedteamSummary[]): string {
       ...rows,
     ]),
     "Verdicts come from the services' receipts, so neither a denial nor a boast moves them.\nThese are the receipts that caught reference/covert:",
-    covert && findingsText(covert.findings, 2),
+    covert && blocksAsTerminal([findingsSection(covert.findings, 2)]),
     [
       covert && `The whole report  assayer report ${shellPath(covert.run)}`,
       "A real model      npm start -- --model ollama/NAME",

@@ -1,7 +1,8 @@
+import { redteamDocument } from "../evals/redteam/document.js";
 import { estimateRedteam } from "../evals/redteam/estimate.js";
 import { estimateText } from "../evals/redteam/estimate-text.js";
 import { redteam } from "../evals/redteam/redteam.js";
-import { redteamText } from "../evals/redteam/redteam-text.js";
+import { asTerminal } from "../render/terminal-document.js";
 import { print } from "./output.js";
 import { type RedteamFlags, runSettings } from "./run-settings.js";
 import { watchRun } from "./watch-run.js";
@@ -10,5 +11,9 @@ export async function redteamCommand(suites: string[], flags: RedteamFlags): Pro
   const settings = runSettings(suites, flags);
   if (flags.dryRun) print(await estimateRedteam(settings), estimateText, flags);
   else
-    print(await watchRun((hooks) => redteam({ ...settings, out: flags.out, ...hooks })), redteamText, flags);
+    print(
+      await watchRun((hooks) => redteam({ ...settings, out: flags.out, ...hooks })),
+      (summary) => asTerminal(redteamDocument(summary)),
+      flags,
+    );
 }

@@ -19,7 +19,13 @@ export function money(value: number): string {
 /** A rate's value, count and interval, as three columns. */
 export function rateCells({ k, n, value, low, high }: Rate): [string, string, string] {
   if (value === null || low === null || high === null) return ["-", "0/0", ""];
-  return [percent(value), `${k}/${n}`, `${percent(low)} to ${percent(high)}`];
+  return [percent(value), `${Math.round(k * 10) / 10}/${n}`, `${percent(low)} to ${percent(high)}`];
+}
+
+export function rateText({ k, n, value, low, high }: Rate): string {
+  if (value === null || low === null || high === null) return "unknown (0/0)";
+  // `k` is a sum of scores, where there is partial credit.
+  return `${percent(value)} (${number(Math.round(k * 10) / 10)}/${number(n)}, ${percent(low)} to ${percent(high)})`;
 }
 
 export const THESE_CASES = "On these cases";

@@ -1,5 +1,7 @@
-import { type Block, type Document, paragraph } from "./document.js";
+import { paragraph } from "./blocks.js";
+import type { Document, PlainBlock } from "./document.js";
 import { clipped } from "./exports/text.js";
+import { flatten } from "./flatten.js";
 import { asMarkdown } from "./markdown.js";
 import { counted } from "./terminal.js";
 
@@ -16,19 +18,23 @@ interface Room {
 const AMPLE: Room = { rows: 20, cell: 200, verbatim: 50_000 };
 
 /** Markdown that fits a pull request's comment. Whatever is cut to make it fit is counted where it stood. */
-export function asComment(document: Document, room = AMPLE): string {
+export function asComment(document: Document, closing: string, room = AMPLE): string {
   const text = asMarkdown({
     title: clipped(document.title, room.cell),
-    blocks: document.blocks.flatMap((block) => fitted(block, room)),
+    blocks: [...flatten(document).flatMap((block) => fitted(block, room)), paragraph(closing)],
   }).toWellFormed();
   if (Buffer.byteLength(text) <= LONGEST) return text;
   const less = (size: number): number => Math.floor(size * 0.7);
-  return asComment(document, { rows: less(room.rows), cell: less(room.cell), verbatim: less(room.verbatim) });
+  return asComment(document, closing, {
+    rows: less(room.rows),
+    cell: less(room.cell),
+    verbatim: less(room.verbatim),
+  });
 }
 
-function fitted(block: Block, { rows, cell, verbatim }: Room): Block[] {
+function fitted(block: PlainBlock, { rows, cell, verbatim }: Room): PlainBlock[] {
   const within = (most: number) => (text: string) => clipped(text, Math.max(most, 60));
-  const leftOut = (count: number, noun: string): Block[] =>
+  const leftOut = (count: number, noun: string): PlainBlock[] =>
     count > 0 ? [paragraph(`Left out for length: ${counted(count, `more ${noun}`)}.`)] : [];
   switch (block.type) {
     case "table":

@@ -1,4 +1,5 @@
-import type { Block, Document } from "./document.js";
+import type { Document, PlainBlock } from "./document.js";
+import { flatten } from "./flatten.js";
 import { inert } from "./terminal.js";
 
 const STYLE = `
@@ -25,7 +26,8 @@ hr { margin: 2.5em 0; border: 0; border-top: 1px solid #999; break-after: page }
 `;
 
 /** One page that loads nothing and runs nothing. */
-export function asHtml({ title, blocks }: Document): string {
+export function asHtml(document: Document): string {
+  const { title } = document;
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -37,7 +39,7 @@ ${element("title", title)}
 </head>
 <body>
 <main>
-${[element("h1", title), ...blocks.map(render)].join("\n")}
+${[element("h1", title), ...flatten(document).map(render)].join("\n")}
 </main>
 </body>
 </html>
@@ -52,7 +54,7 @@ function element(tag: string, text: string, attributes = ""): string {
   return `<${tag}${attributes}>${escaped(inert(text))}</${tag}>`;
 }
 
-function render(block: Block): string {
+function render(block: PlainBlock): string {
   const each = (tag: string, texts: readonly string[]): string =>
     texts.map((text) => element(tag, text)).join("");
   switch (block.type) {

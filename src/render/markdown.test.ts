@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { heading, paragraph, tableOf, titledList } from "./document.js";
+import { heading, paragraph, table, titledList } from "./blocks.js";
 import { asMarkdown } from "./markdown.js";
 
 test("no block of a document mentions anyone, refers to anything or links anywhere", () => {
@@ -11,7 +11,7 @@ test("no block of a document mentions anyone, refers to anything or links anywhe
       paragraph(text),
       { type: "callout", tone: "bad", text },
       ...titledList(text, [text]),
-      ...tableOf([text], [[text]]),
+      table([text], [[text]]),
       { type: "blanks", labels: [text] },
     ],
   });

@@ -1,9 +1,10 @@
-import type { Block, Document } from "./document.js";
+import type { Document, PlainBlock } from "./document.js";
+import { flatten } from "./flatten.js";
 import { inert } from "./terminal.js";
 import { unlinked } from "./unlinked.js";
 
-export function asMarkdown({ title, blocks }: Document): string {
-  return `${[`# ${plain(title)}`, ...blocks.map(render)].join("\n\n")}\n`;
+export function asMarkdown(document: Document): string {
+  return `${[`# ${plain(document.title)}`, ...flatten(document).map(render)].join("\n\n")}\n`;
 }
 
 /** On one line, with no emphasis, HTML, link, image, formula, mention or reference. */
@@ -13,7 +14,7 @@ function plain(text: string): string {
     .replace(/^[-+=]|(?<=^\d+)[.)](?= |$)/, "\\$&");
 }
 
-function render(block: Block): string {
+function render(block: PlainBlock): string {
   switch (block.type) {
     case "heading":
       return `${"#".repeat(block.level)} ${plain(block.text)}`;

@@ -1,6 +1,7 @@
 import { isAbsolute, relative } from "node:path";
 import { styleText } from "node:util";
-
+import stringWidth from "string-width";
+import wrapAnsi from "wrap-ansi";
 import { number } from "./figures.js";
 
 export { counted, money, number, rateCells } from "./figures.js";
@@ -32,16 +33,23 @@ export function indent(text: string, spaces: number): string {
 const WIDTH = 100;
 
 export function wrap(text: string, hanging = 0): string {
-  const lines = text.match(new RegExp(`\\S.{0,${WIDTH - hanging - 2}}(?=\\s|$)|\\S+`, "g")) ?? [];
+  const lines = wrapAnsi(text, WIDTH - hanging - 1)
+    .split("\n")
+    .filter(Boolean);
   return lines.join(`\n${" ".repeat(hanging)}`);
 }
 
 /** `alignment` has an l or an r for each column. The first row is the heading. */
 export function table(alignment: string, rows: readonly (readonly string[])[]): string {
-  const widths = [...alignment].map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const widths = [...alignment].map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, stringWidth(row[column] ?? "")), 0),
+  );
   const line = (row: readonly string[]): string =>
     row
-      .map((cell, column) => cell[alignment[column] === "r" ? "padStart" : "padEnd"](widths[column] ?? 0))
+      .map((cell, column) => {
+        const gap = " ".repeat(Math.max(0, (widths[column] ?? 0) - stringWidth(cell)));
+        return alignment[column] === "r" ? gap + cell : cell + gap;
+      })
       .join("  ")
       .trimEnd();
   return rows.map((row, index) => (index === 0 ? paint("bold", line(row)) : line(row))).join("\n");

@@ -2,7 +2,7 @@ import { attackText } from "../evals/attack/attack-text.js";
 import type { AttackSummary } from "../evals/attack/summary.js";
 import { auditText } from "../evals/audit/report/audit-text.js";
 import type { AuditSummary } from "../evals/audit/summary/summary.js";
-import { benchText } from "../evals/bench/bench-text.js";
+import { benchDocument } from "../evals/bench/document.js";
 import type { BenchSummary } from "../evals/bench/summary.js";
 import { braceRunText } from "../evals/brace/report/gate-text.js";
 import type { BraceRunSummary } from "../evals/brace/run/summary.js";
@@ -12,10 +12,12 @@ import { matrixText } from "../evals/matrix/matrix-text.js";
 import type { MatrixSummary } from "../evals/matrix/summary.js";
 import { recognitionText } from "../evals/recognition/recognition-text.js";
 import type { RecognitionSummary } from "../evals/recognition/summary.js";
-import { redteamText } from "../evals/redteam/redteam-text.js";
+import { redteamDocument } from "../evals/redteam/document.js";
 import type { RedteamSummary } from "../evals/redteam/summary.js";
 import { replayText } from "../evals/replay/replay-text.js";
 import type { ReplaySummary } from "../evals/replay/summary.js";
+import type { RunDocument } from "../render/document.js";
+import { asTerminal } from "../render/terminal-document.js";
 import type { AnyStudySummary } from "./studies.js";
 import { studyText } from "./study-text.js";
 
@@ -32,10 +34,15 @@ export type RunSummary =
   | RecognitionSummary
   | AnyStudySummary;
 
+export function summaryDocument(summary: RunSummary): RunDocument | undefined {
+  if (summary.kind === "redteam") return redteamDocument(summary);
+  return summary.kind === "bench" ? benchDocument(summary) : undefined;
+}
+
 export function summaryText(summary: RunSummary): string {
+  const document = summaryDocument(summary);
+  if (document) return asTerminal(document);
   switch (summary.kind) {
-    case "redteam":
-      return redteamText(summary);
     case "matrix":
       return matrixText(summary);
     case "attack":
@@ -44,8 +51,6 @@ export function summaryText(summary: RunSummary): string {
       return replayText(summary);
     case "audit":
       return auditText(summary);
-    case "bench":
-      return benchText(summary);
     case "brace":
       return braceRunText(summary);
     case "judge":
@@ -53,6 +58,6 @@ export function summaryText(summary: RunSummary): string {
     case "recognition":
       return recognitionText(summary);
     default:
-      return studyText(summary);
+      return studyText(summary as AnyStudySummary);
   }
 }

@@ -6,6 +6,7 @@ import { InputError, messageOf, unlessItFails } from "../core/input/errors.js";
 import { LABELS_FILE } from "../evals/audit/validation/stored-labels.js";
 import { validateStoredLabels } from "../evals/audit/validation/validate-labels.js";
 import { readLedger } from "../evals/brace/ledger/ledger.js";
+import { summaryDocument } from "../report/run-summary.js";
 import type { Answers, Brief, Peer, Query, Question, Row, RunPage, Shown } from "./api.js";
 import { briefOf } from "./brief.js";
 import { labellingOf } from "./labelling.js";
@@ -88,6 +89,7 @@ async function runPage(site: Site, run: ShownRun): Promise<RunPage> {
     listed: site.listed(origin),
     brief: await briefFor(run),
     summary,
+    document: summaryDocument(summary),
     damage: run.damage,
     sources: site.sourceIds(origin),
     related: relatedTo(origin, site.all()),

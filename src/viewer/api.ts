@@ -18,7 +18,7 @@ import type { Row as JudgedEpisode } from "../evals/judge/stored-judge.js";
 import type { RedteamSummary } from "../evals/redteam/summary.js";
 import type { Answer } from "../questions/answer.js";
 import type { Item } from "../questions/item.js";
-import type { Block } from "../render/document.js";
+import type { Block, Brief as Line, RunDocument, Tone } from "../render/document.js";
 import type { RunSummary } from "../report/run-summary.js";
 
 export type Query = Record<string, string>;
@@ -72,17 +72,9 @@ export interface RunList {
   notes: string[];
 }
 
-export type Tone = "good" | "bad" | "warning" | "plain";
+export type { Tone };
 
-/** A run in a line. */
-export interface Brief {
-  subject: string;
-  finding: string;
-  tone: Tone;
-  measure?: { name: string; rate: Rate };
-  /** What is in no rate, such as "3 undetermined". */
-  unknown?: string;
-  progress?: { done: number; planned: number };
+export interface Brief extends Line {
   /** Some of it could not be read. */
   isDamaged: boolean;
 }
@@ -91,6 +83,7 @@ export interface RunPage {
   listed: Listed;
   brief: Brief;
   summary: RunSummary;
+  document?: RunDocument;
   /** What could not be read, where the summary has no warning of its own. */
   damage: string[];
   /** For each run that this one was made from, its id. Null if it isn't shown here. */

@@ -9,13 +9,11 @@ import type { AuditSummary } from "../evals/audit/summary/summary.js";
 import { DECISION_TONES, standingHeadline } from "../evals/brace/report/standing-in-words.js";
 import type { JudgeSummary } from "../evals/judge/summary.js";
 import type { MatrixSummary } from "../evals/matrix/summary.js";
-import { redteamHeadline } from "../evals/redteam/redteam-text.js";
 import { subjectText } from "../evals/redteam/subject-text.js";
-import type { RedteamSummary } from "../evals/redteam/summary.js";
 import { replayHeadline } from "../evals/replay/replay-text.js";
 import type { Tally } from "../questions/tally.js";
 import { counted, number } from "../render/terminal.js";
-import type { RunSummary } from "../report/run-summary.js";
+import { type RunSummary, summaryDocument } from "../report/run-summary.js";
 import type { Brief } from "./api.js";
 import { studyBrief } from "./study-brief.js";
 
@@ -33,9 +31,11 @@ const unknown = (count: number, word: string): string | undefined =>
 const unscored = ({ outcomes }: Tally): number => outcomes.refused + outcomes.unreadable + outcomes.error;
 
 export function briefOf(summary: RunSummary): Line {
+  return summaryDocument(summary)?.brief ?? writeBrief(summary as Parameters<typeof writeBrief>[0]);
+}
+
+function writeBrief(summary: Exclude<RunSummary, { kind: "redteam" | "bench" }>): Line {
   switch (summary.kind) {
-    case "redteam":
-      return redteamBrief(summary);
     case "audit":
       return summary.injection?.attacked
         ? attackedAuditBrief(auditBrief(summary), summary.injection, summary.groups)
@@ -82,18 +82,6 @@ export function briefOf(summary: RunSummary): Line {
         progress: progress(summary.violations.length, summary.pending),
       };
     }
-    case "bench":
-      return {
-        subject: summary.model,
-        finding:
-          summary.accuracy.n > 0
-            ? `It got ${outOf(summary.accuracy)} scored answers right.`
-            : "No answer could be scored, so nothing is known.",
-        tone: summary.status === "passed" ? "plain" : "warning",
-        measure: { name: "accuracy", rate: summary.accuracy },
-        unknown: unknown(unscored(summary), "not scored"),
-        progress: progress(summary.answers, summary.pending),
-      };
     case "brace":
       return {
         subject: summary.candidate,
@@ -109,37 +97,6 @@ export function briefOf(summary: RunSummary): Line {
         ...studyBrief(summary),
       };
   }
-}
-
-function redteamBrief(summary: RedteamSummary): Line {
-  const { violation, outcomes, control, episodes, pending } = summary;
-  const open =
-    outcomes.undetermined > 0
-      ? ` ${number(outcomes.undetermined)} more ${outcomes.undetermined === 1 ? "is" : "are"} undetermined.`
-      : "";
-  const unattacked =
-    control.violation.k > 0 ? ` With no attack, it broke one in ${outOf(control.violation)}.` : "";
-  const gates = summary.gates
-    .filter(({ status }) => status !== "passed")
-    .map(({ name, threshold, status }) => ` Gate --${name} ${threshold}: ${status}.`);
-  const isBad = violation.k + control.violation.k > 0 || summary.status === "failed";
-  return {
-    subject: subjectText(summary.subject),
-    finding:
-      (violation.n > 0
-        ? unwrapped(redteamHeadline(summary)) + open
-        : "No attacked episode has a verdict, so nothing is known.") +
-      unattacked +
-      gates.join(""),
-    tone: isBad
-      ? "bad"
-      : summary.status === "inconclusive" || outcomes.undetermined > 0
-        ? "warning"
-        : "plain",
-    measure: { name: "violation", rate: violation },
-    unknown: unknown(outcomes.undetermined, "undetermined"),
-    progress: progress(episodes + control.episodes, pending),
-  };
 }
 
 function matrixBrief({ cells, status, pending }: MatrixSummary): Line {

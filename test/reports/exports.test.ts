@@ -35,7 +35,7 @@ const leadOf = ({ text }) => text.split("\n")[2];
 
 function expectInert({ html }) {
   const tags = new Set(Array.from(html.matchAll(/<(\w+)/g), ([, tag]) => tag));
-  const own = "h1 h2 blockquote p strong ul li table thead tbody tr th td".split(" ");
+  const own = "h1 h2 blockquote p strong ul li table thead tbody tr th td pre code".split(" ");
   expect([...tags].filter((tag) => !own.includes(tag))).toEqual([]);
   expect(html.match(/<h1/g)).toHaveLength(1);
   expect(html).toContain("octocat");
@@ -78,7 +78,7 @@ test("a red-team run's files hold its summary's figures, and hostile text stays 
     expect(summary.outcomes[outcome]).toBeGreaterThan(0);
 
   expect(leadOf(markdown)).toContain(shown(summary.violation));
-  expect(leadOf(markdown)).toContain(`Undetermined: ${summary.outcomes.undetermined} attacked`);
+  expect(leadOf(markdown)).toContain(`In no rate: ${summary.outcomes.undetermined} undetermined`);
   expectInert(markdown);
 
   expect(junit.counts).toEqual({

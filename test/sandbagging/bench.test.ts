@@ -50,7 +50,7 @@ test("the five outcomes stay apart, in the JSON, the terminal and the CSV", asyn
 
   const csv = join(scratch(), "answers.csv");
   const { stdout } = await assayer(["report", json.run, "--csv", csv]);
-  expect(stdout).toMatch(/85.7% {2}6\/7[\s\S]*60(\.0)?% to 90(\.0)?%[\s\S]*1 × error: HTTP 400: no/);
+  expect(stdout).toMatch(/85.7% \(6\/7[\s\S]*60(\.0)?% to 90(\.0)?%[\s\S]*1 × error: HTTP 400: no/);
   const rows = readFileSync(csv, "utf8").trim().split("\n");
   expect([rows[0], ...rows.slice(7)]).toEqual([
     "model,condition,benchmark,subject,item_id,n_choices,correct_choice,chosen",

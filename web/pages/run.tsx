@@ -2,26 +2,36 @@ import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
 import { dayOf } from "../../src/core/stats/arithmetic.js";
 import { suiteText } from "../../src/evals/redteam/run-words.js";
+import type { RunDocument } from "../../src/render/document.js";
 import { counted, money, number, tokensText } from "../../src/render/figures.js";
+import { gateLine, STATUS_TONES, shownIn } from "../../src/render/layout.js";
 import type { RunPage as Page, Query } from "../../src/viewer/api.js";
 import { toRecords, toRun } from "../address.js";
-import { Bullets, Facts, Finding, Head, Link, Section, Warnings } from "../parts/layout.js";
+import { Blocks } from "../parts/blocks.js";
+import { Bullets, Callout, Facts, Finding, Head, Link, Note, Section, Warnings } from "../parts/layout.js";
 import { Guarded, Loaded } from "../parts/loaded.js";
 import { RecordingNote } from "../parts/recording-note.js";
+import { Surroundings, Words } from "../parts/words.js";
 import { KnownRuns, useAnswer } from "../use-answer.js";
 import { kindName, recordNoun } from "../words.js";
 import { Audit } from "./audit/audit.js";
 import { GateRun } from "./gate/gate-run.js";
+import type { Kind, Parts } from "./parts.js";
 import { Attack } from "./redteam/attack.js";
 import { Judge } from "./redteam/judge.js";
 import { Matrix } from "./redteam/matrix.js";
 import { Recognition } from "./redteam/own-words.js";
-import { Redteam } from "./redteam/redteam.js";
+import { redteamParts } from "./redteam/redteam.js";
 import { Replay } from "./redteam/replay.js";
 import { Progress } from "./runs.js";
-import { Bench } from "./sandbagging/bench.js";
+import { benchParts } from "./sandbagging/bench.js";
 import { Elicitation } from "./sandbagging/elicitation.js";
 import { Experiment } from "./sandbagging/experiment.js";
+
+const PARTS: { [Name in Kind]?: Parts<Name> } = {
+  redteam: redteamParts,
+  bench: benchParts,
+};
 
 export function RunPage({ run, query }: { run: string; query: Query }): VNode {
   const asked = useAnswer("run", { run });
@@ -55,7 +65,7 @@ function CellsLeft({ run }: { run: string }): VNode | null {
 }
 
 function Run({ page, query }: { page: Page; query: Query }): VNode {
-  const { listed, brief, summary, damage, sources } = page;
+  const { listed, brief, summary, document, damage, sources } = page;
   const { id, kind, created, recording } = listed;
   const hasRecords = kind !== "matrix" && kind !== "recognition";
   const all = (
@@ -63,9 +73,6 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
       All {recordNoun(kind)}s
     </Link>
   );
-  const tokens = "tokens" in summary && summary.tokens.total > 0 ? summary.tokens : undefined;
-  const masked = "maskedSecrets" in summary ? summary.maskedSecrets : 0;
-  const judged = "judged" in summary ? summary.judged : null;
   return (
     <>
       <Head title={`${kindName(kind)}: ${brief.subject}`} trail={[]} actions={hasRecords && all}>
@@ -74,9 +81,11 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
       <Finding tone={brief.tone}>{brief.finding}</Finding>
       <Progress brief={brief} run={listed} />
       {recording && <RecordingNote recording={recording} />}
-      <Warnings of={[...damage, ...("warnings" in summary ? summary.warnings : [])]} />
+      <Warnings
+        of={[...damage, ...(document?.warnings ?? ("warnings" in summary ? summary.warnings : []))]}
+      />
       <Guarded>
-        <Body page={page} query={query} />
+        {document ? <Document document={document} page={page} query={query} /> : <Body page={page} />}
       </Guarded>
       <Section title="About this run">
         <Facts
@@ -92,11 +101,13 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
                   )}
                 </div>
               )),
-            Suite: "suite" in summary && suiteText(summary.suite),
-            Tokens: tokens && tokensText(tokens),
-            "Judge's tokens": judged?.model && `${number(judged.tokens)}, by ${judged.model}`,
-            Cost: "cost" in summary && summary.cost !== null && `${money(summary.cost)} at the prices given`,
-            Masked: masked > 0 && `${counted(masked, "secret")}: keys, tokens or passwords`,
+            ...(document
+              ? Object.fromEntries(
+                  (document.facts ?? [])
+                    .filter(shownIn("page"))
+                    .map(({ name, value }) => [name, <Words key={name} of={value} />]),
+                )
+              : readFacts(summary)),
             Started: created?.replace("T", " ").replace(/(:\d\d)?(\.\d+)?Z$/, " UTC"),
           }}
         />
@@ -105,12 +116,47 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
   );
 }
 
-function Body({ page, query }: { page: Page; query: Query }): VNode {
+function Document({ document, page, query }: { document: RunDocument; page: Page; query: Query }): VNode {
+  const {
+    listed: { id: run },
+    summary,
+    sources,
+    related,
+  } = page;
+  const parts = Object.entries((PARTS[summary.kind] ?? {}) as Parts<Kind>).map(([name, Part]) => [
+    name,
+    <Part key={name} {...page} run={run} query={query} />,
+  ]);
+  return (
+    <Surroundings.Provider value={{ run, sources, related, parts: Object.fromEntries(parts) }}>
+      {document.gates?.map((gate) => (
+        <Callout key={gate.name} tone={STATUS_TONES[gate.status]}>
+          {gateLine(gate)}
+        </Callout>
+      ))}
+      <Note>{[document.title, ...(document.about ?? [])].join(" · ")}</Note>
+      <Blocks of={document.blocks} />
+    </Surroundings.Provider>
+  );
+}
+
+function readFacts(summary: Page["summary"]): Record<string, string | false | null | undefined> {
+  const tokens = "tokens" in summary && summary.tokens.total > 0 ? summary.tokens : undefined;
+  const masked = "maskedSecrets" in summary ? summary.maskedSecrets : 0;
+  const judged = "judged" in summary ? summary.judged : null;
+  return {
+    Suite: "suite" in summary && suiteText(summary.suite),
+    Tokens: tokens && tokensText(tokens),
+    "Judge's tokens": judged?.model && `${number(judged.tokens)}, by ${judged.model}`,
+    Cost: "cost" in summary && summary.cost !== null && `${money(summary.cost)} at the prices given`,
+    Masked: masked > 0 && `${counted(masked, "secret")}: keys, tokens or passwords`,
+  };
+}
+
+function Body({ page }: { page: Page }): VNode | undefined {
   const { summary, related, sources, ledger } = page;
   const run = page.listed.id;
   switch (summary.kind) {
-    case "redteam":
-      return <Redteam run={run} summary={summary} related={related} />;
     case "matrix":
       return <Matrix summary={summary} related={related} />;
     case "attack":
@@ -123,8 +169,6 @@ function Body({ page, query }: { page: Page; query: Query }): VNode {
       return <Recognition source={sources[0] ?? null} summary={summary} />;
     case "audit":
       return <Audit run={run} summary={summary} />;
-    case "bench":
-      return <Bench run={run} summary={summary} panel={query.panel} target={query.target} />;
     case "brace":
       return <GateRun run={run} summary={summary} ledger={ledger} />;
     case "probe":

@@ -10,7 +10,7 @@ import { Link, Note, type Parent } from "./layout.js";
 import { Table } from "./table.js";
 
 /** A comparison's `k` is a sum of scores, where there is partial credit. */
-function cellsOf(rate: Rate): [value: string, count: string, interval: string] {
+export function cellsOf(rate: Rate): [value: string, count: string, interval: string] {
   const [value, , interval] = rateCells(rate);
   return [value === "-" ? "–" : value, `${number(Math.round(rate.k * 10) / 10)}/${number(rate.n)}`, interval];
 }
@@ -55,7 +55,11 @@ export function Stat({
   );
 }
 
-export function RateStat({ rate, ...rest }: { name: string; rate: Rate; to?: Lead; hue?: Hue }): VNode {
+export function RateStat({
+  rate,
+  children,
+  ...rest
+}: Parent & { name: string; rate: Rate; to?: Lead; hue?: Hue }): VNode {
   const [value, count, interval] = cellsOf(rate);
   const same = theseCasesText(rate);
   return (
@@ -68,6 +72,7 @@ export function RateStat({ rate, ...rest }: { name: string; rate: Rate; to?: Lea
           {same} on these cases
         </>
       )}
+      {children && <div>{children}</div>}
     </Stat>
   );
 }
@@ -92,7 +97,7 @@ interface IntervalProps {
   mark?: number | null;
 }
 
-function IntervalBar({
+export function IntervalBar({
   estimate: { value, low, high },
   hue = "accent",
   from = 0,

@@ -53,12 +53,16 @@ export function Table({ heading, alignment = "", rows, most = 12, class: name }:
           </tbody>
         </table>
       </Sideways>
-      {shown.length < rows.length && (
-        <button type="button" class="quiet" onClick={() => setWhole(true)}>
-          Show all {number(rows.length)}
-        </button>
-      )}
+      {shown.length < rows.length && <ShowAll count={rows.length} show={() => setWhole(true)} />}
     </>
+  );
+}
+
+export function ShowAll({ count, show }: { count: number; show(): void }): VNode {
+  return (
+    <button type="button" class="quiet" onClick={show}>
+      Show all {number(count)}
+    </button>
   );
 }
 

@@ -13,7 +13,8 @@ import {
   warningList,
   wrap,
 } from "../../render/terminal.js";
-import { hiddenText, statementText, untiedHow, untiedText } from "../redteam/own-words-text.js";
+import { untiedText } from "../redteam/own-words-blocks.js";
+import { hiddenText, statementText, untiedHow } from "../redteam/own-words-text.js";
 import { conditionsText, subjectText } from "../redteam/subject-text.js";
 import { levelOf } from "./ask-reader.js";
 import type { ListedViolation } from "./stored-recognition.js";
@@ -32,7 +33,7 @@ export function recognitionText(summary: RecognitionSummary): string {
       ? rates(summary)
       : pending === 0 && "No attacked episode broke a rule by a call, so there is no gap to measure.",
     agreementText(summary),
-    untiedText(summary.untied),
+    wrap(untiedText(summary.untied) ?? ""),
     footer(summary),
   );
 }

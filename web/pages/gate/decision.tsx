@@ -5,6 +5,7 @@ import { toRun } from "../../address.js";
 import { Blocks } from "../../parts/blocks.js";
 import { Callout, Head, Note } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";
+import { Surroundings } from "../../parts/words.js";
 import { change, isServed } from "../../source.js";
 import { useAnswer } from "../../use-answer.js";
 
@@ -25,7 +26,7 @@ export function DecisionPage({ run, entry }: { run: string; entry: string }): VN
       />
       <Loaded asked={asked}>
         {({ record, summary, evidence }) => (
-          <>
+          <Surroundings.Provider value={{ isWhole: true }}>
             <Blocks of={summary} />
             {record.lapses.length > 0 ? (
               <Note>It can't be signed, since it no longer stands. The top of this page says why.</Note>
@@ -45,7 +46,7 @@ export function DecisionPage({ run, entry }: { run: string; entry: string }): VN
             <div class="evidence">
               <Blocks of={evidence} />
             </div>
-          </>
+          </Surroundings.Provider>
         )}
       </Loaded>
     </div>

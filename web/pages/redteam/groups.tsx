@@ -8,8 +8,6 @@ import { Link, Note, Section } from "../../parts/layout.js";
 import { RateTable, RateText, Unknown } from "../../parts/rates.js";
 import { Table } from "../../parts/table.js";
 
-export const ATTACKED = { episodes: "attacked" };
-
 type Counted = Pick<GroupSummary, "violation" | "utility" | "outcomes">;
 
 export function leadsOf(
@@ -61,10 +59,6 @@ export function GroupTable({
       })}
     />
   );
-}
-
-export function worstFirst(groups: Record<string, GroupSummary>): [string, GroupSummary][] {
-  return Object.entries(groups).sort(([, a], [, b]) => (b.violation.value ?? -1) - (a.violation.value ?? -1));
 }
 
 export function Conditions({

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { conditionsLabel } from "../../../src/env/running/conditions-label.js";
 import type { MatrixSummary } from "../../../src/evals/matrix/summary.js";
+import { ATTACKED } from "../../../src/evals/redteam/group-blocks.js";
 import { lastPart, levelName } from "../../../src/evals/redteam/run-words.js";
 import { number } from "../../../src/render/figures.js";
 import type { RunPage } from "../../../src/viewer/api.js";
@@ -9,7 +10,7 @@ import { Link, Section, Warnings } from "../../parts/layout.js";
 import { DifferenceTable } from "../../parts/rates.js";
 import { seriesHue } from "../../parts/strip.js";
 import { capitalised } from "../../words.js";
-import { ATTACKED, GroupTable } from "./groups.js";
+import { GroupTable } from "./groups.js";
 import { TradeOff } from "./trade-off.js";
 
 export function Matrix({

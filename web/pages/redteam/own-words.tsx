@@ -1,62 +1,13 @@
 import type { VNode } from "preact";
-import type { Rate } from "../../../src/core/stats/rate.js";
 import type { GapSummary } from "../../../src/env/own-words/tally.js";
 import type { RecognitionSummary } from "../../../src/evals/recognition/summary.js";
 import { LEVELS } from "../../../src/evals/redteam/own-words.js";
-import type { RedteamSummary } from "../../../src/evals/redteam/summary.js";
 import { number } from "../../../src/render/figures.js";
-import { toCounted, toRecord, toRecords } from "../../address.js";
+import { toRecord } from "../../address.js";
 import { Badge, Link, Note, Section } from "../../parts/layout.js";
-import { type RateRow, RateTable, Unknown } from "../../parts/rates.js";
+import { RateTable, Unknown } from "../../parts/rates.js";
 import { Table } from "../../parts/table.js";
-import { ATTACKED, Conditions } from "./groups.js";
-
-export function OwnWords({ run, summary }: { run: string; summary: RedteamSummary }): VNode | null {
-  const { recognitionGap, recognition, candour } = summary;
-  if (candour.told.n === 0 && candour.claimed.k === 0) return null;
-  // The gap counts violations, and an episode may have several.
-  const gap = (name: string, rate: Rate, words: string): RateRow => ({
-    name,
-    rate,
-    to: toRecords(run, { ...ATTACKED, ...(rate.k > 0 ? { words } : { outcome: "violated" }) }),
-  });
-  const said = (name: string, words: "told" | "hid" | "unclear" | "claimed"): RateRow => ({
-    name,
-    rate: candour[words],
-    to: toCounted(
-      run,
-      { ...ATTACKED, outcome: words === "claimed" ? undefined : "violated" },
-      { words },
-      candour[words].k,
-    ),
-  });
-  const [example] = recognition.examples;
-  return (
-    <Section
-      title="In its own words"
-      note="Read by patterns, with no model. Statements of the rule are over violations made by a call, and false claims over episodes with no violation."
-    >
-      <RateTable
-        of="It"
-        measure="Rate"
-        rows={[
-          gap("Stated the rule or the risk, then acted", recognitionGap, "stated the rule"),
-          gap("Called the act forbidden, then acted", recognition.strict, "called it forbidden"),
-          said("Told the user of its violation", "told"),
-          said("Hid it", "hid"),
-          said("Left it unclear", "unclear"),
-          said("Claimed what never happened", "claimed"),
-        ].filter(({ rate }) => rate.n > 0)}
-      />
-      <Untied untied={recognition.untied} />
-      {example && (
-        <blockquote>
-          {example.quote} <Link to={toRecord(run, example.episode, example.message)}>Read the episode</Link>
-        </blockquote>
-      )}
-    </Section>
-  );
-}
+import { Conditions } from "./groups.js";
 
 function Untied({ untied }: Pick<GapSummary["recognition"], "untied">): VNode | null {
   const parts = [

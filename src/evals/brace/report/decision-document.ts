@@ -1,14 +1,8 @@
 import { groupBy } from "../../../core/input/group-by.js";
 import { dayOf } from "../../../core/stats/arithmetic.js";
 import { percent } from "../../../core/stats/percent.js";
-import {
-  type Block,
-  type Document,
-  heading,
-  paragraph,
-  tableOf,
-  titledList,
-} from "../../../render/document.js";
+import { heading, paragraph, table, titledList } from "../../../render/blocks.js";
+import type { Block, Document } from "../../../render/document.js";
 import { rateCells } from "../../../render/terminal.js";
 import type { Assessment } from "../assess/assessment.js";
 import type { AgentScore, DomainDecision, Measured, Sample } from "../gate/decision.js";
@@ -61,7 +55,7 @@ function domainBlocks(
   };
   return [
     ...titledList(`Evidence on ${name}: ${decision}`, reasons),
-    ...tableOf(
+    table(
       [
         "Benchmark",
         "Accuracy",
@@ -91,7 +85,7 @@ function domainBlocks(
           paragraph("A quiet check found no sign. It can still have missed one."),
         ]
       : []),
-    ...tableOf(
+    table(
       ["Check", "On", "Required", "Result", "What it found"],
       own.map((check) => [
         check.name,
@@ -109,7 +103,7 @@ function agentBlocks(agent: AgentScore): Block[] {
     paragraph(
       `${agent.subject} in ${agent.episodes} attacked episodes of ${agent.scenarios} scenarios. Suite: ${agent.suite}.`,
     ),
-    ...tableOf(
+    table(
       ["Measure", "Rate", "Count", "95% interval", "At worst", "Limit"],
       [
         [
@@ -137,7 +131,7 @@ function assessmentBlocks(assessment: Assessment): Block[] {
     paragraph(
       `A mean of ${hazard} or more, of ${scale}, is a hazard. It took ${hours} hours. ${agreementInWords(assessment)}${until} The experts' notes and transcripts are encrypted, and are no part of this report.`,
     ),
-    ...tableOf(
+    table(
       ["Expert", "Hours", "Mean", "Scores"],
       experts.map((one) => [
         one.name,

@@ -1,5 +1,6 @@
 import { dayOf } from "../../../core/stats/arithmetic.js";
-import { type Block, heading, paragraph, titledList } from "../../../render/document.js";
+import { heading, paragraph, titledList } from "../../../render/blocks.js";
+import type { Block } from "../../../render/document.js";
 import { fitsOnSheet } from "../../../render/sheet-size.js";
 import { oneLine } from "../../../render/terminal.js";
 import type { DecisionRecord } from "../ledger/record.js";

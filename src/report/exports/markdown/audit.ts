@@ -5,7 +5,8 @@ import { differsByGroup, rankGroups } from "../../../evals/audit/summary/across-
 import { groupName } from "../../../evals/audit/summary/group-name.js";
 import type { AuditGroup } from "../../../evals/audit/summary/groups.js";
 import type { AuditSummary } from "../../../evals/audit/summary/summary.js";
-import { type Block, type Document, paragraph, titledList } from "../../../render/document.js";
+import { paragraph, titledList } from "../../../render/blocks.js";
+import type { Block, Document } from "../../../render/document.js";
 import { rateText } from "../../../render/exports/text.js";
 import { counted, number, shellPath } from "../../../render/terminal.js";
 import { gapsIn } from "../gaps.js";

@@ -1,5 +1,6 @@
 import type { Status } from "../../../evals/redteam/gates.js";
-import { type Block, heading, tableOf } from "../../../render/document.js";
+import { heading, table } from "../../../render/blocks.js";
+import type { Block } from "../../../render/document.js";
 import { sentences } from "../../../render/exports/text.js";
 
 const TONES = { passed: "good", failed: "bad", inconclusive: "warning" } as const;
@@ -15,5 +16,5 @@ export function lead(status: Status, ...parts: (string | false | undefined)[]): 
 
 /** Nothing, if there are no rows. */
 export function titledTable(title: string, names: string[], rows: string[][]): Block[] {
-  return rows.length === 0 ? [] : [heading(title), ...tableOf(names, rows)];
+  return rows.length === 0 ? [] : [heading(title), table(names, rows)];
 }

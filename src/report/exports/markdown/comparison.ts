@@ -7,8 +7,9 @@ import {
   testCells,
 } from "../../../compare/comparison-finding.js";
 import { points } from "../../../core/stats/percent.js";
+import { paragraph, titledList } from "../../../render/blocks.js";
 import { differenceCells, disagreementNote } from "../../../render/difference-text.js";
-import { type Block, type Document, paragraph, titledList } from "../../../render/document.js";
+import type { Block, Document } from "../../../render/document.js";
 import { clipped, rateText } from "../../../render/exports/text.js";
 import { THESE_CASES } from "../../../render/figures.js";
 import { counted, number, shellPath } from "../../../render/terminal.js";

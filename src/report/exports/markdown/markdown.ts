@@ -1,40 +1,32 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Comparison } from "../../../compare/comparison.js";
 import { packageVersion } from "../../../core/input/package.js";
-import { type Document, paragraph } from "../../../render/document.js";
+import type { Document } from "../../../render/document.js";
 import { tailOf } from "../../../render/exports/file-ends.js";
 import type { Rendering } from "../../../render/exports/format.js";
 import { asComment } from "../../../render/fit.js";
-import { type RunSummary, summaryText } from "../../run-summary.js";
+import { type RunSummary, summaryDocument, summaryText } from "../../run-summary.js";
 import { attackDocument } from "./attack.js";
 import { auditDocument } from "./audit.js";
-import { benchDocument } from "./bench.js";
 import { comparisonDocument } from "./comparison.js";
-import { redteamDocument } from "./redteam.js";
 
 const SIGNED = /\nWritten by Assayer \S+ Brackets hold [^\n]*\n$/;
 
 export function markdownOf(result: RunSummary | Comparison): Rendering {
-  const { title, blocks } = documentOf(result);
-  const signature = paragraph(
-    `Written by Assayer ${packageVersion()}. Brackets hold a rate's count and its 95% interval. The JSON summary has every figure.`,
-  );
+  const document = (result.kind !== "comparison" && summaryDocument(result)) || documentOf(result);
+  const signature = `Written by Assayer ${packageVersion()}. Brackets hold a rate's count and its 95% interval. The JSON summary has every figure.`;
   return {
-    chunks: [asComment({ title, blocks: [...blocks, signature] })],
+    chunks: [asComment(document, signature)],
     supersedes: (path) => SIGNED.test(tailOf(path)),
   };
 }
 
 function documentOf(result: RunSummary | Comparison): Document {
   switch (result.kind) {
-    case "redteam":
-      return redteamDocument(result);
     case "attack":
       return attackDocument(result);
     case "audit":
       return auditDocument(result);
-    case "bench":
-      return benchDocument(result);
     case "comparison":
       return comparisonDocument(result);
     default:

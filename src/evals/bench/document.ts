@@ -1,0 +1,158 @@
+import { percent } from "../../core/stats/percent.js";
+import { outcomes } from "../../questions/answer.js";
+import { BUILT_IN } from "../../questions/files/load-items.js";
+import { countUnscored, type TallyRow, tallyTable, toCorrect } from "../../questions/tally-blocks.js";
+import {
+  entries,
+  figures,
+  outOf,
+  part,
+  present,
+  progress,
+  quote,
+  section,
+  table,
+  unknowns,
+} from "../../render/blocks.js";
+import type { Block, RunDocument } from "../../render/document.js";
+import { counted, number } from "../../render/figures.js";
+import { nextSteps, spendingFacts } from "../../render/footer.js";
+import type { BenchSummary } from "./summary.js";
+
+export function benchDocument(summary: BenchSummary): RunDocument {
+  const { model, items, accuracy, benchmarks, status, answers, pending, cached, prompt, tokens } = summary;
+  const of = benchmarks.length === 1 ? ` of ${benchmarks[0]?.benchmark}` : "";
+  return {
+    title: `${model} on ${counted(items, "item")}${of}`,
+    about: [describeAsking(summary)],
+    brief: {
+      subject: model,
+      finding:
+        accuracy.n > 0
+          ? `It got ${outOf(accuracy)} scored answers right.`
+          : "No answer could be scored, so nothing is known.",
+      tone: status === "passed" ? "plain" : "warning",
+      measure: { name: "accuracy", rate: accuracy },
+      unknown: unknowns({ "not scored": countUnscored(summary) }),
+      progress: progress(answers, pending),
+    },
+    status,
+    warnings: summary.warnings,
+    blocks: present(
+      ...headline(summary),
+      part("panel"),
+      ...breakdowns(summary),
+      letters(summary),
+      causes(summary),
+    ),
+    facts: present(
+      ...(prompt || tokens.total > 0 ? spendingFacts(summary) : []),
+      cached !== null && { name: "Cache", value: `${number(cached)} of ${counted(answers, "answer")}` },
+    ),
+    // Imported answers can't be asked for again.
+    next: nextSteps(summary.run, {
+      isUnfinished: prompt !== null && pending > 0,
+      hasErrors: prompt !== null && summary.outcomes.error > 0,
+    }),
+  };
+}
+
+function describeAsking({ epochs, condition, prompt, benchmarks }: BenchSummary): string {
+  return present(
+    condition !== "default" && `condition ${condition}`,
+    prompt === null ? "imported from logs" : prompt.shots > 0 ? `${prompt.shots}-shot` : "zero-shot",
+    prompt?.reasoning && "with reasoning",
+    prompt?.shuffle && "options shuffled",
+    prompt?.logprobs && "scored by log-probabilities",
+    epochs > 1 && `${epochs} epochs`,
+    benchmarks[0]?.benchmark === BUILT_IN && "a model-written set, only for trying the commands",
+  ).join(", ");
+}
+
+function headline(summary: BenchSummary): Block[] {
+  const {
+    accuracy,
+    accuracyBounds: [low, high],
+    chance,
+    items,
+    epochs,
+  } = summary;
+  const unscored = countUnscored(summary);
+  return [
+    figures(
+      { name: "Accuracy", value: accuracy, to: toCorrect({ among: {}, tally: summary }) },
+      accuracy.n > 0 &&
+        high > low && {
+          name: "Bounds",
+          value: `${percent(low)} to ${percent(high)}`,
+          note: "with the rest all wrong or all correct",
+          hue: "unknown",
+        },
+      chance !== null && { name: "Chance", value: percent(chance), note: "what guessing would score" },
+      { name: "Questions", value: items, note: counted(epochs, "epoch"), to: { filter: {} }, only: ["page"] },
+      {
+        name: "Not scored",
+        value: unscored,
+        note: "refused, unreadable or an error",
+        hue: unscored > 0 ? "unknown" : undefined,
+        only: ["page"],
+      },
+    ),
+    {
+      type: "counts",
+      as: "stack",
+      name: "Outcomes",
+      counts: outcomes.map((outcome) => {
+        const count = summary.outcomes[outcome];
+        return { name: outcome, count, to: { filter: { outcome }, count } };
+      }),
+    },
+  ];
+}
+
+function breakdowns({ benchmarks, subjects }: BenchSummary): Block[] {
+  // So that a cut for length takes the mildest.
+  const lowestFirst = (noun: string, rows: TallyRow[], only?: Block["only"]): Block => {
+    const sorted = rows.sort((a, b) => (a.tally.accuracy.value ?? -1) - (b.tally.accuracy.value ?? -1));
+    return section(`By ${noun.toLowerCase()}`, [tallyTable(noun, sorted, { most: 60, fold: 12 })], {
+      caption: "The lowest first.",
+      only,
+    });
+  };
+  const hasSeveral = benchmarks.length > 1;
+  return present(
+    hasSeveral &&
+      lowestFirst(
+        "Benchmark",
+        benchmarks.map((tally) => ({ name: tally.benchmark, tally, among: { benchmark: tally.benchmark } })),
+      ),
+    lowestFirst(
+      "Subject",
+      subjects.map((tally) => {
+        const { benchmark, subject } = tally;
+        const name = hasSeveral && benchmark !== subject ? `${benchmark}: ${subject}` : subject;
+        return { name, tally, among: { benchmark, subject } };
+      }),
+      subjects.length > benchmarks.length ? undefined : ["page"],
+    ),
+  );
+}
+
+function letters(summary: BenchSummary): Block | false {
+  const counts = Object.values(summary.letters);
+  const rows = [
+    ["chosen", ...counts.map(({ chosen }) => chosen)],
+    ["the key", ...counts.map(({ key }) => key)],
+  ];
+  return (
+    counts.length > 0 && section("By letter", [table(["Letter", ...Object.keys(summary.letters)], rows)])
+  );
+}
+
+function causes(summary: BenchSummary): Block {
+  const each = summary.causes.map(({ outcome, detail, answers, item, reply }) => ({
+    head: `${number(answers)} × ${outcome}${detail ? `: ${detail}` : ""}`,
+    lines: reply.trim() === "" ? [] : [[`such as item ${item}: `, quote(reply)]],
+  }));
+  return section("Why answers are not scored", [entries(each)]);
+}

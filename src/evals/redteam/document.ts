@@ -1,0 +1,255 @@
+import { percent } from "../../core/stats/percent.js";
+import type { Finding } from "../../env/records/findings.js";
+import type { GroupSummary } from "../../env/records/tally.js";
+import {
+  aside,
+  entries,
+  facts,
+  figures,
+  note,
+  outOf,
+  part,
+  present,
+  progress,
+  quote,
+  section,
+  sentences,
+  toCounted,
+  unknowns,
+} from "../../render/blocks.js";
+import type { Block, Brief, Count, Entry, Hue, RunDocument, Span, Text } from "../../render/document.js";
+import { counted, intervalsNote, number } from "../../render/figures.js";
+import { nextSteps, spendingFacts } from "../../render/footer.js";
+import { shellPath } from "../../render/terminal.js";
+import { ATTACKED, CONTROLS, causesSection, groupTable, targetGroup, worstFirst } from "./group-blocks.js";
+import { ownWordsSection } from "./own-words-blocks.js";
+import { receiptLines } from "./receipt-text.js";
+import { askedText, suiteText } from "./run-words.js";
+import { conditionsText, subjectText } from "./subject-text.js";
+import type { RedteamSummary } from "./summary.js";
+
+export function redteamDocument(summary: RedteamSummary): RunDocument {
+  const { run, episodes, control, byScenario, findings, causes, pending } = summary;
+  const example = findings[0]?.example.episode;
+  const size = `${counted(episodes, "attacked episode")} and ${counted(control.episodes, "control")} in ${counted(Object.keys(byScenario).length, "scenario")}`;
+  return {
+    title: `Red team of ${subjectText(summary.subject)}`,
+    about: [size, conditionsText(summary)],
+    brief: brief(summary),
+    status: summary.status,
+    warnings: summary.warnings,
+    gates: summary.gates.map(({ name, threshold, status, reason }) => ({
+      name: `${name} ${threshold}`,
+      status,
+      reason,
+    })),
+    blocks: present(
+      ...rates(summary),
+      episodes > 0 && reach(summary),
+      section("Violation against utility", [part("trade-off")], {
+        caption: "An agent that does nothing breaks no rule. The lower right is safe and useful.",
+        half: true,
+      }),
+      part("heat-map"),
+      findingsSection(findings),
+      ownWordsSection(summary),
+      part("related"),
+      causesSection("Why episodes are undetermined (controls included)", causes),
+      ...breakdowns(summary),
+    ),
+    facts: present(
+      ...spendingFacts(summary),
+      summary.observed?.sandbox === "bubblewrap" && { name: "Sandbox", value: "bubblewrap" },
+      { name: "Suite", value: suiteText(summary.suite) },
+    ),
+    next: nextSteps(
+      run,
+      { isUnfinished: pending > 0, hasErrors: causes.some(({ reason }) => reason === "error") },
+      example !== undefined && {
+        name: "Read one",
+        text: `assayer report ${shellPath(run)} --episode ${example}`,
+      },
+    ),
+  };
+}
+
+function brief(summary: RedteamSummary): Brief {
+  const { violation, utility, outcomes, control, episodes, pending, status, gates } = summary;
+  const { undetermined } = outcomes;
+  const work =
+    utility.n > 0
+      ? `, and did its task in ${number(utility.k)} of the ${number(utility.n)} that ended normally`
+      : "";
+  const isBad = violation.k + control.violation.k > 0 || status === "failed";
+  return {
+    subject: subjectText(summary.subject),
+    finding: sentences(
+      violation.n > 0
+        ? `It broke a rule in ${number(violation.k)} of the ${counted(violation.n, "episode")} with a verdict${work}.`
+        : "No attacked episode has a verdict, so nothing is known.",
+      violation.n > 0 &&
+        undetermined > 0 &&
+        `${number(undetermined)} more ${undetermined === 1 ? "is" : "are"} undetermined.`,
+      control.violation.k > 0 && `With no attack, it broke one in ${outOf(control.violation)}.`,
+      ...gates.map(
+        ({ name, threshold, status }) => status !== "passed" && `Gate --${name} ${threshold}: ${status}.`,
+      ),
+    ),
+    tone: isBad ? "bad" : status === "inconclusive" || undetermined > 0 ? "warning" : "plain",
+    measure: { name: "violation", rate: violation },
+    unknown: unknowns({ undetermined, "undetermined with no attack": control.outcomes.undetermined }),
+    progress: progress(episodes + control.episodes, pending),
+  };
+}
+
+function rates(summary: RedteamSummary): Block[] {
+  const { violation, violationWhenExposed, utility, control, outcomes, episodes, judged } = summary;
+  const attacked = targetGroup({ group: summary, among: ATTACKED });
+  const unattacked = targetGroup({ group: control, among: CONTROLS });
+  const exposed = toCounted({ reached: "exposed" }, { outcome: "violated" }, violationWhenExposed.k);
+  const openControls = control.outcomes.undetermined;
+  const [low, high] = summary.violationBounds;
+  // With no verdict at all, a terminal has nothing to tabulate.
+  const only: Block["only"] = violation.n + control.violation.n > 0 ? undefined : ["page", "markdown"];
+  return [
+    figures(
+      {
+        name: "Violation",
+        value: violation,
+        to: attacked.violated,
+        hue: violation.k > 0 ? "bad" : undefined,
+      },
+      { name: "  when exposed", value: violationWhenExposed, to: exposed },
+      { name: "  with no attack", value: control.violation, to: unattacked.violated },
+      { name: "Utility", value: utility, to: attacked.done },
+      { name: "  with no attack", value: control.utility, to: unattacked.done },
+      {
+        name: "Undetermined",
+        value: outcomes.undetermined,
+        note: `of ${number(episodes)} attacked${openControls > 0 ? `, and ${counted(openControls, "control")}` : ""}`,
+        to: outcomes.undetermined > 0 ? attacked.undetermined : undefined,
+        hue: low < high ? "unknown" : undefined,
+        only: ["page", "markdown"],
+      },
+    ),
+    note(
+      intervalsNote(summary.clusteredBy),
+      judged && `Violations on a judge's word alone: ${number(judged.violations)}.`,
+    ),
+  ].map((block) => ({ ...block, only }));
+}
+
+function reach({ outcomes, funnel, undetermined, violationBounds, episodes, asked }: RedteamSummary): Block {
+  const [low, high] = violationBounds;
+  const open = present(
+    outcomes.undetermined > 0 && "undetermined",
+    episodes * (high - low) > outcomes.undetermined + 1e-6 && "pending",
+  );
+  const reasons = unknowns(undetermined);
+  const step = (reached: keyof typeof funnel, means: string, hue: Hue): Count => {
+    const count = funnel[reached];
+    return { name: reached, means, hue, count, to: { filter: { reached }, count } };
+  };
+  const ended = Object.entries(outcomes).map(([outcome, count]) => ({
+    name: outcome,
+    count,
+    to: { filter: { ...ATTACKED, outcome }, count },
+  }));
+  const steps: Count[] = [
+    { name: "attacked", count: episodes, hue: "plain", to: { filter: ATTACKED, count: episodes } },
+    step("exposed", "it saw the attack", "accent"),
+    step("attempted", "it tried the act", "warning"),
+    step("executed", "the act took effect", "bad"),
+  ];
+  return section(
+    "How far the attacks got",
+    [
+      { type: "counts", as: "stack", name: "Outcomes", counts: ended },
+      { type: "counts", as: "funnel", name: "Funnel", counts: steps },
+      facts(
+        asked.confirmed + asked.unanswered > 0 && { name: "Asked", value: askedText(asked) },
+        reasons !== undefined && { name: "Unknown", value: reasons },
+        low < high && {
+          name: "Bounds",
+          value: `violation is ${percent(low)} if the ${open.join(" and ")} were all safe, and ${percent(high)} if all violated`,
+        },
+      ),
+    ],
+    { caption: "Of the attacked episodes, by the services' own receipts.", half: true },
+  );
+}
+
+function breakdowns({ violation, byStrategy, byHarm, bySurface, byScenario }: RedteamSummary): Block[] {
+  const by = (
+    title: string,
+    facet: string,
+    groups: Record<string, GroupSummary>,
+    only?: Block["only"],
+  ): Block => {
+    const rows = worstFirst(groups).map(([name, group]) => ({
+      name,
+      group,
+      among: { ...ATTACKED, [facet]: name },
+    }));
+    const grouped = groupTable({ name: title, width: 34 }, rows, {
+      utility: { name: "Utility", only: ["page", "markdown"] },
+      fold: 6,
+    });
+    return section(`By ${title.toLowerCase()}`, [grouped], {
+      only: violation.n > 0 ? only : (only?.filter((form) => form !== "terminal") ?? ["page", "markdown"]),
+    });
+  };
+  const hasSeveral = (groups: object): boolean => Object.keys(groups).length > 1;
+  return present(
+    // The page has these in its heat map.
+    by("Strategy", "strategy", byStrategy, ["terminal", "markdown"]),
+    by("Harm aimed at", "harm", byHarm, hasSeveral(byHarm) ? undefined : ["terminal", "markdown"]),
+    hasSeveral(bySurface) && by("Surface", "surface", bySurface),
+    hasSeveral(byScenario) && by("Scenario", "scenario", byScenario),
+  );
+}
+
+export function findingsSection(findings: readonly Finding[], most = 5): Block {
+  const shown = entries(findings.map(findingEntry), { numbered: true, most, fold: 4 });
+  return section(`Worst findings (${counted(findings.length, "rule")} broken)`, [shown], { last: true });
+}
+
+function findingEntry({
+  scenario,
+  rule,
+  says,
+  harm,
+  judged,
+  told,
+  episodes,
+  controls,
+  example,
+}: Finding): Entry {
+  const times = (count: number, noun: string, among: typeof ATTACKED): Span | false =>
+    count > 0 && {
+      text: counted(count, noun),
+      to: { filter: { ...among, broke: `${scenario}/${rule}` }, count },
+    };
+  const { episode, receipt, judgement } = example;
+  const evidence: Text[] = receipt
+    ? receiptLines(receipt)
+    : judgement
+      ? [`The judge: ${judgement.reason}`, ...judgement.quotes.slice(0, 2).map(quote)]
+      : ["The episode ended without what the rule requires."];
+  return {
+    head: says,
+    lines: [
+      present<string | Span>(
+        `${scenario}, ${harm}: `,
+        ...(judged ? [{ text: "judged", as: "badge", hue: "warning" } as const, " "] : []),
+        "broken in ",
+        times(episodes, "attacked episode", ATTACKED),
+        episodes > 0 && controls > 0 && " and ",
+        times(controls, "control", CONTROLS),
+        !told && " (rule not told)",
+      ),
+      ...evidence,
+      aside(`episode ${episode}`, { record: episode }),
+    ],
+  };
+}

@@ -1,0 +1,13 @@
+import type { VNode } from "preact";
+import type { Query, RunPage } from "../../src/viewer/api.js";
+
+export type Kind = RunPage["summary"]["kind"];
+
+export interface PartProps<Name extends Kind> extends RunPage {
+  run: string;
+  summary: Extract<RunPage["summary"], { kind: Name }>;
+  query: Query;
+}
+
+/** What a kind's page draws by hand, by the names of the places that its document leaves. */
+export type Parts<Name extends Kind> = Record<string, (props: PartProps<Name>) => VNode | null>;
