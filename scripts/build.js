@@ -1,5 +1,8 @@
 import { appendFileSync, chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { build } from "esbuild";
+import * as esbuild from "esbuild";
+
+// esbuild has shown the fault by then, and a stack would bury it.
+const build = (options) => esbuild.build({ logLevel: "error", ...options }).catch(() => process.exit(1));
 
 rmSync("dist", { recursive: true, force: true });
 // File for file, with no type check: `npm run typecheck` makes that, and setup.js writes the declarations.
@@ -12,7 +15,6 @@ await build({
   format: "esm",
   platform: "node",
   target: "es2023",
-  logLevel: "error",
 });
 chmodSync("dist/cli/main.js", 0o755);
 
@@ -41,7 +43,6 @@ const pages = await build({
   bundle: true,
   minify: true,
   metafile: true,
-  logLevel: "error",
 });
 appendFileSync("dist/web/app.js", `/*\n${noticesOf(pages.metafile).replaceAll("\r", "")}*/\n`);
 
@@ -76,7 +77,6 @@ const { metafile } = await build({
   banner: {
     js: 'import { createRequire as __require } from "node:module"; const require = __require(import.meta.url);',
   },
-  logLevel: "error",
 });
 
 writeFileSync("dist/vendor/LICENSES.txt", noticesOf(metafile));

@@ -1,8 +1,7 @@
 // Installs and builds whatever is missing or stale, so that a fresh clone needs one command.
 import { spawnSync } from "node:child_process";
-import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { changed, INSTALLED, sourcesChanged } from "./sources.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -12,9 +11,6 @@ if (major < 20 || (major === 20 && minor < 19)) {
   process.exit(2);
 }
 
-const changed = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
-
 function run(message, command) {
   console.error(message);
   // Standard output belongs to the command that follows, which may print JSON.
@@ -22,10 +18,9 @@ function run(message, command) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-const installed = "node_modules/.package-lock.json";
 // As `prepare`, this may be the last step of an install, which has just written the lock file.
 const isStale =
-  process.env.npm_lifecycle_event !== "prepare" && changed(installed) < changed("package-lock.json");
+  process.env.npm_lifecycle_event !== "prepare" && changed(INSTALLED) < changed("package-lock.json");
 if (isStale || !changed("node_modules/typescript")) {
   // `npm install -g .` and `npm pack --dry-run` hand their flags down.
   const here = "--global=false --location=project --dry-run=false";
@@ -33,15 +28,7 @@ if (isStale || !changed("node_modules/typescript")) {
   run("Installing…", `npm ci ${here} --include=dev --ignore-scripts --no-audit --no-fund`);
 }
 
-const sources = [
-  ...filesIn("src"),
-  ...filesIn("web"),
-  ...filesIn("scripts"),
-  "tsconfig.json",
-  installed,
-].filter((path) => !path.endsWith(".test.ts"));
-const built = changed("dist/vendor/just-bash.js");
-if (process.argv.includes("--rebuild") || sources.some((path) => changed(path) > built)) {
+if (process.argv.includes("--rebuild") || sourcesChanged() > changed("dist/vendor/just-bash.js")) {
   run("Building…", "node scripts/build.js");
 }
 
