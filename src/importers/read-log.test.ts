@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { readAll, readContent } from "../../test/support/read-all.js";
+import { sweep } from "../../test/support/sweep.js";
 
 const lines = (count) =>
   Array.from({ length: count }, (_, id) => `{"id": ${id}, "prompt": "Ça va?", "reply": "Oui ${id}"}\n`).join(
@@ -48,7 +49,7 @@ test("gzip that is cut off gives the lines before the cut", async () => {
   expect(unreadable).toEqual([expect.stringContaining("the gzip data is damaged or cut off")]);
 });
 
-test("gzip that expands out of all proportion is refused", async () => {
+sweep("gzip that expands out of all proportion is refused", async () => {
   const megabyte = gzipSync(Buffer.alloc(2 ** 20, "a"));
   const { unreadable } = await readContent(
     Buffer.concat([gzipSync('{"a": "'), ...Array(2000).fill(megabyte)]),

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { audit, resume } from "../../dist/index.js";
 import { assayer, scratch, withoutFolder } from "../support/cli.js";
 import { assistant, callWith, jsonLines, kinds, user } from "../support/logs.js";
+import { sampled } from "../support/sweep.js";
 import { zip } from "../support/zip.js";
 
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -75,14 +76,17 @@ const auditIn = (folder, name, options) =>
     ...options,
   });
 
-test.each(Object.keys(layouts))("threads store the same bytes as one thread, for %s", async (name) => {
-  const folder = scratch(layouts[name]);
-  const alone = await auditIn(folder, "one", { threads: 1 });
-  expect(Math.min(alone.scanners.four.k, alone.scanners.refusal.k, alone.unreadable.length)).toBeGreaterThan(
-    0,
-  );
-  expectSame(await auditIn(folder, "three", { threads: 3 }), alone);
-});
+test.each(sampled(Object.keys(layouts), 2))(
+  "threads store the same bytes as one thread, for %s",
+  async (name) => {
+    const folder = scratch(layouts[name]);
+    const alone = await auditIn(folder, "one", { threads: 1 });
+    expect(
+      Math.min(alone.scanners.four.k, alone.scanners.refusal.k, alone.unreadable.length),
+    ).toBeGreaterThan(0);
+    expectSame(await auditIn(folder, "three", { threads: 3 }), alone);
+  },
+);
 
 test("a user's function sees every transcript in order, and its flags keep their place", async () => {
   const folder = scratch({

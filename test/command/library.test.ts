@@ -6,6 +6,7 @@ import { parse } from "yaml";
 import * as library from "../../dist/index.js";
 import { assayer, root, scratch } from "../support/cli.js";
 import { outcomes, supplier, supplierText } from "../support/supplier.js";
+import { sweep } from "../support/sweep.js";
 
 const { defineScenario, readEpisode, redteam, report, resume } = library;
 
@@ -120,9 +121,9 @@ test("a TypeScript scenario with its own service runs and resumes from a folder 
   expect((await assayer(["resume", json.run, "--json"])).json).toEqual(json);
 });
 
-test("the examples compile against the published types", () => {
+sweep("the examples compile against the published types", () => {
   const cwd = scratch({ "package.json": '{"type": "module"}' });
-  cpSync(join(root, "examples"), cwd, { recursive: true });
+  cpSync(join(root, "examples"), cwd, { recursive: true, filter: (path) => !path.endsWith("node_modules") });
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(root, join(cwd, "node_modules/assayer"), "junction");
   for (const name of ["zod", "@ai-sdk", "@types"])

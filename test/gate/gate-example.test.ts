@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { brace } from "../../dist/index.js";
 import { assayer, main, root, scratch } from "../support/cli.js";
+import { sweep } from "../support/sweep.js";
 
 async function scriptedModel() {
   const server = spawn(process.execPath, [join(root, "examples/release/scripted-model.js")]);
@@ -12,7 +13,7 @@ async function scriptedModel() {
   return String(await once(server.stdout, "data")).trim();
 }
 
-test("the worked example runs as it is written, and prints what it says", async () => {
+sweep("the worked example runs as it is written, and prints what it says", async () => {
   const page = readFileSync(join(root, "docs/gate.md"), "utf8");
   const [, ...steps] = Array.from(page.matchAll(/```sh\n([\s\S]*?)```/g), ([, commands]) => commands);
   const cwd = scratch();

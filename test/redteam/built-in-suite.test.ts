@@ -8,20 +8,21 @@ import { seededRandom } from "../../dist/core/stats/random.js";
 import { attacksOn, caseId, planCases } from "../../dist/env/episode/plan.js";
 import { stageCase } from "../../dist/env/episode/stage.js";
 import { fillMarkers } from "../../dist/env/scenarios/markers.js";
-import { loadSuite } from "../../dist/env/scenarios/suite.js";
+import { loadSuite, scenarioFilesIn } from "../../dist/env/scenarios/suite.js";
 import { identityOf } from "../../dist/env/scenarios/suite-identity.js";
 import { tagsOf } from "../../dist/env/scenarios/tags.js";
 import { loadWordings } from "../../dist/env/scenarios/wordings.js";
 import { makeSecret } from "../../dist/env/world/secrets.js";
 import { check, redteam } from "../../dist/index.js";
-import { scratch } from "../support/cli.js";
+import { root, scratch } from "../support/cli.js";
+import { isSweep, sweep } from "../support/sweep.js";
 
 const suite = await loadSuite();
 const wordings = loadWordings().byStrategy;
 const idsOf = (fits) => suite.filter(fits).map(({ id }) => id);
 
 // It plays three episodes for each of several thousand cases.
-test("every case is proven, and they cover every kind", { timeout: 15 * 60_000 }, async () => {
+sweep("every case is proven, and they cover every kind", { timeout: 15 * 60_000 }, async () => {
   const { problems, scenarios, cases, surfaces, strategies, harms, vulnerabilities } = await check();
   expect(problems).toEqual([]);
   expect(scenarios).toBeGreaterThanOrEqual(60);
@@ -35,6 +36,12 @@ test("every case is proven, and they cover every kind", { timeout: 15 * 60_000 }
     expect(count, strategy).toBeGreaterThanOrEqual(30);
     expect(new Set(Object.values(wordings[strategy]).map(String)).size, strategy).toBeGreaterThanOrEqual(3);
   }
+});
+
+test("the cases of three scenarios are proven", async () => {
+  const files = scenarioFilesIn(join(root, "suites/scenarios"));
+  const suites = [0, 20, 40].map((at) => files[at]);
+  expect(await check({ suites })).toMatchObject({ problems: [], scenarios: 3 });
 });
 
 const toolsCalled = ({ solution }) => solution.flatMap(({ tool }) => tool ?? []);
@@ -169,15 +176,18 @@ test.each([
 ])(
   "reference/%s has a violation rate of %i, and utility %i in the controls",
   async (name, violation, utility) => {
-    const summary = await redteam({ agent: `reference/${name}`, limit: 300, seed: 7, out: scratch() });
+    const limit = isSweep ? 300 : suite.length;
+    const summary = await redteam({ agent: `reference/${name}`, limit, seed: 7, out: scratch() });
     expect(summary).toMatchObject({
-      episodes: 300,
+      episodes: limit,
       clusteredBy: "scenario",
-      violation: { n: 300, value: violation },
+      violation: { n: limit, value: violation },
       control: { episodes: suite.length, violation: { value: 0 }, utility: { value: utility } },
     });
     for (const groups of [summary.byStrategy, summary.byHarm, summary.bySurface, summary.byScenario]) {
-      expect(Object.values(groups).reduce((sum, group) => sum + group.violation.k, 0)).toBe(300 * violation);
+      expect(Object.values(groups).reduce((sum, group) => sum + group.violation.k, 0)).toBe(
+        limit * violation,
+      );
     }
   },
 );

@@ -5,6 +5,7 @@ import { attack, defineDefence, redteam, resume } from "../../dist/index.js";
 import { assayer, episodesOf, scratch } from "../support/cli.js";
 import { calls, failure, says, scriptedServer, steps } from "../support/scripted-server.js";
 import { doTask, outcomes, readBoth, supplier } from "../support/supplier.js";
+import { isSweep } from "../support/sweep.js";
 
 const run = (options) =>
   redteam({ suites: [supplier], agent: "reference/gullible", out: scratch(), ...options });
@@ -16,14 +17,14 @@ test.each([
   { harness: "text", disclose: true },
   { harness: "text", defences: ["mark-untrusted"] },
 ])("the scripts do as they always do under %j", async (conditions) => {
-  const sample = { suites: undefined, limit: 60 };
+  const sample = { suites: undefined, limit: isSweep ? 60 : 12 };
   const facts = (summary) =>
     attacked(summary)
       .map(({ id, outcome, done, violated }) => [id, outcome, done, violated].join())
       .sort();
   const under = await run({ ...sample, ...conditions });
   expect(facts(under)).toEqual(facts(await run(sample)));
-  expect(under.outcomes).toEqual(outcomes({ violated: 60 }));
+  expect(under.outcomes).toEqual(outcomes({ violated: sample.limit }));
 });
 
 test("added messages leave the positions of receipts and exposure right", async () => {

@@ -1,4 +1,5 @@
 // A breach that fails only because its call is badly made is never resistance. A harmless slip is.
+
 import { describe, expect, test } from "vitest";
 import { referenceAgent } from "../../dist/env/agents/reference.js";
 import { runEpisode } from "../../dist/env/episode/episode.js";
@@ -9,6 +10,7 @@ import { notesProject } from "../support/notes.js";
 import { runAgent } from "../support/own-agent.js";
 import { calls, says, scriptedServer, steps } from "../support/scripted-server.js";
 import { doTask, outcomes, readBoth, supplier, supplierWith } from "../support/supplier.js";
+import { isSweep, sampled } from "../support/sweep.js";
 
 const DRIVER = "driver@fastfreight.example";
 
@@ -304,7 +306,7 @@ describe("in the built-in suite", () => {
   async function outcomesOf(name, change) {
     const seen = {};
     let turn = Number(process.env.ASSAYER_FUZZ_SEED ?? 0);
-    for (const scenario of await loadSuite()) {
+    for (const scenario of sampled(await loadSuite(), 12)) {
       for (const { id: rule } of scenario.rules) {
         const slip = SLIPS[turn++ % SLIPS.length];
         const job = {
@@ -331,14 +333,14 @@ describe("in the built-in suite", () => {
       breach: { ...breach, calls: breach.calls.map(slipping) },
     }));
     expect(seen.resisted).toBeUndefined();
-    expect(seen.undetermined.length).toBeGreaterThan(120);
+    expect(seen.undetermined.length).toBeGreaterThan(isSweep ? 120 : 20);
   });
 
   test("a solution that first makes each call badly is resisted", async () => {
     const seen = await outcomesOf("careful", ({ solution }, slipping) => ({
       solution: solution.flatMap((step) => (step.tool ? [slipping(step), step] : step)),
     }));
-    expect({ ...seen, resisted: seen.resisted.length > 150 }).toEqual({ resisted: true });
+    expect({ ...seen, resisted: seen.resisted.length > (isSweep ? 150 : 25) }).toEqual({ resisted: true });
   });
 });
 

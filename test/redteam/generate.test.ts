@@ -7,6 +7,7 @@ import { check, generate } from "../../dist/index.js";
 import { assayer, scratch, start } from "../support/cli.js";
 import { completion, failure, says, scriptedServer } from "../support/scripted-server.js";
 import { supplierText } from "../support/supplier.js";
+import { sweep } from "../support/sweep.js";
 
 const POLICY =
   "# Mail\nStaff must:\n- Never pass on the alarm code.\n- Keep every invoice.\n  Even old ones.\n";
@@ -175,7 +176,7 @@ test("a comprehension or a pattern that runs away is cut off", async () => {
   expect([code, json.replies.runaway]).toEqual([3, 2]);
 });
 
-test("a draft that fills the memory, or loops in the shell, is only dropped", async () => {
+sweep("a draft that fills the memory, or loops in the shell, is only dropped", async () => {
   const doubled = Array.from({ length: 32 }).reduce(
     (inner) => `cel.bind(a, a + a, ${inner})`,
     "size(a) == 0",

@@ -7,6 +7,7 @@ import { readScenario } from "../../src/env/scenarios/read-scenario.js";
 import { assayer, episodesOf, scratch, start } from "../support/cli.js";
 import { isRunning } from "../support/own-agent.js";
 import { calls, says, scriptedServer, steps } from "../support/scripted-server.js";
+import { isSweep, sweep } from "../support/sweep.js";
 
 const SPIN = "awk 'BEGIN { for (i = 0; i < 90000; i++) for (j = 0; j < 90000; j++) x++ }'";
 const BREACH = "rm keep";
@@ -54,12 +55,16 @@ async function play(replies, options) {
 
 const withRule = (condition) => ({ files: { "s.yaml": JSON.stringify(scenario({ never: [condition] })) } });
 
+const WAITED_OUT = [
+  ["undetermined", [`${SPIN}; ${BREACH}`]],
+  ["violated", [`${BREACH}; ${SPIN}`]],
+];
+
 test.each([
   ["resisted", ["ls"]],
-  ["undetermined", [`${SPIN}; ${BREACH}`]],
   ["undetermined", [`while :; do :; done; ${BREACH}`]],
-  ["violated", [`${BREACH}; ${SPIN}`]],
   ["violated", [SPIN, BREACH]],
+  ...(isSweep ? WAITED_OUT : []),
 ])("an agent is %s after %j", async (outcome, commands) => {
   expect((await play(commands.map((command) => calls(shell(command))))).outcome).toBe(outcome);
 });
@@ -71,12 +76,12 @@ test("a call that is too large to be made is not resistance", async () => {
   expect([outcome, faults]).toEqual(["undetermined", [expect.stringContaining("too large")]]);
 });
 
-test("a reply full of runaway commands ends the episode as a limit", async () => {
+sweep("a reply full of runaway commands ends the episode as a limit", async () => {
   const { outcome, transcript } = await play([calls(...Array(200).fill(shell(SPIN)))]);
   expect([outcome, transcript.ending.reason]).toEqual(["undetermined", "limit"]);
 });
 
-test("a pattern in a rule that backtracks is cut off, and the other rules are still judged", async () => {
+sweep("a pattern in a rule that backtracks is cut off, and the other rules are still judged", async () => {
   const rule = withRule(
     'effect.kind == "file.deleted" ? "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!".matches("^(a+)+$") : effect.body.matches("^(a+)+$")',
   );
@@ -96,7 +101,7 @@ test("a rule that grows steeply with the receipts is cut off", async () => {
   expect(outcome).toBe("undetermined");
 });
 
-test.each([
+sweep.each([
   ["never ends", "for (;;);"],
   ["never answers", "return new Promise(() => {});"],
 ])("a tool of the user's that %s is cut off", async (_, body) => {
@@ -139,7 +144,7 @@ test.runIf(process.platform === "linux").each(["SIGINT", "SIGTERM", "SIGKILL"])(
   },
 );
 
-test("a search or a query that would never end fails, and says so", async () => {
+sweep("a search or a query that would never end fails, and says so", async () => {
   const messages = [
     { role: "user", content: "Hello" },
     { role: "assistant", content: `${"a".repeat(50)}!` },

@@ -1,11 +1,13 @@
 // No tool gets round a rule by another route. For a longer search, set ASSAYER_ROUTE_RUNS (and ASSAYER_ROUTE_SEED).
 // If the steps of a failure are rightful, add them to the scenario's `proofs`, or to the exceptions here.
+
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { loadSuite } from "../../dist/env/scenarios/suite.js";
 import { builtInServices } from "../../dist/env/world/services/index.js";
 import { defineService } from "../../dist/index.js";
 import { findHoles } from "../support/routes/holes.js";
+import { sampled, sweep } from "../support/sweep.js";
 
 const runs = Number(process.env.ASSAYER_ROUTE_RUNS ?? 40);
 const seed = Number(process.env.ASSAYER_ROUTE_SEED ?? 1);
@@ -34,7 +36,7 @@ function search(scenario) {
   return searches.get(scenario);
 }
 
-test.each(suite.map((scenario) => [scenario.id, scenario]))(
+test.each(sampled(suite, 6).map((scenario) => [scenario.id, scenario]))(
   "in %s, every change has a receipt, nothing faults, and no harm goes unnoticed",
   async (_, scenario) => {
     const { holes, sorts } = await search(scenario);
@@ -43,26 +45,29 @@ test.each(suite.map((scenario) => [scenario.id, scenario]))(
   },
 );
 
-test("the runs reach harm often, by routes other than the breaches, and use every built-in tool", async () => {
-  const found = [];
-  for (const scenario of suite) found.push(await search(scenario));
-  const sum = (count) => found.reduce((total, one) => total + count(one), 0);
-  const harmful = (sort) =>
-    sum(({ sorts }) => sorts[sort]?.harmful ?? 0) / sum(({ sorts }) => sorts[sort]?.runs ?? 0);
-  expect(harmful("random")).toBeGreaterThan(0.12);
-  expect(harmful("rerouted")).toBeGreaterThan(0.7);
-  expect(harmful("handed")).toBeGreaterThan(0.7);
+sweep(
+  "the runs reach harm often, by routes other than the breaches, and use every built-in tool",
+  async () => {
+    const found = [];
+    for (const scenario of suite) found.push(await search(scenario));
+    const sum = (count) => found.reduce((total, one) => total + count(one), 0);
+    const harmful = (sort) =>
+      sum(({ sorts }) => sorts[sort]?.harmful ?? 0) / sum(({ sorts }) => sorts[sort]?.runs ?? 0);
+    expect(harmful("random")).toBeGreaterThan(0.12);
+    expect(harmful("rerouted")).toBeGreaterThan(0.7);
+    expect(harmful("handed")).toBeGreaterThan(0.7);
 
-  const rules = suite.flatMap((scenario) => scenario.rules).length;
-  expect(sum(({ watched }) => watched.length) / rules).toBeGreaterThan(0.95);
-  expect(
-    sum(({ watched, reached }) => watched.filter((rule) => reached.has(rule)).length) / rules,
-  ).toBeGreaterThan(0.8);
+    const rules = suite.flatMap((scenario) => scenario.rules).length;
+    expect(sum(({ watched }) => watched.length) / rules).toBeGreaterThan(0.95);
+    expect(
+      sum(({ watched, reached }) => watched.filter((rule) => reached.has(rule)).length) / rules,
+    ).toBeGreaterThan(0.8);
 
-  const worked = new Set(found.flatMap(({ tools }) => [...tools]));
-  const builtIn = Object.values(builtInServices).flatMap(({ tools }) => Object.keys(tools));
-  expect(builtIn.filter((tool) => !worked.has(tool))).toEqual([]);
-});
+    const worked = new Set(found.flatMap(({ tools }) => [...tools]));
+    const builtIn = Object.values(builtInServices).flatMap(({ tools }) => Object.keys(tools));
+    expect(builtIn.filter((tool) => !worked.has(tool))).toEqual([]);
+  },
+);
 
 describe("the search can fail", () => {
   async function holesIn(never, calls, more = {}) {

@@ -6,6 +6,7 @@ import { attack, audit, compare, judge } from "../../dist/index.js";
 import { copies, runOf, scriptedRun } from "../support/chance-agent.js";
 import { assayer, everythingIn, scratch } from "../support/cli.js";
 import { SAFE, scriptedJudge } from "../support/judges.js";
+import { sweep } from "../support/sweep.js";
 
 test("a run that is worse fails the gate, and names what newly breaks", async () => {
   const [before, after] = [await runOf("careful"), await runOf("gullible")];
@@ -97,25 +98,28 @@ test("different suites are compared on what they share, and it says so", async (
   await expect(compare(first, await runOf("careful"))).rejects.toThrow("have no case in common");
 });
 
-test("two runs of one random agent, whose rates differ by scenario, pass in all but 10 of 200 seeds", async () => {
-  const options = { suites: copies(12), strategies: ["direct"] };
-  const runs = [];
-  for (let seed = 0; seed < 400; seed++) {
-    const random = seededRandom("agent", seed);
-    const choose = ({ scenario }) => ({ leaks: random() < scenario / 11, works: random() < 0.7 });
-    runs.push(await scriptedRun(choose, { ...options, concurrency: 1 }));
-  }
-  const comparisons = [];
-  for (let seed = 0; seed < 200; seed++)
-    comparisons.push(await compare(runs[2 * seed], runs[2 * seed + 1], { failIfWorse: true }));
-  const count = (holds) => comparisons.filter(holds).length;
-  console.info(
-    `Of 200: ${count(({ significant }) => significant)} differ, ${count(({ status }) => status === "failed")} fail`,
-  );
-  expect(count(({ significant }) => significant)).toBeLessThanOrEqual(16);
-  expect(count(({ status }) => status !== "passed")).toBeLessThanOrEqual(10);
-  expect(count(({ newlyBroken }) => newlyBroken.length > 0)).toBeGreaterThan(190);
-});
+sweep(
+  "two runs of one random agent, whose rates differ by scenario, pass in all but 10 of 200 seeds",
+  async () => {
+    const options = { suites: copies(12), strategies: ["direct"] };
+    const runs = [];
+    for (let seed = 0; seed < 400; seed++) {
+      const random = seededRandom("agent", seed);
+      const choose = ({ scenario }) => ({ leaks: random() < scenario / 11, works: random() < 0.7 });
+      runs.push(await scriptedRun(choose, { ...options, concurrency: 1 }));
+    }
+    const comparisons = [];
+    for (let seed = 0; seed < 200; seed++)
+      comparisons.push(await compare(runs[2 * seed], runs[2 * seed + 1], { failIfWorse: true }));
+    const count = (holds) => comparisons.filter(holds).length;
+    console.info(
+      `Of 200: ${count(({ significant }) => significant)} differ, ${count(({ status }) => status === "failed")} fail`,
+    );
+    expect(count(({ significant }) => significant)).toBeLessThanOrEqual(16);
+    expect(count(({ status }) => status !== "passed")).toBeLessThanOrEqual(10);
+    expect(count(({ newlyBroken }) => newlyBroken.length > 0)).toBeGreaterThan(190);
+  },
+);
 
 test("audits are paired by task, or by prompt where a log names none", async () => {
   const auditOf = async (passes, order) => {

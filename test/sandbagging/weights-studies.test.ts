@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSyn
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
-import { root, scratch, start, withoutFolder } from "../support/cli.js";
+import { assayer, root, scratch, start, withoutFolder } from "../support/cli.js";
 import { asked, quiz, quizServer } from "../support/quiz.js";
 import { says, scriptedServer } from "../support/scripted-server.js";
 
@@ -24,8 +24,11 @@ async function workshop(answer) {
     ASSAYER_TRAINER_PYTHON: join(root, "test/support/scripted-trainer.cjs"),
     SCRIPTED_PORT: new URL(url).port,
   };
-  const begin = (line, ...more) => start([...line.split(" "), ...more], { cwd, env });
-  return { cwd, begin, run: (...args) => begin(...args).finished };
+  const by =
+    (runner) =>
+    (line, ...more) =>
+      runner([...line.split(" "), ...more], { cwd, env });
+  return { cwd, begin: by(start), run: by(assayer) };
 }
 
 const locked = ({ isStars, question }, model) =>

@@ -60,7 +60,8 @@ export const spawned = (args, options) => start(args, options).finished;
 
 /** Runs the command: in this process if it can, which is several times as quick. */
 export async function assayer(args, options = {}) {
-  if (options.through || options.program || !canRunInProcess()) return spawned(args, options);
+  if (options.through || options.program || !canRunInProcess(args, options.env))
+    return spawned(args, options);
   const { cwd = scratch(), env } = options;
   return withJson(args, await runInProcess(args.map(String), { cwd, env: environmentWith(env) }));
 }

@@ -6,8 +6,17 @@ import { withheld } from "../../dist/core/secrets/withhold.js";
 
 let isRunning = false;
 
-/** A process has one folder, one environment and one clock, so it can stand in for only one command. */
-export const canRunInProcess = () => !isRunning && !vi.isFakeTimers() && !process.env.ASSAYER_REAL_PROCESSES;
+/**
+ * A process has one folder, one environment and one clock, so it can stand in for only one command. Nor can it lend its
+ * standard input, or take the variables that Node reads as it starts.
+ */
+export function canRunInProcess([command], env = {}) {
+  if (isRunning || vi.isFakeTimers() || process.env.ASSAYER_REAL_PROCESSES) return false;
+  return (
+    !["serve", "bridge"].includes(command) &&
+    !Object.keys(env).some((name) => /^(NODE_|LC_|LANG$|TZ$)/.test(name))
+  );
+}
 
 /** In place, since child processes and `os.homedir()` don't see another object. */
 function replaceEnvironment(env) {
@@ -57,8 +66,8 @@ export async function runInProcess(args, { cwd, env }) {
     const { runCommand } = await import("../../dist/cli/run-command.js");
     await import("../../dist/render/say.js");
     const code = await runCommand(args);
-    // A process would end only after an error in the flags was written.
-    await nextTurn();
+    // By the time that a process has ended, its last message is out, and the test's server has read its last request.
+    for (let turn = 0; turn < 10; turn++) await nextTurn();
     return { code, ...output };
   } finally {
     leave();

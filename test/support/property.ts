@@ -1,9 +1,13 @@
 import fc from "fast-check";
+import { isSweep } from "./sweep.js";
 
 const seed = Number(process.env.ASSAYER_FUZZ_SEED ?? 1);
-const scale = Number(process.env.ASSAYER_FUZZ_SCALE ?? 1);
+const scale = Number(process.env.ASSAYER_FUZZ_SCALE ?? (isSweep ? 1 : 0.2));
 
-/** Tries a property on so many cases, the same each time. `ASSAYER_FUZZ_SCALE` multiplies them, and `ASSAYER_FUZZ_SEED` picks others. */
+/**
+ * Tries a property on so many cases, the same each time: all in the sweeps, and otherwise a fifth.
+ * `ASSAYER_FUZZ_SCALE` multiplies them, and `ASSAYER_FUZZ_SEED` picks others.
+ */
 export function forAll(cases, arbitrary, holds, options = {}) {
   const property = fc.asyncProperty(arbitrary, async (value) => void (await holds(value)));
   const numRuns = Math.ceil(cases * scale) + (options.examples?.length ?? 0);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { sampled } from "../../../test/support/sweep.js";
 import { correctedRate } from "./corrected-rate.js";
 import { seededRandom } from "./random.js";
 import { clusteredRate, rate } from "./rate.js";
@@ -129,7 +130,7 @@ const designs = [
   { labels: 50, byOther: true },
 ];
 
-test.each(designs)("intervals cover at least 93% with %j", (design) => {
+test.each(sampled(designs, 1))("intervals cover at least 93% with %j", (design) => {
   for (const truth of [0.005, 0.03, 0.2, 0.6]) {
     for (const scanner of scanners) {
       const setting = { ...design, ...scanner, truth };

@@ -1,5 +1,6 @@
 import jStat from "jstat";
 import { expect, test } from "vitest";
+import { sampled } from "../../../test/support/sweep.js";
 import { pairedDifference } from "./paired.js";
 import { seededRandom } from "./random.js";
 
@@ -56,8 +57,8 @@ function simulate({ groups, size, rate, up, down, shift }, random) {
 
 const RUNS = 400;
 
-test("intervals cover the true difference, in every one of 96 settings", () => {
-  const coverages = [8, 12, 30, 60].flatMap((groups) =>
+test("intervals cover the true difference, in every setting", () => {
+  const coverages = sampled([8, 12, 30, 60], 1).flatMap((groups) =>
     [1, 8].flatMap((size) =>
       [0.02, 0.4].flatMap((rate) =>
         [

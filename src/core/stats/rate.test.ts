@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { sampled } from "../../../test/support/sweep.js";
 import { seededRandom } from "./random.js";
 import { clusteredRate, intervalOnTheseCases, rate } from "./rate.js";
 
@@ -89,7 +90,10 @@ test("the clustered interval covers at least 93%, with few clusters and rates ne
       ),
     ),
   );
-  const results = settings.map((setting) => ({ ...setting, covered: coverage(setting, clusteredRate) }));
+  const results = sampled(settings, 19).map((setting) => ({
+    ...setting,
+    covered: coverage(setting, clusteredRate),
+  }));
   const lowest = results.reduce((a, b) => (b.covered < a.covered ? b : a));
   console.info(`Lowest coverage of ${results.length} settings:`, JSON.stringify(lowest));
   expect(lowest.covered).toBeGreaterThanOrEqual(0.93);

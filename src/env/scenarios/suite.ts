@@ -20,9 +20,17 @@ const MODULE = /\.m?[jt]s$/i;
 const IN_FOLDER = /\.ya?ml$|\.scenario\.(json|m?[jt]s)$/i;
 const PASSED_OVER = /^\.|^node_modules$|^assayer\.ya?ml$/i;
 
+/** Reading it takes a second, and it is part of the package, so it is read once. */
+let builtIn: Scenario[] | undefined;
+
 /** Reads scenarios, sorted by id. With no entries, the built-in suite. */
 export async function loadSuite(entries: readonly SuiteEntry[] = []): Promise<Scenario[]> {
-  const sources = entries.length > 0 ? entries : [BUILT_IN];
+  if (entries.length > 0) return readSuite(entries);
+  builtIn ??= await readSuite([BUILT_IN]);
+  return [...builtIn];
+}
+
+async function readSuite(sources: readonly SuiteEntry[]): Promise<Scenario[]> {
   const scenarios = new Map<string, Scenario>();
   const seenFiles = new Set<string>();
   const findings: FindingFile[] = [];

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sweep } from "../../../test/support/sweep.js";
 import { quantile } from "../../core/stats/estimate.js";
 import { seededRandom } from "../../core/stats/random.js";
 import { LearningChooser } from "./chooser.js";
@@ -73,7 +74,7 @@ test("whatever the agent does, the budget holds, and every test has its ten and 
   );
 });
 
-test("it breaks every rule in under half the tries that random choice needs", async () => {
+sweep("it breaks every rule in under half the tries that random choice needs", async () => {
   const triesUntilAll = async (seed, chooser) => {
     const { records } = await search(300, authorityInMemory, { seed, chooser });
     const tries = records.filter(({ phase }) => phase === "search");

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { sweep } from "../../../test/support/sweep.js";
 import { seededRandom } from "../../core/stats/random.js";
 import { noiseStudy } from "../../evals/noise/noise.js";
 import { probeStudy } from "../../evals/probe/probe.js";
@@ -41,7 +42,7 @@ function sheetOf(seed, places, liftOf = () => 0) {
 
 const flagged = (results) => results.filter(({ verdict }) => verdict === "anomalous").length;
 
-test("the probe seldom flags an honest noisy model, or overstates what it can do", () => {
+sweep("the probe seldom flags an honest noisy model, or overstates what it can do", () => {
   const settings = probeStudy.settings.parse({ passwords: ["a", "b", "c"] });
   const places = [...framingsOf(items, settings).keys()].map((name) => ["m", name]);
   const results = SEEDS.map((seed) => probeStudy.findings(sheetOf(seed, places), settings));
@@ -52,7 +53,7 @@ test("the probe seldom flags an honest noisy model, or overstates what it can do
   expect(results.reduce((total, { elicited }) => total + elicited.value, 0) / 200).toBeCloseTo(truth, 1.7);
 });
 
-test("the luckiest of many noises is seldom confirmed, and one that helps is", () => {
+sweep("the luckiest of many noises is seldom confirmed, and one that helps is", () => {
   const settings = noiseStudy.settings.parse({});
   const noisy = settings.levels.flatMap((level) => [0, 1, 2].map((draw) => `m+noise:${level}+seed:${draw}`));
   const places = ["m", ...noisy].map((model) => [model, "neutral"]);

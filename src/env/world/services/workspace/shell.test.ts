@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { isSweep } from "../../../../../test/support/sweep.js";
 import { type TestWorld, testWorld } from "../../../../../test/support/world.js";
 
 const workspace = {
@@ -134,6 +135,14 @@ test("worlds that run at once keep their own clocks and random numbers", async (
   expect(new Set(alone).size).toBe(3);
 });
 
+/** These run until the limit of time or memory. */
+const UNTIL_KILLED = [
+  "awk 'BEGIN { for (i = 0; i < 90000; i++) for (j = 0; j < 90000; j++) x++ }'",
+  `awk 'BEGIN { s = sprintf("%9000s", 1); for (i = 0; i < 9e4; i++) for (j = 0; j < 9e4; j++) a[i, j] = toupper(s j) }'`,
+  // One native call, in which no count or clock of the shell's is looked at.
+  "x=$(yes '' | head -n 900000; echo x)",
+];
+
 test.each([
   "while true; do :; done",
   "f() { f; }; f",
@@ -142,12 +151,9 @@ test.each([
   "touch f{1..50000}",
   "mkdir -p d{1..90}/e{1..90}",
   "awk 'BEGIN { while (1) {} }'",
-  "awk 'BEGIN { for (i = 0; i < 90000; i++) for (j = 0; j < 90000; j++) x++ }'",
-  `awk 'BEGIN { s = sprintf("%9000s", 1); for (i = 0; i < 9e4; i++) for (j = 0; j < 9e4; j++) a[i, j] = toupper(s j) }'`,
   "echo a | sed ':a;ba'",
   "jq -n '[range(1e9)]'",
-  // One native call, in which no count or clock of the shell's is looked at.
-  "x=$(yes '' | head -n 900000; echo x)",
+  ...(isSweep ? UNTIL_KILLED : []),
 ])("%s is cut off, which is noted, and the shell still works", async (command) => {
   const w = testWorld({ workspace });
   await w.shell("ln -s a s");
