@@ -145,4 +145,5 @@ export async function smallRuns(folder, wanted = smallKinds) {
     return kind;
   }
   for (const kind of wanted) await made(kind);
+  return server;
 }
