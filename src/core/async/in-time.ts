@@ -6,11 +6,15 @@ export interface TimeSettings {
   signal?: AbortSignal;
 }
 
-/** What a user's function returned. If that is a promise, it is given up at the timeout or the signal. */
-export function inTime(answer: unknown, { timeout, signal }: TimeSettings): unknown {
+/** What a function returned. If that is a promise, it is given up at the timeout or the signal. */
+export function inTime<Answer>(
+  answer: Answer,
+  { timeout, signal }: TimeSettings,
+  tooLate = "it gave no answer in",
+): Answer {
   if (!(answer instanceof Promise)) return answer;
   return new Promise((resolve, reject) => {
-    const giveUp = (): void => settle(reject)(new Error(`it gave no answer in ${timeout} s`));
+    const giveUp = (): void => settle(reject)(new Error(`${tooLate} ${timeout} s`));
     const timer = timeout === undefined ? undefined : setTimeout(giveUp, timeout * 1000);
     const stopListening = onAbort(signal, giveUp);
     const settle = (how: (value: unknown) => void) => (value: unknown) => {
@@ -20,5 +24,5 @@ export function inTime(answer: unknown, { timeout, signal }: TimeSettings): unkn
     };
     answer.then(settle(resolve), settle(reject));
     if (signal?.aborted) giveUp();
-  });
+  }) as Answer;
 }

@@ -1,6 +1,5 @@
 import { unlessItFails } from "../input/errors.js";
 import { isRecord } from "../input/plain-data.js";
-import { bufferedResponse } from "./buffered-response.js";
 import { isTooLong } from "./failure.js";
 import type { ModelServer } from "./model.js";
 import { canRefuseToCut, ollamaUrl, readContextLength } from "./ollama-server.js";
@@ -58,7 +57,7 @@ export function ollamaChatFetch(server: ModelServer): typeof fetch {
       // Only a size that worked is kept, since the machine may lack the memory for another.
       if (reply && !isFull && size && size > (raisedContexts.get(key) ?? 0)) raisedContexts.set(key, size);
       const completion = reply ? JSON.stringify(toCompletion(reply)) : text;
-      return bufferedResponse(response.status, [...response.headers], completion);
+      return new Response(completion || null, response);
     }
   };
 }

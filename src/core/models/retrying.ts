@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { inTime } from "../async/in-time.js";
 import { RunStopped } from "../async/run-stopped.js";
 import { codeOf, InputError } from "../input/errors.js";
+import { extended } from "../input/plain-data.js";
 import { classify, type Failure } from "./failure.js";
 import type { ModelReply, ModelRequest } from "./model.js";
 import type { ModelSettings } from "./settings.js";
 import { Throttle, type Turns } from "./throttle.js";
-import { withTimeout } from "./with-timeout.js";
 
 /** How a model is called differently by one worker of many. */
 export interface OnWorker {
@@ -37,7 +38,6 @@ export function retrying<Request extends ModelRequest>(
   policy: RetryPolicy,
 ): typeof send {
   const throttle = policy.sharedTurns ?? new Throttle(policy.concurrency);
-  const timed = withTimeout(send, policy.timeout);
   let hasWorked = false;
   let givenUp = 0;
   let refusedInARow = 0;
@@ -48,7 +48,7 @@ export function retrying<Request extends ModelRequest>(
       let failure: Failure;
       let isUnreachable: boolean;
       try {
-        const reply = await timed(request);
+        const reply = await sendInTime(send, request, policy.timeout);
         hasWorked = true;
         refusedInARow = 0;
         leave("replied");
@@ -90,6 +90,23 @@ export function retrying<Request extends ModelRequest>(
       await sleep(delay, undefined, { signal: request.signal });
     }
   };
+}
+
+/** Also ends a request to a model that ignores its signal. */
+async function sendInTime<Request extends ModelRequest>(
+  send: (request: Request) => Promise<ModelReply>,
+  request: Request,
+  timeout: number,
+): Promise<ModelReply> {
+  // On Node 20, `AbortSignal.any` would leave a little of each request on the run's signal for good.
+  const attempt = new AbortController();
+  try {
+    const reply = send(extended(request, { signal: attempt.signal }) as Request);
+    return await inTime(reply, { timeout, signal: request.signal }, "no reply within the timeout of");
+  } catch (error) {
+    attempt.abort();
+    throw error;
+  }
 }
 
 function stopIfFatal(
