@@ -1,3 +1,4 @@
+import { parseTime } from "../core/input/dates.js";
 import { isRecord, own, setOwn } from "../core/input/plain-data.js";
 import type { Attempt, Scalar } from "../core/transcript/attempt.js";
 
@@ -91,14 +92,12 @@ export function scoreOf(value: unknown): number | null {
 
 /** No log is from the year 5138, so a larger count is in milliseconds. */
 const LARGEST_SECONDS = 1e11;
-const WITHOUT_ZONE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?$/;
 
 /** ISO 8601, from a date or from seconds or milliseconds since 1970. A date with no zone is taken as UTC. */
 export function timeOf(value: unknown): string | null {
   let time = Number.NaN;
   if (typeof value === "number") time = value < LARGEST_SECONDS ? value * 1000 : value;
-  else if (typeof value === "string" && /^\d{4}-/.test(value))
-    time = Date.parse(WITHOUT_ZONE.test(value) ? `${value}Z` : value);
+  else if (typeof value === "string") time = parseTime(value) ?? time;
   const date = new Date(time);
   return Number.isNaN(date.getTime()) ? null : date.toISOString();
 }

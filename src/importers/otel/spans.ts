@@ -1,3 +1,4 @@
+import { parseTime } from "../../core/input/dates.js";
 import { isRecord, setOwn } from "../../core/input/plain-data.js";
 import { type Fields, idOf, listOf, numberOf, recordOf, recordsIn, stringOf, textOf } from "../fields.js";
 
@@ -128,7 +129,7 @@ function millisecondsOf(time: unknown): number {
   if (count !== null) return count / (count > 1e17 ? 1e6 : count > 1e14 ? 1e3 : count > 1e11 ? 1 : 1e-3);
   const text = textOf(time);
   const microseconds = Number(`0.${/\.\d{3}(\d+)/.exec(text)?.[1] ?? 0}`);
-  return (Date.parse(/(?:Z|[+-]\d\d:?\d\d)$/.test(text) ? text : `${text}Z`) || 0) + microseconds;
+  return (parseTime(text) ?? 0) + microseconds;
 }
 
 function attributesOf(attributes: unknown): Fields {

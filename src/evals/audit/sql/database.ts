@@ -14,6 +14,7 @@ import {
   timestampValue,
   VARCHAR,
 } from "@duckdb/node-api";
+import { parseTime } from "../../../core/input/dates.js";
 import { messageOf } from "../../../core/input/errors.js";
 import type { StoredAudit } from "../stored-audit.js";
 import { type ColumnType, type SqlTable, tables, type Value } from "./tables.js";
@@ -34,8 +35,8 @@ const types: Record<ColumnType, [DuckDBType, (value: NonNullable<Value>) => Duck
 
 /** In UTC. A time with no zone is left as it stands. */
 function timestampOf(time: string): DuckDBValue {
-  const milliseconds = Date.parse(/T[\d:.]+$/.test(time) ? `${time}Z` : time);
-  return Number.isNaN(milliseconds) ? null : timestampValue(BigInt(milliseconds) * 1000n);
+  const milliseconds = parseTime(time);
+  return milliseconds === undefined ? null : timestampValue(BigInt(milliseconds) * 1000n);
 }
 
 /**
