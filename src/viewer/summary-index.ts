@@ -1,18 +1,11 @@
-import {
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MEGABYTE } from "../core/input/byte-stream.js";
 import { unlessItFails } from "../core/input/errors.js";
 import { sha256 } from "../core/input/hash.js";
 import { packageVersion } from "../core/input/package.js";
 import { PRIVATE_FILE } from "../core/store/private-files.js";
+import { replaceFile } from "../core/store/replace-file.js";
 import { isCellName } from "../evals/matrix/cell-name.js";
 import type { RunSummary } from "../report/run-summary.js";
 
@@ -55,15 +48,12 @@ export function writeIndex(
   { stamp, bytes }: ReturnType<typeof stampOf>,
 ): void {
   if (bytes < LARGE) return;
-  const draft = join(folder, `${INDEX_FILE}.${process.pid}.part`);
-  unlessItFails(() => {
-    writeFileSync(draft, JSON.stringify({ stamp, summary: { ...summary, stopped: undefined } }), {
-      flag: "wx",
-      mode: PRIVATE_FILE,
-    });
-    renameSync(draft, join(folder, INDEX_FILE));
-  });
-  unlessItFails(() => rmSync(draft, { force: true }));
+  const path = join(folder, INDEX_FILE);
+  const write = (draft: string): void => {
+    const text = JSON.stringify({ stamp, summary: { ...summary, stopped: undefined } });
+    writeFileSync(draft, text, { flag: "wx", mode: PRIVATE_FILE });
+  };
+  unlessItFails(() => replaceFile(path, write, `${path}.${process.pid}.part`));
 }
 
 /** For the command that has just made the summary. */

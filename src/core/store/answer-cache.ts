@@ -1,9 +1,10 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileCause } from "../input/errors.js";
 import { sha256 } from "../input/hash.js";
 import { maskSecrets } from "../secrets/masker.js";
 import { cachePath, makePrivateFolder, PRIVATE_FILE } from "./private-files.js";
+import { replaceFile } from "./replace-file.js";
 
 export interface AnswerCache {
   get(request: string): unknown;
@@ -29,8 +30,9 @@ export function answerCache(asker: unknown, warn?: (message: string) => void): A
       const path = pathOf(request);
       try {
         makePrivateFolder(folder);
-        writeFileSync(`${path}.${process.pid}`, JSON.stringify(answer), { mode: PRIVATE_FILE });
-        renameSync(`${path}.${process.pid}`, path);
+        const write = (draft: string): void =>
+          writeFileSync(draft, JSON.stringify(answer), { mode: PRIVATE_FILE });
+        replaceFile(path, write, `${path}.${process.pid}`);
       } catch (error) {
         if (!hasWarned) warn?.(`Answers are not being cached: ${folder}: ${fileCause(error)}`);
         hasWarned = true;

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { fileCause, InputError, messageOf, unlessItFails } from "../input/errors.js";
@@ -12,6 +12,7 @@ import { parseOrFail } from "../input/validate.js";
 import { withholdSecrets } from "../secrets/withhold.js";
 import { lockFolder } from "./lock.js";
 import { makePrivateFolder, PRIVATE_FILE, restrictIfEmpty } from "./private-files.js";
+import { replaceFile } from "./replace-file.js";
 import { ignoreInGit, RUNS } from "./runs-folder.js";
 
 const FORMAT = 1;
@@ -56,18 +57,14 @@ export async function createRun(out: string | undefined, kind: string, contents:
   refuseIfUsed();
 
   const unlock = await lockFolder(folder);
-  const draft = join(folder, `${MANIFEST}.part`);
   try {
     refuseIfUsed();
     const manifest = { format: FORMAT, kind, version: packageVersion(), created, ...contents };
-    // Renamed into place, so that a kill leaves a whole file or none.
-    writeFileSync(draft, `${JSON.stringify(manifest, withoutPasswords, 2)}\n`, {
-      flush: true,
-      mode: PRIVATE_FILE,
-    });
-    renameSync(draft, join(folder, MANIFEST));
+    const text = `${JSON.stringify(manifest, withoutPasswords, 2)}\n`;
+    replaceFile(join(folder, MANIFEST), (draft) =>
+      writeFileSync(draft, text, { flush: true, mode: PRIVATE_FILE }),
+    );
   } catch (error) {
-    rmSync(draft, { force: true });
     unlock();
     throw error instanceof InputError
       ? error

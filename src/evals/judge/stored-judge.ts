@@ -1,7 +1,7 @@
-import { renameSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { JsonLinesWriter, readJsonLines } from "../../core/store/json-lines.js";
+import { replaceFile } from "../../core/store/replace-file.js";
 import { readManifest } from "../../core/store/run-folder.js";
 import { storedUsage } from "../../core/transcript/stored-usage.js";
 import type { Usage } from "../../core/transcript/usage.js";
@@ -113,19 +113,15 @@ export function readRecords({ folder, manifest }: StoredJudge): Recorded {
   return { rows: sorted.map(([, row]) => row), spent, damagedLines };
 }
 
-/** Renamed into place, so that a kill leaves all of them or none. */
+/** A kill leaves all of them or none. */
 export function writeTruths(folder: string, truths: Iterable<Truth>): void {
-  const draft = join(folder, `${TRUTHS_FILE}.part`);
-  const writer = new JsonLinesWriter(draft, 0);
-  try {
+  replaceFile(join(folder, TRUTHS_FILE), (draft) => {
+    const writer = new JsonLinesWriter(draft, 0);
     try {
       for (const truth of truths) writer.append(truth);
       writer.sync();
     } finally {
       writer.close();
     }
-    renameSync(draft, join(folder, TRUTHS_FILE));
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  });
 }

@@ -1,9 +1,10 @@
-import { existsSync, renameSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { existsSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileCause, firstOf, InputError, messageOf, unlessItFails } from "../../../core/input/errors.js";
 import { FolderInUse, lockFolder } from "../../../core/store/lock.js";
 import { makePrivateFolder, PRIVATE_FILE } from "../../../core/store/private-files.js";
+import { replaceFile } from "../../../core/store/replace-file.js";
 import { type Chain, EMPTY_HEAD, HEAD_FILE, LEDGER_FILE, readChain, seal } from "./chain.js";
 import { type Body, type Entry, ofType } from "./entries.js";
 
@@ -60,17 +61,13 @@ function commit(records: string, whole: Chain["whole"], { entry, hash }: Entry, 
 
 /** The caller holds the ledger's lock. A kill leaves the old file or the new. */
 export function writeWhole(path: string, content: string | Uint8Array, beforeReplacing?: () => void): void {
-  const draft = `${path}.part`;
-  try {
-    writing(path, () => {
+  writing(path, () =>
+    replaceFile(path, (draft) => {
       makePrivateFolder(dirname(path));
       writeFileSync(draft, content, { flush: true });
-    });
-    beforeReplacing?.();
-    writing(path, () => renameSync(draft, path));
-  } finally {
-    unlessItFails(() => rmSync(draft));
-  }
+      beforeReplacing?.();
+    }),
+  );
 }
 
 /** Without a number, the latest. */
@@ -113,6 +110,7 @@ function writing<T>(path: string, write: () => T): T {
   try {
     return write();
   } catch (error) {
+    if (error instanceof InputError) throw error;
     throw new InputError(`${path}: can't write here: ${fileCause(error)}`);
   }
 }
