@@ -1,6 +1,8 @@
 import { closeSync, createReadStream, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { pipeline } from "node:stream";
+import { TextDecoder } from "node:util";
 import { createGunzip } from "node:zlib";
+import { detectEncoding, withoutMark } from "./byte-order-mark.js";
 import { codeOf, messageOf } from "./errors.js";
 
 export const MEGABYTE = 2 ** 20;
@@ -39,17 +41,13 @@ export async function* readBytes(path: string): AsyncGenerator<Buffer> {
 
 /** Text as UTF-8 with no byte-order mark, from UTF-8 or from UTF-16 with one. */
 export async function* asUtf8(chunks: Chunks): AsyncGenerator<Buffer> {
-  let convert: ((chunk: Buffer) => Buffer) | undefined;
+  let decoder: TextDecoder | undefined;
+  let isFirst = true;
   for await (const chunk of chunks) {
-    if (convert) {
-      yield convert(chunk);
-      continue;
-    }
-    const mark = chunk.toString("hex", 0, 3);
-    const encoding = mark.startsWith("fffe") ? "utf-16le" : mark.startsWith("feff") ? "utf-16be" : null;
-    const decoder = encoding && new TextDecoder(encoding);
-    convert = (bytes) => (decoder ? Buffer.from(decoder.decode(bytes, { stream: true })) : bytes);
-    yield convert(mark === "efbbbf" ? chunk.subarray(3) : chunk);
+    if (isFirst && detectEncoding(chunk) !== "utf-8") decoder = new TextDecoder(detectEncoding(chunk));
+    if (decoder) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+    else yield isFirst ? withoutMark(chunk) : chunk;
+    isFirst = false;
   }
 }
 

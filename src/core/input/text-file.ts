@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
+import { detectEncoding } from "./byte-order-mark.js";
 import { fileCause, InputError } from "./errors.js";
 
 const MAX_MEGABYTES = 16;
@@ -6,8 +7,7 @@ const MAX_MEGABYTES = 16;
 /** Reads a file that a person wrote: UTF-8, or UTF-16 with a byte-order mark. Line ends become LF. */
 export function readTextFile(path: string, megabytes = MAX_MEGABYTES): string {
   const bytes = readBytes(path, megabytes);
-  const mark = bytes.toString("hex", 0, 2);
-  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
+  const encoding = detectEncoding(bytes);
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
   } catch {

@@ -1,3 +1,4 @@
+import { withoutMark } from "../../core/input/byte-order-mark.js";
 import type { Chunks } from "../../core/input/byte-stream.js";
 import type { Placed, Unreadable } from "../importer.js";
 import { MAX_RECORD_BYTES, NEWLINE, type Piece, TOO_LARGE } from "./cursor.js";
@@ -17,10 +18,10 @@ async function* splitLines(chunks: Chunks): AsyncGenerator<Piece> {
   let piece: Piece = { chunks: [], length: 0 };
   const add = (bytes: Buffer): void => {
     // Files that were joined keep their byte-order marks.
-    const hasMark = piece.length === 0 && bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+    const kept = piece.length === 0 ? withoutMark(bytes) : bytes;
     piece.length += bytes.length;
     if (piece.length > MAX_RECORD_BYTES) piece = { chunks: [], length: piece.length, problem: TOO_LARGE };
-    else piece.chunks.push(hasMark ? bytes.subarray(3) : bytes);
+    else piece.chunks.push(kept);
   };
   for await (const chunk of chunks) {
     let start = 0;
