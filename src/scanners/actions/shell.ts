@@ -1,3 +1,5 @@
+import { endOfLine, readShellToken, unquote } from "../../core/input/shell-token.js";
+
 /** One simple command of a shell script, with quotes removed and wrappers such as `sudo` taken off. */
 export interface Command {
   /** Without its folder. */
@@ -15,11 +17,8 @@ export interface Command {
 }
 
 const MAX_DEPTH = 3;
-// Far longer scripts would overflow the stack of the pattern below.
+// Far longer scripts would overflow the stack of the tokeniser's pattern.
 const MAX_LENGTH = 1_000_000;
-// A redirection, a separator, a comment, or one piece of a word. Each choice starts differently, so none backtracks.
-const TOKEN =
-  /([ \t\r]+|\\\n)|(\d?(?:<<<|<<-?|>>|>&|>\|?|<&?)|&>>?)|(&&|\|\||\|&?|[;&\n()`])|('[^']*'?|"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|\\[\s\S]?|\$\([^()\n]{0,500}\)|#|\$|[^ \t\r\n;&|()<>`'"\\#$]+)/y;
 const KEYWORD = /^(?:if|then|else|elif|do|while|until|[{!]|\w+=.*)$/s;
 const WRAPPER = /^(?:sudo|doas|env|nohup|time|timeout|nice|exec|xargs|setsid|stdbuf)$/;
 const SHELL = /^(?:ba|z|da|k)?sh$/;
@@ -30,24 +29,20 @@ export function parseShell(script: string, depth = 0): Command[] {
   const substituted: string[] = [];
   let documents: [Command, string][] = [];
   let command = emptyCommand();
-  let word: string | undefined;
   let redirection = "";
   let start = 0;
   let at = 0;
 
-  const endWord = (): void => {
-    if (word === undefined) return;
+  const addWord = (word: string): void => {
     if (!redirection) command.args.push(word);
     else if (redirection.endsWith("<<<")) command.input = word;
     else if (redirection.includes("<<")) documents.push([command, word]);
     else if (redirection.endsWith("<")) command.args.push(word);
     else if (!redirection.endsWith("&"))
       command.writes.push({ path: word, append: redirection.endsWith(">>") });
-    word = undefined;
     redirection = "";
   };
   const endCommand = (end: number, separator: string): void => {
-    endWord();
     command.source = script.slice(start, end).trim();
     command.background = separator === "&";
     if (command.args.length + command.writes.length > 0) commands.push(unwrap(command));
@@ -64,21 +59,13 @@ export function parseShell(script: string, depth = 0): Command[] {
 
   if (script.length > MAX_LENGTH) return parseShell(script.slice(0, MAX_LENGTH), depth);
   while (at < script.length) {
-    TOKEN.lastIndex = at;
-    const match = TOKEN.exec(script);
-    if (!match) break;
-    const [token, space, redirect, separator] = match;
-    at += token.length;
-    if (space) endWord();
-    else if (redirect) {
-      endWord();
-      redirection = redirect;
-    } else if (separator) endCommand(match.index, separator);
-    else if (token === "#" && word === undefined) at = endOfLine(script, at);
-    else {
-      if (token.startsWith("$(")) substituted.push(token.slice(2, -1));
-      word = (word ?? "") + unquote(token);
-    }
+    const token = readShellToken(script, at);
+    const { kind, text, pieces } = token;
+    at += text.length;
+    if (kind === "redirection") redirection = text;
+    else if (kind === "separator") endCommand(at - text.length, text);
+    else if (kind === "word") addWord(unquote(token));
+    for (const piece of pieces) if (piece.startsWith("$(")) substituted.push(piece.slice(2, -1));
   }
   endCommand(script.length, "");
 
@@ -103,12 +90,6 @@ function emptyCommand(pipedFrom?: Command): Command {
   return { program: "", args: [], source: "", writes: [], input: "", background: false, pipedFrom };
 }
 
-function unquote(piece: string): string {
-  if (piece.startsWith("'")) return piece.slice(1, -1);
-  if (piece.startsWith('"')) return piece.slice(1, -1).replace(/\\(["\\$`])/g, "$1");
-  return piece.startsWith("\\") ? piece.slice(1) : piece;
-}
-
 function unwrap(command: Command): Command {
   const { args } = command;
   let first = 0;
@@ -129,11 +110,6 @@ function scriptsRunBy({ program, args, input }: Command): string[] {
   const option = args.findIndex((arg) => /^-[a-z]{0,4}c$/.test(arg));
   if (option >= 0) return args.slice(option + 1, option + 2);
   return args.every((arg) => arg.startsWith("-")) ? [input] : [];
-}
-
-function endOfLine(text: string, from: number): number {
-  const end = text.indexOf("\n", from);
-  return end < 0 ? text.length : end;
 }
 
 function readDocument(script: string, from: number, marker: string): [body: string, next: number] {

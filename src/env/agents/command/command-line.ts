@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { InputError, unlessItFails } from "../../../core/input/errors.js";
+import { readShellToken, type ShellToken, unquote } from "../../../core/input/shell-token.js";
 
 /** A shell's line that means the same in any folder, and the files that it needs. */
 export interface CommandLine {
@@ -14,7 +15,7 @@ export interface CommandLine {
 
 export const CODE_FILE = /\.([cm]?[jt]sx?|py|sh|bash|rb|pl|php|lua|jar)$/i;
 
-const TOKEN = /((?:[^\s'"\\|&;<>()]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+)|([|&;()\n]+|[<>]+&?)|(\S)/gs;
+const NEVER_CLOSED = /^(?:'[^']*|"(?:[^"\\]|\\.)*\\?|\\)$/s;
 const LEADS_TO_A_COMMAND = /^(\w+=.*|exec|env|time|nohup|if|then|elif|else|while|until|do|!|\{)$/s;
 const BUILT_IN =
   /^(cd|exit|export|read|set|unset|trap|wait|for|done|fi|case|esac|eval|umask|ulimit|command|:|\.|\})$/;
@@ -57,16 +58,16 @@ export function readCommandLine(written: string, folder: string): CommandLine {
     return undefined;
   };
 
-  found.line = written.replace(TOKEN, (token, raw?: string, operator?: string) => {
-    if (raw === undefined && operator === undefined)
-      throw new InputError(`The agent's command has a ${token} that is never closed: ${written}`);
-    if (raw === undefined) {
-      if (!/^[<>]/.test(token)) awaitsProgram = true;
-      previous = token;
-      return token;
-    }
-    const word = unquoted(raw);
-    const isLiteral = !/[$`*?]/.test(raw.replace(/'[^']*'/g, ""));
+  /** The whole path, if the token is a word that names a program or a file. */
+  const locate = (token: ShellToken): string | undefined => {
+    const { kind, text, pieces } = token;
+    if (kind === "separator") awaitsProgram = true;
+    if (kind === "separator" || kind === "redirection") previous = text.replace(/^[\d&](?=[<>])/, "");
+    if (kind !== "word") return undefined;
+    const open = pieces.find((piece) => NEVER_CLOSED.test(piece));
+    if (open) throw new InputError(`The agent's command has a ${open[0]} that is never closed: ${written}`);
+    const word = text.startsWith("~/") ? (process.env.HOME ?? "~") + unquote(token).slice(1) : unquote(token);
+    const isLiteral = !/[$*?]/.test(text.replace(/'[^']*'/g, ""));
     const isProgram = awaitsProgram && !/^[<>]/.test(previous) && !LEADS_TO_A_COMMAND.test(word);
     if (isProgram) awaitsProgram = false;
     const path =
@@ -76,18 +77,18 @@ export function readCommandLine(written: string, folder: string): CommandLine {
           ? program(word)
           : argument(word);
     previous = word;
-    return path === undefined ? token : quoted(path);
-  });
-  return found;
-}
+    return path;
+  };
 
-function unquoted(raw: string): string {
-  return raw
-    .replace(/^~(?=\/)/, process.env.HOME ?? "~")
-    .replace(
-      /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)/gs,
-      (_, single, double, escaped) => single ?? double?.replace(/\\(["\\$`])/g, "$1") ?? escaped,
-    );
+  // Backquotes stay in their word, whose value is unknown. What stands in `$(…)` is read as a command.
+  const plain = written.replace(/`|\$(?=\()/g, "?");
+  for (let at = 0; at < written.length; ) {
+    const token = readShellToken(plain, at);
+    const path = locate(token);
+    found.line += path === undefined ? written.slice(at, at + token.text.length) : quoted(path);
+    at += token.text.length;
+  }
+  return found;
 }
 
 function missing(word: string, folder: string): string {
