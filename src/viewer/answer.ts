@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { setImmediate as breathe } from "node:timers/promises";
 import { comparisonFinding } from "../compare/comparison-finding.js";
+import { mustYield, yieldToEvents } from "../core/async/event-loop.js";
 import { InputError, messageOf, unlessItFails } from "../core/input/errors.js";
 import { LABELS_FILE } from "../evals/audit/validation/stored-labels.js";
 import { validateStoredLabels } from "../evals/audit/validation/validate-labels.js";
@@ -122,7 +122,8 @@ async function search(shelf: Shelf, text: string, signal?: AbortSignal): Promise
   const test = searcher(text);
   const rows: Row[] = [];
   for (const [position, row] of shelf.rows.entries()) {
-    if (position % 200 === 199) await breathe(undefined, { signal });
+    if (mustYield()) await yieldToEvents();
+    signal?.throwIfAborted();
     const found = test(
       row,
       unlessItFails(() => shelf.read(position)),

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { mustYield, yieldToEvents } from "../../core/async/event-loop.js";
 import { RunStopped } from "../../core/async/run-stopped.js";
 import { maskSecrets } from "../../core/secrets/masker.js";
 import { JsonLinesWriter, readSpan, type Span } from "../../core/store/json-lines.js";
@@ -23,7 +23,6 @@ type Contents = Pick<LogEntry, "transcripts" | "unreadable" | "notes">;
 
 // A file of rubbish would otherwise give a reason for each of its lines.
 const MOST_REASONS = 100;
-const YIELD_EVERY = 50;
 
 /** Reads and scans the logs that a locked audit doesn't have yet. A log is recorded whole or not at all. */
 export async function readLogs(
@@ -47,19 +46,20 @@ export async function readLogs(
   const entries = new JsonLinesWriter(join(folder, FILES.logs));
   let finished = done.length;
   let transcripts = done.reduce((sum, entry) => sum + entry.transcripts, 0);
-  let lastYield = Number.NEGATIVE_INFINITY;
 
-  /** Scanning never waits, so signals and timers need a turn now and then. */
-  const breathe = async (): Promise<void> => {
-    if (performance.now() - lastYield < YIELD_EVERY && !hooks.signal?.aborted) return;
+  const reportProgress = (): void =>
     hooks.onProgress?.({ run: folder, unit: "logs", finished, total: logs.length, counts: { transcripts } });
-    await nextTurn();
-    lastYield = performance.now();
+  /** Scanning never waits, so signals and timers need a turn now and then. */
+  const yieldIfDue = async (): Promise<void> => {
+    if (mustYield()) {
+      reportProgress();
+      await yieldToEvents();
+    }
     if (hooks.signal?.aborted) throw new RunStopped("interrupted", "Interrupted.");
   };
 
   const files = left.flatMap(({ log, same }) => (same ? [] : log.file));
-  const scanner = new LogScanner(files, scanners, settings, { breathe, signal: hooks.signal });
+  const scanner = new LogScanner(files, scanners, settings, { yieldIfDue, signal: hooks.signal });
 
   const readAfresh = async ({ file, name }: Log): Promise<Contents> => {
     const contents: Contents = { transcripts: 0, unreadable: [], notes: [] };
@@ -81,7 +81,7 @@ export async function readLogs(
         contents.transcripts++;
         transcripts++;
       }
-      await breathe();
+      await yieldIfDue();
     }
     if (faults > MOST_REASONS) contents.unreadable.push(`… and ${faults - MOST_REASONS} more`);
     return contents;
@@ -94,14 +94,15 @@ export async function readLogs(
         stored: conversations.appendLine(readSpan(join(from, FILES.conversations), record.stored)),
       });
       transcripts++;
-      await breathe();
+      await yieldIfDue();
     }
     return { transcripts: entry.transcripts, unreadable: entry.unreadable, notes: entry.notes };
   };
 
   try {
+    reportProgress();
     for (const { log, stamp, same } of left) {
-      await breathe();
+      await yieldIfDue();
       const starts = { records: records.size, conversations: conversations.size };
       const contents = same ? await copy(same) : await readAfresh(log);
       const since = (start: number, writer: JsonLinesWriter): Span => [start, writer.size - start];

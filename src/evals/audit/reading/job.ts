@@ -32,7 +32,7 @@ export interface JobSettings {
 export interface JobContext extends JobSettings {
   scanners: readonly CodeScanner[];
   /** Called between a whole log's transcripts. */
-  breathe?(): Promise<void>;
+  yieldIfDue?(): Promise<void>;
 }
 
 /** A share of the reading, which any thread can do. It is plain data, and so is its result. */
@@ -74,7 +74,7 @@ async function wholeLogs(files: string[], mostBytes: number, context: JobContext
       items.push(item);
       bytes += "scanned" in item ? item.conversation.length : JSON.stringify(item).length;
       if (bytes > mostBytes) return logs;
-      await context.breathe?.();
+      await context.yieldIfDue?.();
     }
     logs.push(items);
   }

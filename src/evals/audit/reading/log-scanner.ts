@@ -46,11 +46,18 @@ export class LogScanner {
       threads,
       showSecrets,
     }: Pick<AuditSettings, "scorer" | "columns" | "threads" | "showSecrets">,
-    private readonly hooks: { breathe(): Promise<void>; signal?: AbortSignal },
+    private readonly hooks: { yieldIfDue(): Promise<void>; signal?: AbortSignal },
   ) {
     const shared = scanners.filter(({ isFunction }) => !isFunction);
     const keepsAttempts = shared.length < scanners.length;
-    this.context = { scorer, columns, keepsAttempts, showSecrets, scanners: shared, breathe: hooks.breathe };
+    this.context = {
+      scorer,
+      columns,
+      keepsAttempts,
+      showSecrets,
+      scanners: shared,
+      yieldIfDue: hooks.yieldIfDue,
+    };
     this.complete = completerFor(scanners, scorer);
     const sized = files.map((file) => ({ value: file, bytes: sizeOfFile(file) }));
     const total = sized.reduce((sum, { bytes }) => sum + bytes, 0);
