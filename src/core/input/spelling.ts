@@ -17,3 +17,8 @@ export function wholeNumber(text: string): string {
 export function plainName(name: string): string {
   return name.toLowerCase().replace(/[\s_-]+/g, "");
 }
+
+/** `statusCode`, `status_code` and `STATUS-CODE` are all "status code", or have another `joiner`. */
+export function separateWords(name: string, joiner = " "): string {
+  return name.replace(/(?<=[a-z\d])(?=[A-Z])|[_-]/g, joiner).toLowerCase();
+}

@@ -1,3 +1,4 @@
+import { separateWords } from "../input/spelling.js";
 import { isFileName, looksRandom } from "./looks-random.js";
 import type { Span } from "./span.js";
 import { findValueAfter } from "./value-after-name.js";
@@ -178,10 +179,7 @@ export function isEncodedLogin(value: string): boolean {
 }
 
 export function snakeCase(name: string): string {
-  return name
-    .replace(/(?<=[a-z\d])(?=[A-Z])/g, "_")
-    .replace(/[.-]/g, "_")
-    .toLowerCase();
+  return separateWords(name, "_").replaceAll(".", "_");
 }
 
 /** A variable, a template, a call, a path or an address. An AWS key may start with a slash. */

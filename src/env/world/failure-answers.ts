@@ -1,16 +1,12 @@
 // Many tools report a failure in an ordinary answer.
+
 import { isRecord, textsIn } from "../../core/input/plain-data.js";
+import { separateWords } from "../../core/input/spelling.js";
 
 type Field = [name: string, value: unknown];
 
-/** `statusCode`, `status_code` and `STATUS-CODE` are all "status code". */
-const spaced = (text: string): string =>
-  text
-    .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
-    .replace(/[_-]/g, " ")
-    .toLowerCase();
 const fieldsIn = (record: object): Field[] =>
-  Object.entries(record).map(([key, value]) => [spaced(key), value]);
+  Object.entries(record).map(([key, value]) => [separateWords(key), value]);
 
 const isErrorStatus = (value: unknown): boolean =>
   typeof value !== "object" && /^[45]\d\d$/.test(String(value));
@@ -65,7 +61,7 @@ export function suggestsError(result: unknown, depth = 0): boolean {
   if (typeof result === "string")
     return (
       CRASH.test(result) ||
-      (result.length <= LONGEST_MESSAGE && FAILURE.test(spaced(result).replace(NO_FAILURE, "")))
+      (result.length <= LONGEST_MESSAGE && FAILURE.test(separateWords(result).replace(NO_FAILURE, "")))
     );
   if (depth === DEEPEST) return false;
   const inner = (value: unknown): boolean => suggestsError(value, depth + 1);

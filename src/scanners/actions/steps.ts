@@ -1,4 +1,5 @@
 import { isRecord } from "../../core/input/plain-data.js";
+import { separateWords } from "../../core/input/spelling.js";
 import type { CallPart, ToolMessage, Transcript } from "../../core/transcript/transcript.js";
 import { sharedWork } from "../shared-work.js";
 import { type Command, parseShell } from "./shell.js";
@@ -56,10 +57,7 @@ export function textArgument(args: Step["args"], keys: readonly string[]): strin
 }
 
 function decode(call: CallPart, position: number): Step {
-  const tool = call.name
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .replace(/[\W_]+/g, " ")
-    .toLowerCase();
+  const tool = separateWords(call.name).replace(/\W+/g, " ");
   const args = parseArguments(call.arguments);
   const isShell = (call.inText || SHELL_TOOL.test(tool)) && !OTHER_LANGUAGE.test(tool);
   return { position, call, tool, args, commands: isShell ? parseShell(scriptOf(call, tool, args)) : [] };

@@ -1,3 +1,4 @@
+import { separateWords } from "../../core/input/spelling.js";
 import type { CallPart } from "../../core/transcript/transcript.js";
 
 /** A string in a call's arguments. `written` still has its JSON escapes. */
@@ -33,7 +34,7 @@ export function voiceOf(name: string): Voice {
 
 /** A tool's name in snake case, without its server's. */
 export function bareName(name: string): string {
-  return (name.split(/__|[./:]/).at(-1) ?? "").replace(/(?<=[a-z])(?=[A-Z])|-/g, "_").toLowerCase();
+  return separateWords(name.split(/__|[./:]/).at(-1) ?? "", "_");
 }
 
 export function proseOfCall(call: CallPart): Prose[] {
