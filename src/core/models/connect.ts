@@ -2,6 +2,7 @@ import type { LanguageModelV3, SharedV3ProviderOptions, SharedV3Warning } from "
 import { limitedWarner } from "../async/limited-warner.js";
 import { InputError } from "../input/errors.js";
 import { isRecord } from "../input/plain-data.js";
+import { errorCleaner, keyHider } from "../secrets/hide-keys.js";
 import { restoreSecrets } from "../secrets/withhold.js";
 import { findServerKey } from "../store/server-keys.js";
 import type { Message, ProviderData } from "../transcript/transcript.js";
@@ -11,7 +12,6 @@ import { logprobsIn, requestOptions } from "./logprobs.js";
 import { withArgumentsAsText } from "./mend-reply.js";
 import type { AiSdkModel, Model, ModelRequest, ModelServer } from "./model.js";
 import { locateServer, type Provided, parseModelId, reasoningOptions, withFullAddress } from "./providers.js";
-import { errorCleaner, keyHider } from "./redact.js";
 import { remoteModel } from "./remote-model.js";
 import { type OnWorker, retrying } from "./retrying.js";
 import { fromSdkResult, toSdkPrompt, toSdkTools } from "./sdk-messages.js";

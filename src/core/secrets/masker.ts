@@ -113,7 +113,7 @@ export class Masker {
     this.hasSecrets = true;
     if (mayBeWord && !isDistinctive(written) && isRareWord(written)) this.words.add(written);
     if (this.forms.has(written) || !isDistinctive(written)) return;
-    for (const form of formsOf(written)) {
+    for (const form of listForms(written)) {
       if (this.forms.has(form)) continue;
       this.forms.set(form, written);
       const opening = form.slice(0, SHORTEST_PIECE);
@@ -197,7 +197,7 @@ function nameAt(list: readonly unknown[], at: number, listName: string): string 
 }
 
 /** As it is, in JSON, in JSON within JSON, and in an address. It may have been found in any of them. */
-function formsOf(written: string): string[] {
+export function listForms(written: string): string[] {
   const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
   const decoders = [String, (text: string): string => JSON.parse(`"${text}"`), decodeURIComponent];
   const plain = new Set(decoders.map((decode) => unlessItFails(() => decode(written)) ?? written));

@@ -2,7 +2,7 @@ import { lintSecrets } from "./secretlint.js";
 import { type Span, spanOf } from "./span.js";
 
 /** Providers that secretlint lacks, and keys that a log has cut short, which its exact lengths miss. */
-const PREFIX =
+export const PREFIX =
   /\b(?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|gl(?:pat|rt|dt)-|xox[a-z]-|gsk_|xai-|hf_|pplx-|tvly-|nvapi-|r8_|whsec_|ntn_|pypi-AgE|do[opr]_v1_|dckr_pat_|hvs\.|tskey-|AIza|ya29\.|GOCSPX-)/;
 /** Where a text was cut, fewer characters will do. */
 const CUT_SHORT = new RegExp(`${PREFIX.source}(?=[\\w-]*[A-Z\\d])[\\w-]{6,24}(?=…?"?$)`);

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { errorCleaner } from "../../../core/models/redact.js";
+import { errorCleaner } from "../../../core/secrets/hide-keys.js";
 import type { Ending, Transcript } from "../../../core/transcript/transcript.js";
 import { shimRoute } from "../folder/shim-route.js";
 import { modelRoute } from "../proxy/model-route.js";

@@ -1,7 +1,7 @@
 import { Agent, request } from "undici";
 import { codeOf, InputError, messageOf, unlessItFails } from "../../../core/input/errors.js";
 import { isRecord } from "../../../core/input/plain-data.js";
-import { keyHider } from "../../../core/models/redact.js";
+import { keyHider } from "../../../core/secrets/hide-keys.js";
 import { withholdSecrets } from "../../../core/secrets/withhold.js";
 import { ERROR_OUTPUT_KEPT } from "../command/agent-process.js";
 import type { AgentTurn } from "./agent.js";

@@ -13,8 +13,8 @@ import {
 import { codeOf, messageOf } from "../../../../core/input/errors.js";
 import { packageVersion } from "../../../../core/input/package.js";
 import { mapLeaves } from "../../../../core/input/plain-data.js";
-import { errorCleaner, keyHider } from "../../../../core/models/redact.js";
 import { isExistingPath } from "../../../../core/secrets/environment.js";
+import { errorCleaner, keyHider } from "../../../../core/secrets/hide-keys.js";
 import { restoreSecrets, secretsWithheldFrom, withholdSecrets } from "../../../../core/secrets/withhold.js";
 import type { Args } from "./json-schema.js";
 import type { Outcome } from "./passage.js";
