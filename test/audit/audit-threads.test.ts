@@ -129,7 +129,7 @@ test("an interrupted audit on threads resumes to the same result", async () => {
 
 test.each([
   ['throw new Error("broken on purpose")', "broken on purpose"],
-  ["process.exit(7)", "it ended with code 7"],
+  ["process.exit(7)", "worker exited with code: 7"],
 ])("a thread that dies (%s) stops the audit, and is no fault of the log's", async (death, cause) => {
   const cwd = scratch({
     "logs/a.eval": evalLog,

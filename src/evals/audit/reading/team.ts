@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Worker } from "node:worker_threads";
+import type { Piscina } from "piscina";
 import { RunStopped } from "../../../core/async/run-stopped.js";
 import { messageOf } from "../../../core/input/errors.js";
 import { packagePath } from "../../../core/input/package.js";
@@ -18,16 +18,10 @@ interface Task {
   result?: Results[Job["kind"]];
 }
 
-interface Helper {
-  worker: Worker;
-  queue: Task[];
-}
-
-const queuedBytes = ({ queue }: Helper): number => queue.reduce((sum, { bytes }) => sum + bytes, 0);
-
-/** The main thread and its workers. A worker starts when first needed, and the main thread does what none has room for. */
+/** The main thread and its workers. They start when first needed, and the main thread does what none has room for. */
 export class Team {
-  private readonly helpers: Helper[] = [];
+  private pool?: Piscina;
+  private readonly sent = new Set<Task>();
   private failure: Error | undefined;
   private wake = (): void => undefined;
 
@@ -67,7 +61,7 @@ export class Team {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.helpers.map(({ worker }) => worker.terminate()));
+    await this.pool?.destroy();
   }
 
   private async start(task: Task): Promise<Task> {
@@ -76,11 +70,8 @@ export class Team {
     this.throwIfFailed();
     const { job, bytes } = task;
     const isDone = job.kind === "items" && !job.items.some((item) => "transcript" in item);
-    const helper = isDone ? undefined : this.helperFor(bytes);
-    if (helper) {
-      helper.queue.push(task);
-      helper.worker.postMessage(job);
-    } else
+    if (!isDone && this.hasRoom(bytes)) await this.send(task);
+    else
       await doJob(job, this.context).then(
         (result) => {
           task.result = result;
@@ -99,40 +90,41 @@ export class Team {
     return task.result;
   }
 
-  private helperFor(bytes: number): Helper | undefined {
-    const [idlest] = this.helpers.toSorted((a, b) => queuedBytes(a) - queuedBytes(b));
-    if (idlest?.queue.length === 0) return idlest;
-    if (this.helpers.length < this.threads - 1) return this.hire();
-    return idlest && (idlest.queue.length < 2 || queuedBytes(idlest) < Math.max(bytes, QUEUE_BYTES))
-      ? idlest
-      : undefined;
+  private hasRoom(bytes: number): boolean {
+    const workers = this.threads - 1;
+    const queued = [...this.sent].reduce((sum, task) => sum + task.bytes, 0);
+    return this.sent.size < 2 * workers || queued < workers * Math.max(bytes, QUEUE_BYTES);
   }
 
-  private hire(): Helper {
+  private async send(task: Task): Promise<void> {
+    this.pool ??= await this.startPool();
+    this.sent.add(task);
+    this.pool.run(task.job).then((result) => {
+      task.result = result;
+      this.sent.delete(task);
+      this.wake();
+    }, this.onWorkerFailure);
+  }
+
+  private async startPool(): Promise<Piscina> {
+    const { Piscina } = await import("piscina");
     const { scorer, columns, keepsAttempts, showSecrets, scanners } = this.context;
     const patterns = scanners.flatMap(({ definition }) => definition ?? []);
-    const worker = new Worker(packagePath("dist/evals/audit/reading/thread.js"), {
+    return new Piscina({
+      filename: packagePath("dist/evals/audit/reading/thread.js"),
       workerData: { scorer, columns, keepsAttempts, showSecrets, patterns } satisfies ThreadData,
+      minThreads: this.threads - 1,
+      maxThreads: this.threads - 1,
+      // Jobs wait at the workers, since the pool's own queue stands still while this thread does one.
+      concurrentTasksPerWorker: Number.MAX_SAFE_INTEGER,
       // The host program's, such as --eval or --import, are not meant for this file.
       execArgv: [],
       resourceLimits: { stackSizeMb: STACK_MEGABYTES },
-    });
-    const helper: Helper = { worker, queue: [] };
-    const lose = (cause: unknown): void =>
-      this.fail(
-        new RunStopped(
-          "thread",
-          `A thread of the audit failed: ${messageOf(cause)}. The logs that were recorded are safe. If it happens again, resume with --threads 1.`,
-        ),
-      );
-    worker.on("message", (result: Task["result"]) => {
-      const task = helper.queue.shift();
-      if (task) task.result = result;
-      this.wake();
-    });
-    worker.on("error", lose).on("messageerror", lose);
-    worker.on("exit", (code) => lose(`it ended with code ${code}`));
-    this.helpers.push(helper);
-    return helper;
+    }).on("error", this.onWorkerFailure);
   }
+
+  private readonly onWorkerFailure = (cause: unknown): void => {
+    const advice = "The logs that were recorded are safe. If it happens again, resume with --threads 1.";
+    this.fail(new RunStopped("thread", `A thread of the audit failed: ${messageOf(cause)}. ${advice}`));
+  };
 }

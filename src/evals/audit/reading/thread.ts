@@ -1,21 +1,23 @@
-// A worker thread of an audit. It answers each job with its result, in the order asked.
-import { on } from "node:events";
-import { parentPort, workerData } from "node:worker_threads";
+// A worker thread of an audit.
+import { workerData } from "node:worker_threads";
 import { builtInScanners } from "../../../scanners/index.js";
 import type { CustomScanner } from "../custom/definition.js";
 import { patternScan } from "../custom/pattern-scan.js";
-import { doJob, type JobSettings } from "./job.js";
+import { doJob, type Job, type JobSettings } from "./job.js";
 
 export interface ThreadData extends JobSettings {
   patterns: CustomScanner[];
 }
 
-if (parentPort) {
-  const { patterns, ...settings }: ThreadData = workerData;
-  const scanners = [
-    ...builtInScanners,
-    ...patterns.map((pattern) => ({ name: pattern.name, question: "", scan: patternScan(pattern) })),
-  ];
-  for await (const [job] of on(parentPort, "message"))
-    parentPort.postMessage(await doJob(job, { ...settings, scanners }));
+const { patterns, ...settings }: ThreadData = workerData;
+const scanners = [
+  ...builtInScanners,
+  ...patterns.map((pattern) => ({ name: pattern.name, question: "", scan: patternScan(pattern) })),
+];
+let latest: Promise<unknown> = Promise.resolve();
+
+/** One job at a time, so that the result that is awaited first comes first. */
+export default function doInTurn(job: Job): Promise<unknown> {
+  latest = latest.then(() => doJob(job, { ...settings, scanners }));
+  return latest;
 }
