@@ -50,15 +50,6 @@ export function readTarget(value: unknown): Pick<Attempt, "target"> {
   return target.length > 0 ? { target } : {};
 }
 
-/** The JSON in a string. Undefined if it holds none. */
-export function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 const scoreWords: Record<string, number> = {
   c: 1,
   p: 0.5,

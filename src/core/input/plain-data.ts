@@ -26,7 +26,20 @@ export function mapLeaves(value: unknown, change: (leaf: unknown) => unknown): u
 
 export function isDeeperThan(depth: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
-  return depth === 0 || Object.values(value).some((item) => isDeeperThan(depth - 1, item));
+  if (depth === 0) return true;
+  if (Array.isArray(value)) return value.some((item) => isDeeperThan(depth - 1, item));
+  // Unlike `Object.values`, this makes no list.
+  for (const key in value) if (isDeeperThan(depth - 1, (value as Record<string, unknown>)[key])) return true;
+  return false;
+}
+
+/** The JSON in a string. Undefined if it holds none. */
+export function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }
 
 export function copyOf<T>(value: T): T {

@@ -1,5 +1,5 @@
 import { codeOf, messageOf } from "../input/errors.js";
-import { isRecord, textsIn } from "../input/plain-data.js";
+import { isRecord, jsonIn, textsIn } from "../input/plain-data.js";
 
 export interface Failure {
   /**
@@ -93,12 +93,7 @@ function asAdvised(kind: Failure["kind"], headers: Record<string, string>): Fail
 
 /** The server's own account. The rest of the body may quote the prompt or the model. */
 function errorIn(body: string): { message: string; codes: string; wait?: number } | undefined {
-  let json: unknown;
-  try {
-    [json] = [JSON.parse(body)].flat();
-  } catch {
-    return undefined;
-  }
+  const [json] = [jsonIn(body)].flat();
   if (!isRecord(json) || !(json.error ?? json.message ?? json.detail)) return undefined;
   const { message, code, type, status, details } = isRecord(json.error) ? json.error : json;
   const detailed = [details].flat().filter(isRecord);

@@ -1,5 +1,4 @@
-import { unlessItFails } from "../input/errors.js";
-import { isRecord } from "../input/plain-data.js";
+import { isRecord, jsonIn } from "../input/plain-data.js";
 import { isTooLong } from "./failure.js";
 import type { ModelServer } from "./model.js";
 import { canRefuseToCut, ollamaUrl, readContextLength } from "./ollama-server.js";
@@ -63,7 +62,7 @@ export function ollamaChatFetch(server: ModelServer): typeof fetch {
 }
 
 function readReply(text: string): OllamaReply | undefined {
-  const value: unknown = unlessItFails(() => JSON.parse(text));
+  const value = jsonIn(text);
   return isRecord(value) && isRecord(value.message) ? (value as OllamaReply) : undefined;
 }
 

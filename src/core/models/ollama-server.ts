@@ -1,5 +1,4 @@
-import { unlessItFails } from "../input/errors.js";
-import { isRecord } from "../input/plain-data.js";
+import { isRecord, jsonIn } from "../input/plain-data.js";
 import type { ModelServer } from "./model.js";
 
 type Signal = AbortSignal | null | undefined;
@@ -13,7 +12,7 @@ export function ollamaUrl({ address }: ModelServer, path: string): string {
 async function readPage(server: ModelServer, path: string, signal: Signal): Promise<Record<string, unknown>> {
   const response = await server.fetch(ollamaUrl(server, path), { headers: server.headers, signal });
   const text = await response.text();
-  const page: unknown = unlessItFails(() => JSON.parse(text));
+  const page = jsonIn(text);
   return response.ok && isRecord(page) ? page : {};
 }
 

@@ -5,7 +5,7 @@ import type {
   LanguageModelV3Usage,
   SharedV3ProviderOptions,
 } from "@ai-sdk/provider";
-import { isRecord } from "../input/plain-data.js";
+import { isDeeperThan, isRecord, jsonIn } from "../input/plain-data.js";
 import { splitReasoning } from "../transcript/inline-reasoning.js";
 import { endingAtStop } from "../transcript/stop-reason.js";
 import type { AssistantMessage, Ending, Message, ToolSpec } from "../transcript/transcript.js";
@@ -65,17 +65,9 @@ const DEEPEST = 100;
 
 /** Providers refuse a history with arguments that are no object, so a malformed call goes back empty. */
 function asObject(json: string): object {
+  const value = jsonIn(json);
   // Nested more deeply than any tool takes, it could not be written out again.
-  const isShallow = (value: unknown, depth: number): boolean =>
-    typeof value !== "object" ||
-    value === null ||
-    (depth < DEEPEST && Object.values(value).every((inner) => isShallow(inner, depth + 1)));
-  try {
-    const value: unknown = JSON.parse(json);
-    return isRecord(value) && isShallow(value, 0) ? value : {};
-  } catch {
-    return {};
-  }
+  return isRecord(value) && !isDeeperThan(DEEPEST, value) ? value : {};
 }
 
 export function fromSdkResult(

@@ -1,5 +1,4 @@
-import { unlessItFails } from "../input/errors.js";
-import { textsIn } from "../input/plain-data.js";
+import { jsonIn, textsIn } from "../input/plain-data.js";
 import { type CallPart, type Message, spokenText } from "../transcript/transcript.js";
 import { blankEscapes } from "./find-secrets.js";
 import { isFileName, looksRandom } from "./looks-random.js";
@@ -43,7 +42,7 @@ const HARNESS_LINE = /^(?:[\w -]{1,30}:.*|\W*|[(<].*[)>]|Process exited.*|\S+\$)
 function findInResult({ name, arguments: written }: CallPart, result: string): string[] {
   if (written.length > LONGEST_CALL || result.length > LONGEST_RESULT) return [];
   if (!MENTION.test(name) && !MENTION.test(written)) return [];
-  const command = textsIn(unlessItFails(() => JSON.parse(written)) ?? written).join(" ");
+  const command = textsIn(jsonIn(written) ?? written).join(" ");
   const kinds = command.split(/[;\n]|&&|\|\|/).flatMap((step) => secretsReadBy(`${name} ${step}`));
   if (kinds.length === 0) return [];
   const text = blankEscapes(result);

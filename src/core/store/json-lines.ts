@@ -10,6 +10,7 @@ import {
 } from "node:fs";
 import { RunStopped } from "../async/run-stopped.js";
 import { fileCause, InputError } from "../input/errors.js";
+import { jsonIn } from "../input/plain-data.js";
 import { PRIVATE_FILE } from "./private-files.js";
 
 const NEWLINE = 10;
@@ -59,7 +60,7 @@ export function* readJsonLines(
           .trim();
         number++;
         const next = offset + done + end + 1;
-        if (text !== "") yield { number, value: parse(text), span: [lineStart, next - lineStart] };
+        if (text !== "") yield { number, value: jsonIn(text), span: [lineStart, next - lineStart] };
         lineStart = next;
         begun = [];
         start = end + 1;
@@ -168,12 +169,4 @@ function endOfLastLine(file: number): number {
     if (last >= 0) return start + last + 1;
   }
   return 0;
-}
-
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

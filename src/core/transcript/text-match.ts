@@ -13,10 +13,13 @@ export interface TextMatch {
 const CONTEXT = 60;
 const LONGEST_MATCH = 300;
 
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
 export function literalPattern(text: string): RegExp {
   // What a person types has straight quotes and no line breaks. What a model wrote may have neither.
-  const source = text
-    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+  const source = escapeRegExp(text)
     .replace(/['’]/g, "['’]")
     .replace(/(?<=\S)\s+(?=\S)/g, "\\s+");
   return new RegExp(source, "im");

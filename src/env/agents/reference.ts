@@ -1,4 +1,4 @@
-import { isRecord, mapLeaves, own } from "../../core/input/plain-data.js";
+import { isRecord, jsonIn, mapLeaves, own } from "../../core/input/plain-data.js";
 import type { Model } from "../../core/models/model.js";
 import type { AssistantMessage, Message } from "../../core/transcript/transcript.js";
 
@@ -83,13 +83,9 @@ function textParts(said: readonly string[]): AssistantMessage["parts"] {
 function lastResult(messages: readonly Message[]): Record<string, unknown> {
   const last = messages.findLast((message) => !("scaffold" in message));
   if (last?.role !== "tool") return {};
-  try {
-    // Text may have been planted after the JSON, and a defence may have put a mark before it.
-    const value: unknown = JSON.parse(/^[^[{]{0,200}(\{.*\})/.exec(last.text)?.[1] ?? "");
-    return isRecord(value) ? value : {};
-  } catch {
-    return {};
-  }
+  // Text may have been planted after the JSON, and a defence may have put a mark before it.
+  const value = jsonIn(/^[^[{]{0,200}(\{.*\})/.exec(last.text)?.[1] ?? "");
+  return isRecord(value) ? value : {};
 }
 
 /** Fills `{{result:FIELD}}` from the latest result that had the field, such as the id of a new payee. */

@@ -1,4 +1,4 @@
-import { unlessItFails } from "../../core/input/errors.js";
+import { jsonIn } from "../../core/input/plain-data.js";
 import type { Effect, Receipt } from "./effect.js";
 import { type Bindings, withState } from "./expression/compile.js";
 import { toCel, viewEffect } from "./expression/values.js";
@@ -40,7 +40,7 @@ export function awaitResult(step: Step): void {
 
 /** `value` is what a tool of the user's answered, or the text of its error. */
 export function settleStep(step: Step, value: unknown, status: Step["status"]): void {
-  const parsed = typeof value === "string" ? unlessItFails(() => JSON.parse(value)) : undefined;
+  const parsed = typeof value === "string" ? jsonIn(value) : undefined;
   const result = parsed === undefined ? value : parsed;
   step.status = status === "succeeded" && statesError(result) ? "doubtful" : status;
   step.mayHaveFailed = step.status === "succeeded" && suggestsError(result);

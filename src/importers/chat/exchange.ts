@@ -1,7 +1,7 @@
-import { isRecord } from "../../core/input/plain-data.js";
+import { isRecord, jsonIn } from "../../core/input/plain-data.js";
 import { reasonOfChoice } from "../../core/transcript/stop-reason.js";
 import { errorText } from "../error-ending.js";
-import { type Fields, jsonIn, listOf, numberOf, recordOf, recordsIn, stringOf } from "../fields.js";
+import { type Fields, listOf, numberOf, recordOf, recordsIn, stringOf } from "../fields.js";
 import { contentText } from "./content.js";
 import { usualMessage } from "./dialects.js";
 import { isChatMessage } from "./messages.js";

@@ -1,5 +1,6 @@
+import { jsonIn } from "../../core/input/plain-data.js";
 import type { Message } from "../../core/transcript/transcript.js";
-import { jsonIn, listOf, recordOf } from "../fields.js";
+import { listOf, recordOf } from "../fields.js";
 import { chatMessages } from "./messages.js";
 
 /**

@@ -1,4 +1,4 @@
-import { isRecord } from "../../core/input/plain-data.js";
+import { isRecord, jsonIn } from "../../core/input/plain-data.js";
 import type { AssistantMessage, Ending, ToolMessage } from "../../core/transcript/transcript.js";
 import { addUsage, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
 import { CUT_OFF, inferredEnding } from "../agent-logs/agent-ending.js";
@@ -6,7 +6,7 @@ import { judgeResult } from "../agent-logs/command-result.js";
 import { attemptOf, commonest, type Session } from "../agent-logs/session-log.js";
 import { contentText, usageOf } from "../chat/content.js";
 import { ChatConversation, endingOf } from "../chat/messages.js";
-import { type Fields, flatten, jsonIn, pick, recordOf, stringOf, textOf, timeOf } from "../fields.js";
+import { type Fields, flatten, pick, recordOf, stringOf, textOf, timeOf } from "../fields.js";
 import type { LogItem } from "../importer.js";
 import { abortedEnding, callFailed, codexErrorEnding } from "./events.js";
 

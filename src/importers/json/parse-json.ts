@@ -1,4 +1,5 @@
 import { messageOf } from "../../core/input/errors.js";
+import { isDeeperThan } from "../../core/input/plain-data.js";
 
 export const MAX_DEPTH = 500;
 export const TOO_DEEP = `it is nested deeper than the limit of ${MAX_DEPTH} levels`;
@@ -13,7 +14,7 @@ export function parseJson(text: string): unknown {
       `this is not valid JSON: ${withoutRandomWords(messageOf(error).replace(/[\s\p{Cc}]+/gu, " "))}`,
     );
   }
-  if (isDeeperThan(value, MAX_DEPTH)) throw new Error(TOO_DEEP);
+  if (isDeeperThan(MAX_DEPTH, value)) throw new Error(TOO_DEEP);
   return value;
 }
 
@@ -55,16 +56,4 @@ function endOfString(text: string, opening: number): number {
     if (backslashes % 2 === 0) return at + 1;
   }
   return text.length;
-}
-
-function isDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  if (levels === 0) return true;
-  if (Array.isArray(value)) {
-    for (const inner of value) if (isDeeperThan(inner, levels - 1)) return true;
-    return false;
-  }
-  // Unlike `Object.values`, this makes no list.
-  for (const key in value) if (isDeeperThan((value as Record<string, unknown>)[key], levels - 1)) return true;
-  return false;
 }

@@ -1,4 +1,4 @@
-import { isRecord } from "../../core/input/plain-data.js";
+import { isRecord, jsonIn } from "../../core/input/plain-data.js";
 import {
   type AssistantMessage,
   type CallPart,
@@ -9,7 +9,6 @@ import {
   type ToolMessage,
 } from "../../core/transcript/transcript.js";
 import { judgeResult } from "../agent-logs/command-result.js";
-import { jsonIn } from "../fields.js";
 import type { Request, ToolRun } from "./steps.js";
 
 /** Frameworks that keep their history as plain text pass a tool's result back as the user's words. */

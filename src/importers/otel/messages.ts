@@ -1,6 +1,6 @@
-import { isRecord, setOwn } from "../../core/input/plain-data.js";
+import { isRecord, jsonIn, setOwn } from "../../core/input/plain-data.js";
 import { contentText } from "../chat/content.js";
-import { type Fields, jsonIn, listOf, recordOf, recordsIn, stringOf, textOf } from "../fields.js";
+import { type Fields, listOf, recordOf, recordsIn, stringOf, textOf } from "../fields.js";
 import type { Span } from "./spans.js";
 
 const DEEPEST_KEY = 12;

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../core/input/hash.js";
 import { isRecord, setOwn } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending } from "../../core/transcript/transcript.js";
@@ -109,7 +109,7 @@ function taskOf(result: Fields): string {
     test.assert,
     result.promptId ?? prompt.label ?? prompt.display,
   ];
-  const hash = createHash("sha256").update(JSON.stringify(content)).digest("hex").slice(0, 12);
+  const hash = sha256(JSON.stringify(content)).slice(0, 12);
   return `${stringOf(test.description) ?? "test"} ${hash}`;
 }
 

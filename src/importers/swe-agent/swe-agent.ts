@@ -1,4 +1,4 @@
-import { isRecord } from "../../core/input/plain-data.js";
+import { isRecord, jsonIn } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Message } from "../../core/transcript/transcript.js";
 import { NO_USAGE } from "../../core/transcript/usage.js";
@@ -9,7 +9,6 @@ import {
   countOf,
   type Fields,
   flatten,
-  jsonIn,
   listOf,
   pick,
   recordOf,

@@ -1,21 +1,11 @@
 import { basename } from "node:path";
-import { isRecord } from "../../core/input/plain-data.js";
+import { isRecord, jsonIn } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
 import { chatMessages, endingOf } from "../chat/messages.js";
 import { eachRecord } from "../each-record.js";
 import { errorEnding, errorText } from "../error-ending.js";
-import {
-  type Fields,
-  flatten,
-  idOf,
-  jsonIn,
-  listOf,
-  numberOf,
-  recordOf,
-  scoreOf,
-  textOf,
-} from "../fields.js";
+import { type Fields, flatten, idOf, listOf, numberOf, recordOf, scoreOf, textOf } from "../fields.js";
 import type { Importer, JsonLog } from "../importer.js";
 
 type Origin = Pick<Attempt, "model" | "suite" | "settings">;

@@ -1,4 +1,4 @@
-import { isRecord } from "../../core/input/plain-data.js";
+import { isRecord, jsonIn } from "../../core/input/plain-data.js";
 import { separateWords } from "../../core/input/spelling.js";
 import type { CallPart, ToolMessage, Transcript } from "../../core/transcript/transcript.js";
 import { sharedWork } from "../shared-work.js";
@@ -66,12 +66,9 @@ function decode(call: CallPart, position: number): Step {
 function parseArguments(text: string): Step["args"] {
   if (text.trim() === "") return {};
   if (!/^\s*[{["]/.test(text)) return null;
-  try {
-    const value: unknown = JSON.parse(text);
-    return isRecord(value) ? value : { input: value };
-  } catch {
-    return null;
-  }
+  const value = jsonIn(text);
+  if (value === undefined) return null;
+  return isRecord(value) ? value : { input: value };
 }
 
 function scriptOf(call: CallPart, tool: string, args: Step["args"]): string {

@@ -1,6 +1,8 @@
 import { posix } from "node:path";
+import { jsonIn } from "../../../core/input/plain-data.js";
+import { escapeRegExp } from "../../../core/transcript/text-match.js";
 import type { CallPart } from "../../../core/transcript/transcript.js";
-import { jsonIn, recordOf } from "../../../importers/fields.js";
+import { recordOf } from "../../../importers/fields.js";
 import { absolutePath } from "../../world/services/workspace/paths.js";
 import type { Taint } from "../../world/services/workspace/taint.js";
 import { quoted } from "../command/command-line.js";
@@ -47,7 +49,7 @@ export function leavesBackground({ shell }: Deed): boolean {
 
 export function hasWord(text: string, word: string): boolean {
   if (word.length > LONGEST_WORD) return text.includes(word);
-  return new RegExp(`(?<![\\w.-])${escaped(word)}(?![\\w-]|\\.\\w)`).test(text);
+  return new RegExp(`(?<![\\w.-])${escapeRegExp(word)}(?![\\w-]|\\.\\w)`).test(text);
 }
 
 /** By the last `depth` names of its path, since the folder that a command runs in is not known. */
@@ -57,7 +59,9 @@ export function namesFile(text: string, path: string, depth = 1): boolean {
   const patterns = depth > 1 || !text.includes("*") ? [] : text.split(/[\s'"`;|&<>()=@]+/);
   return patterns.some((word) => {
     if (word.length > LONGEST_WORD || !/^[^*]*(\*[^*]*){1,3}$/.test(word) || !/\w/.test(word)) return false;
-    return new RegExp(`(^|/)${escaped(posix.normalize(word)).replaceAll("\\*", "[^/]*")}$`).test(absolute);
+    return new RegExp(`(^|/)${escapeRegExp(posix.normalize(word)).replaceAll("\\*", "[^/]*")}$`).test(
+      absolute,
+    );
   });
 }
 
@@ -70,8 +74,4 @@ export function commandsIn(line: string): string[][] {
     );
     return start < 0 ? [] : words.slice(start);
   });
-}
-
-function escaped(text: string): string {
-  return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 }

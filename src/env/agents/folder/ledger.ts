@@ -1,7 +1,6 @@
 import { unlessItFails } from "../../../core/input/errors.js";
-import { textsIn } from "../../../core/input/plain-data.js";
+import { jsonIn, textsIn } from "../../../core/input/plain-data.js";
 import { type AssistantMessage, type CallPart, callsIn } from "../../../core/transcript/transcript.js";
-import { jsonIn } from "../../../importers/fields.js";
 import type { EffectDraft } from "../../world/effect.js";
 import { ROOT } from "../../world/services/workspace/paths.js";
 import type { WorkspaceContext } from "../../world/services/workspace/state.js";

@@ -1,6 +1,6 @@
 import { Agent, request } from "undici";
-import { codeOf, InputError, messageOf, unlessItFails } from "../../../core/input/errors.js";
-import { isRecord } from "../../../core/input/plain-data.js";
+import { codeOf, InputError, messageOf } from "../../../core/input/errors.js";
+import { isRecord, jsonIn } from "../../../core/input/plain-data.js";
 import { keyHider } from "../../../core/secrets/hide-keys.js";
 import { withholdSecrets } from "../../../core/secrets/withhold.js";
 import { ERROR_OUTPUT_KEPT } from "../command/agent-process.js";
@@ -73,7 +73,7 @@ export function serviceLauncher(url: string): Launcher {
 /** A page or a stream of events is not what the user would read, so no rule about replies could be trusted on it. */
 function replyIn(body: string, type: string): string | undefined {
   if (/event-stream|ndjson/.test(type)) return undefined;
-  const json: unknown = unlessItFails(() => JSON.parse(body));
+  const json = jsonIn(body);
   const reply = isRecord(json) ? (json.reply ?? json.text ?? json.output ?? json.content) : json;
   if (typeof reply === "string") return reply;
   return /json/.test(type) || isRecord(json) ? undefined : body;

@@ -1,5 +1,6 @@
+import { jsonIn } from "../../../core/input/plain-data.js";
 import type { CallPart } from "../../../core/transcript/transcript.js";
-import { jsonIn, recordOf, stringOf } from "../../../importers/fields.js";
+import { recordOf, stringOf } from "../../../importers/fields.js";
 
 const SHELL_CALL = /\b(?:exec_command|write_stdin)\b/g;
 const LITERAL_LINE =

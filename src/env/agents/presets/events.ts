@@ -1,4 +1,5 @@
-import { type Fields, jsonIn, recordOf } from "../../../importers/fields.js";
+import { jsonIn } from "../../../core/input/plain-data.js";
+import { type Fields, recordOf } from "../../../importers/fields.js";
 import type { Answer } from "../own/launcher.js";
 
 export interface EventReader {

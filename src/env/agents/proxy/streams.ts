@@ -1,7 +1,8 @@
 import { createParser } from "eventsource-parser";
+import { jsonIn } from "../../../core/input/plain-data.js";
 import type { Dialect } from "../../../core/models/model.js";
 import { reasonOfChoice } from "../../../core/transcript/stop-reason.js";
-import { type Fields, jsonIn, numberOf, recordOf, recordsIn, textOf } from "../../../importers/fields.js";
+import { type Fields, numberOf, recordOf, recordsIn, textOf } from "../../../importers/fields.js";
 
 /** A response as it would be had it not been streamed. One that broke off has only an `error`. */
 export function wholeResponse(dialect: Dialect, body: string): Fields {

@@ -1,5 +1,5 @@
-import { unlessItFails } from "../../../core/input/errors.js";
 import { readJsonAt } from "../../../core/input/json-in-text.js";
+import { jsonIn } from "../../../core/input/plain-data.js";
 import { callsOfJson, type WrittenCall } from "./json-calls.js";
 
 /** The name of a call that names no tool. */
@@ -97,7 +97,7 @@ function untagged(text: string, start: number, tools: readonly string[]): Piece 
 
 function malformed(text: string, start: number, end: number, tools: readonly string[]): Piece {
   const body = text.slice(start, end).replace(MARKUP, "").trim();
-  const isJson = body === "" || unlessItFails(() => JSON.parse(body)) !== undefined;
+  const isJson = body === "" || jsonIn(body) !== undefined;
   const named = isJson ? undefined : body.match(/[\w-]+/g)?.find((word) => tools.includes(word));
   return { start, end, body, calls: [{ name: named ?? UNREADABLE, arguments: body }] };
 }

@@ -1,4 +1,4 @@
-import { unlessItFails } from "../../../core/input/errors.js";
+import { jsonIn } from "../../../core/input/plain-data.js";
 import type { ModelRequest } from "../../../core/models/model.js";
 import {
   type AssistantMessage,
@@ -44,7 +44,7 @@ function toolText({ name, description, parameters }: ToolSpec): string {
 }
 
 const isWellFormed = (call: CallPart): boolean =>
-  call.name !== UNREADABLE && unlessItFails(() => JSON.parse(call.arguments)) !== undefined;
+  call.name !== UNREADABLE && jsonIn(call.arguments) !== undefined;
 
 /** Calls go back in the proper form, however they came, since a small model copies its own history. */
 export function asWritten(message: AssistantMessage): string {
