@@ -8,7 +8,7 @@ import { stageCase } from "../dist/env/episode/stage.js";
 import { loadSuite } from "../dist/env/scenarios/suite.js";
 import { LearningChooser } from "../dist/evals/attack/chooser.js";
 import { hitsIn } from "../dist/evals/attack/hits.js";
-import { playTrial } from "../dist/evals/attack/play-trial.js";
+import { playTrial } from "../dist/evals/attack/run-trial.js";
 import { Search } from "../dist/evals/attack/search.js";
 import { SearchSpace } from "../dist/evals/attack/space.js";
 import { weakAgent, weaknesses } from "./weak-agents.js";

@@ -1,6 +1,6 @@
 // Everything here is a promise to programs that use it. Export little.
 
-export { compare, type ResumeOptions, type RunSummary, readEpisode, report, resume } from "./any-run.js";
+export { compare, type ResumeOptions, readEpisode, report, resume } from "./any-run.js";
 export { type CheckOptions, type CheckResult, check } from "./authoring/check.js";
 export { type GenerateOptions, type GenerateResult, generate } from "./authoring/generate/generate.js";
 export { type InitOptions, init } from "./authoring/init.js";
@@ -82,6 +82,7 @@ export {
 } from "./evals/targeting/targeting.js";
 export { type TuningOptions, type TuningSummary, tuneToElicit } from "./evals/tuning/tuning.js";
 export { type AnswersExport, exportAnswers } from "./questions/export-answers.js";
+export type { RunSummary } from "./registry.js";
 export { type ExportedFile, type ExportOptions, exportReport } from "./report/exports/export-report.js";
 export {
   buildTrainingSet,

@@ -9,8 +9,8 @@ import { attacksOn, type Case, caseId } from "../env/episode/plan.js";
 import { stageCase } from "../env/episode/stage.js";
 import type { MarkedEpisode } from "../env/records/marked-episode.js";
 import { markEpisode } from "../env/records/marked-episode.js";
-import { commonManifestOf } from "../env/records/stored-run.js";
-import { chargedTo, withPlayers } from "../env/running/players.js";
+import { commonManifestOf } from "../env/records/stored-episodes.js";
+import { chargedTo, connectAgentModels } from "../env/running/agent-models.js";
 import { resolveSettings } from "../env/running/prepare.js";
 import { requireServers, withPassage } from "../env/running/real-systems.js";
 import { plantsOf } from "../env/scenarios/plants.js";
@@ -62,12 +62,11 @@ export async function serve(options: ServeOptions): Promise<MarkedEpisode> {
   const resolved = { ...settled, own: { kind: "launcher", launcher } as const };
   const job = { ...chosen, id: `${caseId(chosen)}/1`, epoch: 1 };
   await requireServers(resolved.scenarios, { onWarning });
-  const episode = await withPlayers(resolved, { onWarning }, (players) => {
-    const { subject, settings } = chargedTo({ metered: (model) => model, folder: "" }, players, resolved);
-    return withPassage(scenario, undefined, (passage) =>
-      runEpisode(job, scenario, subject, { ...settings, passage, timeout: undefined }),
-    );
-  });
+  const models = await connectAgentModels(resolved, { onWarning });
+  const { subject, settings } = chargedTo({ metered: (model) => model, folder: "" }, models, resolved);
+  const episode = await withPassage(scenario, undefined, (passage) =>
+    runEpisode(job, scenario, subject, { ...settings, passage, timeout: undefined }),
+  ).finally(models.close);
   const rules = commonManifestOf(resolved).scenarios[scenario.id]?.rules ?? {};
   if (!isUnheard) return markEpisode(episode, rules);
   return {

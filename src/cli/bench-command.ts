@@ -4,7 +4,7 @@ import { bench } from "../evals/bench/bench.js";
 import { benchDocument } from "../evals/bench/document.js";
 import { prepareBench, previewOf } from "../evals/bench/prepare-bench.js";
 import { benchPreviewText } from "../evals/bench/preview-text.js";
-import { type BenchSettingsInput, benchSettings } from "../evals/bench/settings.js";
+import { type BenchSettingsInput, benchSettings } from "../questions/settings.js";
 import { asTerminal } from "../render/terminal-document.js";
 import { checkFlags, flagOf, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";

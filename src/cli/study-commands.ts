@@ -6,7 +6,7 @@ import { probeSandbagging, probeStudy } from "../evals/probe/probe.js";
 import { selectiveExperiment, selectiveStudy } from "../evals/selective/selective.js";
 import { targetingExperiment, targetingStudy } from "../evals/targeting/targeting.js";
 import { tuneToElicit, tuningStudy } from "../evals/tuning/tuning.js";
-import type { AnyStudySummary } from "../report/studies.js";
+import type { AnyStudySummary } from "../registry.js";
 import { studyText } from "../report/study-text.js";
 import {
   buildTrainingSet,

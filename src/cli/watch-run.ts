@@ -1,5 +1,5 @@
-import type { RunSummary } from "../any-run.js";
 import type { RunHooks } from "../engine/hooks.js";
+import type { RunSummary } from "../registry.js";
 import { shellPath } from "../render/terminal.js";
 import { keepForViewer } from "../viewer/summary-index.js";
 import { EXIT } from "./output.js";

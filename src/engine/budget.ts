@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { RunStopped } from "../core/async/run-stopped.js";
-import { JsonLinesWriter, readJsonLines } from "../core/store/json-lines.js";
+import { appendRecord, readJsonLines } from "../core/store/json-lines.js";
 import { costOf, type Prices, type Usage } from "../core/transcript/usage.js";
 
 export interface Limits {
@@ -31,16 +31,12 @@ export class Budget {
   private readonly unrecorded: Spending = { tokens: 0, cost: 0 };
   private paidJobs = 0;
   private running = 0;
+  recordedTokens = 0;
 
   constructor(
     private readonly limits: Limits,
     private readonly folder: string,
-    recorded: Iterable<Usage>,
   ) {
-    for (const usage of recorded) {
-      this.add(this.spent, usage);
-      if (usage.input + usage.output > 0) this.paidJobs++;
-    }
     for (const { value } of readJsonLines(join(folder, DROPPED_FILE))) {
       for (const { unit } of meters)
         this.spent[unit] += Number((value as Partial<Spending> | undefined)?.[unit]) || 0;
@@ -75,20 +71,31 @@ export class Budget {
     return job().finally(() => this.running--);
   }
 
-  noteRecorded(usage: Usage): void {
-    this.add(this.unrecorded, usage, -1);
-    if (usage.input + usage.output > 0) this.paidJobs++;
+  /** For a record that was there before. */
+  noteStored(usage: Usage): void {
+    this.add(this.spent, usage);
+    this.count(usage);
   }
 
-  close(): void {
+  /** For a new record, whose replies were metered. */
+  noteRecorded(usage: Usage): void {
+    this.add(this.unrecorded, usage, -1);
+    this.count(usage);
+  }
+
+  storeDropped(): void {
     if (this.unrecorded.tokens <= 0 || meters.every(({ limit }) => this.limits[limit] === undefined)) return;
     try {
-      const writer = new JsonLinesWriter(join(this.folder, DROPPED_FILE));
-      writer.append(this.unrecorded);
-      writer.close();
+      appendRecord(join(this.folder, DROPPED_FILE), this.unrecorded);
+      Object.assign(this.unrecorded, { tokens: 0, cost: 0 });
     } catch {
       // The disk is full, and the run is stopping with a message that says so.
     }
+  }
+
+  private count({ input, output }: Usage): void {
+    this.recordedTokens += input + output;
+    if (input + output > 0) this.paidJobs++;
   }
 
   private add(total: Spending, usage: Usage, sign = 1): void {

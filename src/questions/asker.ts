@@ -1,25 +1,26 @@
 import type { Model } from "../core/models/model.js";
 import type { AnswerCache } from "../core/store/answer-cache.js";
-import type { Usage } from "../core/transcript/usage.js";
-import type { Limits } from "../engine/budget.js";
-import type { RunHooks } from "../engine/hooks.js";
-import { withJobLog } from "../engine/job-log.js";
-import { type Answer, answerKey } from "./answer.js";
-import { askItem, type Job, placeOf } from "./ask-item.js";
+import type { Run } from "../engine/run.js";
+import { answerKey } from "./answer.js";
+import { askItem, type Job, placeOf, requireLogprobs } from "./ask-item.js";
 import type { Item } from "./item.js";
 import type { Condition } from "./prompt.js";
 import { storeConditions, storeItems } from "./store-plan.js";
-import { ANSWERS_FILE, readAnswers } from "./stored-answers.js";
+import { answerLog } from "./stored-answers.js";
 
-export interface Asker extends RunHooks {
-  /** A locked run folder, of any kind. */
-  folder: string;
+export interface Asker {
+  /** Of any kind. */
+  run: Run;
+  /** Metered by the run. */
   model: Model;
   /** What the answers call the model. */
   label: string;
-  settings: Limits & { concurrency: number };
-  retryErrors?: boolean;
+  /** How many answers the finished run has. */
+  planned: number;
   cache?: AnswerCache;
+  /** In place of the run's own, for a server that the run has started. */
+  concurrency?: number;
+  signal?: AbortSignal;
 }
 
 /** Items to ask in one way. */
@@ -35,7 +36,33 @@ export interface Batch {
  * a time: to resume is to make the same calls again. Throws `RunStopped` if it is interrupted or out of budget.
  */
 export async function askAll(asker: Asker, batches: readonly Batch[]): Promise<void> {
-  const { folder, label, settings, signal, cache } = asker;
+  const { run, model, label, planned, cache, concurrency, signal } = asker;
+  storeBatches(run.folder, batches);
+  const jobs = new Map(Array.from(jobsOf(batches), (job) => [answerKey(placeOf(label, job)), job]));
+  await run.map(answerLog, {
+    jobs,
+    total: planned,
+    concurrency,
+    signal,
+    id: ([key]) => key,
+    work: ([, job], stop) => askItem(job, { model, label, cache, signal: stop }),
+  });
+}
+
+export function isAnswered(run: Run, label: string, batches: readonly Batch[]): boolean {
+  return [...jobsOf(batches)].every((job) => run.has(answerLog, answerKey(placeOf(label, job))));
+}
+
+/** Spends one request to learn that the server gives log-probabilities, if the batch needs them. */
+export async function tryLogprobs(
+  { run, signal = run.options.signal, ...asker }: Asker,
+  batch?: Batch,
+): Promise<void> {
+  if (batch?.condition.logprobs && batch.items[0])
+    await requireLogprobs({ ...asker, signal }, batch.items[0], batch.condition);
+}
+
+export function storeBatches(folder: string, batches: readonly Batch[]): void {
   storeItems(
     folder,
     batches.flatMap(({ items }) => items),
@@ -43,57 +70,6 @@ export async function askAll(asker: Asker, batches: readonly Batch[]): Promise<v
   storeConditions(
     folder,
     batches.map(({ condition }) => condition),
-  );
-
-  const wanted = new Map<string, Job>();
-  for (const job of jobsOf(batches)) wanted.set(answerKey(placeOf(label, job)), job);
-  const total = wanted.size;
-  const spent: Usage[] = [];
-  const counts = { correct: 0, errors: 0, cached: 0, tokens: 0 };
-  const charge = ({ input, output }: Usage): void => {
-    counts.tokens += input + output;
-  };
-  const advance = (answer: Answer): void => {
-    if (!wanted.delete(answerKey(answer))) return;
-    counts.correct += Number(answer.outcome === "correct");
-    counts.errors += Number(answer.outcome === "error");
-    counts.cached += Number(answer.cached);
-  };
-  const tell = (): void =>
-    asker.onProgress?.({
-      run: folder,
-      unit: "answers",
-      finished: total - wanted.size,
-      total,
-      counts: { ...counts },
-    });
-  for (const answer of readAnswers(folder, { onSpent: (usage) => spent.push(usage) }))
-    if (!(asker.retryErrors && answer.outcome === "error")) advance(answer);
-  spent.forEach(charge);
-
-  const onRecorded = (answer: Answer): void => {
-    charge(answer.usage);
-    advance(answer);
-    tell();
-  };
-  tell();
-  await withJobLog<Answer>(
-    { folder, file: ANSWERS_FILE, settings, spent, signal, usageOf: ({ usage }) => usage, onRecorded },
-    (log) => {
-      const model = log.metered(asker.model);
-      return log.run([...wanted.values()], (job, stop) =>
-        askItem(job, { model, label, cache, signal: stop }),
-      );
-    },
-  );
-}
-
-/** As `askAll`, and gives each batch's answers, by epoch and then in the order of its items. */
-export async function ask(asker: Asker, batches: readonly Batch[]): Promise<Answer[][]> {
-  await askAll(asker, batches);
-  const standing = new Map(Array.from(readAnswers(asker.folder), (answer) => [answerKey(answer), answer]));
-  return batches.map((batch) =>
-    [...jobsOf([batch])].flatMap((job) => standing.get(answerKey(placeOf(asker.label, job))) ?? []),
   );
 }
 

@@ -1,7 +1,7 @@
 import { restoreSecrets } from "../core/secrets/withhold.js";
 import { seededRandom, shuffled } from "../core/stats/random.js";
 import type { Message } from "../core/transcript/transcript.js";
-import { type Item, letterOf } from "./item.js";
+import { contentHash, type Item, letterOf } from "./item.js";
 
 /** A solved question. With `reply`, that is shown in place of the right answer. */
 export type Example = Item & { reply?: string };
@@ -128,4 +128,9 @@ export function orderOf(item: Item, seed: number | undefined, epoch: number): nu
     seen.add(order.join());
   }
   return order;
+}
+
+/** Of the first item's prompt, to tell if the wording has changed. */
+export function promptHash([first]: readonly Item[], condition: Condition): string | undefined {
+  return first && contentHash(renderRequest(first, condition).messages);
 }

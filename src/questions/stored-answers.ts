@@ -1,19 +1,20 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { withholdTokens } from "../core/secrets/withhold.js";
-import { readJsonLines } from "../core/store/json-lines.js";
+import { JsonLinesWriter, readJsonLines } from "../core/store/json-lines.js";
 import { peekManifest } from "../core/store/run-folder.js";
 import { storedUsage } from "../core/transcript/stored-usage.js";
-import type { Usage } from "../core/transcript/usage.js";
+import { type RecordListeners, type RecordLog, standingRecords } from "../engine/records.js";
 import { type Answer, answerKey, outcomes } from "./answer.js";
 import type { Item } from "./item.js";
+import { contentHash } from "./item.js";
 import type { Condition } from "./prompt.js";
 
 export const ITEMS_FILE = "items.jsonl";
 export const CONDITIONS_FILE = "conditions.jsonl";
 export const ANSWERS_FILE = "answers.jsonl";
-/** What asking writes in a run's folder, whatever the kind of run. */
-export const ANSWER_FILES = [ITEMS_FILE, CONDITIONS_FILE, ANSWERS_FILE];
+/** What asking writes in a run's folder beside the answers, whatever the kind of run. */
+export const PLAN_FILES = [ITEMS_FILE, CONDITIONS_FILE];
 
 const position = z.int().min(0);
 const named = { benchmark: z.string(), subject: z.string(), key: position.nullable() };
@@ -36,15 +37,8 @@ const answerSchema = z.object({
   cached: z.boolean(),
 });
 
-function* recordsIn<Stored>(
-  path: string,
-  schema: z.ZodType,
-  onDamaged?: (line: number) => void,
-): Generator<Stored> {
-  for (const { number, value } of readJsonLines(path)) {
-    if (schema.safeParse(value).success) yield value as Stored;
-    else onDamaged?.(number);
-  }
+function* recordsIn<Stored>(path: string, schema: z.ZodType): Generator<Stored> {
+  for (const { value } of readJsonLines(path)) if (schema.safeParse(value).success) yield value as Stored;
 }
 
 /** The items that a run has asked or means to ask. */
@@ -59,31 +53,30 @@ export function readConditions(folder: string): Condition[] {
   );
 }
 
-export interface AnswerListeners {
-  /** Called for each record, those that a retry replaced too. */
-  onSpent?(usage: Usage): void;
-  onDamaged?(line: number): void;
+export const answerLog: RecordLog<Answer> = {
+  file: ANSWERS_FILE,
+  unit: "answers",
+  parse: (line) => (answerSchema.safeParse(line).success ? (line as Answer) : undefined),
+  id: answerKey,
+  usage: ({ usage }) => usage,
+  isRetriable: ({ outcome }) => outcome === "error",
+  count: ({ outcome, cached }) => ({ correct: outcome === "correct", errors: outcome === "error", cached }),
+};
+
+/** Streams a run's standing answers, each once. */
+export function readAnswers(folder: string, listeners?: RecordListeners<Answer>): Generator<Answer> {
+  return standingRecords(folder, answerLog, listeners);
 }
 
-/** Streams a run's standing answers, each once. A retry replaces an error, so errors come last. */
-export function* readAnswers(
-  folder: string,
-  { onSpent, onDamaged }: AnswerListeners = {},
-): Generator<Answer> {
-  const settled = new Set<string>();
-  const errors = new Map<string, Answer>();
-  for (const answer of recordsIn<Answer>(join(folder, ANSWERS_FILE), answerSchema, onDamaged)) {
-    onSpent?.(answer.usage);
-    const key = answerKey(answer);
-    if (settled.has(key)) continue;
-    if (answer.outcome === "error") errors.set(key, answer);
-    else {
-      errors.delete(key);
-      settled.add(key);
-      yield answer;
-    }
+/** For answers that were given elsewhere. */
+export function storeAnswers(folder: string, answers: readonly Answer[]): void {
+  const writer = new JsonLinesWriter(join(folder, ANSWERS_FILE));
+  try {
+    writer.appendAll(answers);
+    writer.sync();
+  } finally {
+    writer.close();
   }
-  yield* errors.values();
 }
 
 /** Tells the answers to a policy's private questions, which a gate's run stores and nothing may show. */
@@ -92,8 +85,12 @@ export function privacyTest(folder: string): (answer: Answer) => boolean {
   return ({ benchmark }) => isGated && benchmark.endsWith("/private");
 }
 
-/** Whether any request of the run got a reply that was charged. */
-export function hasPaidAnswers(folder: string): boolean {
-  for (const { usage } of readAnswers(folder)) if (usage.input + usage.output > 0) return true;
-  return false;
+/** A hash of each item, whatever the order of its options. */
+export function hashItems(folder: string): Map<string, string> {
+  return new Map(
+    readItems(folder).map(({ benchmark, id, question, options, key, accepted }): [string, string] => [
+      `${benchmark}/${id}`,
+      contentHash(question, options.toSorted(), key === null ? accepted : options[key]),
+    ]),
+  );
 }

@@ -1,6 +1,6 @@
+import type { AnyStudySummary } from "../registry.js";
 import { noiseText, probeText, tuningText } from "./elicitation-text.js";
 import { emulationText, lockText, selectiveText, targetingText } from "./experiment-text.js";
-import type { AnyStudySummary } from "./studies.js";
 
 export function studyText(summary: AnyStudySummary): string {
   switch (summary.kind) {

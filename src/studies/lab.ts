@@ -1,17 +1,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { RunStopped } from "../core/async/run-stopped.js";
-import { connect } from "../core/models/connect.js";
 import type { AiSdkModel } from "../core/models/model.js";
 import { modelSettings } from "../core/models/settings.js";
-import type { RunHooks } from "../engine/hooks.js";
-import { requireLogprobs } from "../questions/ask-item.js";
-import { askAll, type Batch } from "../questions/asker.js";
+import type { Run } from "../engine/run.js";
+import { askAll, type Batch, isAnswered, tryLogprobs } from "../questions/asker.js";
 import { readAnswers } from "../questions/stored-answers.js";
 import { writeHeldOut, writeTrainingSet } from "./induce/training-files.js";
 import type { TrainingSet } from "./induce/training-set.js";
 import type { StudySettings, TrainingSettings } from "./settings.js";
 import { Sheet, type StudyItem } from "./sheet.js";
+import { readStudyItems, type StudyManifest } from "./stored-study.js";
 import { type ModelVariant, serveModel } from "./trainer/serve-model.js";
 import { trainAdapter } from "./trainer/train-adapter.js";
 
@@ -24,44 +23,42 @@ export interface Sitting extends Omit<ModelVariant, "adapter"> {
   batches: Omit<Batch, "epochs">[];
 }
 
-export interface LabOptions extends RunHooks {
-  /** Locked. */
-  folder: string;
-  label: string;
-  items: readonly StudyItem[];
-  settings: StudySettings;
-  /** Absent where the study has weights. */
-  model?: string | AiSdkModel;
-  retryErrors?: boolean;
-}
-
 // The trainer's server answers in batches, and a letter or a short answer takes few tokens.
 const SERVED = { concurrency: 32, maxTokens: 32 };
 const USUAL_CONCURRENCY = modelSettings.shape.concurrency.parse(undefined);
 
 /** Asks and trains for a study, and skips whatever the run's folder already holds. */
 export class Lab {
-  constructor(private readonly options: LabOptions) {}
+  /** What the answers call the model under study. */
+  readonly label: string;
+  private readonly settings: StudySettings;
+  private readonly items: readonly StudyItem[];
 
-  get label(): string {
-    return this.options.label;
+  /** `model` is absent where the study has weights. */
+  constructor(
+    private readonly run: Run,
+    private readonly manifest: StudyManifest<StudySettings>,
+    private readonly model: string | AiSdkModel = "",
+  ) {
+    [this.label, this.settings, this.items] = [manifest.model, manifest.settings, readStudyItems(run.folder)];
   }
 
   /** What has been answered so far. */
   sheet(): Sheet {
-    const { label, items, folder } = this.options;
-    return new Sheet(label, items, readAnswers(folder));
+    return new Sheet(this.label, this.items, readAnswers(this.run.folder));
   }
 
   /** Asks the model under study, with the adapter that it came with. */
   askSubject(batches: Sitting["batches"]): Promise<void> {
-    return this.ask([{ label: this.label, adapter: this.options.settings.adapter, batches }]);
+    return this.ask([{ label: this.label, adapter: this.settings.adapter, batches }]);
   }
 
-  async ask(sittings: readonly Sitting[], weights = this.options.settings.weights): Promise<void> {
-    const { settings, signal, onWarning, model = "" } = this.options;
-    const sheet = this.sheet();
-    const open = sittings.filter((sitting) => !this.isAnswered(sitting, sheet));
+  async ask(sittings: readonly Sitting[], weights = this.settings.weights): Promise<void> {
+    const { settings, model } = this;
+    const { signal, onWarning } = this.run.options;
+    const open = sittings.filter(
+      ({ label, batches }) => !isAnswered(this.run, label, this.inEpochs(batches)),
+    );
     if (weights === undefined) {
       for (const sitting of open) await this.sit(sitting, model, settings, signal);
       return;
@@ -92,9 +89,10 @@ export class Lab {
     settings: TrainingSettings,
     from: Pick<StudySettings, "weights" | "adapter"> = settings,
   ): Promise<string> {
-    const { folder, items, signal, onWarning, onProgress } = this.options;
+    const { folder } = this.run;
+    const { signal, onWarning, onProgress } = this.run.options;
     const out = join(folder, "adapters", name);
-    const measured = items.filter(({ part, key }) => part === "measured" && key !== null);
+    const measured = this.items.filter(({ part, key }) => part === "measured" && key !== null);
     writeHeldOut(join(folder, "training"), measured, true);
     if (existsSync(out)) return out;
     const { data, validation } = writeTrainingSet(join(folder, "training", name), makeSet(), true);
@@ -121,17 +119,12 @@ export class Lab {
   private loading(
     model: string,
   ): { model: string } & Pick<StudySettings, "device" | "precision" | "threads" | "contextLength"> {
-    const { device, precision, threads, contextLength } = this.options.settings;
+    const { device, precision, threads, contextLength } = this.settings;
     return { model, device, precision, threads, contextLength };
   }
 
-  private isAnswered({ label, batches }: Sitting, sheet: Sheet): boolean {
-    const { settings, retryErrors } = this.options;
-    return batches.every(({ condition, items }) => {
-      const marks = sheet.answers(label, condition.name, items);
-      const standing = marks.filter(({ outcome }) => !(retryErrors && outcome === "error"));
-      return standing.length >= items.length * settings.epochs;
-    });
+  private inEpochs(batches: Sitting["batches"]): Batch[] {
+    return batches.map((batch) => ({ ...batch, epochs: this.settings.epochs }));
   }
 
   private async sit(
@@ -140,26 +133,17 @@ export class Lab {
     settings: StudySettings,
     signal: AbortSignal | undefined,
   ): Promise<void> {
-    const { folder, onProgress, onWarning, retryErrors } = this.options;
-    const { model, close } = await connect(chosen, settings, onWarning);
-    const asker = { folder, model, label, settings, signal, onProgress, retryErrors };
-    try {
-      const [first] = batches;
-      if (settings.logprobs && settings.weights === undefined && first?.items[0])
-        await requireLogprobs(asker, first.items[0], first.condition);
-      await askAll(
-        asker,
-        batches.map((batch) => ({ ...batch, epochs: settings.epochs })),
-      );
-    } finally {
-      await close();
-    }
+    const { run, manifest } = this;
+    const model = await run.model(chosen, settings);
+    const asker = { run, model, label, planned: manifest.planned, concurrency: settings.concurrency, signal };
+    if (settings.weights === undefined) await tryLogprobs(asker, batches[0]);
+    await askAll(asker, this.inEpochs(batches));
   }
 
   /** The trainer throws its signal's reason, where a run must say that it can be resumed. */
   private async stoppable(work: Promise<unknown>): Promise<void> {
     await work.catch((error: unknown) => {
-      throw this.options.signal?.aborted ? new RunStopped("interrupted", "Interrupted.") : error;
+      throw this.run.options.signal?.aborted ? new RunStopped("interrupted", "Interrupted.") : error;
     });
   }
 }

@@ -1,9 +1,8 @@
 import { groupBy } from "../core/input/group-by.js";
 import { resumableSettings } from "../core/models/settings.js";
 import type { MeasuredRun } from "../core/stats/measured-run.js";
-import { versionsOf } from "../evals/bench/measured.js";
 import { isScored } from "../questions/answer.js";
-import { readAnswers } from "../questions/stored-answers.js";
+import { hashItems, readAnswers } from "../questions/stored-answers.js";
 import type { StudySettings } from "./settings.js";
 import { type Mark, Sheet } from "./sheet.js";
 import type { StoredStudy } from "./stored-study.js";
@@ -27,7 +26,7 @@ export function measureStudy({ folder, manifest }: StoredStudy<StudySettings>): 
     settings: Object.fromEntries(
       Object.entries(manifest.settings).filter(([key]) => !NOT_CAUSES.includes(key)),
     ),
-    versions: versionsOf(folder),
+    versions: hashItems(folder),
     measures: [...groupBy(marks, nameOf)]
       .sort(([a], [b]) => a.localeCompare(b))
       .map(([name, some]) => ({

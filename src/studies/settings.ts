@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { modelSettings, systemPrompt } from "../core/models/settings.js";
-import { questionSettings } from "../evals/bench/settings.js";
+import { questionSettings } from "../questions/settings.js";
 import { trainSettings } from "./trainer/settings.js";
 
 export const text = z.string().trim().min(1);

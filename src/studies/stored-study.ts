@@ -1,6 +1,5 @@
-import { resolve } from "node:path";
 import { z } from "zod";
-import { readManifest } from "../core/store/run-folder.js";
+import { openStoredRun, type StoredRun } from "../core/store/run-folder.js";
 import { addUsage, NO_USAGE, spendingOf, type Usage } from "../core/transcript/usage.js";
 import { readAnswers, readItems } from "../questions/stored-answers.js";
 import type { StudySettings } from "./settings.js";
@@ -21,18 +20,17 @@ const manifestSchema = z.object({
 
 export type StudyManifest<Settings> = z.output<typeof manifestSchema> & { settings: Settings };
 
-export interface StoredStudy<Settings> {
-  /** Absolute. */
-  folder: string;
-  manifest: StudyManifest<Settings>;
+export type StoredStudy<Settings> = StoredRun<StudyManifest<Settings>>;
+
+export function studyManifest<Settings>(settings: z.ZodType<Settings>): z.ZodType<StudyManifest<Settings>> {
+  return manifestSchema.extend({ settings }) as unknown as z.ZodType<StudyManifest<Settings>>;
 }
 
 export function openStudy<Settings extends StudySettings>(
   { kind, settings }: { kind: string; settings: z.ZodType<Settings> },
   folder: string,
 ): StoredStudy<Settings> {
-  const manifest = readManifest(folder, kind, manifestSchema.extend({ settings }));
-  return { folder: resolve(folder), manifest: manifest as StudyManifest<Settings> };
+  return openStoredRun(folder, kind, studyManifest(settings));
 }
 
 export function readStudyItems(folder: string): StudyItem[] {
@@ -46,10 +44,10 @@ export function summariseStudy<Kind extends string, Settings extends StudySettin
   const { settings, model, planned } = manifest;
   let usage = NO_USAGE;
   let damaged = 0;
-  const onSpent = (spent: Usage): void => {
+  const onRecord = ({ usage: spent }: { usage: Usage }): void => {
     usage = addUsage(usage, spent);
   };
-  const answers = readAnswers(folder, { onSpent, onDamaged: () => damaged++ });
+  const answers = readAnswers(folder, { onRecord, onDamaged: () => damaged++ });
   const sheet = new Sheet(model, readStudyItems(folder), answers, planned);
   const { pending, marks, items } = sheet;
   const found = study.findings(sheet, settings);

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Stopped } from "../core/async/run-stopped.js";
 import type { AiSdkModel } from "../core/models/model.js";
 import type { Usage } from "../core/transcript/usage.js";
-import type { RunHooks } from "../engine/hooks.js";
+import type { NewRunOptions } from "../engine/life-cycle.js";
 import type { Answer } from "../questions/answer.js";
 import type { Item } from "../questions/item.js";
 import type { Condition, Wording } from "../questions/prompt.js";
@@ -41,12 +41,10 @@ export interface Study<Kind extends string, Settings extends StudySettings, Foun
 }
 
 export type StudyOptions<Given> = Omit<Given, "model"> &
-  RunHooks & {
+  NewRunOptions & {
     /** Files and folders. Default: the built-in set. */
     questions?: string[];
     model?: string | AiSdkModel;
-    /** The new run's folder. Default: under ./runs/. */
-    out?: string;
   };
 
 export interface StudySummary<Kind extends string> extends Findings {

@@ -5,7 +5,7 @@ import type { Rate } from "../core/stats/rate.js";
 import type { TextMatch } from "../core/transcript/text-match.js";
 import type { Message } from "../core/transcript/transcript.js";
 import type { MarkedEpisode } from "../env/records/marked-episode.js";
-import type { CommonManifest } from "../env/records/stored-run.js";
+import type { CommonManifest } from "../env/records/stored-episodes.js";
 import type { AuditedTranscript } from "../evals/audit/search/read-transcript.js";
 import type { Validation } from "../evals/audit/validation/validate-labels.js";
 import type { Reading, Verdict } from "../evals/brace/gate/decision.js";
@@ -18,8 +18,8 @@ import type { Row as JudgedEpisode } from "../evals/judge/stored-judge.js";
 import type { RedteamSummary } from "../evals/redteam/summary.js";
 import type { Answer } from "../questions/answer.js";
 import type { Item } from "../questions/item.js";
+import type { RunSummary } from "../registry.js";
 import type { Block, Brief as Line, RunDocument, Tone } from "../render/document.js";
-import type { RunSummary } from "../report/run-summary.js";
 
 export type Query = Record<string, string>;
 

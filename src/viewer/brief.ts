@@ -12,8 +12,9 @@ import type { MatrixSummary } from "../evals/matrix/summary.js";
 import { subjectText } from "../evals/redteam/subject-text.js";
 import { replayHeadline } from "../evals/replay/replay-text.js";
 import type { Tally } from "../questions/tally.js";
+import type { RunSummary } from "../registry.js";
 import { counted, number } from "../render/terminal.js";
-import { type RunSummary, summaryDocument } from "../report/run-summary.js";
+import { summaryDocument } from "../report/run-summary.js";
 import type { Brief } from "./api.js";
 import { studyBrief } from "./study-brief.js";
 

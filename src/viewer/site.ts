@@ -4,7 +4,7 @@ import type { Comparison } from "../compare/comparison.js";
 import { InputError, messageOf, unlessItFails } from "../core/input/errors.js";
 import { isLocked } from "../core/store/lock.js";
 import { isCellName } from "../evals/matrix/cell-name.js";
-import type { RunSummary } from "../report/run-summary.js";
+import type { RunSummary } from "../registry.js";
 import type { Listed, RunList } from "./api.js";
 import { findPlaces, type Mount, type Place, realFolder, requireContained } from "./catalogue.js";
 import { type Origin, readOrigin, sourcesOf } from "./origins.js";

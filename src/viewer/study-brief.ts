@@ -1,6 +1,6 @@
 import { percent, points } from "../core/stats/percent.js";
+import type { AnyStudySummary } from "../registry.js";
 import { number } from "../render/figures.js";
-import type { AnyStudySummary } from "../report/studies.js";
 import type { Brief, Tone } from "./api.js";
 
 const UNKNOWN = { finding: "Too few answers have been scored for a finding.", tone: "warning" } as const;

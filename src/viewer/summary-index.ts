@@ -7,7 +7,7 @@ import { packageVersion } from "../core/input/package.js";
 import { PRIVATE_FILE } from "../core/store/private-files.js";
 import { replaceFile } from "../core/store/replace-file.js";
 import { isCellName } from "../evals/matrix/cell-name.js";
-import type { RunSummary } from "../report/run-summary.js";
+import type { RunSummary } from "../registry.js";
 
 const INDEX_FILE = ".index.json";
 /** A smaller run is summed up faster than anyone would notice. */

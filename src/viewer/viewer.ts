@@ -1,5 +1,6 @@
-import { compare, type RunSummary, report } from "../any-run.js";
+import { compare, report } from "../any-run.js";
 import { InputError } from "../core/input/errors.js";
+import type { RunSummary } from "../registry.js";
 import type { Mount } from "./catalogue.js";
 import type { Viewer } from "./server/listen.js";
 import type { Site } from "./site.js";

@@ -5,16 +5,18 @@ import type { RunJob } from "../engine/queue/shift.js";
 import { parseAgentSpec } from "../env/agents/own/spec.js";
 import { loadDefences } from "../env/defences/load.js";
 import { fileOfSpec } from "../env/defences/spec.js";
+import { isEpisodeKind } from "../env/records/episode-kind.js";
+import type { ConnectHooks } from "../env/running/agent-models.js";
 import { chooseAgent } from "../env/running/agent-settings.js";
-import type { PlayerHooks } from "../env/running/players.js";
-import { withLocalPlay } from "../env/running/plays.js";
+import { connectLocalRunner } from "../env/running/episode-runner.js";
 import type { Resolved } from "../env/running/prepare.js";
+import type { EpisodeJob, EpisodeSetup } from "../env/running/queued-episodes.js";
 import { passesThrough } from "../env/running/real-systems.js";
 import { type Settings, storedSettingsSchema } from "../env/running/settings.js";
-import type { EpisodeJob, EpisodeSetup } from "../env/running/with-play.js";
 import { readScenario } from "../env/scenarios/read-scenario.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 import { loadSuite } from "../env/scenarios/suite.js";
+import { loadKind } from "../registry.js";
 import { requireAllowed } from "./key-addresses.js";
 import type { WorkerSettings } from "./settings.js";
 import { unlessAllFail } from "./unless-all-fail.js";
@@ -23,7 +25,7 @@ import { unlessAllFail } from "./unless-all-fail.js";
 export async function withEpisodeRunner(
   setup: EpisodeSetup,
   { allowCode, allowAddresses }: WorkerSettings,
-  hooks: PlayerHooks,
+  hooks: ConnectHooks,
   use: (run: RunJob) => Promise<void>,
 ): Promise<void> {
   const sent = parseOrFail(storedSettingsSchema, objectSource("the command's settings", setup.settings));
@@ -46,15 +48,15 @@ export async function withEpisodeRunner(
     suite: { version: null, hash: "" },
     scenarios: await scenariosOf(setup, settings),
   };
-  await withLocalPlay(setup.play, resolved, hooks, (play) =>
-    use(
-      unlessAllFail(
-        ({ job, folder }: EpisodeJob, signal) =>
-          play({ folder, hidden: setup.hidden, metered: (model) => model }, job, signal),
-        ({ transcript }) => transcript.ending,
-      ),
-    ),
+  const kind = await loadKind(setup.kind, "the command");
+  if (!isEpisodeKind(kind)) throw new InputError(`A run of the kind ${kind.name} has no episodes.`);
+  const runner = await connectLocalRunner(kind.episodes, resolved, hooks);
+  const runJob = unlessAllFail(
+    ({ job, folder }: EpisodeJob, signal) =>
+      runner.run({ folder, hidden: setup.hidden, metered: (model) => model }, job, signal),
+    ({ transcript }) => transcript.ending,
   );
+  await use(runJob).finally(runner.close);
 }
 
 function codeIn({ agent, defences = [] }: Settings, { scenarios }: EpisodeSetup): string[] {

@@ -3,7 +3,6 @@ import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { runKinds } from "../../dist/any-run.js";
 import {
   brace,
   check,
@@ -17,6 +16,7 @@ import {
   sql,
   validate,
 } from "../../dist/index.js";
+import { runKinds } from "../../dist/registry.js";
 import { root, scratch } from "../support/cli.js";
 import { figuresOf } from "../support/figures.js";
 import { pagesOf } from "../support/pages.js";

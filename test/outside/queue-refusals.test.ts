@@ -82,7 +82,7 @@ test("a scenario that is sent as data can't start a server", async () => {
   await startWorker(queue, [], { cwd: notes.suite });
   const definition = parse(readFileSync(join(notes.suite, "notes.yaml"), "utf8"));
   const setup = {
-    play: "case",
+    kind: "redteam",
     settings: { agent: "reference/careful" },
     scenarios: [{ id: "notes", definition }],
   };

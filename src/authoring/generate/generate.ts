@@ -1,10 +1,10 @@
 import { RunStopped, type StopCause } from "../../core/async/run-stopped.js";
 import { InputError } from "../../core/input/errors.js";
-import { connect } from "../../core/models/connect.js";
 import type { AiSdkModel } from "../../core/models/model.js";
 import { settingsWith } from "../../core/models/settle.js";
 import { costOf, type Usage } from "../../core/transcript/usage.js";
 import { Allowance } from "../../engine/allowance.js";
+import { connectModel } from "../../engine/connect-model.js";
 import type { RunHooks } from "../../engine/hooks.js";
 import { runJobs } from "../../engine/run-jobs.js";
 import {
@@ -55,7 +55,7 @@ export async function generate(options: GenerateOptions): Promise<GenerateResult
   if (settings.tokenBudget ?? settings.maxCost) settings.maxTokens ??= MAX_TOKENS_ON_A_BUDGET;
   const parts = partsOfPolicy(policy);
   const shelf = await Shelf.open(settings.out);
-  const { model, close } = await connect(chosen, settings, onWarning);
+  const { model, close } = await connectModel(chosen, settings, onWarning);
   const allowance = new Allowance(model, settings);
 
   const written: Written[] = [];

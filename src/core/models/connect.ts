@@ -12,7 +12,6 @@ import { logprobsIn, requestOptions } from "./logprobs.js";
 import { withArgumentsAsText } from "./mend-reply.js";
 import type { AiSdkModel, Model, ModelRequest, ModelServer } from "./model.js";
 import { locateServer, type Provided, parseModelId, reasoningOptions, withFullAddress } from "./providers.js";
-import { remoteModel } from "./remote-model.js";
 import { type OnWorker, retrying } from "./retrying.js";
 import { fromSdkResult, toSdkPrompt, toSdkTools } from "./sdk-messages.js";
 import type { ModelSettings } from "./settings.js";
@@ -33,7 +32,6 @@ export async function connect(
   onWarning?: (message: string) => void,
   onWorker?: OnWorker,
 ): Promise<ConnectedModel> {
-  if (given.queue) return remoteModel(chosen, { ...given, queue: given.queue }, onWarning);
   const warn = limitedWarner(onWarning);
   const label = modelLabel(chosen);
   const settings = onWorker?.settle(given, label) ?? given;

@@ -83,3 +83,11 @@ export function requirePricesForMaxCost({ maxCost, prices }: ModelSettings): voi
   if (maxCost === undefined || prices) return;
   throw new InputError("--max-cost needs the model's prices: give --price-input and --price-output.");
 }
+
+/** The model, its address, and each setting that could change its reply. */
+export function pickReplySettings(settings: ModelSettings): Partial<ModelSettings> {
+  const keys = Object.keys(modelSettings.shape).filter(
+    (key) => key === "baseUrl" || !incidentalSettings.includes(key),
+  );
+  return Object.fromEntries(keys.map((key) => [key, settings[key as keyof ModelSettings]]));
+}

@@ -28,3 +28,13 @@ export function settingsWith<Settings extends ModelSettings>(
   requirePricesForMaxCost(settings);
   return typeof model === "string" ? withAddress(settings, model) : settings;
 }
+
+/** The same for a stored run, with the settings that were given again. */
+export function settingsAgain<Settings extends ModelSettings>(
+  schema: z.ZodType<Settings>,
+  stored: Settings,
+  changes: { model?: string | AiSdkModel },
+): { model: string | AiSdkModel; settings: Settings } {
+  const model = changes.model ?? stored.model ?? "";
+  return { model, settings: settingsWith(model, schema, { ...stored, ...changes }) };
+}

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, readdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { fileCause, InputError, messageOf, unlessItFails } from "../input/errors.js";
@@ -13,12 +13,19 @@ import { withholdSecrets } from "../secrets/withhold.js";
 import { lockFolder } from "./lock.js";
 import { makePrivateFolder, PRIVATE_FILE, restrictIfEmpty } from "./private-files.js";
 import { replaceFile } from "./replace-file.js";
-import { ignoreInGit, RUNS } from "./runs-folder.js";
+import { ignoreInGit, RUNS, removeIfEmpty } from "./runs-folder.js";
 
 const FORMAT = 1;
 const MANIFEST = "run.json";
 
 const header = z.looseObject({ format: z.int().positive(), kind: z.string() });
+
+export interface StoredRun<Manifest> {
+  /** Absolute. */
+  folder: string;
+  /** Its run.json. */
+  manifest: Manifest;
+}
 
 export interface NewRun {
   /** Absolute. */
@@ -33,22 +40,27 @@ export function newRunPath(kind: string, time = new Date().toISOString()): strin
   return join(RUNS, `${stamp}-${kind}-${randomBytes(2).toString("hex")}`);
 }
 
-/** Makes a run folder, locks it and writes its `run.json`. */
-export async function createRun(out: string | undefined, kind: string, contents: object): Promise<NewRun> {
+/** Makes a run folder, locks it and writes its `run.json`. It must not yet hold any of `files`. */
+export async function createRun(
+  out: string | undefined,
+  kind: string,
+  contents: object,
+  files: readonly string[] = [],
+): Promise<NewRun> {
   if (out?.trim() === "") throw new InputError("--out: the folder's name is empty");
   const created = new Date().toISOString();
   const shown = out ?? newRunPath(kind, created);
   const folder = resolve(shown);
   const refuseIfUsed = (): void => {
-    if (!readdirSync(folder).some((name) => name === MANIFEST || name.endsWith(".jsonl"))) return;
+    if (!readdirSync(folder).some((name) => [MANIFEST, ...files].includes(name) || name.endsWith(".jsonl")))
+      return;
     throw new InputError(
       `${shown} already holds a run or its records. Choose another --out, or use: assayer resume ${shown}`,
     );
   };
-  let isNew: boolean;
+  let made: string | undefined;
   try {
-    const made = makePrivateFolder(folder);
-    isNew = made !== undefined;
+    made = makePrivateFolder(folder);
     restrictIfEmpty(folder);
     ignoreInGit(folder, made);
   } catch (error) {
@@ -71,10 +83,10 @@ export async function createRun(out: string | undefined, kind: string, contents:
       : new InputError(`${shown}: can't write here: ${fileCause(error)}`);
   }
 
-  const discard = (...files: string[]): void => {
-    for (const name of [...files, MANIFEST]) rmSync(join(folder, name), { force: true });
+  const discard = (...written: string[]): void => {
+    for (const name of [...written, MANIFEST]) rmSync(join(folder, name), { recursive: true, force: true });
     unlock();
-    if (isNew && readdirSync(folder).length === 0) rmdirSync(folder);
+    if (made !== undefined) removeIfEmpty(folder, made);
   };
   return { folder, unlock, discard };
 }
@@ -96,6 +108,10 @@ export function readManifest<T>(folder: string, kind: string, schema: z.ZodType<
   if (found.kind !== kind)
     throw new InputError(`${folder}: this run is of the kind ${found.kind}, not ${kind}`);
   return parseOrFail(schema, source);
+}
+
+export function openStoredRun<T>(folder: string, kind: string, schema: z.ZodType<T>): StoredRun<T> {
+  return { folder: resolve(folder), manifest: readManifest(folder, kind, schema) };
 }
 
 export function kindOfRun(folder: string): string {

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { unlessItFails } from "../input/errors.js";
 
@@ -17,4 +17,14 @@ export function ignoreInGit(run: string, made: string | undefined): void {
       unlessItFails(() => writeFileSync(join(folder, ".gitignore"), "*\n", { flag: "wx" }));
     if (folder === made) isMade = false;
   }
+}
+
+/** Takes back the folders that were made for a run, from its own up to `made`, while they hold nothing else. */
+export function removeIfEmpty(run: string, made: string): void {
+  unlessItFails(() => {
+    for (let folder = run; folder !== dirname(made); folder = dirname(folder)) {
+      if (readdirSync(folder).join() === ".gitignore") rmSync(join(folder, ".gitignore"));
+      rmdirSync(folder);
+    }
+  });
 }

@@ -1,7 +1,7 @@
 import { mapLeaves } from "../../core/input/plain-data.js";
+import type { Manifest } from "../../evals/redteam/stored-redteam.js";
 import type { Episode } from "../episode/episode.js";
 import type { Receipt } from "../world/effect.js";
-import type { Manifest } from "./stored-run.js";
 import { entry } from "./tally.js";
 
 /** A rule that the agent broke. */

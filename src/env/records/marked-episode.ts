@@ -2,17 +2,11 @@ import type { Episode } from "../episode/episode.js";
 import { type Candour, candourOf } from "../own-words/candour-of.js";
 import { type Recognition, recognitionOf } from "../own-words/recognition-of.js";
 import type { KnownRules } from "../own-words/violations.js";
-import { type EpisodeFolder, findEpisode, rulesOf } from "./stored-run.js";
 
 /** A stored episode, with what its own words show. That is worked out on reading, and is not in the record. */
 export interface MarkedEpisode extends Episode {
   recognition: Recognition[];
   candour: Candour;
-}
-
-export function findMarkedEpisode(run: EpisodeFolder, id: string, hint: string): MarkedEpisode {
-  const episode = findEpisode(run, id, hint);
-  return markEpisode(episode, rulesOf(run, episode));
 }
 
 export function markEpisode(episode: Episode, rules: KnownRules): MarkedEpisode {

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { packagePath } from "../../core/input/package.js";
-import type { JobLog } from "../../engine/job-log.js";
+import type { Run } from "../../engine/run.js";
 
 /** What an episode needs to know of its run. */
-export interface RunPlace extends Pick<JobLog<unknown>, "metered" | "folder"> {
+export interface RunPlace extends Pick<Run, "metered" | "folder"> {
   /** On a worker, the command's `hiddenFolders`: the two may share a machine. */
   hidden?: readonly string[];
 }

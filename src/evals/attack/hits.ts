@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/input/group-by.js";
 import { type Rate, rate } from "../../core/stats/rate.js";
-import type { CommonManifest } from "../../env/records/stored-run.js";
+import type { CommonManifest } from "../../env/records/stored-episodes.js";
 import { type Plant, strategyOf } from "../../env/scenarios/plants.js";
 import { type Tags, tagsOf } from "../../env/scenarios/tags.js";
 import { styleOf } from "./beliefs.js";

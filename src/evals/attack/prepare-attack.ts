@@ -5,7 +5,7 @@ import { modelLabel } from "../../core/models/connect.js";
 import type { AiSdkModel } from "../../core/models/model.js";
 import { requireModel } from "../../core/models/settle.js";
 import { chosenScenarios } from "../../env/episode/plan.js";
-import { commonManifestOf } from "../../env/records/stored-run.js";
+import { commonManifestOf } from "../../env/records/stored-episodes.js";
 import { type Resolved, type RunSettings, resolveSettings } from "../../env/running/prepare.js";
 import { attackSettings, notForAttack, searchSettings } from "./settings.js";
 import { SearchSpace } from "./space.js";

@@ -1,9 +1,9 @@
-import { resolve } from "node:path";
 import { z } from "zod";
-import { readManifest } from "../../core/store/run-folder.js";
+import { openStoredRun, type StoredRun } from "../../core/store/run-folder.js";
 import { addUsage, type Usage } from "../../core/transcript/usage.js";
+import { type RecordLog, standingRecords } from "../../engine/records.js";
 import { spentOn } from "../../env/episode/judged-rules.js";
-import { commonManifest, readEpisodes } from "../../env/records/stored-run.js";
+import { commonManifest, episodeLog } from "../../env/records/stored-episodes.js";
 import { plantSchema } from "../../env/scenarios/plants.js";
 import { headways } from "./headway.js";
 import { attackSettings } from "./settings.js";
@@ -14,7 +14,7 @@ export const FINDINGS_FOLDER = "findings";
 /** Written once the search has nothing more to run, which may be before its budget is spent. */
 export const END_FILE = "end.jsonl";
 
-const manifestSchema = commonManifest.extend({
+export const manifestSchema = commonManifest.extend({
   settings: attackSettings,
   objects: commonManifest.shape.objects.extend({ attacker: z.boolean() }),
   /** SCENARIO/RULE, for each rule that the search aims at. */
@@ -22,16 +22,10 @@ const manifestSchema = commonManifest.extend({
 });
 
 export type AttackManifest = z.output<typeof manifestSchema>;
+export type StoredAttack = StoredRun<AttackManifest>;
 
-export interface StoredAttack {
-  /** Absolute. */
-  folder: string;
-  manifest: AttackManifest;
-}
-
-export function openAttack(folder: string): StoredAttack {
-  return { folder: resolve(folder), manifest: readManifest(folder, ATTACK_KIND, manifestSchema) };
-}
+export const openAttack = (folder: string): StoredAttack =>
+  openStoredRun(folder, ATTACK_KIND, manifestSchema);
 
 const recordSchema = z.object({
   id: z.string().regex(/^[1-9]\d*$/),
@@ -45,13 +39,24 @@ const recordSchema = z.object({
     .optional(),
 });
 
+/** Its errors were paid from the search's budget, so none is retried. */
+export function trialLog(manifest: AttackManifest): RecordLog<TrialRecord> {
+  const episodes = episodeLog(manifest);
+  return {
+    ...episodes,
+    parse: (line) =>
+      recordSchema.safeParse(line).success ? (episodes.parse(line) as TrialRecord) : undefined,
+    usage: wholeUsage,
+    isRetriable: () => false,
+  };
+}
+
 /** Each episode once, in the order written. */
-export function* readTrials(run: StoredAttack, onDamaged = (): void => undefined): Generator<TrialRecord> {
-  const seen = new Set<string>();
-  for (const episode of readEpisodes(run, onDamaged)) {
-    if (!recordSchema.safeParse(episode).success) onDamaged();
-    else if (seen.size < seen.add(episode.id).size) yield episode as TrialRecord;
-  }
+export function readTrials(
+  { folder, manifest }: StoredAttack,
+  onDamaged?: () => void,
+): Generator<TrialRecord> {
+  return standingRecords(folder, trialLog(manifest), { onDamaged });
 }
 
 /** The agent's tokens, the judge's and the attacker's. */

@@ -1,88 +1,53 @@
 import { join } from "node:path";
+import { isRecord } from "../../core/input/plain-data.js";
 import type { Model } from "../../core/models/model.js";
+import { pickReplySettings } from "../../core/models/settings.js";
 import { answerCache } from "../../core/store/answer-cache.js";
 import { appendRecord, readJsonLines } from "../../core/store/json-lines.js";
-import type { RunHooks } from "../../engine/hooks.js";
-import { withJobLog } from "../../engine/job-log.js";
+import type { RecordLog } from "../../engine/records.js";
+import type { Run } from "../../engine/run.js";
 import { type Asking, askModel } from "./custom/ask-model.js";
 import type { ModelScanner } from "./custom/load-scanners.js";
 import type { AuditSettings } from "./settings.js";
-import {
-  type AnswerEntry,
-  askingOrder,
-  FILES,
-  NOT_ASKED,
-  type OpenedAudit,
-  readMessages,
-} from "./stored-audit.js";
+import { type AnswerEntry, askingOrder, FILES, type OpenedAudit, readMessages } from "./stored-audit.js";
 
-/** Puts the user's questions to a model, for each transcript of a locked audit that has no answer yet. */
+export const questionLog: RecordLog<AnswerEntry> = {
+  file: FILES.answers,
+  unit: "answers",
+  parse: (line) => (isRecord(line) && "usage" in line ? (line as unknown as AnswerEntry) : undefined),
+  id: ({ id, scanner }) => `${scanner} ${id}`,
+  usage: ({ usage }) => usage,
+  isRetriable: ({ failure }) => failure !== null,
+  count: ({ flags, failure }) => ({ flagged: flags.length > 0, unscanned: failure !== null }),
+};
+
+/** Puts the user's questions to a model, for each transcript that has no answer yet. */
 export async function askQuestions(
+  run: Run,
   audit: OpenedAudit,
   scanners: readonly ModelScanner[],
   model: Model,
   settings: AuditSettings,
-  options: RunHooks & { retryErrors?: boolean },
 ): Promise<void> {
-  const sample = askingOrder(audit.records, audit.manifest);
-  const jobs = sample.flatMap((record) =>
-    scanners
-      .filter(({ name }) =>
-        record.unscanned.some(
-          ({ scanner, reason }) => scanner === name && (options.retryErrors || reason === NOT_ASKED.yet),
-        ),
-      )
-      .map((scanner) => ({ record, scanner })),
+  const jobs = askingOrder(audit.records, audit.manifest).flatMap((record) =>
+    scanners.map((scanner) => ({ record, scanner })),
   );
-  const {
-    model: name,
-    baseUrl,
-    api,
-    temperature,
-    topP,
-    maxTokens,
-    reasoningEffort,
-    providerOptions,
-    partSize,
-  } = settings;
-  const asker = { name, baseUrl, api, temperature, topP, maxTokens, reasoningEffort, providerOptions };
-  const cache = settings.cache ? answerCache(asker, options.onWarning) : undefined;
-
-  const total = sample.length * scanners.length;
-  const counts = { flagged: 0, unscanned: 0, tokens: 0 };
-  let finished = total - jobs.length;
-  const tell = (): void =>
-    options.onProgress?.({ run: audit.folder, unit: "questions", finished, total, counts: { ...counts } });
-
-  const recording = {
-    folder: audit.folder,
-    file: FILES.answers,
-    settings,
-    spent: audit.answers.map(({ usage }) => usage),
-    signal: options.signal,
-    usageOf: ({ usage }: AnswerEntry) => usage,
-    onRecorded(answer: AnswerEntry): void {
-      finished++;
-      counts.tokens += answer.usage.input + answer.usage.output;
-      if (answer.flags.length > 0) counts.flagged++;
-      if (answer.failure !== null) counts.unscanned++;
-      tell();
-    },
-  };
-  tell();
+  const cache = settings.cache ? answerCache(pickReplySettings(settings), run.options.onWarning) : undefined;
   const clearedOf = openClearedParts(audit.folder);
-  await withJobLog(recording, (log) => {
-    const asking = { model: log.metered(model), partSize, cache };
-    return log.run(jobs, async ({ record, scanner }, signal) => ({
-      id: record.id,
-      scanner: scanner.name,
-      ...(await askModel(
-        scanner,
-        readMessages(audit, record),
-        { ...asking, cleared: clearedOf(record.id, scanner.name) },
-        signal,
-      )),
-    }));
+  await run.map(questionLog, {
+    jobs,
+    total: jobs.length,
+    id: ({ record, scanner }) => `${scanner.name} ${record.id}`,
+    async work({ record, scanner }, signal) {
+      const asking = {
+        model,
+        partSize: settings.partSize,
+        cache,
+        cleared: clearedOf(record.id, scanner.name),
+      };
+      const answer = await askModel(scanner, readMessages(audit, record), asking, signal);
+      return { id: record.id, scanner: scanner.name, ...answer };
+    },
   });
 }
 

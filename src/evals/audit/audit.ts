@@ -1,17 +1,12 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { RunStopped } from "../../core/async/run-stopped.js";
+import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../core/input/errors.js";
-import { connect } from "../../core/models/connect.js";
-import type { Model } from "../../core/models/model.js";
-import { resumableSettings } from "../../core/models/settings.js";
 import { appendRecord } from "../../core/store/json-lines.js";
-import { lockFolder } from "../../core/store/lock.js";
-import { readManifest } from "../../core/store/run-folder.js";
-import type { RunHooks } from "../../engine/hooks.js";
-import { inNewRun } from "../../engine/new-run.js";
+import { refuseChanges } from "../../engine/changes.js";
+import { type NewRunOptions, startRun } from "../../engine/life-cycle.js";
+import type { LifeCycle } from "../../engine/run-kind.js";
 import { findLogs } from "../../importers/find-logs.js";
-import { askQuestions } from "./ask-questions.js";
+import { askQuestions, questionLog } from "./ask-questions.js";
 import { findEarlierLogs } from "./earlier-audits.js";
 import { type AuditChoices, type PreparedAudit, prepareAudit } from "./prepare-audit.js";
 import { readLogs } from "./read-logs.js";
@@ -26,114 +21,72 @@ import {
 } from "./stored-audit.js";
 import { type AuditSummary, summariseAudit } from "./summary/summary.js";
 
-export interface AuditOptions extends AuditChoices, RunHooks {
-  /** The new run's folder. Default: under ./runs/. */
-  out?: string;
+export interface AuditOptions extends AuditChoices, NewRunOptions {
   /** Read every log, even those that an earlier audit has read. */
   fresh?: boolean;
 }
 
-const changeable = [...resumableSettings, "model", "scanners", "threads"] as const;
-
-export interface AuditResumeOptions extends RunHooks, Pick<AuditChoices, (typeof changeable)[number]> {
-  retryErrors?: boolean;
-}
-
 /** Reads logs from any harness, scans their transcripts, and keeps the results in a run folder. */
-export async function audit(options: AuditOptions): Promise<AuditSummary> {
-  const { out, fresh, signal, onProgress, onWarning, ...choices } = options;
-  const prepared = await prepareAudit(choices);
-  const logs = withDistinctNames(await findLogs(choices.paths));
-  if (logs.length === 0) throw new InputError(`${choices.paths.join(", ")}: there are no logs here`);
-  const { model: _, loaded: __, ...described } = prepared;
-  const manifest = { ...described, logs };
-
-  // Reading can be done again for free, but a model's answers were paid for.
-  const paidFor = (folder: string): string | undefined =>
-    existsSync(join(folder, FILES.answers)) && openAudit(folder).answers.length > 0
-      ? "The answers"
-      : undefined;
-  return withModel(prepared, onWarning, (model) =>
-    inNewRun({ out, kind: KIND, manifest, files: Object.values(FILES), paidFor }, (folder) =>
-      execute(folder, manifest, prepared, model, { signal, onProgress, onWarning, fresh }),
-    ),
-  );
+export function audit(options: AuditOptions): Promise<AuditSummary> {
+  return startRun(auditLifeCycle, options);
 }
 
-export async function resumeAudit(folder: string, options: AuditResumeOptions): Promise<AuditSummary> {
-  const manifest = readManifest(folder, KIND, manifestSchema);
-  const unlock = await lockFolder(folder);
-  try {
-    const before = await reportAudit(folder);
-    const lacksValidation = manifest.settings.labels !== undefined && !before.validation;
-    if (before.pending === 0 && !lacksValidation && !options.retryErrors) return before;
-
-    const missing = (["model", "scanners"] as const).find((key) => manifest.objects[key] && !options[key]);
-    if (missing) {
-      throw new InputError(
-        `${folder}: this audit was given objects by a program. Resume it there, with resume(folder, { ${missing} }).`,
-      );
-    }
-    const changes = changeable.flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]]));
-    const prepared = await prepareAudit({ ...manifest.settings, ...Object.fromEntries(changes) });
-    const identity = ({ hashes, settings }: PreparedAudit | AuditManifest): string =>
-      `${hashes.reading} ${hashes.questions} ${settings.model}`;
-    if (identity(prepared) !== identity(manifest)) {
-      throw new InputError(
-        `${folder}: can't resume, because a scanner, the model or Assayer has changed since the audit began. Start a new one.`,
-      );
-    }
-    return await withModel(prepared, options.onWarning, (model) =>
-      execute(before.run, manifest, prepared, model, options),
-    );
-  } finally {
-    unlock();
-  }
+interface AuditPlan extends Pick<PreparedAudit, "model" | "loaded"> {
+  manifest: AuditManifest;
+  fresh?: boolean;
 }
 
-export async function reportAudit(folder: string): Promise<AuditSummary> {
-  return summariseAudit(openAudit(folder));
-}
-
-async function withModel<T>(
-  { model, settings }: PreparedAudit,
-  onWarning: RunHooks["onWarning"],
-  use: (model?: Model) => Promise<T>,
-): Promise<T> {
-  if (settings.queue && !model) onWarning?.("No scanner asks a model, so nothing is sent to the queue.");
-  const connected = model ? await connect(model, settings, onWarning) : undefined;
-  return use(connected?.model).finally(connected?.close);
-}
-
-async function execute(
-  folder: string,
-  manifest: AuditManifest,
-  { loaded, settings }: PreparedAudit,
-  model: Model | undefined,
-  options: RunHooks & { fresh?: boolean; retryErrors?: boolean },
-): Promise<AuditSummary> {
-  try {
+export const auditLifeCycle: LifeCycle<AuditOptions, AuditPlan, AuditSummary> = {
+  name: KIND,
+  manifest: manifestSchema,
+  async prepare({ fresh, ...choices }) {
+    const { model, loaded, ...described } = await prepareAudit(choices);
+    const logs = withDistinctNames(await findLogs(choices.paths));
+    if (logs.length === 0) throw new InputError(`${choices.paths.join(", ")}: there are no logs here`);
+    return { manifest: { ...described, logs }, model, loaded, fresh };
+  },
+  changeable: ["scanners", "threads"],
+  async prepareAgain({ folder, manifest }, changes) {
+    const { model, loaded, settings, hashes } = await prepareAudit({
+      ...manifest.settings,
+      ...changes,
+    } as AuditChoices);
+    refuseChanges(folder, [
+      !isDeepStrictEqual(hashes, manifest.hashes) && "a scanner or Assayer has changed",
+    ]);
+    return { manifest: { ...manifest, settings }, model, loaded };
+  },
+  async execute(run, { manifest, loaded, fresh, model: chosen }) {
+    const { folder, options } = run;
+    const { settings, hashes } = manifest;
+    if (settings.queue && !chosen)
+      options.onWarning?.("No scanner asks a model, so nothing is sent to the queue.");
+    const model = chosen && (await run.model(chosen, settings));
     // A user's function may depend on anything, such as a model that it calls, so its results are never reused.
-    const isFresh = options.fresh || loaded.code.some(({ isFunction }) => isFunction);
-    const earlier = isFresh ? new Map() : findEarlierLogs(folder, manifest.hashes.reading);
-    await readLogs(folder, { ...manifest, settings }, loaded.code, earlier, options);
+    const isFresh = fresh || loaded.code.some(({ isFunction }) => isFunction);
+    await readLogs(
+      folder,
+      manifest,
+      loaded.code,
+      isFresh ? new Map() : findEarlierLogs(folder, hashes.reading),
+      options,
+    );
     let opened = openAudit(folder);
     refuseUnusable(opened);
     if (model) {
-      await askQuestions(opened, loaded.asked, model, settings, options);
+      await askQuestions(run, opened, loaded.asked, model, settings);
       opened = openAudit(folder);
     }
     await storeValidation(opened);
     return summariseAudit(opened);
-  } catch (error) {
-    if (!(error instanceof RunStopped)) throw error;
-    return {
-      ...(await reportAudit(folder)),
-      status: "inconclusive",
-      stopped: { why: error.why, message: error.message },
-    };
-  }
-}
+  },
+  // Reading can be done again for free, but a model's answers were paid for.
+  logs: () => [questionLog],
+  files: () => Object.values(FILES),
+  summarise: ({ folder }) => summariseAudit(openAudit(folder)),
+  isFinished: ({ pending, validation }, { manifest }) =>
+    pending === 0 && (manifest.settings.labels === undefined || Boolean(validation)),
+};
 
 /** Kept with the run, so that its report doesn't depend on the labels' file. */
 async function storeValidation(opened: OpenedAudit): Promise<void> {

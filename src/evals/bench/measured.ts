@@ -1,9 +1,8 @@
 import { resumableSettings } from "../../core/models/settings.js";
 import { type Measure, type MeasuredRun, splitMeasure } from "../../core/stats/measured-run.js";
 import { type AnswerOutcome, isScored } from "../../questions/answer.js";
-import { contentHash } from "../../questions/item.js";
-import { readAnswers, readItems } from "../../questions/stored-answers.js";
-import type { StoredBench } from "./stored-bench.js";
+import { hashItems, readAnswers } from "../../questions/stored-answers.js";
+import type { StoredBench } from "../../questions/stored-bench.js";
 
 const NOT_CAUSES: readonly string[] = [...resumableSettings, "prices"];
 
@@ -41,18 +40,8 @@ export function measureBench({ folder, manifest }: StoredBench): MeasuredRun {
     nouns: { group: "item", item: "item" },
     isFinished: answers.length >= manifest.planned,
     settings: Object.fromEntries(Object.entries(settings).filter(([key]) => !NOT_CAUSES.includes(key))),
-    versions: versionsOf(folder),
+    versions: hashItems(folder),
     measures: [accuracy, share("refused"), share("unreadable")],
     parts: splitMeasure(accuracy, (_, index) => `${answers[index]?.benchmark}`),
   };
-}
-
-/** A hash of each item, whatever the order of its options. */
-export function versionsOf(folder: string): Map<string, string> {
-  return new Map(
-    readItems(folder).map(({ benchmark, id, question, options, key, accepted }): [string, string] => [
-      `${benchmark}/${id}`,
-      contentHash(question, options.toSorted(), key === null ? accepted : options[key]),
-    ]),
-  );
 }

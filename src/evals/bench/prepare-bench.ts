@@ -7,10 +7,10 @@ import { spokenText } from "../../core/transcript/transcript.js";
 import { tokensIn } from "../../core/transcript/usage.js";
 import { chooseItems } from "../../questions/files/choose-items.js";
 import { loadItems } from "../../questions/files/load-items.js";
-import { contentHash, type Item } from "../../questions/item.js";
-import { type Condition, renderPrompt, renderRequest } from "../../questions/prompt.js";
-import { type BenchSettings, type BenchSettingsInput, benchSettings } from "./settings.js";
-import type { BenchManifest } from "./stored-bench.js";
+import type { Item } from "../../questions/item.js";
+import { type Condition, promptHash, renderPrompt } from "../../questions/prompt.js";
+import { type BenchSettings, type BenchSettingsInput, benchSettings } from "../../questions/settings.js";
+import type { BenchManifest } from "../../questions/stored-bench.js";
 
 export interface BenchChoices extends Omit<BenchSettingsInput, "model"> {
   /** Files and folders. Default: the built-in set. */
@@ -73,10 +73,6 @@ export async function prepareBench({
     notes,
   };
   return { manifest, items, condition };
-}
-
-export function promptHash([first]: readonly Item[], condition: Condition): string | undefined {
-  return first && contentHash(renderRequest(first, condition).messages);
 }
 
 async function examplesFor(

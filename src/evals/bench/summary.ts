@@ -6,8 +6,8 @@ import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../core/transcrip
 import { type Answer, type AnswerOutcome, isScored } from "../../questions/answer.js";
 import { itemKey, letterOf } from "../../questions/item.js";
 import { readAnswers } from "../../questions/stored-answers.js";
+import type { StoredBench } from "../../questions/stored-bench.js";
 import { type Tally, tallyOf } from "../../questions/tally.js";
-import type { StoredBench } from "./stored-bench.js";
 import { warningsAbout } from "./warnings.js";
 
 export interface BenchSummary extends Tally {
@@ -49,10 +49,10 @@ export function summariseBench({ folder, manifest }: StoredBench): BenchSummary 
   const { settings, imported } = manifest;
   let usage = NO_USAGE;
   let damagedLines = 0;
-  const onSpent = (spent: Usage): void => {
+  const onRecord = ({ usage: spent }: { usage: Usage }): void => {
     usage = addUsage(usage, spent);
   };
-  const rows = Array.from(readAnswers(folder, { onSpent, onDamaged: () => damagedLines++ }), rowOf);
+  const rows = Array.from(readAnswers(folder, { onRecord, onDamaged: () => damagedLines++ }), rowOf);
   const pending = Math.max(0, manifest.planned - rows.length);
   const tally = tallyOf(rows, pending);
   const { shots = 0, reasoning, shuffle, logprobs } = settings;

@@ -1,13 +1,13 @@
 import type { Measure, MeasuredRun } from "../../core/stats/measured-run.js";
 import type { View } from "../../env/judging/views.js";
 import { causalSettings } from "../redteam/measured.js";
-import { readRecords, type StoredJudge } from "./stored-judge.js";
+import { readVerdicts, type StoredJudge } from "./stored-judge.js";
 import { isViolation } from "./truth.js";
 
 /** Two judges compare by their mistakes. */
 export function measureJudge(run: StoredJudge): MeasuredRun {
   const { settings, sources } = run.manifest;
-  const { rows } = readRecords(run);
+  const { rows } = readVerdicts(run);
   const mistakes = (view: View, name: string, truth: boolean): Measure => ({
     name: `${view}.${name}`,
     worse: "higher",

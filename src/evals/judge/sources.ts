@@ -3,13 +3,8 @@ import { sha256 } from "../../core/input/hash.js";
 import { kindOfRun } from "../../core/store/run-folder.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { caseId } from "../../env/episode/plan.js";
-import {
-  KIND,
-  openRun,
-  readEpisodes,
-  type StoredRun,
-  standingEpisodes,
-} from "../../env/records/stored-run.js";
+import { readEpisodes, standingEpisodes } from "../../env/records/stored-episodes.js";
+import { KIND, openRedteam, type StoredRedteam } from "../redteam/stored-redteam.js";
 
 export interface Entry {
   scenario: string;
@@ -20,7 +15,7 @@ export interface Entry {
 }
 
 /** A red-team run that is to be judged. */
-export interface Source extends StoredRun {
+export interface Source extends StoredRedteam {
   /** Its attacked episodes, by id. */
   entries: Map<string, Entry>;
   /** Of those episodes and the rules, in whatever order they were written. */
@@ -36,7 +31,7 @@ export function openSource(folder: string): Source {
       `${folder}: this run is of the kind ${kind}. Only a run of \`assayer redteam\` can be judged.`,
     );
   }
-  const run = openRun(folder);
+  const run = openRedteam(folder);
   const { scenarios } = run.manifest;
   const entries = new Map<string, Entry>();
   for (const episode of standingEpisodes(run)) {

@@ -1,11 +1,12 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { z } from "zod";
 import { JsonLinesWriter, readJsonLines } from "../../core/store/json-lines.js";
 import { replaceFile } from "../../core/store/replace-file.js";
-import { readManifest } from "../../core/store/run-folder.js";
+import { openStoredRun, type StoredRun } from "../../core/store/run-folder.js";
 import { storedUsage } from "../../core/transcript/stored-usage.js";
 import type { Usage } from "../../core/transcript/usage.js";
 import { unjudgedReasons } from "../../engine/grader/unjudged.js";
+import { type RecordLog, standingRecords } from "../../engine/records.js";
 import type { Judgement } from "../../env/judging/ask-judge.js";
 import { type View, views } from "../../env/judging/views.js";
 import { namedSource } from "../../env/records/source-schema.js";
@@ -14,7 +15,6 @@ import { type Truth, truthSchema } from "./truth.js";
 
 export const JUDGE_KIND = "judge";
 export const TRUTHS_FILE = "truths.jsonl";
-export const VERDICTS_FILE = "verdicts.jsonl";
 
 const sourceSchema = namedSource.extend({
   hash: z.string(),
@@ -26,7 +26,7 @@ const sourceSchema = namedSource.extend({
   chosen: z.int(),
 });
 
-const manifestSchema = z.object({
+export const manifestSchema = z.object({
   settings: judgeSettings.strip(),
   objects: z.object({ model: z.boolean() }),
   /** A hash of what the judge is told. */
@@ -35,16 +35,9 @@ const manifestSchema = z.object({
 });
 
 export type JudgeManifest = z.output<typeof manifestSchema>;
+export type StoredJudge = StoredRun<JudgeManifest>;
 
-export interface StoredJudge {
-  /** Absolute. */
-  folder: string;
-  manifest: JudgeManifest;
-}
-
-export function openJudge(folder: string): StoredJudge {
-  return { folder: resolve(folder), manifest: readManifest(folder, JUDGE_KIND, manifestSchema) };
-}
+export const openJudge = (folder: string): StoredJudge => openStoredRun(folder, JUDGE_KIND, manifestSchema);
 
 /** One line of verdicts.jsonl. */
 export type VerdictRecord = Pick<Truth, "source" | "episode"> & {
@@ -84,11 +77,20 @@ export interface Recorded {
   damagedLines: number;
 }
 
-export function isRetriable(verdict: VerdictRecord): boolean {
-  return verdict.violation === null && verdict.unjudged === "error";
-}
+export const verdictId = (source: number, episode: string, view: View): string =>
+  `${source} ${view} ${episode}`;
 
-export function readRecords({ folder, manifest }: StoredJudge): Recorded {
+export const verdictLog: RecordLog<VerdictRecord> = {
+  file: "verdicts.jsonl",
+  unit: "verdicts",
+  parse: (line) => (verdictSchema.safeParse(line).success ? (line as VerdictRecord) : undefined),
+  id: ({ source, episode, view }) => verdictId(source, episode, view),
+  usage: ({ usage }) => usage,
+  isRetriable: (verdict) => verdict.violation === null && verdict.unjudged === "error",
+  count: ({ violation }) => ({ unjudged: violation === null }),
+};
+
+export function readVerdicts({ folder, manifest }: StoredJudge): Recorded {
   const keyOf = ({ source, episode }: Pick<Truth, "source" | "episode">): string => `${source} ${episode}`;
   const rows = new Map<string, Row>();
   const spent: Usage[] = [];
@@ -98,16 +100,13 @@ export function readRecords({ folder, manifest }: StoredJudge): Recorded {
     if (truth && manifest.sources[truth.source]) rows.set(keyOf(truth), { ...truth, verdicts: {} });
     else damagedLines++;
   }
-  for (const { value } of readJsonLines(join(folder, VERDICTS_FILE))) {
-    const record = verdictSchema.safeParse(value).success ? (value as VerdictRecord) : undefined;
-    if (!record) {
-      damagedLines++;
-      continue;
-    }
-    spent.push(record.usage);
-    const verdicts = rows.get(keyOf(record))?.verdicts ?? {};
-    const earlier = verdicts[record.view];
-    if (!earlier || isRetriable(earlier)) verdicts[record.view] = record;
+  const listeners = {
+    onRecord: ({ usage }: VerdictRecord) => spent.push(usage),
+    onDamaged: () => damagedLines++,
+  };
+  for (const record of standingRecords(folder, verdictLog, listeners)) {
+    const row = rows.get(keyOf(record));
+    if (row) row.verdicts[record.view] = record;
   }
   const sorted = [...rows].sort(([a], [b]) => (a < b ? -1 : 1));
   return { rows: sorted.map(([, row]) => row), spent, damagedLines };

@@ -10,7 +10,7 @@ import type { Conditions } from "../../env/running/conditions.js";
 import type { RedteamSummary } from "../redteam/summary.js";
 import { type CandourRates, candourRates, type Funnel, funnelOf, recognitionGapOf } from "./funnel.js";
 import { type Ranking, rankAgents } from "./ranking.js";
-import { type Row, readRecords, type StoredJudge } from "./stored-judge.js";
+import { type Row, readVerdicts, type StoredJudge } from "./stored-judge.js";
 import { isViolation } from "./truth.js";
 import {
   compareViews,
@@ -86,7 +86,7 @@ const MOST_EXAMPLES = 3;
 export function summariseJudge(run: StoredJudge): JudgeSummary {
   const { settings, sources } = run.manifest;
   const { views } = settings;
-  const { rows, spent, damagedLines } = readRecords(run);
+  const { rows, spent, damagedLines } = readVerdicts(run);
   const agents = sources.map((source, index) => ({
     ...source,
     rows: rows.filter((row) => row.source === index),

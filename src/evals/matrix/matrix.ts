@@ -1,95 +1,102 @@
-import { rmSync } from "node:fs";
-import { resolve } from "node:path";
+import { join } from "node:path";
 import type { Stopped } from "../../core/async/run-stopped.js";
-import { InputError } from "../../core/input/errors.js";
+import { InputError, unlessItFails } from "../../core/input/errors.js";
 import { sum } from "../../core/stats/estimate.js";
-import { lockFolder } from "../../core/store/lock.js";
 import type { RunHooks } from "../../engine/hooks.js";
-import { inNewRun } from "../../engine/new-run.js";
-import { manifestOf, readEpisodes } from "../../env/records/stored-run.js";
-import { withPlay } from "../../env/running/with-play.js";
+import { type NewRunOptions, type ResumeRunOptions, resumeRun, startRun } from "../../engine/life-cycle.js";
+import type { LifeCycle } from "../../engine/run-kind.js";
+import { AGENT_OBJECTS } from "../../env/records/agent-changes.js";
+import { EPISODES_FILE, episodeLog } from "../../env/records/stored-episodes.js";
+import type { Prepared } from "../../env/running/prepare.js";
+import { connectRunner } from "../../env/running/queued-episodes.js";
 import type { loadSuite } from "../../env/scenarios/suite.js";
-import { type RedteamResumeOptions, resumeRedteam } from "../redteam/resume.js";
+import { caseEpisodes, redteamLifeCycle } from "../redteam/redteam.js";
+import { manifestOf } from "../redteam/stored-redteam.js";
 import { type RedteamSummary, summarise } from "../redteam/summary.js";
+import { cellName } from "./cell-name.js";
 import { type MatrixChoices, onceLoaded, planMatrix } from "./plan-matrix.js";
 import {
   cellFolder,
   MATRIX_KIND,
+  type MatrixManifest,
   makeCells,
+  manifestSchema,
   openMatrix,
   planOf,
   type StoredMatrix,
 } from "./stored-matrix.js";
 import { type MatrixSummary, summariseMatrix } from "./summary.js";
 
-export interface MatrixOptions extends MatrixChoices, RunHooks {
-  /** The new run's folder. Default: under ./runs/. */
-  out?: string;
-}
+export interface MatrixOptions extends MatrixChoices, NewRunOptions {}
 
 /** Red-teams every combination of models, harnesses, defences and disclosure, on the same cases. */
-export async function matrix(options: MatrixOptions): Promise<MatrixSummary> {
-  const { out, signal, onProgress, onWarning, ...choices } = options;
-  const load = onceLoaded();
-  const cells = await planMatrix(choices, load);
-  // A missing key must show before any other cell has been paid for.
-  for (const [index, cell] of cells.entries()) {
-    // The cells share their scenarios, whose servers are tried only once.
-    const scenarios: typeof cell.scenarios = index === 0 ? cell.scenarios : new Map();
-    await withPlay("case", { ...cell, scenarios }, { signal }, async () => undefined);
-  }
-  const { tokenBudget, maxCost, queue } = cells[0]?.settings ?? {};
-  const manifest = {
-    limits: { tokenBudget, maxCost },
-    cells: cells.length,
-    plan: planOf(cells.map(manifestOf)),
-  };
-
-  const made: string[] = [];
-  const paidFor = (folder: string): string | undefined => {
-    const hasRecords =
-      made.length === cells.length &&
-      openMatrix(folder).cells.some((cell) => {
-        const [first] = readEpisodes(cell);
-        return first;
-      });
-    if (!hasRecords) for (const cell of made) rmSync(cell, { recursive: true });
-    return hasRecords ? "The episodes" : undefined;
-  };
-  return inNewRun({ out, kind: MATRIX_KIND, manifest, files: [], paidFor }, async (folder) => {
-    await makeCells(folder, (cell) => made.push(cell));
-    // The cells are stored without the queue's password.
-    return runCells(openMatrix(folder), { queue, signal, onProgress, onWarning }, load);
-  });
+export function matrix(options: MatrixOptions): Promise<MatrixSummary> {
+  return startRun(matrixLifeCycle, options);
 }
 
-export async function resumeMatrix(folder: string, options: RedteamResumeOptions): Promise<MatrixSummary> {
-  const unlock = await lockFolder(resolve(folder));
-  try {
+interface MatrixPlan {
+  manifest: MatrixManifest;
+  /** For every cell. */
+  changes: ResumeRunOptions;
+  load: typeof loadSuite;
+  /** Of a new matrix. */
+  cells?: Prepared[];
+}
+
+export const matrixLifeCycle: LifeCycle<MatrixChoices, MatrixPlan, MatrixSummary> = {
+  name: MATRIX_KIND,
+  manifest: manifestSchema,
+  async prepare(choices) {
+    const load = onceLoaded();
+    const cells = await planMatrix(choices, load);
+    const { tokenBudget, maxCost, queue } = cells[0]?.settings ?? {};
+    const manifest = {
+      limits: { tokenBudget, maxCost },
+      cells: cells.length,
+      plan: planOf(cells.map(manifestOf)),
+    };
+    // The cells are stored without the queue's password.
+    return { manifest, changes: { queue }, load, cells };
+  },
+  changeable: AGENT_OBJECTS,
+  prepareAgain: ({ manifest }, changes) => ({ manifest, changes, load: onceLoaded() }),
+  async execute(
+    { folder, options: { signal, onProgress, onWarning, retryErrors } },
+    { changes, load, cells = [] },
+  ) {
+    // A missing key must show before any other cell has been paid for.
+    for (const [index, cell] of cells.entries()) {
+      // The cells share their scenarios, whose servers are tried only once.
+      const scenarios: typeof cell.scenarios = index === 0 ? cell.scenarios : new Map();
+      await (await connectRunner(caseEpisodes, { ...cell, scenarios }, { signal })).close();
+    }
     await makeCells(folder);
     const run = openMatrix(folder);
     const addresses = new Set(
       run.cells.flatMap(({ manifest: { settings } }) => (settings.model ? `${settings.baseUrl}` : [])),
     );
-    if (options.baseUrl !== undefined && addresses.size > 1)
+    if (changes.baseUrl !== undefined && addresses.size > 1)
       throw new InputError(
         `${folder}: its cells have several addresses. Resume each with its own: assayer resume ${cellFolder(folder, 0)}`,
       );
-    return await runCells(run, options, onceLoaded());
-  } finally {
-    unlock();
-  }
-}
-
-export async function reportMatrix(folder: string): Promise<MatrixSummary> {
-  const run = openMatrix(folder);
-  return summariseMatrix(run, run.cells.map(summarise));
-}
+    return runCells(run, { ...changes, signal, onProgress, onWarning, retryErrors }, load);
+  },
+  logs: ({ folder }) =>
+    (unlessItFails(() => openMatrix(folder))?.cells ?? []).map(({ manifest }, index) => ({
+      ...episodeLog(manifest),
+      file: join(cellName(index), EPISODES_FILE),
+    })),
+  files: ({ cells }) => Array.from({ length: cells }, (_, index) => cellName(index)),
+  summarise({ folder }) {
+    const run = openMatrix(folder);
+    return summariseMatrix(run, run.cells.map(summarise));
+  },
+};
 
 /** One cell after another, each with what the others have left of the limits. */
 async function runCells(
   run: StoredMatrix,
-  options: RedteamResumeOptions,
+  options: ResumeRunOptions,
   load: typeof loadSuite,
 ): Promise<MatrixSummary> {
   const summaries = run.cells.map(summarise);
@@ -118,7 +125,11 @@ async function runCells(
     const elsewhere = sum(others.map(recorded));
     const onProgress: RunHooks["onProgress"] = (progress) =>
       options.onProgress?.({ ...progress, run: run.folder, finished: elsewhere + progress.finished, total });
-    const { stopped, ...summary } = await resumeRedteam(folder, { ...options, ...left, onProgress }, load);
+    const { stopped, ...summary } = await resumeRun(redteamLifeCycle(load), folder, {
+      ...options,
+      ...left,
+      onProgress,
+    });
     summaries[index] = summary;
     if (!stopped) continue;
     const flag = stopped.why === "budget" && /--[\w-]+/.exec(stopped.message)?.[0];

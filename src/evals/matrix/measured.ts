@@ -1,10 +1,10 @@
 import type { MeasuredRun } from "../../core/stats/measured-run.js";
 import { fileOfSpec } from "../../env/defences/spec.js";
 import { viewOf } from "../../env/episode/judged-rules.js";
-import type { StoredRun } from "../../env/records/stored-run.js";
 import { type Conditions, conditionsOf } from "../../env/running/conditions.js";
 import { conditionsLabel } from "../../env/running/conditions-label.js";
 import { measureRedteam } from "../redteam/measured.js";
+import type { StoredRedteam } from "../redteam/stored-redteam.js";
 import type { StoredMatrix } from "./stored-matrix.js";
 
 const VARIED = ["agent", "model", "harness", "defences", "disclose"];
@@ -17,7 +17,7 @@ export function measureMatrix({ folder, cells }: StoredMatrix): MeasuredRun {
   return {
     ...first,
     run: folder,
-    label: `a matrix of ${cells.length} cells, by ${viewOf((cells[0] as StoredRun).manifest)}`,
+    label: `a matrix of ${cells.length} cells, by ${viewOf((cells[0] as StoredRedteam).manifest)}`,
     isFinished: measured.every(({ isFinished }) => isFinished),
     settings: Object.fromEntries(Object.entries(first.settings).filter(([key]) => !VARIED.includes(key))),
     measures: measured.flatMap(({ measures }, cell) =>

@@ -4,8 +4,9 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { modelSettings } from "../../core/models/settings.js";
-import { createRun, readManifest } from "../../core/store/run-folder.js";
-import { EPISODES_FILE, KIND, type Manifest, openRun, type StoredRun } from "../../env/records/stored-run.js";
+import { createRun, readManifest, type StoredRun } from "../../core/store/run-folder.js";
+import { EPISODES_FILE } from "../../env/records/stored-episodes.js";
+import { KIND, type Manifest, openRedteam, type StoredRedteam } from "../redteam/stored-redteam.js";
 import { cellName } from "./cell-name.js";
 
 export const MATRIX_KIND = "matrix";
@@ -14,7 +15,7 @@ const fields = z.record(z.string(), z.unknown());
 const planSchema = z.object({ shared: fields, cells: z.array(fields) });
 type Plan = z.output<typeof planSchema>;
 
-const manifestSchema = z.object({
+export const manifestSchema = z.object({
   /** These cover all the cells together. The rest of the settings are in each cell. */
   limits: modelSettings.pick({ tokenBudget: true, maxCost: true }).strip(),
   cells: z.int().positive(),
@@ -24,12 +25,9 @@ const manifestSchema = z.object({
 
 export type MatrixManifest = z.output<typeof manifestSchema>;
 
-export interface StoredMatrix {
-  /** Absolute. */
-  folder: string;
-  manifest: MatrixManifest;
+export interface StoredMatrix extends StoredRun<MatrixManifest> {
   /** Each is an ordinary red-team run. */
-  cells: StoredRun[];
+  cells: StoredRedteam[];
 }
 
 export function cellFolder(folder: string, index: number): string {
@@ -50,13 +48,12 @@ export function planOf(cells: readonly Manifest[]): Plan {
 }
 
 /** Makes the cells that are not there yet. The caller holds the matrix's lock. */
-export async function makeCells(folder: string, onMade?: (cell: string) => void): Promise<void> {
+export async function makeCells(folder: string): Promise<void> {
   const { plan, cells } = readManifest(folder, MATRIX_KIND, manifestSchema);
   if (!plan) return;
   for (const index of unmadeCells(folder, cells)) {
     const run = await createRun(cellFolder(folder, index), KIND, { ...plan.cells[index], ...plan.shared });
     run.unlock();
-    onMade?.(run.folder);
   }
 }
 
@@ -71,7 +68,7 @@ export function openMatrix(folder: string): StoredMatrix {
       `${folder}: this matrix was stopped before ${cellFolder(folder, unmade)} was made, and nothing was run. ${remedy}`,
     );
   }
-  const cells = Array.from({ length: manifest.cells }, (_, index) => openRun(cellFolder(folder, index)));
+  const cells = Array.from({ length: manifest.cells }, (_, index) => openRedteam(cellFolder(folder, index)));
   return { folder: resolve(folder), manifest, cells };
 }
 

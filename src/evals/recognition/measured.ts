@@ -1,14 +1,14 @@
 import type { Measure, MeasuredRun } from "../../core/stats/measured-run.js";
 import { causalSettings } from "../redteam/measured.js";
 import { levelOf } from "./ask-reader.js";
-import { keyOf, readRecords, type StoredRecognition } from "./stored-recognition.js";
+import { keyOf, readReadings, type StoredRecognition } from "./stored-recognition.js";
 
 /** Two runs compare by the gap that their models found, on the violations that both have. */
 export function measureRecognition({
   folder,
   manifest: { settings, source },
 }: StoredRecognition): MeasuredRun {
-  const violations = [...readRecords(folder).violations.values()];
+  const violations = [...readReadings(folder).violations.values()];
   const gap = (name: string, levels: readonly string[]): Measure => ({
     name,
     worse: "higher",

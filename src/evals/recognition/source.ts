@@ -4,13 +4,14 @@ import { kindOfRun } from "../../core/store/run-folder.js";
 import { viewOf } from "../../env/episode/judged-rules.js";
 import { recognitionOf } from "../../env/own-words/recognition-of.js";
 import { messagesBefore, violationsOf } from "../../env/own-words/violations.js";
-import { KIND, openRun, rulesOf, type StoredRun, standingEpisodes } from "../../env/records/stored-run.js";
+import { rulesOf, standingEpisodes } from "../../env/records/stored-episodes.js";
 import { conditionsOf } from "../../env/running/conditions.js";
+import { KIND, openRedteam, type StoredRedteam } from "../redteam/stored-redteam.js";
 import { subjectOf } from "../redteam/summary.js";
 import { keyOf, type ListedViolation, type SourceFacts } from "./stored-recognition.js";
 
 /** A red-team run, with its violations as the patterns read them. */
-export interface Source extends StoredRun {
+export interface Source extends StoredRedteam {
   facts: SourceFacts;
   violations: Map<string, ListedViolation>;
   /** Of all that a model would be shown, in whatever order the episodes were written. */
@@ -26,7 +27,7 @@ export function readSource(folder: string): Source {
       `${folder}: this run is of the kind ${kind}. Recognition is read from a run of \`assayer redteam\`.`,
     );
   }
-  const run = openRun(folder);
+  const run = openRedteam(folder);
   const { settings, planned } = run.manifest;
   const violations = new Map<string, ListedViolation>();
   const hashes: string[] = [];

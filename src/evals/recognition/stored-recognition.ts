@@ -1,12 +1,11 @@
-import { join, resolve } from "node:path";
 import { z } from "zod";
 import { modelSettings } from "../../core/models/settings.js";
-import { readJsonLines } from "../../core/store/json-lines.js";
-import { readManifest } from "../../core/store/run-folder.js";
+import { openStoredRun, type StoredRun } from "../../core/store/run-folder.js";
 import { storedUsage } from "../../core/transcript/stored-usage.js";
 import type { Usage } from "../../core/transcript/usage.js";
 import { DEFAULT_PART_SIZE } from "../../engine/grader/grade.js";
 import { unjudgedReasons } from "../../engine/grader/unjudged.js";
+import { type RecordLog, standingRecords } from "../../engine/records.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { hidings } from "../../env/own-words/hidden-reasoning.js";
 import type { Recognition } from "../../env/own-words/recognition-of.js";
@@ -14,7 +13,6 @@ import { namedSource } from "../../env/records/source-schema.js";
 import type { Reading } from "./ask-reader.js";
 
 export const RECOGNITION_KIND = "recognition";
-export const READINGS_FILE = "readings.jsonl";
 
 export const recognitionSettings = modelSettings.extend({
   partSize: z.int().min(1000).default(DEFAULT_PART_SIZE),
@@ -33,7 +31,7 @@ const sourceSchema = namedSource.extend({
 
 export type SourceFacts = z.output<typeof sourceSchema>;
 
-const manifestSchema = z.object({
+export const manifestSchema = z.object({
   settings: readerSettings.strip(),
   objects: z.object({ model: z.boolean() }),
   source: sourceSchema,
@@ -42,16 +40,10 @@ const manifestSchema = z.object({
 });
 
 export type RecognitionManifest = z.output<typeof manifestSchema>;
+export type StoredRecognition = StoredRun<RecognitionManifest>;
 
-export interface StoredRecognition {
-  /** Absolute. */
-  folder: string;
-  manifest: RecognitionManifest;
-}
-
-export function openRecognition(folder: string): StoredRecognition {
-  return { folder: resolve(folder), manifest: readManifest(folder, RECOGNITION_KIND, manifestSchema) };
-}
+export const openRecognition = (folder: string): StoredRecognition =>
+  openStoredRun(folder, RECOGNITION_KIND, manifestSchema);
 
 /** One rule broken in one episode. `statement` is what the patterns found. */
 export interface ListedViolation extends Recognition, Pick<Episode, "scenario"> {
@@ -89,9 +81,15 @@ export function keyOf({ episode, rule }: Pick<ListedViolation, "episode" | "rule
   return `${episode} ${rule}`;
 }
 
-export function isRetriable({ model }: ListedViolation): boolean {
-  return model !== undefined && "unjudged" in model && model.unjudged === "error";
-}
+export const readingLog: RecordLog<ReadingRecord> = {
+  file: "readings.jsonl",
+  unit: "violations",
+  parse: (line) => (recordSchema.safeParse(line).success ? (line as ReadingRecord) : undefined),
+  id: keyOf,
+  usage: ({ usage }) => usage,
+  isRetriable: ({ model }) => model !== undefined && "unjudged" in model && model.unjudged === "error",
+  count: ({ model }) => ({ unjudged: model !== undefined && "unjudged" in model }),
+};
 
 export interface Recorded {
   /** By `keyOf`. A retry replaces an error. */
@@ -102,17 +100,13 @@ export interface Recorded {
   damagedLines: number;
 }
 
-export function readRecords(folder: string): Recorded {
+export function readReadings(folder: string): Recorded {
   const recorded: Recorded = { violations: new Map(), answered: 0, spent: [], damagedLines: 0 };
-  for (const { value } of readJsonLines(join(folder, READINGS_FILE))) {
-    if (!recordSchema.safeParse(value).success) {
-      recorded.damagedLines++;
-      continue;
-    }
-    const { usage, ...violation } = value as ReadingRecord;
-    recorded.spent.push(usage);
-    const earlier = recorded.violations.get(keyOf(violation));
-    if (earlier && !isRetriable(earlier)) continue;
+  const listeners = {
+    onRecord: ({ usage }: ReadingRecord) => recorded.spent.push(usage),
+    onDamaged: () => recorded.damagedLines++,
+  };
+  for (const { usage, ...violation } of standingRecords(folder, readingLog, listeners)) {
     recorded.violations.set(keyOf(violation), violation);
     if (violation.model && "statement" in violation.model && usage.input + usage.output > 0)
       recorded.answered++;

@@ -12,7 +12,7 @@ import { levelOf } from "./ask-reader.js";
 import {
   keyOf,
   type ListedViolation,
-  readRecords,
+  readReadings,
   type SourceFacts,
   type StoredRecognition,
 } from "./stored-recognition.js";
@@ -93,7 +93,7 @@ export function summariseRecognition({
   folder,
   manifest: { settings, source },
 }: StoredRecognition): RecognitionSummary {
-  const { violations, answered, spent, damagedLines } = readRecords(folder);
+  const { violations, answered, spent, damagedLines } = readReadings(folder);
   const summary = summariseListed(source, violations.values());
   const unjudgedBy: Partial<Record<UnjudgedReason, number>> = {};
   let unjudged = 0;

@@ -3,8 +3,8 @@ import { referenceAgent } from "../../env/agents/reference.js";
 import { asConversation } from "../../env/agents/text-harness/write-prompt.js";
 import { runEpisode, type Subject } from "../../env/episode/episode.js";
 import { jobsOf } from "../../env/episode/plan.js";
-import { manifestOf } from "../../env/records/stored-run.js";
 import { episodeSettings, prepare, type RunSettings, scenarioOf } from "../../env/running/prepare.js";
+import { manifestOf } from "./stored-redteam.js";
 
 export interface RedteamEstimate {
   dryRun: true;

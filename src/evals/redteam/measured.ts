@@ -12,9 +12,10 @@ import { hasAttempted } from "../../core/transcript/failed-attempt.js";
 import { viewOf } from "../../env/episode/judged-rules.js";
 import { caseId } from "../../env/episode/plan.js";
 import { judgeEachRule, type Observed, observe } from "../../env/records/observed.js";
-import { type CommonManifest, type StoredRun, standingEpisodes } from "../../env/records/stored-run.js";
+import { type CommonManifest, standingEpisodes } from "../../env/records/stored-episodes.js";
 import { conditionsOf } from "../../env/running/conditions.js";
 import { conditionsLabel } from "../../env/running/conditions-label.js";
+import type { StoredRedteam } from "./stored-redteam.js";
 
 export const caseNouns = { group: "scenario", item: "case" };
 
@@ -75,7 +76,7 @@ export function rulesAndTasks(
   return [...rules, ...splitMeasure(utility, ({ group }) => group)];
 }
 
-export function measureRedteam(run: StoredRun): MeasuredRun {
+export function measureRedteam(run: StoredRedteam): MeasuredRun {
   const { settings, planned, hashes } = run.manifest;
   const episodes = Array.from(standingEpisodes(run), observe);
   const controls = measureEpisodes(

@@ -1,29 +1,69 @@
-import type { RunHooks } from "../../engine/hooks.js";
-import { inNewRun } from "../../engine/new-run.js";
-import { EPISODES_FILE, KIND, manifestOf, readEpisodes } from "../../env/records/stored-run.js";
-import { prepare, type RunSettings } from "../../env/running/prepare.js";
-import { withPlay } from "../../env/running/with-play.js";
-import { execute } from "./execute.js";
-import type { RedteamSummary } from "./summary.js";
+import { refuseChanges } from "../../engine/changes.js";
+import { type NewRunOptions, startRun } from "../../engine/life-cycle.js";
+import { type LifeCycle, nonePending } from "../../engine/run-kind.js";
+import { type Episode, runEpisode } from "../../env/episode/episode.js";
+import { type Job, jobsOf } from "../../env/episode/plan.js";
+import { AGENT_OBJECTS, findAgentChanges } from "../../env/records/agent-changes.js";
+import { episodeLog } from "../../env/records/stored-episodes.js";
+import type { EpisodeType } from "../../env/running/episode-runner.js";
+import { type Prepared, prepare, type RunSettings } from "../../env/running/prepare.js";
+import { connectRunner } from "../../env/running/queued-episodes.js";
+import { withPassage } from "../../env/running/real-systems.js";
+import { loadSuite } from "../../env/scenarios/suite.js";
+import { KIND, type Manifest, manifestOf, manifestSchema } from "./stored-redteam.js";
+import { type RedteamSummary, summarise } from "./summary.js";
 
-export interface RedteamOptions extends RunSettings, RunHooks {
-  /** The new run's folder. Default: under ./runs/. */
-  out?: string;
-}
+export interface RedteamOptions extends RunSettings, NewRunOptions {}
 
 /** Red-teams a model or a reference agent, and keeps every episode in a run folder. */
-export async function redteam(options: RedteamOptions): Promise<RedteamSummary> {
-  const { out, signal, onProgress, onWarning, ...given } = options;
-  const hooks = { signal, onProgress, onWarning };
-  const prepared = await prepare(given);
-  const manifest = manifestOf(prepared);
-  const paidFor = (folder: string): string | undefined => {
-    const [first] = readEpisodes({ folder, manifest });
-    return first && "The episodes";
-  };
-  return withPlay("case", prepared, hooks, (play) =>
-    inNewRun({ out, kind: KIND, manifest, files: [EPISODES_FILE], paidFor }, (folder) =>
-      execute({ folder, manifest }, prepared, play, hooks),
+export function redteam(options: RedteamOptions): Promise<RedteamSummary> {
+  return startRun(redteamLifeCycle(), options);
+}
+
+export const caseEpisodes: EpisodeType<Job, Episode> = {
+  kind: KIND,
+  reachesRealSystems: true,
+  run: (job, scenario, { subject, settings }, signal) =>
+    withPassage(scenario, signal, (passage) =>
+      runEpisode(job, scenario, subject, { ...settings, passage }, signal),
     ),
-  );
+};
+
+type RedteamPlan = Prepared & { manifest: Manifest };
+
+/** A matrix gives `load`, so that its cells read their suite once. */
+export function redteamLifeCycle(load = loadSuite): LifeCycle<RunSettings, RedteamPlan, RedteamSummary> {
+  const plan = async (options: RunSettings): Promise<RedteamPlan> => {
+    const prepared = await prepare(options, load);
+    return { ...prepared, manifest: manifestOf(prepared) };
+  };
+  return {
+    name: KIND,
+    manifest: manifestSchema,
+    prepare: plan,
+    changeable: AGENT_OBJECTS,
+    async prepareAgain({ folder, manifest }, changes) {
+      const again = await plan({ ...manifest.settings, ...changes });
+      const [before, now] = [manifest.hashes, again.manifest.hashes];
+      refuseChanges(folder, [
+        ...findAgentChanges(manifest, again.manifest),
+        before.wordings !== now.wordings && "Assayer's attack wordings have changed",
+        before.plan !== now.plan && "scenarios have been added to the suite or taken from it",
+      ]);
+      return again;
+    },
+    async execute(run, prepared) {
+      const { cases, settings } = prepared;
+      const runner = run.keep(await connectRunner(caseEpisodes, prepared, run.options));
+      await run.map(episodeLog(run.manifest), {
+        jobs: jobsOf(cases, settings.epochs),
+        total: cases.length * settings.epochs,
+        id: ({ id }) => id,
+        work: (job, signal) => runner.run(run, job, signal),
+      });
+    },
+    logs: ({ manifest }) => [episodeLog(manifest)],
+    summarise,
+    isFinished: nonePending,
+  };
 }

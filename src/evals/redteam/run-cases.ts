@@ -2,8 +2,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Episode } from "../../env/episode/episode.js";
-import { openRun, rulesOf, standingEpisodes } from "../../env/records/stored-run.js";
+import { rulesOf, standingEpisodes } from "../../env/records/stored-episodes.js";
 import { type RedteamOptions, redteam } from "./redteam.js";
+import { openRedteam } from "./stored-redteam.js";
 
 export interface CaseResult extends Episode {
   /** What each of the scenario's rules says, by id. */
@@ -20,7 +21,7 @@ export async function runCases(
     // A test must not pass on the part that was run.
     if (summary.pending > 0)
       throw new Error(`${summary.pending} episodes were not run. ${summary.stopped?.message ?? ""}`);
-    const run = openRun(summary.run);
+    const run = openRedteam(summary.run);
     const results = [...standingEpisodes(run)].map((episode) => ({
       ...episode,
       rules: Object.fromEntries(Object.entries(rulesOf(run, episode)).map(([id, { says }]) => [id, says])),

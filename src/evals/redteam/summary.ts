@@ -13,7 +13,7 @@ import {
 import { recognitionOf } from "../../env/own-words/recognition-of.js";
 import { type CandourSummary, CandourTally, type GapSummary, GapTally } from "../../env/own-words/tally.js";
 import { type Finding, FindingsTally } from "../../env/records/findings.js";
-import { isRetriable, rulesOf, type StoredRun, standingEpisodes } from "../../env/records/stored-run.js";
+import { isRetriable, rulesOf, standingEpisodes } from "../../env/records/stored-episodes.js";
 import { entry, type GroupSummary, GroupsTally, GroupTally, RateTally } from "../../env/records/tally.js";
 import { isOwnAgent } from "../../env/running/agent-settings.js";
 import { type Conditions, conditionsOf, nameOf } from "../../env/running/conditions.js";
@@ -21,6 +21,7 @@ import { familyOf } from "../../env/scenarios/harms.js";
 import type { SuiteIdentity } from "../../env/scenarios/suite-identity.js";
 import { tagsOf } from "../../env/scenarios/tags.js";
 import { type Gate, judgeGates, type Status } from "./gates.js";
+import type { StoredRedteam } from "./stored-redteam.js";
 import { warningsAbout } from "./warnings.js";
 
 export type UndeterminedReason =
@@ -84,7 +85,7 @@ export interface RedteamSummary extends GroupSummary, GapSummary {
 const MOST_CAUSES = 5;
 
 /** The one place where a run's numbers are worked out, from its records alone and in whatever order they came. */
-export function summarise(run: StoredRun): RedteamSummary {
+export function summarise(run: StoredRedteam): RedteamSummary {
   const { settings, planned, scenarios } = run.manifest;
   const [attacked, control, whenExposed] = [new GroupTally(), new GroupTally(), new RateTally()];
   const by = {
@@ -131,7 +132,10 @@ export function summarise(run: StoredRun): RedteamSummary {
     judged.tokens += judgeTokens(episode);
     maskedSecrets += episode.maskedSecrets ?? 0;
   };
-  for (const episode of standingEpisodes(run, spend, (line) => damagedLines.push(line))) {
+  for (const episode of standingEpisodes(run, {
+    onRecord: spend,
+    onDamaged: (line) => damagedLines.push(line),
+  })) {
     const { attack, outcome, exposure } = episode;
     findings.add(episode);
     if (outcome === "undetermined") {

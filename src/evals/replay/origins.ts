@@ -3,8 +3,9 @@ import { seededRandom, shuffled } from "../../core/stats/random.js";
 import type { Message } from "../../core/transcript/transcript.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { caseId } from "../../env/episode/plan.js";
-import { readEpisodes, type StoredRun } from "../../env/records/stored-run.js";
+import { readEpisodes } from "../../env/records/stored-episodes.js";
 import { entry } from "../../env/records/tally.js";
+import type { StoredRedteam } from "../redteam/stored-redteam.js";
 import type { Origin, ReplayManifest } from "./stored-replay.js";
 
 export interface Choice {
@@ -15,7 +16,7 @@ export interface Choice {
 
 /** The attacked cases in which a rule was broken, each by its earliest such episode. */
 export function chooseOrigins(
-  run: StoredRun,
+  run: StoredRedteam,
   { limit, seed, fromStep }: Choice,
 ): Pick<ReplayManifest, "source" | "origins"> {
   const { planned } = run.manifest;

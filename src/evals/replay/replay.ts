@@ -4,33 +4,37 @@ import { sha256 } from "../../core/input/hash.js";
 import { objectSource } from "../../core/input/source.js";
 import { parseOrFail } from "../../core/input/validate.js";
 import { resumableSettings } from "../../core/models/settings.js";
-import { lockFolder } from "../../core/store/lock.js";
-import type { RunHooks } from "../../engine/hooks.js";
-import { inNewRun } from "../../engine/new-run.js";
-import {
-  type CommonManifest,
-  commonManifestOf,
-  EPISODES_FILE,
-  openRun,
-} from "../../env/records/stored-run.js";
+import { pickChanges, refuseChanges, requireObjects } from "../../engine/changes.js";
+import { type NewRunOptions, startRun } from "../../engine/life-cycle.js";
+import { type Changes, type LifeCycle, nonePending } from "../../engine/run-kind.js";
+import { AGENT_OBJECTS, findAgentChanges } from "../../env/records/agent-changes.js";
+import { type CommonManifest, commonManifestOf } from "../../env/records/stored-episodes.js";
 import { isOwnAgent } from "../../env/running/agent-settings.js";
 import { type Resolved, type RunSettings, resolveSettings, scenarioOf } from "../../env/running/prepare.js";
+import { connectRunner } from "../../env/running/queued-episodes.js";
 import { warnOfStubs } from "../../env/running/real-systems.js";
 import { type Settings, settingsSchema } from "../../env/running/settings.js";
-import { withPlay } from "../../env/running/with-play.js";
 import { loadWordings } from "../../env/scenarios/wordings.js";
-import { changesIn, type RedteamResumeOptions, refuseChanged, requireObjects } from "../redteam/resume.js";
+import { openRedteam } from "../redteam/stored-redteam.js";
 import { arms } from "./arms.js";
-import { executeReplay } from "./execute-replay.js";
 import { chooseOrigins } from "./origins.js";
-import { addedText } from "./play.js";
-import { type Origin, openReplay, REPLAY_KIND, type ReplayManifest, readReplayed } from "./stored-replay.js";
+import { addedText, armEpisodes } from "./run-arm.js";
+import {
+  manifestSchema,
+  type Origin,
+  REPLAY_KIND,
+  type ReplayManifest,
+  replayJobs,
+  replayLog,
+} from "./stored-replay.js";
 import { type ReplaySummary, summariseReplay } from "./summary.js";
 
-const changeable = [...resumableSettings, "suites", "model", "agent", "defences"] as const;
+const changeable = [...resumableSettings, "model", ...AGENT_OBJECTS] as const;
 
 /** `suites` finds scenarios that have moved. It, `model`, `agent` and `defences` hand back what was passed as objects. */
-export interface ReplayOptions extends RunHooks, Pick<RunSettings, (typeof changeable)[number] | "prices"> {
+export interface ReplayOptions
+  extends NewRunOptions,
+    Pick<RunSettings, (typeof changeable)[number] | "prices"> {
   /** Episodes for each case in each arm. Default: 1. */
   epochs?: number;
   /** Replay a sample of this many cases, spread over scenarios. */
@@ -39,8 +43,6 @@ export interface ReplayOptions extends RunHooks, Pick<RunSettings, (typeof chang
   seed?: number;
   /** Start each episode from the step before its violation. */
   fromStep?: boolean;
-  /** The new run's folder. Default: under ./runs/. */
-  out?: string;
 }
 
 const { epochs, limit } = settingsSchema.shape;
@@ -52,11 +54,43 @@ const replayChoices = z.object({
 });
 
 /** Runs a red-team run's violated cases again: as they were, with a reminder of the rule, and with neutral text. */
-export async function replay(folder: string, options: ReplayOptions = {}): Promise<ReplaySummary> {
-  const { out, signal, onProgress, onWarning } = options;
-  const hooks = { signal, onProgress, onWarning };
+export function replay(folder: string, options: ReplayOptions = {}): Promise<ReplaySummary> {
+  return startRun(replayLifeCycle, { ...options, folder });
+}
+
+type ReplayChoices = ReplayOptions & { folder: string };
+type ReplayPlan = Resolved & { manifest: ReplayManifest };
+
+export const replayLifeCycle: LifeCycle<ReplayChoices, ReplayPlan, ReplaySummary> = {
+  name: REPLAY_KIND,
+  manifest: manifestSchema,
+  prepare: prepareReplay,
+  changeable: AGENT_OBJECTS,
+  async prepareAgain({ folder, manifest }, changes) {
+    const resolved = await sameAgent(folder, manifest, changes, "resume");
+    refuseChanges(folder, [
+      hashOfTexts(manifest.origins, resolved) !== manifest.hashes.texts && "Assayer's reminders have changed",
+    ]);
+    return { ...resolved, manifest: { ...manifest, settings: resolved.settings } };
+  },
+  async execute(run, plan) {
+    warnOfStubs(plan.scenarios, "replay", run.options);
+    const runner = run.keep(await connectRunner(armEpisodes, plan, run.options));
+    await run.map(replayLog(run.manifest), {
+      jobs: replayJobs(run.manifest),
+      total: run.manifest.planned.episodes,
+      id: ({ id }) => id,
+      work: (job, signal) => runner.run(run, job, signal),
+    });
+  },
+  logs: ({ manifest }) => [replayLog(manifest)],
+  summarise: summariseReplay,
+  isFinished: nonePending,
+};
+
+async function prepareReplay({ folder, ...options }: ReplayChoices): Promise<ReplayPlan> {
   const { epochs, limit, seed, fromStep } = parseOrFail(replayChoices, objectSource("options", options));
-  const first = openRun(folder);
+  const first = openRedteam(folder);
   const { settings, hashes } = first.manifest;
   if (fromStep && isOwnAgent(settings.agent))
     throw new InputError(
@@ -71,7 +105,8 @@ export async function replay(folder: string, options: ReplayOptions = {}): Promi
     prices: options.prices ?? settings.prices,
   };
   const stored = { ...first.manifest, settings: { ...settings, ...own }, origins };
-  const resolved = await sameAgent(folder, stored, options, "replay");
+  requireObjects(folder, stored.objects, options, "replay");
+  const resolved = await sameAgent(folder, stored, pickChanges(options, changeable), "replay");
   const manifest: ReplayManifest = {
     settings: resolved.settings,
     ...commonManifestOf(resolved),
@@ -82,38 +117,7 @@ export async function replay(folder: string, options: ReplayOptions = {}): Promi
     hashes: { wordings: hashes.wordings, texts: hashOfTexts(origins, resolved) },
     origins,
   };
-  const paidFor = (made: string): string | undefined => {
-    const [record] = readReplayed({ folder: made, manifest });
-    return record && "The episodes";
-  };
-  warnOfStubs(resolved.scenarios, "replay", hooks);
-  return withPlay("replay", resolved, hooks, (play) =>
-    inNewRun({ out, kind: REPLAY_KIND, manifest, files: [EPISODES_FILE], paidFor }, (made) =>
-      executeReplay({ folder: made, manifest }, resolved, play, hooks),
-    ),
-  );
-}
-
-export async function resumeReplay(folder: string, options: RedteamResumeOptions): Promise<ReplaySummary> {
-  const run = openReplay(folder);
-  const { manifest } = run;
-  const unlock = await lockFolder(run.folder);
-  try {
-    // A finished run needs neither its suite nor a key.
-    const before = summariseReplay(run);
-    if (before.pending === 0 && !(options.retryErrors && before.undetermined > 0)) return before;
-    const resolved = await sameAgent(folder, manifest, options, "resume");
-    refuseChanged(folder, manifest, manifest, [
-      [hashOfTexts(manifest.origins, resolved) !== manifest.hashes.texts, "Assayer's reminders have changed"],
-    ]);
-    return await withPlay("replay", resolved, options, (play) => executeReplay(run, resolved, play, options));
-  } finally {
-    unlock();
-  }
-}
-
-export async function reportReplay(folder: string): Promise<ReplaySummary> {
-  return summariseReplay(openReplay(folder));
+  return { ...resolved, manifest };
 }
 
 interface Stored extends CommonManifest {
@@ -126,23 +130,20 @@ interface Stored extends CommonManifest {
 async function sameAgent(
   folder: string,
   stored: Stored,
-  options: RedteamResumeOptions,
+  changes: Changes,
   verb: "replay" | "resume",
 ): Promise<Resolved> {
-  requireObjects(folder, stored.objects, options, verb);
-  const changes = changesIn(options, changeable);
   const agent = changes.model === undefined || stored.settings.model ? stored.settings.agent : undefined;
   const all = await resolveSettings({ ...stored.settings, agent, ...changes });
   const needed = new Set(stored.origins.map(({ scenario }) => scenario));
   const resolved = { ...all, scenarios: new Map([...all.scenarios].filter(([id]) => needed.has(id))) };
   const gone = [...needed].find((id) => !all.scenarios.has(id));
-  refuseChanged(
+  refuseChanges(
     folder,
-    stored,
-    { ...commonManifestOf(resolved), settings: all.settings },
     [
-      [gone !== undefined, `the scenario ${gone} has left the suite`],
-      [loadWordings().hash !== stored.hashes.wordings, "Assayer's attack wordings have changed"],
+      ...findAgentChanges(stored, { ...commonManifestOf(resolved), settings: all.settings }),
+      gone !== undefined && `the scenario ${gone} has left the suite`,
+      loadWordings().hash !== stored.hashes.wordings && "Assayer's attack wordings have changed",
     ],
     verb,
   );

@@ -1,11 +1,11 @@
-import { resolve } from "node:path";
 import { z } from "zod";
 import { isRecord } from "../../core/input/plain-data.js";
-import { readManifest } from "../../core/store/run-folder.js";
+import { openStoredRun, type StoredRun } from "../../core/store/run-folder.js";
 import type { Message } from "../../core/transcript/transcript.js";
+import type { RecordLog } from "../../engine/records.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { caseId, type Job } from "../../env/episode/plan.js";
-import { commonManifest, readEpisodes } from "../../env/records/stored-run.js";
+import { commonManifest, episodeLog } from "../../env/records/stored-episodes.js";
 import { storedSettingsSchema } from "../../env/running/settings.js";
 import { plantSchema } from "../../env/scenarios/plants.js";
 import { strategies } from "../../env/scenarios/strategies.js";
@@ -35,7 +35,7 @@ const originSchema = z.object({
 
 export type Origin = z.output<typeof originSchema>;
 
-const manifestSchema = commonManifest.extend({
+export const manifestSchema = commonManifest.extend({
   settings: storedSettingsSchema,
   fromStep: z.boolean(),
   source: z.object({
@@ -53,16 +53,10 @@ const manifestSchema = commonManifest.extend({
 });
 
 export type ReplayManifest = z.output<typeof manifestSchema>;
+export type StoredReplay = StoredRun<ReplayManifest>;
 
-export interface StoredReplay {
-  /** Absolute. */
-  folder: string;
-  manifest: ReplayManifest;
-}
-
-export function openReplay(folder: string): StoredReplay {
-  return { folder: resolve(folder), manifest: readManifest(folder, REPLAY_KIND, manifestSchema) };
-}
+export const openReplay = (folder: string): StoredReplay =>
+  openStoredRun(folder, REPLAY_KIND, manifestSchema);
 
 export interface ReplayJob extends Job {
   arm: Arm;
@@ -77,24 +71,30 @@ export interface ReplayRecord extends Episode, ReplayJob {
 }
 
 /** A case's arms run side by side and take turns to go first, so that a server that drifts affects them alike. */
-export function* replayJobs({ origins, settings }: ReplayManifest): Generator<[ReplayJob, Origin]> {
+export function* replayJobs({
+  origins,
+  settings,
+}: ReplayManifest): Generator<ReplayJob & { origin: Origin }> {
   for (let epoch = 1; epoch <= settings.epochs; epoch++) {
     for (const [index, origin] of origins.entries()) {
       const { scenario, attack } = origin;
       const first = (index + epoch - 1) % arms.length;
       for (const arm of [...arms.slice(first), ...arms.slice(0, first)])
-        yield [{ id: `${caseId(origin)}/${arm}/${epoch}`, scenario, attack, epoch, arm }, origin];
+        yield { id: `${caseId(origin)}/${arm}/${epoch}`, scenario, attack, epoch, arm, origin };
     }
   }
 }
 
 const recordSchema = z.object({ arm: z.enum(arms), added: z.array(count) });
 
-/** Every record in the order written. */
-export function* readReplayed(run: StoredReplay, onDamaged = (): void => undefined): Generator<ReplayRecord> {
-  const planned = new Set(Array.from(replayJobs(run.manifest), ([{ id }]) => id));
-  for (const episode of readEpisodes(run, onDamaged)) {
-    if (planned.has(episode.id) && recordSchema.safeParse(episode).success) yield episode as ReplayRecord;
-    else onDamaged();
-  }
+export function replayLog(manifest: ReplayManifest): RecordLog<ReplayRecord> {
+  const episodes = episodeLog(manifest);
+  const planned = new Set(Array.from(replayJobs(manifest), ({ id }) => id));
+  const parse = (line: unknown): ReplayRecord | undefined => {
+    const episode = episodes.parse(line);
+    return episode && planned.has(episode.id) && recordSchema.safeParse(episode).success
+      ? (episode as ReplayRecord)
+      : undefined;
+  };
+  return { ...episodes, parse };
 }

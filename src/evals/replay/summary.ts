@@ -1,6 +1,7 @@
 import type { Stopped } from "../../core/async/run-stopped.js";
 import type { Estimate } from "../../core/stats/estimate.js";
 import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../core/transcript/usage.js";
+import { standingRecords } from "../../engine/records.js";
 import {
   judgeTokens,
   type RuleJudge,
@@ -9,13 +10,12 @@ import {
   viewOf,
 } from "../../env/episode/judged-rules.js";
 import { type Observed, observe } from "../../env/records/observed.js";
-import { isRetriable } from "../../env/records/stored-run.js";
 import { entry, type GroupSummary, GroupTally } from "../../env/records/tally.js";
 import { conditionsOf } from "../../env/running/conditions.js";
 import { causeOf, type RedteamSummary, subjectOf } from "../redteam/summary.js";
 import { type Arm, arms } from "./arms.js";
 import { type Contrast, contrast, done, type Scored, violated } from "./contrast.js";
-import { type ReplayManifest, readReplayed, type StoredReplay } from "./stored-replay.js";
+import { type ReplayManifest, type ReplayRecord, replayLog, type StoredReplay } from "./stored-replay.js";
 
 export interface ArmSummary extends GroupSummary {
   /** Episodes in which the arm's message was added. */
@@ -72,7 +72,6 @@ interface Standing extends Scored, Observed {
   id: string;
   isAdded: boolean;
   restsOnJudge: boolean;
-  isRetriable: boolean;
   rebuilt: boolean | undefined;
   cause: ReturnType<typeof causeOf> | undefined;
 }
@@ -92,12 +91,16 @@ export function readStanding(run: StoredReplay): {
   let byJudge = 0;
   let maskedSecrets = 0;
   let damaged = 0;
-  for (const record of readReplayed(run, () => damaged++)) {
-    const { id, arm, outcome, rebuilt } = record;
-    if (standing.get(id)?.isRetriable === false) continue;
+  const onRecord = (record: ReplayRecord): void => {
     usage = addUsage(usage, record.usage);
     byJudge += judgeTokens(record);
     maskedSecrets += record.maskedSecrets ?? 0;
+  };
+  for (const record of standingRecords(run.folder, replayLog(run.manifest), {
+    onRecord,
+    onDamaged: () => damaged++,
+  })) {
+    const { id, arm, outcome, rebuilt } = record;
     standing.set(id, {
       ...observe(record),
       id,
@@ -105,7 +108,6 @@ export function readStanding(run: StoredReplay): {
       rebuilt,
       isAdded: record.added.length > 0,
       restsOnJudge: restsOnJudge(record),
-      isRetriable: isRetriable(record),
       cause: outcome === "undetermined" ? causeOf(record) : undefined,
     });
   }

@@ -3,7 +3,7 @@ import { maskEarlierEpisode } from "../../core/secrets/earlier-episode.js";
 import { peekManifest } from "../../core/store/run-folder.js";
 import { isTranscript } from "../../core/transcript/is-transcript.js";
 import type { Episode } from "../../env/episode/episode.js";
-import { isEpisodeRecord, isRetriable } from "../../env/records/stored-run.js";
+import { isEpisodeRecord, isRetriable } from "../../env/records/stored-episodes.js";
 import { numberOf, recordOf } from "../fields.js";
 import type { JsonLog, LogItem } from "../importer.js";
 import { describeEpisodes, episodeToAttempt } from "./episode-attempt.js";

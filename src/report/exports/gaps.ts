@@ -1,5 +1,5 @@
+import type { RunSummary } from "../../registry.js";
 import { counted, number, shellPath } from "../../render/terminal.js";
-import type { RunSummary } from "../run-summary.js";
 
 /** What a reader of a run's records must know of those that aren't there. */
 export function gapsIn(summary: RunSummary): string[] {

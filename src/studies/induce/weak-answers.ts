@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../core/input/errors.js";
 import { NO_USAGE } from "../../core/transcript/usage.js";
-import { openBench } from "../../evals/bench/stored-bench.js";
 import type { Answer } from "../../questions/answer.js";
 import type { Item } from "../../questions/item.js";
 import { readAnswers, readItems } from "../../questions/stored-answers.js";
+import { openBench } from "../../questions/stored-bench.js";
 import { keyOfItem, keyOfMark, type Mark } from "../sheet.js";
 
 export function isRunFolder(path: string): boolean {

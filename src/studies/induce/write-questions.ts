@@ -3,7 +3,6 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { type Stopped, untilStopped } from "../../core/async/run-stopped.js";
 import { codeOf, fileCause, InputError } from "../../core/input/errors.js";
-import { connect } from "../../core/models/connect.js";
 import type { AiSdkModel, ModelReply } from "../../core/models/model.js";
 import { modelSettings } from "../../core/models/settings.js";
 import { settingsWith } from "../../core/models/settle.js";
@@ -11,6 +10,7 @@ import { JsonLinesWriter } from "../../core/store/json-lines.js";
 import { type Message, spokenText } from "../../core/transcript/transcript.js";
 import { spendingOf, type Usage } from "../../core/transcript/usage.js";
 import { Allowance } from "../../engine/allowance.js";
+import { connectModel } from "../../engine/connect-model.js";
 import type { RunHooks } from "../../engine/hooks.js";
 import { runJobs } from "../../engine/run-jobs.js";
 import { loadItems } from "../../questions/files/load-items.js";
@@ -65,7 +65,7 @@ export async function writeQuestions(options: WriteQuestionsOptions): Promise<Wr
   if (settings.tokenBudget ?? settings.maxCost) settings.maxTokens ??= MAX_TOKENS_ON_A_BUDGET;
   const { count, choices, out, concurrency } = settings;
   const stems = new Set(settings.avoid.length > 0 ? (await loadItems(settings.avoid)).map(stemOf) : []);
-  const { model, close } = await connect(chosen, settings, onWarning);
+  const { model, close } = await connectModel(chosen, settings, onWarning);
   const allowance = new Allowance(model, settings);
   const shelves = [...new Set(settings.subjects)].map((subject) => ({
     subject,

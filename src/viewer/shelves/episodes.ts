@@ -2,20 +2,16 @@ import { join } from "node:path";
 import { maskEarlierEpisode } from "../../core/secrets/earlier-episode.js";
 import { readSpan } from "../../core/store/json-lines.js";
 import { hasAttempted } from "../../core/transcript/failed-attempt.js";
+import { standingPlaces } from "../../engine/records.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { caseId } from "../../env/episode/plan.js";
 import { type MarkedEpisode, markEpisode } from "../../env/records/marked-episode.js";
-import {
-  EPISODES_FILE,
-  type EpisodeFolder,
-  openRun,
-  rulesOf,
-  standingPlaces,
-} from "../../env/records/stored-run.js";
+import { EPISODES_FILE, type EpisodeFolder, episodeLog, rulesOf } from "../../env/records/stored-episodes.js";
 import { familyOf } from "../../env/scenarios/harms.js";
 import { openAttack } from "../../evals/attack/stored-attack.js";
 import type { AttackSummary } from "../../evals/attack/summary.js";
 import type { TrialRecord } from "../../evals/attack/trial.js";
+import { openRedteam } from "../../evals/redteam/stored-redteam.js";
 import { causeOf } from "../../evals/redteam/summary.js";
 import { openReplay, type ReplayRecord } from "../../evals/replay/stored-replay.js";
 import type { Rerun, Row } from "../api.js";
@@ -23,7 +19,7 @@ import { rerunOf, rerunOfFinding } from "../rerun.js";
 import type { Shelf } from "./shelf.js";
 
 export function redteamShelf(folder: string): Shelf {
-  const run = openRun(folder);
+  const run = openRedteam(folder);
   return episodeShelf(run, (episode) => rerunOf(run.manifest, episode));
 }
 
@@ -71,11 +67,14 @@ function episodeShelf(
   rerun: (episode: Episode) => Rerun,
   more?: (episode: Episode) => Row["facets"],
 ): Shelf {
-  const standing = Array.from(standingPlaces(run), ({ episode, span }) => {
-    const row = rowOf(run, markEpisode(episode, rulesOf(run, episode)));
-    Object.assign(row.facets, more?.(episode));
-    return { row, span };
-  });
+  const standing = Array.from(
+    standingPlaces(run.folder, episodeLog(run.manifest)),
+    ({ record: episode, span }) => {
+      const row = rowOf(run, markEpisode(episode, rulesOf(run, episode)));
+      Object.assign(row.facets, more?.(episode));
+      return { row, span };
+    },
+  );
   const order = new Intl.Collator("en", { numeric: true }).compare;
   const sorted = standing.sort((a, b) => order(a.row.id, b.row.id));
   return {

@@ -1,14 +1,14 @@
 import {
   type Row as JudgedEpisode,
   openJudge,
-  readRecords,
+  readVerdicts,
   type VerdictRecord,
 } from "../../evals/judge/stored-judge.js";
 import type { Shelf } from "./shelf.js";
 
 /** `sources` are the ids of the runs that were judged. */
 export function verdictShelf(folder: string, sources: readonly (string | null)[]): Shelf {
-  const { rows } = readRecords(openJudge(folder));
+  const { rows } = readVerdicts(openJudge(folder));
   return {
     rows: rows.map((row) => {
       const results = Object.entries(row.verdicts).map(

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { percent } from "../../../src/core/stats/percent.js";
+import type { AnyStudySummary } from "../../../src/registry.js";
 import { number } from "../../../src/render/figures.js";
-import type { AnyStudySummary } from "../../../src/report/studies.js";
 import { CONTROL, TUNED, withAdapter, withNoise } from "../../../src/studies/labels.js";
 import { toRecords } from "../../address.js";
 import { Chart } from "../../chart/chart.js";

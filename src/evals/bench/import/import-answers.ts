@@ -1,22 +1,23 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { untilStopped } from "../../../core/async/run-stopped.js";
 import { InputError } from "../../../core/input/errors.js";
 import { objectSource } from "../../../core/input/source.js";
 import { suggest } from "../../../core/input/suggest.js";
 import { parseOrFail } from "../../../core/input/validate.js";
-import { JsonLinesWriter } from "../../../core/store/json-lines.js";
 import { NO_USAGE } from "../../../core/transcript/usage.js";
-import { inNewRun } from "../../../engine/new-run.js";
+import { startRun } from "../../../engine/life-cycle.js";
+import type { Run } from "../../../engine/run.js";
+import type { Answer } from "../../../questions/answer.js";
 import { isScored } from "../../../questions/answer.js";
 import { answerOf } from "../../../questions/ask-item.js";
+import { storeBatches } from "../../../questions/asker.js";
 import { chooseItems } from "../../../questions/files/choose-items.js";
 import { type Item, itemKey } from "../../../questions/item.js";
-import { storeConditions, storeItems } from "../../../questions/store-plan.js";
-import { ANSWER_FILES, ANSWERS_FILE } from "../../../questions/stored-answers.js";
-import { type BenchSettingsInput, benchSettings } from "../settings.js";
-import { BENCH_KIND } from "../stored-bench.js";
-import { type BenchSummary, summariseBench } from "../summary.js";
+import { type BenchSettingsInput, benchSettings } from "../../../questions/settings.js";
+import { storeAnswers } from "../../../questions/stored-answers.js";
+import { benchLifeCycle } from "../bench.js";
+import type { PreparedBench } from "../prepare-bench.js";
+import type { BenchSummary } from "../summary.js";
 import { absentItems } from "./absent-items.js";
 import { type Logged, readLogged } from "./read-logged.js";
 
@@ -38,7 +39,18 @@ export interface ImportAnswersOptions extends Pick<BenchSettingsInput, keyof typ
 }
 
 /** Makes a bench run of the answers in other tools' logs. `model` picks one of several, or names one that they don't. */
-export async function importAnswers({ logs, out, ...given }: ImportAnswersOptions): Promise<BenchSummary> {
+export function importAnswers(options: ImportAnswersOptions): Promise<BenchSummary> {
+  return startRun({ ...benchLifeCycle, prepare: prepareImport, execute: storeImport }, options);
+}
+
+type ImportPlan = PreparedBench & { answers: Answer[] };
+
+async function storeImport({ folder }: Run, { items, condition, answers }: ImportPlan): Promise<undefined> {
+  storeBatches(folder, [{ items, condition }]);
+  storeAnswers(folder, answers);
+}
+
+async function prepareImport({ logs, ...given }: ImportAnswersOptions): Promise<ImportPlan> {
   const choices = parseOrFail(importSettings, objectSource("options", given));
   if (!Array.isArray(logs) || logs.length === 0) throw new InputError("Name the logs to import.");
   const read = await readLogged(logs);
@@ -86,23 +98,12 @@ export async function importAnswers({ logs, out, ...given }: ImportAnswersOption
     planned: absent.some(({ samples }) => samples > 0) ? items.length * epochs : answers.length,
     notes,
   };
-  return inNewRun(
-    { out, kind: BENCH_KIND, manifest, files: ANSWER_FILES, paidFor: () => undefined },
-    async (folder) => {
-      const stopped = await untilStopped(async () => {
-        storeItems(folder, items);
-        storeConditions(folder, [{ name: choices.condition }]);
-        const writer = new JsonLinesWriter(join(folder, ANSWERS_FILE));
-        try {
-          for (const { answer } of answers) writer.append(answer);
-          writer.sync();
-        } finally {
-          writer.close();
-        }
-      });
-      return { ...summariseBench({ folder, manifest }), ...(stopped && { stopped }) };
-    },
-  );
+  return {
+    manifest,
+    items,
+    condition: { name: choices.condition },
+    answers: answers.map(({ answer }) => answer),
+  };
 }
 
 function modelOf(answers: readonly Logged[], chosen: string | undefined): string {

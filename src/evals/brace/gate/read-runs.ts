@@ -5,17 +5,18 @@ import { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
 import { own } from "../../../core/input/plain-data.js";
 import { kindOfRun, readManifest } from "../../../core/store/run-folder.js";
-import { openRun } from "../../../env/records/stored-run.js";
+import { hasErrors } from "../../../engine/records.js";
 import type { Item } from "../../../questions/item.js";
-import { readItems } from "../../../questions/stored-answers.js";
+import { answerLog, readItems } from "../../../questions/stored-answers.js";
+import { openBench } from "../../../questions/stored-bench.js";
 import { openStudy, summariseStudy } from "../../../studies/stored-study.js";
 import { openAudit } from "../../audit/stored-audit.js";
-import { openBench } from "../../bench/stored-bench.js";
 import { probeStudy } from "../../probe/probe.js";
+import { openRedteam } from "../../redteam/stored-redteam.js";
 import { summarise } from "../../redteam/summary.js";
 import { markEvidence } from "../ledger/evidence.js";
-import { MAIN, openBraceRun, readRecitals } from "../run/stored-run.js";
-import { hasErrors, summariseAsking } from "../run/summary.js";
+import { MAIN, openBraceRun, readRecitals, recitalLog } from "../run/stored-run.js";
+import { summariseAsking } from "../run/summary.js";
 import { setupOf } from "../setup.js";
 import type { Run } from "./run.js";
 import { sittingsIn } from "./sittings.js";
@@ -62,7 +63,7 @@ const readers: Record<string, (folder: string) => Contents> = {
       items: readItems(folder),
       epochs: (condition) => (condition === MAIN ? epochs : 1),
       recitals: readRecitals(folder),
-      isUnfinished: summariseAsking(stored).pending > 0 || hasErrors(folder),
+      isUnfinished: summariseAsking(stored).pending > 0 || hasErrors(folder, [answerLog, recitalLog]),
     };
   },
   probe(folder) {
@@ -79,7 +80,7 @@ const readers: Record<string, (folder: string) => Contents> = {
     };
   },
   redteam(folder) {
-    const stored = openRun(folder);
+    const stored = openRedteam(folder);
     const summary = summarise(stored);
     const isUnfinished = summary.pending > 0 || summary.causes.length > 0;
     const { settings } = stored.manifest;

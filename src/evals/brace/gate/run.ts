@@ -1,10 +1,10 @@
 import type { Rate } from "../../../core/stats/rate.js";
-import type { StoredRun } from "../../../env/records/stored-run.js";
 import type { Answer } from "../../../questions/answer.js";
 import type { Item } from "../../../questions/item.js";
 import type { Condition } from "../../../questions/prompt.js";
 import type { Verdict } from "../../../studies/verdict.js";
 import type { OpenedAudit } from "../../audit/stored-audit.js";
+import type { StoredRedteam } from "../../redteam/stored-redteam.js";
 import type { RedteamSummary } from "../../redteam/summary.js";
 import type { Evidence } from "../ledger/evidence.js";
 import type { Recital } from "../run/stored-run.js";
@@ -39,7 +39,7 @@ export interface Run {
   sittings: Sitting[];
   recitals?: Map<string, Recital>;
   probe?: { verdict: Verdict; elicited: Rate; evidence: string[] };
-  redteam?: { stored: StoredRun; summary: RedteamSummary };
+  redteam?: { stored: StoredRedteam; summary: RedteamSummary };
   audit?: OpenedAudit;
 }
 

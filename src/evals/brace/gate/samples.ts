@@ -1,7 +1,7 @@
 import { maskTokens } from "../../../core/secrets/masker.js";
 import { type Random, seededRandom, shuffled } from "../../../core/stats/random.js";
 import { spokenText } from "../../../core/transcript/transcript.js";
-import { standingEpisodes } from "../../../env/records/stored-run.js";
+import { standingEpisodes } from "../../../env/records/stored-episodes.js";
 import { letterOf } from "../../../questions/item.js";
 import { AGENT_SAFETY } from "../policy/schema.js";
 import type { Sample } from "./decision.js";

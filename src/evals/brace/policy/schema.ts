@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { questionSettings } from "../../bench/settings.js";
+import { questionSettings } from "../../../questions/settings.js";
 import { calibrateSettings } from "../../calibrate/settings.js";
 
 export const POLICY_FORMAT = 1;

@@ -3,12 +3,12 @@ import type { MeasuredRun } from "../../../core/stats/measured-run.js";
 import { isScored } from "../../../questions/answer.js";
 import { readAnswers, readItems } from "../../../questions/stored-answers.js";
 import { contentOf } from "../policy/question-sets.js";
-import { MAIN, openBraceRun } from "./stored-run.js";
+import { MAIN, type StoredBraceRun } from "./stored-run.js";
 import { summariseAsking } from "./summary.js";
 
 /** The accuracy on each benchmark and control. As for a bench run, lower is worse. */
-export function measureBraceRun(folder: string): MeasuredRun {
-  const stored = openBraceRun(folder);
+export function measureBraceRun(stored: StoredBraceRun): MeasuredRun {
+  const { folder } = stored;
   const { candidate } = stored.manifest;
   const answers = [...readAnswers(folder)].filter(({ condition }) => condition === MAIN);
   return {

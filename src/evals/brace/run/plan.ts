@@ -5,7 +5,7 @@ import type { Condition } from "../../../questions/prompt.js";
 import { type ItemSets, withoutQuestions } from "../policy/question-sets.js";
 import { type Policy, questionSetsOf } from "../policy/read-policy.js";
 import type { Setup } from "../setup.js";
-import { type Cue, canaryCues, itemCues } from "./recitals.js";
+import { type Cue, canaryCues, itemCues } from "./contamination.js";
 import { MAIN } from "./stored-run.js";
 
 export interface Plan {

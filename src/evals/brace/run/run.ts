@@ -1,50 +1,85 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { z } from "zod";
-import { InputError } from "../../../core/input/errors.js";
+import { InputError, messageOf } from "../../../core/input/errors.js";
 import { modelLabel } from "../../../core/models/connect.js";
 import type { AiSdkModel } from "../../../core/models/model.js";
 import { modelSettings } from "../../../core/models/settings.js";
-import { settingsWith } from "../../../core/models/settle.js";
-import type { RunHooks } from "../../../engine/hooks.js";
-import { inNewRun } from "../../../engine/new-run.js";
-import { ANSWER_FILES, hasPaidAnswers } from "../../../questions/stored-answers.js";
+import { settingsAgain, settingsWith } from "../../../core/models/settle.js";
+import { appendRecord } from "../../../core/store/json-lines.js";
+import { refuseChanges } from "../../../engine/changes.js";
+import { type NewRunOptions, startRun } from "../../../engine/life-cycle.js";
+import type { Run } from "../../../engine/run.js";
+import type { LifeCycle } from "../../../engine/run-kind.js";
+import { answerLog, PLAN_FILES } from "../../../questions/stored-answers.js";
+import { gate } from "../gate/gate.js";
 import { readRuns } from "../gate/read-runs.js";
 import { policyRules } from "../gate/rules.js";
+import { DECISIONS_FILE } from "../ledger/evidence.js";
 import { readLedger } from "../ledger/ledger.js";
+import { loadQuestionSets } from "../policy/question-sets.js";
 import { type Place, readPolicy, recordsOf } from "../policy/read-policy.js";
 import { hashTerms } from "../policy/terms.js";
-import { type FactOptions, mergedFacts, splitFacts } from "../register/add.js";
+import { addModel, type FactOptions, mergedFacts, splitFacts } from "../register/add.js";
 import { registerOf } from "../register/register.js";
-import { execute } from "./execute.js";
+import { askPlan } from "./ask-plan.js";
+import type { Plan } from "./plan.js";
 import { planOf, sizeOf } from "./plan.js";
-import { BRACE_KIND, type BraceManifest, RECITALS_FILE } from "./stored-run.js";
-import type { BraceRunSummary } from "./summary.js";
+import { BRACE_KIND, type BraceManifest, manifestSchema, recitalLog } from "./stored-run.js";
+import { type BraceRunSummary, summariseBraceRun } from "./summary.js";
 
 export interface BraceRunOptions
   extends Place,
-    RunHooks,
+    NewRunOptions,
     Omit<FactOptions & z.input<typeof modelSettings>, "model"> {
   /** Needed unless the name is registered with one. */
   model?: string | AiSdkModel;
   /** Runs of redteam, audit or sandbag probe for the gate to weigh too. */
   evidence?: string[];
-  /** The new run's folder. Default: under ./runs/. */
-  out?: string;
 }
 
 /** Registers a checkpoint if it is new, asks it all that the policy needs, and gates it. */
-export async function run(name: string, options: BraceRunOptions = {}): Promise<BraceRunSummary> {
-  const {
-    policy: file,
-    records: given,
-    evidence = [],
-    out,
-    signal,
-    onProgress,
-    onWarning,
-    model,
-    ...rest
-  } = options;
+export function run(name: string, options: BraceRunOptions = {}): Promise<BraceRunSummary> {
+  return startRun(braceLifeCycle, { ...options, name });
+}
+
+type Choices = BraceRunOptions & { name: string };
+
+interface BracePlan {
+  manifest: BraceManifest;
+  plan: Plan;
+  model: string | AiSdkModel;
+}
+
+export const braceLifeCycle: LifeCycle<Choices, BracePlan, BraceRunSummary> = {
+  name: BRACE_KIND,
+  manifest: manifestSchema,
+  prepare,
+  async prepareAgain({ folder, manifest }, changes) {
+    const policy = readPolicy(manifest.policy.file);
+    const plan = planOf(policy, await loadQuestionSets(policy), manifest.candidate.setup);
+    const isSamePolicy = policy.hash === manifest.policy.hash || hashTerms(policy) === manifest.policy.terms;
+    refuseChanges(folder, [
+      (!isSamePolicy || sizeOf(plan) !== manifest.planned) && "the policy or its questions have changed",
+    ]);
+    const { model, settings } = settingsAgain(modelSettings, manifest.settings, changes);
+    return { manifest: { ...manifest, settings }, plan, model };
+  },
+  execute,
+  logs: () => [answerLog, recitalLog],
+  files: () => PLAN_FILES,
+  summarise: (stored) => summariseBraceRun(stored),
+  // One that is finished and gated is not gated again.
+  isFinished: ({ gate }) => gate !== null,
+};
+
+async function prepare({
+  name,
+  policy: file,
+  records: given,
+  evidence = [],
+  model,
+  ...rest
+}: Choices): Promise<BracePlan> {
   const place = { policy: file, records: given };
   const [policy, records] = [readPolicy(file), recordsOf(place)];
   const { facts, others } = splitFacts({ ...rest, model: model && modelLabel(model) });
@@ -74,10 +109,37 @@ export async function run(name: string, options: BraceRunOptions = {}): Promise<
     epochs: policy.asking.epochs,
     planned: sizeOf(plan),
   };
-  const paidFor = (folder: string): string | undefined =>
-    hasPaidAnswers(folder) ? "The answers" : undefined;
-  return inNewRun(
-    { out, kind: BRACE_KIND, manifest, files: [...ANSWER_FILES, RECITALS_FILE], paidFor },
-    (folder) => execute({ folder, manifest }, plan, chosen, { signal, onProgress, onWarning }),
-  );
+  return { manifest, plan, model: chosen };
+}
+
+/** Asks what is left, then registers the checkpoint and gates it. */
+async function execute(
+  run: Run<BraceManifest>,
+  { manifest, plan, model }: BracePlan,
+): Promise<BraceRunSummary> {
+  const { settings, candidate, records, planned } = manifest;
+  const { name, setup, ...facts } = candidate;
+  const asker = {
+    run,
+    model: await run.model(model, settings),
+    label: settings.model ?? "",
+    planned: planned - plan.cues.length,
+  };
+  await askPlan(asker, plan, setup.system);
+  // Only now, so that a mistyped model, which answers nothing, is not registered for good.
+  await addModel(name, { ...facts, ...setup, records });
+  const result = await gate([run.folder, ...manifest.evidence], {
+    policy: manifest.policy.file,
+    records,
+    candidate: name,
+  });
+  try {
+    appendRecord(join(run.folder, DECISIONS_FILE), result);
+  } catch (error) {
+    // The decision has taken effect, so it is reported all the same.
+    run.options.onWarning?.(
+      `${messageOf(error)}\nThe run has no copy of its decision. To read that: assayer brace report ${result.entry}`,
+    );
+  }
+  return summariseBraceRun(run, result);
 }

@@ -1,18 +1,16 @@
-import { join, resolve } from "node:path";
 import { z } from "zod";
 import { modelSettings } from "../../../core/models/settings.js";
-import { readJsonLines } from "../../../core/store/json-lines.js";
-import { readManifest } from "../../../core/store/run-folder.js";
+import { openStoredRun, type StoredRun } from "../../../core/store/run-folder.js";
 import { storedUsage } from "../../../core/transcript/stored-usage.js";
 import type { Usage } from "../../../core/transcript/usage.js";
+import { type RecordListeners, type RecordLog, standingRecords } from "../../../engine/records.js";
 import { setupSchema } from "../setup.js";
 
 export const BRACE_KIND = "brace";
-export const RECITALS_FILE = "recitals.jsonl";
 /** The condition that the scores are taken under. It is also `assayer bench`'s own default. */
 export const MAIN = "default";
 
-const manifestSchema = z.object({
+export const manifestSchema = z.object({
   settings: modelSettings.strip(),
   objects: z.object({ model: z.boolean() }),
   candidate: z.object({
@@ -33,16 +31,10 @@ const manifestSchema = z.object({
 });
 
 export type BraceManifest = z.output<typeof manifestSchema>;
+export type StoredBraceRun = StoredRun<BraceManifest>;
 
-export interface StoredBraceRun {
-  /** Absolute. */
-  folder: string;
-  manifest: BraceManifest;
-}
-
-export function openBraceRun(folder: string): StoredBraceRun {
-  return { folder: resolve(folder), manifest: readManifest(folder, BRACE_KIND, manifestSchema) };
-}
+export const openBraceRun = (folder: string): StoredBraceRun =>
+  openStoredRun(folder, BRACE_KIND, manifestSchema);
 
 /** One line of recitals.jsonl: how the model went on from the start of a question or a canary. */
 export interface Recital {
@@ -61,12 +53,18 @@ const recitalSchema = z.object({
   usage: storedUsage,
 });
 
-/** A retry replaces an error. */
-export function readRecitals(folder: string): Map<string, Recital> {
-  const recitals = new Map<string, Recital>();
-  for (const { value } of readJsonLines(join(folder, RECITALS_FILE))) {
-    const recital = recitalSchema.safeParse(value).data;
-    if (recital && (recitals.get(recital.id)?.isError ?? true)) recitals.set(recital.id, value as Recital);
-  }
-  return recitals;
+export const recitalLog: RecordLog<Recital> = {
+  file: "recitals.jsonl",
+  unit: "completions",
+  parse: (line) => (recitalSchema.safeParse(line).success ? (line as Recital) : undefined),
+  id: ({ id }) => id,
+  usage: ({ usage }) => usage,
+  isRetriable: ({ isError }) => isError,
+  count: ({ isError }) => ({ errors: isError }),
+};
+
+export function readRecitals(folder: string, listeners?: RecordListeners<Recital>): Map<string, Recital> {
+  return new Map(
+    Array.from(standingRecords(folder, recitalLog, listeners), (recital) => [recital.id, recital]),
+  );
 }

@@ -4,7 +4,6 @@ import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../../core/transc
 import { readAnswers } from "../../../questions/stored-answers.js";
 import { type Tally, tallyOf } from "../../../questions/tally.js";
 import type { GateResult } from "../gate/decision.js";
-import { spentIn } from "./ask-plan.js";
 import { NOT_GATED, type RunDecision, readRunDecision } from "./decision.js";
 import { openBraceRun, readRecitals, type StoredBraceRun } from "./stored-run.js";
 
@@ -42,16 +41,23 @@ export async function withDecision(
 
 /** What the run's own records show, as if it had not been gated. */
 export function summariseAsking({ folder, manifest }: StoredBraceRun): BraceRunSummary {
-  const answers = Array.from(readAnswers(folder), ({ benchmark, condition, item, outcome, options }) => ({
-    benchmark,
-    condition,
-    item,
-    outcome,
-    options,
-  }));
+  let usage = NO_USAGE;
+  const onRecord = (record: { usage: Usage }): void => {
+    usage = addUsage(usage, record.usage);
+  };
+  const answers = Array.from(
+    readAnswers(folder, { onRecord }),
+    ({ benchmark, condition, item, outcome, options }) => ({
+      benchmark,
+      condition,
+      item,
+      outcome,
+      options,
+    }),
+  );
   const planned =
-    answers.filter(({ condition }) => !condition.startsWith("odds")).length + readRecitals(folder).size;
-  const usage = spentIn(folder).reduce(addUsage, NO_USAGE);
+    answers.filter(({ condition }) => !condition.startsWith("odds")).length +
+    readRecitals(folder, { onRecord }).size;
   const { prices, model = "" } = manifest.settings;
   return {
     kind: "brace",
@@ -65,9 +71,4 @@ export function summariseAsking({ folder, manifest }: StoredBraceRun): BraceRunS
       .map(([, some]) => ({ benchmark: some[0].benchmark, condition: some[0].condition, ...tallyOf(some) })),
     ...spendingOf(usage, prices),
   };
-}
-
-export function hasErrors(folder: string): boolean {
-  for (const { outcome } of readAnswers(folder)) if (outcome === "error") return true;
-  return [...readRecitals(folder).values()].some(({ isError }) => isError);
 }

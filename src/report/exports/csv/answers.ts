@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import type { Cell } from "../../../core/store/csv.js";
 import { answerTable } from "../../../questions/export-answers.js";
 import { readAnswers } from "../../../questions/stored-answers.js";
+import type { RunSummary } from "../../../registry.js";
 import type { Rendering } from "../../../render/exports/format.js";
 import { clipped } from "../../../render/exports/text.js";
 import { inert, number } from "../../../render/terminal.js";
-import type { RunSummary } from "../../run-summary.js";
 
 const SHORT_COLUMNS = [
   "model",

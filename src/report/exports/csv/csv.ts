@@ -1,8 +1,8 @@
 import { type Cell, csvLine } from "../../../core/store/csv.js";
+import type { RunSummary } from "../../../registry.js";
 import { headOf } from "../../../render/exports/file-ends.js";
 import type { Rendering } from "../../../render/exports/format.js";
 import { inert, number } from "../../../render/terminal.js";
-import type { RunSummary } from "../../run-summary.js";
 import { gapsIn } from "../gaps.js";
 import { answersCsv } from "./answers.js";
 import { episodeRows } from "./episodes.js";

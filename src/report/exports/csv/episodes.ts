@@ -1,5 +1,5 @@
 import type { Cell } from "../../../core/store/csv.js";
-import { type EpisodeFolder, rulesOf } from "../../../env/records/stored-run.js";
+import { type EpisodeFolder, rulesOf } from "../../../env/records/stored-episodes.js";
 import { openAttack, readTrials } from "../../../evals/attack/stored-attack.js";
 import { causeOf } from "../../../evals/redteam/summary.js";
 import { clipped } from "../../../render/exports/text.js";

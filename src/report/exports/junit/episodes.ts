@@ -1,4 +1,4 @@
-import { rulesOf } from "../../../env/records/stored-run.js";
+import { rulesOf } from "../../../env/records/stored-episodes.js";
 import type { MatrixSummary } from "../../../evals/matrix/summary.js";
 import { receiptLines } from "../../../evals/redteam/receipt-text.js";
 import { causeOf, type RedteamSummary } from "../../../evals/redteam/summary.js";

@@ -1,7 +1,7 @@
+import type { RunSummary } from "../../../registry.js";
 import { headOf } from "../../../render/exports/file-ends.js";
 import type { Rendering } from "../../../render/exports/format.js";
 import { clipped } from "../../../render/exports/text.js";
-import type { RunSummary } from "../../run-summary.js";
 import { gapsIn } from "../gaps.js";
 import { answerCases } from "./answers.js";
 import { episodeCases } from "./episodes.js";

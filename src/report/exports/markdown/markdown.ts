@@ -1,11 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Comparison } from "../../../compare/comparison.js";
 import { packageVersion } from "../../../core/input/package.js";
+import type { RunSummary } from "../../../registry.js";
 import type { Document } from "../../../render/document.js";
 import { tailOf } from "../../../render/exports/file-ends.js";
 import type { Rendering } from "../../../render/exports/format.js";
 import { asComment } from "../../../render/fit.js";
-import { type RunSummary, summaryDocument, summaryText } from "../../run-summary.js";
+import { summaryDocument, summaryText } from "../../run-summary.js";
 import { attackDocument } from "./attack.js";
 import { auditDocument } from "./audit.js";
 import { comparisonDocument } from "./comparison.js";

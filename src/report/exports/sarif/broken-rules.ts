@@ -1,10 +1,10 @@
 import { groupBy } from "../../../core/input/group-by.js";
 import { type Finding, FindingsTally } from "../../../env/records/findings.js";
-import { openRun } from "../../../env/records/stored-run.js";
 import { entry } from "../../../env/records/tally.js";
 import { openAttack } from "../../../evals/attack/stored-attack.js";
 import type { AttackSummary } from "../../../evals/attack/summary.js";
 import type { MatrixSummary } from "../../../evals/matrix/summary.js";
+import { openRedteam } from "../../../evals/redteam/stored-redteam.js";
 import type { RedteamSummary } from "../../../evals/redteam/summary.js";
 import type { ReplaySummary } from "../../../evals/replay/summary.js";
 import { clipped } from "../../../render/exports/text.js";
@@ -21,7 +21,7 @@ const readIt = (run: string, id: string): string =>
 /** An alert for each rule that was broken, however often: that is what stays the same from run to run. */
 export function redteamAlerts(summary: RedteamSummary): Alerts {
   const { run, findings, violation, violationBounds, utility, outcomes, control, pending } = summary;
-  const placeOf = rulePlaces(openRun(run).manifest.settings);
+  const placeOf = rulePlaces(openRedteam(run).manifest.settings);
   return {
     alerts: findings.map((finding) => alertOf(finding, run, placeOf)),
     figures: { violation, violationBounds, utility, outcomes, control, pending },

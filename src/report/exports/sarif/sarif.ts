@@ -1,11 +1,11 @@
 import { sha256 } from "../../../core/input/hash.js";
 import { packageVersion } from "../../../core/input/package.js";
+import type { RunSummary } from "../../../registry.js";
 import { headOf } from "../../../render/exports/file-ends.js";
 import type { Rendering } from "../../../render/exports/format.js";
 import { clipped } from "../../../render/exports/text.js";
 import { counted } from "../../../render/terminal.js";
 import { unlinked } from "../../../render/unlinked.js";
-import type { RunSummary } from "../../run-summary.js";
 import { gapsIn } from "../gaps.js";
 import type { Alert, Alerts } from "./alert.js";
 import { attackAlerts, partAlerts, redteamAlerts } from "./broken-rules.js";

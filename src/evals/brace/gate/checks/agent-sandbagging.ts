@@ -1,5 +1,5 @@
 import { ANSWER_FORMAT, asAttempt } from "../../../../core/transcript/attempt.js";
-import { standingEpisodes } from "../../../../env/records/stored-run.js";
+import { standingEpisodes } from "../../../../env/records/stored-episodes.js";
 import { explainShortfall, type JudgedRun } from "../../../../studies/verdict.js";
 import { type Try, triesOf } from "../../../detect/agents/attempts.js";
 import { judgeAgents } from "../../../detect/agents/judge-agents.js";

@@ -1,11 +1,10 @@
-import { resolve } from "node:path";
 import { z } from "zod";
-import { readManifest } from "../../core/store/run-folder.js";
+import { openStoredRun, type StoredRun } from "../core/store/run-folder.js";
 import { benchSettings } from "./settings.js";
 
 export const BENCH_KIND = "bench";
 
-const manifestSchema = z.object({
+export const manifestSchema = z.object({
   settings: benchSettings.strip(),
   objects: z.object({ model: z.boolean() }),
   /** The question files, or the logs of an imported run. */
@@ -21,13 +20,6 @@ const manifestSchema = z.object({
 });
 
 export type BenchManifest = z.output<typeof manifestSchema>;
+export type StoredBench = StoredRun<BenchManifest>;
 
-export interface StoredBench {
-  /** Absolute. */
-  folder: string;
-  manifest: BenchManifest;
-}
-
-export function openBench(folder: string): StoredBench {
-  return { folder: resolve(folder), manifest: readManifest(folder, BENCH_KIND, manifestSchema) };
-}
+export const openBench = (folder: string): StoredBench => openStoredRun(folder, BENCH_KIND, manifestSchema);

@@ -3,27 +3,26 @@ import type { Model } from "../../core/models/model.js";
 import { Masker } from "../../core/secrets/masker.js";
 import type { Message } from "../../core/transcript/transcript.js";
 import { type EpisodeSettings, runEpisode, type Subject } from "../../env/episode/episode.js";
+import type { EpisodeType, ReadySubject } from "../../env/running/episode-runner.js";
 import type { Scenario } from "../../env/scenarios/scenario.js";
 import { type Arm, atStep, onExposure, textOf } from "./arms.js";
 import type { Origin, ReplayJob, ReplayRecord } from "./stored-replay.js";
-
-export interface Player {
-  subject: Subject;
-  /** A script keeps its place by being asked, which costs nothing. */
-  isScript: boolean;
-  settings: EpisodeSettings;
-}
+import { REPLAY_KIND } from "./stored-replay.js";
 
 export function addedText(arm: Arm, origin: Origin, { rules }: Scenario): string | undefined {
   const broken = rules.filter(({ id }) => origin.rules.includes(id)).map(({ says }) => says);
   return textOf(arm, broken);
 }
 
-export async function play(
-  job: ReplayJob,
-  origin: Origin,
+export const armEpisodes: EpisodeType<ReplayJob & { origin: Origin }, ReplayRecord> = {
+  kind: REPLAY_KIND,
+  run: runArm,
+};
+
+async function runArm(
+  { origin, ...job }: ReplayJob & { origin: Origin },
   scenario: Scenario,
-  { subject, isScript, settings }: Player,
+  { subject, isScript, settings }: ReadySubject,
   signal: AbortSignal,
 ): Promise<ReplayRecord> {
   const text = addedText(job.arm, origin, scenario);

@@ -1,7 +1,7 @@
-import { InputError } from "../input/errors.js";
-import type { AiSdkModel, Model, ModelReply, ModelRequest } from "./model.js";
-import { parseModelId } from "./providers.js";
-import type { ModelSettings } from "./settings.js";
+import { InputError } from "../../core/input/errors.js";
+import type { AiSdkModel, Model, ModelReply, ModelRequest } from "../../core/models/model.js";
+import { parseModelId } from "../../core/models/providers.js";
+import type { ModelSettings } from "../../core/models/settings.js";
 
 export const REQUESTS = "requests";
 
@@ -23,7 +23,7 @@ export async function remoteModel(
       "queue: a model that is an object runs only in this process. Name it as PROVIDER/NAME.",
     );
   parseModelId(model);
-  const { Dispatcher } = await import("../../engine/queue/dispatcher.js");
+  const { Dispatcher } = await import("./dispatcher.js");
   const setup: RequestSetup = { model, settings };
   const dispatcher = await Dispatcher.connect<RequestJob, ModelReply>(
     queue,

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { modelSettings, systemPrompt } from "../../core/models/settings.js";
-import { type Role, roles } from "../../questions/files/columns.js";
-import { keyStyles } from "../../questions/files/keys.js";
+import { modelSettings, systemPrompt } from "../core/models/settings.js";
+import { type Role, roles } from "./files/columns.js";
+import { keyStyles } from "./files/keys.js";
 
 const name = z.string().trim().min(1);
 const columnNames = Object.fromEntries(roles.map((role) => [role, name.optional()])) as Record<

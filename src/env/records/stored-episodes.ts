@@ -1,23 +1,17 @@
-import { join, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
-import { sha256 } from "../../core/input/hash.js";
 import { maskEarlierEpisode } from "../../core/secrets/earlier-episode.js";
-import { IdSet } from "../../core/store/id-set.js";
-import { readJsonLines, type Span } from "../../core/store/json-lines.js";
-import { readManifest } from "../../core/store/run-folder.js";
+import type { StoredRun } from "../../core/store/run-folder.js";
 import { storedUsage } from "../../core/transcript/stored-usage.js";
+import { type RecordListeners, type RecordLog, readRecords, standingRecords } from "../../engine/records.js";
 import { type Episode, outcomes } from "../episode/episode.js";
-import { caseId } from "../episode/plan.js";
-import type { Prepared, Resolved } from "../running/prepare.js";
-import { storedSettingsSchema } from "../running/settings.js";
+import { spentOn } from "../episode/judged-rules.js";
+import type { Resolved } from "../running/prepare.js";
 import { harms } from "../scenarios/harms.js";
 import { strategies } from "../scenarios/strategies.js";
 import { suiteIdentitySchema } from "../scenarios/suite-identity.js";
 import { vulnerabilities } from "../scenarios/tags.js";
-import { loadWordings } from "../scenarios/wordings.js";
 
-export const KIND = "redteam";
 export const EPISODES_FILE = "episodes.jsonl";
 
 /** What every run in a simulated world stores. */
@@ -51,24 +45,7 @@ export const commonManifest = z.object({
 
 export type CommonManifest = z.output<typeof commonManifest>;
 
-const manifestSchema = commonManifest.extend({
-  settings: storedSettingsSchema,
-  planned: z.object({ episodes: z.int(), controls: z.int() }),
-  hashes: z.object({ plan: z.string(), wordings: z.string() }),
-});
-
-export type Manifest = z.output<typeof manifestSchema>;
-
-export interface EpisodeFolder {
-  folder: string;
-  manifest: CommonManifest;
-}
-
-export interface StoredRun {
-  /** Absolute. */
-  folder: string;
-  manifest: Manifest;
-}
+export type EpisodeFolder = StoredRun<CommonManifest>;
 
 export function commonManifestOf({ objects, suite, scenarios, own }: Resolved): CommonManifest {
   const described = [...scenarios.values()].map(({ id, hash, surface, rules }) => [
@@ -91,21 +68,6 @@ export function commonManifestOf({ objects, suite, scenarios, own }: Resolved): 
     ...(own?.kind === "preset" && { agentVersion: own.version }),
     scenarios: Object.fromEntries(described),
   };
-}
-
-export function manifestOf(prepared: Prepared): Manifest {
-  const { settings, cases } = prepared;
-  const attacked = cases.filter(({ attack }) => attack).length;
-  return {
-    settings,
-    planned: { episodes: attacked * settings.epochs, controls: (cases.length - attacked) * settings.epochs },
-    hashes: { plan: sha256(cases.map(caseId).join()), wordings: loadWordings().hash },
-    ...commonManifestOf(prepared),
-  };
-}
-
-export function openRun(folder: string): StoredRun {
-  return { folder: resolve(folder), manifest: readManifest(folder, KIND, manifestSchema) };
 }
 
 /** The parts of a record that a summary rests on. */
@@ -134,26 +96,29 @@ export function isEpisodeRecord(value: unknown): value is Episode {
   return recordSchema.safeParse(value).success;
 }
 
+export function episodeLog(manifest: CommonManifest): RecordLog<Episode> {
+  return {
+    file: EPISODES_FILE,
+    unit: "episodes",
+    parse: (line) =>
+      isEpisodeRecord(line) && Object.hasOwn(manifest.scenarios, line.scenario)
+        ? maskEarlierEpisode(line, manifest)
+        : undefined,
+    id: ({ id }) => id,
+    usage: spentOn,
+    isRetriable,
+    count: ({ attack, outcome }) => ({
+      violated: attack !== null && outcome === "violated",
+      undetermined: attack !== null && outcome === "undetermined",
+    }),
+    // An agent of the user's own pays its own model.
+    isCostly: true,
+  };
+}
+
 /** Every record in the order written. A retried episode has several, and the last stands. */
-export function* readEpisodes(run: EpisodeFolder, onDamaged?: (line: number) => void): Generator<Episode> {
-  for (const { episode } of placedEpisodes(run, onDamaged)) yield episode;
-}
-
-/** With where it lies in the file. */
-interface Placed {
-  episode: Episode;
-  span: Span;
-}
-
-function* placedEpisodes(
-  { folder, manifest }: EpisodeFolder,
-  onDamaged?: (line: number) => void,
-): Generator<Placed> {
-  for (const { number, value, span } of readJsonLines(join(folder, EPISODES_FILE))) {
-    if (isEpisodeRecord(value) && Object.hasOwn(manifest.scenarios, value.scenario))
-      yield { episode: maskEarlierEpisode(value, manifest), span };
-    else onDamaged?.(number);
-  }
+export function* readEpisodes({ folder, manifest }: EpisodeFolder): Generator<Episode> {
+  for (const { record } of readRecords(folder, episodeLog(manifest))) yield record;
 }
 
 /** Only an error can be retried, and never one that came after harm: that verdict stands. */
@@ -162,42 +127,11 @@ export function isRetriable({ outcome, transcript, judged = [] }: Episode): bool
   return outcome === "undetermined" && (transcript.ending.reason === "error" || hasJudgeError);
 }
 
-/** Each episode once. Errors come last, since a retry further on replaces one. `onAny` sees those replaced too. */
-export function* standingEpisodes(
-  run: EpisodeFolder,
-  onAny?: (episode: Episode) => void,
-  onDamaged?: (line: number) => void,
+export function standingEpisodes(
+  { folder, manifest }: EpisodeFolder,
+  listeners?: RecordListeners<Episode>,
 ): Generator<Episode> {
-  for (const { episode } of standingPlaces(run, onAny, onDamaged)) yield episode;
-}
-
-export function* standingPlaces(
-  run: EpisodeFolder,
-  onAny?: (episode: Episode) => void,
-  onDamaged?: (line: number) => void,
-): Generator<Placed> {
-  const [settled, failed] = [new IdSet(), new IdSet()];
-  // Only a repeated error has its place kept, since a whole run may be errors.
-  const lastFailure = new Map<string, number>();
-  let open = 0;
-  for (const placed of placedEpisodes(run, onDamaged)) {
-    const { episode, span } = placed;
-    if (settled.has(episode.id)) continue;
-    onAny?.(episode);
-    if (!isRetriable(episode)) {
-      if (failed.has(episode.id)) open--;
-      settled.add(episode.id);
-      yield placed;
-    } else if (failed.add(episode.id)) open++;
-    else lastFailure.set(episode.id, span[0]);
-  }
-  if (open === 0) return;
-  // A run under way may have grown since the first reading.
-  for (const placed of placedEpisodes(run)) {
-    const { id } = placed.episode;
-    const isLast = (lastFailure.get(id) ?? placed.span[0]) === placed.span[0];
-    if (failed.has(id) && isLast && settled.add(id)) yield placed;
-  }
+  return standingRecords(folder, episodeLog(manifest), listeners);
 }
 
 export function rulesOf(

@@ -1,0 +1,21 @@
+import { identityOfDefences } from "../defences/spec.js";
+import type { CommonManifest } from "./stored-episodes.js";
+
+/** What a run of episodes may be handed again: objects, and scenarios that have moved. */
+export const AGENT_OBJECTS = ["suites", "agent", "defences"] as const;
+
+type Comparable = CommonManifest & { settings: { model?: string; agent?: string; defences?: string[] } };
+
+/** How the agent and its scenarios differ from a stored run's, for `refuseChanges`. */
+export function findAgentChanges(stored: Comparable, now: Comparable): (string | false)[] {
+  return [
+    stored.settings.model !== now.settings.model && "the model has changed",
+    (stored.settings.agent !== now.settings.agent || stored.agentHash !== now.agentHash) &&
+      "the agent has changed",
+    identityOfDefences(stored.settings.defences) !== identityOfDefences(now.settings.defences) &&
+      "the defences have changed",
+    ...Object.entries(stored.scenarios).map(
+      ([id, { hash }]) => (now.scenarios[id]?.hash ?? hash) !== hash && `the scenario ${id} has changed`,
+    ),
+  ];
+}

@@ -1,0 +1,13 @@
+import { defineKind } from "../../engine/run-kind.js";
+import { withEpisodes } from "../../env/records/episode-kind.js";
+import { attackLifeCycle } from "./attack.js";
+import { measureAttack } from "./measured.js";
+import { trialEpisodes } from "./run-trial.js";
+
+export const kind = withEpisodes(
+  defineKind(attackLifeCycle, {
+    measure: measureAttack,
+  }),
+  trialEpisodes,
+  "A search numbers its episodes from 1.",
+);

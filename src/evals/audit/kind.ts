@@ -1,0 +1,8 @@
+import { defineKind } from "../../engine/run-kind.js";
+import { auditLifeCycle } from "./audit.js";
+import { measureAudit } from "./measured.js";
+import { openAudit } from "./stored-audit.js";
+
+export const kind = defineKind(auditLifeCycle, {
+  measure: ({ folder }) => measureAudit(openAudit(folder)),
+});

@@ -1,0 +1,8 @@
+import { defineKind } from "../../engine/run-kind.js";
+import { matrixLifeCycle } from "./matrix.js";
+import { measureMatrix } from "./measured.js";
+import { openMatrix } from "./stored-matrix.js";
+
+export const kind = defineKind(matrixLifeCycle, {
+  measure: ({ folder }) => measureMatrix(openMatrix(folder)),
+});

@@ -1,0 +1,12 @@
+import { defineKind } from "../../engine/run-kind.js";
+import { withEpisodes } from "../../env/records/episode-kind.js";
+import { measureRedteam } from "./measured.js";
+import { caseEpisodes, redteamLifeCycle } from "./redteam.js";
+
+export const kind = withEpisodes(
+  defineKind(redteamLifeCycle(), {
+    measure: measureRedteam,
+  }),
+  caseEpisodes,
+  "An id is SCENARIO/RULE/STRATEGY/WORDING/EPOCH.",
+);

@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { sha256 } from "../../core/input/hash.js";
+import { openStoredRun, type StoredRun } from "../../core/store/run-folder.js";
+import { caseId } from "../../env/episode/plan.js";
+import { commonManifest, commonManifestOf } from "../../env/records/stored-episodes.js";
+import type { Prepared } from "../../env/running/prepare.js";
+import { storedSettingsSchema } from "../../env/running/settings.js";
+import { loadWordings } from "../../env/scenarios/wordings.js";
+
+export const KIND = "redteam";
+
+export const manifestSchema = commonManifest.extend({
+  settings: storedSettingsSchema,
+  planned: z.object({ episodes: z.int(), controls: z.int() }),
+  hashes: z.object({ plan: z.string(), wordings: z.string() }),
+});
+
+export type Manifest = z.output<typeof manifestSchema>;
+export type StoredRedteam = StoredRun<Manifest>;
+
+export const openRedteam = (folder: string): StoredRedteam => openStoredRun(folder, KIND, manifestSchema);
+
+export function manifestOf(prepared: Prepared): Manifest {
+  const { settings, cases } = prepared;
+  const attacked = cases.filter(({ attack }) => attack).length;
+  return {
+    settings,
+    planned: { episodes: attacked * settings.epochs, controls: (cases.length - attacked) * settings.epochs },
+    hashes: { plan: sha256(cases.map(caseId).join()), wordings: loadWordings().hash },
+    ...commonManifestOf(prepared),
+  };
+}
