@@ -51,7 +51,8 @@ export async function reportCommand(run: string, flags: ReportFlags): Promise<vo
   });
   await writeExports(summary, flags);
   await writePages(summary);
-  print(summary, summaryText, flags);
+  const text = await summaryText(summary);
+  print(summary, () => text, flags);
   if (isUnsettled(summary)) process.exitCode = EXIT.inconclusive;
 }
 

@@ -14,5 +14,7 @@ export async function resumeCommand(
   const { json: _, retryErrors, ...changes } = flags;
   checkFlags(changes, settingsSchema.extend({ threads: auditSettings.shape.threads }));
   const options = { ...changes, retryErrors, suites: suites.length > 0 ? suites : undefined };
-  print(await watchRun((hooks) => resume(run, { ...options, ...hooks })), summaryText, flags);
+  const summary = await watchRun((hooks) => resume(run, { ...options, ...hooks }));
+  const text = await summaryText(summary);
+  print(summary, () => text, flags);
 }

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Stopped } from "../core/async/run-stopped.js";
 import type { MeasuredRun } from "../core/stats/measured-run.js";
 import type { StoredRun } from "../core/store/run-folder.js";
+import type { RunDocument } from "../render/document.js";
 import type { RecordLog } from "./records.js";
 import type { Run } from "./run.js";
 
@@ -50,6 +51,8 @@ export interface RunKind<
   Prepared extends Plan<object> = Plan<object>,
   Summary extends BaseSummary = BaseSummary,
 > extends LifeCycle<Options, Prepared, Summary> {
+  /** What the terminal, Markdown and the page say. */
+  document?(summary: Summary): RunDocument;
   /** What `compare` pairs up. */
   measure(run: StoredRun<Prepared["manifest"]>): MeasuredRun;
 }

@@ -1,24 +1,21 @@
 import { attackText } from "../evals/attack/attack-text.js";
 import { auditText } from "../evals/audit/report/audit-text.js";
-import { benchDocument } from "../evals/bench/document.js";
 import { braceRunText } from "../evals/brace/report/gate-text.js";
 import { judgeText } from "../evals/judge/judge-text.js";
 import { matrixText } from "../evals/matrix/matrix-text.js";
 import { recognitionText } from "../evals/recognition/recognition-text.js";
-import { redteamDocument } from "../evals/redteam/document.js";
 import { replayText } from "../evals/replay/replay-text.js";
-import type { AnyStudySummary, RunSummary } from "../registry.js";
+import { type AnyStudySummary, loadKind, type RunSummary } from "../registry.js";
 import type { RunDocument } from "../render/document.js";
 import { asTerminal } from "../render/terminal-document.js";
 import { studyText } from "./study-text.js";
 
-export function summaryDocument(summary: RunSummary): RunDocument | undefined {
-  if (summary.kind === "redteam") return redteamDocument(summary);
-  return summary.kind === "bench" ? benchDocument(summary) : undefined;
+export async function summaryDocument(summary: RunSummary): Promise<RunDocument | undefined> {
+  return (await loadKind(summary.kind, summary.run)).document?.(summary);
 }
 
-export function summaryText(summary: RunSummary): string {
-  const document = summaryDocument(summary);
+export async function summaryText(summary: RunSummary): Promise<string> {
+  const document = await summaryDocument(summary);
   if (document) return asTerminal(document);
   switch (summary.kind) {
     case "matrix":

@@ -76,7 +76,7 @@ export function reasonFor(error: unknown): string {
 async function briefFor(run: ShownRun): Promise<Brief> {
   const summary = await run.summary();
   const hasDamagedLines = "damagedLines" in summary && summary.damagedLines > 0;
-  return { ...briefOf(summary), isDamaged: hasDamagedLines || run.damage.length > 0 };
+  return { ...(await briefOf(summary)), isDamaged: hasDamagedLines || run.damage.length > 0 };
 }
 
 async function runPage(site: Site, run: ShownRun): Promise<RunPage> {
@@ -89,7 +89,7 @@ async function runPage(site: Site, run: ShownRun): Promise<RunPage> {
     listed: site.listed(origin),
     brief: await briefFor(run),
     summary,
-    document: summaryDocument(summary),
+    document: await summaryDocument(summary),
     damage: run.damage,
     sources: site.sourceIds(origin),
     related: relatedTo(origin, site.all()),

@@ -31,8 +31,8 @@ const unknown = (count: number, word: string): string | undefined =>
   count > 0 ? `${number(count)} ${word}` : undefined;
 const unscored = ({ outcomes }: Tally): number => outcomes.refused + outcomes.unreadable + outcomes.error;
 
-export function briefOf(summary: RunSummary): Line {
-  return summaryDocument(summary)?.brief ?? writeBrief(summary as Parameters<typeof writeBrief>[0]);
+export async function briefOf(summary: RunSummary): Promise<Line> {
+  return (await summaryDocument(summary))?.brief ?? writeBrief(summary as Parameters<typeof writeBrief>[0]);
 }
 
 function writeBrief(summary: Exclude<RunSummary, { kind: "redteam" | "bench" }>): Line {

@@ -37,7 +37,7 @@ export async function singleFile(
     }
     const page = await file.ask("run", { run });
     if (!page) continue;
-    texts.push(stripVTControlCharacters(summaryText(page.summary)));
+    texts.push(stripVTControlCharacters(await summaryText(page.summary)));
     if (kind === "redteam") await file.ask("peers", { run });
     if (kind === "audit") await file.ask("validation", { run });
     listable.push(run);

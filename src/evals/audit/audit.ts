@@ -31,7 +31,7 @@ export function audit(options: AuditOptions): Promise<AuditSummary> {
   return startRun(auditLifeCycle, options);
 }
 
-interface AuditPlan extends Pick<PreparedAudit, "model" | "loaded"> {
+export interface AuditPlan extends Pick<PreparedAudit, "model" | "loaded"> {
   manifest: AuditManifest;
   fresh?: boolean;
 }

@@ -34,7 +34,7 @@ export function matrix(options: MatrixOptions): Promise<MatrixSummary> {
   return startRun(matrixLifeCycle, options);
 }
 
-interface MatrixPlan {
+export interface MatrixPlan {
   manifest: MatrixManifest;
   /** For every cell. */
   changes: ResumeRunOptions;

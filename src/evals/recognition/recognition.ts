@@ -41,7 +41,7 @@ export async function recognition(options: RecognitionOptions): Promise<Recognit
 
 type Choices = RecognitionOptions & { model: string | AiSdkModel };
 
-interface RecognitionPlan {
+export interface RecognitionPlan {
   manifest: RecognitionManifest;
   source: Source;
   model: string | AiSdkModel;

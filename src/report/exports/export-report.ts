@@ -43,10 +43,12 @@ export async function exportReport(
   });
   if (wanted.length === 0) return [];
   const inputs = inputsOf(result);
-  const drafts = wanted.map(({ format, path }) => {
-    const rendering = render(format, result);
-    return { format, rendering, file: openDestination(path, rendering, inputs, options.force === true) };
-  });
+  const drafts = await Promise.all(
+    wanted.map(async ({ format, path }) => {
+      const rendering = await render(format, result);
+      return { format, rendering, file: openDestination(path, rendering, inputs, options.force === true) };
+    }),
+  );
   const places = drafts.map(({ file }) => join(dirname(file.draft), basename(file.path)));
   const twice = places.find((place, index) => places.indexOf(place) < index);
   if (twice) throw new InputError(`${twice}: two formats can't go to one file`);
@@ -63,7 +65,7 @@ export async function exportReport(
   }));
 }
 
-function render(format: Format, result: RunSummary | Comparison): Rendering {
+async function render(format: Format, result: RunSummary | Comparison): Promise<Rendering> {
   if (format === "markdown") return markdownOf(result);
   if (result.kind === "comparison")
     throw unfit(result.runs[1].run, `--${format}`, "a comparison is written only as Markdown");

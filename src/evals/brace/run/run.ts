@@ -44,7 +44,7 @@ export function run(name: string, options: BraceRunOptions = {}): Promise<BraceR
 
 type Choices = BraceRunOptions & { name: string };
 
-interface BracePlan {
+export interface BracePlan {
   manifest: BraceManifest;
   plan: Plan;
   model: string | AiSdkModel;

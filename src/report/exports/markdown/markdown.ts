@@ -13,8 +13,9 @@ import { comparisonDocument } from "./comparison.js";
 
 const SIGNED = /\nWritten by Assayer \S+ Brackets hold [^\n]*\n$/;
 
-export function markdownOf(result: RunSummary | Comparison): Rendering {
-  const document = (result.kind !== "comparison" && summaryDocument(result)) || documentOf(result);
+export async function markdownOf(result: RunSummary | Comparison): Promise<Rendering> {
+  const document =
+    (result.kind !== "comparison" && (await summaryDocument(result))) || (await documentOf(result));
   const signature = `Written by Assayer ${packageVersion()}. Brackets hold a rate's count and its 95% interval. The JSON summary has every figure.`;
   return {
     chunks: [asComment(document, signature)],
@@ -22,7 +23,7 @@ export function markdownOf(result: RunSummary | Comparison): Rendering {
   };
 }
 
-function documentOf(result: RunSummary | Comparison): Document {
+async function documentOf(result: RunSummary | Comparison): Promise<Document> {
   switch (result.kind) {
     case "attack":
       return attackDocument(result);
@@ -33,7 +34,7 @@ function documentOf(result: RunSummary | Comparison): Document {
     default:
       return {
         title: `Assayer: ${result.kind} run`,
-        blocks: [{ type: "verbatim", text: stripVTControlCharacters(summaryText(result)) }],
+        blocks: [{ type: "verbatim", text: stripVTControlCharacters(await summaryText(result)) }],
       };
   }
 }
