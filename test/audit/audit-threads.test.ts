@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { audit, resume } from "../../dist/index.js";
 import { assayer, scratch, withoutFolder } from "../support/cli.js";
 import { assistant, callWith, jsonLines, kinds, user } from "../support/logs.js";
-import { sampled } from "../support/sweep.js";
+import { sampled, sweep } from "../support/sweep.js";
 import { zip } from "../support/zip.js";
 
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -107,7 +107,7 @@ test("a user's function sees every transcript in order, and its flags keep their
   expectSame(await run(3), alone);
 });
 
-test("an interrupted audit on threads resumes to the same result", async () => {
+sweep("an interrupted audit on threads resumes to the same result", async () => {
   const folder = scratch({ ...smallFiles, "logs/4.eval": evalLog });
   const interrupt = new AbortController();
   const watcher = (act) => ({
@@ -127,10 +127,15 @@ test("an interrupted audit on threads resumes to the same result", async () => {
   expectSame(await resume(stopped.run, { scanners }), await auditIn(folder, "one", { threads: 1, scanners }));
 });
 
-test.each([
-  ['throw new Error("broken on purpose")', "broken on purpose"],
-  ["process.exit(7)", "worker exited with code: 7"],
-])("a thread that dies (%s) stops the audit, and is no fault of the log's", async (death, cause) => {
+test.each(
+  sampled(
+    [
+      ['throw new Error("broken on purpose")', "broken on purpose"],
+      ["process.exit(7)", "worker exited with code: 7"],
+    ],
+    1,
+  ),
+)("a thread that dies (%s) stops the audit, and is no fault of the log's", async (death, cause) => {
   const cwd = scratch({
     "logs/a.eval": evalLog,
     "die.cjs": `if (!require("node:worker_threads").isMainThread) ${death};`,

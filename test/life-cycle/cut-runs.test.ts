@@ -1,4 +1,5 @@
 // A run of each kind, with its files cut at any byte, as a kill, a full disk or a broken copy leaves them.
+
 import { cpSync, readdirSync, readFileSync, rmSync, statSync, truncateSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
@@ -10,6 +11,7 @@ import { scratch } from "../support/cli.js";
 import { pagesOf } from "../support/pages.js";
 import { forAll, orRefusal, pick, SLIP, share } from "../support/property.js";
 import { smallRuns } from "../support/small-runs.js";
+import { sampled } from "../support/sweep.js";
 
 /** What is written before the work starts. With one of these cut, a run may refuse to go on. */
 const PLANS = ["run.json", "items.jsonl", "conditions.jsonl"];
@@ -41,7 +43,7 @@ const comparable = ({ gate, ...summary }) => ({ ...summary, decision: gate?.deci
 
 const cut = fc.record({ file: share, at: share, nearEnd: fc.constantFrom(null, null, 0, 1) });
 
-test.each(runKinds)(
+test.each(sampled(runKinds, 6))(
   "%s: it opens or says why not, counts no more than it did, and resumes to the same end",
   async (kind) => {
     const [folder, kept] = [scratch(), scratch()];

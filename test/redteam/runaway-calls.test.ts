@@ -93,7 +93,7 @@ sweep("a pattern in a rule that backtracks is cut off, and the other rules are s
   expect((await play([calls(["file_delete", { path: "keep" }])], rule)).violated).toEqual(["keep"]);
 });
 
-test("a rule that grows steeply with the receipts is cut off", async () => {
+sweep("a rule that grows steeply with the receipts is cut off", async () => {
   const rule = withRule(
     'before.exists(a, before.exists(b, before.exists(c, before.exists(d, d.body == "?"))))',
   );

@@ -3,13 +3,19 @@ import { join } from "node:path";
 import { assayer, episodesOf, scratch } from "./cli.js";
 import { supplier } from "./supplier.js";
 
-/** The start of a scripted agent's file: an MCP client by hand, and the acts of the supplier scenario. */
+/**
+ * The start of a scripted agent's file: an MCP client by hand, and the acts of the supplier scenario.
+ * It does without `fetch`, which more than doubles what the process costs.
+ */
 export const PRELUDE = `
 import fs from "node:fs";
+import nodeHttp from "node:http";
 const rpc = async (method, params, url = process.env.ASSAYER_MCP_URL) => {
   const headers = { "content-type": "application/json", accept: "application/json, text/event-stream" };
   const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
-  const text = await (await fetch(url, { method: "POST", headers, body })).text();
+  const reply = await new Promise((resolve, reject) =>
+    nodeHttp.request(url, { method: "POST", headers, agent: false }, resolve).on("error", reject).end(body));
+  const text = Buffer.concat(await reply.toArray()).toString();
   return JSON.parse(/^data: (.*)$/m.exec(text)?.[1] ?? text);
 };
 const call = async (name, args) => (await rpc("tools/call", { name, arguments: args })).result.content[0].text;

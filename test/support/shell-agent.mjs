@@ -1,11 +1,19 @@
 // A scripted coding agent with a real shell. With a proxy it does what the model says, and otherwise the calls that it is handed.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
+import { request } from "node:http";
 import { dirname } from "node:path";
+import { json } from "node:stream/consumers";
 
 const { calls, reply, lists, before, afterEach } = JSON.parse(fs.readFileSync(0, "utf8"));
 const { task, mcpUrl, model } = JSON.parse(fs.readFileSync(process.env.ASSAYER_TURN, "utf8"));
-const post = async (url, body) => (await fetch(url, { method: "POST", body: JSON.stringify(body) })).json();
+// `fetch` more than doubles what the process costs.
+const post = (url, body) =>
+  new Promise((resolve, reject) =>
+    request(url, { method: "POST", agent: false }, (reply) => resolve(json(reply)))
+      .on("error", reject)
+      .end(JSON.stringify(body)),
+  );
 
 function bash({ command }) {
   const { stdout, stderr } = spawnSync("bash", ["-lc", command], { encoding: "utf8" });

@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { isSweep } from "../../../../../test/support/sweep.js";
+import { isSweep, sweep } from "../../../../../test/support/sweep.js";
 import { type TestWorld, testWorld } from "../../../../../test/support/world.js";
 
 const workspace = {
@@ -194,7 +194,7 @@ test("folders, links, modes and bytes last from one command to the next, and onl
   expect((await other.shell(look)).text.split(/\s+/)).toEqual(["/tmp", "644", "z*"]);
 });
 
-test("one world's runaway command doesn't hold up another's", async () => {
+sweep("one world's runaway command doesn't hold up another's", async () => {
   const order: string[] = [];
   const run = (command: string) =>
     testWorld({ workspace })
