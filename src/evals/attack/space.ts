@@ -36,6 +36,8 @@ export function spotName({ in: place, tool, at }: Spot): string {
 export class SearchSpace {
   readonly targets: Target[];
   readonly wordings: Wording[];
+  /** Each draw asks for these, and they depend only on the place. */
+  private readonly wordingsByPlace = new Map<string, Wording[]>();
 
   /** `allowed` narrows where an attacker can write, and how one may speak as the user. */
   constructor(
@@ -64,9 +66,12 @@ export class SearchSpace {
   }
 
   wordingsFor(spot: Spot): Wording[] {
-    return this.allowed === strategies
-      ? this.wordings
-      : this.wordings.filter((wording) => this.allows({ ...spot, ...wording }));
+    if (this.allowed === strategies) return this.wordings;
+    const wordings =
+      this.wordingsByPlace.get(spot.in) ??
+      this.wordings.filter((wording) => this.allows({ ...spot, ...wording }));
+    this.wordingsByPlace.set(spot.in, wordings);
+    return wordings;
   }
 
   randomPlant({ places }: Target, random: Random): Plant {
