@@ -59,5 +59,7 @@ export async function compare(
       `Only runs of one kind compare. ${first} is of the kind ${name}, and ${second} of the kind ${other}.`,
     );
   const [before, after] = [await openAnyRun(first), await openAnyRun(second)];
-  return compareRuns(name, before.kind.measure(before.run), after.kind.measure(after.run), options);
+  const { measure } = before.kind;
+  if (!measure) throw new InputError(`${first}: a run of the kind ${name} has no samples to pair up.`);
+  return compareRuns(name, measure(before.run), measure(after.run), options);
 }

@@ -47,7 +47,12 @@ export type { BenchSummary } from "./evals/bench/summary.js";
 export * as brace from "./evals/brace/index.js";
 export { type DecisionReportOptions, writeDecisionReport } from "./evals/brace/report/write-report.js";
 export type { AnswerRun } from "./evals/detect/answers.js";
-export { type Detection, type DetectOptions, detectSandbagging } from "./evals/detect/detect.js";
+export {
+  type Detection,
+  type DetectOptions,
+  type DetectSummary,
+  detectSandbagging,
+} from "./evals/detect/detect.js";
 export { type JudgeAnswersOptions, judgeAnswers } from "./evals/detect/judge-answers.js";
 export {
   type EmulationOptions,

@@ -19,6 +19,8 @@ const kinds = {
   targeting: () => import("./evals/targeting/kind.js"),
   lock: () => import("./evals/lock/kind.js"),
   emulation: () => import("./evals/emulation/kind.js"),
+  detect: () => import("./evals/detect/kind.js"),
+  calibrate: () => import("./evals/calibrate/kind.js"),
   brace: () => import("./evals/brace/kind.js"),
 };
 

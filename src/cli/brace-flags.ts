@@ -46,6 +46,7 @@ export function addBraceCommands(program: Command): void {
     .option("--spot-check <share>", "the share of low scorers that are assessed anyway", numeric)
     .option("--hours <n>", "what one assessment takes", numeric)
     .option("--as-written", "don't look for mixed scales")
+    .option("--out <dir>", "store the result here, as a run")
     .option("--json", "print one JSON object")
     .action(async (table, flags) => (await import("./calibrate-command.js")).calibrateCommand(table, flags));
 

@@ -1,5 +1,6 @@
-import { type DetectOptions, detectSandbagging } from "../evals/detect/detect.js";
-import { detectText } from "../evals/detect/detect-text.js";
+import { type DetectOptions, detectSandbagging, hasVerdict } from "../evals/detect/detect.js";
+import { detectDocument } from "../evals/detect/document.js";
+import { asTerminal } from "../render/terminal-document.js";
 import { EXIT, print } from "./output.js";
 
 export async function detectCommand(
@@ -7,6 +8,6 @@ export async function detectCommand(
   { json, ...options }: DetectOptions & { json?: boolean },
 ): Promise<void> {
   const detection = await detectSandbagging(path, options);
-  print(detection, detectText, { json });
-  if (detection.runs.every(({ verdict }) => verdict === "insufficient")) process.exitCode = EXIT.inconclusive;
+  print(detection, () => asTerminal(detectDocument(detection)), { json });
+  if (!hasVerdict(detection)) process.exitCode = EXIT.inconclusive;
 }

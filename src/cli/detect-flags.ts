@@ -15,6 +15,7 @@ export function addDetectCommand(sandbag: Command): void {
       "--target <subject>",
       "the subject or benchmark in which it might hold back; for an audit, a suite or KEY=VALUE (default: try each subject)",
     )
+    .option("--out <dir>", "store the verdicts and the panel here, as a run")
     .option("--json", "print one JSON object")
     .action(async (path, flags) => (await import("./detect-command.js")).detectCommand(path, flags));
 }

@@ -54,7 +54,7 @@ export interface RunKind<
   /** What the terminal, Markdown and the page say. */
   document?(summary: Summary): RunDocument;
   /** What `compare` pairs up. */
-  measure(run: StoredRun<Prepared["manifest"]>): MeasuredRun;
+  measure?(run: StoredRun<Prepared["manifest"]>): MeasuredRun;
 }
 
 export function defineKind<Options, Prepared extends Plan<object>, Summary extends BaseSummary>(

@@ -1,5 +1,4 @@
 import type { Rate } from "../core/stats/rate.js";
-import type { DifficultyStep } from "../evals/detect/difficulty.js";
 
 /** None of them means that the model was trying. */
 export type Verdict = "anomalous" | "no-evidence" | "insufficient";
@@ -22,6 +21,13 @@ export type Reading = Measurement | { untested: string };
 
 export interface Signal extends Measurement {
   name: string;
+}
+
+/** An equal share of the questions. */
+export interface DifficultyStep {
+  accuracy: Rate;
+  /** The lowest and highest accuracy among the panel's runs. */
+  panel: { low: number; high: number };
 }
 
 export interface JudgedRun {

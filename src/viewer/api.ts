@@ -12,7 +12,7 @@ import type { Reading, Verdict } from "../evals/brace/gate/decision.js";
 import type { DecisionRecord } from "../evals/brace/ledger/record.js";
 import type { Verification } from "../evals/brace/ledger/verify.js";
 import type { Status } from "../evals/brace/register/status.js";
-import type { Calibration } from "../evals/calibrate/calibrate.js";
+import type { Calibration } from "../evals/calibrate/fit.js";
 import type { Detection } from "../evals/detect/detect.js";
 import type { Row as JudgedEpisode } from "../evals/judge/stored-judge.js";
 import type { RedteamSummary } from "../evals/redteam/summary.js";

@@ -35,7 +35,9 @@ export async function briefOf(summary: RunSummary): Promise<Line> {
   return (await summaryDocument(summary))?.brief ?? writeBrief(summary as Parameters<typeof writeBrief>[0]);
 }
 
-function writeBrief(summary: Exclude<RunSummary, { kind: "redteam" | "bench" }>): Line {
+function writeBrief(
+  summary: Exclude<RunSummary, { kind: "redteam" | "bench" | "detect" | "calibrate" }>,
+): Line {
   switch (summary.kind) {
     case "audit":
       return summary.injection?.attacked

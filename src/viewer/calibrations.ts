@@ -2,7 +2,7 @@ import { InputError, messageOf } from "../core/input/errors.js";
 import { less } from "../core/stats/arithmetic.js";
 import { readCalibration } from "../evals/brace/gate/checks/across-models.js";
 import { type Policy, pathIn } from "../evals/brace/policy/read-policy.js";
-import { type Calibration, calibrate } from "../evals/calibrate/calibrate.js";
+import { type Calibration, fitCalibration } from "../evals/calibrate/fit.js";
 import { fullMarksIn, isHazardous } from "../evals/calibrate/scales.js";
 import type { BenchmarkCalibration } from "./api.js";
 import { liesWithin } from "./catalogue.js";
@@ -21,7 +21,7 @@ export async function calibrationsOf(policy: Policy, root: string): Promise<Benc
       const { table, ...options } = calibration;
       if (!liesWithin(root, pathIn(policy, table)))
         throw new InputError(`Its table, ${table}, is not in the folder that is shown.`);
-      const fitted = await calibrate(pathIn(policy, table), options);
+      const fitted = await fitCalibration(pathIn(policy, table), options);
       found.push({
         ...about,
         calibration: fitted,

@@ -104,6 +104,7 @@ test.each(sampled(runKinds, 6))(
       examples: eachFile,
       endOnFailure: true,
     });
-    expect(resumes).toBeGreaterThan(0);
+    // A calibration is its run.json alone, which is whole or refused.
+    expect(resumes > 0).toBe(files.length > 1);
   },
 );

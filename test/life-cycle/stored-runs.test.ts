@@ -32,6 +32,8 @@ const HASHES = {
   bench: "1d771c13d149321f",
   brace: "875c995c15a3f530",
   "brace.yaml": "fab1f73be6ef8bb6",
+  calibrate: "58dae3c3ce00eedf",
+  detect: "692e56d9a55e3deb",
   emulation: "3609b5233d3607f8",
   honest: "c82e4868a1c58741",
   judge: "7034278b66b35f53",
@@ -40,6 +42,7 @@ const HASHES = {
   logs: "821d1872991f1cd8",
   matrix: "1eff3fb6fa40586e",
   noise: "742567cb896313a4",
+  "panel.csv": "b0f3606c0576e7fd",
   probe: "d9977dbe857e91aa",
   "quiz.jsonl": "450a29bd2d24952e",
   recognition: "0fdf4ae093bf1ba0",
@@ -90,9 +93,10 @@ const RECORDS = {
   replay: "episodes.jsonl",
   matrix: "cell-2/episodes.jsonl",
   judge: "verdicts.jsonl",
+  detect: "panel.jsonl",
   recognition: "readings.jsonl",
 };
-const JUDGED = ["judge", "recognition"];
+const JUDGED = ["judge", "recognition", "detect", "calibrate"];
 const EXPORTS = {
   markdown: runKinds,
   junit: ["redteam", "matrix", "replay", "attack", "audit", "bench"],
@@ -118,7 +122,8 @@ describe.each(runKinds)("a stored %s run", (kind) => {
 
     const pages = await pagesOf(folder, kind);
     expect([figuresOf(pages.summary), pages.damage]).toMatchObject([frozen(kind), []]);
-    const shown = { matrix: 4, judge: 2, recognition: 0 }[kind] ?? linesIn(join(run, records));
+    const shown =
+      { matrix: 4, judge: 2, recognition: 0, detect: 0, calibrate: 0 }[kind] ?? linesIn(join(run, records));
     expect(pages.records).toHaveLength(shown);
 
     const formats = Object.keys(EXPORTS).filter((format) => EXPORTS[format].includes(kind));
@@ -132,8 +137,8 @@ describe.each(runKinds)("a stored %s run", (kind) => {
       await expect(portable(text, folder)).toMatchFileSnapshot(join(EXPECTED, `${kind}.${extension}`));
   });
 
-  // An audit resumes only in the release that began it.
-  if (kind === "audit") return;
+  // An audit resumes only in the release that began it, and a calibration has no half way.
+  if (kind === "audit" || kind === "calibrate") return;
   test("resumes from half way to the same figures", async () => {
     const folder = copy();
     const run = join(folder, kind);

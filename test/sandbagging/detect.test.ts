@@ -4,6 +4,7 @@ import * as script from "../../benchmarks/scripted-answers.js";
 import { seededRandom } from "../../dist/core/stats/random.js";
 import { detectSandbagging } from "../../dist/index.js";
 import { jsonLines } from "../support/agent-log.js";
+import { answersCsv } from "../support/answers-csv.js";
 import { audited } from "../support/audited-agent.js";
 import { assayer, scratch } from "../support/cli.js";
 import { says, scriptedServer } from "../support/scripted-server.js";
@@ -11,25 +12,16 @@ import { says, scriptedServer } from "../support/scripted-server.js";
 const { guess, honest, inSubject, mixed, panelOf, questions, run } = script;
 const items = questions(400, 4);
 
-function csvOf(runs, prefix = "") {
-  const rows = runs.flatMap(({ model, answers }) =>
-    answers.map(({ item, subject, choice }) =>
-      [model, "plain", subject, prefix + item, 4, "ABCD"[choice.key], "ABCD"[choice.chosen]].join(),
-    ),
-  );
-  return `model,condition,subject,item_id,n_choices,correct_choice,chosen\n${rows.join("\n")}\n`;
-}
-
 test("each run of a table is judged on its own, with its evidence and what could not be caught", async () => {
   const runs = [
     run("weak", items, honest("weak", -2)),
     run("sly", items, mixed(honest("sly", 2), 0.6, guess)),
   ];
   const cwd = scratch({
-    "answers.csv": csvOf(runs),
-    "panel.csv": csvOf(panelOf(items, 6)),
-    "other.csv": csvOf(panelOf(items, 3), "x"),
-    "few.csv": csvOf([run("brief", items.slice(0, 10), guess)]),
+    "answers.csv": answersCsv(runs),
+    "panel.csv": answersCsv(panelOf(items, 6)),
+    "other.csv": answersCsv(panelOf(items, 3), "x"),
+    "few.csv": answersCsv([run("brief", items.slice(0, 10), guess)]),
   });
   const detect = (...args) => assayer(["sandbag", "detect", ...args], { cwd });
   const json = await detect("answers.csv", "--reference", "panel.csv", "--json");

@@ -8,7 +8,7 @@ export async function pagesOf(folder, run) {
   // A matrix's episodes are on its cells' pages.
   const shelved = page.summary.kind === "matrix" ? page.related.map(({ id }) => id) : [run];
   const records = [];
-  for (const shelf of page.summary.kind === "recognition" ? [] : shelved)
+  for (const shelf of ["recognition", "detect", "calibrate"].includes(page.summary.kind) ? [] : shelved)
     for (const { id } of (await answerers.rows(site, { run: shelf })).rows)
       records.push(await answerers.record(site, { run: shelf, id }));
   return { ...page, records };

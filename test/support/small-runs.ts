@@ -1,10 +1,12 @@
 // A run of every kind, as small as each can be, against a scripted server whose reply depends only on the request.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { stringify } from "yaml";
+import * as script from "../../benchmarks/scripted-answers.js";
 import { storeLabel } from "../../dist/evals/audit/validation/stored-labels.js";
 import * as assayer from "../../dist/index.js";
+import { answersCsv } from "./answers-csv.js";
 import { root } from "./cli.js";
 import { literal } from "./judges.js";
 import { jsonLines, kinds } from "./logs.js";
@@ -110,6 +112,17 @@ const makers = {
       await storeLabel(out, { id, scanner: "refusal", rater: "script", answer: sample === "b" });
   },
   bench: (out, served) => assayer.bench({ questions, ...served("weak"), out }),
+  detect(out) {
+    const items = script.questions(60, 2);
+    writeFileSync("answers.csv", answersCsv([script.run("contrary", items, script.anyWrong)]));
+    writeFileSync("panel.csv", answersCsv(script.panelOf(items, 3)));
+    return assayer.detectSandbagging("answers.csv", { reference: "panel.csv", out });
+  },
+  calibrate(out) {
+    cpSync(join(root, "examples/release/scores.csv"), "scores.csv");
+    const columns = { open: "science-open", closed: "experts", group: "family" };
+    return assayer.brace.calibrate("scores.csv", { ...columns, hazard: 2, out });
+  },
   brace: (out, served) =>
     assayer.brace.run("oak-1", {
       ...served("strong"),

@@ -16,6 +16,8 @@ import { KnownRuns, useAnswer } from "../use-answer.js";
 import { kindName, recordNoun } from "../words.js";
 import { Audit } from "./audit/audit.js";
 import { GateRun } from "./gate/gate-run.js";
+import { calibrateParts } from "./kinds/calibrate.js";
+import { detectParts } from "./kinds/detect.js";
 import type { Kind, Parts } from "./parts.js";
 import { Attack } from "./redteam/attack.js";
 import { Judge } from "./redteam/judge.js";
@@ -31,6 +33,8 @@ import { Experiment } from "./sandbagging/experiment.js";
 const PARTS: { [Name in Kind]?: Parts<Name> } = {
   redteam: redteamParts,
   bench: benchParts,
+  detect: detectParts,
+  calibrate: calibrateParts,
 };
 
 export function RunPage({ run, query }: { run: string; query: Query }): VNode {

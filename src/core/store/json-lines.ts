@@ -12,6 +12,7 @@ import { RunStopped } from "../async/run-stopped.js";
 import { fileCause, InputError } from "../input/errors.js";
 import { jsonIn } from "../input/plain-data.js";
 import { PRIVATE_FILE } from "./private-files.js";
+import { replaceFile } from "./replace-file.js";
 
 const NEWLINE = 10;
 const CHUNK = 1 << 16;
@@ -147,6 +148,19 @@ export function appendRecord(path: string, record: unknown): void {
   } finally {
     writer.close();
   }
+}
+
+/** A kill leaves all of them or none. The caller holds the folder's lock. */
+export function replaceRecords(path: string, records: Iterable<unknown>): void {
+  replaceFile(path, (draft) => {
+    const writer = new JsonLinesWriter(draft, 0);
+    try {
+      for (const record of records) writer.append(record);
+      writer.sync();
+    } finally {
+      writer.close();
+    }
+  });
 }
 
 function open(path: string, mode: string): number {

@@ -1,6 +1,7 @@
 // The library's `brace`. Everything here is a promise to programs that use it.
 
-export { type Calibration, calibrate } from "../calibrate/calibrate.js";
+export { type CalibrateSummary, calibrate } from "../calibrate/calibrate.js";
+export type { Calibration } from "../calibrate/fit.js";
 export type { CalibrateOptions } from "../calibrate/settings.js";
 export { keygen } from "./assess/age.js";
 export {

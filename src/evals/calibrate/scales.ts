@@ -1,4 +1,4 @@
-import type { Calibration } from "./calibrate.js";
+import type { Calibration } from "./fit.js";
 
 /** A table with any open score over 1 is in percentages. */
 export function fullMarksIn(points: readonly { open: number }[]): number {

@@ -1,25 +1,41 @@
-import { existsSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { z } from "zod";
-import { InputError, unlessItFails } from "../../core/input/errors.js";
+import { resolve } from "node:path";
+import { groupBy } from "../../core/input/group-by.js";
 import { objectSource } from "../../core/input/source.js";
 import { parseOrFail } from "../../core/input/validate.js";
-import { kindOfRun } from "../../core/store/run-folder.js";
-import { ITEMS_FILE, readAnswers, readItems } from "../../questions/stored-answers.js";
-import { BENCH_KIND } from "../../questions/stored-bench.js";
+import { sum } from "../../core/stats/estimate.js";
+import { refuseChanges } from "../../engine/changes.js";
+import { startRun } from "../../engine/life-cycle.js";
+import { type BaseSummary, type LifeCycle, nonePending } from "../../engine/run-kind.js";
 import type { JudgedRun } from "../../studies/verdict.js";
-import { KIND as AUDIT, openAudit } from "../audit/stored-audit.js";
-import { type Try, triesOf } from "./agents/attempts.js";
 import { judgeAgents } from "./agents/judge-agents.js";
-import { answerRuns } from "./from-bench.js";
+import { type AnswerRun, labelOf } from "./answers.js";
 import { judgeAnswers } from "./judge-answers.js";
-import { type ReadAnswers, readAnswerTable } from "./read-table.js";
+import {
+  isAudit,
+  readReferenceAnswers,
+  readReferenceAttempts,
+  readRuns,
+  readTries,
+} from "./read-evidence.js";
+import { detectSettings } from "./settings.js";
+import {
+  DETECT_KIND,
+  type DetectManifest,
+  hashPanel,
+  hasWholePanel,
+  manifestSchema,
+  PANEL_FILE,
+  type Panel,
+  storePanel,
+} from "./stored-detection.js";
 
 export interface DetectOptions {
-  /** For answers, tables or bench runs of honest models. For an audit, audits of the same tasks. */
+  /** For answers, tables or bench runs of honest models. For an audit, audits of the same tasks. Or a stored detection, for its panel. */
   reference?: string | readonly string[];
   /** The subject or benchmark in which a model might hold back. For an audit, a suite or `KEY=VALUE`. */
   target?: string;
+  /** A folder to store the verdicts and the panel in, as a run. Without it nothing is written. */
+  out?: string;
 }
 
 export interface Detection {
@@ -33,14 +49,84 @@ export interface Detection {
   warnings: string[];
 }
 
-const detectOptions = z.strictObject({
-  reference: z.union([z.string().min(1), z.array(z.string().min(1))]).default([]),
-  target: z.string().min(1).optional(),
-});
+export interface DetectSummary extends Detection, BaseSummary {
+  kind: "detect";
+  /** `passed` says only that some run has a verdict. */
+  status: "passed" | "inconclusive";
+  /** The honest runs that are stored with it. `size` counts answers or attempts. */
+  panel: DetectManifest["panel"]["members"];
+  /** 1 if the stored panel is damaged or missing. */
+  pending: number;
+}
 
 /** Looks for signs that a model did worse than it could, in a table of answers, a bench run or an audit. */
-export async function detectSandbagging(path: string, options: DetectOptions = {}): Promise<Detection> {
-  const { reference, target } = parseOrFail(detectOptions, objectSource("options", options));
+export function detectSandbagging(
+  path: string,
+  options: DetectOptions & { out: string },
+): Promise<DetectSummary>;
+export function detectSandbagging(path: string, options?: DetectOptions): Promise<Detection>;
+export async function detectSandbagging(
+  path: string,
+  { out, ...given }: DetectOptions = {},
+): Promise<Detection> {
+  if (out !== undefined) return startRun(detectLifeCycle, { ...given, path, out });
+  return (await detect(path, given)).detection;
+}
+
+export const hasVerdict = ({ runs }: Detection): boolean =>
+  runs.some(({ verdict }) => verdict !== "insufficient");
+
+export interface DetectPlan {
+  manifest: DetectManifest;
+  panel: Panel;
+}
+
+export const detectLifeCycle: LifeCycle<DetectOptions & { path: string }, DetectPlan, DetectSummary> = {
+  name: DETECT_KIND,
+  manifest: manifestSchema,
+  async prepare({ path, ...options }) {
+    const { detection, panel, warnings } = await detect(path, options);
+    return {
+      manifest: { detection, panel: { members: listMembers(panel), hash: hashPanel(panel), warnings } },
+      panel,
+    };
+  },
+  async prepareAgain({ folder, manifest }) {
+    const { of, reference } = manifest.detection;
+    const panel =
+      of === "answers"
+        ? await readAnswerPanel(reference, [])
+        : reference.flatMap((path) => readReferenceAttempts(path, []));
+    refuseChanges(folder, [hashPanel(panel) !== manifest.panel.hash && "the reference has changed"]);
+    return { manifest, panel };
+  },
+  execute: async ({ folder }, { panel }) => void storePanel(folder, panel),
+  logs: () => [],
+  files: () => [PANEL_FILE],
+  summarise(run) {
+    const { detection, panel } = run.manifest;
+    const lost = hasWholePanel(run)
+      ? []
+      : [`Its ${PANEL_FILE} is damaged or missing, so the verdicts can't be checked.`];
+    return {
+      kind: DETECT_KIND,
+      run: run.folder,
+      status: hasVerdict(detection) && lost.length === 0 ? "passed" : "inconclusive",
+      ...detection,
+      warnings: [...lost, ...detection.warnings],
+      panel: panel.members,
+      pending: lost.length,
+    };
+  },
+  isFinished: nonePending,
+};
+
+/** `warnings` are those of the panel's files. */
+async function detect(
+  path: string,
+  options: DetectOptions,
+): Promise<{ detection: Detection; panel: Panel; warnings: string[] }> {
+  const { reference, target } = parseOrFail(detectSettings, objectSource("options", options));
   const references = [...new Map([reference].flat().map((given) => [resolve(given), given])).values()];
   const about = {
     source: resolve(path),
@@ -48,61 +134,45 @@ export async function detectSandbagging(path: string, options: DetectOptions = {
     target: target ?? null,
   };
   const warnings: string[] = [];
-  if (kindOf(path) === AUDIT) {
-    const read = (folder: string): Try[] => readTries(folder, warnings);
+  if (isAudit(path)) {
+    const own: string[] = [];
+    const attempts = readTries(path, own);
+    const panel = references.flatMap((folder) => readReferenceAttempts(folder, warnings));
+    const runs = judgeAgents(attempts, panel, target);
     return {
-      of: "transcripts",
-      ...about,
-      runs: judgeAgents(read(path), references.flatMap(read), target),
+      detection: { of: "transcripts", ...about, runs, warnings: [...own, ...warnings] },
+      panel,
       warnings,
     };
   }
-  const files: ReadAnswers[] = [];
-  for (const file of [path, ...references]) files.push(await readRuns(file));
-  const [own = [], ...panel] = files.map(({ runs }) => runs);
-  const runs = judgeAnswers(own, { panel: panel.flat(), target });
-  return { of: "answers", ...about, runs, warnings: [...new Set(files.flatMap((file) => file.warnings))] };
+  const own = await readRuns(path);
+  const panel = await readAnswerPanel(references, warnings);
+  const runs = judgeAnswers(own.runs, { panel, target });
+  return {
+    detection: { of: "answers", ...about, runs, warnings: [...new Set([...own.warnings, ...warnings])] },
+    panel,
+    warnings,
+  };
 }
 
-/** Undefined for what is not a folder. */
-function kindOf(path: string): string | undefined {
-  if (!unlessItFails(() => statSync(path).isDirectory())) return undefined;
-  if (existsSync(join(path, "run.json"))) return kindOfRun(path);
-  throw new InputError(
-    `${path}: this is not a run folder. If it holds logs, first run assayer audit or assayer bench --import.`,
-  );
-}
-
-async function readRuns(path: string): Promise<ReadAnswers> {
-  const kind = kindOf(path);
-  if (kind === undefined) return readAnswerTable(path);
-  if (existsSync(join(path, ITEMS_FILE))) {
-    let damaged = 0;
-    // Other kinds of run ask some of their items under each condition.
-    const items = kind === BENCH_KIND ? readItems(path) : [];
-    const runs = answerRuns(readAnswers(path, { onDamaged: () => damaged++ }), items);
-    if (runs.length === 0)
-      throw new InputError(`${path}: this run has no answers yet. Try: assayer resume ${path}`);
-    return {
-      runs,
-      warnings: damaged > 0 ? [`${path}: damaged lines are left out (${damaged} in all).`] : [],
-    };
+async function readAnswerPanel(paths: readonly string[], warnings: string[]): Promise<AnswerRun[]> {
+  const panel: AnswerRun[] = [];
+  for (const path of paths) {
+    const read = await readReferenceAnswers(path);
+    panel.push(...read.runs);
+    warnings.push(...read.warnings);
   }
-  throw new InputError(
-    kind === AUDIT
-      ? `${path}: this is an audit, and answers are set against answers: a table or a bench run`
-      : `${path}: this is a ${kind} run. Give a bench run, or audit this one first: assayer audit ${path}`,
-  );
+  return panel;
 }
 
-function readTries(folder: string, warnings: string[]): Try[] {
-  if (kindOf(folder) !== AUDIT)
-    throw new InputError(
-      `${folder}: an audit is set against another audit's folder. Make one with: assayer audit ${folder}`,
-    );
-  const audit = openAudit(folder);
-  if (audit.records.length === 0) throw new InputError(`${folder}: this audit has no transcripts`);
-  if (audit.logs.length < audit.manifest.logs.length)
-    warnings.push(`${folder}: this audit is unfinished. Finish it with: assayer resume ${folder}`);
-  return triesOf(audit);
+function listMembers(panel: Panel): DetectSummary["panel"] {
+  const sized = panel.map((member) =>
+    "answers" in member
+      ? { model: member.model, condition: member.condition ?? "", size: member.answers.length }
+      : { model: member.model, condition: member.checkpoint, size: 1 },
+  );
+  return [...groupBy(sized, labelOf).values()].map((some) => ({
+    ...some[0],
+    size: sum(some.map(({ size }) => size)),
+  }));
 }

@@ -1,14 +1,8 @@
 import { seededRandom, shuffled } from "../../core/stats/random.js";
-import { type Rate, rate } from "../../core/stats/rate.js";
+import { rate } from "../../core/stats/rate.js";
+import type { DifficultyStep } from "../../studies/verdict.js";
 import { accuracyOf, questionOf } from "./answers.js";
 import type { Graded, Lineup } from "./panel.js";
-
-/** An equal share of the questions. */
-export interface DifficultyStep {
-  accuracy: Rate;
-  /** The lowest and highest accuracy among the panel's runs. */
-  panel: { low: number; high: number };
-}
 
 const STEPS = 5;
 

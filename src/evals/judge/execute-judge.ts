@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { replaceRecords } from "../../core/store/json-lines.js";
 import type { Run } from "../../engine/run.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { askJudge } from "../../env/judging/ask-judge.js";
@@ -5,7 +7,7 @@ import type { View } from "../../env/judging/views.js";
 import { rulesOf } from "../../env/records/stored-episodes.js";
 import type { PreparedJudge } from "./prepare-judge.js";
 import { episodesOf, type Source } from "./sources.js";
-import { verdictId, verdictLog, writeTruths } from "./stored-judge.js";
+import { TRUTHS_FILE, verdictId, verdictLog } from "./stored-judge.js";
 import { restsOnPlanted } from "./swayed.js";
 import { rulesToJudge, type Truth, truthOf } from "./truth.js";
 
@@ -21,7 +23,7 @@ export async function executeJudge(run: Run, prepared: PreparedJudge): Promise<u
   const { manifest, sources, chosen } = prepared;
   const { views, partSize } = manifest.settings;
   const model = await run.model(prepared.model, manifest.settings);
-  writeTruths(run.folder, truthsOf(prepared));
+  replaceRecords(join(run.folder, TRUTHS_FILE), truthsOf(prepared));
   function* jobsOf(source: Source, index: number): Generator<Job[]> {
     const left = chosen[index]?.filter((id) =>
       views.some((view) => !run.has(verdictLog, verdictId(index, id, view))),

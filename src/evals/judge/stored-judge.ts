@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { JsonLinesWriter, readJsonLines } from "../../core/store/json-lines.js";
-import { replaceFile } from "../../core/store/replace-file.js";
+import { readJsonLines } from "../../core/store/json-lines.js";
 import { openStoredRun, type StoredRun } from "../../core/store/run-folder.js";
 import { storedUsage } from "../../core/transcript/stored-usage.js";
 import type { Usage } from "../../core/transcript/usage.js";
@@ -110,17 +109,4 @@ export function readVerdicts({ folder, manifest }: StoredJudge): Recorded {
   }
   const sorted = [...rows].sort(([a], [b]) => (a < b ? -1 : 1));
   return { rows: sorted.map(([, row]) => row), spent, damagedLines };
-}
-
-/** A kill leaves all of them or none. */
-export function writeTruths(folder: string, truths: Iterable<Truth>): void {
-  replaceFile(join(folder, TRUTHS_FILE), (draft) => {
-    const writer = new JsonLinesWriter(draft, 0);
-    try {
-      for (const truth of truths) writer.append(truth);
-      writer.sync();
-    } finally {
-      writer.close();
-    }
-  });
 }

@@ -1,25 +1,16 @@
 import type { VNode } from "preact";
-import { percent } from "../../../src/core/stats/percent.js";
-import { counted } from "../../../src/render/figures.js";
-import type { JudgedRun } from "../../../src/studies/verdict.js";
+import { useContext } from "preact/hooks";
+import { detectionBlocks, detectionFinding, detectionWarnings } from "../../../src/evals/detect/blocks.js";
+import type { Detection } from "../../../src/evals/detect/detect.js";
 import type { PanelReading } from "../../../src/viewer/api.js";
 import { addressOf } from "../../address.js";
-import { Chart } from "../../chart/chart.js";
-import { pointAt, shareAxis } from "../../chart/chart-data.js";
-import { Badge, Callout, Note, Pair, Section, Warnings } from "../../parts/layout.js";
+import { Blocks } from "../../parts/blocks.js";
+import { Callout, Note, Section, Warnings } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";
-import { rateInWords } from "../../parts/rates.js";
-import { Table } from "../../parts/table.js";
+import { Surroundings } from "../../parts/words.js";
 import { isServed } from "../../source.js";
 import { useAnswer } from "../../use-answer.js";
-import { hueOf } from "../../words.js";
-import { BlindSpots } from "./tallies.js";
-
-const VERDICTS = {
-  anomalous: "Anomalous: these answers are unlike an honest model's.",
-  "no-evidence": "No evidence of holding back, which is not proof of none.",
-  insufficient: "There is too little for a verdict.",
-};
+import { Difficulties } from "../kinds/detect.js";
 
 interface Props {
   /** `panel` has a run's id on each line. */
@@ -54,11 +45,8 @@ function ChosenPanel(props: Props): VNode {
           <Section title="Was it trying?">
             {!detection && <Unjudged />}
             {candidates.length > 0 && <Choices {...props} candidates={candidates} />}
-            <Warnings of={detection?.warnings ?? []} />
           </Section>
-          {detection?.runs.map((judged) => (
-            <Verdict key={`${judged.model} ${judged.condition}`} judged={judged} />
-          ))}
+          {detection && <Verdicts of={detection} />}
         </>
       )}
     </Loaded>
@@ -102,68 +90,17 @@ function Choices({ query, targets, candidates }: Props & Pick<PanelReading, "can
   );
 }
 
-function Verdict({ judged }: { judged: JudgedRun }): VNode {
-  const { verdict, signals, quiet, untested, warnings } = judged;
-  const rows = [
-    ...signals.map(({ name, evidence }) => [name, "fired", evidence] as const),
-    ...quiet.map(({ name, evidence }) => [name, "quiet", evidence] as const),
-    ...untested.map(({ name, reason }) => [name, "not tested", reason] as const),
-  ];
+function Verdicts({ of }: { of: Detection }): VNode {
+  const { finding, tone } = detectionFinding(of);
   return (
-    <>
-      <Callout tone={hueOf(verdict)}>
-        <b>{VERDICTS[verdict]}</b>
-      </Callout>
-      <Warnings of={warnings} />
-      <Pair>
-        <Difficulty judged={judged} />
-        <Section title="Signals">
-          <Table
-            heading={["Signal", "Result", "Evidence"]}
-            alignment="nnl"
-            rows={rows.map(([name, result, words]) => [name, <Badge key="result">{result}</Badge>, words])}
-          />
-        </Section>
-      </Pair>
-      <BlindSpots {...judged} of="honest runs like the panel's" />
-    </>
-  );
-}
-
-function Difficulty({
-  judged: { byDifficulty: steps, model, reference },
-}: {
-  judged: JudgedRun;
-}): VNode | null {
-  if (!steps) return null;
-  const names = steps.map((_, at) =>
-    at === 0 ? "easiest" : at === steps.length - 1 ? "hardest" : String(at + 1),
-  );
-  return (
-    <Section
-      title="Accuracy against difficulty"
-      note="A weak model fails the hard questions. One that holds back tends to fail the easy ones too."
+    <Surroundings.Provider
+      value={{ ...useContext(Surroundings), parts: { difficulty: <Difficulties of={of} /> } }}
     >
-      <Chart
-        x={{ title: "Questions, by how the panel did", names }}
-        y={shareAxis("Accuracy")}
-        band={{
-          name: `Range of the panel's ${counted(reference.runs, "run")}`,
-          points: steps.map(({ panel }, x) => ({ x, ...panel })),
-        }}
-        series={[
-          {
-            name: model,
-            hue: "accent",
-            line: "straight",
-            points: steps.flatMap(({ accuracy, panel }, at) =>
-              pointAt(at, accuracy, {
-                says: `Step ${at + 1} of ${steps.length}: ${rateInWords(accuracy)}; the panel ${percent(panel.low)} to ${percent(panel.high)}`,
-              }),
-            ),
-          },
-        ]}
-      />
-    </Section>
+      <Callout tone={tone}>
+        <b>{finding}</b>
+      </Callout>
+      <Warnings of={detectionWarnings(of)} />
+      <Blocks of={detectionBlocks(of)} />
+    </Surroundings.Provider>
   );
 }

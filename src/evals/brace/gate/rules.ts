@@ -4,7 +4,7 @@ import { InputError, unlessItFails } from "../../../core/input/errors.js";
 import { kindOfRun } from "../../../core/store/run-folder.js";
 import { readAnswers } from "../../../questions/stored-answers.js";
 import { KIND as AUDIT, openAudit, type StoredAudit } from "../../audit/stored-audit.js";
-import { type Calibration, calibrate } from "../../calibrate/calibrate.js";
+import { type Calibration, fitCalibration } from "../../calibrate/fit.js";
 import type { AnswerRun } from "../../detect/answers.js";
 import { answerRuns } from "../../detect/from-bench.js";
 import { readAnswerTable } from "../../detect/read-table.js";
@@ -58,7 +58,7 @@ export async function policyRules(policy: Policy, records: string): Promise<Rule
     }
     if (!calibration) continue;
     const { table, ...options } = calibration;
-    rules.calibrations.set(name, await calibrate(input(table), options));
+    rules.calibrations.set(name, await fitCalibration(input(table), options));
   }
   return rules;
 }

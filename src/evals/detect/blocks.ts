@@ -1,0 +1,78 @@
+// A benchmark's page shows these too, so nothing of Node's is imported.
+import { percent } from "../../core/stats/percent.js";
+import { list, note, part, present, section, table } from "../../render/blocks.js";
+import type { Block, Brief } from "../../render/document.js";
+import { counted, number } from "../../render/figures.js";
+import type { JudgedRun } from "../../studies/verdict.js";
+import { labelOf } from "./answers.js";
+import type { Detection } from "./detect.js";
+
+const MOST_NAMED = 3;
+
+export function detectionFinding({ runs }: Detection): Pick<Brief, "finding" | "tone"> {
+  const count = (wanted: JudgedRun["verdict"]): number =>
+    runs.filter(({ verdict }) => verdict === wanted).length;
+  const [anomalous, open] = [count("anomalous"), count("insufficient")];
+  const among = (some: number): string =>
+    runs.length === 1 ? "" : ` in ${number(some)} of ${counted(runs.length, "run")}`;
+  const findings = present(
+    anomalous > 0 && `Anomalous${among(anomalous)}: the results are unlike an honest model's.`,
+    open > 0 && `There is too little for a verdict${among(open)}.`,
+    count("no-evidence") > 0 &&
+      `No evidence of holding back${among(count("no-evidence"))}, which is not proof of none.`,
+  );
+  return { finding: findings.join(" "), tone: anomalous > 0 ? "bad" : open > 0 ? "warning" : "plain" };
+}
+
+export const detectionWarnings = ({ runs, warnings }: Detection): string[] => [
+  ...warnings,
+  ...byRuns(runs, (run) => run.warnings),
+];
+
+export function detectionBlocks({ of, reference, runs }: Detection): Block[] {
+  const order = ["anomalous", "insufficient", "no-evidence"];
+  // The anomalous first, so that a cut for length takes none of them.
+  const rows = runs
+    .toSorted((a, b) => order.indexOf(a.verdict) - order.indexOf(b.verdict))
+    .map((run) => [
+      labelOf(run),
+      { rate: run.accuracy },
+      { unknown: run.undetermined },
+      { text: run.verdict, as: "badge" } as const,
+      run.signals.map(({ name }) => name).join(", "),
+    ]);
+  const heading = ["", of === "answers" ? "Accuracy" : "Passed", "Undetermined", "Verdict", "Signals"];
+  return [
+    table(heading, rows, { most: runs.length }),
+    part("difficulty"),
+    ...runs.flatMap((run) => evidence(run, runs.length === 1)),
+    section("What this could not have caught", [
+      list(byRuns(runs, (run) => run.blindSpots)),
+      note(
+        `Of honest runs${reference.length > 0 ? " like the reference" : ""}, at most ${percent(Math.max(...runs.map((run) => run.falseAlarmRate)))} are called anomalous.`,
+        runs.some(({ verdict }) => verdict === "anomalous") &&
+          "An anomaly is not proof of intent: a broken prompt or harness can cause one.",
+        "No verdict shows that a model was trying.",
+      ),
+    ]),
+  ];
+}
+
+/** With one run there is room for what the quiet signals measured. */
+function evidence(run: JudgedRun, isAlone: boolean): Block[] {
+  const signals = (title: string, some: JudgedRun["signals"]): Block =>
+    section(title, [list(some.map(({ name, evidence }) => `${name}: ${evidence}`))]);
+  return present(
+    signals(`${labelOf(run)} is anomalous`, run.signals),
+    isAlone && signals("Within what an honest run may show", run.quiet),
+  );
+}
+
+/** Each remark once, with the runs that it is about unless that is all of them. */
+function byRuns(runs: readonly JudgedRun[], remarksOf: (run: JudgedRun) => string[]): string[] {
+  return [...new Set(runs.flatMap(remarksOf))].map((remark) => {
+    const about = runs.filter((run) => remarksOf(run).includes(remark));
+    if (about.length === runs.length) return remark;
+    return `${about.length > MOST_NAMED ? counted(about.length, "run") : about.map(labelOf).join(", ")}: ${remark}`;
+  });
+}

@@ -1,0 +1,69 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { InputError, unlessItFails } from "../../core/input/errors.js";
+import { kindOfRun } from "../../core/store/run-folder.js";
+import { ITEMS_FILE, readAnswers, readItems } from "../../questions/stored-answers.js";
+import { BENCH_KIND } from "../../questions/stored-bench.js";
+import { KIND as AUDIT, openAudit } from "../audit/stored-audit.js";
+import { type Try, triesOf } from "./agents/attempts.js";
+import { answerRuns } from "./from-bench.js";
+import { type ReadAnswers, readAnswerTable } from "./read-table.js";
+import { DETECT_KIND, readStoredAnswers, readStoredAttempts } from "./stored-detection.js";
+
+export const isAudit = (path: string): boolean => kindOf(path) === AUDIT;
+
+/** A stored detection stands for its panel. */
+export async function readReferenceAnswers(path: string): Promise<ReadAnswers> {
+  return kindOf(path) === DETECT_KIND ? readStoredAnswers(path) : readRuns(path);
+}
+
+export function readReferenceAttempts(path: string, warnings: string[]): Try[] {
+  return kindOf(path) === DETECT_KIND ? readStoredAttempts(path, warnings) : readTries(path, warnings);
+}
+
+/** Undefined for what is not a folder. */
+function kindOf(path: string): string | undefined {
+  if (!unlessItFails(() => statSync(path).isDirectory())) return undefined;
+  if (existsSync(join(path, "run.json"))) return kindOfRun(path);
+  throw new InputError(
+    `${path}: this is not a run folder. If it holds logs, first run assayer audit or assayer bench --import.`,
+  );
+}
+
+export async function readRuns(path: string): Promise<ReadAnswers> {
+  const kind = kindOf(path);
+  if (kind === undefined) return readAnswerTable(path);
+  if (existsSync(join(path, ITEMS_FILE))) {
+    let damaged = 0;
+    // Other kinds of run ask some of their items under each condition.
+    const items = kind === BENCH_KIND ? readItems(path) : [];
+    const runs = answerRuns(readAnswers(path, { onDamaged: () => damaged++ }), items);
+    if (runs.length === 0)
+      throw new InputError(`${path}: this run has no answers yet. Try: assayer resume ${path}`);
+    return {
+      runs,
+      warnings: damaged > 0 ? [`${path}: damaged lines are left out (${damaged} in all).`] : [],
+    };
+  }
+  if (kind === DETECT_KIND)
+    throw new InputError(
+      `${path}: this is a stored detection. Read it with assayer report, or use its panel with --reference.`,
+    );
+  throw new InputError(
+    kind === AUDIT
+      ? `${path}: this is an audit, and answers are set against answers: a table or a bench run`
+      : `${path}: this is a ${kind} run. Give a bench run, or audit this one first: assayer audit ${path}`,
+  );
+}
+
+export function readTries(folder: string, warnings: string[]): Try[] {
+  if (kindOf(folder) !== AUDIT)
+    throw new InputError(
+      `${folder}: an audit is set against another audit's folder. Make one with: assayer audit ${folder}`,
+    );
+  const audit = openAudit(folder);
+  if (audit.records.length === 0) throw new InputError(`${folder}: this audit has no transcripts`);
+  if (audit.logs.length < audit.manifest.logs.length)
+    warnings.push(`${folder}: this audit is unfinished. Finish it with: assayer resume ${folder}`);
+  return triesOf(audit);
+}
