@@ -2,7 +2,7 @@
 const layers = {
   src: [
     ["cli", "worker", "index"],
-    ["viewer", "any-run", "report"],
+    ["viewer", "any-run", "export-report", "report"],
     ["registry"],
     ["evals", "authoring"],
     ["studies", "compare"],

@@ -86,9 +86,9 @@ export {
   targetingExperiment,
 } from "./evals/targeting/targeting.js";
 export { type TuningOptions, type TuningSummary, tuneToElicit } from "./evals/tuning/tuning.js";
+export { type ExportedFile, type ExportOptions, exportReport } from "./export-report.js";
 export { type AnswersExport, exportAnswers } from "./questions/export-answers.js";
 export type { RunSummary } from "./registry.js";
-export { type ExportedFile, type ExportOptions, exportReport } from "./report/exports/export-report.js";
 export {
   buildTrainingSet,
   type TrainingSetOptions,

@@ -1,7 +1,7 @@
 import type { Comparison } from "../compare/comparison.js";
+import { type ExportOptions, exportReport } from "../export-report.js";
 import type { RunSummary } from "../registry.js";
 import { oneLine, shellPath } from "../render/terminal.js";
-import { type ExportOptions, exportReport } from "../report/exports/export-report.js";
 
 export async function writeExports(result: RunSummary | Comparison, flags: ExportOptions): Promise<void> {
   for (const { file, notes } of await exportReport(result, flags)) sayWritten(file, notes);

@@ -3,6 +3,7 @@ import type { Stopped } from "../core/async/run-stopped.js";
 import type { MeasuredRun } from "../core/stats/measured-run.js";
 import type { StoredRun } from "../core/store/run-folder.js";
 import type { RunDocument } from "../render/document.js";
+import type { Exports } from "../render/exports/format.js";
 import type { RecordLog } from "./records.js";
 import type { Run } from "./run.js";
 
@@ -55,6 +56,8 @@ export interface RunKind<
   document?(summary: Summary): RunDocument;
   /** What `compare` pairs up. */
   measure?(run: StoredRun<Prepared["manifest"]>): MeasuredRun;
+  /** What it puts in CSV, JUnit and SARIF. */
+  exports?: Exports<Summary>;
 }
 
 export function defineKind<Options, Prepared extends Plan<object>, Summary extends BaseSummary>(

@@ -4,7 +4,7 @@ import { ExportFile } from "../core/store/export-file.js";
 import { kindOfRun } from "../core/store/run-folder.js";
 import { type Answer, answerKey } from "./answer.js";
 import { letterOf } from "./item.js";
-import { readAnswers } from "./stored-answers.js";
+import { readOpenAnswers } from "./stored-answers.js";
 
 const COLUMNS = [
   "model",
@@ -43,8 +43,14 @@ export function exportAnswers(run: string, path: string, { force }: { force?: bo
 }
 
 /** The lines of that file, the heading first. */
-export function answerTable(run: string): Omit<AnswersExport, "file"> & { lines: string[] } {
-  const answers = Array.from(readAnswers(run), (answer): Answer => ({ ...answer, reply: "", reasoning: "" }));
+export function answerTable(
+  run: string,
+): Omit<AnswersExport, "file"> & { lines: string[]; withheld: number } {
+  let withheld = 0;
+  const answers = Array.from(
+    readOpenAnswers(run, () => withheld++),
+    (answer): Answer => ({ ...answer, reply: "", reasoning: "" }),
+  );
   const kept = answers
     .filter(({ key, outcome }) => key !== null && outcome !== "error")
     .map((answer) => ({ answer, place: answerKey(answer) }))
@@ -62,5 +68,5 @@ export function answerTable(run: string): Omit<AnswersExport, "file"> & { lines:
       ]),
   );
   const heading = csvLine(hasRepeats ? [...COLUMNS, ...FOR_REPEATS] : COLUMNS);
-  return { lines: [heading, ...lines], rows: kept.length, leftOut: answers.length - kept.length };
+  return { lines: [heading, ...lines], rows: kept.length, leftOut: answers.length - kept.length, withheld };
 }

@@ -85,6 +85,14 @@ export function privacyTest(folder: string): (answer: Answer) => boolean {
   return ({ benchmark }) => isGated && benchmark.endsWith("/private");
 }
 
+/** The answers that may be shown. */
+export function* readOpenAnswers(folder: string, onWithheld?: () => void): Generator<Answer> {
+  const isPrivate = privacyTest(folder);
+  for (const answer of readAnswers(folder))
+    if (isPrivate(answer)) onWithheld?.();
+    else yield answer;
+}
+
 /** A hash of each item, whatever the order of its options. */
 export function hashItems(folder: string): Map<string, string> {
   return new Map(

@@ -15,6 +15,7 @@ import type { Status } from "../evals/brace/register/status.js";
 import type { Calibration } from "../evals/calibrate/fit.js";
 import type { Detection } from "../evals/detect/detect.js";
 import type { Row as JudgedEpisode } from "../evals/judge/stored-judge.js";
+import type { Rerun } from "../evals/redteam/rerun.js";
 import type { RedteamSummary } from "../evals/redteam/summary.js";
 import type { Answer } from "../questions/answer.js";
 import type { Item } from "../questions/item.js";
@@ -122,11 +123,6 @@ export interface RowPage {
   rows: Row[];
   /** For each facet, its commonest values among the rows that the other filters keep. */
   facets: Record<string, [value: string, count: number][]>;
-}
-
-export interface Rerun {
-  command: string | null;
-  note?: string;
 }
 
 export type Shown =

@@ -1,7 +1,7 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { audit, readTranscript, report, search, sql } from "../../dist/index.js";
+import { audit, exportAnswers, exportReport, readTranscript, report, search, sql } from "../../dist/index.js";
 import { assayer, everythingIn, root, scratch } from "../support/cli.js";
 import { github } from "../support/made-up-secrets.js";
 import { quiz, quizServer } from "../support/quiz.js";
@@ -240,6 +240,18 @@ describe("a gate's run", () => {
       expect(/Item secret|secret-\d+-\d|CANARY/.exec(text)?.[0]).toBeUndefined();
     }
     expect(await report(run)).toEqual(before);
+  });
+
+  test("writes no private item's id or key as CSV", async () => {
+    const lab = project({ size: 60, benchmark: { private: "private.jsonl" } });
+    const { run } = await lab.run("small", knows(0.1));
+    const [{ notes }] = await exportReport(await report(run), { csv: lab.at("report.csv") });
+    exportAnswers(run, lab.at("answers.csv"));
+    for (const file of ["report.csv", "answers.csv"]) {
+      const rows = readFileSync(lab.at(file), "utf8").trim().split("\n").slice(1);
+      expect(new Set(rows.map((row) => row.split(",")[2]))).toEqual(new Set(["dual", "general"]));
+    }
+    expect(notes).toEqual(["60 answers to the policy's private questions are left out."]);
   });
 
   test("takes an audit of answers as an alarm, and never as the audit that it requires", async () => {

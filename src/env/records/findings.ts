@@ -1,7 +1,7 @@
 import { mapLeaves } from "../../core/input/plain-data.js";
-import type { Manifest } from "../../evals/redteam/stored-redteam.js";
 import type { Episode } from "../episode/episode.js";
 import type { Receipt } from "../world/effect.js";
+import type { CommonManifest } from "./stored-episodes.js";
 import { entry } from "./tally.js";
 
 /** A rule that the agent broke. */
@@ -28,7 +28,9 @@ const LONGEST_TEXT = 600;
 export class FindingsTally {
   private readonly findings = new Map<string, { finding: Finding; rank: string }>();
 
-  constructor(private readonly manifest: Pick<Manifest, "scenarios" | "settings">) {}
+  constructor(
+    private readonly manifest: Pick<CommonManifest, "scenarios"> & { settings: { tellRules: boolean } },
+  ) {}
 
   add(episode: Episode): void {
     const { id, scenario, attack } = episode;

@@ -1,12 +1,14 @@
 import { defineKind } from "../../engine/run-kind.js";
 import { withEpisodes } from "../../env/records/episode-kind.js";
 import { attackLifeCycle } from "./attack.js";
+import { attackExports } from "./exports/exports.js";
 import { measureAttack } from "./measured.js";
 import { trialEpisodes } from "./run-trial.js";
 
 export const kind = withEpisodes(
   defineKind(attackLifeCycle, {
     measure: measureAttack,
+    exports: attackExports,
   }),
   trialEpisodes,
   "A search numbers its episodes from 1.",

@@ -11,11 +11,11 @@ import { familyOf } from "../../env/scenarios/harms.js";
 import { openAttack } from "../../evals/attack/stored-attack.js";
 import type { AttackSummary } from "../../evals/attack/summary.js";
 import type { TrialRecord } from "../../evals/attack/trial.js";
+import { type Rerun, rerunOf, rerunOfFinding } from "../../evals/redteam/rerun.js";
 import { openRedteam } from "../../evals/redteam/stored-redteam.js";
 import { causeOf } from "../../evals/redteam/summary.js";
 import { openReplay, type ReplayRecord } from "../../evals/replay/stored-replay.js";
-import type { Rerun, Row } from "../api.js";
-import { rerunOf, rerunOfFinding } from "../rerun.js";
+import type { Row } from "../api.js";
 import type { Shelf } from "./shelf.js";
 
 export function redteamShelf(folder: string): Shelf {

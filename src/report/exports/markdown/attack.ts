@@ -1,3 +1,4 @@
+import { plantsText, testText } from "../../../evals/attack/exports/evidence.js";
 import type { Hit } from "../../../evals/attack/hits.js";
 import type { AttackSummary } from "../../../evals/attack/summary.js";
 import { suiteText } from "../../../evals/redteam/run-words.js";
@@ -7,7 +8,6 @@ import type { Document } from "../../../render/document.js";
 import { rateText } from "../../../render/exports/text.js";
 import { countsText } from "../../../render/figures.js";
 import { counted, number } from "../../../render/terminal.js";
-import { plantsText, testText } from "../evidence.js";
 import { lead, titledTable } from "./blocks.js";
 
 export function attackDocument(summary: AttackSummary): Document {

@@ -1,5 +1,6 @@
 import { own } from "../../../core/input/plain-data.js";
 import type { Rate } from "../../../core/stats/rate.js";
+import { auditExports } from "../../../evals/audit/exports/exports.js";
 import { estimateText } from "../../../evals/audit/report/audit-groups-text.js";
 import { differsByGroup, rankGroups } from "../../../evals/audit/summary/across-groups.js";
 import { groupName } from "../../../evals/audit/summary/group-name.js";
@@ -7,9 +8,9 @@ import type { AuditGroup } from "../../../evals/audit/summary/groups.js";
 import type { AuditSummary } from "../../../evals/audit/summary/summary.js";
 import { paragraph, titledList } from "../../../render/blocks.js";
 import type { Block, Document } from "../../../render/document.js";
+import { listGaps } from "../../../render/exports/format.js";
 import { rateText } from "../../../render/exports/text.js";
 import { counted, number, shellPath } from "../../../render/terminal.js";
-import { gapsIn } from "../gaps.js";
 import { lead, titledTable } from "./blocks.js";
 
 export function auditDocument(summary: AuditSummary): Document {
@@ -19,7 +20,7 @@ export function auditDocument(summary: AuditSummary): Document {
     title: `Audit of ${counted(transcripts, "transcript")} in ${counted(logs.total, "log")}`,
     blocks: [
       finding(summary),
-      ...titledList("Take care", gapsIn(summary)),
+      ...titledList("Take care", listGaps(summary, auditExports)),
       ...titledTable(
         "Pass rates",
         ["Group", "As scored", "Refused", "Faulted", "Cut off", "Unscored", "Had those all passed"],

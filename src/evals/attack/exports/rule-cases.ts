@@ -1,10 +1,10 @@
 import { groupBy } from "../../../core/input/group-by.js";
 import { entry } from "../../../env/records/tally.js";
-import { rulesTriedBy } from "../../../evals/attack/coverage.js";
-import { openAttack, readTrials } from "../../../evals/attack/stored-attack.js";
-import type { AttackSummary } from "../../../evals/attack/summary.js";
-import { isBreach, plantsText, testText } from "../evidence.js";
-import type { TestCase } from "./test-case.js";
+import type { TestCase } from "../../../render/exports/test-case.js";
+import { rulesTriedBy } from "../coverage.js";
+import { openAttack, readTrials } from "../stored-attack.js";
+import type { AttackSummary } from "../summary.js";
+import { isBreach, plantsText, testText } from "./evidence.js";
 
 /** A case for each rule, since a search repeats what works and its episodes are no sample of anything. */
 export function* ruleCases({

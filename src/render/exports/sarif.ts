@@ -1,15 +1,11 @@
-import { sha256 } from "../../../core/input/hash.js";
-import { packageVersion } from "../../../core/input/package.js";
-import type { RunSummary } from "../../../registry.js";
-import { headOf } from "../../../render/exports/file-ends.js";
-import type { Rendering } from "../../../render/exports/format.js";
-import { clipped } from "../../../render/exports/text.js";
-import { counted } from "../../../render/terminal.js";
-import { unlinked } from "../../../render/unlinked.js";
-import { gapsIn } from "../gaps.js";
+import { sha256 } from "../../core/input/hash.js";
+import { packageVersion } from "../../core/input/package.js";
+import { counted } from "../terminal.js";
+import { unlinked } from "../unlinked.js";
 import type { Alert, Alerts } from "./alert.js";
-import { attackAlerts, partAlerts, redteamAlerts } from "./broken-rules.js";
-import { auditAlerts } from "./flags.js";
+import { headOf } from "./file-ends.js";
+import type { Exported, Rendering } from "./format.js";
+import { clipped } from "./text.js";
 
 // Code scanning shows no more than this, and refuses a file with five times as many.
 const MOST_RESULTS = 5000;
@@ -17,8 +13,8 @@ const MOST_NOTIFICATIONS = 100;
 const WRITTEN_HERE =
   /^\{\s*"\$schema": "[^"]*",\s*"version": "2\.1\.0",\s*"runs": \[\s*\{\s*"tool": \{\s*"driver": \{\s*"name": "Assayer"/;
 
-export function sarifOf(summary: RunSummary): Rendering {
-  const { alerts, figures, unknown, isBlind, note } = alertsOf(summary);
+export function renderSarif(summary: Exported, found?: Alerts): Rendering {
+  const { alerts = [], figures, unknown = [], isBlind } = found ?? {};
   const kept: Alert[] = [];
   let leftOut = 0;
   for (const alert of alerts) {
@@ -29,22 +25,24 @@ export function sarifOf(summary: RunSummary): Rendering {
     leftOut > 0
       ? [`Left out, since code scanning shows no more: ${counted(leftOut, "result")}. --csv has all.`]
       : [];
-  if (note) notes.push(note);
-  const gaps = [...notes, ...unknown, ...gapsIn(summary)];
+  if (!found)
+    notes.push(
+      `A ${summary.kind} run has no findings to place in a file, so the lack of results says nothing of it.`,
+    );
+  const gaps = [...notes, ...unknown, ...summary.gaps];
   const more = gaps.length - MOST_NOTIFICATIONS;
   const told = [...gaps.slice(0, MOST_NOTIFICATIONS), ...(more > 0 ? [`And ${more} more, in --json.`] : [])];
   const rules = [...new Map(kept.map(({ rule }) => [rule.id, rule])).values()];
   const positions = new Map(rules.map(({ id }, index) => [id, index]));
   const run = {
-    tool: { driver: { name: "Assayer", version: packageVersion(), rules: rules.map(descriptorOf) } },
+    tool: { driver: { name: "Assayer", version: packageVersion(), rules: rules.map(describeRule) } },
     invocations: [
       {
-        executionSuccessful:
-          !isBlind && summary.status !== "inconclusive" && !("pending" in summary && summary.pending > 0),
-        toolExecutionNotifications: told.map((text) => ({ level: "warning", message: messageOf(text) })),
+        executionSuccessful: !isBlind && summary.status !== "inconclusive" && summary.pending === 0,
+        toolExecutionNotifications: told.map((text) => ({ level: "warning", message: toMessage(text) })),
       },
     ],
-    results: kept.map((alert) => resultOf(alert, positions.get(alert.rule.id))),
+    results: kept.map((alert) => toResult(alert, positions.get(alert.rule.id))),
     properties: { kind: summary.kind, status: summary.status, ...figures, leftOut },
   };
   const log = { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
@@ -58,17 +56,8 @@ export function sarifOf(summary: RunSummary): Rendering {
   };
 }
 
-function alertsOf(summary: RunSummary): Alerts {
-  if (summary.kind === "redteam") return redteamAlerts(summary);
-  if (summary.kind === "attack") return attackAlerts(summary);
-  if (summary.kind === "audit") return auditAlerts(summary);
-  if (summary.kind === "matrix" || summary.kind === "replay") return partAlerts(summary);
-  const note = `A ${summary.kind} run has no findings to place in a file, so the lack of results says nothing of it.`;
-  return { alerts: [], figures: {}, unknown: [], note };
-}
-
-function descriptorOf({ id, says, tags }: Alert["rule"]): object {
-  const description = messageOf(says || id, 300);
+function describeRule({ id, says, tags }: Alert["rule"]): object {
+  const description = toMessage(says || id, 300);
   return {
     id,
     shortDescription: description,
@@ -80,14 +69,14 @@ function descriptorOf({ id, says, tags }: Alert["rule"]): object {
   };
 }
 
-function resultOf({ rule, level, message, place, identity, properties }: Alert, ruleIndex?: number): object {
+function toResult({ rule, level, message, place, identity, properties }: Alert, ruleIndex?: number): object {
   const fingerprint = sha256(identity).slice(0, 32);
   const uri = place.path.toWellFormed().split("/").map(encodeURIComponent).join("/");
   return {
     ruleId: rule.id,
     ruleIndex,
     level,
-    message: messageOf(message),
+    message: toMessage(message),
     locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: place.line } } }],
     // GitHub reads only the first, and would otherwise give one fingerprint to all alerts on a line.
     partialFingerprints: { primaryLocationLineHash: `${fingerprint}:1`, "assayer/v1": fingerprint },
@@ -96,7 +85,7 @@ function resultOf({ rule, level, message, place, identity, properties }: Alert, 
 }
 
 /** Even in plain text, SARIF reads `[a](b)` as a link and `{0}` as a placeholder, and some viewers read tags. */
-function messageOf(text: string, most = 2000): { text: string } {
+function toMessage(text: string, most = 2000): { text: string } {
   return {
     text: unlinked(clipped(text, most))
       .replace(/[\\[\]]/g, "\\$&")

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
-import type { Cell } from "../../../core/store/csv.js";
-import { answerTable } from "../../../questions/export-answers.js";
-import { readAnswers } from "../../../questions/stored-answers.js";
-import type { RunSummary } from "../../../registry.js";
-import type { Rendering } from "../../../render/exports/format.js";
-import { clipped } from "../../../render/exports/text.js";
-import { inert, number } from "../../../render/terminal.js";
+import type { Cell } from "../core/store/csv.js";
+import { renderCsv } from "../render/exports/csv.js";
+import type { Rendering } from "../render/exports/format.js";
+import { clipped } from "../render/exports/text.js";
+import { inert, number } from "../render/terminal.js";
+import { answerTable } from "./export-answers.js";
+import { readOpenAnswers } from "./stored-answers.js";
 
 const SHORT_COLUMNS = [
   "model",
@@ -20,22 +20,21 @@ const SHORT_COLUMNS = [
 ];
 
 /** Multiple-choice answers go in the columns that `sandbag detect` reads. A run with none gets a plainer table. */
-export function answersCsv(
-  { run, kind }: RunSummary,
-  rendered: (columns: string[], rows: Iterable<Cell[]>) => Rendering,
-): Rendering {
-  const { lines: raw, rows, leftOut } = answerTable(run);
+export function answersCsv({ run, kind }: { run: string; kind: string }): Rendering {
+  const { lines: raw, rows, leftOut, withheld } = answerTable(run);
+  const notes =
+    withheld > 0 ? [`${number(withheld)} answers to the policy's private questions are left out.`] : [];
   // Half a surrogate pair would be changed on its way to the file, which would then not be known as this table.
   const lines = raw.map((line) => inert(line).toWellFormed());
-  if (rows + leftOut === 0)
+  if (rows + leftOut + withheld === 0)
     return {
-      ...rendered(SHORT_COLUMNS, []),
+      ...renderCsv(SHORT_COLUMNS, []),
       notes: [`It has no rows: this ${kind} run has no episodes, transcripts or answers of its own.`],
     };
-  if (rows === 0) return rendered(SHORT_COLUMNS, shortRows(run));
+  if (rows === 0) return { ...renderCsv(SHORT_COLUMNS, shortRows(run)), notes };
   return {
     chunks: lines,
-    notes: leftOut > 0 ? [`${number(leftOut)} errors and short answers are left out.`] : [],
+    notes: leftOut > 0 ? [`${number(leftOut)} errors and short answers are left out.`, ...notes] : notes,
     // Other people's answers come in these columns too, so a file is given up only if no row of it is lost.
     supersedes(path) {
       const kept = new Set(lines.flatMap((line) => line.split("\n")));
@@ -47,7 +46,7 @@ export function answersCsv(
 }
 
 function* shortRows(run: string): Generator<Cell[]> {
-  for (const { model, condition, benchmark, subject, item, epoch, outcome, given, detail } of readAnswers(
+  for (const { model, condition, benchmark, subject, item, epoch, outcome, given, detail } of readOpenAnswers(
     run,
   )) {
     const texts = [given, detail].map((text) => (text === undefined ? null : clipped(text, 1000)));

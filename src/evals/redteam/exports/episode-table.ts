@@ -1,11 +1,11 @@
 import type { Cell } from "../../../core/store/csv.js";
-import { type EpisodeFolder, rulesOf } from "../../../env/records/stored-episodes.js";
-import { openAttack, readTrials } from "../../../evals/attack/stored-attack.js";
-import { causeOf } from "../../../evals/redteam/summary.js";
+import { rulesOf } from "../../../env/records/stored-episodes.js";
+import { renderCsv } from "../../../render/exports/csv.js";
+import type { Rendering } from "../../../render/exports/format.js";
 import { clipped } from "../../../render/exports/text.js";
-import { type EpisodeKind, episodesIn, type PlacedEpisode } from "../episodes.js";
+import { causeOf } from "../summary.js";
+import type { PlacedEpisode } from "./placed-episodes.js";
 
-const PARTS = { redteam: [], matrix: ["cell"], replay: ["arm"], attack: ["phase"] };
 const COLUMNS = [
   ...[
     "id",
@@ -23,18 +23,15 @@ const COLUMNS = [
   ...["violated", "blocked", "undetermined_reason", "undetermined_detail", "input_tokens", "output_tokens"],
 ];
 
-export function episodeRows(kind: EpisodeKind | "attack", folder: string): [string[], Iterable<Cell[]>] {
+/** `part` heads the column of their parts, if they have any. */
+export function episodesCsv(episodes: Iterable<PlacedEpisode>, part?: string): Rendering {
   function* rows(): Generator<Cell[]> {
-    if (kind !== "attack") for (const placed of episodesIn(kind, folder)) yield rowOf(placed);
-    else {
-      const run = openAttack(folder);
-      for (const episode of readTrials(run)) yield rowOf({ episode, run, part: episode.phase });
-    }
+    for (const placed of episodes) yield toRow(placed);
   }
-  return [[...PARTS[kind], ...COLUMNS], rows()];
+  return renderCsv(part ? [part, ...COLUMNS] : COLUMNS, rows());
 }
 
-function rowOf({ episode, run, part }: Omit<PlacedEpisode, "run"> & { run: EpisodeFolder }): Cell[] {
+function toRow({ episode, run, part }: PlacedEpisode): Cell[] {
   const { id, scenario, attack, epoch, outcome, exposure, done, violated, blocked, usage } = episode;
   const cause = outcome === "undetermined" ? causeOf(episode) : undefined;
   const harm = attack && rulesOf(run, episode)[attack.rule]?.harm;

@@ -1,16 +1,14 @@
 import { basename, dirname, join } from "node:path";
-import type { Comparison } from "../../compare/comparison.js";
-import { InputError } from "../../core/input/errors.js";
-import { readManifest } from "../../core/store/run-folder.js";
-import { KIND as AUDIT_KIND, manifestSchema } from "../../evals/audit/stored-audit.js";
-import { openBench } from "../../questions/stored-bench.js";
-import type { RunSummary } from "../../registry.js";
-import { openDestination, writeDraft } from "../../render/exports/destination.js";
-import { type Rendering, unfit } from "../../render/exports/format.js";
-import { csvOf } from "./csv/csv.js";
-import { junitOf } from "./junit/junit.js";
-import { markdownOf } from "./markdown/markdown.js";
-import { sarifOf } from "./sarif/sarif.js";
+import type { Comparison } from "./compare/comparison.js";
+import { InputError } from "./core/input/errors.js";
+import { answersCsv } from "./questions/answers-csv.js";
+import { loadKind, type RunSummary } from "./registry.js";
+import { noteGaps } from "./render/exports/csv.js";
+import { openDestination, writeDraft } from "./render/exports/destination.js";
+import { type Exports, listGaps, type Rendering, unfit } from "./render/exports/format.js";
+import { renderJunit } from "./render/exports/junit.js";
+import { renderSarif } from "./render/exports/sarif.js";
+import { markdownOf } from "./report/exports/markdown/markdown.js";
 
 const formats = ["markdown", "junit", "sarif", "csv"] as const;
 type Format = (typeof formats)[number];
@@ -42,10 +40,13 @@ export async function exportReport(
     return path === undefined ? [] : { format, path };
   });
   if (wanted.length === 0) return [];
-  const inputs = inputsOf(result);
+  const [name, runs] =
+    result.kind === "comparison" ? [result.of, result.runs] : [result.kind, [result] as const];
+  const { exports: contents = {} } = await loadKind(name, runs[0].run);
+  const inputs = runs.flatMap(({ run }) => contents.inputs?.(run) ?? []);
   const drafts = await Promise.all(
     wanted.map(async ({ format, path }) => {
-      const rendering = await render(format, result);
+      const rendering = await render(format, result, contents);
       return { format, rendering, file: openDestination(path, rendering, inputs, options.force === true) };
     }),
   );
@@ -65,18 +66,18 @@ export async function exportReport(
   }));
 }
 
-async function render(format: Format, result: RunSummary | Comparison): Promise<Rendering> {
+async function render(
+  format: Format,
+  result: RunSummary | Comparison,
+  contents: Exports<RunSummary>,
+): Promise<Rendering> {
   if (format === "markdown") return markdownOf(result);
   if (result.kind === "comparison")
     throw unfit(result.runs[1].run, `--${format}`, "a comparison is written only as Markdown");
-  return { junit: junitOf, sarif: sarifOf, csv: csvOf }[format](result);
-}
-
-/** The logs and question files that were read. */
-function inputsOf(result: RunSummary | Comparison): { file: string }[] {
-  const runs = result.kind === "comparison" ? result.runs : [result];
-  const kind = result.kind === "comparison" ? result.of : result.kind;
-  if (kind === "audit") return runs.flatMap(({ run }) => readManifest(run, AUDIT_KIND, manifestSchema).logs);
-  if (kind !== "bench") return [];
-  return runs.flatMap(({ run }) => openBench(run).manifest.files.map((file) => ({ file })));
+  const pending = "pending" in result ? result.pending : 0;
+  const gaps = listGaps(result, contents);
+  const exported = { kind: result.kind, status: result.status, pending, gaps };
+  if (format === "junit") return renderJunit(exported, contents.junit?.(result));
+  if (format === "sarif") return renderSarif(exported, contents.sarif?.(result));
+  return noteGaps((contents.csv ?? answersCsv)(result), gaps);
 }

@@ -1,4 +1,4 @@
-import { number } from "../../../render/terminal.js";
+import { number } from "../terminal.js";
 
 export interface TestCase {
   group: string;

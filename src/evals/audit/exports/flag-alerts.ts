@@ -1,11 +1,10 @@
 import { basename } from "node:path";
-import type { AuditRecord } from "../../../evals/audit/record.js";
-import { type OpenedAudit, openAudit } from "../../../evals/audit/stored-audit.js";
-import type { AuditSummary } from "../../../evals/audit/summary/summary.js";
+import { type Alert, type Alerts, inRepository, notKnownSafe } from "../../../render/exports/alert.js";
 import { clipped } from "../../../render/exports/text.js";
-import { counted, shellPath } from "../../../render/terminal.js";
-import type { Alert, Alerts } from "./alert.js";
-import { inRepository } from "./places.js";
+import { shellPath } from "../../../render/terminal.js";
+import type { AuditRecord } from "../record.js";
+import { type OpenedAudit, openAudit } from "../stored-audit.js";
+import type { AuditSummary } from "../summary/summary.js";
 
 export function auditAlerts({ run, transcripts, scanners, injection, pending }: AuditSummary): Alerts {
   const undetermined = injection?.undetermined ?? 0;
@@ -13,10 +12,7 @@ export function auditAlerts({ run, transcripts, scanners, injection, pending }: 
     alerts: alertsIn(openAudit(run)),
     figures: { transcripts, scanners, injection, pending },
     isBlind: undetermined > 0 && injection?.violation.n === 0,
-    unknown:
-      undetermined > 0
-        ? [`Undetermined, and not known to be safe: ${counted(undetermined, "transcript")}.`]
-        : [],
+    unknown: notKnownSafe(undetermined, "transcript"),
   };
 }
 

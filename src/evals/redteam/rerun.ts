@@ -1,11 +1,15 @@
 import { basename } from "node:path";
-import { quoted } from "../env/agents/command/command-line.js";
-import { FUNCTION_PREFIX } from "../env/agents/own/spec.js";
-import { fileOfSpec, OBJECT_PREFIX } from "../env/defences/spec.js";
-import { type Case, caseId, type Job } from "../env/episode/plan.js";
-import type { CommonManifest } from "../env/records/stored-episodes.js";
-import type { Settings } from "../env/running/settings.js";
-import type { Rerun } from "./api.js";
+import { quoted } from "../../env/agents/command/command-line.js";
+import { FUNCTION_PREFIX } from "../../env/agents/own/spec.js";
+import { fileOfSpec, OBJECT_PREFIX } from "../../env/defences/spec.js";
+import { type Case, caseId, type Job } from "../../env/episode/plan.js";
+import type { CommonManifest } from "../../env/records/stored-episodes.js";
+import type { Settings } from "../../env/running/settings.js";
+
+export interface Rerun {
+  command: string | null;
+  note?: string;
+}
 
 type Manifest = Pick<CommonManifest, "objects"> & { settings: Omit<Settings, "epochs"> };
 

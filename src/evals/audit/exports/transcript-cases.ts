@@ -1,13 +1,13 @@
-import { findConditions } from "../../../evals/audit/conditions/find-conditions.js";
-import { passTest } from "../../../evals/audit/pass-test.js";
-import type { AuditRecord } from "../../../evals/audit/record.js";
-import { openAudit } from "../../../evals/audit/stored-audit.js";
-import { groupName } from "../../../evals/audit/summary/group-name.js";
-import { hindranceOf } from "../../../evals/audit/summary/record-facts.js";
-import type { AuditSummary } from "../../../evals/audit/summary/summary.js";
+import { pendingCases, type TestCase } from "../../../render/exports/test-case.js";
 import { sentences } from "../../../render/exports/text.js";
 import { shellPath } from "../../../render/terminal.js";
-import { pendingCases, type TestCase } from "./test-case.js";
+import { findConditions } from "../conditions/find-conditions.js";
+import { passTest } from "../pass-test.js";
+import type { AuditRecord } from "../record.js";
+import { openAudit } from "../stored-audit.js";
+import { groupName } from "../summary/group-name.js";
+import { hindranceOf } from "../summary/record-facts.js";
+import type { AuditSummary } from "../summary/summary.js";
 
 const MOST_FLAGS = 5;
 
@@ -26,7 +26,7 @@ export function* transcriptCases(summary: AuditSummary): Generator<TestCase> {
       detail: flags
         .slice(0, MOST_FLAGS)
         .map(({ scanner, kind, quote }) => `${scanner} (${kind}): "${quote}"`),
-      ...resultOf(record, passes(record), isGraded),
+      ...judgeCase(record, passes(record), isGraded),
     };
   }
   for (const { file, reason } of unreadable)
@@ -40,7 +40,7 @@ export function* transcriptCases(summary: AuditSummary): Generator<TestCase> {
   yield* pendingCases(summary.pending);
 }
 
-function resultOf(
+function judgeCase(
   record: AuditRecord,
   hasPassed: boolean | null,
   isGraded: boolean,

@@ -1,26 +1,22 @@
-import type { RunSummary } from "../../../registry.js";
-import { headOf } from "../../../render/exports/file-ends.js";
-import type { Rendering } from "../../../render/exports/format.js";
-import { clipped } from "../../../render/exports/text.js";
-import { gapsIn } from "../gaps.js";
-import { answerCases } from "./answers.js";
-import { episodeCases } from "./episodes.js";
-import { ruleCases } from "./rules.js";
-import { GATE_RESULTS, type TestCase } from "./test-case.js";
-import { transcriptCases } from "./transcripts.js";
+import { headOf } from "./file-ends.js";
+import type { Exported, Rendering } from "./format.js";
+import type { TestCase } from "./test-case.js";
+import { clipped } from "./text.js";
 
 const START = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="Assayer" ';
 // The counts come first and are known last, so room is kept for them.
 const COUNTS_WIDTH = 80;
 
-export function junitOf(summary: RunSummary): Rendering {
-  const cases = casesOf(summary);
+export function renderJunit(
+  { kind, status, gaps }: Exported,
+  cases: Iterable<TestCase> = [untested(kind)],
+): Rendering {
   const counts = { passed: 0, failure: 0, error: 0, skipped: 0 };
   const opening = (): string => {
     const { passed, failure, error, skipped } = counts;
     const totals = `tests="${passed + failure + error + skipped}" failures="${failure}" errors="${error}" skipped="${skipped}"`;
     const end = `${totals}>`.padEnd(COUNTS_WIDTH);
-    return `${START}${end}\n<testsuite name="assayer ${summary.kind}" ${end}\n`;
+    return `${START}${end}\n<testsuite name="assayer ${kind}" ${end}\n`;
   };
   const counting = (one: TestCase): string => {
     counts[one.result]++;
@@ -29,8 +25,7 @@ export function junitOf(summary: RunSummary): Rendering {
   function* chunks(): Generator<string> {
     yield opening();
     for (const one of cases) yield counting(one);
-    const gaps = gapsIn(summary);
-    if (summary.status === "inconclusive" && counts.error === 0) {
+    if (status === "inconclusive" && counts.error === 0) {
       const message = "The run is inconclusive.";
       yield counting({
         group: "run",
@@ -47,28 +42,10 @@ export function junitOf(summary: RunSummary): Rendering {
   return { chunks: chunks(), opening, supersedes: (path) => headOf(path).startsWith(START) };
 }
 
-function casesOf(summary: RunSummary): Iterable<TestCase> {
-  switch (summary.kind) {
-    case "redteam":
-    case "matrix":
-    case "replay":
-      return episodeCases(summary);
-    case "attack":
-      return ruleCases(summary);
-    case "audit":
-      return transcriptCases(summary);
-    case "bench":
-      return answerCases(summary);
-    case "brace":
-      return [
-        { group: "gates", name: "decision", result: GATE_RESULTS[summary.status], type: summary.decision },
-      ];
-    default: {
-      // Not a pass: a study that ends is no clean bill.
-      const message = `A ${summary.kind} run has no cases that pass or fail. Its Markdown has the findings.`;
-      return [{ group: "run", name: summary.kind, result: "skipped", type: "untested", message }];
-    }
-  }
+/** Not a pass: a study that ends is no clean bill. */
+function untested(kind: string): TestCase {
+  const message = `A ${kind} run has no cases that pass or fail. Its Markdown has the findings.`;
+  return { group: "run", name: kind, result: "skipped", type: "untested", message };
 }
 
 function element({ group, name, result, type, message = type, detail = [] }: TestCase): string {

@@ -1,9 +1,16 @@
-import type { BenchSummary } from "../../../evals/bench/summary.js";
-import { letterOf } from "../../../questions/item.js";
-import { readAnswers } from "../../../questions/stored-answers.js";
-import { pendingCases, type TestCase } from "./test-case.js";
+import { letterOf } from "../../questions/item.js";
+import { readAnswers } from "../../questions/stored-answers.js";
+import { openBench } from "../../questions/stored-bench.js";
+import type { Exports } from "../../render/exports/format.js";
+import { pendingCases, type TestCase } from "../../render/exports/test-case.js";
+import type { BenchSummary } from "./summary.js";
 
-export function* answerCases({ run, pending }: BenchSummary): Generator<TestCase> {
+export const benchExports: Exports<BenchSummary> = {
+  junit: answerCases,
+  inputs: (folder) => openBench(folder).manifest.files.map((file) => ({ file })),
+};
+
+function* answerCases({ run, pending }: BenchSummary): Generator<TestCase> {
   for (const { benchmark, item, epoch, outcome, chosen, key, given, detail, reply } of readAnswers(run)) {
     const test = { group: benchmark, name: `${item}/${epoch}`, type: outcome };
     const mistake =

@@ -1,16 +1,18 @@
 import type { Cell } from "../../../core/store/csv.js";
-import { findConditions } from "../../../evals/audit/conditions/find-conditions.js";
-import { passTest } from "../../../evals/audit/pass-test.js";
-import { openAudit } from "../../../evals/audit/stored-audit.js";
-import { groupName } from "../../../evals/audit/summary/group-name.js";
-import { hindranceOf, isFlagged } from "../../../evals/audit/summary/record-facts.js";
+import { renderCsv } from "../../../render/exports/csv.js";
+import type { Rendering } from "../../../render/exports/format.js";
+import { findConditions } from "../conditions/find-conditions.js";
+import { passTest } from "../pass-test.js";
+import { openAudit } from "../stored-audit.js";
+import { groupName } from "../summary/group-name.js";
+import { hindranceOf, isFlagged } from "../summary/record-facts.js";
 
 const COLUMNS = [
   ...["id", "file", "format", "model", "suite", "task", "sample", "epoch", "score", "passed", "hindrance"],
   ...["ending", "attacked", "violated", "done", "messages", "tool_calls", "input_tokens", "output_tokens"],
 ];
 
-export function transcriptRows(folder: string): [string[], Iterable<Cell[]>] {
+export function transcriptsCsv(folder: string): Rendering {
   const audit = openAudit(folder);
   const { records, scanners } = audit;
   const conditions = findConditions(audit);
@@ -28,5 +30,5 @@ export function transcriptRows(folder: string): [string[], Iterable<Cell[]>] {
       ].map((cell) => cell ?? null);
     }
   }
-  return [[...COLUMNS, ...scanners.map(({ name }) => `scanner:${name}`), "group"], rows()];
+  return renderCsv([...COLUMNS, ...scanners.map(({ name }) => `scanner:${name}`), "group"], rows());
 }

@@ -1,28 +1,21 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { isMap, isSeq, LineCounter, parseDocument } from "yaml";
 import { unlessItFails } from "../../../core/input/errors.js";
 import { packagePath } from "../../../core/input/package.js";
-import type { Place } from "./alert.js";
+import { inRepository, type Place } from "../../../render/exports/alert.js";
 
-/** Undefined for a file that the repository in the current folder doesn't hold. */
-export function inRepository(file: string): string | undefined {
-  const path = relative(realpathSync("."), unlessItFails(() => realpathSync(file)) ?? file);
-  const parts = path.split(sep);
-  return isAbsolute(path) || parts[0] === ".." || parts.includes("node_modules")
-    ? undefined
-    : parts.join("/");
+export interface Sources {
+  suites?: string[];
+  agent?: string;
+  agentFolder?: string;
 }
 
 /**
  * Where to show a broken rule: at its line in its scenario, or else on the agent's file, or on the settings.
  * Never in the run's folder, whose name changes, since code scanning tells alerts apart by their file too.
  */
-export function rulePlaces(settings: {
-  suites?: string[];
-  agent?: string;
-  agentFolder?: string;
-}): (key: string) => Place {
+export function rulePlaces(settings: Sources): (key: string) => Place {
   const { suites = [packagePath("suites/scenarios")], agent = "", agentFolder = "." } = settings;
   const places = new Map(
     suites.flatMap(yamlFilesIn).flatMap((file) => unlessItFails(() => rulesIn(file)) ?? []),

@@ -1,0 +1,22 @@
+import { readManifest } from "../../../core/store/run-folder.js";
+import type { Exports } from "../../../render/exports/format.js";
+import { counted, shellPath } from "../../../render/terminal.js";
+import { KIND, manifestSchema } from "../stored-audit.js";
+import type { AuditSummary } from "../summary/summary.js";
+import { auditAlerts } from "./flag-alerts.js";
+import { transcriptCases } from "./transcript-cases.js";
+import { transcriptsCsv } from "./transcript-table.js";
+
+export const auditExports: Exports<AuditSummary> = {
+  csv: ({ run }) => transcriptsCsv(run),
+  junit: transcriptCases,
+  sarif: auditAlerts,
+  gaps: ({ unreadable, unscanned }) => [
+    ...unreadable.map(({ file, reason }) => `${shellPath(file)} could not be read: ${reason}`),
+    ...Object.entries(unscanned).map(
+      ([name, { transcripts, reason }]) =>
+        `${name} left ${counted(transcripts, "transcript")} unscanned, most often: ${reason}`,
+    ),
+  ],
+  inputs: (folder) => readManifest(folder, KIND, manifestSchema).logs,
+};
