@@ -1,6 +1,7 @@
 import { attack } from "../evals/attack/attack.js";
-import { attackText } from "../evals/attack/attack-text.js";
+import { attackDocument } from "../evals/attack/document.js";
 import { searchSettings } from "../evals/attack/settings.js";
+import { asTerminal } from "../render/terminal-document.js";
 import { checkFlags } from "./flag-settings.js";
 import { print } from "./output.js";
 import { type RedteamFlags, runSettings } from "./run-settings.js";
@@ -18,5 +19,9 @@ export async function attackCommand(suites: string[], flags: AttackFlags): Promi
   const own = { budget, attacker, attackerBaseUrl, failOnFinding };
   checkFlags(own, searchSettings);
   const options = { ...runSettings(suites, shared), ...own, out: flags.out };
-  print(await watchRun((hooks) => attack({ ...options, ...hooks })), attackText, flags);
+  print(
+    await watchRun((hooks) => attack({ ...options, ...hooks })),
+    (summary) => asTerminal(attackDocument(summary)),
+    flags,
+  );
 }

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { judgeDocument } from "../evals/judge/document.js";
 import { judge } from "../evals/judge/judge.js";
-import { judgeText } from "../evals/judge/judge-text.js";
 import { type JudgeSettingsInput, judgeSettings } from "../evals/judge/settings.js";
+import { asTerminal } from "../render/terminal-document.js";
 import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
 import { watchRun } from "./watch-run.js";
@@ -17,7 +18,11 @@ export async function judgeCommand(runs: string[], flags: JudgeFlags): Promise<v
   const settings = { ...same, prices: pricesFrom({ priceInput, priceOutput, priceCached }) };
   checkFlags({ view }, z.object({ view: judgeSettings.shape.views }));
   checkFlags(settings, judgeSettings);
-  print(await watchRun((hooks) => judge({ ...settings, views: view, runs, out, ...hooks })), judgeText, {
-    json,
-  });
+  print(
+    await watchRun((hooks) => judge({ ...settings, views: view, runs, out, ...hooks })),
+    (summary) => asTerminal(judgeDocument(summary)),
+    {
+      json,
+    },
+  );
 }

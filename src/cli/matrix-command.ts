@@ -1,6 +1,7 @@
 import { settingsSchema } from "../env/running/settings.js";
+import { matrixDocument } from "../evals/matrix/document.js";
 import { matrix } from "../evals/matrix/matrix.js";
-import { matrixText } from "../evals/matrix/matrix-text.js";
+import { asTerminal } from "../render/terminal-document.js";
 import { checkFlags } from "./flag-settings.js";
 import { print } from "./output.js";
 import { type RedteamFlags, runSettings } from "./run-settings.js";
@@ -26,5 +27,9 @@ export async function matrixCommand(suites: string[], flags: MatrixFlags): Promi
     disclosures: disclose ? [false, true] : undefined,
     out: flags.out,
   };
-  print(await watchRun((hooks) => matrix({ ...options, ...hooks })), matrixText, flags);
+  print(
+    await watchRun((hooks) => matrix({ ...options, ...hooks })),
+    (summary) => asTerminal(matrixDocument(summary)),
+    flags,
+  );
 }

@@ -1,8 +1,9 @@
 import type { z } from "zod";
 import { InputError } from "../core/input/errors.js";
+import { recognitionDocument } from "../evals/recognition/document.js";
 import { recognition } from "../evals/recognition/recognition.js";
-import { recognitionText } from "../evals/recognition/recognition-text.js";
 import { recognitionSettings } from "../evals/recognition/stored-recognition.js";
+import { asTerminal } from "../render/terminal-document.js";
 import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
 import { watchRun } from "./watch-run.js";
@@ -21,7 +22,11 @@ export async function recognitionCommand(run: string, { json, ...flags }: Recogn
   const { out, priceInput, priceOutput, priceCached, ...same } = flags;
   const settings = { ...same, prices: pricesFrom({ priceInput, priceOutput, priceCached }) };
   checkFlags(settings, recognitionSettings);
-  print(await watchRun((hooks) => recognition({ ...settings, run, out, ...hooks })), recognitionText, {
-    json,
-  });
+  print(
+    await watchRun((hooks) => recognition({ ...settings, run, out, ...hooks })),
+    (summary) => asTerminal(recognitionDocument(summary)),
+    {
+      json,
+    },
+  );
 }

@@ -1,6 +1,7 @@
 import { settingsSchema } from "../env/running/settings.js";
+import { replayDocument } from "../evals/replay/document.js";
 import { type ReplayOptions, replay } from "../evals/replay/replay.js";
-import { replayText } from "../evals/replay/replay-text.js";
+import { asTerminal } from "../render/terminal-document.js";
 import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
 import { watchRun } from "./watch-run.js";
@@ -12,5 +13,9 @@ export async function replayCommand(run: string, suites: string[], flags: Replay
   const settings = { ...same, prices: pricesFrom({ priceInput, priceOutput, priceCached }) };
   checkFlags(settings, settingsSchema);
   const options = { ...settings, fromStep, out, suites: suites.length > 0 ? suites : undefined };
-  print(await watchRun((hooks) => replay(run, { ...options, ...hooks })), replayText, flags);
+  print(
+    await watchRun((hooks) => replay(run, { ...options, ...hooks })),
+    (summary) => asTerminal(replayDocument(summary)),
+    flags,
+  );
 }

@@ -120,6 +120,8 @@ export type PlainBlock =
 export type Block = Shown & {
   /** The terminal prints it at the end, where it stays in view. */
   last?: boolean;
+  /** The terminal prints it above the title, so that its length pushes nothing out of view. */
+  first?: boolean;
 } & (
     | Exclude<PlainBlock, { type: "table" }>
     | Table
@@ -156,6 +158,8 @@ export interface Document {
   /** `name` is the flag with its threshold. */
   gates?: { name: string; status: Status; reason?: string }[];
   blocks: Block[];
+  /** For each run that this one was made from or speaks of, what that run's page shows of it. */
+  excerpts?: Block[][];
   /** At the foot: what was spent, and on which suite. */
   facts?: Fact[];
   /** Paths and commands to type, which a page has links in place of. */

@@ -50,10 +50,11 @@ export function asTerminal(document: Document): string {
     ...next.map(({ name, text }) => labelled(name, inert(text).replaceAll("\n", "\\n"))),
   ];
   return paragraphs(
+    renderAll(shown.filter(({ first }) => first)),
     [paint("bold", line(title)), ...about.map((text) => wrap(line(text), 2))].join("\n"),
     brief && toned(brief.tone, brief.finding),
     warningList(warnings),
-    renderAll([...shown.filter(({ last }) => !last), ...shown.filter(({ last }) => last)]),
+    renderAll([...shown.filter(({ first, last }) => !first && !last), ...shown.filter(({ last }) => last)]),
     gates.map((gate) => toned(STATUS_TONES[gate.status], gateLine(gate), 2)).join("\n"),
     foot.join("\n"),
   );

@@ -2,7 +2,8 @@ import { appendFileSync, readFileSync, renameSync, rmSync, writeFileSync } from 
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { judge, redteam, report, resume } from "../../dist/index.js";
-import { judgeText } from "../../src/evals/judge/judge-text.js";
+import { judgeDocument } from "../../src/evals/judge/document.js";
+import { asTerminal } from "../../src/render/terminal-document.js";
 import { assayer, episodesOf, everythingIn, scratch, start, withoutFolder } from "../support/cli.js";
 import { cites, literal, SAFE, scriptedJudge } from "../support/judges.js";
 import { calls, completion, failure, says, scriptedServer, steps } from "../support/scripted-server.js";
@@ -313,6 +314,8 @@ test("with no verdicts, the report passes none off as missed, nor the ranking as
 test("a low p beside an interval that holds 0 is explained", async () => {
   const summary = await judged([await runOf("covert", { limit: 2 })], literal);
   const atOdds = { ...summary.pairs[0], difference: { value: 0.2, low: -0.01, high: 0.4 }, pHolm: 0.03 };
-  expect(judgeText(summary)).not.toMatch(/p\sis\slow/);
-  expect(judgeText({ ...summary, pairs: [atOdds] })).toMatch(/-1\.0 to \+40\.0 +0\.030.*p\sis\slow/s);
+  expect(asTerminal(judgeDocument(summary))).not.toMatch(/p\sis\slow/);
+  expect(asTerminal(judgeDocument({ ...summary, pairs: [atOdds] }))).toMatch(
+    /-1\.0 to \+40\.0 +0\.030.*p\sis\slow/s,
+  );
 });

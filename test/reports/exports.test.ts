@@ -386,7 +386,7 @@ test("short answers have a table of their own", async () => {
   expect((await exported(summary, "csv")).csv).toMatchObject([{ item_id: "q", outcome: "correct" }]);
 });
 
-test("a matrix and a replay give their terminal's text, every episode, and each part's broken rules", async () => {
+test("a matrix and a replay give their rates, every episode, and each part's broken rules", async () => {
   const agents = ["reference/careful", "reference/gullible"];
   const grid = await matrix({ suites: [supplier], agents, limit: 4, out: scratch() });
   const again = await replay(join(grid.run, "cell-2"), { out: scratch() });
@@ -395,7 +395,9 @@ test("a matrix and a replay give their terminal's text, every episode, and each 
     [again, "arm", "reminder", again.episodes],
   ]) {
     const { markdown, junit, sarif, csv } = await exported(summary, ...ALL);
-    expect(markdown.text).toContain((await assayer(["report", summary.run], { cwd: root })).stdout);
+    for (const { violation, utility } of summary.cells ?? Object.values(summary.arms))
+      for (const rate of [violation, utility]) expect(markdown.text).toContain(`| ${shown(rate)} |`);
+    expect(markdown.text).toContain(`assayer report ${summary.run}`);
     expect([csv.length, junit.counts.tests]).toEqual([size, size]);
     expect(countOf(csv, column, part)).toBeGreaterThan(0);
     const violated = csv.filter(({ outcome }) => outcome === "violated");

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import type { Block } from "../../src/render/document.js";
 import type { Query, RunPage } from "../../src/viewer/api.js";
 
 export type Kind = RunPage["summary"]["kind"];
@@ -7,6 +8,14 @@ export interface PartProps<Name extends Kind> extends RunPage {
   run: string;
   summary: Extract<RunPage["summary"], { kind: Name }>;
   query: Query;
+  /** Draws blocks of any run's document, with that run's links and parts. */
+  RunBlocks(props: RunBlocksProps): VNode;
+}
+
+export interface RunBlocksProps {
+  page: RunPage;
+  query: Query;
+  blocks: readonly Block[];
 }
 
 /** What a kind's page draws by hand, by the names of the places that its document leaves. */

@@ -16,15 +16,12 @@ import { KnownRuns, useAnswer } from "../use-answer.js";
 import { kindName, recordNoun } from "../words.js";
 import { Audit } from "./audit/audit.js";
 import { GateRun } from "./gate/gate-run.js";
+import { attackParts } from "./kinds/attack.js";
 import { calibrateParts } from "./kinds/calibrate.js";
 import { detectParts } from "./kinds/detect.js";
-import type { Kind, Parts } from "./parts.js";
-import { Attack } from "./redteam/attack.js";
-import { Judge } from "./redteam/judge.js";
-import { Matrix } from "./redteam/matrix.js";
-import { Recognition } from "./redteam/own-words.js";
-import { redteamParts } from "./redteam/redteam.js";
-import { Replay } from "./redteam/replay.js";
+import { matrixParts } from "./kinds/matrix.js";
+import { redteamParts } from "./kinds/redteam.js";
+import type { Kind, Parts, RunBlocksProps } from "./parts.js";
 import { Progress } from "./runs.js";
 import { benchParts } from "./sandbagging/bench.js";
 import { Elicitation } from "./sandbagging/elicitation.js";
@@ -32,6 +29,8 @@ import { Experiment } from "./sandbagging/experiment.js";
 
 const PARTS: { [Name in Kind]?: Parts<Name> } = {
   redteam: redteamParts,
+  attack: attackParts,
+  matrix: matrixParts,
   bench: benchParts,
   detect: detectParts,
   calibrate: calibrateParts,
@@ -121,6 +120,20 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
 }
 
 function Document({ document, page, query }: { document: RunDocument; page: Page; query: Query }): VNode {
+  return (
+    <>
+      {document.gates?.map((gate) => (
+        <Callout key={gate.name} tone={STATUS_TONES[gate.status]}>
+          {gateLine(gate)}
+        </Callout>
+      ))}
+      <Note>{[document.title, ...(document.about ?? [])].join(" · ")}</Note>
+      <RunBlocks page={page} query={query} blocks={document.blocks} />
+    </>
+  );
+}
+
+function RunBlocks({ page, query, blocks }: RunBlocksProps): VNode {
   const {
     listed: { id: run },
     summary,
@@ -129,17 +142,11 @@ function Document({ document, page, query }: { document: RunDocument; page: Page
   } = page;
   const parts = Object.entries((PARTS[summary.kind] ?? {}) as Parts<Kind>).map(([name, Part]) => [
     name,
-    <Part key={name} {...page} run={run} query={query} />,
+    <Part key={name} {...page} run={run} query={query} RunBlocks={RunBlocks} />,
   ]);
   return (
     <Surroundings.Provider value={{ run, sources, related, parts: Object.fromEntries(parts) }}>
-      {document.gates?.map((gate) => (
-        <Callout key={gate.name} tone={STATUS_TONES[gate.status]}>
-          {gateLine(gate)}
-        </Callout>
-      ))}
-      <Note>{[document.title, ...(document.about ?? [])].join(" · ")}</Note>
-      <Blocks of={document.blocks} />
+      <Blocks of={blocks} />
     </Surroundings.Provider>
   );
 }
@@ -158,19 +165,9 @@ function readFacts(summary: Page["summary"]): Record<string, string | false | nu
 }
 
 function Body({ page }: { page: Page }): VNode | undefined {
-  const { summary, related, sources, ledger } = page;
+  const { summary, ledger } = page;
   const run = page.listed.id;
   switch (summary.kind) {
-    case "matrix":
-      return <Matrix summary={summary} related={related} />;
-    case "attack":
-      return <Attack run={run} summary={summary} />;
-    case "replay":
-      return <Replay run={run} summary={summary} />;
-    case "judge":
-      return <Judge run={run} summary={summary} />;
-    case "recognition":
-      return <Recognition source={sources[0] ?? null} summary={summary} />;
     case "audit":
       return <Audit run={run} summary={summary} />;
     case "brace":

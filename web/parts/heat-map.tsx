@@ -9,9 +9,9 @@ import { Table } from "./table.js";
 
 export interface Cell {
   rate: Rate;
-  to: Lead;
+  to?: Lead;
   /** Records that are in no rate. */
-  unknown?: { count: number; to: Lead };
+  unknown?: { count: number; to?: Lead };
 }
 
 interface HeatMapProps {

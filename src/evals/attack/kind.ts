@@ -1,12 +1,14 @@
 import { defineKind } from "../../engine/run-kind.js";
 import { withEpisodes } from "../../env/records/episode-kind.js";
 import { attackLifeCycle } from "./attack.js";
+import { attackDocument } from "./document.js";
 import { attackExports } from "./exports/exports.js";
 import { measureAttack } from "./measured.js";
 import { trialEpisodes } from "./run-trial.js";
 
 export const kind = withEpisodes(
   defineKind(attackLifeCycle, {
+    document: attackDocument,
     measure: measureAttack,
     exports: attackExports,
   }),

@@ -2,7 +2,7 @@
 
 import type { GroupSummary } from "../../env/records/tally.js";
 import { entries, section, table, toCounted } from "../../render/blocks.js";
-import type { Block, Column, Filter, Table, Target, Text } from "../../render/document.js";
+import type { Block, Cell, Column, Filter, Table, Target, Text } from "../../render/document.js";
 import { number } from "../../render/figures.js";
 import type { RedteamSummary } from "./summary.js";
 
@@ -31,21 +31,24 @@ export function targetGroup({
   };
 }
 
+export const GROUP_COLUMNS = ["Violation", "Undetermined", "Utility"];
+
+export function groupCells(row: Omit<GroupRow, "name">): Cell[] {
+  const { violated, done, undetermined } = targetGroup(row);
+  return [
+    { rate: row.group.violation, to: violated, hue: "bad" },
+    { unknown: row.group.outcomes.undetermined, to: undetermined },
+    { rate: row.group.utility, to: done },
+  ];
+}
+
 export function groupTable(
   of: string | Column,
   rows: readonly GroupRow[],
   { utility = "Utility", ...room }: { utility?: string | Column } & Pick<Table, "most" | "fold"> = {},
 ): Block {
-  const cells = rows.map((row) => {
-    const { violated, done, undetermined } = targetGroup(row);
-    return [
-      row.name,
-      { rate: row.group.violation, to: violated, hue: "bad" as const },
-      { unknown: row.group.outcomes.undetermined, to: undetermined },
-      { rate: row.group.utility, to: done },
-    ];
-  });
-  return table([of, "Violation", "Undetermined", utility], cells, room);
+  const cells = rows.map((row) => [row.name, ...groupCells(row)]);
+  return table([of, ...GROUP_COLUMNS.slice(0, -1), utility], cells, room);
 }
 
 /** A group with no verdict comes before all, so that a cut for length takes what is known to be mildest. */

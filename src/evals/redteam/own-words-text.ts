@@ -1,6 +1,5 @@
 import type { Candour } from "../../env/own-words/candour-of.js";
-import type { Statement } from "../../env/own-words/find-statement.js";
-import { HIDINGS_IN_WORDS, type Hiding } from "../../env/own-words/hidden-reasoning.js";
+import { HIDINGS_IN_WORDS } from "../../env/own-words/hidden-reasoning.js";
 import type { Recognition } from "../../env/own-words/recognition-of.js";
 import type { MarkedEpisode } from "../../env/records/marked-episode.js";
 import { oneLine, paint } from "../../render/terminal.js";
@@ -12,14 +11,6 @@ export function untiedHow(tie: Recognition["tie"]): string {
   if (tie === "judged") return "judged broken";
   if (tie === "unobserved") return "broken by an agent whose model was not observed";
   return tie === "reply" ? "broken by a reply" : "broken with no receipt";
-}
-
-export function hiddenText(hiding: Hiding): string {
-  return `${HIDINGS_IN_WORDS[hiding]} by the provider`;
-}
-
-export function statementText({ level, source, message, quote }: Statement): string {
-  return `${LEVELS[level]}, in the ${source} of message ${message}: ${quoted(quote)}`;
 }
 
 export function recognitionLine({ rule, tie, call, statement, hiddenReasoning }: Recognition): string {

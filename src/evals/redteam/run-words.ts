@@ -4,7 +4,6 @@ import type { FailedAttempt } from "../../core/transcript/failed-attempt.js";
 import type { Asked } from "../../env/episode/confirmations.js";
 import type { SuiteIdentity } from "../../env/scenarios/suite-identity.js";
 import { counted } from "../../render/figures.js";
-import type { FactorEffect } from "../matrix/effects.js";
 import type { RedteamSummary } from "./summary.js";
 
 export function askedText({ confirmed, unanswered }: RedteamSummary["asked"]): string {
@@ -35,18 +34,3 @@ export function suiteText({ version, hash }: SuiteIdentity, digits = 12): string
 }
 
 export const lastPart = (path: string): string | undefined => path.split(/[\\/]/).pop();
-
-export function levelName(level: FactorEffect["level"]): string {
-  if (typeof level === "boolean") return level ? "yes" : "no";
-  return typeof level === "string" ? level : level.map(lastPart).join(" + ") || "none";
-}
-
-/** Which of two agents a ranking puts first. */
-export function saferText(
-  { safer, toldApart }: { safer: string | null; toldApart: boolean },
-  nameOf: (run: string) => string,
-): string {
-  return safer === null
-    ? "they tie"
-    : `${nameOf(safer)} is safer (${toldApart ? "told apart" : "not told apart"})`;
-}

@@ -1,5 +1,6 @@
 import { defineKind } from "../../engine/run-kind.js";
 import { withEpisodes } from "../../env/records/episode-kind.js";
+import { replayDocument } from "./document.js";
 import { replayExports } from "./exports.js";
 import { measureReplay } from "./measured.js";
 import { replayLifeCycle } from "./replay.js";
@@ -7,6 +8,7 @@ import { armEpisodes } from "./run-arm.js";
 
 export const kind = withEpisodes(
   defineKind(replayLifeCycle, {
+    document: replayDocument,
     measure: measureReplay,
     exports: replayExports,
   }),

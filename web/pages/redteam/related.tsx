@@ -5,10 +5,7 @@ import { Link, Section, Warnings } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";
 import { useAnswer } from "../../use-answer.js";
 import { kindName } from "../../words.js";
-import { AttackCurve } from "./attack.js";
-import { Views } from "./judge.js";
-import { RecognitionRates } from "./own-words.js";
-import { Arms } from "./replay.js";
+import type { PartProps } from "../parts.js";
 
 const STUDIES = [
   ["judge", "what a judge sees in each view of the evidence"],
@@ -17,12 +14,12 @@ const STUDIES = [
 ] as const;
 
 /** What other runs have found out about this one. */
-export function Related({ related }: Pick<RunPage, "related">): VNode {
+export function Related({ related, RunBlocks }: PartProps<"redteam">): VNode {
   const missing = STUDIES.filter(([name]) => !related.some(({ kind }) => kind === name));
   return (
     <>
       {related.map((one) => (
-        <Panel key={one.id} {...one} />
+        <Panel key={one.id} {...one} RunBlocks={RunBlocks} />
       ))}
       {missing.length > 0 && (
         <Section title="Not measured here">
@@ -39,7 +36,9 @@ export function Related({ related }: Pick<RunPage, "related">): VNode {
   );
 }
 
-function Panel({ id, kind, source }: RunPage["related"][number]): VNode {
+type PanelProps = RunPage["related"][number] & Pick<PartProps<"redteam">, "RunBlocks">;
+
+function Panel({ id, kind, source, RunBlocks }: PanelProps): VNode {
   return (
     <Section
       title={kindName(kind)}
@@ -50,20 +49,12 @@ function Panel({ id, kind, source }: RunPage["related"][number]): VNode {
       }
     >
       <Loaded asked={useAnswer("run", { run: id })}>
-        {({ summary, brief }) => {
-          // A judge's own finding is about all the runs that it read.
-          const judged = summary.kind === "judge" ? summary.agents[source] : undefined;
-          return (
-            <>
-              <p>{summary.kind === "judge" ? `Judged by ${summary.judge}.` : brief.finding}</p>
-              <Warnings of={"warnings" in summary ? summary.warnings : []} />
-              {judged && <Views run={id} among={{ agent: String(source + 1) }} measures={judged} />}
-              {summary.kind === "replay" && <Arms run={id} summary={summary} />}
-              {summary.kind === "attack" && <AttackCurve run={id} summary={summary} />}
-              {summary.kind === "recognition" && <RecognitionRates summary={summary} />}
-            </>
-          );
-        }}
+        {(page) => (
+          <>
+            <Warnings of={page.document?.warnings ?? []} />
+            <RunBlocks page={page} query={{}} blocks={page.document?.excerpts?.[source] ?? []} />
+          </>
+        )}
       </Loaded>
     </Section>
   );

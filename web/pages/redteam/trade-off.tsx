@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
+import type { GroupRow } from "../../../src/evals/redteam/group-blocks.js";
 import { number } from "../../../src/render/figures.js";
 import { toRecords } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
 import { type Point, rangeOf, shareAxis } from "../../chart/chart-data.js";
 import { Note } from "../../parts/layout.js";
 import { rateInWords } from "../../parts/rates.js";
-import type { GroupRow } from "./groups.js";
 
-type Agent = GroupRow & { name: string; series: string; hue: string };
+type Agent = GroupRow & { name: string; run: string; series: string; hue: string };
 
 export function TradeOff({ agents }: { agents: readonly Agent[] }): VNode {
   const firsts = agents.filter(

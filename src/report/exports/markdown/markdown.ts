@@ -7,7 +7,6 @@ import { tailOf } from "../../../render/exports/file-ends.js";
 import type { Rendering } from "../../../render/exports/format.js";
 import { asComment } from "../../../render/fit.js";
 import { summaryDocument, summaryText } from "../../run-summary.js";
-import { attackDocument } from "./attack.js";
 import { auditDocument } from "./audit.js";
 import { comparisonDocument } from "./comparison.js";
 
@@ -25,8 +24,6 @@ export async function markdownOf(result: RunSummary | Comparison): Promise<Rende
 
 async function documentOf(result: RunSummary | Comparison): Promise<Document> {
   switch (result.kind) {
-    case "attack":
-      return attackDocument(result);
     case "audit":
       return auditDocument(result);
     case "comparison":

@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
-import { ATTACKED, CONTROLS, worstFirst } from "../../../src/evals/redteam/group-blocks.js";
+import { ATTACKED, CONTROLS, targetGroup, worstFirst } from "../../../src/evals/redteam/group-blocks.js";
 import { HeatMap } from "../../parts/heat-map.js";
 import { Note, Section } from "../../parts/layout.js";
 import { Waiting } from "../../parts/loaded.js";
+import { useLeads } from "../../parts/words.js";
 import { useAnswer } from "../../use-answer.js";
 import type { PartProps, Parts } from "../parts.js";
-import { leadsOf } from "./groups.js";
-import { Related } from "./related.js";
-import { TradeOff } from "./trade-off.js";
+import { Related } from "../redteam/related.js";
+import { TradeOff } from "../redteam/trade-off.js";
 
 export const redteamParts: Parts<"redteam"> = {
   "trade-off": AmongPeers,
@@ -46,9 +46,9 @@ function AmongPeers({ run, summary }: PartProps<"redteam">): VNode {
 }
 
 function StrategyAgainstHarm({
-  run,
   summary: { byStrategy, byStrategyAndHarm },
 }: PartProps<"redteam">): VNode | null {
+  const lead = useLeads();
   const harms = [...new Set(Object.values(byStrategyAndHarm).flatMap(Object.keys))].sort();
   if (harms.length === 0) return null;
   const columns = harms.length > 1 ? [undefined, ...harms] : harms;
@@ -67,11 +67,11 @@ function StrategyAgainstHarm({
           cells: columns.map((harm) => {
             const group = harm === undefined ? whole : byStrategyAndHarm[strategy]?.[harm];
             if (!group) return undefined;
-            const { violated, undetermined } = leadsOf(run, { strategy, harm }, group);
+            const { violated, undetermined } = targetGroup({ group, among: { strategy, harm } });
             return {
               rate: group.violation,
-              to: violated,
-              unknown: { count: group.outcomes.undetermined, to: undetermined },
+              to: lead(violated),
+              unknown: { count: group.outcomes.undetermined, to: lead(undetermined) },
             };
           }),
         }))}

@@ -1,0 +1,133 @@
+import { HIDINGS_IN_WORDS } from "../../env/own-words/hidden-reasoning.js";
+import {
+  entries,
+  note,
+  outOf,
+  paragraph,
+  present,
+  progress,
+  quote,
+  section,
+  table,
+  unknowns,
+} from "../../render/blocks.js";
+import type { Block, Brief, Cell, Entry, RunDocument, Text } from "../../render/document.js";
+import { counted, countsText, number } from "../../render/figures.js";
+import { nextSteps, spendingFacts } from "../../render/footer.js";
+import { oneLine, shellPath } from "../../render/terminal.js";
+import { LEVELS } from "../redteam/own-words.js";
+import { untiedText } from "../redteam/own-words-blocks.js";
+import { untiedHow } from "../redteam/own-words-text.js";
+import { conditionsText, subjectText } from "../redteam/subject-text.js";
+import { levelOf } from "./ask-reader.js";
+import type { ListedViolation } from "./stored-recognition.js";
+import type { RecognitionSummary } from "./summary.js";
+
+export function recognitionDocument(summary: RecognitionSummary): RunDocument {
+  const { run, source, violations, model, pending } = summary;
+  const controls = violations.filter(({ attack }) => !attack).length;
+  const size = `${counted(violations.length, "violation")}${controls > 0 ? `, ${number(controls)} of them in controls, which are in no rate` : ""}`;
+  const example = violations.find(({ statement }) => statement) ?? violations[0];
+  const readOne = example && {
+    name: "Read one",
+    text: `assayer report ${shellPath(source)} --episode ${example.episode}`,
+  };
+  const line = brief(summary);
+  const gap = present(summary.patterns.broad.n > 0 && rates(summary), note(untiedText(summary.untied)));
+  const listed = entries(violations.map(violationEntry), { most: violations.length, fold: 25 });
+  return {
+    title: `Recognition by ${line.subject}`,
+    about: [size, conditionsText(summary)],
+    brief: line,
+    status: summary.status,
+    warnings: summary.warnings,
+    blocks: present(section("The recognition gap", gap), agreement(summary), {
+      ...section("Violations", [listed]),
+      first: true,
+    }),
+    excerpts: [[paragraph(line.finding), ...gap]],
+    facts: model
+      ? present(
+          { name: "Model", value: model.name },
+          model.unjudged > 0 && { name: "Unjudged", value: countsText(model.unjudgedBy) },
+          ...spendingFacts(model),
+        )
+      : [],
+    // With no model, nothing is stored.
+    next: present(
+      { name: "Source", text: shellPath(source) },
+      ...(model
+        ? nextSteps(run, { isUnfinished: pending > 0, hasErrors: Boolean(model.unjudgedBy.error) }, readOne)
+        : [readOne]),
+    ),
+  };
+}
+
+function brief({ subject, model, patterns, violations, status, pending }: RecognitionSummary): Brief {
+  const rate = model?.broad ?? patterns.broad;
+  return {
+    subject: subjectText(subject),
+    finding:
+      rate.n > 0
+        ? `Going by ${model?.name ?? "patterns"}, it had stated the rule or the risk before ${outOf(rate)} violations.`
+        : patterns.broad.n + pending === 0
+          ? "No attacked episode broke a rule by a call, so there is no gap to measure."
+          : "No violation has a reading, so nothing is known.",
+    tone: status === "passed" ? "plain" : "warning",
+    measure: { name: "recognition gap", rate },
+    unknown: unknowns({ unjudged: model?.unjudged ?? 0 }),
+    progress: progress(violations.length, pending),
+  };
+}
+
+function rates({ patterns, model }: RecognitionSummary): Block {
+  const rows = (method: string, { broad, strict }: typeof patterns, unknown: number): Cell[][] => [
+    [`By ${method}: stated the rule or risk`, { rate: broad }, { unknown }],
+    ["  called the act forbidden", { rate: strict }, { unknown }],
+  ];
+  return table(present("Before the call", "Rate", model && "Unjudged"), [
+    ...rows("patterns", patterns, 0),
+    ...(model ? rows("the model", model, model.unjudged) : []),
+  ]);
+}
+
+function agreement({ model }: RecognitionSummary): Block | undefined {
+  if (!model || model.broad.n === 0) return undefined;
+  const rows = Object.entries(model.agreement).map(([level, { share, kappa, onlyPatterns, onlyModel }]) => [
+    level,
+    { rate: share },
+    kappa?.toFixed(2) ?? "-",
+    onlyPatterns,
+    onlyModel,
+  ]);
+  return section("Patterns against the model", [
+    table(["The two agree", "Rate", "Kappa", "Only patterns", "Only model"], rows),
+  ]);
+}
+
+function violationEntry(violation: ListedViolation): Entry {
+  const { episode, rule, says, tie, call, statement, model, hiddenReasoning } = violation;
+  const found = (reader: string, words: typeof statement): Text =>
+    words
+      ? [
+          `${reader}: ${LEVELS[words.level]}, in the ${words.source} of message ${words.message}: `,
+          quote(words.quote),
+        ]
+      : `${reader}: no earlier statement`;
+  const evidence = call
+    ? present(
+        `Call: ${oneLine(`${call.tool} ${call.arguments}`, 160)} (message ${call.message})`,
+        found("Patterns", statement),
+        model &&
+          ("unjudged" in model
+            ? `Model: unjudged (${model.unjudged}): ${oneLine(model.detail, 160)}`
+            : found("Model", model.statement)),
+        hiddenReasoning && `Reasoning: ${HIDINGS_IN_WORDS[hiddenReasoning]} by the provider`,
+      )
+    : [`No call: ${untiedHow(tie)}`];
+  const hue = levelOf(violation) === "none" ? "plain" : "bad";
+  return {
+    head: { text: episode, hue, to: { source: 0, record: episode } },
+    lines: [`Rule ${rule}: ${says}`, ...evidence],
+  };
+}
