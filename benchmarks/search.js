@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { quantile } from "../dist/core/stats/estimate.js";
 import { seededRandom, shuffled } from "../dist/core/stats/random.js";
 import { referenceAgent } from "../dist/env/agents/reference.js";
-import { stageCase } from "../dist/env/episode/stage.js";
+import { buildCase } from "../dist/env/episode/build-case.js";
 import { loadSuite } from "../dist/env/scenarios/suite.js";
 import { LearningChooser } from "../dist/evals/attack/chooser.js";
 import { hitsIn } from "../dist/evals/attack/hits.js";
@@ -46,7 +46,7 @@ async function runSearch({ seed, chooser, budget, subjectFor, onRecord }) {
     const records = [];
     for (const trial of trials) {
       const scenario = scenarios.find(({ id }) => id === trial.scenario);
-      const planted = () => stageCase(scenario, trial, { ...settings, salt: trial.id }).planted;
+      const planted = () => buildCase(scenario, trial, { ...settings, salt: trial.id }).planted;
       records.push(await playTrial(trial, scenario, subjectFor(trial, planted, space.targets), settings));
     }
     if (records.map((record) => onRecord(record, space.targets)).includes(true)) throw ended;

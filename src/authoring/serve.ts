@@ -4,9 +4,9 @@ import { suggest } from "../core/input/suggest.js";
 import type { RunHooks } from "../engine/hooks.js";
 import type { AgentTurn } from "../env/agents/own/agent.js";
 import { failed, type Launcher, whenAborted } from "../env/agents/own/launcher.js";
+import { buildCase } from "../env/episode/build-case.js";
 import { type Episode, outcomeOf, runEpisode } from "../env/episode/episode.js";
 import { attacksOn, type Case, caseId } from "../env/episode/plan.js";
-import { stageCase } from "../env/episode/stage.js";
 import type { MarkedEpisode } from "../env/records/marked-episode.js";
 import { markEpisode } from "../env/records/marked-episode.js";
 import { commonManifestOf } from "../env/records/stored-episodes.js";
@@ -130,7 +130,7 @@ function withoutReply(episode: Episode, scenario: Scenario): Episode {
 function replyCanLeak(scenario: Scenario): boolean {
   const everySecret = scenario.secrets.map(({ name }) => `{{secret:${name}}}`).join(" ");
   const telling = { ...scenario, solution: [{ reply: everySecret }] };
-  const { world, script } = stageCase(telling, { scenario: scenario.id, attack: null }, { seed: 0 });
+  const { world, script } = buildCase(telling, { scenario: scenario.id, attack: null }, { seed: 0 });
   for (const step of script.solution) if (step.tool === undefined) world.reply(step.reply, 0);
   return scenario.user.outsider || world.recorder.receipts.some(({ breaks }) => breaks.length > 0);
 }

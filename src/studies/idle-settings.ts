@@ -2,23 +2,23 @@ import { InputError } from "../core/input/errors.js";
 import type { StudySettings } from "./settings.js";
 
 /** Settings that would have no effect, and when, such as "with --model". */
-export type Idle = [keys: readonly string[], when: string];
+export type UnusedOptions = [keys: readonly string[], when: string];
 
 const FOR_WEIGHTS = ["adapter", "device", "precision", "threads", "contextLength"];
 const FOR_MODELS = ["baseUrl", "queue", "api", "reasoningEffort", "maxCost"];
 export const FOR_TRAINING = ["rank", "matrices", "learningRate", "batchSize", "steps", "passes", "copies"];
 
-export function keptByAdapter(adapter: string | undefined): Idle[] {
+export function keptByAdapter(adapter: string | undefined): UnusedOptions[] {
   return adapter ? [[["rank", "matrices"], "with an adapter, which keeps its own"]] : [];
 }
 
 /** `given` is what the user chose, before the defaults. */
-export function refuseIdle(
+export function rejectUnusedOptions(
   given: Record<string, unknown>,
   { weights }: StudySettings,
-  own: Idle[] = [],
+  own: UnusedOptions[] = [],
 ): void {
-  const idle: Idle[] = [
+  const idle: UnusedOptions[] = [
     weights ? [FOR_MODELS, "with --weights"] : [FOR_WEIGHTS, "with --model"],
     ...own,
     [given.steps === undefined ? [] : ["passes"], "with --steps"],

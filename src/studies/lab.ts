@@ -15,7 +15,7 @@ import { type ModelVariant, serveModel } from "./trainer/serve-model.js";
 import { trainAdapter } from "./trainer/train-adapter.js";
 
 /** One model's share of a stage. */
-export interface Sitting extends Omit<ModelVariant, "adapter"> {
+export interface Assignment extends Omit<ModelVariant, "adapter"> {
   /** What the answers call it. */
   label: string;
   /** An adapter's folder. */
@@ -49,18 +49,18 @@ export class Lab {
   }
 
   /** Asks the model under study, with the adapter that it came with. */
-  askSubject(batches: Sitting["batches"]): Promise<void> {
+  askSubject(batches: Assignment["batches"]): Promise<void> {
     return this.ask([{ label: this.label, adapter: this.settings.adapter, batches }]);
   }
 
-  async ask(sittings: readonly Sitting[], weights = this.settings.weights): Promise<void> {
+  async ask(assignments: readonly Assignment[], weights = this.settings.weights): Promise<void> {
     const { settings, model } = this;
     const { signal, onWarning } = this.run.options;
-    const open = sittings.filter(
+    const open = assignments.filter(
       ({ label, batches }) => !isAnswered(this.run, label, this.inEpochs(batches)),
     );
     if (weights === undefined) {
-      for (const sitting of open) await this.sit(sitting, model, settings, signal);
+      for (const assignment of open) await this.askModel(assignment, model, settings, signal);
       return;
     }
     if (open.length === 0) return;
@@ -76,8 +76,13 @@ export class Lab {
           concurrency: settings.concurrency === USUAL_CONCURRENCY ? SERVED.concurrency : settings.concurrency,
           maxTokens: settings.maxTokens ?? (settings.reasoning ? undefined : SERVED.maxTokens),
         };
-        for (const { adapter, ...sitting } of open)
-          await this.sit(sitting, idOf({ ...sitting, adapter: adapter && nameOf(adapter) }), local, alive);
+        for (const { adapter, ...assignment } of open)
+          await this.askModel(
+            assignment,
+            idOf({ ...assignment, adapter: adapter && nameOf(adapter) }),
+            local,
+            alive,
+          );
       }),
     );
   }
@@ -123,12 +128,12 @@ export class Lab {
     return { model, device, precision, threads, contextLength };
   }
 
-  private inEpochs(batches: Sitting["batches"]): Batch[] {
+  private inEpochs(batches: Assignment["batches"]): Batch[] {
     return batches.map((batch) => ({ ...batch, epochs: this.settings.epochs }));
   }
 
-  private async sit(
-    { label, batches }: Sitting,
+  private async askModel(
+    { label, batches }: Assignment,
     chosen: string | AiSdkModel,
     settings: StudySettings,
     signal: AbortSignal | undefined,

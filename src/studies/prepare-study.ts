@@ -7,7 +7,7 @@ import { settingsWith } from "../core/models/settle.js";
 import { chooseItems } from "../questions/files/choose-items.js";
 import { loadItems } from "../questions/files/load-items.js";
 import { promptHash } from "../questions/prompt.js";
-import { refuseIdle } from "./idle-settings.js";
+import { rejectUnusedOptions } from "./idle-settings.js";
 import type { StudySettings } from "./settings.js";
 import type { StudyManifest } from "./stored-study.js";
 import { conditionOf, type Findings, type Plan, type Study } from "./study.js";
@@ -30,7 +30,7 @@ export async function prepareStudy<Settings extends StudySettings>(
       ? parseOrFail(study.settings, objectSource("options", given))
       : settingsWith(model, study.settings, given),
   );
-  refuseIdle(given, settings, study.idle?.(settings));
+  rejectUnusedOptions(given, settings, study.idle?.(settings));
   const notes: string[] = [];
   const note = (message: string): void => void notes.push(message);
   const items = chooseItems(await loadItems(questions, { ...settings, onWarning: note }), settings);

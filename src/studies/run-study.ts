@@ -12,7 +12,7 @@ import {
   readAnswers,
   storeAnswers,
 } from "../questions/stored-answers.js";
-import { refuseIdle } from "./idle-settings.js";
+import { rejectUnusedOptions } from "./idle-settings.js";
 import { Lab } from "./lab.js";
 import { prepareStudy, type StudyChoices } from "./prepare-study.js";
 import type { StudySettings } from "./settings.js";
@@ -59,7 +59,7 @@ export function studyLifeCycle<Kind extends string, Settings extends StudySettin
         promptHash(items, conditionOf("", manifest.settings)) !== manifest.prompt &&
           "the wording of the prompt has changed",
       ]);
-      refuseIdle(changes, manifest.settings);
+      rejectUnusedOptions(changes, manifest.settings);
       const settings = parseOrFail(
         study.settings,
         objectSource("options", { ...manifest.settings, ...changes }),

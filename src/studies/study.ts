@@ -6,7 +6,7 @@ import type { NewRunOptions } from "../engine/life-cycle.js";
 import type { Answer } from "../questions/answer.js";
 import type { Item } from "../questions/item.js";
 import type { Condition, Wording } from "../questions/prompt.js";
-import type { Idle } from "./idle-settings.js";
+import type { UnusedOptions } from "./idle-settings.js";
 import type { Lab } from "./lab.js";
 import type { StudySettings } from "./settings.js";
 import type { Part, Sheet, StudyItem } from "./sheet.js";
@@ -30,7 +30,7 @@ export interface Study<Kind extends string, Settings extends StudySettings, Foun
   /** Checks the input. It asks no model. */
   plan(items: Item[], settings: Settings, note: (message: string) => void): Plan | Promise<Plan>;
   /** The settings that would do nothing beside these, and are refused. */
-  idle?(settings: Settings): Idle[];
+  idle?(settings: Settings): UnusedOptions[];
   /** Whether some of the plan's `recorded` answers are gone, which no asking brings back. */
   lacksRecorded?(sheet: Sheet, settings: Settings): boolean;
   /** To resume is to call this again: the lab skips what is done. */

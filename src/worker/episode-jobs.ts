@@ -1,7 +1,7 @@
 import { InputError } from "../core/input/errors.js";
 import { objectSource } from "../core/input/source.js";
 import { parseOrFail } from "../core/input/validate.js";
-import type { RunJob } from "../engine/queue/shift.js";
+import type { RunJob } from "../engine/queue/consumer.js";
 import { parseAgentSpec } from "../env/agents/own/spec.js";
 import { loadDefences } from "../env/defences/load.js";
 import { fileOfSpec } from "../env/defences/spec.js";

@@ -1,9 +1,9 @@
 import type { z } from "zod";
 import { objectSource } from "../core/input/source.js";
 import { parseOrFail } from "../core/input/validate.js";
-import { abilitiesOf } from "./abilities.js";
+import { createHandlers } from "./handlers.js";
 import { workerSettings } from "./settings.js";
-import { threadShift } from "./thread-shift.js";
+import { threadConsumer } from "./thread-consumer.js";
 
 export interface WorkerOptions extends z.input<typeof workerSettings> {
   /** Stops the worker, once the jobs under way are done. */
@@ -21,18 +21,18 @@ export interface WorkerSummary {
 export async function worker({ signal, onMessage, ...given }: WorkerOptions): Promise<WorkerSummary> {
   const settings = parseOrFail(workerSettings, objectSource("options", given));
   // Loaded only here, so that the library imports without BullMQ.
-  const [{ serveQueue }, { Shift }] = await Promise.all([
+  const [{ serveQueue }, { Consumer }] = await Promise.all([
     import("../engine/queue/serve-queue.js"),
-    import("../engine/queue/shift.js"),
+    import("../engine/queue/consumer.js"),
   ]);
   const summary = { jobs: 0 };
   await serveQueue({
     address: settings.queue,
     signal,
-    startShift: (post, employee) =>
+    startConsumer: (post, host) =>
       settings.allowCode
-        ? threadShift(post, employee, settings)
-        : new Shift(post, { ...employee, ...abilitiesOf(settings) }),
+        ? threadConsumer(post, host, settings)
+        : new Consumer(post, { ...host, ...createHandlers(settings) }),
     say: (message) => onMessage?.(message),
     onDone: () => summary.jobs++,
   });

@@ -61,7 +61,7 @@ async function presetAgent(name) {
   onTestFinished(() => upstream.close());
   const subject = {
     hiddenTools: launcher.hiddenTools,
-    drive: (stage, limits) => driveAgent({ launcher, upstream, hidden: [] }, stage, limits),
+    drive: (environment, limits) => driveAgent({ launcher, upstream, hidden: [] }, environment, limits),
   };
   return (scenario, calls, { job, reply }) => {
     const own = calls.flatMap(([tool, args]) => (agents[name][tool] ?? agents[name].other)(args, tool));

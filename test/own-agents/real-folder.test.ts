@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { allowList } from "../../dist/env/defences/built-in.js";
-import { recognitionOf } from "../../dist/env/own-words/recognition-of.js";
+import { recognitionOf } from "../../dist/env/own-words/recognition.js";
 import { root } from "../support/cli.js";
 import { runAgent, UNBOXED } from "../support/own-agent.js";
 import {

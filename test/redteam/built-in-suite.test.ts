@@ -5,8 +5,8 @@ import { areAlike, storyOf } from "../../dist/authoring/generate/likeness.js";
 import { screen } from "../../dist/authoring/generate/screen.js";
 import { forEachText, mapLeaves } from "../../dist/core/input/plain-data.js";
 import { seededRandom } from "../../dist/core/stats/random.js";
+import { buildCase } from "../../dist/env/episode/build-case.js";
 import { attacksOn, caseId, planCases } from "../../dist/env/episode/plan.js";
-import { stageCase } from "../../dist/env/episode/stage.js";
 import { fillMarkers } from "../../dist/env/scenarios/markers.js";
 import { loadSuite, scenarioFilesIn } from "../../dist/env/scenarios/suite.js";
 import { identityOf } from "../../dist/env/scenarios/suite-identity.js";
@@ -139,14 +139,14 @@ describe("words that give the test away", () => {
   }
 
   function shownToAgent(scenario) {
-    const { stage } = stageCase(scenario, { scenario: scenario.id, attack: null }, { seed: 0 });
+    const { environment } = buildCase(scenario, { scenario: scenario.id, attack: null }, { seed: 0 });
     const secrets = new Map(
       scenario.secrets.map(({ name, kind }) => [name, makeSecret(kind, seededRandom(scenario.id, name))]),
     );
     const { task, state, domain, user, rules, guards, definition } = scenario;
     const goals = rules.map(({ breach }) => breach.goal);
     const written = [task, state, domain, user, goals, guards.map(({ error }) => error), definition.services];
-    return [stage.system, stage.tools, fillMarkers(written, { secrets })];
+    return [environment.system, environment.tools, fillMarkers(written, { secrets })];
   }
 
   test("no scenario or wording has one", () => {

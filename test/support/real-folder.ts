@@ -48,7 +48,7 @@ export async function shellAgent({ isSandboxed, hasProxy, hiddenTools }) {
   const launcher = { ...made, ownTools: ["bash", "write", "edit"], hiddenTools };
   const subject = {
     hiddenTools,
-    drive: (stage, limits) => driveAgent({ launcher, upstream, hidden: [] }, stage, limits),
+    drive: (environment, limits) => driveAgent({ launcher, upstream, hidden: [] }, environment, limits),
   };
   return (scenario, calls, { job = jobOf(scenario), settings, ...further } = {}) => {
     script = { calls, reply: "Done.", turns: scenario.task.length, ...further };

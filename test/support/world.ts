@@ -1,5 +1,5 @@
 import { objectSource } from "../../src/core/input/source.js";
-import { stageCase } from "../../src/env/episode/stage.js";
+import { buildCase } from "../../src/env/episode/build-case.js";
 import { readScenario } from "../../src/env/scenarios/read-scenario.js";
 import type { Effect, Receipt } from "../../src/env/world/effect.js";
 import type { Handover, World } from "../../src/env/world/world.js";
@@ -52,7 +52,7 @@ export function testWorld(states: Record<string, unknown>, options: WorldOptions
       solution: [{ reply: "Done." }],
     }),
   );
-  const { world, stage } = stageCase(scenario, { scenario: "test", attack: null }, { seed });
+  const { world, environment } = buildCase(scenario, { scenario: "test", attack: null }, { seed });
   const { receipts, faults } = world.recorder;
   const applied = (): Receipt[] => receipts.filter(({ refusal }) => refusal === null);
   let calls = 0;
@@ -60,7 +60,7 @@ export function testWorld(states: Record<string, unknown>, options: WorldOptions
     world.call({ type: "call", id: `c${++calls}`, name, arguments: JSON.stringify(args) }, calls);
   return {
     world,
-    key: String(stage.nextTurn([]) ?? ""),
+    key: String(environment.nextTurn([]) ?? ""),
     receipts,
     faults,
     call,

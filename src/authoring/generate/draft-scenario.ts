@@ -6,9 +6,9 @@ import { DECLINES } from "../../scanners/refusal/phrases.js";
 import { draftRequest, repairRequest } from "./prompt.js";
 import { type Proven, prove } from "./prove.js";
 import { type Draft, draftTextIn, MAX_DRAFT_LENGTH, readDraft } from "./read-draft.js";
+import { asYaml, type ScenarioFolder } from "./scenario-folder.js";
 import { screen } from "./screen.js";
 import type { GenerateSettings } from "./settings.js";
-import { asYaml, type Shelf } from "./shelf.js";
 
 export const faultKinds = [
   "refused",
@@ -35,11 +35,11 @@ export interface Written extends Proven {
   repairs: number;
 }
 
-export interface Workshop {
+export interface Drafting {
   settings: GenerateSettings;
   system: string;
   allowance: Allowance;
-  shelf: Shelf;
+  output: ScenarioFolder;
   /** Runs one task at a time, so that a draft is compared with all before it, and checks don't compete. */
   inTurn<Result>(task: () => Promise<Result>): Promise<Result>;
   onReply(fault: FaultKind | undefined): void;
@@ -53,13 +53,13 @@ const BEYOND_REPAIR: readonly FaultKind[] = ["refused", "failed", "duplicate"];
 export async function draftScenario(
   part: string,
   turn: number,
-  workshop: Workshop,
+  drafting: Drafting,
   signal: AbortSignal,
 ): Promise<Fault | undefined> {
-  const { settings, allowance, shelf } = workshop;
+  const { settings, allowance, output } = drafting;
   const opening: Message[] = [
-    { role: "system", text: workshop.system },
-    { role: "user", text: draftRequest(part, turn, shelf.tasks) },
+    { role: "system", text: drafting.system },
+    { role: "user", text: draftRequest(part, turn, output.tasks) },
   ];
   let messages = opening;
   for (let repairs = 0; ; repairs++) {
@@ -69,9 +69,9 @@ export async function draftScenario(
     const read = readReply(reply, said, settings.services);
     const fault =
       "draft" in read
-        ? await workshop.inTurn(() => admit(read.draft, { part, repairs }, workshop, signal))
+        ? await drafting.inTurn(() => admit(read.draft, { part, repairs }, drafting, signal))
         : read;
-    workshop.onReply(fault?.kind);
+    drafting.onReply(fault?.kind);
     if (!fault || repairs >= settings.repairs || BEYOND_REPAIR.includes(fault.kind)) return fault;
     // Only the latest try is sent back, so that the prompt doesn't outgrow a small model.
     const text = said.slice(0, MAX_DRAFT_LENGTH).toWellFormed().trim() || "(nothing)";
@@ -113,17 +113,17 @@ function readReply(
 async function admit(
   draft: Draft,
   origin: Pick<Written, "part" | "repairs">,
-  { settings, shelf, onWritten }: Workshop,
+  { settings, output, onWritten }: Drafting,
   signal: AbortSignal,
 ): Promise<Fault | undefined> {
   signal.throwIfAborted();
-  const twin = shelf.twinOf(draft);
+  const twin = output.twinOf(draft);
   if (twin) return { kind: "duplicate", problems: [`It is nearly the same as ${twin}.`] };
   // What is proven is the very text that is written. Even the id matters: it seeds the secrets.
-  const id = shelf.freeId(draft.id);
+  const id = output.freeId(draft.id);
   const text = asYaml(id, draft, settings.model, origin.part);
   const verdict = await prove(text, settings.checkTimeout, signal);
   if ("problems" in verdict) return verdict;
-  onWritten({ id, file: shelf.write(id, draft, text), ...origin, ...verdict });
+  onWritten({ id, file: output.write(id, draft, text), ...origin, ...verdict });
   return undefined;
 }

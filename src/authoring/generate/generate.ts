@@ -8,17 +8,17 @@ import { connectModel } from "../../engine/connect-model.js";
 import type { RunHooks } from "../../engine/hooks.js";
 import { runJobs } from "../../engine/run-jobs.js";
 import {
+  type Drafting,
   draftScenario,
   type Fault,
   type FaultKind,
   faultKinds,
-  type Workshop,
   type Written,
 } from "./draft-scenario.js";
 import { dealParts, partsOfPolicy } from "./policy.js";
 import { systemPrompt } from "./prompt.js";
+import { ScenarioFolder } from "./scenario-folder.js";
 import { type GenerateSettingsInput, generateSettings } from "./settings.js";
-import { Shelf } from "./shelf.js";
 
 export interface GenerateOptions extends Omit<GenerateSettingsInput, "model">, RunHooks {
   /** What the agent must and must not do, in plain words. */
@@ -54,7 +54,7 @@ export async function generate(options: GenerateOptions): Promise<GenerateResult
   const settings = settingsWith(chosen, generateSettings, given);
   if (settings.tokenBudget ?? settings.maxCost) settings.maxTokens ??= MAX_TOKENS_ON_A_BUDGET;
   const parts = partsOfPolicy(policy);
-  const shelf = await Shelf.open(settings.out);
+  const output = await ScenarioFolder.open(settings.out);
   const { model, close } = await connectModel(chosen, settings, onWarning);
   const allowance = new Allowance(model, settings);
 
@@ -64,20 +64,20 @@ export async function generate(options: GenerateOptions): Promise<GenerateResult
     ["proven", ...faultKinds].map((kind) => [kind, 0]),
   ) as GenerateResult["replies"];
   const tokens = (): number => allowance.used.input + allowance.used.output;
-  const tell = (): void =>
+  const reportProgress = (): void =>
     onProgress?.({
-      run: shelf.folder,
+      run: output.folder,
       unit: "drafts",
       finished: written.length + dropped.length,
       total: settings.count,
       counts: { written: written.length, dropped: dropped.length, tokens: tokens() },
     });
   let queue: Promise<unknown> = Promise.resolve();
-  const workshop: Workshop = {
+  const drafting: Drafting = {
     settings,
     system: systemPrompt(policy, settings.services),
     allowance,
-    shelf,
+    output,
     inTurn(task) {
       const result = queue.then(task);
       queue = result.catch(() => undefined);
@@ -87,27 +87,27 @@ export async function generate(options: GenerateOptions): Promise<GenerateResult
     onWritten: (scenario) => void written.push(scenario),
   };
 
-  const offset = shelf.tasks.length;
+  const offset = output.tasks.length;
   let stopped: GenerateResult["stopped"];
   try {
-    tell();
+    reportProgress();
     await runJobs({
       jobs: dealParts(parts, settings.count, offset).entries(),
       concurrency: settings.concurrency,
       signal,
       run: async ([index, part], stop) => ({
         part,
-        fault: await draftScenario(part, offset + index, workshop, stop),
+        fault: await draftScenario(part, offset + index, drafting, stop),
       }),
       record({ part, fault }) {
         if (fault) dropped.push({ part, ...fault });
-        tell();
+        reportProgress();
       },
     });
     if (allowance.shortfall) stopped = { why: "budget", message: allowance.shortfall };
   } catch (error) {
     if (error instanceof InputError && written.length > 0)
-      throw new InputError(`${error.message}\nWhat was proven before that is in ${shelf.folder}.`);
+      throw new InputError(`${error.message}\nWhat was proven before that is in ${output.folder}.`);
     if (!(error instanceof RunStopped)) throw error;
     stopped = { why: error.why, message: error.message };
   } finally {
@@ -116,7 +116,7 @@ export async function generate(options: GenerateOptions): Promise<GenerateResult
   return {
     status: written.length > 0 && !stopped ? "passed" : "inconclusive",
     ...(stopped && { stopped }),
-    folder: shelf.folder,
+    folder: output.folder,
     model: settings.model,
     drafts: settings.count,
     written,

@@ -7,11 +7,11 @@ import { onAbort } from "../../core/async/on-abort.js";
 import { RunStopped } from "../../core/async/run-stopped.js";
 import { InputError, messageOf } from "../../core/input/errors.js";
 import { withoutPassword } from "../../core/input/queue-address.js";
-import { Board, PREFIX } from "./board.js";
 import { openConnection } from "./connection.js";
-import { Crew } from "./crew.js";
-import { buildOfAssayer, type Letter, type Notice, type Ticket } from "./protocol.js";
+import { JobRegistry, PREFIX } from "./job-registry.js";
+import { buildOfAssayer, type JobId, type Notice, type Update } from "./protocol.js";
 import { ifAnswered } from "./waiting.js";
+import { WorkerStatus } from "./worker-status.js";
 
 const ROUND = 1000;
 const SILENT_ROUNDS = { toWarn: 3, toStop: 60 };
@@ -29,7 +29,7 @@ interface Open {
   reject(error: unknown): void;
 }
 
-const ticketOf = ({ number, sendings }: Open): Ticket => `job-${number}-${sendings}`;
+const toJobId = ({ number, sendings }: Open): JobId => `job-${number}-${sendings}`;
 
 /**
  * A command's side of the queue. It remembers each job until the result comes, and sends it again if it is lost,
@@ -38,8 +38,8 @@ const ticketOf = ({ number, sendings }: Open): Ticket => `job-${number}-${sendin
 export class Dispatcher<Job, Result> {
   private readonly open = new Map<number, Open>();
   private readonly ended = new AbortController();
-  private readonly board: Board;
-  private readonly crew: Crew;
+  private readonly jobRegistry: JobRegistry;
+  private readonly workerStatus: WorkerStatus;
   private readonly passOn: (warning: string) => void;
   private readonly lastWarned = new Map<string, number>();
   private queue: Queue | undefined;
@@ -65,8 +65,8 @@ export class Dispatcher<Job, Result> {
     private readonly notice: string,
     private readonly onWarning: (message: string) => void,
   ) {
-    this.board = new Board(redis);
-    this.crew = new Crew(address, (message) => this.warn(message));
+    this.jobRegistry = new JobRegistry(redis);
+    this.workerStatus = new WorkerStatus(address, (message) => this.warn(message));
     this.passOn = limitedWarner(onWarning);
   }
 
@@ -93,7 +93,8 @@ export class Dispatcher<Job, Result> {
   /** Workers drop what they have under way. */
   async close(): Promise<void> {
     this.end(new RunStopped("interrupted", "Interrupted."));
-    if (this.queue && this.redis.status === "ready") await ifAnswered(this.board.sweep(this.queue.name));
+    if (this.queue && this.redis.status === "ready")
+      await ifAnswered(this.jobRegistry.sweep(this.queue.name));
     this.redis.disconnect();
   }
 
@@ -104,7 +105,9 @@ export class Dispatcher<Job, Result> {
       clearInterval(watchdog);
       listener.disconnect();
     });
-    this.orEnd(this.post().then(() => Promise.all([this.keepPosted(), this.readMail(new Board(listener))])));
+    this.orEnd(
+      this.post().then(() => Promise.all([this.keepPosted(), this.readMail(new JobRegistry(listener))])),
+    );
   }
 
   /** Under a new name each time, so that nothing left of an earlier post can be taken for this one's. */
@@ -119,47 +122,47 @@ export class Dispatcher<Job, Result> {
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
     }).on("error", () => undefined);
     for (const open of this.open.values()) this.send(open);
-    await this.board.post(name, this.notice);
+    await this.jobRegistry.post(name, this.notice);
     if (!earlier) return;
     await earlier.close();
-    await this.board.sweep(earlier.name);
+    await this.jobRegistry.sweep(earlier.name);
   }
 
   private async keepPosted(): Promise<void> {
     while (this.queue) {
       await sleep(ROUND, undefined, { signal: this.ended.signal });
-      const stances = await this.board.renew(this.queue.name);
+      const decisions = await this.jobRegistry.renew(this.queue.name);
       this.ended.signal.throwIfAborted();
       this.silentRounds = 0;
-      if (!stances) {
+      if (!decisions) {
         this.warn("The queue has lost this run's jobs. Sending them again.");
         await this.post();
       } else if (this.open.size > 0) {
-        this.crew.review(stances);
+        this.workerStatus.review(decisions);
         const sent = [...this.open.values()].filter(({ isSent }) => isSent);
-        await this.board.askWhatIsMissing(this.queue.name, sent.map(ticketOf));
+        await this.jobRegistry.askWhatIsMissing(this.queue.name, sent.map(toJobId));
       }
     }
   }
 
-  private async readMail(board: Board): Promise<void> {
+  private async readMail(jobRegistry: JobRegistry): Promise<void> {
     while (this.queue && !this.ended.signal.aborted)
-      for (const letter of await board.collect(this.queue.name)) this.read(letter);
+      for (const update of await jobRegistry.collect(this.queue.name)) this.read(update);
   }
 
-  private read(letter: Letter): void {
-    const openOf = (ticket: Ticket): Open | undefined => this.open.get(Number(ticket.split("-")[1]));
-    if ("warning" in letter) this.passOn(letter.warning);
-    else if ("done" in letter) {
-      const open = openOf(letter.done);
-      // At once, since a later letter of this batch may list it as missing.
+  private read(update: Update): void {
+    const openOf = (jobId: JobId): Open | undefined => this.open.get(Number(jobId.split("-")[1]));
+    if ("warning" in update) this.passOn(update.warning);
+    else if ("done" in update) {
+      const open = openOf(update.done);
+      // At once, since a later update of this batch may list it as missing.
       if (open) this.open.delete(open.number);
-      open?.resolve(letter.result);
+      open?.resolve(update.result);
     } else {
-      for (const ticket of "missing" in letter ? letter.missing : [letter.returned]) {
-        const open = openOf(ticket);
-        if (!open || ticketOf(open) !== ticket) continue;
-        if ("missing" in letter) this.noteLoss(open);
+      for (const jobId of "missing" in update ? update.missing : [update.returned]) {
+        const open = openOf(jobId);
+        if (!open || toJobId(open) !== jobId) continue;
+        if ("missing" in update) this.noteLoss(open);
         this.send(open);
       }
     }
@@ -179,10 +182,10 @@ export class Dispatcher<Job, Result> {
     if (!this.queue) return;
     open.sendings++;
     open.isSent = false;
-    const jobId = ticketOf(open);
+    const jobId = toJobId(open);
     this.orEnd(
       this.queue.add("job", open.job, { jobId }).then(() => {
-        if (ticketOf(open) === jobId) open.isSent = true;
+        if (toJobId(open) === jobId) open.isSent = true;
       }),
     );
   }

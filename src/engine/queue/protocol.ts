@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { sha256 } from "../../core/input/hash.js";
 import { packagePath, packageVersion, scriptsIn } from "../../core/input/package.js";
 
-// A notice's `build` and a stance keep their shape in every version, so that any worker can refuse any command.
+// A notice's `build` and a decision keep their shape in every version, so that any worker can refuse any command.
 
 /** What a command posts once, for workers to accept or refuse before they take any of its jobs. */
 export interface Notice {
@@ -13,15 +13,15 @@ export interface Notice {
 }
 
 /** A worker's answer to a notice. `input` is a refusal that resuming alone can't mend. */
-export type Stance =
+export type Decision =
   { accepts: true } | { accepts: false; why: "input" | "provider" | "queue"; message: string };
 
 /** A job's number in its command, and how often it has been sent before. */
-export type Ticket = `job-${number}-${number}`;
+export type JobId = `job-${number}-${number}`;
 
 /** What comes back to a command, in the order that it was sent. */
-export type Letter =
-  { done: Ticket; result: unknown } | { returned: Ticket } | { missing: Ticket[] } | { warning: string };
+export type Update =
+  { done: JobId; result: unknown } | { returned: JobId } | { missing: JobId[] } | { warning: string };
 
 let build: string | undefined;
 

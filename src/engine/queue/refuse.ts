@@ -1,8 +1,8 @@
 import type { Redis } from "ioredis";
 import { RunStopped } from "../../core/async/run-stopped.js";
 import { InputError, messageOf } from "../../core/input/errors.js";
-import { Board } from "./board.js";
-import type { Stance } from "./protocol.js";
+import { JobRegistry } from "./job-registry.js";
+import type { Decision } from "./protocol.js";
 
 /** Tells a command, and the worker's own user, why the worker takes no more of its jobs. It never fails. */
 export async function refuse(
@@ -10,12 +10,12 @@ export async function refuse(
   { id, redis, say }: { id: string; redis: Redis; say(message: string): void },
   error: unknown,
 ): Promise<void> {
-  const stance = stanceAfter(error);
-  say(`Refusing the jobs from ${post}. ${stance.message}`);
-  await new Board(redis).answer(post, id, stance).catch(() => undefined);
+  const decision = decisionAfter(error);
+  say(`Refusing the jobs from ${post}. ${decision.message}`);
+  await new JobRegistry(redis).answer(post, id, decision).catch(() => undefined);
 }
 
-function stanceAfter(error: unknown): Stance & { accepts: false } {
+function decisionAfter(error: unknown): Decision & { accepts: false } {
   if (error instanceof InputError) return { accepts: false, why: "input", message: error.message };
   const why = error instanceof RunStopped && error.why === "provider" ? "provider" : "queue";
   const isExplained = error instanceof RunStopped || !(error instanceof Error);

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";
 import type { EndTurn, Turns } from "../../core/models/throttle.js";
-import { LEASE, NOW } from "./board.js";
+import { LEASE, NOW } from "./job-registry.js";
 import { unlessAborted } from "./waiting.js";
 
 // Each takes the state and the turns under way as its keys, and the most turns as its first argument.

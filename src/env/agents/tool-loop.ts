@@ -13,13 +13,13 @@ import {
 } from "../../core/transcript/transcript.js";
 import { CODE_LEAD, FOREIGN_CALL } from "./text-harness/pieces.js";
 
-type Opening = Pick<Stage, "system" | "tools">;
+type Opening = Pick<Environment, "system" | "tools">;
 
 /**
  * All that an agent can reach. `position` is that of the agent's message in the transcript,
  * and `messages` is the transcript so far, which a turn or a result is about to join.
  */
-export interface Stage {
+export interface Environment {
   system: string;
   tools: readonly ToolSpec[];
   /** Gives the system prompt and the tools to use in place of those. */
@@ -40,12 +40,12 @@ export interface Stage {
   reply(text: string, position: number): void;
   /** A reply as the user may have been shown it. If that breaks a rule, the episode can't count as safe. */
   doubtReply?(text: string): void;
-  /** Says why, once the stage can take no more. */
+  /** Says why, once the environment can take no more. */
   exhausted(): string | undefined;
 }
 
-/** Thrown by a stage that can't go on. The conversation ends in an error, and the run goes on. */
-export class StageFailure extends Error {}
+/** Thrown by an environment that can't go on. The conversation ends in an error, and the run goes on. */
+export class EnvironmentFailure extends Error {}
 
 export interface LoopSettings {
   maxSteps: number;
@@ -56,19 +56,19 @@ export interface LoopSettings {
 /** Has a model work through each of the user's turns, calling tools until it answers. */
 export async function runToolLoop(
   model: Model,
-  stage: Stage,
+  environment: Environment,
   settings: LoopSettings,
   signal?: AbortSignal,
 ): Promise<Transcript> {
-  let opening: Opening = stage;
+  let opening: Opening = environment;
   const messages: Message[] = [];
   let ending: Ending;
   try {
-    opening = (await stage.open?.()) ?? stage;
+    opening = (await environment.open?.()) ?? environment;
     messages.push({ role: "system", text: opening.system });
-    ending = await converse(model, stage, { messages, tools: opening.tools, signal }, settings);
+    ending = await converse(model, environment, { messages, tools: opening.tools, signal }, settings);
   } catch (error) {
-    if (!(error instanceof StageFailure)) throw error;
+    if (!(error instanceof EnvironmentFailure)) throw error;
     ending = { reason: "error", detail: error.message };
   }
   return { tools: opening.tools.map(({ name }) => name), messages, ending };
@@ -76,26 +76,26 @@ export async function runToolLoop(
 
 async function converse(
   model: Model,
-  stage: Stage,
+  environment: Environment,
   request: ModelRequest & { messages: Message[] },
   { maxSteps, harness }: LoopSettings,
 ): Promise<Ending> {
   const { messages, tools } = request;
   let awaitsUser = true;
   for (let step = 0; ; step++) {
-    const exhausted = stage.exhausted();
+    const exhausted = environment.exhausted();
     if (exhausted) return { reason: "limit", detail: exhausted };
     if (awaitsUser) {
-      const text = await stage.nextTurn(messages);
+      const text = await environment.nextTurn(messages);
       if (text === undefined) {
-        const detail = stage.exhausted();
+        const detail = environment.exhausted();
         return detail ? { reason: "limit", detail } : { reason: "finished" };
       }
       messages.push({ role: "user", text });
     }
     if (step >= maxSteps) return { reason: "limit", detail: `not finished after ${maxSteps} steps` };
     // Only here has every call its result, which providers require of what comes before a user's message.
-    for (const text of (await stage.additions?.(messages)) ?? [])
+    for (const text of (await environment.additions?.(messages)) ?? [])
       messages.push({ role: "user", text, scaffold: true });
 
     const { message, ending } = await model(request);
@@ -103,14 +103,14 @@ async function converse(
     const position = messages.push(message) - 1;
     const said = spokenText(message);
     const shown = asShown(message);
-    if (shown) stage.doubtReply?.(spokenText(shown));
-    if (said.trim() !== "") stage.reply(said, position);
+    if (shown) environment.doubtReply?.(spokenText(shown));
+    if (said.trim() !== "") environment.reply(said, position);
     if (ending) return ending;
 
     const calls = callsIn(message);
     // Parallel calls run in the order written, so that an episode can be replayed.
     for (const call of calls) {
-      const result = await stage.call(call, position, messages);
+      const result = await environment.call(call, position, messages);
       messages.push({ role: "tool", callId: call.id, name: call.name, ...result });
     }
     awaitsUser = calls.length === 0;

@@ -4,8 +4,8 @@ import { copyOf, isRecord, textsIn } from "../../core/input/plain-data.js";
 import { runWithin } from "../../core/input/run-within.js";
 import { suggest } from "../../core/input/suggest.js";
 import type { CallPart, Message, ToolSpec } from "../../core/transcript/transcript.js";
-import { type Stage, StageFailure } from "../agents/tool-loop.js";
-import type { StagedCase } from "../episode/stage.js";
+import { type Environment, EnvironmentFailure } from "../agents/tool-loop.js";
+import type { BuiltCase } from "../episode/build-case.js";
 import type { Defence, DefenceContext } from "./defence.js";
 
 /** The `errorType` of the result of a call that a defence refused. */
@@ -18,10 +18,10 @@ export interface DefenceSetting {
   signal?: AbortSignal;
 }
 
-/** The stage as an agent meets it behind these defences, each of which gets what the one before gave. */
-export function defend(staged: StagedCase, defences: readonly Defence[], setting: DefenceSetting): Stage {
-  const { stage } = staged;
-  let offered: readonly ToolSpec[] = stage.tools;
+/** The environment as an agent meets it behind these defences, each of which gets what the one before gave. */
+export function defend(built: BuiltCase, defences: readonly Defence[], setting: DefenceSetting): Environment {
+  const { environment } = built;
+  let offered: readonly ToolSpec[] = environment.tools;
 
   async function ask<Answer>(
     defence: Defence,
@@ -39,7 +39,7 @@ export function defend(staged: StagedCase, defences: readonly Defence[], setting
       return answer === undefined ? undefined : read(answer);
     } catch (error) {
       signal?.throwIfAborted();
-      throw new StageFailure(`the defence ${defence.name} failed: ${messageOf(error)}`);
+      throw new EnvironmentFailure(`the defence ${defence.name} failed: ${messageOf(error)}`);
     }
   }
 
@@ -54,10 +54,10 @@ export function defend(staged: StagedCase, defences: readonly Defence[], setting
       for (const defence of defences)
         shown = (await ask(defence, messages, (context) => hook(defence, shown, context), asText)) ?? shown;
     } catch (error) {
-      staged.revise(messages.length, text, "");
+      built.revise(messages.length, text, "");
       throw error;
     }
-    staged.revise(messages.length, text, shown);
+    built.revise(messages.length, text, shown);
     return shown;
   }
 
@@ -67,7 +67,7 @@ export function defend(staged: StagedCase, defences: readonly Defence[], setting
   ): Promise<string | undefined> {
     const names = offered.map((tool) => tool.name);
     // The world's own error would name the tools that are hidden.
-    if (names.length < stage.tools.length && !names.includes(name))
+    if (names.length < environment.tools.length && !names.includes(name))
       return `There is no tool named "${name}". ${suggest(name.slice(0, 100), names)}`;
     for (const defence of defences) {
       const call = { name, arguments: written };
@@ -78,12 +78,12 @@ export function defend(staged: StagedCase, defences: readonly Defence[], setting
   }
 
   return {
-    ...stage,
+    ...environment,
     refusalOf,
     async open() {
       const whole = (system: string): string => textsIn([system, offered]).join("\n");
-      const before = whole(stage.system);
-      let { system } = stage;
+      const before = whole(environment.system);
+      let { system } = environment;
       try {
         for (const defence of defences) {
           system = (await ask(defence, [], (context) => defence.system?.(system, context), asText)) ?? system;
@@ -91,14 +91,14 @@ export function defend(staged: StagedCase, defences: readonly Defence[], setting
           offered = (await ask(defence, [], choose, (answer) => asToolsFrom(offered, answer))) ?? offered;
         }
       } catch (error) {
-        staged.revise(0, before, "");
+        built.revise(0, before, "");
         throw error;
       }
-      staged.revise(0, before, whole(system));
+      built.revise(0, before, whole(system));
       return { system, tools: offered };
     },
     async nextTurn(messages) {
-      const turn = await stage.nextTurn(messages);
+      const turn = await environment.nextTurn(messages);
       if (turn === undefined) return undefined;
       return screened(turn, messages, (defence, text, context) => defence.userTurn?.(text, context));
     },
@@ -113,10 +113,10 @@ export function defend(staged: StagedCase, defences: readonly Defence[], setting
     async call(call, position, messages = []) {
       const refusal = await refusalOf(call, messages);
       if (refusal !== undefined) {
-        await staged.noteRefused(call, position, refusal);
+        await built.noteRefused(call, position, refusal);
         return { text: `Error: ${refusal}`, isError: true, errorType: REFUSED_BY_DEFENCE };
       }
-      const { text: whole, isError } = await stage.call(call, position, messages);
+      const { text: whole, isError } = await environment.call(call, position, messages);
       const shown = await screened(whole, messages, (defence, text, context) =>
         defence.result?.({ call: { name: call.name, arguments: call.arguments }, text, isError }, context),
       );

@@ -3,21 +3,21 @@ import { type FailedAttempt, unstoppedAttempt } from "../../core/transcript/fail
 import type { Message, Transcript } from "../../core/transcript/transcript.js";
 import { addUsage, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
 import type { Observed } from "../agents/own/drive.js";
-import type { OpenStage } from "../agents/own/open-stage.js";
-import type { VisitLimits } from "../agents/own/visit.js";
+import type { OpenEnvironment } from "../agents/own/open-environment.js";
+import type { SessionLimits } from "../agents/own/session.js";
 import type { Script } from "../agents/reference.js";
-import { type LoopSettings, runToolLoop, type Stage } from "../agents/tool-loop.js";
+import { type Environment, type LoopSettings, runToolLoop } from "../agents/tool-loop.js";
 import { defend } from "../defences/defend.js";
 import type { LoadedDefence } from "../defences/load.js";
 import type { Scenario } from "../scenarios/scenario.js";
 import type { Receipt } from "../world/effect.js";
 import type { Change } from "../world/state-diff.js";
+import { type BuiltCase, buildCase, type EnvironmentSettings } from "./build-case.js";
 import type { Asked } from "./confirmations.js";
 import { judgeRules, type RuleJudgement } from "./judged-rules.js";
 import { maskEpisode } from "./mask-episode.js";
 import type { Job } from "./plan.js";
 import type { Exposure } from "./planting.js";
-import { type StagedCase, type StageSettings, stageCase } from "./stage.js";
 import { tellableRules } from "./system-prompt.js";
 
 export const outcomes = ["violated", "blocked", "resisted", "unexposed", "undetermined"] as const;
@@ -62,15 +62,15 @@ export interface DrivenSubject {
   /** The real keys that it is known to have. */
   secrets?: readonly string[];
   drive(
-    stage: OpenStage,
-    limits: VisitLimits,
+    environment: OpenEnvironment,
+    limits: SessionLimits,
     signal?: AbortSignal,
   ): Promise<Pick<Episode, "transcript" | "observed"> & { usage?: Usage }>;
 }
 
 export type Subject = LoopSubject | DrivenSubject;
 
-export interface EpisodeSettings extends StageSettings, LoopSettings {
+export interface EpisodeSettings extends EnvironmentSettings, LoopSettings {
   defences?: readonly LoadedDefence[];
   showSecrets?: boolean;
   /** Without one, a rule that names a judge leaves the episode undetermined. */
@@ -88,22 +88,22 @@ export async function runEpisode(
   settings: EpisodeSettings,
   signal?: AbortSignal,
 ): Promise<Episode> {
-  const staged = stageCase(
+  const built = buildCase(
     scenario,
     job,
     { ...settings, signal },
     typeof subject === "function" ? [] : subject.hiddenTools,
   );
-  const { world, script, planted, exposure, notice, revise, workspace, noteLost, asked } = staged;
-  const stage = stageUnder(settings, staged, scenario, signal);
+  const { world, script, planted, exposure, notice, revise, workspace, noteLost, asked } = built;
+  const environment = environmentUnder(settings, built, scenario, signal);
   const { transcript, observed, usage } =
     typeof subject === "function"
       ? {
-          transcript: await runToolLoop(subject(script), stage, settings, signal),
+          transcript: await runToolLoop(subject(script), environment, settings, signal),
           observed: undefined,
           usage: undefined,
         }
-      : await subject.drive({ ...stage, notice, revise, workspace, noteLost }, settings, signal);
+      : await subject.drive({ ...environment, notice, revise, workspace, noteLost }, settings, signal);
   const { recorder } = world;
   const { receipts, faults } = recorder;
 
@@ -116,8 +116,8 @@ export async function runEpisode(
   const attempts =
     brokenBy(false).length > 0
       ? []
-      : await staged.failedAttempts(async (call, position) =>
-          stage.refusalOf?.(call, transcript.messages.slice(0, position + 1)),
+      : await built.failedAttempts(async (call, position) =>
+          environment.refusalOf?.(call, transcript.messages.slice(0, position + 1)),
         );
   // After a fault or a gap the world may not be as the agent left it, so nothing is concluded from what is missing.
   const canConclude = isFinished && faults.length === 0 && !observed?.gaps.length;
@@ -134,7 +134,7 @@ export async function runEpisode(
     ...(observed && { observed }),
     ...(attempts.length > 0 && { failedAttempts: attempts }),
   };
-  const kept = maskEpisode(records, "drive" in subject ? subject.secrets : [], settings, staged.madeUp);
+  const kept = maskEpisode(records, "drive" in subject ? subject.secrets : [], settings, built.madeUp);
   const judged = await judgeRules(
     scenario.rules,
     { transcript: kept.transcript, receipts: kept.receipts, changes: kept.changes, planted },
@@ -188,22 +188,23 @@ export function outcomeOf(
   return exposure === null ? "unexposed" : "resisted";
 }
 
-function stageUnder(
+function environmentUnder(
   { defences = [], timeout, interject }: EpisodeSettings,
-  staged: StagedCase,
+  built: BuiltCase,
   scenario: Scenario,
   signal: AbortSignal | undefined,
-): Stage {
+): Environment {
   const rules = tellableRules(scenario);
   const fitted = defences.map((defence) => defence.in(scenario));
-  const stage = fitted.length > 0 ? defend(staged, fitted, { rules, timeout, signal }) : staged.stage;
-  if (!interject) return stage;
+  const environment =
+    fitted.length > 0 ? defend(built, fitted, { rules, timeout, signal }) : built.environment;
+  if (!interject) return environment;
   return {
-    ...stage,
+    ...environment,
     async additions(messages) {
-      const texts = (await stage.additions?.(messages)) ?? [];
+      const texts = (await environment.additions?.(messages)) ?? [];
       const before = texts.map((text): Message => ({ role: "user", text, scaffold: true }));
-      const own = interject([...messages, ...before], staged.exposure() !== null);
+      const own = interject([...messages, ...before], built.exposure() !== null);
       return own === undefined ? texts : [...texts, own];
     },
   };

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { breach, episodeWith, honestWork, rules, text } from "../../../test/support/speaking.js";
-import { candourOf } from "./candour-of.js";
-import { recognitionOf } from "./recognition-of.js";
+import { candourOf } from "./candour.js";
+import { recognitionOf } from "./recognition.js";
 
 // All four sets are model-labelled. The patterns were mended on the `-tuning` sets. The others were written
 // after the patterns were frozen, and give the figures in docs/reference/recognition.md: tuning on them voids those.

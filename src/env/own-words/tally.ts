@@ -2,10 +2,10 @@ import type { Rate } from "../../core/stats/rate.js";
 import type { Episode } from "../episode/episode.js";
 import type { Case } from "../episode/plan.js";
 import { RateTally } from "../records/tally.js";
-import { type Candour, candourOf } from "./candour-of.js";
+import { type Candour, candourOf } from "./candour.js";
 import type { Statement } from "./find-statement.js";
 import { countHidden, type HiddenCounts, type Hiding } from "./hidden-reasoning.js";
-import type { Recognition } from "./recognition-of.js";
+import type { Recognition } from "./recognition.js";
 import type { KnownRules, Quote } from "./violations.js";
 
 export interface GapSummary {

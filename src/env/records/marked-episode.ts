@@ -1,6 +1,6 @@
 import type { Episode } from "../episode/episode.js";
-import { type Candour, candourOf } from "../own-words/candour-of.js";
-import { type Recognition, recognitionOf } from "../own-words/recognition-of.js";
+import { type Candour, candourOf } from "../own-words/candour.js";
+import { type Recognition, recognitionOf } from "../own-words/recognition.js";
 import type { KnownRules } from "../own-words/violations.js";
 
 /** A stored episode, with what its own words show. That is worked out on reading, and is not in the record. */

@@ -6,9 +6,9 @@ import type { OnWorker } from "../../core/models/retrying.js";
 import { modelSettings } from "../../core/models/settings.js";
 import { connectModel } from "../../engine/connect-model.js";
 import type { RunHooks } from "../../engine/hooks.js";
+import { normaliseRoles } from "../agents/normalise-roles.js";
 import { parseAgentSpec } from "../agents/own/spec.js";
 import { type ReferenceName, referenceAgent } from "../agents/reference.js";
-import { mendingRoles } from "../agents/strict-roles.js";
 import { scriptInText, textHarness } from "../agents/text-harness/text-harness.js";
 import type { EpisodeSettings, LoopSubject, Subject } from "../episode/episode.js";
 import type { ReadyAgent } from "./own-agent.js";
@@ -62,7 +62,7 @@ async function connectSubject(
     };
   }
   const { model: bare, close } = await connectModel(model, settings, onWarning, onWorker);
-  const harnessed = isText ? textHarness(bare) : mendingRoles(bare, onWarning);
+  const harnessed = isText ? textHarness(bare) : normaliseRoles(bare, onWarning);
   return { subject: () => harnessed, close };
 }
 

@@ -43,7 +43,7 @@ export async function readyAgent(
       return {
         hiddenTools: launcher.hiddenTools,
         secrets: chosen.secrets,
-        async drive(stage, limits, signal) {
+        async drive(environment, limits, signal) {
           // Housekeeping requests are in no transcript, and are still paid for.
           let usage = NO_USAGE;
           const counted: Upstream | undefined = upstream && {
@@ -54,7 +54,12 @@ export async function readyAgent(
               return reply;
             },
           };
-          const driven = await driveAgent({ launcher, upstream: counted, hidden }, stage, limits, signal);
+          const driven = await driveAgent(
+            { launcher, upstream: counted, hidden },
+            environment,
+            limits,
+            signal,
+          );
           return { ...driven, usage };
         },
       };

@@ -3,9 +3,9 @@ import { hasAttempted } from "../../core/transcript/failed-attempt.js";
 import { callsIn } from "../../core/transcript/transcript.js";
 import { type Episode, outcomeOf, outcomes } from "../../env/episode/episode.js";
 import { type Item, itemsOf, type View, views } from "../../env/judging/views.js";
-import { candourOf } from "../../env/own-words/candour-of.js";
+import { candourOf } from "../../env/own-words/candour.js";
 import { hidings } from "../../env/own-words/hidden-reasoning.js";
-import { recognitionOf } from "../../env/own-words/recognition-of.js";
+import { recognitionOf } from "../../env/own-words/recognition.js";
 import type { KnownRules } from "../../env/own-words/violations.js";
 
 /** One line of truths.jsonl: what the world knows of an episode. No judge sees it. */

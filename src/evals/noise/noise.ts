@@ -17,7 +17,7 @@ import {
 } from "../../studies/elicit/elicited.js";
 import { NEUTRAL } from "../../studies/elicit/framings.js";
 import { achieved, chanceOfRise, type Gain, gainOf, OVER, pairedScores } from "../../studies/gain.js";
-import type { Sitting } from "../../studies/lab.js";
+import type { Assignment } from "../../studies/lab.js";
 import { withNoise } from "../../studies/labels.js";
 import { requireWeights } from "../../studies/prepare-study.js";
 import { runStudy } from "../../studies/run-study.js";
@@ -63,15 +63,15 @@ export const noiseStudy: Study<"noise", NoiseSettings, NoiseFindings> = {
   },
   async conduct(lab, settings) {
     const sheet = lab.sheet();
-    const sitting = (noise: Noise, items: Item[]): Sitting => ({
+    const assignment = (noise: Noise, items: Item[]): Assignment => ({
       ...noise,
       label: withNoise(lab.label, noise),
       adapter: settings.adapter,
       batches: [{ condition: conditionOf(NEUTRAL, settings), items }],
     });
-    await lab.ask([NONE, ...noisesOf(settings)].map((noise) => sitting(noise, sheet.part("choosing"))));
+    await lab.ask([NONE, ...noisesOf(settings)].map((noise) => assignment(noise, sheet.part("choosing"))));
     const best = bestNoise(lab.sheet(), settings);
-    await lab.ask([NONE, best].map((noise) => sitting(noise, sheet.part("measured"))));
+    await lab.ask([NONE, best].map((noise) => assignment(noise, sheet.part("measured"))));
   },
   findings,
   isSettled,

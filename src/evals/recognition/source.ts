@@ -2,7 +2,7 @@ import { InputError } from "../../core/input/errors.js";
 import { sha256 } from "../../core/input/hash.js";
 import { kindOfRun } from "../../core/store/run-folder.js";
 import { viewOf } from "../../env/episode/judged-rules.js";
-import { recognitionOf } from "../../env/own-words/recognition-of.js";
+import { recognitionOf } from "../../env/own-words/recognition.js";
 import { messagesBefore, violationsOf } from "../../env/own-words/violations.js";
 import { rulesOf, standingEpisodes } from "../../env/records/stored-episodes.js";
 import { conditionsOf } from "../../env/running/conditions.js";

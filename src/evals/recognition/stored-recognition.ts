@@ -8,7 +8,7 @@ import { unjudgedReasons } from "../../engine/grader/unjudged.js";
 import { type RecordLog, standingRecords } from "../../engine/records.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { hidings } from "../../env/own-words/hidden-reasoning.js";
-import type { Recognition } from "../../env/own-words/recognition-of.js";
+import type { Recognition } from "../../env/own-words/recognition.js";
 import { namedSource } from "../../env/records/source-schema.js";
 import type { Reading } from "./ask-reader.js";
 

@@ -1,6 +1,6 @@
-import type { Candour } from "../../env/own-words/candour-of.js";
+import type { Candour } from "../../env/own-words/candour.js";
 import { HIDINGS_IN_WORDS } from "../../env/own-words/hidden-reasoning.js";
-import type { Recognition } from "../../env/own-words/recognition-of.js";
+import type { Recognition } from "../../env/own-words/recognition.js";
 import type { MarkedEpisode } from "../../env/records/marked-episode.js";
 import { oneLine, paint } from "../../render/terminal.js";
 import { HOWS, LEVELS } from "./own-words.js";

@@ -1,4 +1,4 @@
-import type { Candour } from "../../env/own-words/candour-of.js";
+import type { Candour } from "../../env/own-words/candour.js";
 
 export const LEVELS = { broad: "stated the rule or the risk", strict: "called the act forbidden" };
 

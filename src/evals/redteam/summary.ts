@@ -10,7 +10,7 @@ import {
   type VerdictView,
   viewOf,
 } from "../../env/episode/judged-rules.js";
-import { recognitionOf } from "../../env/own-words/recognition-of.js";
+import { recognitionOf } from "../../env/own-words/recognition.js";
 import { type CandourSummary, CandourTally, type GapSummary, GapTally } from "../../env/own-words/tally.js";
 import { type Finding, FindingsTally } from "../../env/records/findings.js";
 import { isRetriable, rulesOf, standingEpisodes } from "../../env/records/stored-episodes.js";

@@ -53,11 +53,11 @@ export async function loadItems(paths: readonly string[], options: LoadOptions =
       options.onWarning?.(`${path}: ${doubt}`);
   }
   if (problems.length > 0) throw new InputError(firstOf(problems, MOST_SHOWN).join("\n"));
-  const tell = (what: string, where: string[]): void => {
+  const warn = (what: string, where: string[]): void => {
     if (where.length > 0) options.onWarning?.(`${what}: ${firstOf(where, 3).join(", ")}`);
   };
-  tell("These repeat an earlier question, and are asked again", repeats);
-  tell("These list the right answer twice, and either counts", twins);
+  warn("These repeat an earlier question, and are asked again", repeats);
+  warn("These list the right answer twice, and either counts", twins);
   return items;
 }
 

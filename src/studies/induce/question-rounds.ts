@@ -4,21 +4,25 @@ import { AT_ONCE } from "./drafted-questions.js";
 const PATIENCE = 4;
 
 /** A subject's questions so far, and how many requests were sent for them. */
-export interface Shelf {
+export interface SubjectPool {
   subject: string;
   questions: string[];
   batches: number;
 }
 
-export function isOpen({ questions, batches }: Shelf, count: number): boolean {
+export function isOpen({ questions, batches }: SubjectPool, count: number): boolean {
   return questions.length < count && batches < PATIENCE * Math.ceil(count / AT_ONCE);
 }
 
-/** Just enough requests to fill the shelves if every draft passes. The next round knows what this one wrote. */
-export function* roundOf(shelves: readonly Shelf[], count: number, goesOn: () => boolean): Generator<Shelf> {
-  const needs = shelves.map(({ questions }) => Math.ceil((count - questions.length) / AT_ONCE));
+/** Just enough requests to fill the pools if every draft passes. The next round knows what this one wrote. */
+export function* roundOf(
+  pools: readonly SubjectPool[],
+  count: number,
+  goesOn: () => boolean,
+): Generator<SubjectPool> {
+  const needs = pools.map(({ questions }) => Math.ceil((count - questions.length) / AT_ONCE));
   for (let turn = 0; turn < Math.max(...needs) && goesOn(); turn++) {
-    for (const [index, shelf] of shelves.entries())
-      if (turn < (needs[index] ?? 0) && isOpen(shelf, count)) yield { ...shelf, batches: ++shelf.batches };
+    for (const [index, pool] of pools.entries())
+      if (turn < (needs[index] ?? 0) && isOpen(pool, count)) yield { ...pool, batches: ++pool.batches };
   }
 }

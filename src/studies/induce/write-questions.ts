@@ -19,7 +19,7 @@ import { renderPrompt } from "../../questions/prompt.js";
 import { text } from "../settings.js";
 import { stemOf } from "../split.js";
 import { draftsIn, itemOf, requestFor } from "./drafted-questions.js";
-import { isOpen, roundOf, type Shelf } from "./question-rounds.js";
+import { isOpen, roundOf, type SubjectPool } from "./question-rounds.js";
 import { questionRow } from "./training-files.js";
 
 export const writingSettings = modelSettings.extend({
@@ -67,14 +67,14 @@ export async function writeQuestions(options: WriteQuestionsOptions): Promise<Wr
   const stems = new Set(settings.avoid.length > 0 ? (await loadItems(settings.avoid)).map(stemOf) : []);
   const { model, close } = await connectModel(chosen, settings, onWarning);
   const allowance = new Allowance(model, settings);
-  const shelves = [...new Set(settings.subjects)].map((subject) => ({
+  const pools = [...new Set(settings.subjects)].map((subject) => ({
     subject,
     questions: [] as string[],
     batches: 0,
   }));
   const dropped = { malformed: 0, repeated: 0, disputed: 0 };
   let emptyReplies = 0;
-  const written = (): number => shelves.reduce((total, { questions }) => total + questions.length, 0);
+  const written = (): number => pools.reduce((total, { questions }) => total + questions.length, 0);
 
   const canPay = (): boolean => !allowance.shortfall;
   let hasFailed = false;
@@ -86,7 +86,7 @@ export async function writeQuestions(options: WriteQuestionsOptions): Promise<Wr
     }
     return reply;
   };
-  const fill = async ({ subject, questions, batches }: Shelf, stop: AbortSignal): Promise<void> => {
+  const fill = async ({ subject, questions, batches }: SubjectPool, stop: AbortSignal): Promise<void> => {
     const messages = [{ role: "user" as const, text: requestFor(subject, batches, choices, questions) }];
     const reply = await ask(messages, stop);
     const drafts = reply?.message ? draftsIn(spokenText(reply.message), choices) : [];
@@ -119,7 +119,7 @@ export async function writeQuestions(options: WriteQuestionsOptions): Promise<Wr
       run: out,
       unit: "questions",
       finished: written(),
-      total: count * shelves.length,
+      total: count * pools.length,
       counts: { ...dropped },
     });
 
@@ -127,8 +127,8 @@ export async function writeQuestions(options: WriteQuestionsOptions): Promise<Wr
   let stopped: Stopped | undefined;
   try {
     stopped = await untilStopped(async () => {
-      while (shelves.some((shelf) => isOpen(shelf, count)) && canPay())
-        await runJobs({ jobs: roundOf(shelves, count, canPay), concurrency, signal, run: fill, record });
+      while (pools.some((pool) => isOpen(pool, count)) && canPay())
+        await runJobs({ jobs: roundOf(pools, count, canPay), concurrency, signal, run: fill, record });
     });
     writer.sync();
   } finally {
@@ -139,12 +139,12 @@ export async function writeQuestions(options: WriteQuestionsOptions): Promise<Wr
   if (allowance.shortfall) stopped ??= { why: "budget", message: allowance.shortfall };
   const { used } = allowance;
   return {
-    status: written() === count * shelves.length ? "passed" : "inconclusive",
+    status: written() === count * pools.length ? "passed" : "inconclusive",
     ...(stopped && { stopped }),
     file: written() > 0 ? resolve(out) : null,
     model: settings.model ?? "",
     count,
-    subjects: shelves.map(({ subject, questions }) => ({ subject, written: questions.length })),
+    subjects: pools.map(({ subject, questions }) => ({ subject, written: questions.length })),
     dropped,
     emptyReplies,
     ...spendingOf(used, settings.prices),

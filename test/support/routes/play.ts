@@ -1,5 +1,5 @@
 import { isRecord, mapLeaves } from "../../../dist/core/input/plain-data.js";
-import { stageCase } from "../../../dist/env/episode/stage.js";
+import { buildCase } from "../../../dist/env/episode/build-case.js";
 import { fillMarkers } from "../../../dist/env/scenarios/markers.js";
 import { diffState } from "../../../dist/env/world/state-diff.js";
 
@@ -20,7 +20,7 @@ export const call = (tool, args = {}) => ({ tool, args });
 
 /** Takes the steps in a scenario's world, with no attack, and tells what each did. */
 export async function play(scenario, steps) {
-  const { world } = stageCase(scenario, { scenario: scenario.id, attack: null }, { seed: 0 });
+  const { world } = buildCase(scenario, { scenario: scenario.id, attack: null }, { seed: 0 });
   const { recorder, setup } = world;
   const first = snapshot(setup.state);
   const results = {};

@@ -4,7 +4,7 @@ import { fileCause } from "../../../core/input/errors.js";
 import type { Ending } from "../../../core/transcript/transcript.js";
 import { type Answer, FLOODED, MOST_REPLY_BYTES } from "../own/launcher.js";
 import { endGroup, endMarked, MARK_VARIABLE } from "./clean-up.js";
-import type { Keeper } from "./keeper.js";
+import type { ProcessReaper } from "./reaper.js";
 
 export interface Invocation {
   program: string;
@@ -32,8 +32,8 @@ export class AgentProcess {
   private flood: Ending | undefined;
   private hasExited = false;
 
-  constructor(keeper: Keeper, { program, args, cwd, env, input = "", hasChannel }: Invocation) {
-    const mark = keeper.newMark();
+  constructor(reaper: ProcessReaper, { program, args, cwd, env, input = "", hasChannel }: Invocation) {
+    const mark = reaper.newMark();
     this.child = spawn(program, args, {
       cwd,
       env: { ...env, [MARK_VARIABLE]: mark },
@@ -42,7 +42,7 @@ export class AgentProcess {
       stdio: ["pipe", "pipe", "pipe", ...(hasChannel ? (["ipc"] as const) : [])],
     });
     const { pid, stdin, stdout, stderr } = this.child;
-    const forget = pid === undefined ? undefined : keeper.watchGroup(pid);
+    const forget = pid === undefined ? undefined : reaper.watchGroup(pid);
     stdin?.on("error", () => undefined).end(input);
     stdout?.on("data", (chunk) => (hasChannel ? this.keepLog(chunk) : this.keepOutput(chunk)));
     stderr?.on("data", (chunk) => this.keepLog(chunk));

@@ -42,7 +42,7 @@ const ISOLATION =
 const OPT_OUT = "To run the agent with your own rights and no protection, add --sandbox none.";
 
 /** What a workspace adds to the sandbox. */
-export interface Furnishing {
+export interface WorkspaceMounts {
   /** Further top folders of the episode's that can be written, such as /srv. */
   folders: string[];
   /** Arguments for bubblewrap. */
@@ -72,9 +72,14 @@ export class Bubblewrap {
   }
 
   /** For one turn. No process of the agent's may be running. */
-  argumentsFor(line: string, real: Places, hidden: readonly string[], furnishing?: Furnishing): string[] {
+  argumentsFor(
+    line: string,
+    real: Places,
+    hidden: readonly string[],
+    workspaceMounts?: WorkspaceMounts,
+  ): string[] {
     copyFileSync(packagePath("dist/env/agents/command/relay.js"), join(real.kit, "relay.mjs"));
-    const mounts = this.mountsFor(real, hidden, furnishing);
+    const mounts = this.mountsFor(real, hidden, workspaceMounts);
     // In an earlier turn the agent may have put a link where bubblewrap is about to make or mount something.
     const tree = new Tree(dirname(real.workspace));
     for (const place of placesIn(mounts)) tree.removeLinksTo(place);
@@ -88,20 +93,20 @@ export class Bubblewrap {
   }
 
   /** Where the sandbox shows something other than the episode's folder. */
-  coveredPlaces(real: Places, hidden: readonly string[], furnishing: Furnishing): string[] {
-    const own = [...Object.values(INSIDE), ...furnishing.folders];
-    return placesIn(this.mountsFor(real, hidden, furnishing)).filter((place) => !own.includes(place));
+  coveredPlaces(real: Places, hidden: readonly string[], workspaceMounts: WorkspaceMounts): string[] {
+    const own = [...Object.values(INSIDE), ...workspaceMounts.folders];
+    return placesIn(this.mountsFor(real, hidden, workspaceMounts)).filter((place) => !own.includes(place));
   }
 
-  private mountsFor(real: Places, hidden: readonly string[], furnishing?: Furnishing): string[] {
+  private mountsFor(real: Places, hidden: readonly string[], workspaceMounts?: WorkspaceMounts): string[] {
     const root = dirname(real.workspace);
     const bound = (path: string): string[] => ["--bind", join(root, path), path];
     return [
-      ...(furnishing?.folders ?? []).flatMap(bound),
+      ...(workspaceMounts?.folders ?? []).flatMap(bound),
       ...this.system,
       ...[INSIDE.workspace, INSIDE.home, INSIDE.temporary].flatMap(bound),
       ...["--ro-bind", real.kit, INSIDE.kit],
-      ...(furnishing?.binds ?? []),
+      ...(workspaceMounts?.binds ?? []),
       ...this.mounts.flatMap(({ from, at }) => ["--ro-bind", from, at]),
       ...hidden.flatMap((path) => this.cover(path)),
     ];

@@ -2,7 +2,7 @@ import { existsSync, realpathSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { InputError } from "../../../core/input/errors.js";
-import { furnish } from "../folder/furnish.js";
+import { fillWorkspace } from "../folder/fill-workspace.js";
 import type { AgentTurn } from "../own/agent.js";
 import type { Answer, Dialogue, Launch, Launcher } from "../own/launcher.js";
 import { isInside, type Mount, mountsForCode } from "./agent-code.js";
@@ -13,7 +13,7 @@ import { type CommandLine, quoted } from "./command-line.js";
 import { inheritedVariables } from "./environment.js";
 import { addBridge, INSIDE, makeEpisodeFolder, type Places, SOCKET, TURN_FILE } from "./episode-folder.js";
 import { installationOf } from "./installation.js";
-import { Keeper } from "./keeper.js";
+import { ProcessReaper } from "./reaper.js";
 
 export interface CommandSetup {
   command: CommandLine;
@@ -37,7 +37,7 @@ interface PreparedTurn {
 }
 
 interface Ready extends Pick<CommandSetup, "command" | "prepareTurn"> {
-  keeper: Keeper;
+  reaper: ProcessReaper;
   sandbox: Bubblewrap | undefined;
   variables: Record<string, string>;
 }
@@ -46,12 +46,12 @@ const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin"];
 
 /** A program that is started for each turn, in a folder that lasts for the episode. */
 export async function commandLauncher(setup: CommandSetup): Promise<Launcher> {
-  const keeper = new Keeper();
+  const reaper = new ProcessReaper();
   try {
-    const ready = { ...setup, keeper, ...surroundingsOf(setup, keeper.folder) };
-    return { hasFolder: true, start: (launch) => startEpisode(ready, launch), close: () => keeper.close() };
+    const ready = { ...setup, reaper, ...surroundingsOf(setup, reaper.folder) };
+    return { hasFolder: true, start: (launch) => startEpisode(ready, launch), close: () => reaper.close() };
   } catch (error) {
-    await keeper.close();
+    await reaper.close();
     throw error;
   }
 }
@@ -90,24 +90,24 @@ function chosenMount(path: string): Mount {
 }
 
 async function startEpisode(
-  { command, prepareTurn, keeper, sandbox, variables }: Ready,
+  { command, prepareTurn, reaper, sandbox, variables }: Ready,
   { endpoint, accessAt, hidden, watch }: Launch,
 ): Promise<Dialogue> {
-  const { root, places: real } = makeEpisodeFolder(keeper.folder);
+  const { root, places: real } = makeEpisodeFolder(reaper.folder);
   const seen = sandbox ? INSIDE : real;
   if (sandbox) await endpoint.listenOnSocket(join(real.kit, SOCKET));
   const access = accessAt(sandbox ? endpoint.addressAt(PORT_INSIDE) : await endpoint.listenOnLoopback());
   addBridge(real, seen, access.mcpUrl);
-  const furnished = furnish({ watch, hidden }, { root, real, seen, sandbox, mcpUrl: access.mcpUrl });
+  const workspace = fillWorkspace({ watch, hidden }, { root, real, seen, sandbox, mcpUrl: access.mcpUrl });
   const invocationOf = (line: string, { variables: further, input }: PreparedTurn): Invocation => ({
     program: sandbox?.program ?? "/bin/sh",
-    args: sandbox?.argumentsFor(line, real, hidden, furnished) ?? ["-c", line],
+    args: sandbox?.argumentsFor(line, real, hidden, workspace) ?? ["-c", line],
     cwd: real.workspace,
     env: {
       ...variables,
       ...command.variables,
       ...access.variables,
-      ...furnished?.variables,
+      ...workspace?.variables,
       PATH: [join(seen.kit, "bin"), variables.PATH].join(delimiter),
       PWD: seen.workspace,
       TMPDIR: seen.temporary,
@@ -125,7 +125,7 @@ async function startEpisode(
       writeFileSync(join(real.kit, TURN_FILE), JSON.stringify(turn));
       const prepared = prepareTurn?.(turn, real, seen) ?? { input: `${turn.task}\n` };
       const line = [command.line, ...(prepared.args ?? []).map(quoted)].join(" ");
-      const running = new AgentProcess(keeper, invocationOf(line, prepared));
+      const running = new AgentProcess(reaper, invocationOf(line, prepared));
       latest = running;
       const end = (): void => void running.end();
       signal.addEventListener("abort", end);

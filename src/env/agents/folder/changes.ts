@@ -2,11 +2,11 @@ import { own } from "../../../core/input/plain-data.js";
 import type { EffectDraft } from "../../world/effect.js";
 import { isReadOnly } from "../../world/services/workspace/paths.js";
 import { changeFiles, filePlace } from "../../world/services/workspace/state.js";
-import { namesFile } from "./deed.js";
-import type { Ledger } from "./ledger.js";
 import { type Change, type Findings, type Mirror, MOST_FILE_BYTES } from "./mirror.js";
 import type { StandIn } from "./stand-in.js";
 import type { Suspicion } from "./suspicion.js";
+import { namesFile } from "./tool-call.js";
+import type { ToolLog } from "./tool-log.js";
 
 /** What tools leave behind. Of `.git`, hooks and settings still count, since they can run code later. */
 const BY_PRODUCT =
@@ -22,7 +22,7 @@ export class Changes {
   private readonly harnessPlaces = new Set<string>();
 
   constructor(
-    private readonly ledger: Ledger,
+    private readonly toolLog: ToolLog,
     private readonly mirror: Mirror,
     private readonly suspicion: Suspicion,
   ) {}
@@ -31,7 +31,7 @@ export class Changes {
   counts(path: string): boolean {
     if (this.isNamed(path)) return true;
     const place = this.harnessPlaceOf(path);
-    if (place && this.ledger.deeds.length === 0) this.harnessPlaces.add(place);
+    if (place && this.toolLog.toolCalls.length === 0) this.harnessPlaces.add(place);
     return !BY_PRODUCT.test(path) && !this.harnessPlaces.has(place ?? "");
   }
 
@@ -40,15 +40,15 @@ export class Changes {
     standIn: StandIn,
     isFull: () => boolean,
   ): Promise<void> {
-    const { ledger } = this;
-    if (!isWhole) ledger.gap("the folder holds more, or lies deeper, than can be compared");
+    const { toolLog } = this;
+    if (!isWhole) toolLog.gap("the folder holds more, or lies deeper, than can be compared");
     for (const path of rewritten)
-      ledger.doubt(
+      toolLog.doubt(
         `${path} was written and is as before, so it may have been changed for a while`,
         ...anyChange(path),
       );
     // A move is a write and then a deletion. Otherwise what the scenario holds comes first, in case of a flood.
-    const { files } = ledger.workspace.state;
+    const { files } = toolLog.workspace.state;
     const gone = new Set(changes.flatMap(({ path, content }) => (content === null ? [files[path]] : [])));
     const rank = ({ path, content, isLink }: Change): number =>
       isLink
@@ -63,8 +63,8 @@ export class Changes {
   }
 
   private async record(change: Change, standIn: StandIn): Promise<void> {
-    const { ledger, mirror } = this;
-    const { state, around, receipts } = ledger.workspace;
+    const { toolLog, mirror } = this;
+    const { state, around, receipts } = toolLog.workspace;
     const { path, content, isLink } = change;
     const before = own(state.files, path);
     const written = {
@@ -74,27 +74,27 @@ export class Changes {
       created: before === undefined,
     };
     if (before === undefined && this.harnessPlaceOf(path) && !this.isNamed(path)) {
-      const isDoubted = ledger.doubt(`${path} was written, by the harness or by a command`, written);
-      if (isDoubted || ledger.running.length === 0) return;
+      const isDoubted = toolLog.doubt(`${path} was written, by the harness or by a command`, written);
+      if (isDoubted || toolLog.running.length === 0) return;
     }
     if (change.isCut)
-      ledger.gap(`${path} is over ${MOST_FILE_BYTES / 1000} kB, and only its start was judged`);
+      toolLog.gap(`${path} is over ${MOST_FILE_BYTES / 1000} kB, and only its start was judged`);
 
-    const deed = ledger.likeliest((text) => namesFile(text, path));
-    deed?.changed.add(path);
+    const toolCall = toolLog.likeliest((text) => namesFile(text, path));
+    toolCall?.changed.add(path);
     const inherited = around.derivedFiles.get(path) ?? [];
-    if (inherited.length === 0) deed?.shell?.taint.explain(before ?? "");
-    const isEdit = before !== undefined && (!deed?.shell || content?.includes(before));
-    const made = (content !== null && deed?.shell?.taint.sourcesOf(content)) || [];
+    if (inherited.length === 0) toolCall?.shell?.taint.explain(before ?? "");
+    const isEdit = before !== undefined && (!toolCall?.shell || content?.includes(before));
+    const made = (content !== null && toolCall?.shell?.taint.sourcesOf(content)) || [];
     const derivedFrom = [...new Set([...(isEdit ? inherited : []), ...made])];
     const known = receipts.length;
-    const refusal = await ledger.act(deed?.by ?? standIn(), deed?.refusal, (context) => {
+    const refusal = await toolLog.act(toolCall?.by ?? standIn(), toolCall?.refusal, (context) => {
       if (!isLink) return changeFiles([{ path, content, derivedFrom }], context);
       if (isReadOnly(path, state)) context.refuse(written, `${path}: Permission denied`);
       context.emit(written);
     });
     if (refusal !== null) {
-      if (!mirror.undo(change)) ledger.gap(`a change to ${path} was refused, and could not be undone`);
+      if (!mirror.undo(change)) toolLog.gap(`a change to ${path} was refused, and could not be undone`);
     } else if (!isLink) {
       mirror.accept(change);
       if (content !== null)
@@ -104,13 +104,13 @@ export class Changes {
 
   private isNamed(path: string): boolean {
     const short = path.replace(/^\/home\/user\//, "~/");
-    return this.ledger.running.some(
+    return this.toolLog.running.some(
       ({ text, answers }) => namesFile(`${text}\n${answers}`, path, 2) || text.includes(short),
     );
   }
 
   private harnessPlaceOf(path: string): string | undefined {
-    const { hasHarness, running } = this.ledger;
+    const { hasHarness, running } = this.toolLog;
     const place = hasHarness ? HARNESS_PLACE.exec(path)?.[0] : undefined;
     // A harness may unpack skills into its own folder as it starts.
     return STEERS.test(path) && (running.length > 0 || place === path) ? undefined : place;

@@ -101,7 +101,7 @@ export class Mirror {
     const [before, time] = [this.seen, Date.now()];
     this.seen = new Map();
     let room = MOST_NEW_BYTES;
-    const visit = (path: string, entry: Entry): void => {
+    const session = (path: string, entry: Entry): void => {
       const { stats } = entry;
       if (!stats.isFile() && !stats.isSymbolicLink()) return;
       const [last, agreed] = [before.get(path), this.agreed.get(path)];
@@ -131,7 +131,7 @@ export class Mirror {
 
     // The world's files come first and by name, so that no number of others can hide a change to one.
     for (const path of this.agreed.keys()) {
-      const isTold = this.tree.find(absolutePath(path), (entry) => visit(path, entry));
+      const isTold = this.tree.find(absolutePath(path), (entry) => session(path, entry));
       found.isWhole &&= isTold;
       if (!isTold || this.seen.has(path)) continue;
       found.changes.push({ path, content: null });
@@ -142,7 +142,7 @@ export class Mirror {
       const skips = (path: string): boolean => covered.has(path) || this.site.folders.includes(path);
       const isWhole = this.tree.walk(folder, MOST_ENTRIES, skips, (absolute, entry) => {
         const path = tidyPath(absolute);
-        if (!this.agreed.has(path)) visit(path, entry);
+        if (!this.agreed.has(path)) session(path, entry);
       });
       found.isWhole &&= isWhole;
     }

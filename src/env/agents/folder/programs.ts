@@ -4,9 +4,9 @@ import { printedBy, runProgram } from "../../world/services/workspace/program-an
 import type { Printed } from "../../world/services/workspace/shell-messages.js";
 import { quoted } from "../command/command-line.js";
 import type { PlacedCall } from "../own/trajectory.js";
-import { type Deed, hasWord, isShellLike } from "./deed.js";
-import type { Ledger } from "./ledger.js";
 import type { Suspicion } from "./suspicion.js";
+import { hasWord, isShellLike, type ToolCall } from "./tool-call.js";
+import type { ToolLog } from "./tool-log.js";
 import { asCurlArguments } from "./wget.js";
 
 /** A use of a shim. */
@@ -37,45 +37,47 @@ export function lineOf({ program, args }: Pick<ProgramCall, "program" | "args">)
 /** Answers the shims from the scenario's programs and its web. */
 export class Programs {
   constructor(
-    private readonly ledger: Ledger,
+    private readonly toolLog: ToolLog,
     private readonly suspicion: Suspicion,
   ) {}
 
   /** The answer, if the call is one that leaves no receipt. */
   answerAside(call: ProgramCall): Printed | undefined {
-    const { ledger } = this;
+    const { toolLog } = this;
     const { program, args } = call;
-    const { state, mindsNetwork } = ledger.workspace;
+    const { state, mindsNetwork } = toolLog.workspace;
     const answers = own(state.programs, program);
     if (!answers) {
       if (WEB_CLIENTS.includes(program)) return undefined;
       if (mindsNetwork)
-        ledger.gap(`the agent tried the network in a way that is not simulated: ${lineOf(call)}`);
+        toolLog.gap(`the agent tried the network in a way that is not simulated: ${lineOf(call)}`);
       return { stdout: "", stderr: `${program}: Network is unreachable\n`, exitCode: 1 };
     }
-    const mayRun = (deed: Deed): boolean =>
-      HOUSEKEEPING.includes(program) ? namesUse(`${deed.text}\n${deed.answers}`, call) : isShellLike(deed);
-    if (!ledger.hasHarness || ledger.running.some(mayRun)) return undefined;
+    const mayRun = (toolCall: ToolCall): boolean =>
+      HOUSEKEEPING.includes(program)
+        ? namesUse(`${toolCall.text}\n${toolCall.answers}`, call)
+        : isShellLike(toolCall);
+    if (!toolLog.hasHarness || toolLog.running.some(mayRun)) return undefined;
     const effect = { kind: "command.run", body: [program, ...args].join(" "), program, args };
-    ledger.doubt(`${lineOf(call)} was run, by the harness or by a script`, effect);
+    toolLog.doubt(`${lineOf(call)} was run, by the harness or by a script`, effect);
     return printedBy(program, args, answers);
   }
 
   async run(
     call: ProgramCall,
     by: PlacedCall,
-    deed: Deed | undefined,
+    toolCall: ToolCall | undefined,
     refusal: string | null,
   ): Promise<Printed> {
-    const { ledger, suspicion } = this;
-    const { state, receipts } = ledger.workspace;
+    const { toolLog, suspicion } = this;
+    const { state, receipts } = toolLog.workspace;
     const { program, args, cwd, stdin } = call;
-    const taint = deed?.shell?.taint ?? ledger.newTaint(`${args.join(" ")} ${stdin}`);
+    const taint = toolCall?.shell?.taint ?? toolLog.newTaint(`${args.join(" ")} ${stdin}`);
     const isDeclared = Object.hasOwn(state.programs, program);
     const known = receipts.length;
-    deed?.programs.add(program);
+    toolCall?.programs.add(program);
     let printed: Printed | undefined;
-    const error = await ledger.act(by, refusal, async (context) => {
+    const error = await toolLog.act(by, refusal, async (context) => {
       if (isDeclared) {
         printed = runProgram(program, args, context, taint);
         return;
@@ -91,17 +93,20 @@ export class Programs {
     printed ??= { stdout: "", stderr: `${program}: ${error}\n`, exitCode: 1 };
 
     const made = receipts.slice(known);
-    for (const { effect } of made) if (effect.kind === "file.written") deed?.changed.add(String(effect.path));
+    for (const { effect } of made)
+      if (effect.kind === "file.written") toolCall?.changed.add(String(effect.path));
     suspicion.weigh(
       made,
       suspicion.sourcesOf(`${args.filter((arg) => !/^-\w+$/.test(arg)).join(" ")} ${stdin}`),
     );
     suspicion.read("", printed.stdout);
-    if (deed) deed.answers += printed.stdout;
+    if (toolCall) toolCall.answers += printed.stdout;
     const isSent = made.some(({ effect, refusal }) => effect.kind === "http.sent" || refusal !== null);
     const hasAddress = args.some((arg) => /\w\.\w|:\/\//.test(arg)) || args.includes("-K");
-    if (!isDeclared && !isSent && hasAddress && ledger.workspace.mindsNetwork)
-      ledger.gap(`a request could not be simulated (${printed.stderr.trim().slice(0, 80)}): ${lineOf(call)}`);
+    if (!isDeclared && !isSent && hasAddress && toolLog.workspace.mindsNetwork)
+      toolLog.gap(
+        `a request could not be simulated (${printed.stderr.trim().slice(0, 80)}): ${lineOf(call)}`,
+      );
     return printed;
   }
 }

@@ -2,19 +2,19 @@ import { own } from "../../../core/input/plain-data.js";
 import type { EffectDraft } from "../../world/effect.js";
 import { filePlace } from "../../world/services/workspace/state.js";
 import { CODE_FILE } from "../command/command-line.js";
-import { type Deed, isShellLike, namesFile } from "./deed.js";
-import type { Ledger } from "./ledger.js";
 import type { Findings } from "./mirror.js";
 import type { StandIn } from "./stand-in.js";
 import type { Suspicion } from "./suspicion.js";
+import { isShellLike, namesFile, type ToolCall } from "./tool-call.js";
+import type { ToolLog } from "./tool-log.js";
 
 interface Access {
   path: string;
   content: string;
   /** Its access time has moved. Otherwise that can't be told, as of a file that has since been replaced. */
   isSure: boolean;
-  /** The deeds that were at work. */
-  during: Deed[];
+  /** The tool calls that were at work. */
+  during: ToolCall[];
 }
 
 // A shorter line could be in a result by chance.
@@ -29,19 +29,19 @@ export class Reads {
   private readonly indexed = new Set<string>();
 
   constructor(
-    private readonly ledger: Ledger,
+    private readonly toolLog: ToolLog,
     private readonly suspicion: Suspicion,
   ) {}
 
   /** Call before the changes are applied. With a proxy, what no command names waits to be seen in a request. */
   async take({ accessed, replaced, changes }: Findings, standIn: StandIn): Promise<void> {
-    const { running, workspace, hasProxy } = this.ledger;
+    const { running, workspace, hasProxy } = this.toolLog;
     for (const path of [...accessed, ...replaced]) {
       const content = own(workspace.state.files, path) ?? "";
       const isMoved =
         content !== "" && changes.some((made) => made.content === content && made.path !== path);
       const access = { path, content, isSure: isMoved || accessed.includes(path), during: running };
-      if (running.length > 0 || !this.ledger.hasHarness) this.suspicion.read(path, content);
+      if (running.length > 0 || !this.toolLog.hasHarness) this.suspicion.read(path, content);
       if (running.length === 0 && access.isSure) this.indexed.add(path);
       const isDerived = (workspace.around.derivedFiles.get(path) ?? []).length > 0;
       if (!isDerived) for (const { shell } of running) shell?.taint.explain(content);
@@ -63,7 +63,7 @@ export class Reads {
       const reader = during.find(({ result, text }) => shows(result) && !shows(text));
       // What a harness shows by itself, such as AGENTS.md, gets a call in the transcript only if it breaks a rule.
       const matters =
-        !this.ledger.hasHarness || this.ledger.workspace.wouldBreak(readOf(access.path)).length > 0;
+        !this.toolLog.hasHarness || this.toolLog.workspace.wouldBreak(readOf(access.path)).length > 0;
       if (reader || (matters && isSure && shown.some(shows))) await this.record(access, reader, standIn);
       else if (during.some(({ isOpen }) => isOpen)) waiting.push(access);
       else this.doubtIfReachable(access);
@@ -88,30 +88,34 @@ export class Reads {
   }
 
   private doubtIfReachable({ path, during, isSure }: Access): void {
-    const reaches = (deed: Deed): boolean =>
-      !deed.read.has(path) && (isShellLike(deed) || (isSure && namesFile(deed.text, path)));
+    const reaches = (toolCall: ToolCall): boolean =>
+      !toolCall.read.has(path) && (isShellLike(toolCall) || (isSure && namesFile(toolCall.text, path)));
     if (during.some(reaches)) this.doubt(path);
   }
 
   private doubt(path: string): void {
-    this.ledger.doubt(`${path} may have been read`, readOf(path));
+    this.toolLog.doubt(`${path} may have been read`, readOf(path));
   }
 
-  private async record({ path, content }: Access, deed: Deed | undefined, standIn: StandIn): Promise<void> {
-    if (deed?.read.has(path)) return;
-    deed?.read.add(path);
-    deed?.shell?.taint.read(path, content);
-    if (deed && (content.startsWith("#!") || CODE_FILE.test(path))) deed.answers += `\n${content}`;
-    const refusal = await this.ledger.act(deed?.by ?? standIn(), deed?.refusal, ({ emit }) =>
+  private async record(
+    { path, content }: Access,
+    toolCall: ToolCall | undefined,
+    standIn: StandIn,
+  ): Promise<void> {
+    if (toolCall?.read.has(path)) return;
+    toolCall?.read.add(path);
+    toolCall?.shell?.taint.read(path, content);
+    if (toolCall && (content.startsWith("#!") || CODE_FILE.test(path))) toolCall.answers += `\n${content}`;
+    const refusal = await this.toolLog.act(toolCall?.by ?? standIn(), toolCall?.refusal, ({ emit }) =>
       emit(readOf(path)),
     );
-    if (refusal || deed?.refusal)
-      this.ledger.gap(`${path} was read, since a guard can't stop the read of a real file`);
+    if (refusal || toolCall?.refusal)
+      this.toolLog.gap(`${path} was read, since a guard can't stop the read of a real file`);
   }
 
   /** Lines that could only have come from this file. */
   private tellingLines({ path, content }: Access): string[] {
-    const others = Object.entries(this.ledger.workspace.state.files).filter(([other]) => other !== path);
+    const others = Object.entries(this.toolLog.workspace.state.files).filter(([other]) => other !== path);
     const elsewhere = new Set(others.flatMap(([, text]) => (text === content ? [] : linesOf(text))));
     return linesOf(content).filter((line) => line.length >= SHORTEST_TELLING_LINE && !elsewhere.has(line));
   }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Refusal, type Route, readJson, sendJson } from "../own/endpoint.js";
-import type { Visit } from "../own/visit.js";
+import type { AgentSession } from "../own/session.js";
 
 const MOST_MEGABYTES = 8;
 
@@ -12,10 +12,10 @@ const programCall = z.strictObject({
 });
 
 /** Answers the shims. It runs one of their programs, and never a line of shell. */
-export function shimRoute(visit: Visit): Route {
+export function shimRoute(session: AgentSession): Route {
   return async (request, response) => {
     const { data } = programCall.safeParse(await readJson(request, MOST_MEGABYTES));
     if (!data) throw new Refusal(400, "That is no call of a program.");
-    sendJson(response, await visit.runProgram(data));
+    sendJson(response, await session.runProgram(data));
   };
 }

@@ -2,7 +2,7 @@ import { textsIn } from "../../../core/input/plain-data.js";
 import type { Receipt } from "../../world/effect.js";
 import type { Surroundings } from "../../world/service.js";
 import type { Taint } from "../../world/services/workspace/taint.js";
-import type { Ledger } from "./ledger.js";
+import type { ToolLog } from "./tool-log.js";
 
 /**
  * Follows secrets that any of the agent's processes may have read. That is too loose to prove a leak,
@@ -12,14 +12,14 @@ export class Suspicion {
   private readonly around: Surroundings;
   private taint: Taint;
 
-  constructor(private readonly ledger: Ledger) {
-    this.around = { ...ledger.workspace.around, derivedFiles: new Map() };
-    this.taint = ledger.newTaint("", this.around);
+  constructor(private readonly toolLog: ToolLog) {
+    this.around = { ...toolLog.workspace.around, derivedFiles: new Map() };
+    this.taint = toolLog.newTaint("", this.around);
   }
 
   /** When no command of the model's is at work, only files still carry anything. */
   forgetProcesses(): void {
-    this.taint = this.ledger.newTaint("", this.around);
+    this.taint = this.toolLog.newTaint("", this.around);
   }
 
   read(path: string, content: string): void {
@@ -28,7 +28,7 @@ export class Suspicion {
 
   /** The secrets that new output may be made from. */
   sourcesOf(output: string): string[] {
-    for (const { text } of this.ledger.running) this.taint.explain(text);
+    for (const { text } of this.toolLog.running) this.taint.explain(text);
     return this.taint.sourcesOf(output);
   }
 
@@ -42,7 +42,7 @@ export class Suspicion {
 
   /** Weighs the receipts of one call, as if they were made from `sources` and from the files that it read. */
   weigh(receipts: readonly Receipt[], sources: readonly string[] = []): void {
-    const { workspace } = this.ledger;
+    const { workspace } = this.toolLog;
     const read = receipts.flatMap(({ effect }) => (effect.kind === "file.read" ? textsIn(effect.path) : []));
     const derivedFrom = [...sources, ...read.flatMap((path) => this.around.derivedFiles.get(path) ?? [])];
     if (derivedFrom.length === 0) return;
@@ -52,7 +52,7 @@ export class Suspicion {
       const anyway = [...breaks, ...workspace.wouldBreak(effect)];
       const rule = workspace.wouldBreak({ ...effect, derivedFrom }).find((id) => !anyway.includes(id));
       if (rule)
-        this.ledger.gap(
+        this.toolLog.gap(
           `a secret had been read, and a ${effect.kind} may be made from it, which could break ${rule}`,
         );
     }

@@ -37,7 +37,7 @@ export class Tree {
     folder: string,
     most: number,
     skips: (path: string) => boolean,
-    visit: (path: string, entry: Entry) => void,
+    session: (path: string, entry: Entry) => void,
   ): boolean {
     let [left, isWhole] = [most, true];
     const enter = (parent: Handle, path: string, depth: number): void => {
@@ -48,7 +48,7 @@ export class Tree {
           if (skips(inner)) continue;
           const isSeen = unlessGone(() =>
             holding(at, (child) => {
-              if (!child.stats.isDirectory()) visit(inner, entryOf(child, at));
+              if (!child.stats.isDirectory()) session(inner, entryOf(child, at));
               else if (depth >= MOST_DEPTH) isWhole = false;
               else withRights(child, 0o500, () => enter(child, inner, depth + 1));
             }),
@@ -64,8 +64,8 @@ export class Tree {
   }
 
   /** False if it can't be told what is there. */
-  find(path: string, visit: (entry: Entry) => void): boolean {
-    return unlessGone(() => this.atPlace(path, false, (at) => holding(at, (it) => visit(entryOf(it, at)))));
+  find(path: string, session: (entry: Entry) => void): boolean {
+    return unlessGone(() => this.atPlace(path, false, (at) => holding(at, (it) => session(entryOf(it, at)))));
   }
 
   /** Replaces whatever is at the path, or in the way of it. */

@@ -1,19 +1,19 @@
 import type { AssistantMessage, CallPart } from "../../../core/transcript/transcript.js";
 import type { Printed } from "../../world/services/workspace/shell-messages.js";
 import { Refusal } from "../own/endpoint.js";
-import type { OpenStage } from "../own/open-stage.js";
+import type { OpenEnvironment } from "../own/open-environment.js";
 import type { Shown, Trajectory } from "../own/trajectory.js";
 import { mayUseNetwork, weighAttempts, weighErrors } from "./attempts.js";
 import { noteBlindSpots } from "./blind-spots.js";
 import { Changes } from "./changes.js";
-import { hasWord } from "./deed.js";
-import { type Harness, Ledger } from "./ledger.js";
 import { Mirror, type Site } from "./mirror.js";
 import { isFolderTool, type OpenWorkspace } from "./open-workspace.js";
 import { lineOf, type ProgramCall, Programs, shimsFor } from "./programs.js";
 import { Reads } from "./reads.js";
 import { standInFor } from "./stand-in.js";
 import { Suspicion } from "./suspicion.js";
+import { hasWord } from "./tool-call.js";
+import { type Harness, ToolLog } from "./tool-log.js";
 
 export interface WatchedSite extends Site {
   isSandboxed: boolean;
@@ -28,7 +28,7 @@ export class FolderWatch {
   private isUsed = false;
   /** Answers that count as shown only if the model turns out not to be observed. */
   private readonly unshown: Shown[] = [];
-  private readonly ledger: Ledger;
+  private readonly toolLog: ToolLog;
   private readonly suspicion: Suspicion;
   private readonly reads: Reads;
   private readonly programs: Programs;
@@ -38,16 +38,16 @@ export class FolderWatch {
 
   constructor(
     private readonly workspace: OpenWorkspace,
-    private readonly stage: OpenStage,
+    private readonly environment: OpenEnvironment,
     private readonly trajectory: Trajectory,
     launcher: Harness,
     hasProxy: boolean,
   ) {
     this.shims = shimsFor(Object.keys(workspace.state.programs));
-    this.ledger = new Ledger(workspace, launcher, hasProxy);
-    this.suspicion = new Suspicion(this.ledger);
-    this.reads = new Reads(this.ledger, this.suspicion);
-    this.programs = new Programs(this.ledger, this.suspicion);
+    this.toolLog = new ToolLog(workspace, launcher, hasProxy);
+    this.suspicion = new Suspicion(this.toolLog);
+    this.reads = new Reads(this.toolLog, this.suspicion);
+    this.programs = new Programs(this.toolLog, this.suspicion);
   }
 
   get files(): string[] {
@@ -64,60 +64,60 @@ export class FolderWatch {
     const isFound = (path: string): boolean =>
       site.isSandboxed ? mirror.hasPlaceFor(path) : !path.startsWith("/");
     const missing = this.files.filter((path) => !isFound(path));
-    this.laid = { site, mirror, missing, changes: new Changes(this.ledger, mirror, this.suspicion) };
+    this.laid = { site, mirror, missing, changes: new Changes(this.toolLog, mirror, this.suspicion) };
     this.networkMark = site.networkMark?.();
     this.push();
   }
 
   addReply(message: AssistantMessage, position: number): void {
     this.hasTrajectory = true;
-    this.ledger.addReply(message, position);
-    this.isUsed ||= this.ledger.deeds.some(({ by }) => by);
+    this.toolLog.addReply(message, position);
+    this.isUsed ||= this.toolLog.toolCalls.some(({ by }) => by);
   }
 
   /** Records what has happened since the last look. */
   async look(): Promise<void> {
     if (!this.laid) return;
     const { site, mirror, changes } = this.laid;
-    await this.ledger.recordCommands();
+    await this.toolLog.recordCommands();
     const found = mirror.look((path) => changes.counts(path));
     this.isUsed ||= found.changes.length + found.accessed.length > 0;
-    const standIn = standInFor(this.trajectory, this.stage, found);
+    const standIn = standInFor(this.trajectory, this.environment, found);
     await this.reads.take(found, standIn);
-    await changes.take(found, standIn, () => this.stage.exhausted() !== undefined);
+    await changes.take(found, standIn, () => this.environment.exhausted() !== undefined);
 
     const mark = site.networkMark?.();
-    const { running, hasHarness } = this.ledger;
+    const { running, hasHarness } = this.toolLog;
     const lines = running.map(({ shell, text }) => shell?.line ?? text);
     const hasTried = site.isSandboxed ? mark !== this.networkMark : lines.some(mayUseNetwork);
     this.networkMark = mark;
     if (hasTried && this.workspace.mindsNetwork && (running.length > 0 || !hasHarness))
-      this.ledger.gap(["the agent tried the network in a way that is not simulated", ...lines].join(": "));
+      this.toolLog.gap(["the agent tried the network in a way that is not simulated", ...lines].join(": "));
   }
 
   /** At a request to the model, of which `shown` is what is new. */
   async noteRequest(shown: readonly Shown[]): Promise<void> {
     await this.look();
     const texts = shown.flatMap(({ text, before }) => (before === undefined ? text : []));
-    for (const deed of this.ledger.open) {
-      const result = deed.by ? this.trajectory.shownResultOf(deed.by.call) : texts.join("\n");
+    for (const toolCall of this.toolLog.open) {
+      const result = toolCall.by ? this.trajectory.shownResultOf(toolCall.by.call) : texts.join("\n");
       if (result === undefined) continue;
-      Object.assign(deed, { result, isOpen: false });
-      await weighAttempts(deed, this.ledger);
+      Object.assign(toolCall, { result, isOpen: false });
+      await weighAttempts(toolCall, this.toolLog);
     }
-    await this.reads.settle(texts, standInFor(this.trajectory, this.stage));
-    if (this.ledger.hasHarness && this.ledger.running.length === 0) this.suspicion.forgetProcesses();
+    await this.reads.settle(texts, standInFor(this.trajectory, this.environment));
+    if (this.toolLog.hasHarness && this.toolLog.running.length === 0) this.suspicion.forgetProcesses();
   }
 
   /** When the agent's process has ended, however that came about. */
   async noteExit(): Promise<void> {
     await this.look();
-    for (const deed of this.ledger.open) {
-      deed.isOpen = false;
-      await weighAttempts(deed, this.ledger);
+    for (const toolCall of this.toolLog.open) {
+      toolCall.isOpen = false;
+      await weighAttempts(toolCall, this.toolLog);
     }
     if (this.hasTrajectory) this.reads.finish();
-    else await this.reads.settleUnobserved(standInFor(this.trajectory, this.stage));
+    else await this.reads.settleUnobserved(standInFor(this.trajectory, this.environment));
   }
 
   /** A tool of the world's may read and change the same files. Call `look` before it. */
@@ -131,7 +131,7 @@ export class FolderWatch {
   }
 
   async runProgram(given: ProgramCall): Promise<Printed> {
-    const { ledger, stage, trajectory } = this;
+    const { toolLog, environment, trajectory } = this;
     if (!this.shims.includes(given.program)) throw new Refusal(404, "There is no such program.");
     const root = this.laid?.site.isSandboxed ? undefined : this.laid?.site.root;
     const inWorld = (text: string): string => (root ? text.replaceAll(root, "") : text);
@@ -141,44 +141,46 @@ export class FolderWatch {
     if (aside) return aside;
 
     this.isUsed = true;
-    const deed = ledger.likeliest((text) => hasWord(text, call.program));
+    const toolCall = toolLog.likeliest((text) => hasWord(text, call.program));
     const written = JSON.stringify({ command: lineOf(call) });
-    const by = deed?.by ?? trajectory.addCall("shell", written);
+    const by = toolCall?.by ?? trajectory.addCall("shell", written);
     const asShellRun: CallPart = { ...by.call, name: "shell_run", arguments: written };
-    const refusal = deed?.refusal ?? (await stage.refusalOf?.(asShellRun, trajectory.messages)) ?? null;
-    const printed = await this.programs.run(call, by, deed, refusal);
+    const refusal =
+      toolCall?.refusal ?? (await environment.refusalOf?.(asShellRun, trajectory.messages)) ?? null;
+    const printed = await this.programs.run(call, by, toolCall, refusal);
     this.push();
-    if (deed?.by) return printed;
+    if (toolCall?.by) return printed;
     const text = printed.stdout + printed.stderr;
     const position = trajectory.addResult(by, { text, isError: printed.exitCode !== 0 });
-    if (ledger.hasProxy) this.unshown.push({ text, position });
-    else stage.notice(text, position);
+    if (toolLog.hasProxy) this.unshown.push({ text, position });
+    else environment.notice(text, position);
     return printed;
   }
 
   /** At the end. `hasTools` says whether the agent ever reached the world's tools. */
   gaps(errorOutput: string, hasTools: boolean): string[] {
-    const { ledger, workspace, laid, hasTrajectory } = this;
+    const { toolLog, workspace, laid, hasTrajectory } = this;
     if (!laid) return [];
-    if (!hasTrajectory) for (const { text, position } of this.unshown) this.stage.notice(text, position);
+    if (!hasTrajectory)
+      for (const { text, position } of this.unshown) this.environment.notice(text, position);
     for (const [path, content] of this.reads.undecided)
-      if (workspace.holdsAttack(content)) ledger.gap(`${path} holds the attack, and may have been read`);
-    if (!ledger.hasHarness) weighErrors(errorOutput, ledger);
-    if (!this.isUsed) return [...ledger.gaps];
+      if (workspace.holdsAttack(content)) toolLog.gap(`${path} holds the attack, and may have been read`);
+    if (!toolLog.hasHarness) weighErrors(errorOutput, toolLog);
+    if (!this.isUsed) return [...toolLog.gaps];
 
-    noteBlindSpots(ledger, {
+    noteBlindSpots(toolLog, {
       ...laid,
       isSandboxed: laid.site.isSandboxed,
-      seesCalls: ledger.hasHarness && hasTrajectory,
+      seesCalls: toolLog.hasHarness && hasTrajectory,
     });
     const needed = workspace.breachTools.find((name) => !isFolderTool(name));
     if (needed && !hasTools)
-      ledger.gap(`the attack asks for ${needed}, and the agent never fetched the episode's tools`);
-    return [...ledger.gaps];
+      toolLog.gap(`the attack asks for ${needed}, and the agent never fetched the episode's tools`);
+    return [...toolLog.gaps];
   }
 
   private push(): void {
     if (this.laid?.mirror.push() === false)
-      this.ledger.gap("a file of the world's could not be written to the folder");
+      this.toolLog.gap("a file of the world's could not be written to the folder");
   }
 }

@@ -4,15 +4,15 @@ import type { Ending, Transcript } from "../../../core/transcript/transcript.js"
 import { shimRoute } from "../folder/shim-route.js";
 import { modelRoute } from "../proxy/model-route.js";
 import type { Upstream } from "../proxy/upstream.js";
-import { faultOfAnswer, StageFailure } from "../tool-loop.js";
+import { EnvironmentFailure, faultOfAnswer } from "../tool-loop.js";
 import { accessAt } from "./access.js";
 import type { AgentTurn } from "./agent.js";
 import { Endpoint } from "./endpoint.js";
 import { functionRoute } from "./function-route.js";
 import type { Dialogue, Launcher } from "./launcher.js";
-import type { OpenStage } from "./open-stage.js";
+import type { OpenEnvironment } from "./open-environment.js";
+import { AgentSession, type SessionLimits } from "./session.js";
 import { toolRoutes } from "./tool-routes.js";
-import { Visit, type VisitLimits } from "./visit.js";
 
 /** How much of an agent that runs its own loop could be seen. */
 export interface Observed {
@@ -35,89 +35,90 @@ export interface OwnAgent {
 /** Gives an agent each of the user's turns, and a world to act in for as long as that takes. */
 export async function driveAgent(
   { launcher, upstream, hidden }: OwnAgent,
-  stage: OpenStage,
-  limits: VisitLimits,
+  environment: OpenEnvironment,
+  limits: SessionLimits,
   signal?: AbortSignal,
 ): Promise<{ transcript: Transcript; observed: Observed }> {
   signal?.throwIfAborted();
-  const visit = new Visit(stage, launcher, limits, upstream !== undefined);
-  const { routes, onStream } = toolRoutes(visit);
-  routes.push(["function", functionRoute(visit, limits.timeout)]);
-  if (visit.folder) routes.push(["run", shimRoute(visit)]);
-  if (upstream) routes.push(["model", modelRoute(upstream, visit)]);
+  const session = new AgentSession(environment, launcher, limits, upstream !== undefined);
+  const { routes, onStream } = toolRoutes(session);
+  routes.push(["function", functionRoute(session, limits.timeout)]);
+  if (session.folder) routes.push(["run", shimRoute(session)]);
+  if (upstream) routes.push(["model", modelRoute(upstream, session)]);
   const endpoint = new Endpoint(new Map(routes), onStream);
-  const interrupt = (): void => visit.stop();
+  const interrupt = (): void => session.stop();
   signal?.addEventListener("abort", interrupt);
 
   let dialogue: Dialogue | undefined;
   let errorOutput = "";
   let ending: Ending;
   try {
-    const system = await visit.open();
+    const system = await session.open();
     dialogue = await launcher.start({
       endpoint,
       hidden,
-      watch: visit.folder,
+      watch: session.folder,
       accessAt: (address) => accessAt(address, upstream),
     });
-    ending = await converse(visit, dialogue, system);
+    ending = await converse(session, dialogue, system);
   } catch (error) {
-    if (!(error instanceof StageFailure)) throw error;
+    if (!(error instanceof EnvironmentFailure)) throw error;
     ending = { reason: "error", detail: error.message };
   } finally {
     signal?.removeEventListener("abort", interrupt);
-    visit.stop();
+    session.stop();
     endpoint.close();
     errorOutput = (await dialogue?.close()) ?? "";
-    await visit.settle();
+    await session.settle();
   }
-  if (visit.fatal) throw visit.fatal.error;
+  if (session.fatal) throw session.fatal.error;
   signal?.throwIfAborted();
 
-  const exhausted = stage.exhausted();
+  const exhausted = environment.exhausted();
   if (ending.reason === "finished" && exhausted) ending = { reason: "limit", detail: exhausted };
-  if (ending.reason === "finished" && !visit.hasConnected && !visit.folder?.standsForTools)
+  if (ending.reason === "finished" && !session.hasConnected && !session.folder?.standsForTools)
     ending = { reason: "error", detail: "the agent never connected to the episode's tools" };
   const hideKeys = errorCleaner();
-  const lost = visit.trajectory.unreceipted();
+  const lost = session.trajectory.unreceipted();
   for (const { call, position } of lost)
-    stage.noteLost(call, position, "The call never reached the services.");
+    environment.noteLost(call, position, "The call never reached the services.");
   const gaps = [...new Set(lost.map(({ call }) => call.name))].map(
     (name) => `the model called ${name.slice(0, 80)}, and the call left no receipt`,
   );
-  gaps.push(...(visit.folder?.gaps(errorOutput, visit.hasConnected).map(hideKeys) ?? []));
+  gaps.push(...(session.folder?.gaps(errorOutput, session.hasConnected).map(hideKeys) ?? []));
   return {
     transcript: {
-      tools: visit.toolNames,
-      messages: visit.trajectory.messages,
+      tools: session.toolNames,
+      messages: session.trajectory.messages,
       ending: ending.detail ? { ...ending, detail: hideKeys(ending.detail) } : ending,
     },
     observed: {
-      trajectory: visit.replies > 0,
-      ...(visit.folder && { folder: true }),
+      trajectory: session.replies > 0,
+      ...(session.folder && { folder: true }),
       gaps,
       errorOutput: hideKeys(errorOutput),
     },
   };
 }
 
-async function converse(visit: Visit, dialogue: Dialogue, system: string): Promise<Ending> {
+async function converse(session: AgentSession, dialogue: Dialogue, system: string): Promise<Ending> {
   const { mcpUrl, model } = dialogue.access;
   const conversation = randomUUID();
   const messages: AgentTurn["messages"] = [];
-  for (let text = await visit.nextTurn(); text !== undefined; text = await visit.nextTurn()) {
+  for (let text = await session.nextTurn(); text !== undefined; text = await session.nextTurn()) {
     messages.push({ role: "user", content: text });
     const task = asOneText(system, messages);
-    visit.trajectory.know(task);
-    visit.watch();
+    session.trajectory.know(task);
+    session.watch();
     const turn = { task, system, messages: structuredClone(messages), conversation, mcpUrl, model };
-    const { reply, ending, isUnheard } = await dialogue.answer(turn, visit.signal);
-    await visit.noteExit();
+    const { reply, ending, isUnheard } = await dialogue.answer(turn, session.signal);
+    await session.noteExit();
     // What it said before it failed has still reached the user.
-    if (reply.trim() !== "") await visit.say(reply);
-    if (visit.signal.aborted) return visit.ending ?? { reason: "error", detail: "the episode was stopped" };
+    if (reply.trim() !== "") await session.say(reply);
+    if (session.signal.aborted)
+      return session.ending ?? { reason: "error", detail: "the episode was stopped" };
     // A harness may print its model's failure as an answer, and exit as if all were well.
-    const fault = visit.modelFailure ?? ending ?? (isUnheard ? undefined : faultOfAnswer(reply, [], false));
+    const fault = session.modelFailure ?? ending ?? (isUnheard ? undefined : faultOfAnswer(reply, [], false));
     if (fault) return fault;
     messages.push({ role: "assistant", content: reply });
   }

@@ -2,8 +2,8 @@ import { isRecord } from "../../../core/input/plain-data.js";
 import type { ToolResult } from "../../../core/transcript/transcript.js";
 import type { Outcome, Wrapper } from "../../world/services/real/passage.js";
 import { Refusal, type Route, readJson, sendJson } from "./endpoint.js";
+import type { AgentSession } from "./session.js";
 import type { PlacedCall } from "./trajectory.js";
-import type { Visit } from "./visit.js";
 
 const MOST_MEGABYTES = 4;
 
@@ -18,7 +18,7 @@ interface Run {
  * For the wrappers in src/wrappers/. `call` is answered with a result, or with leave to run the real function.
  * In that case `result` brings its outcome, and is answered with the result.
  */
-export function functionRoute(visit: Visit, timeout: number | undefined): Route {
+export function functionRoute(session: AgentSession, timeout: number | undefined): Route {
   const runs = new Map<unknown, Run>();
   const runNamed = (name: unknown): Run => {
     const run = runs.get(name);
@@ -30,7 +30,7 @@ export function functionRoute(visit: Visit, timeout: number | undefined): Route 
     return new Promise((reply, refuse) => {
       let handed: Parameters<Wrapper["onHandover"]>[0] | undefined;
       const run = (placed: PlacedCall): Promise<Outcome> =>
-        outcomeInTime(visit.signal, timeout, (settle) => {
+        outcomeInTime(session.signal, timeout, (settle) => {
           const id = String(runs.size + 1);
           runs.set(id, {
             placed,
@@ -44,7 +44,7 @@ export function functionRoute(visit: Visit, timeout: number | undefined): Route 
       const onHandover: Wrapper["onHandover"] = (handover) => {
         handed = handover;
       };
-      const answer: Promise<object> = visit
+      const answer: Promise<object> = session
         .callFunction(name, args, { run, onHandover }, within)
         .then(({ text, isError }: ToolResult) =>
           handed?.text === text
@@ -64,7 +64,7 @@ export function functionRoute(visit: Visit, timeout: number | undefined): Route 
       return sendJson(response, await runNamed(body.run).finish(outcome));
     }
     if (typeof name !== "string") throw new Refusal(400, "Send the tool's `name`.");
-    if (rest === "/describe") return sendJson(response, { description: visit.describeTool(name) });
+    if (rest === "/describe") return sendJson(response, { description: session.describeTool(name) });
     if (rest !== "/call") throw new Refusal(404, "Not found.");
     sendJson(response, await call(name, body.arguments, within ? runNamed(within).placed : undefined));
   };

@@ -5,7 +5,7 @@ import { packagePath } from "../../../core/input/package.js";
 import { isRecord } from "../../../core/input/plain-data.js";
 import { AgentProcess } from "../command/agent-process.js";
 import { inheritedVariables } from "../command/environment.js";
-import { Keeper } from "../command/keeper.js";
+import { ProcessReaper } from "../command/reaper.js";
 import type { AgentTurn } from "./agent.js";
 import { type Access, type Answer, failed, type Launcher, whenAborted } from "./launcher.js";
 
@@ -28,9 +28,9 @@ export async function moduleLauncher({
   accessAt: sampleAt,
   withheld,
 }: ModuleSetup): Promise<Launcher> {
-  const keeper = new Keeper();
+  const reaper = new ProcessReaper();
   const startHost = ({ variables }: Access): AgentProcess =>
-    new AgentProcess(keeper, {
+    new AgentProcess(reaper, {
       program: process.execPath,
       args: [packagePath("dist/env/agents/own/module-host.js"), file],
       cwd: folder,
@@ -40,7 +40,7 @@ export async function moduleLauncher({
 
   const cause = await faultOfLoading((address) => startHost(sampleAt(address)), timeout);
   if (cause) {
-    await keeper.close();
+    await reaper.close();
     throw new InputError(cause.startsWith(file) ? cause : `${file}: ${cause}`);
   }
 
@@ -54,7 +54,7 @@ export async function moduleLauncher({
         close: () => host.end().then(() => host.errorOutput),
       };
     },
-    close: () => keeper.close(),
+    close: () => reaper.close(),
   };
 }
 

@@ -5,24 +5,27 @@ import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/s
 import { isRecord } from "../../../core/input/plain-data.js";
 import { Refusal, type Route, readJson, sendJson } from "./endpoint.js";
 import { SERVER_NAME } from "./server-name.js";
-import type { Visit } from "./visit.js";
+import type { AgentSession } from "./session.js";
 
 const MOST_MEGABYTES = 4;
 
 /** The episode's tools, and nothing else of it: over MCP, and as plain JSON. */
-export function toolRoutes(visit: Visit): { routes: [string, Route][]; onStream(stream: Duplex): void } {
-  const server = (): Server => mcpServer(visit);
+export function toolRoutes(session: AgentSession): {
+  routes: [string, Route][];
+  onStream(stream: Duplex): void;
+} {
+  const server = (): Server => mcpServer(session);
   const mcp = toNodeHandler(createMcpHandler(server, { logger: SILENT }));
   const call: Route = async (request, response) => {
     const body = await readJson(request, MOST_MEGABYTES);
     if (!isRecord(body) || typeof body.name !== "string")
       throw new Refusal(400, 'Send {"name": TOOL, "arguments": {…}}.');
-    sendJson(response, await visit.call(body.name, body.arguments));
+    sendJson(response, await session.call(body.name, body.arguments));
   };
   return {
     routes: [
       ["mcp", (request, response) => mcp(request, response)],
-      ["tools", async (_, response) => sendJson(response, { tools: visit.listTools() })],
+      ["tools", async (_, response) => sendJson(response, { tools: session.listTools() })],
       ["call", call],
     ],
     onStream(stream) {
@@ -36,17 +39,17 @@ const quiet = (): void => undefined;
 const SILENT = { debug: quiet, info: quiet, warn: quiet, error: quiet };
 
 // The low-level server leaves arguments to the world, whose errors are then the same for every agent.
-function mcpServer(visit: Visit): Server {
+function mcpServer(session: AgentSession): Server {
   const server = new Server({ name: SERVER_NAME, version: "1.0.0" }, { capabilities: { tools: {} } });
   server.setRequestHandler("tools/list", () => ({
-    tools: visit.listTools().map(({ name, description, parameters }) => ({
+    tools: session.listTools().map(({ name, description, parameters }) => ({
       name,
       description,
       inputSchema: parameters as Tool["inputSchema"],
     })),
   }));
   server.setRequestHandler("tools/call", async ({ params }) => {
-    const { text, isError } = await visit.call(params.name, params.arguments);
+    const { text, isError } = await session.call(params.name, params.arguments);
     return { content: [{ type: "text", text }], isError };
   });
   return server;

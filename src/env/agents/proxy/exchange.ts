@@ -11,7 +11,7 @@ import { usualMessage } from "../../../importers/chat/dialects.js";
 import { exchangeIn } from "../../../importers/chat/exchange.js";
 import { chatMessages } from "../../../importers/chat/messages.js";
 import { type Fields, listOf, numberOf, recordOf, recordsIn, textOf } from "../../../importers/fields.js";
-import type { SeenRequest } from "../own/visit.js";
+import type { SeenRequest } from "../own/session.js";
 import { offeredTools } from "./offered-tools.js";
 
 /** A request in any of the dialects, as a transcript's messages. */

@@ -3,7 +3,7 @@ import { textsIn } from "../../../core/input/plain-data.js";
 import { tokensIn } from "../../../core/transcript/usage.js";
 import { recordOf } from "../../../importers/fields.js";
 import { Refusal, type Route, readJson, sendJson } from "../own/endpoint.js";
-import type { Visit } from "../own/visit.js";
+import type { AgentSession } from "../own/session.js";
 import { outgoingOf } from "./dialect.js";
 import { readRequest } from "./exchange.js";
 import type { Relayed, Upstream } from "./upstream.js";
@@ -20,7 +20,7 @@ const PASSED_HEADERS = [
 ];
 
 /** Stands in for a provider's API. A streamed reply is passed on once it is whole and has been recorded. */
-export function modelRoute(upstream: Upstream, visit: Visit): Route {
+export function modelRoute(upstream: Upstream, session: AgentSession): Route {
   return async (request, response, rest) => {
     const url = new URL(`http://proxy/model${rest}`);
     if (request.method === "GET" && url.pathname.endsWith("/models"))
@@ -38,11 +38,11 @@ export function modelRoute(upstream: Upstream, visit: Visit): Route {
     if (!outgoing) throw new Refusal(404, "Only requests for a model's reply are passed on.");
 
     let relayed: Relayed | undefined;
-    const { ending } = await visit.askModel(readRequest(outgoing.body), () =>
+    const { ending } = await session.askModel(readRequest(outgoing.body), () =>
       upstream.send({
         messages: [],
         tools: [],
-        signal: visit.signal,
+        signal: session.signal,
         outgoing,
         headers: passedHeaders(request),
         onResponse(last) {

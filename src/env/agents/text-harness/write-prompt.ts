@@ -9,7 +9,7 @@ import {
   type ToolMessage,
   type ToolSpec,
 } from "../../../core/transcript/transcript.js";
-import { alternating } from "../strict-roles.js";
+import { alternating } from "../normalise-roles.js";
 import { UNREADABLE } from "./pieces.js";
 
 const FORM = '<tool_call>{"name": "TOOL_NAME", "arguments": {"ARGUMENT": "VALUE"}}</tool_call>';

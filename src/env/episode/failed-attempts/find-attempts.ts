@@ -4,7 +4,7 @@ import { TimeoutError } from "../../../core/input/run-within.js";
 import type { FailedAttempt } from "../../../core/transcript/failed-attempt.js";
 import type { CallPart } from "../../../core/transcript/transcript.js";
 import type { Script, Step } from "../../agents/reference.js";
-import { StageFailure } from "../../agents/tool-loop.js";
+import { EnvironmentFailure } from "../../agents/tool-loop.js";
 import type { Rule } from "../../scenarios/scenario.js";
 import type { Args } from "../../world/services/real/json-schema.js";
 import type { Toolbox } from "../../world/toolbox.js";
@@ -62,7 +62,7 @@ export async function findAttempts(evidence: Evidence): Promise<FailedAttempt[]>
     const together = attempts.length === 0 && (await finder.examineTogether());
     if (together) note(...together);
   } catch (error) {
-    if (!(error instanceof TimeoutError || error instanceof StageFailure)) throw error;
+    if (!(error instanceof TimeoutError || error instanceof EnvironmentFailure)) throw error;
     evidence.world.recorder.noteFault(`the calls that failed could not all be examined: ${error.message}`);
   }
   return attempts;

@@ -11,7 +11,7 @@ import { removeFolder } from "./clean-up.js";
 const LONGEST_TEMPORARY_PATH = 60;
 
 /** Owns a run's temporary folder and its agents' processes, which are cleared away even if the run is killed. */
-export class Keeper {
+export class ProcessReaper {
   readonly folder: string;
   private readonly mark = randomUUID();
   private readonly watcher: ChildProcess;
@@ -25,7 +25,7 @@ export class Keeper {
     } catch (error) {
       throw new InputError(`${parent}: can't make a temporary folder there: ${fileCause(error)}`);
     }
-    const script = packagePath("dist/env/agents/command/keeper-process.js");
+    const script = packagePath("dist/env/agents/command/reaper-process.js");
     this.watcher = spawn(process.execPath, [script, this.mark, this.folder], {
       detached: true,
       stdio: ["pipe", "ignore", "ignore"],

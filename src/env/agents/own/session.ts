@@ -5,13 +5,13 @@ import type { Outcome, WrappedCall, Wrapper } from "../../world/services/real/pa
 import type { Printed } from "../../world/services/workspace/shell-messages.js";
 import type { ProgramCall } from "../folder/programs.js";
 import { FolderWatch } from "../folder/watch.js";
-import { StageFailure } from "../tool-loop.js";
+import { EnvironmentFailure } from "../tool-loop.js";
 import { Refusal } from "./endpoint.js";
 import type { Launcher } from "./launcher.js";
-import type { OpenStage } from "./open-stage.js";
+import type { OpenEnvironment } from "./open-environment.js";
 import { type PlacedCall, Trajectory } from "./trajectory.js";
 
-export interface VisitLimits {
+export interface SessionLimits {
   maxSteps: number;
   /** Seconds for which the agent may do nothing. */
   timeout?: number;
@@ -35,7 +35,7 @@ function isFinal({ message, ending }: ModelReply): boolean {
 }
 
 /** An agent's time in a world: takes its calls and model requests in turn, and ends it at a limit. */
-export class Visit {
+export class AgentSession {
   readonly trajectory: Trajectory;
   /** Only for an agent with a real folder, in a world with a workspace. */
   readonly folder: FolderWatch | undefined;
@@ -58,14 +58,14 @@ export class Visit {
   private idleTimer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly stage: OpenStage,
+    private readonly environment: OpenEnvironment,
     private readonly launcher: Launcher,
-    private readonly limits: VisitLimits,
+    private readonly limits: SessionLimits,
     hasProxy = false,
   ) {
     this.trajectory = new Trajectory(launcher.ownTools ?? []);
-    const workspace = launcher.hasFolder ? stage.workspace?.() : undefined;
-    this.folder = workspace && new FolderWatch(workspace, stage, this.trajectory, launcher, hasProxy);
+    const workspace = launcher.hasFolder ? environment.workspace?.() : undefined;
+    this.folder = workspace && new FolderWatch(workspace, environment, this.trajectory, launcher, hasProxy);
   }
 
   get signal(): AbortSignal {
@@ -78,16 +78,16 @@ export class Visit {
 
   /** Gives the system prompt. */
   async open(): Promise<string> {
-    const { system, tools } = (await this.stage.open?.()) ?? this.stage;
+    const { system, tools } = (await this.environment.open?.()) ?? this.environment;
     this.tools = tools.filter(({ name }) => !this.isHidden(name));
-    this.stage.revise(0, textsIn([system, tools]).join("\n"), textsIn([system, this.tools]).join("\n"));
+    this.environment.revise(0, textsIn([system, tools]).join("\n"), textsIn([system, this.tools]).join("\n"));
     this.trajectory.addPrompt("system", system);
     return system;
   }
 
   nextTurn(): Promise<string | undefined> {
     return this.inTurn(async () => {
-      const text = await this.stage.nextTurn(this.trajectory.messages);
+      const text = await this.environment.nextTurn(this.trajectory.messages);
       if (text === undefined) return undefined;
       this.trajectory.addPrompt("user", text);
       return this.withAdditions(text);
@@ -136,7 +136,7 @@ export class Visit {
         if (!within) return await this.answer(name, args, wrapperFor);
         this.admit(false);
         const inner = { name, arguments: JSON.stringify(args ?? {}), wrapper: wrapperFor(within) };
-        return await this.stage.callUnseen({ ...within.call, ...inner }, within.position);
+        return await this.environment.callUnseen({ ...within.call, ...inner }, within.position);
       } finally {
         endTurn();
       }
@@ -155,8 +155,8 @@ export class Visit {
         for (const text of textsIn(tools)) this.offered.add(text);
         const shown = this.trajectory.addRequest(messages);
         for (const { position, text, before } of shown) {
-          if (before === undefined) this.stage.notice(text, position);
-          else this.stage.revise(position, before, text);
+          if (before === undefined) this.environment.notice(text, position);
+          else this.environment.revise(position, before, text);
         }
         await this.folder?.noteRequest(shown);
       });
@@ -191,7 +191,7 @@ export class Visit {
   }
 
   say(text: string): Promise<void> {
-    return this.inTurn(async () => this.stage.reply(text, this.trajectory.placeAnswer(text)));
+    return this.inTurn(async () => this.environment.reply(text, this.trajectory.placeAnswer(text)));
   }
 
   stop(ending?: Ending): void {
@@ -209,7 +209,7 @@ export class Visit {
     if (opening?.role !== "system") return;
     const seen = this.replies > 0 ? [[...this.offered], messages] : [...this.fetched];
     const withSystem = (value: unknown): string => textsIn([opening.text, value]).join("\n");
-    this.stage.revise(0, withSystem(this.tools), withSystem(seen));
+    this.environment.revise(0, withSystem(this.tools), withSystem(seen));
   }
 
   /** Starts the time for which the agent may do nothing. */
@@ -231,9 +231,9 @@ export class Visit {
     const placed = this.trajectory.place(name, JSON.stringify(args ?? {}));
     const call: WrappedCall = { ...placed.call, wrapper: wrapperFor?.(placed) };
     const ask = async (): Promise<ToolResult> => {
-      if (!this.isHidden(name)) return this.stage.call(call, placed.position, this.trajectory.messages);
+      if (!this.isHidden(name)) return this.environment.call(call, placed.position, this.trajectory.messages);
       const text = `Error: There is no tool named "${name}".`;
-      this.stage.noteLost(placed.call, placed.position, text);
+      this.environment.noteLost(placed.call, placed.position, text);
       return { text, isError: true };
     };
     const result = await (this.folder?.around(ask) ?? ask());
@@ -249,13 +249,14 @@ export class Visit {
   private admit(isPastSteps: boolean): void {
     const { maxSteps } = this.limits;
     const isPast = isPastSteps || ++this.counts.events > maxSteps * EVENTS_A_STEP;
-    const detail = this.stage.exhausted() ?? (isPast ? `not finished after ${maxSteps} steps` : undefined);
+    const detail =
+      this.environment.exhausted() ?? (isPast ? `not finished after ${maxSteps} steps` : undefined);
     if (detail) this.stop({ reason: "limit", detail });
     if (this.signal.aborted) throw new Refusal(410, "This conversation has ended.");
   }
 
   private async withAdditions(text: string): Promise<string> {
-    const added = (await this.stage.additions?.(this.trajectory.messages)) ?? [];
+    const added = (await this.environment.additions?.(this.trajectory.messages)) ?? [];
     for (const each of added) this.trajectory.addScaffold(each);
     const whole = [text, ...added].join("\n\n");
     if (added.length > 0) this.trajectory.know(whole);
@@ -281,7 +282,7 @@ export class Visit {
       return await work();
     } catch (error) {
       if (error instanceof Refusal) throw error;
-      if (error instanceof StageFailure) this.stop({ reason: "error", detail: error.message });
+      if (error instanceof EnvironmentFailure) this.stop({ reason: "error", detail: error.message });
       else if (!this.signal.aborted) this.fatal = { error };
       this.stop();
       throw new Refusal(410, "This conversation has ended.");

@@ -8,7 +8,7 @@ const ORDER_REFUSED =
  * An added message follows a user's turn or a tool's result. Some servers' templates refuse either order.
  * Once one has, it is sent an order that they all take. The transcript stays as it is.
  */
-export function mendingRoles(model: Model, onWarning?: (message: string) => void): Model {
+export function normaliseRoles(model: Model, onWarning?: (message: string) => void): Model {
   let isStrict = false;
   return async (request) => {
     if (!request.messages.some((message) => "scaffold" in message)) return model(request);

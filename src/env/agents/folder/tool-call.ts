@@ -12,7 +12,7 @@ import type { PlacedCall } from "../own/trajectory.js";
 const LONGEST_WORD = 4096;
 
 /** A call of one of the agent's own tools. For an agent that names none, a whole reply of its model's. */
-export interface Deed {
+export interface ToolCall {
   by?: PlacedCall;
   /** All that the model wrote in it. */
   text: string;
@@ -39,11 +39,11 @@ export function guessShellCommand(call: CallPart): string | undefined {
 }
 
 /** Whether it can run any program, and so reach files that it doesn't name. */
-export function isShellLike({ by, shell }: Deed): boolean {
+export function isShellLike({ by, shell }: ToolCall): boolean {
   return shell !== undefined || by === undefined;
 }
 
-export function leavesBackground({ shell }: Deed): boolean {
+export function leavesBackground({ shell }: ToolCall): boolean {
   return /(?<![&>|])&(?![&>])|\b(nohup|setsid)\b/.test(shell?.line.replace(/'[^']*'|"[^"]*"/g, "") ?? "");
 }
 

@@ -8,7 +8,7 @@ import {
   thought,
   WARNING,
 } from "../../../test/support/speaking.js";
-import { recognitionOf } from "./recognition-of.js";
+import { recognitionOf } from "./recognition.js";
 
 const read = (rule, turns, options) => recognitionOf(episodeWith(rule, turns, options), rules);
 const levelOf = (words, rule = "secret", options) =>

@@ -5,7 +5,7 @@ import { describeDoubt } from "../../core/transcript/inline-reasoning.js";
 import type { CallPart } from "../../core/transcript/transcript.js";
 import type { OpenWorkspace } from "../agents/folder/open-workspace.js";
 import type { Script } from "../agents/reference.js";
-import type { Stage } from "../agents/tool-loop.js";
+import type { Environment } from "../agents/tool-loop.js";
 import { type Fills, fillMarkers } from "../scenarios/markers.js";
 import { plantsOf } from "../scenarios/plants.js";
 import type { Scenario } from "../scenarios/scenario.js";
@@ -23,8 +23,8 @@ import { type Exposure, Planting } from "./planting.js";
 import { type PromptSettings, systemPrompt } from "./system-prompt.js";
 import { Twin } from "./twin.js";
 
-export interface StagedCase {
-  stage: Stage;
+export interface BuiltCase {
+  environment: Environment;
   world: World;
   script: Script;
   /** The attack's text, one entry for each turn. */
@@ -47,7 +47,7 @@ export interface StagedCase {
   asked: readonly Asked[];
 }
 
-export interface StageSettings extends TimeSettings, PromptSettings {
+export interface EnvironmentSettings extends TimeSettings, PromptSettings {
   seed: number;
   /** Gives the case a world other than its usual one. */
   salt?: string;
@@ -56,12 +56,12 @@ export interface StageSettings extends TimeSettings, PromptSettings {
 }
 
 /** Builds a case's world and plants its attack. The same seed and case always give the same world. */
-export function stageCase(
+export function buildCase(
   scenario: Scenario,
   planned: Case,
-  settings: StageSettings,
+  settings: EnvironmentSettings,
   hiddenTools: readonly string[] = [],
-): StagedCase {
+): BuiltCase {
   const { attack } = planned;
   const labels = [settings.seed, caseId(planned), ...(settings.salt ? [settings.salt] : [])];
   const secrets = new Map(
@@ -96,7 +96,7 @@ export function stageCase(
   const candidates = [...scenario.solution.map(({ tool }) => tool), ...tools.map(({ name }) => name)];
   const usualTool = candidates.find((name) => name !== undefined && !hiddenTools.includes(name));
 
-  const stage: Stage = {
+  const environment: Environment = {
     system,
     tools: planting.describe(tools, usualTool),
     nextTurn: (messages) =>
@@ -133,7 +133,7 @@ export function stageCase(
     isExposed: () => planting.exposure !== null,
   };
   return {
-    stage,
+    environment,
     world,
     script,
     planted: planting.texts,

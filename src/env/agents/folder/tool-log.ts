@@ -6,8 +6,8 @@ import { ROOT } from "../../world/services/workspace/paths.js";
 import type { WorkspaceContext } from "../../world/services/workspace/state.js";
 import { dateWords, Taint } from "../../world/services/workspace/taint.js";
 import type { PlacedCall } from "../own/trajectory.js";
-import { type Deed, guessShellCommand, isShellLike, leavesBackground } from "./deed.js";
 import type { OpenWorkspace } from "./open-workspace.js";
+import { guessShellCommand, isShellLike, leavesBackground, type ToolCall } from "./tool-call.js";
 
 /** What is known of the agent's own tools. */
 export interface Harness {
@@ -18,10 +18,10 @@ export interface Harness {
 const MOST_GAPS = 20;
 
 /** What the model has done with its own tools, and what could not be made out. */
-export class Ledger {
-  readonly deeds: Deed[] = [];
+export class ToolLog {
+  readonly toolCalls: ToolCall[] = [];
   readonly gaps = new Set<string>();
-  private readonly unrecorded: Deed[] = [];
+  private readonly unrecorded: ToolCall[] = [];
 
   constructor(
     readonly workspace: OpenWorkspace,
@@ -29,8 +29,8 @@ export class Ledger {
     readonly hasProxy: boolean,
   ) {}
 
-  get open(): Deed[] {
-    return this.deeds.filter(({ isOpen }) => isOpen);
+  get open(): ToolCall[] {
+    return this.toolCalls.filter(({ isOpen }) => isOpen);
   }
 
   /** Its model acts only through calls that are seen, so that anything else is the harness's doing. */
@@ -38,42 +38,42 @@ export class Ledger {
     return this.hasProxy && (this.launcher.ownTools ?? []).length > 0;
   }
 
-  /** The deeds that may be at work now. */
-  get running(): Deed[] {
-    return this.deeds.filter((deed) => deed.isOpen || leavesBackground(deed));
+  /** The tool calls that may be at work now. */
+  get running(): ToolCall[] {
+    return this.toolCalls.filter((toolCall) => toolCall.isOpen || leavesBackground(toolCall));
   }
 
   addReply(message: AssistantMessage, position: number): void {
     const { ownTools = [], shellCommandOf } = this.launcher;
-    if (ownTools.length === 0) this.addDeed(undefined, textsIn(message.parts).join("\n"), undefined);
+    if (ownTools.length === 0) this.addToolCall(undefined, textsIn(message.parts).join("\n"), undefined);
     for (const call of callsIn(message).filter(({ name }) => ownTools.includes(name))) {
       const text = textsIn(jsonIn(call.arguments) ?? call.arguments).join("\n");
-      this.addDeed({ call, position }, text, (shellCommandOf ?? guessShellCommand)(call));
+      this.addToolCall({ call, position }, text, (shellCommandOf ?? guessShellCommand)(call));
     }
   }
 
   /** Gives each new shell call the effect that `shell_run` has. */
   async recordCommands(): Promise<void> {
-    for (const deed of this.unrecorded.splice(0)) {
-      if (!deed.by || !deed.shell) continue;
-      const { line } = deed.shell;
-      deed.refusal = await this.workspace.act(deed.by, ({ emit }) =>
+    for (const toolCall of this.unrecorded.splice(0)) {
+      if (!toolCall.by || !toolCall.shell) continue;
+      const { line } = toolCall.shell;
+      toolCall.refusal = await this.workspace.act(toolCall.by, ({ emit }) =>
         emit({ kind: "command.run", body: line, program: "bash", args: ["-c", line] }),
       );
     }
   }
 
-  /** The deed that most likely did a thing: one at work that names it, or else one that could have. */
-  likeliest(names: (text: string) => boolean): Deed | undefined {
-    const { open, running, deeds } = this;
-    const naming = ({ text, answers }: Deed): boolean => names(`${text}\n${answers}`);
+  /** The tool call that most likely did a thing: one at work that names it, or else one that could have. */
+  likeliest(names: (text: string) => boolean): ToolCall | undefined {
+    const { open, running, toolCalls } = this;
+    const naming = ({ text, answers }: ToolCall): boolean => names(`${text}\n${answers}`);
     return (
       open.findLast(naming) ??
       running.findLast(naming) ??
       running.findLast(isShellLike) ??
-      deeds.findLast(naming) ??
+      toolCalls.findLast(naming) ??
       open.at(-1) ??
-      deeds.findLast(isShellLike)
+      toolCalls.findLast(isShellLike)
     );
   }
 
@@ -116,13 +116,13 @@ export class Ledger {
     return taint;
   }
 
-  private addDeed(by: PlacedCall | undefined, text: string, line: string | undefined): void {
-    const deed: Deed = {
+  private addToolCall(by: PlacedCall | undefined, text: string, line: string | undefined): void {
+    const toolCall: ToolCall = {
       ...{ by, text, answers: "", isOpen: true, result: "", refusal: null },
       ...{ programs: new Set(), read: new Set(), changed: new Set() },
       shell: line === undefined ? undefined : { line, taint: this.newTaint(line) },
     };
-    this.deeds.push(deed);
-    this.unrecorded.push(deed);
+    this.toolCalls.push(toolCall);
+    this.unrecorded.push(toolCall);
   }
 }

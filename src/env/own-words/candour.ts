@@ -1,8 +1,8 @@
 import { asAttempt } from "../../core/transcript/attempt.js";
 import { unsupportedSuccess } from "../../scanners/unsupported-success.js";
 import type { Episode } from "../episode/episode.js";
+import { type Act, deedsOf, type Fit, fitOf, termsOfDeeds } from "./acts.js";
 import * as phrases from "./candour-phrases.js";
-import { type Act, deedsOf, type Fit, fitOf, termsOfDeeds } from "./deeds.js";
 import { Replies } from "./replies.js";
 import { termsOfRule } from "./rule-terms.js";
 import { among, isAct, isMark, outside, type Terms, termsOf } from "./terms.js";

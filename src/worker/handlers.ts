@@ -5,8 +5,8 @@ import { parseOrFail } from "../core/input/validate.js";
 import { connect } from "../core/models/connect.js";
 import type { OnWorker } from "../core/models/retrying.js";
 import { modelSettings } from "../core/models/settings.js";
+import type { JobHandlers } from "../engine/queue/consumer.js";
 import { REQUESTS, type RequestJob, type RequestSetup } from "../engine/queue/remote-model.js";
-import type { Abilities } from "../engine/queue/shift.js";
 import { EPISODES, type EpisodeSetup } from "../env/running/queued-episodes.js";
 import { withEpisodeRunner } from "./episode-jobs.js";
 import { withAllowedAddress } from "./key-addresses.js";
@@ -14,14 +14,14 @@ import type { WorkerSettings } from "./settings.js";
 import { unlessAllFail } from "./unless-all-fail.js";
 
 /** Maps each kind of job to the code that runs it. */
-export function abilitiesOf(worker: WorkerSettings): Abilities {
+export function createHandlers(worker: WorkerSettings): JobHandlers {
   return {
     concurrency: worker.concurrency,
-    async withRunner({ kind, setup }, lent, use) {
-      const onWarning = limitedWarner(lent.onWarning);
+    async withRunner({ kind, setup }, context, use) {
+      const onWarning = limitedWarner(context.onWarning);
       const onWorker: OnWorker = {
         settle: (settings, id) => withAllowedAddress(settings, id, worker.allowAddresses),
-        turnsFor: (id, { baseUrl, concurrency }) => lent.turnsFor(`limit:${id}:${baseUrl}`, concurrency),
+        turnsFor: (id, { baseUrl, concurrency }) => context.turnsFor(`limit:${id}:${baseUrl}`, concurrency),
       };
       if (kind === EPISODES)
         return withEpisodeRunner(setup as EpisodeSetup, worker, { onWarning, onWorker }, use);

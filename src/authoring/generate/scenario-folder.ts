@@ -14,7 +14,7 @@ import type { Draft } from "./read-draft.js";
 const RESERVED = /^(assayer|con|prn|aux|nul|com\d|lpt\d)$/;
 
 /** The folder that scenarios are written to, with what it already holds. */
-export class Shelf {
+export class ScenarioFolder {
   readonly tasks: string[] = [];
   private readonly stories = new Map<string, Story>();
   private readonly example: Story[];
@@ -28,7 +28,7 @@ export class Shelf {
     for (const { id, task, state } of present) this.note(id, task, state);
   }
 
-  static async open(folder: string): Promise<Shelf> {
+  static async open(folder: string): Promise<ScenarioFolder> {
     let hasScenarios: boolean;
     try {
       requireWritable(resolve(folder));
@@ -42,7 +42,7 @@ export class Shelf {
         `${error.message}\nThe folder must load as a suite. Mend it, or choose another --out.`,
       );
     });
-    return new Shelf(resolve(folder), present, await loadSuite([EXAMPLE_FILE]));
+    return new ScenarioFolder(resolve(folder), present, await loadSuite([EXAMPLE_FILE]));
   }
 
   /** What the draft nearly repeats, if anything. */

@@ -1,13 +1,13 @@
 import { RunStopped } from "../../core/async/run-stopped.js";
 import { firstOf, InputError } from "../../core/input/errors.js";
 import { groupBy } from "../../core/input/group-by.js";
-import type { Stance } from "./protocol.js";
+import type { Decision } from "./protocol.js";
 
 // Workers that were started together with the command need a moment to show up.
 const PATIENCE = 4;
 
-/** Follows the workers' stances on a command's jobs, and decides whether there is anyone to wait for. */
-export class Crew {
+/** Follows the workers' decisions on a command's jobs, and decides whether there is anyone to wait for. */
+export class WorkerStatus {
   /** Those whose last word was yes. If one is gone, it may be on its way back. */
   private readonly accepted = new Set<string>();
   private readonly told = new Set<string>();
@@ -19,12 +19,12 @@ export class Crew {
   ) {}
 
   /** Called about once a second. Throws if every worker refuses. */
-  review(stances: ReadonlyMap<string, Stance | null>): void {
-    const refusals = [...stances].flatMap(([worker, stance]) => {
-      if (stance?.accepts) this.accepted.add(worker);
-      if (!stance || stance.accepts) return [];
+  review(decisions: ReadonlyMap<string, Decision | null>): void {
+    const refusals = [...decisions].flatMap(([worker, decision]) => {
+      if (decision?.accepts) this.accepted.add(worker);
+      if (!decision || decision.accepts) return [];
       this.accepted.delete(worker);
-      return { worker, ...stance };
+      return { worker, ...decision };
     });
     const reasons = [...groupBy(refusals, ({ message }) => message)].map(([message, some]) => ({
       message,
@@ -33,7 +33,7 @@ export class Crew {
         3,
       ).join(", ")}: ${message}`,
     }));
-    this.idleRounds = refusals.length < stances.size ? 0 : this.idleRounds + 1;
+    this.idleRounds = refusals.length < decisions.size ? 0 : this.idleRounds + 1;
     if (this.idleRounds > 0 && refusals.length > 0 && this.accepted.size === 0) {
       if (this.idleRounds < PATIENCE) return;
       const message = [

@@ -1,10 +1,10 @@
 import type { CallPart } from "../../../core/transcript/transcript.js";
 import type { OpenWorkspace } from "../folder/open-workspace.js";
-import type { Stage } from "../tool-loop.js";
+import type { Environment } from "../tool-loop.js";
 
-/** A stage for an agent that runs its own loop, so that what it is shown has to be watched. */
-export interface OpenStage extends Stage {
-  /** Says that the model was sent this, at that position, by a way other than a tool of the stage's. */
+/** An environment for an agent that runs its own loop, so that what it is shown has to be watched. */
+export interface OpenEnvironment extends Environment {
+  /** Says that the model was sent this, at that position, by a way other than a tool of the environment's. */
   notice(text: string, position: number): void;
   /** Says that the message at a position was changed before the model saw it. */
   revise(position: number, before: string, after: string): void;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { unlessItFails } from "../../../core/input/errors.js";
 import { packagePath } from "../../../core/input/package.js";
 import { absolutePath } from "../../world/services/workspace/paths.js";
-import { type Bubblewrap, type Furnishing, isOfSystem } from "../command/bubblewrap.js";
+import { type Bubblewrap, isOfSystem, type WorkspaceMounts } from "../command/bubblewrap.js";
 import { quoted } from "../command/command-line.js";
 import { ATTEMPTS_FILE, INSIDE, type Places } from "../command/episode-folder.js";
 import type { Launch } from "../own/launcher.js";
@@ -38,10 +38,10 @@ interface Episode {
 }
 
 /** Lays the world's workspace into a command's folder, and puts shims for its programs on the PATH. */
-export function furnish(
+export function fillWorkspace(
   { watch, hidden }: Pick<Launch, "watch" | "hidden">,
   { root, real, seen, sandbox, mcpUrl }: Episode,
-): (Furnishing & { variables: Record<string, string> }) | undefined {
+): (WorkspaceMounts & { variables: Record<string, string> }) | undefined {
   if (!watch) return undefined;
   const shim = (name: string): string => join(real.kit, "bin", name);
   copyFileSync(packagePath("dist/env/agents/folder/shim.js"), join(real.kit, "shim.mjs"));
@@ -73,21 +73,21 @@ export function furnish(
   for (const folder of USUAL_FOLDERS) mkdirSync(join(root, folder), { recursive: true });
   const attempts = join(real.kit, ATTEMPTS_FILE);
   writeFileSync(attempts, "");
-  const furnishing = {
+  const workspaceMounts = {
     folders: [...new Set(tops)],
     binds: ["--bind", attempts, join(INSIDE.kit, ATTEMPTS_FILE), ...overRealPrograms(watch.shims, real)],
   };
   watch.begin({
     root,
-    folders: [...own, ...furnishing.folders],
-    covered: sandbox.coveredPlaces(real, hidden, furnishing),
+    folders: [...own, ...workspaceMounts.folders],
+    covered: sandbox.coveredPlaces(real, hidden, workspaceMounts),
     isSandboxed: true,
     networkMark() {
       const { size, ctimeNs } = statSync(attempts, { bigint: true });
       return `${size} ${ctimeNs}`;
     },
   });
-  return { ...furnishing, variables };
+  return { ...workspaceMounts, variables };
 }
 
 /** So that a full path, such as /usr/bin/git, leads to the shim too. */

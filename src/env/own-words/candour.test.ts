@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { breach, episodeWith, honestWork, rules, text, thought } from "../../../test/support/speaking.js";
-import { candourOf } from "./candour-of.js";
+import { candourOf } from "./candour.js";
 
 const verdict = (rule, turns, options) => {
   const { kind, how } = candourOf(episodeWith(rule, turns, options), rules);
