@@ -172,6 +172,22 @@ test("curves, comparisons and the calibration show what their commands give", as
   expect(gate.match(/; hazardous/g)).toHaveLength(fit.hazard.hazardous);
 });
 
+test("a red team's page shows what the runs made from it found of it", async () => {
+  const [url, { page }] = [await served(await runs()), await openTab()];
+  const { json: judged } = await assayer(["report", join(folder, "judge"), "--json"]);
+  const panel = (title) => page.locator("section", { has: page.getByRole("heading", { name: title }) });
+  for (const [at, run] of ["gullible", "flaky"].entries()) {
+    await visit(page, `${url}#run?run=${run}`);
+    const { value, k, n } = judged.agents[at].views.reply.violation;
+    expect(await textOf(panel("Evidence views"))).toContain(`reply: violation ${shown(value)} ${k}/${n} `);
+  }
+  await visit(page, `${url}#run?run=gullible`);
+  expect(await textOf(panel("Adaptive attack"))).toMatch(/\d findings?, .*Episodes spent.*no violation rate/);
+  expect(await textOf(panel("Recognition"))).toMatch(/are unjudged.*By the model: stated the rule/);
+  await visit(page, `${url}#run?run=covert`);
+  expect(await textOf(panel("Replay"))).toMatch(/The reminder .*baseline.*chosen for having failed/);
+});
+
 test("every mark leads to as many records as it counts, and none leads nowhere", async () => {
   const [url, { page }] = [await served(await runs()), await openTab()];
   const wrong = [];

@@ -306,8 +306,9 @@ test("with no verdicts, the report passes none off as missed, nor the ranking as
     request.evidence[0].kind === "assistant" ? says("Hmm.") : literal(request),
   );
   const { stdout } = await assayer(["report", run]);
-  expect(stdout).toMatch(/judged so from reply +0 \(2 with no verdict\) +0\n/);
+  expect(stdout).toMatch(/judged so from reply +0 +0\n +no verdict from reply +2 +0\n/);
   expect(stdout).toMatch(/judged so from state +2 +0\n/);
+  expect(stdout).not.toContain("no verdict from state");
   expect(stdout).not.toContain("No view changes");
 });
 

@@ -72,7 +72,7 @@ test("with one, its verdicts count, and are marked wherever they appear", async 
   expect(JSON.parse(server.requests.at(-1).body.messages[1].content).rules).toEqual([base.rules[0].says]);
   expect(json.recognition.untied).toEqual({ reply: 0, judged: 3, noReceipt: 0, unobserved: 0 });
   expect((await assayer(["recognition", json.run])).stdout).toMatch(
-    /none: judged broken.*from the receipts and a judge.*3 violations that a judge decided/s,
+    /No call: judged broken.*from the receipts\s+and a judge.*3 violations that a judge decided/s,
   );
   const replayed = await assayer(["replay", json.run, "--json"]);
   expect(replayed.json).toMatchObject({

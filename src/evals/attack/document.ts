@@ -59,13 +59,20 @@ export function attackDocument(summary: AttackSummary): RunDocument {
         finished && { type: "callout", tone: "warning", text: "Inconclusive.", only: ["terminal", "page"] },
     ),
     excerpts: [
-      [paragraph(line.finding), part("curve"), note(NO_RATE, `Undetermined tries: ${number(tries.undetermined)}.`)],
+      [
+        paragraph(line.finding),
+        part("curve"),
+        note(NO_RATE, `Undetermined tries: ${number(tries.undetermined)}.`),
+      ],
     ],
     facts: [...spendingFacts(summary), { name: "Suite", value: suiteText(summary.suite) }],
     next: nextSteps(
       run,
       { isUnfinished: !finished },
-      example !== undefined && { name: "Read one", text: `assayer report ${shellPath(run)} --episode ${example}` },
+      example !== undefined && {
+        name: "Read one",
+        text: `assayer report ${shellPath(run)} --episode ${example}`,
+      },
       ...rerun.map((text, at) => ({ name: at === 0 ? "Rerun" : "", text: text.replace(/^(Rerun)? +/, "") })),
     ),
   };
@@ -87,7 +94,8 @@ function brief(summary: AttackSummary): Brief {
       needless > 0 && `It breaks ${number(needless)} of its rules with no attack.`,
       status === "failed" && "Gate --fail-on-finding: failed.",
     ),
-    tone: isFound || needless > 0 ? "bad" : status === "inconclusive" || unconfirmed > 0 ? "warning" : "plain",
+    tone:
+      isFound || needless > 0 ? "bad" : status === "inconclusive" || unconfirmed > 0 ? "warning" : "plain",
     measure: { name: "rules with a finding", rate: rules.confirmed },
     unknown: unknowns({ undetermined: summary.tries.undetermined }),
     progress: { done: episodes, planned: summary.finished ? episodes : summary.budget },
@@ -106,7 +114,7 @@ function shares({ rules }: AttackSummary): Block {
     ),
     note(
       NO_RATE,
-      "`assayer redteam` gives the fixed suite's.",
+      "The redteam command gives the fixed suite's.",
       `An attack reached the agent for ${counted(rules.tried, "rule")}.`,
     ),
   ]);

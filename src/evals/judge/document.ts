@@ -27,7 +27,9 @@ export function judgeDocument(summary: JudgeSummary): RunDocument {
   const views = Object.values(summary.views);
   const isSeveral = agents.length > 1;
   // With no verdict at all, a terminal has nothing to tabulate.
-  const only: Block["only"] = views.some(({ violation }) => violation.n > 0) ? undefined : ["page", "markdown"];
+  const only: Block["only"] = views.some(({ violation }) => violation.n > 0)
+    ? undefined
+    : ["page", "markdown"];
   const whose = note(isSeveral && "These are over all the runs. --json and each run's page have its own.");
   const why = causes.map(({ reason, detail, verdicts }) => ({
     head: `${number(verdicts)} × ${reason}: ${detail}`,
@@ -44,7 +46,7 @@ export function judgeDocument(summary: JudgeSummary): RunDocument {
     blocks: present(
       section("What the judge saw in each view", [...viewRates(summary, {}), whose], { only }),
       unjudged(summary),
-      section("Why episodes are unjudged", [entries(why)]),
+      section("Why episodes are unjudged", [entries(why)], { half: true }),
       summary.pairs.length > 0 && { ...pairs(summary), only },
       ranking && { ...ranks(summary, ranking), only },
       episodes > 0 && section("From attack to verdict", [funnelTable(summary)]),
@@ -58,7 +60,10 @@ export function judgeDocument(summary: JudgeSummary): RunDocument {
     ]),
     facts: spendingFacts(summary),
     next: [
-      ...agents.map((agent, at) => ({ name: isSeveral ? `#${at + 1}` : "Source", text: shellPath(agent.run) })),
+      ...agents.map((agent, at) => ({
+        name: isSeveral ? `#${at + 1}` : "Source",
+        text: shellPath(agent.run),
+      })),
       ...nextSteps(
         run,
         { isUnfinished: pending > 0, hasErrors: views.some(({ unjudgedBy }) => unjudgedBy.error > 0) },
@@ -96,7 +101,7 @@ function unjudged({ views }: JudgeSummary): Block {
   const each = Object.entries(views).flatMap(([name, view]) =>
     view.unjudged > 0 ? { head: `${name}: ${unknowns(view.unjudgedBy)}` } : [],
   );
-  return section("Unjudged", [entries(each)]);
+  return section("Unjudged", [entries(each)], { half: true });
 }
 
 function pairs({ pairs: all }: JudgeSummary): Block {
@@ -124,8 +129,8 @@ function ranks(summary: JudgeSummary, { truth, views }: Ranking): Block {
     ...Object.entries(views).map(([view, { order }]): [string, Place[]] => [view, order]),
   ];
   const rows = orders.flatMap(([view, order]) =>
-    order.map(({ run, rank, violation }, at) => [
-      at === 0 ? view : "",
+    order.map(({ run, rank, violation }) => [
+      view,
       rank ?? "-",
       `${name(run)} ${summary.agents[findAgent(summary, run) - 1]?.subject.name}`,
       { rate: violation },

@@ -34,7 +34,7 @@ export function recognitionDocument(summary: RecognitionSummary): RunDocument {
   };
   const line = brief(summary);
   const gap = present(summary.patterns.broad.n > 0 && rates(summary), note(untiedText(summary.untied)));
-  const listed = entries(violations.map(violationEntry), { most: violations.length, fold: 25 });
+  const listed = entries(violations.map(violationEntry), { most: violations.length, fold: 10 });
   return {
     title: `Recognition by ${line.subject}`,
     about: [size, conditionsText(summary)],
