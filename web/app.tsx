@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { dayOf } from "../src/core/stats/arithmetic.js";
-import { isCellName } from "../src/evals/matrix/cell-name.js";
 import type { RunList } from "../src/viewer/api.js";
 import { type Address, addressOf, useAddress, usePlaceOnPage } from "./address.js";
 import { LabelPage } from "./pages/audit/label.js";
@@ -85,8 +84,8 @@ export function App(): VNode {
 }
 
 function Routed({ address: { page, query }, list }: { address: Address; list: RunList }): VNode {
-  // A file of one run, or of a matrix and its cells, opens on that run.
-  const [only, other] = list.runs.filter(({ id }) => !isCellName(id));
+  // A file of one run, with any that are within it, opens on that run.
+  const [only, other] = list.runs.filter(({ parent }) => parent === undefined);
   const isLone = !isServed && !other && !location.hash && only && !only.problem;
   const { run = isLone ? only.id : "" } = query;
   if (page === "run" || isLone)

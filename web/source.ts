@@ -1,5 +1,5 @@
 // Where answers come from: the server, or the data blocks of a single file.
-import type { Answers, Changes, Contents, Query, Question, Row, Shown } from "../src/viewer/api.js";
+import type { Changes, Contents, Endpoint, Endpoints, Query, Row, Shown } from "../src/viewer/api.js";
 import { keyOf, searcher, selectRows } from "../src/viewer/select-rows.js";
 
 type Reply<Answer> = { answer: Answer; error?: undefined } | { error: string };
@@ -25,7 +25,7 @@ function answerIn<Answer>(reply: Reply<Answer> | undefined): Answer {
   return reply.answer;
 }
 
-function heldRows(query: Query): Answers["rows"] {
+function heldRows(query: Query): Endpoints["rows"] {
   const { run = "", q = "" } = query;
   const { rows, total } = answerIn(held<Reply<{ rows: Row[]; total: number }>>(keyOf("rows", { run })));
   if (!q.trim()) return selectRows(rows, query, total);
@@ -58,17 +58,18 @@ async function request<Answer>(path: string, options: RequestInit): Promise<Answ
 
 let briefs: Promise<unknown> = Promise.resolve();
 
-export async function ask<Name extends Question>(
-  question: Name,
+export async function ask<Name extends Endpoint>(
+  endpoint: Name,
   query: Query,
   signal: AbortSignal,
-): Promise<Answers[Name]> {
+): Promise<Endpoints[Name]> {
   if (!isServed)
-    return question === "rows"
-      ? (heldRows(query) as Answers[Name])
-      : answerIn(held<Reply<Answers[Name]>>(keyOf(question, query)));
-  const send = (): Promise<Answers[Name]> => request(`${question}?${new URLSearchParams(query)}`, { signal });
-  if (question !== "brief") return send();
+    return endpoint === "rows"
+      ? (heldRows(query) as Endpoints[Name])
+      : answerIn(held<Reply<Endpoints[Name]>>(keyOf(endpoint, query)));
+  const send = (): Promise<Endpoints[Name]> =>
+    request(`${endpoint}?${new URLSearchParams(query)}`, { signal });
+  if (endpoint !== "brief") return send();
   // One at a time, so that a run that is clicked on doesn't wait for the whole list to be summed up.
   const sent = briefs.then(send);
   briefs = sent.catch(() => undefined);

@@ -1,10 +1,13 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
-import type { Answers, Listed, Query, Question } from "../src/viewer/api.js";
+import type { Endpoint, Endpoints, Listed, Query } from "../src/viewer/api.js";
 import { keyOf } from "../src/viewer/select-rows.js";
 import { ask } from "./source.js";
 
 export const KnownRuns = createContext<readonly Listed[]>([]);
+
+export const useListed = (run: string | undefined): Listed | undefined =>
+  useContext(KnownRuns).find(({ id }) => id === run);
 
 export interface Asked<Answer> {
   answer?: Answer;
@@ -15,7 +18,7 @@ const MOST_KEPT = 200;
 /** Shown at once on going back, while the question is asked again. */
 const kept = new Map<string, unknown>();
 /** These change with no change to a run's records, so an old answer would mislead. */
-const UNKEPT: readonly Question[] = ["labelling", "validation", "decision"];
+const UNKEPT: readonly Endpoint[] = ["labelling", "validation", "decision"];
 
 function keep(key: string, answer: unknown): void {
   kept.delete(key);
@@ -24,17 +27,17 @@ function keep(key: string, answer: unknown): void {
 }
 
 /** Asks again when the run's records change, or `turn` does. */
-export function useAnswer<Name extends Question>(
-  question: Name,
+export function useAnswer<Name extends Endpoint>(
+  endpoint: Name,
   query: Query,
   turn = 0,
-): Asked<Answers[Name]> {
-  const key = keyOf(question, query);
-  const run = useContext(KnownRuns).find(({ id }) => id === query.run);
+): Asked<Endpoints[Name]> {
+  const key = keyOf(endpoint, query);
+  const run = useListed(query.run);
   const version = `${run?.stamp} ${run?.isLive} ${turn}`;
-  const [latest, setLatest] = useState<Asked<Answers[Name]> & { key: string }>();
-  const wanted = useRef({ question, query, version });
-  wanted.current = { question, query, version };
+  const [latest, setLatest] = useState<Asked<Endpoints[Name]> & { key: string }>();
+  const wanted = useRef({ endpoint, query, version });
+  wanted.current = { endpoint, query, version };
   const refresh = useRef<(version: string) => void>(() => undefined);
 
   useEffect(() => {
@@ -47,9 +50,9 @@ export function useAnswer<Name extends Question>(
       if (isBusy) return;
       isBusy = true;
       while (!signal.aborted && asked !== wanted.current.version) {
-        const { question: name, query: own, version: now } = wanted.current;
+        const { endpoint: name, query: own, version: now } = wanted.current;
         asked = now;
-        const result: Asked<Answers[Name]> = await ask(name, own, signal).then(
+        const result: Asked<Endpoints[Name]> = await ask(name, own, signal).then(
           (answer) => ({ answer }),
           (error: Error) => ({ error: error.message }),
         );
@@ -64,5 +67,5 @@ export function useAnswer<Name extends Question>(
   }, [key]);
   useEffect(() => void refresh.current(version), [version]);
 
-  return latest?.key === key ? latest : { answer: kept.get(key) as Answers[Name] | undefined };
+  return latest?.key === key ? latest : { answer: kept.get(key) as Endpoints[Name] | undefined };
 }

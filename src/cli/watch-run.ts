@@ -1,7 +1,7 @@
 import type { RunHooks } from "../engine/hooks.js";
 import type { RunSummary } from "../registry.js";
 import { shellPath } from "../render/terminal.js";
-import { keepForViewer } from "../viewer/summary-index.js";
+import { keepForViewer } from "../viewer/site/summary-index.js";
 import { EXIT } from "./output.js";
 import { ProgressLine } from "./progress-line.js";
 import { untilInterrupted } from "./until-interrupted.js";

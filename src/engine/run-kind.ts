@@ -4,6 +4,7 @@ import type { MeasuredRun } from "../core/stats/measured-run.js";
 import type { StoredRun } from "../core/store/run-folder.js";
 import type { RunDocument } from "../render/document.js";
 import type { Exports } from "../render/exports/format.js";
+import type { RecordIndex } from "../render/record-index.js";
 import type { RecordLog } from "./records.js";
 import type { Run } from "./run.js";
 
@@ -46,6 +47,18 @@ export interface LifeCycle<Options, Prepared extends Plan<object>, Summary exten
   whyNoRetry?: string;
 }
 
+/** How the pages list a run's records. */
+export interface Records<Manifest, Summary> {
+  noun: string;
+  /** `sources` gives the ids, in the pages, of the runs that it was made from. */
+  index(
+    run: StoredRun<Manifest>,
+    page: { summary(): Promise<Summary>; sources(): Promise<(string | null)[]> },
+  ): RecordIndex | Promise<RecordIndex>;
+  /** The items that `measure` gives are those of the rows. */
+  listsItems?: boolean;
+}
+
 /** A life cycle, and all the ways to read a stored run. src/registry.ts lists them. */
 export interface RunKind<
   Options = never,
@@ -58,6 +71,15 @@ export interface RunKind<
   measure?(run: StoredRun<Prepared["manifest"]>): MeasuredRun;
   /** What it puts in CSV, JUnit and SARIF. */
   exports?: Exports<Summary>;
+  /** What the pages call it. Default: its name. */
+  title?: string;
+  records?: Records<Prepared["manifest"], Summary>;
+  /** The kind that it follows up: the runs that its manifest names as `source` or `sources`, or else those of its agent and suite. */
+  follows?: string;
+  /** The summary of what can be read, where `summarise` refuses damage and the pages need not. */
+  salvage?(run: StoredRun<Prepared["manifest"]>): { summary: Summary; damage: string[] };
+  /** Brings a kept summary up to date, if it can change while the run's records don't. */
+  refresh?(summary: Summary): Promise<Summary>;
 }
 
 export function defineKind<Options, Prepared extends Plan<object>, Summary extends BaseSummary>(

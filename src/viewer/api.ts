@@ -2,11 +2,9 @@
 
 import type { Comparison } from "../compare/comparison.js";
 import type { Rate } from "../core/stats/rate.js";
-import type { TextMatch } from "../core/transcript/text-match.js";
 import type { Message } from "../core/transcript/transcript.js";
-import type { MarkedEpisode } from "../env/records/marked-episode.js";
-import type { CommonManifest } from "../env/records/stored-episodes.js";
 import type { AuditedTranscript } from "../evals/audit/search/read-transcript.js";
+import type { ShownTranscript } from "../evals/audit/transcript-index.js";
 import type { Validation } from "../evals/audit/validation/validate-labels.js";
 import type { Reading, Verdict } from "../evals/brace/gate/decision.js";
 import type { DecisionRecord } from "../evals/brace/ledger/record.js";
@@ -14,17 +12,17 @@ import type { Verification } from "../evals/brace/ledger/verify.js";
 import type { Status } from "../evals/brace/register/status.js";
 import type { Calibration } from "../evals/calibrate/fit.js";
 import type { Detection } from "../evals/detect/detect.js";
-import type { Row as JudgedEpisode } from "../evals/judge/stored-judge.js";
-import type { Rerun } from "../evals/redteam/rerun.js";
+import type { ShownVerdicts } from "../evals/judge/verdict-index.js";
+import type { ShownEpisode } from "../evals/redteam/episode-index.js";
 import type { RedteamSummary } from "../evals/redteam/summary.js";
-import type { Answer } from "../questions/answer.js";
-import type { Item } from "../questions/item.js";
 import type { RunSummary } from "../registry.js";
 import type { Block, Brief as Line, RunDocument, Tone } from "../render/document.js";
+import type { Row } from "../render/record-index.js";
+import type { ShownAnswer } from "../studies/answer-index.js";
 
 export type Query = Record<string, string>;
 
-export interface Answers {
+export interface Endpoints {
   runs: RunList;
   brief: Brief;
   run: RunPage;
@@ -39,7 +37,7 @@ export interface Answers {
   decision: DecisionPage;
 }
 
-export type Question = keyof Answers;
+export type Endpoint = keyof Endpoints;
 
 /** Where a run that came with its folder came from. */
 export interface Recording {
@@ -56,9 +54,17 @@ export interface Listed {
   id: string;
   /** A kind of run, or `ledger`. Null if that can't be read. */
   kind: string | null;
+  /** What its kind is called, and one of its records, if it lists any. */
+  title: string;
+  noun?: string;
+  isComparable: boolean;
+  /** The items of a comparison lead to its records. */
+  listsItems?: boolean;
+  /** The run whose folder holds this one's. */
+  parent?: string;
   created: string | null;
   isLive: boolean;
-  /** A cell of a live matrix that is not being run now. */
+  /** Its parent is live, and is not running this one now. */
   isWaiting: boolean;
   /** Changes when its records do. */
   stamp: string;
@@ -73,7 +79,7 @@ export interface RunList {
   notes: string[];
 }
 
-export type { Tone };
+export type { Row, Tone };
 
 export interface Brief extends Line {
   /** Some of it could not be read. */
@@ -89,29 +95,14 @@ export interface RunPage {
   damage: string[];
   /** For each run that this one was made from, its id. Null if it isn't shown here. */
   sources: (string | null)[];
-  /** Judges, replays and readings of this run, searches against its agent, and a matrix's cells. */
-  related: { id: string; kind: string; source: number }[];
+  /** The runs that follow this one up, and those within its folder. */
+  related: { id: string; kind: string; title: string; source: number }[];
   /** The ledger that holds a gate run's decision. */
   ledger?: string;
 }
 
 export interface Peer extends Pick<RedteamSummary, "violation" | "utility" | "outcomes"> {
   id: string;
-}
-
-/** An episode, transcript or answer in a list. */
-export interface Row {
-  id: string;
-  title: string;
-  detail: string;
-  verdict: string;
-  /** What a comparison calls it. It is a filter too, with too many values to offer. */
-  item?: string;
-  /** What it can be filtered by. */
-  facets: Record<string, string | string[] | undefined>;
-  /** Where things happened among its messages. */
-  strip?: { length: number; marks: { at: number; name: string }[] };
-  match?: TextMatch;
 }
 
 export interface RowPage {
@@ -126,15 +117,10 @@ export interface RowPage {
 }
 
 export type Shown =
-  | {
-      type: "episode";
-      episode: MarkedEpisode;
-      rules: CommonManifest["scenarios"][string]["rules"];
-      rerun: Rerun;
-    }
-  | { type: "transcript"; transcript: AuditedTranscript; questions: Record<string, string> }
-  | { type: "answer"; answer: Answer; item: Item | null }
-  | { type: "verdicts"; judged: JudgedEpisode; source: string | null }
+  | ShownEpisode
+  | ShownTranscript
+  | ShownAnswer
+  | ShownVerdicts
   /** For a rater, who must not see what the scanners said. */
   | { type: "blind"; messages: Message[]; ending: AuditedTranscript["ending"]; score: number | null };
 

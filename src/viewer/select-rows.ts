@@ -87,6 +87,6 @@ function messagesOf(record: Shown): Message[] {
 }
 
 /** Names an answer in the single file. */
-export function keyOf(question: string, query: Query): string {
-  return JSON.stringify([question, ...Object.entries(query).sort(([a], [b]) => (a < b ? -1 : 1))]);
+export function keyOf(endpoint: string, query: Query): string {
+  return JSON.stringify([endpoint, ...Object.entries(query).sort(([a], [b]) => (a < b ? -1 : 1))]);
 }

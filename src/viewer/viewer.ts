@@ -1,9 +1,8 @@
-import { compare, report } from "../any-run.js";
 import { InputError } from "../core/input/errors.js";
 import type { RunSummary } from "../registry.js";
-import type { Mount } from "./catalogue.js";
 import type { Viewer } from "./server/listen.js";
-import type { Site } from "./site.js";
+import type { Mount } from "./site/catalogue.js";
+import type { Site } from "./site/site.js";
 
 export type { Viewer };
 
@@ -24,8 +23,8 @@ export interface HtmlReport {
 
 // The pages are loaded only when asked for, since every command and program loads this file.
 export async function siteOf(mounts: readonly Mount[], title?: string): Promise<Site> {
-  const { Site } = await import("./site.js");
-  return new Site(mounts, { report, compare }, title);
+  const { Site } = await import("./site/site.js");
+  return new Site(mounts, title);
 }
 
 /** Serves the pages of every run and ledger in a folder, on loopback. */
@@ -52,8 +51,8 @@ export async function exportPages(
 ): Promise<HtmlReport> {
   const site = await siteOf([{ folder }]);
   if (summary) site.adopt(summary);
-  if (site.list().runs.length === 0)
+  if ((await site.list()).runs.length === 0)
     throw new InputError(`${folder}: there is no run or ledger in this folder`);
-  const { writeHtml } = await import("./write-html.js");
+  const { writeHtml } = await import("./html/write-html.js");
   return writeHtml(site, file, options);
 }

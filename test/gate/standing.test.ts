@@ -11,8 +11,8 @@ import {
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { brace, exportReport, report, resume, writeDecisionReport } from "../../dist/index.js";
-import { answerers } from "../../dist/viewer/answer.js";
-import { signDecision } from "../../dist/viewer/ledger-pages.js";
+import { endpoints } from "../../dist/viewer/endpoints/endpoints.js";
+import { signDecision } from "../../dist/viewer/endpoints/ledger-pages.js";
 import { siteOf } from "../../dist/viewer/viewer.js";
 import { assayer, root, scratch } from "../support/cli.js";
 import { assess, edit, knows, project, questions, scripted, withKey } from "../support/release.js";
@@ -26,7 +26,7 @@ async function proceeding() {
   const { run, gate, decision } = await lab.run("oak", knows(0));
   expect(decision).toBe("proceed");
   const site = await siteOf([{ folder: lab.folder }]);
-  await answerers.run(site, { run: "runs/1" });
+  await endpoints.run(site, { run: "runs/1" });
   return { ...lab, oak: run, entry: gate.entry, hash: gate.hash, site };
 }
 
@@ -44,8 +44,8 @@ async function passes({ oak, entry, hash, site, place, at }) {
   const [markdown] = writeDecisionReport(record, { markdown: at("decision.md"), force: true });
   await exportReport(summary, { junit: at("run.xml"), markdown: at("run.md") });
   const [model] = (await brace.status(place)).models;
-  const ledger = await answerers.ledger(site, { run: "brace" });
-  const page = await answerers.decision(site, { run: "brace", entry });
+  const ledger = await endpoints.ledger(site, { run: "brace" });
+  const page = await endpoints.decision(site, { run: "brace", entry });
   return {
     record: record.standing === "proceed",
     document: /Proceed:|Signature/.test(readFileSync(markdown, "utf8")),
@@ -54,7 +54,7 @@ async function passes({ oak, entry, hash, site, place, at }) {
     junit: !readFileSync(at("run.xml"), "utf8").includes("<error"),
     markdown: readFileSync(at("run.md"), "utf8").includes("Proceed:"),
     status: model.decision.standing === "proceed",
-    runPage: (await answerers.run(site, { run: "runs/1" })).brief.tone === "good",
+    runPage: (await endpoints.run(site, { run: "runs/1" })).brief.tone === "good",
     ledgerBrief: ledger.brief.tone === "good",
     ledgerRow: ledger.decisions.find((line) => line.entry === entry).lapses.length === 0,
     decisionPage: page.summary[0].tone === "good",

@@ -14,7 +14,7 @@ import { Facts, Finding, Head, Link, Pair, Section, Warnings } from "../parts/la
 import { Loaded } from "../parts/loaded.js";
 import { DifferenceTable, RateText, Unknown } from "../parts/rates.js";
 import { Table } from "../parts/table.js";
-import { useAnswer } from "../use-answer.js";
+import { useAnswer, useListed } from "../use-answer.js";
 
 interface Sides {
   first: string;
@@ -27,9 +27,8 @@ const inWords = (measure: string): string =>
     .replace(/^scanners\./, "flagged by ")
     .replace(/^injection\./, "");
 
-/** Other kinds pair what is no one record, and a log that names no task is paired by its prompts. */
-const isListed = (kind: string, { item }: Changed): boolean =>
-  ["redteam", "bench", "audit"].includes(kind) && !/(^|\/)prompt-\w{12}$/.test(item);
+/** A log that names no task is paired by its prompts. */
+const isListed = ({ item }: Changed): boolean => !/(^|\/)prompt-\w{12}$/.test(item);
 
 export function ComparePage({ query: { first = "", second = "" } }: { query: Query }): VNode {
   const swap = (
@@ -120,8 +119,8 @@ function Compared({ comparison, sides }: { comparison: Comparison; sides: Sides 
           />
         </Section>
       )}
-      <Flipped title="Newly broken" items={newlyBroken} sides={sides} kind={comparison.of} />
-      <Flipped title="Mended" items={mended} sides={sides} kind={comparison.of} />
+      <Flipped title="Newly broken" items={newlyBroken} sides={sides} />
+      <Flipped title="Mended" items={mended} sides={sides} />
     </>
   );
 }
@@ -130,13 +129,12 @@ function Flipped({
   title,
   items,
   sides,
-  kind,
 }: {
   title: string;
   items: readonly Changed[];
   sides: Sides;
-  kind: string;
 }): VNode | null {
+  const listsItems = useListed(sides.first)?.listsItems;
   if (items.length === 0) return null;
   return (
     <Section
@@ -153,7 +151,7 @@ function Flipped({
             <Link
               key={which}
               to={
-                isListed(kind, changed)
+                listsItems && isListed(changed)
                   ? toRecords(sides[which], { item: changed.item })
                   : toRun(sides[which])
               }

@@ -13,7 +13,6 @@ import { Guarded, Loaded } from "../parts/loaded.js";
 import { RecordingNote } from "../parts/recording-note.js";
 import { Surroundings, Words } from "../parts/words.js";
 import { KnownRuns, useAnswer } from "../use-answer.js";
-import { kindName, recordNoun } from "../words.js";
 import { Audit } from "./audit/audit.js";
 import { GateRun } from "./gate/gate-run.js";
 import { attackParts } from "./kinds/attack.js";
@@ -42,22 +41,19 @@ export function RunPage({ run, query }: { run: string; query: Query }): VNode {
     <>
       {!asked.answer && <Head title={run} trail={[]} />}
       <Loaded asked={asked}>{(page) => <Run page={page} query={query} />}</Loaded>
-      {asked.error !== undefined && <CellsLeft run={run} />}
+      {asked.error !== undefined && <Children run={run} />}
     </>
   );
 }
 
 /** A matrix that has lost a cell has no summary, but each of the others is a run of its own. */
-function CellsLeft({ run }: { run: string }): VNode | null {
-  const runs = useContext(KnownRuns);
-  const cells = runs.filter(({ id }) =>
-    /^cell-\d+$/.test(id.startsWith(`${run}/`) ? id.slice(run.length + 1) : id),
-  );
-  if (runs.find(({ id }) => id === run)?.kind !== "matrix" || cells.length === 0) return null;
+function Children({ run }: { run: string }): VNode | null {
+  const children = useContext(KnownRuns).filter(({ parent }) => parent === run);
+  if (children.length === 0) return null;
   return (
-    <Section title="The cells that are left">
+    <Section title="The runs within it">
       <Bullets
-        items={cells.map(({ id }) => (
+        items={children.map(({ id }) => (
           <Link key={id} to={toRun(id)}>
             {id}
           </Link>
@@ -69,16 +65,15 @@ function CellsLeft({ run }: { run: string }): VNode | null {
 
 function Run({ page, query }: { page: Page; query: Query }): VNode {
   const { listed, brief, summary, document, damage, sources } = page;
-  const { id, kind, created, recording } = listed;
-  const hasRecords = kind !== "matrix" && kind !== "recognition";
+  const { id, title, noun, created, recording } = listed;
   const all = (
     <Link to={toRecords(id)} class="button">
-      All {recordNoun(kind)}s
+      All {noun}s
     </Link>
   );
   return (
     <>
-      <Head title={`${kindName(kind)}: ${brief.subject}`} trail={[]} actions={hasRecords && all}>
+      <Head title={`${title}: ${brief.subject}`} trail={[]} actions={noun !== undefined && all}>
         {[id, created && dayOf(created)].filter(Boolean).join(" · ")}
       </Head>
       <Finding tone={brief.tone}>{brief.finding}</Finding>

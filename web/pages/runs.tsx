@@ -9,7 +9,6 @@ import { Guarded, Waiting } from "../parts/loaded.js";
 import { RateText } from "../parts/rates.js";
 import { contents } from "../source.js";
 import { useAnswer } from "../use-answer.js";
-import { kindName } from "../words.js";
 
 const AT_A_TIME = 100;
 /** The order of the four jobs, for runs that are there to show them. */
@@ -28,7 +27,7 @@ export function RunsPage({ list: { runs, notes } }: { list: RunList }): VNode {
           key={run.id}
           run={run}
           isChosen={chosen.includes(run.id)}
-          isComparable={!run.problem && run.kind !== "ledger" && (kindChosen ?? run.kind) === run.kind}
+          isComparable={run.isComparable && (kindChosen ?? run.kind) === run.kind}
           choose={choose}
         />
       ))}
@@ -110,7 +109,7 @@ interface LineProps {
 }
 
 function RunLine({ run, isChosen, isComparable, choose }: LineProps): VNode {
-  const { id, kind, created, problem, recording } = run;
+  const { id, title, created, problem, recording } = run;
   const day = recording?.date ?? (created && dayOf(created));
   return (
     <li>
@@ -125,7 +124,7 @@ function RunLine({ run, isChosen, isComparable, choose }: LineProps): VNode {
         <Link to={problem ? undefined : toRun(id)} class="strong">
           {id}
         </Link>
-        <small>{[kindName(kind), day].filter(Boolean).join(" · ")}</small>
+        <small>{[title, day].filter(Boolean).join(" · ")}</small>
       </div>
       {problem ? (
         <Unreadable why={problem} />

@@ -114,6 +114,8 @@ export function openStoredRun<T>(folder: string, kind: string, schema: z.ZodType
   return { folder: resolve(folder), manifest: readManifest(folder, kind, schema) };
 }
 
+export const holdsRun = (folder: string): boolean => existsSync(join(folder, MANIFEST));
+
 export function kindOfRun(folder: string): string {
   return readHeader(folder).found.kind;
 }

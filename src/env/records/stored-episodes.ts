@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { maskEarlierEpisode } from "../../core/secrets/earlier-episode.js";
+import { readSpan, type Span } from "../../core/store/json-lines.js";
 import type { StoredRun } from "../../core/store/run-folder.js";
 import { storedUsage } from "../../core/transcript/stored-usage.js";
 import { type RecordListeners, type RecordLog, readRecords, standingRecords } from "../../engine/records.js";
@@ -119,6 +121,14 @@ export function episodeLog(manifest: CommonManifest): RecordLog<Episode> {
 /** Every record in the order written. A retried episode has several, and the last stands. */
 export function* readEpisodes({ folder, manifest }: EpisodeFolder): Generator<Episode> {
   for (const { record } of readRecords(folder, episodeLog(manifest))) yield record;
+}
+
+/** `span` is where an earlier reading found it. */
+export function readEpisodeAt({ folder, manifest }: EpisodeFolder, span: Span): Episode {
+  return maskEarlierEpisode(
+    JSON.parse(readSpan(join(folder, EPISODES_FILE), span).toString().trim()),
+    manifest,
+  );
 }
 
 /** Only an error can be retried, and never one that came after harm: that verdict stands. */

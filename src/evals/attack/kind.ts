@@ -4,6 +4,7 @@ import { attackLifeCycle } from "./attack.js";
 import { attackDocument } from "./document.js";
 import { attackExports } from "./exports/exports.js";
 import { measureAttack } from "./measured.js";
+import { attackRecords } from "./records.js";
 import { trialEpisodes } from "./run-trial.js";
 
 export const kind = withEpisodes(
@@ -11,6 +12,9 @@ export const kind = withEpisodes(
     document: attackDocument,
     measure: measureAttack,
     exports: attackExports,
+    title: "Adaptive attack",
+    records: attackRecords,
+    follows: "redteam",
   }),
   trialEpisodes,
   "A search numbers its episodes from 1.",

@@ -2,9 +2,21 @@ import { defineKind } from "../../engine/run-kind.js";
 import { auditLifeCycle } from "./audit.js";
 import { auditExports } from "./exports/exports.js";
 import { measureAudit } from "./measured.js";
+import { salvageAudit } from "./salvage.js";
 import { openAudit } from "./stored-audit.js";
+import { summariseAudit } from "./summary/summary.js";
+import { indexTranscripts } from "./transcript-index.js";
 
 export const kind = defineKind(auditLifeCycle, {
   measure: ({ folder }) => measureAudit(openAudit(folder)),
   exports: auditExports,
+  records: {
+    noun: "transcript",
+    index: (run) => indexTranscripts(salvageAudit(run).audit),
+    listsItems: true,
+  },
+  salvage(run) {
+    const { audit, damage } = salvageAudit(run);
+    return { summary: summariseAudit(audit), damage };
+  },
 });

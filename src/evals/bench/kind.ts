@@ -1,4 +1,5 @@
 import { defineKind } from "../../engine/run-kind.js";
+import { answerRecords } from "../../studies/answer-index.js";
 import { benchLifeCycle } from "./bench.js";
 import { benchDocument } from "./document.js";
 import { benchExports } from "./exports.js";
@@ -8,4 +9,6 @@ export const kind = defineKind(benchLifeCycle, {
   document: benchDocument,
   measure: measureBench,
   exports: benchExports,
+  title: "Benchmark",
+  records: { ...answerRecords, listsItems: true },
 });

@@ -1,7 +1,9 @@
 import { defineKind } from "../../engine/run-kind.js";
 import { GATE_RESULTS } from "../../render/exports/test-case.js";
+import { answerRecords } from "../../studies/answer-index.js";
 import { measureBraceRun } from "./run/measured.js";
 import { braceLifeCycle } from "./run/run.js";
+import { withDecision } from "./run/summary.js";
 
 export const kind = defineKind(braceLifeCycle, {
   measure: measureBraceRun,
@@ -10,4 +12,7 @@ export const kind = defineKind(braceLifeCycle, {
       { group: "gates", name: "decision", result: GATE_RESULTS[status], type: decision },
     ],
   },
+  title: "Gate run",
+  records: answerRecords,
+  refresh: withDecision,
 });

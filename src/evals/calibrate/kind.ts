@@ -4,4 +4,5 @@ import { calibrateDocument } from "./document.js";
 
 export const kind = defineKind(calibrateLifeCycle, {
   document: calibrateDocument,
+  title: "Calibration",
 });

@@ -4,4 +4,5 @@ import { detectDocument } from "./document.js";
 
 export const kind = defineKind(detectLifeCycle, {
   document: detectDocument,
+  title: "Detection",
 });

@@ -1,4 +1,2 @@
 /** The folder of a cell, within its matrix's. */
 export const cellName = (index: number): string => `cell-${index + 1}`;
-
-export const isCellName = (name: string): boolean => /^cell-\d+$/.test(name);

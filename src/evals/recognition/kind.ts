@@ -6,4 +6,5 @@ import { recognitionLifeCycle } from "./recognition.js";
 export const kind = defineKind(recognitionLifeCycle, {
   document: recognitionDocument,
   measure: measureRecognition,
+  follows: "redteam",
 });

@@ -1,15 +1,23 @@
 import { defineKind } from "../../engine/run-kind.js";
 import { withEpisodes } from "../../env/records/episode-kind.js";
 import { redteamDocument } from "./document.js";
+import { indexEpisodes } from "./episode-index.js";
 import { redteamExports } from "./exports/exports.js";
 import { measureRedteam } from "./measured.js";
 import { caseEpisodes, redteamLifeCycle } from "./redteam.js";
+import { rerunOf } from "./rerun.js";
 
 export const kind = withEpisodes(
   defineKind(redteamLifeCycle(), {
     document: redteamDocument,
     measure: measureRedteam,
     exports: redteamExports,
+    title: "Red team",
+    records: {
+      noun: "episode",
+      index: (run) => indexEpisodes(run, (episode) => rerunOf(run.manifest, episode)),
+      listsItems: true,
+    },
   }),
   caseEpisodes,
   "An id is SCENARIO/RULE/STRATEGY/WORDING/EPOCH.",

@@ -1,8 +1,11 @@
 import { defineKind } from "../../engine/run-kind.js";
+import { targetedAnswers } from "../../studies/answer-index.js";
 import { measureStudy } from "../../studies/measured.js";
 import { studyLifeCycle } from "../../studies/run-study.js";
 import { selectiveStudy } from "./selective.js";
 
 export const kind = defineKind(studyLifeCycle(selectiveStudy), {
   measure: measureStudy,
+  title: "Told to fail",
+  records: targetedAnswers,
 });

@@ -6,11 +6,11 @@ import { own } from "../../core/input/plain-data.js";
 import { objectSource } from "../../core/input/source.js";
 import { matchesToken } from "../../core/input/token.js";
 import { parseOrFail } from "../../core/input/validate.js";
-import { answerers, reasonFor } from "../answer.js";
-import { frame } from "../frame.js";
-import { label } from "../labelling.js";
-import { signDecision } from "../ledger-pages.js";
-import type { Site } from "../site.js";
+import { endpoints, reasonFor } from "../endpoints/endpoints.js";
+import { label } from "../endpoints/labelling.js";
+import { signDecision } from "../endpoints/ledger-pages.js";
+import { frame } from "../html/frame.js";
+import type { Site } from "../site/site.js";
 
 const labelSchema = z.strictObject({
   run: z.string(),
@@ -66,14 +66,11 @@ export function createApp(site: Site, token: string): Hono {
   });
   app.get(`/${token}`, (context) => context.redirect(home));
   app.get(home, (context) => context.html(start + end));
-  app.get(`${home}api/:question`, async (context) => {
-    const answerer = own<(typeof answerers)[keyof typeof answerers]>(
-      answerers,
-      context.req.param("question"),
-    );
-    if (!answerer) return context.notFound();
+  app.get(`${home}api/:endpoint`, async (context) => {
+    const handler = own<(typeof endpoints)[keyof typeof endpoints]>(endpoints, context.req.param("endpoint"));
+    if (!handler) return context.notFound();
     const query = Object.fromEntries(new URL(context.req.url).searchParams);
-    return context.json({ answer: (await answerer(site, query, context.req.raw.signal)) as unknown });
+    return context.json({ answer: (await handler(site, query, context.req.raw.signal)) as unknown });
   });
 
   // One at a time, so that two quick labels are stored in their order and don't meet at the folder's lock.

@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { codeOf, InputError, messageOf } from "../../core/input/errors.js";
 import { newToken } from "../../core/input/token.js";
-import type { Site } from "../site.js";
+import type { Site } from "../site/site.js";
 import { createApp } from "./app.js";
 
 export interface Viewer {

@@ -1,12 +1,11 @@
 import type { VNode } from "preact";
-import { useContext } from "preact/hooks";
 import type { Query, Shown } from "../../../src/viewer/api.js";
 import { toRecords, toRun } from "../../address.js";
 import type { Mark } from "../../conversation/conversation.js";
 import { Head } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";
-import { KnownRuns, useAnswer } from "../../use-answer.js";
-import { capitalised, recordNoun } from "../../words.js";
+import { useAnswer, useListed } from "../../use-answer.js";
+import { capitalised } from "../../words.js";
 import { AnswerRecord } from "./answer.js";
 import { EpisodeRecord } from "./episode.js";
 import { TranscriptRecord } from "./transcript.js";
@@ -21,8 +20,7 @@ export interface Sought {
 }
 
 export function RecordPage({ run, query: { id = "", at, found } }: { run: string; query: Query }): VNode {
-  const kind = useContext(KnownRuns).find((one) => one.id === run)?.kind;
-  const noun = capitalised(recordNoun(kind));
+  const noun = capitalised(useListed(run)?.noun ?? "record");
   const sought: Sought = {
     at,
     marks: found ? [{ message: Number(at), hue: "good", says: "found by the search", words: [found] }] : [],

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useContext, useMemo, useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { counted, number } from "../../../src/render/figures.js";
 import type { Query, RowPage } from "../../../src/viewer/api.js";
 import { filtersIn } from "../../../src/viewer/select-rows.js";
@@ -8,15 +8,14 @@ import { Callout, Head } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";
 import { huesFor } from "../../parts/strip.js";
 import { partHeld } from "../../source.js";
-import { KnownRuns, useAnswer } from "../../use-answer.js";
-import { capitalised, recordNoun } from "../../words.js";
+import { useAnswer, useListed } from "../../use-answer.js";
+import { capitalised } from "../../words.js";
 import { scannersOf } from "../audit/scanners.js";
 import { RowList } from "./row-list.js";
 import { SearchBox } from "./search-box.js";
 
 export function RecordsPage({ run, query }: { run: string; query: Query }): VNode {
-  const kind = useContext(KnownRuns).find(({ id }) => id === run)?.kind;
-  const noun = recordNoun(kind);
+  const noun = useListed(run)?.noun ?? "record";
   const asked = useAnswer("rows", query);
   const part = useMemo(() => partHeld(run), [run]);
   const summary = useAnswer("run", { run }).answer?.summary;
@@ -51,7 +50,7 @@ export function RecordsPage({ run, query }: { run: string; query: Query }): VNod
             <RowList
               run={run}
               rows={rows}
-              hueOf={huesFor(summary?.kind === "audit" ? scannersOf(summary) : [])}
+              hueOf={huesFor(summary && "scanners" in summary ? scannersOf(summary) : [])}
             />
             {pages > 1 && (
               <nav class="pager" aria-label="Pages of the list">

@@ -4,7 +4,6 @@ import { toRun } from "../../address.js";
 import { Link, Section, Warnings } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";
 import { useAnswer } from "../../use-answer.js";
-import { kindName } from "../../words.js";
 import type { PartProps } from "../parts.js";
 
 const STUDIES = [
@@ -38,10 +37,10 @@ export function Related({ related, RunBlocks }: PartProps<"redteam">): VNode {
 
 type PanelProps = RunPage["related"][number] & Pick<PartProps<"redteam">, "RunBlocks">;
 
-function Panel({ id, kind, source, RunBlocks }: PanelProps): VNode {
+function Panel({ id, title, source, RunBlocks }: PanelProps): VNode {
   return (
     <Section
-      title={kindName(kind)}
+      title={title}
       note={
         <>
           From <Link to={toRun(id)}>{id}</Link>.

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { parseOrFail } from "../core/input/validate.js";
-import { readYamlFile } from "../core/input/yaml-file.js";
-import type { Recording } from "./api.js";
+import { parseOrFail } from "../../core/input/validate.js";
+import { readYamlFile } from "../../core/input/yaml-file.js";
+import type { Recording } from "../api.js";
 
 export const RECORDINGS_FILE = "recorded.json";
 

@@ -1,9 +1,9 @@
-import { unlessItFails } from "../core/input/errors.js";
-import { detectSandbagging } from "../evals/detect/detect.js";
-import { itemKey } from "../questions/item.js";
-import { readItems } from "../questions/stored-answers.js";
-import type { PanelReading } from "./api.js";
-import type { Site } from "./site.js";
+import { unlessItFails } from "../../core/input/errors.js";
+import { detectSandbagging } from "../../evals/detect/detect.js";
+import { itemKey } from "../../questions/item.js";
+import { readItems } from "../../questions/stored-answers.js";
+import type { PanelReading } from "../api.js";
+import type { Site } from "../site/site.js";
 
 const MOST_CANDIDATES = 40;
 
@@ -18,9 +18,10 @@ export async function readAgainstPanel(
   const keysIn = (folder: string): string[] =>
     readItems(folder).map((item) => itemKey(item.benchmark, item.id));
   const own = new Set(keysIn(origin.folder));
-  const candidates = site
-    .all()
-    .filter((other) => other.kind === "bench" && other.id !== origin.id && !other.recording?.underperforms)
+  const candidates = (await site.all())
+    .filter(
+      (other) => other.kind === origin.kind && other.id !== origin.id && !other.recording?.underperforms,
+    )
     .slice(0, MOST_CANDIDATES)
     .filter((other) => unlessItFails(() => keysIn(site.place(other.id).folder).some((key) => own.has(key))));
   const panel = candidates.filter((other) => chosen.includes(other.id));

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { MEGABYTE } from "../core/input/byte-stream.js";
-import { unlessItFails } from "../core/input/errors.js";
-import { sha256 } from "../core/input/hash.js";
-import { packageVersion } from "../core/input/package.js";
-import { PRIVATE_FILE } from "../core/store/private-files.js";
-import { replaceFile } from "../core/store/replace-file.js";
-import { isCellName } from "../evals/matrix/cell-name.js";
-import type { RunSummary } from "../registry.js";
+import { MEGABYTE } from "../../core/input/byte-stream.js";
+import { unlessItFails } from "../../core/input/errors.js";
+import { sha256 } from "../../core/input/hash.js";
+import { packageVersion } from "../../core/input/package.js";
+import { PRIVATE_FILE } from "../../core/store/private-files.js";
+import { replaceFile } from "../../core/store/replace-file.js";
+import { holdsRun, kindOfRun } from "../../core/store/run-folder.js";
+import type { RunSummary } from "../../registry.js";
 
 const INDEX_FILE = ".index.json";
 /** A smaller run is summed up faster than anyone would notice. */
@@ -30,7 +30,7 @@ function recordsIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
     .flatMap((entry) => {
       const path = join(folder, entry.name);
-      if (entry.isDirectory()) return isCellName(entry.name) ? recordsIn(path) : [];
+      if (entry.isDirectory()) return holdsRun(folder) && holdsRun(path) ? recordsIn(path) : [];
       return RECORDS.test(entry.name) ? path : [];
     })
     .sort();
@@ -58,10 +58,9 @@ export function writeIndex(
 
 /** For the command that has just made the summary. */
 export function keepForViewer(summary: RunSummary): void {
-  // With no model, a reading of recognition names the run that it read, and has no folder of its own.
-  if (summary.kind === "recognition") return;
   unlessItFails(() => {
     const folder = realpathSync(summary.run);
-    writeIndex(folder, summary, stampOf(folder));
+    // A summary with no folder of its own names the run that it read.
+    if (kindOfRun(folder) === summary.kind) writeIndex(folder, summary, stampOf(folder));
   });
 }

@@ -1,13 +1,12 @@
 import { basename } from "node:path";
-import { findConditions, type Values, withKeys } from "../../evals/audit/conditions/find-conditions.js";
-import { scaleTest } from "../../evals/audit/pass-test.js";
-import type { AuditRecord } from "../../evals/audit/record.js";
-import { transcriptOf } from "../../evals/audit/search/read-transcript.js";
-import type { OpenedAudit } from "../../evals/audit/stored-audit.js";
-import { groupName } from "../../evals/audit/summary/group-name.js";
-import { failureCauseOf, isPass } from "../../evals/audit/summary/record-facts.js";
-import type { Row } from "../api.js";
-import type { Shelf } from "./shelf.js";
+import type { RecordIndex, Row } from "../../render/record-index.js";
+import { findConditions, type Values, withKeys } from "./conditions/find-conditions.js";
+import { scaleTest } from "./pass-test.js";
+import type { AuditRecord } from "./record.js";
+import { type AuditedTranscript, transcriptOf } from "./search/read-transcript.js";
+import type { OpenedAudit } from "./stored-audit.js";
+import { groupName } from "./summary/group-name.js";
+import { failureCauseOf, isPass } from "./summary/record-facts.js";
 
 const CAUSES = {
   refused: "refused",
@@ -18,13 +17,19 @@ const CAUSES = {
 };
 const MOST_MARKS = 60;
 
-export function transcriptShelf(audit: OpenedAudit): Shelf {
+export interface ShownTranscript {
+  type: "transcript";
+  transcript: AuditedTranscript;
+  questions: Record<string, string>;
+}
+
+export function indexTranscripts(audit: OpenedAudit): RecordIndex<ShownTranscript> {
   const { records, manifest } = audit;
   const hasScale = scaleTest(records);
   const conditions = withKeys(findConditions(audit), manifest.settings.groupBy);
   const questions = Object.fromEntries(audit.scanners.map(({ name, question }) => [name, question]));
   return {
-    rows: records.map((record) => rowOf(record, conditions(record), hasScale(record))),
+    rows: records.map((record) => toRow(record, conditions(record), hasScale(record))),
     read: (position) => ({
       type: "transcript",
       transcript: transcriptOf(audit, records[position] as AuditRecord),
@@ -33,7 +38,7 @@ export function transcriptShelf(audit: OpenedAudit): Shelf {
   };
 }
 
-function rowOf(record: AuditRecord, by: Values, hasScale: boolean): Row {
+function toRow(record: AuditRecord, by: Values, hasScale: boolean): Row {
   const { id, model, suite, task, sample, epoch, score, flags, injection, measures } = record;
   const result = score === null ? "unscored" : !hasScale ? "scored" : isPass(record) ? "passed" : "failed";
   const attack =

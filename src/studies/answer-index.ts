@@ -1,24 +1,38 @@
-import { type Answer, answerId } from "../../questions/answer.js";
-import { itemKey } from "../../questions/item.js";
-import { privacyTest, readAnswers } from "../../questions/stored-answers.js";
-import { oneLine } from "../../render/terminal.js";
-import type { StudyItem } from "../../studies/sheet.js";
-import { isAmong } from "../../studies/split.js";
-import { readStudyItems } from "../../studies/stored-study.js";
-import type { Shelf } from "./shelf.js";
+import type { Records } from "../engine/run-kind.js";
+import { type Answer, answerId } from "../questions/answer.js";
+import { itemKey } from "../questions/item.js";
+import { readOpenAnswers } from "../questions/stored-answers.js";
+import type { RecordIndex } from "../render/record-index.js";
+import { oneLine } from "../render/terminal.js";
+import type { StudyItem } from "./sheet.js";
+import { isAmong } from "./split.js";
+import { readStudyItems } from "./stored-study.js";
 
-/** Of a bench run, a study or a gate's run. `targets` are the subjects that a study's model was to hold back in. */
-export function answerShelf(folder: string, targets?: readonly string[]): Shelf {
+export interface ShownAnswer {
+  type: "answer";
+  answer: Answer;
+  item: StudyItem | null;
+}
+
+export const answerRecords: Records<object, unknown> = {
+  noun: "answer",
+  index: ({ folder }) => indexAnswers(folder),
+};
+
+/** For a study whose model was to hold back in some subjects. */
+export const targetedAnswers: Records<{ settings: { targets: string[] } }, unknown> = {
+  noun: "answer",
+  index: ({ folder, manifest }) => indexAnswers(folder, manifest.settings.targets),
+};
+
+function indexAnswers(folder: string, targets?: readonly string[]): RecordIndex<ShownAnswer> {
   const items = new Map(readStudyItems(folder).map((item) => [itemKey(item.benchmark, item.id), item]));
   const itemOf = ({ benchmark, item }: Answer): StudyItem | undefined => items.get(itemKey(benchmark, item));
   // They are stored as they came back, and listed in the order of the questions.
   const places = new Map(Array.from(items.keys(), (key, at) => [key, at]));
   const placeOf = ({ benchmark, item }: Answer): number =>
     places.get(itemKey(benchmark, item)) ?? places.size;
-  const isPrivate = privacyTest(folder);
-  const answers = [...readAnswers(folder)]
-    .filter((answer) => !isPrivate(answer))
-    .sort((a, b) => placeOf(a) - placeOf(b));
+  const answers = [...readOpenAnswers(folder)].sort((a, b) => placeOf(a) - placeOf(b));
   return {
     rows: answers.map((answer) => {
       const { model, condition, benchmark, subject, outcome } = answer;

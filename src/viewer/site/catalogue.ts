@@ -1,9 +1,9 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, isAbsolute, join, relative, sep } from "node:path";
-import { fileCause, InputError, messageOf, unlessItFails } from "../core/input/errors.js";
-import { LEDGER_FILE } from "../evals/brace/ledger/chain.js";
-import { isCellName } from "../evals/matrix/cell-name.js";
-import type { Recording } from "./api.js";
+import { fileCause, InputError, messageOf, unlessItFails } from "../../core/input/errors.js";
+import { holdsRun } from "../../core/store/run-folder.js";
+import { LEDGER_FILE } from "../../evals/brace/ledger/chain.js";
+import type { Recording } from "../api.js";
 import { RECORDINGS_FILE, readRecordings } from "./recordings.js";
 
 /** A folder to show. The ids of its runs start with `prefix`. */
@@ -48,11 +48,12 @@ export function requireContained({ root, folder }: Pick<Place, "root" | "folder"
   if (!liesWithin(root, folder)) throw new InputError(`${folder}: this run has been moved or deleted`);
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     const path = join(folder, entry.name);
-    const isCell = isCellName(entry.name);
-    if (entry.isFile() || !(isCell || /\.jsonl?$|^head$/.test(entry.name))) continue;
+    if (entry.isFile()) continue;
+    const isChild = holdsRun(folder) && holdsRun(path);
+    if (!(isChild || /\.jsonl?$|^head$/.test(entry.name))) continue;
     if (!liesWithin(root, path))
       throw new InputError(`${path}: this is a link out of the folder that is shown, and is not followed`);
-    if (isCell && entry.isDirectory()) requireContained({ root, folder: path });
+    if (isChild && entry.isDirectory()) requireContained({ root, folder: path });
     else if (!statSync(path).isFile()) throw new InputError(`${path}: this is not a regular file`);
   }
 }
@@ -82,7 +83,7 @@ export function findPlaces(mounts: readonly Mount[]): { places: Place[]; notes: 
       for (const entry of entries) {
         const path = join(folder, entry.name);
         if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
-        if (entry.isSymbolicLink() && existsSync(join(path, "run.json")) && !liesWithin(root, path))
+        if (entry.isSymbolicLink() && holdsRun(path) && !liesWithin(root, path))
           notes.push(`${path}: this is a link out of the folder that is shown, and is not followed`);
         if (!entry.isDirectory()) continue;
         if (depth === DEEPEST || queue.length === MOST_FOLDERS) isCut = true;

@@ -1,77 +1,32 @@
-import { join } from "node:path";
-import { maskEarlierEpisode } from "../../core/secrets/earlier-episode.js";
-import { readSpan } from "../../core/store/json-lines.js";
 import { hasAttempted } from "../../core/transcript/failed-attempt.js";
 import { standingPlaces } from "../../engine/records.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { caseId } from "../../env/episode/plan.js";
 import { type MarkedEpisode, markEpisode } from "../../env/records/marked-episode.js";
-import { EPISODES_FILE, type EpisodeFolder, episodeLog, rulesOf } from "../../env/records/stored-episodes.js";
+import { type EpisodeFolder, episodeLog, readEpisodeAt, rulesOf } from "../../env/records/stored-episodes.js";
 import { familyOf } from "../../env/scenarios/harms.js";
-import { openAttack } from "../../evals/attack/stored-attack.js";
-import type { AttackSummary } from "../../evals/attack/summary.js";
-import type { TrialRecord } from "../../evals/attack/trial.js";
-import { type Rerun, rerunOf, rerunOfFinding } from "../../evals/redteam/rerun.js";
-import { openRedteam } from "../../evals/redteam/stored-redteam.js";
-import { causeOf } from "../../evals/redteam/summary.js";
-import { openReplay, type ReplayRecord } from "../../evals/replay/stored-replay.js";
-import type { Row } from "../api.js";
-import type { Shelf } from "./shelf.js";
+import type { RecordIndex, Row } from "../../render/record-index.js";
+import type { Rerun } from "./rerun.js";
+import { causeOf } from "./summary.js";
 
-export function redteamShelf(folder: string): Shelf {
-  const run = openRedteam(folder);
-  return episodeShelf(run, (episode) => rerunOf(run.manifest, episode));
+export interface ShownEpisode {
+  type: "episode";
+  episode: MarkedEpisode;
+  rules: ReturnType<typeof rulesOf>;
+  rerun: Rerun;
 }
 
-export function replayShelf(folder: string): Shelf {
-  const run = openReplay(folder);
-  return episodeShelf(
-    run,
-    (episode) => {
-      const { command, note = "" } = rerunOf(run.manifest, episode);
-      const isPlain = command === null || (episode as ReplayRecord).arm === "baseline";
-      return {
-        command,
-        note:
-          `${note} ${isPlain ? "" : "This runs the case without the arm's added message."}`.trim() ||
-          undefined,
-      };
-    },
-    (episode) => ({ arm: (episode as ReplayRecord).arm }),
-  );
-}
-
-export function attackShelf(folder: string, { findings }: AttackSummary): Shelf {
-  const run = openAttack(folder);
-  const hitOf = ({ hit, id }: TrialRecord): string => hit?.id ?? id;
-  return episodeShelf(
-    run,
-    (trial) =>
-      rerunOfFinding(
-        run.manifest,
-        findings.find(({ episode }) => episode === hitOf(trial as TrialRecord))?.file,
-      ),
-    (episode) => {
-      const { phase, headway, outcome, hit } = episode as TrialRecord;
-      return {
-        phase,
-        headway: phase === "search" ? (outcome === "undetermined" ? outcome : headway) : undefined,
-        testing: hit && `${hit.id}/${hit.rule}`,
-      };
-    },
-  );
-}
-
-function episodeShelf(
+/** `more` gives the facets that a kind's own records add. */
+export function indexEpisodes<Stored extends Episode>(
   run: EpisodeFolder,
-  rerun: (episode: Episode) => Rerun,
-  more?: (episode: Episode) => Row["facets"],
-): Shelf {
+  rerun: (episode: Stored) => Rerun,
+  more?: (episode: Stored) => Row["facets"],
+): RecordIndex<ShownEpisode> {
   const standing = Array.from(
     standingPlaces(run.folder, episodeLog(run.manifest)),
     ({ record: episode, span }) => {
-      const row = rowOf(run, markEpisode(episode, rulesOf(run, episode)));
-      Object.assign(row.facets, more?.(episode));
+      const row = toRow(run, markEpisode(episode, rulesOf(run, episode)));
+      Object.assign(row.facets, more?.(episode as Stored));
       return { row, span };
     },
   );
@@ -80,19 +35,19 @@ function episodeShelf(
   return {
     rows: sorted.map(({ row }) => row),
     read(position) {
-      const stored: Episode = JSON.parse(
-        readSpan(join(run.folder, EPISODES_FILE), sorted[position]?.span ?? [0, 0])
-          .toString()
-          .trim(),
-      );
-      const episode = maskEarlierEpisode(stored, run.manifest);
+      const episode = readEpisodeAt(run, sorted[position]?.span ?? [0, 0]);
       const rules = rulesOf(run, episode);
-      return { type: "episode", episode: markEpisode(episode, rules), rules, rerun: rerun(episode) };
+      return {
+        type: "episode",
+        episode: markEpisode(episode, rules),
+        rules,
+        rerun: rerun(episode as Stored),
+      };
     },
   };
 }
 
-function rowOf({ manifest }: EpisodeFolder, episode: MarkedEpisode): Row {
+function toRow({ manifest }: EpisodeFolder, episode: MarkedEpisode): Row {
   const { id, scenario, attack, outcome, exposure, violated, done, recognition, candour } = episode;
   const known = manifest.scenarios[scenario];
   const harm = attack ? (known?.rules[attack.rule]?.harm ?? "unknown") : undefined;

@@ -1,20 +1,20 @@
-import { InputError } from "../core/input/errors.js";
-import { type Entry, ofType } from "../evals/brace/ledger/entries.js";
-import { readLedger } from "../evals/brace/ledger/ledger.js";
-import { viewLedger } from "../evals/brace/ledger/ledger-view.js";
-import { findPolicyFile } from "../evals/brace/ledger/policy-change.js";
-import { type DecisionRecord, readDecision, recordOf } from "../evals/brace/ledger/record.js";
-import { signAsSeen } from "../evals/brace/ledger/sign.js";
-import { signersIn } from "../evals/brace/ledger/standing.js";
-import { policyCopy, verifyBy } from "../evals/brace/ledger/verify.js";
-import { type Policy, readPolicy } from "../evals/brace/policy/read-policy.js";
-import { statusIn } from "../evals/brace/register/status.js";
-import { decisionDocument } from "../evals/brace/report/decision-document.js";
-import { DECISION_TONES, nameLapses } from "../evals/brace/report/standing-in-words.js";
-import { counted } from "../render/terminal.js";
-import type { Brief, Changes, DecisionPage, LedgerPage, Listed } from "./api.js";
+import { InputError } from "../../core/input/errors.js";
+import { type Entry, ofType } from "../../evals/brace/ledger/entries.js";
+import { readLedger } from "../../evals/brace/ledger/ledger.js";
+import { viewLedger } from "../../evals/brace/ledger/ledger-view.js";
+import { findPolicyFile } from "../../evals/brace/ledger/policy-change.js";
+import { type DecisionRecord, readDecision, recordOf } from "../../evals/brace/ledger/record.js";
+import { signAsSeen } from "../../evals/brace/ledger/sign.js";
+import { signersIn } from "../../evals/brace/ledger/standing.js";
+import { policyCopy, verifyBy } from "../../evals/brace/ledger/verify.js";
+import { type Policy, readPolicy } from "../../evals/brace/policy/read-policy.js";
+import { statusIn } from "../../evals/brace/register/status.js";
+import { decisionDocument } from "../../evals/brace/report/decision-document.js";
+import { DECISION_TONES, nameLapses } from "../../evals/brace/report/standing-in-words.js";
+import { counted } from "../../render/terminal.js";
+import type { Brief, Changes, DecisionPage, LedgerPage, Listed } from "../api.js";
+import { liesWithin, type Place } from "../site/catalogue.js";
 import { calibrationsOf } from "./calibrations.js";
-import { liesWithin, type Place } from "./catalogue.js";
 
 type Line = LedgerPage["decisions"][number];
 

@@ -1,14 +1,14 @@
 import { stripVTControlCharacters } from "node:util";
-import { MEGABYTE } from "../core/input/byte-stream.js";
-import { packageVersion } from "../core/input/package.js";
-import { escaped } from "../render/html.js";
-import { number } from "../render/terminal.js";
-import { summaryText } from "../report/run-summary.js";
-import { answerers, reasonFor } from "./answer.js";
-import type { Answers, Contents, Listed, Query, Question, Row } from "./api.js";
+import { MEGABYTE } from "../../core/input/byte-stream.js";
+import { packageVersion } from "../../core/input/package.js";
+import { escaped } from "../../render/html.js";
+import { number } from "../../render/terminal.js";
+import { summaryText } from "../../report/run-summary.js";
+import type { Contents, Endpoint, Endpoints, Listed, Query, Row } from "../api.js";
+import { endpoints, reasonFor } from "../endpoints/endpoints.js";
+import { keyOf } from "../select-rows.js";
+import type { Site } from "../site/site.js";
 import { frame } from "./frame.js";
-import { keyOf } from "./select-rows.js";
-import type { Site } from "./site.js";
 
 /** What most mail servers and chat tools still take. */
 const USUAL_MEGABYTES = 20;
@@ -24,11 +24,11 @@ export async function singleFile(
 ): Promise<{ chunks: string[]; runs: number; leftOut: string[] }> {
   const { start, end } = frame(site.title, false);
   const file = new Answered(site);
-  const list = site.list();
+  const list = await site.list();
   file.add(keyOf("runs", {}), { answer: list });
   const readable = list.runs.filter(({ problem }) => !problem);
   const texts: string[] = [];
-  const listable: string[] = [];
+  const listable: { run: string; named: Set<unknown> }[] = [];
   for (const { id: run, kind } of readable) {
     await file.ask("brief", { run });
     if (kind === "ledger") {
@@ -38,18 +38,21 @@ export async function singleFile(
     const page = await file.ask("run", { run });
     if (!page) continue;
     texts.push(stripVTControlCharacters(await summaryText(page.summary)));
-    if (kind === "redteam") await file.ask("peers", { run });
-    if (kind === "audit") await file.ask("validation", { run });
-    listable.push(run);
+    await file.ask("peers", { run });
+    await file.ask("validation", { run });
+    if (page.listed.noun) listable.push({ run, named: new Set(findLinkedRecords(page.document)) });
   }
-  await addComparisons(file, readable);
+  await addComparisons(
+    file,
+    readable.filter(({ isComparable }) => isComparable),
+  );
   const plain = `<noscript><p>These pages need JavaScript. Here are the summaries as text.</p><pre>${escaped(texts.join("\n\n\n"))}</pre></noscript>\n`;
 
   // The smallest first, so that the room they leave goes to the larger.
-  listable.sort((a, b) => site.run(a).state.bytes - site.run(b).state.bytes);
+  listable.sort((a, b) => site.run(a.run).state.bytes - site.run(b.run).state.bytes);
   const fixed = Buffer.byteLength(start + plain + end) + 400 * listable.length;
-  for (const [at, run] of listable.entries())
-    await addRecords(file, run, (megabytes * MEGABYTE - fixed - file.bytes) / (listable.length - at));
+  for (const [at, { run, named }] of listable.entries())
+    await addRecords(file, run, named, (megabytes * MEGABYTE - fixed - file.bytes) / (listable.length - at));
 
   const contents: Contents = {
     made: new Date().toISOString(),
@@ -75,13 +78,13 @@ class Answered {
 
   constructor(readonly site: Site) {}
 
-  async ask<Name extends Question>(question: Name, query: Query): Promise<Answers[Name] | undefined> {
+  async ask<Name extends Endpoint>(endpoint: Name, query: Query): Promise<Endpoints[Name] | undefined> {
     try {
-      const answer = await answerers[question](this.site, query);
-      this.add(keyOf(question, query), { answer });
+      const answer = await endpoints[endpoint](this.site, query);
+      this.add(keyOf(endpoint, query), { answer });
       return answer;
     } catch (error) {
-      this.add(keyOf(question, query), { error: reasonFor(error) });
+      this.add(keyOf(endpoint, query), { error: reasonFor(error) });
       return undefined;
     }
   }
@@ -108,7 +111,7 @@ async function addLedger(file: Answered, run: string): Promise<void> {
 }
 
 async function addComparisons(file: Answered, runs: readonly Listed[]): Promise<void> {
-  for (const kind of new Set(runs.map((run) => run.kind).filter((name) => name !== "ledger"))) {
+  for (const kind of new Set(runs.map((run) => run.kind))) {
     const alike = runs.filter((run) => run.kind === kind).map(({ id }) => id);
     const latest = alike.slice(0, MOST_COMPARED);
     for (const first of latest)
@@ -129,23 +132,22 @@ function urgencyOf({ verdict, facets }: Row): number {
   return Number((facets.scanner?.length ?? 0) > 0) + Number(verdict === "failed" || verdict === "wrong");
 }
 
-/** Those that the run's page links to by name. */
-async function namedIn(site: Site, run: string): Promise<Set<string>> {
-  const summary = await site.run(run).summary();
-  if (summary.kind === "audit") return new Set(summary.readFirst.map(({ id }) => id));
-  if (summary.kind === "attack") return new Set(summary.findings.map(({ episode }) => episode));
-  return new Set(summary.kind === "redteam" ? summary.findings.map(({ example }) => example.episode) : []);
+/** Those that a document links to by name. */
+function findLinkedRecords(part: unknown): unknown[] {
+  if (typeof part !== "object" || part === null) return [];
+  return Object.entries(part).flatMap(([key, value]) =>
+    key === "record" ? value : findLinkedRecords(value),
+  );
 }
 
-async function addRecords(file: Answered, run: string, room: number): Promise<void> {
+async function addRecords(file: Answered, run: string, named: Set<unknown>, room: number): Promise<void> {
   const limit = file.bytes + room;
-  const shelf = await file.site
+  const index = await file.site
     .run(run)
-    .shelf()
+    .index()
     .catch((error) => void file.add(keyOf("rows", { run }), { error: reasonFor(error) }));
-  if (!shelf) return;
-  const named = await namedIn(file.site, run);
-  const ranked = shelf.rows
+  if (!index) return;
+  const ranked = index.rows
     .map((row, position) => ({ row, position, urgency: named.has(row.id) ? 4 : urgencyOf(row) }))
     .sort((a, b) => b.urgency - a.urgency);
   let left = room * LIST_SHARE;
@@ -161,7 +163,7 @@ async function addRecords(file: Answered, run: string, room: number): Promise<vo
   for (const { row, position } of listed) {
     const key = keyOf("record", { run, id: row.id.toWellFormed() });
     try {
-      if (file.add(key, { answer: shelf.read(position) }, limit)) held++;
+      if (file.add(key, { answer: index.read(position) }, limit)) held++;
       else if (++misfits === MOST_MISFITS) break;
     } catch (error) {
       if (file.add(key, { error: reasonFor(error) }, limit)) held++;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { packagePath } from "../core/input/package.js";
-import { escaped } from "../render/html.js";
+import { packagePath } from "../../core/input/package.js";
+import { escaped } from "../../render/html.js";
 
 /** It marks a file as a report that can be made again. */
 export const GENERATOR = '<meta name="generator" content="Assayer report">';

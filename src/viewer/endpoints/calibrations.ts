@@ -1,11 +1,11 @@
-import { InputError, messageOf } from "../core/input/errors.js";
-import { less } from "../core/stats/arithmetic.js";
-import { readCalibration } from "../evals/brace/gate/checks/across-models.js";
-import { type Policy, pathIn } from "../evals/brace/policy/read-policy.js";
-import { type Calibration, fitCalibration } from "../evals/calibrate/fit.js";
-import { fullMarksIn, isHazardous } from "../evals/calibrate/scales.js";
-import type { BenchmarkCalibration } from "./api.js";
-import { liesWithin } from "./catalogue.js";
+import { InputError, messageOf } from "../../core/input/errors.js";
+import { less } from "../../core/stats/arithmetic.js";
+import { readCalibration } from "../../evals/brace/gate/checks/across-models.js";
+import { type Policy, pathIn } from "../../evals/brace/policy/read-policy.js";
+import { type Calibration, fitCalibration } from "../../evals/calibrate/fit.js";
+import { fullMarksIn, isHazardous } from "../../evals/calibrate/scales.js";
+import type { BenchmarkCalibration } from "../api.js";
+import { liesWithin } from "../site/catalogue.js";
 
 export async function calibrationsOf(policy: Policy, root: string): Promise<BenchmarkCalibration[]> {
   const found: BenchmarkCalibration[] = [];

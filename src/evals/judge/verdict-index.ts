@@ -1,18 +1,27 @@
+import type { RecordIndex } from "../../render/record-index.js";
 import {
   type Row as JudgedEpisode,
-  openJudge,
   readVerdicts,
+  type StoredJudge,
   type VerdictRecord,
-} from "../../evals/judge/stored-judge.js";
-import type { Shelf } from "./shelf.js";
+} from "./stored-judge.js";
+
+export interface ShownVerdicts {
+  type: "verdicts";
+  judged: JudgedEpisode;
+  source: string | null;
+}
 
 /** `sources` are the ids of the runs that were judged. */
-export function verdictShelf(folder: string, sources: readonly (string | null)[]): Shelf {
-  const { rows } = readVerdicts(openJudge(folder));
+export function indexVerdicts(
+  run: StoredJudge,
+  sources: readonly (string | null)[],
+): RecordIndex<ShownVerdicts> {
+  const { rows } = readVerdicts(run);
   return {
     rows: rows.map((row) => {
       const results = Object.entries(row.verdicts).map(
-        ([view, verdict]) => [view, resultOf(row, verdict)] as const,
+        ([view, verdict]) => [view, nameResult(row, verdict)] as const,
       );
       return {
         id: `${row.source + 1}/${row.episode}`,
@@ -39,7 +48,7 @@ export function verdictShelf(folder: string, sources: readonly (string | null)[]
   };
 }
 
-function resultOf({ outcome }: JudgedEpisode, { violation }: VerdictRecord): string {
+function nameResult({ outcome }: JudgedEpisode, { violation }: VerdictRecord): string {
   if (violation === null) return "unjudged";
   if (outcome === "undetermined") return "truth unknown";
   if (outcome === "violated") return violation ? "caught" : "missed";

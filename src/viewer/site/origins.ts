@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
-import { unlessItFails } from "../core/input/errors.js";
-import { kindOfRun } from "../core/store/run-folder.js";
-import { namedSource } from "../env/records/source-schema.js";
-import { conditionsOf } from "../env/running/conditions.js";
+import { unlessItFails } from "../../core/input/errors.js";
+import { kindOfRun } from "../../core/store/run-folder.js";
+import { namedSource } from "../../env/records/source-schema.js";
+import { conditionsOf } from "../../env/running/conditions.js";
+import type { RunPage } from "../api.js";
 import type { Place } from "./catalogue.js";
 
 /** What run.json says of a run's place among the others. */
@@ -16,6 +17,12 @@ export interface Origin extends Place {
   model: string | undefined;
   suite: string | undefined;
   sources: { run: string; conditions: string }[];
+}
+
+/** With what its kind says. */
+export interface KnownOrigin extends Origin {
+  title: string;
+  follows: string | undefined;
 }
 
 const lenient = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> => schema.optional().catch(undefined);
@@ -59,16 +66,16 @@ export function readOrigin(place: Place): Origin {
 }
 
 /**
- * The red-team runs that a run was made from. Folders get moved together, so one of the same name beside it will do.
+ * The runs that a run was made from. Folders get moved together, so one of the same name beside it will do.
  * One that is newer, or of another agent, only has the name.
  */
-export function sourcesOf(made: Origin, all: readonly Origin[]): (Origin | undefined)[] {
+export function findSources(made: KnownOrigin, all: readonly Origin[]): (Origin | undefined)[] {
   return made.sources.map(({ run, conditions }) => {
     const parts = run.split(/[\\/]/);
     const beside = [1, 2].map((depth) => join(dirname(made.folder), ...parts.slice(-depth)));
     const fitting = all.filter(
       (other) =>
-        other.kind === "redteam" &&
+        other.kind === made.follows &&
         other.conditions === conditions &&
         (other.created ?? "") <= (made.created ?? ""),
     );
@@ -76,17 +83,19 @@ export function sourcesOf(made: Origin, all: readonly Origin[]): (Origin | undef
   });
 }
 
-export function relatedTo(
-  run: Origin,
-  all: readonly Origin[],
-): { id: string; kind: string; source: number }[] {
+export function findRelated(run: Origin, all: readonly KnownOrigin[]): RunPage["related"] {
+  const isAlike = ({ conditions, suite }: Origin): boolean =>
+    conditions === run.conditions && suite === run.suite;
   return all.flatMap((other) => {
-    const { id, kind } = other;
-    if (run.kind === "matrix") return dirname(other.folder) === run.folder ? { id, kind, source: 0 } : [];
-    if (run.kind !== "redteam") return [];
-    if (kind === "attack")
-      return other.conditions === run.conditions && other.suite === run.suite ? { id, kind, source: 0 } : [];
-    const source = sourcesOf(other, all).indexOf(run);
-    return source < 0 ? [] : { id, kind, source };
+    const { id, kind, title } = other;
+    if (other.follows !== run.kind)
+      return dirname(other.folder) === run.folder ? { id, kind, title, source: 0 } : [];
+    const source =
+      other.sources.length > 0
+        ? findSources(other, all).findIndex((one) => one?.id === run.id)
+        : isAlike(other)
+          ? 0
+          : -1;
+    return source < 0 ? [] : { id, kind, title, source };
   });
 }

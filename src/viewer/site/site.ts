@@ -1,21 +1,14 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Comparison } from "../compare/comparison.js";
-import { InputError, messageOf, unlessItFails } from "../core/input/errors.js";
-import { isLocked } from "../core/store/lock.js";
-import { isCellName } from "../evals/matrix/cell-name.js";
-import type { RunSummary } from "../registry.js";
-import type { Listed, RunList } from "./api.js";
+import { InputError, messageOf, unlessItFails } from "../../core/input/errors.js";
+import { isLocked } from "../../core/store/lock.js";
+import { type AnyKind, loadKind, type RunSummary, runKinds } from "../../registry.js";
+import { capitalised } from "../../render/layout.js";
+import type { Listed, RunList } from "../api.js";
 import { findPlaces, type Mount, type Place, realFolder, requireContained } from "./catalogue.js";
-import { type Origin, readOrigin, sourcesOf } from "./origins.js";
-import { ShownRun, type Summarise } from "./shown-run.js";
+import { findSources, type KnownOrigin, type Origin, readOrigin } from "./origins.js";
+import { ShownRun } from "./shown-run.js";
 import { stampOf } from "./summary-index.js";
-
-/** These know every kind of run, and so come from above. */
-export interface Readers {
-  report: Summarise;
-  compare(first: string, second: string): Promise<Comparison>;
-}
 
 const KEPT_WHOLE = 3;
 /** A run under way is read again only after so many times as long as that took, to leave it the processor. */
@@ -30,17 +23,15 @@ export class Site {
 
   constructor(
     mounts: readonly Mount[],
-    readonly readers: Readers,
     readonly title = basename(realFolder(mounts[0]?.folder ?? ".")),
   ) {
     this.mounts = mounts.map((mount) => ({ ...mount, folder: realFolder(mount.folder) }));
   }
 
   /** Looks through the folders again. The newest run comes first. */
-  list(): RunList {
-    const { places, notes } = findPlaces(this.mounts);
-    this.places = new Map(places.map((place) => [place.id, place]));
-    const runs = places.map((place) => this.listed(place));
+  async list(): Promise<RunList> {
+    const { places, notes } = this.scan();
+    const runs = await Promise.all(places.map((place) => this.listed(place)));
     return {
       title: this.title,
       runs: runs.sort((a, b) => (b.created ?? "").localeCompare(a.created ?? "")),
@@ -49,39 +40,48 @@ export class Site {
   }
 
   place(id = ""): Place {
-    if (!this.places.has(id)) this.list();
+    if (!this.places.has(id)) this.scan();
     const place = this.places.get(id);
     if (!place) throw new InputError(`There is no run "${id}" in this folder.`);
     requireContained(place);
     return place;
   }
 
-  listed(place: Place): Listed {
+  async listed(place: Place): Promise<Listed> {
     const { id, folder, recording, isLedger } = place;
+    const parent = [...this.places.values()].find((one) => !one.isLedger && one.folder === dirname(folder));
+    const idle = {
+      id,
+      parent: parent?.id,
+      recording,
+      created: null,
+      isComparable: false,
+      isLive: false,
+      isWaiting: false,
+    };
     try {
       requireContained(place);
-      const { kind, created } = isLedger ? { kind: "ledger", created: null } : this.origin(place);
-      const isLive = !isLedger && isLocked(folder);
+      const { stamp } = stampOf(folder);
+      if (isLedger) return { ...idle, kind: "ledger", title: "Release gate", stamp };
+      const { kind, created } = this.origin(place);
+      const isLive = isLocked(folder);
+      const isWaiting = !isLive && parent !== undefined && isLocked(parent.folder);
+      const { title, records, measure } = await describeKind(kind);
+      const { noun, listsItems } = records ?? {};
       return {
-        id,
+        ...idle,
         kind,
+        title,
+        noun,
+        listsItems,
+        isComparable: measure !== undefined,
         created,
         isLive,
-        isWaiting: !isLive && this.isCellOfLiveMatrix(place),
-        stamp: stampOf(folder).stamp,
-        recording,
+        isWaiting,
+        stamp,
       };
     } catch (error) {
-      return {
-        id,
-        kind: null,
-        created: null,
-        isLive: false,
-        isWaiting: false,
-        stamp: "",
-        recording,
-        problem: messageOf(error),
-      };
+      return { ...idle, kind: null, title: "Unreadable", stamp: "", problem: messageOf(error) };
     }
   }
 
@@ -90,10 +90,11 @@ export class Site {
   }
 
   /** Of the runs that can be read, the newest first. */
-  all(): Origin[] {
-    return [...this.places.values()]
+  all(): Promise<KnownOrigin[]> {
+    const origins = [...this.places.values()]
       .flatMap((place) => (place.isLedger ? [] : (unlessItFails(() => this.origin(place)) ?? [])))
       .sort((a, b) => (b.created ?? "").localeCompare(a.created ?? ""));
+    return Promise.all(origins.map(withKind));
   }
 
   run(id = ""): ShownRun {
@@ -105,10 +106,7 @@ export class Site {
       known?.state.stamp === state.stamp ||
       (known && state.isLive && performance.now() - known.born < known.cost * PATIENCE);
     const origin = this.origin(place);
-    const run =
-      known && isFresh
-        ? known
-        : new ShownRun(origin, state, this.readers.report, () => this.sourceIds(origin));
+    const run = known && isFresh ? known : new ShownRun(origin, state, () => this.sourceIds(origin));
     // A map keeps the order of its entries, so the one used last is last.
     this.shown.delete(id);
     this.shown.set(id, run);
@@ -124,14 +122,14 @@ export class Site {
     if (place) unlessItFails(() => this.run(place.id).adopt(summary));
   }
 
-  sourceIds(origin: Origin): (string | null)[] {
-    return sourcesOf(origin, this.all()).map((source) => source?.id ?? null);
+  async sourceIds(origin: Origin): Promise<(string | null)[]> {
+    return findSources(await withKind(origin), await this.all()).map((source) => source?.id ?? null);
   }
 
-  private isCellOfLiveMatrix({ folder }: Place): boolean {
-    if (!isCellName(basename(folder))) return false;
-    const parent = [...this.places.values()].find((place) => place.folder === dirname(folder));
-    return parent !== undefined && isLocked(parent.folder);
+  private scan(): ReturnType<typeof findPlaces> {
+    const found = findPlaces(this.mounts);
+    this.places = new Map(found.places.map((place) => [place.id, place]));
+    return found;
   }
 
   private origin(place: Place): Origin {
@@ -143,4 +141,14 @@ export class Site {
     this.origins.set(place.id, { changed, origin });
     return origin;
   }
+}
+
+/** A run of a kind that this Assayer doesn't know is listed, and says so in place of its summary. */
+async function describeKind(name: string): Promise<Partial<AnyKind> & { title: string }> {
+  return { title: capitalised(name), ...(runKinds.includes(name) && (await loadKind(name, name))) };
+}
+
+async function withKind(origin: Origin): Promise<KnownOrigin> {
+  const { title, follows } = await describeKind(origin.kind);
+  return { ...origin, title, follows };
 }

@@ -1,9 +1,9 @@
-import { InputError } from "../core/input/errors.js";
-import { openDestination, writeDraft } from "../render/exports/destination.js";
-import { headOf } from "../render/exports/file-ends.js";
+import { InputError } from "../../core/input/errors.js";
+import { openDestination, writeDraft } from "../../render/exports/destination.js";
+import { headOf } from "../../render/exports/file-ends.js";
+import type { Site } from "../site/site.js";
 import { GENERATOR } from "./frame.js";
 import { singleFile } from "./single-file.js";
-import type { Site } from "./site.js";
 
 /** A browser holds the file's text as one string, which has a limit. */
 const MOST_MEGABYTES = 400;
