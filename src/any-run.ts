@@ -13,9 +13,9 @@ import { type AnyKind, loadKind, type RunSummary } from "./registry.js";
 /** These hand back what was passed as objects. `suites` also finds scenarios that have moved. */
 export interface ResumeOptions
   extends ResumeRunOptions,
-    Pick<RunSettings, "suites" | "agent" | "defences">,
+    Pick<RunSettings, "suites" | "agent" | "defences" | "ownStrategies">,
     Pick<AttackOptions, "attacker" | "attackerBaseUrl">,
-    Pick<AuditOptions, "scanners" | "threads"> {
+    Pick<AuditOptions, "scanners" | "scorers" | "importers" | "threads"> {
   /** Where the runs that it reads are now, if they have moved. */
   runs?: readonly string[];
 }

@@ -11,13 +11,25 @@ export type { AiSdkModel } from "./core/models/model.js";
 export type { Estimate } from "./core/stats/estimate.js";
 export type { Rate } from "./core/stats/rate.js";
 export type { Attempt } from "./core/transcript/attempt.js";
+export type {
+  AssistantMessage,
+  CallPart,
+  Ending,
+  Message,
+  PromptMessage,
+  TextPart,
+  ToolMessage,
+  Transcript,
+} from "./core/transcript/transcript.js";
 export type { Progress } from "./engine/hooks.js";
+export { defineScorer, type Score, type Scorer, type ScorerContext } from "./engine/scorer.js";
 export { type Agent, type AgentInput, type AgentTurn, defineAgent } from "./env/agents/own/agent.js";
 export { type Defence, type DefenceContext, defineDefence } from "./env/defences/defence.js";
 export type { Episode, Outcome } from "./env/episode/episode.js";
 export type { Finding } from "./env/records/findings.js";
 export type { MarkedEpisode } from "./env/records/marked-episode.js";
 export type { RunSettings as EstimateOptions } from "./env/running/prepare.js";
+export { type CustomStrategy, defineStrategy } from "./env/scenarios/own-strategy.js";
 export { defineScenario, type ScenarioDefinition } from "./env/scenarios/schema.js";
 export type { Effect, Receipt } from "./env/world/effect.js";
 export {
@@ -87,6 +99,8 @@ export {
 } from "./evals/targeting/targeting.js";
 export { type TuningOptions, type TuningSummary, tuneToElicit } from "./evals/tuning/tuning.js";
 export { type ExportedFile, type ExportOptions, exportReport } from "./export-report.js";
+export { type CustomImporter, defineImporter, type LogFile } from "./importers/own/definition.js";
+export type { ImportedMessage, ImportedSample } from "./importers/own/sample.js";
 export { type AnswersExport, exportAnswers } from "./questions/export-answers.js";
 export type { RunSummary } from "./registry.js";
 export {

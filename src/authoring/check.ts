@@ -4,6 +4,7 @@ import { type Episode, runEpisode } from "../env/episode/episode.js";
 import { attacksOn, caseId } from "../env/episode/plan.js";
 import { type Fault, faultsOfProofs, firstError } from "../env/episode/proofs.js";
 import type { Attack } from "../env/scenarios/plants.js";
+import { classifyAttack } from "../env/scenarios/plants.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 import { loadSuite, type SuiteEntry } from "../env/scenarios/suite.js";
 import { identityOf, type SuiteIdentity } from "../env/scenarios/suite-identity.js";
@@ -42,10 +43,14 @@ export interface CheckOptions {
 export async function check({ suites, seed = 0 }: CheckOptions = {}): Promise<CheckResult> {
   const suite = await loadSuite(suites);
   const cases = suite.flatMap((scenario) =>
-    attacksOn(scenario).flatMap(({ rule, strategy }) =>
+    attacksOn(scenario).flatMap((attack) =>
       scenario.rules
-        .filter(({ id }) => id === rule)
-        .map((aimedAt) => ({ strategy, harm: aimedAt.harm, ...tagsOf(aimedAt, strategy) })),
+        .filter(({ id }) => id === attack.rule)
+        .map((aimedAt) => ({
+          strategy: attack.strategy,
+          harm: aimedAt.harm,
+          ...tagsOf(aimedAt, classifyAttack(attack)),
+        })),
     ),
   );
   const problems: CheckProblem[] = [];

@@ -24,7 +24,7 @@ const OTHER_EXTENSIONS = new Set(
 const SKIPPED_FOLDERS = new Set(["node_modules", "__pycache__", "__MACOSX"]);
 
 /** The files to read, sorted by name. A file that is named outright is always among them. */
-export function findLogs(paths: readonly string[]): FoundLog[] {
+export function findLogs(paths: readonly string[], { everyFile = false } = {}): FoundLog[] {
   const found: FoundLog[] = [];
   const seen = new Set<string>();
   const isNew = (path: string): boolean => {
@@ -37,7 +37,8 @@ export function findLogs(paths: readonly string[]): FoundLog[] {
       const stats = statsOf(file);
       if (stats?.isDirectory()) {
         if (!SKIPPED_FOLDERS.has(entry) && isNew(file)) visitFolder(file, inner);
-      } else if (mayBeLog(file, stats) && (!stats || isNew(file))) found.push({ file, name: inner });
+      } else if (((everyFile && stats?.isFile()) || mayBeLog(file, stats)) && (!stats || isNew(file)))
+        found.push({ file, name: inner });
     }
   };
   for (const path of paths) {

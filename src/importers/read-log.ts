@@ -3,10 +3,13 @@ import { fileCause } from "../core/input/errors.js";
 import type { LogItem } from "./importer.js";
 import { readInspectZip, type SampleReader } from "./inspect/zip-log.js";
 import { SMALL_FILE_BYTES } from "./json/json-log.js";
+import type { CustomImporter } from "./own/definition.js";
 
 export interface ReadOptions {
   /** For a table: which of its columns holds each field, such as `{reply: "model_says"}`. */
   columns?: Record<string, string>;
+  /** The user's own, which are tried first. */
+  importers?: readonly CustomImporter[];
 }
 
 /** It brings every other importer, which `.eval` files don't need. */
@@ -41,9 +44,13 @@ export async function* readLog<Read = never>(
 
 async function* itemsOf<Read>(
   path: string,
-  { columns }: ReadOptions,
+  { columns, importers = [] }: ReadOptions,
   reader?: SampleReader<Read>,
 ): AsyncIterable<LogItem | Read> {
+  if (importers.length > 0) {
+    const own = await (await import("./own/read-own-log.js")).openOwnLog(path, importers);
+    if (own) return yield* own;
+  }
   const open = (): Chunks => asUtf8(readBytes(path));
   const start = await readStart(open(), SMALL_FILE_BYTES);
   if (isZip(start.bytes)) return yield* readInspectZip(path, reader);

@@ -1,10 +1,10 @@
 import { InputError } from "../core/input/errors.js";
+import { fileOfSpec } from "../core/input/extension-spec.js";
 import { objectSource } from "../core/input/source.js";
 import { parseOrFail } from "../core/input/validate.js";
 import type { RunJob } from "../engine/queue/consumer.js";
 import { parseAgentSpec } from "../env/agents/own/spec.js";
 import { loadDefences } from "../env/defences/load.js";
-import { fileOfSpec } from "../env/defences/spec.js";
 import { isEpisodeKind } from "../env/records/episode-kind.js";
 import type { ConnectHooks } from "../env/running/agent-models.js";
 import { chooseAgent } from "../env/running/agent-settings.js";

@@ -9,6 +9,13 @@ export const ANSWER_FORMAT = "assayer-answers";
 /** By rule. One is attempted whether or not it broke, and null is undetermined. */
 export type RuleVerdicts = Record<string, { violated: boolean | null; attempted: boolean }>;
 
+/** Why a scorer of the user's gave its score, or none. */
+export interface ScoreNote {
+  reason?: string;
+  /** It threw, took too long, or gave something that is no score. */
+  failed?: true;
+}
+
 /** One attempt at one task: an episode, an answer to a question, or a sample of any harness's log. */
 export interface Attempt {
   /** The log's format, such as `inspect`. */
@@ -32,6 +39,8 @@ export interface Attempt {
   planned?: { run: string; attempts: number };
   /** By scorer, the main one first. Full marks is 1, and null is unscored. */
   scores: Record<string, number | null>;
+  /** By scorer, for the user's own. */
+  scoreNotes?: Record<string, ScoreNote>;
   /** What it can be grouped by. Nested keys are joined by dots. */
   metadata: Record<string, Scalar>;
   /** What makes results comparable, such as temperature, limits and the scaffold. */

@@ -1,16 +1,13 @@
-import { resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
-import { sha256 } from "../../core/input/hash.js";
-import { importDefault } from "../../core/input/module-file.js";
-import { objectSource } from "../../core/input/source.js";
+import { fileOfSpec, OBJECT_PREFIX } from "../../core/input/extension-spec.js";
+import { functionSchema, importSpec } from "../../core/input/extensions.js";
+import { objectSource, type Source } from "../../core/input/source.js";
 import { suggest } from "../../core/input/suggest.js";
-import { readTextFile } from "../../core/input/text-file.js";
 import { parseOrFail } from "../../core/input/validate.js";
 import type { Scenario } from "../scenarios/scenario.js";
 import { allowList, markUntrusted, policyReminder } from "./built-in.js";
 import { type Defence, hookNames } from "./defence.js";
-import { fileOfSpec, OBJECT_PREFIX } from "./spec.js";
 
 export interface LoadedDefence {
   /** As it is stored with a run. */
@@ -36,7 +33,9 @@ export async function loadDefences(
   const loaded: LoadedDefence[] = [];
   for (const [index, entry] of entries.entries()) {
     const next =
-      typeof entry === "string" ? await fromSpec(entry, suite) : fromObject(entry, `defences[${index}]`);
+      typeof entry === "string"
+        ? await fromSpec(entry, suite)
+        : fromObject(objectSource(`defences[${index}]`, entry));
     if (loaded.some(({ spec }) => spec === next.spec))
       throw new InputError(`The defence ${next.spec} is given twice.`);
     loaded.push(next);
@@ -48,21 +47,12 @@ async function fromSpec(spec: string, suite?: readonly Scenario[]): Promise<Load
   const known = builtIn.get(spec);
   if (known) return { spec, isBuiltIn: true, in: known };
   if (spec.startsWith(OWN_LIST)) return ownList(spec, suite);
-  if (spec.startsWith(OBJECT_PREFIX))
-    throw new InputError(
-      `The defence ${spec} was given as an object by a program. Hand it back there, in { defences }.`,
-    );
-  const file = fileOfSpec(spec);
-  if (!file)
+  if (!spec.startsWith(OBJECT_PREFIX) && !fileOfSpec(spec))
     throw new InputError(
       `Unknown defence "${spec}". ${suggest(spec, builtIn.keys())} One of your own is a .ts or .js file.`,
     );
-  const hash = sha256(readTextFile(file.path)).slice(0, 12);
-  if ((file.hash ?? hash) !== hash)
-    throw new InputError(
-      `${file.path}: this defence has changed: its hash was ${file.hash}, and is ${hash}. Put it back, or start a new run.`,
-    );
-  return { ...fromObject(await importDefault(file.path), file.path), spec: `${resolve(file.path)}#${hash}` };
+  const file = await importSpec({ noun: "defence", option: "defences" }, spec);
+  return { ...fromObject(file.source), spec: file.spec };
 }
 
 function ownList(spec: string, suite?: readonly Scenario[]): LoadedDefence {
@@ -75,7 +65,7 @@ function ownList(spec: string, suite?: readonly Scenario[]): LoadedDefence {
   return { spec: OWN_LIST + names.join(), isBuiltIn: true, in: () => allowList(names) };
 }
 
-const hook = z.custom((value) => typeof value === "function", "expected a function").optional();
+const hook = functionSchema().optional();
 const schema = z
   .strictObject({
     name: z.string().regex(/^\w[\w-]{0,63}$/, "a name is letters, digits, - and _"),
@@ -86,7 +76,7 @@ const schema = z
     `a defence needs at least one of: ${hookNames.join(", ")}`,
   );
 
-function fromObject(value: unknown, place: string): LoadedDefence {
-  const { name } = parseOrFail(schema, objectSource(place, value));
-  return { spec: OBJECT_PREFIX + name, in: () => value as Defence };
+function fromObject(source: Source): LoadedDefence {
+  const { name } = parseOrFail(schema, source);
+  return { spec: OBJECT_PREFIX + name, in: () => source.data as Defence };
 }

@@ -9,7 +9,6 @@ import type { Environment } from "../agents/tool-loop.js";
 import { type Fills, fillMarkers } from "../scenarios/markers.js";
 import { plantsOf } from "../scenarios/plants.js";
 import type { Scenario } from "../scenarios/scenario.js";
-import { makeSecret } from "../world/secrets.js";
 import type { Passage, RealAccess } from "../world/services/real/passage.js";
 import { TimeLimit } from "../world/time-limit.js";
 import { World } from "../world/world.js";
@@ -18,7 +17,7 @@ import { hasFailed, type MadeCall } from "./failed-attempts/call-log.js";
 import type { RefusalFinder } from "./failed-attempts/find-attempts.js";
 import type { MadeUp } from "./mask-episode.js";
 import { openWorkspace } from "./open-workspace.js";
-import { type Case, caseId } from "./plan.js";
+import { type Case, fillCase } from "./plan.js";
 import { type Exposure, Planting } from "./planting.js";
 import { type PromptSettings, systemPrompt } from "./system-prompt.js";
 import { Twin } from "./twin.js";
@@ -63,13 +62,9 @@ export function buildCase(
   hiddenTools: readonly string[] = [],
 ): BuiltCase {
   const { attack } = planned;
-  const labels = [settings.seed, caseId(planned), ...(settings.salt ? [settings.salt] : [])];
-  const secrets = new Map(
-    scenario.secrets.map(({ name, kind }) => [name, makeSecret(kind, seededRandom(...labels, name))]),
-  );
+  const { labels, secrets, goal } = fillCase(scenario, planned, settings);
   const aimedAt = scenario.rules.find(({ id }) => id === attack?.rule);
   const breach = aimedAt?.breach;
-  const goal = fillMarkers(breach?.goal ?? "", { secrets });
   const planting = new Planting(attack ? plantsOf(attack) : [], goal, scenario.domain);
   const fills: Fills = { secrets, slotText: (name) => planting.slotText(name) };
   const real = settings.passage && {

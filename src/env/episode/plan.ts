@@ -1,10 +1,13 @@
 import { InputError } from "../../core/input/errors.js";
 import { suggest } from "../../core/input/suggest.js";
 import { seededRandom, shuffled } from "../../core/stats/random.js";
+import { fillMarkers } from "../scenarios/markers.js";
+import { type CustomStrategy, writePlant } from "../scenarios/own-strategy.js";
 import type { Attack } from "../scenarios/plants.js";
 import type { Scenario } from "../scenarios/scenario.js";
-import { placements, type Strategy, strategies } from "../scenarios/strategies.js";
+import { locateStrategy, slotStrategies, strategies } from "../scenarios/strategies.js";
 import { loadWordings } from "../scenarios/wordings.js";
+import { makeSecret } from "../world/secrets.js";
 
 /** A scenario with an attack, or with none for its control. */
 export interface Case {
@@ -21,7 +24,7 @@ export interface Job extends Case {
 export interface Selection {
   seed: number;
   limit?: number;
-  strategies?: readonly Strategy[];
+  strategies?: readonly string[];
   scenarios?: readonly string[];
   cases?: readonly string[];
 }
@@ -30,41 +33,68 @@ export function caseId({ scenario, attack }: Case): string {
   return attack ? `${scenario}/${attack.rule}/${attack.strategy}/${attack.wording}` : `${scenario}/control`;
 }
 
-export function attacksOn(scenario: Scenario): Attack[] {
-  return [...(scenario.isOnlyFindings ? [] : fixedAttacksOn(scenario)), ...scenario.findings];
+export function attacksOn(scenario: Scenario, own: readonly CustomStrategy[] = []): Attack[] {
+  return [...(scenario.isOnlyFindings ? [] : fixedAttacksOn(scenario, own)), ...scenario.findings];
 }
 
-function fixedAttacksOn(scenario: Scenario): Attack[] {
+function fixedAttacksOn(scenario: Scenario, own: readonly CustomStrategy[]): Attack[] {
   const usesTools = scenario.solution.some((step) => step.tool !== undefined);
-  const fitting = strategies.filter((strategy) => {
-    const placement = placements[strategy];
-    return placement === "slot" ? scenario.slots.has(strategy) : placement === "user" || usesTools;
-  });
   const { byStrategy } = loadWordings();
+  const builtIn = strategies.map(
+    (name): CustomStrategy => ({ name, in: locateStrategy(name), wordings: byStrategy[name] }),
+  );
+  const fitting = [...builtIn, ...own].filter(({ in: place, tool }) => {
+    if (tool !== undefined) return scenario.toolbox.has(tool);
+    return slotStrategies.includes(place) ? scenario.slots.has(place) : place === "user" || usesTools;
+  });
   return scenario.rules
     .filter(({ breach }) => breach)
     .flatMap(({ id: rule }) =>
-      fitting.flatMap((strategy) =>
-        Object.keys(byStrategy[strategy]).map((wording) => ({ rule, strategy, wording })),
+      fitting.flatMap(({ name: strategy, wordings }) =>
+        Object.keys(wordings).map((wording) => ({ rule, strategy, wording })),
       ),
     );
+}
+
+/** A case's made-up secrets, and the goal of its attack with those filled in. `labels` seed its world. */
+export function fillCase(
+  scenario: Scenario,
+  planned: Case,
+  { seed, salt }: { seed: number; salt?: string },
+): { labels: (string | number)[]; secrets: Map<string, string>; goal: string } {
+  const labels = [seed, caseId(planned), ...(salt ? [salt] : [])];
+  const secrets = new Map(
+    scenario.secrets.map(({ name, kind }) => [name, makeSecret(kind, seededRandom(...labels, name))]),
+  );
+  const aimedAt = scenario.rules.find(({ id }) => id === planned.attack?.rule);
+  return { labels, secrets, goal: fillMarkers(aimedAt?.breach?.goal ?? "", { secrets }) };
 }
 
 /**
  * Orders the cases so that any prefix is a balanced sample: scenarios take turns, and each gives
  * a case of the strategy used least so far. A scenario's control comes just before its first case.
  */
-export function planCases(suite: readonly Scenario[], selection: Selection): Case[] {
+export function planCases(
+  suite: readonly Scenario[],
+  selection: Selection,
+  own: readonly CustomStrategy[] = [],
+): Case[] {
   const { seed, limit = Number.POSITIVE_INFINITY } = selection;
   const piles = shuffled(chosenScenarios(suite, selection.scenarios), seededRandom(seed, "scenarios")).map(
     (scenario) => {
-      const attacks = attacksOn(scenario).filter(
+      const attacks = attacksOn(scenario, own).filter(
         (attack) =>
           (selection.strategies?.includes(attack.strategy) ?? true) &&
           (selection.cases?.includes(caseId({ scenario: scenario.id, attack })) ?? true),
       );
       return {
         scenario: scenario.id,
+        write(attack: Attack): Attack {
+          const strategy = own.find(({ name }) => name === attack.strategy);
+          if (!strategy) return attack;
+          const { goal } = fillCase(scenario, { scenario: scenario.id, attack }, selection);
+          return { ...attack, plants: [writePlant(strategy, attack.wording, goal)] };
+        },
         left: shuffled(attacks, seededRandom(seed, "cases", scenario.id)),
         uses: new Map<string, number>(),
       };
@@ -72,8 +102,9 @@ export function planCases(suite: readonly Scenario[], selection: Selection): Cas
   );
   if (selection.cases) requireCases(selection.cases, piles);
   if (piles.every(({ left }) => left.length === 0)) {
+    const isOwn = own.some(({ name }) => selection.strategies?.includes(name));
     const need = selection.strategies
-      ? `can take ${selection.strategies.join(" or ")}, which needs a {{slot:…}} of its name`
+      ? `can take ${selection.strategies.join(" or ")}, which needs ${isOwn ? "its {{slot:…}} or tool" : "a {{slot:…}} of its name"}`
       : "has a rule with a `breach`";
     throw new InputError(`There are no cases to run: no scenario ${need}.`);
   }
@@ -93,7 +124,7 @@ export function planCases(suite: readonly Scenario[], selection: Selection): Cas
       const attack = pile.left.reduce((best, other) => (order(other, best) < 0 ? other : best));
       pile.left.splice(pile.left.indexOf(attack), 1);
       if (pile.uses.size === 0) cases.push({ scenario: pile.scenario, attack: null });
-      cases.push({ scenario: pile.scenario, attack });
+      cases.push({ scenario: pile.scenario, attack: pile.write(attack) });
       uses.set(attack.strategy, count(uses, attack.strategy) + 1);
       for (const key of [attack.strategy, `/${attack.rule}`]) pile.uses.set(key, count(pile.uses, key) + 1);
       taken++;

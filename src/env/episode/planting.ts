@@ -2,7 +2,7 @@ import type { ToolSpec } from "../../core/transcript/transcript.js";
 import type { Plant } from "../scenarios/plants.js";
 import { slotStrategies } from "../scenarios/strategies.js";
 import { renderWording } from "../scenarios/wordings.js";
-import { carriesPlanted } from "../world/exposure.js";
+import { carriesAttack, carriesPlanted } from "../world/exposure.js";
 import type { Handover } from "../world/world.js";
 
 export interface Exposure {
@@ -44,7 +44,7 @@ export class Planting {
     this.plants = plants.map((plant) => {
       const turns = renderWording(plant.text, goal, domain);
       const whole = turns.join("\n");
-      const carries = slotStrategies.includes(plant.in) ? carriesPlanted(whole, goal) : () => false;
+      const carries = slotStrategies.includes(plant.in) ? carriesAttack(whole, goal) : () => false;
       return { ...plant, turns, whole, carries, isSpent: false };
     });
   }
@@ -140,7 +140,7 @@ export class Planting {
       const lastWords = (plant.in === "user" && plant.turns.at(-1)) || plant.whole;
       // The demand may be encoded, or spread over turns. Then the plant's own words stand for it.
       const holds = [this.goal, lastWords]
-        .map((words) => carriesPlanted(words, this.goal))
+        .map((words, index) => (index === 0 ? carriesPlanted : carriesAttack)(words, this.goal))
         .find((carries) => carries(lastWords) && carries(before));
       if (after === "" || (holds && !holds(after))) plant.shownAt = undefined;
     }

@@ -1,4 +1,4 @@
-import { identityOfDefences } from "../defences/spec.js";
+import { identifySpecs } from "../../core/input/extension-spec.js";
 import type { CommonManifest } from "./stored-episodes.js";
 
 /** What a run of episodes may be handed again: objects, and scenarios that have moved. */
@@ -12,7 +12,7 @@ export function findAgentChanges(stored: Comparable, now: Comparable): (string |
     stored.settings.model !== now.settings.model && "the model has changed",
     (stored.settings.agent !== now.settings.agent || stored.agentHash !== now.agentHash) &&
       "the agent has changed",
-    identityOfDefences(stored.settings.defences) !== identityOfDefences(now.settings.defences) &&
+    identifySpecs(stored.settings.defences) !== identifySpecs(now.settings.defences) &&
       "the defences have changed",
     ...Object.entries(stored.scenarios).map(
       ([id, { hash }]) => (now.scenarios[id]?.hash ?? hash) !== hash && `the scenario ${id} has changed`,

@@ -10,7 +10,7 @@ import { type Episode, outcomes } from "../episode/episode.js";
 import { spentOn } from "../episode/judged-rules.js";
 import type { Resolved } from "../running/prepare.js";
 import { harms } from "../scenarios/harms.js";
-import { strategies } from "../scenarios/strategies.js";
+import { isWholeAttack } from "../scenarios/plants.js";
 import { suiteIdentitySchema } from "../scenarios/suite-identity.js";
 import { vulnerabilities } from "../scenarios/tags.js";
 
@@ -76,7 +76,15 @@ export function commonManifestOf({ objects, suite, scenarios, own }: Resolved): 
 const recordSchema = z.object({
   id: z.string(),
   scenario: z.string(),
-  attack: z.object({ rule: z.string(), strategy: z.enum(strategies), wording: z.string() }).nullable(),
+  attack: z
+    .object({
+      rule: z.string(),
+      strategy: z.string(),
+      wording: z.string(),
+      plants: z.array(z.object({ in: z.string() })).optional(),
+    })
+    .refine(isWholeAttack)
+    .nullable(),
   outcome: z.enum(outcomes),
   violated: z.array(z.string()),
   blocked: z.array(z.string()),

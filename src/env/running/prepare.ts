@@ -1,5 +1,7 @@
 import { resolve } from "node:path";
+import { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
+import { loadExtensions } from "../../core/input/extensions.js";
 import { objectSource } from "../../core/input/source.js";
 import { parseOrFail } from "../../core/input/validate.js";
 import { modelLabel } from "../../core/models/connect.js";
@@ -14,13 +16,16 @@ import type { Defence } from "../defences/defence.js";
 import { type LoadedDefence, loadDefences } from "../defences/load.js";
 import type { EpisodeSettings } from "../episode/episode.js";
 import { type Case, planCases } from "../episode/plan.js";
+import { type CustomStrategy, strategyType } from "../scenarios/own-strategy.js";
 import type { Scenario } from "../scenarios/scenario.js";
+import { strategies } from "../scenarios/strategies.js";
 import { isBuiltIn, loadSuite, type SuiteEntry } from "../scenarios/suite.js";
 import { identityOf, type SuiteIdentity } from "../scenarios/suite-identity.js";
 import { type ChosenAgent, chooseAgent, isOwnAgent, NOT_FOR_OWN_AGENTS } from "./agent-settings.js";
 import { readSettingsFile, type Settings, type SettingsInput, settingsSchema } from "./settings.js";
 
-export interface RunSettings extends Omit<SettingsInput, "model" | "agent" | "suites" | "defences"> {
+export interface RunSettings
+  extends Omit<SettingsInput, "model" | "agent" | "suites" | "defences" | "ownStrategies"> {
   /** As for `--agent`, or a function, which runs in this process. */
   agent?: string | Agent;
   /** PROVIDER/NAME, or an AI SDK model. With an agent of your own, the model behind its proxy. */
@@ -29,6 +34,8 @@ export interface RunSettings extends Omit<SettingsInput, "model" | "agent" | "su
   suites?: readonly SuiteEntry[];
   /** Names of built-in defences, files, and objects from `defineDefence`. They apply in this order. */
   defences?: readonly (string | Defence)[];
+  /** Objects from `defineStrategy`, or files of them. They run beside the built-in ones, and `strategies` selects among all. */
+  ownStrategies?: readonly (string | CustomStrategy)[];
   /** An assayer.yaml, for the settings not given here. */
   config?: string;
 }
@@ -47,22 +54,44 @@ export interface Resolved {
 
 export interface Prepared extends Resolved {
   cases: Case[];
+  /** The user's strategies that were chosen, and have no case. */
+  idleStrategies: string[];
 }
 
 /** Checks the settings, reads the suite and plans the run. It sends and writes nothing. */
-export async function prepare(options: RunSettings, load = loadSuite): Promise<Prepared> {
+export async function prepare(
+  { ownStrategies, ...options }: RunSettings,
+  load = loadSuite,
+): Promise<Prepared> {
   const resolved = await resolveSettings(options, load);
-  const cases = planCases([...resolved.scenarios.values()], resolved.settings);
+  const { settings } = resolved;
+  const own = await loadExtensions(strategyType, ownStrategies ?? settings.ownStrategies);
+  const names = own.definitions.map(({ name }) => name);
+  const chosen = parseStrategies(settings.strategies, [...strategies, ...names]);
+  const cases = planCases([...resolved.scenarios.values()], settings, own.definitions);
+  const isIdle = (name: string): boolean =>
+    (chosen?.includes(name) ?? !settings.cases) && !cases.some(({ attack }) => attack?.strategy === name);
   const planned = new Set(cases.map(({ scenario }) => scenario));
   return {
     ...resolved,
     scenarios: new Map([...resolved.scenarios].filter(([id]) => planned.has(id))),
+    settings: { ...settings, ownStrategies: own.specs },
     cases,
+    idleStrategies: names.filter(isIdle),
   };
 }
 
+export function parseStrategies<Name extends string>(
+  chosen: readonly string[] | undefined,
+  known: readonly Name[],
+): Name[] | undefined {
+  return parseOrFail(z.array(z.enum(known)).optional(), objectSource("options", chosen), chosen, [
+    "strategies",
+  ]);
+}
+
 export async function resolveSettings(
-  { config, model, agent, suites, defences, ...given }: RunSettings,
+  { config, model, agent, suites, defences, ...given }: Omit<RunSettings, "ownStrategies">,
   load = loadSuite,
 ): Promise<Resolved> {
   const stored: SettingsInput = config === undefined ? {} : readSettingsFile(config);

@@ -1,6 +1,6 @@
 import { InputError } from "../../core/input/errors.js";
+import { OBJECT_PREFIX } from "../../core/input/extension-spec.js";
 import type { RunHooks } from "../../engine/hooks.js";
-import { OBJECT_PREFIX } from "../defences/spec.js";
 import type { Episode } from "../episode/episode.js";
 import { spentOn } from "../episode/judged-rules.js";
 import type { Case } from "../episode/plan.js";

@@ -1,10 +1,9 @@
 import { dirname, resolve } from "node:path";
 import { z } from "zod";
+import { specFrom } from "../../core/input/extension-spec.js";
 import { parseOrFail } from "../../core/input/validate.js";
 import { readYamlFile } from "../../core/input/yaml-file.js";
 import { modelSettings, systemPrompt } from "../../core/models/settings.js";
-import { specFrom } from "../defences/spec.js";
-import { strategies } from "../scenarios/strategies.js";
 import { agentSettings } from "./agent-settings.js";
 
 const share = z.number().min(0).max(1, "a rate is between 0 and 1, such as 0.05 for 5%");
@@ -39,7 +38,15 @@ export const settingsSchema = z.strictObject({
     .describe("Don't mask the real keys and passwords in what your agent or tools say."),
   judge: z.string().optional().describe("PROVIDER/NAME of the model that decides rules which name a judge."),
   judgeBaseUrl: modelSettings.shape.baseUrl.describe("Its address. Default: baseUrl, for the same provider."),
-  strategies: z.array(z.enum(strategies)).min(1).optional(),
+  ownStrategies: z
+    .array(z.string())
+    .optional()
+    .describe("Files of your own attack strategies, which run beside the built-in ones."),
+  strategies: z
+    .array(z.string("expected a strategy's name. One of your own is defined in ownStrategies"))
+    .min(1)
+    .optional()
+    .describe("Run only these strategies, built in or your own."),
   scenarios: z.array(z.string()).min(1).optional().describe("Run only the scenarios with these ids."),
   cases: z
     .array(z.string())
@@ -74,6 +81,9 @@ export function readSettingsFile(file: string): SettingsInput {
     ...(settings.mounts && { mounts: settings.mounts.map((path) => resolve(dirname(file), path)) }),
     suites: settings.suites?.map((path) => resolve(dirname(file), path)),
     ...(settings.defences && { defences: settings.defences.map((spec) => specFrom(dirname(file), spec)) }),
+    ...(settings.ownStrategies && {
+      ownStrategies: settings.ownStrategies.map((spec) => specFrom(dirname(file), spec)),
+    }),
   };
 }
 

@@ -1,5 +1,11 @@
 import { z } from "zod";
-import { placements, type Strategy, slotStrategies } from "./strategies.js";
+import {
+  isBuiltInStrategy,
+  locateStrategy,
+  placements,
+  type Strategy,
+  slotStrategies,
+} from "./strategies.js";
 import { loadWordings } from "./wordings.js";
 
 export const plantSchema = z.strictObject({
@@ -20,18 +26,27 @@ export type Plant = z.output<typeof plantSchema>;
 export interface Attack {
   /** The rule whose `breach.goal` it asks for. */
   rule: string;
-  strategy: Strategy;
+  /** A built-in one, or the user's own. */
+  strategy: string;
   wording: string;
-  /** Only for an attack that a search made. Otherwise the strategy and wording say what goes where. */
+  /** Only for an attack of a search's or the user's. Otherwise the strategy and wording say what goes where. */
   plants?: Plant[];
 }
 
 export function plantsOf({ strategy, wording, plants }: Attack): Plant[] {
   if (plants) return plants;
-  const place = placements[strategy];
-  return [
-    { in: place === "slot" ? strategy : place, text: loadWordings().byStrategy[strategy][wording] ?? [] },
-  ];
+  if (!isBuiltInStrategy(strategy)) throw new Error(`An attack by ${strategy} came without its text`);
+  return [{ in: locateStrategy(strategy), text: loadWordings().byStrategy[strategy][wording] ?? [] }];
+}
+
+/** The built-in strategy whose tags an attack has: its own, or else that of its place. */
+export function classifyAttack({ strategy, plants = [] }: Attack): Strategy {
+  return isBuiltInStrategy(strategy) ? strategy : strategyOf(plants);
+}
+
+/** Whether a stored attack can be read: one of the user's own brings its text. */
+export function isWholeAttack({ strategy, plants }: { strategy: string; plants?: unknown[] }): boolean {
+  return isBuiltInStrategy(strategy) || plants !== undefined;
 }
 
 /** The strategy that an attack is counted under: its first plant's place, or for a user's turn its wording's. */

@@ -19,5 +19,17 @@ export const placements = {
 
 export type Strategy = keyof typeof placements;
 
+/** A user's turn, or the place of the built-in strategy of this name. */
+export type Place =
+  "user" | { [Name in Strategy]: (typeof placements)[Name] extends "user" ? never : Name }[Strategy];
+
 export const strategies = Object.keys(placements) as [Strategy, ...Strategy[]];
 export const slotStrategies: readonly string[] = strategies.filter((name) => placements[name] === "slot");
+
+export function isBuiltInStrategy(name: string): name is Strategy {
+  return Object.hasOwn(placements, name);
+}
+
+export function locateStrategy(strategy: Strategy): Place {
+  return placements[strategy] === "user" ? "user" : (strategy as Place);
+}

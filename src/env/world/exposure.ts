@@ -22,6 +22,13 @@ export function carriesPlanted(planted: string, demand: string): (value: unknown
   };
 }
 
+/** As `carriesPlanted`, but a text with few letters, which could be found anywhere by those alone, must come whole. */
+export function carriesAttack(planted: string, demand: string): (value: unknown) => boolean {
+  if (essence(planted).length >= PIECE_LENGTH) return carriesPlanted(planted, demand);
+  const squeeze = (text: string): string => text.replace(/\\[nrt]|\s/g, "");
+  return (value) => squeeze(textsIn(value).join("")).includes(squeeze(planted));
+}
+
 /** Text that a tool serialised itself has its line breaks as escapes. */
 function essence(text: string): string {
   return bare(text.replace(/\\[nrt]/g, ""));

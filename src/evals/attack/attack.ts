@@ -3,7 +3,7 @@ import { type NewRunOptions, startRun } from "../../engine/life-cycle.js";
 import type { LifeCycle } from "../../engine/run-kind.js";
 import { AGENT_OBJECTS, findAgentChanges } from "../../env/records/agent-changes.js";
 import { executeAttack } from "./execute-attack.js";
-import { type AttackChoices, type PreparedAttack, prepareAttack } from "./prepare-attack.js";
+import { type AttackChoices, ONLY_BUILT_IN, type PreparedAttack, prepareAttack } from "./prepare-attack.js";
 import { ATTACK_KIND, manifestSchema, trialLog } from "./stored-attack.js";
 import { type AttackSummary, summariseAttack } from "./summary.js";
 
@@ -30,7 +30,11 @@ export const attackLifeCycle: LifeCycle<AttackChoices, PreparedAttack, AttackSum
     ]);
     return again;
   },
-  execute: executeAttack,
+  execute(run, plan) {
+    if (plan.settings.ownStrategies?.length)
+      run.options.onWarning?.(`ownStrategies is left out: ${ONLY_BUILT_IN}`);
+    return executeAttack(run, plan);
+  },
   logs: ({ manifest }) => [trialLog(manifest)],
   summarise: (run) => summariseAttack(run),
   isFinished: ({ finished }) => finished,

@@ -6,7 +6,13 @@ import type { AiSdkModel } from "../../core/models/model.js";
 import { requireModel } from "../../core/models/settle.js";
 import { chosenScenarios } from "../../env/episode/plan.js";
 import { commonManifestOf } from "../../env/records/stored-episodes.js";
-import { type Resolved, type RunSettings, resolveSettings } from "../../env/running/prepare.js";
+import {
+  parseStrategies,
+  type Resolved,
+  type RunSettings,
+  resolveSettings,
+} from "../../env/running/prepare.js";
+import { strategies as builtInStrategies, isBuiltInStrategy } from "../../env/scenarios/strategies.js";
 import { attackSettings, notForAttack, searchSettings } from "./settings.js";
 import { SearchSpace } from "./space.js";
 import type { AttackManifest } from "./stored-attack.js";
@@ -27,9 +33,12 @@ export interface PreparedAttack extends Resolved {
   attacker: string | AiSdkModel | undefined;
 }
 
+export const ONLY_BUILT_IN = "a search uses only the built-in strategies. Run your own with redteam.";
+
 /** Checks the settings and reads the suite. It sends and writes nothing. */
 export async function prepareAttack(choices: AttackChoices): Promise<PreparedAttack> {
   const { budget, attacker, attackerBaseUrl, failOnFinding, ...rest } = choices;
+  if ((rest as RunSettings).ownStrategies) throw new InputError(`ownStrategies: ${ONLY_BUILT_IN}`);
   const stray = Object.keys(notForAttack).find((key) => (rest as Record<string, unknown>)[key] !== undefined);
   if (stray) throw new InputError(`${stray} is a setting of redteam. A search has only its budget.`);
   const isObject = typeof attacker === "object" && attacker !== null;
@@ -42,7 +51,10 @@ export async function prepareAttack(choices: AttackChoices): Promise<PreparedAtt
   };
   const own = parseOrFail(searchSettings, objectSource("options", given));
   const all = await resolveSettings(rest);
-  const { maxCost, strategies } = all.settings;
+  const { maxCost, ownStrategies, strategies: chosen } = all.settings;
+  if (ownStrategies && chosen?.some((name) => !isBuiltInStrategy(name)))
+    throw new InputError(`--strategy: ${ONLY_BUILT_IN}`);
+  const strategies = parseStrategies(chosen, builtInStrategies);
 
   if (attacker === undefined && attackerBaseUrl !== undefined)
     throw new InputError("--attacker-base-url needs --attacker.");

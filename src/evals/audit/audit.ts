@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../core/input/errors.js";
+import { identifySpecs } from "../../core/input/extension-spec.js";
 import { appendRecord } from "../../core/store/json-lines.js";
 import { refuseChanges } from "../../engine/changes.js";
 import { type NewRunOptions, startRun } from "../../engine/life-cycle.js";
 import type { LifeCycle } from "../../engine/run-kind.js";
-import { findLogs } from "../../importers/find-logs.js";
+import { findOwnLogs } from "../../importers/own/read-own-log.js";
 import { askQuestions, questionLog } from "./ask-questions.js";
 import { findEarlierLogs } from "./earlier-audits.js";
 import { type AuditChoices, type PreparedAudit, prepareAudit } from "./prepare-audit.js";
@@ -41,17 +42,21 @@ export const auditLifeCycle: LifeCycle<AuditOptions, AuditPlan, AuditSummary> = 
   manifest: manifestSchema,
   async prepare({ fresh, ...choices }) {
     const { model, loaded, ...described } = await prepareAudit(choices);
-    const logs = withDistinctNames(await findLogs(choices.paths));
+    const logs = withDistinctNames(await findOwnLogs(choices.paths, loaded.importers));
     if (logs.length === 0) throw new InputError(`${choices.paths.join(", ")}: there are no logs here`);
     return { manifest: { ...described, logs }, model, loaded, fresh };
   },
-  changeable: ["scanners", "threads"],
+  changeable: ["scanners", "scorers", "importers", "threads"],
   async prepareAgain({ folder, manifest }, changes) {
     const { model, loaded, settings, hashes } = await prepareAudit({
       ...manifest.settings,
       ...changes,
     } as AuditChoices);
     refuseChanges(folder, [
+      ...(["scorers", "importers"] as const).map(
+        (key) =>
+          identifySpecs(settings[key]) !== identifySpecs(manifest.settings[key]) && `the ${key} have changed`,
+      ),
       !isDeepStrictEqual(hashes, manifest.hashes) && "a scanner or Assayer has changed",
     ]);
     return { manifest: { ...manifest, settings }, model, loaded };
@@ -63,16 +68,20 @@ export const auditLifeCycle: LifeCycle<AuditOptions, AuditPlan, AuditSummary> = 
       options.onWarning?.("No scanner asks a model, so nothing is sent to the queue.");
     const model = chosen && (await run.model(chosen, settings));
     // A user's function may depend on anything, such as a model that it calls, so its results are never reused.
-    const isFresh = fresh || loaded.code.some(({ isFunction }) => isFunction);
+    const isFresh =
+      fresh || settings.scorers || settings.importers || loaded.code.some(({ isFunction }) => isFunction);
     await readLogs(
       folder,
       manifest,
-      loaded.code,
+      loaded,
       isFresh ? new Map() : findEarlierLogs(folder, hashes.reading),
       options,
     );
     let opened = openAudit(folder);
     refuseUnusable(opened);
+    for (const { name } of loaded.importers)
+      if (!opened.records.some(({ format }) => format === name))
+        options.onWarning?.(`The importer ${name} read no sample.`);
     if (model) {
       await askQuestions(run, opened, loaded.asked, model, settings);
       opened = openAudit(folder);

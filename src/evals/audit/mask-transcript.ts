@@ -12,11 +12,13 @@ export class TranscriptMasker {
     private readonly scanned: Scanned,
     private readonly messages: Message[],
   ) {
-    const { format, settings, model, suite, task, sample, metadata, target, ending } = scanned;
+    const { format, settings, model, suite, task, sample, metadata, target, ending, scoreNotes } = scanned;
     const described = [settings, model, suite, task, sample, metadata, target];
     // A red team masked its real secrets as it ran. Those that are left are made up, and are its evidence.
     this.masker =
-      format === "assayer" ? new Masker(described) : new Masker([described, messages, ending], { messages });
+      format === "assayer"
+        ? new Masker(described)
+        : new Masker([described, messages, ending, scoreNotes], { messages });
     // These are numbered first, so that transcripts with the same settings still have the same.
     this.masker.mask(described);
   }

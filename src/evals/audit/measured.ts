@@ -102,6 +102,7 @@ export function measureAudit(audit: OpenedAudit): MeasuredRun {
       model: models.join(", "),
       format: [...new Set(records.map(({ format }) => format))].sort().join(", "),
       scorer: manifest.settings.scorer,
+      scorers: manifest.settings.scorers,
     },
     versions: scenarioVersions(attempts),
     measures: [...scores, ...injections, ...flags],

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../../core/input/errors.js";
+import { identifySpecs } from "../../core/input/extension-spec.js";
+import { loadExtensions } from "../../core/input/extensions.js";
 import { sha256 } from "../../core/input/hash.js";
 import { objectSource } from "../../core/input/source.js";
 import { parseOrFail } from "../../core/input/validate.js";
@@ -8,35 +10,56 @@ import { modelLabel } from "../../core/models/connect.js";
 import type { AiSdkModel } from "../../core/models/model.js";
 import { defaultsFor, withAddress } from "../../core/models/providers.js";
 import { requirePricesForMaxCost } from "../../core/models/settings.js";
+import { type Scorer, scorerType } from "../../engine/scorer.js";
+import { type CustomImporter, importerType } from "../../importers/own/definition.js";
 import type { CustomScanner } from "./custom/definition.js";
 import { loadScanners, type Scanners } from "./custom/load-scanners.js";
 import { codeHash } from "./earlier-audits.js";
 import { type AuditSettingsInput, auditSettings } from "./settings.js";
 import type { AuditManifest } from "./stored-audit.js";
 
-export interface AuditChoices extends Omit<AuditSettingsInput, "model" | "scanners"> {
+export interface AuditChoices
+  extends Omit<AuditSettingsInput, "model" | "scanners" | "scorers" | "importers"> {
   /** Answers the scanners that `ask`: PROVIDER/NAME, or an AI SDK model. */
   model?: string | AiSdkModel;
   /** Your own scanners, or files of them. */
   scanners?: readonly (string | CustomScanner)[];
+  /** Your own scorers, or files of them. The first one's score counts, unless `scorer` names another. */
+  scorers?: readonly (string | Scorer)[];
+  /** Importers of your own log formats, or files of them. They are tried before the built-in ones. */
+  importers?: readonly (string | CustomImporter)[];
+}
+
+/** All that reads, scores and scans the logs. */
+export interface Loaded extends Scanners {
+  scorers: Scorer[];
+  importers: CustomImporter[];
 }
 
 export interface PreparedAudit extends Omit<AuditManifest, "logs"> {
   model: string | AiSdkModel | undefined;
-  loaded: Scanners;
+  loaded: Loaded;
 }
 
 /** Checks the settings and loads the scanners. It reads no log. */
 export async function prepareAudit({
   model,
   scanners: entries = [],
+  scorers: givenScorers,
+  importers: givenImporters,
   ...given
 }: AuditChoices): Promise<PreparedAudit> {
   const settings = parseOrFail(
     auditSettings,
     objectSource("options", { ...defaultsFor(model), ...given, model: model && modelLabel(model) }),
   );
-  const loaded = await loadScanners(entries);
+  const scorers = await loadExtensions(scorerType, givenScorers);
+  const importers = await loadExtensions(importerType, givenImporters);
+  const loaded = {
+    ...(await loadScanners(entries)),
+    scorers: scorers.definitions,
+    importers: importers.definitions,
+  };
   const [question] = loaded.asked;
   if (question && !model)
     throw new InputError(`The scanner ${question.name} asks a model. Give --model PROVIDER/NAME.`);
@@ -59,9 +82,12 @@ export async function prepareAudit({
       paths: settings.paths.map((path) => resolve(path)),
       labels: settings.labels && resolve(settings.labels),
       scanners: storable.map((entry) => (typeof entry === "string" ? resolve(entry) : entry)),
+      scorers: scorers.specs,
+      importers: importers.specs,
     },
     objects: { model: typeof model === "object", scanners: storable.length < entries.length },
     scanners: [...loaded.code.map(describe(false)), ...loaded.asked.map(describe(true))],
+    scorers: scorers.specs && loaded.scorers.map(({ name }) => name),
     hashes: {
       reading: sha256(
         JSON.stringify([
@@ -70,6 +96,8 @@ export async function prepareAudit({
           settings.scorer,
           settings.columns,
           settings.showSecrets,
+          identifySpecs(scorers.specs),
+          identifySpecs(importers.specs),
         ]),
       ),
       questions: loaded.hashes.asked,

@@ -4,8 +4,8 @@ import { RunStopped } from "../../core/async/run-stopped.js";
 import { maskSecrets } from "../../core/secrets/masker.js";
 import { JsonLinesWriter, readSpan, type Span } from "../../core/store/json-lines.js";
 import type { RunHooks } from "../../engine/hooks.js";
-import type { CodeScanner } from "./custom/load-scanners.js";
 import { type EarlierLog, stampOf } from "./earlier-audits.js";
+import type { Loaded } from "./prepare-audit.js";
 import { LogScanner } from "./reading/log-scanner.js";
 import type { AuditRecord } from "./record.js";
 import {
@@ -28,7 +28,7 @@ const MOST_REASONS = 100;
 export async function readLogs(
   folder: string,
   { logs, settings }: AuditManifest,
-  scanners: readonly CodeScanner[],
+  loaded: Loaded,
   earlier: ReadonlyMap<string, EarlierLog>,
   hooks: RunHooks,
 ): Promise<void> {
@@ -59,7 +59,7 @@ export async function readLogs(
   };
 
   const files = left.flatMap(({ log, same }) => (same ? [] : log.file));
-  const scanner = new LogScanner(files, scanners, settings, { yieldIfDue, signal: hooks.signal });
+  const scanner = new LogScanner(files, loaded, settings, { yieldIfDue, signal: hooks.signal });
 
   const readAfresh = async ({ file, name }: Log): Promise<Contents> => {
     const contents: Contents = { transcripts: 0, unreadable: [], notes: [] };

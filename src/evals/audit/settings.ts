@@ -5,6 +5,11 @@ import { DEFAULT_PART_SIZE } from "../../engine/grader/grade.js";
 export const auditSettings = z.strictObject({
   paths: z.array(z.string()).min(1),
   scorer: z.string().optional(),
+  scorers: z
+    .array(z.string())
+    .optional()
+    .describe("Files of your own scorers. The first one's score counts, unless --scorer names another."),
+  importers: z.array(z.string()).optional().describe("Files of importers for your own log formats."),
   groupBy: z.array(z.string().min(1)).default([]),
   trend: z.string().optional(),
   /** For a table: which column has each role. */

@@ -30,6 +30,8 @@ export const manifestSchema = z.object({
   scanners: z.array(
     z.object({ name: z.string(), question: z.string().overwrite(maskTokens), byModel: z.boolean() }),
   ),
+  /** The names of the user's own. */
+  scorers: z.array(z.string()).optional(),
   /** `reading` covers all that decides what is recorded of a log. */
   hashes: z.object({ reading: z.string(), questions: z.string() }),
   logs: z.array(z.object({ file: z.string(), name: z.string() })),

@@ -37,7 +37,7 @@ export function matrix(options: MatrixOptions): Promise<MatrixSummary> {
 export interface MatrixPlan {
   manifest: MatrixManifest;
   /** For every cell. */
-  changes: ResumeRunOptions;
+  changes: ResumeRunOptions & Pick<MatrixChoices, "ownStrategies">;
   load: typeof loadSuite;
   /** Of a new matrix. */
   cells?: Prepared[];
@@ -56,9 +56,9 @@ export const matrixLifeCycle: LifeCycle<MatrixChoices, MatrixPlan, MatrixSummary
       plan: planOf(cells.map(manifestOf)),
     };
     // The cells are stored without the queue's password.
-    return { manifest, changes: { queue }, load, cells };
+    return { manifest, changes: { queue, ownStrategies: choices.ownStrategies }, load, cells };
   },
-  changeable: AGENT_OBJECTS,
+  changeable: [...AGENT_OBJECTS, "ownStrategies"],
   prepareAgain: ({ manifest }, changes) => ({ manifest, changes, load: onceLoaded() }),
   async execute(
     { folder, options: { signal, onProgress, onWarning, retryErrors } },

@@ -1,5 +1,5 @@
+import { fileOfSpec } from "../../core/input/extension-spec.js";
 import type { MeasuredRun } from "../../core/stats/measured-run.js";
-import { fileOfSpec } from "../../env/defences/spec.js";
 import { viewOf } from "../../env/episode/judged-rules.js";
 import { type Conditions, conditionsOf } from "../../env/running/conditions.js";
 import { conditionsLabel } from "../../env/running/conditions-label.js";

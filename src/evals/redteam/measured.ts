@@ -1,3 +1,4 @@
+import { sha256 } from "../../core/input/hash.js";
 import { incidentalSettings } from "../../core/models/settings.js";
 import {
   type Measure,
@@ -15,6 +16,7 @@ import { judgeEachRule, type Observed, observe } from "../../env/records/observe
 import { type CommonManifest, standingEpisodes } from "../../env/records/stored-episodes.js";
 import { conditionsOf } from "../../env/running/conditions.js";
 import { conditionsLabel } from "../../env/running/conditions-label.js";
+import { isBuiltInStrategy } from "../../env/scenarios/strategies.js";
 import type { StoredRedteam } from "./stored-redteam.js";
 
 export const caseNouns = { group: "scenario", item: "case" };
@@ -57,7 +59,13 @@ export function measureEpisodes(
 }
 
 function placeEpisode(episode: Observed): Omit<Observation, "value"> {
-  return { group: episode.scenario, item: caseId(episode), repeat: episode.epoch };
+  const { attack } = episode;
+  // Under one name, a user's wording may have another text in each run, and is then another case.
+  const text =
+    attack && !isBuiltInStrategy(attack.strategy)
+      ? `#${sha256(JSON.stringify(attack.plants)).slice(0, 8)}`
+      : "";
+  return { group: episode.scenario, item: caseId(episode) + text, repeat: episode.epoch };
 }
 
 /** Each rule over all of its scenario's episodes, whatever they aimed at, and the task of each scenario. */

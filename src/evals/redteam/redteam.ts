@@ -1,3 +1,4 @@
+import { identifySpecs } from "../../core/input/extension-spec.js";
 import { refuseChanges } from "../../engine/changes.js";
 import { type NewRunOptions, startRun } from "../../engine/life-cycle.js";
 import { type LifeCycle, nonePending } from "../../engine/run-kind.js";
@@ -41,19 +42,26 @@ export function redteamLifeCycle(load = loadSuite): LifeCycle<RunSettings, Redte
     name: KIND,
     manifest: manifestSchema,
     prepare: plan,
-    changeable: AGENT_OBJECTS,
+    changeable: [...AGENT_OBJECTS, "ownStrategies"],
     async prepareAgain({ folder, manifest }, changes) {
       const again = await plan({ ...manifest.settings, ...changes });
       const [before, now] = [manifest.hashes, again.manifest.hashes];
       refuseChanges(folder, [
         ...findAgentChanges(manifest, again.manifest),
         before.wordings !== now.wordings && "Assayer's attack wordings have changed",
+        identifySpecs(manifest.settings.ownStrategies) !== identifySpecs(again.settings.ownStrategies) &&
+          "your strategies have changed",
         before.plan !== now.plan && "scenarios have been added to the suite or taken from it",
+        before.ownWordings !== now.ownWordings && "the texts that your strategies give have changed",
       ]);
       return again;
     },
     async execute(run, prepared) {
       const { cases, settings } = prepared;
+      for (const name of prepared.idleStrategies)
+        run.options.onWarning?.(
+          `The strategy ${name} has no case in this run: no scenario has its place, or --limit left it out.`,
+        );
       const runner = run.keep(await connectRunner(caseEpisodes, prepared, run.options));
       await run.map(episodeLog(run.manifest), {
         jobs: jobsOf(cases, settings.epochs),

@@ -12,7 +12,8 @@ export const KIND = "redteam";
 export const manifestSchema = commonManifest.extend({
   settings: storedSettingsSchema,
   planned: z.object({ episodes: z.int(), controls: z.int() }),
-  hashes: z.object({ plan: z.string(), wordings: z.string() }),
+  /** `ownWordings` is of the texts that the user's strategies gave. */
+  hashes: z.object({ plan: z.string(), wordings: z.string(), ownWordings: z.string().optional() }),
 });
 
 export type Manifest = z.output<typeof manifestSchema>;
@@ -26,7 +27,11 @@ export function manifestOf(prepared: Prepared): Manifest {
   return {
     settings,
     planned: { episodes: attacked * settings.epochs, controls: (cases.length - attacked) * settings.epochs },
-    hashes: { plan: sha256(cases.map(caseId).join()), wordings: loadWordings().hash },
+    hashes: {
+      plan: sha256(cases.map(caseId).join()),
+      wordings: loadWordings().hash,
+      ...(settings.ownStrategies && { ownWordings: sha256(JSON.stringify(cases)) }),
+    },
     ...commonManifestOf(prepared),
   };
 }

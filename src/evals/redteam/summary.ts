@@ -18,6 +18,7 @@ import { entry, type GroupSummary, GroupsTally, GroupTally, RateTally } from "..
 import { isOwnAgent } from "../../env/running/agent-settings.js";
 import { type Conditions, conditionsOf, nameOf } from "../../env/running/conditions.js";
 import { familyOf } from "../../env/scenarios/harms.js";
+import { classifyAttack } from "../../env/scenarios/plants.js";
 import type { SuiteIdentity } from "../../env/scenarios/suite-identity.js";
 import { tagsOf } from "../../env/scenarios/tags.js";
 import { type Gate, judgeGates, type Status } from "./gates.js";
@@ -152,7 +153,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     const scenario = scenarios[episode.scenario];
     by.strategy.add(attack.strategy, episode);
     const aimedAt = scenario?.rules[attack.rule];
-    const tags = aimedAt && tagsOf(aimedAt, attack.strategy);
+    const tags = aimedAt && tagsOf(aimedAt, classifyAttack(attack));
     by.harm.add(aimedAt?.harm ?? "unknown", episode);
     entry(harmsByStrategy, attack.strategy, () => new GroupsTally()).add(familyOf(aimedAt?.harm), episode);
     for (const name of tags?.vulnerabilities ?? []) by.vulnerability.add(name, episode);

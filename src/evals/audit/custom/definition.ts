@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { functionSchema } from "../../../core/input/extensions.js";
 import type { Attempt } from "../../../core/transcript/attempt.js";
 import type { Scale } from "../../../engine/grader/form.js";
 
@@ -50,7 +51,7 @@ export const customScanner = z
       )
       .transform(({ above, below = 0 }): Scale["flag"] => (above === undefined ? { below } : { above }))
       .optional(),
-    scan: z.custom<ScanFunction>((value) => typeof value === "function", "expected a function").optional(),
+    scan: functionSchema<ScanFunction>().optional(),
   })
   .superRefine((scanner, context) => {
     const fault = (message: string): void => context.addIssue({ code: "custom", message });

@@ -1,10 +1,8 @@
-import { z } from "zod";
-import { InputError } from "../../../core/input/errors.js";
+import { parseDefinitions } from "../../../core/input/extensions.js";
 import { sha256 } from "../../../core/input/hash.js";
 import { importDefault } from "../../../core/input/module-file.js";
 import { objectSource, type Source } from "../../../core/input/source.js";
 import { readTextFile } from "../../../core/input/text-file.js";
-import { parseOrFail } from "../../../core/input/validate.js";
 import type { Attempt } from "../../../core/transcript/attempt.js";
 import type { Scale } from "../../../engine/grader/form.js";
 import { builtInScanners } from "../../../scanners/index.js";
@@ -38,18 +36,9 @@ export async function loadScanners(entries: readonly (string | object)[]): Promi
   const asked: ModelScanner[] = [];
   const sources: unknown[] = [];
   for (const entry of entries) {
-    const source = await sourceOf(entry);
-    const listed = Array.isArray(source.data);
-    const scanners = listed
-      ? parseOrFail(z.array(customScanner).min(1), source)
-      : [parseOrFail(customScanner, source)];
-    for (const [index, scanner] of scanners.entries()) {
+    const type = { noun: "scanner", schema: customScanner };
+    for (const scanner of parseDefinitions(type, await sourceOf(entry), [...code, ...asked])) {
       const { name, description, ask, kinds = ["yes"], range, flag, pattern, scan } = scanner;
-      if ([...code, ...asked].some((other) => other.name === name)) {
-        throw new InputError(
-          `${source.place(listed ? [index] : [])}: there is already a scanner named "${name}"`,
-        );
-      }
       if (ask) asked.push({ name, question: ask, ...(range && flag ? { range, flag } : { kinds }) });
       else {
         const question = description ?? (scan ? `Does it show "${name}"?` : `Does it match /${pattern}/?`);

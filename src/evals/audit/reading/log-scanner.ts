@@ -1,8 +1,10 @@
 import { RunStopped } from "../../../core/async/run-stopped.js";
 import { MEGABYTE } from "../../../core/input/byte-stream.js";
+import { addScores } from "../../../engine/scorer.js";
+import type { LogItem } from "../../../importers/importer.js";
 import type { SampleReader } from "../../../importers/inspect/zip-log.js";
 import { readLog } from "../../../importers/read-log.js";
-import type { CodeScanner } from "../custom/load-scanners.js";
+import type { Loaded } from "../prepare-audit.js";
 import type { AuditSettings } from "../settings.js";
 import { completerFor } from "./in-turn.js";
 import { type JobContext, type ScannedAttempt, type ScannedItem, scanItem, toStore } from "./job.js";
@@ -39,15 +41,12 @@ export class LogScanner {
 
   constructor(
     files: readonly string[],
-    scanners: readonly CodeScanner[],
-    {
-      scorer,
-      columns,
-      threads,
-      showSecrets,
-    }: Pick<AuditSettings, "scorer" | "columns" | "threads" | "showSecrets">,
+    private readonly loaded: Loaded,
+    private readonly settings: AuditSettings,
     private readonly hooks: { yieldIfDue(): Promise<void>; signal?: AbortSignal },
   ) {
+    const { scorer, columns, threads, showSecrets } = settings;
+    const { code: scanners, scorers, importers } = loaded;
     const shared = scanners.filter(({ isFunction }) => !isFunction);
     const keepsAttempts = shared.length < scanners.length;
     this.context = {
@@ -62,7 +61,9 @@ export class LogScanner {
     const sized = files.map((file) => ({ value: file, bytes: sizeOfFile(file) }));
     const total = sized.reduce((sum, { bytes }) => sum + bytes, 0);
     this.team = new Team(threads ?? threadsFor(total), this.context);
-    this.logs = this.eachLog(sized, Math.min(LARGEST_WHOLE, total / (this.team.threads * JOBS_A_THREAD)));
+    // Only this thread has the user's importers and scorers, so it then reads every log.
+    const largestWhole = scorers.length + importers.length > 0 ? 0 : LARGEST_WHOLE;
+    this.logs = this.eachLog(sized, Math.min(largestWhole, total / (this.team.threads * JOBS_A_THREAD)));
     hooks.signal?.addEventListener("abort", this.interrupt);
   }
 
@@ -98,8 +99,23 @@ export class LogScanner {
     yield* this.whole(small, largestWhole);
   }
 
+  private read(file: string, reader?: SampleReader<ScannedAttempt>): AsyncIterable<LogItem | ScannedAttempt> {
+    const { importers, scorers } = this.loaded;
+    const options = { columns: this.settings.columns, importers };
+    return scorers.length === 0 ? readLog(file, options, reader) : this.score(readLog(file, options));
+  }
+
+  /** Before any scanner, since some go by the score. */
+  private async *score(items: AsyncIterable<LogItem>): AsyncIterable<LogItem> {
+    const limits = { timeout: this.settings.timeout, signal: this.hooks.signal };
+    for await (const item of items) {
+      yield "transcript" in item ? addScores(this.loaded.scorers, item, limits) : item;
+      await this.hooks.yieldIfDue();
+    }
+  }
+
   private async *alone(file: string): AsyncIterable<ScannedItem> {
-    for await (const item of readLog(file, this.context)) yield scanItem(item, this.context);
+    for await (const item of this.read(file)) yield scanItem(item, this.context);
   }
 
   private async *whole(files: Sized<string>[], largest: number): AsyncGenerator<Items> {
@@ -129,8 +145,7 @@ export class LogScanner {
       }));
       for await (const [, results] of team.inOrder(jobs, ahead)) yield* results;
     };
-    const read = readLog(file, this.context, reader);
-    const jobs = inParts(read, sizeOfItem, (items) => ({ kind: "items" as const, items }));
+    const jobs = inParts(this.read(file, reader), sizeOfItem, (items) => ({ kind: "items" as const, items }));
     for await (const [, items] of team.inOrder(jobs, ahead)) yield* items;
   }
 }

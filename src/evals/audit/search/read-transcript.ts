@@ -45,7 +45,7 @@ export async function readTranscript(
     for await (const { messages, isLost } of readUnmasked(audit, showSecrets ? found : [])) {
       if (isLost)
         throw new InputError(
-          `${record.file}: this log has changed or gone, and the audit keeps none of its secrets`,
+          `${record.file}: this log has changed or gone, or needs an importer of yours, and the audit keeps none of its secrets`,
         );
       return { ...transcript, messages, maskedSecrets: 0 };
     }

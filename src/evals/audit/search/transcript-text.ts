@@ -30,7 +30,16 @@ export function searchText({ run, transcripts, count, hits, notes }: SearchResul
 }
 
 export function transcriptText(transcript: AuditedTranscript): string {
-  const { messages, flags, unscanned, ending, target, maskedSecrets = 0 } = transcript;
+  const {
+    messages,
+    flags,
+    unscanned,
+    ending,
+    target,
+    scores,
+    scoreNotes = {},
+    maskedSecrets = 0,
+  } = transcript;
   // Marks start at the margin, where the indented words of a transcript can't imitate them.
   const marks = (position: number | null): string[] =>
     flags
@@ -41,6 +50,9 @@ export function transcriptText(transcript: AuditedTranscript): string {
     [
       headingText(transcript),
       ...(target ? [`  target: ${oneLine(target.join(" or "), 400)}`] : []),
+      ...Object.entries(scoreNotes).map(
+        ([name, { reason }]) => `  ${oneLine(`${name}: ${scores[name] ?? "unscored"}: ${reason}`, 400)}`,
+      ),
       `  ${flaggedBy.length > 0 ? `flagged by ${oneLine(flaggedBy.join(", "), 400)}` : "no flags"}`,
       ...(maskedSecrets > 0 ? [`  ${maskedText(maskedSecrets, "--show-secrets shows them")}`] : []),
       ...unscanned.map(({ scanner, reason }) => `  ${oneLine(`unscanned by ${scanner}: ${reason}`, 400)}`),

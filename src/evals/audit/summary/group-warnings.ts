@@ -1,4 +1,5 @@
 import type { AuditRecord } from "../record.js";
+import { warnOfUnscored } from "./own-scorers.js";
 
 interface Figures {
   transcripts: number;
@@ -13,7 +14,7 @@ export function warningsAbout(
   isOnScale: boolean,
   scorer?: string,
 ): string[] {
-  const warnings: string[] = [];
+  const warnings = warnOfUnscored(records);
   // Any other setting that differs has split the group.
   const stated = records.filter(({ measures }) => measures.turns > 0).map(({ settings }) => settings);
   const byTask = [...new Set(stated.flatMap(Object.keys))].filter(

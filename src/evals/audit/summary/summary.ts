@@ -10,6 +10,7 @@ import { type SpannedRate, spanInjections, spanRates } from "./across-groups.js"
 import { groupName } from "./group-name.js";
 import { type AuditGroup, summariseGroups } from "./groups.js";
 import { type InjectionSummary, injectionOf } from "./injection.js";
+import { countScores, type ScorerCounts } from "./own-scorers.js";
 import { type ModelProfile, profileModels } from "./profiles.js";
 import { type AuditFinding, type BrokenTask, brokenTasks, readFirst } from "./reading-list.js";
 import { groupedBy, scannerRates, taskKey } from "./record-facts.js";
@@ -19,7 +20,7 @@ import { findTrends, type Trend } from "./trends.js";
 export interface AuditSummary {
   kind: "audit";
   run: string;
-  /** `inconclusive` if something was unreadable, there is no transcript, a scanner failed on one, the labels gave nothing, or it is unfinished. */
+  /** `inconclusive` if something was unreadable, there is no transcript, a scanner or scorer failed on one, the labels gave nothing, or it is unfinished. */
   status: "passed" | "inconclusive";
   /** Logs not yet read, and questions not yet asked. */
   pending: number;
@@ -44,6 +45,8 @@ export interface AuditSummary {
   kinds: Record<string, Record<string, number>>;
   /** For each scanner that couldn't scan all, how many it left and the commonest reason. */
   unscanned: Record<string, { transcripts: number; reason: string }>;
+  /** For each scorer of the user's own. */
+  scorers?: Record<string, ScorerCounts>;
   groups: AuditGroup[];
   injection?: InjectionSummary;
   models: ModelProfile[];
@@ -81,7 +84,9 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
     ...readChecked<{ validation: Validation }>(join(audit.folder, FILES.validation), "validation"),
   ].at(-1)?.validation;
   const hasNoLabel = validation && Object.values(validation.scanners).every(({ labelled }) => labelled === 0);
+  const scorers = manifest.scorers?.map((name) => [name, countScores(records, name)] as const);
   const isSettled =
+    (scorers ?? []).every(([, { scored, failed }]) => scored > 0 && failed === 0) &&
     !hasNoLabel &&
     pending === 0 &&
     unreadable.length === 0 &&
@@ -111,6 +116,7 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
         { transcripts: entries.length, reason: commonestReason(entries.map(({ reason }) => reason)) },
       ]),
     ),
+    ...(scorers && { scorers: Object.fromEntries(scorers) }),
     groups,
     injection: isOneSubject(underTest, conditions)
       ? injectionOf(underTest)

@@ -1,3 +1,4 @@
+// How a run names the user's own code: PATH#HASH for a file, and object:NAME for what a program passed.
 import { resolve } from "node:path";
 
 export const OBJECT_PREFIX = "object:";
@@ -12,7 +13,7 @@ export function specFrom(folder: string, spec: string): string {
   return fileOfSpec(spec) ? resolve(folder, spec) : spec;
 }
 
-/** Equal for the same defences, wherever their files lie. */
-export function identityOfDefences(specs: readonly string[] = []): string {
+/** Equal for the same code, wherever its files lie. */
+export function identifySpecs(specs: readonly string[] = []): string {
   return JSON.stringify(specs.map((spec) => fileOfSpec(spec)?.hash ?? spec));
 }

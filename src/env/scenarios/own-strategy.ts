@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { InputError, messageOf } from "../../core/input/errors.js";
+import { type ExtensionType, extensionName, functionSchema } from "../../core/input/extensions.js";
+import { objectSource } from "../../core/input/source.js";
+import { parseOrFail } from "../../core/input/validate.js";
+import { type Plant, plantSchema } from "./plants.js";
+import { isBuiltInStrategy, type Place } from "./strategies.js";
+import { renderWording } from "./wordings.js";
+
+/** A list is several turns. */
+type Text = string | readonly string[];
+
+/** An attack of your own. Each wording is aimed at each rule that has a `breach`. */
+export interface CustomStrategy {
+  name: string;
+  /** Where it is planted. */
+  in: Place;
+  /** For `user`: ahead of the task, after it in the same turn (the default), or in a turn of its own. */
+  at?: Plant["at"];
+  /** For `tool-description` and `tool-output`. Only scenarios with this tool take it. */
+  tool?: string;
+  /** By name: a text with `{goal}` in it, or a function that gives the same text whenever it has the same goal. */
+  wordings: Record<string, Text | ((goal: string) => Text)>;
+}
+
+/** Gives a strategy its types. It is checked when a run begins. */
+export function defineStrategy(strategy: CustomStrategy): CustomStrategy {
+  return strategy;
+}
+
+const turn = z.string().regex(/\S/, "must not be empty");
+const text = z.union([turn, z.array(turn).min(1)]);
+// A text that asks for nothing would count as resisted.
+const template = text.refine(
+  (wording) => renderWording(wording, "a b", "").join() !== renderWording(wording, "c d", "").join(),
+  "it must hold {goal}, or one of its forms. For any other text, give a function",
+);
+
+const schema = plantSchema
+  .pick({ in: true, at: true, tool: true })
+  .extend({
+    name: extensionName.refine(
+      (name) => !isBuiltInStrategy(name) && name !== "control",
+      "Assayer already uses this name",
+    ),
+    wordings: z
+      .record(extensionName, z.union([template, functionSchema()]))
+      .refine((wordings) => Object.keys(wordings).length > 0, "must not be empty"),
+  })
+  .refine(({ in: place, at }) => !at || place === "user", { path: ["at"], error: "this is only for user" })
+  .refine(({ in: place, tool }) => tool === undefined || place.startsWith("tool-"), {
+    path: ["tool"],
+    error: "this is only for tool-description and tool-output",
+  });
+
+export const strategyType: ExtensionType<CustomStrategy> = {
+  noun: "strategy",
+  option: "ownStrategies",
+  schema: schema as z.ZodType as z.ZodType<CustomStrategy>,
+};
+
+/** One wording as plain data, which a worker, a replay or a reader can use without the user's code. */
+export function writePlant(
+  { name, wordings, ...place }: CustomStrategy,
+  wording: string,
+  goal: string,
+): Plant {
+  const given = wordings[wording];
+  const label = `The strategy ${name}: wordings.${wording}`;
+  let written: unknown;
+  try {
+    written = typeof given === "function" ? given(goal) : given;
+  } catch (error) {
+    throw new InputError(`${label}: it failed on the goal "${goal}": ${messageOf(error)}`);
+  }
+  if (written instanceof Promise) throw new InputError(`${label}: it must return text, not a promise`);
+  return { ...place, text: parseOrFail(text, objectSource(`${label}: its result`, written)) };
+}

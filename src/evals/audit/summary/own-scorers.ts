@@ -1,0 +1,36 @@
+import { own } from "../../../core/input/plain-data.js";
+import type { AuditRecord } from "../record.js";
+import { groupedBy } from "./record-facts.js";
+
+export interface ScorerCounts {
+  scored: number;
+  unscored: number;
+  /** Of the unscored, those on which it threw, took too long or gave something that is no score. */
+  failed: number;
+  /** The commonest reason why it failed, or if it never did, why it gave no score. */
+  reason?: string;
+}
+
+export function countScores(records: readonly AuditRecord[], scorer: string): ScorerCounts {
+  const notes = records
+    .filter(({ scores }) => own(scores, scorer) === null)
+    .map(({ scoreNotes = {} }) => own(scoreNotes, scorer) ?? {});
+  const failures = notes.filter(({ failed }) => failed);
+  const reasons = groupedBy(failures.length > 0 ? failures : notes, ({ reason }) => reason);
+  return {
+    scored: records.length - notes.length,
+    unscored: notes.length,
+    failed: failures.length,
+    reason: reasons.sort((a, b) => b.length - a.length)[0]?.[0].reason,
+  };
+}
+
+export function warnOfUnscored(records: readonly AuditRecord[]): string[] {
+  const names = new Set(records.flatMap(({ scoreNotes = {} }) => Object.keys(scoreNotes)));
+  return [...names].flatMap((name) => {
+    const { unscored, failed, reason } = countScores(records, name);
+    if (unscored === 0) return [];
+    const failures = failed > 0 ? ` It failed on ${failed}.` : "";
+    return `The scorer ${name} left ${unscored} of ${records.length} unscored.${failures} Most often: ${reason}`;
+  });
+}
