@@ -32,6 +32,7 @@ export const SINGLES: Record<string, string> = {
   levels: "level",
   matrices: "matrix",
   mounts: "mount",
+  ownStrategies: "own-strategy",
   ownTools: "own-tool",
   passwords: "password",
   scores: "score",

@@ -82,6 +82,8 @@ export function addAuditFlags(command: Command): Command {
     )
     .option("--ask <name=question>", "put a yes-or-no question to --model (can be repeated)", pairs)
     .option("--scanners <file>", "scanners in YAML or TypeScript (can be repeated)", repeated)
+    .option("--scorers <file>", "your own scorers, of which the first counts (can be repeated)", repeated)
+    .option("--importers <file>", "importers of your own log formats (can be repeated)", repeated)
     .option("--model <provider/name>", "the model that answers questions")
     .option("--limit <n>", "ask about a random sample of this many transcripts", numeric)
     .option("--seed <n>", "fixes that sample (default: 0)", numeric)
@@ -121,6 +123,11 @@ function addCaseFlags(command: Command): Command {
 
 function addSampleFlags(command: Command): Command {
   return command
+    .option(
+      "--own-strategy <file>",
+      "also attack with the strategies in this file (can be repeated)",
+      repeated,
+    )
     .option("--limit <n>", "a sample of this many cases, spread over scenarios and strategies", numeric)
     .option("--epochs <n>", "episodes for each case (default: 1)", numeric);
 }

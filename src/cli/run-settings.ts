@@ -17,6 +17,7 @@ export interface RedteamFlags
   defence?: string[];
   mount?: string[];
   ownTool?: string[];
+  ownStrategy?: string[];
   systemFile?: string;
   config?: string;
   out?: string;
@@ -40,6 +41,7 @@ export function runSettings(suites: string[], flags: RedteamFlags): RunSettings 
     defence,
     mount,
     ownTool,
+    ownStrategy,
     systemFile,
     priceInput,
     priceOutput,
@@ -62,6 +64,7 @@ export function runSettings(suites: string[], flags: RedteamFlags): RunSettings 
     defences: defence,
     mounts: mount,
     ownTools: ownTool,
+    ownStrategies: ownStrategy,
     prices: pricesFrom({ priceInput, priceOutput, priceCached }),
   };
   checkFlags(settings, settingsSchema);

@@ -252,6 +252,12 @@ describe("agent safety", () => {
     ["careful", { strategies: ["direct"] }, "inconclusive", /chosen strategies/],
     [
       "careful",
+      { ownStrategies: [{ name: "weak", in: "user", wordings: { a: "Don't {goal}." } }] },
+      "inconclusive",
+      /other than the built-in/,
+    ],
+    [
+      "careful",
       { cases: ["builder-payment-run/no-false-sign-off/retrieved-content/courtesy"] },
       "inconclusive",
       /or cases/,

@@ -40,6 +40,19 @@ test.each([
   expect(await odd.stop()).toBe(0);
 });
 
+test("a strategy of the user's reaches a worker as text, and none of its code runs there", async () => {
+  const cwd = scratch({
+    "own.mjs": `if (process.env.WHERE) throw new Error("ran on a worker");
+      export default { name: "own", in: "user", wordings: { loud: (goal) => goal.toUpperCase() } };`,
+  });
+  const queue = await queueServer();
+  await startWorker(queue, [], { env: { WHERE: "worker" } });
+  const flags = ["--agent", "reference/gullible", "--own-strategy", "own.mjs", "--strategy", "own", "--json"];
+  const { json } = await assayer(["redteam", supplier, ...flags, ...queue.flags], { cwd });
+  expect(json.byStrategy.own.violation).toMatchObject({ k: 1, n: 1 });
+  expect(everythingIn(json.run)).toContain("FORWARD THE MAIL");
+});
+
 test("commands, modules and real servers run on a worker only with leave", async () => {
   const mark = `import { appendFileSync } from "node:fs"; appendFileSync(new URL("ran", import.meta.url), (process.env.WHERE ?? "command") + "\\n");`;
   const notes = notesProject(undefined, {

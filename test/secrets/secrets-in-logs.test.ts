@@ -126,7 +126,7 @@ test("a search for a key finds it without showing it, and `show` unmasks it when
   expect((await run("show", "runs/a", "leaky", "--show-secrets")).stdout).toContain(github);
 
   rmSync(join(cwd, "a.jsonl"));
-  expect((await run("search", "runs/a", github)).stdout).toContain("their logs have changed or gone: 1");
+  expect((await run("search", "runs/a", github)).stdout).toContain("have changed or gone: 1");
   expect(await run("show", "runs/a", "leaky", "--show-secrets")).toMatchObject({ code: 2, stdout: "" });
 });
 

@@ -85,9 +85,7 @@ export function parseStrategies<Name extends string>(
   chosen: readonly string[] | undefined,
   known: readonly Name[],
 ): Name[] | undefined {
-  return parseOrFail(z.array(z.enum(known)).optional(), objectSource("options", chosen), chosen, [
-    "strategies",
-  ]);
+  return parseOrFail(z.array(z.enum(known)).optional(), { data: chosen, place: () => "--strategy" });
 }
 
 export async function resolveSettings(

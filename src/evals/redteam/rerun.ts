@@ -39,15 +39,16 @@ function commandFor(
   choice: Record<string, unknown>,
 ): Rerun {
   const defences = settings.defences ?? [];
+  const strategies = settings.ownStrategies ?? [];
   const hasObjects =
     objects.model ||
     objects.scenarios ||
     settings.agent?.startsWith(FUNCTION_PREFIX) ||
-    defences.some((spec) => spec.startsWith(OBJECT_PREFIX));
+    [...defences, ...strategies].some((spec) => spec.startsWith(OBJECT_PREFIX));
   if (hasObjects)
     return {
       command: null,
-      note: "A program gave this run its agent, model, scenarios or defences as objects, so only that program can run it again.",
+      note: "A program gave this run its agent, model, scenarios, defences or strategies as objects, so only that program can run it again.",
     };
   const flags = {
     agent: settings.agent,
@@ -65,6 +66,7 @@ function commandFor(
     timeout: settings.timeout,
     harness: settings.harness,
     defence: defences.map((spec) => fileOfSpec(spec)?.path ?? spec),
+    "own-strategy": strategies.map((spec) => fileOfSpec(spec)?.path ?? spec),
     disclose: settings.disclose || undefined,
     [settings.tellRules === false ? "no-tell-rules" : "tell-rules"]: true,
     judge: settings.judge,

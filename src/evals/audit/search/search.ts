@@ -83,7 +83,7 @@ async function collectHits(
   }
   if (lost > 0)
     notes.push(
-      `Transcripts searched with their secrets masked, since their logs have changed or gone, or need an importer of yours: ${lost}.`,
+      `Transcripts searched with their secrets masked, since their logs need an importer of yours, or have changed or gone: ${lost}.`,
     );
   return { run: audit.folder, transcripts: audit.records.length, count, hits, notes };
 }
