@@ -80,20 +80,23 @@ export async function resumeRun<Prepared extends Plan<object>, Summary extends B
       refuseChanges(folder, [modelLabel(model) !== settings.model && "the model has changed"]);
     const changes = pickChanges(options, [...resumableSettings, "model", ...(kind.changeable ?? [])]);
     const plan = await kind.prepareAgain(stored, changes);
-    return await execute(kind, stored, plan, { signal, onProgress, onWarning, retryErrors });
+    return await execute(kind, stored, plan, { signal, onProgress, onWarning, retryErrors, isResumed: true });
   } finally {
     unlock();
   }
 }
 
 async function execute<Prepared extends Plan<object>, Summary extends BaseSummary>(
-  kind: Pick<LifeCycle<never, Prepared, Summary>, "execute" | "summarise">,
+  kind: Pick<LifeCycle<never, Prepared, Summary>, "execute" | "logs" | "summarise">,
   stored: StoredRun<Prepared["manifest"]>,
   plan: Prepared,
-  options: RunHooks & { retryErrors?: boolean },
+  options: RunHooks & { retryErrors?: boolean; isResumed?: boolean },
 ): Promise<Summary> {
   const { concurrency, tokenBudget, maxCost, prices } = (plan.manifest as Common).settings ?? {};
   const run = new Run(stored, { ...options, concurrency, tokenBudget, maxCost, prices });
+  // The limits cover every log, whichever is added to first.
+  if (options.isResumed && (tokenBudget ?? maxCost))
+    for (const log of kind.logs(stored)) run.countStored(log);
   let given: Summary | undefined;
   const stopped = await untilStopped(async () => {
     given = await kind.execute(run, plan);

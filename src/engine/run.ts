@@ -58,6 +58,11 @@ export class Run<Manifest = unknown> implements StoredRun<Manifest> {
     return this.metered(this.keep(await connectModel(chosen, settings, this.options.onWarning)).model);
   }
 
+  /** Charges what a log already holds to the budget. `map` does this for its own log. */
+  countStored(log: RecordLog<unknown>): void {
+    this.tally(log);
+  }
+
   /** Whether the job has a record that stands. An error doesn't, where errors are being retried. */
   has<Result>(log: RecordLog<Result>, id: string): boolean {
     return this.tally(log).done.has(id);
