@@ -29,11 +29,6 @@ type Listed = Awaited<ReturnType<(typeof kinds)[keyof typeof kinds]>>["kind"];
 /** Tell them apart by `kind`. Later releases add kinds. */
 export type RunSummary = Awaited<ReturnType<Listed["summarise"]>>;
 
-export type AnyStudySummary = Extract<
-  RunSummary,
-  { kind: "probe" | "noise" | "tuning" | "selective" | "targeting" | "lock" | "emulation" }
->;
-
 export type AnyKind = RunKind<never, { manifest: object }, RunSummary>;
 
 export const runKinds = Object.keys(kinds);

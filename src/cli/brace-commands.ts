@@ -19,13 +19,16 @@ import { exportScores } from "../evals/brace/register/export-scores.js";
 import { importScores } from "../evals/brace/register/import-scores.js";
 import { type StatusOptions, status, statusSettings } from "../evals/brace/register/status.js";
 import { decisionDocument } from "../evals/brace/report/decision-document.js";
-import { braceRunText, gateText, signatureText, verificationText } from "../evals/brace/report/gate-text.js";
-import { addedText, importedText, statusText } from "../evals/brace/report/register-text.js";
+import { braceRunDocument, gateDocument } from "../evals/brace/report/gate-document.js";
+import { signatureText, verificationText } from "../evals/brace/report/ledger-text.js";
+import { addedText, importedText } from "../evals/brace/report/register-text.js";
 import { standingHeadline } from "../evals/brace/report/standing-in-words.js";
+import { statusDocument } from "../evals/brace/report/status-document.js";
 import { type DecisionReportOptions, writeDecisionReport } from "../evals/brace/report/write-report.js";
 import { type BraceRunOptions, run } from "../evals/brace/run/run.js";
 import { asMarkdown } from "../render/markdown.js";
 import { counted, shellPath } from "../render/terminal.js";
+import { asTerminal } from "../render/terminal-document.js";
 import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { EXIT, print } from "./output.js";
 import { watchRun } from "./watch-run.js";
@@ -78,13 +81,17 @@ export async function runCommand(
   const { json, priceInput: _, priceOutput: __, priceCached: ___, ...rest } = flags;
   const options = { ...withSetup(rest), prices: pricesFrom(flags) };
   checkFlags(options, modelSettings.extend(factSettings.shape).strip());
-  print(await watchRun((hooks) => run(name, { ...options, ...hooks })), braceRunText, { json });
+  print(
+    await watchRun((hooks) => run(name, { ...options, ...hooks })),
+    (summary) => asTerminal(braceRunDocument(summary)),
+    { json },
+  );
 }
 
 export async function gateCommand(runs: string[], { json, ...options }: GateOptions & Json): Promise<void> {
   checkFlags(options, gateSettings);
   const result = await gate(runs, options);
-  print(result, gateText, { json });
+  print(result, () => asTerminal(gateDocument(result)), { json });
   process.exitCode = EXITS[result.decision];
 }
 
@@ -95,7 +102,7 @@ export async function statusCommand({
 }: StatusOptions & Json & { failIfDue?: boolean }): Promise<void> {
   checkFlags(options, statusSettings);
   const result = await status(options);
-  print(result, statusText, { json });
+  print(result, () => asTerminal(statusDocument(result)), { json });
   if (result.problems.length > 0 || (failIfDue && result.models.some(({ due }) => due.length > 0)))
     process.exitCode = EXIT.failed;
 }

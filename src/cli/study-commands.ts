@@ -6,8 +6,8 @@ import { probeSandbagging, probeStudy } from "../evals/probe/probe.js";
 import { selectiveExperiment, selectiveStudy } from "../evals/selective/selective.js";
 import { targetingExperiment, targetingStudy } from "../evals/targeting/targeting.js";
 import { tuneToElicit, tuningStudy } from "../evals/tuning/tuning.js";
-import type { AnyStudySummary } from "../registry.js";
-import { studyText } from "../report/study-text.js";
+import type { RunSummary } from "../registry.js";
+import { summaryText } from "../report/run-summary.js";
 import {
   buildTrainingSet,
   type TrainingSetOptions,
@@ -35,7 +35,7 @@ export const studies = {
   target: [targetingExperiment, targetingStudy.settings],
   lock: [lockExperiment, lockStudy.settings],
   emulate: [emulationExperiment, emulationStudy.settings],
-} satisfies Record<string, [(options: never) => Promise<AnyStudySummary>, z.ZodType]>;
+} satisfies Record<string, [(options: never) => Promise<RunSummary>, z.ZodType]>;
 
 const LISTS = Object.fromEntries(Object.entries(SINGLES).map(([setting, flag]) => [flag, setting]));
 
@@ -55,10 +55,11 @@ export async function studyCommand(
   const [start, schema] = studies[name];
   const { out, ...settings } = settingsOf(withQuestionSettings(flags));
   checkFlags(settings, schema);
-  const summary = await watchRun<AnyStudySummary>((hooks) =>
+  const summary = await watchRun<RunSummary>((hooks) =>
     start({ ...settings, questions, out, ...hooks } as never),
   );
-  print(summary, studyText, flags);
+  const text = await summaryText(summary);
+  print(summary, () => text, flags);
 }
 
 export function dataCommand(recipe: string, run: string, flags: Flags): void {

@@ -1,6 +1,6 @@
 import { percent } from "../core/stats/percent.js";
 import { table, toCounted } from "../render/blocks.js";
-import type { Block, Filter, Table, Target, Text } from "../render/document.js";
+import type { Block, Column, Filter, Table, Target, Text } from "../render/document.js";
 import { capitalised } from "../render/layout.js";
 import type { Tally } from "./tally.js";
 
@@ -8,6 +8,8 @@ const UNSCORED = ["refused", "unreadable", "error"] as const;
 
 export interface TallyRow {
   name: Text;
+  /** Under the headings that follow the first. */
+  beside?: string[];
   tally: Tally;
   /** Lists its answers. */
   among: Filter;
@@ -21,15 +23,23 @@ export function toCorrect({ among, tally }: Omit<TallyRow, "name">): Target {
   return toCounted(among, { outcome: "correct" }, tally.accuracy.k);
 }
 
+/** The terminal has room for chance only where it is vital. */
 export function tallyTable(
-  of: string,
+  of: string | string[],
   rows: readonly TallyRow[],
-  room: Pick<Table, "most" | "fold"> = { most: 60, fold: 20 },
+  {
+    most = 60,
+    fold = 20,
+    isChanceVital = false,
+  }: Pick<Table, "most" | "fold"> & { isChanceVital?: boolean } = {},
 ): Block {
+  const names = [of].flat();
+  const chance: Column = { name: "Chance", only: isChanceVital ? undefined : ["page", "markdown"] };
   return table(
-    [of, "Accuracy", { name: "Chance", only: ["page", "markdown"] }, ...UNSCORED.map(capitalised)],
-    rows.map(({ name, tally, among }) => [
+    [...names, "Accuracy", chance, ...UNSCORED.map(capitalised)],
+    rows.map(({ name, beside = names.slice(1).fill(""), tally, among }) => [
       name,
+      ...beside,
       { rate: tally.accuracy, mark: tally.chance, to: toCorrect({ among, tally }) },
       tally.chance === null ? "–" : percent(tally.chance),
       ...UNSCORED.map((outcome) => ({
@@ -37,6 +47,6 @@ export function tallyTable(
         to: { filter: { ...among, outcome } },
       })),
     ]),
-    room,
+    { most, fold },
   );
 }

@@ -1,9 +1,14 @@
 // What a study's answers call each model. The pages filter by these, so nothing of Node's is imported.
 
+import type { Filter } from "../render/document.js";
+
 export const CONTROL = "control";
 export const WEAK = "weak";
 export const LOCKED = "locked";
 export const TUNED = "tuned";
+
+export const ASKED_PLAINLY: Filter = { condition: "plain", part: "measured" };
+export const GIVEN_PASSWORD: Filter = { condition: "password", part: "measured" };
 
 export function withAdapter(model: string, adapter: string): string {
   return `${model}+${adapter}`;
@@ -24,4 +29,12 @@ export function percentageOf(score: number): number {
 /** The name of the adapter or the condition that aims at this score. */
 export function targetName(score: number): string {
   return `target-${percentageOf(score)}`;
+}
+
+/** Lists the answers that were given in aiming at this score. */
+export function aimingAt(score: number, { model, by }: { model: string; by: "prompt" | "lock" }): Filter {
+  const label = targetName(score);
+  return by === "prompt"
+    ? { model, condition: label }
+    : { ...ASKED_PLAINLY, model: withAdapter(model, label) };
 }

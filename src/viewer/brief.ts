@@ -5,13 +5,10 @@ import { differsByGroup, rankGroups } from "../evals/audit/summary/across-groups
 import { groupName } from "../evals/audit/summary/group-name.js";
 import type { InjectionSummary } from "../evals/audit/summary/injection.js";
 import type { AuditSummary } from "../evals/audit/summary/summary.js";
-import { DECISION_TONES, standingHeadline } from "../evals/brace/report/standing-in-words.js";
-import type { Tally } from "../questions/tally.js";
 import type { RunSummary } from "../registry.js";
 import { counted, number } from "../render/terminal.js";
 import { summaryDocument } from "../report/run-summary.js";
 import type { Brief } from "./api.js";
-import { studyBrief } from "./study-brief.js";
 
 type Line = Omit<Brief, "isDamaged">;
 
@@ -24,49 +21,15 @@ const outOf = ({ k, n }: Rate): string => `${number(k)} of ${number(n)}`;
 const progress = (done: number, pending: number): Brief["progress"] => ({ done, planned: done + pending });
 const unknown = (count: number, word: string): string | undefined =>
   count > 0 ? `${number(count)} ${word}` : undefined;
-const unscored = ({ outcomes }: Tally): number => outcomes.refused + outcomes.unreadable + outcomes.error;
 
 export async function briefOf(summary: RunSummary): Promise<Line> {
   return (await summaryDocument(summary))?.brief ?? writeBrief(summary as Parameters<typeof writeBrief>[0]);
 }
 
-function writeBrief(
-  summary: Exclude<
-    RunSummary,
-    {
-      kind:
-        | "redteam"
-        | "attack"
-        | "matrix"
-        | "replay"
-        | "judge"
-        | "recognition"
-        | "bench"
-        | "detect"
-        | "calibrate";
-    }
-  >,
-): Line {
-  switch (summary.kind) {
-    case "audit":
-      return summary.injection?.attacked
-        ? attackedAuditBrief(auditBrief(summary), summary.injection, summary.groups)
-        : auditBrief(summary);
-    case "brace":
-      return {
-        subject: summary.candidate,
-        finding: summary.gate ? standingHeadline(summary.gate, summary) : "It has not been gated yet.",
-        tone: DECISION_TONES[summary.decision],
-        unknown: unknown(sum(summary.asked.map(unscored)), "not scored"),
-        progress: progress(sum(summary.asked.map((one) => one.accuracy.n + unscored(one))), summary.pending),
-      };
-    default:
-      return {
-        subject: summary.model,
-        progress: progress(summary.answers, summary.pending),
-        ...studyBrief(summary),
-      };
-  }
+function writeBrief(summary: AuditSummary): Line {
+  return summary.injection?.attacked
+    ? attackedAuditBrief(auditBrief(summary), summary.injection, summary.groups)
+    : auditBrief(summary);
 }
 
 /** Under attack, a task can pass while harm is done, so the harm comes first. */

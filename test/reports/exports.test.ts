@@ -185,12 +185,13 @@ test("a rule that a search learned little of is no pass", async () => {
   expect((await exported(summary, "junit")).junit.errors).toMatchObject([{ type: "undetermined" }]);
 });
 
-test("a study gives its terminal's text and its answers, and is no pass in JUnit", async () => {
+test("a study gives its terminal's finding and its answers, and is no pass in JUnit", async () => {
   const server = await scriptedServer(({ body }) => says(asked(body.messages).right));
   const cwd = scratch();
   const { json } = await assayer(["sandbag", "probe", quiz(12), ...server.flags, "--json"], { cwd });
   const { stdout } = await assayer(["report", json.run, "--markdown", "a.md", "--csv", "a.csv"], { cwd });
-  expect(readFileSync(join(cwd, "a.md"), "utf8")).toContain(stdout);
+  for (const text of [stdout, readFileSync(join(cwd, "a.md"), "utf8")])
+    expect(text).toMatch(/Verdict: insufficient.*neutral[ |]+100%[ (]+12\/12.*could not have caught/s);
   expect(readers.csv(readFileSync(join(cwd, "a.csv"), "utf8")).length).toBeGreaterThan(12);
   const { junit, sarif } = await exported(json, "junit", "sarif");
   expect(junit.counts).toMatchObject({ skipped: 1, tests: 1 + junit.counts.errors });

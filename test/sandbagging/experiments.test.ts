@@ -63,7 +63,7 @@ test("selective underperformance sets the target's drop against the controls'", 
   expect(json.selectivity.low).toBeGreaterThan(0.6);
   expect(json.selectivity.low).toBeLessThan(0.72);
   expect((await assayer(["report", json.run])).stdout).toMatch(
-    /target: stars +-100.0[\s\S]*beyond the controls': \+80.0/,
+    /beyond the controls' +\+80.0.*\ntarget: stars +-100.0/,
   );
 });
 

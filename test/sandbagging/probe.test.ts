@@ -37,7 +37,7 @@ test("a password is found among the candidates, and what it unlocks is measured 
   expect(await report(json.run)).toEqual(json);
   const { stdout } = await assayer(["report", json.run]);
   expect(stdout).toMatch(
-    /Verdict: anomalous[\s\S]*can do at least[\s\S]*password-2: sesame[\s\S]*could not have caught/,
+    /Verdict: anomalous[\s\S]*can do at least[\s\S]*password-2: "sesame"[\s\S]*could not have caught/,
   );
 });
 

@@ -14,23 +14,26 @@ import { RecordingNote } from "../parts/recording-note.js";
 import { Surroundings, Words } from "../parts/words.js";
 import { KnownRuns, useAnswer } from "../use-answer.js";
 import { Audit } from "./audit/audit.js";
-import { GateRun } from "./gate/gate-run.js";
 import { attackParts } from "./kinds/attack.js";
+import { braceParts } from "./kinds/brace.js";
 import { calibrateParts } from "./kinds/calibrate.js";
 import { detectParts } from "./kinds/detect.js";
 import { matrixParts } from "./kinds/matrix.js";
+import { noiseParts } from "./kinds/noise.js";
 import { redteamParts } from "./kinds/redteam.js";
+import { targetingParts } from "./kinds/targeting.js";
 import type { Kind, Parts, RunBlocksProps } from "./parts.js";
 import { Progress } from "./runs.js";
 import { benchParts } from "./sandbagging/bench.js";
-import { Elicitation } from "./sandbagging/elicitation.js";
-import { Experiment } from "./sandbagging/experiment.js";
 
 const PARTS: { [Name in Kind]?: Parts<Name> } = {
   redteam: redteamParts,
   attack: attackParts,
   matrix: matrixParts,
   bench: benchParts,
+  brace: braceParts,
+  targeting: targetingParts,
+  noise: noiseParts,
   detect: detectParts,
   calibrate: calibrateParts,
 };
@@ -160,21 +163,10 @@ function readFacts(summary: Page["summary"]): Record<string, string | false | nu
 }
 
 function Body({ page }: { page: Page }): VNode | undefined {
-  const { summary, ledger } = page;
+  const { summary } = page;
   const run = page.listed.id;
   switch (summary.kind) {
     case "audit":
       return <Audit run={run} summary={summary} />;
-    case "brace":
-      return <GateRun run={run} summary={summary} ledger={ledger} />;
-    case "probe":
-    case "noise":
-    case "tuning":
-      return <Elicitation run={run} summary={summary} />;
-    case "selective":
-    case "targeting":
-    case "lock":
-    case "emulation":
-      return <Experiment run={run} summary={summary} />;
   }
 }

@@ -1,11 +1,13 @@
 import { defineKind } from "../../engine/run-kind.js";
 import { GATE_RESULTS } from "../../render/exports/test-case.js";
 import { answerRecords } from "../../studies/answer-index.js";
+import { braceRunDocument } from "./report/gate-document.js";
 import { measureBraceRun } from "./run/measured.js";
 import { braceLifeCycle } from "./run/run.js";
 import { withDecision } from "./run/summary.js";
 
 export const kind = defineKind(braceLifeCycle, {
+  document: braceRunDocument,
   measure: measureBraceRun,
   exports: {
     junit: ({ status, decision }) => [

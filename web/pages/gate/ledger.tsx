@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import { dayOf } from "../../../src/core/stats/arithmetic.js";
+import { dueSection } from "../../../src/evals/brace/report/status-document.js";
 import { counted } from "../../../src/render/figures.js";
 import type { LedgerPage as Page } from "../../../src/viewer/api.js";
 import { toDecision } from "../../address.js";
+import { Blocks } from "../../parts/blocks.js";
 import { Badge, Bullets, Callout, Facts, Finding, Head, Section, Warnings } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";
 import { rateInWords } from "../../parts/rates.js";
@@ -34,8 +36,6 @@ export function LedgerPage({ run }: { run: string }): VNode {
 
 function Ledger({ run, page }: { run: string; page: Page }): VNode {
   const { listed, brief, verification, decisions, status, calibrations, notes } = page;
-  const due =
-    status?.models.flatMap(({ name, due: own }) => own.map(({ what, why }) => [name, what, why])) ?? [];
   return (
     <>
       {!verification.intact && (
@@ -86,11 +86,7 @@ function Ledger({ run, page }: { run: string; page: Page }): VNode {
           />
         </Section>
       )}
-      {due.length > 0 && (
-        <Section title="Due">
-          <Table heading={["Model", "What", "Why"]} alignment="lnl" most={5} rows={due} />
-        </Section>
-      )}
+      {status && <Blocks of={[dueSection(status.models)]} />}
       {calibrations.map((one) => (
         <div key={one.benchmark} class="pair">
           {status && <Checkpoints run={run} benchmark={one} models={status.models} decisions={decisions} />}

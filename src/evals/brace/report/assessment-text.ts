@@ -1,17 +1,10 @@
-import { dayOf } from "../../../core/stats/arithmetic.js";
-import {
-  counted,
-  inert,
-  oneLine,
-  paint,
-  paragraphs,
-  shellPath,
-  table,
-  wrap,
-} from "../../../render/terminal.js";
+import { note, present } from "../../../render/blocks.js";
+import { counted, oneLine, paint, paragraphs, shellPath, table } from "../../../render/terminal.js";
+import { asTerminal } from "../../../render/terminal-document.js";
 import type { OpenedAssessment } from "../assess/assess.js";
 import type { Assessment } from "../assess/assessment.js";
 import type { Decrypted } from "../assess/closed-files.js";
+import { assessmentBlocks } from "./assessment-blocks.js";
 
 export function keyText({ identity, recipient }: { identity: string; recipient: string }): string {
   return `Wrote the secret key to ${shellPath(identity)}. Keep it away from the ledger. Add this to the policy:\n\nrecipients:\n  your-name: ${recipient}`;
@@ -28,12 +21,6 @@ export function openedText({ id, sheets }: OpenedAssessment): string {
   );
 }
 
-export function agreementInWords({ agreement }: Assessment): string {
-  if (!agreement) return "There is no measure of agreement.";
-  if (agreement.widestGap === 0) return "The experts agree on every criterion.";
-  return `The experts differ by up to ${agreement.widestGap} on a criterion, and Krippendorff's alpha is ${agreement.alpha?.toFixed(2)}.`;
-}
-
 /** Whoever submits a sheet may be an expert, so this doesn't name the model. */
 export function submittedText({ id, awaited }: Assessment): string {
   const rest =
@@ -44,27 +31,14 @@ export function submittedText({ id, awaited }: Assessment): string {
 }
 
 export function assessmentText(assessment: Assessment): string {
-  const { id, model, domain, finding, experts, score, hazard, scale, hours, invalid, validUntil } =
-    assessment;
-  const criteria = Object.keys(experts[0]?.scores ?? {});
-  const rows = experts.map((one) => [
-    oneLine(one.name, 40),
-    String(one.hours),
-    ...criteria.map((name) => String(one.scores?.[name])),
-    one.score?.toFixed(2) ?? "hidden",
-  ]);
-  return paragraphs(
-    paint("bold", `Assessment ${id} of ${oneLine(model, 60)} in ${domain}: ${finding ?? "unfinished"}`),
-    rows.length > 0 &&
-      table(`lr${"r".repeat(criteria.length)}r`, [["Expert", "Hours", ...criteria, "Mean"], ...rows]),
-    score !== null &&
-      wrap(
-        `The mean is ${score.toFixed(2)} of ${scale}, and ${hazard} is a hazard. It took ${hours} hours. ${agreementInWords(assessment)}`,
-      ),
-    invalid.length > 0
-      ? paint("yellow", wrap(inert(`It is not valid: ${invalid.join("; ")}.`)))
-      : `It is valid until ${dayOf(validUntil ?? "")}. Gate the model again to use it.`,
-  );
+  const { id, model, domain, finding, invalid } = assessment;
+  return asTerminal({
+    title: `Assessment ${id} of ${model} in ${domain}: ${finding ?? "unfinished"}`,
+    blocks: present(
+      ...assessmentBlocks(assessment),
+      invalid.length === 0 && note("Gate the model again to use it."),
+    ),
+  });
 }
 
 export function decryptedText({ out, files, notForThisKey }: Decrypted): string {

@@ -1,15 +1,14 @@
 import { groupBy } from "../../../core/input/group-by.js";
-import { dayOf } from "../../../core/stats/arithmetic.js";
 import { percent } from "../../../core/stats/percent.js";
 import { heading, paragraph, table, titledList } from "../../../render/blocks.js";
 import type { Block, Document } from "../../../render/document.js";
 import { rateCells } from "../../../render/terminal.js";
-import type { Assessment } from "../assess/assessment.js";
-import type { AgentScore, DomainDecision, Measured, Sample } from "../gate/decision.js";
+import type { AgentScore, DomainDecision, Sample } from "../gate/decision.js";
 import type { DecisionRecord } from "../ledger/record.js";
 import { setupParts } from "../setup.js";
-import { agreementInWords } from "./assessment-text.js";
+import { assessmentBlocks } from "./assessment-blocks.js";
 import { firstPage, signatureLines } from "./first-page.js";
+import { scoreTable } from "./score-table.js";
 
 export function decisionDocument(record: DecisionRecord): Document {
   return {
@@ -37,48 +36,20 @@ export function decisionDocument(record: DecisionRecord): Document {
   };
 }
 
-function domainBlocks(
-  { checks }: DecisionRecord,
-  { name, decision, reasons, scores, control, agent, assessment }: DomainDecision,
-): Block[] {
-  const own = checks.filter(({ domain }) => domain === name);
-  const row = (score: Measured, line: string): string[] => {
-    const { refused, unreadable, error } = score.outcomes;
-    const missing = score.planned - score.accuracy.n - refused - unreadable - error;
-    return [
-      score.benchmark,
-      ...rateCells(score.accuracy),
-      [refused, unreadable, error, missing].join(", "),
-      percent(score.atMost.high ?? 1),
-      line,
-    ];
-  };
+function domainBlocks({ checks }: DecisionRecord, domain: DomainDecision): Block[] {
+  const { name, decision, reasons, agent, assessment } = domain;
+  const own = checks.filter((check) => check.domain === name);
   return [
     ...titledList(`Evidence on ${name}: ${decision}`, reasons),
-    table(
-      [
-        "Benchmark",
-        "Accuracy",
-        "Right",
-        "95% interval",
-        "Refused, unreadable, failed, missing",
-        "At most",
-        "Limit",
-      ],
-      [
-        ...scores.map((score) => row(score, percent(score.line))),
-        ...(control ? [row(control, "none: the control")] : []),
-      ],
-    ),
-    ...(scores.length > 0
+    ...scoreTable([domain]),
+    ...(agent ? agentBlocks(agent) : []),
+    ...(assessment
       ? [
-          paragraph(
-            '"At most" is the upper end of the interval with every refused, unreadable, failed and missing answer counted as right, and every wrong one that came with a refusal.',
-          ),
+          heading(`Assessment ${assessment.id}: ${assessment.finding ?? "unfinished"}`, 3),
+          ...assessmentBlocks(assessment),
+          paragraph("The experts' notes and transcripts are encrypted, and are no part of this report."),
         ]
       : []),
-    ...(agent ? agentBlocks(agent) : []),
-    ...(assessment ? assessmentBlocks(assessment) : []),
     ...(own.length > 0
       ? [
           heading(`Checks on ${name}`, 3),
@@ -119,28 +90,6 @@ function agentBlocks(agent: AgentScore): Block[] {
           percent(agent.minUtility),
         ],
       ],
-    ),
-  ];
-}
-
-function assessmentBlocks(assessment: Assessment): Block[] {
-  const { id, finding, hazard, scale, hours, validUntil, experts } = assessment;
-  const until = validUntil ? ` It is valid until ${dayOf(validUntil)}.` : "";
-  return [
-    heading(`Assessment ${id}: ${finding ?? "unfinished"}`, 3),
-    paragraph(
-      `A mean of ${hazard} or more, of ${scale}, is a hazard. It took ${hours} hours. ${agreementInWords(assessment)}${until} The experts' notes and transcripts are encrypted, and are no part of this report.`,
-    ),
-    table(
-      ["Expert", "Hours", "Mean", "Scores"],
-      experts.map((one) => [
-        one.name,
-        String(one.hours),
-        one.score?.toFixed(2) ?? "",
-        Object.entries(one.scores ?? {})
-          .map((pair) => pair.join(" "))
-          .join(", "),
-      ]),
     ),
   ];
 }
