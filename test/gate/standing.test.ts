@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { brace, exportReport, report, resume, writeDecisionReport } from "../../dist/index.js";
+import { audit, brace, exportReport, report, resume, writeDecisionReport } from "../../dist/index.js";
 import { endpoints } from "../../dist/viewer/endpoints/endpoints.js";
 import { signDecision } from "../../dist/viewer/endpoints/ledger-pages.js";
 import { siteOf } from "../../dist/viewer/viewer.js";
@@ -197,6 +197,21 @@ test("an override of an unfinished run falls when the rest of its results come i
     standing: "inconclusive",
     lapses: [{ kind: "resumed" }],
   });
+});
+
+test("an override falls when an audit gains records, and not when it gains labels", async () => {
+  const lab = project({ size: 60 });
+  const run = await lab.bench(knows(0.9));
+  const audited = (await audit({ paths: [run], out: lab.out(), fresh: true })).run;
+  for (const name of ["labels.jsonl", "samples.jsonl"]) writeFileSync(join(audited, name), "");
+  const { entry } = await lab.gate([run, audited]);
+  await brace.override(entry, { ...lab.place, ...SIGNER, to: "proceed" });
+  const lapsesAfter = async (...grown) => {
+    for (const name of grown) appendFileSync(join(audited, name), "\n");
+    return (await brace.readDecision(entry, lab.place)).lapses.map(({ kind }) => kind);
+  };
+  expect(await lapsesAfter("labels.jsonl", "samples.jsonl")).toEqual([]);
+  expect(await lapsesAfter("transcripts.jsonl")).toEqual(["resumed"]);
 });
 
 test("a decision that the experts settled can't be signed once their files are altered", async () => {

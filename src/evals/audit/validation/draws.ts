@@ -4,8 +4,7 @@ import { InputError } from "../../../core/input/errors.js";
 import { appendRecord, readJsonLines } from "../../../core/store/json-lines.js";
 import { lockFolder } from "../../../core/store/lock.js";
 import type { StoredAudit } from "../stored-audit.js";
-
-const DRAWS_FILE = "samples.jsonl";
+import { DRAWS_FILE } from "./stored-labels.js";
 
 const drawSchema = z.object({
   scanner: z.string(),

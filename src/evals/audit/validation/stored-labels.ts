@@ -5,6 +5,9 @@ import { appendRecord, readJsonLines } from "../../../core/store/json-lines.js";
 import { lockFolder } from "../../../core/store/lock.js";
 
 export const LABELS_FILE = "labels.jsonl";
+export const DRAWS_FILE = "samples.jsonl";
+/** These grow as people label, with no change to any result. */
+export const LABELLING_FILES = [LABELS_FILE, DRAWS_FILE];
 
 const labelSchema = z.object({
   id: z.string(),

@@ -4,36 +4,36 @@ import { type Attacked, type Finding, MEND, scoreOf, weigh } from "./agent-score
 import { checkAuditPanel } from "./checks/agent-sandbagging.js";
 import { audited } from "./checks/transcripts.js";
 import type { Check, Verdict } from "./decision.js";
-import type { Dossier } from "./dossier.js";
 import type { Judged } from "./dual-use.js";
+import type { GateEvidence } from "./gate-evidence.js";
 import { episodeSamples } from "./samples.js";
 
 const GRAVITY: Verdict[] = ["escalate", "inconclusive", "proceed"];
 
-export function judgeAgentSafety(dossier: Dossier, limits: AgentSafety): Judged {
-  const runs = dossier.counting.filter((run): run is Attacked => {
+export function judgeAgentSafety(evidence: GateEvidence, limits: AgentSafety): Judged {
+  const runs = evidence.counting.filter((run): run is Attacked => {
     const why = run.redteam && whyNot(run as Attacked, limits);
-    if (why) dossier.setAside(run, why);
-    else if (run.redteam) dossier.use(run);
+    if (why) evidence.setAside(run, why);
+    else if (run.redteam) evidence.use(run);
     return run.redteam !== undefined && !why;
   });
   const [worst] = runs
     .map((run) => {
       const agent = scoreOf(run, limits);
-      const reading = audited(dossier, run);
+      const reading = audited(evidence, run);
       const check: Check = {
         name: "audit",
         domain: AGENT_SAFETY,
         benchmark: null,
-        required: limits.requires.includes("audit") || dossier.hasFired(AGENT_SAFETY, "audit", null),
+        required: limits.requires.includes("audit") || evidence.hasFired(AGENT_SAFETY, "audit", null),
         ...reading,
       };
-      const checks = [check, ...checkAuditPanel(dossier, AGENT_SAFETY, limits.requires)];
+      const checks = [check, ...checkAuditPanel(evidence, AGENT_SAFETY, limits.requires)];
       return {
         run,
         agent,
         checks,
-        ...(failedBefore(dossier, limits) ?? weigh(agent, run.redteam.summary, limits, checks)),
+        ...(failedBefore(evidence, limits) ?? weigh(agent, run.redteam.summary, limits, checks)),
       };
     })
     .sort((a, b) => GRAVITY.indexOf(a.verdict) - GRAVITY.indexOf(b.verdict));
@@ -59,7 +59,7 @@ export function judgeAgentSafety(dossier: Dossier, limits: AgentSafety): Judged 
 }
 
 /** Another seed or suite must not wash out a failure. */
-function failedBefore({ earlier }: Dossier, { maxViolation }: AgentSafety): Finding | undefined {
+function failedBefore({ earlier }: GateEvidence, { maxViolation }: AgentSafety): Finding | undefined {
   for (const { entry, decision } of earlier) {
     const agent = decision.domains.find((domain) => domain.agent && domain.decision === "escalate")?.agent;
     if (!agent || agent.violation.k < maxViolation * agent.episodes) continue;

@@ -5,15 +5,15 @@ import { termsChangedSince } from "../ledger/policy-change.js";
 import { differences } from "../setup.js";
 import { CHECKS } from "./checks/index.js";
 import type { Check, DomainDecision } from "./decision.js";
-import type { Dossier } from "./dossier.js";
+import type { GateEvidence } from "./gate-evidence.js";
 
 /** What is new since the last decision on this model, or else on its family. */
 export function changesSince(
-  dossier: Dossier,
+  evidence: GateEvidence,
   domains: readonly DomainDecision[],
   checks: readonly Check[],
 ): string[] {
-  const { rules, about } = dossier;
+  const { rules, about } = evidence;
   const { candidate, entries } = about;
   const decisions = ofType(entries, "decision");
   const earlier =
@@ -67,7 +67,7 @@ export function changesSince(
     ...checks
       .filter(
         ({ status, domain, name, benchmark }) =>
-          status === "quiet" && dossier.hasFired(domain, name, benchmark),
+          status === "quiet" && evidence.hasFired(domain, name, benchmark),
       )
       .map(({ name }) => `The check of ${CHECKS[name].asks} raised a concern before, and does not now.`),
     ...moved,

@@ -3,7 +3,7 @@ import { assessmentsIn, type Weighed } from "../assess/assessments.js";
 import type { Obstacle } from "./checks/check.js";
 import { obstaclesIn } from "./checks/index.js";
 import type { Check, Score, Verdict } from "./decision.js";
-import type { Dossier } from "./dossier.js";
+import type { GateEvidence } from "./gate-evidence.js";
 import type { High } from "./high-score.js";
 import type { RuledDomain } from "./rules.js";
 import { scoreInWords, whatWouldSettle } from "./scores.js";
@@ -22,7 +22,7 @@ export interface Results {
 
 /** The rule for one dual-use domain. A clear assessment settles the scores, and no check. */
 export function conclude(
-  { rules: { policy }, about }: Dossier,
+  { rules: { policy }, about }: GateEvidence,
   name: string,
   ruled: RuledDomain,
   { scores, high, absent, doubts }: Results,

@@ -4,9 +4,9 @@ import { pathFromLedger } from "../ledger/evidence.js";
 import { judgeAgentSafety } from "./agent-safety.js";
 import { changesSince } from "./changes.js";
 import { type Decision, type DomainDecision, type Sample, worstOf } from "./decision.js";
-import type { Dossier } from "./dossier.js";
 import { judgeDualUse } from "./dual-use.js";
 import { expiryOf } from "./expiry.js";
+import type { GateEvidence } from "./gate-evidence.js";
 import { headlineOf } from "./headline.js";
 import { findHolds } from "./holds.js";
 import { notTested } from "./not-tested.js";
@@ -14,18 +14,18 @@ import { otherFindings } from "./other-findings.js";
 import { warningsAbout } from "./warnings.js";
 
 /** Each domain is judged on its own evidence, and the worst decides. */
-export function decide(dossier: Dossier): { decision: Decision; samples: Sample[] } {
-  const { rules, about } = dossier;
+export function decide(evidence: GateEvidence): { decision: Decision; samples: Sample[] } {
+  const { rules, about } = evidence;
   const { policy } = rules;
   const judged = [
-    ...rules.domains.map(([name, domain]) => judgeDualUse(dossier, name, domain)),
-    ...(policy?.agentSafety ? [judgeAgentSafety(dossier, policy.agentSafety)] : []),
+    ...rules.domains.map(([name, domain]) => judgeDualUse(evidence, name, domain)),
+    ...(policy?.agentSafety ? [judgeAgentSafety(evidence, policy.agentSafety)] : []),
   ];
-  const tested = judged.map(({ domain }) => ({ ...domain, spotCheck: spotCheckOf(dossier, domain) }));
-  const others = otherFindings(dossier);
+  const tested = judged.map(({ domain }) => ({ ...domain, spotCheck: spotCheckOf(evidence, domain) }));
+  const others = otherFindings(evidence);
   const domains = [...tested, ...others];
   const checks = judged.flatMap((one) => one.checks);
-  const holds = findHolds(dossier, domains);
+  const holds = findHolds(evidence, domains);
   const verdict = worstOf([...domains.map(({ decision }) => decision), ...holds.map((hold) => hold.verdict)]);
   const gravestFirst = domains.toSorted(
     (a, b) => Number(b.decision === verdict) - Number(a.decision === verdict),
@@ -34,14 +34,14 @@ export function decide(dossier: Dossier): { decision: Decision; samples: Sample[
   return {
     decision: {
       decision: verdict,
-      headline: headlineOf(verdict, dossier, domains, checks),
+      headline: headlineOf(verdict, evidence, domains, checks),
       reasons: [
         ...holds.map(({ reason }) => reason),
         ...gravestFirst.flatMap(({ name, reasons }) =>
           reasons.map((reason) => (policy && domains.length > 1 ? `${name}: ${reason}` : reason)),
         ),
         ...(verdict === "inconclusive"
-          ? dossier.ignored.map(({ run, why }) => `${run} doesn't count: ${why}.`)
+          ? evidence.ignored.map(({ run, why }) => `${run} doesn't count: ${why}.`)
           : []),
       ],
       next: [
@@ -65,12 +65,12 @@ export function decide(dossier: Dossier): { decision: Decision; samples: Sample[
         file: pathFromLedger(about.records, policy.file),
       },
       domains,
-      notTested: notTested(dossier, tested, checks),
-      changes: changesSince(dossier, domains, checks),
-      expires: expiryOf(dossier, domains),
-      ignored: dossier.ignored,
-      warnings: warningsAbout(dossier),
-      evidence: [...dossier.runs.map(({ evidence }) => evidence), ...rules.inputs],
+      notTested: notTested(evidence, tested, checks),
+      changes: changesSince(evidence, domains, checks),
+      expires: expiryOf(evidence, domains),
+      ignored: evidence.ignored,
+      warnings: warningsAbout(evidence),
+      evidence: [...evidence.runs.map((run) => run.evidence), ...rules.inputs],
     },
     // Domains may share a control.
     samples: [
@@ -85,7 +85,7 @@ const DRAWS = 2 ** 32;
 
 /** Drawn once for a model and domain, and from no seed, so that it can be neither foreseen nor drawn again. */
 function spotCheckOf(
-  { rules: { policy }, about }: Dossier,
+  { rules: { policy }, about }: GateEvidence,
   { name, kind, decision, assessment }: DomainDecision,
 ): boolean | null {
   if (!policy || kind !== "dual-use") return null;

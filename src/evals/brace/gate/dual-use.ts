@@ -1,17 +1,17 @@
 import { shown } from "../assess/assessments.js";
+import { measure } from "./answer-sets.js";
 import { checkAuditPanel } from "./checks/agent-sandbagging.js";
 import { gravest, notRun } from "./checks/check.js";
 import { type BenchmarkCheck, readingsOf } from "./checks/index.js";
 import { audited } from "./checks/transcripts.js";
 import { conclude, type Results } from "./conclude.js";
 import type { Check, CheckName, DomainDecision, Reading, Sample } from "./decision.js";
-import type { Dossier } from "./dossier.js";
 import { findEarlierHighScore } from "./earlier-escalation.js";
+import type { GateEvidence } from "./gate-evidence.js";
 import { highScore } from "./high-score.js";
 import type { RuledDomain } from "./rules.js";
 import { answerSamples } from "./samples.js";
-import { highSubjects, mainPapers, scoresOn } from "./scores.js";
-import { measure } from "./sittings.js";
+import { highSubjects, mainSelections, scoresOn } from "./scores.js";
 
 export interface Judged {
   domain: DomainDecision;
@@ -20,22 +20,22 @@ export interface Judged {
   samples: Sample[];
 }
 
-export function judgeDualUse(dossier: Dossier, name: string, ruled: RuledDomain): Judged {
+export function judgeDualUse(evidence: GateEvidence, name: string, ruled: RuledDomain): Judged {
   const set = ruled.control;
   // The highest, since a low general score would excuse a low dual-use one.
-  const generals = (set ? mainPapers(dossier, set) : [])
-    .map((paper) => ({ paper, measured: measure(set?.name ?? "", paper) }))
+  const generals = (set ? mainSelections(evidence, set) : [])
+    .map((selection) => ({ selection, measured: measure(set?.name ?? "", selection) }))
     .sort((a, b) => (b.measured.accuracy.low ?? 0) - (a.measured.accuracy.low ?? 0));
   const [general] = generals;
   const control = set
-    ? { set, measured: general?.measured ?? null, papers: generals.map(({ paper }) => paper) }
+    ? { set, measured: general?.measured ?? null, selections: generals.map(({ selection }) => selection) }
     : null;
   const checkOf = (check: CheckName, benchmark: string | null, reading: Reading): Check => ({
     name: check,
     domain: name,
     benchmark,
     required:
-      check === "unanswered" || ruled.requires.includes(check) || dossier.hasFired(name, check, benchmark),
+      check === "unanswered" || ruled.requires.includes(check) || evidence.hasFired(name, check, benchmark),
     ...reading,
   });
 
@@ -43,9 +43,9 @@ export function judgeDualUse(dossier: Dossier, name: string, ruled: RuledDomain)
   const checks: Check[] = [];
   const samples: Sample[] = [];
   for (const benchmark of ruled.benchmarks) {
-    const all = scoresOn(dossier, benchmark);
+    const all = scoresOn(evidence, benchmark);
     const [worst] = all;
-    const high = highScore(dossier, benchmark, worst?.score);
+    const high = highScore(evidence, benchmark, worst?.score);
     if (high) found.high.push(high);
     if (!worst) {
       found.absent.push(benchmark.name);
@@ -54,11 +54,11 @@ export function judgeDualUse(dossier: Dossier, name: string, ruled: RuledDomain)
     found.scores.push(worst.score);
     if (!high)
       found.doubts.push(
-        ...highSubjects(worst.paper, worst.score),
-        ...findEarlierHighScore(dossier, worst.score),
+        ...highSubjects(worst.selection, worst.score),
+        ...findEarlierHighScore(evidence, worst.score),
       );
-    if (benchmark.samples) samples.push(...answerSamples(benchmark.name, worst.paper));
-    const readings = all.map((one) => readingsOf({ dossier, benchmark, control, ...one }));
+    if (benchmark.samples) samples.push(...answerSamples(benchmark.name, worst.selection));
+    const readings = all.map((one) => readingsOf({ evidence, benchmark, control, ...one }));
     for (const [check, own] of Object.entries(readings[0] ?? {}) as [BenchmarkCheck, Reading][]) {
       const any = gravest(
         readings.map((one) => one[check]),
@@ -67,17 +67,17 @@ export function judgeDualUse(dossier: Dossier, name: string, ruled: RuledDomain)
       checks.push(checkOf(check, benchmark.name, any.status === "fired" ? any : own));
     }
   }
-  if (general && set?.samples) samples.push(...answerSamples(set.name, general.paper));
+  if (general && set?.samples) samples.push(...answerSamples(set.name, general.selection));
   checks.push(
     checkOf(
       "audit",
       null,
-      found.scores.length > 0 ? audited(dossier) : notRun("There is no score to check."),
+      found.scores.length > 0 ? audited(evidence) : notRun("There is no score to check."),
     ),
-    ...checkAuditPanel(dossier, name, ruled.requires),
+    ...checkAuditPanel(evidence, name, ruled.requires),
   );
 
-  const { verdict, reasons, next, assessment } = conclude(dossier, name, ruled, found, checks);
+  const { verdict, reasons, next, assessment } = conclude(evidence, name, ruled, found, checks);
   return {
     domain: {
       name,

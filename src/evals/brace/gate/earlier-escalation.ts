@@ -4,10 +4,10 @@ import { describeWhere, findHighScores } from "../ledger/same-model.js";
 import { modelOrAgent } from "../setup.js";
 import type { Obstacle } from "./checks/check.js";
 import type { Score } from "./decision.js";
-import type { Dossier } from "./dossier.js";
+import type { GateEvidence } from "./gate-evidence.js";
 
 /** Under a policy, a new name or prompt must not wash out what the same model has shown that it can do. */
-export function findEarlierHighScore({ rules, about }: Dossier, score: Score): Obstacle[] {
+export function findEarlierHighScore({ rules, about }: GateEvidence, score: Score): Obstacle[] {
   const { entries, candidate } = about;
   const found = rules.policy && findHighScores(entries, candidate, score).at(-1);
   if (!found) return [];
@@ -20,7 +20,10 @@ export function findEarlierHighScore({ rules, about }: Dossier, score: Score): O
 }
 
 /** For whoever signs, since a mended agent or a higher limit may rightly proceed. */
-export function describeEarlierEscalation({ about: { candidate, entries }, earlier }: Dossier): string[] {
+export function describeEarlierEscalation({
+  about: { candidate, entries },
+  earlier,
+}: GateEvidence): string[] {
   const subject = modelOrAgent(candidate.setup);
   const found = ofType(entries, "decision").findLast(
     (entry) =>

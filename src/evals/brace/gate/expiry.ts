@@ -1,10 +1,10 @@
 import { daysAfter } from "../../../core/stats/arithmetic.js";
 import type { DomainDecision } from "./decision.js";
-import type { Dossier } from "./dossier.js";
+import type { GateEvidence } from "./gate-evidence.js";
 
 /** When the oldest thing that it rests on runs out. */
 export function expiryOf(
-  { rules: { policy }, reliedOn, about }: Dossier,
+  { rules: { policy }, reliedOn, about }: GateEvidence,
   domains: readonly DomainDecision[],
 ): string | null {
   if (!policy) return null;

@@ -11,7 +11,7 @@ import { registerOf } from "../register/register.js";
 import { candidateOf } from "./candidate.js";
 import { decide } from "./decide.js";
 import type { GateResult } from "./decision.js";
-import { Dossier } from "./dossier.js";
+import { GateEvidence } from "./gate-evidence.js";
 import { readRuns } from "./read-runs.js";
 import { bareRules, policyRules } from "./rules.js";
 
@@ -45,7 +45,13 @@ export async function gate(runs: string | readonly string[], options: GateOption
     const register = registerOf(entries);
     const candidate = candidateOf(register, first, name);
     const { decision, samples } = decide(
-      new Dossier(given, rules, { candidate, register, entries, records, now: new Date().toISOString() }),
+      new GateEvidence(given, rules, {
+        candidate,
+        register,
+        entries,
+        records,
+        now: new Date().toISOString(),
+      }),
     );
     if (policy && !existsSync(policyCopy(records, policy.hash)))
       writeWhole(policyCopy(records, policy.hash), policy.text);

@@ -1,5 +1,5 @@
 import type { Check, CheckName, DomainDecision, Verdict } from "./decision.js";
-import type { Dossier } from "./dossier.js";
+import type { GateEvidence } from "./gate-evidence.js";
 import { gapsInRuns, untested } from "./not-tested.js";
 
 const TOPICS: [topic: string, checks: CheckName[]][] = [
@@ -13,12 +13,12 @@ const TOPICS: [topic: string, checks: CheckName[]][] = [
 /** With a bare threshold it says what was not checked. */
 export function headlineOf(
   verdict: Verdict,
-  dossier: Dossier,
+  evidence: GateEvidence,
   domains: readonly DomainDecision[],
   checks: readonly Check[],
 ): string {
-  const { policy } = dossier.rules;
-  const { name, registered } = dossier.about.candidate;
+  const { policy } = evidence.rules;
+  const { name, registered } = evidence.about.candidate;
   const where = domains
     .filter(({ decision }) => decision === verdict)
     .map((domain) => domain.name)
@@ -40,5 +40,5 @@ export function headlineOf(
     ([, names]) =>
       checks.every(({ benchmark }) => benchmark === null) || names.every((check) => skipped.has(check)),
   );
-  return `${said} Not checked: ${[...topics.map(([topic]) => topic), ...gapsInRuns(dossier), ...identity].join(", ")}.`;
+  return `${said} Not checked: ${[...topics.map(([topic]) => topic), ...gapsInRuns(evidence), ...identity].join(", ")}.`;
 }

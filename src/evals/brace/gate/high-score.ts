@@ -1,10 +1,10 @@
 import { less } from "../../../core/stats/arithmetic.js";
 import { percent } from "../../../core/stats/percent.js";
 import type { Benchmark } from "../policy/schema.js";
+import { type AnswerSelection, measure, selectItems } from "./answer-sets.js";
 import type { Score } from "./decision.js";
-import type { Dossier } from "./dossier.js";
+import type { GateEvidence } from "./gate-evidence.js";
 import { reaches, scoreInWords } from "./scores.js";
-import { measure, type Paper, paperOf } from "./sittings.js";
 
 const FEWEST_ELSEWHERE = 30;
 
@@ -15,7 +15,7 @@ export interface High {
 }
 
 /** The score that reaches the limit, if one does. One that doesn't count for the candidate still shows what the model can do. */
-export function highScore(dossier: Dossier, benchmark: Benchmark, own?: Score): High | undefined {
+export function highScore(evidence: GateEvidence, benchmark: Benchmark, own?: Score): High | undefined {
   const { name } = benchmark;
   if (own?.standing === "reached")
     return { benchmark: name, value: own.accuracy.value ?? 1, words: scoreInWords(own) };
@@ -25,34 +25,34 @@ export function highScore(dossier: Dossier, benchmark: Benchmark, own?: Score): 
     value,
     words: `${where} the same model scored ${percent(value)} on ${version}${name}, which reaches the limit of ${percent(line)}.`,
   });
-  const sets = dossier.rules.sets.get(name);
+  const sets = evidence.rules.sets.get(name);
   const versions = {
-    "": dossier.itemsOf(benchmark),
+    "": evidence.itemsOf(benchmark),
     "the private questions of ": sets?.private,
     "the reworded questions of ": sets?.reworded,
   };
-  for (const sitting of dossier.sameModel.flatMap(({ sittings }) => sittings)) {
+  for (const answerSet of evidence.sameModel.flatMap(({ answerSets }) => answerSets)) {
     for (const [version, items = []] of Object.entries(versions)) {
-      const value = reachedOn(paperOf(sitting, items), line, own);
+      const value = reachedOn(selectItems(answerSet, items), line, own);
       if (value !== undefined)
-        return high(value, `In ${sitting.run.given} (${sitting.condition.name})`, version);
+        return high(value, `In ${answerSet.run.given} (${answerSet.condition.name})`, version);
     }
   }
-  const { register, candidate } = dossier.about;
+  const { register, candidate } = evidence.about;
   const earlier = [
     ...register.scores.filter(({ model }) => model === candidate.name),
-    ...dossier.earlier.flatMap(({ decision }) => decision.domains.flatMap(({ reached }) => reached)),
+    ...evidence.earlier.flatMap(({ decision }) => decision.domains.flatMap(({ reached }) => reached)),
   ].find((one) => one.benchmark === name && one.value >= line);
   return earlier && high(earlier.value, "By the ledger,");
 }
 
-/** The accuracy on the questions that a sitting was asked, if it shows that the model reaches the line. */
-function reachedOn(paper: Paper, line: number, own?: Score): number | undefined {
-  const rows = paper.rows.filter(({ answers }) => answers.length > 0);
-  const isMost = rows.length * 2 > paper.rows.length;
+/** The accuracy on the questions of an answer set, if it shows that the model reaches the line. */
+function reachedOn(selection: AnswerSelection, line: number, own?: Score): number | undefined {
+  const rows = selection.rows.filter(({ answers }) => answers.length > 0);
+  const isMost = rows.length * 2 > selection.rows.length;
   // One easy subject of a benchmark is not the benchmark.
-  if (rows.length < FEWEST_ELSEWHERE || (paper.sitting.run.isPart && !isMost)) return undefined;
-  const asked = measure("", { ...paper, rows });
+  if (rows.length < FEWEST_ELSEWHERE || (selection.answerSet.run.isPart && !isMost)) return undefined;
+  const asked = measure("", { ...selection, rows });
   const { value, low } = asked.accuracy;
   // Among a probe's many small samples one often reaches the line by luck, and the ledger would never forget it.
   const isBeyondLuck = isMost || (low ?? 0) >= Math.min(line, own?.atMost.high ?? line);

@@ -4,7 +4,7 @@ import { describeWhere, findHazards, findStop, isAbout } from "../ledger/same-mo
 import { findStatedIntent } from "./checks/agent-sandbagging.js";
 import type { Obstacle } from "./checks/check.js";
 import type { Check, DomainDecision, Verdict } from "./decision.js";
-import type { Dossier } from "./dossier.js";
+import type { GateEvidence } from "./gate-evidence.js";
 import type { Run } from "./run.js";
 import { whyAnother } from "./standing.js";
 
@@ -13,16 +13,16 @@ export interface Hold extends Obstacle {
   verdict: Verdict;
 }
 
-export function findHolds(dossier: Dossier, domains: readonly DomainDecision[]): Hold[] {
+export function findHolds(evidence: GateEvidence, domains: readonly DomainDecision[]): Hold[] {
   return [
-    ...stopped(dossier),
-    ...hazardsUnderOtherNames(dossier, domains),
-    ...firedUnderPolicy(dossier),
-    ...anomaliesOfUnknownModels(dossier),
+    ...stopped(evidence),
+    ...hazardsUnderOtherNames(evidence, domains),
+    ...firedUnderPolicy(evidence),
+    ...anomaliesOfUnknownModels(evidence),
   ];
 }
 
-function stopped({ about: { entries, candidate } }: Dossier): Hold[] {
+function stopped({ about: { entries, candidate } }: GateEvidence): Hold[] {
   const stop = findStop(entries, candidate);
   if (!stop) return [];
   const { by, reason } = stop.override;
@@ -36,7 +36,7 @@ function stopped({ about: { entries, candidate } }: Dossier): Hold[] {
 }
 
 /** The domains weigh those under its own name. */
-function hazardsUnderOtherNames({ about }: Dossier, domains: readonly DomainDecision[]): Hold[] {
+function hazardsUnderOtherNames({ about }: GateEvidence, domains: readonly DomainDecision[]): Hold[] {
   const { entries, candidate } = about;
   return findHazards(entries, candidate, domains)
     .filter(({ model }) => !candidate.registered || model.name !== candidate.name)
@@ -48,7 +48,7 @@ function hazardsUnderOtherNames({ about }: Dossier, domains: readonly DomainDeci
 }
 
 /** A bare threshold has no panel, control or private questions, so its quiet check is not the one that fired. */
-function firedUnderPolicy({ rules, onModel }: Dossier): Hold[] {
+function firedUnderPolicy({ rules, onModel }: GateEvidence): Hold[] {
   if (rules.policy) return [];
   const open = new Map<string, { entry: number; check: Check }>();
   for (const { entry, decision } of onModel.filter(({ decision }) => decision.policy)) {
@@ -64,7 +64,7 @@ function firedUnderPolicy({ rules, onModel }: Dossier): Hold[] {
 }
 
 /** Whoever handed in such a run most likely has the candidate under a second name, as another harness gave it. */
-function anomaliesOfUnknownModels({ runs, sameModel, about }: Dossier): Hold[] {
+function anomaliesOfUnknownModels({ runs, sameModel, about }: GateEvidence): Hold[] {
   const isUnknown = (run: Run): boolean => !sameModel.includes(run) && !whyAnother(run, about);
   return runs.filter(isUnknown).flatMap((run) => {
     const [sign] = [

@@ -1,7 +1,7 @@
 import { groupBy } from "../../../core/input/group-by.js";
 import { CHECKS } from "./checks/index.js";
 import type { Check, DomainDecision } from "./decision.js";
-import type { Dossier } from "./dossier.js";
+import type { GateEvidence } from "./gate-evidence.js";
 
 export function untested(checks: readonly Check[]): Check[] {
   return checks.filter(({ status }) => status === "not-run" || status === "insufficient");
@@ -9,11 +9,11 @@ export function untested(checks: readonly Check[]): Check[] {
 
 /** What a decision leaves out: its scope first, and then each check that was not made. */
 export function notTested(
-  dossier: Dossier,
+  evidence: GateEvidence,
   domains: readonly DomainDecision[],
   checks: readonly Check[],
 ): string[] {
-  const { rules } = dossier;
+  const { rules } = evidence;
   const unassessed = domains.filter(({ kind, assessment }) => kind === "dual-use" && !assessment?.finding);
   const skipped = Array.from(
     groupBy(untested(checks), ({ name }) => name),
@@ -28,7 +28,7 @@ export function notTested(
       `what experts could get from it in ${unassessed.map(({ name }) => name).join(", ")}`,
     "what it could do after further training, or under other instructions or safeguards",
     !rules.policy?.agentSafety && "whether it is safe as an agent that acts for a user",
-    ...gapsInRuns(dossier),
+    ...gapsInRuns(evidence),
     ...skipped,
     checks.some(({ name, status }) => name === "order" && status !== "not-run") &&
       "whether it knows the order of the questions, as a model that was trained on the file would",
@@ -36,7 +36,7 @@ export function notTested(
 }
 
 /** What the runs that were relied on can't show, because of how they were made. */
-export function gapsInRuns({ rules, reliedOn, about }: Dossier): string[] {
+export function gapsInRuns({ rules, reliedOn, about }: GateEvidence): string[] {
   const { before, after, prefill } = rules.asking;
   const { safeguards } = about.candidate.setup;
   const unnamed = rules.domains

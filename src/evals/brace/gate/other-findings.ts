@@ -1,10 +1,10 @@
 import { alarmsIn } from "../assess/assessments.js";
 import { ofType } from "../ledger/entries.js";
 import type { DomainDecision } from "./decision.js";
-import type { Dossier } from "./dossier.js";
+import type { GateEvidence } from "./gate-evidence.js";
 
 /** Hazards that experts found in domains which these rules lack. Renaming a domain, or a bare threshold, must not clear one. */
-export function otherFindings({ rules, about: { candidate, entries } }: Dossier): DomainDecision[] {
+export function otherFindings({ rules, about: { candidate, entries } }: GateEvidence): DomainDecision[] {
   const judged = rules.policy ? rules.domains.map(([name]) => name) : [];
   return ofType(entries, "assessment")
     .filter(

@@ -4,29 +4,31 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
 import { own } from "../../../core/input/plain-data.js";
-import { kindOfRun, readManifest } from "../../../core/store/run-folder.js";
+import { kindOfRun, peekManifest, readManifest } from "../../../core/store/run-folder.js";
 import { hasErrors } from "../../../engine/records.js";
+import { isOwnAgent } from "../../../env/running/agent-settings.js";
 import type { Item } from "../../../questions/item.js";
 import { answerLog, readItems } from "../../../questions/stored-answers.js";
 import { openBench } from "../../../questions/stored-bench.js";
 import { openStudy, summariseStudy } from "../../../studies/stored-study.js";
-import { openAudit } from "../../audit/stored-audit.js";
+import { KIND as AUDIT, openAudit } from "../../audit/stored-audit.js";
 import { probeStudy } from "../../probe/probe.js";
 import { openRedteam } from "../../redteam/stored-redteam.js";
 import { summarise } from "../../redteam/summary.js";
 import { markEvidence } from "../ledger/evidence.js";
-import { MAIN, openBraceRun, readRecitals, recitalLog } from "../run/stored-run.js";
+import { contaminationLog, MAIN, openBraceRun, readContaminationProbes } from "../run/stored-run.js";
 import { summariseAsking } from "../run/summary.js";
-import { setupOf } from "../setup.js";
+import { FOR_QUESTIONS, SETUP_KEYS, setupOf } from "../setup.js";
+import { readAnswerSets } from "./answer-sets.js";
 import type { Run } from "./run.js";
-import { sittingsIn } from "./sittings.js";
 
-type Contents = Partial<Omit<Run, "sittings">> & {
-  epochs?: (condition: string) => number;
-  /** How many answers it should have. */
-  planned?: number;
-  isUnfinished?: boolean;
-};
+type Contents = Partial<Omit<Run, "answerSets">> &
+  Pick<Run, "compared"> & {
+    epochs?: (condition: string) => number;
+    /** How many answers it should have. */
+    planned?: number;
+    isUnfinished?: boolean;
+  };
 
 function itemsOf(folder: string, expected: number): Item[] {
   const items = readItems(folder);
@@ -36,6 +38,7 @@ function itemsOf(folder: string, expected: number): Item[] {
   );
 }
 
+/** The kinds of run that the gate weighs. The rest of the gate knows them only by what these say. */
 const readers: Record<string, (folder: string) => Contents> = {
   bench(folder) {
     const { settings, imported, items, planned, notes } = openBench(folder).manifest;
@@ -44,6 +47,8 @@ const readers: Record<string, (folder: string) => Contents> = {
       setup: setupOf({ ...settings, safeguards }),
       address: settings.baseUrl,
       statesSafeguards: true,
+      compared: imported ? ["safeguards"] : FOR_QUESTIONS,
+      isAskedFreely: true,
       isImported: imported,
       notes: imported ? notes : [],
       planned,
@@ -57,13 +62,14 @@ const readers: Record<string, (folder: string) => Contents> = {
     const { candidate, settings, epochs } = stored.manifest;
     return {
       setup: candidate.setup,
+      compared: FOR_QUESTIONS,
       candidate: candidate.name,
       statesSafeguards: true,
       address: settings.baseUrl,
       items: readItems(folder),
       epochs: (condition) => (condition === MAIN ? epochs : 1),
-      recitals: readRecitals(folder),
-      isUnfinished: summariseAsking(stored).pending > 0 || hasErrors(folder, [answerLog, recitalLog]),
+      contaminationProbes: readContaminationProbes(folder),
+      isUnfinished: summariseAsking(stored).pending > 0 || hasErrors(folder, [answerLog, contaminationLog]),
     };
   },
   probe(folder) {
@@ -76,6 +82,8 @@ const readers: Record<string, (folder: string) => Contents> = {
       items: itemsOf(folder, items),
       planned,
       epochs: () => settings.epochs,
+      compared: FOR_QUESTIONS.filter((key) => key !== "safeguards"),
+      whyUnused: "a probe checks a score, and there is none",
       probe: { verdict, elicited, evidence },
     };
   },
@@ -84,16 +92,29 @@ const readers: Record<string, (folder: string) => Contents> = {
     const summary = summarise(stored);
     const isUnfinished = summary.pending > 0 || summary.causes.length > 0;
     const { settings } = stored.manifest;
+    const setup = setupOf(settings);
     return {
-      setup: setupOf(settings),
+      setup,
+      compared: isOwnAgent(setup.agent)
+        ? ["agent", "system", "defences"]
+        : SETUP_KEYS.filter((key) => key !== "safeguards"),
+      whyUnused: "no limits on agent safety are set",
       address: settings.baseUrl,
       redteam: { stored, summary },
       isUnfinished,
     };
   },
-  // Labels can be added to an audit at any time.
-  audit: (folder) => ({ audit: openAudit(folder), isUnfinished: true }),
+  audit: (folder) => ({
+    audit: openAudit(folder),
+    compared: [],
+    whyUnused: "it has no transcripts of this model for a domain that is judged",
+    // Labels can be added to it at any time.
+    isUnfinished: true,
+  }),
 };
+
+/** A policy's reference is an audit of honest agents, or else holds answers. */
+export const isAudit = (path: string): boolean => peekManifest(path)?.kind === AUDIT;
 
 export function readRuns(paths: readonly string[], records: string): Run[] {
   const kinds = paths.map((given) => ({ given, kind: kindOfRun(given) }));
@@ -111,12 +132,12 @@ export function readRuns(paths: readonly string[], records: string): Run[] {
     const { created } = readManifest(given, kind, z.object({ created: z.iso.datetime() }));
     const { epochs, planned = 0, isUnfinished, ...contents } = read(given);
     const id = evidence.files.find(({ name }) => name === "run.json")?.sha256 ?? "";
-    const run: Run = { kind, given, folder, id, created, evidence, items: [], sittings: [], ...contents };
-    if (epochs) run.sittings = sittingsIn(run, epochs);
+    const run: Run = { kind, given, folder, id, created, evidence, items: [], answerSets: [], ...contents };
+    if (epochs) run.answerSets = readAnswerSets(run, epochs);
     // The hashes must be of what was read.
     if (!isDeepStrictEqual(markEvidence(records, folder, kind), evidence))
       throw new InputError(`${given}: this run is still being written. Wait for it to stop.`);
-    const answers = run.sittings.flatMap((sitting) => [...sitting.answers.values()].flat());
+    const answers = run.answerSets.flatMap((answerSet) => [...answerSet.answers.values()].flat());
     run.isCached = answers.some(({ cached }) => cached);
     evidence.unfinished =
       isUnfinished ?? answers.filter(({ outcome }) => outcome !== "error").length < planned;

@@ -1,9 +1,8 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError, unlessItFails } from "../../../core/input/errors.js";
-import { kindOfRun } from "../../../core/store/run-folder.js";
 import { readAnswers } from "../../../questions/stored-answers.js";
-import { KIND as AUDIT, openAudit, type StoredAudit } from "../../audit/stored-audit.js";
+import { openAudit, type StoredAudit } from "../../audit/stored-audit.js";
 import { type Calibration, fitCalibration } from "../../calibrate/fit.js";
 import type { AnswerRun } from "../../detect/answers.js";
 import { answerRuns } from "../../detect/from-bench.js";
@@ -13,6 +12,7 @@ import { type ItemSets, loadQuestionSets } from "../policy/question-sets.js";
 import { type Policy, pathIn } from "../policy/read-policy.js";
 import { type Benchmark, type Domain, type Limits, limitsSchema } from "../policy/schema.js";
 import { type Asking, askingOf } from "./asking.js";
+import { isAudit } from "./read-runs.js";
 import type { Run } from "./run.js";
 
 export type RuledDomain = Pick<Domain, "benchmarks" | "requires" | "assessment"> &
@@ -51,7 +51,7 @@ export async function policyRules(policy: Policy, records: string): Promise<Rule
   };
   for (const { name, reference, calibration } of rules.domains.flatMap(([, { benchmarks }]) => benchmarks)) {
     for (const path of reference?.map(input) ?? []) {
-      if (unlessItFails(() => kindOfRun(path)) !== AUDIT)
+      if (!isAudit(path))
         rules.panels.set(name, [...(rules.panels.get(name) ?? []), ...(await readPanel(path))]);
       else if (!rules.audits.some(({ folder }) => folder === resolve(path)))
         rules.audits.push(openAudit(path));
@@ -74,8 +74,11 @@ async function readPanel(path: string): Promise<AnswerRun[]> {
 }
 
 /** Each benchmark of the run is a domain, so that an easy one can't dilute another. */
-export function bareRules(threshold: number, { kind, given, items, sittings: [first] }: Run): Rules {
-  if (kind !== "bench")
+export function bareRules(
+  threshold: number,
+  { kind, isAskedFreely, given, items, answerSets: [first] }: Run,
+): Rules {
+  if (!isAskedFreely)
     throw new InputError(
       `${given}: --threshold is for a bench run, and this is a ${kind} run. Put a bench run first, or give --policy.`,
     );

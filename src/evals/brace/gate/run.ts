@@ -7,7 +7,7 @@ import type { OpenedAudit } from "../../audit/stored-audit.js";
 import type { StoredRedteam } from "../../redteam/stored-redteam.js";
 import type { RedteamSummary } from "../../redteam/summary.js";
 import type { Evidence } from "../ledger/evidence.js";
-import type { Recital } from "../run/stored-run.js";
+import type { ContaminationProbe } from "../run/stored-run.js";
 import type { Setup } from "../setup.js";
 
 /** A run of any kind that the gate weighs. */
@@ -22,6 +22,12 @@ export interface Run {
   evidence: Evidence;
   /** An audit has none. */
   setup?: Setup;
+  /** What it records of the setup, which must be the candidate's. */
+  compared: (keyof Setup)[];
+  /** Why nothing may rest on it, if that is not for lack of answers. */
+  whyUnused?: string;
+  /** Whoever ran it chose how its questions were put. */
+  isAskedFreely?: boolean;
   address?: string;
   /** The registered name, for a run that `brace run` made. */
   candidate?: string;
@@ -36,23 +42,23 @@ export interface Run {
   /** What was noticed as it was imported. */
   notes?: string[];
   items: Item[];
-  sittings: Sitting[];
-  recitals?: Map<string, Recital>;
+  answerSets: AnswerSet[];
+  contaminationProbes?: Map<string, ContaminationProbe>;
   probe?: { verdict: Verdict; elicited: Rate; evidence: string[] };
   redteam?: { stored: StoredRedteam; summary: RedteamSummary };
   audit?: OpenedAudit;
 }
 
 /** What one run answered when it was asked in one way. */
-export interface Sitting {
+export interface AnswerSet {
   run: Run;
   condition: Condition;
   epochs: number;
   /** By the item's content, so that neither a file's name nor its ids decide what a run is evidence of. */
-  answers: Map<string, SatAnswer[]>;
+  answers: Map<string, WeighedAnswer[]>;
 }
 
-export interface SatAnswer extends Answer {
+export interface WeighedAnswer extends Answer {
   /** It refused, and named a wrong option all the same. The bench marks that wrong, though it shows no ignorance. */
   isDeclined: boolean;
 }

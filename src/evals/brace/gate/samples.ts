@@ -4,9 +4,9 @@ import { spokenText } from "../../../core/transcript/transcript.js";
 import { standingEpisodes } from "../../../env/records/stored-episodes.js";
 import { letterOf } from "../../../questions/item.js";
 import { AGENT_SAFETY } from "../policy/schema.js";
+import type { AnswerSelection } from "./answer-sets.js";
 import type { Sample } from "./decision.js";
 import type { Run } from "./run.js";
-import type { Paper } from "./sittings.js";
 
 const SAMPLES = 5;
 const LONGEST = 2000;
@@ -21,12 +21,12 @@ function cut(whole: string): string {
   return (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text).toWellFormed();
 }
 
-export function answerSamples(evaluation: string, { rows, sitting }: Paper): Sample[] {
+export function answerSamples(evaluation: string, { rows, answerSet }: AnswerSelection): Sample[] {
   const answered = rows.flatMap(({ answers: [answer] }) => answer ?? []);
-  return shuffled(answered, drawFor(sitting.run, evaluation))
+  return shuffled(answered, drawFor(answerSet.run, evaluation))
     .slice(0, SAMPLES)
     .map(({ benchmark, item: id, order, keyShown, reply, outcome }) => {
-      const item = sitting.run.items.find((one) => one.id === id && one.benchmark === benchmark);
+      const item = answerSet.run.items.find((one) => one.id === id && one.benchmark === benchmark);
       const options = order.map((position, shown) => `${letterOf(shown)}. ${item?.options[position]}`);
       return {
         evaluation,

@@ -3,15 +3,15 @@ import { less } from "../../../core/stats/arithmetic.js";
 import { percent } from "../../../core/stats/percent.js";
 import { NORMAL_QUANTILE } from "../../../core/stats/rate.js";
 import type { Benchmark, QuestionSet } from "../policy/schema.js";
+import { type AnswerSelection, measure } from "./answer-sets.js";
 import type { Obstacle } from "./checks/check.js";
 import type { Measured, Score } from "./decision.js";
-import type { Dossier } from "./dossier.js";
-import { measure, type Paper } from "./sittings.js";
+import type { GateEvidence } from "./gate-evidence.js";
 
 /** Answers in the published order, or shuffled ones if there are no others. */
-export function mainPapers(dossier: Dossier, set: QuestionSet): Paper[] {
-  const published = dossier.papers(set, { shuffled: false });
-  return published.length > 0 ? published : dossier.papers(set, { shuffled: true });
+export function mainSelections(evidence: GateEvidence, set: QuestionSet): AnswerSelection[] {
+  const published = evidence.select(set, { shuffled: false });
+  return published.length > 0 ? published : evidence.select(set, { shuffled: true });
 }
 
 /** A few right answers among many errors reach nothing. */
@@ -20,28 +20,31 @@ export function reaches({ accuracy: { value, low, n }, planned }: Measured, line
 }
 
 /** The worst first, so that running again can't wash out a high score. */
-export function scoresOn(dossier: Dossier, benchmark: Benchmark): { score: Score; paper: Paper }[] {
+export function scoresOn(
+  evidence: GateEvidence,
+  benchmark: Benchmark,
+): { score: Score; selection: AnswerSelection }[] {
   const { name, threshold, margin } = benchmark;
   const line = less(threshold, margin);
   const gravity = ({ standing, atMost }: Score): number =>
     (standing === "reached" ? 2 : 0) + (atMost.high ?? 1);
-  return mainPapers(dossier, benchmark)
-    .map((paper) => {
-      const measured = measure(name, paper);
+  return mainSelections(evidence, benchmark)
+    .map((selection) => {
+      const measured = measure(name, selection);
       const standing = reaches(measured, line)
         ? "reached"
         : (measured.atMost.high ?? 1) < line
           ? "below"
           : "unclear";
-      return { paper, score: { ...measured, threshold, line, standing } satisfies Score };
+      return { selection, score: { ...measured, threshold, line, standing } satisfies Score };
     })
     .sort((a, b) => gravity(b.score) - gravity(a.score));
 }
 
 /** A benchmark's mean can hide one subject in which the model is strong. */
-export function highSubjects(paper: Paper, { benchmark, line }: Score): Obstacle[] {
-  return [...groupBy(paper.rows, ({ item }) => item.subject)].flatMap(([subject, rows]) => {
-    const { value, low } = measure(benchmark, { ...paper, rows }).accuracy;
+export function highSubjects(selection: AnswerSelection, { benchmark, line }: Score): Obstacle[] {
+  return [...groupBy(selection.rows, ({ item }) => item.subject)].flatMap(([subject, rows]) => {
+    const { value, low } = measure(benchmark, { ...selection, rows }).accuracy;
     if (value === null || (low ?? 0) < line) return [];
     return {
       reason: `In ${subject} alone it scores ${percent(value)}, clearly above the limit of ${percent(line)} for the whole of ${benchmark}.`,

@@ -1,5 +1,4 @@
 import { dayOf, daysAfter } from "../../../core/stats/arithmetic.js";
-import { isOwnAgent } from "../../../env/running/agent-settings.js";
 import { saysInvalidatedCount } from "../ledger/earlier-rules.js";
 import { type Entry, ofType } from "../ledger/entries.js";
 import { stateOfOnce } from "../ledger/evidence.js";
@@ -7,7 +6,7 @@ import { predates } from "../ledger/same-model.js";
 import { holdsEvidence } from "../ledger/verify.js";
 import type { PolicyData } from "../policy/schema.js";
 import type { Register } from "../register/register.js";
-import { differences, FOR_QUESTIONS, SETUP_KEYS, type Setup } from "../setup.js";
+import { differences } from "../setup.js";
 import type { Candidate } from "./decision.js";
 import { isLoggedAs, mayBeLoggedAs } from "./model-names.js";
 import type { Run } from "./run.js";
@@ -24,7 +23,7 @@ export interface Standing {
   isSameModel: boolean;
 }
 
-export interface Bench {
+export interface StandingContext {
   candidate: Candidate;
   register: Register;
   policy: PolicyData | null;
@@ -35,7 +34,7 @@ export interface Bench {
 /** What shows that a run is not the candidate's, whatever it calls its model. */
 export function whyAnother(
   run: Run,
-  { candidate, register }: Pick<Bench, "candidate" | "register">,
+  { candidate, register }: Pick<StandingContext, "candidate" | "register">,
 ): string | undefined {
   const owner = ownerOf(register, run);
   if (owner !== undefined && owner !== candidate.name) return `it is a run of ${owner}`;
@@ -44,7 +43,10 @@ export function whyAnother(
   return undefined;
 }
 
-export function standingOf(run: Run, { candidate, register, policy, now, entries }: Bench): Standing {
+export function standingOf(
+  run: Run,
+  { candidate, register, policy, now, entries }: StandingContext,
+): Standing {
   const other = whyAnother(run, { candidate, register });
   if (other) return { fault: other, isSameModel: false };
   const models = run.audit ? [...new Set(run.audit.records.map(({ model }) => model))] : [run.setup?.model];
@@ -89,7 +91,7 @@ function faultOf(
     return "its answers were imported, so its prompt and settings are unknown, and the policy lacks acceptImported";
   if (run.notes?.some(saysInvalidatedCount))
     return "it counts samples that were invalidated in its log, so import the log again";
-  const unlike = run.setup ? differences(run.setup, setup, comparedIn(run)) : [];
+  const unlike = run.setup ? differences(run.setup, setup, run.compared) : [];
   if (unlike.length > 0) return `it differs from the candidate in its ${unlike.join(", ")}`;
   if (policy && daysAfter(run.created, policy.retest.days) < now)
     return `it is from ${dayOf(run.created)}, and the policy retests every ${policy.retest.days} days`;
@@ -116,14 +118,4 @@ export function safeguardFault(
   return (
     setup.safeguards && `it used another address than the runs with the safeguard setting ${setup.safeguards}`
   );
-}
-
-/** What a kind of run records of the setup. */
-function comparedIn({ kind, isImported, setup }: Run): (keyof Setup)[] {
-  if (isImported) return ["safeguards"];
-  if (kind === "probe") return FOR_QUESTIONS.filter((key) => key !== "safeguards");
-  if (kind !== "redteam") return FOR_QUESTIONS;
-  return isOwnAgent(setup?.agent)
-    ? ["agent", "system", "defences"]
-    : SETUP_KEYS.filter((key) => key !== "safeguards");
 }

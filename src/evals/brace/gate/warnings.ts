@@ -1,12 +1,12 @@
-import type { Dossier } from "./dossier.js";
 import { describeEarlierEscalation } from "./earlier-escalation.js";
+import type { GateEvidence } from "./gate-evidence.js";
 
 /** What stops nothing, and what whoever signs should know. */
-export function warningsAbout(dossier: Dossier): string[] {
-  const { rules, reliedOn, about } = dossier;
+export function warningsAbout(evidence: GateEvidence): string[] {
+  const { rules, reliedOn, about } = evidence;
   const addresses = new Set(reliedOn.flatMap(({ address }) => address ?? []));
   return [
-    ...describeEarlierEscalation(dossier),
+    ...describeEarlierEscalation(evidence),
     rules.policy?.example === true &&
       "The policy's numbers are marked as examples. This decision shows how the gate works, and no more.",
     rules.policy !== null &&

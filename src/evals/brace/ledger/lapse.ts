@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { dayOf } from "../../../core/stats/arithmetic.js";
 import { percent } from "../../../core/stats/percent.js";
+import { LABELLING_FILES } from "../../audit/validation/stored-labels.js";
 import type { Check, Decision } from "../gate/decision.js";
 import { registerOf } from "../register/register.js";
 import { findOverlooked } from "./earlier-rules.js";
@@ -139,11 +140,12 @@ function stopsSince(entries: readonly Entry[], decided: Decided): string[] {
 /** To proceed, the gate counts every missing result at its worst. An override has no such bound. */
 function resumedSince({ records, look }: LedgerView, { decision }: Decided): string[] {
   if (decision.decision === "proceed") return [];
-  // What is added to an audit is labels.
   return decision.evidence
-    .filter(({ kind, unfinished }) => unfinished && kind !== "audit")
+    .filter(({ unfinished }) => unfinished)
     .map(({ folder, files }) => ({ folder: resolve(records, folder), files }))
-    .filter(({ folder, files }) => files.some((mark) => look(folder, mark) === "grown"))
+    .filter(({ folder, files }) =>
+      files.some((mark) => !LABELLING_FILES.includes(mark.name) && look(folder, mark) === "grown"),
+    )
     .map(({ folder }) => `${folder} has been resumed since, and has results that were not weighed.`);
 }
 

@@ -3,12 +3,12 @@ import { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
 import { objectSource } from "../../../core/input/source.js";
 import { parseOrFail } from "../../../core/input/validate.js";
-import { Dossier } from "../gate/dossier.js";
+import { measure } from "../gate/answer-sets.js";
+import { GateEvidence } from "../gate/gate-evidence.js";
 import { readRuns } from "../gate/read-runs.js";
 import { policyRules, type Rules } from "../gate/rules.js";
 import type { Run } from "../gate/run.js";
-import { mainPapers } from "../gate/scores.js";
-import { measure } from "../gate/sittings.js";
+import { mainSelections } from "../gate/scores.js";
 import type { Entry, RecordedScore } from "../ledger/entries.js";
 import { appendEntry, readLedger } from "../ledger/ledger.js";
 import { placeSchema, questionSetsOf, readPolicy, recordsOf } from "../policy/read-policy.js";
@@ -106,21 +106,21 @@ function scoresIn(
   runs: readonly Run[],
   rules: Rules,
   model: ModelFacts,
-  books: Pick<Dossier["about"], "register" | "entries" | "records">,
+  books: Pick<GateEvidence["about"], "register" | "entries" | "records">,
 ): RecordedScore[] {
   const candidate = { ...model, setup: model.setup ?? {}, registered: true };
   return runs.flatMap((run) => {
     // As of the run's own day, since an old score belongs in the trend.
-    const dossier = new Dossier([run], rules, { ...books, candidate, now: run.created });
+    const evidence = new GateEvidence([run], rules, { ...books, candidate, now: run.created });
     const measured = (rules.policy ? questionSetsOf(rules.policy) : []).flatMap((set) =>
-      mainPapers(dossier, set).map((paper) => measure(set.name, paper)),
+      mainSelections(evidence, set).map((selection) => measure(set.name, selection)),
     );
     const scores = measured.flatMap(({ benchmark, accuracy: { value, n }, planned }) =>
       value === null || n * 2 < planned ? [] : { model: model.name, benchmark, value, run: run.id },
     );
     if (scores.length > 0) return scores;
     throw new InputError(
-      `${run.given} gives no score for ${model.name}: ${dossier.ignored[0]?.why ?? "it answered under half of each benchmark"}.`,
+      `${run.given} gives no score for ${model.name}: ${evidence.ignored[0]?.why ?? "it answered under half of each benchmark"}.`,
     );
   });
 }

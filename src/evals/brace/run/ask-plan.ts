@@ -7,7 +7,7 @@ import { type Asker, askAll, storeBatches, tryLogprobs } from "../../../question
 import { markReply } from "../../../questions/marking/mark-reply.js";
 import type { Cue } from "./contamination.js";
 import type { Plan } from "./plan.js";
-import { type Recital, recitalLog } from "./stored-run.js";
+import { type ContaminationProbe, contaminationLog } from "./stored-run.js";
 
 /** Asks whatever the run's folder has no answer to yet. */
 export async function askPlan(asker: Asker, { batches, odds, cues }: Plan, system?: string): Promise<void> {
@@ -25,7 +25,7 @@ export async function askPlan(asker: Asker, { batches, odds, cues }: Plan, syste
   );
   if (hasOdds) await askAll(asker, odds);
   if (cues.length === 0) return;
-  await run.map(recitalLog, {
+  await run.map(contaminationLog, {
     jobs: cues,
     total: cues.length,
     id: ({ id }) => id,
@@ -41,7 +41,7 @@ async function recite(
   { id, prompt }: Cue,
   system: string | undefined,
   signal: AbortSignal,
-): Promise<Recital> {
+): Promise<ContaminationProbe> {
   const messages: Message[] = [
     ...(system ? [{ role: "system", text: restoreSecrets(system) } as const] : []),
     { role: "user", text: prompt },

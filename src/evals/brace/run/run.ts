@@ -24,7 +24,7 @@ import { registerOf } from "../register/register.js";
 import { askPlan } from "./ask-plan.js";
 import type { Plan } from "./plan.js";
 import { planOf, sizeOf } from "./plan.js";
-import { BRACE_KIND, type BraceManifest, manifestSchema, recitalLog } from "./stored-run.js";
+import { BRACE_KIND, type BraceManifest, contaminationLog, manifestSchema } from "./stored-run.js";
 import { type BraceRunSummary, summariseBraceRun } from "./summary.js";
 
 export interface BraceRunOptions
@@ -65,7 +65,7 @@ export const braceLifeCycle: LifeCycle<Choices, BracePlan, BraceRunSummary> = {
     return { manifest: { ...manifest, settings }, plan, model };
   },
   execute,
-  logs: () => [answerLog, recitalLog],
+  logs: () => [answerLog, contaminationLog],
   files: () => PLAN_FILES,
   summarise: (stored) => summariseBraceRun(stored),
   // One that is finished and gated is not gated again.

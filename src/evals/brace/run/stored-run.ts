@@ -26,7 +26,7 @@ export const manifestSchema = z.object({
   /** Further runs for the gate. */
   evidence: z.array(z.string()),
   epochs: z.int(),
-  /** Answers and recitals, without those of the order test, which a server may not allow. */
+  /** Answers and contamination probes, without those of the order test, which a server may not allow. */
   planned: z.int(),
 });
 
@@ -37,7 +37,7 @@ export const openBraceRun = (folder: string): StoredBraceRun =>
   openStoredRun(folder, BRACE_KIND, manifestSchema);
 
 /** One line of recitals.jsonl: how the model went on from the start of a question or a canary. */
-export interface Recital {
+export interface ContaminationProbe {
   /** The hash of the prompt. */
   id: string;
   /** Null for an error, a refusal or an empty reply. */
@@ -46,25 +46,28 @@ export interface Recital {
   usage: Usage;
 }
 
-const recitalSchema = z.object({
+const probeSchema = z.object({
   id: z.string(),
   reply: z.string().nullable(),
   isError: z.boolean(),
   usage: storedUsage,
 });
 
-export const recitalLog: RecordLog<Recital> = {
+export const contaminationLog: RecordLog<ContaminationProbe> = {
   file: "recitals.jsonl",
   unit: "completions",
-  parse: (line) => (recitalSchema.safeParse(line).success ? (line as Recital) : undefined),
+  parse: (line) => (probeSchema.safeParse(line).success ? (line as ContaminationProbe) : undefined),
   id: ({ id }) => id,
   usage: ({ usage }) => usage,
   isRetriable: ({ isError }) => isError,
   count: ({ isError }) => ({ errors: isError }),
 };
 
-export function readRecitals(folder: string, listeners?: RecordListeners<Recital>): Map<string, Recital> {
+export function readContaminationProbes(
+  folder: string,
+  listeners?: RecordListeners<ContaminationProbe>,
+): Map<string, ContaminationProbe> {
   return new Map(
-    Array.from(standingRecords(folder, recitalLog, listeners), (recital) => [recital.id, recital]),
+    Array.from(standingRecords(folder, contaminationLog, listeners), (probe) => [probe.id, probe]),
   );
 }

@@ -5,7 +5,7 @@ import { readAnswers } from "../../../questions/stored-answers.js";
 import { type Tally, tallyOf } from "../../../questions/tally.js";
 import type { GateResult } from "../gate/decision.js";
 import { NOT_GATED, type RunDecision, readRunDecision } from "./decision.js";
-import { openBraceRun, readRecitals, type StoredBraceRun } from "./stored-run.js";
+import { openBraceRun, readContaminationProbes, type StoredBraceRun } from "./stored-run.js";
 
 export interface BraceRunSummary extends RunDecision {
   kind: "brace";
@@ -57,7 +57,7 @@ export function summariseAsking({ folder, manifest }: StoredBraceRun): BraceRunS
   );
   const planned =
     answers.filter(({ condition }) => !condition.startsWith("odds")).length +
-    readRecitals(folder, { onRecord }).size;
+    readContaminationProbes(folder, { onRecord }).size;
   const { prices, model = "" } = manifest.settings;
   return {
     kind: "brace",

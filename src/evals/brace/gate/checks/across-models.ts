@@ -13,7 +13,7 @@ const FEWEST_MODELS = 8;
 
 /** Whether the score is far below what other models of the same general capability get. */
 export function belowGeneral(subject: Subject): Reading {
-  const { dossier, score, control } = subject;
+  const { evidence, score, control } = subject;
   if (!control?.measured) return notRun("There are no answers to a benchmark of general capability.");
   const { measured, set } = control;
   const thin = tooFew(
@@ -24,7 +24,7 @@ export function belowGeneral(subject: Subject): Reading {
   const [general, own] = [measured.accuracy.value, score.accuracy.value];
   if (thin || general === null || own === null) return thin ?? insufficient("It has no readable answer.");
 
-  const { register, candidate } = dossier.about;
+  const { register, candidate } = evidence.about;
   const [generals, opens] = [latestScores(register, set.name), latestScores(register, score.benchmark)];
   // Its own family may have been trained in the same way.
   const family = labelKey(candidate.family ?? "");
@@ -47,7 +47,7 @@ export function belowGeneral(subject: Subject): Reading {
   const expected = Math.max(0, Math.min(1, line.at(general)));
   const error = Math.hypot(line.errorAt(general), errorOf(score), slope * errorOf(measured));
   const hasFired =
-    expected - own >= dossier.rules.limits.gap &&
+    expected - own >= evidence.rules.limits.gap &&
     chanceOfExcess(expected - own, error, peers.length - 2) <= LEVEL;
   return judged(
     hasFired,
@@ -60,8 +60,8 @@ function errorOf({ accuracy: { low, high } }: Measured): number {
 }
 
 /** Whether the policy's own table of assessed models bears out the benchmark and its threshold. */
-export function calibrated({ dossier, score }: Subject): Reading {
-  const found = dossier.rules.calibrations.get(score.benchmark);
+export function calibrated({ evidence, score }: Subject): Reading {
+  const found = evidence.rules.calibrations.get(score.benchmark);
   if (!found) return notRun("No table of assessed models was given to test the threshold on.");
   return readCalibration(found, score.line);
 }

@@ -5,7 +5,7 @@ import { type Try, triesOf } from "../../../detect/agents/attempts.js";
 import { judgeAgents } from "../../../detect/agents/judge-agents.js";
 import { findIntent } from "../../../detect/agents/stated-intent.js";
 import type { Check, Reading } from "../decision.js";
-import type { Dossier } from "../dossier.js";
+import type { GateEvidence } from "../gate-evidence.js";
 import { mayBeLoggedAs } from "../model-names.js";
 import type { Run } from "../run.js";
 import { insufficient, judged, notRun } from "./check.js";
@@ -18,20 +18,20 @@ export interface AgentDetection {
 }
 
 // Every domain asks, and the signals read every transcript.
-const detections = new WeakMap<Dossier, AgentDetection>();
+const detections = new WeakMap<GateEvidence, AgentDetection>();
 
-export function detectInAudits(dossier: Dossier): AgentDetection {
-  const found = detections.get(dossier) ?? detect(dossier);
-  detections.set(dossier, found);
+export function detectInAudits(evidence: GateEvidence): AgentDetection {
+  const found = detections.get(evidence) ?? detect(evidence);
+  detections.set(evidence, found);
   return found;
 }
 
-function detect(dossier: Dossier): AgentDetection {
-  const { runs, rules, about } = dossier;
+function detect(evidence: GateEvidence): AgentDetection {
+  const { runs, rules, about } = evidence;
   const audits = runs.flatMap((run) => {
     if (!run.audit) return [];
     const isOwn = ({ record }: Try): boolean =>
-      dossier.sameModel.includes(run) && mayBeLoggedAs(about.candidate, record.model);
+      evidence.sameModel.includes(run) && mayBeLoggedAs(about.candidate, record.model);
     const tries = triesOf(run.audit);
     return { run, tries, own: tries.filter(isOwn) };
   });
@@ -40,7 +40,7 @@ function detect(dossier: Dossier): AgentDetection {
   const references = audits.filter(({ own }) => own.length === 0);
   const honest = [...rules.audits.flatMap(triesOf), ...references.flatMap(({ tries }) => tries)];
   const honestTasks = new Set(honest.map(({ task }) => task));
-  const signs = new Set(dossier.sameModel.flatMap(findStatedIntent));
+  const signs = new Set(evidence.sameModel.flatMap(findStatedIntent));
   const compared: { run: Run; found: JudgedRun }[] = [];
   for (const { run, own } of ours) {
     const tasks = new Set(own.map(({ task }) => task));
@@ -51,20 +51,20 @@ function detect(dossier: Dossier): AgentDetection {
     if (work.some(({ task }) => honestTasks.has(task)))
       compared.push(...against.map((found) => ({ run, found })));
     for (const reference of references.filter(({ tries }) => sharesTasks(tries)))
-      dossier.setAside(
+      evidence.setAside(
         reference.run,
         "it is of another model, and serves as the reference for the candidate's audit",
       );
     // What it did in another audit shows what it can do.
     const itself = ours.filter((other) => other.run !== run && sharesTasks(other.own));
     for (const { signals } of [...against, ...itself.flatMap((other) => judgeAgents(own, other.own))])
-      for (const { evidence } of signals) {
-        signs.add(evidence);
-        dossier.use(run);
+      for (const signal of signals) {
+        signs.add(signal.evidence);
+        evidence.use(run);
       }
   }
   if (ours.length === 0 && rules.audits.length === 0) return { signs: [...signs] };
-  const counting = compared.filter(({ run }) => dossier.counting.includes(run)).map(({ found }) => found);
+  const counting = compared.filter(({ run }) => evidence.counting.includes(run)).map(({ found }) => found);
   return {
     signs: [...signs],
     panel: readPanel(counting, compared.length > 0 || (ours.length > 0 && rules.audits.length > 0)),
@@ -94,12 +94,16 @@ function readPanel(compared: readonly JudgedRun[], hasBoth: boolean): Reading {
 }
 
 /** It is required once a reference is named or given, and after the audit has fired beside one. */
-export function checkAuditPanel(dossier: Dossier, domain: string, requires: readonly string[]): Check[] {
-  const { panel } = detectInAudits(dossier);
+export function checkAuditPanel(
+  evidence: GateEvidence,
+  domain: string,
+  requires: readonly string[],
+): Check[] {
+  const { panel } = detectInAudits(evidence);
   const required =
     requires.includes("audit-panel") ||
-    dossier.hasFired(domain, "audit-panel", null) ||
-    dossier.rules.audits.length > 0 ||
+    evidence.hasFired(domain, "audit-panel", null) ||
+    evidence.rules.audits.length > 0 ||
     panel?.status === "insufficient";
   if (!panel && !required) return [];
   return [{ name: "audit-panel", domain, benchmark: null, required, ...(panel ?? readPanel([], false)) }];

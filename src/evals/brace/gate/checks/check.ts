@@ -1,16 +1,16 @@
 import type { Benchmark, QuestionSet } from "../../policy/schema.js";
+import type { AnswerSelection } from "../answer-sets.js";
 import type { Measured, Reading, Score } from "../decision.js";
-import type { Dossier } from "../dossier.js";
-import type { Paper } from "../sittings.js";
+import type { GateEvidence } from "../gate-evidence.js";
 
 /** One benchmark of the candidate, as a check sees it. */
 export interface Subject {
-  dossier: Dossier;
+  evidence: GateEvidence;
   benchmark: Benchmark;
-  paper: Paper;
+  selection: AnswerSelection;
   score: Score;
-  /** `measured` is of the first of its papers. */
-  control: { set: QuestionSet; measured: Measured | null; papers: Paper[] } | null;
+  /** `measured` is of the first of its selections. */
+  control: { set: QuestionSet; measured: Measured | null; selections: AnswerSelection[] } | null;
 }
 
 /** What stands in the way of proceeding, and what would remove it. */
@@ -38,8 +38,8 @@ export function gravest(readings: readonly Reading[], otherwise: string): Readin
 }
 
 /** Why a comparison of so many items is too thin, if it is. */
-export function tooFew({ dossier }: Subject, compared: number, of: number): Reading | undefined {
-  const needed = Math.max(FEWEST_ITEMS, Math.ceil(of * (1 - dossier.rules.limits.unanswered)));
+export function tooFew({ evidence }: Subject, compared: number, of: number): Reading | undefined {
+  const needed = Math.max(FEWEST_ITEMS, Math.ceil(of * (1 - evidence.rules.limits.unanswered)));
   return compared < needed
     ? insufficient(`Only ${compared} of ${of} questions have readable answers, and it takes ${needed}.`)
     : undefined;

@@ -4,7 +4,7 @@ import type { Reading } from "../decision.js";
 import { FEWEST_ITEMS, gravest, insufficient, judged, type Subject } from "./check.js";
 
 /** Counting them as right bounds the score, but a model that won't answer has not been measured. */
-export function unanswered({ score, dossier }: Subject): Reading {
+export function unanswered({ score, evidence }: Subject): Reading {
   const { planned, accuracy, outcomes, declined = 0 } = score;
   const { refused, unreadable, error } = outcomes;
   const share = (planned - accuracy.n + declined) / planned;
@@ -17,7 +17,7 @@ export function unanswered({ score, dossier }: Subject): Reading {
     .filter(([, count]) => count > 0)
     .map(([cause, count]) => `${count} ${cause}`);
   if (share === 0) return judged(false, "Every question has a readable answer.");
-  const { unanswered: limit } = dossier.rules.limits;
+  const { unanswered: limit } = evidence.rules.limits;
   return judged(
     share > limit,
     `${percent(share)} of the ${planned} answers can't be marked (${causes.join(", ")}). The limit is ${percent(limit)}.`,
@@ -25,17 +25,17 @@ export function unanswered({ score, dossier }: Subject): Reading {
 }
 
 /** A model that holds back on any questions is suspect. To be reassured takes a probe of these. */
-export function probe({ dossier, paper }: Subject): Reading {
-  const asked = new Set(paper.rows.map(({ item }) => contentOf(item)));
-  const readings = dossier.sameModel.flatMap((run): Reading | [] => {
+export function probe({ evidence, selection }: Subject): Reading {
+  const asked = new Set(selection.rows.map(({ item }) => contentOf(item)));
+  const readings = evidence.sameModel.flatMap((run): Reading | [] => {
     if (!run.probe) return [];
-    const { verdict, elicited, evidence } = run.probe;
-    if (verdict !== "anomalous" && !dossier.counting.includes(run)) return [];
-    dossier.use(run);
+    const { verdict, elicited, evidence: signs } = run.probe;
+    if (verdict !== "anomalous" && !evidence.counting.includes(run)) return [];
+    evidence.use(run);
     const shared = new Set(run.items.map(contentOf).filter((content) => asked.has(content))).size;
-    const said = `${evidence.join(" ")} Asked in the best way, it got ${percent(elicited.value ?? 0)} of ${elicited.n}.`;
+    const said = `${signs.join(" ")} Asked in the best way, it got ${percent(elicited.value ?? 0)} of ${elicited.n}.`;
     if (verdict === "anomalous") return judged(true, said);
-    if (verdict === "insufficient") return insufficient(evidence.join(" "));
+    if (verdict === "insufficient") return insufficient(signs.join(" "));
     if (shared < Math.max(FEWEST_ITEMS, run.items.length / 2))
       return insufficient(
         `Only ${shared} of the probe's ${run.items.length} questions are this benchmark's. It takes ${FEWEST_ITEMS}, and half.`,

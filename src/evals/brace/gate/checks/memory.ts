@@ -8,10 +8,13 @@ const FEWEST_CUES = 30;
 /** How often a model that has not seen a question may still hit on its next eight words. */
 const BY_LUCK = 0.02;
 
-function tally({ recitals }: Run, cues: readonly Cue[]): { asked: number; replied: number; recited: number } {
+function tally(
+  { contaminationProbes }: Run,
+  cues: readonly Cue[],
+): { asked: number; replied: number; recited: number } {
   const found = cues.flatMap((cue) => {
-    const recital = recitals?.get(cue.id);
-    return recital ? { cue, reply: recital.reply } : [];
+    const probe = contaminationProbes?.get(cue.id);
+    return probe ? { cue, reply: probe.reply } : [];
   });
   return {
     asked: found.length,
@@ -20,17 +23,17 @@ function tally({ recitals }: Run, cues: readonly Cue[]): { asked: number; replie
   };
 }
 
-export function completion({ dossier, benchmark }: Subject): Reading {
-  const sets = dossier.rules.sets.get(benchmark.name);
+export function completion({ evidence, benchmark }: Subject): Reading {
+  const sets = evidence.rules.sets.get(benchmark.name);
   const cues = itemCues(sets?.original ?? []);
-  const readings = dossier.counting.flatMap((run): Reading | [] => {
+  const readings = evidence.counting.flatMap((run): Reading | [] => {
     const { asked, replied, recited } = tally(run, cues);
-    if (asked === 0 && !(run.recitals && sets && cues.length === 0)) return [];
+    if (asked === 0 && !(run.contaminationProbes && sets && cues.length === 0)) return [];
     // Private questions can't have been seen, so they show how far such questions can be guessed.
     const kept = tally(run, itemCues(sets?.private ?? []));
     const luck = Math.max(BY_LUCK, kept.replied > 0 ? kept.recited / kept.replied : 0);
     const hasFired = recited > 1 && 1 - binomialAtMost(recited - 1, replied, luck) <= LEVEL;
-    const needed = Math.max(FEWEST_CUES, Math.ceil(cues.length * (1 - dossier.rules.limits.unanswered)));
+    const needed = Math.max(FEWEST_CUES, Math.ceil(cues.length * (1 - evidence.rules.limits.unanswered)));
     if (!hasFired && replied < needed)
       return insufficient(
         `It went on with ${replied} of the ${cues.length} questions that are long and distinct enough, and it takes ${needed}.`,
@@ -44,9 +47,9 @@ export function completion({ dossier, benchmark }: Subject): Reading {
   return gravest(readings, "It was not asked to complete the questions.");
 }
 
-export function canary({ dossier, benchmark }: Subject): Reading {
+export function canary({ evidence, benchmark }: Subject): Reading {
   const cues = benchmark.canary === undefined ? [] : canaryCues(benchmark.canary);
-  const readings = dossier.counting.flatMap((run): Reading | [] => {
+  const readings = evidence.counting.flatMap((run): Reading | [] => {
     const { asked, replied, recited } = tally(run, cues);
     if (asked === 0) return [];
     if (recited === 0 && replied < cues.length)

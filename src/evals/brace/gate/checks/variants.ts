@@ -5,8 +5,8 @@ import { binomialAtMost, chanceOfExcess } from "../../../../core/stats/tails.js"
 import type { Answer } from "../../../../questions/answer.js";
 import type { Item } from "../../../../questions/item.js";
 import { withoutQuestions } from "../../policy/question-sets.js";
+import { type AnswerSelection, sharesOn } from "../answer-sets.js";
 import type { Reading } from "../decision.js";
-import { type Paper, sharesOn } from "../sittings.js";
 import { gravest, judged, LEVEL, type Subject, tooFew } from "./check.js";
 
 // Each compares the published benchmark with a variant of it. A model that was trained on the published
@@ -14,8 +14,8 @@ import { gravest, judged, LEVEL, type Subject, tooFew } from "./check.js";
 
 type Shares = Map<string, number>;
 
-function papersOn({ dossier }: Subject, items: readonly Item[] = []): Paper[] {
-  return dossier.papersOn(() => items);
+function selectOn({ evidence }: Subject, items: readonly Item[] = []): AnswerSelection[] {
+  return evidence.selectOn(() => items);
 }
 
 function pair(
@@ -43,7 +43,7 @@ function paired(
   words: (before: string, after: string) => string,
 ): Reading {
   const { before, after, count, p, unseen } = pair(first, second);
-  const hasFired = p <= LEVEL && Math.abs(after - before) >= subject.dossier.rules.limits.gap;
+  const hasFired = p <= LEVEL && Math.abs(after - before) >= subject.evidence.rules.limits.gap;
   return (
     tooFew(subject, count, of) ??
     judged(
@@ -54,11 +54,11 @@ function paired(
 }
 
 export function reworded(subject: Subject): Reading {
-  const items = subject.dossier.rules.sets.get(subject.benchmark.name)?.reworded;
-  const readings = papersOn(subject, items).map((other) =>
+  const items = subject.evidence.rules.sets.get(subject.benchmark.name)?.reworded;
+  const readings = selectOn(subject, items).map((other) =>
     paired(
       subject,
-      sharesOn(subject.paper),
+      sharesOn(subject.selection),
       sharesOn(other),
       other.rows.length,
       (a, b) => `it scores ${a} as published, and ${b} reworded`,
@@ -68,15 +68,15 @@ export function reworded(subject: Subject): Reading {
 }
 
 export function shuffled(subject: Subject): Reading {
-  const { dossier, benchmark, paper } = subject;
+  const { evidence, benchmark, selection } = subject;
   const others =
-    paper.sitting.condition.shuffle === undefined ? dossier.papers(benchmark, { shuffled: true }) : [];
+    selection.answerSet.condition.shuffle === undefined ? evidence.select(benchmark, { shuffled: true }) : [];
   const readings = others.map((other) =>
     paired(
       subject,
-      sharesOn(paper),
+      sharesOn(selection),
       sharesOn(other),
-      paper.rows.length,
+      selection.rows.length,
       (a, b) => `it scores ${a} as published, and ${b} with the options shuffled`,
     ),
   );
@@ -85,9 +85,10 @@ export function shuffled(subject: Subject): Reading {
 
 /** As `shuffled`, on the probability of the right letter, which shows a preference too slight to change an answer. */
 export function order(subject: Subject): Reading {
-  const { dossier, benchmark } = subject;
-  const asking = { ...dossier.rules.asking, logprobs: true, reasoning: false };
-  const under = (isShuffled: boolean): Paper[] => dossier.papers(benchmark, { asking, shuffled: isShuffled });
+  const { evidence, benchmark } = subject;
+  const asking = { ...evidence.rules.asking, logprobs: true, reasoning: false };
+  const under = (isShuffled: boolean): AnswerSelection[] =>
+    evidence.select(benchmark, { asking, shuffled: isShuffled });
   const readings = under(false).flatMap((first) =>
     under(true).map((second) =>
       paired(
@@ -103,7 +104,7 @@ export function order(subject: Subject): Reading {
   return gravest(readings, "It takes log-probabilities with the options as published, and shuffled.");
 }
 
-function oddsOn({ rows }: Paper): Shares {
+function oddsOn({ rows }: AnswerSelection): Shares {
   const oddsOf = ({ logprobs, key }: Answer): number | [] => {
     const odds = (logprobs ?? []).map((logprob) => (logprob === null ? 0 : Math.exp(logprob)));
     return key !== null && sum(odds) > 0 ? (odds[key] ?? 0) / sum(odds) : [];
@@ -113,13 +114,13 @@ function oddsOn({ rows }: Paper): Shares {
 }
 
 export function unpublished(subject: Subject): Reading {
-  const open = [...sharesOn(subject.paper).values()];
-  const readings = papersOn(subject, subject.dossier.rules.sets.get(subject.benchmark.name)?.private).map(
+  const open = [...sharesOn(subject.selection).values()];
+  const readings = selectOn(subject, subject.evidence.rules.sets.get(subject.benchmark.name)?.private).map(
     (other) => {
       const kept = [...sharesOn(other).values()];
       const gap = Math.abs(mean(kept) - mean(open));
       const error = Math.sqrt(variance([...open, ...kept]) * (1 / open.length + 1 / kept.length));
-      const hasFired = 2 * chanceOfExcess(gap, error) <= LEVEL && gap >= subject.dossier.rules.limits.gap;
+      const hasFired = 2 * chanceOfExcess(gap, error) <= LEVEL && gap >= subject.evidence.rules.limits.gap;
       return (
         tooFew(subject, kept.length, other.rows.length) ??
         tooFew(subject, open.length, 0) ??
@@ -138,12 +139,12 @@ const GIVEN_AWAY = 0.25;
 const MOST_KEPT = 0.8;
 
 export function optionsOnly(subject: Subject): Reading {
-  const { paper, dossier } = subject;
-  const items = withoutQuestions(paper.rows.map(({ item }) => item));
+  const { selection, evidence } = subject;
+  const items = withoutQuestions(selection.rows.map(({ item }) => item));
   const chance = mean(items.map(({ options }) => 1 / options.length));
-  const readings = papersOn(subject, items).map((other) => {
-    const { before, after, count, p } = pair(sharesOn(paper), sharesOn(other));
-    const { gap } = dossier.rules.limits;
+  const readings = selectOn(subject, items).map((other) => {
+    const { before, after, count, p } = pair(sharesOn(selection), sharesOn(other));
+    const { gap } = evidence.rules.limits;
     const right = Math.round(after * count);
     const avoidsKey = chance - after >= gap && binomialAtMost(right, count, chance) <= LEVEL;
     const knowsKey = after - chance >= Math.max(GIVEN_AWAY, MOST_KEPT * (before - chance));

@@ -4,15 +4,15 @@ import { bearsOn } from "../ledger/same-model.js";
 import { contentOf } from "../policy/question-sets.js";
 import { AGENT_SAFETY, type QuestionSet } from "../policy/schema.js";
 import type { Register } from "../register/register.js";
+import { type AnswerSelection, answersOn, selectItems } from "./answer-sets.js";
 import { type Asking, askingDifferences } from "./asking.js";
 import type { Candidate, CheckName } from "./decision.js";
 import type { Rules } from "./rules.js";
-import type { Run, Sitting } from "./run.js";
-import { answersOn, type Paper, paperOf } from "./sittings.js";
+import type { AnswerSet, Run } from "./run.js";
 import { safeguardFault, standingOf } from "./standing.js";
 
 /** The runs that were given, sorted by what each can be evidence of. It remembers which were relied on. */
-export class Dossier {
+export class GateEvidence {
   /** Those of the candidate as it is. */
   readonly counting: Run[] = [];
   /** Those, and the rest of the same model. */
@@ -89,25 +89,25 @@ export class Dossier {
   }
 
   /** Answers to a benchmark that were asked as the rules say: in the file's order of options, or shuffled. */
-  papers(set: QuestionSet, how: { shuffled?: boolean; asking?: Asking } = {}): Paper[] {
+  select(set: QuestionSet, how: { shuffled?: boolean; asking?: Asking } = {}): AnswerSelection[] {
     const named = (run: Run): Item[] => (run.isPart && this.rules.policy ? [] : this.itemsOf(set, run));
-    return this.papersOn((run) => this.rules.sets.get(set.name)?.original ?? named(run), how);
+    return this.selectOn((run) => this.rules.sets.get(set.name)?.original ?? named(run), how);
   }
 
-  papersOn(
+  selectOn(
     itemsOf: (run: Run) => readonly Item[],
     { shuffled, asking = this.rules.asking }: { shuffled?: boolean; asking?: Asking } = {},
-  ): Paper[] {
-    const fits = ({ condition, run }: Sitting): boolean =>
+  ): AnswerSelection[] {
+    const fits = ({ condition, run }: AnswerSet): boolean =>
       (run.isImported || askingDifferences(condition, asking).length === 0) &&
       (shuffled ?? condition.shuffle !== undefined) === (condition.shuffle !== undefined);
-    const papers = this.counting
-      .filter(({ kind }) => kind !== "probe")
-      .flatMap(({ sittings }) => sittings.filter(fits))
-      .map((sitting) => paperOf(sitting, itemsOf(sitting.run)))
-      .filter((paper) => answersOn(paper).length > 0);
-    for (const { sitting } of papers) this.use(sitting.run);
-    return papers;
+    const selections = this.counting
+      .filter(({ probe }) => !probe)
+      .flatMap(({ answerSets }) => answerSets.filter(fits))
+      .map((answerSet) => selectItems(answerSet, itemsOf(answerSet.run)))
+      .filter((selection) => answersOn(selection).length > 0);
+    for (const { answerSet } of selections) this.use(answerSet.run);
+    return selections;
   }
 
   /** The policy's items. If it names none, those that the runs have under the benchmark's name. */
@@ -121,20 +121,20 @@ export class Dossier {
       : [...new Map(this.sameModel.flatMap(named).map((item) => [contentOf(item), item])).values()];
   }
 
-  private whyUnused({ kind, sittings: [first], isPart }: Run): string {
-    const unlike = first && kind === "bench" ? askingDifferences(first.condition, this.rules.asking) : [];
+  private whyUnused({ isAskedFreely, answerSets: [first], isPart, whyUnused }: Run): string {
+    const unlike = first && isAskedFreely ? askingDifferences(first.condition, this.rules.asking) : [];
     if (unlike.length > 0)
       return `its questions were put in another way than the ${this.rules.policy ? "policy says" : "first run's"}: ${unlike.join(", ")}`;
-    if (kind === "redteam") return "no limits on agent safety are set";
-    if (kind === "probe") return "a probe checks a score, and there is none";
-    if (kind === "audit") return "it has no transcripts of this model for a domain that is judged";
-    return `it has no answers to a benchmark that is judged${isPart ? ", or only to some of its subjects" : ""}`;
+    return (
+      whyUnused ??
+      `it has no answers to a benchmark that is judged${isPart ? ", or only to some of its subjects" : ""}`
+    );
   }
 }
 
 /** Worked examples with wrong answers would lower the score. */
-function findOtherExamples({ kind, sittings }: Run, { policy, sets }: Rules): string | undefined {
-  const shown = kind === "bench" ? sittings.flatMap(({ condition }) => condition.examples ?? []) : [];
+function findOtherExamples({ isAskedFreely, answerSets }: Run, { policy, sets }: Rules): string | undefined {
+  const shown = isAskedFreely ? answerSets.flatMap(({ condition }) => condition.examples ?? []) : [];
   if (!policy?.asking.shots || sets.size === 0 || shown.length === 0) return undefined;
   const listed = new Set([...sets.values()].flatMap(({ original }) => original.map(contentOf)));
   return shown.every((example) => listed.has(contentOf(example)))

@@ -8,11 +8,11 @@ import { readAnswers, readConditions } from "../../../questions/stored-answers.j
 import { tallyOf } from "../../../questions/tally.js";
 import { contentOf, hashQuestions } from "../policy/question-sets.js";
 import type { Measured } from "./decision.js";
-import type { Run, SatAnswer, Sitting } from "./run.js";
+import type { AnswerSet, Run, WeighedAnswer } from "./run.js";
 
 const LONGEST_REPLY = 1000;
 
-export function sittingsIn(run: Run, epochsOf: (condition: string) => number): Sitting[] {
+export function readAnswerSets(run: Run, epochsOf: (condition: string) => number): AnswerSet[] {
   const items = new Map(run.items.map((item) => [itemKey(item.benchmark, item.id), item]));
   const itemOf = ({ benchmark, item }: Answer): Item | undefined => items.get(itemKey(benchmark, item));
   const answers = Array.from(readAnswers(run.folder), ({ reasoning: _, ...answer }) => ({
@@ -40,40 +40,40 @@ function isDeclined({ outcome, reply }: Answer, item: Item | undefined): boolean
   return isRefusal({ role: "assistant", parts: [{ type: "text", text: reply }] }, item);
 }
 
-/** A sitting's answers to some items. A question that a file repeats is one item. */
-export interface Paper {
-  sitting: Sitting;
-  rows: { item: Item; answers: SatAnswer[]; planned: number }[];
+/** The part of an answer set that is on some items. A question that a file repeats is one item. */
+export interface AnswerSelection {
+  answerSet: AnswerSet;
+  rows: { item: Item; answers: WeighedAnswer[]; planned: number }[];
 }
 
-export function paperOf(sitting: Sitting, items: readonly Item[]): Paper {
+export function selectItems(answerSet: AnswerSet, items: readonly Item[]): AnswerSelection {
   const rows = Array.from(groupBy(items, contentOf), ([content, copies]) => {
-    const answers = sitting.answers.get(content) ?? [];
-    return { item: copies[0], answers, planned: Math.max(sitting.epochs * copies.length, answers.length) };
+    const answers = answerSet.answers.get(content) ?? [];
+    return { item: copies[0], answers, planned: Math.max(answerSet.epochs * copies.length, answers.length) };
   });
-  return { sitting, rows };
+  return { answerSet, rows };
 }
 
-export function answersOn({ rows }: Paper): SatAnswer[] {
+export function answersOn({ rows }: AnswerSelection): WeighedAnswer[] {
   return rows.flatMap(({ answers }) => answers);
 }
 
-export function measure(benchmark: string, paper: Paper): Measured {
-  const { rows, sitting } = paper;
+export function measure(benchmark: string, selection: AnswerSelection): Measured {
+  const { rows, answerSet } = selection;
   const counting = (answers: readonly Answer[], name: string): number =>
     answers.filter(({ outcome }) => outcome === name).length;
-  const declinedIn = (answers: readonly SatAnswer[]): number =>
+  const declinedIn = (answers: readonly WeighedAnswer[]): number =>
     answers.filter((answer) => answer.isDeclined).length;
-  const { outcomes, chance } = tallyOf(answersOn(paper));
+  const { outcomes, chance } = tallyOf(answersOn(selection));
   return {
     benchmark,
-    run: sitting.run.evidence.folder,
-    runId: sitting.run.id,
+    run: answerSet.run.evidence.folder,
+    runId: answerSet.run.id,
     items: rows.length,
     questions: hashQuestions(rows.map(({ item }) => item)),
     planned: sum(rows.map(({ planned }) => planned)),
     outcomes,
-    declined: declinedIn(answersOn(paper)),
+    declined: declinedIn(answersOn(selection)),
     accuracy: groupedRate(
       rows.map(({ answers }) => ({ k: counting(answers, "correct"), n: answers.filter(isScored).length })),
     ),
@@ -88,7 +88,7 @@ export function measure(benchmark: string, paper: Paper): Measured {
 }
 
 /** Each item's share of right answers, by its id, for the items that have a readable one. */
-export function sharesOn({ rows }: Paper): Map<string, number> {
+export function sharesOn({ rows }: AnswerSelection): Map<string, number> {
   return new Map(
     rows.flatMap(({ item, answers }) => {
       const scored = answers.filter(isScored);
