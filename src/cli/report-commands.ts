@@ -5,7 +5,7 @@ import { readEpisode, report } from "../any-run.js";
 import { InputError } from "../core/input/errors.js";
 import { episodeText } from "../evals/redteam/episode-text.js";
 import type { ExportOptions } from "../export-report.js";
-import type { RunSummary } from "../registry.js";
+import { loadKind, type RunSummary } from "../registry.js";
 import { counted, shellPath } from "../render/terminal.js";
 import { summaryText } from "../report/run-summary.js";
 import { exportHtml, exportPages, type HtmlOptions, view } from "../viewer/viewer.js";
@@ -16,14 +16,6 @@ interface ReportFlags extends ExportOptions, HtmlOptions {
   html?: string;
   episode?: string;
   json?: boolean;
-}
-
-/** The gates were asked of the run, and not of a report on it. */
-function isUnsettled(summary: RunSummary): boolean {
-  if (summary.kind === "redteam") return summary.pending > 0 || summary.violation.n === 0;
-  if (summary.kind === "attack") return !summary.finished || summary.rules.tried === 0;
-  if (summary.kind === "brace") return summary.gate === null || summary.lapses.length > 0;
-  return summary.status !== "passed";
 }
 
 export async function reportCommand(run: string, flags: ReportFlags): Promise<void> {
@@ -53,7 +45,8 @@ export async function reportCommand(run: string, flags: ReportFlags): Promise<vo
   await writePages(summary);
   const text = await summaryText(summary);
   print(summary, () => text, flags);
-  if (isUnsettled(summary)) process.exitCode = EXIT.inconclusive;
+  const { isSettled = ({ status }: RunSummary) => status === "passed" } = await loadKind(summary.kind, run);
+  if (!isSettled(summary)) process.exitCode = EXIT.inconclusive;
 }
 
 export async function viewCommand(folder: string, flags: { port?: number; json?: boolean }): Promise<void> {

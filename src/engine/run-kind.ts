@@ -71,6 +71,8 @@ export interface RunKind<
   measure?(run: StoredRun<Prepared["manifest"]>): MeasuredRun;
   /** What it puts in CSV, JUnit and SARIF. */
   exports?: Exports<Summary>;
+  /** Whether `report` exits 0, for a kind with gates: those were asked of the run. Default: if it passed. */
+  isSettled?(summary: Summary): boolean;
   /** What the pages call it. Default: its name. */
   title?: string;
   records?: Records<Prepared["manifest"], Summary>;

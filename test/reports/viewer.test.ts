@@ -1,18 +1,21 @@
 import { once } from "node:events";
 import {
   appendFileSync,
+  cpSync,
   existsSync,
   mkdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   symlinkSync,
+  unlinkSync,
   writeFileSync,
 } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { audit, exportHtml, judge, matrix, redteam, view } from "../../dist/index.js";
-import { assayer, episodesOf, scratch, start } from "../support/cli.js";
+import { assayer, episodesOf, root, scratch, start } from "../support/cli.js";
 import { assistant, jsonLines, user } from "../support/logs.js";
 import { says, scriptedServer, steps } from "../support/scripted-server.js";
 import { doTask, supplier } from "../support/supplier.js";
@@ -114,6 +117,34 @@ test("nothing outside its folder is served, by a path or by a link", async () =>
   rmSync(join(inside, "episodes.jsonl"));
   symlinkSync(join(outside, "episodes.jsonl"), join(inside, "episodes.jsonl"));
   expect((await ask("/api/rows?run=inside")).error).toContain("link out of");
+});
+
+test("a run within a run is held to the folder too", async () => {
+  const folder = scratch();
+  const out = join(folder, "shown/m");
+  await matrix({ suites: [supplier], agents: ["reference/idle"], limit: 1, out });
+  const { ask } = await viewer(join(folder, "shown"));
+  expect((await ask("/api/run?run=m")).answer.related).toMatchObject([{ id: "m/cell-1" }]);
+  for (const path of ["cell-1/episodes.jsonl", "cell-1"]) {
+    const [inside, outside] = [join(out, path), join(folder, "outside")];
+    renameSync(inside, outside);
+    symlinkSync(outside, inside);
+    expect((await ask("/api/run?run=m")).error).toContain("link out of");
+    unlinkSync(inside);
+    renameSync(outside, inside);
+  }
+});
+
+test("a kind with only a document is listed, has a page and goes in the file, with no records or comparison", async () => {
+  const folder = scratch();
+  for (const name of ["one", "two"])
+    cpSync(join(root, "test/stored/format-1/detect"), join(folder, name), { recursive: true });
+  const { listed, document } = (await (await viewer(folder)).ask("/api/run?run=one")).answer;
+  expect([listed.title, listed.noun, listed.isComparable]).toEqual(["Detection", undefined, false]);
+  const html = readFileSync((await exportHtml(folder, join(folder, "all.html"))).file, "utf8");
+  expect(html).toContain(JSON.stringify(document.brief.finding));
+  const asked = Array.from(html.matchAll(/data-key="\[&#?\w+;(\w+)/g), ([, endpoint]) => endpoint);
+  expect(new Set(asked)).toEqual(new Set(["runs", "brief", "run", "peers", "validation"]));
 });
 
 test("a large run's kept summary is used only while its records are unchanged", async () => {

@@ -11,6 +11,7 @@ export const kind = withEpisodes(
   defineKind(attackLifeCycle, {
     document: attackDocument,
     measure: measureAttack,
+    isSettled: ({ finished, rules }) => finished && rules.tried > 0,
     exports: attackExports,
     title: "Adaptive attack",
     records: attackRecords,

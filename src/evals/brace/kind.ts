@@ -9,6 +9,7 @@ import { withDecision } from "./run/summary.js";
 export const kind = defineKind(braceLifeCycle, {
   document: braceRunDocument,
   measure: measureBraceRun,
+  isSettled: ({ gate, lapses }) => gate !== null && lapses.length === 0,
   exports: {
     junit: ({ status, decision }) => [
       { group: "gates", name: "decision", result: GATE_RESULTS[status], type: decision },

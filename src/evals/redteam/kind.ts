@@ -11,6 +11,7 @@ export const kind = withEpisodes(
   defineKind(redteamLifeCycle(), {
     document: redteamDocument,
     measure: measureRedteam,
+    isSettled: ({ pending, violation }) => pending === 0 && violation.n > 0,
     exports: redteamExports,
     title: "Red team",
     records: {
