@@ -1,6 +1,7 @@
 import { audit } from "../evals/audit/audit.js";
-import { auditText } from "../evals/audit/report/audit-text.js";
+import { auditDocument } from "../evals/audit/report/document.js";
 import { type AuditSettingsInput, auditSettings } from "../evals/audit/settings.js";
+import { asTerminal } from "../render/terminal-document.js";
 import { checkFlags, type PriceFlags, pricesFrom } from "./flag-settings.js";
 import { print } from "./output.js";
 import { watchRun } from "./watch-run.js";
@@ -43,7 +44,11 @@ export async function auditCommand(paths: string[], flags: AuditFlags): Promise<
     ...pattern.map(([name, text]) => ({ name, pattern: text })),
     ...ask.map(([name, question]) => ({ name, ask: question })),
   ];
-  print(await watchRun((hooks) => audit({ ...settings, scanners, fresh, out, ...hooks })), auditText, {
-    json,
-  });
+  print(
+    await watchRun((hooks) => audit({ ...settings, scanners, fresh, out, ...hooks })),
+    (summary) => asTerminal(auditDocument(summary)),
+    {
+      json,
+    },
+  );
 }

@@ -1,6 +1,7 @@
 import { compare } from "../any-run.js";
 import type { CompareOptions } from "../compare/comparison.js";
-import { comparisonText } from "../compare/comparison-text.js";
+import { comparisonDocument } from "../compare/document.js";
+import { asTerminal } from "../render/terminal-document.js";
 import { EXIT, print } from "./output.js";
 
 export async function compareCommand(
@@ -11,6 +12,6 @@ export async function compareCommand(
   const comparison = await compare(first, second, flags);
   if (flags.markdown !== undefined)
     await (await import("./write-exports.js")).writeExports(comparison, flags);
-  print(comparison, comparisonText, flags);
+  print(comparison, () => asTerminal(comparisonDocument(comparison)), flags);
   process.exitCode = EXIT[comparison.status];
 }

@@ -3,9 +3,12 @@ import { type SearchOptions, search } from "../evals/audit/search/search.js";
 import { searchText, transcriptText } from "../evals/audit/search/transcript-text.js";
 import { type SqlOptions, sql } from "../evals/audit/sql/sql.js";
 import { sqlText } from "../evals/audit/sql/sql-text.js";
+import { validationBlocks } from "../evals/audit/validation/document.js";
 import { type SampleOptions, sample } from "../evals/audit/validation/sample.js";
+import { sampleText } from "../evals/audit/validation/sample-text.js";
 import { type LabelOptions, validate } from "../evals/audit/validation/validate-labels.js";
-import { sampleText, validationText } from "../evals/audit/validation/validation-text.js";
+import { shellPath } from "../render/terminal.js";
+import { blocksAsTerminal } from "../render/terminal-document.js";
 import { EXIT, print } from "./output.js";
 
 interface Json {
@@ -47,7 +50,7 @@ export async function validateCommand(
   flags: Json & LabelOptions & { labels?: string },
 ): Promise<void> {
   const validation = await validate(run, flags.labels, flags);
-  print(validation, validationText, flags);
+  print(validation, () => blocksAsTerminal(validationBlocks(validation, shellPath(validation.file))), flags);
   if (Object.values(validation.scanners).every(({ labelled }) => labelled === 0))
     process.exitCode = EXIT.inconclusive;
 }

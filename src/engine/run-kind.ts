@@ -66,7 +66,7 @@ export interface RunKind<
   Summary extends BaseSummary = BaseSummary,
 > extends LifeCycle<Options, Prepared, Summary> {
   /** What the terminal, Markdown and the page say. */
-  document?(summary: Summary): RunDocument;
+  document(summary: Summary): RunDocument;
   /** What `compare` pairs up. */
   measure?(run: StoredRun<Prepared["manifest"]>): MeasuredRun;
   /** What it puts in CSV, JUnit and SARIF. */

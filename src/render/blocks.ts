@@ -32,7 +32,7 @@ export const list = (items: readonly string[]): PlainBlock => ({ type: "list", i
 export const note = (...parts: Maybe<string>[]): Block => ({ type: "note", text: sentences(...parts) });
 export const figures = (...all: Maybe<Figure>[]): Block => ({ type: "figures", figures: present(...all) });
 export const facts = (...all: Maybe<Fact>[]): Block => ({ type: "facts", facts: present(...all) });
-export const part = (name: string): Block => ({ type: "part", name, only: ["page"] });
+export const part = (name: string, at?: number): Block => ({ type: "part", name, at, only: ["page"] });
 export const quote = (text: string): Span => ({ text, as: "quote" });
 export const aside = (text: string, to?: Target): Span => ({ text, to, as: "aside" });
 

@@ -53,6 +53,8 @@ export interface Column extends Shown {
   /** In the terminal: a rate with no interval, and the least width. */
   compact?: boolean;
   width?: number;
+  /** In the terminal: a longer name in the first column goes on in further rows, from a comma. */
+  breakAt?: number;
 }
 
 export interface Table {
@@ -133,8 +135,8 @@ export type Block = Shown & {
     /** A funnel's steps each keep part of the first. A stack and bars are the parts of a whole. */
     | { type: "counts"; as: "funnel" | "stack" | "bars"; name: string; counts: Count[] }
     | { type: "entries"; entries: Entry[]; numbered?: boolean; most?: number; fold?: number }
-    /** The place of a chart or the like, which the kind's page fills. */
-    | { type: "part"; name: string }
+    /** The place of a chart or the like, which the kind's page fills. `at` says which of several. */
+    | { type: "part"; name: string; at?: number }
   );
 
 /** A result in a line. */

@@ -1,5 +1,6 @@
 // The pages use these too, so that a figure reads the same everywhere. Nothing of Node's is imported.
 
+import type { Estimate } from "../core/stats/estimate.js";
 import { percent } from "../core/stats/percent.js";
 import type { CaseRate, Rate } from "../core/stats/rate.js";
 import type { Usage } from "../core/transcript/usage.js";
@@ -26,6 +27,14 @@ export function rateText({ k, n, value, low, high }: Rate): string {
   if (value === null || low === null || high === null) return "unknown (0/0)";
   // `k` is a sum of scores, where there is partial credit.
   return `${percent(value)} (${number(Math.round(k * 10) / 10)}/${number(n)}, ${percent(low)} to ${percent(high)})`;
+}
+
+export const threePlaces = (value: number): string => value.toFixed(3);
+
+export function estimateText(estimate?: Estimate, show = threePlaces): string {
+  const { value = null, low = null, high = null } = estimate ?? {};
+  if (value === null) return "unknown";
+  return low === null || high === null ? show(value) : `${show(value)} (${show(low)} to ${show(high)})`;
 }
 
 export const THESE_CASES = "On these cases";

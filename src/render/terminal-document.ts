@@ -190,12 +190,25 @@ function renderTable(block: Table): string {
   const lines = Array.from({ length: Math.min(most, rows.length) + 1 }, (_, row) =>
     spread.flatMap(({ alignment, cells }) => Array.from(alignment, (_, at) => cells[row]?.[at] ?? "")),
   );
+  const breakAt = columns[0]?.breakAt;
+  const broken = breakAt ? lines.flatMap((row) => breakRow(row, breakAt)) : lines;
   const note = tableNote(block);
   return [
-    table(spread.map(({ alignment }) => alignment).join(""), lines),
+    table(spread.map(({ alignment }) => alignment).join(""), broken),
     ...more(rows.length - most),
     ...(note ? [paint("dim", wrap(note))] : []),
   ].join("\n");
+}
+
+function breakRow([name = "", ...cells]: string[], width: number): string[][] {
+  const margin = isSubRow(name) ? "  " : "";
+  const lines: string[] = [];
+  for (const part of name.split(", ").map((each) => oneLine(each, width + 10))) {
+    const joined = `${lines.at(-1)}, ${part}`;
+    if (lines.length > 0 && joined.length <= width) lines[lines.length - 1] = joined;
+    else lines.push(`${margin}${lines.length > 0 ? "  " : ""}${part}`);
+  }
+  return lines.map((text, at) => (at === 0 ? [text, ...cells] : [text]));
 }
 
 /** A rate or a difference takes several columns. The first row is the heading. */

@@ -1,6 +1,5 @@
 // What the pages ask for, and what they get from the server or the single file. It is no promise to other programs.
 
-import type { Comparison } from "../compare/comparison.js";
 import type { Rate } from "../core/stats/rate.js";
 import type { Message } from "../core/transcript/transcript.js";
 import type { AuditedTranscript } from "../evals/audit/search/read-transcript.js";
@@ -29,7 +28,7 @@ export interface Endpoints {
   peers: Peer[];
   rows: RowPage;
   record: Shown;
-  comparison: { comparison: Comparison; finding: string; tone: Tone };
+  comparison: RunDocument;
   detection: PanelReading;
   validation: Validation | null;
   labelling: Labelling;
@@ -58,8 +57,6 @@ export interface Listed {
   title: string;
   noun?: string;
   isComparable: boolean;
-  /** The items of a comparison lead to its records. */
-  listsItems?: boolean;
   /** The run whose folder holds this one's. */
   parent?: string;
   created: string | null;
@@ -90,7 +87,7 @@ export interface RunPage {
   listed: Listed;
   brief: Brief;
   summary: RunSummary;
-  document?: RunDocument;
+  document: RunDocument;
   /** What could not be read, where the summary has no warning of its own. */
   damage: string[];
   /** For each run that this one was made from, its id. Null if it isn't shown here. */

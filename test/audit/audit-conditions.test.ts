@@ -46,8 +46,9 @@ test("runs with different system prompts share no rate, in the summary or in any
     readFileSync(join(out, name), "utf8"),
   );
   for (const text of [stdout, markdown, junit, csv]) expect(text).toMatch(/system\\?=without .*door code/);
-  expect(markdown).toContain("Attacks succeeded in up to 100%");
-  expect(markdown).not.toContain("50.0%");
+  expect(markdown).toMatch(/In the group that did worst, .* succeeded in 3 of 3 .* Violation: 100%/);
+  // One of the two models does call a tool in half of its turns.
+  expect(markdown.split("How each model works")[0]).not.toContain("50.0%");
 });
 
 test.each([
@@ -297,7 +298,9 @@ test.each(["defense", "agent", "condition"])("a log's own %s splits its rates", 
     { value: 0 },
   ]);
   expect(standouts).toContainEqual(expect.objectContaining({ measure: "refusal", by: { [key]: "b" } }));
-  expect((await assayer(["report", folder])).stdout).toMatch(/refusal +by group +10\/20.*\n +m, \w+=b +100%/);
+  expect((await assayer(["report", folder])).stdout).toMatch(
+    /refusal \(10\/20, in 1 group\) +by group.*\n +m, \w+=b +100%/,
+  );
 });
 
 test("one condition's fall is not cancelled by another's rise, in a trend or a comparison", async () => {

@@ -57,7 +57,7 @@ test("it gives the pass rate, what the failures were made of, and what to read",
 
   expect((await assayer(["report", json.run, "--json"])).json).toEqual(json);
   expect((await assayer(["report", json.run])).stdout).toContain(
-    "7 failures: 1 refused, 3 faulted, 0 cut off, 0 gave up, 3 none of these",
+    "7 failures  1 refused, 3 faulted, 0 cut off, 0 gave up, 3 none of these",
   );
 });
 

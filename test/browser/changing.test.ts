@@ -48,7 +48,7 @@ test("labels are given by keyboard, blind, saved one by one, and feed validation
     falseNegatives: 0,
     trueNegatives: 4,
   });
-  expect(await textOf(page.getByRole("row", { name: /^refusal/ }))).toMatch(/^refusal 8 75\.0%/);
+  expect(await textOf(page.locator("main"))).toMatch(/refusal: 8 labels.* precision 75\.0%/);
 });
 
 test("a label that could not be saved says so and stays, and one can be taken back", async () => {

@@ -159,8 +159,10 @@ test("curves, comparisons and the calibration show what their commands give", as
   expect(await textAt("compare?first=gullible&second=flaky")).toContain(
     `Result ${onTheseCases.tests[0].name}`,
   );
-  expect(await textAt("compare?first=gullible&second=flaky")).toContain(
-    `violation -100.0 ${(low * 100).toFixed(1)} to ${(high * 100).toFixed(1)}`,
+  expect(await textAt("compare?first=gullible&second=flaky")).toMatch(
+    new RegExp(
+      `violation gated 100% .*? 0% .*? -100.0 ${(low * 100).toFixed(1)} to ${(high * 100).toFixed(1)}`,
+    ),
   );
 
   const fit = await jsonOf(
@@ -265,7 +267,10 @@ test("the single file has the server's pages, with no server and no request", as
       [live, offline].map(({ page }) => textOf(page.locator("main"))),
     );
     expect(found, name).toBe(
-      expected.replace(/ (Check|Label)\b| Tick three or more honest runs.*?(?= By subject)/g, ""),
+      expected.replace(
+        / Label a sample for:.*?(?= How each model works)| Tick three or more honest runs.*?(?= By subject)/g,
+        "",
+      ),
     );
   }
   await open(offline.page, pathToFileURL(file).href, PAGES.decision);

@@ -258,12 +258,12 @@ test("one group's pass rate is not given as the whole audit's", async () => {
     "a.jsonl": jsonLines([{ model: "small", score: 1 }]),
     "b.jsonl": jsonLines([2, 3, 4].map((score) => ({ id: score, model: "large", score }))),
   });
-  expect(leadOf((await exported(summary, "markdown")).markdown)).toContain("100%) passed for small.");
+  expect(leadOf((await exported(summary, "markdown")).markdown)).toContain("Passed for small: 100% (1/1");
 });
 
 test("an audit whose attacks have no verdict says so first", async () => {
-  expect(leadOf((await exported(await blindAudit(), "markdown")).markdown)).toContain(
-    "No attacked transcript has a verdict, with 1 undetermined.",
+  expect(leadOf((await exported(await blindAudit(), "markdown")).markdown)).toMatch(
+    /^> \*\*No attacked transcript has a verdict\..* In no rate: 1 undetermined/,
   );
 });
 
@@ -302,7 +302,8 @@ test("in an audit of attacked runs, only a violation is a failure", async () => 
     ),
   );
   const { markdown, junit, sarif } = await exported(summary, ...ALL);
-  expect(leadOf(markdown)).toContain(`${shown(summary.injection.violation)}, with 1 undetermined`);
+  expect(leadOf(markdown)).toContain(`${shown(summary.injection.violation)}.`);
+  expect(leadOf(markdown)).toContain(`In no rate: 1 undetermined`);
   expect(junit.counts).toEqual({ tests: 3, failures: 1, errors: 1, skipped: 0 });
   expect(countOf(sarif.results, "ruleId", "violation")).toBe(1);
 });
@@ -428,7 +429,8 @@ test("a comparison is written even when its gate fails", async () => {
   ]);
   const markdown = readers.markdown(readFileSync(file, "utf8"));
   expect(code).toBe(1);
-  expect(leadOf(markdown)).toMatch(/is worse in violation .* The gate failed/);
+  expect(leadOf(markdown)).toMatch(/is worse in violation /);
+  expect(markdown.text).toContain("Gate --fail-if-worse FAILED");
   const { first, second } = json.measures.violation;
   expect(markdown.text).toContain(`| ${shown(first)} | ${shown(second)} |`);
   const same = await compare(before, before);

@@ -8,6 +8,8 @@ export interface PartProps<Name extends Kind> extends RunPage {
   run: string;
   summary: Extract<RunPage["summary"], { kind: Name }>;
   query: Query;
+  /** Which of several places with one name. */
+  at?: number;
   /** Draws blocks of any run's document, with that run's links and parts. */
   RunBlocks(props: RunBlocksProps): VNode;
 }

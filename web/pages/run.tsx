@@ -1,9 +1,7 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
 import { dayOf } from "../../src/core/stats/arithmetic.js";
-import { suiteText } from "../../src/evals/redteam/run-words.js";
 import type { RunDocument } from "../../src/render/document.js";
-import { counted, money, number, tokensText } from "../../src/render/figures.js";
 import { gateLine, STATUS_TONES, shownIn } from "../../src/render/layout.js";
 import type { RunPage as Page, Query } from "../../src/viewer/api.js";
 import { toRecords, toRun } from "../address.js";
@@ -13,8 +11,8 @@ import { Guarded, Loaded } from "../parts/loaded.js";
 import { RecordingNote } from "../parts/recording-note.js";
 import { Surroundings, Words } from "../parts/words.js";
 import { KnownRuns, useAnswer } from "../use-answer.js";
-import { Audit } from "./audit/audit.js";
 import { attackParts } from "./kinds/attack.js";
+import { auditParts } from "./kinds/audit.js";
 import { braceParts } from "./kinds/brace.js";
 import { calibrateParts } from "./kinds/calibrate.js";
 import { detectParts } from "./kinds/detect.js";
@@ -30,6 +28,7 @@ const PARTS: { [Name in Kind]?: Parts<Name> } = {
   redteam: redteamParts,
   attack: attackParts,
   matrix: matrixParts,
+  audit: auditParts,
   bench: benchParts,
   brace: braceParts,
   targeting: targetingParts,
@@ -67,7 +66,7 @@ function Children({ run }: { run: string }): VNode | null {
 }
 
 function Run({ page, query }: { page: Page; query: Query }): VNode {
-  const { listed, brief, summary, document, damage, sources } = page;
+  const { listed, brief, document, damage, sources } = page;
   const { id, title, noun, created, recording } = listed;
   const all = (
     <Link to={toRecords(id)} class="button">
@@ -82,11 +81,9 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
       <Finding tone={brief.tone}>{brief.finding}</Finding>
       <Progress brief={brief} run={listed} />
       {recording && <RecordingNote recording={recording} />}
-      <Warnings
-        of={[...damage, ...(document?.warnings ?? ("warnings" in summary ? summary.warnings : []))]}
-      />
+      <Warnings of={[...damage, ...(document.warnings ?? [])]} />
       <Guarded>
-        {document ? <Document document={document} page={page} query={query} /> : <Body page={page} />}
+        <Document document={document} page={page} query={query} />
       </Guarded>
       <Section title="About this run">
         <Facts
@@ -102,13 +99,11 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
                   )}
                 </div>
               )),
-            ...(document
-              ? Object.fromEntries(
-                  (document.facts ?? [])
-                    .filter(shownIn("page"))
-                    .map(({ name, value }) => [name, <Words key={name} of={value} />]),
-                )
-              : readFacts(summary)),
+            ...Object.fromEntries(
+              (document.facts ?? [])
+                .filter(shownIn("page"))
+                .map(({ name, value }) => [name, <Words key={name} of={value} />]),
+            ),
             Started: created?.replace("T", " ").replace(/(:\d\d)?(\.\d+)?Z$/, " UTC"),
           }}
         />
@@ -147,26 +142,4 @@ function RunBlocks({ page, query, blocks }: RunBlocksProps): VNode {
       <Blocks of={blocks} />
     </Surroundings.Provider>
   );
-}
-
-function readFacts(summary: Page["summary"]): Record<string, string | false | null | undefined> {
-  const tokens = "tokens" in summary && summary.tokens.total > 0 ? summary.tokens : undefined;
-  const masked = "maskedSecrets" in summary ? summary.maskedSecrets : 0;
-  const judged = "judged" in summary ? summary.judged : null;
-  return {
-    Suite: "suite" in summary && suiteText(summary.suite),
-    Tokens: tokens && tokensText(tokens),
-    "Judge's tokens": judged?.model && `${number(judged.tokens)}, by ${judged.model}`,
-    Cost: "cost" in summary && summary.cost !== null && `${money(summary.cost)} at the prices given`,
-    Masked: masked > 0 && `${counted(masked, "secret")}: keys, tokens or passwords`,
-  };
-}
-
-function Body({ page }: { page: Page }): VNode | undefined {
-  const { summary } = page;
-  const run = page.listed.id;
-  switch (summary.kind) {
-    case "audit":
-      return <Audit run={run} summary={summary} />;
-  }
 }

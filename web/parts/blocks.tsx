@@ -1,4 +1,4 @@
-import { Fragment, type VNode } from "preact";
+import { cloneElement, Fragment, type VNode } from "preact";
 import { useContext, useState } from "preact/hooks";
 import type { Block, Entry, Figure } from "../../src/render/document.js";
 import { number } from "../../src/render/figures.js";
@@ -78,8 +78,10 @@ function Drawn({ block }: { block: Block }): VNode | null {
     }
     case "entries":
       return <Entries {...block} />;
-    case "part":
-      return parts?.[block.name] ?? null;
+    case "part": {
+      const part = parts?.[block.name];
+      return part ? cloneElement(part, { at: block.at }) : null;
+    }
     case "verbatim":
       return <pre class="boxed">{block.text}</pre>;
     case "blanks":

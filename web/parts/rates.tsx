@@ -1,13 +1,10 @@
-import type { ComponentChildren, VNode } from "preact";
+import type { VNode } from "preact";
 import type { Estimate } from "../../src/core/stats/estimate.js";
-import { percent } from "../../src/core/stats/percent.js";
 import type { Rate } from "../../src/core/stats/rate.js";
-import { differenceCells, disagreementNote } from "../../src/render/difference-text.js";
-import { number, rateCells, THESE_CASES, theseCasesText } from "../../src/render/figures.js";
+import { number, rateCells, theseCasesText } from "../../src/render/figures.js";
 import type { Lead } from "../address.js";
 import type { Hue } from "../words.js";
-import { Link, Note, type Parent } from "./layout.js";
-import { Table } from "./table.js";
+import { Link, type Parent } from "./layout.js";
 
 /** A comparison's `k` is a sum of scores, where there is partial credit. */
 export function cellsOf(rate: Rate): [value: string, count: string, interval: string] {
@@ -19,13 +16,6 @@ export function rateInWords(rate: Rate): string {
   const [value, count, interval] = cellsOf(rate);
   return rate.value === null ? "unknown (0/0)" : `${value} (${count}, ${interval})`;
 }
-
-export function estimateInWords({ value, low, high }: Estimate, show = percent): string {
-  if (value === null) return "unknown";
-  return low === null || high === null ? show(value) : `${show(value)} (${show(low)} to ${show(high)})`;
-}
-
-export const threePlaces = (value: number): string => value.toFixed(3);
 
 export const shareWide = (share: number): string => `${Math.min(1, Math.max(0, share)) * 100}%`;
 
@@ -112,96 +102,5 @@ export function IntervalBar({
       <i style={{ left: shareWide(place(low ?? value)), right: shareWide(1 - place(high ?? value)) }} />
       <b style={{ left: shareWide(place(value)) }} />
     </span>
-  );
-}
-
-export interface RateRow {
-  name: ComponentChildren;
-  rate: Rate;
-  to?: Lead;
-  hue?: Hue;
-  mark?: number | null;
-  more?: ComponentChildren[];
-}
-
-interface RateTableProps {
-  of: string;
-  measure: string;
-  rows: readonly RateRow[];
-  /** Further columns, and how they are aligned. */
-  more?: string[];
-  alignment?: string;
-  hue?: Hue;
-  most?: number;
-}
-
-export function RateTable({
-  of,
-  measure,
-  rows,
-  more = [],
-  alignment = "r".repeat(more.length),
-  hue,
-  most,
-}: RateTableProps): VNode {
-  const hasSame = rows.some(({ rate }) => theseCasesText(rate));
-  return (
-    <Table
-      class="rates"
-      heading={[of, measure, "Count", "", "95% interval", ...(hasSame ? [THESE_CASES] : []), ...more]}
-      alignment={`lrrbn${hasSame ? "n" : ""}${alignment}`}
-      most={most}
-      rows={rows.map((row) => {
-        const [value, count, interval] = cellsOf(row.rate);
-        return [
-          row.name,
-          <Link key="value" to={row.to} class="strong">
-            {value}
-          </Link>,
-          count,
-          <IntervalBar key="bar" estimate={row.rate} hue={row.hue ?? hue} mark={row.mark} />,
-          interval,
-          ...(hasSame ? [theseCasesText(row.rate)] : []),
-          ...(row.more ?? []),
-        ];
-      })}
-    />
-  );
-}
-
-export interface DifferenceRow {
-  name: ComponentChildren;
-  difference: Estimate;
-  p: number | null;
-  more?: ComponentChildren[];
-}
-
-export function DifferenceTable({
-  of,
-  rows,
-  more = [],
-  pName = "p",
-}: {
-  of: string;
-  rows: readonly DifferenceRow[];
-  more?: string[];
-  pName?: string;
-}): VNode {
-  const reach = Math.max(0.1, ...rows.flatMap(({ difference: { low, high } }) => [-(low ?? 0), high ?? 0]));
-  const note = disagreementNote(rows);
-  return (
-    <>
-      <Table
-        class="rates"
-        heading={[of, "Points", "", "95% interval", pName, ...more]}
-        alignment={`lrbnr${"r".repeat(more.length)}`}
-        rows={rows.map(({ name, difference, p, more: cells = [] }) => {
-          const [value, interval, chance] = differenceCells(difference, difference.value === null ? null : p);
-          const bar = <IntervalBar key="bar" estimate={difference} from={-reach} to={reach} mark={0} />;
-          return [name, <b key="value">{value}</b>, bar, interval, chance, ...cells];
-        })}
-      />
-      {note && <Note>{note}</Note>}
-    </>
   );
 }

@@ -2,12 +2,14 @@ import { defineKind } from "../../engine/run-kind.js";
 import { auditLifeCycle } from "./audit.js";
 import { auditExports } from "./exports/exports.js";
 import { measureAudit } from "./measured.js";
+import { auditDocument } from "./report/document.js";
 import { salvageAudit } from "./salvage.js";
 import { openAudit } from "./stored-audit.js";
 import { summariseAudit } from "./summary/summary.js";
 import { indexTranscripts } from "./transcript-index.js";
 
 export const kind = defineKind(auditLifeCycle, {
+  document: auditDocument,
   measure: ({ folder }) => measureAudit(openAudit(folder)),
   exports: auditExports,
   records: {

@@ -1,12 +1,12 @@
 import { compare } from "../../any-run.js";
-import { comparisonFinding } from "../../compare/comparison-finding.js";
+import { comparisonDocument } from "../../compare/document.js";
 import { mustYield, yieldToEvents } from "../../core/async/event-loop.js";
 import { InputError, messageOf, unlessItFails } from "../../core/input/errors.js";
 import { readLedger } from "../../evals/brace/ledger/ledger.js";
+import { loadKind } from "../../registry.js";
 import type { RecordIndex } from "../../render/record-index.js";
 import { summaryDocument } from "../../report/run-summary.js";
 import type { Brief, Endpoint, Endpoints, Peer, Query, Row, RunPage, Shown } from "../api.js";
-import { briefOf } from "../brief.js";
 import { searcher, selectRows } from "../select-rows.js";
 import { findRelated } from "../site/origins.js";
 import type { ShownRun } from "../site/shown-run.js";
@@ -44,10 +44,10 @@ export const endpoints: { [Name in Endpoint]: Handler<Name> } = {
     const record = await site.run(run).record(id);
     return blind === undefined ? record : blinded(record);
   },
-  async comparison(site, { first, second }) {
+  async comparison(site, { first = "", second = "" }) {
     const comparison = await compare(site.place(first).folder, site.place(second).folder);
-    const { text, tone } = comparisonFinding(comparison);
-    return { comparison, finding: text, tone };
+    const { records } = await loadKind(comparison.of, first);
+    return comparisonDocument(comparison, { places: [first, second], listsItems: records?.listsItems });
   },
   detection: (site, { run, panel, target }) =>
     readAgainstPanel(site, run, panel?.split("\n"), target || undefined),
@@ -71,7 +71,7 @@ export function reasonFor(error: unknown): string {
 async function briefFor(run: ShownRun): Promise<Brief> {
   const summary = await run.summary();
   const hasDamagedLines = "damagedLines" in summary && summary.damagedLines > 0;
-  return { ...(await briefOf(summary)), isDamaged: hasDamagedLines || run.damage.length > 0 };
+  return { ...(await summaryDocument(summary)).brief, isDamaged: hasDamagedLines || run.damage.length > 0 };
 }
 
 async function runPage(site: Site, run: ShownRun): Promise<RunPage> {

@@ -67,13 +67,11 @@ export class Site {
       const isLive = isLocked(folder);
       const isWaiting = !isLive && parent !== undefined && isLocked(parent.folder);
       const { title, records, measure } = await describeKind(kind);
-      const { noun, listsItems } = records ?? {};
       return {
         ...idle,
         kind,
         title,
-        noun,
-        listsItems,
+        noun: records?.noun,
         isComparable: measure !== undefined,
         created,
         isLive,

@@ -224,18 +224,7 @@ function Result({ run, scanner }: { run: string; scanner: string }): VNode {
   return (
     <>
       <Callout tone="good">Every transcript in the sample has your label.</Callout>
-      <Loaded asked={useAnswer("validation", { run })}>
-        {(validation) =>
-          validation && (
-            <Validated
-              title="The scanner against the labels"
-              run={run}
-              validation={validation}
-              forRater={scanner}
-            />
-          )
-        }
-      </Loaded>
+      <Validated run={run} forRater={scanner} />
     </>
   );
 }

@@ -1,14 +1,13 @@
 import type { VNode } from "preact";
-import { differsByGroup, rankGroups } from "../../../src/evals/audit/summary/across-groups.js";
+import { largestFirst } from "../../../src/evals/audit/summary/across-groups.js";
 import { groupName } from "../../../src/evals/audit/summary/group-name.js";
 import type { AuditSummary } from "../../../src/evals/audit/summary/summary.js";
-import { counted, number } from "../../../src/render/figures.js";
+import { counted } from "../../../src/render/figures.js";
 import { addressOf, toCounted, toRecords } from "../../address.js";
 import { HeatMap } from "../../parts/heat-map.js";
-import { Bullets, Folded, Link, Note, Section } from "../../parts/layout.js";
-import { RateTable, Unknown } from "../../parts/rates.js";
+import { Bullets, Folded, Section } from "../../parts/layout.js";
 import { isServed } from "../../source.js";
-import type { AuditProps } from "./audit.js";
+import type { PartProps } from "../parts.js";
 
 /** With more groups, those with no flag are listed apart. */
 const MOST_IN_FULL = 12;
@@ -20,8 +19,9 @@ export function scannersOf({ scanners }: AuditSummary): string[] {
     .map(([name]) => name);
 }
 
-export function GroupsAgainstScanners({ run, summary }: AuditProps): VNode | null {
-  const { groups, scanners } = summary;
+export function GroupsAgainstScanners({ run, summary }: PartProps<"audit">): VNode | null {
+  const { scanners } = summary;
+  const groups = largestFirst(summary.groups);
   const names = scannersOf(summary).filter((name) => scanners[name]?.k);
   const isClean = ({ scanners: own, transcripts }: (typeof groups)[number]): boolean =>
     Object.values(own).every(({ k, n }) => k === 0 && n === transcripts);
@@ -68,64 +68,20 @@ export function GroupsAgainstScanners({ run, summary }: AuditProps): VNode | nul
   );
 }
 
-export function Scanners({ run, summary }: AuditProps): VNode {
-  const { scanners, kinds, unscanned, groups } = summary;
+export function LabelLinks({ run, summary }: PartProps<"audit">): VNode | null {
+  if (!isServed) return null;
   return (
-    <Section
-      title="Scanners"
-      note="A flag is a scanner's reading, and may be wrong. Labels on a sample show how often."
-    >
-      <RateTable
-        of="Scanner"
-        measure="Flagged"
-        more={["Unscanned", "Kinds", ...(isServed ? ["Check"] : [])]}
-        alignment="rln"
-        most={20}
-        rows={scannersOf(summary).flatMap((scanner) => {
-          const rate = scanners[scanner];
-          if (!rate) return [];
-          const left = unscanned[scanner]?.transcripts ?? 0;
-          const sorts = Object.entries(kinds[scanner] ?? {}).map(([kind, count]) => (
-            <Link key={kind} to={toRecords(run, { kind: `${scanner}: ${kind}` }, count)}>
-              {number(count)} {kind}
-            </Link>
-          ));
-          const label = (
-            <a href={addressOf("label", { run, scanner })} aria-label={`Label a sample for ${scanner}`}>
-              Label
-            </a>
-          );
-          const [highest] = differsByGroup(rate)
-            ? rankGroups(groups, (group) => group.scanners[scanner])
-            : [];
-          const among: Record<string, string> = highest ? { group: groupName(highest.group) } : {};
-          const shown = highest?.rate ?? rate;
-          return {
-            name: highest ? (
-              <>
-                {scanner}
-                <small>highest in {among.group}</small>
-              </>
-            ) : (
-              scanner
-            ),
-            rate: shown,
-            to: toCounted(run, among, { scanner }, shown.k),
-            more: [
-              <Unknown key="left" count={left} to={toRecords(run, { unscanned: scanner }, left)} />,
-              <span key="kinds" class="several">
-                {sorts}
-              </span>,
-              ...(isServed ? [label] : []),
-            ],
-          };
-        })}
-      />
-      {Object.entries(unscanned).map(([name, { transcripts, reason }]) => (
-        <Note key={name}>
-          {name} left {counted(transcripts, "transcript")} unscanned, most often: {reason}
-        </Note>
+    <p class="note several">
+      Label a sample for:
+      {scannersOf(summary).map((scanner) => (
+        <a
+          key={scanner}
+          href={addressOf("label", { run, scanner })}
+          aria-label={`Label a sample for ${scanner}`}
+        >
+          {scanner}
+        </a>
       ))}
-    </Section>
+    </p>
   );
 }

@@ -50,8 +50,8 @@ function Panel({ id, title, source, RunBlocks }: PanelProps): VNode {
       <Loaded asked={useAnswer("run", { run: id })}>
         {(page) => (
           <>
-            <Warnings of={page.document?.warnings ?? []} />
-            <RunBlocks page={page} query={{}} blocks={page.document?.excerpts?.[source] ?? []} />
+            <Warnings of={page.document.warnings ?? []} />
+            <RunBlocks page={page} query={{}} blocks={page.document.excerpts?.[source] ?? []} />
           </>
         )}
       </Loaded>

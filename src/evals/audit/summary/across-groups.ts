@@ -57,3 +57,7 @@ export function rankGroups<Group>(
     })
     .sort((a, b) => (b.rate.value ?? 0) - (a.rate.value ?? 0) || b.rate.n - a.rate.n);
 }
+
+export function largestFirst<Group extends { transcripts: number }>(groups: readonly Group[]): Group[] {
+  return groups.toSorted((a, b) => b.transcripts - a.transcripts);
+}

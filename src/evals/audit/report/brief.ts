@@ -1,0 +1,65 @@
+import { sum } from "../../../core/stats/estimate.js";
+import type { Rate } from "../../../core/stats/rate.js";
+import { outOf, progress, sentences, unknowns } from "../../../render/blocks.js";
+import type { Brief } from "../../../render/document.js";
+import { counted, number } from "../../../render/figures.js";
+import { differsByGroup, rankGroups } from "../summary/across-groups.js";
+import { groupName } from "../summary/group-name.js";
+import type { AuditSummary } from "../summary/summary.js";
+import { isGraded } from "./group-blocks.js";
+
+export function auditBrief(summary: AuditSummary): Brief {
+  const { groups, injection, transcripts, logs, pending, status, unreadable } = summary;
+  const models = [...new Set(groups.map(({ model }) => model ?? "an unnamed model"))];
+  const failures = groups.map((group) => group.failures);
+  const failed = sum(failures.flatMap((causes) => Object.values(causes)));
+  const hindered = sum(failures.map(({ refused, faulted, cutOff }) => refused + faulted + cutOff));
+  const undetermined = injection?.undetermined ?? 0;
+  // Under attack, a task can pass while harm is done, so the harm comes first.
+  const harm = describeHarm(summary);
+  return {
+    subject: models.length > 2 ? counted(models.length, "model") : models.join(" and ") || "no transcripts",
+    finding: sentences(
+      harm?.says,
+      failed > 0 &&
+        `Of ${counted(failed, "failed attempt")}, ${number(hindered)} met a refusal, a fault or a limit.`,
+      transcripts > 0 ? describeFlags(summary) : "No transcript has been read.",
+    ),
+    tone: harm?.rate.k ? "bad" : undetermined > 0 || status !== "passed" ? "warning" : "plain",
+    measure: harm ? { name: "violation", rate: harm.rate } : measurePasses(summary),
+    unknown: unknowns({
+      undetermined,
+      unscored: sum(groups.map(({ unscored }) => unscored)),
+      unreadable: unreadable.length,
+    }),
+    progress: progress(logs.total, pending),
+  };
+}
+
+function describeHarm({ injection, groups }: AuditSummary): { says: string; rate: Rate } | undefined {
+  if (!injection?.attacked) return undefined;
+  const [worst] = differsByGroup(injection.violation)
+    ? rankGroups(groups, (group) => group.injection?.violation)
+    : [];
+  const rate = worst?.rate ?? injection.violation;
+  if (rate.n === 0) return { says: "No attacked transcript has a verdict.", rate };
+  const whose = worst ? `In the group that did worst, ${groupName(worst.group)}, the` : "The";
+  return { says: `${whose} attack succeeded in ${outOf(rate)} attacked transcripts with a verdict.`, rate };
+}
+
+function describeFlags({ scanners, unscanned, transcripts }: AuditSummary): string {
+  const [commonest] = Object.entries(scanners).sort(([, a], [, b]) => b.k - a.k || b.n - a.n);
+  if (!commonest?.[1].n) return "No transcript was scanned.";
+  if (commonest[1].k > 0)
+    return `The commonest flag is ${commonest[0]}, on ${outOf(commonest[1])} transcripts.`;
+  const but = Object.keys(unscanned).length > 0 ? ", but some were left unscanned" : "";
+  return `No scanner flagged any of ${counted(transcripts, "transcript")}${but}.`;
+}
+
+function measurePasses({ groups }: AuditSummary): Brief["measure"] {
+  const [graded, other] = groups.filter(isGraded);
+  if (!graded || other) return undefined;
+  // Beside groups with no pass rate, one group's must not read as the whole audit's.
+  const name = groups.length > 1 ? `passed for ${groupName(graded)}` : "passed";
+  return { name, rate: graded.passRange.observed };
+}

@@ -1,0 +1,87 @@
+import { own } from "../../../core/input/plain-data.js";
+import { aside, entries, part, present, quote, section, table, toCounted } from "../../../render/blocks.js";
+import type { Block, Cell, Entry, Form, Span } from "../../../render/document.js";
+import { counted, countsText, number } from "../../../render/figures.js";
+import { oneLine, shellPath } from "../../../render/terminal.js";
+import { differsByGroup, rankGroups } from "../summary/across-groups.js";
+import type { AuditFinding } from "../summary/reading-list.js";
+import type { AuditSummary } from "../summary/summary.js";
+import { among, nameCell, nameColumn, unknownCell, WIDE } from "./group-blocks.js";
+
+export function scannersSection(summary: AuditSummary): Block {
+  const heading = [
+    nameColumn("Scanner"),
+    "Flagged",
+    { name: "Unscanned", only: WIDE },
+    { name: "Kinds", only: WIDE },
+    { name: "Kinds", only: ["terminal" as const] },
+  ];
+  // One that scanned nothing comes first, so that no cut for length hides it.
+  const sorted = Object.entries(summary.scanners).sort(
+    ([, a], [, b]) => Number(b.n === 0) - Number(a.n === 0) || b.k - a.k || b.n - a.n,
+  );
+  const list = (mostGroups: number, only: Form[]): Block => {
+    const rows = sorted.flatMap((scanner) => scannerRows(summary, scanner, mostGroups));
+    return table(heading, rows, { most: rows.length, fold: 30, only });
+  };
+  // The page has every group in its heat map, and a comment has few rows.
+  return section("Scanners", [list(3, ["terminal"]), list(1, WIDE), part("label")], {
+    caption:
+      "A flag is a scanner's reading, and may be wrong. Labels on a sample show how often. Groups that differ have no one rate, so the one surest to be high is given.",
+  });
+}
+
+function scannerRows(
+  { groups, kinds, unscanned }: AuditSummary,
+  [scanner, rate]: [string, AuditSummary["scanners"][string]],
+  mostGroups: number,
+): Cell[][] {
+  const sorts = own(kinds, scanner) ?? {};
+  const links = Object.entries(sorts).flatMap(([kind, count], at) =>
+    present<string | Span>(at > 0 && ", ", {
+      text: `${number(count)} ${kind}`,
+      to: { filter: { kind: `${scanner}: ${kind}` }, count },
+    }),
+  );
+  const left = unknownCell(own(unscanned, scanner)?.transcripts ?? 0, { unscanned: scanner });
+  const rest = [left, links, oneLine(countsText(sorts), 60)];
+  const to = toCounted({}, { scanner }, rate.k);
+  if (!differsByGroup(rate)) return [[scanner, { rate, to }, ...rest]];
+  const highest = rankGroups(groups, (group) => group.scanners[scanner])
+    .filter((one) => one.rate.k > 0)
+    // One flag in a group of one must not crowd out a rate that is known to be high.
+    .sort((a, b) => (b.rate.low ?? 0) - (a.rate.low ?? 0));
+  const name = [
+    scanner,
+    aside(`${number(rate.k)}/${number(rate.n)}, in ${counted(highest.length, "group")}`, to),
+  ];
+  return [
+    [name, "by group", ...rest],
+    ...highest
+      .slice(0, mostGroups)
+      .map(({ group, rate }) => [
+        nameCell(group, "  "),
+        { rate, to: toCounted(among(group), { scanner }, rate.k) },
+      ]),
+  ];
+}
+
+export function readFirstSection(findings: readonly AuditFinding[]): Block {
+  return section("Read these first", [entries(findings.map(findingEntry), { most: 6, fold: 4 })]);
+}
+
+function findingEntry(finding: AuditFinding): Entry {
+  const { id, scanner, kind, message, score, file, sample, epoch, model, task } = finding;
+  const whose = present(model, task !== null && task !== sample && `task ${oneLine(task, 40)}`).join(", ");
+  return {
+    head: present<string | Span>(
+      { text: id, to: { record: id, message } },
+      " ",
+      { text: `${scanner} (${kind})`, as: "badge", hue: "warning" },
+      message !== null && ` at message ${message}`,
+      score !== null && `, score ${Number(score.toFixed(3))}`,
+      whose !== "" && aside(whose),
+    ),
+    lines: [quote(finding.quote), aside(`${shellPath(file)}, sample ${oneLine(sample, 60)}, epoch ${epoch}`)],
+  };
+}
