@@ -7,17 +7,6 @@ import { runKinds } from "../../dist/registry.js";
 import { root } from "../support/cli.js";
 
 const EVIDENCE_READERS = "src/evals/brace/gate/read-runs.ts";
-/** These still branch. Add none. */
-const NOT_YET = [
-  "src/report/run-summary.ts",
-  "src/report/study-text.ts",
-  "src/report/exports/markdown/markdown.ts",
-  "src/viewer/brief.ts",
-  "src/viewer/study-brief.ts",
-  "web/pages/run.tsx",
-  "web/pages/sandbagging/elicitation.tsx",
-  "web/pages/sandbagging/experiment.tsx",
-];
 
 const NAME = `"(${runKinds.join("|")})"`;
 const KIND = String.raw`(?:\bkind|\.of|kindOfRun\([^\s=!]*\))`;
@@ -49,7 +38,7 @@ test("only a kind's folder, its page and the gate's readers branch on the kind",
   const branching = ["src", "web"]
     .flatMap((top) => readdirSync(join(root, top), { recursive: true }).map((name) => `${top}/${name}`))
     .map((file) => file.replaceAll("\\", "/"))
-    .filter((file) => /(?<!\.test)\.tsx?$/.test(file) && !NOT_YET.includes(file))
+    .filter((file) => /(?<!\.test)\.tsx?$/.test(file))
     .flatMap((file) =>
       findBranches(file, readFileSync(join(root, file), "utf8")).map((found) => `${file}: ${found}`),
     );

@@ -1,4 +1,5 @@
-import { clipped, rateText } from "../../../render/exports/text.js";
+import { clipped } from "../../../render/exports/text.js";
+import { rateText } from "../../../render/figures.js";
 import type { Hit } from "../hits.js";
 
 export function testText({ verdict, confirmed, control, p, episode }: Hit): string {

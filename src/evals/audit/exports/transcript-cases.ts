@@ -1,5 +1,5 @@
+import { sentences } from "../../../render/blocks.js";
 import { pendingCases, type TestCase } from "../../../render/exports/test-case.js";
-import { sentences } from "../../../render/exports/text.js";
 import { shellPath } from "../../../render/terminal.js";
 import { findConditions } from "../conditions/find-conditions.js";
 import { passTest } from "../pass-test.js";
