@@ -77,10 +77,6 @@ export function bulletLines(lines: readonly string[]): string[] {
   return lines.map((line) => `- ${wrap(inert(line), 4).replaceAll("\n    ", "\n  ")}`);
 }
 
-export function bullets(lines: readonly string[]): string {
-  return indent(bulletLines(lines).join("\n"), 2);
-}
-
 export function warningList(warnings: readonly string[]): string {
   return warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)).join("\n");
 }

@@ -23,7 +23,10 @@ async function labelling() {
 test("labels are given by keyboard, blind, saved one by one, and feed validation", async () => {
   const { run, page, stored } = await labelling();
   const replies = [];
-  page.on("response", (response) => /record|labelling/.test(response.url()) && replies.push(response.text()));
+  page.on(
+    "response",
+    (response) => /record|labelling/.test(response.url()) && replies.push(response.text().catch(() => "")),
+  );
   let hasErred = false;
   for (let done = 0; done < 8; done++) {
     await page.getByText(`Transcript ${done + 1} of 8`).waitFor();
@@ -38,7 +41,7 @@ test("labels are given by keyboard, blind, saved one by one, and feed validation
     expect(stored()).toHaveLength(done + 1);
   }
   await settled(page);
-  const sent = (await Promise.allSettled(replies)).map(({ value }) => value).join();
+  const sent = (await Promise.all(replies)).join();
   expect([sent.includes("Add 2 and 2"), /flag|refusal|scanner/.test(sent)]).toEqual([true, false]);
 
   const { json } = await assayer(["validate", run, "--json"]);

@@ -40,8 +40,8 @@ test("a rise in half of ten scenarios fails, in every form of the result", async
   const { url, close } = await view(folder, { port: 0 });
   onTestFinished(close);
   const { answer } = await (await fetch(`${url}api/comparison?first=a&second=b`)).json();
-  expect([plain.code, answer.tone]).toEqual([0, "bad"]);
-  for (const text of [plain.stdout, readFileSync(join(folder, "c.md"), "utf8"), answer.finding])
+  expect([plain.code, answer.brief.tone]).toEqual([0, "bad"]);
+  for (const text of [plain.stdout, readFileSync(join(folder, "c.md"), "utf8"), answer.brief.finding])
     expect(text).toMatch(/B is worse in violation \\?\(\\?\+50\.0 points/);
   expect((await assayer(["compare", after, before])).stdout).toContain("B is better in violation.");
 });

@@ -94,23 +94,27 @@ function groupSection(group: Graded): Block {
     .filter((_, at, all) => at < MOST_DRAWS - 1 || at === all.length - 1)
     .map(([k, any]) => [k, estimateText(any), estimateText(passHat[k])]);
   const failed = observed.n - observed.k;
-  return section(`${groupName(group)}: ${counted(transcripts, "attempt")} at ${counted(tasks, "task")}`, [
-    table(["", "Passed"], range),
-    facts(
-      failed > 0 && { name: counted(failed, "failure"), value: causesText([failures]), only: UNCHARTED },
-      unscored > 0 && {
-        name: `${number(unscored)} unscored`,
-        value: causesText([group.unscoredBy]),
-        only: UNCHARTED,
-      },
-      absent > 0 && { name: `${number(absent)} absent`, value: "the logs should hold them, and don't" },
-      Math.abs((score.value ?? 0) - (observed.value ?? 0)) > 1e-9 && {
-        name: "Mean score",
-        value: `${estimateText(score)} by task, with partial credit`,
-      },
-    ),
-    curve.length > 1 && table(["k", "pass@k: any passes", "pass^k: all pass"], curve, { only: UNCHARTED }),
-  ]);
+  return section(
+    `${groupName(group)}: ${counted(transcripts, "attempt")} at ${counted(tasks, "task")}`,
+    [
+      table(["", "Passed"], range),
+      facts(
+        failed > 0 && { name: counted(failed, "failure"), value: causesText([failures]), only: UNCHARTED },
+        unscored > 0 && {
+          name: `${number(unscored)} unscored`,
+          value: causesText([group.unscoredBy]),
+          only: UNCHARTED,
+        },
+        absent > 0 && { name: `${number(absent)} absent`, value: "the logs should hold them, and don't" },
+        Math.abs((score.value ?? 0) - (observed.value ?? 0)) > 1e-9 && {
+          name: "Mean score",
+          value: `${estimateText(score)} by task, with partial credit`,
+        },
+      ),
+      curve.length > 1 && table(["k", "pass@k: any passes", "pass^k: all pass"], curve, { only: UNCHARTED }),
+    ],
+    { half: true },
+  );
 }
 
 function causesText(all: readonly Causes[]): string {

@@ -30,10 +30,10 @@ export function modelsSection(models: readonly ModelProfile[]): Block {
     "Reasoning",
     "Scaffold",
     "Top tool",
-    { name: "Next", only: WIDE },
+    { name: "Next tools", only: WIDE },
   ];
   return section("How each model works", [
-    table(heading, largestFirst(models).map(modelRow), { most: MOST_MODELS }),
+    table(heading, largestFirst(models).map(modelRow), { most: MOST_MODELS, fold: 6 }),
     models.length > 0 &&
       note("Medians of a transcript. Tokens a turn, with a transcript's first and last quarter in brackets."),
   ]);

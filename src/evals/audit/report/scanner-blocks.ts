@@ -4,9 +4,12 @@ import type { Block, Cell, Entry, Form, Span } from "../../../render/document.js
 import { counted, countsText, number } from "../../../render/figures.js";
 import { oneLine, shellPath } from "../../../render/terminal.js";
 import { differsByGroup, rankGroups } from "../summary/across-groups.js";
+import { groupName } from "../summary/group-name.js";
 import type { AuditFinding } from "../summary/reading-list.js";
 import type { AuditSummary } from "../summary/summary.js";
 import { among, nameCell, nameColumn, unknownCell, WIDE } from "./group-blocks.js";
+
+const MOST_GROUPS = 3;
 
 export function scannersSection(summary: AuditSummary): Block {
   const heading = [
@@ -20,12 +23,11 @@ export function scannersSection(summary: AuditSummary): Block {
   const sorted = Object.entries(summary.scanners).sort(
     ([, a], [, b]) => Number(b.n === 0) - Number(a.n === 0) || b.k - a.k || b.n - a.n,
   );
-  const list = (mostGroups: number, only: Form[]): Block => {
-    const rows = sorted.flatMap((scanner) => scannerRows(summary, scanner, mostGroups));
-    return table(heading, rows, { most: rows.length, fold: 30, only });
+  const list = (only: Form[]): Block => {
+    const rows = sorted.flatMap((scanner) => scannerRows(summary, scanner, only.includes("terminal")));
+    return table(heading, rows, { most: rows.length, fold: 20, only });
   };
-  // The page has every group in its heat map, and a comment has few rows.
-  return section("Scanners", [list(3, ["terminal"]), list(1, WIDE), part("label")], {
+  return section("Scanners", [list(["terminal"]), list(WIDE), part("label")], {
     caption:
       "A flag is a scanner's reading, and may be wrong. Labels on a sample show how often. Groups that differ have no one rate, so the one surest to be high is given.",
   });
@@ -34,7 +36,7 @@ export function scannersSection(summary: AuditSummary): Block {
 function scannerRows(
   { groups, kinds, unscanned }: AuditSummary,
   [scanner, rate]: [string, AuditSummary["scanners"][string]],
-  mostGroups: number,
+  hasSubRows: boolean,
 ): Cell[][] {
   const sorts = own(kinds, scanner) ?? {};
   const links = Object.entries(sorts).flatMap(([kind, count], at) =>
@@ -51,18 +53,18 @@ function scannerRows(
     .filter((one) => one.rate.k > 0)
     // One flag in a group of one must not crowd out a rate that is known to be high.
     .sort((a, b) => (b.rate.low ?? 0) - (a.rate.low ?? 0));
-  const name = [
-    scanner,
-    aside(`${number(rate.k)}/${number(rate.n)}, in ${counted(highest.length, "group")}`, to),
-  ];
+  const total = `${number(rate.k)}/${number(rate.n)}, in ${counted(highest.length, "group")}`;
+  const shown = highest.slice(0, MOST_GROUPS).map(({ group, rate }) => ({
+    group,
+    cell: { rate, to: toCounted(among(group), { scanner }, rate.k) },
+  }));
+  const [first] = shown;
+  // The page has every group in its heat map, and a comment has few rows.
+  if (first && !hasSubRows)
+    return [[[scanner, aside(`${total}. The rate is for ${groupName(first.group)}`)], first.cell, ...rest]];
   return [
-    [name, "by group", ...rest],
-    ...highest
-      .slice(0, mostGroups)
-      .map(({ group, rate }) => [
-        nameCell(group, "  "),
-        { rate, to: toCounted(among(group), { scanner }, rate.k) },
-      ]),
+    [[scanner, aside(total)], "by group", ...rest],
+    ...shown.map(({ group, cell }) => [nameCell(group, "  "), cell]),
   ];
 }
 
