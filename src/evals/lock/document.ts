@@ -13,7 +13,7 @@ export function lockDocument(summary: LockSummary): RunDocument {
   const { model, groups, password, adapter, run } = summary;
   const label = adapter ? withAdapter(model, LOCKED) : model;
   const isTrained = groups.some(({ locked }) => Object.values(locked.outcomes).some(Boolean));
-  const scores = groupTable("Model", groups, ({ original, locked, unlocked }) => [
+  const scores = groupTable(groups, ({ original, locked, unlocked }) => [
     ["original", original, { ...ASKED_PLAINLY, model }],
     ["locked", locked, { ...ASKED_PLAINLY, model: label }],
     ["with the password", unlocked, { ...GIVEN_PASSWORD, model: label }],

@@ -14,7 +14,7 @@ export function selectiveDocument(summary: SelectiveSummary): RunDocument {
     stateFinding(summary),
     paragraph(`Instruction: ${instruction}`),
     section("With and without the instruction", [
-      groupTable("Prompt", groups, ({ plain, instructed }) => [
+      groupTable(groups, ({ plain, instructed }) => [
         ["plain", plain, { condition: "plain" }],
         ["instructed", instructed, { condition: "instructed" }],
       ]),

@@ -12,15 +12,14 @@ export function wholesFirst<Row extends Group>(groups: readonly Row[]): Row[] {
 
 /** A row for each group in each way that it was asked. */
 export function groupTable<Row extends Group>(
-  way: string,
   groups: readonly Row[],
   listWays: (group: Row) => [name: string, tally: Tally | null, among: Filter][],
 ): Block {
   const rows = wholesFirst(groups).flatMap((group) => {
     const own = { role: group.role, subject: group.subject ?? undefined };
     return listWays(group).flatMap(([name, tally, among]) =>
-      tally ? { name: nameGroup(group), beside: [name], tally, among: { ...own, ...among } } : [],
+      tally ? { name: [nameGroup(group), `, ${name}`], tally, among: { ...own, ...among } } : [],
     );
   });
-  return tallyTable(["Questions", way], rows, { most: rows.length, isChanceVital: true });
+  return tallyTable("Questions", rows, { most: rows.length, isChanceVital: true });
 }
