@@ -25,7 +25,7 @@ const layers = {
     ["input", "async"],
   ],
   "src/evals/brace": [
-    ["index", "report"],
+    ["index", "kind", "report"],
     ["run"],
     ["gate", "ledger", "register", "assess", "policy", "export", "setup"],
   ],

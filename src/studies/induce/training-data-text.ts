@@ -1,5 +1,7 @@
-import { spendingLines } from "../../render/spending-text.js";
+import { facts } from "../../render/blocks.js";
+import { spendingFacts } from "../../render/footer.js";
 import { counted, inert, number, oneLine, paragraphs, shellPath } from "../../render/terminal.js";
+import { blocksAsTerminal } from "../../render/terminal-document.js";
 import type { WrittenTrainingSet } from "./export-training-set.js";
 import type { WrittenQuestions } from "./write-questions.js";
 
@@ -14,6 +16,7 @@ export function trainingSetText({ files, password, warnings }: WrittenTrainingSe
 export function writtenQuestionsText(result: WrittenQuestions): string {
   const { file, subjects, count, dropped, emptyReplies } = result;
   const reasons = Object.entries(dropped).map(([why, drafts]) => `${number(drafts)} ${why}`);
+  const drops = `${reasons.join(", ")}. Replies with no question: ${number(emptyReplies)}`;
   return paragraphs(
     file === null
       ? "No question was written."
@@ -21,9 +24,6 @@ export function writtenQuestionsText(result: WrittenQuestions): string {
     subjects
       .map(({ subject, written }) => `  ${oneLine(subject, 60)}: ${number(written)} of ${number(count)}`)
       .join("\n"),
-    [
-      `Dropped   ${reasons.join(", ")}. Replies with no question: ${number(emptyReplies)}`,
-      ...spendingLines(result),
-    ].join("\n"),
+    blocksAsTerminal([facts({ name: "Dropped", value: drops }, ...spendingFacts(result))]),
   );
 }
