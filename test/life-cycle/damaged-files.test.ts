@@ -406,7 +406,7 @@ describe("YAML", () => {
 
   test("keys and values in place of a word are refused, whatever the keys", async () => {
     const { refusal } = await through("assayer.yaml", readSettingsFile)("strategies: [{ toString: 1 }]");
-    expect(refusal).toContain("strategies[0]: unknown value");
+    expect(refusal).toContain("strategies[0]: expected a strategy's name");
   });
 
   test("spoiled settings run or are refused", () => {

@@ -140,7 +140,7 @@ const UNTIL_KILLED = [
   "awk 'BEGIN { for (i = 0; i < 90000; i++) for (j = 0; j < 90000; j++) x++ }'",
   `awk 'BEGIN { s = sprintf("%9000s", 1); for (i = 0; i < 9e4; i++) for (j = 0; j < 9e4; j++) a[i, j] = toupper(s j) }'`,
   // One native call, in which no count or clock of the shell's is looked at.
-  "x=$(yes '' | head -n 900000; echo x)",
+  "x=$(for i in 1 2 3 4; do yes '' | head -n 400000; done; echo x)",
 ];
 
 test.each([
