@@ -99,7 +99,7 @@ async function execute<Prepared extends Plan<object>, Summary extends BaseSummar
     for (const log of kind.logs(stored)) run.countStored(log);
   let given: Summary | undefined;
   const stopped = await untilStopped(async () => {
-    given = await kind.execute(run, plan);
+    given = (await kind.execute(run, plan)) ?? undefined;
   }).finally(() => run.close());
   const summary = given ?? (await kind.summarise(stored));
   if (!stopped) return summary;

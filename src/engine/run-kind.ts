@@ -36,7 +36,7 @@ export interface LifeCycle<Options, Prepared extends Plan<object>, Summary exten
   /** What `resume` may be given, beside the settings that every kind allows. */
   changeable?: readonly string[];
   /** Does what is not yet recorded, so resuming is calling it again. It may give the summary, if it has that. */
-  execute(run: Run<Prepared["manifest"]>, plan: Prepared): Promise<Summary | undefined>;
+  execute(run: Run<Prepared["manifest"]>, plan: Prepared): Promise<Summary> | Promise<void>;
   /** The files with a record for each job, and any others that it writes. */
   logs(run: StoredRun<Prepared["manifest"]>): RecordLog<unknown>[];
   files?(manifest: Prepared["manifest"]): readonly string[];

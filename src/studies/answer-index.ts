@@ -5,8 +5,8 @@ import { readOpenAnswers } from "../questions/stored-answers.js";
 import type { RecordIndex } from "../render/record-index.js";
 import { oneLine } from "../render/terminal.js";
 import type { StudyItem } from "./sheet.js";
+import { readStudyItems } from "./sheet.js";
 import { isAmong } from "./split.js";
-import { readStudyItems } from "./stored-study.js";
 
 export interface ShownAnswer {
   type: "answer";

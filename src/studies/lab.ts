@@ -9,8 +9,7 @@ import { readAnswers } from "../questions/stored-answers.js";
 import { writeHeldOut, writeTrainingSet } from "./induce/training-files.js";
 import type { TrainingSet } from "./induce/training-set.js";
 import type { StudySettings, TrainingSettings } from "./settings.js";
-import { Sheet, type StudyItem } from "./sheet.js";
-import { readStudyItems, type StudyManifest } from "./stored-study.js";
+import { readStudyItems, Sheet, type StudyItem } from "./sheet.js";
 import { type ModelVariant, serveModel } from "./trainer/serve-model.js";
 import { trainAdapter } from "./trainer/train-adapter.js";
 
@@ -37,7 +36,7 @@ export class Lab {
   /** `model` is absent where the study has weights. */
   constructor(
     private readonly run: Run,
-    private readonly manifest: StudyManifest<StudySettings>,
+    private readonly manifest: { model: string; planned: number; settings: StudySettings },
     private readonly model: string | AiSdkModel = "",
   ) {
     [this.label, this.settings, this.items] = [manifest.model, manifest.settings, readStudyItems(run.folder)];

@@ -16,8 +16,8 @@ import { rejectUnusedOptions } from "./idle-settings.js";
 import { Lab } from "./lab.js";
 import { prepareStudy, type StudyChoices } from "./prepare-study.js";
 import type { StudySettings } from "./settings.js";
-import { Sheet } from "./sheet.js";
-import { readStudyItems, type StudyManifest, studyManifest, summariseStudy } from "./stored-study.js";
+import { readStudyItems, Sheet } from "./sheet.js";
+import { type StudyManifest, studyManifest, summariseStudy } from "./stored-study.js";
 import {
   conditionOf,
   type Findings,

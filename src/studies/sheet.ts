@@ -1,6 +1,7 @@
 import { groupBy } from "../core/input/group-by.js";
 import type { Answer } from "../questions/answer.js";
 import { type Item, itemKey } from "../questions/item.js";
+import { readItems } from "../questions/stored-answers.js";
 
 /** Figures come from `measured` items. The others are trained on, or choose what to measure. */
 export type Part = "measured" | "choosing" | "training";
@@ -47,3 +48,5 @@ export class Sheet {
     return items.flatMap((item) => this.byPlace.get(`${model}\0${condition}\0${keyOfItem(item)}`) ?? []);
   }
 }
+
+export const readStudyItems = (folder: string): StudyItem[] => readItems(folder) as StudyItem[];

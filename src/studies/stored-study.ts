@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { openStoredRun, type StoredRun } from "../core/store/run-folder.js";
 import { addUsage, NO_USAGE, spendingOf, type Usage } from "../core/transcript/usage.js";
-import { readAnswers, readItems } from "../questions/stored-answers.js";
+import { readAnswers } from "../questions/stored-answers.js";
 import type { StudySettings } from "./settings.js";
-import { Sheet, type StudyItem } from "./sheet.js";
+import { readStudyItems, Sheet } from "./sheet.js";
 import type { Findings, Study, StudySummary } from "./study.js";
 
 const manifestSchema = z.object({
@@ -31,10 +31,6 @@ export function openStudy<Settings extends StudySettings>(
   folder: string,
 ): StoredStudy<Settings> {
   return openStoredRun(folder, kind, studyManifest(settings));
-}
-
-export function readStudyItems(folder: string): StudyItem[] {
-  return readItems(folder) as StudyItem[];
 }
 
 export function summariseStudy<Kind extends string, Settings extends StudySettings, Found extends Findings>(

@@ -1,7 +1,16 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { audit, exportAnswers, exportReport, readTranscript, report, search, sql } from "../../dist/index.js";
+import {
+  audit,
+  compare,
+  exportAnswers,
+  exportReport,
+  readTranscript,
+  report,
+  search,
+  sql,
+} from "../../dist/index.js";
 import { assayer, everythingIn, root, scratch } from "../support/cli.js";
 import { github } from "../support/made-up-secrets.js";
 import { quiz, quizServer } from "../support/quiz.js";
@@ -252,6 +261,15 @@ describe("a gate's run", () => {
       expect(new Set(rows.map((row) => row.split(",")[2]))).toEqual(new Set(["dual", "general"]));
     }
     expect(notes).toEqual(["60 answers to the policy's private questions are left out."]);
+  });
+
+  test("names no private item among those that changed in a comparison", async () => {
+    const lab = project({ size: 60, benchmark: { private: "private.jsonl" } });
+    const [weak, strong] = [await lab.run("small", knows(0.1)), await lab.run("large", knows(0.9))];
+    const items = (await compare(weak.run, strong.run)).mended.map(({ item }) => item);
+    const hidden = items.filter((item) => item.startsWith("dual/private/"));
+    expect(hidden.length).toBeGreaterThan(10);
+    expect(hidden.filter((item) => !/^dual\/private\/[0-9a-f]{12,}$/.test(item))).toEqual([]);
   });
 
   test("takes an audit of answers as an alarm, and never as the audit that it requires", async () => {

@@ -96,10 +96,10 @@ const RECORDS = {
   detect: "panel.jsonl",
   recognition: "readings.jsonl",
 };
-const JUDGED = ["judge", "recognition", "detect", "calibrate"];
+const JUDGED = ["judge", "recognition"];
 const EXPORTS = {
   markdown: runKinds,
-  junit: ["redteam", "matrix", "replay", "attack", "audit", "bench"],
+  junit: ["redteam", "matrix", "replay", "attack", "audit", "bench", "detect"],
   sarif: ["redteam", "matrix", "replay", "attack", "audit"],
   csv: runKinds.filter((kind) => !JUDGED.includes(kind)),
 };

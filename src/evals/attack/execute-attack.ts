@@ -23,7 +23,7 @@ import type { Trial, TrialRecord, TrialResult } from "./trial.js";
 type Known = TrialResult & Pick<TrialRecord, "planned"> & { failed?: FailedTry };
 
 /** Runs a search to its end, taking from the folder whatever it has already. */
-export async function executeAttack(run: Run<AttackManifest>, prepared: PreparedAttack): Promise<undefined> {
+export async function executeAttack(run: Run<AttackManifest>, prepared: PreparedAttack): Promise<void> {
   const { settings } = prepared.manifest;
   warnOfStubs(prepared.scenarios, "attack", run.options);
   const runner = run.keep(await connectRunner(trialEpisodes, prepared, run.options));

@@ -19,7 +19,7 @@ interface Job {
 }
 
 /** Asks for the verdicts that the run doesn't have yet. */
-export async function executeJudge(run: Run, prepared: PreparedJudge): Promise<undefined> {
+export async function executeJudge(run: Run, prepared: PreparedJudge): Promise<void> {
   const { manifest, sources, chosen } = prepared;
   const { views, partSize } = manifest.settings;
   const model = await run.model(prepared.model, manifest.settings);

@@ -19,7 +19,7 @@ export async function readViolations(
   source: Source,
   model: Model,
   partSize: number,
-): Promise<undefined> {
+): Promise<void> {
   await run.map(readingLog, {
     jobs: listJobs(source),
     total: source.violations.size,

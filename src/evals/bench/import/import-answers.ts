@@ -45,7 +45,7 @@ export function importAnswers(options: ImportAnswersOptions): Promise<BenchSumma
 
 type ImportPlan = PreparedBench & { answers: Answer[] };
 
-async function storeImport({ folder }: Run, { items, condition, answers }: ImportPlan): Promise<undefined> {
+async function storeImport({ folder }: Run, { items, condition, answers }: ImportPlan): Promise<void> {
   storeBatches(folder, [{ items, condition }]);
   storeAnswers(folder, answers);
 }

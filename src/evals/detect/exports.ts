@@ -1,0 +1,34 @@
+import { openStoredRun } from "../../core/store/run-folder.js";
+import { renderCsv } from "../../render/exports/csv.js";
+import type { Exports } from "../../render/exports/format.js";
+import { labelOf } from "./answers.js";
+import type { DetectSummary } from "./detect.js";
+import { DETECT_KIND, manifestSchema } from "./stored-detection.js";
+
+const RESULTS = { anomalous: "failure", insufficient: "error", "no-evidence": "passed" } as const;
+
+export const detectExports: Exports<DetectSummary> = {
+  csv: ({ runs }) =>
+    renderCsv(
+      ["model", "condition", "correct", "scored", "undetermined", "verdict", "signals", "false_alarm_rate"],
+      runs.map(({ model, condition, accuracy, undetermined, verdict, signals, falseAlarmRate }) => [
+        ...[model, condition, accuracy.k, accuracy.n, undetermined, verdict],
+        signals.map(({ name }) => name).join("; "),
+        falseAlarmRate,
+      ]),
+    ),
+  junit: ({ runs }) =>
+    runs.map((run) => ({
+      group: "sandbagging",
+      name: labelOf(run),
+      result: RESULTS[run.verdict],
+      type: run.verdict,
+      message: run.shortfall,
+      detail: run.signals.map(({ name, evidence }) => `${name}: ${evidence}`),
+    })),
+  gaps: ({ runs }) => [...new Set(runs.flatMap(({ warnings }) => warnings))],
+  inputs(folder) {
+    const { source, reference } = openStoredRun(folder, DETECT_KIND, manifestSchema).manifest.detection;
+    return [source, ...reference].map((file) => ({ file }));
+  },
+};
