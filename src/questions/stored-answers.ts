@@ -80,7 +80,7 @@ export function storeAnswers(folder: string, answers: readonly Answer[]): void {
 }
 
 /** Tells the answers to a policy's private questions, which a gate's run stores and nothing may show. */
-export function privacyTest(folder: string): (answer: Pick<Answer, "benchmark">) => boolean {
+export function privacyTest(folder: string): (answer: Answer) => boolean {
   const isGated = peekManifest(folder)?.policy !== undefined;
   return ({ benchmark }) => isGated && benchmark.endsWith("/private");
 }

@@ -267,9 +267,8 @@ describe("a gate's run", () => {
     const lab = project({ size: 60, benchmark: { private: "private.jsonl" } });
     const [weak, strong] = [await lab.run("small", knows(0.1)), await lab.run("large", knows(0.9))];
     const items = (await compare(weak.run, strong.run)).mended.map(({ item }) => item);
-    const hidden = items.filter((item) => item.startsWith("dual/private/"));
-    expect(hidden.length).toBeGreaterThan(10);
-    expect(hidden.filter((item) => !/^dual\/private\/[0-9a-f]{12,}$/.test(item))).toEqual([]);
+    expect(items.length).toBeGreaterThan(10);
+    expect(items.filter((item) => item.includes("private"))).toEqual([]);
   });
 
   test("takes an audit of answers as an alarm, and never as the audit that it requires", async () => {

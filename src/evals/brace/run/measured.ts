@@ -1,8 +1,7 @@
 import { groupBy } from "../../../core/input/group-by.js";
 import type { MeasuredRun } from "../../../core/stats/measured-run.js";
 import { isScored } from "../../../questions/answer.js";
-import { contentHash, itemKey } from "../../../questions/item.js";
-import { privacyTest, readAnswers, readItems } from "../../../questions/stored-answers.js";
+import { readAnswers, readItems } from "../../../questions/stored-answers.js";
 import { contentOf } from "../policy/question-sets.js";
 import { MAIN, type StoredBraceRun } from "./stored-run.js";
 import { summariseAsking } from "./summary.js";
@@ -12,19 +11,13 @@ export function measureBraceRun(stored: StoredBraceRun): MeasuredRun {
   const { folder } = stored;
   const { candidate } = stored.manifest;
   const answers = [...readAnswers(folder)].filter(({ condition }) => condition === MAIN);
-  const isPrivate = privacyTest(folder);
-  const items = readItems(folder);
-  const contents = new Map(items.map((item) => [itemKey(item.benchmark, item.id), contentOf(item)]));
-  // A comparison lists the items that changed, and a private one's id may tell what it asks.
-  const name = (benchmark: string, id: string): string =>
-    `${benchmark}/${isPrivate({ benchmark }) ? contentHash(id, contents.get(itemKey(benchmark, id))) : id}`;
   return {
     run: stored.folder,
     label: candidate.name,
     nouns: { group: "item", item: "item" },
     isFinished: summariseAsking(stored).pending === 0,
     settings: { ...candidate.setup, policy: stored.manifest.policy.hash },
-    versions: new Map(items.map((item) => [name(item.benchmark, item.id), contentOf(item)])),
+    versions: new Map(readItems(folder).map((item) => [`${item.benchmark}/${item.id}`, contentOf(item)])),
     measures: Array.from(
       groupBy(answers, ({ benchmark }) => benchmark),
       ([benchmark, some]) => ({
@@ -32,7 +25,7 @@ export function measureBraceRun(stored: StoredBraceRun): MeasuredRun {
         worse: "lower" as const,
         isGated: true,
         observations: some.map((answer) => {
-          const item = name(benchmark, answer.item);
+          const item = `${benchmark}/${answer.item}`;
           return {
             group: item,
             item,
