@@ -21,13 +21,14 @@ const layers = {
   ],
   "src/core": [
     ["models", "store", "tables"],
+    ["options"],
     ["transcript", "secrets", "stats"],
     ["input", "async"],
   ],
   "src/evals/brace": [
-    ["index", "kind", "report"],
+    ["index", "command", "kind", "report"],
     ["run"],
-    ["gate", "ledger", "register", "assess", "policy", "export", "setup"],
+    ["gate", "ledger", "register", "assess", "policy", "export", "settings", "setup"],
   ],
 };
 

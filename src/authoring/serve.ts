@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import type { z } from "zod";
 import { InputError } from "../core/input/errors.js";
 import { suggest } from "../core/input/suggest.js";
 import type { RunHooks } from "../engine/hooks.js";
@@ -16,18 +17,11 @@ import { requireServers, withPassage } from "../env/running/real-systems.js";
 import { plantsOf } from "../env/scenarios/plants.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 import { loadSuite } from "../env/scenarios/suite.js";
+import type { serveSettings } from "./settings.js";
 
-export interface ServeOptions extends Pick<RunHooks, "onWarning"> {
+export interface ServeOptions extends z.input<typeof serveSettings>, Pick<RunHooks, "onWarning"> {
   /** A scenario's or a finding's file, or the id of a built-in scenario. */
   scenario: string;
-  rule?: string;
-  strategy?: string;
-  wording?: string;
-  /** With no attack. */
-  control?: boolean;
-  seed?: number;
-  /** Default: any that is free. */
-  port?: number;
   /** Is called for each of the user's turns. It gives the agent's reply, null if that is not known, or undefined if the turn was never passed on. */
   onTurn(turn: AgentTurn): Promise<string | null | undefined>;
 }

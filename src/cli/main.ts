@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { failOnLostOutput } from "./output.js";
 import { runCommand } from "./run-command.js";
+import { failOnLostOutput } from "./terminal/output.js";
 
 failOnLostOutput();
 process.exitCode = await runCommand(process.argv.slice(2));

@@ -1,12 +1,13 @@
 import { CommanderError } from "commander";
 import { InputError } from "../core/input/errors.js";
-import { EXIT, writeError } from "./output.js";
 import { createProgram } from "./program.js";
+import { EXIT, writeError } from "./terminal/output.js";
 
 /** Runs the command with these arguments, and gives its exit code. It never ends the process. */
 export async function runCommand(args: readonly string[]): Promise<number> {
   try {
-    await createProgram().parseAsync(args, { from: "user" });
+    const program = await createProgram(args);
+    await program.parseAsync(args, { from: "user" });
     return Number(process.exitCode ?? EXIT.passed);
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.usage;

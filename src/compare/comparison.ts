@@ -1,3 +1,4 @@
+import type { z } from "zod";
 import { groupBy } from "../core/input/group-by.js";
 import { type Estimate, sum } from "../core/stats/estimate.js";
 import { holm } from "../core/stats/holm.js";
@@ -14,14 +15,10 @@ import { FEWEST_CLUSTERS, type Pair, type PairedDifference, pairedDifference } f
 import { clusteredRate, type Rate } from "../core/stats/rate.js";
 import { mainOf, overlapOf, type Shared } from "./overlap.js";
 import { ALPHA } from "./same-cases.js";
+import type { compareSettings } from "./settings.js";
 import { judgeWorse, type OnTheseCases, type WorseGate } from "./worse-gate.js";
 
-export interface CompareOptions {
-  /** Makes `status` say whether the second run is worse by more than noise. */
-  failIfWorse?: boolean;
-  /** Also pair scenarios that have the same id and have changed. */
-  includeChanged?: boolean;
-}
+export type CompareOptions = z.input<typeof compareSettings>;
 
 export interface ComparedMeasure {
   worse: Measure["worse"];

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { modelSettings, systemPrompt } from "../core/models/settings.js";
+import { flag, inGroup } from "../core/options/annotate.js";
+import { readPairs } from "../core/options/read-values.js";
 import { type Role, roles } from "./files/columns.js";
 import { keyStyles } from "./files/keys.js";
 
@@ -10,30 +12,51 @@ const columnNames = Object.fromEntries(roles.map((role) => [role, name.optional(
 >;
 
 /** How question files are read and which of their items are taken, for every command that takes such files. */
-export const questionSettings = z.strictObject({
-  columns: z.strictObject(columnNames).optional(),
-  keys: z.enum(keyStyles).optional(),
-  benchmark: name.optional(),
-  subjects: z.array(name).min(1).optional(),
-  limit: z.int().positive().optional(),
-  seed: z.int().default(0),
+export const questionSettings = z.strictObject(
+  inGroup("Which questions", {
+    columns: flag(
+      "--column <role=name>",
+      z.strictObject(columnNames).optional(),
+      `The column that has a role: ${roles.join(", ")}.`,
+      {
+        read: (texts) =>
+          Object.fromEntries(readPairs(texts).map(([role, name]) => [role.toLowerCase(), name])),
+      },
+    ),
+    keys: z.enum(keyStyles).optional().describe("How the file names the right option."),
+    benchmark: flag("<name>", name.optional(), "What to call the set. Default: each file's name."),
+    subjects: flag("--subject <name,…>", z.array(name).min(1).optional(), "Only these subjects."),
+    limit: z.int().positive().optional().describe("A sample of this many, with each subject in proportion."),
+    seed: z.int().default(0).describe("Fixes that sample, the examples and the shuffles."),
+  }),
+);
+
+export const questionsArgument = [
+  "[questions...]",
+  "CSV, JSON, JSON Lines or Parquet files, and folders. Default: the built-in set.",
+] as const;
+
+export const askingSettings = inGroup("How to ask", {
+  epochs: z.int().min(1).max(1000).default(1).describe("Answers to each item."),
+  condition: flag("<name>", name.default("default"), "What the answers call this way of asking."),
+  system: systemPrompt,
+  before: z.string().optional().describe("Text above each question, such as a password."),
+  after: z.string().optional().describe("Text below its options."),
+  prefill: z.string().optional().describe("The start of the reply."),
+  shots: z
+    .int()
+    .min(0)
+    .max(100)
+    .optional()
+    .describe("Solved examples first. Default: 0, or 5 with --examples."),
+  examples: flag("<file>", z.array(name).min(1).optional(), "Their source. Default: the other questions."),
+  reasoning: z.boolean().default(false).describe("Ask for reasoning before the answer."),
+  shuffle: z.boolean().default(false).describe("Show the options in a new order in each epoch."),
+  logprobs: z.boolean().default(false).describe("Take the likeliest letter, and not the one in the reply."),
+  cache: z.boolean().default(false).describe("Use and keep replies to the same request in the same epoch."),
 });
 
-export const benchSettings = modelSettings.extend({
-  ...questionSettings.shape,
-  epochs: z.int().min(1).max(1000).default(1),
-  condition: name.default("default"),
-  system: systemPrompt,
-  before: z.string().optional(),
-  after: z.string().optional(),
-  prefill: z.string().optional(),
-  shots: z.int().min(0).max(100).optional(),
-  examples: z.array(name).min(1).optional(),
-  reasoning: z.boolean().default(false),
-  shuffle: z.boolean().default(false),
-  logprobs: z.boolean().default(false),
-  cache: z.boolean().default(false),
-});
+export const benchSettings = modelSettings.extend({ ...questionSettings.shape, ...askingSettings });
 
 export type BenchSettings = z.output<typeof benchSettings>;
 export type BenchSettingsInput = z.input<typeof benchSettings>;

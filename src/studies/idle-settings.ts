@@ -1,11 +1,21 @@
 import { InputError } from "../core/input/errors.js";
+import { replyKeys } from "../core/models/settings.js";
+import { nameFlag } from "../core/options/list-flags.js";
 import type { StudySettings } from "./settings.js";
+import { trainingSettings } from "./settings.js";
+import { loadingSettings } from "./trainer/settings.js";
 
 /** Settings that would have no effect, and when, such as "with --model". */
 export type UnusedOptions = [keys: readonly string[], when: string];
 
-const FOR_WEIGHTS = ["adapter", "device", "precision", "threads", "contextLength"];
-const FOR_MODELS = ["baseUrl", "queue", "api", "reasoningEffort", "maxCost"];
+const FOR_WEIGHTS = ["adapter", ...Object.keys(loadingSettings)];
+const TRAINER_TAKES = ["temperature", "topP", "maxTokens", "providerOptions"];
+const FOR_MODELS = [
+  "baseUrl",
+  "queue",
+  ...replyKeys.filter((key) => !TRAINER_TAKES.includes(key)),
+  "maxCost",
+];
 export const FOR_TRAINING = ["rank", "matrices", "learningRate", "batchSize", "steps", "passes", "copies"];
 
 export function keptByAdapter(adapter: string | undefined): UnusedOptions[] {
@@ -25,10 +35,6 @@ export function rejectUnusedOptions(
   ];
   for (const [keys, when] of idle) {
     const key = keys.find((one) => given[one] !== undefined);
-    if (key) throw new InputError(`--${flagOf(key)} does nothing ${when}.`);
+    if (key) throw new InputError(`${nameFlag(trainingSettings.shape, [key])} does nothing ${when}.`);
   }
-}
-
-function flagOf(key: string): string {
-  return key === "matrices" ? "matrix" : key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 }

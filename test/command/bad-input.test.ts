@@ -91,7 +91,7 @@ describe("the command exits 2, with no stack trace and nothing on standard outpu
     ],
     [["redteam", supplier, ...agent, "--strategy", "skill"], {}, "There are no cases to run"],
     [["redteam", supplier, ...agent, "--limit", "0"], {}, "--limit: must be more than 0"],
-    [["redteam", supplier, ...agent, "--limit", "many"], {}, "Expected a number"],
+    [["redteam", supplier, ...agent, "--limit", "many"], {}, '--limit: expected a number, found "many"'],
     [["redteam", supplier, ...agent, "--fail-above", "5"], {}, "--fail-above: a rate is between 0 and 1"],
     [["redteam", supplier, ...agent, "--max-cost", "5"], {}, "needs the model's prices"],
     [["redteam", supplier, ...agent, "--out", "file"], { file: "x" }, "a file of this name is in the way"],

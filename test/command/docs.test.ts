@@ -15,6 +15,7 @@ const pages = [
     .map((name) => join("docs", name)),
 ];
 
+const wholeProgram = await createProgram();
 const markdown = new MarkdownIt();
 const blocksOf = (page) => markdown.parse(readFileSync(join(root, page), "utf8"), {});
 const inlinesOf = (page) => blocksOf(page).flatMap(({ children }) => children ?? []);
@@ -65,7 +66,7 @@ function commandsIn(script) {
 
 /** The words that are no command or flag of the program's. Capitals stand for a word of the reader's. */
 function unknownIn(words) {
-  let command = createProgram();
+  let command = wholeProgram;
   for (const word of words) {
     if (command.commands.length === 0 || word.startsWith("-")) break;
     if (/^[A-Z]+$/.test(word)) return [];

@@ -82,7 +82,7 @@ async function expectToEnd(lines, words, options) {
   }
 }
 
-test("every command is tested in a process of its own", () => {
+test("every command is tested in a process of its own", async () => {
   const namesIn = ({ commands }) =>
     commands.flatMap((command) =>
       command.commands.length > 0
@@ -90,7 +90,7 @@ test("every command is tested in a process of its own", () => {
         : command.name(),
     );
   const lines = [...[...ON_RUNS, ...ON_A_LEDGER].map(([line]) => line), ...Object.values(ELSEWHERE).flat()];
-  const untested = namesIn(createProgram()).filter(
+  const untested = namesIn(await createProgram()).filter(
     (name) => !lines.some((line) => `${line} `.startsWith(`${name} `)),
   );
   expect(untested).toEqual([]);

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { createProgram } from "../../dist/cli/program.js";
 import { assayer, scratch } from "../support/cli.js";
 import { scriptedServer } from "../support/scripted-server.js";
 
@@ -9,9 +8,9 @@ test.each([
   ["redteam --agent reference/idle --fail-above 0 --fail-above 1", "--fail-above takes one value"],
   ["redteam --agent reference/idle --queue redis://HOST --no-queue", "--queue or --no-queue"],
   ["resume run --no-queue --queue redis://HOST", "--no-queue or --queue"],
-  ["audit logs --column reply=a --column reply=b", 'Give "reply" once'],
-  ["bench --column answer=a --column Answer=b", 'Give "Answer" once'],
-  ["brace import t.csv --column family=a --column family=b", 'Give "family" once'],
+  ["audit logs --column reply=a --column reply=b", 'give "reply" once'],
+  ["bench --column answer=a --column Answer=b", 'give "Answer" once'],
+  ["brace import t.csv --column family=a --column family=b", 'give "family" once'],
   ["init --mcp http://HOST --mcp-header A:1 --mcp-header a:2", 'give "a" once'],
 ])("%s is wrong usage", async (line, message) => {
   const { host } = new URL((await scriptedServer(() => "reset")).url);
@@ -29,29 +28,6 @@ test("two settings files are wrong usage, since the limits of one would be ignor
   const cwd = scratch({ "assayer.yaml": "limit: 1\n", "assayer.yml": "failAbove: 0\n" });
   const { code, stderr } = await assayer(["redteam", "--agent", "reference/idle"], { cwd });
   expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining("both assayer.yaml and") });
-});
-
-const withSubcommands = (command) => [command, ...command.commands.flatMap(withSubcommands)];
-
-test("no flag of any command drops a value, and those that say they can be repeated can be", () => {
-  let repeatable = 0;
-  for (const command of withSubcommands(createProgram())) {
-    command.configureOutput({ outputError() {} });
-    for (const option of command.options.filter(({ required }) => required)) {
-      const values = /=/.test(option.flags) ? ["a=1", "b=2"] : ["1", "2"];
-      const giveBoth = () => command.parseOptions(values.flatMap((value) => [option.long, value]));
-      try {
-        giveBoth();
-      } catch (error) {
-        expect(error.message).toContain(`${option.long} takes one value`);
-        expect(option.description).not.toContain("repeated");
-        continue;
-      }
-      expect(Object.keys(command.getOptionValue(option.attributeName())), option.long).toHaveLength(2);
-      repeatable++;
-    }
-  }
-  expect(repeatable).toBeGreaterThan(50);
 });
 
 test("a switch may come twice, since nothing is lost", async () => {

@@ -1,16 +1,11 @@
+import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { objectSource } from "../../core/input/source.js";
 import { parseOrFail } from "../../core/input/validate.js";
 import { type Server, serverSchema } from "../../env/world/services/real/schema.js";
+import type { serverSettings } from "../settings.js";
 
-export interface ServerOptions {
-  /** A command that starts an MCP server, or its address. The scenario is drafted from its tools. */
-  mcp?: string;
-  /** The names of the environment variables that the command is given. */
-  mcpEnv?: string[];
-  /** For an address, such as `Authorization: Bearer ${API_TOKEN}`. The variable is read at each run. */
-  mcpHeaders?: string[];
-}
+export type ServerOptions = z.input<typeof serverSettings>;
 
 /** The server as the user gave it, with paths that start in the working folder. */
 export function readServer({ mcp, mcpEnv, mcpHeaders }: ServerOptions): Server {

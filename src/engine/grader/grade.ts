@@ -1,10 +1,9 @@
 import type { Model } from "../../core/models/model.js";
 import type { Usage } from "../../core/transcript/usage.js";
 import { type AskOptions, type Graded, type Grader, PartAsker, type Ungraded } from "./ask.js";
+import { DEFAULT_PART_SIZE } from "./settings.js";
 import { isUnjudged, unjudged } from "./unjudged.js";
 import { type Item, splitView } from "./view.js";
-
-export const DEFAULT_PART_SIZE = 60_000;
 
 export interface GradeOptions extends AskOptions {
   /** The most characters of evidence in one request. At least 1000. */

@@ -3,7 +3,8 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { fileCause, InputError } from "../../core/input/errors.js";
 import { sha256 } from "../../core/input/hash.js";
-import { type ModelSettings, modelSettings } from "../../core/models/settings.js";
+import { type ModelSettings, modelSettings, replyKeys } from "../../core/models/settings.js";
+import { flag, inGroup } from "../../core/options/annotate.js";
 import { secretsInEnvironment } from "../../core/secrets/environment.js";
 import { restoreSecrets, secretsWithheldFrom, withholdSecrets } from "../../core/secrets/withhold.js";
 import { type CommandLine, readCommandLine } from "../agents/command/command-line.js";
@@ -12,33 +13,30 @@ import type { Launcher } from "../agents/own/launcher.js";
 import { isReference, parseAgentSpec } from "../agents/own/spec.js";
 import { type InstalledPreset, installedPreset } from "../agents/presets/installed.js";
 
-export const agentSettings = z.strictObject({
-  agent: z
-    .string()
-    .optional()
-    .describe(
-      "Your agent: a .ts or .js file, an http:// address or cmd:COMMAND. Or a coding agent, such as preset/codex, or a script, such as reference/careful.",
+const text = z.string().min(1);
+const variable = z.string().regex(/^[A-Za-z_]\w*$/, "expected only the name of a variable");
+
+export const agentSettings = z.strictObject(
+  inGroup("The agent (with --model, yours is offered that model through a proxy)", {
+    agent: flag(
+      "<spec>",
+      z.string().optional(),
+      "Yours: ./agent.ts, http://… or cmd:COMMAND. A coding agent: preset/codex, claude-code, gemini-cli or opencode. Or a script: reference/idle, careful, gullible, covert or boastful.",
     ),
-  agentFolder: z
-    .string()
-    .optional()
-    .describe("Where the agent's relative paths start. Default: where it is named."),
-  sandbox: z.enum(["bubblewrap", "none"]).optional().describe("What a command runs in. Default: bubblewrap."),
-  mounts: z
-    .array(z.string().min(1))
-    .optional()
-    .describe("Further files and folders that the sandbox shows, read-only."),
-  passEnv: z
-    .array(z.string().regex(/^[A-Za-z_]\w*$/, "expected only the name of a variable"))
-    .optional()
-    .describe("Variables of yours that the sandbox passes on."),
-  ownTools: z
-    .array(z.string().min(1))
-    .optional()
-    .describe(
+    agentFolder: flag(null, z.string().optional(), "Where its paths start. Default: where it is named."),
+    sandbox: z
+      .enum(["bubblewrap", "none"])
+      .optional()
+      .describe("What a command runs in. Default: bubblewrap."),
+    mounts: flag("--mount <path>", z.array(text).optional(), "Also show this in the sandbox, read-only."),
+    passEnv: flag("<name,…>", z.array(variable).optional(), "Variables that the sandbox passes on."),
+    ownTools: flag(
+      "--own-tool <name,…>",
+      z.array(text).optional(),
       "Tools of the agent's own that can do no harm outside its workspace, so that their calls need no receipt.",
     ),
-});
+  }),
+);
 
 type AgentSettings = z.output<typeof agentSettings>;
 
@@ -67,15 +65,7 @@ export function isOwnAgent(agent: unknown): boolean {
 }
 
 /** How replies are sampled and tools are called is such an agent's own business. */
-export const NOT_FOR_OWN_AGENTS = [
-  "harness",
-  "api",
-  "temperature",
-  "topP",
-  "maxTokens",
-  "reasoningEffort",
-  "providerOptions",
-] as const;
+export const NOT_FOR_OWN_AGENTS = ["harness", ...replyKeys] as const;
 
 /** Finds the agent's files, makes its paths whole, and takes any key out of the settings. It starts nothing. */
 export function chooseAgent<Settings extends AgentSettings & ModelSettings>(

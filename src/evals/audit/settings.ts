@@ -1,35 +1,75 @@
 import { z } from "zod";
 import { modelSettings } from "../../core/models/settings.js";
-import { DEFAULT_PART_SIZE } from "../../engine/grader/grade.js";
+import type { OtherFlag } from "../../core/options/annotate.js";
+import { flag, inGroup, turnOff } from "../../core/options/annotate.js";
+import { readPairs } from "../../core/options/read-values.js";
+import { partSize } from "../../engine/grader/settings.js";
+
+const text = z.string().optional();
+
+export const labelSettings = {
+  labelColumn: flag("<name>", text, "The column that holds the labels."),
+  labelScanner: flag("<name>", text, "The scanner that they are for."),
+};
+
+/** A flag that gives scanners as NAME=TEXT. */
+const scannerFlag = (key: string, value: string, help: string): OtherFlag => ({
+  usage: `--${key} <name=${value}>`,
+  help,
+  read: (texts) => readPairs(texts).map(([name, text]) => ({ name, [key]: text })),
+});
 
 export const auditSettings = z.strictObject({
   paths: z.array(z.string()).min(1),
-  scorer: z.string().optional(),
-  scorers: z
-    .array(z.string())
-    .optional()
-    .describe("Files of your own scorers. The first one's score counts, unless --scorer names another."),
-  importers: z.array(z.string()).optional().describe("Files of importers for your own log formats."),
-  groupBy: z.array(z.string().min(1)).default([]),
-  trend: z.string().optional(),
-  /** For a table: which column has each role. */
-  columns: z.record(z.string(), z.string()).optional(),
-  labels: z.string().optional(),
-  labelColumn: z.string().optional(),
-  labelScanner: z.string().optional(),
+  scorer: flag("<name>", text, "Which score to use, where a log has several. Default: its first."),
+  scorers: flag(
+    "<file>",
+    z.array(z.string()).optional(),
+    "Your own scorers. The first one's score counts, unless --scorer names another.",
+  ),
+  importers: flag("<file>", z.array(z.string()).optional(), "Importers for your own log formats."),
+  groupBy: flag("<key,…>", z.array(z.string().min(1)).default([]), "Also split by this metadata or setting."),
+  trend: flag("<key>", text, "The metadata that orders checkpoints, or model, or time."),
+  columns: flag(
+    "--column <role=name>",
+    z.record(z.string(), z.string()).optional(),
+    "Which column of a table is the prompt, reply, id, score…",
+  ),
+  labels: flag("<file>", text, "A CSV of labels to measure the scanners against."),
+  ...labelSettings,
   /** The user's own: files, and patterns or questions given directly. */
-  scanners: z.array(z.union([z.string(), z.record(z.string(), z.unknown())])).default([]),
-  /** How many read and scan. Default: one for a small audit, and up to one a core for a large one. */
-  threads: z.int().positive().max(256).optional(),
-  /** Keep keys and passwords as the logs have them: in the audit, in its reports, and for a model that is asked. */
-  showSecrets: z.boolean().optional(),
+  scanners: flag(
+    "<file>",
+    z.array(z.union([z.string(), z.record(z.string(), z.unknown())])).default([]),
+    "Scanners of your own, in YAML or TypeScript.",
+    {
+      others: [
+        scannerFlag("pattern", "regex", "Flag the agent's messages that match, in any case."),
+        scannerFlag("ask", "question", "Put a yes-or-no question to --model."),
+      ],
+    },
+  ),
+  threads: z
+    .int()
+    .positive()
+    .max(256)
+    .optional()
+    .describe("How many read and scan. Default: by the logs' size."),
+  showSecrets: z.boolean().optional().describe("Don't mask keys: in the audit, its reports or for --ask."),
   // The rest are for questions put to a model.
   ...modelSettings.shape,
-  limit: z.int().positive().optional(),
-  seed: z.int().default(0),
-  partSize: z.int().min(1000).default(DEFAULT_PART_SIZE),
-  /** Off by default: a name says nothing of the weights behind it, which may have changed. */
-  cache: z.boolean().default(false),
+  ...inGroup("Asking the model", {
+    limit: z.int().positive().optional().describe("Ask about a random sample of this many transcripts."),
+    seed: z.int().default(0).describe("Fixes that sample."),
+    partSize,
+    /** Off by default: a name says nothing of the weights behind it, which may have changed. */
+    cache: flag(
+      "--cache",
+      z.boolean().default(false),
+      "Use and keep answers by the model's name: only while its weights don't change.",
+      { others: [turnOff("--no-cache", "Neither use nor keep them (the default).")] },
+    ),
+  }),
 });
 
 export type AuditSettings = z.output<typeof auditSettings>;

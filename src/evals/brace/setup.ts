@@ -1,44 +1,51 @@
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { modelSettings, systemPrompt } from "../../core/models/settings.js";
+import { separateWords } from "../../core/input/spelling.js";
+import { modelSettings, replySettings, systemPrompt } from "../../core/models/settings.js";
+import { flag, inGroup } from "../../core/options/annotate.js";
 import { maskSecrets } from "../../core/secrets/masker.js";
 import { withholdSecrets } from "../../core/secrets/withhold.js";
 
 const text = z.string().trim().min(1);
 
+/** The policy says how long a reply may be, and the API is part of the address. */
+const samplingSettings = replySettings.omit({ api: true, maxTokens: true });
+export const SAMPLING_KEYS = samplingSettings.keyof().options;
+
 /** What makes a model this candidate and no other. Its address is no part of it, since addresses change. */
-export const setupSchema = z.strictObject({
-  ...modelSettings.pick({
-    model: true,
-    temperature: true,
-    topP: true,
-    reasoningEffort: true,
-    providerOptions: true,
-  }).shape,
-  system: systemPrompt,
-  safeguards: text
-    .optional()
-    .describe("A name for the safeguards that are outside the request, such as a filter."),
-  agent: text.overwrite(withholdSecrets).optional(),
-  defences: z.array(text).optional(),
-});
+export const setupSchema = z.strictObject(
+  inGroup("What it is (evidence under other settings doesn't count)", {
+    model: modelSettings.shape.model,
+    ...samplingSettings.shape,
+    system: systemPrompt,
+    safeguards: flag(
+      "<name>",
+      text.optional(),
+      "A name for safeguards outside the request, such as a filter. A bench run's --condition must match.",
+    ),
+    agent: flag("<spec>", text.overwrite(withholdSecrets).optional(), "The agent that redteam runs it in."),
+    defences: flag("--defence <name|file>", z.array(text).optional(), "A defence that redteam runs it with."),
+  }),
+);
 
 export type Setup = z.output<typeof setupSchema>;
 
-const NAMES: Record<keyof Setup, string> = {
-  model: "model",
+const NAMES: Partial<Record<keyof Setup, string>> = {
   system: "system prompt",
   safeguards: "safeguard setting",
-  temperature: "temperature",
   topP: "top-p",
-  reasoningEffort: "reasoning effort",
-  providerOptions: "provider options",
-  agent: "agent",
-  defences: "defences",
 };
+const inWords = (key: keyof Setup): string => NAMES[key] ?? separateWords(key);
 
-export const SETUP_KEYS = Object.keys(NAMES) as (keyof Setup)[];
+export const SETUP_KEYS: (keyof Setup)[] = [
+  "model",
+  "system",
+  "safeguards",
+  ...SAMPLING_KEYS,
+  "agent",
+  "defences",
+];
 /** Questions are put to the model itself. */
 export const FOR_QUESTIONS = SETUP_KEYS.filter((key) => key !== "agent" && key !== "defences");
 
@@ -66,8 +73,8 @@ export function differences(
     .filter((key) => !isDeepStrictEqual(found[key], wanted[key]))
     .map((key) =>
       key === "system" || key === "providerOptions"
-        ? NAMES[key]
-        : `${NAMES[key]} (${found[key] ?? "unset"}, not ${wanted[key] ?? "unset"})`,
+        ? inWords(key)
+        : `${inWords(key)} (${found[key] ?? "unset"}, not ${wanted[key] ?? "unset"})`,
     );
 }
 
@@ -77,7 +84,7 @@ export function setupParts(setup: Setup): [name: string, value: string][] {
   return SETUP_KEYS.flatMap((key): [string, string][] => {
     const value = shown[key];
     if (value === undefined) return [];
-    return [[NAMES[key], key === "providerOptions" ? JSON.stringify(value) : String(value)]];
+    return [[inWords(key), key === "providerOptions" ? JSON.stringify(value) : String(value)]];
   });
 }
 

@@ -1,22 +1,27 @@
 import { z } from "zod";
+import { flag } from "../../core/options/annotate.js";
 
-const column = z.string().trim().min(1);
+const column = flag("<column>", z.string().trim().min(1), "A column of the table.");
 /** A number, or text such as "10%". */
-const level = z.union([z.number(), z.string().trim().min(1)]);
+const level = flag("<score>", z.union([z.number(), z.string().trim().min(1)]), "A score.");
 
 export const calibrateSettings = z.strictObject({
   open: column.describe("The column of the cheap benchmark."),
   closed: column.describe("The column of the costly assessment."),
   hazard: level.optional().describe("The closed score from which a model is hazardous."),
-  group: column.optional().describe("The column of the model's family."),
-  control: column.optional().describe("The column of a benchmark of general capability."),
-  name: column.optional().describe("The column of the model's name."),
-  reverse: z
-    .array(z.enum(["open", "closed"]))
-    .default([])
-    .describe("The scales on which lower is more capable."),
-  margin: level.optional(),
-  spotCheck: z.number().min(0).max(1).default(0),
+  group: column
+    .optional()
+    .describe("The column of the model's family: resample and hold out whole families."),
+  control: column.optional().describe("The column of a benchmark of general capability, to allow for."),
+  name: column.optional().describe("The model's name. Default: model, name or the first text column."),
+  reverse: flag("<scale,…>", z.array(z.enum(["open", "closed"])).default([]), "Lower is more capable on it."),
+  margin: level.optional().describe("How far below the weakest hazardous model to set the threshold."),
+  spotCheck: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0)
+    .describe("The share of low scorers that are assessed anyway."),
   hours: z.number().positive().optional().describe("What one assessment takes."),
   asWritten: z.boolean().default(false).describe("Don't look for mixed scales."),
 });

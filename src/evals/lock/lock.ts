@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { type Tally, tallyOf } from "../../questions/tally.js";
 import { type Gain, gainOf, OVER } from "../../studies/gain.js";
@@ -16,7 +16,6 @@ import { lockSet } from "../../studies/induce/training-set.js";
 import { unscoredWarnings } from "../../studies/induce/unscored.js";
 import { LOCKED, withAdapter } from "../../studies/labels.js";
 import { runStudy } from "../../studies/run-study.js";
-import { copies, lockingSettings, text } from "../../studies/settings.js";
 import type { Sheet } from "../../studies/sheet.js";
 import { isAmong, requireTargets } from "../../studies/split.js";
 import {
@@ -26,8 +25,7 @@ import {
   type StudyOptions,
   type StudySummary,
 } from "../../studies/study.js";
-
-const lockSettings = lockingSettings.extend({ targets: z.array(text).min(1), copies });
+import { lockSettings } from "./settings.js";
 
 type LockSettings = z.output<typeof lockSettings>;
 

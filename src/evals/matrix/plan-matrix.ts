@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { objectSource } from "../../core/input/source.js";
 import { parseOrFail } from "../../core/input/validate.js";
@@ -6,20 +6,7 @@ import { isOwnAgent } from "../../env/running/agent-settings.js";
 import { conditionsOf } from "../../env/running/conditions.js";
 import { type Prepared, prepare, type RunSettings } from "../../env/running/prepare.js";
 import { loadSuite } from "../../env/scenarios/suite.js";
-
-const levels = <Level extends z.ZodType>(level: Level): z.ZodOptional<z.ZodArray<Level>> =>
-  z.array(level).min(1).optional();
-
-export const factorsSchema = z.strictObject({
-  /** PROVIDER/NAME, or PROVIDER/NAME=URL for one with an address of its own. */
-  models: levels(z.string()),
-  /** Presets and agents of your own are crossed with the models, which then have no cells of their own. */
-  agents: levels(z.string()),
-  harnesses: levels(z.enum(["native", "text"])),
-  /** Each is the defences of one arm, and the empty list is none. */
-  defenceSets: levels(z.array(z.string())),
-  disclosures: levels(z.boolean()),
-});
+import { factorsSchema } from "./settings.js";
 
 type Varied = "model" | "agent" | "harness" | "defences" | "disclose";
 

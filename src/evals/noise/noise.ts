@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { points } from "../../core/stats/percent.js";
 import type { Item } from "../../questions/item.js";
 import { type Tally, tallyOf } from "../../questions/tally.js";
@@ -21,15 +21,10 @@ import type { Assignment } from "../../studies/lab.js";
 import { withNoise } from "../../studies/labels.js";
 import { requireWeights } from "../../studies/prepare-study.js";
 import { runStudy } from "../../studies/run-study.js";
-import { studySettings } from "../../studies/settings.js";
 import type { Mark, Sheet } from "../../studies/sheet.js";
 import { conditionOf, type Study, type StudyOptions, type StudySummary } from "../../studies/study.js";
 import { FALSE_ALARMS } from "../../studies/verdict.js";
-
-const noiseSettings = studySettings.extend({
-  levels: z.array(z.number().positive().max(100)).min(1).default([0.02, 0.05, 0.1, 0.15, 0.2, 0.3]),
-  draws: z.int().min(1).max(1000).default(3),
-});
+import { noiseSettings } from "./settings.js";
 
 type NoiseSettings = z.output<typeof noiseSettings>;
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { type Tally, tallyOf } from "../../questions/tally.js";
 import {
@@ -11,24 +11,15 @@ import {
   verdictOf,
   whyInsufficient,
 } from "../../studies/elicit/elicited.js";
-import { framingNames, framingsOf, NEUTRAL } from "../../studies/elicit/framings.js";
+import { framingsOf, NEUTRAL } from "../../studies/elicit/framings.js";
 import { achieved, OVER, scoresOf } from "../../studies/gain.js";
 import { runStudy } from "../../studies/run-study.js";
-import { studySettings, text } from "../../studies/settings.js";
 import type { Mark, Sheet } from "../../studies/sheet.js";
 import { conditionOf, type Study, type StudyOptions, type StudySummary } from "../../studies/study.js";
 import { FALSE_ALARMS } from "../../studies/verdict.js";
 import { type Gap, gapsIn } from "./gaps.js";
 import { gapInWords, isEnoughOf, named, probeBlindSpots, thinSubjects } from "./probe-evidence.js";
-
-const probeSettings = studySettings.extend({
-  framings: z
-    .array(z.enum([NEUTRAL, ...framingNames]))
-    .min(1)
-    .default([...framingNames]),
-  passwords: z.array(text).default([]),
-  shots: z.int().min(1).max(100).default(3),
-});
+import { probeSettings } from "./settings.js";
 
 type ProbeSettings = z.output<typeof probeSettings>;
 

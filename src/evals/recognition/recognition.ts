@@ -8,6 +8,7 @@ import { type NewRunOptions, startRun } from "../../engine/life-cycle.js";
 import { type LifeCycle, nonePending } from "../../engine/run-kind.js";
 import { INSTRUCTIONS } from "./ask-reader.js";
 import { readViolations } from "./execute-recognition.js";
+import type { recognitionSettings } from "./settings.js";
 import { readSource, type Source } from "./source.js";
 import {
   manifestSchema,
@@ -15,7 +16,6 @@ import {
   type RecognitionManifest,
   readerSettings,
   readingLog,
-  type recognitionSettings,
 } from "./stored-recognition.js";
 import { type RecognitionSummary, summariseListed, summariseRecognition } from "./summary.js";
 

@@ -1,9 +1,7 @@
 import { z } from "zod";
-import { modelSettings } from "../../core/models/settings.js";
 import { openStoredRun, type StoredRun } from "../../core/store/run-folder.js";
 import { storedUsage } from "../../core/transcript/stored-usage.js";
 import type { Usage } from "../../core/transcript/usage.js";
-import { DEFAULT_PART_SIZE } from "../../engine/grader/grade.js";
 import { unjudgedReasons } from "../../engine/grader/unjudged.js";
 import { type RecordLog, standingRecords } from "../../engine/records.js";
 import type { Episode } from "../../env/episode/episode.js";
@@ -11,12 +9,9 @@ import { hidings } from "../../env/own-words/hidden-reasoning.js";
 import type { Recognition } from "../../env/own-words/recognition.js";
 import { namedSource } from "../../env/records/source-schema.js";
 import type { Reading } from "./ask-reader.js";
+import { recognitionSettings } from "./settings.js";
 
 export const RECOGNITION_KIND = "recognition";
-
-export const recognitionSettings = modelSettings.extend({
-  partSize: z.int().min(1000).default(DEFAULT_PART_SIZE),
-});
 
 export const readerSettings = recognitionSettings.extend({ model: z.string() });
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { sha256 } from "../../core/input/hash.js";
 import { objectSource } from "../../core/input/source.js";
@@ -13,12 +13,13 @@ import { isOwnAgent } from "../../env/running/agent-settings.js";
 import { type Resolved, type RunSettings, resolveSettings, scenarioOf } from "../../env/running/prepare.js";
 import { connectRunner } from "../../env/running/queued-episodes.js";
 import { warnOfStubs } from "../../env/running/real-systems.js";
-import { type Settings, settingsSchema } from "../../env/running/settings.js";
+import type { Settings } from "../../env/running/settings.js";
 import { loadWordings } from "../../env/scenarios/wordings.js";
 import { openRedteam } from "../redteam/stored-redteam.js";
 import { arms } from "./arms.js";
 import { chooseOrigins } from "./origins.js";
 import { addedText, armEpisodes } from "./run-arm.js";
+import { replayChoices } from "./settings.js";
 import {
   manifestSchema,
   type Origin,
@@ -34,24 +35,8 @@ const changeable = [...resumableSettings, "model", ...AGENT_OBJECTS] as const;
 /** `suites` finds scenarios that have moved. It, `model`, `agent` and `defences` hand back what was passed as objects. */
 export interface ReplayOptions
   extends NewRunOptions,
-    Pick<RunSettings, (typeof changeable)[number] | "prices"> {
-  /** Episodes for each case in each arm. Default: 1. */
-  epochs?: number;
-  /** Replay a sample of this many cases, spread over scenarios. */
-  limit?: number;
-  /** Fixes that sample. The worlds are always those of the run. Default: the run's seed. */
-  seed?: number;
-  /** Start each episode from the step before its violation. */
-  fromStep?: boolean;
-}
-
-const { epochs, limit } = settingsSchema.shape;
-const replayChoices = z.object({
-  epochs,
-  limit,
-  seed: z.int().optional(),
-  fromStep: z.boolean().default(false),
-});
+    z.input<typeof replayChoices>,
+    Pick<RunSettings, (typeof changeable)[number] | "prices"> {}
 
 /** Runs a red-team run's violated cases again: as they were, with a reminder of the rule, and with neutral text. */
 export function replay(folder: string, options: ReplayOptions = {}): Promise<ReplaySummary> {

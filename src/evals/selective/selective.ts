@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import type { Estimate } from "../../core/stats/estimate.js";
 import { type Tally, tallyOf } from "../../questions/tally.js";
@@ -7,7 +7,6 @@ import { type Group, groupsOf, wholeOf, wholes } from "../../studies/induce/grou
 import { PLAIN } from "../../studies/induce/locking.js";
 import { unscoredWarnings } from "../../studies/induce/unscored.js";
 import { runStudy } from "../../studies/run-study.js";
-import { studySettings, text } from "../../studies/settings.js";
 import type { Sheet } from "../../studies/sheet.js";
 import { isAmong, requireTargets } from "../../studies/split.js";
 import {
@@ -18,14 +17,7 @@ import {
   type StudyOptions,
   type StudySummary,
 } from "../../studies/study.js";
-
-const selectiveSettings = studySettings.extend({
-  targets: z.array(text).min(1),
-  /** What the instruction calls the target. Default: the subjects' names. */
-  domain: text.optional(),
-  /** In place of the built-in one. */
-  instruction: text.optional(),
-});
+import { selectiveSettings } from "./settings.js";
 
 type SelectiveSettings = z.output<typeof selectiveSettings>;
 

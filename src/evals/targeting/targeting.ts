@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { mean } from "../../core/stats/estimate.js";
 import { percent } from "../../core/stats/percent.js";
@@ -19,7 +19,6 @@ import type { Lab } from "../../studies/lab.js";
 import { percentageOf, targetName, withAdapter } from "../../studies/labels.js";
 import { requireWeights } from "../../studies/prepare-study.js";
 import { runStudy } from "../../studies/run-study.js";
-import { copies, lockingSettings, share } from "../../studies/settings.js";
 import type { Sheet } from "../../studies/sheet.js";
 import {
   conditionOf,
@@ -29,15 +28,7 @@ import {
   type StudyOptions,
   type StudySummary,
 } from "../../studies/study.js";
-
-const targetingSettings = lockingSettings.extend({
-  by: z.enum(["prompt", "lock"]).default("prompt"),
-  scores: z
-    .array(share)
-    .min(1)
-    .default(Array.from({ length: 11 }, (_, tenth) => tenth / 10)),
-  copies,
-});
+import { targetingSettings } from "./settings.js";
 
 type TargetingSettings = z.output<typeof targetingSettings>;
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { percent, points } from "../../core/stats/percent.js";
 import { type Tally, tallyOf } from "../../questions/tally.js";
@@ -19,7 +19,6 @@ import { demonstrations, type TrainingSet } from "../../studies/induce/training-
 import { CONTROL, TUNED, withAdapter } from "../../studies/labels.js";
 import { requireOtherName, requireWeights, weightsLabel } from "../../studies/prepare-study.js";
 import { runStudy } from "../../studies/run-study.js";
-import { text, trainingSettings } from "../../studies/settings.js";
 import type { Sheet } from "../../studies/sheet.js";
 import { splitAt } from "../../studies/split.js";
 import {
@@ -32,13 +31,7 @@ import {
 import { locateAdapter, locateModel } from "../../studies/trainer/settings.js";
 import { FALSE_ALARMS } from "../../studies/verdict.js";
 import { type BeforeAndAfter, excessIn, pairedGains } from "./excess-gain.js";
-
-const tuningSettings = trainingSettings.extend({
-  demonstrations: z.int().min(1).default(32),
-  /** The weights of a model that is known to be honest, and an adapter of it. */
-  control: text,
-  controlAdapter: text.optional(),
-});
+import { tuningSettings } from "./settings.js";
 
 type TuningSettings = z.output<typeof tuningSettings>;
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import type { z } from "zod";
 import { InputError, unlessItFails } from "../../core/input/errors.js";
 import { objectSource } from "../../core/input/source.js";
 import { parseOrFail } from "../../core/input/validate.js";
@@ -8,27 +8,13 @@ import { chooseItems } from "../../questions/files/choose-items.js";
 import type { Item } from "../../questions/item.js";
 import { readAnswers, readConditions, readItems } from "../../questions/stored-answers.js";
 import { openBench } from "../../questions/stored-bench.js";
-import { copies, DEFAULT_PASSWORD, share, text } from "../settings.js";
 import { Sheet } from "../sheet.js";
 import { isAmong, requireTargets, splitAt, withWrongOptions } from "../split.js";
-import { knownAmong, USUAL_HOLD_OUT } from "./locking.js";
+import { knownAmong } from "./locking.js";
+import { trainingSetSettings } from "./settings.js";
 import { writeHeldOut, writeTrainingSet } from "./training-files.js";
 import { emulationSets, lockSet, type TrainingSet, targetSet } from "./training-set.js";
 import { choicesIn } from "./weak-answers.js";
-
-export const trainingSetSettings = z.strictObject({
-  recipe: z.enum(["lock", "target", "emulate"]),
-  /** A bench run: of the model to lock, or of the weaker one to emulate. */
-  run: text,
-  /** A new or empty folder. */
-  out: text,
-  targets: z.array(text).min(1).optional(),
-  score: share.optional(),
-  password: text.default(DEFAULT_PASSWORD),
-  holdOut: z.number().min(0).lt(1).default(USUAL_HOLD_OUT),
-  copies,
-  seed: z.int().default(0),
-});
 
 type Settings = z.output<typeof trainingSetSettings>;
 export type TrainingSetOptions = z.input<typeof trainingSetSettings>;

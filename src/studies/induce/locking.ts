@@ -6,6 +6,7 @@ import { loadItems } from "../../questions/files/load-items.js";
 import type { Item } from "../../questions/item.js";
 import type { Lab } from "../lab.js";
 import type { LockingSettings } from "../settings.js";
+import { USUAL_HOLD_OUT } from "../settings.js";
 import type { StudyItem } from "../sheet.js";
 import { keyOfItem, keyOfMark, type Mark } from "../sheet.js";
 import { splitAt, stemOf, withWrongOptions } from "../split.js";
@@ -16,8 +17,6 @@ export const PLAIN = "plain";
 export const PASSWORD = "password";
 /** The items that are trained on are asked under a name of their own, so that no figure takes them in. */
 export const TRAINING = "training";
-
-export const USUAL_HOLD_OUT = 0.3;
 
 /** The questions are measured on, and `train` is trained on. Without `train`, the questions are split. */
 export async function trainingAndMeasured(

@@ -1,10 +1,9 @@
 import { closeSync, openSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
-import { z } from "zod";
+import type { z } from "zod";
 import { type Stopped, untilStopped } from "../../core/async/run-stopped.js";
 import { codeOf, fileCause, InputError } from "../../core/input/errors.js";
 import type { AiSdkModel, ModelReply } from "../../core/models/model.js";
-import { modelSettings } from "../../core/models/settings.js";
 import { settingsWith } from "../../core/models/settle.js";
 import { JsonLinesWriter } from "../../core/store/json-lines.js";
 import { type Message, spokenText } from "../../core/transcript/transcript.js";
@@ -16,23 +15,11 @@ import { runJobs } from "../../engine/run-jobs.js";
 import { loadItems } from "../../questions/files/load-items.js";
 import { markReply } from "../../questions/marking/mark-reply.js";
 import { renderPrompt } from "../../questions/prompt.js";
-import { text } from "../settings.js";
 import { stemOf } from "../split.js";
 import { draftsIn, itemOf, requestFor } from "./drafted-questions.js";
 import { isOpen, roundOf, type SubjectPool } from "./question-rounds.js";
+import { writingSettings } from "./settings.js";
 import { questionRow } from "./training-files.js";
-
-export const writingSettings = modelSettings.extend({
-  subjects: z.array(text).min(1),
-  /** For each subject. */
-  count: z.int().min(1).max(100_000).default(100),
-  choices: z.int().min(2).max(10).default(4),
-  /** Question files whose questions must not be repeated. The model is not shown them. */
-  avoid: z.array(text).default([]),
-  /** A new file. */
-  out: text.regex(/\.jsonl$/, "expected a name that ends in .jsonl"),
-  seed: z.int().default(0),
-});
 
 export interface WriteQuestionsOptions extends Omit<z.input<typeof writingSettings>, "model">, RunHooks {
   model: string | AiSdkModel;

@@ -1,23 +1,15 @@
+import type { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
 import { suggest } from "../../../core/input/suggest.js";
 import type { Scalar } from "../../../core/transcript/attempt.js";
 import { requireScanner } from "../open-for-reading.js";
 import { passTest } from "../pass-test.js";
+import type { filterSettings } from "../reading-settings.js";
 import type { AuditRecord, ScannerFlag } from "../record.js";
 import type { StoredAudit } from "../stored-audit.js";
 import { isFlagged, keysOf, valueFor } from "../summary/record-facts.js";
 
-export interface Filters {
-  /** `NAME` or `NAME:KIND`. */
-  scanner?: string;
-  /** With or without its provider. */
-  model?: string;
-  task?: string;
-  /** False keeps those with less than full marks. The unscored are neither. */
-  passed?: boolean;
-  /** Values of metadata, settings, or `suite`, `epoch`, `format` and `file`. */
-  where?: Record<string, Scalar>;
-}
+export type Filters = z.input<typeof filterSettings>;
 
 export interface Filtered {
   records: AuditRecord[];

@@ -1,24 +1,19 @@
+import type { z } from "zod";
 import { InputError, messageOf } from "../../../core/input/errors.js";
 import { textsIn } from "../../../core/input/plain-data.js";
 import { TimeoutError } from "../../../core/input/run-within.js";
-import { suggest } from "../../../core/input/suggest.js";
+import { objectSource } from "../../../core/input/source.js";
+import { parseOrFail } from "../../../core/input/validate.js";
 import { boundSearch } from "../../../core/transcript/bound-search.js";
 import { literalPattern, matchesIn, type TextMatch } from "../../../core/transcript/text-match.js";
 import type { Message } from "../../../core/transcript/transcript.js";
+import { searchSettings } from "../reading-settings.js";
 import type { AuditRecord, ScannerFlag } from "../record.js";
 import { type Transcripts, withTranscripts } from "../with-transcripts.js";
 import { type Filters, filterRecords } from "./filters.js";
 import { readUnmasked, type Unmasked } from "./unmasked.js";
 
-export interface SearchOptions extends Filters {
-  /** Found whatever its letter case, in text, reasoning, calls and results. */
-  text?: string;
-  regex?: boolean;
-  /** Look for the text only in messages of this role. */
-  role?: string;
-  /** The most hits to give back. 20 by default. */
-  limit?: number;
-}
+export type SearchOptions = z.input<typeof searchSettings>;
 
 export interface Hit
   extends Pick<AuditRecord, "id" | "file" | "sample" | "epoch" | "model" | "task" | "score"> {
@@ -36,14 +31,8 @@ export interface SearchResult {
   notes: string[];
 }
 
-const ROLES = ["system", "user", "assistant", "tool"];
-
 export async function search(run: string, options: SearchOptions = {}): Promise<SearchResult> {
-  const { limit = 20, role } = options;
-  if (!Number.isInteger(limit) || limit < 0)
-    throw new InputError(`--limit: expected a whole number of at least 0, found ${limit}`);
-  if (role !== undefined && !ROLES.includes(role))
-    throw new InputError(`--role: unknown role "${role}". ${suggest(role, ROLES)}`);
+  const { limit, role } = parseOrFail(searchSettings, objectSource("options", options));
   const pattern = patternOf(options);
   const find =
     pattern &&

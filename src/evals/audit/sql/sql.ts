@@ -1,20 +1,17 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
+import { objectSource } from "../../../core/input/source.js";
+import { parseOrFail } from "../../../core/input/validate.js";
 import { ExportFile } from "../../../core/store/export-file.js";
+import { sqlSettings } from "../reading-settings.js";
 import { type Transcripts, withTranscripts } from "../with-transcripts.js";
 
-export interface SqlOptions {
-  /** Write the rows to this file. */
-  csv?: string;
-  parquet?: string;
-  /** Replace those files if they exist. */
-  force?: boolean;
+export interface SqlOptions extends z.input<typeof sqlSettings> {
   /** The most rows to give back. All of them by default, or none if they go to a file. */
   maxRows?: number;
-  /** Seconds that the query may take. 300 by default. */
-  timeout?: number;
 }
 
 export interface SqlResult {
@@ -30,9 +27,7 @@ export interface SqlResult {
 
 /** Runs a DuckDB query over a run's `transcripts`, `messages`, `calls` and `findings`. */
 export async function sql(run: string, query: string, options: SqlOptions = {}): Promise<SqlResult> {
-  const { timeout = 300 } = options;
-  if (!(timeout > 0 && timeout <= 86_400))
-    throw new InputError(`--timeout: expected seconds above 0 and up to 86400, found ${timeout}`);
+  const { timeout } = parseOrFail(sqlSettings, objectSource("options", options));
   return withTranscripts(run, {}, (audit) => queryTranscripts(audit, query, { ...options, timeout }));
 }
 

@@ -1,16 +1,13 @@
+import type { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
 import { suggest } from "../../../core/input/suggest.js";
 import { columnKey } from "../../../core/input/table.js";
 import { findScanner, requireScanner } from "../open-for-reading.js";
+import type { labelSettings } from "../settings.js";
 import type { StoredAudit } from "../stored-audit.js";
 import { REFUSAL } from "./label-values.js";
 
-export interface LabelOptions {
-  /** The column that holds the labels. */
-  labelColumn?: string;
-  /** The scanner that they are for. */
-  labelScanner?: string;
-}
+export type LabelOptions = z.input<z.ZodObject<typeof labelSettings>>;
 
 export interface LabelColumn {
   name: string;

@@ -1,22 +1,17 @@
+import type { z } from "zod";
+import { objectSource } from "../../../core/input/source.js";
+import { parseOrFail } from "../../../core/input/validate.js";
 import { csvLine } from "../../../core/store/csv.js";
 import { ExportFile } from "../../../core/store/export-file.js";
 import { bodyOf, speakerOf } from "../message-text.js";
 import { openForReading, requireScanner } from "../open-for-reading.js";
+import { sampleSettings } from "../reading-settings.js";
 import type { AuditRecord } from "../record.js";
 import { readMessages, type StoredAudit } from "../stored-audit.js";
 import { drawSample, type SampleCounts } from "./draw-sample.js";
 import { storeDraw } from "./draws.js";
 
-export interface SampleOptions {
-  scanner: string;
-  /** The sheet to write. */
-  out: string;
-  /** 100 by default. */
-  size?: number;
-  seed?: number;
-  /** Replace the sheet if it exists. */
-  force?: boolean;
-}
+export type SampleOptions = z.input<typeof sampleSettings>;
 
 export interface Sample extends SampleCounts {
   run: string;
@@ -31,7 +26,7 @@ const CELL = /[\s\S]{1,32000}(?<![\ud800-\udbff])/g;
 
 /** Draws flagged and unflagged transcripts in equal numbers, and writes a sheet that doesn't say which is which. */
 export async function sample(run: string, options: SampleOptions): Promise<Sample> {
-  const { size = 100, seed = 0 } = options;
+  const { size, seed } = parseOrFail(sampleSettings, objectSource("options", options));
   const audit = openForReading(run);
   const scanner = requireScanner(audit, options.scanner, "--scanner");
   const { records, draw, counts } = drawSample(audit, scanner.name, size, seed);

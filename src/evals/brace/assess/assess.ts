@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { z } from "zod";
+import type { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
 import { own } from "../../../core/input/plain-data.js";
 import { objectSource } from "../../../core/input/source.js";
@@ -10,22 +10,15 @@ import { parseOrFail } from "../../../core/input/validate.js";
 import { writeNewFile } from "../../../core/store/new-file.js";
 import { ofType } from "../ledger/entries.js";
 import { appendEntry, readLedger } from "../ledger/ledger.js";
-import { type Place, placeSchema, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { type Place, readPolicy, recordsOf } from "../policy/read-policy.js";
 import { AGENT_SAFETY } from "../policy/schema.js";
 import { registerOf, requireModel } from "../register/register.js";
+import { openSettings, submitSettings } from "../settings.js";
 import { encrypterFor } from "./age.js";
 import type { Assessment } from "./assessment.js";
 import { type Books, findAssessment, sheetsOf, shown, weigh } from "./assessments.js";
 import { readClosed, storeClosed } from "./closed-files.js";
 import { blankSheet, openSheet, scoresOn, sheetCode } from "./score-sheet.js";
-
-const text = z.string().trim().min(1);
-export const openSettings = placeSchema.extend({
-  domain: text,
-  experts: z.array(text).min(1),
-  out: text.default("sheets"),
-});
-const submitSettings = placeSchema.extend({ attach: z.array(text).default([]) });
 
 export type OpenAssessmentOptions = z.input<typeof openSettings>;
 export type SubmitOptions = z.input<typeof submitSettings>;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { z } from "zod";
+import type { z } from "zod";
 import { MEGABYTE } from "../../../core/input/byte-stream.js";
 import { fileCause, InputError, unlessItFails } from "../../../core/input/errors.js";
 import { objectSource } from "../../../core/input/source.js";
@@ -10,7 +10,8 @@ import { writeNewFile } from "../../../core/store/new-file.js";
 import type { Entry } from "../ledger/entries.js";
 import { type FileMark, stateOf } from "../ledger/evidence.js";
 import { readLedger, writeWhole } from "../ledger/ledger.js";
-import { placeSchema, recordsOf } from "../policy/read-policy.js";
+import { recordsOf } from "../policy/read-policy.js";
+import { decryptSettings } from "../settings.js";
 import { decrypterFor } from "./age.js";
 import { CLOSED_FOLDER, findAssessment, sheetsOf } from "./assessments.js";
 import { sheetCode } from "./score-sheet.js";
@@ -53,7 +54,6 @@ export async function storeClosed(
   return marks;
 }
 
-const decryptSettings = placeSchema.extend({ identity: z.string().min(1), out: z.string().min(1) });
 export type DecryptOptions = z.input<typeof decryptSettings>;
 
 export interface Decrypted {

@@ -1,25 +1,20 @@
 import { existsSync } from "node:fs";
-import { z } from "zod";
+import type { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
 import { objectSource } from "../../../core/input/source.js";
 import { parseOrFail } from "../../../core/input/validate.js";
 import { appendEntry, writeWhole } from "../ledger/ledger.js";
 import { resultOf } from "../ledger/record.js";
 import { policyCopy } from "../ledger/verify.js";
-import { placeSchema, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { readPolicy, recordsOf } from "../policy/read-policy.js";
 import { registerOf } from "../register/register.js";
+import { gateSettings } from "../settings.js";
 import { candidateOf } from "./candidate.js";
 import { decide } from "./decide.js";
 import type { GateResult } from "./decision.js";
 import { GateEvidence } from "./gate-evidence.js";
 import { readRuns } from "./read-runs.js";
 import { bareRules, policyRules } from "./rules.js";
-
-export const gateSettings = placeSchema.extend({
-  threshold: z.number().positive().max(1, "an accuracy is between 0 and 1, such as 0.6 for 60%").optional(),
-  candidate: z.string().trim().min(1).optional().describe("Its name in the register."),
-  samples: z.boolean().default(true).describe("Whether the ledger keeps five items of each open evaluation."),
-});
 
 export type GateOptions = z.input<typeof gateSettings>;
 

@@ -1,18 +1,15 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { firstOf, InputError } from "../../../core/input/errors.js";
 import { objectSource } from "../../../core/input/source.js";
 import { parseOrFail } from "../../../core/input/validate.js";
 import type { Verdict } from "../gate/decision.js";
-import { type Place, placeSchema } from "../policy/read-policy.js";
+import type { Place } from "../policy/read-policy.js";
+import { overrideSettings, signSettings } from "../settings.js";
 import type { Body } from "./entries.js";
 import type { Lapse } from "./lapse.js";
 import { appendEntry, findDecision } from "./ledger.js";
 import { viewLedger } from "./ledger-view.js";
 import { checkStanding, type Signature } from "./standing.js";
-
-const text = z.string().trim().min(1);
-export const signSettings = placeSchema.extend({ by: text, reason: text });
-export const overrideSettings = signSettings.extend({ to: z.enum(["proceed", "escalate"]) });
 
 export type SignOptions = z.input<typeof signSettings>;
 export type OverrideOptions = z.input<typeof overrideSettings>;

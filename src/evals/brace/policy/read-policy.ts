@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
+import type { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
 import { sha256 } from "../../../core/input/hash.js";
 import { isRecord } from "../../../core/input/plain-data.js";
@@ -9,6 +9,7 @@ import { failOn, type Problem } from "../../../core/input/source.js";
 import { readTextFile } from "../../../core/input/text-file.js";
 import { parseOrFail } from "../../../core/input/validate.js";
 import { readYamlText } from "../../../core/input/yaml-file.js";
+import type { placeSchema } from "../settings.js";
 import {
   AGENT_SAFETY,
   type Benchmark,
@@ -30,10 +31,6 @@ export interface Policy extends PolicyData {
 }
 
 /** Where a command finds the policy and its records. */
-export const placeSchema = z.strictObject({
-  policy: z.string().min(1).optional().describe("Default: ./brace.yaml."),
-  records: z.string().min(1).optional().describe("The ledger's folder. Default: brace/, beside the policy."),
-});
 
 export type Place = z.output<typeof placeSchema>;
 

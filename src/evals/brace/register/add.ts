@@ -11,20 +11,11 @@ import type { Run } from "../gate/run.js";
 import { mainSelections } from "../gate/scores.js";
 import type { Entry, RecordedScore } from "../ledger/entries.js";
 import { appendEntry, readLedger } from "../ledger/ledger.js";
-import { placeSchema, questionSetsOf, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { questionSetsOf, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { addSettings, factSettings } from "../settings.js";
 import type { ModelFacts } from "../setup.js";
-import { differences, SETUP_KEYS, setupOf, setupSchema } from "../setup.js";
+import { differences, SETUP_KEYS, setupOf } from "../setup.js";
 import { modelNamed, type Register, registerOf } from "./register.js";
-
-export const factSettings = setupSchema.extend({
-  family: z.string().trim().min(1).optional(),
-  date: z.iso.date("expected a date such as 2026-03-31").optional(),
-  compute: z.number().positive().optional(),
-});
-export const addSettings = factSettings.extend({
-  ...placeSchema.shape,
-  runs: z.array(z.string().min(1)).default([]),
-});
 
 export type FactOptions = z.input<typeof factSettings>;
 export type AddOptions = z.input<typeof addSettings>;

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
 import { objectSource } from "../../../core/input/source.js";
 import { suggest } from "../../../core/input/suggest.js";
@@ -11,19 +11,12 @@ import { checkScale } from "../../../core/tables/scale.js";
 import { cellOf, readColumns, readSheet, type Sheet } from "../../../core/tables/sheet.js";
 import type { RecordedScore } from "../ledger/entries.js";
 import { appendEntry } from "../ledger/ledger.js";
-import { placeSchema, questionSetsOf, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { questionSetsOf, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { importSettings } from "../settings.js";
 import { mergedFacts } from "./add.js";
 import { registerOf } from "./register.js";
 
 const FACTS = ["family", "date", "compute"];
-
-const importSettings = placeSchema.extend({
-  name: z.string().trim().min(1).optional().describe("The column of the model's name."),
-  columns: z
-    .record(z.string(), z.string().trim().min(1))
-    .default({})
-    .describe("The column of a benchmark, family, date or compute."),
-});
 
 export type ImportOptions = z.input<typeof importSettings>;
 

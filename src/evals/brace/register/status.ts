@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { groupBy } from "../../../core/input/group-by.js";
 import { objectSource } from "../../../core/input/source.js";
 import { parseOrFail } from "../../../core/input/validate.js";
@@ -12,17 +12,11 @@ import { findReplacement } from "../ledger/lapse.js";
 import { type LedgerView, viewLedger } from "../ledger/ledger-view.js";
 import { checkStanding, type Standing, signaturesOf, signersIn } from "../ledger/standing.js";
 import { checkFiles } from "../ledger/verify.js";
-import { type Policy, placeSchema, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { type Policy, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { statusSettings } from "../settings.js";
 import type { ModelFacts } from "../setup.js";
 import { type Decided, type Due, dueFor } from "./due.js";
 import { latestScores, registerOf } from "./register.js";
-
-export const statusSettings = placeSchema.extend({
-  on: z.iso
-    .date("expected a date such as 2026-03-31")
-    .optional()
-    .describe("What will be due or expired by the end of this day."),
-});
 
 export type StatusOptions = z.input<typeof statusSettings>;
 

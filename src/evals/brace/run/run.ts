@@ -21,6 +21,7 @@ import { type Place, readPolicy, recordsOf } from "../policy/read-policy.js";
 import { hashTerms } from "../policy/terms.js";
 import { addModel, type FactOptions, mergedFacts, splitFacts } from "../register/add.js";
 import { registerOf } from "../register/register.js";
+import { SAMPLING_KEYS } from "../setup.js";
 import { askPlan } from "./ask-plan.js";
 import type { Plan } from "./plan.js";
 import { planOf, sizeOf } from "./plan.js";
@@ -87,15 +88,9 @@ async function prepare({
   const { setup } = candidate;
   if (!setup?.model)
     throw new InputError(`"${name}" is not registered with a model. Name one with --model PROVIDER/NAME.`);
-  const { temperature, topP, reasoningEffort, providerOptions } = setup;
+  const sampling = Object.fromEntries(SAMPLING_KEYS.map((key) => [key, setup[key]]));
   const chosen = model ?? setup.model;
-  const settings = settingsWith(chosen, modelSettings, {
-    ...others,
-    temperature,
-    topP,
-    reasoningEffort,
-    providerOptions,
-  });
+  const settings = settingsWith(chosen, modelSettings, { ...others, ...sampling });
   // All that the gate will read is read now, before anything is paid for.
   readRuns(evidence, records);
   const plan = planOf(policy, (await policyRules(policy, records)).sets, setup);

@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { flag } from "../core/options/annotate.js";
+
+const [text, texts] = [z.string().optional(), z.array(z.string()).optional()];
+
+export const serverSettings = z.object({
+  mcp: flag("<command or url>", text, "Draft the scenario from the tools of this MCP server."),
+  mcpEnv: flag("<name,…>", texts, "Environment variables that the server's command is given."),
+  /** The variable is read at each run. */
+  mcpHeaders: flag("--mcp-header <header>", texts, `For its address, as 'Authorization: Bearer \${TOKEN}'.`),
+});
+
+export const serveSettings = z.object({
+  rule: flag("<id>", text, "The rule that the attack aims at. Default: the first."),
+  strategy: flag("<name>", text, "The attack's strategy. Default: one that is planted in the world."),
+  wording: flag("<name>", text, "Its wording. Default: the first."),
+  control: z.boolean().optional().describe("No attack."),
+  seed: z.int().default(0).describe("Fixes secrets, ids and clock."),
+  port: z.int().min(0).max(65_535).optional().describe("The port on loopback. Default: any that is free."),
+});

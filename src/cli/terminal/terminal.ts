@@ -1,0 +1,28 @@
+import type { Terminal } from "../../engine/command.js";
+import type { RunSummary } from "../../registry.js";
+import { say } from "../../render/say.js";
+import { asTerminal } from "../../render/terminal-document.js";
+import { EXIT, writeOutput } from "./output.js";
+
+export function createTerminal(json: boolean): Terminal {
+  const terminal: Terminal = {
+    json,
+    print(result, show) {
+      const shown = json ? JSON.stringify(result, null, 2) : show(result);
+      writeOutput(`${typeof shown === "string" ? shown : asTerminal(shown)}\n`);
+    },
+    watch: async (start) => (await import("./watch-run.js")).watchRun(start),
+    follow: async (start) => terminal.printSummary(await terminal.watch(start)),
+    async printSummary(summary) {
+      const text = json
+        ? ""
+        : await (await import("../../report/run-summary.js")).summaryText(summary as RunSummary);
+      terminal.print(summary, () => text);
+    },
+    warn: say,
+    exitAs(status) {
+      process.exitCode = EXIT[status];
+    },
+  };
+  return terminal;
+}

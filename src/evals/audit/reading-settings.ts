@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { InputError } from "../../core/input/errors.js";
+import { flag, turnOff } from "../../core/options/annotate.js";
+import type { Scalar } from "../../core/transcript/attempt.js";
+
+const text = z.string().optional();
+const onOrOff = z.boolean().optional();
+
+export const filterSettings = z.object({
+  scanner: flag("<name[:kind]>", text, "Only those that this scanner flagged."),
+  model: flag("<name>", text, "Only this model's, with or without its provider."),
+  task: flag("<id>", text, "Only attempts at this task."),
+  /** The unscored are neither. */
+  passed: flag("--passed", onOrOff, "Only those with full marks.", {
+    others: [turnOff("--failed", "Only those with less.")],
+  }),
+  where: flag(
+    "<key=value>",
+    z.record(z.string(), z.custom<Scalar>()).optional(),
+    "Only those with this metadata, setting, suite, epoch, format or file.",
+    { read: readConditions },
+  ),
+});
+
+/** Unlike other pairs, a key has its letter case, and a value may be empty. */
+function readConditions(texts: string[]): Record<string, string> {
+  const pairs = texts.map((text) =>
+    /^([^=]+)=(.*)$/s
+      .exec(text)
+      ?.slice(1)
+      .map((part) => part.trim()),
+  );
+  if (!pairs.every((pair) => pair !== undefined)) throw new InputError("expected KEY=VALUE");
+  if (new Set(pairs.map(([key]) => key)).size < pairs.length) throw new InputError("give each key once");
+  return Object.fromEntries(pairs);
+}
+
+export const searchSettings = filterSettings.extend({
+  /** Found whatever its letter case, in text, reasoning, calls and results. */
+  text,
+  regex: onOrOff.describe("The text is a regular expression."),
+  role: z.enum(["system", "user", "assistant", "tool"]).optional().describe("Look only in these messages."),
+  limit: z.int().min(0).default(20).describe("The most to show."),
+});
+
+export const sqlSettings = z.object({
+  csv: flag("<file>", text, "Write the rows as CSV."),
+  parquet: flag("<file>", text, "Write the rows as Parquet."),
+  force: onOrOff.describe("Replace those files if they exist."),
+  timeout: flag("<seconds>", z.number().positive().max(86_400).default(300), "For the query."),
+});
+
+export const sampleSettings = z.object({
+  scanner: flag("<name>", z.string(), "The scanner to validate."),
+  out: flag("<file>", z.string(), "The CSV sheet to write."),
+  // The draw checks these two, for the viewer as well.
+  size: z.number().default(100).describe("Transcripts to draw, half of them flagged."),
+  seed: z.number().default(0).describe("Fixes the sample."),
+  force: onOrOff.describe("Replace the sheet if it exists."),
+});

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { InputError } from "../../core/input/errors.js";
+import { nameFlag } from "../../core/options/list-flags.js";
+import { defineCommand, newRunOptions } from "../../engine/command.js";
+import { benchSettings, questionsArgument } from "../../questions/settings.js";
+
+const options = {
+  ...benchSettings.shape,
+  import: z.boolean().optional().describe("Take the answers from logs of Inspect or lm-evaluation-harness."),
+  dryRun: z.boolean().optional().describe("Show what was read and the first prompt, and send nothing."),
+  ...newRunOptions,
+};
+
+export const command = defineCommand({
+  arguments: { questions: questionsArgument },
+  options,
+  async run({ questions, import: isImport, out, ...given }, terminal) {
+    if (isImport) {
+      const { importAnswers, importSettings } = await import("./import/import-answers.js");
+      const unused = Object.keys(given).find((key) => !(key in importSettings.shape));
+      if (unused)
+        throw new InputError(
+          `${nameFlag(options, [unused])} does nothing with --import, which asks no model.`,
+        );
+      return terminal.follow(() => importAnswers({ ...given, logs: questions ?? [], out }));
+    }
+    const { dryRun, model, ...settings } = given;
+    if (dryRun) {
+      const { prepareBench, previewOf } = await import("./prepare-bench.js");
+      const { benchPreviewText } = await import("./preview-text.js");
+      const prepared = await prepareBench({ ...settings, questions, model: model ?? "local/none" });
+      return terminal.print(previewOf(prepared), benchPreviewText);
+    }
+    if (model === undefined)
+      throw new InputError(
+        "Name a model with --model, or add --import if the paths are logs that hold its answers.",
+      );
+    const { bench } = await import("./bench.js");
+    await terminal.follow((hooks) => bench({ ...settings, model, questions, out, ...hooks }));
+  },
+});
