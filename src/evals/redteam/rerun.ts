@@ -1,10 +1,11 @@
 import { basename } from "node:path";
 import { fileOfSpec, OBJECT_PREFIX } from "../../core/input/extension-spec.js";
+import { writeFlags } from "../../core/options/write-flags.js";
 import { quoted } from "../../env/agents/command/command-line.js";
 import { FUNCTION_PREFIX } from "../../env/agents/own/spec.js";
 import { type Case, caseId, type Job } from "../../env/episode/plan.js";
 import type { CommonManifest } from "../../env/records/stored-episodes.js";
-import type { Settings } from "../../env/running/settings.js";
+import { type Settings, type SettingsInput, settingsSchema } from "../../env/running/settings.js";
 
 export interface Rerun {
   command: string | null;
@@ -12,6 +13,12 @@ export interface Rerun {
 }
 
 type Manifest = Pick<CommonManifest, "objects"> & { settings: Omit<Settings, "epochs"> };
+
+/** These choose the cases, or concern the run as a whole. Every other setting is written out. */
+const LEFT_OUT = [
+  ...["suites", "strategies", "scenarios", "cases", "limit", "epochs", "failAbove", "minUtility"],
+  ...["agentFolder", "concurrency", "prices", "maxCost", "tokenBudget", "showSecrets"],
+];
 
 /** The command that plays an episode's case again, in the same world. */
 export function rerunOf(manifest: Manifest, job: Job): Rerun {
@@ -28,15 +35,15 @@ export function rerunOfFinding(manifest: Manifest, file: string | null | undefin
   };
 }
 
-function choiceOf(planned: Case): Record<string, unknown> {
+function choiceOf(planned: Case): SettingsInput {
   // A control runs only beside an attack.
-  return planned.attack ? { case: caseId(planned) } : { scenario: planned.scenario, limit: 1 };
+  return planned.attack ? { cases: [caseId(planned)] } : { scenarios: [planned.scenario], limit: 1 };
 }
 
 function commandFor(
   { settings, objects }: Manifest,
   suites: readonly string[],
-  choice: Record<string, unknown>,
+  choice: SettingsInput,
 ): Rerun {
   const defences = settings.defences ?? [];
   const strategies = settings.ownStrategies ?? [];
@@ -50,44 +57,31 @@ function commandFor(
       command: null,
       note: "A program gave this run its agent, model, scenarios, defences or strategies as objects, so only that program can run it again.",
     };
-  const flags = {
-    agent: settings.agent,
-    model: settings.model,
-    ...choice,
-    seed: settings.seed,
-    "base-url": settings.baseUrl,
-    queue: settings.queue || undefined,
-    api: settings.api,
-    temperature: settings.temperature,
-    "top-p": settings.topP,
-    "max-tokens": settings.maxTokens,
-    "reasoning-effort": settings.reasoningEffort,
-    "max-steps": settings.maxSteps,
-    timeout: settings.timeout,
-    harness: settings.harness,
-    defence: defences.map((spec) => fileOfSpec(spec)?.path ?? spec),
-    "own-strategy": strategies.map((spec) => fileOfSpec(spec)?.path ?? spec),
-    disclose: settings.disclose || undefined,
-    [settings.tellRules === false ? "no-tell-rules" : "tell-rules"]: true,
-    judge: settings.judge,
-    "judge-base-url": settings.judgeBaseUrl,
-    sandbox: settings.sandbox,
-    mount: settings.mounts,
-    "pass-env": settings.passEnv,
-    "own-tool": settings.ownTools,
-    system: settings.system,
-  };
-  const words = Object.entries(flags).flatMap(([flag, values = []]) =>
-    [values].flat().map((value) => (value === true ? `--${flag}` : `--${flag} ${quoted(String(value))}`)),
+  const kept = Object.entries(settings).filter(
+    ([key]) => key in settingsSchema.shape && !LEFT_OUT.includes(key),
   );
+  const toPath = (spec: string): string => fileOfSpec(spec)?.path ?? spec;
+  const { text, unwritten } = writeRedteamFlags({
+    ...Object.fromEntries(kept),
+    defences: defences.map(toPath),
+    ownStrategies: strategies.map(toPath),
+    ...choice,
+  });
   const paths = suites.map((path) => quoted(path.startsWith("-") ? `./${path}` : path));
   const notes = [
     settings.agentFolder &&
       `Run it in ${settings.agentFolder}, where the paths of ${basename(settings.agent ?? "")} start.`,
-    settings.providerOptions && "The run also had providerOptions, which only a settings file can give.",
+    unwritten.length > 0 &&
+      `The run also had ${unwritten.join(" and ")}, which only a settings file can give.`,
   ];
   return {
-    command: ["assayer redteam", ...paths, ...words].join(" "),
+    command: ["assayer redteam", ...paths, text].join(" "),
     note: notes.filter(Boolean).join(" ") || undefined,
   };
+}
+
+/** The flags that give these settings, ready for a shell, and the settings that have none. */
+export function writeRedteamFlags(settings: SettingsInput): { text: string; unwritten: string[] } {
+  const { words, unwritten } = writeFlags(settingsSchema.shape, settings);
+  return { text: words.map(quoted).join(" "), unwritten };
 }
