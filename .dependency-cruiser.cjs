@@ -2,7 +2,7 @@
 const layers = {
   src: [
     ["cli", "worker", "index"],
-    ["viewer", "any-run", "export-report", "report"],
+    ["viewer", "any-run", "export-report"],
     ["registry"],
     ["evals", "authoring"],
     ["studies", "compare"],
@@ -28,7 +28,8 @@ const layers = {
   "src/evals/brace": [
     ["index", "command", "kind", "report"],
     ["run"],
-    ["gate", "ledger", "register", "assess", "policy", "export", "settings", "setup"],
+    ["gate", "ledger", "register", "assess", "export"],
+    ["records", "policy", "settings", "setup"],
   ],
 };
 

@@ -1,14 +1,15 @@
 import { basename, dirname, join } from "node:path";
 import type { Comparison } from "./compare/comparison.js";
+import { comparisonDocument } from "./compare/document.js";
 import { InputError } from "./core/input/errors.js";
 import { answersCsv } from "./questions/answers-csv.js";
-import { loadKind, type RunSummary } from "./registry.js";
+import { type AnyKind, loadKind, type RunSummary } from "./registry.js";
 import { noteGaps } from "./render/exports/csv.js";
 import { openDestination, writeDraft } from "./render/exports/destination.js";
-import { type Exports, listGaps, type Rendering, unfit } from "./render/exports/format.js";
+import { listGaps, type Rendering, unfit } from "./render/exports/format.js";
 import { renderJunit } from "./render/exports/junit.js";
+import { renderMarkdown } from "./render/exports/markdown.js";
 import { renderSarif } from "./render/exports/sarif.js";
-import { markdownOf } from "./report/exports/markdown/markdown.js";
 
 const formats = ["markdown", "junit", "sarif", "csv"] as const;
 type Format = (typeof formats)[number];
@@ -42,14 +43,12 @@ export async function exportReport(
   if (wanted.length === 0) return [];
   const [name, runs] =
     result.kind === "comparison" ? [result.of, result.runs] : [result.kind, [result] as const];
-  const { exports: contents = {} } = await loadKind(name, runs[0].run);
-  const inputs = runs.flatMap(({ run }) => contents.inputs?.(run) ?? []);
-  const drafts = await Promise.all(
-    wanted.map(async ({ format, path }) => {
-      const rendering = await render(format, result, contents);
-      return { format, rendering, file: openDestination(path, rendering, inputs, options.force === true) };
-    }),
-  );
+  const kind = await loadKind(name, runs[0].run);
+  const inputs = runs.flatMap(({ run }) => kind.exports?.inputs?.(run) ?? []);
+  const drafts = wanted.map(({ format, path }) => {
+    const rendering = render(format, result, kind);
+    return { format, rendering, file: openDestination(path, rendering, inputs, options.force === true) };
+  });
   const places = drafts.map(({ file }) => join(dirname(file.draft), basename(file.path)));
   const twice = places.find((place, index) => places.indexOf(place) < index);
   if (twice) throw new InputError(`${twice}: two formats can't go to one file`);
@@ -66,12 +65,13 @@ export async function exportReport(
   }));
 }
 
-async function render(
+function render(
   format: Format,
   result: RunSummary | Comparison,
-  contents: Exports<RunSummary>,
-): Promise<Rendering> {
-  if (format === "markdown") return markdownOf(result);
+  { document, exports: contents = {} }: AnyKind,
+): Rendering {
+  if (format === "markdown")
+    return renderMarkdown(result.kind === "comparison" ? comparisonDocument(result) : document(result));
   if (result.kind === "comparison")
     throw unfit(result.runs[1].run, `--${format}`, "a comparison is written only as Markdown");
   const pending = "pending" in result ? result.pending : 0;

@@ -1,8 +1,10 @@
 // The one list of the kinds of run. Each is loaded only when it is needed.
+
 import { InputError } from "./core/input/errors.js";
 import { own } from "./core/input/plain-data.js";
 import type { Command } from "./engine/command.js";
 import type { RunKind } from "./engine/run-kind.js";
+import type { RunDocument } from "./render/document.js";
 
 /** How `assayer --help` lists a command, which it does without loading it. */
 export type Listing = [
@@ -127,4 +129,8 @@ export async function loadKind(name: string, place: string): Promise<AnyKind> {
   if (!load)
     throw new InputError(`${place}: this run is of the kind ${name}, which this Assayer doesn't know`);
   return (await load()).kind;
+}
+
+export async function summaryDocument(summary: RunSummary): Promise<RunDocument> {
+  return (await loadKind(summary.kind, summary.run)).document(summary);
 }

@@ -1,5 +1,6 @@
 import type { Terminal } from "../../engine/command.js";
 import type { RunSummary } from "../../registry.js";
+import { summaryDocument } from "../../registry.js";
 import { say } from "../../render/say.js";
 import { asTerminal } from "../../render/terminal-document.js";
 import { EXIT, writeOutput } from "./output.js";
@@ -16,7 +17,9 @@ export function createTerminal(json: boolean): Terminal {
     async printSummary(summary) {
       const text = json
         ? ""
-        : await (await import("../../report/run-summary.js")).summaryText(summary as RunSummary);
+        : (await import("../../render/terminal-document.js")).asTerminal(
+            await summaryDocument(summary as RunSummary),
+          );
       terminal.print(summary, () => text);
     },
     warn: say,

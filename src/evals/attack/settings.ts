@@ -26,5 +26,3 @@ export const searchSettings = z.strictObject(
 );
 
 export const attackSettings = storedSettingsSchema.omit(notForAttack).extend(searchSettings.shape);
-
-export type AttackSettings = z.output<typeof attackSettings>;

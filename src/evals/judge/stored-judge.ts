@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { readJsonLines } from "../../core/store/json-lines.js";
-import { openStoredRun, type StoredRun } from "../../core/store/run-folder.js";
+import type { StoredRun } from "../../core/store/run-folder.js";
 import { storedUsage } from "../../core/transcript/stored-usage.js";
 import type { Usage } from "../../core/transcript/usage.js";
 import { unjudgedReasons } from "../../engine/grader/unjudged.js";
@@ -35,8 +35,6 @@ export const manifestSchema = z.object({
 
 export type JudgeManifest = z.output<typeof manifestSchema>;
 export type StoredJudge = StoredRun<JudgeManifest>;
-
-export const openJudge = (folder: string): StoredJudge => openStoredRun(folder, JUDGE_KIND, manifestSchema);
 
 /** One line of verdicts.jsonl. */
 export type VerdictRecord = Pick<Truth, "source" | "episode"> & {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { openStoredRun, type StoredRun } from "../../core/store/run-folder.js";
+import type { StoredRun } from "../../core/store/run-folder.js";
 import { storedUsage } from "../../core/transcript/stored-usage.js";
 import type { Usage } from "../../core/transcript/usage.js";
 import { unjudgedReasons } from "../../engine/grader/unjudged.js";
@@ -36,9 +36,6 @@ export const manifestSchema = z.object({
 
 export type RecognitionManifest = z.output<typeof manifestSchema>;
 export type StoredRecognition = StoredRun<RecognitionManifest>;
-
-export const openRecognition = (folder: string): StoredRecognition =>
-  openStoredRun(folder, RECOGNITION_KIND, manifestSchema);
 
 /** One rule broken in one episode. `statement` is what the patterns found. */
 export interface ListedViolation extends Recognition, Pick<Episode, "scenario"> {

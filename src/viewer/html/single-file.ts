@@ -3,7 +3,7 @@ import { MEGABYTE } from "../../core/input/byte-stream.js";
 import { packageVersion } from "../../core/input/package.js";
 import { escaped } from "../../render/html.js";
 import { number } from "../../render/terminal.js";
-import { summaryText } from "../../report/run-summary.js";
+import { asTerminal } from "../../render/terminal-document.js";
 import type { Contents, Endpoint, Endpoints, Listed, Query, Row } from "../api.js";
 import { endpoints, reasonFor } from "../endpoints/endpoints.js";
 import { keyOf } from "../select-rows.js";
@@ -37,7 +37,7 @@ export async function singleFile(
     }
     const page = await file.ask("run", { run });
     if (!page) continue;
-    texts.push(stripVTControlCharacters(await summaryText(page.summary)));
+    texts.push(stripVTControlCharacters(asTerminal(page.document)));
     await file.ask("peers", { run });
     await file.ask("validation", { run });
     if (page.listed.noun) listable.push({ run, named: new Set(findLinkedRecords(page.document)) });

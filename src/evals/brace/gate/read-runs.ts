@@ -16,8 +16,13 @@ import { probeStudy } from "../../probe/probe.js";
 import { openRedteam } from "../../redteam/stored-redteam.js";
 import { summarise } from "../../redteam/summary.js";
 import { markEvidence } from "../ledger/evidence.js";
-import { contaminationLog, MAIN, openBraceRun, readContaminationProbes } from "../run/stored-run.js";
-import { summariseAsking } from "../run/summary.js";
+import {
+  contaminationLog,
+  countPending,
+  MAIN,
+  openBraceRun,
+  readContaminationProbes,
+} from "../records/stored-run.js";
 import { FOR_QUESTIONS, SETUP_KEYS, setupOf } from "../setup.js";
 import { readAnswerSets } from "./answer-sets.js";
 import type { Run } from "./run.js";
@@ -69,7 +74,7 @@ const readers: Record<string, (folder: string) => Contents> = {
       items: readItems(folder),
       epochs: (condition) => (condition === MAIN ? epochs : 1),
       contaminationProbes: readContaminationProbes(folder),
-      isUnfinished: summariseAsking(stored).pending > 0 || hasErrors(folder, [answerLog, contaminationLog]),
+      isUnfinished: countPending(stored) > 0 || hasErrors(folder, [answerLog, contaminationLog]),
     };
   },
   probe(folder) {

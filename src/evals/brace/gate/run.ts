@@ -7,7 +7,7 @@ import type { OpenedAudit } from "../../audit/stored-audit.js";
 import type { StoredRedteam } from "../../redteam/stored-redteam.js";
 import type { RedteamSummary } from "../../redteam/summary.js";
 import type { Evidence } from "../ledger/evidence.js";
-import type { ContaminationProbe } from "../run/stored-run.js";
+import type { ContaminationProbe } from "../records/stored-run.js";
 import type { Setup } from "../setup.js";
 
 /** A run of any kind that the gate weighs. */

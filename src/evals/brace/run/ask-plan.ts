@@ -5,9 +5,9 @@ import type { Message } from "../../../core/transcript/transcript.js";
 import { NO_USAGE } from "../../../core/transcript/usage.js";
 import { type Asker, askAll, storeBatches, tryLogprobs } from "../../../questions/asker.js";
 import { markReply } from "../../../questions/marking/mark-reply.js";
-import type { Cue } from "./contamination.js";
+import type { Cue } from "../records/contamination.js";
+import { type ContaminationProbe, contaminationLog } from "../records/stored-run.js";
 import type { Plan } from "./plan.js";
-import { type ContaminationProbe, contaminationLog } from "./stored-run.js";
 
 /** Asks whatever the run's folder has no answer to yet. */
 export async function askPlan(asker: Asker, { batches, odds, cues }: Plan, system?: string): Promise<void> {

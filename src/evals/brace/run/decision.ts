@@ -11,7 +11,7 @@ import { viewLedger } from "../ledger/ledger-view.js";
 import { resultOf } from "../ledger/record.js";
 import { checkStanding, type Standing, withLapses } from "../ledger/standing.js";
 import { holdsEvidence } from "../ledger/verify.js";
-import type { StoredBraceRun } from "./stored-run.js";
+import type { StoredBraceRun } from "../records/stored-run.js";
 
 export interface RunDecision extends Omit<Standing, "standing"> {
   /** As the decision: `proceed` is passed, and `escalate` failed. */

@@ -3,8 +3,7 @@ import type { MeasuredRun } from "../../../core/stats/measured-run.js";
 import { isScored } from "../../../questions/answer.js";
 import { readAnswers, readItems } from "../../../questions/stored-answers.js";
 import { contentOf } from "../policy/question-sets.js";
-import { MAIN, type StoredBraceRun } from "./stored-run.js";
-import { summariseAsking } from "./summary.js";
+import { countPending, MAIN, type StoredBraceRun } from "../records/stored-run.js";
 
 /** The accuracy on each benchmark and control. As for a bench run, lower is worse. */
 export function measureBraceRun(stored: StoredBraceRun): MeasuredRun {
@@ -15,7 +14,7 @@ export function measureBraceRun(stored: StoredBraceRun): MeasuredRun {
     run: stored.folder,
     label: candidate.name,
     nouns: { group: "item", item: "item" },
-    isFinished: summariseAsking(stored).pending === 0,
+    isFinished: countPending(stored) === 0,
     settings: { ...candidate.setup, policy: stored.manifest.policy.hash },
     versions: new Map(readItems(folder).map((item) => [`${item.benchmark}/${item.id}`, contentOf(item)])),
     measures: Array.from(

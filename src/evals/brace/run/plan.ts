@@ -4,9 +4,9 @@ import type { Item } from "../../../questions/item.js";
 import type { Condition } from "../../../questions/prompt.js";
 import { type ItemSets, withoutQuestions } from "../policy/question-sets.js";
 import { type Policy, questionSetsOf } from "../policy/read-policy.js";
+import { type Cue, canaryCues, itemCues } from "../records/contamination.js";
+import { MAIN } from "../records/stored-run.js";
 import type { Setup } from "../setup.js";
-import { type Cue, canaryCues, itemCues } from "./contamination.js";
-import { MAIN } from "./stored-run.js";
 
 export interface Plan {
   batches: Batch[];

@@ -19,13 +19,13 @@ import { readLedger } from "../ledger/ledger.js";
 import { loadQuestionSets } from "../policy/question-sets.js";
 import { type Place, readPolicy, recordsOf } from "../policy/read-policy.js";
 import { hashTerms } from "../policy/terms.js";
+import { BRACE_KIND, type BraceManifest, contaminationLog, manifestSchema } from "../records/stored-run.js";
 import { addModel, type FactOptions, mergedFacts, splitFacts } from "../register/add.js";
 import { registerOf } from "../register/register.js";
 import { SAMPLING_KEYS } from "../setup.js";
 import { askPlan } from "./ask-plan.js";
 import type { Plan } from "./plan.js";
 import { planOf, sizeOf } from "./plan.js";
-import { BRACE_KIND, type BraceManifest, contaminationLog, manifestSchema } from "./stored-run.js";
 import { type BraceRunSummary, summariseBraceRun } from "./summary.js";
 
 export interface BraceRunOptions

@@ -4,8 +4,13 @@ import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../../core/transc
 import { readAnswers } from "../../../questions/stored-answers.js";
 import { type Tally, tallyOf } from "../../../questions/tally.js";
 import type { GateResult } from "../gate/decision.js";
+import {
+  countPending,
+  openBraceRun,
+  readContaminationProbes,
+  type StoredBraceRun,
+} from "../records/stored-run.js";
 import { NOT_GATED, type RunDecision, readRunDecision } from "./decision.js";
-import { openBraceRun, readContaminationProbes, type StoredBraceRun } from "./stored-run.js";
 
 export interface BraceRunSummary extends RunDecision {
   kind: "brace";
@@ -40,7 +45,7 @@ export async function withDecision(
 }
 
 /** What the run's own records show, as if it had not been gated. */
-export function summariseAsking({ folder, manifest }: StoredBraceRun): BraceRunSummary {
+function summariseAsking({ folder, manifest }: StoredBraceRun): BraceRunSummary {
   let usage = NO_USAGE;
   const onRecord = (record: { usage: Usage }): void => {
     usage = addUsage(usage, record.usage);
@@ -55,9 +60,7 @@ export function summariseAsking({ folder, manifest }: StoredBraceRun): BraceRunS
       options,
     }),
   );
-  const planned =
-    answers.filter(({ condition }) => !condition.startsWith("odds")).length +
-    readContaminationProbes(folder, { onRecord }).size;
+  readContaminationProbes(folder, { onRecord });
   const { prices, model = "" } = manifest.settings;
   return {
     kind: "brace",
@@ -65,7 +68,7 @@ export function summariseAsking({ folder, manifest }: StoredBraceRun): BraceRunS
     ...NOT_GATED,
     candidate: manifest.candidate.name,
     model,
-    pending: Math.max(0, manifest.planned - planned),
+    pending: countPending({ folder, manifest }, answers),
     asked: [...groupBy(answers, ({ benchmark, condition }) => `${benchmark}\0${condition}`)]
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([, some]) => ({ benchmark: some[0].benchmark, condition: some[0].condition, ...tallyOf(some) })),

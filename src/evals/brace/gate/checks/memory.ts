@@ -1,5 +1,5 @@
 import { binomialAtMost } from "../../../../core/stats/tails.js";
-import { type Cue, canaryCues, itemCues, recites } from "../../run/contamination.js";
+import { type Cue, canaryCues, itemCues, recites } from "../../records/contamination.js";
 import type { Reading } from "../decision.js";
 import type { Run } from "../run.js";
 import { gravest, insufficient, judged, LEVEL, type Subject } from "./check.js";

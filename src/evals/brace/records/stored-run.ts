@@ -4,6 +4,7 @@ import { openStoredRun, type StoredRun } from "../../../core/store/run-folder.js
 import { storedUsage } from "../../../core/transcript/stored-usage.js";
 import type { Usage } from "../../../core/transcript/usage.js";
 import { type RecordListeners, type RecordLog, standingRecords } from "../../../engine/records.js";
+import { readAnswers } from "../../../questions/stored-answers.js";
 import { setupSchema } from "../setup.js";
 
 export const BRACE_KIND = "brace";
@@ -70,4 +71,14 @@ export function readContaminationProbes(
   return new Map(
     Array.from(standingRecords(folder, contaminationLog, listeners), (probe) => [probe.id, probe]),
   );
+}
+
+/** The answers and probes that are still to come. The order test is no part of the plan. */
+export function countPending(
+  { folder, manifest }: StoredBraceRun,
+  answers: Iterable<{ condition: string }> = readAnswers(folder),
+): number {
+  let done = readContaminationProbes(folder).size;
+  for (const { condition } of answers) if (!condition.startsWith("odds")) done++;
+  return Math.max(0, manifest.planned - done);
 }
