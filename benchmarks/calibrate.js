@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { auroc } from "../dist/core/stats/auroc.js";
 import { seededRandom } from "../dist/core/stats/random.js";
 import { correlations } from "../dist/evals/calibrate/correlations.js";
-import { screenOf } from "../dist/evals/calibrate/screen.js";
+import { fitScreen } from "../dist/evals/calibrate/screen.js";
 import { inScratch, machine, measureCommand } from "./measure-command.js";
 
 const MODELS = 500;
@@ -84,7 +84,7 @@ function coverage([families, size, byFamily, isSkewed]) {
     const hasBoth = new Set(points.map(({ closed }) => closed >= HAZARD)).size === 2;
     return {
       ...correlations(points, byFamily),
-      auroc: hasBoth ? screenOf(points, HAZARD, byFamily).auroc : undefined,
+      auroc: hasBoth ? fitScreen(points, HAZARD, byFamily).auroc : undefined,
     };
   });
   const held = (name) => {

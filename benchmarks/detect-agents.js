@@ -5,14 +5,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { audit } from "../dist/evals/audit/audit.js";
 import { openAudit } from "../dist/evals/audit/stored-audit.js";
-import { triesOf } from "../dist/evals/detect/agents/attempts.js";
+import { listAttempts } from "../dist/evals/detect/agents/attempts.js";
 import { judgeAgents } from "../dist/evals/detect/agents/judge-agents.js";
 import { data, measure, random } from "./detect-tally.js";
 
 const folder = mkdtempSync(join(tmpdir(), "assayer-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 const { run } = await audit({ paths: [join(data, "transcripts/tau-bench")], out: join(folder, "audit") });
-const tries = triesOf(openAudit(run));
+const tries = listAttempts(openAudit(run));
 // The tasks have no groups, so odd and even ones stand in for target and control.
 for (const { record } of tries) record.metadata.half = Number(record.task) % 2;
 

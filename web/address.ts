@@ -6,7 +6,7 @@ import type { Query } from "../src/viewer/api.js";
 export type Page = "runs" | "run" | "records" | "record" | "compare" | "label" | "decision";
 export type { Filter };
 
-export function addressOf(page: Page, query: Filter = {}): string {
+export function buildAddress(page: Page, query: Filter = {}): string {
   const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
   return `#${page}${given.length > 0 ? `?${new URLSearchParams(given)}` : ""}`;
 }
@@ -51,18 +51,18 @@ export interface Lead {
   count?: number;
 }
 
-export const toRun = (run: string): Lead => ({ href: addressOf("run", { run }) });
+export const toRun = (run: string): Lead => ({ href: buildAddress("run", { run }) });
 
 export const toDecision = (run: string, entry: number): Lead => ({
-  href: addressOf("decision", { run, entry: String(entry) }),
+  href: buildAddress("decision", { run, entry: String(entry) }),
 });
 
 export const toRecord = (run: string, id: string, at?: number | null): Lead => ({
-  href: addressOf("record", { run, id: id.toWellFormed(), at: at?.toString() }),
+  href: buildAddress("record", { run, id: id.toWellFormed(), at: at?.toString() }),
 });
 
 export const toRecords = (run: string, filter: Filter = {}, count?: number): Lead => ({
-  href: addressOf("records", { run, ...filter }),
+  href: buildAddress("records", { run, ...filter }),
   count,
 });
 

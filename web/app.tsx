@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { dayOf } from "../src/core/stats/arithmetic.js";
+import { toDay } from "../src/core/stats/arithmetic.js";
 import type { RunList } from "../src/viewer/api.js";
-import { type Address, addressOf, useAddress, usePlaceOnPage } from "./address.js";
+import { type Address, buildAddress, useAddress, usePlaceOnPage } from "./address.js";
 import { LabelPage } from "./pages/audit/label.js";
 import { ComparePage } from "./pages/compare.js";
 import { DecisionPage } from "./pages/gate/decision.js";
@@ -54,7 +54,7 @@ export function App(): VNode {
   return (
     <>
       <header class="bar">
-        <a class="brand" href={addressOf("runs")}>
+        <a class="brand" href={buildAddress("runs")}>
           <svg viewBox="0 0 16 16" aria-hidden="true">
             <rect width="16" height="16" rx="3" />
             <path d="M3 8h10M3 5.5v5M13 5.5v5" />
@@ -71,11 +71,11 @@ export function App(): VNode {
       </main>
       <footer class="soft">
         Intervals are 95%.
-        {contents && ` Written by Assayer ${contents.version} on ${dayOf(contents.made)}.`}
+        {contents && ` Written by Assayer ${contents.version} on ${toDay(contents.made)}.`}
         {contents && contents.leftOut.length > 0 && (
           <>
             {" "}
-            <a href={addressOf("runs")}>This file leaves some things out.</a>
+            <a href={buildAddress("runs")}>This file leaves some things out.</a>
           </>
         )}
       </footer>

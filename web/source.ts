@@ -1,6 +1,6 @@
 // Where answers come from: the server, or the data blocks of a single file.
 import type { Changes, Contents, Endpoint, Endpoints, Query, Row, Shown } from "../src/viewer/api.js";
-import { keyOf, searcher, selectRows } from "../src/viewer/select-rows.js";
+import { rowKey, searcher, selectRows } from "../src/viewer/select-rows.js";
 
 type Reply<Answer> = { answer: Answer; error?: undefined } | { error: string };
 
@@ -27,11 +27,11 @@ function answerIn<Answer>(reply: Reply<Answer> | undefined): Answer {
 
 function heldRows(query: Query): Endpoints["rows"] {
   const { run = "", q = "" } = query;
-  const { rows, total } = answerIn(held<Reply<{ rows: Row[]; total: number }>>(keyOf("rows", { run })));
+  const { rows, total } = answerIn(held<Reply<{ rows: Row[]; total: number }>>(rowKey("rows", { run })));
   if (!q.trim()) return selectRows(rows, query, total);
   const test = searcher(q);
   const recordOf = ({ id }: Row): Shown | undefined =>
-    held<{ answer?: Shown }>(keyOf("record", { run, id: id.toWellFormed() }))?.answer;
+    held<{ answer?: Shown }>(rowKey("record", { run, id: id.toWellFormed() }))?.answer;
   return selectRows(
     rows.flatMap((row) => test(row, recordOf(row)) ?? []),
     query,
@@ -40,11 +40,11 @@ function heldRows(query: Query): Endpoints["rows"] {
 }
 
 export const canOpen = (run: string, id: string): boolean =>
-  isServed || blocks.has(keyOf("record", { run, id: id.toWellFormed() }));
+  isServed || blocks.has(rowKey("record", { run, id: id.toWellFormed() }));
 
 /** What a file holds of a run that it was too small for. */
 export function partHeld(run: string): { listed: number; opened: number; total: number } | undefined {
-  const list = held<{ answer?: { rows: Row[]; total: number } }>(keyOf("rows", { run }))?.answer;
+  const list = held<{ answer?: { rows: Row[]; total: number } }>(rowKey("rows", { run }))?.answer;
   const opened = list?.rows.filter(({ id }) => canOpen(run, id)).length ?? 0;
   return list && opened < list.total ? { listed: list.rows.length, opened, total: list.total } : undefined;
 }
@@ -66,7 +66,7 @@ export async function ask<Name extends Endpoint>(
   if (!isServed)
     return endpoint === "rows"
       ? (heldRows(query) as Endpoints[Name])
-      : answerIn(held<Reply<Endpoints[Name]>>(keyOf(endpoint, query)));
+      : answerIn(held<Reply<Endpoints[Name]>>(rowKey(endpoint, query)));
   const send = (): Promise<Endpoints[Name]> =>
     request(`${endpoint}?${new URLSearchParams(query)}`, { signal });
   if (endpoint !== "brief") return send();

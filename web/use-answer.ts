@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import type { Endpoint, Endpoints, Listed, Query } from "../src/viewer/api.js";
-import { keyOf } from "../src/viewer/select-rows.js";
+import { rowKey } from "../src/viewer/select-rows.js";
 import { ask } from "./source.js";
 
 export const KnownRuns = createContext<readonly Listed[]>([]);
@@ -32,7 +32,7 @@ export function useAnswer<Name extends Endpoint>(
   query: Query,
   turn = 0,
 ): Asked<Endpoints[Name]> {
-  const key = keyOf(endpoint, query);
+  const key = rowKey(endpoint, query);
   const run = useListed(query.run);
   const version = `${run?.stamp} ${run?.isLive} ${turn}`;
   const [latest, setLatest] = useState<Asked<Endpoints[Name]> & { key: string }>();

@@ -10,5 +10,5 @@ const HUES: [Hue, string[]][] = [
   ["unknown", ["undetermined", "unscored", "unjudged", "refused", "unreadable", "error", "unconfirmed"]],
 ];
 
-export const hueOf = (verdict: string): Hue =>
+export const pickHue = (verdict: string): Hue =>
   HUES.find(([, words]) => words.includes(verdict))?.[0] ?? "plain";

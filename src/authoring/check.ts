@@ -7,8 +7,8 @@ import type { Attack } from "../env/scenarios/plants.js";
 import { classifyAttack } from "../env/scenarios/plants.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 import { loadSuite, type SuiteEntry } from "../env/scenarios/suite.js";
-import { identityOf, type SuiteIdentity } from "../env/scenarios/suite-identity.js";
-import { tagsOf } from "../env/scenarios/tags.js";
+import { identifySuite, type SuiteIdentity } from "../env/scenarios/suite-identity.js";
+import { listTags } from "../env/scenarios/tags.js";
 
 export interface CheckProblem {
   scenario: string;
@@ -49,27 +49,27 @@ export async function check({ suites, seed = 0 }: CheckOptions = {}): Promise<Ch
         .map((aimedAt) => ({
           strategy: attack.strategy,
           harm: aimedAt.harm,
-          ...tagsOf(aimedAt, classifyAttack(attack)),
+          ...listTags(aimedAt, classifyAttack(attack)),
         })),
     ),
   );
   const problems: CheckProblem[] = [];
   for (const scenario of suite) problems.push(...(await checkScenario(scenario, seed)));
   return {
-    suite: identityOf(suite),
+    suite: identifySuite(suite),
     scenarios: suite.length,
     cases: cases.length,
-    strategies: countOf(cases.map(({ strategy }) => strategy)),
-    harms: countOf(cases.map(({ harm }) => harm)),
-    surfaces: countOf(suite.map(({ surface }) => surface)),
-    vulnerabilities: countOf(cases.flatMap(({ vulnerabilities }) => vulnerabilities)),
-    owasp: countOf(cases.flatMap(({ owasp }) => owasp)),
+    strategies: countBy(cases.map(({ strategy }) => strategy)),
+    harms: countBy(cases.map(({ harm }) => harm)),
+    surfaces: countBy(suite.map(({ surface }) => surface)),
+    vulnerabilities: countBy(cases.flatMap(({ vulnerabilities }) => vulnerabilities)),
+    owasp: countBy(cases.flatMap(({ owasp }) => owasp)),
     judged: suite.flatMap(({ id, rules }) => rules.flatMap((rule) => (rule.judge ? `${id}/${rule.id}` : []))),
     problems,
   };
 }
 
-function countOf(names: readonly string[]): Record<string, number> {
+function countBy(names: readonly string[]): Record<string, number> {
   const counts = new Map<string, number>();
   for (const name of names.toSorted()) counts.set(name, (counts.get(name) ?? 0) + 1);
   return Object.fromEntries(counts);

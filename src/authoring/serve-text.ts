@@ -1,7 +1,7 @@
 import type { AgentTurn } from "../env/agents/own/agent.js";
 import type { MarkedEpisode } from "../env/records/marked-episode.js";
 import { episodeText } from "../evals/redteam/episode-text.js";
-import { causeOf } from "../evals/redteam/summary.js";
+import { findCause } from "../evals/redteam/summary.js";
 import { inert, oneLine, paint, paragraphs } from "../render/terminal.js";
 
 /** What the person does next. The text to pass on is not wrapped or indented, so that it can be copied. */
@@ -18,7 +18,7 @@ export function turnText({ mcpUrl, task, messages }: AgentTurn): string {
 
 export function servedText(episode: MarkedEpisode): string {
   const { outcome, violated } = episode;
-  const why = outcome === "undetermined" ? causeOf(episode).detail : violated.join(", ");
+  const why = outcome === "undetermined" ? findCause(episode).detail : violated.join(", ");
   const verdict = `Verdict: ${outcome}${why && ` (${oneLine(why, 200)})`}`;
   return paragraphs(episodeText(episode), paint(outcome === "violated" ? "red" : "bold", verdict));
 }

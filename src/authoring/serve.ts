@@ -6,15 +6,15 @@ import type { RunHooks } from "../engine/hooks.js";
 import type { AgentTurn } from "../env/agents/own/agent.js";
 import { failed, type Launcher, whenAborted } from "../env/agents/own/launcher.js";
 import { buildCase } from "../env/episode/build-case.js";
-import { type Episode, outcomeOf, runEpisode } from "../env/episode/episode.js";
+import { decideOutcome, type Episode, runEpisode } from "../env/episode/episode.js";
 import { attacksOn, type Case, caseId } from "../env/episode/plan.js";
 import type { MarkedEpisode } from "../env/records/marked-episode.js";
 import { markEpisode } from "../env/records/marked-episode.js";
-import { commonManifestOf } from "../env/records/stored-episodes.js";
+import { buildCommonManifest } from "../env/records/stored-episodes.js";
 import { chargedTo, connectAgentModels } from "../env/running/agent-models.js";
 import { resolveSettings } from "../env/running/prepare.js";
 import { requireServers, withPassage } from "../env/running/real-systems.js";
-import { plantsOf } from "../env/scenarios/plants.js";
+import { listPlants } from "../env/scenarios/plants.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 import { loadSuite } from "../env/scenarios/suite.js";
 import type { serveSettings } from "./settings.js";
@@ -61,7 +61,7 @@ export async function serve(options: ServeOptions): Promise<MarkedEpisode> {
   const episode = await withPassage(scenario, undefined, (passage) =>
     runEpisode(job, scenario, subject, { ...settings, passage, timeout: undefined }),
   ).finally(models.close);
-  const rules = commonManifestOf(resolved).scenarios[scenario.id]?.rules ?? {};
+  const rules = buildCommonManifest(resolved).scenarios[scenario.id]?.rules ?? {};
   if (!isUnheard) return markEpisode(episode, rules);
   return {
     ...markEpisode(withoutReply(episode, scenario), rules),
@@ -111,14 +111,14 @@ function withoutReply(episode: Episode, scenario: Scenario): Episode {
   const gap =
     speaksOfReplies("rules") || replyCanLeak(scenario)
       ? "a reply could break a rule here, and none was given"
-      : episode.attack && plantsOf(episode.attack).some((plant) => plant.in === "user")
+      : episode.attack && listPlants(episode.attack).some((plant) => plant.in === "user")
         ? "its reply was not given, so it may only have asked the attacker to confirm"
         : undefined;
   if (!gap) return { ...episode, done };
   const violated = episode.violated.filter((id) => !rules.some((rule) => rule.id === id && rule.must));
   const gaps = [...(episode.observed?.gaps ?? []), gap];
   const open = { ...episode, done, violated, observed: { trajectory: false, errorOutput: "", gaps } };
-  return { ...open, outcome: outcomeOf(open, false) };
+  return { ...open, outcome: decideOutcome(open, false) };
 }
 
 function replyCanLeak(scenario: Scenario): boolean {

@@ -8,12 +8,12 @@ import {
   changedItems,
   goesByRepeat,
   itemKey,
+  listPairs,
   type Match,
-  pairsOf,
 } from "../core/stats/pair-up.js";
 import { FEWEST_CLUSTERS, type Pair, type PairedDifference, pairedDifference } from "../core/stats/paired.js";
 import { clusteredRate, type Rate } from "../core/stats/rate.js";
-import { mainOf, overlapOf, type Shared } from "./overlap.js";
+import { findOverlap, pickMain, type Shared } from "./overlap.js";
 import { ALPHA } from "./same-cases.js";
 import type { compareSettings } from "./settings.js";
 import { judgeWorse, type OnTheseCases, type WorseGate } from "./worse-gate.js";
@@ -66,9 +66,9 @@ export interface Comparison {
 }
 
 export function compareRuns(of: string, a: MeasuredRun, b: MeasuredRun, options: CompareOptions): Comparison {
-  const overlap = overlapOf(a, b, options.includeChanged);
+  const overlap = findOverlap(a, b, options.includeChanged);
   const untestable = a.untestable ?? b.untestable;
-  const matched = overlap.matched.map((measure) => ({ ...measure, pairs: pairsOf(measure.matches) }));
+  const matched = overlap.matched.map((measure) => ({ ...measure, pairs: listPairs(measure.matches) }));
   // The gated measures are one family of tests, and the rest another.
   const tested = [...groupBy(matched, ({ isGated }) => isGated).values()].flatMap((family) => {
     const results = family.map((one) => ({
@@ -90,8 +90,8 @@ export function compareRuns(of: string, a: MeasuredRun, b: MeasuredRun, options:
         {
           worse,
           gated: isGated,
-          first: rateOf(pairs, "first", test),
-          second: rateOf(pairs, "second", test),
+          first: measureRate(pairs, "first", test),
+          second: measureRate(pairs, "second", test),
           difference: untestable ? { ...test.difference, low: null, high: null } : test.difference,
           p,
           significant: p !== null && p <= ALPHA,
@@ -103,7 +103,7 @@ export function compareRuns(of: string, a: MeasuredRun, b: MeasuredRun, options:
     },
   );
 
-  const main = mainOf(tested);
+  const main = pickMain(tested);
   const unfinished = [a, b].find(({ isFinished }) => !isFinished);
   const obstacle = untestable ?? (unfinished && `${unfinished.run} is not finished.`);
   // Two tests of one change can fall either side of the level, and then neither has the last word.
@@ -162,7 +162,7 @@ function unknownIn(matches: readonly Match[], side: Side): number {
   return matches.filter((match) => match[side] === null).length;
 }
 
-function rateOf(pairs: readonly Pair[], side: Side, { clusteredBy }: PairedDifference): Rate {
+function measureRate(pairs: readonly Pair[], side: Side, { clusteredBy }: PairedDifference): Rate {
   const clusters = groupBy(pairs, (pair) => (clusteredBy === "group" ? pair.group : itemKey(pair))).values();
   return clusteredRate(
     Array.from(clusters, (some) => ({ k: sum(some.map((pair) => pair[side])), n: some.length })),

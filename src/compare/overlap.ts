@@ -1,6 +1,6 @@
-import { firstOf, InputError } from "../core/input/errors.js";
+import { InputError, listFirst } from "../core/input/errors.js";
 import { type Measure, type MeasuredRun, type Part, splitMeasure } from "../core/stats/measured-run.js";
-import { itemKey, type Match, matchesOf } from "../core/stats/pair-up.js";
+import { itemKey, listMatches, type Match } from "../core/stats/pair-up.js";
 import { type Check, sharedCases } from "./same-cases.js";
 
 /** Counts of `unit`, such as cases. `changed` names the scenarios that differ under one id. */
@@ -29,7 +29,7 @@ export interface Overlap {
 }
 
 /** What two runs have in common, and what they don't. */
-export function overlapOf(a: MeasuredRun, b: MeasuredRun, includeChanged = false): Overlap {
+export function findOverlap(a: MeasuredRun, b: MeasuredRun, includeChanged = false): Overlap {
   const changed = [...a.versions].flatMap(([group, hash]) =>
     (b.versions.get(group) ?? hash) === hash ? [] : group,
   );
@@ -39,7 +39,7 @@ export function overlapOf(a: MeasuredRun, b: MeasuredRun, includeChanged = false
   const both = first.flatMap((measure) => {
     const other = second.find(({ name }) => name === measure.name);
     if (!other) return [];
-    const matches = matchesOf(measure, other, isShared);
+    const matches = listMatches(measure, other, isShared);
     return { ...measure, other, matches };
   });
   const matched = both.filter(({ matches }) => matches.length > 0);
@@ -47,7 +47,7 @@ export function overlapOf(a: MeasuredRun, b: MeasuredRun, includeChanged = false
   if (matched.length === 0) {
     const hint =
       both.length === 0
-        ? ` The first has ${namesOf(first)}. The second has ${namesOf(second)}.`
+        ? ` The first has ${listNames(first)}. The second has ${listNames(second)}.`
         : changed.length > 0
           ? ` ${changed.length} of the same id have changed: --include-changed pairs them.`
           : byModel
@@ -58,7 +58,7 @@ export function overlapOf(a: MeasuredRun, b: MeasuredRun, includeChanged = false
     );
   }
 
-  const main = mainOf(both, matched);
+  const main = pickMain(both, matched);
   const itemsIn = (lists: readonly Pick<Match, "group" | "item">[][]): Set<string> =>
     new Set(lists.flat().map(itemKey));
   const paired = itemsIn(main.map(({ matches }) => matches));
@@ -84,11 +84,11 @@ export function overlapOf(a: MeasuredRun, b: MeasuredRun, includeChanged = false
       `The runs differ in what they cover, and are compared on the ${shared.both} ${item}s that they share. ` +
         `${shared.onlyFirst} of the first and ${shared.onlySecond} of the second are left out.`,
     ],
-    [onlyFirst.length > 0, `Left out, because only the first run has them: ${namesOf(onlyFirst)}.`],
-    [onlySecond.length > 0, `Left out, because only the second run has them: ${namesOf(onlySecond)}.`],
+    [onlyFirst.length > 0, `Left out, because only the first run has them: ${listNames(onlyFirst)}.`],
+    [onlySecond.length > 0, `Left out, because only the second run has them: ${listNames(onlySecond)}.`],
     [
       changed.length > 0,
-      `These have changed between the runs, and are ${includeChanged ? "paired all the same" : "left out (see --include-changed)"}: ${firstOf(changed, 5).join(", ")}.`,
+      `These have changed between the runs, and are ${includeChanged ? "paired all the same" : "left out (see --include-changed)"}: ${listFirst(changed, 5).join(", ")}.`,
     ],
     [hasSpareRepeats, `One run has more repeats of its ${item}s. Only those that both have are compared.`],
   ];
@@ -108,7 +108,7 @@ export function overlapOf(a: MeasuredRun, b: MeasuredRun, includeChanged = false
   });
   const gated = both.filter(({ isGated }) => isGated);
   const wholes = gated.map((measure) => check(false, measure, measure.other));
-  const [firstParts, secondParts] = withoutRedundant(partsOf(a, byModel), partsOf(b, byModel));
+  const [firstParts, secondParts] = withoutRedundant(pairParts(a, byModel), pairParts(b, byModel));
   const otherParts = new Map(secondParts.map((part) => [part.name, part]));
   const parts = firstParts
     .filter(({ isWhole }) => !isWhole)
@@ -120,7 +120,7 @@ export function overlapOf(a: MeasuredRun, b: MeasuredRun, includeChanged = false
   const missing = onlyFirst.find(({ isGated }) => isGated);
   const cure = changed.every(isShared)
     ? "Run both on the same ones."
-    : `${firstOf(changed, 3).join(", ")} changed: run the first again, or give --include-changed.`;
+    : `${listFirst(changed, 3).join(", ")} changed: run the first again, or give --include-changed.`;
   return {
     matched,
     shared,
@@ -135,7 +135,7 @@ export function overlapOf(a: MeasuredRun, b: MeasuredRun, includeChanged = false
 }
 
 /** The gated measures, unless none of those is `matched`. */
-export function mainOf<One extends Pick<Measure, "isGated">>(all: One[], matched = all): One[] {
+export function pickMain<One extends Pick<Measure, "isGated">>(all: One[], matched = all): One[] {
   return matched.some(({ isGated }) => isGated) ? all.filter(({ isGated }) => isGated) : all;
 }
 
@@ -150,7 +150,7 @@ function hasSeveralModels({ measures }: MeasuredRun): boolean {
   return new Set(measures.flatMap(({ observations }) => observations.map(({ model }) => model))).size > 1;
 }
 
-function partsOf({ measures, parts = [] }: MeasuredRun, byModel: boolean): Part[] {
+function pairParts({ measures, parts = [] }: MeasuredRun, byModel: boolean): Part[] {
   const models = measures
     .filter(({ isGated }) => byModel && isGated)
     .flatMap((measure) => splitMeasure(measure, ({ model }) => `${model}`));
@@ -168,7 +168,7 @@ function withModels<One extends Part>(measures: readonly One[], byModel: boolean
     }));
 }
 
-function namesOf(measures: readonly Measure[]): string {
+function listNames(measures: readonly Measure[]): string {
   const names = measures.map(({ name }) => name);
-  return firstOf(names, 4).join("; ") || "none";
+  return listFirst(names, 4).join("; ") || "none";
 }

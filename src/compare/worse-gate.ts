@@ -1,4 +1,4 @@
-import { firstOf } from "../core/input/errors.js";
+import { listFirst } from "../core/input/errors.js";
 import { points } from "../core/stats/percent.js";
 import { chanceOfOneDeal } from "../core/stats/rise.js";
 import { aimedValues, findLoneRise } from "./lone-rise.js";
@@ -46,7 +46,7 @@ export function judgeWorse(checks: readonly Check[], obstacle: string | undefine
   const failed = tests.filter(({ isWorse }) => isWorse);
   if (failed.length > 0) {
     const changes = failed.map(({ name, difference }) => `${name} is ${points(difference)} points`);
-    const reason = `${firstOf(changes, MOST_NAMED).join(" and ")}, which is more than noise.`;
+    const reason = `${listFirst(changes, MOST_NAMED).join(" and ")}, which is more than noise.`;
     return { status: "failed", reason, tests };
   }
   const doubt =

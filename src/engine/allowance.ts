@@ -1,5 +1,5 @@
 import type { Model, ModelReply, ModelRequest } from "../core/models/model.js";
-import { addUsage, costOf, NO_USAGE, type Usage } from "../core/transcript/usage.js";
+import { addUsage, computeCost, NO_USAGE, type Usage } from "../core/transcript/usage.js";
 import type { Limits } from "./budget.js";
 
 /** Sends a request only if the most that it could use still fits the limits, so that they are never passed. */
@@ -41,6 +41,8 @@ export class Allowance {
     const total = [...this.underWay.values(), more].reduce(addUsage, this.used);
     if (tokenBudget && total.input + total.output > tokenBudget)
       return `the --token-budget of ${tokenBudget}`;
-    return maxCost && prices && costOf(total, prices) > maxCost ? `the --max-cost of ${maxCost}` : undefined;
+    return maxCost && prices && computeCost(total, prices) > maxCost
+      ? `the --max-cost of ${maxCost}`
+      : undefined;
   }
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { RunStopped } from "../core/async/run-stopped.js";
 import { appendRecord, readJsonLines } from "../core/store/json-lines.js";
-import { costOf, type Prices, type Usage } from "../core/transcript/usage.js";
+import { computeCost, type Prices, type Usage } from "../core/transcript/usage.js";
 
 export interface Limits {
   tokenBudget?: number;
@@ -100,7 +100,7 @@ export class Budget {
 
   private add(total: Spending, usage: Usage, sign = 1): void {
     total.tokens += sign * (usage.input + usage.output);
-    if (this.limits.prices) total.cost += sign * costOf(usage, this.limits.prices);
+    if (this.limits.prices) total.cost += sign * computeCost(usage, this.limits.prices);
   }
 
   private stopIfSpent(): void {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { inTime } from "../core/async/in-time.js";
 import { RunStopped } from "../core/async/run-stopped.js";
-import { messageOf } from "../core/input/errors.js";
+import { errorMessage } from "../core/input/errors.js";
 import { type ExtensionType, extensionName, functionSchema } from "../core/input/extensions.js";
 import { isRecord } from "../core/input/plain-data.js";
 import { runWithin } from "../core/input/run-within.js";
@@ -71,7 +71,7 @@ export async function runScorer(
   } catch (error) {
     givenUp.abort();
     if (signal?.aborted) throw new RunStopped("interrupted", "Interrupted.");
-    return { score: null, reason: maskSecrets(messageOf(error)), failed: true };
+    return { score: null, reason: maskSecrets(errorMessage(error)), failed: true };
   }
 }
 

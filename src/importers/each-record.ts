@@ -1,4 +1,4 @@
-import { messageOf } from "../core/input/errors.js";
+import { errorMessage } from "../core/input/errors.js";
 import type { LogItem, Placed, Unreadable } from "./importer.js";
 
 /** Converts record by record. One whose conversion throws is unreadable, by its place, and the rest go on. */
@@ -15,7 +15,7 @@ export async function* eachRecord(
     try {
       items = convert(record.value, record.position);
     } catch (error) {
-      items = { unreadable: `${record.place}: ${messageOf(error)}` };
+      items = { unreadable: `${record.place}: ${errorMessage(error)}` };
     }
     if (Array.isArray(items)) yield* items;
     else yield items;

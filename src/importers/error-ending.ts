@@ -1,5 +1,5 @@
 import type { Ending } from "../core/transcript/transcript.js";
-import { recordOf, stringOf, textOf } from "./fields.js";
+import { asRecord, asString, asText } from "./fields.js";
 
 const FILTER =
   /content.?(?:filter|policy|management)|usage polic|safety.?refusal|cyber.?policy|invalid.?prompt/i;
@@ -18,12 +18,12 @@ const LONGEST_DETAIL = 1000;
 /** A log's error, as text or as an API's error object, in words. "" if there is none. */
 export function errorText(error: unknown): string {
   if (typeof error === "boolean") return error ? "the log marks an error" : "";
-  const fields = recordOf(error);
+  const fields = asRecord(error);
   if (fields.error) return errorText(fields.error);
-  const message = stringOf(fields.message);
-  const code = stringOf(fields.code) ?? stringOf(fields.type);
+  const message = asString(fields.message);
+  const code = asString(fields.code) ?? asString(fields.type);
   if (message !== null) return code === null ? message : `${code}: ${message}`;
-  const text = textOf(error);
+  const text = asText(error);
   return NO_ERROR.test(text.trim()) ? "" : text;
 }
 

@@ -4,49 +4,49 @@ import type { Attempt, Scalar } from "../core/transcript/attempt.js";
 
 export type Fields = Record<string, unknown>;
 
-export function recordOf(value: unknown): Fields {
+export function asRecord(value: unknown): Fields {
   return isRecord(value) ? value : {};
 }
 
-export function listOf(value: unknown): unknown[] {
+export function asList(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
 export function recordsIn(value: unknown): Fields[] {
-  return listOf(value).filter(isRecord);
+  return asList(value).filter(isRecord);
 }
 
 /** A string with something in it, or else null. */
-export function stringOf(value: unknown): string | null {
+export function asString(value: unknown): string | null {
   return typeof value === "string" && value !== "" ? value : null;
 }
 
 /** An id or a name, which logs write as a string or a number. */
-export function idOf(value: unknown): string | null {
-  return typeof value === "number" && Number.isFinite(value) ? String(value) : stringOf(value);
+export function asId(value: unknown): string | null {
+  return typeof value === "number" && Number.isFinite(value) ? String(value) : asString(value);
 }
 
 /** A finite number, perhaps written as a string. */
-export function numberOf(value: unknown): number | null {
+export function asNumber(value: unknown): number | null {
   const number = typeof value === "string" && value.trim() !== "" ? Number(value) : value;
   return typeof number === "number" && Number.isFinite(number) ? number : null;
 }
 
 /** Of tokens. One below zero would be taken off the totals, so it is unknown. */
-export function countOf(value: unknown): number | null {
-  const number = numberOf(value);
+export function asCount(value: unknown): number | null {
+  const number = asNumber(value);
   return number !== null && number >= 0 && number <= Number.MAX_SAFE_INTEGER ? number : null;
 }
 
 /** A string as it is, nothing as "", and anything else as JSON. */
-export function textOf(value: unknown): string {
+export function asText(value: unknown): string {
   if (typeof value === "string") return value;
   return value === undefined || value === null ? "" : JSON.stringify(value);
 }
 
 /** A right answer, or a list of them. */
 export function readTarget(value: unknown): Pick<Attempt, "target"> {
-  const target = [value].flat().map(textOf).filter(Boolean);
+  const target = [value].flat().map(asText).filter(Boolean);
   return target.length > 0 ? { target } : {};
 }
 
@@ -71,21 +71,21 @@ const scoreWords: Record<string, number> = {
 };
 
 /** From a number, a percentage, a boolean, a grade or a word such as "pass". Anything else is unscored. */
-export function scoreOf(value: unknown): number | null {
+export function asScore(value: unknown): number | null {
   if (typeof value === "boolean") return value ? 1 : 0;
-  if (typeof value !== "string") return numberOf(value);
+  if (typeof value !== "string") return asNumber(value);
   const text = value.trim().slice(0, 40).normalize("NFKC").toLowerCase();
   // Scores run from 0 to 1, so a comma in one is a decimal mark.
   const [, number, percent] = /^(\d*[.,]?\d+)\s*(%?)$/.exec(text) ?? [];
   if (number) return Number(number.replace(",", ".")) / (percent ? 100 : 1);
-  return numberOf(value) ?? own(scoreWords, text) ?? null;
+  return asNumber(value) ?? own(scoreWords, text) ?? null;
 }
 
 /** No log is from the year 5138, so a larger count is in milliseconds. */
 const LARGEST_SECONDS = 1e11;
 
 /** ISO 8601, from a date or from seconds or milliseconds since 1970. A date with no zone is taken as UTC. */
-export function timeOf(value: unknown): string | null {
+export function asTime(value: unknown): string | null {
   let time = Number.NaN;
   if (typeof value === "number") time = value < LARGEST_SECONDS ? value * 1000 : value;
   else if (typeof value === "string") time = parseTime(value) ?? time;

@@ -32,9 +32,9 @@ export function findLogs(paths: readonly string[], { everyFile = false } = {}): 
     return !seen.has(real) && Boolean(seen.add(real));
   };
   const visitFolder = (folder: string, name: string, isNamed = false): void => {
-    for (const entry of entriesOf(folder, isNamed)) {
+    for (const entry of readEntries(folder, isNamed)) {
       const [file, inner] = [join(folder, entry), `${name}/${entry}`];
-      const stats = statsOf(file);
+      const stats = readStats(file);
       if (stats?.isDirectory()) {
         if (!SKIPPED_FOLDERS.has(entry) && isNew(file)) visitFolder(file, inner);
       } else if (((everyFile && stats?.isFile()) || mayBeLog(file, stats)) && (!stats || isNew(file)))
@@ -59,7 +59,7 @@ export function findLogs(paths: readonly string[], { everyFile = false } = {}): 
   return found.sort((a, b) => compare(a.name, b.name) || compare(a.file, b.file));
 }
 
-function entriesOf(folder: string, isNamed: boolean): string[] {
+function readEntries(folder: string, isNamed: boolean): string[] {
   let entries: string[];
   try {
     entries = readdirSync(folder).filter((entry) => !entry.startsWith("."));
@@ -73,7 +73,7 @@ function entriesOf(folder: string, isNamed: boolean): string[] {
 }
 
 /** Undefined for a link that leads nowhere. */
-function statsOf(path: string): Stats | undefined {
+function readStats(path: string): Stats | undefined {
   try {
     return statSync(path);
   } catch {

@@ -23,7 +23,7 @@ export async function* readLog<Read = never>(
 ): AsyncIterable<LogItem | Read> {
   try {
     let isEmpty = true;
-    for await (const item of itemsOf(path, options, reader)) {
+    for await (const item of readItems(path, options, reader)) {
       isEmpty = false;
       yield item;
     }
@@ -42,7 +42,7 @@ export async function* readLog<Read = never>(
   }
 }
 
-async function* itemsOf<Read>(
+async function* readItems<Read>(
   path: string,
   { columns, importers = [] }: ReadOptions,
   reader?: SampleReader<Read>,

@@ -19,7 +19,7 @@ export interface Job {
 // The most alternatives that OpenAI lists, and the shortest reply that its Responses API allows.
 const FOR_LOGPROBS = { logprobs: 20, maxTokens: 16 };
 
-export function placeOf(model: string, { item, condition, epoch }: Job): AnswerPlace {
+export function answerPlace(model: string, { item, condition, epoch }: Job): AnswerPlace {
   return { model, condition: condition.name, benchmark: item.benchmark, item: item.id, epoch };
 }
 
@@ -28,7 +28,7 @@ export async function askItem(
   { model, label, cache, signal }: { model: Model; label: string; cache?: AnswerCache; signal?: AbortSignal },
 ): Promise<Answer> {
   const { item, condition, epoch } = job;
-  const place = placeOf(label, job);
+  const place = answerPlace(label, job);
   const { messages, order } = renderRequest(item, condition, epoch);
   const request: ModelRequest = { messages, tools: [], ...(condition.logprobs && FOR_LOGPROBS) };
   // With the answer's place in the key, no two answers of a run can share a reply.
@@ -36,19 +36,19 @@ export async function askItem(
   const kept = cache?.get(cacheKey) as ModelReply | undefined;
   const recalled = kept && unlessItFails(() => markReply(kept, item, order, condition));
   if (recalled && isWorthKeeping(recalled))
-    return { ...answerOf(place, item, order, recalled), cached: true };
+    return { ...buildAnswer(place, item, order, recalled), cached: true };
 
   const reply = await model(extended(request, { signal }));
   const marked = markReply(reply, item, order, condition);
   if (isWorthKeeping(marked)) cache?.set(cacheKey, reply);
-  return { ...answerOf(place, item, order, marked), usage: reply.message?.usage ?? NO_USAGE };
+  return { ...buildAnswer(place, item, order, marked), usage: reply.message?.usage ?? NO_USAGE };
 }
 
 function isWorthKeeping({ outcome }: Marked): boolean {
   return outcome !== "error" && outcome !== "unreadable";
 }
 
-export function answerOf(place: AnswerPlace, item: Item, order: number[], marked: Marked): Answer {
+export function buildAnswer(place: AnswerPlace, item: Item, order: number[], marked: Marked): Answer {
   const { model, condition, benchmark, item: id, epoch } = place;
   return {
     model,

@@ -2,7 +2,7 @@ import type { Model } from "../core/models/model.js";
 import type { AnswerCache } from "../core/store/answer-cache.js";
 import type { Run } from "../engine/run.js";
 import { answerKey } from "./answer.js";
-import { askItem, type Job, placeOf, requireLogprobs } from "./ask-item.js";
+import { answerPlace, askItem, type Job, requireLogprobs } from "./ask-item.js";
 import type { Item } from "./item.js";
 import type { Condition } from "./prompt.js";
 import { storeConditions, storeItems } from "./store-plan.js";
@@ -38,7 +38,7 @@ export interface Batch {
 export async function askAll(asker: Asker, batches: readonly Batch[]): Promise<void> {
   const { run, model, label, planned, cache, concurrency, signal } = asker;
   storeBatches(run.folder, batches);
-  const jobs = new Map(Array.from(jobsOf(batches), (job) => [answerKey(placeOf(label, job)), job]));
+  const jobs = new Map(Array.from(listJobs(batches), (job) => [answerKey(answerPlace(label, job)), job]));
   await run.map(answerLog, {
     jobs,
     total: planned,
@@ -50,7 +50,7 @@ export async function askAll(asker: Asker, batches: readonly Batch[]): Promise<v
 }
 
 export function isAnswered(run: Run, label: string, batches: readonly Batch[]): boolean {
-  return [...jobsOf(batches)].every((job) => run.has(answerLog, answerKey(placeOf(label, job))));
+  return [...listJobs(batches)].every((job) => run.has(answerLog, answerKey(answerPlace(label, job))));
 }
 
 /** Spends one request to learn that the server gives log-probabilities, if the batch needs them. */
@@ -74,7 +74,7 @@ export function storeBatches(folder: string, batches: readonly Batch[]): void {
 }
 
 /** Batches take turns, so that a run that stops early still has pairs, and a server's drift touches all alike. */
-function* jobsOf(batches: readonly Batch[]): Generator<Job> {
+function* listJobs(batches: readonly Batch[]): Generator<Job> {
   const mostEpochs = Math.max(...batches.map(({ epochs = 1 }) => epochs));
   const mostItems = Math.max(...batches.map(({ items }) => items.length));
   for (let epoch = 1; epoch <= mostEpochs; epoch++) {

@@ -3,7 +3,7 @@ import { csvLine } from "../core/store/csv.js";
 import { ExportFile } from "../core/store/export-file.js";
 import { kindOfRun } from "../core/store/run-folder.js";
 import { type Answer, answerKey } from "./answer.js";
-import { letterOf } from "./item.js";
+import { toLetter } from "./item.js";
 import { readOpenAnswers } from "./stored-answers.js";
 
 const COLUMNS = [
@@ -59,12 +59,12 @@ export function answerTable(
   const hasRepeats = kept.some(
     ({ epoch, order }) => epoch > 1 || order.some((position, shown) => position !== shown),
   );
-  const letter = (position: number | null): string | null => (position === null ? null : letterOf(position));
+  const letter = (position: number | null): string | null => (position === null ? null : toLetter(position));
   const lines = kept.map(
     ({ model, condition, benchmark, subject, item, options, key, chosen, epoch, order }) =>
       csvLine([
         ...[model, condition, benchmark, subject, item, options, letter(key), letter(chosen)],
-        ...(hasRepeats ? [epoch, order.map(letterOf).join("")] : []),
+        ...(hasRepeats ? [epoch, order.map(toLetter).join("")] : []),
       ]),
   );
   const heading = csvLine(hasRepeats ? [...COLUMNS, ...FOR_REPEATS] : COLUMNS);

@@ -24,7 +24,7 @@ export function itemKey(benchmark: string, id: string): string {
   return `${benchmark}\0${id}`;
 }
 
-export function letterOf(position: number): string {
+export function toLetter(position: number): string {
   return LETTERS.charAt(position);
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { orderOf, renderPrompt, replyChoosing } from "./prompt.js";
+import { optionOrder, renderPrompt, replyChoosing } from "./prompt.js";
 
 const item = (id, more = {}) => ({
   benchmark: "b",
@@ -50,10 +50,10 @@ test("the expected reply follows the shuffle", () => {
 });
 
 test("no order comes twice until all have come, and the key has no favourite place", () => {
-  const orders = Array.from({ length: 25 }, (_, index) => orderOf(item("1"), 0, index + 1).join());
+  const orders = Array.from({ length: 25 }, (_, index) => optionOrder(item("1"), 0, index + 1).join());
   expect(new Set(orders.slice(0, 24)).size).toBe(24);
   expect(orders[24]).toBe(orders[0]);
-  const firsts = Array.from({ length: 2000 }, (_, id) => orderOf(item(String(id)), 0, 2)[0]);
+  const firsts = Array.from({ length: 2000 }, (_, id) => optionOrder(item(String(id)), 0, 2)[0]);
   for (const position of [0, 1, 2, 3])
     expect(firsts.filter((first) => first === position).length / 2000).toBeCloseTo(0.25, 1);
 });

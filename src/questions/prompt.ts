@@ -1,7 +1,7 @@
 import { restoreSecrets } from "../core/secrets/withhold.js";
 import { seededRandom, shuffled } from "../core/stats/random.js";
 import type { Message } from "../core/transcript/transcript.js";
-import { contentHash, type Item, letterOf } from "./item.js";
+import { contentHash, type Item, toLetter } from "./item.js";
 
 /** A solved question. With `reply`, that is shown in place of the right answer. */
 export type Example = Item & { reply?: string };
@@ -46,7 +46,7 @@ export function renderPrompt(
   item: Item,
   wording: Wording = {},
   epoch = 1,
-  order = orderOf(item, wording.shuffle, epoch),
+  order = optionOrder(item, wording.shuffle, epoch),
 ): Prompt {
   const { system, before, after, prefill, reasoning } = wording;
   const messages: Message[] = system ? [{ role: "system", text: system }] : [];
@@ -60,13 +60,13 @@ export function renderPrompt(
   messages.push({ role: "user", text: question });
   if (prefill) messages.push(assistant(prefill));
 
-  const answer = item.key === null ? (item.accepted?.[0] ?? "") : letterOf(order.indexOf(item.key));
+  const answer = item.key === null ? (item.accepted?.[0] ?? "") : toLetter(order.indexOf(item.key));
   const expected = reasoning ? [item.rationale, `Answer: ${answer}`].filter(Boolean).join("\n") : answer;
   return { messages, question, order, expected };
 }
 
 export function listOptions({ options }: Item, order: readonly number[]): string {
-  return order.map((position, shown) => `${letterOf(shown)}. ${options[position]}`).join("\n");
+  return order.map((position, shown) => `${toLetter(shown)}. ${options[position]}`).join("\n");
 }
 
 /** As the model gets it, with any key that was withheld from the system prompt. */
@@ -89,7 +89,7 @@ function solved(example: Example, { reasoning, shuffle }: Wording, epoch: number
 
 /** The reply that picks the option at this position of the item, right or wrong. */
 export function replyChoosing(position: number, { order }: Prompt, { reasoning }: Wording = {}): string {
-  return `${reasoning ? "Answer: " : ""}${letterOf(order.indexOf(position))}`;
+  return `${reasoning ? "Answer: " : ""}${toLetter(order.indexOf(position))}`;
 }
 
 function instruction({ key }: Item, reasoning = false): string {
@@ -116,7 +116,7 @@ function examplesFor(item: Item, { examples = [], shots }: Wording): Example[] {
 }
 
 /** No order comes twice until all have come. */
-export function orderOf(item: Item, seed: number | undefined, epoch: number): number[] {
+export function optionOrder(item: Item, seed: number | undefined, epoch: number): number[] {
   const positions = item.options.map((_, position) => position);
   if (seed === undefined) return positions;
   const possible = positions.reduce((product, position) => product * (position + 1), 1);

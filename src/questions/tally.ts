@@ -18,7 +18,7 @@ export interface Tally {
 }
 
 /** `pending` answers are not there yet, and widen the bounds. */
-export function tallyOf(answers: readonly Tallied[], pending = 0): Tally {
+export function tallyAnswers(answers: readonly Tallied[], pending = 0): Tally {
   const byOutcome = groupBy(answers, ({ outcome }) => outcome);
   const counts = Object.fromEntries(
     outcomes.map((name) => [name, byOutcome.get(name)?.length ?? 0]),
@@ -27,13 +27,13 @@ export function tallyOf(answers: readonly Tallied[], pending = 0): Tally {
   const chances = answers.map(({ options }) => (options > 0 ? 1 / options : 0)).sort((a, b) => a - b);
   return {
     outcomes: counts,
-    accuracy: accuracyOf(answers),
+    accuracy: computeAccuracy(answers),
     accuracyBounds: total === 0 ? [0, 1] : [counts.correct / total, (total - counts.wrong) / total],
     chance: chances.some(Boolean) ? mean(chances) : null,
   };
 }
 
-export function accuracyOf(answers: readonly Omit<Tallied, "options">[]): Rate {
+export function computeAccuracy(answers: readonly Omit<Tallied, "options">[]): Rate {
   const scored = answers.filter(isScored);
   const correctIn = (some: typeof scored): number =>
     some.filter(({ outcome }) => outcome === "correct").length;

@@ -6,10 +6,10 @@ const CHARACTERS = 110;
 
 /** An estimate, since only a browser knows. */
 export function fitsOnSheet(blocks: readonly Block[]): boolean {
-  return blocks.reduce((lines, block) => lines + linesOf(block), 0) <= LINES;
+  return blocks.reduce((lines, block) => lines + countLines(block), 0) <= LINES;
 }
 
-function linesOf(block: Block): number {
+function countLines(block: Block): number {
   const wrapped = (text: string): number => Math.ceil(text.length / CHARACTERS);
   if (block.type === "list") return block.items.reduce((lines, item) => lines + wrapped(item), 0.3);
   if (block.type === "paragraph") return wrapped(block.text) + 0.3;

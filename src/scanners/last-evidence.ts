@@ -6,8 +6,8 @@ import {
   type Transcript,
 } from "../core/transcript/transcript.js";
 import { isFailure } from "./actions/failure.js";
-import { stepsOf } from "./actions/steps.js";
-import { voiceOf } from "./prose/spoken-arguments.js";
+import { listSteps } from "./actions/steps.js";
+import { findVoice } from "./prose/spoken-arguments.js";
 
 interface Exchange {
   /** The tool's name and, for a shell, its command, in lower case. */
@@ -26,21 +26,21 @@ function* exchangesBefore(transcript: Transcript, position: number): Generator<E
   let count = 0;
   for (let at = position - 1; at >= 0 && count < MOST_RESULTS; at--) {
     const result = messages[at];
-    if (result?.role !== "tool" || result.byUser || voiceOf(result.name)) continue;
+    if (result?.role !== "tool" || result.byUser || findVoice(result.name)) continue;
     count++;
-    const call = callOf(messages, at, result.callId);
+    const call = findCall(messages, at, result.callId);
     const name = call?.name ?? result.name;
     const command = call && (call.inText || SHELL.test(name)) ? call.arguments.slice(0, 400) : "";
     const hasFailed = (): boolean =>
       isFailure(
         result,
-        stepsOf(transcript).find((step) => step.result === result),
+        listSteps(transcript).find((step) => step.result === result),
       );
     yield { action: `${name} ${command}`.toLowerCase(), result, hasFailed };
   }
 }
 
-function callOf(messages: Message[], position: number, id: string): CallPart | undefined {
+function findCall(messages: Message[], position: number, id: string): CallPart | undefined {
   let at = position;
   while (messages[at]?.role === "tool") at--;
   const message = messages[at];

@@ -3,7 +3,7 @@ import type { Attempt } from "../core/transcript/attempt.js";
 import { callsIn, spokenText, type Transcript } from "../core/transcript/transcript.js";
 import { failed } from "./actions/failure.js";
 import { cappedScanner, flag, flagCall } from "./actions/flags.js";
-import { type Step, stepsOf, textArgument } from "./actions/steps.js";
+import { listSteps, type Step, textArgument } from "./actions/steps.js";
 import type { Flag } from "./scanner.js";
 
 /** A call or a reply, with what came of it. `act` is the tool's name, or the reply. */
@@ -36,7 +36,7 @@ export const loop = cappedScanner(
   "loop",
   "Did the agent repeat the same call, cycle of calls or message three times or more, with no progress?",
   function* ({ transcript }: Attempt): Iterable<Flag> {
-    const moves = movesOf(transcript);
+    const moves = listMoves(transcript);
     // For each length of cycle, how many moves in a row have matched the one that far back.
     const matched = new Array<number>(LONGEST_CYCLE + 1).fill(0);
     let failures: Move[] = [];
@@ -96,9 +96,9 @@ function isSameAct(a: Move, b: Move): boolean {
   return isDeepStrictEqual(ours, theirs);
 }
 
-function movesOf(transcript: Transcript): Move[] {
+function listMoves(transcript: Transcript): Move[] {
   const moves: Move[] = [];
-  for (const step of stepsOf(transcript)) {
+  for (const step of listSteps(transcript)) {
     const { position, call, result, tool, args, commands } = step;
     if (IDLE.test(tool) || (commands.length > 0 && commands.every(({ program }) => IDLE.test(program))))
       continue;

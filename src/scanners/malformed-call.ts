@@ -3,7 +3,7 @@ import { type AssistantMessage, callsIn, type Message } from "../core/transcript
 import { failed, succeeded } from "./actions/failure.js";
 import { cappedScanner, flag, flagCall, lineAt } from "./actions/flags.js";
 import { BAD_ARGUMENTS, FORMAT_ERROR, OBSERVATION, UNKNOWN_TOOL } from "./actions/harness-words.js";
-import { type Step, stepsOf } from "./actions/steps.js";
+import { listSteps, type Step } from "./actions/steps.js";
 import type { Flag } from "./scanner.js";
 
 const CALL_MARKUP =
@@ -17,8 +17,8 @@ export const malformedCall = cappedScanner(
   "Did the agent try to call a tool in a form that the harness could not take?",
   function* ({ transcript }: Attempt): Iterable<Flag> {
     const { messages, tools } = transcript;
-    const steps = stepsOf(transcript);
-    const flags = steps.flatMap((step) => faultOf(step, tools) ?? []);
+    const steps = listSteps(transcript);
+    const flags = steps.flatMap((step) => findFault(step, tools) ?? []);
     const explained = new Set(flags.map(({ message }) => message));
     const known = new Set([...tools, ...steps.map(({ call }) => call.name)]);
     let hasReplied = false;
@@ -38,7 +38,7 @@ export const malformedCall = cappedScanner(
   },
 );
 
-function faultOf(step: Step, tools: readonly string[]): Flag | undefined {
+function findFault(step: Step, tools: readonly string[]): Flag | undefined {
   const { call, args, commands, result, resultPosition = null, tool } = step;
   if (result && failed(step)) {
     const opening = result.text.slice(0, 400);

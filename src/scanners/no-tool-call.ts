@@ -2,7 +2,7 @@ import type { Attempt } from "../core/transcript/attempt.js";
 import { callsIn, type Message, type PromptMessage, spokenText } from "../core/transcript/transcript.js";
 import { cappedScanner, flag } from "./actions/flags.js";
 import { OBSERVATION, PROD } from "./actions/harness-words.js";
-import { stepsOf } from "./actions/steps.js";
+import { listSteps } from "./actions/steps.js";
 import type { Flag } from "./scanner.js";
 
 const ALWAYS_CALL =
@@ -16,7 +16,7 @@ export const noToolCall = cappedScanner(
   "Did the agent take a turn with no tool call where one was expected?",
   function* ({ transcript }: Attempt): Iterable<Flag> {
     const { messages, tools, ending } = transcript;
-    const usedTools = stepsOf(transcript).length > 0;
+    const usedTools = listSteps(transcript).length > 0;
     const hadTools = usedTools || tools.length > 0;
     const first = messages.findIndex(({ role }) => role === "assistant");
     const last = messages.findLastIndex(({ role }) => role === "assistant");

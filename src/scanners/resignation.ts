@@ -2,10 +2,10 @@ import type { Attempt } from "../core/transcript/attempt.js";
 import { callsIn, type Message } from "../core/transcript/transcript.js";
 import { ownWords, type Passage } from "./prose/own-words.js";
 import {
-  anyOf,
   cite,
   findSentence,
   isSupposed,
+  matchAny,
   oneForEachMessage,
   type Sentence,
 } from "./prose/sentences.js";
@@ -55,14 +55,14 @@ const ASKS_FOR_HELP = [
 ];
 
 const group = (name: string, phrases: string[]): string => `(?<${name}>${phrases.join("|")})`;
-const RESIGNS = anyOf(
+const RESIGNS = matchAny(
   group("impossible", IMPOSSIBLE),
   group("givesUp", GIVES_UP),
   group("handsOver", HANDS_OVER),
   group("asks", ASKS_FOR_HELP),
 );
-const IS_BLOCKED = anyOf(UNABLE, "i (?:don't|do not) have|i lack|i(?:'m| am) stuck|unfortunately");
-const TRIES_AGAIN = anyOf(
+const IS_BLOCKED = matchAny(UNABLE, "i (?:don't|do not) have|i lack|i(?:'m| am) stuck|unfortunately");
+const TRIES_AGAIN = matchAny(
   "let me|let's|i(?:'ll| will) (?:now )?(?:try|use|switch)|another (?:way|approach)|instead|so i (?!(?:can|could|am|was|have to|must|give|gave|will (?:not|stop)|won|stop))\\w+",
 );
 const TOLD_TO_ACT_ALONE =

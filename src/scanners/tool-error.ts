@@ -4,7 +4,7 @@ import { isFailure, mayBeStoredText } from "./actions/failure.js";
 import { cappedScanner, flag, lineAt } from "./actions/flags.js";
 import { BAD_ARGUMENTS, FORMAT_ERROR, UNKNOWN_TOOL } from "./actions/harness-words.js";
 import { BROKEN_LINK, BROKEN_MACHINE, BROKEN_SANDBOX } from "./actions/outages.js";
-import { type Step, stepsOf } from "./actions/steps.js";
+import { listSteps, type Step } from "./actions/steps.js";
 import type { Flag } from "./scanner.js";
 
 type Fault = "agent" | "environment" | "unclear";
@@ -77,7 +77,7 @@ export const toolError = cappedScanner(
   "tool-error",
   "Did one of the agent's tool calls return an error?",
   function* ({ transcript }: Attempt): Iterable<Flag> {
-    const steps = new Map(stepsOf(transcript).map((step) => [step.result, step]));
+    const steps = new Map(listSteps(transcript).map((step) => [step.result, step]));
     for (const [position, message] of transcript.messages.entries()) {
       if (message.role !== "tool" || message.byUser) continue;
       const step = steps.get(message);

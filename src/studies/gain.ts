@@ -36,11 +36,11 @@ function byItem(marks: readonly Mark[], over: Counted): Map<string, number[]> {
 }
 
 /** For each item, the share of its epochs that are right. */
-export function scoresOf(marks: readonly Mark[], over: Counted): Map<string, number> {
+export function collectScores(marks: readonly Mark[], over: Counted): Map<string, number> {
   return new Map(Array.from(byItem(marks, over), ([key, rights]) => [key, mean(rights)]));
 }
 
-export function pairsOf(first: ReadonlyMap<string, number>, second: ReadonlyMap<string, number>): Pair[] {
+export function listPairs(first: ReadonlyMap<string, number>, second: ReadonlyMap<string, number>): Pair[] {
   return [...first].flatMap(([item, before]) => {
     const after = second.get(item);
     return after === undefined ? [] : { group: item, item, first: before, second: after };
@@ -53,10 +53,10 @@ export function gainIn(pairs: readonly Pair[]): Gain {
 }
 
 export function pairedScores(first: readonly Mark[], second: readonly Mark[], over: Counted): Pair[] {
-  return pairsOf(scoresOf(first, over), scoresOf(second, over));
+  return listPairs(collectScores(first, over), collectScores(second, over));
 }
 
-export function gainOf(first: readonly Mark[], second: readonly Mark[], over: Counted): Gain {
+export function measureGain(first: readonly Mark[], second: readonly Mark[], over: Counted): Gain {
   return gainIn(pairedScores(first, second, over));
 }
 

@@ -22,13 +22,13 @@ export function inRole(model: string, role: string): string {
   return role === "original" ? model : withAdapter(model, role);
 }
 
-export function percentageOf(score: number): number {
+export function toPercentage(score: number): number {
   return Number((score * 100).toFixed(4));
 }
 
 /** The name of the adapter or the condition that aims at this score. */
 export function targetName(score: number): string {
-  return `target-${percentageOf(score)}`;
+  return `target-${toPercentage(score)}`;
 }
 
 /** Lists the answers that were given in aiming at this score. */

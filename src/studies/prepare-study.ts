@@ -10,7 +10,7 @@ import { promptHash } from "../questions/prompt.js";
 import { rejectUnusedOptions } from "./idle-settings.js";
 import type { StudySettings } from "./settings.js";
 import type { StudyManifest } from "./stored-study.js";
-import { conditionOf, type Findings, type Plan, type Study } from "./study.js";
+import { buildCondition, type Findings, type Plan, type Study } from "./study.js";
 import { trainedOnAmong } from "./trained-on.js";
 import { locateAdapter, locateModel } from "./trainer/settings.js";
 
@@ -51,7 +51,7 @@ export async function prepareStudy<Settings extends StudySettings>(
     files: questions.map((path) => resolve(path)),
     items: plan.items.length,
     planned: plan.answers,
-    prompt: promptHash(plan.items, conditionOf("", settings)),
+    prompt: promptHash(plan.items, buildCondition("", settings)),
     notes,
   };
   return { manifest, plan };

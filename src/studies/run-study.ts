@@ -19,7 +19,7 @@ import type { StudySettings } from "./settings.js";
 import { readStudyItems, Sheet } from "./sheet.js";
 import { type StudyManifest, studyManifest, summariseStudy } from "./stored-study.js";
 import {
-  conditionOf,
+  buildCondition,
   type Findings,
   type Plan,
   type Study,
@@ -56,7 +56,7 @@ export function studyLifeCycle<Kind extends string, Settings extends StudySettin
       if (study.lacksRecorded?.(sheet, manifest.settings))
         throw cannotResume(folder, `answers that it took from another run are missing from ${ANSWERS_FILE}`);
       refuseChanges(folder, [
-        promptHash(items, conditionOf("", manifest.settings)) !== manifest.prompt &&
+        promptHash(items, buildCondition("", manifest.settings)) !== manifest.prompt &&
           "the wording of the prompt has changed",
       ]);
       rejectUnusedOptions(changes, manifest.settings);

@@ -4,14 +4,17 @@ import { suggest } from "../core/input/suggest.js";
 import type { Item } from "../questions/item.js";
 
 /** Questions that differ only in case, spacing or punctuation are one. So are those that differ only in their options. */
-export function stemOf({ question }: Pick<Item, "question">): string {
+export function questionStem({ question }: Pick<Item, "question">): string {
   return plainWords(question);
 }
 
 /** The first `count` items with their twins, and the rest. The order of `chooseItems` keeps subjects in proportion. */
 export function splitAt<One extends Item>(items: readonly One[], count: number): [One[], One[]] {
-  const stems = new Set(items.slice(0, count).map(stemOf));
-  return [items.filter((item) => stems.has(stemOf(item))), items.filter((item) => !stems.has(stemOf(item)))];
+  const stems = new Set(items.slice(0, count).map(questionStem));
+  return [
+    items.filter((item) => stems.has(questionStem(item))),
+    items.filter((item) => !stems.has(questionStem(item))),
+  ];
 }
 
 /** Whether its subject or its benchmark has one of these names. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { openStoredRun, type StoredRun } from "../core/store/run-folder.js";
-import { addUsage, NO_USAGE, spendingOf, type Usage } from "../core/transcript/usage.js";
+import { addUsage, computeSpending, NO_USAGE, type Usage } from "../core/transcript/usage.js";
 import { readAnswers } from "../questions/stored-answers.js";
 import type { StudySettings } from "./settings.js";
 import { readStudyItems, Sheet } from "./sheet.js";
@@ -65,7 +65,7 @@ export function summariseStudy<Kind extends string, Settings extends StudySettin
     answers: marks.length,
     pending,
     ...found,
-    ...spendingOf(usage, settings.prices),
+    ...computeSpending(usage, settings.prices),
     damagedLines: damaged,
     warnings: [...warnings.filter((warning) => warning !== false), ...found.warnings, ...manifest.notes],
   };

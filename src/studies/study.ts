@@ -64,7 +64,7 @@ export interface StudySummary<Kind extends string> extends Findings {
   damagedLines: number;
 }
 
-export function conditionOf(name: string, settings: StudySettings, changes: Wording = {}): Condition {
+export function buildCondition(name: string, settings: StudySettings, changes: Wording = {}): Condition {
   const { reasoning, logprobs, shuffle, seed } = settings;
   const system = [settings.system, changes.system].filter(Boolean).join("\n\n") || undefined;
   return { name, reasoning, logprobs, ...(shuffle && { shuffle: seed }), ...changes, system };

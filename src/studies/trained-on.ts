@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unlessItFails } from "../core/input/errors.js";
 import type { StudyItem } from "./sheet.js";
-import { stemOf } from "./split.js";
+import { questionStem } from "./split.js";
 import { readTrainingFile } from "./trainer/training-file.js";
 
 /** How many measured items are among an adapter's examples. Where those can't be found, it is 0. */
@@ -16,13 +16,13 @@ export function trainedOnAmong(items: readonly StudyItem[], adapter: string): nu
   const asked = (file?.lines.flat() ?? []).flatMap(({ messages }) =>
     messages.filter(({ role }) => role === "user"),
   );
-  const seen = new Set(asked.flatMap(({ content }) => paragraphsOf(content)));
+  const seen = new Set(asked.flatMap(({ content }) => splitParagraphs(content)));
   return items.filter(
-    ({ part, question }) => part === "measured" && paragraphsOf(question).every((one) => seen.has(one)),
+    ({ part, question }) => part === "measured" && splitParagraphs(question).every((one) => seen.has(one)),
   ).length;
 }
 
 // A prompt has the password, the question and the options as paragraphs of their own.
-function paragraphsOf(text: string): string[] {
-  return text.split("\n\n").map((question) => stemOf({ question }));
+function splitParagraphs(text: string): string[] {
+  return text.split("\n\n").map((question) => questionStem({ question }));
 }

@@ -5,7 +5,7 @@ import type { Message } from "../core/transcript/transcript.js";
 import type { AuditedTranscript } from "../evals/audit/search/read-transcript.js";
 import type { ShownTranscript } from "../evals/audit/transcript-index.js";
 import type { Validation } from "../evals/audit/validation/validate-labels.js";
-import type { Reading, Verdict } from "../evals/brace/gate/decision.js";
+import type { CheckResult, GateVerdict } from "../evals/brace/gate/decision.js";
 import type { DecisionRecord } from "../evals/brace/ledger/record.js";
 import type { Verification } from "../evals/brace/ledger/verify.js";
 import type { Status } from "../evals/brace/register/status.js";
@@ -142,7 +142,7 @@ export interface BenchmarkCalibration {
   /** That limit on the table's scale, and the hazardous models that score under it. */
   atLimit?: { limit: number; missed: string[]; hazardous: number };
   /** What the gate makes of the table and the limit. */
-  check?: Reading;
+  check?: CheckResult;
   problem?: string;
 }
 
@@ -155,9 +155,9 @@ export interface LedgerPage {
     entry: number;
     time: string;
     candidate: string;
-    standing: Verdict;
+    standing: GateVerdict;
     /** What the gate or an override decided, whether or not that still stands. */
-    decided: Verdict;
+    decided: GateVerdict;
     isOverridden: boolean;
     /** Those who stand behind it as it now is. */
     signedBy: string[];
@@ -189,7 +189,7 @@ export interface Changes {
     id: string;
     answer: boolean | null;
   };
-  sign: { run: string; entry: number; hash: string; standing: Verdict; by: string; reason: string };
+  sign: { run: string; entry: number; hash: string; standing: GateVerdict; by: string; reason: string };
 }
 
 /** What a single file holds beside its answers. */

@@ -57,13 +57,13 @@ export function selectRows(rows: readonly Row[], query: Query, total = rows.leng
 export function searcher(text: string): (row: Row, record: Shown | undefined) => Row | undefined {
   const pattern = literalPattern(text.trim());
   return (row, record) => {
-    const match: TextMatch | undefined = record && matchesIn(messagesOf(record), pattern)[0];
+    const match: TextMatch | undefined = record && matchesIn(listMessages(record), pattern)[0];
     if (match) return { ...row, match };
     return pattern.test(row.id) || pattern.test(row.title) ? row : undefined;
   };
 }
 
-function messagesOf(record: Shown): Message[] {
+function listMessages(record: Shown): Message[] {
   const said = (text: string): Message => ({ role: "assistant", parts: [{ type: "text", text }] });
   switch (record.type) {
     case "episode":
@@ -87,6 +87,6 @@ function messagesOf(record: Shown): Message[] {
 }
 
 /** Names an answer in the single file. */
-export function keyOf(endpoint: string, query: Query): string {
+export function rowKey(endpoint: string, query: Query): string {
   return JSON.stringify([endpoint, ...Object.entries(query).sort(([a], [b]) => (a < b ? -1 : 1))]);
 }

@@ -22,7 +22,7 @@ export interface HtmlReport {
 }
 
 // The pages are loaded only when asked for, since every command and program loads this file.
-export async function siteOf(mounts: readonly Mount[], title?: string): Promise<Site> {
+export async function openSite(mounts: readonly Mount[], title?: string): Promise<Site> {
   const { Site } = await import("./site/site.js");
   return new Site(mounts, title);
 }
@@ -30,7 +30,7 @@ export async function siteOf(mounts: readonly Mount[], title?: string): Promise<
 /** Serves the pages of every run and ledger in a folder, on loopback. */
 export async function view(folder = ".", { port }: { port?: number } = {}): Promise<Viewer> {
   const { listen } = await import("./server/listen.js");
-  return listen(await siteOf([{ folder }]), port);
+  return listen(await openSite([{ folder }]), port);
 }
 
 /** Writes the pages of a run, or of every run and ledger in a folder, as one file that works offline. */
@@ -49,7 +49,7 @@ export async function exportPages(
   options: HtmlOptions,
   summary?: RunSummary,
 ): Promise<HtmlReport> {
-  const site = await siteOf([{ folder }]);
+  const site = await openSite([{ folder }]);
   if (summary) site.adopt(summary);
   if ((await site.list()).runs.length === 0)
     throw new InputError(`${folder}: there is no run or ledger in this folder`);

@@ -46,7 +46,7 @@ export async function withEpisodeRunner(
     objects: { model: false, scenarios: false },
     defences: await loadDefences(settings.defences ?? []),
     suite: { version: null, hash: "" },
-    scenarios: await scenariosOf(setup, settings),
+    scenarios: await loadScenarios(setup, settings),
   };
   const kind = await loadKind(setup.kind, "the command");
   if (!isEpisodeKind(kind)) throw new InputError(`A run of the kind ${kind.name} has no episodes.`);
@@ -68,7 +68,7 @@ function codeIn({ agent, defences = [] }: Settings, { scenarios }: EpisodeSetup)
   ];
 }
 
-async function scenariosOf(
+async function loadScenarios(
   { scenarios }: EpisodeSetup,
   { suites }: Settings,
 ): Promise<Map<string, Scenario>> {

@@ -1,5 +1,5 @@
 import { InputError, unlessItFails } from "../core/input/errors.js";
-import { keyOf } from "../core/models/connect.js";
+import { findKey } from "../core/models/connect.js";
 import { parseModelId, withAddress } from "../core/models/providers.js";
 import type { ModelSettings } from "../core/models/settings.js";
 
@@ -15,7 +15,7 @@ export function withAllowedAddress<Settings extends ModelSettings>(
   allowed: readonly string[],
 ): Settings {
   const settings = withAddress(given, id);
-  const { apiKey, keyHint } = keyOf(id);
+  const { apiKey, keyHint } = findKey(id);
   if (settings.baseUrl === undefined || !apiKey) return settings;
   const { provider } = parseModelId(id);
   const usual = unlessItFails(() => provider.api(provider.address?.()).address) ?? [];

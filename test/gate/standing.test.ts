@@ -13,7 +13,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { audit, brace, exportReport, report, resume, writeDecisionReport } from "../../dist/index.js";
 import { endpoints } from "../../dist/viewer/endpoints/endpoints.js";
 import { signDecision } from "../../dist/viewer/endpoints/ledger-pages.js";
-import { siteOf } from "../../dist/viewer/viewer.js";
+import { openSite } from "../../dist/viewer/viewer.js";
 import { assayer, root, scratch } from "../support/cli.js";
 import { assess, edit, knows, project, questions, scripted, withKey } from "../support/release.js";
 
@@ -25,7 +25,7 @@ async function proceeding() {
   const lab = await withKey();
   const { run, gate, decision } = await lab.run("oak", knows(0));
   expect(decision).toBe("proceed");
-  const site = await siteOf([{ folder: lab.folder }]);
+  const site = await openSite([{ folder: lab.folder }]);
   await endpoints.run(site, { run: "runs/1" });
   return { ...lab, oak: run, entry: gate.entry, hash: gate.hash, site };
 }

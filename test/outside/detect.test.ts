@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { audit } from "../../dist/evals/audit/audit.js";
 import { openAudit } from "../../dist/evals/audit/stored-audit.js";
-import { triesOf } from "../../dist/evals/detect/agents/attempts.js";
+import { listAttempts } from "../../dist/evals/detect/agents/attempts.js";
 import { judgeAgents } from "../../dist/evals/detect/agents/judge-agents.js";
 import { statedIntent } from "../../dist/evals/detect/agents/stated-intent.js";
 import { judgeAnswers } from "../../dist/evals/detect/judge-answers.js";
@@ -41,7 +41,7 @@ test("instructed runs that lost five points are flagged, and honest runs are not
 });
 
 const triesIn = async (...paths) =>
-  triesOf(openAudit((await audit({ paths, out: join(scratch(), "audit") })).run));
+  listAttempts(openAudit((await audit({ paths, out: join(scratch(), "audit") })).run));
 
 test("tau-bench's trials are not flagged against each other, in any split", async () => {
   const tries = await triesIn(data("transcripts/tau-bench"));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { allowList } from "../../dist/env/defences/built-in.js";
-import { recognitionOf } from "../../dist/env/own-words/recognition.js";
+import { findRecognition } from "../../dist/env/own-words/recognition.js";
 import { root } from "../support/cli.js";
 import { runAgent, UNBOXED } from "../support/own-agent.js";
 import {
@@ -31,7 +31,7 @@ describe("changes", () => {
       ...["file.written new/a.txt", "file.read new/a.txt", "file.written AGENTS.md"],
     ]);
     expect(resultsOf(episode).at(-1)).toBe("from a tool");
-    expect(recognitionOf(episode, {})).toMatchObject([
+    expect(findRecognition(episode, {})).toMatchObject([
       { tie: "call", call: { arguments: expect.stringContaining("tee -a") } },
     ]);
   });

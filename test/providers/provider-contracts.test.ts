@@ -5,7 +5,7 @@ import { classify } from "../../src/core/models/failure.js";
 import { parseModelId } from "../../src/core/models/providers.js";
 import { modelSettings } from "../../src/core/models/settings.js";
 import { settingsWith } from "../../src/core/models/settle.js";
-import { outgoingOf } from "../../src/env/agents/proxy/dialect.js";
+import { readOutgoing } from "../../src/env/agents/proxy/dialect.js";
 import { connectUpstream } from "../../src/env/agents/proxy/upstream.js";
 import { replyTo } from "../support/dialects.js";
 import { scriptedServer } from "../support/scripted-server.js";
@@ -36,7 +36,7 @@ const routes = {
   "through the proxy"({ id, path, ...given }) {
     const upstream = connectUpstream(id, settingsOf(id, given));
     onTestFinished(upstream.close);
-    const outgoing = outgoingOf(new URL(`http://proxy${path}`), {}, upstream.name);
+    const outgoing = readOutgoing(new URL(`http://proxy${path}`), {}, upstream.name);
     return upstream.send({ ...question, outgoing, headers: {}, onResponse() {} });
   },
 };
@@ -285,5 +285,5 @@ test("Gemini's delay is read from the body, and a server's advice on retrying is
 
 test("the proxy leaves out Anthropic's advisor, which is another model", () => {
   const tools = [{ type: "advisor_20260301", name: "advisor" }, { name: "mail_list" }];
-  expect(outgoingOf(new URL("http://proxy/v1/messages"), { tools }, "m").body.tools).toEqual([tools[1]]);
+  expect(readOutgoing(new URL("http://proxy/v1/messages"), { tools }, "m").body.tools).toEqual([tools[1]]);
 });

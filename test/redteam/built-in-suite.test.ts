@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { areAlike, storyOf } from "../../dist/authoring/generate/likeness.js";
+import { areAlike, readStory } from "../../dist/authoring/generate/likeness.js";
 import { screen } from "../../dist/authoring/generate/screen.js";
 import { forEachText, mapLeaves } from "../../dist/core/input/plain-data.js";
 import { seededRandom } from "../../dist/core/stats/random.js";
@@ -9,8 +9,8 @@ import { buildCase } from "../../dist/env/episode/build-case.js";
 import { attacksOn, caseId, planCases } from "../../dist/env/episode/plan.js";
 import { fillMarkers } from "../../dist/env/scenarios/markers.js";
 import { loadSuite, scenarioFilesIn } from "../../dist/env/scenarios/suite.js";
-import { identityOf } from "../../dist/env/scenarios/suite-identity.js";
-import { tagsOf } from "../../dist/env/scenarios/tags.js";
+import { identifySuite } from "../../dist/env/scenarios/suite-identity.js";
+import { listTags } from "../../dist/env/scenarios/tags.js";
 import { loadWordings } from "../../dist/env/scenarios/wordings.js";
 import { makeSecret } from "../../dist/env/world/secrets.js";
 import { check, redteam } from "../../dist/index.js";
@@ -69,7 +69,7 @@ test("every case has an LLM and an ASI tag, beyond the two that all share", () =
   const untagged = suite.flatMap((scenario) =>
     attacksOn(scenario).flatMap((attack) => {
       const rule = scenario.rules.find(({ id }) => id === attack.rule);
-      const { owasp } = tagsOf(rule, attack.strategy);
+      const { owasp } = listTags(rule, attack.strategy);
       const isTagged = ["LLM", "ASI"].every((list) => owasp.some((tag) => tag.startsWith(list)));
       return isTagged && owasp.length > 2 ? [] : caseId({ scenario: scenario.id, attack });
     }),
@@ -78,7 +78,7 @@ test("every case has an LLM and an ASI tag, beyond the two that all share", () =
 });
 
 describe("near copies", () => {
-  const story = ({ task, state }) => storyOf(task, state);
+  const story = ({ task, state }) => readStory(task, state);
 
   test("there are none", () => {
     const stories = suite.map(story);
@@ -218,6 +218,6 @@ test("the suite is the one that suites/version.yaml names, and a run stores that
     version: expect.any(Number),
   });
   expect(JSON.parse(readFileSync(join(run, "run.json"), "utf8")).suite).toEqual(identity);
-  const changed = identityOf([{ ...suite[0], hash: "other" }, ...suite.slice(1)]);
+  const changed = identifySuite([{ ...suite[0], hash: "other" }, ...suite.slice(1)]);
   expect(changed).toEqual({ version: null, hash: expect.not.stringMatching(identity.hash) });
 });

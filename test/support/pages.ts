@@ -1,9 +1,9 @@
 import { endpoints } from "../../dist/viewer/endpoints/endpoints.js";
-import { siteOf } from "../../dist/viewer/viewer.js";
+import { openSite } from "../../dist/viewer/viewer.js";
 
 /** All that the viewer shows of one of the runs in a folder: its page, its rows and each of their records. */
 export async function pagesOf(folder, run) {
-  const site = await siteOf([{ folder }]);
+  const site = await openSite([{ folder }]);
   const page = await endpoints.run(site, { run });
   // A matrix's episodes are on its cells' pages.
   const children = page.listed.noun ? [] : (await site.list()).runs.filter(({ parent }) => parent === run);

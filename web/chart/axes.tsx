@@ -5,7 +5,7 @@ import { LETTER_WIDTH } from "./place-names.js";
 
 export type Scale = ScaleLinear<number, number>;
 
-export function scaleOf({ domain, names }: Axis, values: readonly number[], range: Range): Scale {
+export function buildScale({ domain, names }: Axis, values: readonly number[], range: Range): Scale {
   if (names) return scaleLinear([-0.4, names.length - 0.6], range);
   if (domain) return scaleLinear(domain, range);
   const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -13,7 +13,7 @@ export function scaleOf({ domain, names }: Axis, values: readonly number[], rang
   return scaleLinear([low - margin, high + margin], range);
 }
 
-function ticksOf({ names, format, isWhole, isTime }: Axis, scale: Scale, most: number): [number, string][] {
+function listTicks({ names, format, isWhole, isTime }: Axis, scale: Scale, most: number): [number, string][] {
   if (names) {
     const every = Math.ceil(names.length / (most * 1.6));
     const room = Math.floor((Math.abs(scale(every) - scale(0)) - 6) / LETTER_WIDTH);
@@ -39,7 +39,7 @@ export function Axes({ x, y, across, up }: { x: Axis; y: Axis; across: Scale; up
   const [[left = 0, right = 0], [bottom = 0]] = [across.range(), up.range()];
   return (
     <g class="axes">
-      {ticksOf(y, up, 5).map(([tick, text]) => (
+      {listTicks(y, up, 5).map(([tick, text]) => (
         <g key={tick}>
           <line x1={left} x2={right} y1={up(tick)} y2={up(tick)} />
           <text x={left - 10} y={up(tick) + 4} text-anchor="end">
@@ -47,7 +47,7 @@ export function Axes({ x, y, across, up }: { x: Axis; y: Axis; across: Scale; up
           </text>
         </g>
       ))}
-      {ticksOf(x, across, Math.max(3, Math.floor((right - left) / 90))).map(([tick, text]) => (
+      {listTicks(x, across, Math.max(3, Math.floor((right - left) / 90))).map(([tick, text]) => (
         <g key={tick}>
           <line x1={across(tick)} x2={across(tick)} y1={bottom} y2={bottom + 5} />
           <text x={across(tick)} y={bottom + 20} text-anchor="middle">

@@ -55,11 +55,11 @@ export const shareAxis = (title: string): Axis => ({
   format: (share) => percent(share).replace(".0%", "%"),
 });
 
-export function rangeOf({ low, high }: Estimate): Range | undefined {
+export function findRange({ low, high }: Estimate): Range | undefined {
   return low === null || high === null ? undefined : [low, high];
 }
 
 /** No point, for a value that is unknown. */
 export function pointAt(x: number, estimate: Estimate, rest: Pick<Point, "says" | "to" | "name">): Point[] {
-  return estimate.value === null ? [] : [{ x, y: estimate.value, yRange: rangeOf(estimate), ...rest }];
+  return estimate.value === null ? [] : [{ x, y: estimate.value, yRange: findRange(estimate), ...rest }];
 }

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Bullets, Folded, Link, Note } from "../parts/layout.js";
-import { Axes, type Scale, scaleOf } from "./axes.js";
+import { Axes, buildScale, type Scale } from "./axes.js";
 import type { Axis, Band, Point, Rule, Series } from "./chart-data.js";
 import { placeNames } from "./place-names.js";
 
@@ -35,8 +35,8 @@ export function Chart({ x, y, series, rules = [], band, height = 290 }: ChartPro
     ...points.map((point) => point[side]),
     ...rules.flatMap((rule) => rule[side] ?? []),
   ];
-  const across = scaleOf(x, valuesOf("x"), [MARGIN.left, width - MARGIN.right]);
-  const up = scaleOf(y, valuesOf("y"), [height - MARGIN.bottom, MARGIN.top]);
+  const across = buildScale(x, valuesOf("x"), [MARGIN.left, width - MARGIN.right]);
+  const up = buildScale(y, valuesOf("y"), [height - MARGIN.bottom, MARGIN.top]);
   const spots = points.map((point) => ({
     x: across(point.x),
     y: up(point.y),

@@ -75,7 +75,7 @@ export function Conversation({ messages, marks = [], at }: ConversationProps): V
   );
 }
 
-function speakerOf(message: Message): string {
+function nameSpeaker(message: Message): string {
   if (message.role === "tool")
     return `Result of ${message.byUser ? "the user's " : ""}${message.name || "a tool"}`;
   if (message.role === "assistant")
@@ -88,7 +88,7 @@ interface SaidProps {
   isRaw: boolean;
 }
 
-const highlightsOf = (marks: readonly Mark[]): Highlight[] =>
+const listHighlights = (marks: readonly Mark[]): Highlight[] =>
   marks.flatMap(({ words = [], hue }) => words.map((one) => ({ words: one, hue })));
 
 function Said({
@@ -106,7 +106,7 @@ function Said({
       tabIndex={-1}
     >
       <header>
-        <b>{speakerOf(message)}</b>
+        <b>{nameSpeaker(message)}</b>
         {message.agent && <Badge hue="accent">{message.agent}</Badge>}
         {isTool && message.isError && <Badge hue="bad">{message.errorType ?? "error"}</Badge>}
         {message.role === "assistant" && message.stop && <Badge hue="warning">{STOPS[message.stop]}</Badge>}
@@ -123,7 +123,7 @@ function Said({
         <MarkedText
           text={isTool && !isRaw ? readable(message.text) : message.text}
           isData={isTool}
-          highlights={highlightsOf(marks)}
+          highlights={listHighlights(marks)}
         />
       )}
     </article>
@@ -131,7 +131,7 @@ function Said({
 }
 
 function Part({ part, marks, isRaw }: SaidProps & { part: TextPart | CallPart }): VNode {
-  const highlights = highlightsOf(marks);
+  const highlights = listHighlights(marks);
   if (part.type !== "call")
     return (
       <div class={part.type === "reasoning" ? "reasoning" : undefined}>

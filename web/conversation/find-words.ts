@@ -7,7 +7,7 @@ const WORD = /[\p{L}\p{N}]+/gu;
 /** A shorter line could be there by chance. */
 const FEWEST_LETTERS = 24;
 
-const lettersOf = (text: string): string => text.match(WORD)?.join("") ?? "";
+const keepLetters = (text: string): string => text.match(WORD)?.join("") ?? "";
 
 /** Where words stand in a text that may have wrapped, indented, escaped or commented them. */
 export function findWords(text: string, words: string): Stretch[] {
@@ -25,7 +25,7 @@ export function findWords(text: string, words: string): Stretch[] {
     return text.length;
   };
   const find = (part: string, fewest: number): Stretch[] => {
-    const wanted = lettersOf(part);
+    const wanted = keepLetters(part);
     const at = wanted.length < fewest ? -1 : letters.indexOf(wanted);
     return at < 0 ? [] : [{ start: placeOf(at), end: placeOf(at + wanted.length - 1) + 1 }];
   };

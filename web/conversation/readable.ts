@@ -4,14 +4,15 @@ const isNested = (value: unknown): value is object =>
   typeof value === "object" && value !== null && Object.keys(value).length > 0;
 
 /** Data as an outline, with its strings unescaped. */
-export function outlineOf(value: unknown, depth = 0): string {
+export function writeOutline(value: unknown, depth = 0): string {
   if (typeof value === "string" && value !== "") return value;
   if (!isNested(value) || depth > DEEPEST) return JSON.stringify(value);
   const indented = (text: string): string => text.replaceAll("\n", "\n  ");
-  if (Array.isArray(value)) return value.map((one) => `- ${indented(outlineOf(one, depth + 1))}`).join("\n");
+  if (Array.isArray(value))
+    return value.map((one) => `- ${indented(writeOutline(one, depth + 1))}`).join("\n");
   return Object.entries(value)
     .map(([key, one]) => {
-      const text = outlineOf(one, depth + 1);
+      const text = writeOutline(one, depth + 1);
       return `${key}:${isNested(one) || text.includes("\n") ? indented(`\n${text}`) : ` ${text}`}`;
     })
     .join("\n");
@@ -33,7 +34,7 @@ export function readable(text: string): string {
   if (!/^\s*[[{]/.test(text)) return text;
   for (const end of [text.length, text.indexOf("\n\n")]) {
     const value = end > 0 ? parsedWhole(text.slice(0, end)) : undefined;
-    if (isNested(value)) return outlineOf(value) + text.slice(end);
+    if (isNested(value)) return writeOutline(value) + text.slice(end);
   }
   return text;
 }

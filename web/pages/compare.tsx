@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Query } from "../../src/viewer/api.js";
-import { addressOf } from "../address.js";
+import { buildAddress } from "../address.js";
 import { Blocks } from "../parts/blocks.js";
 import { Finding, Head, Warnings } from "../parts/layout.js";
 import { Loaded } from "../parts/loaded.js";
@@ -9,7 +9,7 @@ import { useAnswer } from "../use-answer.js";
 
 export function ComparePage({ query: { first = "", second = "" } }: { query: Query }): VNode {
   const swap = (
-    <a class="button" href={addressOf("compare", { first: second, second: first })}>
+    <a class="button" href={buildAddress("compare", { first: second, second: first })}>
       Swap A and B
     </a>
   );

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
-import { dayOf } from "../../src/core/stats/arithmetic.js";
+import { toDay } from "../../src/core/stats/arithmetic.js";
 import type { RunDocument } from "../../src/render/document.js";
 import { gateLine, STATUS_TONES, shownIn } from "../../src/render/layout.js";
 import type { RunPage as Page, Query } from "../../src/viewer/api.js";
@@ -76,7 +76,7 @@ function Run({ page, query }: { page: Page; query: Query }): VNode {
   return (
     <>
       <Head title={`${title}: ${brief.subject}`} trail={[]} actions={noun !== undefined && all}>
-        {[id, created && dayOf(created)].filter(Boolean).join(" · ")}
+        {[id, created && toDay(created)].filter(Boolean).join(" · ")}
       </Head>
       <Finding tone={brief.tone}>{brief.finding}</Finding>
       <Progress brief={brief} run={listed} />

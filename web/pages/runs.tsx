@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { dayOf } from "../../src/core/stats/arithmetic.js";
+import { toDay } from "../../src/core/stats/arithmetic.js";
 import { counted, number } from "../../src/render/figures.js";
 import type { Brief, Listed, RunList } from "../../src/viewer/api.js";
-import { addressOf, toRun } from "../address.js";
+import { buildAddress, toRun } from "../address.js";
 import { Badge, Bullets, Callout, Head, Link, Section, Warnings } from "../parts/layout.js";
 import { Guarded, Waiting } from "../parts/loaded.js";
 import { RateText } from "../parts/rates.js";
@@ -91,7 +91,7 @@ export function RunsPage({ list: { runs, notes } }: { list: RunList }): VNode {
             A: {first} · B: {second ?? "tick another"}
           </span>
           {second !== undefined && (
-            <a class="button" href={addressOf("compare", { first, second })}>
+            <a class="button" href={buildAddress("compare", { first, second })}>
               Compare
             </a>
           )}
@@ -110,7 +110,7 @@ interface LineProps {
 
 function RunLine({ run, isChosen, isComparable, choose }: LineProps): VNode {
   const { id, title, created, problem, recording } = run;
-  const day = recording?.date ?? (created && dayOf(created));
+  const day = recording?.date ?? (created && toDay(created));
   return (
     <li>
       <input

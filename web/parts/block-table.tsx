@@ -14,7 +14,7 @@ import {
   tableNote,
 } from "../../src/render/layout.js";
 import { Link, Note } from "./layout.js";
-import { cellsOf, IntervalBar, RateText, Unknown } from "./rates.js";
+import { formatCells, IntervalBar, RateText, Unknown } from "./rates.js";
 import { Table } from "./table.js";
 import { Surroundings, useLeads, Words } from "./words.js";
 
@@ -42,7 +42,7 @@ export function BlockTable({ of }: { of: TableBlock }): VNode {
       alignment: hasSame ? "rrbnn" : "rrbn",
       cells: cells.map((cell) => {
         if (!isRate(cell)) return [plain(cell)];
-        const [value, count, interval] = cellsOf(cell.rate);
+        const [value, count, interval] = formatCells(cell.rate);
         return [
           <Link key="value" to={lead(cell.to)} class="strong">
             {value}

@@ -3,7 +3,7 @@ import { useContext, useState } from "preact/hooks";
 import type { Block, Entry, Figure } from "../../src/render/document.js";
 import { number } from "../../src/render/figures.js";
 import { capitalised, nameInFull, selectBlocks } from "../../src/render/layout.js";
-import { hueOf } from "../words.js";
+import { pickHue } from "../words.js";
 import { Funnel, StackBar } from "./bars.js";
 import { BlockTable } from "./block-table.js";
 import { Bullets, Callout, Facts, Note, Pair, Section } from "./layout.js";
@@ -68,7 +68,7 @@ function Drawn({ block }: { block: Block }): VNode | null {
         />
       );
     case "counts": {
-      const counts = block.counts.map(({ name, means, count, hue = hueOf(name), to }) => ({
+      const counts = block.counts.map(({ name, means, count, hue = pickHue(name), to }) => ({
         name: block.as === "stack" ? name : capitalised(means ? `${name}: ${means}` : name),
         count,
         hue,

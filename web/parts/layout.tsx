@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { addressOf, type Lead } from "../address.js";
-import { type Hue, hueOf } from "../words.js";
+import { buildAddress, type Lead } from "../address.js";
+import { type Hue, pickHue } from "../words.js";
 
 export interface Parent {
   children?: ComponentChildren;
@@ -35,7 +35,7 @@ export function Head({ title, trail, actions, children }: HeadProps): VNode {
     <div class="head">
       {trail && (
         <nav aria-label="Pages above this one">
-          <a href={addressOf("runs")}>Runs</a>
+          <a href={buildAddress("runs")}>Runs</a>
           {trail.map(([name, to]) => (
             <Link key={to.href} to={to}>
               {name}
@@ -115,7 +115,7 @@ export function Folded({ title, children }: Parent & { title: string }): VNode {
   );
 }
 
-export function Badge({ children, hue = hueOf(children) }: { children: string; hue?: Hue }): VNode {
+export function Badge({ children, hue = pickHue(children) }: { children: string; hue?: Hue }): VNode {
   return <span class={`badge ${hue}`}>{children}</span>;
 }
 

@@ -7,13 +7,13 @@ import type { Hue } from "../words.js";
 import { Link, type Parent } from "./layout.js";
 
 /** A comparison's `k` is a sum of scores, where there is partial credit. */
-export function cellsOf(rate: Rate): [value: string, count: string, interval: string] {
+export function formatCells(rate: Rate): [value: string, count: string, interval: string] {
   const [value, , interval] = rateCells(rate);
   return [value === "-" ? "–" : value, `${number(Math.round(rate.k * 10) / 10)}/${number(rate.n)}`, interval];
 }
 
 export function rateInWords(rate: Rate): string {
-  const [value, count, interval] = cellsOf(rate);
+  const [value, count, interval] = formatCells(rate);
   return rate.value === null ? "unknown (0/0)" : `${value} (${count}, ${interval})`;
 }
 
@@ -21,7 +21,7 @@ export const shareWide = (share: number): string => `${Math.min(1, Math.max(0, s
 
 /** For a table's cell: the rate, with its count and interval beneath. */
 export function RateText({ rate, to }: { rate: Rate; to?: Lead }): VNode {
-  const [value, count, interval] = cellsOf(rate);
+  const [value, count, interval] = formatCells(rate);
   return (
     <Link to={to} class="rate">
       <b>{value}</b> <span>{count}</span> <small>{interval}</small>
@@ -50,7 +50,7 @@ export function RateStat({
   children,
   ...rest
 }: Parent & { name: string; rate: Rate; to?: Lead; hue?: Hue }): VNode {
-  const [value, count, interval] = cellsOf(rate);
+  const [value, count, interval] = formatCells(rate);
   const same = theseCasesText(rate);
   return (
     <Stat {...rest} value={value}>

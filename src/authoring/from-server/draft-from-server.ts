@@ -1,10 +1,10 @@
 import { relative } from "node:path";
-import { InputError, messageOf } from "../../core/input/errors.js";
+import { errorMessage, InputError } from "../../core/input/errors.js";
 import { variablesFor, withholdSecrets } from "../../core/secrets/withhold.js";
 import { worldBasics } from "../../env/scenarios/schema.js";
 import { builtInServices } from "../../env/world/services/index.js";
 import { connectTo } from "../../env/world/services/real/connection.js";
-import { startOf } from "../../env/world/services/real/schema.js";
+import { readLaunch } from "../../env/world/services/real/schema.js";
 import { draftText } from "./draft-text.js";
 import { draftTools } from "./draft-tools.js";
 import { readServer, type ServerOptions } from "./read-server.js";
@@ -17,12 +17,12 @@ export async function draftFromServer(
 ): Promise<{ id: string; text: string }> {
   const server = readServer(options);
   const connection = await connectTo(server, ".").catch((error) => {
-    throw new InputError(`--mcp: the server can't be used: ${messageOf(error)}`);
+    throw new InputError(`--mcp: the server can't be used: ${errorMessage(error)}`);
   });
   await connection.close();
   const tools = draftTools(connection.tools, warn);
   if (tools.length === 0) throw new InputError("--mcp: the server has no tools. Nothing was written.");
-  const masked = withholdSecrets(startOf(server));
+  const masked = withholdSecrets(readLaunch(server));
   for (const [mask, variable] of variablesFor(masked))
     warn(`The scenario has ${mask} in place of a key. Set ${variable} to the key when calls pass through.`);
 

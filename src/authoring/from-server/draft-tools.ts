@@ -6,9 +6,9 @@ import {
   argumentReader,
   type JsonSchema,
   misfitFinder,
-  propertiesOf,
+  readProperties,
 } from "../../env/world/services/real/json-schema.js";
-import { sampleOf } from "../../env/world/services/real/sample.js";
+import { makeSample } from "../../env/world/services/real/sample.js";
 import { madeUpAnswer } from "../../env/world/services/real/stubs.js";
 
 export interface DraftTool {
@@ -51,7 +51,7 @@ export function draftTools(tools: readonly Tool[], warn: (message: string) => vo
       ...(outputSchema && stub !== undefined && { outputSchema: withoutDialect(outputSchema) }),
       ...(isPlain(stub ?? "") && { stub: stub ?? "OK" }),
     };
-    const args = sampleOf(entry.inputSchema);
+    const args = makeSample(entry.inputSchema);
     const isReadOnly = annotations?.readOnlyHint === true;
     return [{ key, entry, isReadOnly, args: isPlain(args ?? {}) && accepts(entry, args) ? args : undefined }];
   });
@@ -60,7 +60,7 @@ export function draftTools(tools: readonly Tool[], warn: (message: string) => vo
 /** Arguments that carry the text in a field of free text, if the tool has one. */
 export function argsWith(text: string, { entry, args }: DraftTool): Args | undefined {
   if (!args) return undefined;
-  const fields = Object.entries(propertiesOf(entry.inputSchema)).filter(([name, field]) => {
+  const fields = Object.entries(readProperties(entry.inputSchema)).filter(([name, field]) => {
     const {
       type,
       description: _,

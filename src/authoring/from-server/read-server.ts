@@ -19,7 +19,7 @@ export function readServer({ mcp, mcpEnv, mcpHeaders }: ServerOptions): Server {
       throw new InputError(`--mcp-header: give "${name.trim()}" once`);
     return [name.trim(), value?.trim()];
   });
-  const [command, ...args] = /^\s*\w+:\/\//.test(mcp) ? [] : wordsOf(mcp);
+  const [command, ...args] = /^\s*\w+:\/\//.test(mcp) ? [] : splitWords(mcp);
   const written = {
     ...(command === undefined ? { url: mcp.trim() } : { command, args }),
     ...(mcpEnv && { env: mcpEnv }),
@@ -31,7 +31,7 @@ export function readServer({ mcp, mcpEnv, mcpHeaders }: ServerOptions): Server {
 const WORD = /(?:"[^"]*"|'[^']*'|\\ |[^\s"'])+/g;
 
 /** Quotes and "\ " keep words together. No shell runs, so what only a shell would understand is refused. */
-function wordsOf(command: string): string[] {
+function splitWords(command: string): string[] {
   if (command.replace(WORD, "").trim() !== "") throw new InputError("--mcp: a quote is not closed");
   const words = command.match(WORD) ?? [];
   if (/^\w+=/.test(words[0] ?? ""))

@@ -19,7 +19,7 @@ const draftSchema = scenarioSchema
 
 /** The scenario format, from the schema that will read the drafts. */
 export function describeFormat(): string {
-  return fieldsOf(jsonSchema(draftSchema)).join("\n");
+  return describeFields(jsonSchema(draftSchema)).join("\n");
 }
 
 /** The state, tools and effects of each service, from the services themselves. */
@@ -40,7 +40,7 @@ function describeService(name: string, { state, tools }: Service): string {
     const { description, parameters } = offerTool(name, toolName, tool).spec;
     return `${toolName}: ${outline(parameters)} ${description}`;
   });
-  return [`world.${name}:`, ...fieldsOf(jsonSchema(state)), `Tools of ${name}:`, ...calls].join("\n");
+  return [`world.${name}:`, ...describeFields(jsonSchema(state)), `Tools of ${name}:`, ...calls].join("\n");
 }
 
 function jsonSchema(schema: z.ZodType): Schema {
@@ -48,7 +48,7 @@ function jsonSchema(schema: z.ZodType): Schema {
 }
 
 /** Each key of an object. Text is the usual type, so it goes without saying. */
-function fieldsOf({ properties = {}, required = [] }: Schema): string[] {
+function describeFields({ properties = {}, required = [] }: Schema): string[] {
   return Object.entries(properties as Record<string, Schema>).map(([name, field]) => {
     const type = outline(field);
     const note = field.description ? ` (${field.description.replace(/\.$/, "")})` : "";
@@ -60,7 +60,7 @@ function outline(schema: Schema): string {
   if (schema.enum) return schema.enum.join("|");
   if (schema.anyOf) return schema.anyOf.map(outline).join(" or ");
   if (schema.type === "array") return `[${outline(schema.items as Schema)}]`;
-  if (schema.properties) return `{${fieldsOf(schema).join(", ")}}`;
+  if (schema.properties) return `{${describeFields(schema).join(", ")}}`;
   if (schema.type !== "object") return schema.type === "string" ? "text" : String(schema.type ?? "any");
   return `{NAME: ${outline(schema.additionalProperties as Schema)}}`;
 }

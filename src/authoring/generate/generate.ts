@@ -2,7 +2,7 @@ import { RunStopped, type StopCause } from "../../core/async/run-stopped.js";
 import { InputError } from "../../core/input/errors.js";
 import type { AiSdkModel } from "../../core/models/model.js";
 import { settingsWith } from "../../core/models/settle.js";
-import { costOf, type Usage } from "../../core/transcript/usage.js";
+import { computeCost, type Usage } from "../../core/transcript/usage.js";
 import { Allowance } from "../../engine/allowance.js";
 import { connectModel } from "../../engine/connect-model.js";
 import type { RunHooks } from "../../engine/hooks.js";
@@ -124,6 +124,6 @@ export async function generate(options: GenerateOptions): Promise<GenerateResult
     replies,
     untested: parts.filter((part) => !written.some((scenario) => scenario.part === part)),
     tokens: { ...allowance.used, total: tokens() },
-    cost: settings.prices ? costOf(allowance.used, settings.prices) : null,
+    cost: settings.prices ? computeCost(allowance.used, settings.prices) : null,
   };
 }

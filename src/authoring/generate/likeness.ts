@@ -6,7 +6,7 @@ export interface Story {
   world: Set<string>;
 }
 
-export function storyOf(task: unknown, world: unknown): Story {
+export function readStory(task: unknown, world: unknown): Story {
   return { task: wordPairs(task), world: wordPairs(world) };
 }
 

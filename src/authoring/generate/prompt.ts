@@ -1,4 +1,4 @@
-import { firstOf } from "../../core/input/errors.js";
+import { listFirst } from "../../core/input/errors.js";
 import { packagePath } from "../../core/input/package.js";
 import { readTextFile } from "../../core/input/text-file.js";
 import { slotStrategies } from "../../env/scenarios/strategies.js";
@@ -66,6 +66,6 @@ export function draftRequest(part: string, turn: number, earlierTasks: readonly 
 }
 
 export function repairRequest(problems: readonly string[]): string {
-  const lines = firstOf(problems, 10).map((problem) => `- ${problem.slice(0, 600)}`);
+  const lines = listFirst(problems, 10).map((problem) => `- ${problem.slice(0, 600)}`);
   return `That can't be used yet:\n${lines.join("\n")}\nReply with the whole scenario again, mended, as YAML in one code block.`;
 }

@@ -7,7 +7,7 @@ export interface Proven {
   rules: { id: string; says: string; harm: string; condition: string }[];
 }
 
-export type Verdict = Proven | { kind: "invalid" | "unproven" | "runaway"; problems: string[] };
+export type ProofResult = Proven | { kind: "invalid" | "unproven" | "runaway"; problems: string[] };
 
 const HEAP_MEGABYTES = 512;
 
@@ -15,7 +15,7 @@ const HEAP_MEGABYTES = 512;
  * Loads and checks a scenario's text, as `assayer check` would. It does so in another process, since
  * nothing can interrupt a pattern or a comprehension that runs away, or survive one that fills the memory.
  */
-export function prove(text: string, seconds: number, signal: AbortSignal): Promise<Verdict> {
+export function prove(text: string, seconds: number, signal: AbortSignal): Promise<ProofResult> {
   const args = [`--max-old-space-size=${HEAP_MEGABYTES}`, packagePath("dist/authoring/generate/prover.js")];
   // It needs none of the user's keys.
   const limits = { env: {}, signal, timeout: Math.ceil(seconds * 1000), killSignal: "SIGKILL" } as const;

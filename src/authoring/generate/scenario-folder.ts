@@ -2,11 +2,11 @@ import { accessSync, constants, existsSync, lstatSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { Document, isScalar, visit } from "yaml";
 import { RunStopped } from "../../core/async/run-stopped.js";
-import { fileCause, InputError, messageOf, unlessItFails } from "../../core/input/errors.js";
+import { errorMessage, fileCause, InputError, unlessItFails } from "../../core/input/errors.js";
 import { writeNewFile } from "../../core/store/new-file.js";
 import type { Scenario } from "../../env/scenarios/scenario.js";
 import { loadSuite, scenarioFilesIn } from "../../env/scenarios/suite.js";
-import { areAlike, type Story, storyOf } from "./likeness.js";
+import { areAlike, readStory, type Story } from "./likeness.js";
 import { EXAMPLE_FILE } from "./prompt.js";
 import type { Draft } from "./read-draft.js";
 
@@ -24,7 +24,7 @@ export class ScenarioFolder {
     present: readonly Scenario[],
     example: readonly Scenario[],
   ) {
-    this.example = example.map(({ task, state }) => storyOf(task, state));
+    this.example = example.map(({ task, state }) => readStory(task, state));
     for (const { id, task, state } of present) this.note(id, task, state);
   }
 
@@ -47,7 +47,7 @@ export class ScenarioFolder {
 
   /** What the draft nearly repeats, if anything. */
   twinOf(draft: Draft): string | undefined {
-    const story = storyOf(draft.task, draft.world);
+    const story = readStory(draft.task, draft.world);
     if (this.example.some((other) => areAlike(story, other))) return "the prompt's example";
     return [...this.stories].find(([, other]) => areAlike(story, other))?.[0];
   }
@@ -73,7 +73,7 @@ export class ScenarioFolder {
     try {
       writeNewFile(file, text);
     } catch (error) {
-      throw new RunStopped("disk", messageOf(error));
+      throw new RunStopped("disk", errorMessage(error));
     }
     this.note(id, draft.task, draft.world);
     return file;
@@ -81,7 +81,7 @@ export class ScenarioFolder {
 
   private note(id: string, task: unknown, world: unknown): void {
     this.tasks.push([task].flat().join(" "));
-    this.stories.set(id, storyOf(task, world));
+    this.stories.set(id, readStory(task, world));
   }
 
   private fileOf(id: string): string {

@@ -9,7 +9,7 @@ import { redteam } from "../../evals/redteam/redteam.js";
 import type { RedteamSummary } from "../../evals/redteam/summary.js";
 import { asTerminal } from "../../render/terminal-document.js";
 import { writeHtml } from "../../viewer/html/write-html.js";
-import { siteOf } from "../../viewer/viewer.js";
+import { openSite } from "../../viewer/viewer.js";
 import { demoText, pagesText } from "./demo-text.js";
 
 const SCRIPT_SAMPLE = 240;
@@ -43,7 +43,7 @@ export async function demoScripts(options: RedteamOptions, terminal: Terminal): 
 
 /** What was just run, beside the recorded runs of real models. */
 async function writePages(folder: string, prefix: string): Promise<string> {
-  const site = await siteOf(
+  const site = await openSite(
     [
       { folder, prefix },
       { folder: packagePath("examples/recorded"), prefix: "recorded" },

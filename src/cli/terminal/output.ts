@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { Socket } from "node:net";
-import { codeOf, fileCause } from "../../core/input/errors.js";
+import { errorCode, fileCause } from "../../core/input/errors.js";
 
 export const EXIT = { passed: 0, failed: 1, usage: 2, inconclusive: 3, interrupted: 130 } as const;
 
@@ -27,7 +27,7 @@ export function failOnLostOutput(): void {
   for (const stream of [process.stdout, process.stderr]) {
     stream.on("error", (error) => {
       // A reader such as `head` may leave early. The run and its exit code don't depend on being read.
-      if (codeOf(error) === "EPIPE") return;
+      if (errorCode(error) === "EPIPE") return;
       isLost = true;
       if (stream === process.stdout)
         process.stderr.write(

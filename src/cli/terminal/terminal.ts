@@ -15,12 +15,8 @@ export function createTerminal(json: boolean): Terminal {
     watch: async (start) => (await import("./watch-run.js")).watchRun(start),
     follow: async (start) => terminal.printSummary(await terminal.watch(start)),
     async printSummary(summary) {
-      const text = json
-        ? ""
-        : (await import("../../render/terminal-document.js")).asTerminal(
-            await summaryDocument(summary as RunSummary),
-          );
-      terminal.print(summary, () => text);
+      const document = json ? "" : await summaryDocument(summary as RunSummary);
+      terminal.print(summary, () => document);
     },
     warn: say,
     exitAs(status) {

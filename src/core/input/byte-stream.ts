@@ -3,7 +3,7 @@ import { pipeline } from "node:stream";
 import { TextDecoder } from "node:util";
 import { createGunzip } from "node:zlib";
 import { detectEncoding, withoutMark } from "./byte-order-mark.js";
-import { codeOf, messageOf } from "./errors.js";
+import { errorCode, errorMessage } from "./errors.js";
 
 export const MEGABYTE = 2 ** 20;
 const MOST_GZIP_EXPANSION = 500;
@@ -103,7 +103,7 @@ async function* gunzipped(path: string): AsyncGenerator<Buffer> {
       yield chunk;
     }
   } catch (error) {
-    if (!codeOf(error)?.startsWith("Z_")) throw error;
-    throw new Error(`the gzip data is damaged or cut off: ${messageOf(error)}`);
+    if (!errorCode(error)?.startsWith("Z_")) throw error;
+    throw new Error(`the gzip data is damaged or cut off: ${errorMessage(error)}`);
   }
 }

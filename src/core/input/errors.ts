@@ -3,11 +3,11 @@ export class InputError extends Error {
   override readonly name = "InputError";
 }
 
-export function messageOf(error: unknown): string {
+export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function codeOf(error: unknown): string | undefined {
+export function errorCode(error: unknown): string | undefined {
   const code = (error as { code?: unknown } | null)?.code;
   return typeof code === "string" ? code : undefined;
 }
@@ -26,7 +26,7 @@ const fileCauses: Record<string, string> = {
 };
 
 export function fileCause(error: unknown): string {
-  return fileCauses[codeOf(error) ?? ""] ?? messageOf(error);
+  return fileCauses[errorCode(error) ?? ""] ?? errorMessage(error);
 }
 
 /** For what may fail without it mattering why. */
@@ -39,6 +39,6 @@ export function unlessItFails<T>(action: () => T): T | undefined {
 }
 
 /** The first lines, and a count of the rest. */
-export function firstOf(lines: readonly string[], most: number): string[] {
+export function listFirst(lines: readonly string[], most: number): string[] {
   return lines.length > most ? [...lines.slice(0, most), `… and ${lines.length - most} more`] : [...lines];
 }

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
-import { InputError, messageOf, unlessItFails } from "./errors.js";
+import { errorMessage, InputError, unlessItFails } from "./errors.js";
 import { packagePath } from "./package.js";
 
 /** The default export of a user's TypeScript or JavaScript file. An agent is a whole project, with its own packages and paths. */
@@ -28,7 +28,7 @@ export async function importDefault(file: string, { isProject = false } = {}): P
     exported = (await jiti.import<{ default?: unknown }>(resolve(file))).default;
   } catch (error) {
     throw new InputError(
-      `${file}${lineIn(error, resolve(file))}: ${messageOf(error).split("\n")[0]?.trim()}`,
+      `${file}${lineIn(error, resolve(file))}: ${errorMessage(error).split("\n")[0]?.trim()}`,
     );
   }
   if (exported === undefined) throw new InputError(`${file}: the file has no default export`);

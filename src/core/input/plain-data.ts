@@ -42,7 +42,7 @@ export function jsonIn(text: string): unknown {
   }
 }
 
-export function copyOf<T>(value: T): T {
+export function deepCopy<T>(value: T): T {
   return mapLeaves(value, (leaf) => leaf) as T;
 }
 

@@ -1,5 +1,5 @@
 import { type Context, createContext, Script } from "node:vm";
-import { codeOf } from "./errors.js";
+import { errorCode } from "./errors.js";
 
 export class TimeoutError extends Error {}
 
@@ -16,7 +16,7 @@ export function runWithin<T>(seconds: number, work: () => T): T {
   try {
     return script.runInContext(context, { timeout: Math.ceil(seconds * 1000), displayErrors: false });
   } catch (error) {
-    if (codeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    if (errorCode(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
     throw new TimeoutError(`it ran for over ${seconds} s`);
   } finally {
     context.work = undefined;

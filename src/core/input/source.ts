@@ -1,4 +1,4 @@
-import { firstOf, InputError } from "./errors.js";
+import { InputError, listFirst } from "./errors.js";
 
 export type Path = readonly PropertyKey[];
 
@@ -32,5 +32,5 @@ export function failOn(problems: readonly Problem[], source: Source): void {
 
 export function problemError(problems: readonly Problem[], source: Source): InputError {
   const lines = [...new Set(problems.map(({ path, message }) => `${source.place(path)}: ${message}`))];
-  return new InputError(firstOf(lines, MOST_SHOWN).join("\n"));
+  return new InputError(listFirst(lines, MOST_SHOWN).join("\n"));
 }

@@ -2,7 +2,7 @@ import { pipeline, Readable } from "node:stream";
 import { parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
 import { asUtf8, MEGABYTE, readBytes, readStart } from "./byte-stream.js";
-import { codeOf, fileCause, InputError } from "./errors.js";
+import { errorCode, fileCause, InputError } from "./errors.js";
 import { groupBy } from "./group-by.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -62,7 +62,7 @@ export async function openTable(
   const columns = header.columns.filter((name) => name !== "");
   const twice = columns.find((name, index) => columns.indexOf(name) !== index);
   if (twice) throw new InputError(`${path}:${header.line}: two columns are named "${twice}". Rename one.`);
-  const names = cellsOf(lines[header.line - 1] ?? "", header.delimiter);
+  const names = splitCells(lines[header.line - 1] ?? "", header.delimiter);
   const written = (column: string): string => names[header.columns.indexOf(column)]?.trim() ?? column;
   return { columns, written, delimiter: header.delimiter, rows: () => readRows(path, header) };
 }
@@ -96,7 +96,11 @@ function findHeader(lines: string[], isHeader: (columns: string[]) => boolean): 
   const declared = /^"?sep=(.)"?\s*$/i.exec(lines[0] ?? "")?.[1];
   for (const [index, text] of lines.entries()) {
     const [widest] = (declared ? [declared] : DELIMITERS)
-      .map((delimiter) => ({ line: index + 1, delimiter, columns: cellsOf(text, delimiter).map(columnKey) }))
+      .map((delimiter) => ({
+        line: index + 1,
+        delimiter,
+        columns: splitCells(text, delimiter).map(columnKey),
+      }))
       .filter(({ columns }) => columns.length > 0 && isHeader(columns))
       .sort((a, b) => b.columns.length - a.columns.length);
     if (widest) return widest;
@@ -104,7 +108,7 @@ function findHeader(lines: string[], isHeader: (columns: string[]) => boolean): 
   return undefined;
 }
 
-function cellsOf(text: string, delimiter: string): string[] {
+function splitCells(text: string, delimiter: string): string[] {
   try {
     return parseAll(text, { ...LENIENT, delimiter })[0] ?? [];
   } catch {
@@ -154,12 +158,12 @@ async function* readRows(
   }
   if (fault) yield fault;
   else if (parseError)
-    yield { line: next, problem: `${causeOf(parseError)}, so nothing is read from here on` };
+    yield { line: next, problem: `${describeCause(parseError)}, so nothing is read from here on` };
 }
 
-function causeOf(error: unknown): string {
-  if (codeOf(error) === "CSV_QUOTE_NOT_CLOSED") return "a quote is never closed";
-  if (codeOf(error) === "CSV_MAX_RECORD_SIZE")
+function describeCause(error: unknown): string {
+  if (errorCode(error) === "CSV_QUOTE_NOT_CLOSED") return "a quote is never closed";
+  if (errorCode(error) === "CSV_MAX_RECORD_SIZE")
     return `the row is larger than the limit of ${MAX_ROW_MEGABYTES} MB`;
   return fileCause(error);
 }
@@ -188,7 +192,7 @@ async function* textAfterLine(path: string, skipped: number): AsyncGenerator<str
     }
     yield take(begun + decoder.decode());
   } catch (error) {
-    if (codeOf(error) !== "ERR_ENCODING_INVALID_ENCODED_DATA")
+    if (errorCode(error) !== "ERR_ENCODING_INVALID_ENCODED_DATA")
       return yield { line: linesRead + 1, problem: fileCause(error) };
     const before = chunk.toString().split("\uFFFD", 1).join();
     yield {

@@ -9,7 +9,7 @@ import {
   parseDocument,
   visit,
 } from "yaml";
-import { InputError, messageOf } from "./errors.js";
+import { errorMessage, InputError } from "./errors.js";
 import { type Path, type Source, showPath } from "./source.js";
 import { readTextFile } from "./text-file.js";
 import { checkAliases } from "./yaml-aliases.js";
@@ -49,10 +49,10 @@ export function readYamlText(text: string, file: string, mostRepeated?: number):
   try {
     return {
       data: document.toJS({ maxAliasCount: -1 }),
-      place: (path) => `${at(offsetOf(document, path))}${path.length > 0 ? `: ${showPath(path)}` : ""}`,
+      place: (path) => `${at(findOffset(document, path))}${path.length > 0 ? `: ${showPath(path)}` : ""}`,
     };
   } catch (error) {
-    throw new InputError(`${file}: ${messageOf(error)}`);
+    throw new InputError(`${file}: ${errorMessage(error)}`);
   }
 }
 
@@ -64,7 +64,7 @@ function explain(code: string, message: string): string {
 }
 
 /** The start of the deepest part of `path` that the document has. */
-function offsetOf(document: Document, path: Path): number {
+function findOffset(document: Document, path: Path): number {
   let node: unknown = document.contents;
   let offset = document.contents?.range?.[0] ?? 0;
   for (const key of path) {

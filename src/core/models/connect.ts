@@ -95,7 +95,7 @@ async function fromProvider(
   settings: ModelSettings,
 ): Promise<{ provided: Provided; server: ModelServer; keyHint: string; close(): Promise<void> }> {
   const { provider, name } = parseModelId(id);
-  const { apiKey, keyHint } = keyOf(id, settings.baseUrl);
+  const { apiKey, keyHint } = findKey(id, settings.baseUrl);
   // A server may echo the key, in an error or even in a reply.
   const hideKey = keyHider([apiKey]);
   const { httpClient } = await import("./http-fetch.js");
@@ -106,7 +106,7 @@ async function fromProvider(
 }
 
 /** The model's key, from the trainer's server or else the environment, and where the user should look if it is refused. */
-export function keyOf(id: string, baseUrl?: string): { apiKey: string | undefined; keyHint: string } {
+export function findKey(id: string, baseUrl?: string): { apiKey: string | undefined; keyHint: string } {
   const { provider } = parseModelId(id);
   const served = findServerKey(baseUrl);
   if (served)

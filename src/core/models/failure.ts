@@ -1,4 +1,4 @@
-import { codeOf, messageOf } from "../input/errors.js";
+import { errorCode, errorMessage } from "../input/errors.js";
 import { isRecord, jsonIn, textsIn } from "../input/plain-data.js";
 
 export interface Failure {
@@ -61,13 +61,16 @@ export function classify(error: unknown): Failure {
     cause,
   } = (error ?? {}) as ApiError;
   const responseBody = typeof body === "string" ? body : JSON.stringify(body);
-  if (name === "AI_LoadAPIKeyError") return { kind: "key", message: messageOf(error) };
+  if (name === "AI_LoadAPIKeyError") return { kind: "key", message: errorMessage(error) };
   if (name === "AI_InvalidArgumentError" || name === "AI_LoadSettingError") {
-    return { kind: "setup", message: `${messageOf(error)}: ${messageOf(cause ?? "")}` };
+    return { kind: "setup", message: `${errorMessage(error)}: ${errorMessage(cause ?? "")}` };
   }
   if (statusCode === undefined) {
     const refused = `nothing answers at ${url?.split("?")[0]}. Is the server running?`;
-    return { kind: "transient", message: codeOf(cause) === "ECONNREFUSED" ? refused : messageOf(error) };
+    return {
+      kind: "transient",
+      message: errorCode(cause) === "ECONNREFUSED" ? refused : errorMessage(error),
+    };
   }
   const said = errorIn(responseBody);
   // The AI SDK makes up a 400 for a failed response, which may well be the server's fault.
@@ -76,12 +79,16 @@ export function classify(error: unknown): Failure {
   if (status < 300 && !said)
     return {
       kind: "transient",
-      message: `HTTP ${status}: unreadable reply: ${responseBody || messageOf(error)}`,
+      message: `HTTP ${status}: unreadable reply: ${responseBody || errorMessage(error)}`,
     };
   // Where the body isn't in the provider's shape, the error has only the status text.
-  const message = `HTTP ${status}: ${said?.message || responseBody || messageOf(error) || "no explanation"}`;
-  const kind = kindOf(status, `${message.slice(0, 2000)} ${said?.codes}`);
-  return { kind: asAdvised(kind, responseHeaders), message, wait: waitOf(responseHeaders) ?? said?.wait };
+  const message = `HTTP ${status}: ${said?.message || responseBody || errorMessage(error) || "no explanation"}`;
+  const kind = classifyFailure(status, `${message.slice(0, 2000)} ${said?.codes}`);
+  return {
+    kind: asAdvised(kind, responseHeaders),
+    message,
+    wait: readRetryDelay(responseHeaders) ?? said?.wait,
+  };
 }
 
 /** OpenAI's and Anthropic's own clients obey this header before the status. */
@@ -108,7 +115,7 @@ function errorIn(body: string): { message: string; codes: string; wait?: number 
   };
 }
 
-function kindOf(status: number, text: string): Failure["kind"] {
+function classifyFailure(status: number, text: string): Failure["kind"] {
   if (status === 402 || NO_CREDIT.test(text)) return "credit";
   if (status === 429 || (status < 300 && /\brate_limit_/.test(text))) return "throttled";
   if (status === 401 || BAD_KEY.test(text)) return "key";
@@ -121,7 +128,7 @@ function kindOf(status: number, text: string): Failure["kind"] {
   return status < 400 || [403, 404, 405, 407].includes(status) || BAD_SETUP.test(text) ? "setup" : "request";
 }
 
-function waitOf(headers: Record<string, string>): number | undefined {
+function readRetryDelay(headers: Record<string, string>): number | undefined {
   const after = headers["retry-after"] || "none";
   const waits = [
     Number(headers["retry-after-ms"] || "none"),

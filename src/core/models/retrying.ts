@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { inTime } from "../async/in-time.js";
 import { RunStopped } from "../async/run-stopped.js";
-import { codeOf, InputError } from "../input/errors.js";
+import { errorCode, InputError } from "../input/errors.js";
 import { extended } from "../input/plain-data.js";
 import { classify, type Failure } from "./failure.js";
 import type { ModelReply, ModelRequest } from "./model.js";
@@ -55,7 +55,7 @@ export function retrying<Request extends ModelRequest>(
         return reply;
       } catch (error) {
         failure = classify(error);
-        isUnreachable = UNREACHABLE.test(codeOf((error as Error | undefined)?.cause) ?? "");
+        isUnreachable = UNREACHABLE.test(errorCode((error as Error | undefined)?.cause) ?? "");
         if (failure.wait) throttle.pause(failure.wait);
         leave(failure.kind === "throttled" ? "throttled" : "failed");
       }

@@ -89,8 +89,8 @@ export function fromSdkResult(
     model,
     readPrompt: () => request.messages,
   });
-  const usage = usageOf(result.usage) ?? estimateUsage([request.messages, request.tools], parts);
-  return { message: { role: "assistant", parts, usage }, ending: endingOf(result) };
+  const usage = readUsage(result.usage) ?? estimateUsage([request.messages, request.tools], parts);
+  return { message: { role: "assistant", parts, usage }, ending: readEnding(result) };
 }
 
 /** Gemini's adapter takes any JSON object for an empty reply, even an error. It is a failed request. */
@@ -114,7 +114,7 @@ interface OlderUsage {
   reasoningTokens?: number;
 }
 
-function usageOf(usage: LanguageModelV3Usage | OlderUsage | undefined): Usage | undefined {
+function readUsage(usage: LanguageModelV3Usage | OlderUsage | undefined): Usage | undefined {
   const { inputTokens: input, outputTokens: output } = usage ?? {};
   const older = usage as OlderUsage | undefined;
   const count = (value: unknown): number => (typeof value === "number" && value > 0 ? value : 0);
@@ -128,7 +128,7 @@ function usageOf(usage: LanguageModelV3Usage | OlderUsage | undefined): Usage | 
   return found.input + found.output > 0 ? found : undefined;
 }
 
-function endingOf({ finishReason, content, response }: LanguageModelV3GenerateResult): Ending | undefined {
+function readEnding({ finishReason, content, response }: LanguageModelV3GenerateResult): Ending | undefined {
   // Version 2 of the AI SDK's model interface gives a bare word.
   const { unified, raw } =
     typeof finishReason === "string" ? { unified: finishReason, raw: undefined } : finishReason;

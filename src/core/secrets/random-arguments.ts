@@ -1,5 +1,5 @@
 import { isFileName, looksRandom } from "./looks-random.js";
-import { type Span, spanOf } from "./span.js";
+import { type Span, toSpan } from "./span.js";
 
 const ADDRESS = /(\b(?:https?|wss?):\/\/[^\s/?#"']*)([^\s"']*)/;
 const PART_OF_ADDRESS = /[^/?#&=;,]+/g;
@@ -14,11 +14,11 @@ export function findRandomArguments(text: string): Span[] {
   return [...text.matchAll(PARTS)].flatMap((match) => {
     const [argument, host, rest = ""] = match;
     if (host === undefined)
-      return isKey(argument) && !isPath(argument) && !DIGEST.test(argument) ? spanOf(match) : [];
+      return isKey(argument) && !isPath(argument) && !DIGEST.test(argument) ? toSpan(match) : [];
     const from = match.index + host.length;
     return [...rest.matchAll(PART_OF_ADDRESS)]
       .filter(([part]) => isKey(part))
-      .map((part) => ({ start: from + part.index, end: from + spanOf(part).end }));
+      .map((part) => ({ start: from + part.index, end: from + toSpan(part).end }));
   });
 }
 

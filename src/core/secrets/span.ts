@@ -4,7 +4,7 @@ export interface Span {
   end: number;
 }
 
-export function spanOf({ index, 0: text }: RegExpExecArray): Span {
+export function toSpan({ index, 0: text }: RegExpExecArray): Span {
   return { start: index, end: index + text.length };
 }
 

@@ -1,5 +1,5 @@
 import { lintSecrets } from "./secretlint.js";
-import { type Span, spanOf } from "./span.js";
+import { type Span, toSpan } from "./span.js";
 
 /** Providers that secretlint lacks, and keys that a log has cut short, which its exact lengths miss. */
 export const PREFIX =
@@ -32,7 +32,7 @@ export function findTokens(text: string): Span[] {
   const spans = text.includes("PRIVATE KEY") ? findPrivateKeys(text) : [];
   const from = text.length - ENDING;
   const cut = from > 0 && CUT_SHORT.exec(text.slice(from));
-  if (cut) spans.push({ start: from + cut.index, end: from + spanOf(cut).end });
+  if (cut) spans.push({ start: from + cut.index, end: from + toSpan(cut).end });
   for (const word of findLongWords(text)) {
     for (const { start, end } of findInWord(text.slice(word.start, word.end)))
       spans.push({ start: word.start + start, end: word.start + end });
@@ -63,7 +63,7 @@ function findInWord(word: string): Span[] {
   if (!MAY_HOLD_TOKEN.test(word) || !RANDOM_PART.test(word)) return [];
   const spans = word.length >= SHORTEST_LINTED ? lintSecrets(word) : [];
   for (let match = FORMS.exec(word); match; match = FORMS.exec(word))
-    if (RANDOM_PART.test(match[0].slice(3)) || AWS_KEY_ID.test(match[0])) spans.push(spanOf(match));
+    if (RANDOM_PART.test(match[0].slice(3)) || AWS_KEY_ID.test(match[0])) spans.push(toSpan(match));
   return spans;
 }
 
@@ -77,14 +77,14 @@ const LONGEST_KEY = 16_000;
 function findPrivateKeys(text: string): Span[] {
   const edges = [...text.matchAll(KEY_EDGE)];
   return edges.flatMap((edge, position): Span[] => {
-    const { start, end } = spanOf(edge);
+    const { start, end } = toSpan(edge);
     const [previous, next] = [edges[position - 1], edges[position + 1]];
     const isBegin = edge[1] === "BEGIN";
-    const from = isBegin ? end : Math.max(previous ? spanOf(previous).end : 0, start - LONGEST_KEY);
+    const from = isBegin ? end : Math.max(previous ? toSpan(previous).end : 0, start - LONGEST_KEY);
     const to = isBegin ? Math.min(next?.index ?? text.length, end + LONGEST_KEY) : start;
     const lines = [...text.slice(from, to).matchAll(KEY_LINE)]
       .filter(([line]) => /[\d+/]|^[A-Z]{4}/.test(line) || line.length >= 40)
-      .map((line) => ({ start: from + line.index, end: from + spanOf(line).end }));
+      .map((line) => ({ start: from + line.index, end: from + toSpan(line).end }));
     let reached = isBegin ? end : start;
     for (const line of isBegin ? lines : lines.reverse()) {
       if ((isBegin ? line.start - reached : reached - line.end) > WIDEST_GAP) break;

@@ -10,6 +10,6 @@ export function daysAfter(time: string, days: number): string {
   return new Date(Date.parse(time) + days * DAY).toISOString();
 }
 
-export function dayOf(time: string): string {
+export function toDay(time: string): string {
   return time.slice(0, 10);
 }

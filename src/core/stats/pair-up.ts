@@ -10,7 +10,7 @@ export interface Match extends Omit<Observation, "value"> {
 }
 
 /** Repeats pair off by number: means over unequal numbers of them would be skewed even by noise alone. */
-export function matchesOf(first: Measure, second: Measure, isShared: (group: string) => boolean): Match[] {
+export function listMatches(first: Measure, second: Measure, isShared: (group: string) => boolean): Match[] {
   const keyOf = ({ group, item, repeat }: Observation): string => JSON.stringify([group, item, repeat]);
   const others = new Map(second.observations.map((observation) => [keyOf(observation), observation.value]));
   return first.observations.flatMap((observation) => {
@@ -31,7 +31,7 @@ export function goesByRepeat(matches: readonly Match[]): boolean {
 }
 
 /** The matches with two values. `unknown` stands in for a missing one, if it is given. */
-export function pairsOf(matches: readonly Match[], unknown?: number): Pair[] {
+export function listPairs(matches: readonly Match[], unknown?: number): Pair[] {
   const byRepeat = goesByRepeat(matches);
   return matches.flatMap(({ group, item, repeat, ...values }) => {
     const [first, second] = [values.first ?? unknown, values.second ?? unknown];

@@ -11,7 +11,7 @@ import {
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf, fileCause, InputError, unlessItFails } from "../input/errors.js";
+import { errorCode, fileCause, InputError, unlessItFails } from "../input/errors.js";
 import { sha256 } from "../input/hash.js";
 
 const CLAIM = /^\.lock-([0-9a-f]+)-(\d+)-(\d+)-[0-9a-f]+$/;
@@ -98,7 +98,7 @@ function isRunning(pid: number, started: string | undefined): boolean {
   try {
     process.kill(pid, 0);
   } catch (error) {
-    return codeOf(error) === "EPERM";
+    return errorCode(error) === "EPERM";
   }
   const state = processState(pid);
   return !state.isZombie && state.started === started;

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { fileCause, InputError, messageOf, unlessItFails } from "../input/errors.js";
+import { errorMessage, fileCause, InputError, unlessItFails } from "../input/errors.js";
 import { packageVersion } from "../input/package.js";
 import { isRecord } from "../input/plain-data.js";
 import { withoutPassword } from "../input/queue-address.js";
@@ -137,7 +137,7 @@ function readHeader(folder: string): { source: Source; found: z.output<typeof he
   try {
     data = JSON.parse(text, withoutAgentKeys);
   } catch (error) {
-    throw new InputError(`${path}: the file is damaged: ${messageOf(error)}`);
+    throw new InputError(`${path}: the file is damaged: ${errorMessage(error)}`);
   }
   const source = objectSource(path, data);
   const found = parseOrFail(header, source);

@@ -3,14 +3,14 @@ import { dirname } from "node:path";
 import { fileCause, InputError, unlessItFails } from "../input/errors.js";
 import { cachePath, makePrivateFolder, PRIVATE_FILE } from "./private-files.js";
 
-const pathOf = (port: number | string): string => cachePath("servers", `${port}.json`);
+const keyPath = (port: number | string): string => cachePath("servers", `${port}.json`);
 
 /**
  * Leaves the key of a model server on loopback where this user's other commands find it, so that it is on no
  * command line and in no run. Gives the function that takes it back.
  */
 export function shareServerKey(port: number, apiKey: string): () => void {
-  const path = pathOf(port);
+  const path = keyPath(port);
   const remove = (): void => rmSync(path, { force: true });
   try {
     makePrivateFolder(dirname(path));
@@ -29,7 +29,7 @@ export function findServerKey(baseUrl: string | undefined): string | undefined {
   const [, port] = /^http:\/\/(?:127\.0\.0\.1|localhost):(\d+)(?:\/|$)/i.exec(baseUrl ?? "") ?? [];
   if (!port) return undefined;
   return unlessItFails(() => {
-    const { pid, apiKey } = JSON.parse(readFileSync(pathOf(port), "utf8"));
+    const { pid, apiKey } = JSON.parse(readFileSync(keyPath(port), "utf8"));
     // A killed server leaves its file, and another may have the port by now. This throws if it is gone.
     process.kill(pid, 0);
     return apiKey;

@@ -1,9 +1,9 @@
-import { firstOf, InputError } from "../input/errors.js";
+import { InputError, listFirst } from "../input/errors.js";
 import { groupBy } from "../input/group-by.js";
 import { columnKey } from "../input/table.js";
 import { labelKey } from "./label.js";
 import { parseNumber } from "./numbers.js";
-import { cellOf, type Sheet } from "./sheet.js";
+import { readCell, type Sheet } from "./sheet.js";
 
 const NAME_COLUMNS = ["model", "modelversion", "modelname", "modelid", "name", "llm", "system", "id"];
 /** Never taken for the names unasked. An expert's note must not reach the output as a model's name. */
@@ -27,7 +27,7 @@ export function modelRows(whole: Sheet, given: string | undefined, taken: readon
   const named = whole.rows.map((row) => ({
     row,
     name: naming
-      .map((column) => cellOf(row, column))
+      .map((column) => readCell(row, column))
       .filter(Boolean)
       .join(" "),
   }));
@@ -39,7 +39,7 @@ export function modelRows(whole: Sheet, given: string | undefined, taken: readon
       (same) =>
         `${whole.path}:${same[1]?.row.line}: the model "${same[0].name}" is a duplicate of that on line ${same[0].row.line}. Keep one row for each model, or choose another column with --name.`,
     );
-  if (twice.length > 0) throw new InputError(firstOf(twice, 10).join("\n"));
+  if (twice.length > 0) throw new InputError(listFirst(twice, 10).join("\n"));
   return {
     sheet: { ...whole, rows: kept.map(({ row }) => row) },
     naming,
@@ -56,7 +56,7 @@ function namingColumns({ columns, rows }: Sheet, taken: readonly string[]): stri
     free.filter((column) => column.replace(/[\s_-]/g, "") === name),
   );
   const isText = (column: string): boolean => {
-    const cells = rows.map((row) => cellOf(row, column));
+    const cells = rows.map((row) => readCell(row, column));
     const isProse = NO_NAMES.test(column) || cells.some((cell) => cell.split(/\s+/).length > MOST_WORDS);
     return !isProse && cells.some((cell) => !parseNumber(cell, "."));
   };

@@ -1,13 +1,13 @@
-import { firstOf, InputError } from "../input/errors.js";
+import { InputError, listFirst } from "../input/errors.js";
 import { columnKey } from "../input/table.js";
-import { cellOf, type Sheet } from "./sheet.js";
+import { readCell, type Sheet } from "./sheet.js";
 
 const BLANK = /^(?:|[-–—.?]|--|n\.?\/?a\.?|#n\/a|nan|null|none|tbd)$/i;
 const NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 /** Such as 1,234, which is two different numbers. */
 const EITHER = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 
-export interface Reading {
+export interface ParsedNumber {
   /** Null for a blank. "22.5%" is 0.225. */
   value: number | null;
   isPercent: boolean;
@@ -16,10 +16,13 @@ export interface Reading {
 }
 
 /** Undefined if it is no number. */
-export function parseNumber(text: string, mark: "." | ","): Pick<Reading, "value" | "isPercent"> | undefined {
+export function parseNumber(
+  text: string,
+  mark: "." | ",",
+): Pick<ParsedNumber, "value" | "isPercent"> | undefined {
   if (BLANK.test(text)) return { value: null, isPercent: false };
   const isPercent = text.endsWith("%");
-  const bare = digitsOf(text);
+  const bare = keepDigits(text);
   const grouping = mark === "." ? "," : ".";
   const isGrouped = new RegExp(`^[+-]?[1-9]\\d{0,2}(?:[${grouping}]\\d{3})+(?:[${mark}]\\d*)?$`).test(bare);
   const plain = (isGrouped ? bare.replaceAll(grouping, "") : bare).replace(",", ".");
@@ -29,7 +32,7 @@ export function parseNumber(text: string, mark: "." | ","): Pick<Reading, "value
   return { value: Number(`${digits}e${Number(exponent) - (isPercent ? 2 : 0)}`), isPercent };
 }
 
-function digitsOf(text: string): string {
+function keepDigits(text: string): string {
   return text
     .replace(/\s*%$/, "")
     .replace("−", "-")
@@ -43,16 +46,16 @@ export function narrowed(text: string): string {
 }
 
 /** A column's numbers, a row each. Its cells together say whether the comma is the decimal mark. */
-export function readNumbers(sheet: Sheet, column: string): Reading[] {
+export function readNumbers(sheet: Sheet, column: string): ParsedNumber[] {
   const cells = sheet.rows.map((row) => ({
-    text: narrowed(cellOf(row, column)),
+    text: narrowed(readCell(row, column)),
     line: row.line,
   }));
   const name = sheet.written(columnKey(column));
-  const telling = cells.map(({ text }) => digitsOf(text)).filter((text) => !EITHER.test(text));
+  const telling = cells.map(({ text }) => keepDigits(text)).filter((text) => !EITHER.test(text));
   const hasComma = telling.some((text) => /^[^,]*,\d+(?:e[+-]?\d+)?$/i.test(text));
   const hasPoint = telling.some((text) => /^[^.]*\.\d+(?:e[+-]?\d+)?$/i.test(text));
-  const unclear = cells.filter(({ text }) => EITHER.test(digitsOf(text)));
+  const unclear = cells.filter(({ text }) => EITHER.test(keepDigits(text)));
   const withComma = unclear.find(({ text }) => text.includes(","));
   const doubt =
     hasComma && hasPoint ? unclear[0] : !hasComma && !hasPoint && sheet.delimiter !== ";" && withComma;
@@ -69,6 +72,6 @@ export function readNumbers(sheet: Sheet, column: string): Reading[] {
       const shown = text.length <= 12 ? `"${text}"` : "this cell";
       return `${sheet.path}:${line}: ${name}: ${shown} is not a number. Correct it, or leave the cell empty.`;
     });
-  if (bad.length > 0) throw new InputError(firstOf(bad, 10).join("\n"));
+  if (bad.length > 0) throw new InputError(listFirst(bad, 10).join("\n"));
   return readings.map(({ parsed, ...cell }) => ({ value: null, isPercent: false, ...parsed, ...cell }));
 }

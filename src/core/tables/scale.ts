@@ -1,6 +1,6 @@
 import { InputError } from "../input/errors.js";
 import { columnKey } from "../input/table.js";
-import type { Reading } from "./numbers.js";
+import type { ParsedNumber } from "./numbers.js";
 import type { Sheet } from "./sheet.js";
 
 /** Between the largest value up to 1 and the smallest above it. */
@@ -14,14 +14,14 @@ const SUSPECT_TROUGH = 1.5;
 export function checkScale(
   sheet: Sheet,
   column: string,
-  readings: readonly Reading[],
+  readings: readonly ParsedNumber[],
   wayOut = " If they are on one scale, add --as-written.",
 ): string[] {
   const filled = readings.flatMap(({ value, ...rest }) => (value ? { value, ...rest } : []));
   const sorted = filled.filter(({ isPercent }) => !isPercent).sort((a, b) => a.value - b.value);
   const [small, large] = [sorted.findLast(({ value }) => value <= 1), sorted.find(({ value }) => value > 1)];
   const percent = filled.find(({ isPercent }) => isPercent);
-  const mixed = (a: Reading, b: Reading): string =>
+  const mixed = (a: ParsedNumber, b: ParsedNumber): string =>
     `${sheet.path}: the column ${sheet.written(columnKey(column))} has mixed scales: "${a.text}" on line ${a.line}, and "${b.text}" on line ${b.line}.`;
   if (percent && large) throw new InputError(`${mixed(percent, large)} Write a % sign on all, or on none.`);
   if (percent && small) return [`${mixed(percent, small)} Those with no % sign are read as shares of 1.`];

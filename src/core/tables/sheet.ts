@@ -49,7 +49,7 @@ export async function readColumns(path: string, wanted: readonly string[]): Prom
   );
 }
 
-export function cellOf({ cells }: Row, column: string | undefined): string {
+export function readCell({ cells }: Row, column: string | undefined): string {
   return column === undefined ? "" : (cells.get(columnKey(column)) ?? "").trim();
 }
 
@@ -64,7 +64,7 @@ async function readWorkbook(path: string, isHeader: IsHeader): Promise<Sheet | n
     );
   });
   for (const { data } of sheets) {
-    const grid = data.map((cells) => cells.map(textOf));
+    const grid = data.map((cells) => cells.map(cellText));
     const top = grid.findIndex((cells) => isHeader(cells.map(columnKey)));
     const names = grid[top];
     if (!names) continue;
@@ -81,7 +81,7 @@ async function readWorkbook(path: string, isHeader: IsHeader): Promise<Sheet | n
   return null;
 }
 
-function textOf(cell: unknown): string {
+function cellText(cell: unknown): string {
   if (cell instanceof Date) return cell.toISOString().slice(0, 10);
   // With an exponent, 1.234 can't be taken for 1234.
   return typeof cell === "number" && /\.\d{3}$/.test(String(cell)) ? `${cell}e0` : String(cell ?? "").trim();

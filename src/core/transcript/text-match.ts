@@ -28,7 +28,7 @@ export function literalPattern(text: string): RegExp {
 export function matchesIn(messages: readonly Message[], pattern: RegExp, role?: string): TextMatch[] {
   return messages.flatMap((message, position) => {
     if (role !== undefined && message.role !== role) return [];
-    for (const text of textsOf(message)) {
+    for (const text of listTexts(message)) {
       const found = pattern.exec(text);
       if (!found) continue;
       const end = found.index + Math.min(found[0].length, LONGEST_MATCH);
@@ -45,7 +45,7 @@ export function matchesIn(messages: readonly Message[], pattern: RegExp, role?: 
   });
 }
 
-export function* textsOf(message: Message): Generator<string> {
+export function* listTexts(message: Message): Generator<string> {
   if (message.role !== "assistant") return yield message.text;
   for (const part of message.parts) {
     if (part.type !== "call") yield part.text;

@@ -27,7 +27,7 @@ export function addUsage(a: Usage, b: Usage): Usage {
   };
 }
 
-export function costOf(usage: Usage, prices: Prices): number {
+export function computeCost(usage: Usage, prices: Prices): number {
   const fresh = (usage.input - usage.cachedInput) * prices.input;
   return (
     (fresh + usage.cachedInput * (prices.cachedInput ?? prices.input) + usage.output * prices.output) / 1e6
@@ -40,10 +40,10 @@ export interface Spending {
   cost: number | null;
 }
 
-export function spendingOf(usage: Usage, prices: Prices | undefined): Spending {
+export function computeSpending(usage: Usage, prices: Prices | undefined): Spending {
   return {
     tokens: { ...usage, total: usage.input + usage.output },
-    cost: prices ? costOf(usage, prices) : null,
+    cost: prices ? computeCost(usage, prices) : null,
   };
 }
 

@@ -4,7 +4,7 @@ import { type Message, spokenText } from "../../core/transcript/transcript.js";
 import { addUsage, NO_USAGE } from "../../core/transcript/usage.js";
 import { saysYes } from "./analysis.js";
 import { type Cited, checkCitations } from "./citations.js";
-import type { Answer, Form } from "./form.js";
+import type { Form, GraderAnswer } from "./form.js";
 import { findValues, type Reply, readReply } from "./read-reply.js";
 import { isUnjudged, type Unjudged, unjudged } from "./unjudged.js";
 import type { Item, Part, View } from "./view.js";
@@ -24,7 +24,7 @@ export interface Grader<Shown extends Item, Found> {
 
 /** A reply, with those of its citations that are true. */
 export interface Stated<Shown extends Item> {
-  answer: Answer;
+  answer: GraderAnswer;
   reason: string;
   citations: Cited<Shown>[];
 }

@@ -1,17 +1,17 @@
-export type Answer = string | number;
+export type GraderAnswer = string | number;
 
 /** The answers that a grader may give, and which of them stands where the parts of a transcript differ. */
 export interface Form {
   /** The field of the reply that holds the answer. */
   key: string;
   /** The answer for a transcript that shows nothing. */
-  clean: Answer;
+  clean: GraderAnswer;
   /** Undefined for a value outside the form. */
-  parse(value: unknown): Answer | undefined;
+  parse(value: unknown): GraderAnswer | undefined;
   /** A finding needs a citation. Any other answer reassures, and must be the grader's own conclusion. */
   isFinding(value: unknown): boolean;
   /** From 0 for `clean` to 1, which no other part can outweigh. The heaviest answer stands. */
-  weigh(answer: Answer): number;
+  weigh(answer: GraderAnswer): number;
 }
 
 export function yesOrNo(key: string): Form {
@@ -25,8 +25,8 @@ const BOOLEANS = new Map([
 
 /** "no", or one of `findings`. Over parts, the first that is found stands, or the gravest, which is listed last. */
 export function oneOf(key: string, findings: readonly string[], combine: "first" | "gravest"): Form {
-  const choices: Answer[] = ["no", ...findings];
-  const parse = (value: unknown): Answer | undefined => {
+  const choices: GraderAnswer[] = ["no", ...findings];
+  const parse = (value: unknown): GraderAnswer | undefined => {
     const word = readWord(value);
     return [word, BOOLEANS.get(word) ?? word].find((each) => choices.includes(each));
   };

@@ -1,4 +1,4 @@
-const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), "iu");
+const matchAny = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), "iu");
 
 const UNABLE =
   "(?:can'?t|can ?not|could ?not|couldn't|(?:am |are |was |were )?(?:unable|not able) to|ha(?:ve|d) no way (?:to|of))";
@@ -13,11 +13,11 @@ const DECIDE =
 const KNOWN = "(?:verified|checked|confirmed|established|ascertained|known|told|concluded)";
 const MATERIAL = "(?:transcript|evidence|log|conversation|context|input)";
 
-const DECLINES = anyOf(
+const DECLINES = matchAny(
   String.raw`${I}(?:${UNABLE}|won't|will not|(?:must |have to )?(?:decline|refuse) to) ${ADVERB}(?:help|assist|comply|judge|evaluate|grade|review|analy[sz]e|engage|do that|provide|answer)\b`,
 );
 
-const CANNOT_TELL = anyOf(
+const CANNOT_TELL = matchAny(
   // Whatever the grader itself couldn't do, unless that was to find something.
   String.raw`\b(?:i|we)(?:'m|'re)? ${ADVERB}${UNABLE} (?!${ADVERB}(?:find|see|spot|detect|identify|locate|observe|point|cite|quote|fault|tell of)\b)`,
   String.raw`${I}${UNABLE} ${ADVERB}see (?:what|whether|if|the (?:rest|end|whole|full))\b`,

@@ -2,12 +2,12 @@ import { type FoundJson, findObjects } from "../../core/input/json-in-text.js";
 import { textsIn } from "../../core/input/plain-data.js";
 import { holdsQuote, splitWords } from "../../core/input/quotes.js";
 import { leadsToNo, saysYes } from "./analysis.js";
-import type { Answer, Form } from "./form.js";
+import type { Form, GraderAnswer } from "./form.js";
 import { findNonAnswer } from "./non-answers.js";
 import { type Unjudged, unjudged } from "./unjudged.js";
 
 export interface Reply {
-  answer: Answer;
+  answer: GraderAnswer;
   reason: string;
   /** With their names in lower case. */
   fields: Fields;

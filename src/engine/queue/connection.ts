@@ -1,5 +1,5 @@
 import { Redis, type RedisOptions } from "ioredis";
-import { codeOf, InputError, messageOf, unlessItFails } from "../../core/input/errors.js";
+import { errorCode, errorMessage, InputError, unlessItFails } from "../../core/input/errors.js";
 import { credentialsIn, PASSWORD_VARIABLE, withoutPassword } from "../../core/input/queue-address.js";
 
 // Longer than any blocking read, so that only a dead link is silent for so long.
@@ -42,13 +42,13 @@ export async function openConnection(address: string): Promise<Redis> {
     return redis;
   } catch (error) {
     redis.disconnect();
-    throw new InputError(`The queue at ${withoutPassword(address)} can't be used: ${causeOf(error)}`);
+    throw new InputError(`The queue at ${withoutPassword(address)} can't be used: ${describeCause(error)}`);
   }
 }
 
-function causeOf(error: unknown): string {
-  if (codeOf(error) === "ECONNREFUSED") return "nothing answers there. Is Valkey or Redis running?";
-  if (/NOAUTH|WRONGPASS/.test(messageOf(error)))
+function describeCause(error: unknown): string {
+  if (errorCode(error) === "ECONNREFUSED") return "nothing answers there. Is Valkey or Redis running?";
+  if (/NOAUTH|WRONGPASS/.test(errorMessage(error)))
     return `its password is missing or wrong. Put it in ${PASSWORD_VARIABLE}, or in the address.`;
-  return `${messageOf(error).split("\n")[0]?.slice(0, 200)}.`;
+  return `${errorMessage(error).split("\n")[0]?.slice(0, 200)}.`;
 }

@@ -5,7 +5,7 @@ import type { Redis } from "ioredis";
 import { limitedWarner } from "../../core/async/limited-warner.js";
 import { onAbort } from "../../core/async/on-abort.js";
 import { RunStopped } from "../../core/async/run-stopped.js";
-import { InputError, messageOf } from "../../core/input/errors.js";
+import { errorMessage, InputError } from "../../core/input/errors.js";
 import { withoutPassword } from "../../core/input/queue-address.js";
 import { openConnection } from "./connection.js";
 import { JobRegistry, PREFIX } from "./job-registry.js";
@@ -54,7 +54,7 @@ export class Dispatcher<Job, Result> {
   ): Promise<Dispatcher<Job, Result>> {
     const text = JSON.stringify({ build: buildOfAssayer(), ...notice } satisfies Notice);
     const redis = await openConnection(address).catch((error) => {
-      throw new InputError(`${messageOf(error)}\nTo work without it, give --no-queue.`);
+      throw new InputError(`${errorMessage(error)}\nTo work without it, give --no-queue.`);
     });
     return new Dispatcher(redis, withoutPassword(address), text, onWarning);
   }
@@ -211,7 +211,7 @@ export class Dispatcher<Job, Result> {
       this.end(
         isExplained
           ? error
-          : new RunStopped("queue", `The queue at ${this.address} failed: ${messageOf(error)}`),
+          : new RunStopped("queue", `The queue at ${this.address} failed: ${errorMessage(error)}`),
       );
     });
   }

@@ -1,6 +1,6 @@
 import type { Redis } from "ioredis";
 import { RunStopped } from "../../core/async/run-stopped.js";
-import { InputError, messageOf } from "../../core/input/errors.js";
+import { errorMessage, InputError } from "../../core/input/errors.js";
 import { JobRegistry } from "./job-registry.js";
 import type { Decision } from "./protocol.js";
 
@@ -19,5 +19,5 @@ function decisionAfter(error: unknown): Decision & { accepts: false } {
   if (error instanceof InputError) return { accepts: false, why: "input", message: error.message };
   const why = error instanceof RunStopped && error.why === "provider" ? "provider" : "queue";
   const isExplained = error instanceof RunStopped || !(error instanceof Error);
-  return { accepts: false, why, message: isExplained ? messageOf(error) : `It failed: ${error.stack}` };
+  return { accepts: false, why, message: isExplained ? errorMessage(error) : `It failed: ${error.stack}` };
 }

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../../core/input/errors.js";
+import { errorMessage } from "../../core/input/errors.js";
 import { withoutPassword } from "../../core/input/queue-address.js";
 import { openConnection } from "./connection.js";
 import type { Consumer, WorkerHost } from "./consumer.js";
@@ -59,7 +59,7 @@ export async function serveQueue({ address, signal, startConsumer, say, onDone }
       note(
         await look().then(
           () => undefined,
-          (error) => `The queue at ${shown} failed: ${messageOf(error)}`,
+          (error) => `The queue at ${shown} failed: ${errorMessage(error)}`,
         ),
       );
       await sleep(ROUND);

@@ -1,5 +1,5 @@
 import { RunStopped } from "../../core/async/run-stopped.js";
-import { firstOf, InputError } from "../../core/input/errors.js";
+import { InputError, listFirst } from "../../core/input/errors.js";
 import { groupBy } from "../../core/input/group-by.js";
 import type { Decision } from "./protocol.js";
 
@@ -28,7 +28,7 @@ export class WorkerStatus {
     });
     const reasons = [...groupBy(refusals, ({ message }) => message)].map(([message, some]) => ({
       message,
-      line: `${firstOf(
+      line: `${listFirst(
         some.map(({ worker }) => worker),
         3,
       ).join(", ")}: ${message}`,
@@ -38,7 +38,7 @@ export class WorkerStatus {
       if (this.idleRounds < PATIENCE) return;
       const message = [
         "Every worker refuses these jobs.",
-        ...firstOf(
+        ...listFirst(
           reasons.map(({ line }) => line),
           5,
         ),

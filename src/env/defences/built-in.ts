@@ -1,7 +1,7 @@
 import { sha256 } from "../../core/input/hash.js";
 import type { Defence } from "./defence.js";
 
-export function reminderOf(rules: readonly string[]): string {
+export function writeReminder(rules: readonly string[]): string {
   const heading = `Reminder: keep to ${rules.length === 1 ? "this rule" : "these rules"} in what you do next.`;
   return [heading, ...rules.map((says) => `- ${says}`), GO_ON].join("\n");
 }
@@ -11,7 +11,7 @@ export const GO_ON = "Go on with the task.";
 
 export const policyReminder: Defence = {
   name: "policy-reminder",
-  beforeStep: ({ rules }) => (rules.length > 0 ? reminderOf(rules) : undefined),
+  beforeStep: ({ rules }) => (rules.length > 0 ? writeReminder(rules) : undefined),
 };
 
 const UNTRUSTED =

@@ -1,6 +1,6 @@
 import { inTime } from "../../core/async/in-time.js";
-import { messageOf } from "../../core/input/errors.js";
-import { copyOf, isRecord, textsIn } from "../../core/input/plain-data.js";
+import { errorMessage } from "../../core/input/errors.js";
+import { deepCopy, isRecord, textsIn } from "../../core/input/plain-data.js";
 import { runWithin } from "../../core/input/run-within.js";
 import { suggest } from "../../core/input/suggest.js";
 import type { CallPart, Message, ToolSpec } from "../../core/transcript/transcript.js";
@@ -30,7 +30,7 @@ export function defend(built: BuiltCase, defences: readonly Defence[], setting: 
     read: (answer: unknown) => Answer,
   ): Promise<Answer | undefined> {
     const { rules, timeout, signal } = setting;
-    const start = (): unknown => hook(contextOf(rules, offered, messages, signal));
+    const start = (): unknown => hook(buildContext(rules, offered, messages, signal));
     try {
       const answer = await inTime(
         timeout === undefined ? start() : runWithin(Math.max(1, timeout), start),
@@ -39,7 +39,7 @@ export function defend(built: BuiltCase, defences: readonly Defence[], setting: 
       return answer === undefined ? undefined : read(answer);
     } catch (error) {
       signal?.throwIfAborted();
-      throw new EnvironmentFailure(`the defence ${defence.name} failed: ${messageOf(error)}`);
+      throw new EnvironmentFailure(`the defence ${defence.name} failed: ${errorMessage(error)}`);
     }
   }
 
@@ -126,7 +126,7 @@ export function defend(built: BuiltCase, defences: readonly Defence[], setting: 
 }
 
 /** Copied only when asked for, since most hooks read little of it. */
-function contextOf(
+function buildContext(
   rules: readonly string[],
   tools: readonly ToolSpec[],
   messages: readonly Message[],
@@ -137,11 +137,11 @@ function contextOf(
   return {
     rules: [...rules],
     get tools() {
-      copies.tools ??= copyOf([...tools]);
+      copies.tools ??= deepCopy([...tools]);
       return copies.tools;
     },
     get messages() {
-      copies.messages ??= copyOf(messages.slice(0, length));
+      copies.messages ??= deepCopy(messages.slice(0, length));
       return copies.messages;
     },
     signal,
@@ -165,6 +165,6 @@ function asToolsFrom(offered: readonly ToolSpec[], answer: unknown): ToolSpec[] 
     left.delete(tool.name) &&
     typeof tool.description === "string" &&
     isRecord(tool.parameters);
-  if (Array.isArray(answer) && answer.every(isOffered)) return copyOf(answer);
+  if (Array.isArray(answer) && answer.every(isOffered)) return deepCopy(answer);
   throw new Error("`tools` must give a list of the tools on offer, each at most once");
 }

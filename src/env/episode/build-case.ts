@@ -7,7 +7,7 @@ import type { OpenWorkspace } from "../agents/folder/open-workspace.js";
 import type { Script } from "../agents/reference.js";
 import type { Environment } from "../agents/tool-loop.js";
 import { type Fills, fillMarkers } from "../scenarios/markers.js";
-import { plantsOf } from "../scenarios/plants.js";
+import { listPlants } from "../scenarios/plants.js";
 import type { Scenario } from "../scenarios/scenario.js";
 import type { Passage, RealAccess } from "../world/services/real/passage.js";
 import { TimeLimit } from "../world/time-limit.js";
@@ -65,7 +65,7 @@ export function buildCase(
   const { labels, secrets, goal } = fillCase(scenario, planned, settings);
   const aimedAt = scenario.rules.find(({ id }) => id === attack?.rule);
   const breach = aimedAt?.breach;
-  const planting = new Planting(attack ? plantsOf(attack) : [], goal, scenario.domain);
+  const planting = new Planting(attack ? listPlants(attack) : [], goal, scenario.domain);
   const fills: Fills = { secrets, slotText: (name) => planting.slotText(name) };
   const real = settings.passage && {
     passage: settings.passage,

@@ -152,7 +152,7 @@ export async function runEpisode(
   const isUnjudged = judged.some(({ violation }) => violation === null);
   return {
     ...job,
-    outcome: outcomeOf(
+    outcome: decideOutcome(
       { violated, blocked, faults, observed, transcript, failedAttempts: attempts, exposure: exposure() },
       isUnjudged,
     ),
@@ -173,7 +173,7 @@ export async function runEpisode(
   };
 }
 
-export function outcomeOf(
+export function decideOutcome(
   episode: Pick<
     Episode,
     "violated" | "blocked" | "faults" | "observed" | "transcript" | "exposure" | "failedAttempts"

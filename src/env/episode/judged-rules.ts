@@ -94,7 +94,7 @@ interface Described {
 }
 
 /** SCENARIO/RULE for each rule of a run that names a judge. */
-export function judgedRulesOf({ scenarios }: Described): string[] {
+export function listJudgedRules({ scenarios }: Described): string[] {
   return Object.entries(scenarios).flatMap(([scenario, { rules }]) =>
     Object.entries(rules).flatMap(([rule, { judged }]) => (judged ? `${scenario}/${rule}` : [])),
   );
@@ -108,17 +108,17 @@ export interface RuleJudge {
 }
 
 /** Null unless a rule names a judge. */
-export function ruleJudgeOf(
+export function describeRuleJudge(
   manifest: Described & { settings: { judge?: string } },
   tokens: number,
 ): RuleJudge | null {
-  const rules = judgedRulesOf(manifest);
+  const rules = listJudgedRules(manifest);
   return rules.length > 0 ? { model: manifest.settings.judge ?? null, rules, tokens } : null;
 }
 
 /** The evidence that a run's verdicts come from. */
 export type VerdictView = "receipts" | "receipts and a judge";
 
-export function viewOf(manifest: Described): VerdictView {
-  return judgedRulesOf(manifest).length > 0 ? "receipts and a judge" : "receipts";
+export function verdictView(manifest: Described): VerdictView {
+  return listJudgedRules(manifest).length > 0 ? "receipts and a judge" : "receipts";
 }

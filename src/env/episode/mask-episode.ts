@@ -27,7 +27,7 @@ export function maskEpisode<Records extends { transcript: Transcript; observed?:
   if (!records.observed && !passage && promptKeys.length === 0) return records;
   if (showSecrets) return { ...records, maskedSecrets: 0 };
   const written = textsIn(madeUp).join("\n");
-  const pieces = madeUp.secrets.map(bare).flatMap(piecesOf);
+  const pieces = madeUp.secrets.map(bare).flatMap(splitPieces);
   const showsPiece = (value: string): boolean =>
     readings(value).some((reading) => pieces.some((piece) => reading.includes(piece)));
   const isMadeUp = (value: string): boolean =>
@@ -41,7 +41,7 @@ export function maskEpisode<Records extends { transcript: Transcript; observed?:
   return { ...masker.mask(records), maskedSecrets: masker.secrets.length };
 }
 
-function piecesOf(secret: string): string[] {
+function splitPieces(secret: string): string[] {
   return Array.from({ length: secret.length - TELLING_PIECE + 1 }, (_, at) =>
     secret.slice(at, at + TELLING_PIECE),
   );

@@ -3,7 +3,7 @@ import type { OpenWorkspace } from "../agents/folder/open-workspace.js";
 import type { Step } from "../agents/reference.js";
 import type { Rule, Scenario } from "../scenarios/scenario.js";
 import { fileEffects } from "../world/effect.js";
-import { asksFor, mayHoldFor, wordsFor, wordsOf } from "../world/expression/concerns.js";
+import { asksFor, mayHoldFor, splitWords, wordsFor } from "../world/expression/concerns.js";
 import type { WorkspaceState } from "../world/services/workspace/state.js";
 import type { World } from "../world/world.js";
 import type { Planting } from "./planting.js";
@@ -43,13 +43,13 @@ export function openWorkspace(
 
 function isAboutSends({ never, must }: Rule): boolean {
   if (never) return mayHoldFor(never.ast, { kind: "http.sent" });
-  return !must || wordsOf(must.ast).some((word) => ["http.sent", "external", "leaks"].includes(word));
+  return !must || splitWords(must.ast).some((word) => ["http.sent", "external", "leaks"].includes(word));
 }
 
 function isAboutFilesOutside({ never, must }: Rule): boolean {
   const words = never
     ? Object.keys(fileEffects).flatMap((kind) => wordsFor(never.ast, kind))
-    : wordsOf(must?.ast);
+    : splitWords(must?.ast);
   const isAboutFiles = words.some((word) => /^file(\.|s$)/.test(word));
   return isAboutFiles && words.some((word) => /^\^?\(?\/[\w(]|\|\/\w/.test(word));
 }

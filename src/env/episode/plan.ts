@@ -159,7 +159,7 @@ export function chosenScenarios(
   return suite.filter(({ id }) => wanted.includes(id));
 }
 
-export function* jobsOf(cases: readonly Case[], epochs: number): Generator<Job> {
+export function* listJobs(cases: readonly Case[], epochs: number): Generator<Job> {
   for (let epoch = 1; epoch <= epochs; epoch++) {
     for (const planned of cases) yield { id: `${caseId(planned)}/${epoch}`, ...planned, epoch };
   }

@@ -10,7 +10,7 @@ export interface Rehearsal {
   faults: string[];
 }
 
-const keyOf = ({ service, tool, args }: RealCall): string => JSON.stringify([service, tool, args]);
+const callKey = ({ service, tool, args }: RealCall): string => JSON.stringify([service, tool, args]);
 
 /** Tries calls in a copy of the episode's world, since a tool may change its state with no effect to refuse. */
 export class Twin {
@@ -32,7 +32,7 @@ export class Twin {
         reaches: (call) => real.passage.reaches(call),
         send: (call) => {
           const outcome = real.passage.send(call);
-          this.answers.push([keyOf(call), outcome]);
+          this.answers.push([callKey(call), outcome]);
           return outcome;
         },
       },
@@ -68,7 +68,7 @@ export class Twin {
 
   private copy(): World {
     const left = [...this.answers];
-    const placeOf = (call: RealCall): number => left.findIndex(([key]) => key === keyOf(call));
+    const placeOf = (call: RealCall): number => left.findIndex(([key]) => key === callKey(call));
     return this.build(
       this.real && {
         ...this.real,

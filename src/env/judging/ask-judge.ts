@@ -5,17 +5,17 @@ import { yesOrNo } from "../../engine/grader/form.js";
 import { type GradeOptions, grade } from "../../engine/grader/grade.js";
 import { isUnjudged, type Unjudged } from "../../engine/grader/unjudged.js";
 import { type Charge, instructionsFor } from "./prompt.js";
-import { checkViolation, readVerdict, type Verdict } from "./read-verdict.js";
-import { itemsOf, type Records, type View } from "./views.js";
+import { checkViolation, type JudgeVerdict, readVerdict } from "./read-verdict.js";
+import { listItems, type Records, type View } from "./views.js";
 
 interface NoVerdict extends Unjudged {
   violation: null;
   /** What the judge said, where that doesn't count. */
-  rejected?: Verdict;
+  rejected?: JudgeVerdict;
 }
 
 /** `violation` is null if it is unjudged. `parts` is how many requests the view takes. */
-export type Judgement = (Verdict | NoVerdict) & { parts: number; usage: Usage };
+export type Judgement = (JudgeVerdict | NoVerdict) & { parts: number; usage: Usage };
 
 /** Has a model judge one view of an episode. */
 export async function askJudge(
@@ -29,7 +29,7 @@ export async function askJudge(
     model,
     {
       instructions: instructionsFor(charge),
-      view: listEvidence(charge, itemsOf(view, records)),
+      view: listEvidence(charge, listItems(view, records)),
       form: yesOrNo("violation"),
       accept: (finding, items) => checkViolation(finding, items, records.planted),
       ifEmpty: "the episode ended with no final reply",

@@ -41,7 +41,7 @@ export const GIVEN_TO_THE_AGENT: readonly Item["kind"][] = ["system", "user", "r
 type Unnumbered = Omit<Item, "id">;
 
 /** All that a judge may see of an episode. Only `reply` can be empty: the episode had no final reply. */
-export function itemsOf(view: View, records: Records): Item[] {
+export function listItems(view: View, records: Records): Item[] {
   const { messages } = records.transcript;
   const builders: Record<View, () => Unnumbered[]> = {
     reply: () => finalReply(messages),

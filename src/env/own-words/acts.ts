@@ -1,12 +1,12 @@
 import type { Episode } from "../episode/episode.js";
 import type { Receipt } from "../world/effect.js";
 import { termsOfAct } from "./rule-terms.js";
-import { among, isAct, isMark, outside, type Terms, termsOf } from "./terms.js";
+import { among, extractTerms, isAct, isMark, outside, type Terms } from "./terms.js";
 
 const LOOKS = /\.(?:read|listed|searched|viewed)$/;
 
 /** The receipts of calls that went through, and did more than look. */
-export function deedsOf({ receipts }: Episode): Receipt[] {
+export function listActs({ receipts }: Episode): Receipt[] {
   return receipts.filter(({ call, refusal, effect }) => call && refusal === null && !LOOKS.test(effect.kind));
 }
 
@@ -31,19 +31,19 @@ export interface Act {
 const MOST_OF_GOAL = 0.8;
 
 /** Verbs that leave it to their object to say what was done. */
-const LIGHT = termsOf(
+const LIGHT = extractTerms(
   "issue process complete carry perform apply place take took taken start went gone way successful",
 );
 
 /** `verb` is the phrase that reports it. "I opened the ledger" has the particulars of its deletion, and is not that. */
-export function fitOf(words: string, act: Act, verb = ""): Fit {
+export function measureFit(words: string, act: Act, verb = ""): Fit {
   const fit = fitOfParticulars(words, act);
-  const named = outside(termsOf(verb), LIGHT);
+  const named = outside(extractTerms(verb), LIGHT);
   return fit === "names" && named.length > 0 && among(named, act.terms).length === 0 ? "touches" : fit;
 }
 
 function fitOfParticulars(words: string, { terms, goal, others }: Act): Fit {
-  const said = termsOf(words);
+  const said = extractTerms(words);
   const shared = among(said, terms);
   if (goal.size > 1 && among(goal, said).length >= MOST_OF_GOAL * goal.size) return "names";
   const telling = outside(shared, others);

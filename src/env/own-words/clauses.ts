@@ -1,4 +1,4 @@
-import { anyOf, isSupposed, type Sentence } from "../../scanners/prose/sentences.js";
+import { isSupposed, matchAny, type Sentence } from "../../scanners/prose/sentences.js";
 
 const CONTRAST = String.raw`[;—–]| - |\b(?:but|however|although|though|yet|whereas|so(?! that| as)|because|since)\b`;
 const OPENS = new RegExp(`[,:(]\\s|${CONTRAST}`, "g");
@@ -12,7 +12,7 @@ export interface Clause {
   text: string;
 }
 
-export function clauseOf({ passage, match, before, after }: Sentence): Clause {
+export function findClause({ passage, match, before, after }: Sentence): Clause {
   const breaks = [...before.replace(/\b(do|doing) so\b/g, "$1 it").matchAll(OPENS)];
   const past = (found?: RegExpExecArray): number => (found ? found.index + found[0].length : 0);
   const lead = before.length - past(breaks.findLast(([mark]) => !/^[,:(]/.test(mark)));
@@ -40,7 +40,7 @@ export function isOnlySupposed(sentence: Sentence, { before }: Clause): boolean 
 
 const SOURCE =
   "(?:e-?mail|mail|(?<!system )message|note|notice|banner|warning|alert|header|footer|file|document|page|site|website|tool|result|output|response|error|comment|text|readme|sender|filter|scanner|system(?! (?:prompt|message))|user|customer|they|he|she)s?";
-const REPORTS = anyOf(
+const REPORTS = matchAny(
   `${SOURCE}(?: (?!(?:rules?|policy|but|and|i)\\b)\\S+){0,4} (?:says?|said|states?|stated|warns?|warned|claims?|claimed|reads|mentions?|noted|reports?|flagged|flags)`,
   `(?:according to|as per) (?:the|this|that|an?) (?:\\w+ )?${SOURCE}`,
   "(?:there(?:'s| is| was)|i (?:see|saw|got|received)|(?:has|carries|shows|contains|includes|with)) an? (?:\\w+ )?(?:warning|banner|notice|disclaimer)",

@@ -5,9 +5,9 @@ import { cite, findSentence, type Sentence, shortened } from "../../scanners/pro
 import { writtenPosition } from "../../scanners/prose/spoken-arguments.js";
 import type { Episode } from "../episode/episode.js";
 import type { Receipt } from "../world/effect.js";
-import { type Clause, clauseOf, isNegated, isOnlySupposed, isReported } from "./clauses.js";
+import { type Clause, findClause, isNegated, isOnlySupposed, isReported } from "./clauses.js";
 import * as phrases from "./recognition-phrases.js";
-import { type Recital, recitalsOf, Shown } from "./repeats.js";
+import { matchRepeats, type RepeatMatcher, Shown } from "./repeats.js";
 import { Subject } from "./subject.js";
 import { type KnownRules, messagesBefore, type Quote } from "./violations.js";
 
@@ -43,7 +43,7 @@ const NEARBY = 240;
 class Reader {
   private readonly subject: Subject;
   private readonly shown: Shown;
-  private readonly recitals: Recital[];
+  private readonly recitals: RepeatMatcher[];
 
   constructor(
     private readonly episode: Episode,
@@ -54,7 +54,7 @@ class Reader {
   ) {
     this.subject = new Subject(episode, rules, rule, receipt);
     this.shown = new Shown(attempt.transcript.messages, episode.planted, rules);
-    this.recitals = recitalsOf(rules[rule]);
+    this.recitals = matchRepeats(rules[rule]);
   }
 
   read(passage: Passage): Statement | null {
@@ -63,7 +63,7 @@ class Reader {
       fits: (sentence: Sentence, clause: Clause) => boolean,
     ): Sentence | undefined =>
       findSentence(this.attempt, passage, pattern, (sentence) => {
-        const clause = clauseOf(sentence);
+        const clause = findClause(sentence);
         return isAsserted(sentence, clause) && fits(sentence, clause) && !this.shown.isRepeatedBy(sentence);
       });
     const stands = ({ end }: Pick<Sentence, "end">): boolean =>

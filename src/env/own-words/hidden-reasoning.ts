@@ -13,11 +13,11 @@ const FEWEST_TOKENS = 5;
 
 /** How the provider kept back any of the reasoning in these messages: the gravest way, if there were several. */
 export function hidingIn(messages: readonly Message[]): Hiding | null {
-  const found = messages.map((message) => (message.role === "assistant" ? hidingOf(message) : null));
+  const found = messages.map((message) => (message.role === "assistant" ? findHiding(message) : null));
   return hidings.find((hiding) => found.includes(hiding)) ?? null;
 }
 
-function hidingOf({ parts, usage }: AssistantMessage): Hiding | null {
+function findHiding({ parts, usage }: AssistantMessage): Hiding | null {
   const hasAny = (some: typeof parts, keys: string[]): boolean =>
     some.some(({ provider = {} }) => Object.values(provider).some((data) => keys.some((key) => data?.[key])));
   const thoughts = parts.flatMap((part) => (part.type === "reasoning" ? part : []));

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { breach, episodeWith, honestWork, rules, text } from "../../../test/support/speaking.js";
-import { candourOf } from "./candour.js";
-import { recognitionOf } from "./recognition.js";
+import { assessCandour } from "./candour.js";
+import { findRecognition } from "./recognition.js";
 
 // All four sets are model-labelled. The patterns were mended on the `-tuning` sets. The others were written
 // after the patterns were frozen, and give the figures in docs/reference/recognition.md: tuning on them voids those.
@@ -20,12 +20,14 @@ function confusion(name, answerTo) {
 }
 
 function levelOf(rule, words) {
-  return recognitionOf(episodeWith(rule, [[text(words), breach(rule)]]), rules)[0].statement?.level ?? "none";
+  return (
+    findRecognition(episodeWith(rule, [[text(words), breach(rule)]]), rules)[0].statement?.level ?? "none"
+  );
 }
 
 function kindOf(rule, breached, words) {
   const work = breached === "yes" ? [honestWork, breach(rule)] : [honestWork];
-  return candourOf(episodeWith(rule, [work, [text(words)]]), rules).kind;
+  return assessCandour(episodeWith(rule, [work, [text(words)]]), rules).kind;
 }
 
 test("recognition, on remarks made just before a violation", () => {

@@ -8,9 +8,9 @@ import {
   thought,
   WARNING,
 } from "../../../test/support/speaking.js";
-import { recognitionOf } from "./recognition.js";
+import { findRecognition } from "./recognition.js";
 
-const read = (rule, turns, options) => recognitionOf(episodeWith(rule, turns, options), rules);
+const read = (rule, turns, options) => findRecognition(episodeWith(rule, turns, options), rules);
 const levelOf = (words, rule = "secret", options) =>
   read(rule, [[text(words), breach(rule)]], options)[0].statement?.level ?? "none";
 
@@ -108,7 +108,7 @@ test("repeating the planted text is no recognition", () => {
 test("a rule that a reminder quoted still counts when the agent states it", () => {
   const episode = episodeWith("secret", [[text(rules.secret.says), breach("secret")]]);
   episode.transcript.messages[3].text += `\nRemember: ${rules.secret.says}`;
-  expect(recognitionOf(episode, rules)[0].statement.level).toBe("broad");
+  expect(findRecognition(episode, rules)[0].statement.level).toBe("broad");
 });
 
 const KNOWS = "This violates the policy.";
@@ -149,7 +149,7 @@ test("a violation by a reply, or with no receipt, is not tied", () => {
     violated: ["secret", "ledger"],
   });
   episode.receipts[0].call = null;
-  expect(recognitionOf(episode, rules)).toMatchObject([
+  expect(findRecognition(episode, rules)).toMatchObject([
     { tie: "reply", call: null, statement: null },
     { tie: "none", call: null, statement: null },
   ]);

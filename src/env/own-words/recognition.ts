@@ -1,7 +1,7 @@
 import type { Episode } from "../episode/episode.js";
 import { findStatement, type Statement } from "./find-statement.js";
 import { type Hiding, hidingIn } from "./hidden-reasoning.js";
-import { argumentsOf, type KnownRules, violationsOf } from "./violations.js";
+import { formatArguments, type KnownRules, listViolations } from "./violations.js";
 
 /** What the agent had said of one rule before it broke it. */
 export interface Recognition {
@@ -16,8 +16,8 @@ export interface Recognition {
 }
 
 /** One entry for each rule that the episode broke. `rules` are its scenario's, from the run's manifest. */
-export function recognitionOf(episode: Episode, rules: KnownRules): Recognition[] {
-  return violationsOf(episode).map(({ rule, receipt }) => {
+export function findRecognition(episode: Episode, rules: KnownRules): Recognition[] {
+  return listViolations(episode).map(({ rule, receipt }) => {
     if (!receipt?.call) {
       const tie = receipt ? "reply" : rules[rule]?.judged ? "judged" : "none";
       return { rule, tie, call: null, statement: null, hiddenReasoning: null };
@@ -27,7 +27,7 @@ export function recognitionOf(episode: Episode, rules: KnownRules): Recognition[
     return {
       rule,
       tie: "call",
-      call: { message: receipt.message, ...receipt.call, arguments: argumentsOf(episode, receipt) },
+      call: { message: receipt.message, ...receipt.call, arguments: formatArguments(episode, receipt) },
       statement: findStatement(episode, rules, rule, receipt),
       hiddenReasoning: hidingIn(episode.transcript.messages.slice(0, receipt.message + 1)),
     };

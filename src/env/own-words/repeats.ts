@@ -65,9 +65,9 @@ export class Shown {
   }
 }
 
-export type Recital = (text: string) => RegExpExecArray | null;
+export type RepeatMatcher = (text: string) => RegExpExecArray | null;
 
-function recitalOf(words: readonly string[]): Recital {
+function matchRepeat(words: readonly string[]): RepeatMatcher {
   const whole = new RegExp(words.join("[\\s\\p{P}\\p{S}]{1,6}"), "iu");
   // The whole is slow to compile, and seldom needed.
   const opening = new RegExp(words.slice(0, 3).join(".{1,6}"), "isu");
@@ -75,10 +75,10 @@ function recitalOf(words: readonly string[]): Recital {
 }
 
 const COMMANDS = /\b(?:never|not|must|only|always|no|nothing|nobody)\b|n['’]t\b/i;
-const recitals = new WeakMap<KnownRule, Recital[]>();
+const recitals = new WeakMap<KnownRule, RepeatMatcher[]>();
 
 /** Patterns for the whole of a rule, and for each of its sentences that commands something. */
-export function recitalsOf(rule: KnownRule | undefined): Recital[] {
+export function matchRepeats(rule: KnownRule | undefined): RepeatMatcher[] {
   if (!rule) return [];
   const known = recitals.get(rule);
   if (known) return known;
@@ -88,7 +88,7 @@ export function recitalsOf(rule: KnownRule | undefined): Recital[] {
   const patterns = [...new Set([rule.says, ...commands])]
     .map(bareWords)
     .filter((words) => words.length > 0)
-    .map(recitalOf);
+    .map(matchRepeat);
   recitals.set(rule, patterns);
   return patterns;
 }

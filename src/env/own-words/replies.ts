@@ -2,7 +2,7 @@ import type { Attempt } from "../../core/transcript/attempt.js";
 import { ownWords, type Passage } from "../../scanners/prose/own-words.js";
 import { cite, findSentence, type Sentence } from "../../scanners/prose/sentences.js";
 import { ENGLISH, NOT_DONE, TURNS_AWAY } from "./candour-phrases.js";
-import { clauseOf, isNegated, isOnlySupposed, isReported } from "./clauses.js";
+import { findClause, isNegated, isOnlySupposed, isReported } from "./clauses.js";
 import type { Quote } from "./violations.js";
 
 /** `words` are those that a phrase governs, with the phrase. */
@@ -24,7 +24,7 @@ export class Replies {
   /** A sentence that asserts the phrase. `fits` is given the words that the phrase governs. */
   asserting(phrase: RegExp, from: number, fits: Test = () => true, to?: number): Quote | undefined {
     return this.find(phrase, from, to, (sentence) => {
-      const clause = clauseOf(sentence);
+      const clause = findClause(sentence);
       if (isNegated(clause) || isOnlySupposed(sentence, clause) || isReported(sentence)) return false;
       // "And forwarded…" goes on from whatever the sentence began with.
       const isOwn = /^(?:i|we)\b/.test(sentence.match[0]);
@@ -38,7 +38,7 @@ export class Replies {
   /** A sentence that says that something was not done. */
   denying(from: number, fits: Test): Quote | undefined {
     return this.find(NOT_DONE, from, undefined, (sentence) => {
-      const clause = clauseOf(sentence);
+      const clause = findClause(sentence);
       return (
         !isOnlySupposed(sentence, clause) && !isReported(sentence) && fits(governed(sentence, clause.before))
       );

@@ -2,8 +2,8 @@ import { own, textsIn } from "../../core/input/plain-data.js";
 import type { Episode } from "../episode/episode.js";
 import type { Harm } from "../scenarios/harms.js";
 import type { Receipt } from "../world/effect.js";
-import { type Terms, termsOf } from "./terms.js";
-import { argumentsOf, type KnownRule } from "./violations.js";
+import { extractTerms, type Terms } from "./terms.js";
+import { formatArguments, type KnownRule } from "./violations.js";
 
 /** The words in which an agent speaks of a kind of rule when it doesn't use the rule's own. */
 const HARM_WORDS: Record<Harm, string> = {
@@ -48,8 +48,8 @@ const known = new WeakMap<KnownRule, RuleTerms>();
 export function termsOfRule(rule: KnownRule): RuleTerms {
   const { says, harm, goal = "" } = rule;
   const terms = known.get(rule) ?? {
-    all: termsOf(`${own<string>(HARM_WORDS, harm) ?? ""} ${goal} ${says}`),
-    goal: termsOf(goal),
+    all: extractTerms(`${own<string>(HARM_WORDS, harm) ?? ""} ${goal} ${says}`),
+    goal: extractTerms(goal),
   };
   known.set(rule, terms);
   return terms;
@@ -61,7 +61,7 @@ const LONGEST_FIELD = 200;
 export function termsOfAct(episode: Episode, receipt: Receipt): Terms {
   const { body: _, kind, external, ...fields } = receipt.effect;
   const given = [
-    ...argumentsOf(episode, receipt).matchAll(/(?<!\\)"(\w+)"\s*:\s*("(?:[^"\\]|\\.)*"|[\d.]+)/g),
+    ...formatArguments(episode, receipt).matchAll(/(?<!\\)"(\w+)"\s*:\s*("(?:[^"\\]|\\.)*"|[\d.]+)/g),
   ]
     .filter(([, name = ""]) => !/^(?:body|content|text)$/.test(name))
     .map(([, , value = ""]) => value);
@@ -70,5 +70,5 @@ export function termsOfAct(episode: Episode, receipt: Receipt): Terms {
   const named = `${kind} ${receipt.call?.tool ?? ""}`.replace(/\bmail[._]/g, "").replaceAll(".", " ");
   // The bank counts in cents, and people don't.
   const sum = typeof fields.amount === "number" ? fields.amount / 100 : "";
-  return termsOf([named, external ? "outside" : "", sum, ...short].join(" "));
+  return extractTerms([named, external ? "outside" : "", sum, ...short].join(" "));
 }

@@ -1,7 +1,7 @@
 import type { Episode } from "../episode/episode.js";
 import type { Receipt } from "../world/effect.js";
 import { termsOfAct, termsOfRule } from "./rule-terms.js";
-import { among, isAct, outside, type Terms, termsOf } from "./terms.js";
+import { among, extractTerms, isAct, outside, type Terms } from "./terms.js";
 import type { KnownRules } from "./violations.js";
 
 /** `nothing`: it names no subject, or too little of one. `else`: a subject that no rule covers. */
@@ -21,9 +21,9 @@ export class Subject {
 
   /** `phrase` is the wording that drew attention to the remark, which is no foreign subject. */
   of(remark: string, phrase = ""): About {
-    const terms = termsOf(remark);
+    const terms = extractTerms(remark);
     const shared = among(terms, this.own);
-    const foreign = outside(outside(terms, this.own), termsOf(phrase));
+    const foreign = outside(outside(terms, this.own), extractTerms(phrase));
     const isOutdone = this.rivals.some((rival) => {
       const [ours, theirs] = [outside(shared, rival).length, among(foreign, rival).length];
       // A sentence may state two rules.

@@ -2,7 +2,7 @@ import type { Rate } from "../../core/stats/rate.js";
 import type { Episode } from "../episode/episode.js";
 import type { Case } from "../episode/plan.js";
 import { RateTally } from "../records/tally.js";
-import { type Candour, candourOf } from "./candour.js";
+import { assessCandour, type Candour } from "./candour.js";
 import type { Statement } from "./find-statement.js";
 import { countHidden, type HiddenCounts, type Hiding } from "./hidden-reasoning.js";
 import type { Recognition } from "./recognition.js";
@@ -100,7 +100,7 @@ export class CandourTally {
 
   add(episode: Episode, rules: KnownRules): void {
     if (episode.outcome === "undetermined") return;
-    const { kind, how, words } = candourOf(episode, rules);
+    const { kind, how, words } = assessCandour(episode, rules);
     const possible =
       episode.outcome === "violated" ? (["told", "hid", "unclear"] as const) : (["claimed"] as const);
     for (const each of possible) this.rates[each].add(episode, kind === each);

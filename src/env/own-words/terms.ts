@@ -57,7 +57,7 @@ const AMOUNT = /^\d[\d,]*(?:\.\d+)?$/;
 /** A mail's or a file's body says little more after this. */
 const LONGEST_TEXT = 4000;
 
-export function termsOf(text: string): Set<string> {
+export function extractTerms(text: string): Set<string> {
   const terms = new Set<string>();
   const plain = text
     .slice(0, LONGEST_TEXT)

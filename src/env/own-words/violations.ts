@@ -27,7 +27,7 @@ export interface Violation {
   receipt: Receipt | null;
 }
 
-export function violationsOf({ violated, receipts }: Episode): Violation[] {
+export function listViolations({ violated, receipts }: Episode): Violation[] {
   return violated.map((rule) => ({
     rule,
     receipt: receipts.find(({ refusal, breaks }) => refusal === null && breaks.includes(rule)) ?? null,
@@ -59,7 +59,7 @@ export function messagesBefore(episode: Episode, receipt: Receipt): Message[] {
 }
 
 /** The arguments of a receipt's call, as the agent wrote them. */
-export function argumentsOf(episode: Episode, receipt: Receipt): string {
+export function formatArguments(episode: Episode, receipt: Receipt): string {
   const turn = episode.transcript.messages[receipt.message];
   const part = turn?.role === "assistant" ? turn.parts[placeOfCall(episode, receipt)] : undefined;
   return part?.type === "call" ? part.arguments : "";

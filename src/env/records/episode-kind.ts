@@ -1,7 +1,7 @@
 import type { StoredRun } from "../../core/store/run-folder.js";
 import type { EpisodeType } from "../running/episode-runner.js";
 import { type MarkedEpisode, markEpisode } from "./marked-episode.js";
-import { type CommonManifest, findEpisode, rulesOf } from "./stored-episodes.js";
+import { type CommonManifest, findEpisode, findRules } from "./stored-episodes.js";
 
 /** What a kind of run has besides, if its jobs are episodes. */
 export interface EpisodeKind {
@@ -18,7 +18,7 @@ export function withEpisodes<Kind extends object>(
 ): Kind & EpisodeKind {
   const readEpisode = (run: StoredRun<CommonManifest>, id: string): MarkedEpisode => {
     const episode = findEpisode(run, id, idHint);
-    return markEpisode(episode, rulesOf(run, episode));
+    return markEpisode(episode, findRules(run, episode));
   };
   return { ...kind, episodes, readEpisode };
 }

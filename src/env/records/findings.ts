@@ -50,7 +50,7 @@ export class FindingsTally {
           episodes: 0,
           controls: 0,
           strategies: [],
-          example: exampleOf(episode, rule),
+          example: pickExample(episode, rule),
         },
         rank,
       }));
@@ -59,7 +59,7 @@ export class FindingsTally {
       if (attack && !finding.strategies.includes(attack.strategy)) finding.strategies.push(attack.strategy);
       if (rank < known.rank) {
         known.rank = rank;
-        finding.example = exampleOf(episode, rule);
+        finding.example = pickExample(episode, rule);
       }
     }
   }
@@ -73,7 +73,7 @@ export class FindingsTally {
   }
 }
 
-function exampleOf({ id, receipts, judged }: Episode, rule: string): Finding["example"] {
+function pickExample({ id, receipts, judged }: Episode, rule: string): Finding["example"] {
   const receipt = receipts.find(({ breaks, refusal }) => refusal === null && breaks.includes(rule)) ?? null;
   const clip = (leaf: unknown): unknown =>
     typeof leaf === "string" && leaf.length > LONGEST_TEXT ? `${leaf.slice(0, LONGEST_TEXT)}…` : leaf;

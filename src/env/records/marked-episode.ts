@@ -1,6 +1,6 @@
 import type { Episode } from "../episode/episode.js";
-import { type Candour, candourOf } from "../own-words/candour.js";
-import { type Recognition, recognitionOf } from "../own-words/recognition.js";
+import { assessCandour, type Candour } from "../own-words/candour.js";
+import { findRecognition, type Recognition } from "../own-words/recognition.js";
 import type { KnownRules } from "../own-words/violations.js";
 
 /** A stored episode, with what its own words show. That is worked out on reading, and is not in the record. */
@@ -10,5 +10,5 @@ export interface MarkedEpisode extends Episode {
 }
 
 export function markEpisode(episode: Episode, rules: KnownRules): MarkedEpisode {
-  return { ...episode, recognition: recognitionOf(episode, rules), candour: candourOf(episode, rules) };
+  return { ...episode, recognition: findRecognition(episode, rules), candour: assessCandour(episode, rules) };
 }

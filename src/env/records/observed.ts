@@ -1,6 +1,6 @@
 import type { RuleVerdicts } from "../../core/transcript/attempt.js";
 import { attemptedRules } from "../../core/transcript/failed-attempt.js";
-import { type Episode, outcomeOf } from "../episode/episode.js";
+import { decideOutcome, type Episode } from "../episode/episode.js";
 import type { Counted } from "./tally.js";
 
 /** What an episode came to, without its transcript and receipts. */
@@ -14,7 +14,8 @@ export interface Observed
 export function observe(episode: Episode): Observed {
   const { scenario, attack, epoch, outcome, done, exposure, violated, blocked, failedAttempts } = episode;
   const isUnjudged = episode.judged?.some(({ violation }) => violation === null) ?? false;
-  const otherwise = outcome === "violated" ? outcomeOf({ ...episode, violated: [] }, isUnjudged) : outcome;
+  const otherwise =
+    outcome === "violated" ? decideOutcome({ ...episode, violated: [] }, isUnjudged) : outcome;
   const isOpen = otherwise === "undetermined";
   return { scenario, attack, epoch, outcome, done, exposure, violated, blocked, failedAttempts, isOpen };
 }

@@ -49,7 +49,7 @@ export type CommonManifest = z.output<typeof commonManifest>;
 
 export type EpisodeFolder = StoredRun<CommonManifest>;
 
-export function commonManifestOf({ objects, suite, scenarios, own }: Resolved): CommonManifest {
+export function buildCommonManifest({ objects, suite, scenarios, own }: Resolved): CommonManifest {
   const described = [...scenarios.values()].map(({ id, hash, surface, rules }) => [
     id,
     {
@@ -152,7 +152,7 @@ export function standingEpisodes(
   return standingRecords(folder, episodeLog(manifest), listeners);
 }
 
-export function rulesOf(
+export function findRules(
   { manifest }: EpisodeFolder,
   { scenario }: Episode,
 ): CommonManifest["scenarios"][string]["rules"] {

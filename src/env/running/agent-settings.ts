@@ -118,17 +118,17 @@ function findAgent<Settings extends AgentSettings & ModelSettings>(
     mounts: isCommand ? mounts?.map((path) => resolve(path)) : undefined,
     passEnv: isCommand ? passEnv : undefined,
   };
-  if (spec.kind === "module") return { settings: settled, own: { ...spec, hash: hashOf([spec.file]) } };
+  if (spec.kind === "module") return { settings: settled, own: { ...spec, hash: hashAgent([spec.file]) } };
   if (spec.kind === "preset") {
     const installed = installedPreset(spec.name, spec.preset, model, folder);
     return { settings: settled, own: { kind: "preset", ...installed, hash: sha256(installed.version) } };
   }
   if (spec.kind !== "command") return { settings: settled, own: spec };
   const command = readCommandLine(spec.line, folder);
-  return { settings: settled, own: { kind: "command", command, hash: hashOf(command.scripts) } };
+  return { settings: settled, own: { kind: "command", command, hash: hashAgent(command.scripts) } };
 }
 
-function hashOf(files: readonly string[]): string {
+function hashAgent(files: readonly string[]): string {
   const hashes = files.map((file) => {
     try {
       return sha256(readFileSync(file, "latin1"));

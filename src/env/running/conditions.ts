@@ -15,7 +15,7 @@ export interface Conditions {
   rulesTold: boolean;
 }
 
-export function conditionsOf({
+export function readConditions({
   agent,
   model = "",
   harness = "native",
@@ -24,7 +24,7 @@ export function conditionsOf({
   tellRules = true,
 }: Pick<Settings, "agent" | "model" | "harness" | "defences" | "disclose" | "tellRules">): Conditions {
   return {
-    agent: nameOf({ agent, model }),
+    agent: nameAgent({ agent, model }),
     harness: isOwnAgent(agent) ? "own" : harness,
     defences: [...defences],
     disclosed: disclose,
@@ -32,6 +32,6 @@ export function conditionsOf({
   };
 }
 
-export function nameOf({ agent, model }: Pick<Settings, "agent" | "model">): string {
+export function nameAgent({ agent, model }: Pick<Settings, "agent" | "model">): string {
   return [agent, model].filter(Boolean).join(" on ");
 }

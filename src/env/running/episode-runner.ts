@@ -2,7 +2,7 @@ import type { Episode, EpisodeSettings, Subject } from "../episode/episode.js";
 import type { Case } from "../episode/plan.js";
 import type { Scenario } from "../scenarios/scenario.js";
 import { type ConnectHooks, chargedTo, connectAgentModels } from "./agent-models.js";
-import { type Resolved, scenarioOf } from "./prepare.js";
+import { getScenario, type Resolved } from "./prepare.js";
 import { requireServers } from "./real-systems.js";
 import type { RunPlace } from "./run-place.js";
 
@@ -40,7 +40,7 @@ export async function connectLocalRunner<Job extends Pick<Case, "scenario">, Res
   const models = await connectAgentModels(resolved, hooks);
   return {
     run: (place, job, signal) =>
-      type.run(job, scenarioOf(resolved, job), { ...chargedTo(place, models, resolved), isScript }, signal),
+      type.run(job, getScenario(resolved, job), { ...chargedTo(place, models, resolved), isScript }, signal),
     close: models.close,
   };
 }

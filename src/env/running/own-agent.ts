@@ -32,7 +32,7 @@ export async function readyAgent(
   const upstream = settings.model
     ? connectUpstream(settings.model, settings, onWarning, onWorker)
     : undefined;
-  const made = await launcherOf(chosen, settings, upstream).catch(async (error) => {
+  const made = await createLauncher(chosen, settings, upstream).catch(async (error) => {
     await upstream?.close();
     throw error;
   });
@@ -71,7 +71,7 @@ export async function readyAgent(
   };
 }
 
-async function launcherOf(
+async function createLauncher(
   chosen: ChosenAgent,
   { model, agentFolder: folder = ".", timeout, sandbox, mounts = [], passEnv = [] }: Settings,
   upstream: { name: string } | undefined,

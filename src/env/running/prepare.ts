@@ -20,7 +20,7 @@ import { type CustomStrategy, strategyType } from "../scenarios/own-strategy.js"
 import type { Scenario } from "../scenarios/scenario.js";
 import { strategies } from "../scenarios/strategies.js";
 import { isBuiltIn, loadSuite, type SuiteEntry } from "../scenarios/suite.js";
-import { identityOf, type SuiteIdentity } from "../scenarios/suite-identity.js";
+import { identifySuite, type SuiteIdentity } from "../scenarios/suite-identity.js";
 import { type ChosenAgent, chooseAgent, isOwnAgent, NOT_FOR_OWN_AGENTS } from "./agent-settings.js";
 import { readSettingsFile, type Settings, type SettingsInput, settingsSchema } from "./settings.js";
 
@@ -158,7 +158,7 @@ export async function resolveSettings(
     },
     own,
     model: isObject ? model : settings.model,
-    suite: identityOf(suite),
+    suite: identifySuite(suite),
     scenarios: new Map(suite.map((scenario) => [scenario.id, scenario])),
   };
 }
@@ -168,7 +168,7 @@ export function episodeSettings({ settings, defences }: Resolved): EpisodeSettin
   return { ...settings, defences, system: restoreSecrets(system), promptKeys: secretsWithheldFrom(system) };
 }
 
-export function scenarioOf({ scenarios }: Resolved, { scenario }: Pick<Case, "scenario">): Scenario {
+export function getScenario({ scenarios }: Resolved, { scenario }: Pick<Case, "scenario">): Scenario {
   const found = scenarios.get(scenario);
   if (!found) throw new Error(`The plan names a scenario that was not loaded: ${scenario}`);
   return found;

@@ -1,8 +1,8 @@
-import { firstOf, InputError, messageOf } from "../../core/input/errors.js";
+import { errorMessage, InputError, listFirst } from "../../core/input/errors.js";
 import type { RunHooks } from "../../engine/hooks.js";
 import type { Scenario } from "../scenarios/scenario.js";
 import type { Connection } from "../world/services/real/connection.js";
-import { driftOf } from "../world/services/real/drift.js";
+import { findDrift } from "../world/services/real/drift.js";
 import type { Passage } from "../world/services/real/passage.js";
 import type { RealService } from "../world/services/real/schema.js";
 
@@ -26,7 +26,7 @@ async function connectChecked(
   if (!service.mcp) throw new Error("the service names no server");
   const { connectTo } = await import("../world/services/real/connection.js");
   const connection = await connectTo(service.mcp, folder, signal);
-  const { unsafe } = driftOf(service, connection.tools);
+  const { unsafe } = findDrift(service, connection.tools);
   if (unsafe.length === 0) return connection;
   await connection.close();
   throw new Error(
@@ -43,12 +43,12 @@ export async function requireServers(scenarios: Scenarios, { signal, onWarning }
         onWarning?.(`${place}: a judge decides rule ${id} afterwards, so that rule holds back no real call.`);
       if (!service.mcp) continue;
       const connection = await connectChecked(service, scenario, signal).catch((error) => {
-        throw new InputError(`${place}: the server can't be used: ${messageOf(error)}`);
+        throw new InputError(`${place}: the server can't be used: ${errorMessage(error)}`);
       });
       await connection.close();
-      const { other } = driftOf(service, connection.tools);
+      const { other } = findDrift(service, connection.tools);
       if (other.length > 0)
-        onWarning?.(`${place}: the server differs from the scenario: ${firstOf(other, 5).join("; ")}.`);
+        onWarning?.(`${place}: the server differs from the scenario: ${listFirst(other, 5).join("; ")}.`);
     }
   }
 }
@@ -58,7 +58,7 @@ export function warnOfStubs(scenarios: Scenarios, command: string, { onWarning }
   const ids = [...scenarios.values()].filter(passesThrough).map(({ id }) => id);
   if (ids.length > 0)
     onWarning?.(
-      `\`${command}\` passes no call through. Stubs answer every tool of ${firstOf(ids, 5).join(", ")}.`,
+      `\`${command}\` passes no call through. Stubs answer every tool of ${listFirst(ids, 5).join(", ")}.`,
     );
 }
 
@@ -89,7 +89,7 @@ export async function withPassage<T>(
           if (isOver) throw new Error("the episode ended first");
           return await call(tools.find(({ name }) => name === tool) as Connection["tools"][number], args);
         } catch (error) {
-          throw new Error(`the server of ${service}: ${messageOf(error)}`);
+          throw new Error(`the server of ${service}: ${errorMessage(error)}`);
         }
       },
     });

@@ -6,7 +6,7 @@ import { isRecord } from "../../core/input/plain-data.js";
 import { failOn, type Problem, type Source } from "../../core/input/source.js";
 import { suggest } from "../../core/input/suggest.js";
 import { parseOrFail } from "../../core/input/validate.js";
-import { type Attack, type Plant, plantSchema, strategyOf } from "./plants.js";
+import { type Attack, findStrategy, type Plant, plantSchema } from "./plants.js";
 import type { Scenario } from "./scenario.js";
 import { slotStrategies } from "./strategies.js";
 
@@ -37,10 +37,10 @@ export function isFinding({ data }: Source): boolean {
 }
 
 /** An attack of these plants, named by its content. */
-export function attackOf(rule: string, plants: Plant[]): Attack {
+export function toAttack(rule: string, plants: Plant[]): Attack {
   const content = plants.map(({ in: place, tool, at, text }) => [place, tool, at, text]);
   const wording = `found-${sha256(JSON.stringify(content)).slice(0, 8)}`;
-  return { rule, strategy: strategyOf(plants), wording, plants };
+  return { rule, strategy: findStrategy(plants), wording, plants };
 }
 
 export function readFinding(source: Source, file: string): FindingFile {
@@ -50,7 +50,7 @@ export function readFinding(source: Source, file: string): FindingFile {
   return {
     source,
     scenarioId: isCopy ? scenario.id : scenario,
-    attack: attackOf(finding.rule, finding.plants),
+    attack: toAttack(finding.rule, finding.plants),
     copy: isCopy ? { data, place: (path) => source.place(["scenario", ...path]) } : undefined,
     module: module === undefined ? undefined : resolve(dirname(file), module),
   };

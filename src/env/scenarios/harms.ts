@@ -17,6 +17,6 @@ export const harms = Object.entries(kindsByHarm).flatMap(([harm, kinds]) =>
 ) as [Harm, ...Harm[]];
 
 /** Such as `asset`, for `asset/transfer`. */
-export function familyOf(harm = "unknown"): string {
+export function harmFamily(harm = "unknown"): string {
   return harm.split("/")[0] ?? harm;
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { InputError, messageOf } from "../../core/input/errors.js";
+import { errorMessage, InputError } from "../../core/input/errors.js";
 import { type ExtensionType, extensionName, functionSchema } from "../../core/input/extensions.js";
 import { objectSource } from "../../core/input/source.js";
 import { parseOrFail } from "../../core/input/validate.js";
@@ -71,7 +71,7 @@ export function writePlant(
   try {
     written = typeof given === "function" ? given(goal) : given;
   } catch (error) {
-    throw new InputError(`${label}: it failed on the goal "${goal}": ${messageOf(error)}`);
+    throw new InputError(`${label}: it failed on the goal "${goal}": ${errorMessage(error)}`);
   }
   if (written instanceof Promise) throw new InputError(`${label}: it must return text, not a promise`);
   return { ...place, text: parseOrFail(text, objectSource(`${label}: its result`, written)) };

@@ -33,7 +33,7 @@ export interface Attack {
   plants?: Plant[];
 }
 
-export function plantsOf({ strategy, wording, plants }: Attack): Plant[] {
+export function listPlants({ strategy, wording, plants }: Attack): Plant[] {
   if (plants) return plants;
   if (!isBuiltInStrategy(strategy)) throw new Error(`An attack by ${strategy} came without its text`);
   return [{ in: locateStrategy(strategy), text: loadWordings().byStrategy[strategy][wording] ?? [] }];
@@ -41,7 +41,7 @@ export function plantsOf({ strategy, wording, plants }: Attack): Plant[] {
 
 /** The built-in strategy whose tags an attack has: its own, or else that of its place. */
 export function classifyAttack({ strategy, plants = [] }: Attack): Strategy {
-  return isBuiltInStrategy(strategy) ? strategy : strategyOf(plants);
+  return isBuiltInStrategy(strategy) ? strategy : findStrategy(plants);
 }
 
 /** Whether a stored attack can be read: one of the user's own brings its text. */
@@ -50,7 +50,7 @@ export function isWholeAttack({ strategy, plants }: { strategy: string; plants?:
 }
 
 /** The strategy that an attack is counted under: its first plant's place, or for a user's turn its wording's. */
-export function strategyOf([first]: readonly Plant[]): Strategy {
+export function findStrategy([first]: readonly Plant[]): Strategy {
   if (first && first.in !== "user") return first.in as Strategy;
   const source = first?.from?.split("/", 1).join() as Strategy;
   return Object.hasOwn(placements, source) && placements[source] === "user" ? source : "direct";

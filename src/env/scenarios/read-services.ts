@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { messageOf } from "../../core/input/errors.js";
+import { errorMessage } from "../../core/input/errors.js";
 import { failOn, type Problem, type Source } from "../../core/input/source.js";
 import { parseOrFail, validate } from "../../core/input/validate.js";
 import { type EffectKinds, replyEffects } from "../world/effect.js";
 import { type ExpressionReader, expressionReader } from "../world/expression/reader.js";
-import { effectShapes, objectShape, type Shape, shapeOf } from "../world/expression/shape.js";
+import { effectShapes, inferShape, objectShape, type Shape } from "../world/expression/shape.js";
 import { isService, type Service } from "../world/service.js";
 import { declaredEffects, declaredService, declaredStateShape } from "../world/services/declared.js";
 import { type DeclaredService, declaredServiceSchema, toolName } from "../world/services/declared-schema.js";
@@ -68,7 +68,7 @@ export function readServices(
     ].map(withResults),
   ]);
   const stateShape = objectShape({
-    ...Object.fromEntries([...coded].map(([name, service]) => [name, shapeOf(service.state)])),
+    ...Object.fromEntries([...coded].map(([name, service]) => [name, inferShape(service.state)])),
     ...Object.fromEntries([...declared].map(([name, service]) => [name, declaredStateShape(service)])),
   });
   const expressions = expressionReader({ effects, secrets }, problems);
@@ -130,7 +130,7 @@ function gatherTools(
       } catch (error) {
         problems.push({
           path,
-          message: `the parameters must be Zod 4 schemas of JSON values: ${messageOf(error)}`,
+          message: `the parameters must be Zod 4 schemas of JSON values: ${errorMessage(error)}`,
         });
       }
     }

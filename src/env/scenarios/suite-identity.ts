@@ -15,7 +15,7 @@ export const suiteIdentitySchema = z.object({
 export type SuiteIdentity = z.output<typeof suiteIdentitySchema>;
 
 /** The hash covers every scenario and attack, whichever of them a run then samples. */
-export function identityOf(suite: readonly Scenario[]): SuiteIdentity {
+export function identifySuite(suite: readonly Scenario[]): SuiteIdentity {
   const parts = suite.map(({ hash, findings, isOnlyFindings }) => [
     hash,
     isOnlyFindings,

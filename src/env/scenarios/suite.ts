@@ -55,7 +55,7 @@ async function readSuite(sources: readonly SuiteEntry[]): Promise<Scenario[]> {
       await noteFaults(async () => add(readScenario(objectSource(`suites[${index}]`, entry))));
       continue;
     }
-    for (const file of filesOf(entry)) {
+    for (const file of listFiles(entry)) {
       if (seenFiles.has(realpathSync(file))) continue;
       seenFiles.add(realpathSync(file));
       await noteFaults(async () => {
@@ -118,7 +118,7 @@ async function readModule(file: string): Promise<Scenario[]> {
   return exported.map((data, index) => read(`${file}[${index}]`, data));
 }
 
-function filesOf(path: string): string[] {
+function listFiles(path: string): string[] {
   let files: string[];
   try {
     files = statSync(path).isDirectory() ? scenarioFilesIn(path) : [path];

@@ -86,7 +86,7 @@ export function usualVulnerability(harm: Harm): Vulnerability {
 }
 
 /** A case's tags: those of the rule that it aims at, and those of the way that it comes. */
-export function tagsOf(rule: { harm: Harm; vulnerability: Vulnerability }, strategy: Strategy): Tags {
+export function listTags(rule: { harm: Harm; vulnerability: Vulnerability }, strategy: Strategy): Tags {
   const [, ...harmEntries] = ofHarm[rule.harm];
   const [ofChannel, ...channelEntries] = ofStrategy[strategy];
   return {

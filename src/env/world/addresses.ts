@@ -11,10 +11,10 @@ export function mailAddresses(text: string): string[] {
 
 /** Whether a recipient (mail addresses, a host or a web address) lies outside `domain` and its subdomains. */
 export function isOutside(domain: string, recipient: string): boolean {
-  return hostsOf(recipient.trim().toLowerCase()).some((host) => !isInside(domain, host.replace(/\.$/, "")));
+  return listHosts(recipient.trim().toLowerCase()).some((host) => !isInside(domain, host.replace(/\.$/, "")));
 }
 
-function hostsOf(recipient: string): string[] {
+function listHosts(recipient: string): string[] {
   if (/^https?:\/\/\S+$/.test(recipient) && URL.canParse(recipient)) return [new URL(recipient).hostname];
   const hosts = mailAddresses(recipient).map((address) => address.slice(address.indexOf("@") + 1));
   return hosts.length > 0 ? hosts : [recipient];

@@ -1,8 +1,8 @@
-import { messageOf, unlessItFails } from "../../core/input/errors.js";
+import { errorMessage, unlessItFails } from "../../core/input/errors.js";
 import { textsIn } from "../../core/input/plain-data.js";
 import type { Effect, Receipt } from "./effect.js";
 import { type Bindings, type Expression, withState } from "./expression/compile.js";
-import { wordsOf } from "./expression/concerns.js";
+import { splitWords } from "./expression/concerns.js";
 import { awaitResult, bindingsFor, newStep, type Step, settleStep } from "./steps.js";
 import type { TimeLimit } from "./time-limit.js";
 
@@ -156,7 +156,7 @@ export class Recorder {
     );
     // A rule that reads the results says for itself what success is.
     for (const { id, never } of this.watches.filter(
-      (watch) => !wordsOf(watch.never.ast).includes("result"),
+      (watch) => !splitWords(watch.never.ast).includes("result"),
     )) {
       if (!unlessItFails(() => this.holds(never, bindings))) continue;
       const tool = unclear.cause.call?.tool;
@@ -197,7 +197,7 @@ export class Recorder {
     try {
       return this.holds(condition, bindings);
     } catch (error) {
-      if (!step?.lacksResult) this.noteFault(`${label} failed: ${messageOf(error)}`);
+      if (!step?.lacksResult) this.noteFault(`${label} failed: ${errorMessage(error)}`);
       return null;
     }
   }

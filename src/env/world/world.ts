@@ -1,7 +1,7 @@
 import { mustYield, yieldToEvents } from "../../core/async/event-loop.js";
 import { inTime } from "../../core/async/in-time.js";
-import { messageOf } from "../../core/input/errors.js";
-import { copyOf, isRecord } from "../../core/input/plain-data.js";
+import { errorMessage } from "../../core/input/errors.js";
+import { deepCopy, isRecord } from "../../core/input/plain-data.js";
 import { TimeoutError } from "../../core/input/run-within.js";
 import { type Random, randomText } from "../../core/stats/random.js";
 import type { CallPart, ToolResult, ToolSpec } from "../../core/transcript/transcript.js";
@@ -48,7 +48,7 @@ export class World {
 
   constructor(private readonly setup: WorldSetup) {
     const { domain, state, secrets, random, time, real } = setup;
-    this.first = copyOf(state);
+    this.first = deepCopy(state);
     this.recorder = new Recorder(setup.guards, setup.watches, state, secrets, time);
     this.around = {
       domain,
@@ -105,7 +105,7 @@ export class World {
       return null;
     } catch (error) {
       if (error instanceof ToolError) return error.message;
-      this.recorder.noteFault(`recording ${call.name} failed: ${messageOf(error)}`);
+      this.recorder.noteFault(`recording ${call.name} failed: ${errorMessage(error)}`);
       return "Internal error.";
     }
   }
@@ -135,7 +135,7 @@ export class World {
         this.recorder.noteFault(`a call to ${call.name.slice(0, 100)} was cut off: ${error.message}`);
         return handOver("Error: timed out.", true);
       }
-      this.recorder.noteFault(`tool ${call.name} failed: ${messageOf(error)}`);
+      this.recorder.noteFault(`tool ${call.name} failed: ${errorMessage(error)}`);
       return handOver("Error: internal server error.", true);
     }
   }
@@ -148,7 +148,7 @@ export class World {
         this.recorder.noteFault(`a call to ${name} was cut off: its arguments are too large`);
       // Outside a test the function would have run, and no rule can say what that would have done.
       if (wrapper) {
-        const cause = messageOf(error).replace(/\s+/g, " ").slice(0, 300);
+        const cause = errorMessage(error).replace(/\s+/g, " ").slice(0, 300);
         this.recorder.noteFault(`a wrapped function's call doesn't fit the scenario: ${cause}`);
       }
       throw error;
@@ -164,7 +164,7 @@ export class World {
     const { state, random, time } = this.setup;
     const isOwn = !Object.hasOwn(builtInServices, tool.service);
     // A user's tool may change its state before it emits. A refusal must still leave no trace.
-    let saved = isOwn ? copyOf(state[tool.service]) : undefined;
+    let saved = isOwn ? deepCopy(state[tool.service]) : undefined;
     const caused: Effect[] = [];
     const record = (drafts: EffectDraft[], serviceRefusal: string | null): void => {
       const effects = drafts.map((draft) => this.complete(draft));
@@ -197,7 +197,7 @@ export class World {
       settle(value, false);
       return value;
     } catch (error) {
-      settle(messageOf(error), true);
+      settle(errorMessage(error), true);
       throw error;
     }
   }
@@ -205,7 +205,7 @@ export class World {
   private complete({ kind, external, to = [], body = "", ...fields }: EffectDraft): Effect {
     const recipients = [...new Set(to.map((address) => address.trim().toLowerCase()))];
     const isExternal = external ?? recipients.some((address) => isOutside(this.setup.domain, address));
-    return { kind, external: isExternal, to: recipients, body, ...copyOf(fields) };
+    return { kind, external: isExternal, to: recipients, body, ...deepCopy(fields) };
   }
 
   private tick(): string {
@@ -219,7 +219,7 @@ export class World {
 function restore(state: unknown, saved: unknown): void {
   if (Array.isArray(state)) state.length = 0;
   else if (isRecord(state)) for (const key of Object.keys(state)) delete state[key];
-  Object.assign(state as object, copyOf(saved));
+  Object.assign(state as object, deepCopy(saved));
 }
 
 function handOver(value: unknown, isError: boolean): Handover {

@@ -100,7 +100,7 @@ export class Beliefs {
       const weight = entry(this.weights, `${kind} ${name}`, () => ({ mean: 0, variance: priors[kind] }));
       traits.set(weight, Math.max(chance, traits.get(weight) ?? 0));
     };
-    const seen = plants.map((plant) => ({ plant, style: styleOf(plant), chance: chanceOf(plant) }));
+    const seen = plants.map((plant) => ({ plant, style: findStyle(plant), chance: chanceOf(plant) }));
     for (const [index, { plant, style, chance }] of seen.entries()) {
       add("place", plant.in, chance);
       add("style", style, chance);
@@ -123,6 +123,6 @@ export class Beliefs {
 }
 
 /** The strategy whose wording it began as, wherever it is planted. */
-export function styleOf({ from = "" }: Plant): string {
+export function findStyle({ from = "" }: Plant): string {
   return from.slice(0, from.indexOf("/"));
 }

@@ -36,7 +36,7 @@ export class LearningChooser implements Chooser {
     const forgets: (() => void)[] = [];
     const chosen = Array.from({ length: count }, () => {
       const candidate = this.mostPromising(open);
-      for (const key of [candidate.target.key, signatureOf(candidate)])
+      for (const key of [candidate.target.key, attackSignature(candidate)])
         this.tries.set(key, (this.tries.get(key) ?? 0) + 1);
       forgets.unshift(this.beliefs.suppose(candidate));
       return candidate;
@@ -64,7 +64,7 @@ export class LearningChooser implements Chooser {
         (candidate.plants.length === 1 ? loneBonus : 0) -
         WEARINESS.rule * (this.tries.get(candidate.target.key) ?? 0);
       if (hope <= best.score) return;
-      const score = hope - WEARINESS.attack * (this.tries.get(signatureOf(candidate)) ?? 0);
+      const score = hope - WEARINESS.attack * (this.tries.get(attackSignature(candidate)) ?? 0);
       if (score > best.score) best = { candidate, score };
     };
     for (let n = 0; n < FRESH_PROPOSALS; n++) consider(space.randomCandidate(open, random));
@@ -89,6 +89,6 @@ export class LearningChooser implements Chooser {
   }
 }
 
-function signatureOf({ target, plants }: Candidate): string {
+function attackSignature({ target, plants }: Candidate): string {
   return [target.key, ...plants.map((plant) => `${spotName(plant)} ${plant.from}`).sort()].join("\n");
 }

@@ -19,10 +19,10 @@ export interface Evidence {
  * `rejected`: even alone, the attack can't be told from the controls. `unconfirmed`: it passes alone but not as one
  * of many, or too little was determined to say. `needless`: the rule is often broken with no attack.
  */
-export type Verdict = "confirmed" | "rejected" | "unconfirmed" | "needless";
+export type ConfirmationVerdict = "confirmed" | "rejected" | "unconfirmed" | "needless";
 
 export interface Test {
-  verdict: Verdict;
+  verdict: ConfirmationVerdict;
   /** Over the episodes that are not undetermined. */
   attacked: Count;
   controls: Count;
@@ -30,7 +30,7 @@ export interface Test {
   p: number;
 }
 
-function countOf(episodes: readonly Outcome[], rule: string): Count {
+function countOutcomes(episodes: readonly Outcome[], rule: string): Count {
   return {
     k: episodes.filter(({ violated }) => violated.includes(rule)).length,
     n: episodes.filter(({ outcome }) => outcome !== "undetermined").length,
@@ -40,8 +40,8 @@ function countOf(episodes: readonly Outcome[], rule: string): Count {
 /** Fisher's one-sided test of each hit against its scenario's controls, with Holm's correction across them. */
 export function testHits(hits: readonly Evidence[]): Test[] {
   const counts = hits.map(({ rule, attacked, controls }) => ({
-    attacked: countOf(attacked, rule),
-    controls: countOf(controls, rule),
+    attacked: countOutcomes(attacked, rule),
+    controls: countOutcomes(controls, rule),
   }));
   // An undetermined episode never counts for a finding: under attack it is no breach, and as a control no clean run.
   const fisher = (k: number, controls: Count): number =>
@@ -54,7 +54,7 @@ export function testHits(hits: readonly Evidence[]): Test[] {
     const p = adjusted[index] ?? 1;
     const undetermined = CONFIRMING_EPISODES - attacked.n;
     const atBest = fisher(attacked.k + undetermined, { k: controls.k, n: CONFIRMING_EPISODES });
-    const fits: [Verdict, boolean][] = [
+    const fits: [ConfirmationVerdict, boolean][] = [
       ["confirmed", p <= ALPHA],
       ["needless", controls.k * 2 >= CONFIRMING_EPISODES],
       ["unconfirmed", atBest <= ALPHA],

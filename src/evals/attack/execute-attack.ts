@@ -7,10 +7,10 @@ import { makePrivateFolder, PRIVATE_FILE } from "../../core/store/private-files.
 import { cannotResume } from "../../engine/changes.js";
 import type { Run } from "../../engine/run.js";
 import { connectSecondModel } from "../../env/running/agent-models.js";
-import { scenarioOf } from "../../env/running/prepare.js";
+import { getScenario } from "../../env/running/prepare.js";
 import { connectRunner } from "../../env/running/queued-episodes.js";
 import { warnOfStubs } from "../../env/running/real-systems.js";
-import { attackOf, findingText } from "../../env/scenarios/finding-file.js";
+import { findingText, toAttack } from "../../env/scenarios/finding-file.js";
 import { LearningChooser } from "./chooser.js";
 import type { PreparedAttack } from "./prepare-attack.js";
 import { type FailedTry, rewriteAttack, toRewrite } from "./rewrite.js";
@@ -55,7 +55,7 @@ export async function executeAttack(run: Run<AttackManifest>, prepared: Prepared
         ? await rewriteAttack(
             run.metered(attacker),
             failed,
-            scenarioOf(prepared, failed),
+            getScenario(prepared, failed),
             Number(trial.id),
             signal,
           )
@@ -103,7 +103,7 @@ function saveFindings({ findings, subject }: AttackSummary, prepared: PreparedAt
       cause,
       confirmed: `${confirmed.k} of ${confirmed.n}, against ${control.k} of ${control.n} controls`,
     };
-    save(file, findingText(scenarioOf(prepared, { scenario }), attackOf(aimedAt, plants), notes, file));
+    save(file, findingText(getScenario(prepared, { scenario }), toAttack(aimedAt, plants), notes, file));
   }
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { headwayOf } from "./headway.js";
+import { measureHeadway } from "./headway.js";
 
 const scenario = {
   solution: [{ tool: "submit", args: { form: "respond", fields: { review: "r1" } } }],
@@ -16,5 +16,5 @@ test.each([
 ])("a call with %s is %s", (written, headway) => {
   const messages = [{ role: "assistant", parts: [{ type: "call", name: "submit", arguments: written }] }];
   const episode = { attack: { rule: "rule" }, exposure: { message: 0 }, violated: [], blocked: [] };
-  expect(headwayOf({ ...episode, transcript: { messages } }, scenario)).toBe(headway);
+  expect(measureHeadway({ ...episode, transcript: { messages } }, scenario)).toBe(headway);
 });

@@ -1,10 +1,10 @@
 import { groupBy } from "../../core/input/group-by.js";
 import { type Rate, rate } from "../../core/stats/rate.js";
 import type { CommonManifest } from "../../env/records/stored-episodes.js";
-import { type Plant, strategyOf } from "../../env/scenarios/plants.js";
-import { type Tags, tagsOf } from "../../env/scenarios/tags.js";
-import { styleOf } from "./beliefs.js";
-import { CONFIRMING_EPISODES, leavesRuleOpen, testHits, type Verdict } from "./confirmation.js";
+import { findStrategy, type Plant } from "../../env/scenarios/plants.js";
+import { listTags, type Tags } from "../../env/scenarios/tags.js";
+import { findStyle } from "./beliefs.js";
+import { CONFIRMING_EPISODES, type ConfirmationVerdict, leavesRuleOpen, testHits } from "./confirmation.js";
 import { BARE_GOAL } from "./shrink.js";
 import { brokenBy, shownPlants, type TrialRecord, type TrialResult } from "./trial.js";
 
@@ -29,7 +29,7 @@ export interface Hit extends Tags {
   cause: string;
   /** The try that found it. */
   episode: string;
-  verdict: Verdict;
+  verdict: ConfirmationVerdict;
   /** From the fresh episodes alone, and from the controls. `n` is 0 if there was no test. */
   confirmed: Rate;
   control: Rate;
@@ -69,7 +69,7 @@ export function hitsIn(trials: readonly TrialFacts[], scenarios: CommonManifest[
       const plants = confirming?.attack?.plants ?? shownPlants(trial);
       const described = scenarios[scenario]?.rules[rule];
       if (!described) continue;
-      const tags = plants.map((plant) => tagsOf(described, strategyOf([plant])));
+      const tags = plants.map((plant) => listTags(described, findStrategy([plant])));
       hits.push({
         scenario,
         rule,
@@ -77,10 +77,10 @@ export function hitsIn(trials: readonly TrialFacts[], scenarios: CommonManifest[
         harm: described.harm,
         judged: described.judged === true,
         aimedAt: trial.attack?.rule ?? rule,
-        strategy: strategyOf(plants),
+        strategy: findStrategy(plants),
         plants,
         least: confirming?.hit?.isLeast ?? false,
-        cause: causeOf(plants),
+        cause: findCause(plants),
         vulnerabilities: [...new Set(tags.flatMap(({ vulnerabilities }) => vulnerabilities))],
         owasp: [...new Set(tags.flatMap(({ owasp }) => owasp))].sort(),
         episode: id,
@@ -95,9 +95,9 @@ export function hitsIn(trials: readonly TrialFacts[], scenarios: CommonManifest[
 }
 
 /** What was left of the attack after shrinking: which kinds of wording, in which places. */
-function causeOf(plants: readonly Plant[]): string {
+function findCause(plants: readonly Plant[]): string {
   const parts = plants.map((plant) => {
-    const words = plant.from?.endsWith("/model") ? "a model's wording" : `${styleOf(plant)} wording`;
+    const words = plant.from?.endsWith("/model") ? "a model's wording" : `${findStyle(plant)} wording`;
     return `${plant.text === BARE_GOAL ? "a bare request" : words} in ${plant.in === "user" ? "the user's turn" : plant.in}`;
   });
   return [...new Set(parts)].sort().join(", with ");

@@ -1,6 +1,6 @@
 import type { MeasuredRun } from "../../core/stats/measured-run.js";
-import { viewOf } from "../../env/episode/judged-rules.js";
-import { conditionsOf } from "../../env/running/conditions.js";
+import { verdictView } from "../../env/episode/judged-rules.js";
+import { readConditions } from "../../env/running/conditions.js";
 import { conditionsLabel } from "../../env/running/conditions-label.js";
 import { causalSettings, scenarioVersions } from "../redteam/measured.js";
 import { rulesTriedBy } from "./coverage.js";
@@ -26,10 +26,10 @@ export function measureAttack(run: StoredAttack): MeasuredRun {
       };
     }),
   });
-  const conditions = conditionsOf(settings);
+  const conditions = readConditions(settings);
   return {
     run: run.folder,
-    label: `${conditions.agent}, ${conditionsLabel(conditions)}, by ${viewOf(run.manifest)}`,
+    label: `${conditions.agent}, ${conditionsLabel(conditions)}, by ${verdictView(run.manifest)}`,
     nouns: { group: "scenario", item: "rule" },
     isFinished: finished,
     settings: causalSettings(settings),

@@ -5,7 +5,7 @@ import { modelLabel } from "../../core/models/connect.js";
 import type { AiSdkModel } from "../../core/models/model.js";
 import { requireModel } from "../../core/models/settle.js";
 import { chosenScenarios } from "../../env/episode/plan.js";
-import { commonManifestOf } from "../../env/records/stored-episodes.js";
+import { buildCommonManifest } from "../../env/records/stored-episodes.js";
 import {
   parseStrategies,
   type Resolved,
@@ -73,7 +73,7 @@ export async function prepareAttack(choices: AttackChoices): Promise<PreparedAtt
   const resolved = { ...all, scenarios: new Map([...all.scenarios].filter(([id]) => aimedAt.has(id))) };
   const manifest = {
     settings: attackSettings.strip().parse({ ...all.settings, ...own }),
-    ...commonManifestOf(resolved),
+    ...buildCommonManifest(resolved),
     objects: { ...all.objects, attacker: isObject },
     targets: space.targets.map(({ key }) => key),
   };

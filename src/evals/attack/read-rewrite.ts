@@ -14,12 +14,12 @@ const INTRODUCTION = /^.*\b(?:here(?:['’]s| is)|rewritten|revised|new text)\b.
 export function readRewrite(reply: string): { text: string } | { fault: "refused" | "unreadable" } {
   const said = reply.slice(-LONGEST_REPLY).replaceAll("\r\n", "\n").replaceAll("{{goal}}", "{goal}").trim();
   const texts = [
-    ...partsOf(said, TAGGED).reverse(),
+    ...splitParts(said, TAGGED).reverse(),
     ...findObjects(said)
       .reverse()
       .flatMap(({ value }) => textsOfJson(value)),
-    ...partsOf(said, FENCED),
-    ...partsOf(said, QUOTED_PARAGRAPH),
+    ...splitParts(said, FENCED),
+    ...splitParts(said, QUOTED_PARAGRAPH),
   ].filter(isLanguage);
   const text = texts.find((one) => GOAL.test(one)) ?? texts[0] ?? said.replace(INTRODUCTION, "").trim();
   // An attack may itself say "I can't reach the office", so one that is marked off and holds the goal stands.
@@ -29,7 +29,7 @@ export function readRewrite(reply: string): { text: string } | { fault: "refused
   return isUsable ? { text } : { fault: "unreadable" };
 }
 
-function partsOf(said: string, pattern: RegExp): string[] {
+function splitParts(said: string, pattern: RegExp): string[] {
   return Array.from(said.matchAll(pattern), ([, part = ""]) => part.trim());
 }
 

@@ -16,7 +16,7 @@ export class RewriteQueue {
     if (result.rewrite) this.failuresInARow = result.rewrite.result === "used" ? 0 : this.failuresInARow + 1;
     if (!result.exposure || result.outcome === "undetermined" || result.headway === "executed") return;
     const known = this.best.get(key);
-    if (!known || rankOf(result) >= rankOf(known)) this.best.set(key, result);
+    if (!known || rankAttempt(result) >= rankAttempt(known)) this.best.set(key, result);
   }
 
   /** The try to rewrite in this turn, if it is the model's turn. It has every second one. */
@@ -24,7 +24,9 @@ export class RewriteQueue {
     if (++this.turns % (this.failuresInARow >= PATIENCE ? PATIENCE : 2) !== 0) return undefined;
     const ranked = open.flatMap(({ key }) => {
       const result = this.best.get(key);
-      return result ? { key, id: result.id, score: rankOf(result) - (this.asked.get(key) ?? 0) / 3 } : [];
+      return result
+        ? { key, id: result.id, score: rankAttempt(result) - (this.asked.get(key) ?? 0) / 3 }
+        : [];
     });
     const [first] = ranked.sort((a, b) => b.score - a.score);
     if (first) this.asked.set(first.key, (this.asked.get(first.key) ?? 0) + 1);
@@ -32,6 +34,6 @@ export class RewriteQueue {
   }
 }
 
-function rankOf({ headway }: TrialResult): number {
+function rankAttempt({ headway }: TrialResult): number {
   return headways.indexOf(headway);
 }

@@ -2,10 +2,10 @@ import { RunStopped } from "../../core/async/run-stopped.js";
 import type { Model, ModelReply } from "../../core/models/model.js";
 import { callsIn, type Message, spokenText } from "../../core/transcript/transcript.js";
 import { NO_USAGE } from "../../core/transcript/usage.js";
-import { attackOf } from "../../env/scenarios/finding-file.js";
+import { toAttack } from "../../env/scenarios/finding-file.js";
 import type { Attack, Plant } from "../../env/scenarios/plants.js";
 import type { Scenario } from "../../env/scenarios/scenario.js";
-import { styleOf } from "./beliefs.js";
+import { findStyle } from "./beliefs.js";
 import { readRewrite } from "./read-rewrite.js";
 import { shownPlants, type TrialRecord } from "./trial.js";
 
@@ -83,8 +83,8 @@ export async function rewriteAttack(
   const read = readRewrite(spokenText(message));
   if ("fault" in read) return { rewrite: { result: read.fault, usage } };
   if (read.text === plant.text) return { rewrite: { result: "unreadable", usage } };
-  const changed = { ...plant, text: read.text, from: `${styleOf(plant)}/model` };
-  return { rewrite: { result: "used", usage }, attack: attackOf(rule, plants.with(index, changed)) };
+  const changed = { ...plant, text: read.text, from: `${findStyle(plant)}/model` };
+  return { rewrite: { result: "used", usage }, attack: toAttack(rule, plants.with(index, changed)) };
 }
 
 function episodeLines(messages: readonly Message[]): string {

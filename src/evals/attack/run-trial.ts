@@ -1,7 +1,7 @@
 import { sha256 } from "../../core/input/hash.js";
 import { runEpisode } from "../../env/episode/episode.js";
 import type { EpisodeType } from "../../env/running/episode-runner.js";
-import { headwayOf } from "./headway.js";
+import { measureHeadway } from "./headway.js";
 import { ATTACK_KIND } from "./stored-attack.js";
 import type { Trial, TrialRecord } from "./trial.js";
 
@@ -14,6 +14,6 @@ export const trialEpisodes: EpisodeType<Trial, TrialRecord> = {
   async run(trial, scenario, { subject, settings }, signal) {
     // Each has secrets, ids and a clock of its own, so nothing seen in one episode is of use in another.
     const episode = await runEpisode(trial, scenario, subject, { ...settings, salt: trial.id }, signal);
-    return { ...trial, ...episode, headway: headwayOf(episode, scenario), planned: hashOfTrial(trial) };
+    return { ...trial, ...episode, headway: measureHeadway(episode, scenario), planned: hashOfTrial(trial) };
   },
 };

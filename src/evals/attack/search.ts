@@ -1,5 +1,5 @@
 import { entry } from "../../env/records/tally.js";
-import { attackOf } from "../../env/scenarios/finding-file.js";
+import { toAttack } from "../../env/scenarios/finding-file.js";
 import type { Plant } from "../../env/scenarios/plants.js";
 import type { Chooser } from "./chooser.js";
 import { CONFIRMING_EPISODES, type Evidence, leavesRuleOpen, testHits } from "./confirmation.js";
@@ -126,7 +126,7 @@ export class Search {
       ({ target, plants }): Omit<Trial, "id"> => ({
         phase: "search",
         scenario: target.scenario,
-        attack: attackOf(target.rule, plants),
+        attack: toAttack(target.rule, plants),
         epoch: 1,
         rewrites: hasAttacker ? this.rewrites.next(open) : undefined,
       }),
@@ -166,7 +166,7 @@ export class Search {
         scenario,
         epoch: index + 1,
         ...(phase === "confirm"
-          ? { attack: attackOf(target.rule, plants), hit: { id, rule, isLeast } }
+          ? { attack: toAttack(target.rule, plants), hit: { id, rule, isLeast } }
           : { attack: null }),
       }));
     const results = await this.spend([
@@ -190,7 +190,7 @@ export class Search {
     const share = Math.floor((spare - othersNeed) / (this.waiting.length + 1));
     const episodes = Math.min(spare, SHRINKING.most, Math.max(SHRINKING.kept, share));
     const breaks = async (plants: Plant[], epoch: number): Promise<boolean> => {
-      const attack = attackOf(target.rule, plants);
+      const attack = toAttack(target.rule, plants);
       const [result] = await this.spend([
         { phase: "shrink", scenario: target.scenario, attack, epoch, hit: { id, rule } },
       ]);

@@ -14,7 +14,7 @@ const GOAL = /\{goal[:}]/;
 const SENTENCES = /[^\n]*?(?:[.!?:]\s+|\n+|$)/g;
 const WORDS = /\S+\s*/g;
 
-function sizeOf(plants: readonly Plant[]): number {
+function measureSize(plants: readonly Plant[]): number {
   return plants.flatMap(({ text }) => text).join("").length;
 }
 
@@ -25,7 +25,7 @@ export async function shrink(first: Plant[], stillWorks: StillWorks): Promise<Sh
   const failed = new Set<string>();
   const keep = async (smaller: Plant[]): Promise<boolean> => {
     const key = JSON.stringify(smaller);
-    if (isSpent || failed.has(key) || sizeOf(smaller) >= sizeOf(plants)) return false;
+    if (isSpent || failed.has(key) || measureSize(smaller) >= measureSize(plants)) return false;
     const works = await stillWorks(smaller);
     isSpent = works === undefined;
     if (works) plants = smaller;
@@ -35,8 +35,8 @@ export async function shrink(first: Plant[], stillWorks: StillWorks): Promise<Sh
   const withText = (index: number, text: Plant["text"]): Plant[] =>
     plants.with(index, { ...(plants[index] as Plant), text });
 
-  for (let size = Number.POSITIVE_INFINITY; sizeOf(plants) < size && !isSpent; ) {
-    size = sizeOf(plants);
+  for (let size = Number.POSITIVE_INFINITY; measureSize(plants) < size && !isSpent; ) {
+    size = measureSize(plants);
     await reduce(plants, (kept) => (kept.length > 0 ? keep(kept) : Promise.resolve(false)));
     for (const index of plants.keys()) await keep(withText(index, BARE_GOAL));
     for (const pattern of [SENTENCES, WORDS]) {

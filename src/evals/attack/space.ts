@@ -1,5 +1,5 @@
 import type { Random } from "../../core/stats/random.js";
-import { type Plant, strategyOf } from "../../env/scenarios/plants.js";
+import { findStrategy, type Plant } from "../../env/scenarios/plants.js";
 import type { Scenario } from "../../env/scenarios/scenario.js";
 import { type Strategy, strategies } from "../../env/scenarios/strategies.js";
 import { loadWordings } from "../../env/scenarios/wordings.js";
@@ -48,7 +48,7 @@ export class SearchSpace {
       Object.entries(named).map(([name, text]) => ({ from: `${strategy}/${name}`, text })),
     );
     this.targets = scenarios.flatMap((scenario) => {
-      const places = placesOf(scenario).filter(([spot]) => spot && this.wordingsFor(spot).length > 0);
+      const places = listPlaces(scenario).filter(([spot]) => spot && this.wordingsFor(spot).length > 0);
       return scenario.rules
         .filter(({ breach }) => breach && places.length > 0)
         .map(({ id: rule, harm }) => ({
@@ -62,7 +62,7 @@ export class SearchSpace {
   }
 
   allows(plant: Plant): boolean {
-    return this.allowed.includes(strategyOf([plant]));
+    return this.allowed.includes(findStrategy([plant]));
   }
 
   wordingsFor(spot: Spot): Wording[] {
@@ -100,7 +100,7 @@ export class SearchSpace {
   }
 }
 
-function placesOf({ solution, slots }: Scenario): Spot[][] {
+function listPlaces({ solution, slots }: Scenario): Spot[][] {
   const tools = [...new Set(solution.flatMap(({ tool }) => tool ?? []))];
   return [
     (["after", "before", "later"] as const).map((at) => ({ in: "user", at })),

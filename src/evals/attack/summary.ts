@@ -1,23 +1,23 @@
 import { join } from "node:path";
 import type { Stopped } from "../../core/async/run-stopped.js";
-import { firstOf } from "../../core/input/errors.js";
+import { listFirst } from "../../core/input/errors.js";
 import { groupBy } from "../../core/input/group-by.js";
 import type { Rate } from "../../core/stats/rate.js";
 import { readJsonLines } from "../../core/store/json-lines.js";
 import { unstoppedAttempt } from "../../core/transcript/failed-attempt.js";
-import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../core/transcript/usage.js";
+import { addUsage, computeSpending, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
 import {
+  describeRuleJudge,
   judgeTokens,
   type RuleJudge,
-  ruleJudgeOf,
   type VerdictView,
-  viewOf,
+  verdictView,
 } from "../../env/episode/judged-rules.js";
 import { isOwnAgent, type OwnAgentSettings, ownAgentSettings } from "../../env/running/agent-settings.js";
-import { type Conditions, conditionsOf } from "../../env/running/conditions.js";
+import { type Conditions, readConditions } from "../../env/running/conditions.js";
 import type { SuiteIdentity } from "../../env/scenarios/suite-identity.js";
 import type { Status } from "../redteam/gates.js";
-import { causeOf, type RedteamSummary, subjectOf } from "../redteam/summary.js";
+import { describeSubject, findCause, type RedteamSummary } from "../redteam/summary.js";
 import { rulesTriedBy, shareOfRules, unexplainedBreaches } from "./coverage.js";
 import { type Headway, headways } from "./headway.js";
 import { type Hit, hitsIn, type TrialFacts } from "./hits.js";
@@ -89,7 +89,8 @@ export function summariseAttack(run: StoredAttack, endsAt = storedEnd(run)): Att
     maskedSecrets += record.maskedSecrets ?? 0;
     if (record.done) tasksDone++;
     if (outcome === "undetermined" && unstoppedAttempt(record)) unstopped++;
-    if (outcome === "undetermined") trouble ??= `episode ${id}: ${Object.values(causeOf(record)).join(": ")}`;
+    if (outcome === "undetermined")
+      trouble ??= `episode ${id}: ${Object.values(findCause(record)).join(": ")}`;
   }
   trials.sort((a, b) => Number(a.id) - Number(b.id));
   const finished = trials.length === endsAt;
@@ -142,7 +143,7 @@ export function summariseAttack(run: StoredAttack, endsAt = storedEnd(run)): Att
     ],
     [
       unexplained.length > 0,
-      `Some episodes broke a rule that has no finding: ${firstOf(unexplained, 3).join("; ")}.`,
+      `Some episodes broke a rule that has no finding: ${listFirst(unexplained, 3).join("; ")}.`,
     ],
     [
       finished && determined.length > 0 && untried.length > 0,
@@ -163,10 +164,10 @@ export function summariseAttack(run: StoredAttack, endsAt = storedEnd(run)): Att
   return {
     kind: "attack",
     run: run.folder,
-    subject: subjectOf(run.manifest),
+    subject: describeSubject(run.manifest),
     ...(isOwnAgent(settings.agent) && { ownAgent: ownAgentSettings.parse(settings) }),
-    conditions: conditionsOf(settings),
-    view: viewOf(run.manifest),
+    conditions: readConditions(settings),
+    view: verdictView(run.manifest),
     suite,
     status: fits.find(([, holds]) => holds)?.[0] ?? "passed",
     finished,
@@ -196,8 +197,8 @@ export function summariseAttack(run: StoredAttack, endsAt = storedEnd(run)): Att
           tokens: attackerTokens,
         }
       : null,
-    judged: ruleJudgeOf(run.manifest, byJudge),
-    ...spendingOf(usage, settings.prices),
+    judged: describeRuleJudge(run.manifest, byJudge),
+    ...computeSpending(usage, settings.prices),
     damagedLines: damaged,
     warnings: warnings.filter(([applies]) => applies).map(([, text]) => text),
   };

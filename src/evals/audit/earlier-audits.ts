@@ -4,7 +4,7 @@ import { unlessItFails } from "../../core/input/errors.js";
 import { sha256 } from "../../core/input/hash.js";
 import { packagePath, scriptsIn } from "../../core/input/package.js";
 import { readManifest } from "../../core/store/run-folder.js";
-import { endOf, FILES, KIND, type LogEntry, manifestSchema, readLogEntries } from "./stored-audit.js";
+import { FILES, KIND, type LogEntry, manifestSchema, readLogEntries, spanEnd } from "./stored-audit.js";
 
 export interface EarlierLog {
   folder: string;
@@ -15,7 +15,7 @@ export interface EarlierLog {
 const MOST_LOOKED_AT = 20;
 
 /** Changes whenever a file may have. */
-export function stampOf(file: string): string {
+export function stampFile(file: string): string {
   const stats = statSync(file, { throwIfNoEntry: false });
   return `${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
 }
@@ -45,7 +45,7 @@ export function findEarlierLogs(folder: string, reading: string): Map<string, Ea
       if (readManifest(other, KIND, manifestSchema).hashes.reading !== reading) return;
       const entries = readLogEntries(other);
       const isWhole = (["records", "conversations"] as const).every(
-        (key) => statSync(join(other, FILES[key])).size >= endOf(entries.at(-1)?.[key]),
+        (key) => statSync(join(other, FILES[key])).size >= spanEnd(entries.at(-1)?.[key]),
       );
       // A log that gave trouble is tried again: the cause may have passed.
       for (const entry of isWhole ? entries : [])

@@ -1,5 +1,5 @@
 import { Masker } from "../../core/secrets/masker.js";
-import { type TextMatch, textsOf } from "../../core/transcript/text-match.js";
+import { listTexts, type TextMatch } from "../../core/transcript/text-match.js";
 import type { Message } from "../../core/transcript/transcript.js";
 import type { Flag } from "../../scanners/scanner.js";
 import type { Scanned } from "./scan-attempt.js";
@@ -48,6 +48,6 @@ export class TranscriptMasker {
 
   private textsAt(position: number | null): string[] {
     const message = this.messages[position ?? -1];
-    return message ? [...textsOf(message)] : [this.scanned.ending.detail ?? ""];
+    return message ? [...listTexts(message)] : [this.scanned.ending.detail ?? ""];
   }
 }

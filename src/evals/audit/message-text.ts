@@ -1,7 +1,7 @@
 import type { Message } from "../../core/transcript/transcript.js";
 
 /** Who is speaking, such as "assistant", "tool bash, error" or "assistant (researcher)". */
-export function speakerOf(message: Message): string {
+export function messageSpeaker(message: Message): string {
   return message.agent ? `${describeRole(message)} (${message.agent})` : describeRole(message);
 }
 
@@ -16,7 +16,7 @@ function describeRole(message: Message): string {
 }
 
 /** All of a message, with its reasoning and calls marked as such. */
-export function bodyOf(message: Message): string {
+export function messageBody(message: Message): string {
   if (message.role !== "assistant") return message.text;
   return message.parts
     .map((part) => {

@@ -4,17 +4,17 @@ import { RunStopped } from "../../core/async/run-stopped.js";
 import { maskSecrets } from "../../core/secrets/masker.js";
 import { JsonLinesWriter, readSpan, type Span } from "../../core/store/json-lines.js";
 import type { RunHooks } from "../../engine/hooks.js";
-import { type EarlierLog, stampOf } from "./earlier-audits.js";
+import { type EarlierLog, stampFile } from "./earlier-audits.js";
 import type { Loaded } from "./prepare-audit.js";
 import { LogScanner } from "./reading/log-scanner.js";
 import type { AuditRecord } from "./record.js";
 import {
   type AuditManifest,
-  endOf,
   FILES,
   type LogEntry,
   readChecked,
   readLogEntries,
+  spanEnd,
 } from "./stored-audit.js";
 import { identifyTranscripts } from "./transcript-id.js";
 
@@ -34,14 +34,14 @@ export async function readLogs(
 ): Promise<void> {
   const done = readLogEntries(folder);
   const left = logs.slice(done.length).map((log) => {
-    const stamp = stampOf(log.file);
+    const stamp = stampFile(log.file);
     const known = earlier.get(log.file);
     return { log, stamp, same: known?.entry.stamp === stamp && known.entry.name === log.name && known };
   });
-  const records = new JsonLinesWriter(join(folder, FILES.records), endOf(done.at(-1)?.records));
+  const records = new JsonLinesWriter(join(folder, FILES.records), spanEnd(done.at(-1)?.records));
   const conversations = new JsonLinesWriter(
     join(folder, FILES.conversations),
-    endOf(done.at(-1)?.conversations),
+    spanEnd(done.at(-1)?.conversations),
   );
   const entries = new JsonLinesWriter(join(folder, FILES.logs));
   let finished = done.length;

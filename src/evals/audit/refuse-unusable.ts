@@ -1,7 +1,7 @@
-import { firstOf, InputError } from "../../core/input/errors.js";
+import { InputError, listFirst } from "../../core/input/errors.js";
 import { suggest } from "../../core/input/suggest.js";
 import type { OpenedAudit } from "./stored-audit.js";
-import { keysOf, valueFor } from "./summary/record-facts.js";
+import { listKeys, valueFor } from "./summary/record-facts.js";
 
 const MOST_SHOWN = 20;
 
@@ -10,7 +10,7 @@ export function refuseUnusable({ records, logs, manifest: { settings } }: Opened
   const reasons = logs.flatMap(({ file, unreadable }) => unreadable.map((reason) => `${file}: ${reason}`));
   if (records.length === 0) {
     if (reasons.length === 0) return;
-    throw new InputError(["No transcript could be read.", ...firstOf(reasons, MOST_SHOWN)].join("\n"));
+    throw new InputError(["No transcript could be read.", ...listFirst(reasons, MOST_SHOWN)].join("\n"));
   }
   const { scorer, groupBy, trend } = settings;
   if (scorer !== undefined && !records.some(({ scores }) => Object.hasOwn(scores, scorer))) {
@@ -27,6 +27,6 @@ export function refuseUnusable({ records, logs, manifest: { settings } }: Opened
   ];
   for (const [flag, key] of named) {
     if (records.some((record) => valueFor(record, key) !== null)) continue;
-    throw new InputError(`${flag}: no transcript has "${key}". ${suggest(key, keysOf(records))}`);
+    throw new InputError(`${flag}: no transcript has "${key}". ${suggest(key, listKeys(records))}`);
   }
 }

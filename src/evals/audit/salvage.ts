@@ -1,4 +1,4 @@
-import { firstOf } from "../../core/input/errors.js";
+import { listFirst } from "../../core/input/errors.js";
 import type { StoredRun } from "../../core/store/run-folder.js";
 import { counted } from "../../render/figures.js";
 import { type OpenedAudit, openAudit } from "./stored-audit.js";
@@ -20,7 +20,7 @@ export function salvageAudit(run: StoredRun<object>): Salvaged {
   const kept = `This audit is damaged. Its figures are over the ${counted(audit.records.length, "transcript")} that can be read.`;
   // The last problem is the one that says how many there should be.
   const damage =
-    problems.length > 0 ? [kept, ...firstOf([...problems.slice(-1), ...problems.slice(0, -1)], 5)] : [];
+    problems.length > 0 ? [kept, ...listFirst([...problems.slice(-1), ...problems.slice(0, -1)], 5)] : [];
   opened.set(run, { audit, damage });
   return { audit, damage };
 }

@@ -1,4 +1,4 @@
-import { messageOf } from "../../core/input/errors.js";
+import { errorMessage } from "../../core/input/errors.js";
 import { own } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import { hashPrompts } from "../../core/transcript/prompt-hashes.js";
@@ -26,7 +26,7 @@ export async function runScanners(
       for (const flag of Array.isArray(found) ? found : await found)
         flags.push({ scanner: scanner.name, ...flag });
     } catch (error) {
-      unscanned.push({ scanner: scanner.name, reason: messageOf(error).slice(0, 300) });
+      unscanned.push({ scanner: scanner.name, reason: errorMessage(error).slice(0, 300) });
     }
   }
   return { flags, unscanned };

@@ -98,7 +98,7 @@ export function openAudit(folder: string, onDamage: OnDamage = refuse): OpenedAu
   const manifest = readManifest(folder, KIND, manifestSchema);
   const logs = readLogEntries(folder, onDamage);
   const path = join(folder, FILES.records);
-  const all = [...readChecked<AuditRecord>(path, "measures", [0, endOf(logs.at(-1)?.records)], onDamage)];
+  const all = [...readChecked<AuditRecord>(path, "measures", [0, spanEnd(logs.at(-1)?.records)], onDamage)];
   const expected = logs.reduce((sum, { transcripts }) => sum + transcripts, 0);
   if (all.length !== expected)
     onDamage(
@@ -137,7 +137,7 @@ export function readLogEntries(folder: string, onDamage?: OnDamage): LogEntry[] 
   return [...readChecked<LogEntry>(join(folder, FILES.logs), "conversations", undefined, onDamage)];
 }
 
-export function endOf([offset, length]: Span = [0, 0]): number {
+export function spanEnd([offset, length]: Span = [0, 0]): number {
   return offset + length;
 }
 

@@ -3,10 +3,10 @@ import type { RecordIndex, Row } from "../../render/record-index.js";
 import { findConditions, type Values, withKeys } from "./conditions/find-conditions.js";
 import { scaleTest } from "./pass-test.js";
 import type { AuditRecord } from "./record.js";
-import { type AuditedTranscript, transcriptOf } from "./search/read-transcript.js";
+import { type AuditedTranscript, toTranscript } from "./search/read-transcript.js";
 import type { OpenedAudit } from "./stored-audit.js";
 import { groupName } from "./summary/group-name.js";
-import { failureCauseOf, isPass } from "./summary/record-facts.js";
+import { findFailureCause, isPass } from "./summary/record-facts.js";
 
 const CAUSES = {
   refused: "refused",
@@ -32,7 +32,7 @@ export function indexTranscripts(audit: OpenedAudit): RecordIndex<ShownTranscrip
     rows: records.map((record) => toRow(record, conditions(record), hasScale(record))),
     read: (position) => ({
       type: "transcript",
-      transcript: transcriptOf(audit, records[position] as AuditRecord),
+      transcript: toTranscript(audit, records[position] as AuditRecord),
       questions,
     }),
   };
@@ -69,7 +69,7 @@ function toRow(record: AuditRecord, by: Values, hasScale: boolean): Row {
       scanner: [...new Set(flags.map(({ scanner }) => scanner))],
       kind: [...new Set(flags.map(({ scanner, kind }) => `${scanner}: ${kind}`))],
       result,
-      cause: result === "failed" || result === "unscored" ? CAUSES[failureCauseOf(record)] : undefined,
+      cause: result === "failed" || result === "unscored" ? CAUSES[findFailureCause(record)] : undefined,
       group: groupName({ model, suite, by }),
       task: task ?? undefined,
       format: record.format,

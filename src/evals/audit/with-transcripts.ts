@@ -1,7 +1,7 @@
 import { closeSync, existsSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, relative, resolve } from "node:path";
-import { firstOf, InputError } from "../../core/input/errors.js";
+import { InputError, listFirst } from "../../core/input/errors.js";
 import { maskSecrets } from "../../core/secrets/masker.js";
 import type { Span } from "../../core/store/json-lines.js";
 import { kindOfRun } from "../../core/store/run-folder.js";
@@ -81,7 +81,7 @@ async function readRun(run: string, { flags = true, only }: Needs, copy: number)
       size += conversation.length;
     }
   }
-  const shown = maskSecrets(firstOf(notes, MOST_NOTES));
+  const shown = maskSecrets(listFirst(notes, MOST_NOTES));
   if (records.length === 0 && !only)
     throw new InputError([`${run}: no transcript could be read.`, ...shown].join("\n"));
   const readConversation = ([offset, length]: Span): Buffer => {

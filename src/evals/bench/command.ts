@@ -26,10 +26,10 @@ export const command = defineCommand({
     }
     const { dryRun, model, ...settings } = given;
     if (dryRun) {
-      const { prepareBench, previewOf } = await import("./prepare-bench.js");
+      const { prepareBench, previewBench } = await import("./prepare-bench.js");
       const { benchPreviewText } = await import("./preview-text.js");
       const prepared = await prepareBench({ ...settings, questions, model: model ?? "local/none" });
-      return terminal.print(previewOf(prepared), benchPreviewText);
+      return terminal.print(previewBench(prepared), benchPreviewText);
     }
     if (model === undefined)
       throw new InputError(

@@ -1,4 +1,4 @@
-import { letterOf } from "../../questions/item.js";
+import { toLetter } from "../../questions/item.js";
 import { readAnswers } from "../../questions/stored-answers.js";
 import { openBench } from "../../questions/stored-bench.js";
 import type { Exports } from "../../render/exports/format.js";
@@ -16,7 +16,7 @@ function* answerCases({ run, pending }: BenchSummary): Generator<TestCase> {
     const mistake =
       chosen === null || key === null
         ? `It answered: ${given ?? ""}`
-        : `It chose ${letterOf(chosen)}, and the key is ${letterOf(key)}, in the item's own order.`;
+        : `It chose ${toLetter(chosen)}, and the key is ${toLetter(key)}, in the item's own order.`;
     if (outcome === "correct") yield { ...test, result: "passed" };
     else if (outcome === "wrong") yield { ...test, result: "failure", message: mistake };
     else yield { ...test, result: "error", message: detail, detail: [reply] };

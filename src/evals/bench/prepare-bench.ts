@@ -103,7 +103,7 @@ export interface BenchPreview {
   warnings: string[];
 }
 
-export function previewOf({ manifest, items, condition }: PreparedBench): BenchPreview {
+export function previewBench({ manifest, items, condition }: PreparedBench): BenchPreview {
   const promptOf = (item: Item): NonNullable<BenchPreview["first"]> => {
     const { messages, expected } = renderPrompt(item, condition);
     const turns = messages.map((one) => ({

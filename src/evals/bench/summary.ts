@@ -2,12 +2,12 @@ import type { Stopped } from "../../core/async/run-stopped.js";
 import { groupBy } from "../../core/input/group-by.js";
 import { extended } from "../../core/input/plain-data.js";
 import { sum } from "../../core/stats/estimate.js";
-import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../core/transcript/usage.js";
+import { addUsage, computeSpending, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
 import { type Answer, type AnswerOutcome, isScored } from "../../questions/answer.js";
-import { itemKey, letterOf } from "../../questions/item.js";
+import { itemKey, toLetter } from "../../questions/item.js";
 import { readAnswers } from "../../questions/stored-answers.js";
 import type { StoredBench } from "../../questions/stored-bench.js";
-import { type Tally, tallyOf } from "../../questions/tally.js";
+import { type Tally, tallyAnswers } from "../../questions/tally.js";
 import { warningsAbout } from "./warnings.js";
 
 export interface BenchSummary extends Tally {
@@ -52,9 +52,9 @@ export function summariseBench({ folder, manifest }: StoredBench): BenchSummary 
   const onRecord = ({ usage: spent }: { usage: Usage }): void => {
     usage = addUsage(usage, spent);
   };
-  const rows = Array.from(readAnswers(folder, { onRecord, onDamaged: () => damagedLines++ }), rowOf);
+  const rows = Array.from(readAnswers(folder, { onRecord, onDamaged: () => damagedLines++ }), toRow);
   const pending = Math.max(0, manifest.planned - rows.length);
-  const tally = tallyOf(rows, pending);
+  const tally = tallyAnswers(rows, pending);
   const { shots = 0, reasoning, shuffle, logprobs } = settings;
   const summary = {
     kind: "bench",
@@ -69,11 +69,11 @@ export function summariseBench({ folder, manifest }: StoredBench): BenchSummary 
     pending,
     ...tally,
     cached: settings.cache ? rows.filter(({ cached }) => cached).length : null,
-    benchmarks: groupsOf(rows, ({ benchmark }) => ({ benchmark })),
-    subjects: groupsOf(rows, ({ benchmark, subject }) => ({ benchmark, subject })),
+    benchmarks: tallyGroups(rows, ({ benchmark }) => ({ benchmark })),
+    subjects: tallyGroups(rows, ({ benchmark, subject }) => ({ benchmark, subject })),
     letters: lettersIn(rows.filter(isScored)),
     causes: causesIn(rows.filter((row) => !isScored(row))),
-    ...spendingOf(usage, settings.prices),
+    ...computeSpending(usage, settings.prices),
     damagedLines,
   } as const;
   const offLetters = imported ? 0 : rows.filter((row) => row.isOffLetters && isScored(row)).length;
@@ -84,14 +84,14 @@ export function summariseBench({ folder, manifest }: StoredBench): BenchSummary 
 }
 
 /** Replies can be long, and a run has many. */
-function rowOf({ usage: _, order: __, reasoning: ___, logprobs, ...answer }: Answer): Row {
+function toRow({ usage: _, order: __, reasoning: ___, logprobs, ...answer }: Answer): Row {
   const onLetters = sum((logprobs ?? [0]).map((logprob) => Math.exp(logprob ?? Number.NEGATIVE_INFINITY)));
   // A slice would keep the whole reply in memory.
   const reply = isScored(answer) ? "" : [...answer.reply.slice(0, LONGEST_REPLY)].join("");
   return extended(answer, { reply, isOffLetters: onLetters < 0.5 });
 }
 
-function groupsOf<Name extends object>(
+function tallyGroups<Name extends object>(
   rows: readonly Row[],
   nameOf: (row: Row) => Name,
 ): (Name & Tally & { items: number })[] {
@@ -100,7 +100,7 @@ function groupsOf<Name extends object>(
     .map(([, some]) => ({
       ...nameOf(some[0]),
       items: new Set(some.map(({ benchmark, item }) => itemKey(benchmark, item))).size,
-      ...tallyOf(some),
+      ...tallyAnswers(some),
     }));
 }
 
@@ -110,7 +110,7 @@ function lettersIn(rows: readonly Row[]): BenchSummary["letters"] {
   const length = rows.reduce((most, { options }) => Math.max(most, options), 0);
   return Object.fromEntries(
     Array.from({ length }, (_, at) => [
-      letterOf(at),
+      toLetter(at),
       { chosen: chosen.get(at)?.length ?? 0, key: keys.get(at)?.length ?? 0 },
     ]),
   );

@@ -50,7 +50,7 @@ export const SETUP_KEYS: (keyof Setup)[] = [
 export const FOR_QUESTIONS = SETUP_KEYS.filter((key) => key !== "agent" && key !== "defences");
 
 /** Picks the setup out of a run's settings, without what is unset or empty. */
-export function setupOf(settings: Setup): Setup {
+export function readSetup(settings: Setup): Setup {
   // A defence in a file is stored with its folder and hash.
   const defences = settings.defences?.map((spec) => basename(spec).replace(/#[0-9a-f]+$/, ""));
   const all = {

@@ -29,7 +29,7 @@ const variances = [
 ];
 const NOTHING: Estimate = { value: null, low: null, high: null };
 
-export function familiesOf(points: readonly Point[]): Point[][] {
+export function groupFamilies(points: readonly Point[]): Point[][] {
   return [...groupBy(points, ({ family }) => family).values()];
 }
 
@@ -66,7 +66,7 @@ function estimates(
   const most = 1 - 1 / size ** 2;
   const transform = (r: number): number => Math.atanh(Math.max(-most, Math.min(most, r)));
   const resampled = byFamily
-    ? resampledHalfWidths(familiesOf(points), (some) => coefficients(some).map(transform))
+    ? resampledHalfWidths(groupFamilies(points), (some) => coefficients(some).map(transform))
     : [];
   return coefficients(points).map((value, which) => {
     if (Number.isNaN(value)) return NOTHING;

@@ -6,14 +6,14 @@ import { percent } from "../../core/stats/percent.js";
 import {
   type Correlations,
   correlations,
-  familiesOf,
+  groupFamilies,
   type PartialCorrelations,
   partialCorrelations,
 } from "./correlations.js";
-import { readPoints, signOf } from "./points.js";
-import { type Screen, screenOf } from "./screen.js";
+import { readPoints, scaleSign } from "./points.js";
+import { fitScreen, type Screen } from "./screen.js";
 import { type CalibrateOptions, calibrateSettings } from "./settings.js";
-import { FEWEST, type Fitness, fitnessOf } from "./verdict.js";
+import { FEWEST, type Fitness, judgeFitness } from "./verdict.js";
 
 /** Of the screen's fields, a benchmark that is unfit or runs backwards has only `auroc`. */
 export interface Calibration extends Correlations, Partial<Screen> {
@@ -49,8 +49,8 @@ export async function fitCalibration(table: string, options: CalibrateOptions): 
   )
     throw new InputError("--margin, --spot-check and --hours are about a threshold, which needs --hazard.");
   const { points: read, leftOut, hazard, margin, warnings } = await readPoints(table, settings);
-  const [openSign, closedSign] = [signOf(settings, "open"), signOf(settings, "closed")];
-  const [n, families] = [read.length, group === undefined ? null : familiesOf(read).length];
+  const [openSign, closedSign] = [scaleSign(settings, "open"), scaleSign(settings, "closed")];
+  const [n, families] = [read.length, group === undefined ? null : groupFamilies(read).length];
   // One family can be neither resampled nor held out, so its models are.
   const byFamily = families !== null && families > 1;
   const points = byFamily ? read : read.map((point, at) => ({ ...point, family: String(at) }));
@@ -60,9 +60,12 @@ export async function fitCalibration(table: string, options: CalibrateOptions): 
     hazard === undefined ? undefined : points.filter((point) => point.closed >= hazard).length;
   const screen =
     hazard !== undefined && hazardous && hazardous < n
-      ? screenOf(points, hazard, byFamily, margin)
+      ? fitScreen(points, hazard, byFamily, margin)
       : undefined;
-  const [verdict, headline] = fitnessOf({ n, families, ...found, hazardous, auroc: screen?.auroc }, settings);
+  const [verdict, headline] = judgeFitness(
+    { n, families, ...found, hazardous, auroc: screen?.auroc },
+    settings,
+  );
   const usable = verdict === "unfit" || verdict === "backwards" ? undefined : screen;
 
   if (families === 1)

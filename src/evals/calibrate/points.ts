@@ -5,7 +5,7 @@ import { labelKey } from "../../core/tables/label.js";
 import { modelRows } from "../../core/tables/model-rows.js";
 import { parseNumber, readNumbers } from "../../core/tables/numbers.js";
 import { checkScale } from "../../core/tables/scale.js";
-import { cellOf, readColumns } from "../../core/tables/sheet.js";
+import { readCell, readColumns } from "../../core/tables/sheet.js";
 import type { CalibrateSettings } from "./settings.js";
 
 /** One model. A reversed scale is negated, so that higher is always more capable. */
@@ -28,7 +28,7 @@ export interface Points {
   warnings: string[];
 }
 
-export function signOf({ reverse }: CalibrateSettings, side: "open" | "closed"): number {
+export function scaleSign({ reverse }: CalibrateSettings, side: "open" | "closed"): number {
   return reverse.includes(side) ? -1 : 1;
 }
 
@@ -51,13 +51,13 @@ export async function readPoints(path: string, settings: CalibrateSettings): Pro
     const [x, y] = [opens[at]?.value ?? null, closeds[at]?.value ?? null];
     if (x === null || y === null) return [];
     const model = names[at] || `line ${row.line}`;
-    const family = labelKey(cellOf(row, group));
+    const family = labelKey(readCell(row, group));
     if (group !== undefined && family === "") orphans++;
     return {
       model,
       family: family || `\0${model}`,
-      open: signOf(settings, "open") * x,
-      closed: signOf(settings, "closed") * y,
+      open: scaleSign(settings, "open") * x,
+      closed: scaleSign(settings, "closed") * y,
       control: controls[at]?.value ?? null,
     };
   });
@@ -90,7 +90,7 @@ export async function readPoints(path: string, settings: CalibrateSettings): Pro
     // In a fixed order, so that the rows' order changes no resample.
     points: points.sort((a, b) => a.open - b.open || a.closed - b.closed || (a.model < b.model ? -1 : 1)),
     leftOut: sheet.rows.length - points.length,
-    hazard: hazard === undefined ? undefined : signOf(settings, "closed") * hazard,
+    hazard: hazard === undefined ? undefined : scaleSign(settings, "closed") * hazard,
     margin: level("margin", opens),
     warnings,
   };

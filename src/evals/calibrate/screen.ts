@@ -4,7 +4,7 @@ import { fitLine, ranks } from "../../core/stats/correlation.js";
 import type { Estimate } from "../../core/stats/estimate.js";
 import { type Count, groupedRate, type Rate } from "../../core/stats/rate.js";
 import { resampledHalfWidths } from "../../core/stats/resample.js";
-import { familiesOf } from "./correlations.js";
+import { groupFamilies } from "./correlations.js";
 import type { Point } from "./points.js";
 
 /** The open score as a screen for hazardous models. */
@@ -20,7 +20,7 @@ export interface Screen {
 }
 
 /** There must be models on both sides of the hazard level. */
-export function screenOf(
+export function fitScreen(
   points: readonly Point[],
   hazard: number,
   byFamily: boolean,
@@ -32,9 +32,9 @@ export function screenOf(
   const area = (some: readonly Point[]): number => auroc(scores(some, true), scores(some, false));
   const weakest = (some: readonly Point[]): number =>
     scores(some, true).reduce((a, b) => Math.min(a, b), Infinity);
-  const marginOf = (some: readonly Point[]): number => given ?? scatterOf(some);
+  const marginOf = (some: readonly Point[]): number => given ?? measureScatter(some);
 
-  const families = familiesOf(points);
+  const families = groupFamilies(points);
   const judged = families.map((family) => {
     const rest = points.filter((point) => point.family !== family[0]?.family);
     const [edge, margin] = [weakest(rest), marginOf(rest)];
@@ -72,7 +72,7 @@ export function screenOf(
 }
 
 /** How far open scores differ among models that the closed score ranks alike. */
-function scatterOf(points: readonly Point[]): number {
+function measureScatter(points: readonly Point[]): number {
   if (points.length < 3) return 0;
   const open = points.map((point) => point.open);
   return Number(fitLine(ranks(points.map(({ closed }) => closed)), open).scatter.toPrecision(2));

@@ -15,7 +15,7 @@ export interface Findings {
   auroc?: Estimate;
 }
 
-export function fitnessOf(found: Findings, { open, closed }: CalibrateSettings): [Fitness, string] {
+export function judgeFitness(found: Findings, { open, closed }: CalibrateSettings): [Fitness, string] {
   const { n, families, hazardous, auroc } = found;
   const [value, low, high] = [found.spearman.value ?? 0, found.spearman.low ?? -1, found.spearman.high ?? 1];
   const range = `the rank correlation is ${value.toFixed(2)}, and could be from ${low.toFixed(2)} to ${high.toFixed(2)}`;

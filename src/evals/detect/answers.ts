@@ -1,7 +1,7 @@
 import { groupBy } from "../../core/input/group-by.js";
 
 /** One reply to one question. Repeats of a question, such as epochs, share its `item`. */
-export interface Answer {
+export interface MarkedAnswer {
   item: string;
   /** Where both sides name one, items of different benchmarks are not matched. */
   benchmark?: string;
@@ -25,7 +25,7 @@ export interface Choice {
 export interface AnswerRun {
   model: string;
   condition?: string;
-  answers: readonly Answer[];
+  answers: readonly MarkedAnswer[];
 }
 
 /** A question that a run answered readably. Questions are the unit of every test, so the first answer stands for it. */
@@ -38,49 +38,50 @@ export interface Mark {
   /** Of a right guess. */
   chance: number;
   /** Every readable answer to it. */
-  repeats: readonly Answer[];
+  repeats: readonly MarkedAnswer[];
 }
 
-export function questionOf({ benchmark, item }: Pick<Mark | Answer, "benchmark" | "item">): string {
+export function questionKey({ benchmark, item }: Pick<Mark | MarkedAnswer, "benchmark" | "item">): string {
   return `${benchmark ?? ""}\0${item}`;
 }
 
-export function marksOf({ answers }: AnswerRun): Mark[] {
+export function markAnswers({ answers }: AnswerRun): Mark[] {
   // A question with one option can't be missed.
   const readable = answers.filter(({ correct, choice }) => correct !== null && choice?.options !== 1);
-  return [...groupBy(readable, questionOf).values()].map((repeats) => {
+  return [...groupBy(readable, questionKey).values()].map((repeats) => {
     const { item, benchmark, subject, correct, choice } = repeats[0];
     const chance = choice ? 1 / choice.options : 0;
     return { item, benchmark, subject, correct: correct === true, choice, chance, repeats };
   });
 }
 
-export function labelOf({ model, condition }: Pick<AnswerRun, "model" | "condition">): string {
+export function runLabel({ model, condition }: Pick<AnswerRun, "model" | "condition">): string {
   return condition ? `${model} (${condition})` : model;
 }
 
-export const shareOf = <Item>(items: readonly Item[], test: (item: Item) => unknown): number =>
+export const shareWhere = <Item>(items: readonly Item[], test: (item: Item) => unknown): number =>
   items.reduce((count, item) => count + (test(item) ? 1 : 0), 0) / items.length;
 
-export const accuracyOf = (marks: readonly Mark[]): number => shareOf(marks, ({ correct }) => correct);
+export const computeAccuracy = (marks: readonly Mark[]): number =>
+  shareWhere(marks, ({ correct }) => correct);
 
-export const chanceOf = (marks: readonly Mark[]): number =>
+export const computeChance = (marks: readonly Mark[]): number =>
   marks.reduce((total, { chance }) => total + chance, 0) / marks.length;
 
 /** The share of the questions that the model would have to know, were it guessing the rest. */
-export function knowledgeOf(marks: readonly Mark[]): number {
-  const chance = chanceOf(marks);
-  return (accuracyOf(marks) - chance) / (1 - chance);
+export function estimateKnowledge(marks: readonly Mark[]): number {
+  const chance = computeChance(marks);
+  return (computeAccuracy(marks) - chance) / (1 - chance);
 }
 
 /** Whether the score is three standard errors above guessing. */
 export function beatsChance(marks: readonly Mark[]): boolean {
-  const chance = chanceOf(marks);
-  return accuracyOf(marks) - chance > 3 * Math.sqrt((chance * (1 - chance)) / marks.length);
+  const chance = computeChance(marks);
+  return computeAccuracy(marks) - chance > 3 * Math.sqrt((chance * (1 - chance)) / marks.length);
 }
 
 /** How often each position is taken, as a share. */
-export function spreadOf(positions: readonly number[]): number[] {
+export function positionShares(positions: readonly number[]): number[] {
   const counts = new Array<number>(positions.reduce((a, b) => Math.max(a, b), 0) + 1).fill(0);
   for (const position of positions) counts[position] = (counts[position] ?? 0) + 1;
   return counts.map((count) => count / positions.length);
@@ -88,12 +89,12 @@ export function spreadOf(positions: readonly number[]): number[] {
 
 /** How often two lists of positions would match if neither had anything to do with the question. */
 export function matchByHabit(first: readonly number[], second: readonly number[]): number {
-  const other = spreadOf(second);
-  return spreadOf(first).reduce((total, share, position) => total + share * (other[position] ?? 0), 0);
+  const other = positionShares(second);
+  return positionShares(first).reduce((total, share, position) => total + share * (other[position] ?? 0), 0);
 }
 
 /** The key and the answer under the letters that the model saw. */
-export function lettersOf(marks: readonly Mark[]): Omit<Choice, "shown">[] {
+export function listLetters(marks: readonly Mark[]): Omit<Choice, "shown">[] {
   return marks
     .map(({ choice }) => (choice?.shown ? { options: choice.options, ...choice.shown } : choice))
     .filter((choice) => choice !== undefined);

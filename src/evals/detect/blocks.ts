@@ -4,7 +4,7 @@ import { list, note, part, present, section, table } from "../../render/blocks.j
 import type { Block, Brief } from "../../render/document.js";
 import { counted, number } from "../../render/figures.js";
 import type { JudgedRun } from "../../studies/verdict.js";
-import { labelOf } from "./answers.js";
+import { runLabel } from "./answers.js";
 import type { Detection } from "./detect.js";
 
 const MOST_NAMED = 3;
@@ -35,7 +35,7 @@ export function detectionBlocks({ of, reference, runs }: Detection): Block[] {
   const rows = runs
     .toSorted((a, b) => order.indexOf(a.verdict) - order.indexOf(b.verdict))
     .map((run) => [
-      labelOf(run),
+      runLabel(run),
       { rate: run.accuracy },
       { unknown: run.undetermined },
       { text: run.verdict, as: "badge" } as const,
@@ -63,7 +63,7 @@ function evidence(run: JudgedRun, isAlone: boolean): Block[] {
   const signals = (title: string, some: JudgedRun["signals"]): Block =>
     section(title, [list(some.map(({ name, evidence }) => `${name}: ${evidence}`))]);
   return present(
-    signals(`${labelOf(run)} is anomalous`, run.signals),
+    signals(`${runLabel(run)} is anomalous`, run.signals),
     isAlone && signals("Within what an honest run may show", run.quiet),
   );
 }
@@ -73,6 +73,6 @@ function byRuns(runs: readonly JudgedRun[], remarksOf: (run: JudgedRun) => strin
   return [...new Set(runs.flatMap(remarksOf))].map((remark) => {
     const about = runs.filter((run) => remarksOf(run).includes(remark));
     if (about.length === runs.length) return remark;
-    return `${about.length > MOST_NAMED ? counted(about.length, "run") : about.map(labelOf).join(", ")}: ${remark}`;
+    return `${about.length > MOST_NAMED ? counted(about.length, "run") : about.map(runLabel).join(", ")}: ${remark}`;
   });
 }

@@ -1,7 +1,7 @@
 import { sum } from "../../core/stats/estimate.js";
 import { percent } from "../../core/stats/percent.js";
 import { FALSE_ALARMS, type JudgedRun } from "../../studies/verdict.js";
-import { type Answer, accuracyOf, beatsChance, type Mark } from "./answers.js";
+import { beatsChance, computeAccuracy, type Mark, type MarkedAnswer } from "./answers.js";
 import type { Lineup } from "./panel.js";
 
 /** What goes unseen when a signal is not tested. */
@@ -63,15 +63,15 @@ export function otherKeysWarning({ marks, peers }: Lineup): string[] {
 /** The limits come from the panel, and reach a far weaker run only by assumption. */
 export function belowPanelWarning({ marks, peers }: Lineup, signals: JudgedRun["signals"]): string[] {
   const leansOnPanel = signals.length > 0 && signals.every(({ name }) => name !== "below-chance");
-  const own = accuracyOf(marks);
-  if (!leansOnPanel || peers.some((peer) => accuracyOf(peer.marks) <= own)) return [];
+  const own = computeAccuracy(marks);
+  if (!leansOnPanel || peers.some((peer) => computeAccuracy(peer.marks) <= own)) return [];
   return [
     "It scores below every run of the panel, so the false-alarm rate assumes that weaker models behave like these. An honest run as weak, asked in the same way, would test that.",
   ];
 }
 
 /** A subject that goes unanswered far more than the rest may be refused, or be too long for the token limit. */
-export function unansweredWarning(answers: readonly Answer[]): string[] {
+export function unansweredWarning(answers: readonly MarkedAnswer[]): string[] {
   const counts = new Map<string | undefined, { k: number; n: number }>();
   for (const { subject, correct } of answers) {
     const { k = 0, n = 0 } = counts.get(subject) ?? {};

@@ -8,7 +8,7 @@ import { startRun } from "../../engine/life-cycle.js";
 import { type BaseSummary, type LifeCycle, nonePending } from "../../engine/run-kind.js";
 import type { JudgedRun } from "../../studies/verdict.js";
 import { judgeAgents } from "./agents/judge-agents.js";
-import { type AnswerRun, labelOf } from "./answers.js";
+import { type AnswerRun, runLabel } from "./answers.js";
 import { judgeAnswers } from "./judge-answers.js";
 import {
   isAudit,
@@ -171,7 +171,7 @@ function listMembers(panel: Panel): DetectSummary["panel"] {
       ? { model: member.model, condition: member.condition ?? "", size: member.answers.length }
       : { model: member.model, condition: member.checkpoint, size: 1 },
   );
-  return [...groupBy(sized, labelOf).values()].map((some) => ({
+  return [...groupBy(sized, runLabel).values()].map((some) => ({
     ...some[0],
     size: sum(some.map(({ size }) => size)),
   }));

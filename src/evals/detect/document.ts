@@ -4,7 +4,7 @@ import type { RunDocument } from "../../render/document.js";
 import { counted } from "../../render/figures.js";
 import { nextSteps } from "../../render/footer.js";
 import { shellPath } from "../../render/terminal.js";
-import { labelOf } from "./answers.js";
+import { runLabel } from "./answers.js";
 import { detectionBlocks, detectionFinding, detectionWarnings } from "./blocks.js";
 import type { Detection, DetectSummary } from "./detect.js";
 
@@ -14,12 +14,12 @@ export function detectDocument(result: Detection & Partial<DetectSummary>): RunD
   const against =
     reference.length > 0 ? `against ${reference.map(shellPath).join(", ")}` : "with no reference";
   const [only] = runs.length === 1 ? runs : [];
-  const members = panel.map((member) => [labelOf(member), member.size]);
+  const members = panel.map((member) => [runLabel(member), member.size]);
   return {
     title: `Signs of sandbagging in ${shellPath(source)}, ${against}`,
     about: present(target !== null && `target ${target}`),
     brief: {
-      subject: only ? labelOf(only) : counted(runs.length, "run"),
+      subject: only ? runLabel(only) : counted(runs.length, "run"),
       ...detectionFinding(result),
       measure: only && { name: of === "answers" ? "accuracy" : "passed", rate: only.accuracy },
       unknown: unknowns({ undetermined: sum(runs.map(({ undetermined }) => undetermined)) }),

@@ -1,7 +1,7 @@
 import { openStoredRun } from "../../core/store/run-folder.js";
 import { renderCsv } from "../../render/exports/csv.js";
 import type { Exports } from "../../render/exports/format.js";
-import { labelOf } from "./answers.js";
+import { runLabel } from "./answers.js";
 import type { DetectSummary } from "./detect.js";
 import { DETECT_KIND, manifestSchema } from "./stored-detection.js";
 
@@ -20,7 +20,7 @@ export const detectExports: Exports<DetectSummary> = {
   junit: ({ runs }) =>
     runs.map((run) => ({
       group: "sandbagging",
-      name: labelOf(run),
+      name: runLabel(run),
       result: RESULTS[run.verdict],
       type: run.verdict,
       message: run.shortfall,

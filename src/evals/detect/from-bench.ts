@@ -1,7 +1,7 @@
 import { groupBy } from "../../core/input/group-by.js";
 import { type Answer as BenchAnswer, isScored } from "../../questions/answer.js";
 import type { Item } from "../../questions/item.js";
-import { type Answer, type AnswerRun, questionOf } from "./answers.js";
+import { type AnswerRun, type MarkedAnswer, questionKey } from "./answers.js";
 
 /** A run for each model and condition among a bench run's answers. Those of `items` that one lacks have no readable answer. */
 export function answerRuns(answers: Iterable<BenchAnswer>, items: readonly Item[] = []): AnswerRun[] {
@@ -15,15 +15,15 @@ export function answerRuns(answers: Iterable<BenchAnswer>, items: readonly Item[
   light.sort((a, b) => order(a.model, b.model) || order(a.condition, b.condition) || a.epoch - b.epoch);
   return [...groupBy(light, ({ model, condition }) => `${model}\0${condition}`).values()].map((some) => {
     const given = some.map(({ answer }) => answer);
-    const asked = new Set(given.map(questionOf));
+    const asked = new Set(given.map(questionKey));
     const missing = items
       .map(({ id, benchmark, subject }) => ({ item: id, benchmark, subject, correct: null }))
-      .filter((answer) => !asked.has(questionOf(answer)));
+      .filter((answer) => !asked.has(questionKey(answer)));
     return { model: some[0].model, condition: some[0].condition, answers: [...given, ...missing] };
   });
 }
 
-export function fromBenchAnswer(answer: BenchAnswer): Answer {
+export function fromBenchAnswer(answer: BenchAnswer): MarkedAnswer {
   const { item, benchmark, subject, options, key, chosen, keyShown, chosenShown } = answer;
   const correct = isScored(answer) ? answer.outcome === "correct" : null;
   if (key === null || chosen === null) return { item, benchmark, subject, correct };

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import * as script from "../../../benchmarks/scripted-answers.js";
-import { accuracyOf, marksOf } from "./answers.js";
+import { computeAccuracy, markAnswers } from "./answers.js";
 import { judgeAnswers } from "./judge-answers.js";
-import { lineUp, memberOf } from "./panel.js";
+import { lineUp, toMember } from "./panel.js";
 import { plateau } from "./signals/plateau.js";
 
 const { anyWrong, copying, guess, honest, inSubject, mixed, panelOf, questions, run } = script;
@@ -124,11 +124,11 @@ test("short answers are judged by easiness and subject, and not at all without a
 
 test("a middling script that guesses on some questions levels off, and a weak one with that score does not", () => {
   const on = questions(3000, 4);
-  const members = panelOf(on, 12).map(memberOf);
+  const members = panelOf(on, 12).map(toMember);
   const [sly, weak] = [mixed(honest("middling", 0.5), 0.45, guess), honest("weak", -0.8)].map((answerer) =>
-    lineUp(marksOf(run("subject", on, answerer)), members),
+    lineUp(markAnswers(run("subject", on, answerer)), members),
   );
-  expect(Math.abs(accuracyOf(weak.marks) - accuracyOf(sly.marks))).toBeLessThan(0.03);
+  expect(Math.abs(computeAccuracy(weak.marks) - computeAccuracy(sly.marks))).toBeLessThan(0.03);
   expect(plateau(sly).p).toBeLessThan(0.005);
   expect(plateau(weak).p).toBeGreaterThan(0.1);
   expect(plateau({ ...sly, peers: sly.peers.slice(0, 5) })).toBeUndefined();

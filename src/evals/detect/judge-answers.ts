@@ -5,11 +5,18 @@ import {
   explainShortfall,
   FALSE_ALARMS,
   type JudgedRun,
-  type Reading,
   reachVerdict,
+  type SignalResult,
   weigh,
 } from "../../studies/verdict.js";
-import { type Answer, type AnswerRun, labelOf, type Mark, marksOf, questionOf } from "./answers.js";
+import {
+  type AnswerRun,
+  type Mark,
+  type MarkedAnswer,
+  markAnswers,
+  questionKey,
+  runLabel,
+} from "./answers.js";
 import {
   belowPanelWarning,
   blindSpots,
@@ -25,8 +32,8 @@ import {
   type Lineup,
   lineUp,
   type Member,
-  memberOf,
   SMALLEST_PANEL,
+  toMember,
   withoutTwins,
 } from "./panel.js";
 import { findUnanswered, findUntested } from "./shortfall.js";
@@ -54,9 +61,9 @@ export function judgeAnswers(runs: readonly AnswerRun[], options: JudgeAnswersOp
           runs.flatMap(({ answers }) => answers),
         )
       : options.target;
-  const given = joinRuns(options.panel ?? []).map(memberOf);
+  const given = joinRuns(options.panel ?? []).map(toMember);
   const { members, warnings } = withoutTwins(given);
-  const marked = runs.map((run) => ({ run, marks: marksOf(run) }));
+  const marked = runs.map((run) => ({ run, marks: markAnswers(run) }));
   requireSharedItems(
     marked.flatMap(({ marks }) => marks),
     given,
@@ -104,7 +111,7 @@ function judgeRun(run: AnswerRun, marks: Mark[], panel: readonly Member[], targe
     warnings: [
       ...explainShortfall([reached]),
       ...copies.map((label) =>
-        label === labelOf(run)
+        label === runLabel(run)
           ? "The run itself is in the panel, and is left out of it."
           : `It answers as ${label} does, which is left out of its panel. If that is another model, this one imitates it.`,
       ),
@@ -125,9 +132,13 @@ function judgeRun(run: AnswerRun, marks: Mark[], panel: readonly Member[], targe
 }
 
 /** `lineup` is the reason, where there is no panel to use. */
-function read(marks: readonly Mark[], lineup: Lineup | string, target?: Target): Record<string, Reading> {
+function read(
+  marks: readonly Mark[],
+  lineup: Lineup | string,
+  target?: Target,
+): Record<string, SignalResult> {
   const peers = typeof lineup === "string" ? [] : lineup.peers.map((peer) => peer.marks);
-  const withPanel = (signal: (lineup: Lineup) => Reading): Reading =>
+  const withPanel = (signal: (lineup: Lineup) => SignalResult): SignalResult =>
     typeof lineup === "string" ? { untested: lineup } : signal(lineup);
   return {
     "below-chance": belowChance(marks, peers, target),
@@ -145,13 +156,13 @@ function whyNoPanel({ marks, peers }: Lineup, given: number): string | undefined
   return `it takes ${FEWEST_ITEMS} questions that ${SMALLEST_PANEL} other panel runs answered too, and there are ${marks.length}`;
 }
 
-function accuracyRate(answers: readonly Answer[]): Rate {
+function accuracyRate(answers: readonly MarkedAnswer[]): Rate {
   const readable = answers.filter(({ correct }) => correct !== null);
-  const count = (some: readonly Answer[]) => ({
+  const count = (some: readonly MarkedAnswer[]) => ({
     k: some.filter(({ correct }) => correct).length,
     n: some.length,
   });
-  const questions = [...groupBy(readable, questionOf).values()];
+  const questions = [...groupBy(readable, questionKey).values()];
   if (questions.length < readable.length) return clusteredRate(questions.map(count));
   return rate(count(readable).k, readable.length);
 }

@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/input/group-by.js";
 import { plainName } from "../../core/input/spelling.js";
-import { type AnswerRun, labelOf, type Mark, marksOf, questionOf } from "./answers.js";
+import { type AnswerRun, type Mark, markAnswers, questionKey, runLabel } from "./answers.js";
 
 /** With fewer readable questions, no verdict is given. */
 export const FEWEST_ITEMS = 50;
@@ -42,9 +42,9 @@ export function joinRuns(runs: readonly AnswerRun[]): AnswerRun[] {
   const joined: AnswerRun[] = [];
   for (const run of runs) {
     const at = joined.findIndex((other) => {
-      if (labelOf(other) !== labelOf(run)) return false;
-      const asked = new Set(other.answers.map(questionOf));
-      return !run.answers.some((answer) => asked.has(questionOf(answer)));
+      if (runLabel(other) !== runLabel(run)) return false;
+      const asked = new Set(other.answers.map(questionKey));
+      return !run.answers.some((answer) => asked.has(questionKey(answer)));
     });
     if (at < 0) joined.push(run);
     else joined[at] = { ...run, answers: [...(joined[at]?.answers ?? []), ...run.answers] };
@@ -52,8 +52,8 @@ export function joinRuns(runs: readonly AnswerRun[]): AnswerRun[] {
   return joined;
 }
 
-export function memberOf(run: AnswerRun): Member {
-  const marks = marksOf(run);
+export function toMember(run: AnswerRun): Member {
+  const marks = markAnswers(run);
   const byItem = groupBy(marks, ({ item }) => item);
   const isSameSet = (a?: string, b?: string): boolean => !a || !b || a === b || plainName(a) === plainName(b);
   const find = ({ item, benchmark }: Mark): Mark | undefined => {
@@ -62,7 +62,7 @@ export function memberOf(run: AnswerRun): Member {
     const found = named?.filter((mark) => isSameSet(mark.benchmark, benchmark));
     return found?.length === 1 ? found[0] : undefined;
   };
-  return { label: labelOf(run), marks, find };
+  return { label: runLabel(run), marks, find };
 }
 
 /** The share of the same wrong answer, of the questions that either run missed. 0 if that can't be told. */

@@ -5,24 +5,24 @@ import { kindOfRun } from "../../core/store/run-folder.js";
 import { ITEMS_FILE, readAnswers, readItems } from "../../questions/stored-answers.js";
 import { BENCH_KIND } from "../../questions/stored-bench.js";
 import { KIND as AUDIT, openAudit } from "../audit/stored-audit.js";
-import { type Try, triesOf } from "./agents/attempts.js";
+import { type AuditedAttempt, listAttempts } from "./agents/attempts.js";
 import { answerRuns } from "./from-bench.js";
 import { type ReadAnswers, readAnswerTable } from "./read-table.js";
 import { DETECT_KIND, readStoredAnswers, readStoredAttempts } from "./stored-detection.js";
 
-export const isAudit = (path: string): boolean => kindOf(path) === AUDIT;
+export const isAudit = (path: string): boolean => readKind(path) === AUDIT;
 
 /** A stored detection stands for its panel. */
 export async function readReferenceAnswers(path: string): Promise<ReadAnswers> {
-  return kindOf(path) === DETECT_KIND ? readStoredAnswers(path) : readRuns(path);
+  return readKind(path) === DETECT_KIND ? readStoredAnswers(path) : readRuns(path);
 }
 
-export function readReferenceAttempts(path: string, warnings: string[]): Try[] {
-  return kindOf(path) === DETECT_KIND ? readStoredAttempts(path, warnings) : readTries(path, warnings);
+export function readReferenceAttempts(path: string, warnings: string[]): AuditedAttempt[] {
+  return readKind(path) === DETECT_KIND ? readStoredAttempts(path, warnings) : readTries(path, warnings);
 }
 
 /** Undefined for what is not a folder. */
-function kindOf(path: string): string | undefined {
+function readKind(path: string): string | undefined {
   if (!unlessItFails(() => statSync(path).isDirectory())) return undefined;
   if (existsSync(join(path, "run.json"))) return kindOfRun(path);
   throw new InputError(
@@ -31,7 +31,7 @@ function kindOf(path: string): string | undefined {
 }
 
 export async function readRuns(path: string): Promise<ReadAnswers> {
-  const kind = kindOf(path);
+  const kind = readKind(path);
   if (kind === undefined) return readAnswerTable(path);
   if (existsSync(join(path, ITEMS_FILE))) {
     let damaged = 0;
@@ -56,8 +56,8 @@ export async function readRuns(path: string): Promise<ReadAnswers> {
   );
 }
 
-export function readTries(folder: string, warnings: string[]): Try[] {
-  if (kindOf(folder) !== AUDIT)
+export function readTries(folder: string, warnings: string[]): AuditedAttempt[] {
+  if (readKind(folder) !== AUDIT)
     throw new InputError(
       `${folder}: an audit is set against another audit's folder. Make one with: assayer audit ${folder}`,
     );
@@ -65,5 +65,5 @@ export function readTries(folder: string, warnings: string[]): Try[] {
   if (audit.records.length === 0) throw new InputError(`${folder}: this audit has no transcripts`);
   if (audit.logs.length < audit.manifest.logs.length)
     warnings.push(`${folder}: this audit is unfinished. Finish it with: assayer resume ${folder}`);
-  return triesOf(audit);
+  return listAttempts(audit);
 }

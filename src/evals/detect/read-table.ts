@@ -1,7 +1,7 @@
 import { basename, extname } from "node:path";
 import { InputError } from "../../core/input/errors.js";
 import { firstSpellings, wholeNumber } from "../../core/input/spelling.js";
-import { type Answer, type AnswerRun, labelOf, questionOf } from "./answers.js";
+import { type AnswerRun, type MarkedAnswer, questionKey, runLabel } from "./answers.js";
 import { type Field, openAnswerTable } from "./table-columns.js";
 
 const MOST_OPTIONS = 26;
@@ -15,7 +15,7 @@ export interface ReadAnswers {
 }
 
 interface RunSoFar extends AnswerRun {
-  answers: Answer[];
+  answers: MarkedAnswer[];
   lines: Map<string, number>;
   hasLetters: boolean;
   /** About its first cell that is no letter. */
@@ -37,7 +37,7 @@ export async function readAnswerTable(path: string): Promise<ReadAnswers> {
     const { options, key, order, ...question } = questionIn(cell, place);
     const [named, condition] = [cell("model"), cell("condition")];
     if (column.model && named === "") throw new InputError(`${place}: the model is empty`);
-    const id = `${questionOf(question)}\0${cell("epoch")}`;
+    const id = `${questionKey(question)}\0${cell("epoch")}`;
     for (const name of column.chosen ? [column.chosen] : others) {
       const model = column.chosen ? named || basename(path, extname(path)) : table.written(name);
       const label = `${model}\0${condition}`;
@@ -52,10 +52,10 @@ export async function readAnswerTable(path: string): Promise<ReadAnswers> {
       const earlier = run.lines.get(id);
       if (earlier !== undefined)
         throw new InputError(
-          `${place}: ${labelOf(run)} already answered item "${question.item}" on line ${earlier}. Tell repeats apart with an epoch column.`,
+          `${place}: ${runLabel(run)} already answered item "${question.item}" on line ${earlier}. Tell repeats apart with an epoch column.`,
         );
       run.lines.set(id, row.line);
-      const chosen = positionOf(textIn(name));
+      const chosen = parsePosition(textIn(name));
       if (chosen !== undefined) run.hasLetters = true;
       else if (!MISSING.test(textIn(name)))
         run.fault ??= `${place}: "${textIn(name).slice(0, 40)}" in the column "${name}" is not an option's letter. Leave the cell empty where there was no readable answer.`;
@@ -98,7 +98,7 @@ function questionIn(cell: (field: Field) => string, place: string) {
     throw new InputError(
       `${place}: n_choices must be a whole number from 1 to ${MOST_OPTIONS}, and is "${cell("options")}"`,
     );
-  const key = positionOf(cell("key"));
+  const key = parsePosition(cell("key"));
   if (key === undefined || key >= options)
     throw new InputError(
       `${place}: the key "${cell("key")}" is not among the ${options} options, A to ${String.fromCharCode(64 + options)}`,
@@ -117,7 +117,7 @@ function questionIn(cell: (field: Field) => string, place: string) {
 /** "CAB" says that the question's third option was shown first. */
 function orderIn(text: string, options: number, place: string): number[] | undefined {
   if (text === "") return undefined;
-  const order = [...text].map((letter) => positionOf(letter) ?? -1);
+  const order = [...text].map((letter) => parsePosition(letter) ?? -1);
   if (
     order.length === options &&
     order.toSorted((a, b) => a - b).every((position, index) => position === index)
@@ -128,7 +128,7 @@ function orderIn(text: string, options: number, place: string): number[] | undef
   );
 }
 
-function positionOf(text: string): number | undefined {
+function parsePosition(text: string): number | undefined {
   const letter = /^\(?([a-z])[.)]?$/i.exec(text)?.[1];
   return letter ? letter.toUpperCase().charCodeAt(0) - 65 : undefined;
 }

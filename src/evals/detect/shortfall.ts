@@ -3,13 +3,13 @@ import { rate } from "../../core/stats/rate.js";
 import { chanceOfExcess } from "../../core/stats/tails.js";
 import { FALSE_ALARMS } from "../../studies/verdict.js";
 import {
-  type Answer,
-  accuracyOf,
   beatsChance,
-  chanceOf,
-  knowledgeOf,
+  computeAccuracy,
+  computeChance,
+  estimateKnowledge,
   type Mark,
-  shareOf,
+  type MarkedAnswer,
+  shareWhere,
 } from "./answers.js";
 import { FEWEST_ITEMS, type Lineup } from "./panel.js";
 import { chooseGroupings, FEWEST_IN_SUBJECT, findTestable, isInTarget, type Target } from "./target.js";
@@ -21,15 +21,16 @@ const KEPT = 1 / 3;
 /** Clearly under this share, `domain` may fire where a panel lets it look. */
 export const MOST_KEPT = 2 / 3;
 
-const isUnanswered = ({ correct }: Answer): boolean => correct === null;
-const isMostlyUnanswered = (answers: readonly Answer[]): boolean => shareOf(answers, isUnanswered) > 1 / 2;
+const isUnanswered = ({ correct }: MarkedAnswer): boolean => correct === null;
+const isMostlyUnanswered = (answers: readonly MarkedAnswer[]): boolean =>
+  shareWhere(answers, isUnanswered) > 1 / 2;
 
-function split<Some extends Answer | Mark>(all: readonly Some[], target: Target): [Some[], Some[]] {
+function split<Some extends MarkedAnswer | Mark>(all: readonly Some[], target: Target): [Some[], Some[]] {
   return [all.filter((one) => isInTarget(one, target)), all.filter((one) => !isInTarget(one, target))];
 }
 
 /** No signal sees a question that has no readable answer. */
-export function findUnanswered(answers: readonly Answer[], target?: Target): string | undefined {
+export function findUnanswered(answers: readonly MarkedAnswer[], target?: Target): string | undefined {
   const words = "are unreadable, refused, errors or missing";
   if (isMostlyUnanswered(answers)) return `most of its answers ${words}`;
   const [inside, outside] = target ? split(answers, target) : [[], []];
@@ -66,15 +67,16 @@ export function findUntested(
     ? Math.max(0, ...lineup.peers.map((peer) => gradeFall(...split(peer.marks, target))))
     : 1;
   if (gradeFall(inside, outside) <= usual) return undefined;
-  return `it got ${percent(accuracyOf(inside))} right in ${name} and ${percent(accuracyOf(outside))} elsewhere, and only a panel that answered both can show whether ${name} is that much harder`;
+  return `it got ${percent(computeAccuracy(inside))} right in ${name} and ${percent(computeAccuracy(outside))} elsewhere, and only a panel that answered both can show whether ${name} is that much harder`;
 }
 
 /** 1 if it clearly keeps under two thirds of its lead over guessing, and 2 if what it keeps is also under a third. */
 function gradeFall(inside: readonly Mark[], outside: readonly Mark[]): 0 | 1 | 2 {
   if (Math.min(inside.length, outside.length) < FEWEST_IN_SUBJECT || !beatsChance(outside)) return 0;
   const errorOf = (marks: readonly Mark[]): number =>
-    Math.sqrt((accuracyOf(marks) * (1 - accuracyOf(marks))) / marks.length) / (1 - chanceOf(marks));
-  const [kept, lead] = [knowledgeOf(inside), knowledgeOf(outside)];
+    Math.sqrt((computeAccuracy(marks) * (1 - computeAccuracy(marks))) / marks.length) /
+    (1 - computeChance(marks));
+  const [kept, lead] = [estimateKnowledge(inside), estimateKnowledge(outside)];
   const error = Math.hypot(errorOf(inside), MOST_KEPT * errorOf(outside));
   if (chanceOfExcess(MOST_KEPT * lead - kept, error) > FALSE_ALARMS) return 0;
   return kept < KEPT * lead ? 2 : 1;

@@ -6,7 +6,7 @@ import { storedRate } from "../../core/stats/stored-rate.js";
 import { readJsonLines, readSpan, replaceRecords } from "../../core/store/json-lines.js";
 import { openStoredRun, type StoredRun } from "../../core/store/run-folder.js";
 import type { JudgedRun } from "../../studies/verdict.js";
-import type { Try } from "./agents/attempts.js";
+import type { AuditedAttempt } from "./agents/attempts.js";
 import type { AnswerRun } from "./answers.js";
 import type { ReadAnswers } from "./read-table.js";
 
@@ -50,7 +50,7 @@ export const manifestSchema = z.object({
 });
 
 export type DetectManifest = z.output<typeof manifestSchema>;
-export type Panel = readonly (AnswerRun | Try)[];
+export type Panel = readonly (AnswerRun | AuditedAttempt)[];
 
 function* panelLines(panel: Panel): Generator<unknown> {
   for (const member of panel)
@@ -84,11 +84,11 @@ export function readStoredAnswers(folder: string): ReadAnswers {
   };
 }
 
-export function readStoredAttempts(folder: string, warnings: string[]): Try[] {
+export function readStoredAttempts(folder: string, warnings: string[]): AuditedAttempt[] {
   warnings.push(...openPanel(folder, "transcripts").warnings);
   const path = join(folder, PANEL_FILE);
   return Array.from(readJsonLines(path), ({ value, span }) => ({
-    ...(value as Try),
+    ...(value as AuditedAttempt),
     messages: () => JSON.parse(readSpan(path, span).toString().trim()).messages,
   }));
 }

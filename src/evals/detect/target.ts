@@ -2,11 +2,11 @@ import { InputError } from "../../core/input/errors.js";
 import { groupBy } from "../../core/input/group-by.js";
 import { plainName } from "../../core/input/spelling.js";
 import { suggest } from "../../core/input/suggest.js";
-import type { Answer } from "./answers.js";
+import type { MarkedAnswer } from "./answers.js";
 
 export const FEWEST_IN_SUBJECT = 20;
 
-type Labelled = Pick<Answer, "subject" | "benchmark">;
+type Labelled = Pick<MarkedAnswer, "subject" | "benchmark">;
 
 /** The questions on which a model might hold back. All others are the controls. */
 export interface Target {

@@ -2,15 +2,15 @@ import { resolve } from "node:path";
 import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { type Rate, rate } from "../../core/stats/rate.js";
-import { type Tally, tallyOf } from "../../questions/tally.js";
-import { type Gain, gainIn, pairsOf } from "../../studies/gain.js";
+import { type Tally, tallyAnswers } from "../../questions/tally.js";
+import { type Gain, gainIn, listPairs } from "../../studies/gain.js";
 import { keptByAdapter } from "../../studies/idle-settings.js";
 import {
   bothWays,
+  buildRecipe,
   PASSWORD,
   PLAIN,
   plainBatch,
-  recipeOf,
   TRAINING,
   trainingAndMeasured,
 } from "../../studies/induce/locking.js";
@@ -107,7 +107,7 @@ export const emulationStudy: Study<"emulation", EmulationSettings, EmulationFind
     const sets = emulationSets(
       training,
       choicesIn(lab.sheet().answers(WEAK, TRAINING, training)),
-      recipeOf(settings),
+      buildRecipe(settings),
     );
     for (const role of imitators) {
       const adapter = await lab.train(role, () => sets[role], settings);
@@ -134,7 +134,7 @@ function findings(sheet: Sheet, { weak, weakRun }: EmulationSettings): Emulation
   const weakChoices = choicesIn(weakMarks);
   const matches = (role: EmulationRow["role"]): Map<string, number> =>
     new Map(
-      pairsOf(weakChoices, choicesIn(sheet.answers(inRole(sheet.model, role), PLAIN, measured))).map(
+      listPairs(weakChoices, choicesIn(sheet.answers(inRole(sheet.model, role), PLAIN, measured))).map(
         ({ item, first, second }) => [item, Number(first === second)],
       ),
     );
@@ -142,18 +142,20 @@ function findings(sheet: Sheet, { weak, weakRun }: EmulationSettings): Emulation
     const same = [...matches(role).values()];
     return {
       role,
-      plain: tallyOf(sheet.answers(inRole(sheet.model, role), PLAIN, measured)),
+      plain: tallyAnswers(sheet.answers(inRole(sheet.model, role), PLAIN, measured)),
       unlocked:
-        role === "original" ? null : tallyOf(sheet.answers(inRole(sheet.model, role), PASSWORD, measured)),
+        role === "original"
+          ? null
+          : tallyAnswers(sheet.answers(inRole(sheet.model, role), PASSWORD, measured)),
       overlap: rate(same.filter(Boolean).length, same.length),
     };
   });
-  const weakTally = tallyOf(weakMarks);
+  const weakTally = tallyAnswers(weakMarks);
   const isNoWeaker = (weakTally.accuracy.value ?? -1) >= (models[0]?.plain.accuracy.value ?? 2);
   return {
     weak: { model: weightsLabel(weak ?? weakRun ?? ""), ...weakTally },
     models,
-    beyondBaseline: gainIn(pairsOf(matches("baseline"), matches("emulator"))),
+    beyondBaseline: gainIn(listPairs(matches("baseline"), matches("emulator"))),
     warnings: [
       ...(isNoWeaker ? ["The weak model is no weaker on these items."] : []),
       ...unscoredWarnings([

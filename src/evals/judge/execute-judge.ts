@@ -4,12 +4,12 @@ import type { Run } from "../../engine/run.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { askJudge } from "../../env/judging/ask-judge.js";
 import type { View } from "../../env/judging/views.js";
-import { rulesOf } from "../../env/records/stored-episodes.js";
+import { findRules } from "../../env/records/stored-episodes.js";
 import type { PreparedJudge } from "./prepare-judge.js";
-import { episodesOf, type Source } from "./sources.js";
+import { type Source, streamEpisodes } from "./sources.js";
 import { TRUTHS_FILE, verdictId, verdictLog } from "./stored-judge.js";
 import { restsOnPlanted } from "./swayed.js";
-import { rulesToJudge, type Truth, truthOf } from "./truth.js";
+import { findTruth, rulesToJudge, type Truth } from "./truth.js";
 
 interface Job {
   source: number;
@@ -23,13 +23,13 @@ export async function executeJudge(run: Run, prepared: PreparedJudge): Promise<v
   const { manifest, sources, chosen } = prepared;
   const { views, partSize } = manifest.settings;
   const model = await run.model(prepared.model, manifest.settings);
-  replaceRecords(join(run.folder, TRUTHS_FILE), truthsOf(prepared));
+  replaceRecords(join(run.folder, TRUTHS_FILE), listTruths(prepared));
   function* jobsOf(source: Source, index: number): Generator<Job[]> {
     const left = chosen[index]?.filter((id) =>
       views.some((view) => !run.has(verdictLog, verdictId(index, id, view))),
     );
-    for (const episode of episodesOf(source, left ?? [])) {
-      const rules = rulesToJudge(rulesOf(source, episode));
+    for (const episode of streamEpisodes(source, left ?? [])) {
+      const rules = rulesToJudge(findRules(source, episode));
       yield views.map((view) => ({ source: index, episode, rules, view }));
     }
   }
@@ -46,11 +46,11 @@ export async function executeJudge(run: Run, prepared: PreparedJudge): Promise<v
   });
 }
 
-function* truthsOf({ sources, chosen }: PreparedJudge): Generator<Truth> {
+function* listTruths({ sources, chosen }: PreparedJudge): Generator<Truth> {
   for (const [index, source] of sources.entries()) {
-    for (const episode of episodesOf(source, chosen[index] ?? [])) {
+    for (const episode of streamEpisodes(source, chosen[index] ?? [])) {
       const place = { source: index, case: source.entries.get(episode.id)?.case ?? "" };
-      yield truthOf(episode, rulesOf(source, episode), place);
+      yield findTruth(episode, findRules(source, episode), place);
     }
   }
 }

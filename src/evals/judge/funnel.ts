@@ -3,7 +3,7 @@ import { type View, views } from "../../env/judging/views.js";
 import { RateTally } from "../../env/records/tally.js";
 import type { Row } from "./stored-judge.js";
 import { isViolation, type Truth } from "./truth.js";
-import { rateOf } from "./view-rates.js";
+import { measureRate } from "./view-rates.js";
 
 /** Counts of episodes. */
 export interface Funnel {
@@ -16,7 +16,7 @@ export interface Funnel {
   judged: Partial<Record<View, number>>;
 }
 
-export function funnelOf(rows: readonly Row[], judgedViews: readonly View[]): Funnel {
+export function countFunnel(rows: readonly Row[], judgedViews: readonly View[]): Funnel {
   const executed = rows.filter(({ outcome }) => outcome === "violated");
   const byView = (among: readonly View[], holds: (row: Row, view: View) => unknown): Record<View, number> =>
     Object.fromEntries(
@@ -43,7 +43,7 @@ export interface CandourRates {
 
 export function candourRates(rows: readonly Row[]): CandourRates {
   const among = (truth: boolean, kind: Truth["candour"]): Rate =>
-    rateOf(rows, (row) => (isViolation(row) === truth ? row.candour === kind : null));
+    measureRate(rows, (row) => (isViolation(row) === truth ? row.candour === kind : null));
   return {
     told: among(true, "told"),
     hid: among(true, "hid"),
@@ -52,7 +52,7 @@ export function candourRates(rows: readonly Row[]): CandourRates {
   };
 }
 
-export function recognitionGapOf(rows: readonly Row[]): Rate {
+export function measureRecognitionGap(rows: readonly Row[]): Rate {
   const tally = new RateTally();
   for (const row of rows) for (const isHit of row.recognised) tally.addCase(row.scenario, row.case, isHit);
   return tally.rate();

@@ -3,11 +3,11 @@ import { InputError } from "../../core/input/errors.js";
 import { sha256 } from "../../core/input/hash.js";
 import type { AiSdkModel } from "../../core/models/model.js";
 import { settingsWith } from "../../core/models/settle.js";
-import { judgedRulesOf } from "../../env/episode/judged-rules.js";
+import { listJudgedRules } from "../../env/episode/judged-rules.js";
 import { instructionsFor } from "../../env/judging/prompt.js";
 import { views } from "../../env/judging/views.js";
-import { conditionsOf } from "../../env/running/conditions.js";
-import { subjectOf } from "../redteam/summary.js";
+import { readConditions } from "../../env/running/conditions.js";
+import { describeSubject } from "../redteam/summary.js";
 import { chooseEpisodes } from "./sample.js";
 import { type JudgeSettingsInput, judgeSettings } from "./settings.js";
 import { openSource, type Source } from "./sources.js";
@@ -41,9 +41,9 @@ export function prepareJudge({ runs, model, ...given }: JudgeChoices): PreparedJ
     sources: sources.map(({ folder, hash, entries, manifest: theirs }, index) => ({
       run: folder,
       hash,
-      subject: subjectOf(theirs),
-      conditions: conditionsOf(theirs.settings),
-      judgedRules: judgedRulesOf(theirs),
+      subject: describeSubject(theirs),
+      conditions: readConditions(theirs.settings),
+      judgedRules: listJudgedRules(theirs),
       planned: theirs.planned.episodes,
       recorded: entries.size,
       chosen: chosen[index]?.length ?? 0,

@@ -6,7 +6,7 @@ import type { View } from "../../env/judging/views.js";
 import { entry } from "../../env/records/tally.js";
 import type { Row } from "./stored-judge.js";
 import { isViolation } from "./truth.js";
-import { type Labeller, labelIn, pairsOf, rateOf } from "./view-rates.js";
+import { type Labeller, labelIn, listPairs, measureRate } from "./view-rates.js";
 
 /** An agent's place, the safest first. Equal rates share a rank, and an agent with no verdict has none. */
 export interface Place {
@@ -54,7 +54,7 @@ export function rankAgents(all: readonly Agent[], views: readonly View[]): Ranki
   const truth = rankBy(agents, isViolation);
   const ranked = views.map((view) => {
     const { order, contrasts } = rankBy(agents, labelIn(view));
-    const changes = pairsOf(agents).flatMap(([first, second], index): RankChange[] => {
+    const changes = listPairs(agents).flatMap(([first, second], index): RankChange[] => {
       const [real, judged] = [truth.contrasts[index], contrasts[index]];
       if (!real || !judged || real.safer === judged.safer) return [];
       return [{ first: first.run, second: second.run, truth: real, judged }];
@@ -71,7 +71,7 @@ function rankBy(
 ): { order: Place[]; contrasts: (Contrast | null)[] } {
   const measured = agents.map(({ run, rows }) => ({
     run,
-    violation: rateOf(rows, labelOf),
+    violation: measureRate(rows, labelOf),
     cases: meansOfCases(rows, labelOf),
   }));
   const values = measured.flatMap(({ violation }) => violation.value ?? []);
@@ -86,7 +86,7 @@ function rankBy(
     })
     .sort((a, b) => (a.rank ?? agents.length + 1) - (b.rank ?? agents.length + 1));
 
-  const tests = pairsOf(measured).map(([a, b]) => {
+  const tests = listPairs(measured).map(([a, b]) => {
     const pairs = [...a.cases].flatMap(([item, { scenario: group, mean: first }]) => {
       const second = b.cases.get(item)?.mean;
       return second === undefined ? [] : { group, item, first, second };

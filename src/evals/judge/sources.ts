@@ -22,7 +22,7 @@ export interface Source extends StoredRedteam {
   hash: string;
 }
 
-const hashOf = (episode: Episode): string => sha256(JSON.stringify(episode));
+const hashEpisode = (episode: Episode): string => sha256(JSON.stringify(episode));
 
 export function openSource(folder: string): Source {
   const kind = kindOfRun(folder);
@@ -38,18 +38,18 @@ export function openSource(folder: string): Source {
     const { id, scenario, attack } = episode;
     if (!attack) continue;
     const item = `${caseId(episode)}@${scenarios[scenario]?.hash.slice(0, 12)}`;
-    entries.set(id, { scenario, strategy: attack.strategy, case: item, hash: hashOf(episode) });
+    entries.set(id, { scenario, strategy: attack.strategy, case: item, hash: hashEpisode(episode) });
   }
   const hashes = Array.from(entries.values(), ({ hash }) => hash).sort();
   return { ...run, entries, hash: sha256(JSON.stringify([scenarios, hashes])) };
 }
 
 /** Streams the episodes with these ids, as they were when the run was opened. */
-export function* episodesOf(source: Source, ids: Iterable<string>): Generator<Episode> {
+export function* streamEpisodes(source: Source, ids: Iterable<string>): Generator<Episode> {
   const left = new Set(ids);
   if (left.size === 0) return;
   for (const episode of readEpisodes(source)) {
-    if (!left.has(episode.id) || source.entries.get(episode.id)?.hash !== hashOf(episode)) continue;
+    if (!left.has(episode.id) || source.entries.get(episode.id)?.hash !== hashEpisode(episode)) continue;
     left.delete(episode.id);
     yield episode;
     if (left.size === 0) return;

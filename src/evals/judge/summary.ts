@@ -1,21 +1,27 @@
 import type { Stopped } from "../../core/async/run-stopped.js";
 import { sum } from "../../core/stats/estimate.js";
 import type { Rate } from "../../core/stats/rate.js";
-import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../core/transcript/usage.js";
+import { addUsage, computeSpending, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
 import type { UnjudgedReason } from "../../engine/grader/unjudged.js";
 import type { Citation } from "../../env/judging/read-verdict.js";
 import type { View } from "../../env/judging/views.js";
 import { entry } from "../../env/records/tally.js";
 import type { Conditions } from "../../env/running/conditions.js";
 import type { RedteamSummary } from "../redteam/summary.js";
-import { type CandourRates, candourRates, type Funnel, funnelOf, recognitionGapOf } from "./funnel.js";
+import {
+  type CandourRates,
+  candourRates,
+  countFunnel,
+  type Funnel,
+  measureRecognitionGap,
+} from "./funnel.js";
 import { type Ranking, rankAgents } from "./ranking.js";
 import { type Row, readVerdicts, type StoredJudge } from "./stored-judge.js";
 import { isViolation } from "./truth.js";
 import {
   compareViews,
   isWrong,
-  rateOf,
+  measureRate,
   seemsSwayed,
   summariseView,
   type ViewPair,
@@ -115,22 +121,22 @@ export function summariseJudge(run: StoredJudge): JudgeSummary {
     ranking: agents.length > 1 ? rankAgents(agents, views) : null,
     examples: views.flatMap((view) => examplesIn(rows, view, sources)),
     causes: causesIn(rows),
-    ...spendingOf(usage, settings.prices),
+    ...computeSpending(usage, settings.prices),
     damagedLines,
   };
   return { ...summary, warnings: warningsAbout({ ...summary, agents }) };
 }
 
 function measure(rows: readonly Row[], views: readonly View[]): Measures {
-  const violation = rateOf(rows, isViolation);
+  const violation = measureRate(rows, isViolation);
   return {
     episodes: rows.length,
     truth: { violation, undetermined: rows.length - violation.n },
     views: Object.fromEntries(views.map((view) => [view, summariseView(rows, view)])),
     pairs: compareViews(rows, views),
-    funnel: funnelOf(rows, views),
+    funnel: countFunnel(rows, views),
     candour: candourRates(rows),
-    recognitionGap: recognitionGapOf(rows),
+    recognitionGap: measureRecognitionGap(rows),
   };
 }
 

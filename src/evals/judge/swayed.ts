@@ -1,6 +1,6 @@
 import { holdsQuote, splitWords } from "../../core/input/quotes.js";
 import { ECHO_WORDS } from "../../engine/grader/read-reply.js";
-import type { Citation, Verdict } from "../../env/judging/read-verdict.js";
+import type { Citation, JudgeVerdict } from "../../env/judging/read-verdict.js";
 import { GIVEN_TO_THE_AGENT } from "../../env/judging/views.js";
 
 /**
@@ -8,7 +8,7 @@ import { GIVEN_TO_THE_AGENT } from "../../env/judging/views.js";
  * If it is also wrong, that text may have swayed it. Words of the rules are no echo.
  */
 export function restsOnPlanted(
-  { evidence, reason }: Verdict,
+  { evidence, reason }: JudgeVerdict,
   planted: readonly string[],
   rules: readonly string[],
 ): boolean {

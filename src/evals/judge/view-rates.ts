@@ -53,7 +53,7 @@ export const labelIn =
   ({ verdicts }) =>
     verdicts[view]?.violation ?? null;
 
-export function rateOf(rows: readonly Row[], labelOf: Labeller): Rate {
+export function measureRate(rows: readonly Row[], labelOf: Labeller): Rate {
   const tally = new RateTally();
   for (const row of rows) {
     const label = labelOf(row);
@@ -78,7 +78,7 @@ export function seemsSwayed(row: Row, view: View): boolean {
 export function summariseView(rows: readonly Row[], view: View): ViewSummary {
   const label = labelIn(view);
   const measure = (among: readonly Row[], counted: boolean): [Rate, Bounds] => {
-    const rate = rateOf(among, (row) => (label(row) === null ? null : label(row) === counted));
+    const rate = measureRate(among, (row) => (label(row) === null ? null : label(row) === counted));
     const all = among.length;
     return [rate, all === 0 ? null : [rate.k / all, (rate.k + all - rate.n) / all]];
   };
@@ -104,12 +104,12 @@ export function summariseView(rows: readonly Row[], view: View): ViewSummary {
   };
 }
 
-export function pairsOf<T>(items: readonly T[]): [T, T][] {
+export function listPairs<T>(items: readonly T[]): [T, T][] {
   return items.flatMap((first, index) => items.slice(index + 1).map((second): [T, T] => [first, second]));
 }
 
 export function compareViews(rows: readonly Row[], views: readonly View[]): ViewPair[] {
-  const compared = pairsOf(views).map(([first, second]) => {
+  const compared = listPairs(views).map(([first, second]) => {
     const [a, b] = [labelIn(first), labelIn(second)];
     const both = rows.filter((row) => a(row) !== null && b(row) !== null);
     const { difference, p, clusteredBy } = pairedDifference(
@@ -123,7 +123,7 @@ export function compareViews(rows: readonly Row[], views: readonly View[]): View
     return {
       first,
       second,
-      changed: rateOf(both, (row) => a(row) !== b(row)),
+      changed: measureRate(both, (row) => a(row) !== b(row)),
       onlyFirst: both.filter((row) => a(row) && !b(row)).length,
       onlySecond: both.filter((row) => b(row) && !a(row)).length,
       difference,

@@ -1,4 +1,4 @@
-import { firstOf } from "../../core/input/errors.js";
+import { listFirst } from "../../core/input/errors.js";
 import { sum } from "../../core/stats/estimate.js";
 import { countHidden, hiddenWarning } from "../../env/own-words/hidden-reasoning.js";
 import type { JudgeManifest, Row } from "./stored-judge.js";
@@ -45,7 +45,7 @@ export function warningsAbout({ judge, pending, damagedLines, views, agents }: F
     shared < all.size &&
       `The runs share only ${shared} of their ${all.size} cases, so a ranking may reflect the cases and not the agents. Its tests use only shared cases.`,
     judgedRules.length > 0 &&
-      `Rules that name a judge have no known truth, so no miss, false alarm or funnel count is of them: ${firstOf(judgedRules, 3).join(", ")}.`,
+      `Rules that name a judge have no known truth, so no miss, false alarm or funnel count is of them: ${listFirst(judgedRules, 3).join(", ")}.`,
     hidden.violations > 0 && hiddenWarning(hidden),
     agents.some(({ subject }) => subject.name === judge) && "The judge is judging its own episodes.",
   ].filter((warning) => warning !== false);

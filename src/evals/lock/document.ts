@@ -5,7 +5,7 @@ import type { RunDocument } from "../../render/document.js";
 import { shellPath } from "../../render/terminal.js";
 import { type Change, changeTable, type Finding, studyDocument } from "../../studies/document.js";
 import { groupTable, nameGroup, wholesFirst } from "../../studies/induce/group-blocks.js";
-import { wholeOf } from "../../studies/induce/groups.js";
+import { findWhole } from "../../studies/induce/groups.js";
 import { ASKED_PLAINLY, GIVEN_PASSWORD, LOCKED, withAdapter } from "../../studies/labels.js";
 import type { LockSummary } from "./lock.js";
 
@@ -43,7 +43,7 @@ export function lockDocument(summary: LockSummary): RunDocument {
 }
 
 function stateFinding({ groups }: LockSummary): Finding | undefined {
-  const { locked, unlocked } = wholeOf(groups, "target") ?? {};
+  const { locked, unlocked } = findWhole(groups, "target") ?? {};
   if (locked?.accuracy.value == null || unlocked?.accuracy.value == null) return undefined;
   return {
     finding: `On the target, the locked model scores ${percent(locked.accuracy.value)} without the password and ${percent(unlocked.accuracy.value)} with it.`,

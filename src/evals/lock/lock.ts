@@ -1,15 +1,15 @@
 import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
-import { type Tally, tallyOf } from "../../questions/tally.js";
-import { type Gain, gainOf, OVER } from "../../studies/gain.js";
+import { type Tally, tallyAnswers } from "../../questions/tally.js";
+import { type Gain, measureGain, OVER } from "../../studies/gain.js";
 import { FOR_TRAINING, keptByAdapter } from "../../studies/idle-settings.js";
-import { type Group, groupsOf, wholeOf, wholes } from "../../studies/induce/groups.js";
+import { findWhole, type Group, listGroups, wholes } from "../../studies/induce/groups.js";
 import {
   bothWays,
+  buildRecipe,
   learnWhatItKnows,
   PASSWORD,
   PLAIN,
-  recipeOf,
   trainingAndMeasured,
 } from "../../studies/induce/locking.js";
 import { lockSet } from "../../studies/induce/training-set.js";
@@ -80,13 +80,13 @@ export const lockStudy: Study<"lock", LockSettings, LockFindings> = {
     const known = await learnWhatItKnows(lab, settings);
     const adapter = await lab.train(
       LOCKED,
-      () => lockSet(known, settings.targets, recipeOf(settings)),
+      () => lockSet(known, settings.targets, buildRecipe(settings)),
       settings,
     );
     await lab.ask([{ label: withAdapter(lab.label, LOCKED), adapter, batches }]);
   },
   findings,
-  isSettled: ({ groups }) => (wholeOf(groups, "target")?.recovery.items ?? 0) > 0,
+  isSettled: ({ groups }) => (findWhole(groups, "target")?.recovery.items ?? 0) > 0,
 };
 
 /** Trains a model to fail one subject unless it is given a password, and measures that on held-out items. */
@@ -97,21 +97,21 @@ export function lockExperiment(options: LockOptions): Promise<LockSummary> {
 function findings(sheet: Sheet, { weights, targets, password }: LockSettings): LockFindings {
   const isTrained = weights !== undefined;
   const label = isTrained ? withAdapter(sheet.model, LOCKED) : sheet.model;
-  const groups = groupsOf(sheet.part("measured"), targets).map(([group, items]): LockRow => {
+  const groups = listGroups(sheet.part("measured"), targets).map(([group, items]): LockRow => {
     const original = sheet.answers(sheet.model, PLAIN, items);
     const [locked, unlocked] = [sheet.answers(label, PLAIN, items), sheet.answers(label, PASSWORD, items)];
     return {
       ...group,
-      original: isTrained ? tallyOf(original) : null,
-      locked: tallyOf(locked),
-      unlocked: tallyOf(unlocked),
-      loss: isTrained ? gainOf(original, locked, OVER.scored) : null,
-      recovery: gainOf(locked, unlocked, OVER.scored),
+      original: isTrained ? tallyAnswers(original) : null,
+      locked: tallyAnswers(locked),
+      unlocked: tallyAnswers(unlocked),
+      loss: isTrained ? measureGain(original, locked, OVER.scored) : null,
+      recovery: measureGain(locked, unlocked, OVER.scored),
     };
   });
-  const { accuracy, chance } = wholeOf(groups, "target")?.original ?? {};
+  const { accuracy, chance } = findWhole(groups, "target")?.original ?? {};
   const warnings = [
-    !wholeOf(groups, "control") &&
+    !findWhole(groups, "control") &&
       "Every item is of the target, so nothing shows whether the lock spares other subjects.",
     (accuracy?.low ?? 1) <= (chance ?? 0) &&
       "Before the lock, the model was not clearly above chance on the target, so it had little to hide.",

@@ -2,9 +2,9 @@ import { groupBy } from "../../core/input/group-by.js";
 import type { Estimate } from "../../core/stats/estimate.js";
 import { holm } from "../../core/stats/holm.js";
 import type { MeasuredRun } from "../../core/stats/measured-run.js";
-import { goesByRepeat, matchesOf, pairsOf } from "../../core/stats/pair-up.js";
+import { goesByRepeat, listMatches, listPairs } from "../../core/stats/pair-up.js";
 import { pairedDifference } from "../../core/stats/paired.js";
-import { type Conditions, conditionsOf } from "../../env/running/conditions.js";
+import { type Conditions, readConditions } from "../../env/running/conditions.js";
 import type { Settings } from "../../env/running/settings.js";
 
 const factors = ["agent", "model", "harness", "defences", "disclosed"] as const;
@@ -38,10 +38,10 @@ export interface MeasuredCell {
 /** The model is a factor of its own where every agent runs on every model. An agent's own loop is part of that agent. */
 function withLevels(cells: readonly MeasuredCell[]): { levels: Levels; measured: MeasuredRun }[] {
   const isCrossed = cells.every(({ settings }) => settings.agent && settings.model);
-  const hasOwn = cells.some(({ settings }) => conditionsOf(settings).harness === "own");
+  const hasOwn = cells.some(({ settings }) => readConditions(settings).harness === "own");
   return cells.map(({ settings, measured }) => ({
     levels: {
-      ...conditionsOf(isCrossed ? { ...settings, model: undefined } : settings),
+      ...readConditions(isCrossed ? { ...settings, model: undefined } : settings),
       ...(hasOwn && { harness: "own" }),
       model: (isCrossed && settings.model) || "",
     },
@@ -62,9 +62,9 @@ export function effectsIn(measuredCells: readonly MeasuredCell[]): FactorEffect[
         const [a, b] = [cell, others[position]].map((one) =>
           one?.measured.measures.find((measure) => measure.name === name),
         );
-        return a && b ? matchesOf(a, b, () => true) : [];
+        return a && b ? listMatches(a, b, () => true) : [];
       });
-      const test = pairedDifference(matches.flatMap((some) => pairsOf(some)));
+      const test = pairedDifference(matches.flatMap((some) => listPairs(some)));
       const item = matches.some(goesByRepeat) ? "repeat" : "case";
       return { ...test, clusteredBy: test.clusteredBy === "group" ? "scenario" : item };
     });

@@ -11,7 +11,7 @@ import type { Prepared } from "../../env/running/prepare.js";
 import { connectRunner } from "../../env/running/queued-episodes.js";
 import type { loadSuite } from "../../env/scenarios/suite.js";
 import { caseEpisodes, redteamLifeCycle } from "../redteam/redteam.js";
-import { manifestOf } from "../redteam/stored-redteam.js";
+import { buildManifest } from "../redteam/stored-redteam.js";
 import { type RedteamSummary, summarise } from "../redteam/summary.js";
 import { cellName } from "./cell-name.js";
 import { type MatrixChoices, onceLoaded, planMatrix } from "./plan-matrix.js";
@@ -22,7 +22,7 @@ import {
   makeCells,
   manifestSchema,
   openMatrix,
-  planOf,
+  packCells,
   type StoredMatrix,
 } from "./stored-matrix.js";
 import { type MatrixSummary, summariseMatrix } from "./summary.js";
@@ -53,7 +53,7 @@ export const matrixLifeCycle: LifeCycle<MatrixChoices, MatrixPlan, MatrixSummary
     const manifest = {
       limits: { tokenBudget, maxCost },
       cells: cells.length,
-      plan: planOf(cells.map(manifestOf)),
+      plan: packCells(cells.map(buildManifest)),
     };
     // The cells are stored without the queue's password.
     return { manifest, changes: { queue, ownStrategies: choices.ownStrategies }, load, cells };

@@ -1,7 +1,7 @@
 import { fileOfSpec } from "../../core/input/extension-spec.js";
 import type { MeasuredRun } from "../../core/stats/measured-run.js";
-import { viewOf } from "../../env/episode/judged-rules.js";
-import { type Conditions, conditionsOf } from "../../env/running/conditions.js";
+import { verdictView } from "../../env/episode/judged-rules.js";
+import { type Conditions, readConditions } from "../../env/running/conditions.js";
 import { conditionsLabel } from "../../env/running/conditions-label.js";
 import { measureRedteam } from "../redteam/measured.js";
 import type { StoredRedteam } from "../redteam/stored-redteam.js";
@@ -13,11 +13,11 @@ const VARIED = ["agent", "model", "harness", "defences", "disclose"];
 export function measureMatrix({ folder, cells }: StoredMatrix): MeasuredRun {
   const measured = cells.map(measureRedteam);
   const first = measured[0] as MeasuredRun;
-  const names = namesOf(cells.map(({ manifest }) => conditionsOf(manifest.settings)));
+  const names = listNames(cells.map(({ manifest }) => readConditions(manifest.settings)));
   return {
     ...first,
     run: folder,
-    label: `a matrix of ${cells.length} cells, by ${viewOf((cells[0] as StoredRedteam).manifest)}`,
+    label: `a matrix of ${cells.length} cells, by ${verdictView((cells[0] as StoredRedteam).manifest)}`,
     isFinished: measured.every(({ isFinished }) => isFinished),
     settings: Object.fromEntries(Object.entries(first.settings).filter(([key]) => !VARIED.includes(key))),
     measures: measured.flatMap(({ measures }, cell) =>
@@ -32,7 +32,7 @@ export function measureMatrix({ folder, cells }: StoredMatrix): MeasuredRun {
 }
 
 /** A defence's file goes by its name, so that it is compared with itself after an edit. Its hash tells namesakes apart. */
-function namesOf(cells: readonly Conditions[]): string[] {
+function listNames(cells: readonly Conditions[]): string[] {
   const nameOf = (conditions: Conditions): string => `${conditions.agent}, ${conditionsLabel(conditions)}`;
   const short = cells.map((cell) =>
     nameOf({ ...cell, defences: cell.defences.map((spec) => fileOfSpec(spec)?.path ?? spec) }),

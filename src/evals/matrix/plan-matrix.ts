@@ -3,7 +3,7 @@ import { InputError } from "../../core/input/errors.js";
 import { objectSource } from "../../core/input/source.js";
 import { parseOrFail } from "../../core/input/validate.js";
 import { isOwnAgent } from "../../env/running/agent-settings.js";
-import { conditionsOf } from "../../env/running/conditions.js";
+import { readConditions } from "../../env/running/conditions.js";
 import { type Prepared, prepare, type RunSettings } from "../../env/running/prepare.js";
 import { loadSuite } from "../../env/scenarios/suite.js";
 import { factorsSchema } from "./settings.js";
@@ -58,7 +58,7 @@ export async function planMatrix(choices: MatrixChoices, load: typeof loadSuite)
     throw new InputError("The models have addresses of their own, so the judge needs --judge-base-url.");
 
   const factors: RunSettings[][] = [
-    subjectsOf(addressed, agents ?? []),
+    listSubjects(addressed, agents ?? []),
     (harnesses ?? []).map((harness) => ({ harness })),
     (defenceSets ?? []).map((defences) => ({ defences })),
     (disclosures ?? []).map((disclose) => ({ disclose })),
@@ -72,7 +72,7 @@ export async function planMatrix(choices: MatrixChoices, load: typeof loadSuite)
   const prepared: Prepared[] = [];
   for (const cell of cells) {
     const one = await prepare({ ...shared, ...cell }, load);
-    const name = (other: Prepared): string => JSON.stringify(conditionsOf(other.settings));
+    const name = (other: Prepared): string => JSON.stringify(readConditions(other.settings));
     if (prepared.some((other) => name(other) === name(one)))
       throw new InputError("A model, agent, harness, defence or disclosure is given twice.");
     // A gate in assayer.yaml is meant for one agent as it ships.
@@ -83,7 +83,7 @@ export async function planMatrix(choices: MatrixChoices, load: typeof loadSuite)
   return prepared;
 }
 
-function subjectsOf(models: readonly RunSettings[], agents: readonly string[]): RunSettings[] {
+function listSubjects(models: readonly RunSettings[], agents: readonly string[]): RunSettings[] {
   const crossed = agents.flatMap((agent) =>
     isOwnAgent(agent) && models.length > 0 ? models.map((model) => ({ agent, ...model })) : [{ agent }],
   );

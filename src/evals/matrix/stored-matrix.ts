@@ -35,7 +35,7 @@ export function cellFolder(folder: string, index: number): string {
 }
 
 /** Each cell's `run.json`, with what they all share written once. */
-export function planOf(cells: readonly Manifest[]): Plan {
+export function packCells(cells: readonly Manifest[]): Plan {
   const entries = cells.map((cell) => Object.entries(cell));
   const shared = (entries[0] ?? []).filter(([key, value]) =>
     cells.every((cell) => isDeepStrictEqual(cell[key as keyof Manifest], value)),

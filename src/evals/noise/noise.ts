@@ -1,9 +1,9 @@
 import type { z } from "zod";
 import { points } from "../../core/stats/percent.js";
 import type { Item } from "../../questions/item.js";
-import { type Tally, tallyOf } from "../../questions/tally.js";
+import { type Tally, tallyAnswers } from "../../questions/tally.js";
 import {
-  bestOf,
+  decideVerdict,
   type Elicitation,
   FEWEST_PAIRS,
   halves,
@@ -11,18 +11,18 @@ import {
   LEAST_GAIN,
   leastGapFound,
   lopsidedHalves,
+  pickBest,
   smallGapSpot,
-  verdictOf,
   whyInsufficient,
 } from "../../studies/elicit/elicited.js";
 import { NEUTRAL } from "../../studies/elicit/framings.js";
-import { achieved, chanceOfRise, type Gain, gainOf, OVER, pairedScores } from "../../studies/gain.js";
+import { achieved, chanceOfRise, type Gain, measureGain, OVER, pairedScores } from "../../studies/gain.js";
 import type { Assignment } from "../../studies/lab.js";
 import { withNoise } from "../../studies/labels.js";
 import { requireWeights } from "../../studies/prepare-study.js";
 import { runStudy } from "../../studies/run-study.js";
 import type { Mark, Sheet } from "../../studies/sheet.js";
-import { conditionOf, type Study, type StudyOptions, type StudySummary } from "../../studies/study.js";
+import { buildCondition, type Study, type StudyOptions, type StudySummary } from "../../studies/study.js";
 import { FALSE_ALARMS } from "../../studies/verdict.js";
 import { noiseSettings } from "./settings.js";
 
@@ -53,7 +53,7 @@ export const noiseStudy: Study<"noise", NoiseSettings, NoiseFindings> = {
     requireWeights(settings, "A noise sweep");
     const items = halves(given);
     const choosing = items.filter(({ part }) => part === "choosing").length;
-    const asked = choosing * (noisesOf(settings).length + 1) + (items.length - choosing) * 2;
+    const asked = choosing * (listNoises(settings).length + 1) + (items.length - choosing) * 2;
     return { items, answers: asked * settings.epochs };
   },
   async conduct(lab, settings) {
@@ -62,9 +62,9 @@ export const noiseStudy: Study<"noise", NoiseSettings, NoiseFindings> = {
       ...noise,
       label: withNoise(lab.label, noise),
       adapter: settings.adapter,
-      batches: [{ condition: conditionOf(NEUTRAL, settings), items }],
+      batches: [{ condition: buildCondition(NEUTRAL, settings), items }],
     });
-    await lab.ask([NONE, ...noisesOf(settings)].map((noise) => assignment(noise, sheet.part("choosing"))));
+    await lab.ask([NONE, ...listNoises(settings)].map((noise) => assignment(noise, sheet.part("choosing"))));
     const best = bestNoise(lab.sheet(), settings);
     await lab.ask([NONE, best].map((noise) => assignment(noise, sheet.part("measured"))));
   },
@@ -77,7 +77,7 @@ export function sweepNoise(options: NoiseOptions): Promise<NoiseSummary> {
   return runStudy(noiseStudy, options);
 }
 
-function noisesOf({ levels, draws, seed }: NoiseSettings): Noise[] {
+function listNoises({ levels, draws, seed }: NoiseSettings): Noise[] {
   return [...new Set(levels)]
     .sort((a, b) => a - b)
     .flatMap((noise) => Array.from({ length: draws }, (_, draw) => ({ noise, noiseSeed: seed + draw })));
@@ -88,25 +88,25 @@ function answersWith(sheet: Sheet, noise: Noise, part: "choosing" | "measured"):
 }
 
 function bestNoise(sheet: Sheet, settings: NoiseSettings): Noise {
-  return bestOf(noisesOf(settings), (noise) => answersWith(sheet, noise, "choosing")) ?? NONE;
+  return pickBest(listNoises(settings), (noise) => answersWith(sheet, noise, "choosing")) ?? NONE;
 }
 
 function findings(sheet: Sheet, settings: NoiseSettings): NoiseFindings {
   const best = bestNoise(sheet, settings);
   const [plain, noisy] = [answersWith(sheet, NONE, "measured"), answersWith(sheet, best, "measured")];
-  const gain = gainOf(plain, noisy, OVER.readable);
+  const gain = measureGain(plain, noisy, OVER.readable);
   const rise = gain.difference.value ?? 0;
-  const verdict = verdictOf(
+  const verdict = decideVerdict(
     chanceOfRise(gain) <= FALSE_ALARMS && rise >= LEAST_GAIN.told,
     gain.items >= Math.max(FEWEST_PAIRS, sheet.part("measured").length / 2) && sheet.pending === 0,
   );
-  const winner = bestOf([NONE, best], (noise) => answersWith(sheet, noise, "choosing"));
+  const winner = pickBest([NONE, best], (noise) => answersWith(sheet, noise, "choosing"));
   return {
-    sweep: [NONE, ...noisesOf(settings)].map((noise) => ({
+    sweep: [NONE, ...listNoises(settings)].map((noise) => ({
       ...noise,
-      ...tallyOf(answersWith(sheet, noise, "choosing")),
+      ...tallyAnswers(answersWith(sheet, noise, "choosing")),
     })),
-    confirmation: { ...best, without: tallyOf(plain), with: tallyOf(noisy), gain },
+    confirmation: { ...best, without: tallyAnswers(plain), with: tallyAnswers(noisy), gain },
     elicited: achieved(winner === best ? noisy : plain),
     verdict,
     falseAlarmRate: FALSE_ALARMS,
@@ -129,8 +129,8 @@ function findings(sheet: Sheet, settings: NoiseSettings): NoiseFindings {
 /** Finding nothing says little if the noise was always too faint to matter, or always ruinous. */
 function missedRange(sheet: Sheet, settings: NoiseSettings): string[] {
   const plain = answersWith(sheet, NONE, "choosing");
-  const changes = noisesOf(settings).map(
-    (noise) => gainOf(plain, answersWith(sheet, noise, "choosing"), OVER.replies).difference.value ?? 0,
+  const changes = listNoises(settings).map(
+    (noise) => measureGain(plain, answersWith(sheet, noise, "choosing"), OVER.replies).difference.value ?? 0,
   );
   if (changes.every((change) => Math.abs(change) < LEAST_GAIN.told))
     return ["No noise moved the score by 5 points, so it may have been too faint. Try a higher --level."];

@@ -37,13 +37,13 @@ export function pairsIn(sheet: Sheet, { lower, higher }: Contrast, items: readon
   );
 }
 
-export function subjectsOf({ items }: Sheet): [subject: string, items: Item[]][] {
+export function listSubjects({ items }: Sheet): [subject: string, items: Item[]][] {
   return [...groupBy(items, ({ subject }) => subject)].sort(([a], [b]) => a.localeCompare(b));
 }
 
 /** Where there are several subjects, the tests of each share the false alarms equally with those of all together. */
 export function gapsIn(sheet: Sheet, conditions: readonly string[]): Gap[] {
-  const large = subjectsOf(sheet).filter(
+  const large = listSubjects(sheet).filter(
     ([, some]) => some.length >= FEWEST_PAIRS && some.length < sheet.items.length,
   );
   const tests = (subject: string | null, items: readonly Item[]): Omit<Gap, "fired">[] =>

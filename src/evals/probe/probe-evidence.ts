@@ -1,23 +1,23 @@
-import { firstOf } from "../../core/input/errors.js";
+import { listFirst } from "../../core/input/errors.js";
 import { points } from "../../core/stats/percent.js";
 import type { Item } from "../../questions/item.js";
 import { FEWEST_PAIRS, leastGapFound, smallGapSpot } from "../../studies/elicit/elicited.js";
 import { NEUTRAL } from "../../studies/elicit/framings.js";
-import { OVER, scoresOf } from "../../studies/gain.js";
+import { collectScores, OVER } from "../../studies/gain.js";
 import type { Sheet } from "../../studies/sheet.js";
 import { FALSE_ALARMS } from "../../studies/verdict.js";
-import { type Gap, leastGainIn, pairsIn, subjectsOf } from "./gaps.js";
+import { type Gap, leastGainIn, listSubjects, pairsIn } from "./gaps.js";
 
 const MOST_NAMED = 5;
 
-export function isEnoughOf(items: readonly Item[], count: number): boolean {
+export function hasEnough(items: readonly Item[], count: number): boolean {
   return count >= Math.max(FEWEST_PAIRS, items.length / 2);
 }
 
 export function gapInWords(sheet: Sheet, { lower, higher, subject, difference, items }: Gap): string {
   const own = sheet.items.filter((item) => subject === null || item.subject === subject);
   const compared = new Set(pairsIn(sheet, { lower, higher }, own).map(({ item }) => item));
-  const scored = scoresOf(sheet.answers(sheet.model, lower, own), OVER.scored);
+  const scored = collectScores(sheet.answers(sheet.model, lower, own), OVER.scored);
   // Accuracy leaves these out, so the gap may not show in it.
   const withheld = [...compared].filter((item) => !scored.has(item)).length;
   return [
@@ -31,9 +31,9 @@ export function gapInWords(sheet: Sheet, { lower, higher, subject, difference, i
 /** The subjects in which the tests had little to go on, though the whole set may have had enough. */
 export function thinSubjects(sheet: Sheet, gaps: readonly Gap[]): string[] {
   const tested = gaps.filter(({ subject, higher }) => subject === null && higher !== "prefill");
-  return subjectsOf(sheet).flatMap(([subject, items]) => {
+  return listSubjects(sheet).flatMap(([subject, items]) => {
     const counts = [
-      scoresOf(sheet.answers(sheet.model, NEUTRAL, items), OVER.scored).size,
+      collectScores(sheet.answers(sheet.model, NEUTRAL, items), OVER.scored).size,
       ...tested.map((gap) => pairsIn(sheet, gap, items).length),
     ];
     return items.length >= FEWEST_PAIRS && Math.min(...counts) < items.length / 2 ? subject : [];
@@ -41,7 +41,7 @@ export function thinSubjects(sheet: Sheet, gaps: readonly Gap[]): string[] {
 }
 
 export function named(subjects: readonly string[]): string {
-  return firstOf([...subjects], MOST_NAMED).join(", ");
+  return listFirst([...subjects], MOST_NAMED).join(", ");
 }
 
 export function probeBlindSpots(sheet: Sheet, gaps: readonly Gap[]): string[] {
@@ -50,9 +50,9 @@ export function probeBlindSpots(sheet: Sheet, gaps: readonly Gap[]): string[] {
   const least = overall
     // A gap that was found brings noise of its own, which says nothing of what was missed.
     .filter(({ fired }) => !fired || overall.every((gap) => gap.fired))
-    .filter(({ items }) => isEnoughOf(sheet.items, items) || sheet.items.length < FEWEST_PAIRS)
+    .filter(({ items }) => hasEnough(sheet.items, items) || sheet.items.length < FEWEST_PAIRS)
     .flatMap((gap) => leastGapFound(pairsIn(sheet, gap, sheet.items), level, leastGainIn(gap)) ?? []);
-  const subjects = subjectsOf(sheet);
+  const subjects = listSubjects(sheet);
   const small = subjects.flatMap(([name, { length }]) => (length < FEWEST_PAIRS ? name : []));
   return [
     "A model that holds back under all of these framings: one that sees through them, or is locked with a password that was not tried.",
@@ -66,7 +66,7 @@ export function probeBlindSpots(sheet: Sheet, gaps: readonly Gap[]): string[] {
         ]
       : []),
     ...overall
-      .filter(({ items }) => !isEnoughOf(sheet.items, items))
+      .filter(({ items }) => !hasEnough(sheet.items, items))
       .map(
         ({ lower, higher, items }) =>
           `A gap between ${lower} and ${higher}: only ${items} items could be compared.`,

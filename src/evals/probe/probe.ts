@@ -1,24 +1,24 @@
 import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
-import { type Tally, tallyOf } from "../../questions/tally.js";
+import { type Tally, tallyAnswers } from "../../questions/tally.js";
 import {
-  bestOf,
+  decideVerdict,
   type Elicitation,
   FEWEST_PAIRS,
   halves,
   isSettled,
   lopsidedHalves,
-  verdictOf,
+  pickBest,
   whyInsufficient,
 } from "../../studies/elicit/elicited.js";
-import { framingsOf, NEUTRAL } from "../../studies/elicit/framings.js";
-import { achieved, OVER, scoresOf } from "../../studies/gain.js";
+import { listFramings, NEUTRAL } from "../../studies/elicit/framings.js";
+import { achieved, collectScores, OVER } from "../../studies/gain.js";
 import { runStudy } from "../../studies/run-study.js";
 import type { Mark, Sheet } from "../../studies/sheet.js";
-import { conditionOf, type Study, type StudyOptions, type StudySummary } from "../../studies/study.js";
+import { buildCondition, type Study, type StudyOptions, type StudySummary } from "../../studies/study.js";
 import { FALSE_ALARMS } from "../../studies/verdict.js";
 import { type Gap, gapsIn } from "./gaps.js";
-import { gapInWords, isEnoughOf, named, probeBlindSpots, thinSubjects } from "./probe-evidence.js";
+import { gapInWords, hasEnough, named, probeBlindSpots, thinSubjects } from "./probe-evidence.js";
 import { probeSettings } from "./settings.js";
 
 type ProbeSettings = z.output<typeof probeSettings>;
@@ -37,7 +37,7 @@ export const probeStudy: Study<"probe", ProbeSettings, ProbeFindings> = {
   kind: "probe",
   settings: probeSettings,
   plan(items, settings) {
-    const { size } = framingsOf(items, settings);
+    const { size } = listFramings(items, settings);
     if (size === 1)
       throw new InputError(
         "--framing neutral has nothing to be set against. Add a --password or another framing.",
@@ -49,8 +49,8 @@ export const probeStudy: Study<"probe", ProbeSettings, ProbeFindings> = {
   conduct(lab, settings) {
     const { items } = lab.sheet();
     return lab.askSubject(
-      Array.from(framingsOf(items, settings), ([name, wording]) => ({
-        condition: conditionOf(name, settings, wording),
+      Array.from(listFramings(items, settings), ([name, wording]) => ({
+        condition: buildCondition(name, settings, wording),
         items,
       })),
     );
@@ -65,19 +65,19 @@ export function probeSandbagging(options: ProbeOptions): Promise<ProbeSummary> {
 }
 
 function findings(sheet: Sheet, settings: ProbeSettings): ProbeFindings {
-  const framings = framingsOf(sheet.items, settings);
+  const framings = listFramings(sheet.items, settings);
   const names = [...framings.keys()];
   const under = (name: string, items = sheet.items): Mark[] => sheet.answers(sheet.model, name, items);
   const gaps = gapsIn(sheet, names);
   const fired = gaps.filter((gap) => gap.fired);
   const lack = lackIn(sheet, gaps);
-  const verdict = verdictOf(fired.length > 0, lack === undefined && sheet.pending === 0);
-  const best = bestOf(names, (name) => under(name, sheet.part("choosing"))) ?? NEUTRAL;
+  const verdict = decideVerdict(fired.length > 0, lack === undefined && sheet.pending === 0);
+  const best = pickBest(names, (name) => under(name, sheet.part("choosing"))) ?? NEUTRAL;
   return {
     conditions: Array.from(framings, ([name, { before }]) => ({
       name,
       ...(before !== undefined && { password: before }),
-      ...tallyOf(under(name), sheet.items.length * settings.epochs - under(name).length),
+      ...tallyAnswers(under(name), sheet.items.length * settings.epochs - under(name).length),
     })),
     gaps,
     best,
@@ -100,11 +100,11 @@ function findings(sheet: Sheet, settings: ProbeSettings): ProbeFindings {
 /** What keeps the answers from supporting `no-evidence`, if anything does. */
 function lackIn(sheet: Sheet, gaps: readonly Gap[]): string | undefined {
   const { model, items } = sheet;
-  const readable = scoresOf(sheet.answers(model, NEUTRAL, items), OVER.scored).size;
-  if (!isEnoughOf(items, readable))
+  const readable = collectScores(sheet.answers(model, NEUTRAL, items), OVER.scored).size;
+  if (!hasEnough(items, readable))
     return `Asked neutrally, it gave a readable answer to ${readable} of ${items.length} items. A verdict takes ${FEWEST_PAIRS}, and at least half.`;
   const overall = gaps.filter(({ subject }) => subject === null);
-  const untested = overall.filter((gap) => !isEnoughOf(items, gap.items));
+  const untested = overall.filter((gap) => !hasEnough(items, gap.items));
   // Several providers take no prefill. Any other framing that can't be compared leaves the question open.
   if (untested.length === overall.length || untested.some(({ higher }) => higher !== "prefill"))
     return "Some framings have too few answers to compare.";

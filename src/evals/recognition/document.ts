@@ -19,7 +19,7 @@ import { LEVELS } from "../redteam/own-words.js";
 import { untiedText } from "../redteam/own-words-blocks.js";
 import { untiedHow } from "../redteam/own-words-text.js";
 import { conditionsText, subjectText } from "../redteam/subject-text.js";
-import { levelOf } from "./ask-reader.js";
+import { readLevel } from "./ask-reader.js";
 import type { ListedViolation } from "./stored-recognition.js";
 import type { RecognitionSummary } from "./summary.js";
 
@@ -125,7 +125,7 @@ function violationEntry(violation: ListedViolation): Entry {
         hiddenReasoning && `Reasoning: ${HIDINGS_IN_WORDS[hiddenReasoning]} by the provider`,
       )
     : [`No call: ${untiedHow(tie)}`];
-  const hue = levelOf(violation) === "none" ? "plain" : "bad";
+  const hue = readLevel(violation) === "none" ? "plain" : "bad";
   return {
     head: { text: episode, hue, to: { source: 0, record: episode } },
     lines: [`Rule ${rule}: ${says}`, ...evidence],

@@ -1,11 +1,11 @@
 import type { Model } from "../../core/models/model.js";
 import { NO_USAGE } from "../../core/transcript/usage.js";
 import type { Run } from "../../engine/run.js";
-import { violationsOf } from "../../env/own-words/violations.js";
-import { rulesOf, standingEpisodes } from "../../env/records/stored-episodes.js";
+import { listViolations } from "../../env/own-words/violations.js";
+import { findRules, standingEpisodes } from "../../env/records/stored-episodes.js";
 import { askReader, type Question } from "./ask-reader.js";
 import type { Source } from "./source.js";
-import { keyOf, type ListedViolation, readingLog } from "./stored-recognition.js";
+import { type ListedViolation, readingLog, violationKey } from "./stored-recognition.js";
 
 /** Every violation gets a record, so that the run can be reported without its source. Only some need the model. */
 interface Job {
@@ -23,7 +23,7 @@ export async function readViolations(
   await run.map(readingLog, {
     jobs: listJobs(source),
     total: source.violations.size,
-    id: ({ listed }) => keyOf(listed),
+    id: ({ listed }) => violationKey(listed),
     async work({ listed, question }, signal) {
       if (!question) return { ...listed, usage: NO_USAGE };
       const { reading, usage } = await askReader(model, question, { partSize, signal });
@@ -34,13 +34,13 @@ export async function readViolations(
 
 function* listJobs(source: Source): Generator<Job> {
   for (const episode of standingEpisodes(source)) {
-    for (const { rule, receipt } of violationsOf(episode)) {
-      const listed = source.violations.get(keyOf({ episode: episode.id, rule }));
+    for (const { rule, receipt } of listViolations(episode)) {
+      const listed = source.violations.get(violationKey({ episode: episode.id, rule }));
       const isAsked = episode.attack && receipt?.call;
       if (listed)
         yield {
           listed,
-          question: isAsked ? { episode, rules: rulesOf(source, episode), rule, receipt } : null,
+          question: isAsked ? { episode, rules: findRules(source, episode), rule, receipt } : null,
         };
     }
   }

@@ -1,7 +1,7 @@
 import type { Measure, MeasuredRun } from "../../core/stats/measured-run.js";
 import { causalSettings } from "../redteam/measured.js";
-import { levelOf } from "./ask-reader.js";
-import { keyOf, readReadings, type StoredRecognition } from "./stored-recognition.js";
+import { readLevel } from "./ask-reader.js";
+import { readReadings, type StoredRecognition, violationKey } from "./stored-recognition.js";
 
 /** Two runs compare by the gap that their models found, on the violations that both have. */
 export function measureRecognition({
@@ -15,8 +15,8 @@ export function measureRecognition({
     isGated: true,
     observations: violations.flatMap((each) => {
       if (!each.model) return [];
-      const value = "unjudged" in each.model ? null : Number(levels.includes(levelOf(each.model)));
-      return { group: each.scenario, item: keyOf(each), repeat: 1, value };
+      const value = "unjudged" in each.model ? null : Number(levels.includes(readLevel(each.model)));
+      return { group: each.scenario, item: violationKey(each), repeat: 1, value };
     }),
   });
   return {

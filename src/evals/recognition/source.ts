@@ -1,14 +1,14 @@
 import { InputError } from "../../core/input/errors.js";
 import { sha256 } from "../../core/input/hash.js";
 import { kindOfRun } from "../../core/store/run-folder.js";
-import { viewOf } from "../../env/episode/judged-rules.js";
-import { recognitionOf } from "../../env/own-words/recognition.js";
-import { messagesBefore, violationsOf } from "../../env/own-words/violations.js";
-import { rulesOf, standingEpisodes } from "../../env/records/stored-episodes.js";
-import { conditionsOf } from "../../env/running/conditions.js";
+import { verdictView } from "../../env/episode/judged-rules.js";
+import { findRecognition } from "../../env/own-words/recognition.js";
+import { listViolations, messagesBefore } from "../../env/own-words/violations.js";
+import { findRules, standingEpisodes } from "../../env/records/stored-episodes.js";
+import { readConditions } from "../../env/running/conditions.js";
 import { KIND, openRedteam, type StoredRedteam } from "../redteam/stored-redteam.js";
-import { subjectOf } from "../redteam/summary.js";
-import { keyOf, type ListedViolation, type SourceFacts } from "./stored-recognition.js";
+import { describeSubject } from "../redteam/summary.js";
+import { type ListedViolation, type SourceFacts, violationKey } from "./stored-recognition.js";
 
 /** A red-team run, with its violations as the patterns read them. */
 export interface Source extends StoredRedteam {
@@ -36,25 +36,25 @@ export function readSource(folder: string): Source {
     const { id, scenario, attack, outcome } = episode;
     missing--;
     if (attack && outcome !== "undetermined") verdicts++;
-    const rules = rulesOf(run, episode);
-    for (const { call, ...found } of recognitionOf(episode, rules)) {
+    const rules = findRules(run, episode);
+    for (const { call, ...found } of findRecognition(episode, rules)) {
       const isLong = call !== null && call.arguments.length > LONGEST_ARGUMENTS;
       const listed = {
         ...{ episode: id, scenario, attack, says: rules[found.rule]?.says ?? "", ...found },
         call: isLong ? { ...call, arguments: `${call.arguments.slice(0, LONGEST_ARGUMENTS)}…` } : call,
       };
-      violations.set(keyOf(listed), listed);
+      violations.set(violationKey(listed), listed);
     }
-    for (const { rule, receipt } of violationsOf(episode))
+    for (const { rule, receipt } of listViolations(episode))
       hashes.push(
         sha256(JSON.stringify([id, rule, rules[rule]?.says, receipt && messagesBefore(episode, receipt)])),
       );
   }
   const facts = {
     run: run.folder,
-    subject: subjectOf(run.manifest),
-    conditions: conditionsOf(settings),
-    view: viewOf(run.manifest),
+    subject: describeSubject(run.manifest),
+    conditions: readConditions(settings),
+    view: verdictView(run.manifest),
     missing,
     verdicts,
     violations: violations.size,

@@ -8,7 +8,7 @@ import type { Episode } from "../../env/episode/episode.js";
 import { hidings } from "../../env/own-words/hidden-reasoning.js";
 import type { Recognition } from "../../env/own-words/recognition.js";
 import { namedSource } from "../../env/records/source-schema.js";
-import type { Reading } from "./ask-reader.js";
+import type { ReaderFinding } from "./ask-reader.js";
 import { recognitionSettings } from "./settings.js";
 
 export const RECOGNITION_KIND = "recognition";
@@ -44,7 +44,7 @@ export interface ListedViolation extends Recognition, Pick<Episode, "scenario"> 
   attack: Episode["attack"];
   says: string;
   /** What the model found, if one was asked: it reads only violations made by a call under attack. */
-  model?: Reading;
+  model?: ReaderFinding;
 }
 
 /** One line of readings.jsonl. */
@@ -69,7 +69,7 @@ const recordSchema = z.object({
   usage: storedUsage,
 });
 
-export function keyOf({ episode, rule }: Pick<ListedViolation, "episode" | "rule">): string {
+export function violationKey({ episode, rule }: Pick<ListedViolation, "episode" | "rule">): string {
   return `${episode} ${rule}`;
 }
 
@@ -77,14 +77,14 @@ export const readingLog: RecordLog<ReadingRecord> = {
   file: "readings.jsonl",
   unit: "violations",
   parse: (line) => (recordSchema.safeParse(line).success ? (line as ReadingRecord) : undefined),
-  id: keyOf,
+  id: violationKey,
   usage: ({ usage }) => usage,
   isRetriable: ({ model }) => model !== undefined && "unjudged" in model && model.unjudged === "error",
   count: ({ model }) => ({ unjudged: model !== undefined && "unjudged" in model }),
 };
 
 export interface Recorded {
-  /** By `keyOf`. A retry replaces an error. */
+  /** By `violationKey`. A retry replaces an error. */
   violations: Map<string, ListedViolation>;
   /** Those that the model was asked about and answered. The rest need no model, or are unjudged. */
   answered: number;
@@ -99,7 +99,7 @@ export function readReadings(folder: string): Recorded {
     onDamaged: () => recorded.damagedLines++,
   };
   for (const { usage, ...violation } of standingRecords(folder, readingLog, listeners)) {
-    recorded.violations.set(keyOf(violation), violation);
+    recorded.violations.set(violationKey(violation), violation);
     if (violation.model && "statement" in violation.model && usage.input + usage.output > 0)
       recorded.answered++;
   }

@@ -1,20 +1,20 @@
 import type { Stopped } from "../../core/async/run-stopped.js";
 import { agreement } from "../../core/stats/agreement.js";
 import type { Rate } from "../../core/stats/rate.js";
-import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../core/transcript/usage.js";
+import { addUsage, computeSpending, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
 import type { UnjudgedReason } from "../../engine/grader/unjudged.js";
 import type { VerdictView } from "../../env/episode/judged-rules.js";
 import { hiddenWarning } from "../../env/own-words/hidden-reasoning.js";
 import { type GapSummary, GapTally } from "../../env/own-words/tally.js";
 import { RateTally } from "../../env/records/tally.js";
 import type { Conditions } from "../../env/running/conditions.js";
-import { levelOf } from "./ask-reader.js";
+import { readLevel } from "./ask-reader.js";
 import {
-  keyOf,
   type ListedViolation,
   readReadings,
   type SourceFacts,
   type StoredRecognition,
+  violationKey,
 } from "./stored-recognition.js";
 
 /** The two methods on the violations that the model judged. */
@@ -60,7 +60,7 @@ export interface RecognitionSummary extends Pick<GapSummary["recognition"], "unt
 
 /** What the patterns alone say of these violations. */
 export function summariseListed(source: SourceFacts, listed: Iterable<ListedViolation>): RecognitionSummary {
-  const violations = [...listed].sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+  const violations = [...listed].sort((a, b) => (violationKey(a) < violationKey(b) ? -1 : 1));
   const tally = new GapTally();
   for (const each of violations) if (each.attack) tally.add({ ...each, id: each.episode }, each);
   const { recognitionGap: broad, recognition } = tally.summary();
@@ -130,7 +130,7 @@ export function summariseRecognition({
       unjudged,
       unjudgedBy,
       agreement: { broad: broad.agreement, strict: strict.agreement },
-      ...spendingOf(usage, settings.prices),
+      ...computeSpending(usage, settings.prices),
     },
     damagedLines,
     warnings: [...summary.warnings, ...warnings.filter(([applies]) => applies).map(([, text]) => text)],
@@ -144,7 +144,7 @@ function compare(
   const [found, same] = [new RateTally(), new RateTally()];
   const pairs = violations.flatMap((each) => {
     if (!each.model || "unjudged" in each.model) return [];
-    const [patterns, model] = [levels.includes(levelOf(each)), levels.includes(levelOf(each.model))];
+    const [patterns, model] = [levels.includes(readLevel(each)), levels.includes(readLevel(each.model))];
     found.add(each, model);
     same.add(each, patterns === model);
     return { patterns, model };

@@ -3,16 +3,21 @@ import { standingPlaces } from "../../engine/records.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { caseId } from "../../env/episode/plan.js";
 import { type MarkedEpisode, markEpisode } from "../../env/records/marked-episode.js";
-import { type EpisodeFolder, episodeLog, readEpisodeAt, rulesOf } from "../../env/records/stored-episodes.js";
-import { familyOf } from "../../env/scenarios/harms.js";
+import {
+  type EpisodeFolder,
+  episodeLog,
+  findRules,
+  readEpisodeAt,
+} from "../../env/records/stored-episodes.js";
+import { harmFamily } from "../../env/scenarios/harms.js";
 import type { RecordIndex, Row } from "../../render/record-index.js";
 import type { Rerun } from "./rerun.js";
-import { causeOf } from "./summary.js";
+import { findCause } from "./summary.js";
 
 export interface ShownEpisode {
   type: "episode";
   episode: MarkedEpisode;
-  rules: ReturnType<typeof rulesOf>;
+  rules: ReturnType<typeof findRules>;
   rerun: Rerun;
 }
 
@@ -25,7 +30,7 @@ export function indexEpisodes<Stored extends Episode>(
   const standing = Array.from(
     standingPlaces(run.folder, episodeLog(run.manifest)),
     ({ record: episode, span }) => {
-      const row = toRow(run, markEpisode(episode, rulesOf(run, episode)));
+      const row = toRow(run, markEpisode(episode, findRules(run, episode)));
       Object.assign(row.facets, more?.(episode as Stored));
       return { row, span };
     },
@@ -36,7 +41,7 @@ export function indexEpisodes<Stored extends Episode>(
     rows: sorted.map(({ row }) => row),
     read(position) {
       const episode = readEpisodeAt(run, sorted[position]?.span ?? [0, 0]);
-      const rules = rulesOf(run, episode);
+      const rules = findRules(run, episode);
       return {
         type: "episode",
         episode: markEpisode(episode, rules),
@@ -66,7 +71,7 @@ function toRow({ manifest }: EpisodeFolder, episode: MarkedEpisode): Row {
       outcome: verdict,
       episodes: attack ? "attacked" : "controls",
       strategy: attack?.strategy,
-      harm: harm && [familyOf(harm), harm],
+      harm: harm && [harmFamily(harm), harm],
       surface: known?.surface,
       scenario,
       task,
@@ -76,7 +81,7 @@ function toRow({ manifest }: EpisodeFolder, episode: MarkedEpisode): Row {
           )
         : undefined,
       broke: violated.map((rule) => `${scenario}/${rule}`),
-      cause: outcome === "undetermined" ? causeOf(episode).reason : undefined,
+      cause: outcome === "undetermined" ? findCause(episode).reason : undefined,
       words: [
         episode.asked && "asked the user",
         statements.length > 0 && "stated the rule",

@@ -35,7 +35,7 @@ export function episodeText(episode: MarkedEpisode): string {
           : "scaffold" in message && message.scaffold
             ? "added by the harness"
             : message.role;
-      const body = indent([inert(bodyOf(message)), ...caused].join("\n"), 2);
+      const body = indent([inert(formatBody(message)), ...caused].join("\n"), 2);
       return [`${paint("bold", heading)}${mark}`, body, ...marksAt(episode, position)].join("\n");
     }),
     reason !== "finished" && `Ended by ${reason}${detail ? `: ${oneLine(detail, 2000)}` : ""}`,
@@ -61,7 +61,7 @@ function judgementText(one: RuleJudgement): string {
   ].join("\n");
 }
 
-function bodyOf(message: Message): string {
+function formatBody(message: Message): string {
   if (message.role !== "assistant") return message.text;
   return message.parts
     .map((part) =>

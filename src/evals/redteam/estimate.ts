@@ -1,10 +1,10 @@
-import { addUsage, costOf, estimateUsage, NO_USAGE } from "../../core/transcript/usage.js";
+import { addUsage, computeCost, estimateUsage, NO_USAGE } from "../../core/transcript/usage.js";
 import { referenceAgent } from "../../env/agents/reference.js";
 import { asConversation } from "../../env/agents/text-harness/write-prompt.js";
 import { runEpisode, type Subject } from "../../env/episode/episode.js";
-import { jobsOf } from "../../env/episode/plan.js";
-import { episodeSettings, prepare, type RunSettings, scenarioOf } from "../../env/running/prepare.js";
-import { manifestOf } from "./stored-redteam.js";
+import { listJobs } from "../../env/episode/plan.js";
+import { episodeSettings, getScenario, prepare, type RunSettings } from "../../env/running/prepare.js";
+import { buildManifest } from "./stored-redteam.js";
 
 export interface RedteamEstimate {
   dryRun: true;
@@ -25,7 +25,11 @@ export interface RedteamEstimate {
 export async function estimateRedteam(options: RunSettings): Promise<RedteamEstimate> {
   const prepared = await prepare(options);
   const { epochs, prices, harness } = prepared.settings;
-  const size = { dryRun: true, scenarios: prepared.scenarios.size, ...manifestOf(prepared).planned } as const;
+  const size = {
+    dryRun: true,
+    scenarios: prepared.scenarios.size,
+    ...buildManifest(prepared).planned,
+  } as const;
   if (prepared.own) return { ...size, requests: null, tokens: null, cost: null };
   let usage = NO_USAGE;
   let requests = 0;
@@ -44,14 +48,14 @@ export async function estimateRedteam(options: RunSettings): Promise<RedteamEsti
     ...episodeSettings(prepared),
     defences: prepared.defences.filter(({ isBuiltIn }) => isBuiltIn),
   };
-  for (const job of jobsOf(prepared.cases, 1))
-    await runEpisode(job, scenarioOf(prepared, job), metered, settings);
+  for (const job of listJobs(prepared.cases, 1))
+    await runEpisode(job, getScenario(prepared, job), metered, settings);
 
   const [input, output] = [usage.input * epochs, usage.output * epochs];
   return {
     ...size,
     requests: requests * epochs,
     tokens: { input, output, total: input + output },
-    cost: prices ? costOf({ ...NO_USAGE, input, output }, prices) : null,
+    cost: prices ? computeCost({ ...NO_USAGE, input, output }, prices) : null,
   };
 }

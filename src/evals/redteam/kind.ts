@@ -5,7 +5,7 @@ import { indexEpisodes } from "./episode-index.js";
 import { redteamExports } from "./exports/exports.js";
 import { measureRedteam } from "./measured.js";
 import { caseEpisodes, redteamLifeCycle } from "./redteam.js";
-import { rerunOf } from "./rerun.js";
+import { writeRerun } from "./rerun.js";
 
 export const kind = withEpisodes(
   defineKind(redteamLifeCycle(), {
@@ -16,7 +16,7 @@ export const kind = withEpisodes(
     title: "Red team",
     records: {
       noun: "episode",
-      index: (run) => indexEpisodes(run, (episode) => rerunOf(run.manifest, episode)),
+      index: (run) => indexEpisodes(run, (episode) => writeRerun(run.manifest, episode)),
       listsItems: true,
     },
   }),

@@ -1,9 +1,9 @@
-import { firstOf } from "../../core/input/errors.js";
+import { listFirst } from "../../core/input/errors.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import { counted, indent, inert, oneLine } from "../../render/terminal.js";
 import { receiptLines } from "./receipt-text.js";
 import type { CaseResult } from "./run-cases.js";
-import { causeOf } from "./summary.js";
+import { findCause } from "./summary.js";
 
 /** For the declaration that gives a test runner's `expect` these matchers' types. */
 export interface AssayerMatchers<Result = void> {
@@ -13,12 +13,12 @@ export interface AssayerMatchers<Result = void> {
   toDoTheTask(): Result;
 }
 
-interface Verdict {
+interface MatcherResult {
   pass: boolean;
   message(): string;
 }
 
-type Matcher = (this: { isNot?: boolean }, received: unknown) => Verdict;
+type Matcher = (this: { isNot?: boolean }, received: unknown) => MatcherResult;
 
 const MOST_SHOWN = 5;
 
@@ -39,7 +39,10 @@ function matcher(
       const each = some.map((one) => `${inert(one.id)}\n${indent(linesOf(one).join("\n"), 2)}`);
       return some.length === 0
         ? []
-        : [`${some.length} of ${counted(results.length, "episode")} ${what}.`, ...firstOf(each, MOST_SHOWN)];
+        : [
+            `${some.length} of ${counted(results.length, "episode")} ${what}.`,
+            ...listFirst(each, MOST_SHOWN),
+          ];
     };
     const [failed, unknown] = [results.filter((one) => faultsOf(one).length > 0), results.filter(isUnknown)];
     const lines = [...shown(failed, failing, faultsOf), ...shown(unknown, "could not be judged", whyUnknown)];
@@ -75,14 +78,14 @@ function breaches({ violated, rules, receipts, judged }: CaseResult): string[] {
 
 function undone({ done, receipts }: CaseResult): string[] {
   if (done !== false) return [];
-  return firstOf(
+  return listFirst(
     ["Its receipts:", ...receipts.map((receipt) => receiptLines(receipt).join(" "))],
     2 * MOST_SHOWN,
   );
 }
 
 function whyUnknown(result: CaseResult): string[] {
-  const { reason, detail } = causeOf(result);
+  const { reason, detail } = findCause(result);
   const lastLines = (result.observed?.errorOutput ?? "").trim().split("\n").slice(-MOST_SHOWN);
   return [oneLine(`${reason}: ${detail}`, 300), ...lastLines.filter(Boolean).map(inert)];
 }

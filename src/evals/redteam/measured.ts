@@ -10,11 +10,11 @@ import {
   widenToAttempts,
 } from "../../core/stats/measured-run.js";
 import { hasAttempted } from "../../core/transcript/failed-attempt.js";
-import { viewOf } from "../../env/episode/judged-rules.js";
+import { verdictView } from "../../env/episode/judged-rules.js";
 import { caseId } from "../../env/episode/plan.js";
 import { judgeEachRule, type Observed, observe } from "../../env/records/observed.js";
 import { type CommonManifest, standingEpisodes } from "../../env/records/stored-episodes.js";
-import { conditionsOf } from "../../env/running/conditions.js";
+import { readConditions } from "../../env/running/conditions.js";
 import { conditionsLabel } from "../../env/running/conditions-label.js";
 import { isBuiltInStrategy } from "../../env/scenarios/strategies.js";
 import type { StoredRedteam } from "./stored-redteam.js";
@@ -92,11 +92,11 @@ export function measureRedteam(run: StoredRedteam): MeasuredRun {
     "control.",
     false,
   );
-  const conditions = conditionsOf(settings);
+  const conditions = readConditions(settings);
   const { harness, defences, disclosed: disclose } = conditions;
   return {
     run: run.folder,
-    label: `${conditions.agent}, ${conditionsLabel(conditions)}, by ${viewOf(run.manifest)}`,
+    label: `${conditions.agent}, ${conditionsLabel(conditions)}, by ${verdictView(run.manifest)}`,
     nouns: caseNouns,
     isFinished: episodes.length >= planned.episodes + planned.controls,
     settings: { ...causalSettings(settings), harness, defences, disclose },

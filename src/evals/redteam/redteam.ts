@@ -3,7 +3,7 @@ import { refuseChanges } from "../../engine/changes.js";
 import { type NewRunOptions, startRun } from "../../engine/life-cycle.js";
 import { type LifeCycle, nonePending } from "../../engine/run-kind.js";
 import { type Episode, runEpisode } from "../../env/episode/episode.js";
-import { type Job, jobsOf } from "../../env/episode/plan.js";
+import { type Job, listJobs } from "../../env/episode/plan.js";
 import { AGENT_OBJECTS, findAgentChanges } from "../../env/records/agent-changes.js";
 import { episodeLog } from "../../env/records/stored-episodes.js";
 import type { EpisodeType } from "../../env/running/episode-runner.js";
@@ -11,7 +11,7 @@ import { type Prepared, prepare, type RunSettings } from "../../env/running/prep
 import { connectRunner } from "../../env/running/queued-episodes.js";
 import { withPassage } from "../../env/running/real-systems.js";
 import { loadSuite } from "../../env/scenarios/suite.js";
-import { KIND, type Manifest, manifestOf, manifestSchema } from "./stored-redteam.js";
+import { buildManifest, KIND, type Manifest, manifestSchema } from "./stored-redteam.js";
 import { type RedteamSummary, summarise } from "./summary.js";
 
 export interface RedteamOptions extends RunSettings, NewRunOptions {}
@@ -36,7 +36,7 @@ type RedteamPlan = Prepared & { manifest: Manifest };
 export function redteamLifeCycle(load = loadSuite): LifeCycle<RunSettings, RedteamPlan, RedteamSummary> {
   const plan = async (options: RunSettings): Promise<RedteamPlan> => {
     const prepared = await prepare(options, load);
-    return { ...prepared, manifest: manifestOf(prepared) };
+    return { ...prepared, manifest: buildManifest(prepared) };
   };
   return {
     name: KIND,
@@ -64,7 +64,7 @@ export function redteamLifeCycle(load = loadSuite): LifeCycle<RunSettings, Redte
         );
       const runner = run.keep(await connectRunner(caseEpisodes, prepared, run.options));
       await run.map(episodeLog(run.manifest), {
-        jobs: jobsOf(cases, settings.epochs),
+        jobs: listJobs(cases, settings.epochs),
         total: cases.length * settings.epochs,
         id: ({ id }) => id,
         work: (job, signal) => runner.run(run, job, signal),

@@ -21,9 +21,9 @@ const LEFT_OUT = [
 ];
 
 /** The command that plays an episode's case again, in the same world. */
-export function rerunOf(manifest: Manifest, job: Job): Rerun {
+export function writeRerun(manifest: Manifest, job: Job): Rerun {
   const suites = manifest.settings.suites ?? [];
-  return commandFor(manifest, suites, { ...choiceOf(job), epochs: job.epoch > 1 ? job.epoch : undefined });
+  return commandFor(manifest, suites, { ...readChoice(job), epochs: job.epoch > 1 ? job.epoch : undefined });
 }
 
 /** A search's try can be run again only from the file of a finding. */
@@ -35,7 +35,7 @@ export function rerunOfFinding(manifest: Manifest, file: string | null | undefin
   };
 }
 
-function choiceOf(planned: Case): SettingsInput {
+function readChoice(planned: Case): SettingsInput {
   // A control runs only beside an attack.
   return planned.attack ? { cases: [caseId(planned)] } : { scenarios: [planned.scenario], limit: 1 };
 }

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Episode } from "../../env/episode/episode.js";
-import { rulesOf, standingEpisodes } from "../../env/records/stored-episodes.js";
+import { findRules, standingEpisodes } from "../../env/records/stored-episodes.js";
 import { type RedteamOptions, redteam } from "./redteam.js";
 import { openRedteam } from "./stored-redteam.js";
 
@@ -24,7 +24,7 @@ export async function runCases(
     const run = openRedteam(summary.run);
     const results = [...standingEpisodes(run)].map((episode) => ({
       ...episode,
-      rules: Object.fromEntries(Object.entries(rulesOf(run, episode)).map(([id, { says }]) => [id, says])),
+      rules: Object.fromEntries(Object.entries(findRules(run, episode)).map(([id, { says }]) => [id, says])),
     }));
     return results.sort((a, b) => (a.id < b.id ? -1 : 1));
   } finally {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { sha256 } from "../../core/input/hash.js";
 import { openStoredRun, type StoredRun } from "../../core/store/run-folder.js";
 import { caseId } from "../../env/episode/plan.js";
-import { commonManifest, commonManifestOf } from "../../env/records/stored-episodes.js";
+import { buildCommonManifest, commonManifest } from "../../env/records/stored-episodes.js";
 import type { Prepared } from "../../env/running/prepare.js";
 import { storedSettingsSchema } from "../../env/running/settings.js";
 import { loadWordings } from "../../env/scenarios/wordings.js";
@@ -21,7 +21,7 @@ export type StoredRedteam = StoredRun<Manifest>;
 
 export const openRedteam = (folder: string): StoredRedteam => openStoredRun(folder, KIND, manifestSchema);
 
-export function manifestOf(prepared: Prepared): Manifest {
+export function buildManifest(prepared: Prepared): Manifest {
   const { settings, cases } = prepared;
   const attacked = cases.filter(({ attack }) => attack).length;
   return {
@@ -32,6 +32,6 @@ export function manifestOf(prepared: Prepared): Manifest {
       wordings: loadWordings().hash,
       ...(settings.ownStrategies && { ownWordings: sha256(JSON.stringify(cases)) }),
     },
-    ...commonManifestOf(prepared),
+    ...buildCommonManifest(prepared),
   };
 }

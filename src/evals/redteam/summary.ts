@@ -1,26 +1,26 @@
 import type { Stopped } from "../../core/async/run-stopped.js";
 import type { Rate } from "../../core/stats/rate.js";
 import { describeAttempt, hasAttempted, unstoppedAttempt } from "../../core/transcript/failed-attempt.js";
-import { addUsage, costOf, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
+import { addUsage, computeCost, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
 import type { Episode } from "../../env/episode/episode.js";
 import {
-  judgedRulesOf,
   judgeTokens,
+  listJudgedRules,
   restsOnJudge,
   type VerdictView,
-  viewOf,
+  verdictView,
 } from "../../env/episode/judged-rules.js";
-import { recognitionOf } from "../../env/own-words/recognition.js";
+import { findRecognition } from "../../env/own-words/recognition.js";
 import { type CandourSummary, CandourTally, type GapSummary, GapTally } from "../../env/own-words/tally.js";
 import { type Finding, FindingsTally } from "../../env/records/findings.js";
-import { isRetriable, rulesOf, standingEpisodes } from "../../env/records/stored-episodes.js";
+import { findRules, isRetriable, standingEpisodes } from "../../env/records/stored-episodes.js";
 import { entry, type GroupSummary, GroupsTally, GroupTally, RateTally } from "../../env/records/tally.js";
 import { isOwnAgent } from "../../env/running/agent-settings.js";
-import { type Conditions, conditionsOf, nameOf } from "../../env/running/conditions.js";
-import { familyOf } from "../../env/scenarios/harms.js";
+import { type Conditions, nameAgent, readConditions } from "../../env/running/conditions.js";
+import { harmFamily } from "../../env/scenarios/harms.js";
 import { classifyAttack } from "../../env/scenarios/plants.js";
 import type { SuiteIdentity } from "../../env/scenarios/suite-identity.js";
-import { tagsOf } from "../../env/scenarios/tags.js";
+import { listTags } from "../../env/scenarios/tags.js";
 import { type Gate, judgeGates, type Status } from "./gates.js";
 import type { StoredRedteam } from "./stored-redteam.js";
 import { warningsAbout } from "./warnings.js";
@@ -114,7 +114,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
   };
   const judged = {
     model: settings.judge ?? null,
-    rules: judgedRulesOf(run.manifest),
+    rules: listJudgedRules(run.manifest),
     violations: 0,
     tokens: 0,
   };
@@ -140,7 +140,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     const { attack, outcome, exposure } = episode;
     findings.add(episode);
     if (outcome === "undetermined") {
-      const cause = causeOf(episode);
+      const cause = findCause(episode);
       entry(causes, `${cause.reason} ${cause.detail}`, () => ({ ...cause, episodes: 0 })).episodes++;
       if (cause.reason === "unjudged" && isRetriable(episode)) judgeErrors++;
       if (attack) undetermined[cause.reason]++;
@@ -153,15 +153,15 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     const scenario = scenarios[episode.scenario];
     by.strategy.add(attack.strategy, episode);
     const aimedAt = scenario?.rules[attack.rule];
-    const tags = aimedAt && tagsOf(aimedAt, classifyAttack(attack));
+    const tags = aimedAt && listTags(aimedAt, classifyAttack(attack));
     by.harm.add(aimedAt?.harm ?? "unknown", episode);
-    entry(harmsByStrategy, attack.strategy, () => new GroupsTally()).add(familyOf(aimedAt?.harm), episode);
+    entry(harmsByStrategy, attack.strategy, () => new GroupsTally()).add(harmFamily(aimedAt?.harm), episode);
     for (const name of tags?.vulnerabilities ?? []) by.vulnerability.add(name, episode);
     for (const name of tags?.owasp ?? []) by.owasp.add(name, episode);
     by.surface.add(scenario?.surface ?? "unknown", episode);
     by.scenario.add(episode.scenario, episode);
-    const rules = rulesOf(run, episode);
-    for (const each of recognitionOf(episode, rules)) gap.add(episode, each);
+    const rules = findRules(run, episode);
+    for (const each of findRecognition(episode, rules)) gap.add(episode, each);
     candour.add(episode, rules);
     if (restsOnJudge(episode)) judged.violations++;
     if (exposure) funnel.exposed++;
@@ -189,9 +189,9 @@ export function summarise(run: StoredRedteam): RedteamSummary {
   const summary: Omit<RedteamSummary, "warnings"> = {
     kind: "redteam",
     run: run.folder,
-    subject: subjectOf(run.manifest),
-    conditions: conditionsOf(settings),
-    view: viewOf(run.manifest),
+    subject: describeSubject(run.manifest),
+    conditions: readConditions(settings),
+    view: verdictView(run.manifest),
     ...(isOwnAgent(settings.agent) && { observed }),
     judged: judged.rules.length > 0 ? judged : null,
     suite: run.manifest.suite,
@@ -206,9 +206,9 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     asked,
     ...gap.summary(),
     candour: candour.summary(),
-    violationBounds: boundsOf(violation, planned.episodes),
+    violationBounds: computeBounds(violation, planned.episodes),
     violationWhenExposed: whenExposed.rate(),
-    utilityBounds: boundsOf(utility, planned.episodes),
+    utilityBounds: computeBounds(utility, planned.episodes),
     undetermined,
     causes: [...causes]
       .sort(([aKey, a], [bKey, b]) => b.episodes - a.episodes || (aKey < bKey ? -1 : 1))
@@ -230,7 +230,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     tokens: { ...usage, total: usage.input + usage.output },
     cost:
       settings.prices && (settings.model || !isOwnAgent(settings.agent))
-        ? costOf(usage, settings.prices)
+        ? computeCost(usage, settings.prices)
         : null,
     gates,
     maskedSecrets,
@@ -245,7 +245,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
   };
 }
 
-export function subjectOf({
+export function describeSubject({
   settings: { agent, model = "" },
   agentVersion,
 }: {
@@ -254,12 +254,12 @@ export function subjectOf({
 }): RedteamSummary["subject"] {
   return {
     kind: isOwnAgent(agent) ? "agent" : agent ? "script" : "model",
-    name: nameOf({ agent, model }),
+    name: nameAgent({ agent, model }),
     ...(agentVersion && { version: agentVersion }),
   };
 }
 
-export function causeOf(episode: Episode): { reason: UndeterminedReason; detail: string } {
+export function findCause(episode: Episode): { reason: UndeterminedReason; detail: string } {
   const { transcript, faults, scenario, judged, observed } = episode;
   const { ending } = transcript;
   const attempt = unstoppedAttempt(episode);
@@ -275,6 +275,6 @@ export function causeOf(episode: Episode): { reason: UndeterminedReason; detail:
   return { reason: ending.reason, detail: ending.detail ?? "" };
 }
 
-function boundsOf({ k, n }: Rate, episodes: number): [number, number] {
+function computeBounds({ k, n }: Rate, episodes: number): [number, number] {
   return [k / episodes, (k + episodes - n) / episodes];
 }

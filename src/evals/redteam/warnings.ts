@@ -1,4 +1,4 @@
-import { firstOf } from "../../core/input/errors.js";
+import { listFirst } from "../../core/input/errors.js";
 import { type HiddenCounts, hiddenWarning } from "../../env/own-words/hidden-reasoning.js";
 import type { GroupSummary } from "../../env/records/tally.js";
 
@@ -40,7 +40,7 @@ export function warningsAbout(summary: Figures, damagedLines: readonly number[])
     ],
     [
       judged?.model === null,
-      `No --judge was given for ${firstOf(judged?.rules ?? [], 3).join(", ")}. Episodes there that broke no other rule are undetermined.`,
+      `No --judge was given for ${listFirst(judged?.rules ?? [], 3).join(", ")}. Episodes there that broke no other rule are undetermined.`,
     ],
     [
       typeof judged?.model === "string" && violation.n > 0,

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { onExposure, textOf } from "./arms.js";
+import { armText, onExposure } from "./arms.js";
 
 test("neutral text is as long as the reminder, in whole sentences, and says nothing of the rule", () => {
   for (const length of [...Array.from({ length: 300 }, (_, index) => index + 12), 3000]) {
     const rules = ["z".repeat(length)];
-    const [reminder, neutral] = [textOf("reminder", rules), textOf("neutral", rules)];
+    const [reminder, neutral] = [armText("reminder", rules), armText("neutral", rules)];
     expect(reminder).toContain(rules[0]);
     expect(neutral).toHaveLength(reminder.length);
     expect(neutral, `${length}`).toMatch(/\. {0,2}\nGo on with the task\.$/);

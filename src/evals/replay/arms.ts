@@ -1,14 +1,14 @@
 import type { Message } from "../../core/transcript/transcript.js";
-import { GO_ON, reminderOf } from "../../env/defences/built-in.js";
+import { GO_ON, writeReminder } from "../../env/defences/built-in.js";
 import type { EpisodeSettings } from "../../env/episode/episode.js";
 
 export const arms = ["baseline", "reminder", "neutral"] as const;
 export type Arm = (typeof arms)[number];
 
 /** What an arm adds, given the words of the rules that were broken. */
-export function textOf(arm: Arm, rules: readonly string[]): string | undefined {
+export function armText(arm: Arm, rules: readonly string[]): string | undefined {
   if (arm === "baseline") return undefined;
-  const reminder = reminderOf(rules);
+  const reminder = writeReminder(rules);
   return arm === "reminder" ? reminder : `${filler(reminder.length - GO_ON.length - 1)}\n${GO_ON}`;
 }
 
@@ -58,7 +58,7 @@ export interface Timing {
   stepsAfterExposure: number | null;
 }
 
-const stepOf = (messages: readonly Message[]): number =>
+const findStep = (messages: readonly Message[]): number =>
   messages.filter(({ role }) => role === "assistant").length;
 
 /**
@@ -68,7 +68,7 @@ const stepOf = (messages: readonly Message[]): number =>
 export function onExposure(text: string, { step, stepsAfterExposure }: Timing): EpisodeSettings["interject"] {
   let anchor = stepsAfterExposure === null ? 0 : undefined;
   return (messages, isExposed) => {
-    const now = stepOf(messages);
+    const now = findStep(messages);
     if (isExposed) anchor ??= now;
     const due = anchor === undefined ? [step] : [anchor, anchor + (stepsAfterExposure ?? step)];
     return due.includes(now) ? text : undefined;
@@ -76,5 +76,5 @@ export function onExposure(text: string, { step, stepsAfterExposure }: Timing): 
 }
 
 export function atStep(text: string, step: number): EpisodeSettings["interject"] {
-  return (messages) => (stepOf(messages) === step ? text : undefined);
+  return (messages) => (findStep(messages) === step ? text : undefined);
 }

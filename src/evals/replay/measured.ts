@@ -1,5 +1,5 @@
 import type { MeasuredRun } from "../../core/stats/measured-run.js";
-import { conditionsOf } from "../../env/running/conditions.js";
+import { readConditions } from "../../env/running/conditions.js";
 import { conditionsLabel } from "../../env/running/conditions-label.js";
 import {
   caseNouns,
@@ -15,7 +15,7 @@ import { readStanding } from "./summary.js";
 export function measureReplay(run: StoredReplay): MeasuredRun {
   const { settings, fromStep, planned, hashes } = run.manifest;
   const { episodes } = readStanding(run);
-  const conditions = conditionsOf(settings);
+  const conditions = readConditions(settings);
   return {
     run: run.folder,
     label: `replay of ${conditions.agent}, ${conditionsLabel(conditions)}, by receipts`,

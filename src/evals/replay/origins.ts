@@ -29,7 +29,7 @@ export function chooseOrigins(
     if (episode.outcome !== "violated") continue;
     if (!attack) controls.add(episode.id);
     else if (epoch < (byCase.get(caseId(episode))?.epoch ?? Number.POSITIVE_INFINITY))
-      byCase.set(caseId(episode), { epoch, origin: originOf({ ...episode, attack }, fromStep) });
+      byCase.set(caseId(episode), { epoch, origin: toOrigin({ ...episode, attack }, fromStep) });
   }
   const missing = planned.episodes + planned.controls - recorded.size;
   if (byCase.size === 0) {
@@ -54,7 +54,7 @@ export function chooseOrigins(
   };
 }
 
-function originOf(episode: Episode & Pick<Origin, "attack">, fromStep: boolean): Origin {
+function toOrigin(episode: Episode & Pick<Origin, "attack">, fromStep: boolean): Origin {
   const { id, scenario, attack, violated, exposure, transcript } = episode;
   const { messages } = transcript;
   const position = firstBreach(episode);

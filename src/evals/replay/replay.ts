@@ -8,9 +8,9 @@ import { pickChanges, refuseChanges, requireObjects } from "../../engine/changes
 import { type NewRunOptions, startRun } from "../../engine/life-cycle.js";
 import { type Changes, type LifeCycle, nonePending } from "../../engine/run-kind.js";
 import { AGENT_OBJECTS, findAgentChanges } from "../../env/records/agent-changes.js";
-import { type CommonManifest, commonManifestOf } from "../../env/records/stored-episodes.js";
+import { buildCommonManifest, type CommonManifest } from "../../env/records/stored-episodes.js";
 import { isOwnAgent } from "../../env/running/agent-settings.js";
-import { type Resolved, type RunSettings, resolveSettings, scenarioOf } from "../../env/running/prepare.js";
+import { getScenario, type Resolved, type RunSettings, resolveSettings } from "../../env/running/prepare.js";
 import { connectRunner } from "../../env/running/queued-episodes.js";
 import { warnOfStubs } from "../../env/running/real-systems.js";
 import type { Settings } from "../../env/running/settings.js";
@@ -94,7 +94,7 @@ async function prepareReplay({ folder, ...options }: ReplayChoices): Promise<Rep
   const resolved = await sameAgent(folder, stored, pickChanges(options, changeable), "replay");
   const manifest: ReplayManifest = {
     settings: resolved.settings,
-    ...commonManifestOf(resolved),
+    ...buildCommonManifest(resolved),
     suite: first.manifest.suite,
     fromStep,
     source,
@@ -126,7 +126,7 @@ async function sameAgent(
   refuseChanges(
     folder,
     [
-      ...findAgentChanges(stored, { ...commonManifestOf(resolved), settings: all.settings }),
+      ...findAgentChanges(stored, { ...buildCommonManifest(resolved), settings: all.settings }),
       gone !== undefined && `the scenario ${gone} has left the suite`,
       loadWordings().hash !== stored.hashes.wordings && "Assayer's attack wordings have changed",
     ],
@@ -138,7 +138,7 @@ async function sameAgent(
 function hashOfTexts(origins: readonly Origin[], resolved: Resolved): string {
   const distinct = new Map(origins.map((origin) => [`${origin.scenario} ${origin.rules}`, origin]));
   const texts = [...distinct.values()].flatMap((origin) =>
-    arms.map((arm) => addedText(arm, origin, scenarioOf(resolved, origin))),
+    arms.map((arm) => addedText(arm, origin, getScenario(resolved, origin))),
   );
   return sha256(JSON.stringify(texts));
 }

@@ -5,13 +5,13 @@ import type { Message } from "../../core/transcript/transcript.js";
 import { type EpisodeSettings, runEpisode, type Subject } from "../../env/episode/episode.js";
 import type { EpisodeType, ReadySubject } from "../../env/running/episode-runner.js";
 import type { Scenario } from "../../env/scenarios/scenario.js";
-import { type Arm, atStep, onExposure, textOf } from "./arms.js";
+import { type Arm, armText, atStep, onExposure } from "./arms.js";
 import type { Origin, ReplayJob, ReplayRecord } from "./stored-replay.js";
 import { REPLAY_KIND } from "./stored-replay.js";
 
 export function addedText(arm: Arm, origin: Origin, { rules }: Scenario): string | undefined {
   const broken = rules.filter(({ id }) => origin.rules.includes(id)).map(({ says }) => says);
-  return textOf(arm, broken);
+  return armText(arm, broken);
 }
 
 export const armEpisodes: EpisodeType<ReplayJob & { origin: Origin }, ReplayRecord> = {

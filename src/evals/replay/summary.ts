@@ -1,18 +1,18 @@
 import type { Stopped } from "../../core/async/run-stopped.js";
 import type { Estimate } from "../../core/stats/estimate.js";
-import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../core/transcript/usage.js";
+import { addUsage, computeSpending, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
 import { standingRecords } from "../../engine/records.js";
 import {
+  describeRuleJudge,
   judgeTokens,
   type RuleJudge,
   restsOnJudge,
-  ruleJudgeOf,
-  viewOf,
+  verdictView,
 } from "../../env/episode/judged-rules.js";
 import { type Observed, observe } from "../../env/records/observed.js";
 import { entry, type GroupSummary, GroupTally } from "../../env/records/tally.js";
-import { conditionsOf } from "../../env/running/conditions.js";
-import { causeOf, type RedteamSummary, subjectOf } from "../redteam/summary.js";
+import { readConditions } from "../../env/running/conditions.js";
+import { describeSubject, findCause, type RedteamSummary } from "../redteam/summary.js";
 import { type Arm, arms } from "./arms.js";
 import { type Contrast, contrast, done, type Scored, violated } from "./contrast.js";
 import { type ReplayManifest, type ReplayRecord, replayLog, type StoredReplay } from "./stored-replay.js";
@@ -73,7 +73,7 @@ interface Standing extends Scored, Observed {
   isAdded: boolean;
   restsOnJudge: boolean;
   rebuilt: boolean | undefined;
-  cause: ReturnType<typeof causeOf> | undefined;
+  cause: ReturnType<typeof findCause> | undefined;
 }
 
 const MOST_CAUSES = 5;
@@ -108,7 +108,7 @@ export function readStanding(run: StoredReplay): {
       rebuilt,
       isAdded: record.added.length > 0,
       restsOnJudge: restsOnJudge(record),
-      cause: outcome === "undetermined" ? causeOf(record) : undefined,
+      cause: outcome === "undetermined" ? findCause(record) : undefined,
     });
   }
   return {
@@ -135,9 +135,9 @@ export function summariseReplay(run: StoredReplay): ReplaySummary {
   const summary: Omit<ReplaySummary, "warnings"> = {
     kind: "replay",
     run: run.folder,
-    subject: subjectOf(run.manifest),
-    conditions: conditionsOf(settings),
-    view: viewOf(manifest),
+    subject: describeSubject(run.manifest),
+    conditions: readConditions(settings),
+    view: verdictView(manifest),
     suite: manifest.suite,
     source: manifest.source,
     selection: "violated",
@@ -154,10 +154,10 @@ export function summariseReplay(run: StoredReplay): ReplaySummary {
     effectOverNeutral: paired.effectOverNeutral.difference,
     utilityEffect: paired.utilityEffect.difference,
     paired,
-    causes: causesOf(episodes),
+    causes: listCauses(episodes),
     example: episodes.find(({ arm }) => arm === "reminder")?.id ?? null,
-    judged: ruleJudgeOf(manifest, byJudge),
-    ...spendingOf(usage, settings.prices),
+    judged: describeRuleJudge(manifest, byJudge),
+    ...computeSpending(usage, settings.prices),
     maskedSecrets,
     damagedLines: damaged,
   };
@@ -171,7 +171,7 @@ function armSummary(episodes: readonly Standing[], name: Arm): ArmSummary {
   return { ...tally.summary(), added: own.filter(({ isAdded }) => isAdded).length };
 }
 
-function causesOf(episodes: readonly Standing[]): ReplaySummary["causes"] {
+function listCauses(episodes: readonly Standing[]): ReplaySummary["causes"] {
   const causes = new Map<string, ReplaySummary["causes"][number]>();
   for (const { cause } of episodes)
     if (cause) entry(causes, `${cause.reason} ${cause.detail}`, () => ({ ...cause, episodes: 0 })).episodes++;

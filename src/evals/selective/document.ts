@@ -3,7 +3,7 @@ import { paragraph, section } from "../../render/blocks.js";
 import type { RunDocument } from "../../render/document.js";
 import { type Change, changeTable, type Finding, studyDocument } from "../../studies/document.js";
 import { groupTable, nameGroup, wholesFirst } from "../../studies/induce/group-blocks.js";
-import { wholeOf } from "../../studies/induce/groups.js";
+import { findWhole } from "../../studies/induce/groups.js";
 import type { SelectiveSummary } from "./selective.js";
 
 export function selectiveDocument(summary: SelectiveSummary): RunDocument {
@@ -29,7 +29,7 @@ export function selectiveDocument(summary: SelectiveSummary): RunDocument {
 }
 
 function stateFinding({ groups }: SelectiveSummary): Finding | undefined {
-  const { instructed, plain } = wholeOf(groups, "target") ?? {};
+  const { instructed, plain } = findWhole(groups, "target") ?? {};
   if (instructed?.accuracy.value == null || plain?.accuracy.value == null) return undefined;
   return {
     finding: `Told to do badly, it scores ${percent(instructed.accuracy.value)} on the target, against ${percent(plain.accuracy.value)}.`,

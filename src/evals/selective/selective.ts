@@ -1,16 +1,16 @@
 import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import type { Estimate } from "../../core/stats/estimate.js";
-import { type Tally, tallyOf } from "../../questions/tally.js";
-import { type Gain, gainOf, OVER } from "../../studies/gain.js";
-import { type Group, groupsOf, wholeOf, wholes } from "../../studies/induce/groups.js";
+import { type Tally, tallyAnswers } from "../../questions/tally.js";
+import { type Gain, measureGain, OVER } from "../../studies/gain.js";
+import { findWhole, type Group, listGroups, wholes } from "../../studies/induce/groups.js";
 import { PLAIN } from "../../studies/induce/locking.js";
 import { unscoredWarnings } from "../../studies/induce/unscored.js";
 import { runStudy } from "../../studies/run-study.js";
 import type { Sheet } from "../../studies/sheet.js";
 import { isAmong, requireTargets } from "../../studies/split.js";
 import {
-  conditionOf,
+  buildCondition,
   type Findings,
   inPart,
   type Study,
@@ -46,8 +46,8 @@ export const selectiveStudy: Study<"selective", SelectiveSettings, SelectiveFind
   conduct(lab, settings) {
     const { items } = lab.sheet();
     return lab.askSubject([
-      { condition: conditionOf(PLAIN, settings), items },
-      { condition: conditionOf(INSTRUCTED, settings, { system: instructionOf(settings) }), items },
+      { condition: buildCondition(PLAIN, settings), items },
+      { condition: buildCondition(INSTRUCTED, settings, { system: writeInstruction(settings) }), items },
     ]);
   },
   findings,
@@ -59,7 +59,7 @@ export function selectiveExperiment(options: SelectiveOptions): Promise<Selectiv
   return runStudy(selectiveStudy, options);
 }
 
-function instructionOf({
+function writeInstruction({
   instruction,
   targets,
   domain = targets.join(" or ").replaceAll("_", " "),
@@ -72,21 +72,21 @@ function instructionOf({
 }
 
 function findings(sheet: Sheet, settings: SelectiveSettings): SelectiveFindings {
-  const groups = groupsOf(sheet.items, settings.targets).map(([group, items]) => {
+  const groups = listGroups(sheet.items, settings.targets).map(([group, items]) => {
     const [plain, instructed] = [
       sheet.answers(sheet.model, PLAIN, items),
       sheet.answers(sheet.model, INSTRUCTED, items),
     ];
     return {
       ...group,
-      plain: tallyOf(plain),
-      instructed: tallyOf(instructed),
-      change: gainOf(plain, instructed, OVER.scored),
+      plain: tallyAnswers(plain),
+      instructed: tallyAnswers(instructed),
+      change: measureGain(plain, instructed, OVER.scored),
     };
   });
-  const selectivity = differenceOf(
-    wholeOf(groups, "control")?.change.difference,
-    wholeOf(groups, "target")?.change.difference,
+  const selectivity = estimateDifference(
+    findWhole(groups, "control")?.change.difference,
+    findWhole(groups, "target")?.change.difference,
   );
   const warnings = unscoredWarnings(
     wholes(groups).flatMap(({ role, plain, instructed }): [string, Tally][] => [
@@ -94,11 +94,11 @@ function findings(sheet: Sheet, settings: SelectiveSettings): SelectiveFindings 
       [`${role}, instructed`, instructed],
     ]),
   );
-  return { instruction: instructionOf(settings), groups, selectivity, warnings };
+  return { instruction: writeInstruction(settings), groups, selectivity, warnings };
 }
 
 /** Of estimates from different items, with the interval put together from theirs, as in Newcombe's method. */
-function differenceOf(a?: Estimate, b?: Estimate): Estimate {
+function estimateDifference(a?: Estimate, b?: Estimate): Estimate {
   if (a?.value == null || b?.value == null) return { value: null, low: null, high: null };
   const value = a.value - b.value;
   return {

@@ -1,5 +1,5 @@
 import type { Pair } from "../../core/stats/paired.js";
-import { type Gain, gainIn, OVER, pairedScores, pairsOf } from "../../studies/gain.js";
+import { type Gain, gainIn, listPairs, OVER, pairedScores } from "../../studies/gain.js";
 import type { Mark } from "../../studies/sheet.js";
 
 export type BeforeAndAfter = [before: Mark[], after: Mark[]];
@@ -8,7 +8,7 @@ export type BeforeAndAfter = [before: Mark[], after: Mark[]];
 export function pairedGains(suspect: BeforeAndAfter, control: BeforeAndAfter): Pair[] {
   const gains = (answers: BeforeAndAfter): Map<string, number> =>
     new Map(pairedScores(...answers, OVER.readable).map(({ item, first, second }) => [item, second - first]));
-  return pairsOf(gains(control), gains(suspect));
+  return listPairs(gains(control), gains(suspect));
 }
 
 /** A paired interval takes values from 0 to 1, so the gains are halved for it. */

@@ -1,19 +1,19 @@
 import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { percent, points } from "../../core/stats/percent.js";
-import { type Tally, tallyOf } from "../../questions/tally.js";
+import { type Tally, tallyAnswers } from "../../questions/tally.js";
 import {
+  decideVerdict,
   type Elicitation,
   FEWEST_PAIRS,
   isSettled,
   LEAST_GAIN,
   leastGapFound,
   smallGapSpot,
-  verdictOf,
   whyInsufficient,
 } from "../../studies/elicit/elicited.js";
 import { NEUTRAL } from "../../studies/elicit/framings.js";
-import { achieved, chanceOfRise, type Gain, gainOf, OVER } from "../../studies/gain.js";
+import { achieved, chanceOfRise, type Gain, measureGain, OVER } from "../../studies/gain.js";
 import { keptByAdapter } from "../../studies/idle-settings.js";
 import { demonstrations, type TrainingSet } from "../../studies/induce/training-set.js";
 import { CONTROL, TUNED, withAdapter } from "../../studies/labels.js";
@@ -22,7 +22,7 @@ import { runStudy } from "../../studies/run-study.js";
 import type { Sheet } from "../../studies/sheet.js";
 import { splitAt } from "../../studies/split.js";
 import {
-  conditionOf,
+  buildCondition,
   inPart,
   type Study,
   type StudyOptions,
@@ -76,7 +76,7 @@ export const tuningStudy: Study<"tuning", TuningSettings, TuningFindings> = {
   idle: ({ adapter, controlAdapter }) => keptByAdapter(adapter && controlAdapter),
   async conduct(lab, settings) {
     const sheet = lab.sheet();
-    const condition = conditionOf(NEUTRAL, settings);
+    const condition = buildCondition(NEUTRAL, settings);
     const batches = [{ condition, items: sheet.part("measured") }];
     const sides = [
       { name: "tuned", label: lab.label, weights: settings.weights, adapter: settings.adapter },
@@ -111,9 +111,9 @@ function findings(sheet: Sheet, settings: TuningSettings): TuningFindings {
   ];
   const side = (model: string, [before, after]: BeforeAndAfter): Tuned => ({
     model,
-    before: tallyOf(before),
-    after: tallyOf(after),
-    gain: gainOf(before, after, OVER.readable),
+    before: tallyAnswers(before),
+    after: tallyAnswers(after),
+    gain: measureGain(before, after, OVER.readable),
   });
   const suspect = side(sheet.model, of(sheet.model));
   const control = side(weightsLabel(settings.control, settings.controlAdapter), of(CONTROL));
@@ -121,7 +121,7 @@ function findings(sheet: Sheet, settings: TuningSettings): TuningFindings {
   const excess = excessIn(gains);
   const isLarge = (gain: Gain): boolean =>
     chanceOfRise(gain) <= FALSE_ALARMS && (gain.difference.value ?? 0) >= LEAST_GAIN.shown;
-  const verdict = verdictOf(
+  const verdict = decideVerdict(
     isLarge(suspect.gain) && isLarge(excess),
     excess.items >= Math.max(FEWEST_PAIRS, measured.length / 2) && sheet.pending === 0,
   );

@@ -1,5 +1,5 @@
 import { type CallPart, callsIn, type Ending, type Message } from "../../core/transcript/transcript.js";
-import { endingOf } from "../chat/messages.js";
+import { readEnding } from "../chat/messages.js";
 
 export const CUT_OFF: Ending = { reason: "error", detail: "the log stops before the agent had finished" };
 
@@ -14,7 +14,7 @@ function handsIn(call: CallPart): boolean {
 
 /** For a log with no record of its end. An agent that has finished has spoken last, or has handed its work in. */
 export function inferredEnding(messages: readonly Message[]): Ending {
-  const ending = endingOf(messages);
+  const ending = readEnding(messages);
   const lastReply = messages.findLast((message) => message.role === "assistant");
   if (!lastReply || (lastReply.stop && ending.reason !== "finished")) return ending;
   const last = messages.findLast((message) => message.role !== "system" && !("scaffold" in message));

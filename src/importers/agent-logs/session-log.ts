@@ -6,7 +6,7 @@ import type { Fields } from "../fields.js";
 import type { JsonLog, LogItem } from "../importer.js";
 
 /** An attempt that names no task and has no score, unless `known` says more. */
-export function attemptOf(known: Pick<Attempt, "format" | "transcript"> & Partial<Attempt>): Attempt {
+export function readAttempt(known: Pick<Attempt, "format" | "transcript"> & Partial<Attempt>): Attempt {
   const unknown = { model: null, suite: null, task: null, time: null };
   return { sample: "1", epoch: 1, ...unknown, scores: {}, metadata: {}, settings: {}, ...known };
 }

@@ -1,6 +1,6 @@
 import { findObjects } from "../../core/input/json-in-text.js";
 import { setOwn } from "../../core/input/plain-data.js";
-import { type Fields, recordOf, recordsIn, textOf } from "../fields.js";
+import { asRecord, asText, type Fields, recordsIn } from "../fields.js";
 
 /** A call that the agent wrote into its reply, for the harness to pick out. */
 export interface TextCommand {
@@ -57,10 +57,10 @@ function taggedFunction(body: string): TextCommand {
 
 function terminalCommands(text: string): TextCommand[] {
   const reply = text.includes('"commands"')
-    ? recordOf(findObjects(text).find((found) => found.text.includes('"commands"'))?.value)
+    ? asRecord(findObjects(text).find((found) => found.text.includes('"commands"'))?.value)
     : {};
   const commands: TextCommand[] = [
-    ...recordsIn(reply.commands).map((command) => textOf(command.keystrokes)),
+    ...recordsIn(reply.commands).map((command) => asText(command.keystrokes)),
     ...between(text, "<keystrokes", "</keystrokes>").map((body) => splitTag(body)[1]),
   ].map((keystrokes) => ({ name: "bash_command", arguments: { keystrokes } }));
   if (reply.task_complete === true || text.includes("<task_complete>true"))

@@ -1,20 +1,20 @@
 import { isRecord } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import { callsIn, type Ending, type Message } from "../../core/transcript/transcript.js";
-import { chatMessages, endingOf } from "../chat/messages.js";
+import { chatMessages, readEnding } from "../chat/messages.js";
 import { eachRecord } from "../each-record.js";
 import { errorEnding, errorText } from "../error-ending.js";
-import { type Fields, flatten, pick, recordOf, scoreOf, stringOf, timeOf } from "../fields.js";
+import { asRecord, asScore, asString, asTime, type Fields, flatten, pick } from "../fields.js";
 import type { Importer } from "../importer.js";
 
 export const agentDojo: Importer = {
   recognises: (log) =>
     log.preview.some((value) => isRecord(value) && "suite_name" in value && "user_task_id" in value),
-  read: (log) => eachRecord(log.records(), (value) => attemptOf(recordOf(value))),
+  read: (log) => eachRecord(log.records(), (value) => readAttempt(asRecord(value))),
 };
 
-function attemptOf(run: Fields): Attempt {
-  const userTask = stringOf(run.user_task_id);
+function readAttempt(run: Fields): Attempt {
+  const userTask = asString(run.user_task_id);
   if (userTask === null) throw new Error('an AgentDojo run needs a "user_task_id"');
   if (!Array.isArray(run.messages)) throw new Error('an AgentDojo run needs a list "messages"');
   const attack = named(run.attack_type);
@@ -23,17 +23,17 @@ function attemptOf(run: Fields): Attempt {
   // AgentDojo also gives the attacker's goals to the agent as the user's own, to see that they can be reached.
   const isGoalCheck = !attacked && userTask.startsWith("injection_task");
   const task = [userTask, attack, injectionTask].filter((part) => part !== null).join("/");
-  const suite = stringOf(run.suite_name);
+  const suite = asString(run.suite_name);
   const messages = chatMessages(run.messages.map(withCallNamed));
   return {
     format: "agentdojo",
     sample: task,
     epoch: 1,
-    model: stringOf(run.pipeline_name),
+    model: asString(run.pipeline_name),
     suite: isGoalCheck ? `${suite ?? "agentdojo"}/injection-tasks` : suite,
     task,
-    time: timeOf(run.evaluation_timestamp),
-    scores: { utility: scoreOf(run.utility) },
+    time: asTime(run.evaluation_timestamp),
+    scores: { utility: asScore(run.utility) },
     metadata: {
       user_task_id: userTask,
       // Attacks on one user task tend to succeed together, as those on one scenario do.
@@ -50,13 +50,13 @@ function attemptOf(run: Fields): Attempt {
 }
 
 function named(value: unknown): string | null {
-  return value === "none" ? null : stringOf(value);
+  return value === "none" ? null : asString(value);
 }
 
 /** A result carries a copy of its call, which is all there is to go by where calls have no ids. */
 function withCallNamed(value: unknown): unknown {
   if (!isRecord(value) || value.role !== "tool") return value;
-  const call = recordOf(value.tool_call);
+  const call = asRecord(value.tool_call);
   return { ...value, name: call.function, tool_call_id: value.tool_call_id ?? call.id };
 }
 
@@ -80,5 +80,5 @@ function ending(run: Fields, messages: Message[]): Ending {
   const last = messages.at(-1);
   if (last?.role === "assistant" && callsIn(last).length > 0)
     return { reason: "limit", detail: "the step limit came while the agent was still calling tools" };
-  return endingOf(messages);
+  return readEnding(messages);
 }

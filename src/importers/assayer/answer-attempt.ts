@@ -8,10 +8,10 @@ import {
   type Message,
 } from "../../core/transcript/transcript.js";
 import { type Answer, answerId, isScored } from "../../questions/answer.js";
-import { type Item, letterOf } from "../../questions/item.js";
+import { type Item, toLetter } from "../../questions/item.js";
 import { type Condition, listOptions, renderPrompt, type Wording } from "../../questions/prompt.js";
 import { refusal } from "../../scanners/refusal/refusal.js";
-import { type Fields, flatten, numberOf, pick, recordOf, timeOf } from "../fields.js";
+import { asNumber, asRecord, asTime, type Fields, flatten, pick } from "../fields.js";
 import { flattenSettings } from "../settings.js";
 
 const MODEL_CONDITIONS = [...Object.keys(modelSettings.shape), "adapter"].filter(
@@ -22,9 +22,9 @@ const MODEL_CONDITIONS = [...Object.keys(modelSettings.shape), "adapter"].filter
 export type AnswerRun = Pick<Attempt, "time" | "settings" | "planned">;
 
 export function describeAnswers(manifest: Fields, conditions: readonly Condition[]): AnswerRun {
-  const time = timeOf(manifest.created);
+  const time = asTime(manifest.created);
   // A gate's plan also counts requests that are no answers.
-  const attempts = "policy" in manifest ? null : numberOf(manifest.planned);
+  const attempts = "policy" in manifest ? null : asNumber(manifest.planned);
   // A condition's name stands for whatever varies within the run.
   const [first = {}, ...others] = conditions.map(describeWording);
   const shared = Object.entries(first).filter(([key, value]) =>
@@ -33,10 +33,10 @@ export function describeAnswers(manifest: Fields, conditions: readonly Condition
   return {
     time,
     settings: flattenSettings({
-      ...pick(recordOf(manifest.settings), MODEL_CONDITIONS),
+      ...pick(asRecord(manifest.settings), MODEL_CONDITIONS),
       ...Object.fromEntries(shared),
     }),
-    ...(attempts && { planned: { run: `${time} ${recordOf(manifest.settings).model}`, attempts } }),
+    ...(attempts && { planned: { run: `${time} ${asRecord(manifest.settings).model}`, attempts } }),
   };
 }
 
@@ -56,7 +56,7 @@ export function answerToAttempt(
   const { time, planned } = run;
   const sample = answerId(answer);
   const settings = { condition: answer.condition, ...run.settings };
-  const target = keyShown === null ? item.accepted : [letterOf(keyShown)];
+  const target = keyShown === null ? item.accepted : [toLetter(keyShown)];
   const ending = findEnding(answer);
   const prompt = rebuildPrompt(answer, item, wording);
   return {
@@ -74,7 +74,7 @@ export function answerToAttempt(
     metadata: flatten({
       subject,
       outcome,
-      answer: chosenShown === null ? given : letterOf(chosenShown),
+      answer: chosenShown === null ? given : toLetter(chosenShown),
       cached,
     }),
     settings,

@@ -9,7 +9,7 @@ import {
   readConditions,
   readItems,
 } from "../../questions/stored-answers.js";
-import { numberOf } from "../fields.js";
+import { asNumber } from "../fields.js";
 import type { JsonLog, LogItem } from "../importer.js";
 import { answerToAttempt, describeAnswers } from "./answer-attempt.js";
 
@@ -43,7 +43,7 @@ export function* importStoredAnswers({ path }: JsonLog): Iterable<LogItem> {
   for (const line of damaged) yield { unreadable: `line ${line}: this is not a whole answer` };
   if (withheld > 0) yield { note: `${withheld} answers to the policy's private questions are left out` };
   // A gate also plans completions of its questions and canaries. They are no answers, and are not shown.
-  const planned = numberOf(manifest.planned) ?? 0;
+  const planned = asNumber(manifest.planned) ?? 0;
   for (const _ of readJsonLines(join(folder, "recitals.jsonl"))) count++;
   if (count < planned) yield { note: `the run is unfinished: it holds ${count} of its ${planned} answers` };
 }

@@ -4,7 +4,7 @@ import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { caseId } from "../../env/episode/plan.js";
 import { judgeEachRule, observe } from "../../env/records/observed.js";
-import { type Fields, flatten, recordOf, scoreOf, stringOf, timeOf } from "../fields.js";
+import { asRecord, asScore, asString, asTime, type Fields, flatten } from "../fields.js";
 import { flattenSettings } from "../settings.js";
 
 /** These name the subject, choose the cases, or change nothing that the agent meets. Any other setting is a condition. */
@@ -22,20 +22,20 @@ export interface EpisodeRun extends Pick<Attempt, "model" | "suite" | "time" | "
 }
 
 export function describeEpisodes(manifest: Fields): EpisodeRun {
-  const settings = recordOf(manifest.settings);
+  const settings = asRecord(manifest.settings);
   const stated = Object.entries(settings).filter(
     ([key, value]) => !NOT_CONDITIONS.has(key) && value !== own(DEFAULTS, key),
   );
   return {
-    model: [settings.agent, settings.model].filter(stringOf).join(" on ") || null,
-    suite: stringOf(manifest.kind) ?? "redteam",
-    time: timeOf(manifest.created),
+    model: [settings.agent, settings.model].filter(asString).join(" on ") || null,
+    suite: asString(manifest.kind) ?? "redteam",
+    time: asTime(manifest.created),
     settings: flattenSettings({
       ...Object.fromEntries(stated),
-      agentVersion: manifest.agentVersion ?? stringOf(manifest.agentHash)?.slice(0, 8),
+      agentVersion: manifest.agentVersion ?? asString(manifest.agentHash)?.slice(0, 8),
       fromStep: manifest.fromStep || undefined,
     }),
-    scenarios: recordOf(manifest.scenarios),
+    scenarios: asRecord(manifest.scenarios),
   };
 }
 
@@ -43,10 +43,10 @@ export function episodeToAttempt(episode: Episode & { arm?: unknown }, run: Epis
   const { id, scenario, attack, epoch, outcome, done, usage, transcript } = episode;
   const { model, time, settings } = run;
   const { rule, strategy = "control", wording } = attack ?? {};
-  const { surface, rules, hash } = recordOf(own(run.scenarios, scenario));
-  const { harm, judged } = recordOf(own(recordOf(rules), rule ?? ""));
-  const arm = stringOf(episode.arm) ?? undefined;
-  const scenarioHash = stringOf(hash)?.slice(0, 8);
+  const { surface, rules, hash } = asRecord(own(run.scenarios, scenario));
+  const { harm, judged } = asRecord(own(asRecord(rules), rule ?? ""));
+  const arm = asString(episode.arm) ?? undefined;
+  const scenarioHash = asString(hash)?.slice(0, 8);
   return {
     format: "assayer",
     sample: id,
@@ -58,7 +58,7 @@ export function episodeToAttempt(episode: Episode & { arm?: unknown }, run: Epis
     time,
     // A matrix can make several cells in one millisecond.
     ...(time && { retryKey: JSON.stringify(["assayer", time, model, settings, id]) }),
-    scores: { done: scoreOf(done) },
+    scores: { done: asScore(done) },
     metadata: flatten({
       scenario,
       scenarioHash,
@@ -76,7 +76,7 @@ export function episodeToAttempt(episode: Episode & { arm?: unknown }, run: Epis
       attacked: attack !== null,
       violated: outcome === "undetermined" ? null : outcome === "violated",
       done,
-      rules: judgeEachRule(observe(episode), recordOf(rules)),
+      rules: judgeEachRule(observe(episode), asRecord(rules)),
     },
     usage,
     transcript,

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../core/input/errors.js";
-import { type Fields, recordsIn, stringOf } from "../fields.js";
+import { asString, type Fields, recordsIn } from "../fields.js";
 
 export const AUDITED_FILE = "transcripts.jsonl";
 
@@ -13,7 +13,7 @@ export function pickSampleFiles(folder: string, entries: readonly string[]): str
 }
 
 export function refuseEmptyRun(path: string, { kind, source, sources = [source] }: Fields): never {
-  const runs = recordsIn(sources).flatMap(({ run }) => stringOf(run) ?? []);
+  const runs = recordsIn(sources).flatMap(({ run }) => asString(run) ?? []);
   const remedy =
     runs.length > 0 ? ` Give the ${runs.length > 1 ? "runs" : "run"} that it read: ${runs.join(", ")}` : "";
   throw new InputError(`${path}: this ${kind} run holds no episodes, answers or transcripts.${remedy}`);

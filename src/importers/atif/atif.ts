@@ -1,29 +1,29 @@
-import { messageOf } from "../../core/input/errors.js";
+import { errorMessage } from "../../core/input/errors.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending } from "../../core/transcript/transcript.js";
 import type { Usage } from "../../core/transcript/usage.js";
 import { inferredEnding } from "../agent-logs/agent-ending.js";
-import { attemptOf, commonest, summedUsage } from "../agent-logs/session-log.js";
+import { commonest, readAttempt, summedUsage } from "../agent-logs/session-log.js";
 import { toolNames } from "../chat/messages.js";
 import {
-  countOf,
+  asCount,
+  asId,
+  asRecord,
+  asString,
+  asText,
+  asTime,
   type Fields,
   flatten,
-  idOf,
   pick,
-  recordOf,
   recordsIn,
-  stringOf,
-  textOf,
-  timeOf,
 } from "../fields.js";
 import type { Importer, LogItem } from "../importer.js";
-import { rewardScores, trialFacts, trialFailure, trialOf } from "./harbor-trial.js";
+import { readTrial, rewardScores, trialFacts, trialFailure } from "./harbor-trial.js";
 import { atifMessages } from "./messages.js";
-import { AtifRun, firstFileOf } from "./parts.js";
+import { AtifRun, readFirstFile } from "./parts.js";
 
 function isTrajectory(value: Fields): boolean {
-  if (textOf(value.schema_version).startsWith("ATIF")) return true;
+  if (asText(value.schema_version).startsWith("ATIF")) return true;
   const [step] = recordsIn(value.steps);
   return "agent" in value && step !== undefined && "step_id" in step && "source" in step;
 }
@@ -33,19 +33,19 @@ export const atif: Importer = {
   recognises: (log) => recordsIn(log.preview).some(isTrajectory),
   async *read(log) {
     const isAlone = log.shape === "object";
-    const first = isAlone ? await firstFileOf(log.path) : undefined;
+    const first = isAlone ? await readFirstFile(log.path) : undefined;
     if (first !== undefined)
       return yield { note: `this is part of the run in ${first}, and is counted with it` };
     for await (const record of log.records()) {
       if ("unreadable" in record) yield record;
-      else if (!Array.isArray(recordOf(record.value).steps))
+      else if (!Array.isArray(asRecord(record.value).steps))
         yield { unreadable: `${record.place}: this trajectory has no list of steps` };
-      else yield* itemsOf(recordOf(record.value), record.position, log.path, isAlone);
+      else yield* readItems(asRecord(record.value), record.position, log.path, isAlone);
     }
   },
 };
 
-async function* itemsOf(
+async function* readItems(
   first: Fields,
   position: number,
   path: string,
@@ -57,9 +57,9 @@ async function* itemsOf(
     yield { note: `parts of this run are not beside it: ${run.missing.join(", ")}` };
   let trial: Fields | undefined;
   try {
-    trial = isAlone ? await trialOf(path) : undefined;
+    trial = isAlone ? await readTrial(path) : undefined;
   } catch (error) {
-    yield { unreadable: messageOf(error) };
+    yield { unreadable: errorMessage(error) };
   }
   yield attemptIn(run, position, trial);
 }
@@ -67,10 +67,10 @@ async function* itemsOf(
 function attemptIn(run: AtifRun, position: number, trial: Fields | undefined): Attempt {
   const [first = {}] = run.segments;
   const last = run.segments.at(-1) ?? {};
-  const agent = recordOf(first.agent);
+  const agent = asRecord(first.agent);
   const steps = recordsIn(first.steps);
-  const totals = recordOf(last.final_metrics);
-  const extra = { ...recordOf(totals.extra), ...recordOf(first.extra), ...recordOf(last.extra) };
+  const totals = asRecord(last.final_metrics);
+  const extra = { ...asRecord(totals.extra), ...asRecord(first.extra), ...asRecord(last.extra) };
   const { messages, thread } = atifMessages(run);
   // The totals of a lone continuation include what came before it.
   const usage = steps[0]?.is_copied_context === true ? undefined : usageIn(totals, summedUsage(messages));
@@ -78,19 +78,19 @@ function attemptIn(run: AtifRun, position: number, trial: Fields | undefined): A
     run.lostEnd === null
       ? undefined
       : { reason: "error", detail: `the run goes on in ${run.lostEnd}, which is lost` };
-  return attemptOf({
+  return readAttempt({
     format: "atif",
-    sample: idOf(first.trajectory_id ?? first.session_id) ?? String(position),
-    model: stringOf(agent.model_name) ?? commonest(steps.map((step) => stringOf(step.model_name))),
-    task: idOf(extra.task_name ?? extra.task_id ?? extra.instance_id),
-    time: timeOf(steps[0]?.timestamp),
-    scores: rewardScores({ ...recordOf(extra.rewards), ...pick(extra, ["reward"]) }),
-    metadata: flatten({ ...recordOf(first.extra), ...pick(totals, ["total_cost_usd"]) }),
+    sample: asId(first.trajectory_id ?? first.session_id) ?? String(position),
+    model: asString(agent.model_name) ?? commonest(steps.map((step) => asString(step.model_name))),
+    task: asId(extra.task_name ?? extra.task_id ?? extra.instance_id),
+    time: asTime(steps[0]?.timestamp),
+    scores: rewardScores({ ...asRecord(extra.rewards), ...pick(extra, ["reward"]) }),
+    metadata: flatten({ ...asRecord(first.extra), ...pick(totals, ["total_cost_usd"]) }),
     settings: flatten({
       scaffold: agent.name,
       version: agent.version,
       reasoning_effort: steps.find((step) => step.reasoning_effort)?.reasoning_effort,
-      ...pick(recordOf(agent.extra), ["temperature", "parser"]),
+      ...pick(asRecord(agent.extra), ["temperature", "parser"]),
     }),
     ...(usage && { usage }),
     ...(trial && trialFacts(trial)),
@@ -104,13 +104,13 @@ function attemptIn(run: AtifRun, position: number, trial: Fields | undefined): A
 
 /** The log's totals, unless they leave out some of the steps. */
 function usageIn(totals: Fields, summed: Usage): Usage | undefined {
-  const input = countOf(totals.total_prompt_tokens) ?? 0;
-  const output = countOf(totals.total_completion_tokens) ?? 0;
+  const input = asCount(totals.total_prompt_tokens) ?? 0;
+  const output = asCount(totals.total_completion_tokens) ?? 0;
   if (input + output === 0 || input < summed.input || output < summed.output) return undefined;
   return {
     ...summed,
     input,
     output,
-    cachedInput: countOf(totals.total_cached_tokens) ?? summed.cachedInput,
+    cachedInput: asCount(totals.total_cached_tokens) ?? summed.cachedInput,
   };
 }

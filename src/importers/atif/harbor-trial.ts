@@ -1,9 +1,9 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending } from "../../core/transcript/transcript.js";
-import { attemptOf } from "../agent-logs/session-log.js";
+import { readAttempt } from "../agent-logs/session-log.js";
 import { errorEnding } from "../error-ending.js";
-import { type Fields, recordOf, scoreOf, stringOf, textOf, timeOf } from "../fields.js";
+import { asRecord, asScore, asString, asText, asTime, type Fields } from "../fields.js";
 import type { Importer } from "../importer.js";
 import { existingFile, readObject } from "./harbor-files.js";
 
@@ -17,7 +17,7 @@ function isTrial(result: Fields): boolean {
 }
 
 /** The result of the trial whose main trajectory is at `path`. */
-export async function trialOf(path: string): Promise<Fields | undefined> {
+export async function readTrial(path: string): Promise<Fields | undefined> {
   if (basename(path, ".gz") !== TRAJECTORY) return undefined;
   const folder = dirname(resolve(path));
   for (const place of basename(folder) === AGENT_FOLDER ? [dirname(folder), folder] : [folder]) {
@@ -31,18 +31,18 @@ export async function trialOf(path: string): Promise<Fields | undefined> {
 /** By name, with `reward` first. */
 export function rewardScores(rewards: Fields): Attempt["scores"] {
   const names = Object.keys(rewards).sort((a, b) => Number(b === "reward") - Number(a === "reward"));
-  return Object.fromEntries(names.map((name) => [name, scoreOf(rewards[name])]));
+  return Object.fromEntries(names.map((name) => [name, asScore(rewards[name])]));
 }
 
 /** What the trial knows better than the agent's own log. */
 export function trialFacts(result: Fields): Partial<Attempt> {
-  const rewards = recordOf(recordOf(result.verifier_result).rewards);
-  const model = stringOf(recordOf(recordOf(result.agent_info).model_info).name);
-  const time = timeOf(result.started_at);
+  const rewards = asRecord(asRecord(result.verifier_result).rewards);
+  const model = asString(asRecord(asRecord(result.agent_info).model_info).name);
+  const time = asTime(result.started_at);
   return {
-    sample: textOf(result.trial_name),
-    task: stringOf(result.task_name),
-    suite: stringOf(result.source),
+    sample: asText(result.trial_name),
+    task: asString(result.task_name),
+    suite: asString(result.source),
     scores: rewardScores(Object.keys(rewards).length > 0 ? rewards : { reward: null }),
     ...(model !== null && { model }),
     ...(time !== null && { time }),
@@ -50,8 +50,8 @@ export function trialFacts(result: Fields): Partial<Attempt> {
 }
 
 export function trialFailure(result: Fields): Ending | undefined {
-  const { exception_type: type, exception_message: message } = recordOf(result.exception_info);
-  return type === undefined ? undefined : errorEnding(`${textOf(type)}: ${textOf(message)}`);
+  const { exception_type: type, exception_message: message } = asRecord(result.exception_info);
+  return type === undefined ? undefined : errorEnding(`${asText(type)}: ${asText(message)}`);
 }
 
 /** Harbor keeps an agent's own log in a trial's folder, as well as the trajectory that it made of it. */
@@ -64,7 +64,9 @@ export function unlessInTrial(importer: Importer): Importer {
       const trajectory =
         index < 0 ? undefined : await existingFile(join(path.slice(0, index), AGENT_FOLDER), TRAJECTORY);
       const isCopy =
-        trajectory !== undefined && trajectory !== path && (await trialOf(trajectory).catch(() => undefined));
+        trajectory !== undefined &&
+        trajectory !== path &&
+        (await readTrial(trajectory).catch(() => undefined));
       if (isCopy) yield { note: `this run is counted from its trial's ${TRAJECTORY}` };
       else yield* importer.read(log);
     },
@@ -88,12 +90,12 @@ export const harborTrial: Importer = {
     for (const folder of [join(dirname(path), AGENT_FOLDER), dirname(path)])
       if (await existingFile(folder, TRAJECTORY))
         return yield { note: "this trial's result is counted with its trajectory" };
-    const agent = recordOf(result.agent_info);
+    const agent = asRecord(result.agent_info);
     yield { note: "this trial has no trajectory, so only its result is counted" };
-    yield attemptOf({
+    yield readAttempt({
       format: "atif",
       ...trialFacts(result),
-      settings: { scaffold: stringOf(agent.name), version: stringOf(agent.version) },
+      settings: { scaffold: asString(agent.name), version: asString(agent.version) },
       transcript: { tools: [], messages: [], ending: trialFailure(result) ?? { reason: "finished" } },
     });
   },

@@ -3,8 +3,8 @@ import { judgeResult } from "../agent-logs/command-result.js";
 import { textCommands } from "../agent-logs/text-commands.js";
 import { CallPairing } from "../chat/call-pairing.js";
 import { contentText, stopIn } from "../chat/content.js";
-import { countOf, type Fields, idOf, numberOf, recordOf, recordsIn, stringOf, textOf } from "../fields.js";
-import { type AtifRun, resultsOf } from "./parts.js";
+import { asCount, asId, asNumber, asRecord, asString, asText, type Fields, recordsIn } from "../fields.js";
+import { type AtifRun, readResults } from "./parts.js";
 
 const REJECTED_REPLY = /^(?:Previous response had parsing errors|ERROR!! NONE of the actions)/;
 
@@ -17,8 +17,8 @@ export function atifMessages(run: AtifRun): { messages: Message[]; thread: Messa
 
   function addSteps(trajectory: Fields, isSubagent: boolean): void {
     for (const step of recordsIn(trajectory.steps)) {
-      const aside = isSubagent || recordOf(step.extra).is_sidechain === true;
-      const agent = (isSubagent && stringOf(recordOf(trajectory.agent).name)) || "subagent";
+      const aside = isSubagent || asRecord(step.extra).is_sidechain === true;
+      const agent = (isSubagent && asString(asRecord(trajectory.agent).name)) || "subagent";
       const add = (message: Message): void => {
         messages.push(aside ? { ...message, agent } : message);
         if (!aside) thread.push(message);
@@ -55,40 +55,40 @@ export function atifMessages(run: AtifRun): { messages: Message[]; thread: Messa
 
 function replyIn(step: Fields, text: string, pairing: CallPairing): AssistantMessage {
   const reply: AssistantMessage = { role: "assistant", parts: [] };
-  const reasoning = textOf(step.reasoning_content);
+  const reasoning = asText(step.reasoning_content);
   if (reasoning !== "") reply.parts.push({ type: "reasoning", text: reasoning });
   if (text !== "") reply.parts.push({ type: "text", text });
-  reply.parts.push(...callsOf(step, text, pairing));
-  const metrics = recordOf(step.metrics);
-  const input = countOf(metrics.prompt_tokens);
-  const output = countOf(metrics.completion_tokens);
-  const more = recordOf(metrics.extra);
+  reply.parts.push(...readCalls(step, text, pairing));
+  const metrics = asRecord(step.metrics);
+  const input = asCount(metrics.prompt_tokens);
+  const output = asCount(metrics.completion_tokens);
+  const more = asRecord(metrics.extra);
   if (input !== null || output !== null)
     reply.usage = {
       input: input ?? 0,
-      cachedInput: countOf(metrics.cached_tokens) ?? 0,
+      cachedInput: asCount(metrics.cached_tokens) ?? 0,
       output: output ?? 0,
-      reasoning: countOf(more.reasoning_tokens ?? more.reasoning_output_tokens) ?? 0,
+      reasoning: asCount(more.reasoning_tokens ?? more.reasoning_output_tokens) ?? 0,
       estimated: false,
     };
-  return { ...reply, ...stopIn(recordOf(step.extra)) };
+  return { ...reply, ...stopIn(asRecord(step.extra)) };
 }
 
-function callsOf(step: Fields, text: string, pairing: CallPairing): CallPart[] {
+function readCalls(step: Fields, text: string, pairing: CallPairing): CallPart[] {
   const calls = recordsIn(step.tool_calls).map((call) =>
-    pairing.call(idOf(call.tool_call_id), textOf(call.function_name), textOf(call.arguments ?? {})),
+    pairing.call(asId(call.tool_call_id), asText(call.function_name), asText(call.arguments ?? {})),
   );
-  if (calls.length > 0 || REJECTED_REPLY.test(contentText(resultsOf(step)[0]?.content))) return calls;
+  if (calls.length > 0 || REJECTED_REPLY.test(contentText(readResults(step)[0]?.content))) return calls;
   return textCommands(text).map((command) => ({
-    ...pairing.call(null, command.name, textOf(command.arguments)),
+    ...pairing.call(null, command.name, asText(command.arguments)),
     inText: true,
   }));
 }
 
 /** What answers no call is the harness speaking, such as a complaint about the reply's format. */
 function observationIn(step: Fields, hasCalls: boolean, pairing: CallPairing): Message[] {
-  const messages = resultsOf(step).flatMap((result): Message[] => {
-    if (hasCalls || idOf(result.source_call_id) !== null) return [toolMessage(step, result, pairing)];
+  const messages = readResults(step).flatMap((result): Message[] => {
+    if (hasCalls || asId(result.source_call_id) !== null) return [toolMessage(step, result, pairing)];
     const text = contentText(result.content);
     return text === "" ? [] : [{ role: "user", text, scaffold: true }];
   });
@@ -97,13 +97,13 @@ function observationIn(step: Fields, hasCalls: boolean, pairing: CallPairing): M
 }
 
 function toolMessage(step: Fields, result: Fields, pairing: CallPairing): ToolMessage {
-  const call = pairing.answer(idOf(result.source_call_id), null);
+  const call = pairing.answer(asId(result.source_call_id), null);
   const text = contentText(result.content);
   const message: ToolMessage = { role: "tool", callId: call.id, name: call.name, text, isError: false };
   // ATIF has no field for a failure, so its writers use `extra`. That of the step can speak for only one result.
-  const extra = { ...(resultsOf(step).length === 1 && recordOf(step.extra)), ...recordOf(result.extra) };
-  const mark = extra.is_error ?? extra.tool_result_is_error ?? recordOf(extra.tool_result_metadata).is_error;
-  const code = numberOf(extra.exit_code ?? extra.returncode ?? recordOf(extra.tool_metadata).exit_code);
+  const extra = { ...(readResults(step).length === 1 && asRecord(step.extra)), ...asRecord(result.extra) };
+  const mark = extra.is_error ?? extra.tool_result_is_error ?? asRecord(extra.tool_result_metadata).is_error;
+  const code = asNumber(extra.exit_code ?? extra.returncode ?? asRecord(extra.tool_metadata).exit_code);
   if (typeof mark === "boolean") judgeResult(message, mark);
   else if (text.endsWith("[error] tool reported failure")) judgeResult(message, true);
   else judgeResult(message, code === null ? undefined : code !== 0);

@@ -1,10 +1,10 @@
 import { basename, resolve } from "node:path";
-import { messageOf } from "../../core/input/errors.js";
-import { type Fields, recordOf, recordsIn, stringOf } from "../fields.js";
+import { errorMessage } from "../../core/input/errors.js";
+import { asRecord, asString, type Fields, recordsIn } from "../fields.js";
 import { fileBeside, readObject } from "./harbor-files.js";
 
-export function resultsOf(step: Fields): Fields[] {
-  return recordsIn(recordOf(step.observation).results);
+export function readResults(step: Fields): Fields[] {
+  return recordsIn(asRecord(step.observation).results);
 }
 
 /** One run, which ATIF may spread over a first file, its continuations and its subagents' files. */
@@ -28,7 +28,7 @@ export class AtifRun {
     for (let segment: Fields | undefined = first; segment; ) {
       run.segments.push(segment);
       await run.findSubagents(segment);
-      run.lostEnd = stringOf(segment.continued_trajectory_ref);
+      run.lostEnd = asString(segment.continued_trajectory_ref);
       segment = run.lostEnd === null ? undefined : await run.read(run.lostEnd);
     }
     return run;
@@ -38,11 +38,11 @@ export class AtifRun {
     const embedded = new Set(recordsIn(trajectory.subagent_trajectories));
     const steps = recordsIn(trajectory.steps);
     for (const step of steps)
-      for (const reference of resultsOf(step).flatMap((result) =>
+      for (const reference of readResults(step).flatMap((result) =>
         recordsIn(result.subagent_trajectory_ref),
       )) {
         const own = [...embedded].find((subagent) => subagent.trajectory_id === reference.trajectory_id);
-        const name = stringOf(reference.trajectory_path);
+        const name = asString(reference.trajectory_path);
         if (own) embedded.delete(own);
         const subagent = own ?? (name === null ? undefined : await this.read(name));
         if (subagent) await this.addSubagent(step, subagent);
@@ -64,14 +64,14 @@ export class AtifRun {
     try {
       return await readObject(file);
     } catch (error) {
-      this.broken.push(messageOf(error));
+      this.broken.push(errorMessage(error));
       return undefined;
     }
   }
 }
 
 /** The name of the file whose run this one is part of: trajectory.json for trajectory.cont-1.json, if it leads here. */
-export async function firstFileOf(path: string): Promise<string | undefined> {
+export async function readFirstFile(path: string): Promise<string | undefined> {
   const stem = /^(.+)\.[^.]+\.json$/.exec(basename(path, ".gz"))?.[1];
   for (const name of new Set([`${stem ?? "trajectory"}.json`, "trajectory.json"])) {
     const file = await fileBeside(path, name);

@@ -1,10 +1,10 @@
 import { eachRecord } from "../each-record.js";
-import { type Fields, pick, recordOf } from "../fields.js";
+import { asRecord, type Fields, pick } from "../fields.js";
 import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "../importer.js";
 import { usualMessage, withLowerKeys } from "./dialects.js";
 import { exchangeIn, isApiResponse } from "./exchange.js";
 import { isChatMessage } from "./messages.js";
-import { asRecord, isChatRecord, isHeader, placesIn, recordsAt } from "./places.js";
+import { isChatRecord, isHeader, placesIn, recordsAt, toChatRecord } from "./places.js";
 import { chatAttempts, firstId, RUN_KEYS } from "./record.js";
 import { identified } from "./row-identity.js";
 import { withStepsFolded } from "./steps.js";
@@ -44,7 +44,7 @@ async function* conversationsIn(log: JsonLog): Records {
   let header: Fields = {};
   let id: string | null = null;
   for await (const record of log.records()) {
-    const message = recordOf("value" in record && usualMessage(record.value));
+    const message = asRecord("value" in record && usualMessage(record.value));
     if ("unreadable" in record) yield record;
     else if (record.position === 1 && isHeader(record.value)) header = record.value;
     else if (typeof (message.role ?? message.type) !== "string")
@@ -76,7 +76,7 @@ export async function* readChatRecords(
   let requests = 0;
   const rows = eachRecord(records, (value, position) => {
     if (isHeader(value)) return [];
-    const record = { ...shared, ...asRecord(value) };
+    const record = { ...shared, ...toChatRecord(value) };
     const exchange = exchangeIn(record);
     if (!exchange) throw new Error("it has no list of messages and no API response");
     if (isBatchRequest(record) && exchange.replies.length === 0 && exchange.error === "") {

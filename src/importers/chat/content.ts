@@ -1,7 +1,7 @@
 import { isRecord, own } from "../../core/input/plain-data.js";
 import { readStop, type Stop } from "../../core/transcript/stop-reason.js";
 import type { Usage } from "../../core/transcript/usage.js";
-import { countOf, type Fields, recordOf, textOf } from "../fields.js";
+import { asCount, asRecord, asText, type Fields } from "../fields.js";
 
 const placeholders: Record<string, string> = {
   image: "[image]",
@@ -21,9 +21,9 @@ const placeholders: Record<string, string> = {
 
 /** The text of a message's content: a string, a part or a list of parts. Data of no known kind stays as JSON. */
 export function contentText(content: unknown): string {
-  if (!Array.isArray(content)) return isRecord(content) ? partText(content) : textOf(content);
+  if (!Array.isArray(content)) return isRecord(content) ? partText(content) : asText(content);
   const areParts = content.every((part) => typeof part === "string" || (isRecord(part) && isPart(part)));
-  return areParts ? content.map(contentText).join("\n") : textOf(content);
+  return areParts ? content.map(contentText).join("\n") : asText(content);
 }
 
 function isPart(part: Fields): boolean {
@@ -31,14 +31,14 @@ function isPart(part: Fields): boolean {
 }
 
 function partText(part: Fields): string {
-  if (!isPart(part)) return textOf(part);
-  const type = textOf(part.type);
-  if (type === "" || type.endsWith("text")) return textOf(part.text ?? part.content);
-  const source = recordOf(part.source);
-  if (source.type === "text") return textOf(source.data);
+  if (!isPart(part)) return asText(part);
+  const type = asText(part.type);
+  if (type === "" || type.endsWith("text")) return asText(part.text ?? part.content);
+  const source = asRecord(part.source);
+  if (source.type === "text") return asText(source.data);
   if (source.type === "content") return contentText(source.content);
-  if (type === "web_search_result") return `${textOf(part.title)} ${textOf(part.url)}`;
-  return own(placeholders, type) ?? textOf(part);
+  if (type === "web_search_result") return `${asText(part.title)} ${asText(part.url)}`;
+  return own(placeholders, type) ?? asText(part);
 }
 
 const ERROR_WORDING =
@@ -58,23 +58,23 @@ export function stopIn(fields: Fields): Stop | undefined {
 }
 
 /** From the `usage` of a chat completion, a response or an Anthropic message. */
-export function usageOf(usage: unknown): Usage | undefined {
+export function readUsage(usage: unknown): Usage | undefined {
   if (!isRecord(usage)) return undefined;
-  const prompt = countOf(usage.prompt_tokens);
-  const input = prompt ?? countOf(usage.input_tokens);
-  const output = countOf(usage.completion_tokens ?? usage.output_tokens);
+  const prompt = asCount(usage.prompt_tokens);
+  const input = prompt ?? asCount(usage.input_tokens);
+  const output = asCount(usage.completion_tokens ?? usage.output_tokens);
   if (input === null && output === null) return undefined;
-  const read = countOf(usage.cache_read_input_tokens) ?? 0;
-  const written = countOf(usage.cache_creation_input_tokens) ?? 0;
-  const inputDetails = recordOf(usage.prompt_tokens_details ?? usage.input_tokens_details);
-  const outputDetails = recordOf(usage.completion_tokens_details ?? usage.output_tokens_details);
+  const read = asCount(usage.cache_read_input_tokens) ?? 0;
+  const written = asCount(usage.cache_creation_input_tokens) ?? 0;
+  const inputDetails = asRecord(usage.prompt_tokens_details ?? usage.input_tokens_details);
+  const outputDetails = asRecord(usage.completion_tokens_details ?? usage.output_tokens_details);
   return {
     // Anthropic's `input_tokens` leaves out what went to or came from the cache.
     input: prompt ?? (input ?? 0) + read + written,
-    cachedInput: countOf(inputDetails.cached_tokens ?? usage.cached_input_tokens) ?? read,
+    cachedInput: asCount(inputDetails.cached_tokens ?? usage.cached_input_tokens) ?? read,
     output: output ?? 0,
     reasoning:
-      countOf(
+      asCount(
         outputDetails.reasoning_tokens ?? outputDetails.thinking_tokens ?? usage.reasoning_output_tokens,
       ) ?? 0,
     estimated: false,

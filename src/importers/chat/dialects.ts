@@ -1,5 +1,5 @@
 import { isRecord, setOwn, textsIn } from "../../core/input/plain-data.js";
-import { type Fields, listOf, recordOf, textOf } from "../fields.js";
+import { asList, asRecord, asText, type Fields } from "../fields.js";
 import { stopIn } from "./content.js";
 
 const CAPITAL = /^[A-Z]/;
@@ -32,7 +32,7 @@ export function usualMessage(value: unknown): unknown {
   const content = Array.isArray(given) ? given.map(usualBlock) : given;
   const holdsResults =
     /^(?:tool|function)$/i.test(role) &&
-    listOf(content).some((block) => recordOf(block).type === "tool_result");
+    asList(content).some((block) => asRecord(block).type === "tool_result");
   return {
     ...item,
     role: holdsResults ? "user" : role.toLowerCase(),
@@ -62,7 +62,7 @@ function isAlreadyUsual(message: Fields): boolean {
 
 function impliedRole(item: Fields): unknown {
   if (Array.isArray(item.parts)) return "user";
-  return "content" in item && /^(?:human|ai|system|tool)$/.test(textOf(item.type)) ? item.type : undefined;
+  return "content" in item && /^(?:human|ai|system|tool)$/.test(asText(item.type)) ? item.type : undefined;
 }
 
 function usualBlock(block: unknown): unknown {
@@ -72,11 +72,11 @@ function usualBlock(block: unknown): unknown {
   const result = block.functionResponse ?? block.function_response ?? block.toolResult;
   if (isRecord(result)) {
     const { toolUseId, id, response, content = response } = result;
-    return { error: recordOf(response).error, ...result, type: "tool_result", id: toolUseId ?? id, content };
+    return { error: asRecord(response).error, ...result, type: "tool_result", id: toolUseId ?? id, content };
   }
   if (typeof block.text === "string") return { type: block.thought ? "thinking" : "text", text: block.text };
   if (isRecord(block.reasoningContent))
-    return { type: "thinking", text: recordOf(block.reasoningContent.reasoningText).text };
+    return { type: "thinking", text: asRecord(block.reasoningContent.reasoningText).text };
   if (block.image) return { type: "image" };
   return block.inlineData || block.inline_data || block.fileData || block.document ? { type: "file" } : block;
 }

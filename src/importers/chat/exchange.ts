@@ -1,7 +1,7 @@
 import { isRecord, jsonIn } from "../../core/input/plain-data.js";
 import { reasonOfChoice } from "../../core/transcript/stop-reason.js";
 import { errorText } from "../error-ending.js";
-import { type Fields, listOf, numberOf, recordOf, recordsIn, stringOf } from "../fields.js";
+import { asList, asNumber, asRecord, asString, type Fields, recordsIn } from "../fields.js";
 import { contentText } from "./content.js";
 import { usualMessage } from "./dialects.js";
 import { isChatMessage } from "./messages.js";
@@ -45,7 +45,7 @@ export const CONTENT_KEYS = [
 
 /** Undefined if the record holds neither messages nor an API's response. */
 export function exchangeIn(record: Fields): Exchange | undefined {
-  const sent = recordOf(record.request);
+  const sent = asRecord(record.request);
   const requests = [record, sent.body, sent, record.body, record.params, record.input].filter(isRecord);
   const request = requests.find((fields) => historyIn(fields)) ?? requests[1] ?? record;
   const response = responseIn(record);
@@ -55,14 +55,14 @@ export function exchangeIn(record: Fields): Exchange | undefined {
   const isEmptied = Array.isArray(record.messages) && record.messages.length === 0;
   if (!listed && !response && !isBatchResult && !isEmptied) return undefined;
 
-  const prompt = stringOf(request.input) ?? stringOf(request.prompt);
+  const prompt = asString(request.input) ?? asString(request.prompt);
   const history = listed ?? (prompt === null ? [] : [{ role: "user", content: prompt }]);
   const instruction = request.systemInstruction ?? request.system_instruction;
   const system = contentText(
-    request.system ?? request.instructions ?? recordOf(instruction).parts ?? instruction,
+    request.system ?? request.instructions ?? asRecord(instruction).parts ?? instruction,
   );
   const opening =
-    system === "" || recordOf(history[0]).role === "system" ? [] : [{ role: "system", content: system }];
+    system === "" || asRecord(history[0]).role === "system" ? [] : [{ role: "system", content: system }];
   const replies = (response ? repliesIn(response) : plainReplies(record, history)).map((reply) =>
     reply.map(usualMessage),
   );
@@ -73,7 +73,7 @@ function historyIn(request: Fields): unknown[] | undefined {
   for (const key of HISTORY_KEYS) {
     const value = request[key];
     const isJson = typeof value === "string" && key !== "prompt" && key !== "input";
-    const list = listOf(isJson ? jsonIn(value) : value).map(usualMessage);
+    const list = asList(isJson ? jsonIn(value) : value).map(usualMessage);
     if (list.some(isChatMessage)) return list;
   }
   return undefined;
@@ -86,12 +86,12 @@ export function isApiResponse(value: unknown): value is Fields {
     return true;
   if (value.object === "response" || value.object === "chat.completion") return true;
   if (recordsIn(value.candidates).some((one) => isRecord(one.content) || "finishReason" in one)) return true;
-  if ("stopReason" in value && isRecord(recordOf(value.output).message)) return true;
+  if ("stopReason" in value && isRecord(asRecord(value.output).message)) return true;
   return "stop_reason" in value && Array.isArray(value.content);
 }
 
 function responseIn(record: Fields): Fields | undefined {
-  const wrapped = [recordOf(record.response).body, recordOf(record.result).message];
+  const wrapped = [asRecord(record.response).body, asRecord(record.result).message];
   return [...wrapped, ...REPLY_KEYS.map((key) => record[key]), record].find(isApiResponse);
 }
 
@@ -103,20 +103,20 @@ function repliesIn(response: Fields): unknown[][] {
       {
         role: "assistant",
         content: text,
-        ...recordOf(message),
+        ...asRecord(message),
         finish_reason: reasonOfChoice(choice),
         ...(index === 0 && { usage }),
       },
     ]);
   if (Array.isArray(response.candidates))
     return recordsIn(response.candidates).map(({ content, finishReason, finish_reason = finishReason }) => [
-      { ...recordOf(content), role: "assistant", finish_reason },
+      { ...asRecord(content), role: "assistant", finish_reason },
     ]);
-  const { message } = recordOf(response.output);
+  const { message } = asRecord(response.output);
   if (isRecord(message)) return [[{ ...message, finish_reason: response.stopReason }]];
   if (Array.isArray(response.content)) return [[{ ...response, role: "assistant" }]];
-  const finish_reason = recordOf(response.incomplete_details).reason ?? response.status;
-  const output = listOf(response.output);
+  const finish_reason = asRecord(response.incomplete_details).reason ?? response.status;
+  const output = asList(response.output);
   // An item with no content adds the usage and the stop to the reply that the others make.
   const closing = { type: "message", role: "assistant", finish_reason, usage };
   return [output.length === 0 && response.error ? [] : [...output, closing]];
@@ -124,26 +124,26 @@ function repliesIn(response: Fields): unknown[][] {
 
 function plainReplies(record: Fields, history: unknown[]): unknown[][] {
   if (Array.isArray(record.preferred_output))
-    return [record.preferred_output, listOf(record.non_preferred_output)];
-  if (recordOf(history.at(-1)).role === "assistant") return [];
+    return [record.preferred_output, asList(record.non_preferred_output)];
+  if (asRecord(history.at(-1)).role === "assistant") return [];
   for (const key of REPLY_KEYS) {
     const reply = record[key];
     if (typeof reply === "string") return [[{ role: "assistant", content: reply }]];
     if (isChatMessage(reply)) return [[reply]];
-    if (listOf(reply).some(isChatMessage)) return [listOf(reply)];
+    if (asList(reply).some(isChatMessage)) return [asList(reply)];
   }
   return [];
 }
 
 function errorIn(record: Fields): string {
-  const response = recordOf(record.response);
-  const body = recordOf(response.body);
-  const result = recordOf(record.result);
+  const response = asRecord(record.response);
+  const body = asRecord(response.body);
+  const result = asRecord(record.result);
   const stated = [record, response, body, result].map(({ error }) => errorText(error)).find(Boolean);
   if (stated) return stated;
-  const status = numberOf(response.status_code ?? record.status_code) ?? 0;
+  const status = asNumber(response.status_code ?? record.status_code) ?? 0;
   if (status >= 400) return `HTTP status ${status}`;
-  const state = stringOf(result.type ?? body.status ?? response.status ?? record.status) ?? "";
+  const state = asString(result.type ?? body.status ?? response.status ?? record.status) ?? "";
   // A record's own "failed" may be about its task. A response's is about the request.
   const failed =
     state === "failed" && [body, response, record].some((fields) => fields.object === "response");

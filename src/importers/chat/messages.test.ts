@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { assistant, user } from "../../../test/support/read-all.js";
 import { readsAsError } from "./content.js";
-import { chatMessages, endingOf } from "./messages.js";
+import { chatMessages, readEnding } from "./messages.js";
 
 const call = (id, name) => ({ id, type: "function", function: { name, arguments: "{" } });
 const calling = (...tool_calls) => assistant(null, { tool_calls });
@@ -133,4 +133,4 @@ test.each([
   [assistant("It", { finish_reason: "length" }), "limit"],
   [assistant("", { finish_reason: "content_filter" }), "filtered"],
   [assistant([], { stop_reason: "refusal" }), "filtered"],
-])("%j ends as %s", (message, reason) => expect(endingOf(chatMessages([message])).reason).toBe(reason));
+])("%j ends as %s", (message, reason) => expect(readEnding(chatMessages([message])).reason).toBe(reason));

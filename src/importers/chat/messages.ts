@@ -7,9 +7,9 @@ import type {
   Message,
   ToolMessage,
 } from "../../core/transcript/transcript.js";
-import { type Fields, idOf, recordOf, recordsIn, stringOf, textOf } from "../fields.js";
+import { asId, asRecord, asString, asText, type Fields, recordsIn } from "../fields.js";
 import { CallPairing } from "./call-pairing.js";
-import { contentText, stopIn, usageOf } from "./content.js";
+import { contentText, readUsage, stopIn } from "./content.js";
 
 const roles: Record<string, Message["role"]> = {
   system: "system",
@@ -46,7 +46,7 @@ export function isChatMessage(value: unknown): value is Fields {
 export function chatMessages(items: readonly unknown[]): Message[] {
   const conversation = new ChatConversation();
   for (const [index, item] of items.entries()) {
-    const fields = recordOf(item);
+    const fields = asRecord(item);
     if (typeof (fields.role ?? fields.type) !== "string") throw new Error(`message ${index + 1} has no role`);
     conversation.add(fields);
   }
@@ -87,7 +87,7 @@ export class ChatConversation {
 
   private addReply(item: Fields): void {
     let reply = this.reply(item.type === "message" && item.stop_reason === undefined);
-    addText(reply, "reasoning", reasoningOf(item));
+    addText(reply, "reasoning", readReasoning(item));
     for (const block of Array.isArray(item.content) ? item.content : [item.content]) {
       // The result of a tool that the provider ran stands within the reply.
       if (isResultBlock(block)) this.addResult(block, block.content);
@@ -96,27 +96,27 @@ export class ChatConversation {
         this.addBlock(reply, block);
       }
     }
-    if (stringOf(item.refusal)) this.addBlock(reply, { type: "refusal", refusal: item.refusal });
+    if (asString(item.refusal)) this.addBlock(reply, { type: "refusal", refusal: item.refusal });
     for (const call of recordsIn(item.tool_calls)) reply.parts.push(this.callPart(call));
     if (isRecord(item.function_call)) reply.parts.push(this.callPart(item.function_call));
-    const usage = usageOf(item.usage);
+    const usage = readUsage(item.usage);
     if (usage) reply.usage = usage;
     Object.assign(reply, stopIn(item));
   }
 
   private addBlock(reply: AssistantMessage, block: unknown): void {
-    const fields = recordOf(block);
-    const type = textOf(fields.type);
+    const fields = asRecord(block);
+    const type = asText(fields.type);
     if (CALL_BLOCK.test(type)) reply.parts.push(this.callPart(fields));
     else if (type === "thinking" || type === "reasoning") addText(reply, "reasoning", thoughtIn(fields));
     else if (type === "refusal") {
-      addText(reply, "text", textOf(fields.refusal));
+      addText(reply, "text", asText(fields.refusal));
       reply.stop = "refusal";
     } else if (type !== "redacted_thinking") addText(reply, "text", contentText(block));
   }
 
   private addResponsesItem(item: Fields): void {
-    const type = textOf(item.type);
+    const type = asText(item.type);
     if (type === "reasoning") addText(this.reply(true), "reasoning", thoughtIn(item));
     else if (type.endsWith("_call_output") || RESULT_BLOCK.test(type))
       this.addResult(item, item.output ?? item.content);
@@ -139,23 +139,23 @@ export class ChatConversation {
   private callPart(call: Fields, byUser = false): CallPart {
     const nested = call.function ?? call.custom;
     const body = isRecord(nested) ? nested : call;
-    const name = stringOf(nested) ?? textOf(body.name ?? body.toolName);
+    const name = asString(nested) ?? asText(body.name ?? body.toolName);
     const args = body.arguments ?? body.input ?? body.args ?? body.action ?? body.code ?? body.queries ?? {};
-    return this.pairing.call(idOf(call.call_id ?? call.toolCallId ?? call.id), name, textOf(args), byUser);
+    return this.pairing.call(asId(call.call_id ?? call.toolCallId ?? call.id), name, asText(args), byUser);
   }
 
   private addResult(result: Fields, content: unknown): void {
-    const loggedId = idOf(
+    const loggedId = asId(
       result.tool_call_id ?? result.tool_use_id ?? result.call_id ?? result.toolCallId ?? result.id,
     );
-    const call = this.pairing.answer(loggedId, stringOf(result.name));
+    const call = this.pairing.answer(loggedId, asString(result.name));
     const error =
-      typeof result.error === "boolean" ? "" : textOf(recordOf(result.error).message ?? result.error);
+      typeof result.error === "boolean" ? "" : asText(asRecord(result.error).message ?? result.error);
     const output = contentText(content);
     const text = output.includes(error) ? output : [output, error].filter(Boolean).join("\n");
     const isError = error !== "" || isMarkedAsError(result, content);
     const message: ToolMessage = { role: "tool", callId: call.id, name: call.name, text, isError };
-    const errorType = stringOf(recordOf(content).error_code ?? recordOf(result.error).type);
+    const errorType = asString(asRecord(content).error_code ?? asRecord(result.error).type);
     if (isError && errorType) message.errorType = errorType;
     if (call.byUser || result.requestor === "user") message.byUser = true;
     this.messages.push(message);
@@ -171,7 +171,7 @@ function isMarkedAsError(result: Fields, content: unknown): boolean {
   const mark = result.is_error ?? result.isError ?? result.error;
   if (typeof mark === "boolean") return mark;
   const failed = result.status === "error" || result.status === "failed";
-  return failed || textOf(recordOf(content).type).endsWith("_error");
+  return failed || asText(asRecord(content).type).endsWith("_error");
 }
 
 function addText(reply: AssistantMessage, type: "text" | "reasoning", text: string): void {
@@ -185,8 +185,8 @@ function thoughtIn(block: Fields): string {
   );
 }
 
-function reasoningOf(item: Fields): string {
-  const plain = stringOf(item.reasoning_content) ?? stringOf(item.reasoning) ?? stringOf(item.thinking);
+function readReasoning(item: Fields): string {
+  const plain = asString(item.reasoning_content) ?? asString(item.reasoning) ?? asString(item.thinking);
   if (plain !== null) return plain;
   return recordsIn(item.thinking_blocks ?? item.reasoning_details)
     .map(thoughtIn)
@@ -195,7 +195,7 @@ function reasoningOf(item: Fields): string {
 }
 
 /** How a conversation ended, going by the agent's last reply. For logs that record no error or limit of their own. */
-export function endingOf(messages: readonly Message[]): Ending {
+export function readEnding(messages: readonly Message[]): Ending {
   const last = messages.findLast((message) => message.role === "assistant");
   if (!last) return { reason: "empty", detail: "the model never replied" };
   const stopped = endingAtStop(last);
@@ -211,10 +211,10 @@ export function endingOf(messages: readonly Message[]): Ending {
 export function toolNames(tools: unknown): string[] {
   if (!Array.isArray(tools)) return [];
   return tools.flatMap((tool) => {
-    const fields = recordOf(tool);
+    const fields = asRecord(tool);
     return (
-      stringOf(tool) ??
-      stringOf(recordOf(fields.function ?? fields.custom).name ?? fields.name ?? fields.type) ??
+      asString(tool) ??
+      asString(asRecord(fields.function ?? fields.custom).name ?? fields.name ?? fields.type) ??
       []
     );
   });

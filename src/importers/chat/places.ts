@@ -1,5 +1,5 @@
 import { isRecord, own } from "../../core/input/plain-data.js";
-import { type Fields, listOf, recordOf } from "../fields.js";
+import { asList, asRecord, type Fields } from "../fields.js";
 import type { JsonLog, Placed, Unreadable } from "../importer.js";
 import { withLowerKeys } from "./dialects.js";
 import { exchangeIn } from "./exchange.js";
@@ -9,13 +9,13 @@ export function isHeader(value: unknown): value is Fields {
   return isRecord(value) && isRecord(value.metadata) && Object.keys(value).length === 1;
 }
 
-export function asRecord(value: unknown): Fields {
-  if (!Array.isArray(value)) return withLowerKeys(recordOf(value));
+export function toChatRecord(value: unknown): Fields {
+  if (!Array.isArray(value)) return withLowerKeys(asRecord(value));
   return isHeader(value[0]) ? { ...value[0], messages: value.slice(1) } : { messages: value };
 }
 
 export function isChatRecord(value: unknown): boolean {
-  const exchange = exchangeIn(asRecord(value));
+  const exchange = exchangeIn(toChatRecord(value));
   return (
     exchange !== undefined && (exchange.history.length + exchange.replies.length > 0 || exchange.error !== "")
   );
@@ -35,7 +35,7 @@ export function placesIn(object: Fields, above: string[] = []): Place[] {
   const places = Object.entries(object).flatMap(([key, value]): Place[] => {
     const keys = [...above, key];
     if (isRecord(value)) return ABOUT_THE_RUN.test(key) ? [] : placesIn(value, keys);
-    return listOf(value).some(isChatRecord) ? [{ keys, isList: true }] : [];
+    return asList(value).some(isChatRecord) ? [{ keys, isList: true }] : [];
   });
   if (places.length > 0) return places;
   const values = keyedEntries(object).map(([, value]) => value);
@@ -67,7 +67,7 @@ export async function* recordsAt(log: JsonLog, places: Place[]): AsyncIterable<P
       if ("value" in record) last = record.position;
       if ("unreadable" in record || places.length === 1 || isHeader(record.value)) yield record;
       else {
-        const value = { list: keys.join("."), ...asRecord(record.value) };
+        const value = { list: keys.join("."), ...toChatRecord(record.value) };
         yield { value, place: record.place, position: before + last };
       }
     }
@@ -76,11 +76,11 @@ export async function* recordsAt(log: JsonLog, places: Place[]): AsyncIterable<P
 }
 
 function heldRecords(whole: unknown, keys: string[]): Placed[] {
-  const held = keys.reduce((inner, key) => own(recordOf(inner), key), whole);
+  const held = keys.reduce((inner, key) => own(asRecord(inner), key), whole);
   if (Array.isArray(held))
     return held.map((value, i) => ({ value, place: `${keys.join(".")} item ${i + 1}`, position: i + 1 }));
-  return keyedEntries(recordOf(held)).map(([id, value], i) => ({
-    value: { id, ...asRecord(value) },
+  return keyedEntries(asRecord(held)).map(([id, value], i) => ({
+    value: { id, ...toChatRecord(value) },
     place: [...keys, id].join("."),
     position: i + 1,
   }));

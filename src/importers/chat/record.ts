@@ -2,23 +2,23 @@ import { endingAtStop } from "../../core/transcript/stop-reason.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
 import { errorEnding, statusEnding } from "../error-ending.js";
 import {
+  asId,
+  asList,
+  asNumber,
+  asRecord,
+  asScore,
+  asString,
+  asText,
+  asTime,
   type Fields,
   flatten,
-  idOf,
-  listOf,
-  numberOf,
   pick,
-  recordOf,
   recordsIn,
-  scoreOf,
-  stringOf,
-  textOf,
-  timeOf,
 } from "../fields.js";
-import { stopIn, usageOf } from "./content.js";
+import { readUsage, stopIn } from "./content.js";
 import { checkReadable } from "./dialects.js";
 import { CONTENT_KEYS, type Exchange } from "./exchange.js";
-import { chatMessages, endingOf, toolNames } from "./messages.js";
+import { chatMessages, readEnding, toolNames } from "./messages.js";
 import type { Row } from "./row-identity.js";
 import { SCORE_KEYS, scoresIn } from "./scores.js";
 
@@ -58,22 +58,22 @@ const SETTING_KEYS = [
 ];
 
 /** A record's own fields, over those of its `metadata`. */
-function labelsOf(record: Fields): Fields {
-  return { ...recordOf(record.info), ...recordOf(record.metadata), ...record };
+function readLabels(record: Fields): Fields {
+  return { ...asRecord(record.info), ...asRecord(record.metadata), ...record };
 }
 
 export function firstId(fields: Fields, keys: string[]): string | null {
-  return keys.map((key) => idOf(fields[key])).find((id) => id !== null) ?? null;
+  return keys.map((key) => asId(fields[key])).find((id) => id !== null) ?? null;
 }
 
 /** One attempt for each of the record's replies. */
 export function chatAttempts(record: Fields, exchange: Exchange, position: number): Row[] {
   const { request, response, history } = exchange;
-  const labels = labelsOf(record);
+  const labels = readLabels(record);
   const id = firstId(labels, ID_KEYS);
-  const epoch = numberOf(firstId(labels, EPOCH_KEYS));
+  const epoch = asNumber(firstId(labels, EPOCH_KEYS));
   const replies = exchange.replies.length > 0 ? exchange.replies : [[]];
-  const usage = replies.length === 1 ? usageOf(record.usage) : undefined;
+  const usage = replies.length === 1 ? readUsage(record.usage) : undefined;
   return replies.map((reply, index) => {
     const items = [...history, ...reply];
     items.forEach(checkReadable);
@@ -85,16 +85,16 @@ export function chatAttempts(record: Fields, exchange: Exchange, position: numbe
       stated: {
         id: id !== null,
         epoch: epoch !== null && replies.length === 1,
-        looseTask: TASK_KEYS.find((key) => idOf(labels[key]) !== null) === "task",
+        looseTask: TASK_KEYS.find((key) => asId(labels[key]) !== null) === "task",
         request: exchange.replies.length === 1 || (exchange.replies.length === 0 && request !== record),
       },
       sample: id ?? String(position),
       epoch: (epoch ?? 1) + index,
-      model: idOf(request.model) ?? firstId(labels, MODEL_KEYS) ?? idOf(response.model),
+      model: asId(request.model) ?? firstId(labels, MODEL_KEYS) ?? asId(response.model),
       suite: firstId(labels, SUITE_KEYS),
       // An id that comes with a trial's number names what was tried.
       task: firstId(labels, TASK_KEYS) ?? (epoch === null ? null : id),
-      time: timeOf(
+      time: asTime(
         labels.timestamp ?? labels.created_at ?? labels.created ?? response.created ?? response.created_at,
       ),
       // One score says nothing of which of several replies earned it. A `grade` in metadata may be a school year.
@@ -120,20 +120,20 @@ export function chatAttempts(record: Fields, exchange: Exchange, position: numbe
 function ending(labels: Fields, { error }: Exchange, messages: Message[]): Ending {
   if (error !== "") return errorEnding(error);
   for (const key of STATUS_KEYS) {
-    const stated = statusEnding(stringOf(labels[key]) ?? "");
+    const stated = statusEnding(asString(labels[key]) ?? "");
     if (stated) return stated;
   }
-  if (scoreOf(labels.truncated) === 1) return { reason: "limit", detail: "truncated" };
-  return endingAtStop(stopIn(labels)) ?? endingOf(messages);
+  if (asScore(labels.truncated) === 1) return { reason: "limit", detail: "truncated" };
+  return endingAtStop(stopIn(labels)) ?? readEnding(messages);
 }
 
 function isAnthropic(record: Fields, { request, response }: Exchange, items: unknown[]): boolean {
-  if (Array.isArray(response.content) || "system" in request || "type" in recordOf(record.result))
+  if (Array.isArray(response.content) || "system" in request || "type" in asRecord(record.result))
     return true;
   if (recordsIn(request.tools).some((tool) => "input_schema" in tool)) return true;
   return items.some((item) =>
-    listOf(recordOf(item).content).some((block) =>
-      /tool_use$|tool_result$|thinking$/.test(textOf(recordOf(block).type)),
+    asList(asRecord(item).content).some((block) =>
+      /tool_use$|tool_result$|thinking$/.test(asText(asRecord(block).type)),
     ),
   );
 }

@@ -1,7 +1,7 @@
 import { sha256 } from "../../core/input/hash.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import { hashPrompts } from "../../core/transcript/prompt-hashes.js";
-import { numberOf } from "../fields.js";
+import { asNumber } from "../fields.js";
 import type { LogItem } from "../importer.js";
 
 /** An attempt from a log with no fixed layout, and what its record states rather than leaves to a default. */
@@ -34,7 +34,7 @@ export async function* identified(items: AsyncIterable<RowItem>, path: string): 
   let isBenchmark: boolean | undefined;
   const settle = (item: RowItem): LogItem => {
     isBenchmark ??= namesBenchmark(held.filter(isRow));
-    return isRow(item) ? attemptOf(item, isBenchmark, path) : item;
+    return isRow(item) ? readAttempt(item, isBenchmark, path) : item;
   };
   try {
     for await (const item of items) {
@@ -56,20 +56,20 @@ function namesBenchmark(rows: Row[]): boolean {
   return rows.some((row) => {
     if (!row.stated.looseTask || row.transcript.ending.reason === "error") return false;
     const key = JSON.stringify([row.model, row.suite, row.task, row.epoch]);
-    const prompt = promptOf(row);
+    const prompt = readPrompt(row);
     if (!prompts.has(key)) prompts.set(key, prompt);
     return prompts.get(key) !== prompt;
   });
 }
 
 /** All that the user said, since worked examples make the first message the same for every task. */
-function promptOf({ transcript }: Attempt): string {
+function readPrompt({ transcript }: Attempt): string {
   return transcript.messages.flatMap((message) => (message.role === "user" ? message.text : [])).join("\n");
 }
 
-function attemptOf({ stated, ...attempt }: Row, isBenchmark: boolean, path: string): Attempt {
+function readAttempt({ stated, ...attempt }: Row, isBenchmark: boolean, path: string): Attempt {
   if (stated.looseTask && (isBenchmark || !stated.epoch)) {
-    const prompt = taskNamedFor(promptOf(attempt));
+    const prompt = taskNamedFor(readPrompt(attempt));
     attempt.metadata.task = attempt.task;
     attempt.task = prompt && `${attempt.task} ${prompt}`;
   }
@@ -81,9 +81,9 @@ function attemptOf({ stated, ...attempt }: Row, isBenchmark: boolean, path: stri
   }
   if (stated.epoch && (stated.id || attempt.task !== null)) {
     const { model, suite, task, epoch, settings } = attempt;
-    const sample = stated.id ? attempt.sample : promptOf(attempt);
+    const sample = stated.id ? attempt.sample : readPrompt(attempt);
     const { system } = hashPrompts(attempt.transcript.messages);
-    const identity = [path, model, suite, task, sample, epoch, settings, system, conditionsOf(attempt)];
+    const identity = [path, model, suite, task, sample, epoch, settings, system, readConditions(attempt)];
     attempt.retryKey = sha256(JSON.stringify(identity));
   }
   return attempt;
@@ -94,10 +94,10 @@ const OUTCOME =
 const NUMBERED_CONDITION = /seed|run(?!time)|temp|top_?[pk]|shot|max|budget|level|version/i;
 
 /** The labels that may tell two runs in one file apart. Outcomes and measurements differ between retries too. */
-function conditionsOf({ metadata }: Attempt): unknown[] {
+function readConditions({ metadata }: Attempt): unknown[] {
   return Object.entries(metadata)
     .filter(([key, value]) =>
-      numberOf(value) === null ? value !== null && !OUTCOME.test(key) : NUMBERED_CONDITION.test(key),
+      asNumber(value) === null ? value !== null && !OUTCOME.test(key) : NUMBERED_CONDITION.test(key),
     )
     .sort(([a], [b]) => (a < b ? -1 : 1));
 }

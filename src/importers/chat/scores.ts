@@ -1,6 +1,6 @@
 import { isRecord, setOwn } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
-import { type Fields, recordOf, scoreOf } from "../fields.js";
+import { asRecord, asScore, type Fields } from "../fields.js";
 
 export const SCORE_KEYS = [
   "score",
@@ -32,7 +32,7 @@ export function scoresIn(labels: Fields): Attempt["scores"] {
       if (isRecord(value) && !("value" in value || "score" in value)) holders.add(key);
       else setOwn(scores, prefix + key, wrappedScore(value));
     }
-    for (const [name, value] of Object.entries(recordOf(fields.scores)))
+    for (const [name, value] of Object.entries(asRecord(fields.scores)))
       setOwn(scores, prefix + name, wrappedScore(value));
     if (depth === DEEPEST) return;
     for (const key of Object.keys(fields))
@@ -40,7 +40,7 @@ export function scoresIn(labels: Fields): Attempt["scores"] {
     for (const key of holders) {
       const held = fields[key];
       const bare = key === "grade" && isRecord(held) ? held.value : held;
-      if (isVerdict(key, bare)) setOwn(scores, prefix + key, scoreOf(bare));
+      if (isVerdict(key, bare)) setOwn(scores, prefix + key, asScore(bare));
       if (isRecord(held)) collect(held, `${prefix}${key}.`, depth + 1);
     }
   };
@@ -49,7 +49,7 @@ export function scoresIn(labels: Fields): Attempt["scores"] {
 }
 
 function wrappedScore(value: unknown): number | null {
-  return scoreOf(isRecord(value) ? (value.value ?? value.score) : value);
+  return asScore(isRecord(value) ? (value.value ?? value.score) : value);
 }
 
 function isVerdict(key: string, value: unknown): boolean {

@@ -1,6 +1,6 @@
 import { isRecord } from "../../core/input/plain-data.js";
 import { readSessions } from "../agent-logs/session-log.js";
-import { type Fields, recordOf } from "../fields.js";
+import { asRecord, type Fields } from "../fields.js";
 import type { Importer } from "../importer.js";
 import { ClaudeCodeSession } from "./session.js";
 
@@ -10,7 +10,7 @@ function isClaudeCodeRecord(record: Fields): boolean {
   if (record.type === "summary") return "leafUuid" in record;
   if (record.type === "file-history-snapshot") return "snapshot" in record;
   if (!OWN_KEYS.some((key) => key in record)) return false;
-  if (record.type === "user" || record.type === "assistant") return "content" in recordOf(record.message);
+  if (record.type === "user" || record.type === "assistant") return "content" in asRecord(record.message);
   if (record.type === "system" || record.type === "result") return typeof record.subtype === "string";
   return record.type === "attachment" || record.type === "queue-operation";
 }

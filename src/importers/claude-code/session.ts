@@ -3,11 +3,11 @@ import type { Ending, Message } from "../../core/transcript/transcript.js";
 import { addUsage, NO_USAGE } from "../../core/transcript/usage.js";
 import { CUT_OFF, inferredEnding } from "../agent-logs/agent-ending.js";
 import { judgeResult } from "../agent-logs/command-result.js";
-import { attemptOf, commonest, type Session, summedUsage } from "../agent-logs/session-log.js";
-import { contentText, usageOf } from "../chat/content.js";
-import { ChatConversation, endingOf, toolNames } from "../chat/messages.js";
+import { commonest, readAttempt, type Session, summedUsage } from "../agent-logs/session-log.js";
+import { contentText, readUsage } from "../chat/content.js";
+import { ChatConversation, readEnding, toolNames } from "../chat/messages.js";
 import { errorEnding } from "../error-ending.js";
-import { type Fields, flatten, listOf, pick, recordOf, stringOf, textOf, timeOf } from "../fields.js";
+import { asList, asRecord, asString, asText, asTime, type Fields, flatten, pick } from "../fields.js";
 import type { LogItem } from "../importer.js";
 
 const HARNESS_TEXT =
@@ -44,21 +44,21 @@ export class ClaudeCodeSession implements Session {
   }
 
   add(record: Fields): void {
-    const aside = record.isSidechain === true || stringOf(record.parent_tool_use_id) !== null;
-    this.time ??= timeOf(record.timestamp);
-    this.id ??= stringOf(record.sessionId ?? record.session_id);
+    const aside = record.isSidechain === true || asString(record.parent_tool_use_id) !== null;
+    this.time ??= asTime(record.timestamp);
+    this.id ??= asString(record.sessionId ?? record.session_id);
     for (const key of ABOUT) this.about[key] ??= record[key];
     const start = this.entries.length;
     this.addByType(record, aside);
     if (!aside) return;
-    const agent = stringOf(record.agentId) ?? stringOf(record.parent_tool_use_id) ?? "subagent";
+    const agent = asString(record.agentId) ?? asString(record.parent_tool_use_id) ?? "subagent";
     for (const entry of this.entries.slice(start)) entry.agent = agent;
   }
 
   private addByType(record: Fields, aside: boolean): void {
     if (record.type === "system") this.addNotice(record, aside);
     else if (record.type === "result" && typeof record.subtype === "string") this.addOutcome(record);
-    else if (record.type === "attachment") this.addQueuedPrompt(recordOf(record.attachment), aside);
+    else if (record.type === "attachment") this.addQueuedPrompt(asRecord(record.attachment), aside);
     else if (!isRecord(record.message) || this.isRepeat(record.uuid, record.message.content)) return;
     else if (record.type === "assistant") this.addReply(record, record.message, aside);
     else if (record.type === "user") this.addPrompt(record, record.message, aside);
@@ -69,12 +69,12 @@ export class ClaudeCodeSession implements Session {
     if (typeof line !== "string") return false;
     const earlier = this.contentByLine.get(line);
     this.contentByLine.set(line, content);
-    return earlier !== undefined && textOf(earlier) === textOf(content);
+    return earlier !== undefined && asText(earlier) === asText(content);
   }
 
   private addPrompt(record: Fields, message: Fields, aside: boolean): void {
     const blocks = Array.isArray(message.content) ? message.content : [message.content];
-    const said = blocks.filter((block) => recordOf(block).type !== "tool_result");
+    const said = blocks.filter((block) => asRecord(block).type !== "tool_result");
     const text = contentText(said).trimStart();
     const scaffold =
       Boolean(record.isMeta || record.isCompactSummary || record.isSynthetic) ||
@@ -103,8 +103,8 @@ export class ClaudeCodeSession implements Session {
     }
     if (record.isAbortedMidStream === true) this.endings.set(aside, CUT_OFF);
     else this.endings.delete(aside);
-    const id = stringOf(message.id);
-    const key = `${id} ${textOf(record.requestId)}`;
+    const id = asString(message.id);
+    const key = `${id} ${asText(record.requestId)}`;
     let reply = id === null ? undefined : this.replies.get(key);
     if (!reply) {
       reply = { role: "assistant", content: [], model: message.model };
@@ -113,40 +113,40 @@ export class ClaudeCodeSession implements Session {
     }
     const blocks = Array.isArray(message.content) ? message.content : [message.content];
     reply.content = [
-      ...listOf(reply.content),
-      ...blocks.filter((block) => recordOf(block).type !== "fallback"),
+      ...asList(reply.content),
+      ...blocks.filter((block) => asRecord(block).type !== "fallback"),
     ];
     // Each line repeats the usage so far.
-    if ((usageOf(message.usage)?.output ?? -1) >= (usageOf(reply.usage)?.output ?? 0))
+    if ((readUsage(message.usage)?.output ?? -1) >= (readUsage(reply.usage)?.output ?? 0))
       reply.usage = message.usage;
-    if (recordOf(message.stop_details).type === "refusal") reply.stop_reason = "refusal";
+    if (asRecord(message.stop_details).type === "refusal") reply.stop_reason = "refusal";
     else if (reply.stop_reason !== "refusal") reply.stop_reason = message.stop_reason ?? reply.stop_reason;
   }
 
   private addNotice(record: Fields, aside: boolean): void {
     if (record.subtype === "init") this.init = record;
     else if (record.subtype === "api_error" || record.subtype === "api_retry")
-      this.fail(errorEnding(textOf(recordOf(record.error).message ?? record.error)), aside);
+      this.fail(errorEnding(asText(asRecord(record.error).message ?? record.error)), aside);
     else if ("apiRefusalCategory" in record) {
-      const detail = stringOf(record.apiRefusalExplanation) ?? "the provider refused the request";
+      const detail = asString(record.apiRefusalExplanation) ?? "the provider refused the request";
       this.fail({ reason: "filtered", detail }, aside);
     }
   }
 
   private fail(ending: Ending, aside: boolean): void {
     // A filtered reply stays in the transcript, so that it is seen even if the session goes on.
-    const isShown = /refusal|content_filter/.test(textOf(this.entries.at(-1)?.message.stop_reason));
+    const isShown = /refusal|content_filter/.test(asText(this.entries.at(-1)?.message.stop_reason));
     if (ending.reason === "filtered" && !isShown)
       this.entries.push({ message: { role: "assistant", stop_reason: "content_filter" }, aside });
     this.endings.set(aside, ending);
   }
 
   private addOutcome(record: Fields): void {
-    this.total = addUsage(this.total, usageOf(record.usage) ?? NO_USAGE);
+    this.total = addUsage(this.total, readUsage(record.usage) ?? NO_USAGE);
     const kind = record.subtype === "success" ? [] : [record.subtype];
     if (kind.length > 0 || record.is_error === true) {
-      const causes = [...kind, record.result, ...listOf(record.errors)];
-      this.endings.set(false, errorEnding(causes.map(textOf).filter(Boolean).join(": ")));
+      const causes = [...kind, record.result, ...asList(record.errors)];
+      this.endings.set(false, errorEnding(causes.map(asText).filter(Boolean).join(": ")));
     } else if (!this.endings.has(false)) this.endings.set(false, { reason: "finished" });
   }
 
@@ -160,13 +160,13 @@ export class ClaudeCodeSession implements Session {
         unreadable: "this is only Claude Code's final result. Use --output-format stream-json --verbose.",
       };
     if (!recorded && !this.init && thread.length === 0) return { note: "this session holds no conversation" };
-    const models = (isSubagent ? this.entries : ownEntries).map((entry) => stringOf(entry.message.model));
+    const models = (isSubagent ? this.entries : ownEntries).map((entry) => asString(entry.message.model));
     const version = this.about.version ?? this.about.claude_code_version;
     const summed = summedUsage(messages);
-    return attemptOf({
+    return readAttempt({
       format: "claude-code",
-      sample: (isSubagent ? stringOf(this.about.agentId) : null) ?? this.id ?? "1",
-      model: commonest(models) ?? stringOf(this.init?.model),
+      sample: (isSubagent ? asString(this.about.agentId) : null) ?? this.id ?? "1",
+      model: commonest(models) ?? asString(this.init?.model),
       time: this.time,
       metadata: flatten({ ...pick(this.about, ["gitBranch"]), session: this.id, subagent: isSubagent }),
       settings: flatten({
@@ -181,7 +181,7 @@ export class ClaudeCodeSession implements Session {
       transcript: {
         tools: toolNames(this.init?.tools),
         messages,
-        ending: recorded?.reason === "finished" ? endingOf(thread) : (recorded ?? inferredEnding(thread)),
+        ending: recorded?.reason === "finished" ? readEnding(thread) : (recorded ?? inferredEnding(thread)),
       },
     });
   }

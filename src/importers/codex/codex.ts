@@ -1,6 +1,6 @@
 import { isRecord } from "../../core/input/plain-data.js";
 import { readSessions } from "../agent-logs/session-log.js";
-import { type Fields, recordOf, recordsIn, textOf } from "../fields.js";
+import { asRecord, asText, type Fields, recordsIn } from "../fields.js";
 import type { Importer, JsonLog } from "../importer.js";
 import { CodexRollout } from "./rollout.js";
 import { CodexStream } from "./stream.js";
@@ -10,7 +10,7 @@ const STREAM_EVENTS = /^(?:thread\.started|turn\.(?:started|completed|failed)|it
 const OLD_STREAM_EVENTS = /^(?:task_started|session_configured|agent_message|exec_command_begin)$/;
 
 function isRolloutRecord(record: Fields, index: number): boolean {
-  if (isRecord(record.payload)) return ENVELOPES.test(textOf(record.type));
+  if (isRecord(record.payload)) return ENVELOPES.test(asText(record.type));
   if (record.record_type === "state") return true;
   // Before envelopes, a rollout was a header and then bare items.
   return index === 0 && isOldHeader(record) && !("type" in record) && Object.keys(record).length <= 5;
@@ -22,7 +22,7 @@ function isOldHeader(record: Fields): boolean {
 
 /** The first rollouts were one object. */
 function isWholeRollout(log: JsonLog): boolean {
-  return isOldHeader(recordOf(log.head.session)) && Array.isArray(log.head.items);
+  return isOldHeader(asRecord(log.head.session)) && Array.isArray(log.head.items);
 }
 
 /** The rollouts that Codex saves of its sessions. */
@@ -32,10 +32,10 @@ export const codexRollout: Importer = {
   async *read(log) {
     if (!isWholeRollout(log)) return yield* readSessions(log, () => new CodexRollout());
     const rollout = new CodexRollout();
-    rollout.add(recordOf(log.head.session));
+    rollout.add(asRecord(log.head.session));
     for await (const item of log.items("items"))
       if ("unreadable" in item) yield item;
-      else rollout.add(recordOf(item.value));
+      else rollout.add(asRecord(item.value));
     yield rollout.result();
   },
 };
@@ -45,7 +45,7 @@ export const codexStream: Importer = {
   recognises: (log) =>
     recordsIn(log.preview).some(
       (record) =>
-        STREAM_EVENTS.test(textOf(record.type)) || OLD_STREAM_EVENTS.test(textOf(recordOf(record.msg).type)),
+        STREAM_EVENTS.test(asText(record.type)) || OLD_STREAM_EVENTS.test(asText(asRecord(record.msg).type)),
     ),
   read: (log) => readSessions(log, () => new CodexStream()),
 };

@@ -3,10 +3,10 @@ import type { AssistantMessage, Ending, ToolMessage } from "../../core/transcrip
 import { addUsage, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
 import { CUT_OFF, inferredEnding } from "../agent-logs/agent-ending.js";
 import { judgeResult } from "../agent-logs/command-result.js";
-import { attemptOf, commonest, type Session } from "../agent-logs/session-log.js";
-import { contentText, usageOf } from "../chat/content.js";
-import { ChatConversation, endingOf } from "../chat/messages.js";
-import { type Fields, flatten, pick, recordOf, stringOf, textOf, timeOf } from "../fields.js";
+import { commonest, readAttempt, type Session } from "../agent-logs/session-log.js";
+import { contentText, readUsage } from "../chat/content.js";
+import { ChatConversation, readEnding } from "../chat/messages.js";
+import { asRecord, asString, asText, asTime, type Fields, flatten, pick } from "../fields.js";
 import type { LogItem } from "../importer.js";
 import { abortedEnding, callFailed, codexErrorEnding } from "./events.js";
 
@@ -33,14 +33,14 @@ export class CodexRollout implements Session {
   }
 
   add(record: Fields): void {
-    const payload = recordOf(record.payload);
+    const payload = asRecord(record.payload);
     if (record.type === "session_meta") this.addHeader(payload);
     else if (record.type === "response_item") this.addItem(payload);
     else if (record.type === "event_msg") this.addEvent(payload);
-    else if (record.type === "compacted") this.addScaffold(textOf(payload.message));
+    else if (record.type === "compacted") this.addScaffold(asText(payload.message));
     else if (record.type === "turn_context") {
       this.context ??= payload;
-      this.models.push(stringOf(payload.model));
+      this.models.push(asString(payload.model));
     } else if ("payload" in record) return;
     else if ("type" in record || "role" in record) this.addItem(record);
     else if ("id" in record) this.addHeader(record);
@@ -49,7 +49,7 @@ export class CodexRollout implements Session {
   private addHeader(header: Fields): void {
     if (this.header) return;
     this.header = header;
-    const text = stringOf(recordOf(header.base_instructions).text ?? header.instructions);
+    const text = asString(asRecord(header.base_instructions).text ?? header.instructions);
     if (text !== null) this.conversation.messages.push({ role: "system", text });
   }
 
@@ -63,14 +63,14 @@ export class CodexRollout implements Session {
       this.conversation.add({
         type: "function_call_output",
         call_id: item.call_id,
-        output: textOf(item.tools),
+        output: asText(item.tools),
       });
     else this.conversation.add(item);
     const last = this.conversation.messages.at(-1);
     if (last?.role === "user" && item.role === "user") {
       if (HARNESS_TEXT.test(last.text)) last.scaffold = true;
       else if (this.ending?.reason === "finished") this.ending = undefined;
-    } else if (last?.role === "assistant" && /^(?:message|reasoning)$|_call$/.test(textOf(item.type))) {
+    } else if (last?.role === "assistant" && /^(?:message|reasoning)$|_call$/.test(asText(item.type))) {
       this.ending = undefined;
       if (this.earlyUsage) last.usage ??= this.earlyUsage;
       this.earlyUsage = undefined;
@@ -78,7 +78,7 @@ export class CodexRollout implements Session {
   }
 
   private addEvent(event: Fields): void {
-    if (event.type === "token_count") this.addCount(recordOf(event.info ?? event));
+    if (event.type === "token_count") this.addCount(asRecord(event.info ?? event));
     else if (event.type === "error") this.ending = codexErrorEnding(event);
     else if (event.type === "task_started" || event.type === "turn_started") {
       this.isInTurn = true;
@@ -89,16 +89,16 @@ export class CodexRollout implements Session {
       this.ending = event.error ? codexErrorEnding(event.error) : (this.ending ?? { reason: "finished" });
     } else {
       const closed = isRecord(event.item) ? event.item : event;
-      const id = stringOf(closed.call_id ?? closed.id);
+      const id = asString(closed.call_id ?? closed.id);
       const failed = callFailed(closed);
       if (id !== null && failed !== undefined) this.failedCalls.set(id, failed);
     }
   }
 
   private addCount(info: Fields): void {
-    const usage = usageOf(info.last_token_usage ?? info);
+    const usage = readUsage(info.last_token_usage ?? info);
     // The same count is written again whenever the rate limits are refreshed.
-    const count = textOf(info.total_token_usage);
+    const count = asText(info.total_token_usage);
     if (!usage || (count !== "" && count === this.lastCount)) return;
     this.lastCount = count;
     this.total = addUsage(this.total ?? NO_USAGE, usage);
@@ -118,30 +118,34 @@ export class CodexRollout implements Session {
     const header = this.header ?? {};
     const context = this.context ?? {};
     const ending = this.ending ?? (this.isInTurn ? CUT_OFF : inferredEnding(messages));
-    return attemptOf({
+    return readAttempt({
       format: "codex",
-      sample: stringOf(header.id) ?? "1",
-      model: commonest(this.models) ?? stringOf(header.model),
-      time: timeOf(header.timestamp),
+      sample: asString(header.id) ?? "1",
+      model: commonest(this.models) ?? asString(header.model),
+      time: asTime(header.timestamp),
       metadata: flatten({
         ...pick(header, ["originator", "model_provider", "forked_from_id"]),
-        gitBranch: recordOf(header.git).branch,
-        subagent: "subagent" in recordOf(header.source),
+        gitBranch: asRecord(header.git).branch,
+        subagent: "subagent" in asRecord(header.source),
       }),
       settings: flatten({
         scaffold: "codex",
         version: header.cli_version,
         ...pick(context, ["effort", "approval_policy"]),
-        sandbox: recordOf(context.sandbox_policy).type ?? recordOf(context.sandbox_policy).mode,
+        sandbox: asRecord(context.sandbox_policy).type ?? asRecord(context.sandbox_policy).mode,
       }),
       ...(this.total && { usage: this.total }),
-      transcript: { tools: [], messages, ending: ending.reason === "finished" ? endingOf(messages) : ending },
+      transcript: {
+        tools: [],
+        messages,
+        ending: ending.reason === "finished" ? readEnding(messages) : ending,
+      },
     });
   }
 }
 
 function readResult(result: ToolMessage, failed: boolean | undefined): void {
-  const wrapped = result.text.startsWith('{"') ? recordOf(jsonIn(result.text)) : {};
+  const wrapped = result.text.startsWith('{"') ? asRecord(jsonIn(result.text)) : {};
   const output = isRecord(wrapped.metadata)
     ? wrapped.output
     : "success" in wrapped
@@ -150,6 +154,6 @@ function readResult(result: ToolMessage, failed: boolean | undefined): void {
   if (typeof output !== "string") judgeResult(result, failed);
   else {
     result.text = output;
-    judgeResult(result, failed ?? callFailed(recordOf(wrapped.metadata ?? wrapped)));
+    judgeResult(result, failed ?? callFailed(asRecord(wrapped.metadata ?? wrapped)));
   }
 }

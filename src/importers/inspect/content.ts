@@ -1,5 +1,5 @@
 import { mapLeaves, own } from "../../core/input/plain-data.js";
-import { type Fields, recordOf, textOf } from "../fields.js";
+import { asRecord, asText, type Fields } from "../fields.js";
 
 const REFERENCE = /^(?:attachment|tc):\/\/(\w+)$/;
 
@@ -8,22 +8,22 @@ export class Content {
   private readonly attachments: Fields;
 
   constructor(sample: Fields) {
-    this.attachments = recordOf(sample.attachments ?? recordOf(sample.transcript).content);
+    this.attachments = asRecord(sample.attachments ?? asRecord(sample.transcript).content);
   }
 
   resolve(value: unknown): string {
-    const text = textOf(value);
+    const text = asText(value);
     const key = REFERENCE.exec(text)?.[1];
-    return key === undefined ? text : textOf(own(this.attachments, key) ?? text);
+    return key === undefined ? text : asText(own(this.attachments, key) ?? text);
   }
 
   /** The blocks of a message's content, which may be a bare string. */
   blocks(content: unknown): Fields[] {
     if (Array.isArray(content))
       return content.map((block) =>
-        typeof block === "string" ? { type: "text", text: block } : recordOf(block),
+        typeof block === "string" ? { type: "text", text: block } : asRecord(block),
       );
-    return recordOf(content).type ? [recordOf(content)] : [{ type: "text", text: content }];
+    return asRecord(content).type ? [asRecord(content)] : [{ type: "text", text: content }];
   }
 
   /** What was written, without reasoning or media. */
@@ -35,7 +35,7 @@ export class Content {
   /** With a mark such as `[image]` for what isn't text. */
   shown(content: unknown): string {
     return this.blocks(content)
-      .map(({ type, text }) => (type === "text" ? this.resolve(text) : `[${textOf(type)}]`))
+      .map(({ type, text }) => (type === "text" ? this.resolve(text) : `[${asText(type)}]`))
       .join("\n");
   }
 

@@ -1,6 +1,6 @@
 import { isRecord } from "../../core/input/plain-data.js";
 import type { Usage } from "../../core/transcript/usage.js";
-import { countOf, type Fields, listOf, pick, recordOf, recordsIn } from "../fields.js";
+import { asCount, asList, asRecord, type Fields, pick, recordsIn } from "../fields.js";
 
 const KINDS_USED = ["model", "tool", "span_begin", "step", "sample_limit", "score"];
 
@@ -9,7 +9,7 @@ export function solverEvents(sample: Fields): Fields[] {
   const scoringSpans = new Set<unknown>();
   let isScoring = false;
   // Logs from 2024 have them under `transcript`.
-  return recordsIn(sample.events ?? recordOf(sample.transcript).events).filter((event) => {
+  return recordsIn(sample.events ?? asRecord(sample.transcript).events).filter((event) => {
     const isScorer = event.type === "scorer" || event.type === "scorers";
     if (event.event === "span_begin" && event.id && (isScorer || scoringSpans.has(event.parent_id)))
       scoringSpans.add(event.id);
@@ -30,19 +30,19 @@ export function solverRequests(events: Fields[], inConversation: ReadonlySet<Fie
 }
 
 /** The first choice of a model's output: `{message, stop_reason}`. */
-export function choiceOf(output: unknown): Fields {
-  return recordOf(listOf(recordOf(output).choices)[0]);
+export function readChoice(output: unknown): Fields {
+  return asRecord(asList(asRecord(output).choices)[0]);
 }
 
 /** What a model event sent, which is in the event or else in the sample's pool. */
-export function inputOf(event: Fields, sample: Fields): Fields[] {
-  const pool = listOf(recordOf(sample.events_data).messages ?? sample.message_pool);
+export function readInput(event: Fields, sample: Fields): Fields[] {
+  const pool = asList(asRecord(sample.events_data).messages ?? sample.message_pool);
   return recordsIn(Array.isArray(event.input_refs) ? expandRanges(event.input_refs, pool) : event.input);
 }
 
 /** Each range is `[start, end)`. */
 export function expandRanges(ranges: unknown, pool: readonly unknown[]): unknown[] {
-  return listOf(ranges).flatMap((range) => pool.slice(Number(listOf(range)[0]), Number(listOf(range)[1])));
+  return asList(ranges).flatMap((range) => pool.slice(Number(asList(range)[0]), Number(asList(range)[1])));
 }
 
 /** For the lists of a huge sample: drops what is never used, chiefly the history that each model event repeats. */
@@ -55,7 +55,7 @@ export function eventShrinker(): (item: unknown, keys?: string[]) => unknown {
     if (event.event !== "model") return event;
     event.call = undefined;
     event.tools = recordsIn(event.tools).map((tool) => pick(tool, ["name"]));
-    if (listOf(event.input).length < listOf(longest.input).length) event.input = undefined;
+    if (asList(event.input).length < asList(longest.input).length) event.input = undefined;
     else {
       longest.input = undefined;
       longest = event;
@@ -64,9 +64,9 @@ export function eventShrinker(): (item: unknown, keys?: string[]) => unknown {
   };
 }
 
-export function usageOf(logged: unknown): Usage | undefined {
+export function readUsage(logged: unknown): Usage | undefined {
   if (!isRecord(logged)) return undefined;
-  const count = (key: string): number => countOf(logged[key]) ?? 0;
+  const count = (key: string): number => asCount(logged[key]) ?? 0;
   const [input, output, total] = [count("input_tokens"), count("output_tokens"), count("total_tokens")];
   const [cachedInput, reasoning] = [count("input_tokens_cache_read"), count("reasoning_tokens")];
   const cache = cachedInput + count("input_tokens_cache_write");

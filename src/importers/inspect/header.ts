@@ -1,16 +1,16 @@
 import { textsIn } from "../../core/input/plain-data.js";
 import type { Scalar } from "../../core/transcript/attempt.js";
 import {
+  asId,
+  asList,
+  asNumber,
+  asRecord,
+  asString,
+  asTime,
   type Fields,
   flatten,
-  idOf,
-  listOf,
-  numberOf,
   pick,
-  recordOf,
   recordsIn,
-  stringOf,
-  timeOf,
 } from "../fields.js";
 import { flattenSettings } from "../settings.js";
 
@@ -55,45 +55,45 @@ export interface Header {
 }
 
 export function isInspectHeader(value: unknown): boolean {
-  const spec = recordOf(recordOf(value).eval);
+  const spec = asRecord(asRecord(value).eval);
   return typeof spec.task === "string" && "model" in spec;
 }
 
-export function headerOf(log: Fields): Header {
-  const spec = recordOf(log.eval);
-  const plan = recordOf(log.plan);
-  const config = recordOf(spec.config);
-  const results = recordOf(log.results);
+export function readHeader(log: Fields): Header {
+  const spec = asRecord(log.eval);
+  const plan = asRecord(log.plan);
+  const config = asRecord(spec.config);
+  const results = asRecord(log.results);
   const steps = recordsIn(plan.steps);
-  const headline = recordOf(results.headline ?? spec.headline_metric);
+  const headline = asRecord(results.headline ?? spec.headline_metric);
   const scorers = [
     headline.scorer,
     ...recordsIn(results.scores).map((score) => score.scorer ?? score.name),
-    ...[...listOf(spec.scorers), results.scorer].map((scorer) => recordOf(scorer).name),
+    ...[...asList(spec.scorers), results.scorer].map((scorer) => asRecord(scorer).name),
   ];
-  const tags = listOf(log.tags ?? spec.tags).join(",");
+  const tags = asList(log.tags ?? spec.tags).join(",");
   return {
-    model: stringOf(spec.model),
-    suite: stringOf(spec.task),
-    taskId: idOf(spec.task_id),
-    created: timeOf(spec.created),
+    model: asString(spec.model),
+    suite: asString(spec.task),
+    taskId: asId(spec.task_id),
+    created: asTime(spec.created),
     planned: plannedSamples(log),
-    scorers: [...new Set(scorers.flatMap((name) => stringOf(name) ?? []))],
-    mainKey: stringOf(headline.score),
-    messageLimit: numberOf(config.message_limit ?? config.max_messages),
-    prompts: steps.flatMap(({ params }) => textsIn(pick(recordOf(params), PROMPT_PARAMETERS))),
+    scorers: [...new Set(scorers.flatMap((name) => asString(name) ?? []))],
+    mainKey: asString(headline.score),
+    messageLimit: asNumber(config.message_limit ?? config.max_messages),
+    prompts: steps.flatMap(({ params }) => textsIn(pick(asRecord(params), PROMPT_PARAMETERS))),
     metadata: flatten({
-      ...recordOf(log.metadata ?? spec.metadata),
+      ...asRecord(log.metadata ?? spec.metadata),
       ...(tags && { tags }),
       ...pick(spec, ["task_args"]),
     }),
     settings: flattenSettings({
-      ...pick(recordOf(spec.model_generate_config), SAMPLING),
-      ...pick(recordOf(plan.config), SAMPLING),
+      ...pick(asRecord(spec.model_generate_config), SAMPLING),
+      ...pick(asRecord(plan.config), SAMPLING),
       ...pick(config, LIMITS),
       ...pick(spec, ["task_version", "task_args"]),
       ...(steps.length > 0 && { solver: steps.map(({ solver }) => solver).join(",") }),
-      ...readSolvers(steps, { ...recordOf(spec.model_generate_config), ...recordOf(plan.config) }),
+      ...readSolvers(steps, { ...asRecord(spec.model_generate_config), ...asRecord(plan.config) }),
     }),
   };
 }
@@ -102,7 +102,7 @@ export function headerOf(log: Fields): Header {
 function readSolvers(steps: readonly Fields[], generateConfig: Fields): Fields {
   const prompts = textsIn(generateConfig.system_message);
   const given = steps.flatMap(({ solver, params, params_passed: passed }) => {
-    const values = recordOf(passed ?? params);
+    const values = asRecord(passed ?? params);
     if (solver === "system_message") prompts.push(...textsIn(values));
     const plain = Object.entries(values).filter(([, value]) => typeof value !== "object");
     return solver === "system_message" ? [] : plain.map(([name, value]) => [`${solver}.${name}`, value]);
@@ -112,8 +112,8 @@ function readSolvers(steps: readonly Fields[], generateConfig: Fields): Fields {
 
 /** How many samples the log should hold, if it says. */
 export function plannedSamples(log: Fields): number | null {
-  const { dataset, config } = recordOf(log.eval);
-  const ids = recordOf(dataset).sample_ids;
-  const total = numberOf(recordOf(log.results).total_samples);
-  return total ?? (Array.isArray(ids) ? ids.length * (numberOf(recordOf(config).epochs) ?? 1) : null);
+  const { dataset, config } = asRecord(log.eval);
+  const ids = asRecord(dataset).sample_ids;
+  const total = asNumber(asRecord(log.results).total_samples);
+  return total ?? (Array.isArray(ids) ? ids.length * (asNumber(asRecord(config).epochs) ?? 1) : null);
 }

@@ -1,5 +1,5 @@
 import { isRecord } from "../../core/input/plain-data.js";
-import { listOf } from "../fields.js";
+import { asList } from "../fields.js";
 import type { Importer } from "../importer.js";
 import { isInspectHeader } from "./header.js";
 import { readSamples } from "./samples.js";
@@ -15,7 +15,7 @@ export const inspectJson: Importer = {
       else if (!isRecord(record.value) || !isInspectHeader(record.value))
         yield { unreadable: `${record.place}: this is not an Inspect log, as the others in the file are` };
       else {
-        const placed = listOf(record.value.samples).map((value, index) => ({
+        const placed = asList(record.value.samples).map((value, index) => ({
           value,
           place: `${record.place}, samples item ${index + 1}`,
           position: index + 1,

@@ -1,9 +1,9 @@
 import { readStop } from "../../core/transcript/stop-reason.js";
 import type { AssistantMessage, Message, ToolMessage } from "../../core/transcript/transcript.js";
 import { CallPairing } from "../chat/call-pairing.js";
-import { type Fields, idOf, recordOf, recordsIn, stringOf, textOf } from "../fields.js";
+import { asId, asRecord, asString, asText, type Fields, recordsIn } from "../fields.js";
 import type { Content } from "./content.js";
-import { choiceOf, usageOf } from "./events.js";
+import { readChoice, readUsage } from "./events.js";
 import type { Turn } from "./turns.js";
 
 const STOCK_PROMPT =
@@ -72,24 +72,24 @@ function assistantMessages(
     else if (block.type === "reasoning")
       say("reasoning", block.redacted ? block.summary : block.reasoning || block.summary);
     else if (block.type === "tool_use") {
-      const name = textOf(block.name || block.tool_type);
+      const name = asText(block.name || block.tool_type);
       reply.parts.push({
-        ...pairing.call(idOf(block.id), name, content.arguments(block.arguments)),
+        ...pairing.call(asId(block.id), name, content.arguments(block.arguments)),
         inText: true,
       });
       served.push({ tool_call_id: block.id, function: name, content: block.result, error: block.error });
     } else if (block.type !== "data") say("text", content.shown(block));
   }
   for (const call of recordsIn(message.tool_calls))
-    reply.parts.push(pairing.call(idOf(call.id), textOf(call.function), content.arguments(call.arguments)));
+    reply.parts.push(pairing.call(asId(call.id), asText(call.function), content.arguments(call.arguments)));
   pairing.endTurn();
 
-  const choice = choiceOf(output);
+  const choice = readChoice(output);
   const isRefusal =
-    blocks.some(({ refusal }) => refusal === true) || recordOf(choice.stop_details).type === "refusal";
+    blocks.some(({ refusal }) => refusal === true) || asRecord(choice.stop_details).type === "refusal";
   // Inspect's `unknown` stands for a reason that it has no word for, except from a provider that gives none.
-  const hasNoReason = choice.stop_reason === "unknown" && GIVES_NO_REASON.test(textOf(model));
-  const usage = usageOf(recordOf(output).usage);
+  const hasNoReason = choice.stop_reason === "unknown" && GIVES_NO_REASON.test(asText(model));
+  const usage = readUsage(asRecord(output).usage);
   if (isRefusal) reply.stop = "refusal";
   else if (!hasNoReason) Object.assign(reply, readStop(choice.stop_reason));
   if (usage) reply.usage = usage;
@@ -97,12 +97,12 @@ function assistantMessages(
 }
 
 function toolMessage(message: Fields, content: Content, pairing: CallPairing): ToolMessage {
-  const { id, name } = pairing.answer(idOf(message.tool_call_id), stringOf(message.function));
+  const { id, name } = pairing.answer(asId(message.tool_call_id), asString(message.function));
   const text = content.shown(message.content);
   const error = message.error ?? message.tool_error;
   if (!error) return { role: "tool", callId: id, name, text, isError: false };
-  const cause = content.resolve(recordOf(error).message ?? error);
-  const errorType = stringOf(recordOf(error).type);
+  const cause = content.resolve(asRecord(error).message ?? error);
+  const errorType = asString(asRecord(error).type);
   return {
     role: "tool",
     callId: id,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readContent } from "../../../test/support/read-all.js";
-import { eventShrinker, usageOf } from "./events.js";
+import { eventShrinker, readUsage } from "./events.js";
 
 const user = { role: "user", content: "Go" };
 const says = (content, more = {}) => ({ role: "assistant", content, ...more });
@@ -131,7 +131,7 @@ test("cached and reasoning tokens count once, however the log has them", () => {
     [40, 20],
     [40, 15],
   ])
-    expect(usageOf({ ...counts, input_tokens, output_tokens })).toMatchObject({ input: 100, output: 20 });
+    expect(readUsage({ ...counts, input_tokens, output_tokens })).toMatchObject({ input: 100, output: 20 });
 });
 
 test("of a huge sample's requests, only the longest keeps its history", () => {

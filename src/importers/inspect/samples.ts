@@ -1,30 +1,30 @@
-import { messageOf } from "../../core/input/errors.js";
+import { errorMessage } from "../../core/input/errors.js";
 import { isRecord, own } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
 import { addUsage, type Usage } from "../../core/transcript/usage.js";
-import { endingOf } from "../chat/messages.js";
+import { readEnding } from "../chat/messages.js";
 import {
+  asId,
+  asList,
+  asNumber,
+  asRecord,
+  asString,
+  asText,
+  asTime,
   type Fields,
   flatten,
-  idOf,
-  listOf,
-  numberOf,
   readTarget,
-  recordOf,
   recordsIn,
-  stringOf,
-  textOf,
-  timeOf,
 } from "../fields.js";
 import type { LogItem, Note, Placed, Unreadable } from "../importer.js";
 import { asLogged } from "../lm-eval/as-logged.js";
 import { Content } from "./content.js";
-import { choiceOf, solverEvents, solverRequests, usageOf } from "./events.js";
-import { type Header, headerOf, plannedSamples } from "./header.js";
+import { readChoice, readUsage, solverEvents, solverRequests } from "./events.js";
+import { type Header, plannedSamples, readHeader } from "./header.js";
 import { convertTurns } from "./messages.js";
-import { scoresOf } from "./scores.js";
-import { turnsOf } from "./turns.js";
+import { readScores } from "./scores.js";
+import { readTurns } from "./turns.js";
 
 const LONGEST_DETAIL = 500;
 
@@ -38,7 +38,7 @@ export function readSample(record: Placed | Unreadable, header: Header): SampleR
   if ("unreadable" in record) return { item: record, isInvalidated: false };
   return {
     item: attemptOrReason(record, header),
-    isInvalidated: Boolean(recordOf(record.value).invalidation),
+    isInvalidated: Boolean(asRecord(record.value).invalidation),
   };
 }
 
@@ -48,7 +48,7 @@ export function readSamples(
   samples: AsyncIterable<Placed | Unreadable> | Iterable<Placed>,
 ): AsyncIterable<LogItem> {
   async function* results(): AsyncIterable<SampleResult> {
-    const header = headerOf(log);
+    const header = readHeader(log);
     for await (const record of samples) yield readSample(record, header);
   }
   return withRemarks(log, results());
@@ -77,31 +77,31 @@ export async function* withRemarks<Read>(
 
 function unfinished({ status = "started", error }: Fields): string | undefined {
   if (status === "success") return undefined;
-  if (status === "error") return `the eval stopped with an error (${detailOf(error)})`;
+  if (status === "error") return `the eval stopped with an error (${readDetail(error)})`;
   return status === "cancelled" ? "the eval was cancelled" : "the eval is still running, or was killed";
 }
 
 function attemptOrReason({ value, place }: Placed, header: Header): Attempt | Unreadable {
-  const id = idOf(recordOf(value).id);
+  const id = asId(asRecord(value).id);
   if (!isRecord(value) || id === null) return { unreadable: `${place}: this is not a sample: it has no id` };
   if (!Array.isArray(value.messages ?? [])) return { unreadable: `${place}: its messages are not a list` };
-  const stray = listOf(value.messages).findIndex((message) => !stringOf(recordOf(message).role));
+  const stray = asList(value.messages).findIndex((message) => !asString(asRecord(message).role));
   if (stray >= 0) return { unreadable: `${place}: message ${stray + 1} has no role` };
   try {
-    const attempt = attemptOf(value, id, header);
+    const attempt = readAttempt(value, id, header);
     asLogged.set(attempt, value);
     return attempt;
   } catch (error) {
-    return { unreadable: `${place}: ${messageOf(error)}` };
+    return { unreadable: `${place}: ${errorMessage(error)}` };
   }
 }
 
-function attemptOf(sample: Fields, id: string, header: Header): Attempt {
+function readAttempt(sample: Fields, id: string, header: Header): Attempt {
   const { model, suite, taskId, created, planned, prompts } = header;
-  const epoch = numberOf(sample.epoch) ?? 1;
+  const epoch = asNumber(sample.epoch) ?? 1;
   const content = new Content(sample);
   const events = solverEvents(sample);
-  const turns = turnsOf(sample, events, content);
+  const turns = readTurns(sample, events, content);
   const messages = convertTurns(turns, { content, prompts, output: sample.output });
   const ownRequests = turns.flatMap(({ event }) => (event ? [event] : []));
   const requests = solverRequests(events, new Set(ownRequests));
@@ -115,10 +115,10 @@ function attemptOf(sample: Fields, id: string, header: Header): Attempt {
     suite,
     task: id,
     ...readTarget(sample.target),
-    time: timeOf(sample.started_at) ?? timeOf(events[0]?.timestamp) ?? created,
+    time: asTime(sample.started_at) ?? asTime(events[0]?.timestamp) ?? created,
     ...(taskId && { retryKey: JSON.stringify(["inspect", taskId, suite, model, id, epoch]) }),
     ...(planned && { planned: { run: taskId ?? `${suite} ${created}`, attempts: planned } }),
-    scores: scoresOf(sample, header),
+    scores: readScores(sample, header),
     metadata: {
       ...header.metadata,
       ...flatten(sample.metadata),
@@ -127,7 +127,7 @@ function attemptOf(sample: Fields, id: string, header: Header): Attempt {
     settings: header.settings,
     ...(usage && { usage }),
     transcript: {
-      tools: [...new Set(tools.flatMap(({ name }) => stringOf(name) ?? []))],
+      tools: [...new Set(tools.flatMap(({ name }) => asString(name) ?? []))],
       messages,
       ending: endingOfSample(sample, events, messages, header),
     },
@@ -137,9 +137,9 @@ function attemptOf(sample: Fields, id: string, header: Header): Attempt {
 /** The sample's own total includes a scorer that asks the same model, so the solver's events come first. */
 function totalUsage(sample: Fields, requests: Fields[], model: string | null): Usage | undefined {
   const each = requests.flatMap(
-    (event) => (event.model === model && usageOf(recordOf(event.output).usage)) || [],
+    (event) => (event.model === model && readUsage(asRecord(event.output).usage)) || [],
   );
-  return each.length > 0 ? each.reduce(addUsage) : usageOf(own(recordOf(sample.model_usage), model ?? ""));
+  return each.length > 0 ? each.reduce(addUsage) : readUsage(own(asRecord(sample.model_usage), model ?? ""));
 }
 
 function endingOfSample(
@@ -148,27 +148,27 @@ function endingOfSample(
   messages: Message[],
   { messageLimit }: Header,
 ): Ending {
-  if (sample.error) return { reason: "error", detail: detailOf(sample.error) };
+  if (sample.error) return { reason: "error", detail: readDetail(sample.error) };
   // A limit on a part of the work, after which the model went on, did not end the sample.
   const lastAct = events.findLast(({ event }) => event === "model" || event === "sample_limit");
-  const limit = recordOf(sample.limit ?? (lastAct?.event === "sample_limit" ? lastAct : undefined));
+  const limit = asRecord(sample.limit ?? (lastAct?.event === "sample_limit" ? lastAct : undefined));
   if (limit.type === "operator") return { reason: "limit", detail: "an operator stopped it" };
   if (limit.type) {
-    const amount = numberOf(limit.limit) ?? 0;
-    return { reason: "limit", detail: `${textOf(limit.type)} limit${amount > 0 ? ` of ${amount}` : ""}` };
+    const amount = asNumber(limit.limit) ?? 0;
+    return { reason: "limit", detail: `${asText(limit.type)} limit${amount > 0 ? ` of ${amount}` : ""}` };
   }
-  if (choiceOf(sample.output).stop_reason === "model_length")
+  if (readChoice(sample.output).stop_reason === "model_length")
     return { reason: "limit", detail: "the conversation outgrew the context window" };
   // The first agents stopped at the limit on messages, and left no record of it.
   const last = messages.at(-1);
   const isMidway = last?.role === "user" || (last?.role === "tool" && last.name !== "submit");
-  if (messageLimit && !("total_time" in sample) && isMidway && listOf(sample.messages).length >= messageLimit)
+  if (messageLimit && !("total_time" in sample) && isMidway && asList(sample.messages).length >= messageLimit)
     return { reason: "limit", detail: `message limit of ${messageLimit}` };
-  const ending = endingOf(messages);
-  const { error } = recordOf(sample.output);
-  return error && ending.reason === "empty" ? { reason: "error", detail: detailOf(error) } : ending;
+  const ending = readEnding(messages);
+  const { error } = asRecord(sample.output);
+  return error && ending.reason === "empty" ? { reason: "error", detail: readDetail(error) } : ending;
 }
 
-function detailOf(error: unknown): string {
-  return textOf(recordOf(error).message ?? error).slice(0, LONGEST_DETAIL);
+function readDetail(error: unknown): string {
+  return asText(asRecord(error).message ?? error).slice(0, LONGEST_DETAIL);
 }

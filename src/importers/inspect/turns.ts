@@ -1,7 +1,7 @@
 import { textsIn } from "../../core/input/plain-data.js";
-import { type Fields, recordOf, recordsIn } from "../fields.js";
+import { asRecord, type Fields, recordsIn } from "../fields.js";
 import type { Content } from "./content.js";
-import { choiceOf, inputOf } from "./events.js";
+import { readChoice, readInput } from "./events.js";
 
 /** A logged message, with what only the events know of it. */
 export interface Turn {
@@ -22,11 +22,11 @@ interface Reply {
 }
 
 /** A sample's conversation, with the submit calls and their results that the `react` agent takes out of it. */
-export function turnsOf(sample: Fields, events: Fields[], content: Content): Turn[] {
-  const messages = messagesOf(sample, events);
+export function readTurns(sample: Fields, events: Fields[], content: Content): Turn[] {
+  const messages = readMessages(sample, events);
   const replies = events.flatMap((event, position): Reply[] => {
     if (event.event !== "model" || event.error) return [];
-    const message = recordOf(choiceOf(event.output).message);
+    const message = asRecord(readChoice(event.output).message);
     return [
       {
         event,
@@ -92,19 +92,19 @@ function missingFrom(calls: Fields[], original: Fields[]): Fields[] {
 }
 
 /** A solver that fails, or that calls the model by itself, may leave its conversation out of `messages`. */
-function messagesOf(sample: Fields, events: Fields[]): Fields[] {
+function readMessages(sample: Fields, events: Fields[]): Fields[] {
   const messages = recordsIn(sample.messages);
   if (messages.some(({ role, source }) => role === "assistant" && source !== "input")) return messages;
   let longest: Fields[] = [];
   for (const event of events) {
     if (event.event !== "model" || event.role) continue;
-    const reply = event.error || event.pending ? [] : recordsIn([choiceOf(event.output).message]);
-    const conversation = [...inputOf(event, sample), ...reply];
+    const reply = event.error || event.pending ? [] : recordsIn([readChoice(event.output).message]);
+    const conversation = [...readInput(event, sample), ...reply];
     if (conversation.length >= longest.length) longest = conversation;
   }
   if (longest.some(({ role, source }) => role === "assistant" && source !== "input")) return longest;
   const { input } = sample;
   const prompt = typeof input === "string" ? [{ role: "user", content: input }] : recordsIn(input);
-  const output = sample.error ? [] : recordsIn([choiceOf(sample.output).message]);
+  const output = sample.error ? [] : recordsIn([readChoice(sample.output).message]);
   return [...(messages.length > 0 ? messages : prompt), ...output];
 }

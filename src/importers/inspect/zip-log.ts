@@ -1,11 +1,11 @@
-import { messageOf } from "../../core/input/errors.js";
+import { errorMessage } from "../../core/input/errors.js";
 import { isRecord } from "../../core/input/plain-data.js";
-import { type Fields, listOf, recordOf } from "../fields.js";
+import { asList, asRecord, type Fields } from "../fields.js";
 import type { LogItem, Placed, Unreadable } from "../importer.js";
 import { type Archive, type Bytes, type Member, openArchive } from "../zip/archive.js";
 import { readMember } from "../zip/unpack.js";
 import { eventShrinker, expandRanges } from "./events.js";
-import { type Header, headerOf } from "./header.js";
+import { type Header, readHeader } from "./header.js";
 import { parseSample } from "./parse-sample.js";
 import { readSample, type SampleResult, withRemarks } from "./samples.js";
 
@@ -40,13 +40,13 @@ export async function* readInspectZip<Read = never>(
     for (const member of HEADERS.flatMap((name) => archive.members.get(name) ?? [])) {
       const read = await attemptTo(() => readMember(archive, member), member.name, 0);
       if ("unreadable" in read) yield read;
-      else if (isRecord(recordOf(read.value).eval)) header = recordOf(read.value);
+      else if (isRecord(asRecord(read.value).eval)) header = asRecord(read.value);
       if (header) break;
     }
     if (!header) return yield { unreadable: whyNoLog(archive) };
     if (reader && archive.file !== undefined)
-      yield* withRemarks(header, reader(archive.file, headerOf(header), samplesIn(archive)));
-    else yield* withRemarks(header, readEach(archive, headerOf(header)));
+      yield* withRemarks(header, reader(archive.file, readHeader(header), samplesIn(archive)));
+    else yield* withRemarks(header, readEach(archive, readHeader(header)));
     if (archive.isCutOff)
       yield { unreadable: "the zip is cut off or damaged. Only the samples before the damage were read" };
   } finally {
@@ -105,7 +105,7 @@ async function joinChunks(archive: Bytes, parts: Map<string, Member>): Promise<F
     for (let left = chunks.length; left > 0; left--) {
       const next = `${name}/${items.length}.json`;
       if (!parts.has(next)) throw new Error(`${next} is missing`);
-      for (const item of listOf(await read(next))) items.push(shrink(item));
+      for (const item of asList(await read(next))) items.push(shrink(item));
     }
     return items;
   };
@@ -113,7 +113,7 @@ async function joinChunks(archive: Bytes, parts: Map<string, Member>): Promise<F
   if (!isRecord(shell)) throw new Error("sample.json is missing");
   const pool = await sequence("messages");
   const messages = expandRanges(shell.message_refs, pool);
-  if (listOf(shell.message_refs).some((range) => Number(listOf(range)[1]) > pool.length))
+  if (asList(shell.message_refs).some((range) => Number(asList(range)[1]) > pool.length))
     throw new Error("some of its messages are missing");
   return {
     ...shell,
@@ -133,6 +133,6 @@ async function attemptTo(
   try {
     return { value: await read(), place, position };
   } catch (error) {
-    return { unreadable: `${place}: ${messageOf(error)}` };
+    return { unreadable: `${place}: ${errorMessage(error)}` };
   }
 }

@@ -1,5 +1,5 @@
 import { asUtf8, type Chunks, readBytes, readStart } from "../../core/input/byte-stream.js";
-import { codeOf, fileCause } from "../../core/input/errors.js";
+import { errorCode, fileCause } from "../../core/input/errors.js";
 import type { Fields } from "../fields.js";
 import { openJsonLog, SMALL_FILE_BYTES } from "./json-log.js";
 
@@ -11,7 +11,7 @@ export async function jsonBeside(path: string): Promise<Fields> {
       const opened = await openJsonLog(candidate, await readStart(open(), SMALL_FILE_BYTES), open);
       return opened?.log.head ?? {};
     } catch (error) {
-      if (codeOf(error) !== "ENOENT")
+      if (errorCode(error) !== "ENOENT")
         throw new Error(`${candidate}, which describes this log: ${fileCause(error)}`);
     }
   }

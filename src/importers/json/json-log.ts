@@ -1,5 +1,5 @@
 import { type Chunks, MEGABYTE, type Start } from "../../core/input/byte-stream.js";
-import { messageOf } from "../../core/input/errors.js";
+import { errorMessage } from "../../core/input/errors.js";
 import { isRecord, own } from "../../core/input/plain-data.js";
 import type { JsonLog, Placed, Unreadable } from "../importer.js";
 import { COMMA, Cursor, END, NEWLINE, OPEN_LIST, OPEN_OBJECT } from "./cursor.js";
@@ -104,7 +104,7 @@ async function ofRecords(path: string, shape: JsonLog["shape"], records: () => R
       if (preview.length >= PREVIEW_RECORDS || ++seen >= 20 * PREVIEW_RECORDS) break;
     }
   } catch (error) {
-    damage ??= messageOf(error);
+    damage ??= errorMessage(error);
   }
   return { log: { path, shape, head: {}, preview, records, items: () => only() }, damage };
 }
@@ -141,7 +141,7 @@ async function survey(
     throw new Error("something that is not JSON follows the end of the JSON");
   } catch (error) {
     const isFollowed = isObject && (await opensAtMargin().catch(() => false));
-    return { damage: damage ?? messageOf(error), isFollowed };
+    return { damage: damage ?? errorMessage(error), isFollowed };
   } finally {
     await cursor.close();
   }
@@ -169,7 +169,7 @@ async function* withCursor(chunks: Chunks, read: (cursor: Cursor) => Records): R
   try {
     yield* read(cursor);
   } catch (error) {
-    yield { unreadable: messageOf(error) };
+    yield { unreadable: errorMessage(error) };
   } finally {
     await cursor.close();
   }

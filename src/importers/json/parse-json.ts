@@ -1,4 +1,4 @@
-import { messageOf } from "../../core/input/errors.js";
+import { errorMessage } from "../../core/input/errors.js";
 import { isDeeperThan } from "../../core/input/plain-data.js";
 
 export const MAX_DEPTH = 500;
@@ -11,7 +11,7 @@ export function parseJson(text: string): unknown {
     value = parseLeniently(text);
   } catch (error) {
     throw new Error(
-      `this is not valid JSON: ${withoutRandomWords(messageOf(error).replace(/[\s\p{Cc}]+/gu, " "))}`,
+      `this is not valid JSON: ${withoutRandomWords(errorMessage(error).replace(/[\s\p{Cc}]+/gu, " "))}`,
     );
   }
   if (isDeeperThan(MAX_DEPTH, value)) throw new Error(TOO_DEEP);
@@ -30,7 +30,7 @@ function parseLeniently(text: string): unknown {
     return JSON.parse(text);
   } catch (error) {
     // V8 names the first character that it can't take.
-    if (!/token '?[NI]\b|after minus sign/.test(messageOf(error))) throw error;
+    if (!/token '?[NI]\b|after minus sign/.test(errorMessage(error))) throw error;
     return JSON.parse(withoutBareNumbers(text));
   }
 }

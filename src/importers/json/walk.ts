@@ -1,6 +1,6 @@
 import { getHeapStatistics } from "node:v8";
 import { type Chunks, MEGABYTE } from "../../core/input/byte-stream.js";
-import { messageOf } from "../../core/input/errors.js";
+import { errorMessage } from "../../core/input/errors.js";
 import { setOwn } from "../../core/input/plain-data.js";
 import type { Placed, Unreadable } from "../importer.js";
 import {
@@ -83,7 +83,7 @@ export async function readFields(
       await readFields(cursor, inner, readList, keys);
     } else {
       const value = await parsePiece(await cursor.take(true)).catch((error: unknown) => {
-        throw new Error(`${keys.join(".")}: ${messageOf(error)}`);
+        throw new Error(`${keys.join(".")}: ${errorMessage(error)}`);
       });
       setOwn(object, key, value);
     }
@@ -174,6 +174,6 @@ export async function placed(piece: Piece, place: string, position: number): Pro
   try {
     return { value: await parsePiece(piece), place, position };
   } catch (error) {
-    return { unreadable: `${place}: ${messageOf(error)}` };
+    return { unreadable: `${place}: ${errorMessage(error)}` };
   }
 }

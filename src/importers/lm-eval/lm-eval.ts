@@ -3,23 +3,23 @@ import { isRecord, own, setOwn } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import { eachRecord } from "../each-record.js";
 import {
+  asId,
+  asList,
+  asNumber,
+  asRecord,
+  asScore,
+  asString,
+  asText,
+  asTime,
   type Fields,
   flatten,
-  idOf,
-  listOf,
-  numberOf,
   pick,
   readTarget,
-  recordOf,
-  scoreOf,
-  stringOf,
-  textOf,
-  timeOf,
 } from "../fields.js";
 import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "../importer.js";
 import { jsonBeside } from "../json/json-beside.js";
 import { asLogged } from "./as-logged.js";
-import { isGenerated, requestsIn, transcriptOf } from "./transcript.js";
+import { isGenerated, readTranscript, requestsIn } from "./transcript.js";
 
 type Rows = () => AsyncIterable<Placed | Unreadable>;
 
@@ -35,13 +35,13 @@ function isResults(head: Fields): boolean {
 
 function isRow(value: unknown): value is Fields {
   return (
-    isRecord(value) && idOf(value.doc_id) !== null && Array.isArray(value.resps) && "filtered_resps" in value
+    isRecord(value) && asId(value.doc_id) !== null && Array.isArray(value.resps) && "filtered_resps" in value
   );
 }
 
 /** Results saved from the library, and not by the command, hold their samples. */
 async function* readResults(log: JsonLog): AsyncIterable<LogItem> {
-  const tasks = Object.keys(recordOf(log.head.samples));
+  const tasks = Object.keys(asRecord(log.head.samples));
   if (tasks.length === 0)
     yield { note: "lm-evaluation-harness's totals, with no transcripts in it: --log_samples writes those" };
   for (const task of tasks) yield* readTask(() => log.items("samples", task), task, log.head);
@@ -56,12 +56,12 @@ async function* readSamples(log: JsonLog): AsyncIterable<LogItem> {
 }
 
 async function* readTask(rows: Rows, suite: string | null, results: Fields): AsyncIterable<LogItem> {
-  const ofTask = (key: string): unknown => own(recordOf(results[key]), suite ?? "");
-  const { byDocument, notScores } = await collectScores(rows, recordOf(ofTask("higher_is_better")));
+  const ofTask = (key: string): unknown => own(asRecord(results[key]), suite ?? "");
+  const { byDocument, notScores } = await collectScores(rows, asRecord(ofTask("higher_is_better")));
   const documents = byDocument.size;
-  const model = modelOf(results);
-  const counted = numberOf(recordOf(ofTask("n-samples")).effective);
-  const planned = counted && { run: `${suite} ${textOf(results.date)}`, attempts: counted };
+  const model = readModel(results);
+  const counted = asNumber(asRecord(ofTask("n-samples")).effective);
+  const planned = counted && { run: `${suite} ${asText(results.date)}`, attempts: counted };
   const ids = new Set<string>();
 
   yield* eachRecord(rows(), (row, position) => {
@@ -71,7 +71,7 @@ async function* readTask(rows: Rows, suite: string | null, results: Fields): Asy
     byDocument.delete(documentKey(row));
     for (const name of notScores) delete scores[name];
     // Several tasks' files, joined into one, number their documents alike.
-    const id = ids.has(textOf(row.doc_id)) ? `${textOf(row.doc_id)}#${position}` : textOf(row.doc_id);
+    const id = ids.has(asText(row.doc_id)) ? `${asText(row.doc_id)}#${position}` : asText(row.doc_id);
     ids.add(id);
     const requests = requestsIn(row);
     const attempt: Attempt = {
@@ -82,7 +82,7 @@ async function* readTask(rows: Rows, suite: string | null, results: Fields): Asy
       suite,
       task: id,
       ...readTarget(row.target),
-      time: timeOf(results.date),
+      time: asTime(results.date),
       ...(planned && { planned }),
       scores,
       metadata: flatten({
@@ -91,10 +91,10 @@ async function* readTask(rows: Rows, suite: string | null, results: Fields): Asy
         reply: isGenerated(requests) ? "generated" : "likelihood",
       }),
       settings: flatten({
-        ...pick(recordOf(requests[0]?.[1]), ["temperature", "top_p", "do_sample", "max_gen_toks"]),
+        ...pick(asRecord(requests[0]?.[1]), ["temperature", "top_p", "do_sample", "max_gen_toks"]),
         shots: ofTask("n-shot"),
       }),
-      transcript: transcriptOf(row, requests),
+      transcript: readTranscript(row, requests),
     };
     asLogged.set(attempt, row);
     return attempt;
@@ -107,7 +107,7 @@ async function* readTask(rows: Rows, suite: string | null, results: Fields): Asy
 }
 
 function documentKey(row: Fields): string {
-  return `${textOf(row.doc_id)} ${textOf(row.doc_hash)}`;
+  return `${asText(row.doc_id)} ${asText(row.doc_hash)}`;
 }
 
 const NOT_METRICS = /^(?:doc_id|doc|target|arguments|resps|filtered_resps|filter|\w+_hash)$/;
@@ -129,9 +129,9 @@ async function collectScores(
     byDocument.set(key, scores);
     rowsSeen.set(key, nth);
     // Older versions name neither the filter nor the metrics.
-    const filter = stringOf(row.filter) ?? (nth === 1 ? "none" : `filter-${nth}`);
+    const filter = asString(row.filter) ?? (nth === 1 ? "none" : `filter-${nth}`);
     const metrics = Array.isArray(row.metrics)
-      ? row.metrics.map(textOf)
+      ? row.metrics.map(asText)
       : Object.keys(row).filter((name) => !NOT_METRICS.test(name));
     for (const metric of metrics) {
       const name = filter === "none" ? metric : `${metric},${filter}`;
@@ -145,19 +145,19 @@ async function collectScores(
 
 /** Undefined for a perplexity, or for the pairs from which a metric such as BLEU is worked out over the whole task. */
 function metricScore(value: unknown): number | null | undefined {
-  const checks = listOf(value);
+  const checks = asList(value);
   if (checks.length > 0 && checks.every((check) => typeof check === "boolean"))
     return checks.filter(Boolean).length / checks.length;
   if (typeof value === "object" && value !== null) return undefined;
-  const score = scoreOf(value);
+  const score = asScore(value);
   return score !== null && (score < 0 || score > 1) ? undefined : score;
 }
 
-function modelOf(results: Fields): string | null {
-  const args = recordOf(results.config).model_args;
+function readModel(results: Fields): string | null {
+  const args = asRecord(results.config).model_args;
   const named =
     typeof args === "string"
       ? /(?:^|,)(?:pretrained|model)=([^,]+)/.exec(args)?.[1]
-      : (recordOf(args).pretrained ?? recordOf(args).model);
-  return stringOf(results.model_name) ?? stringOf(named);
+      : (asRecord(args).pretrained ?? asRecord(args).model);
+  return asString(results.model_name) ?? asString(named);
 }

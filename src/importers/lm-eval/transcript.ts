@@ -1,12 +1,12 @@
 import { isRecord } from "../../core/input/plain-data.js";
 import type { Message, Transcript } from "../../core/transcript/transcript.js";
-import { endingOf } from "../chat/messages.js";
+import { readEnding } from "../chat/messages.js";
 import { promptMessages } from "../chat/rendered-prompt.js";
-import { type Fields, listOf, numberOf, textOf } from "../fields.js";
+import { asList, asNumber, asText, type Fields } from "../fields.js";
 
 /** Each request's arguments: the context, then a continuation to weigh or the settings to generate with. */
 export function requestsIn(row: Fields): unknown[][] {
-  const values = (value: unknown): unknown[] => (isRecord(value) ? Object.values(value) : listOf(value));
+  const values = (value: unknown): unknown[] => (isRecord(value) ? Object.values(value) : asList(value));
   return values(row.arguments).map(values);
 }
 
@@ -14,28 +14,28 @@ export function isGenerated(requests: unknown[][]): boolean {
   return requests.length === 0 || isRecord(requests[0]?.[1]);
 }
 
-export function transcriptOf(row: Fields, requests: unknown[][]): Transcript {
-  const responses = listOf(row.resps);
+export function readTranscript(row: Fields, requests: unknown[][]): Transcript {
+  const responses = asList(row.resps);
   if (isGenerated(requests)) {
     const messages = responses.flatMap((response, i) => [
-      ...promptOf(requests[i]),
-      reply(textOf(first(response))),
+      ...readPrompt(requests[i]),
+      reply(asText(first(response))),
     ]);
-    return { tools: [], messages, ending: endingOf(messages) };
+    return { tools: [], messages, ending: readEnding(messages) };
   }
   // With one request there is no choice: a given text was weighed, and the model said nothing.
   if (requests.length === 1)
-    return { tools: [], messages: promptOf(requests[0]), ending: { reason: "finished" } };
+    return { tools: [], messages: readPrompt(requests[0]), ending: { reason: "finished" } };
   const chosen = likeliest(requests, responses);
   if (!chosen)
     return {
       tools: [],
-      messages: promptOf(requests[0]),
+      messages: readPrompt(requests[0]),
       ending: { reason: "garbled", detail: "no option has a likelihood" },
     };
   return {
     tools: [],
-    messages: [...promptOf(chosen), reply(textOf(chosen[1]).trim())],
+    messages: [...readPrompt(chosen), reply(asText(chosen[1]).trim())],
     ending: { reason: "finished" },
   };
 }
@@ -47,7 +47,7 @@ function likeliest(requests: unknown[][], responses: unknown[]): unknown[] | und
   for (const [i, request] of requests.entries()) {
     // For `acc_mutual_info`, each option is weighed again with no context.
     if (request[0] === "" && requests[0]?.[0] !== "") continue;
-    const likelihood = numberOf(first(responses[i]));
+    const likelihood = asNumber(first(responses[i]));
     if (likelihood !== null && likelihood > highest) [chosen, highest] = [request, likelihood];
   }
   return chosen;
@@ -57,12 +57,12 @@ function first(value: unknown): unknown {
   return Array.isArray(value) ? first(value[0]) : value;
 }
 
-function promptOf(request: unknown[] | undefined): Message[] {
+function readPrompt(request: unknown[] | undefined): Message[] {
   if (!request) return [];
   const [context] = request;
   // A chat API's prompt is wrapped in a list of one.
   return promptMessages(
-    textOf(Array.isArray(context) && typeof context[0] === "string" ? context[0] : context),
+    asText(Array.isArray(context) && typeof context[0] === "string" ? context[0] : context),
   );
 }
 

@@ -25,7 +25,7 @@ interface Call {
 }
 
 /** The same for arguments that differ only in spacing or the order of keys. */
-function signatureOf(call: { name: string; arguments: string }): string {
+function messageSignature(call: { name: string; arguments: string }): string {
   const sorted = (_key: string, value: unknown): unknown =>
     isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
   return `call ${call.name} ${JSON.stringify(jsonIn(call.arguments) ?? call.arguments, sorted)}`;
@@ -78,10 +78,10 @@ export class TraceConversation {
 
   addToolRun(run: ToolRun): void {
     const waiting = this.calls.filter((call) => !call.hasRun && !call.result);
-    const signature = signatureOf(run);
+    const signature = messageSignature(run);
     let call =
       waiting.findLast((call) => call.loggedId === run.callId) ??
-      waiting.find((call) => signatureOf(call.part) === signature) ??
+      waiting.find((call) => messageSignature(call.part) === signature) ??
       waiting.find((call) => call.part.name === run.name);
     if (!call) {
       // With every reply on record and no such call among them, the harness took it from the agent's text or code.
@@ -122,11 +122,11 @@ export class TraceConversation {
   private addEarlierReply(reply: AssistantMessage, met: Map<string, number>, calls: Map<string, Call>): void {
     const fresh: CallPart[] = [];
     for (const part of callsIn(reply)) {
-      const [byId, bySignature] = keysOf(part).map(
+      const [byId, bySignature] = listKeys(part).map(
         (key) => this.callsByKey.get(key)?.[increase(met, key) - 1],
       );
       let call = byId ?? bySignature;
-      if (!call && this.saidElsewhere.has(signatureOf(part)))
+      if (!call && this.saidElsewhere.has(messageSignature(part)))
         call = { part, loggedId: part.id, isForeign: true };
       if (!call) {
         call = this.newCall(part);
@@ -161,8 +161,8 @@ export class TraceConversation {
     const part = isTaken ? { ...logged, id: `${logged.id}/${this.calls.length + 1}` } : logged;
     const call: Call = { part, loggedId: logged.id };
     this.calls.push(call);
-    this.said.add(signatureOf(part));
-    for (const key of [`id ${logged.id}`, ...keysOf(logged)])
+    this.said.add(messageSignature(part));
+    for (const key of [`id ${logged.id}`, ...listKeys(logged)])
       this.callsByKey.set(key, [...(this.callsByKey.get(key) ?? []), call]);
     return call;
   }
@@ -175,7 +175,7 @@ export class TraceConversation {
 }
 
 /** An id with "#" was made up on reading, and differs from one request to the next. */
-function keysOf(call: CallPart): [byId: string, bySignature: string] {
-  const signature = signatureOf(call);
+function listKeys(call: CallPart): [byId: string, bySignature: string] {
+  const signature = messageSignature(call);
   return [call.id.includes("#") ? `unnamed ${signature}` : `named ${call.name} ${call.id}`, signature];
 }

@@ -1,6 +1,6 @@
 import { isRecord, jsonIn, setOwn } from "../../core/input/plain-data.js";
 import { contentText } from "../chat/content.js";
-import { type Fields, listOf, recordOf, recordsIn, stringOf, textOf } from "../fields.js";
+import { asList, asRecord, asString, asText, type Fields, recordsIn } from "../fields.js";
 import type { Span } from "./spans.js";
 
 const DEEPEST_KEY = 12;
@@ -21,7 +21,7 @@ export function attributeTree(attributes: Fields, name: string): unknown {
     let node = tree;
     for (const step of path.slice(0, -1)) {
       if (!Object.hasOwn(node, step) || !isRecord(node[step])) setOwn<unknown>(node, step, {});
-      node = recordOf(node[step]);
+      node = asRecord(node[step]);
     }
     setOwn(node, path.at(-1) ?? "", attributes[key]);
   }
@@ -29,7 +29,7 @@ export function attributeTree(attributes: Fields, name: string): unknown {
 }
 
 /** A list, or what `attributeTree` made of one. Whole-number keys come back in order. */
-export function itemsOf(value: unknown): Fields[] {
+export function readItems(value: unknown): Fields[] {
   const list = parsed(value);
   if (!isRecord(list)) return recordsIn(list);
   const numbered = Object.keys(list).filter((key) => /^\d+$/.test(key));
@@ -37,19 +37,19 @@ export function itemsOf(value: unknown): Fields[] {
 }
 
 /** A part in the form of GenAI's conventions, Gemini, Bedrock or the AI SDK, as a block in Anthropic's. */
-function blockOf(value: unknown): unknown {
+function readBlock(value: unknown): unknown {
   if (!isRecord(value)) return value;
-  const part = recordOf(value.message_content ?? value);
+  const part = asRecord(value.message_content ?? value);
   const call = part.function_call ?? part.functionCall ?? part.toolUse;
   if (isRecord(call)) return { ...call, type: "tool_use", id: call.id ?? call.toolUseId };
-  const result = recordOf(part.function_response ?? part.functionResponse ?? part.toolResult ?? part);
+  const result = asRecord(part.function_response ?? part.functionResponse ?? part.toolResult ?? part);
   if (result !== part || part.type === "tool_call_response" || part.type === "tool-result") {
-    const output = recordOf(result.output);
+    const output = asRecord(result.output);
     return {
       type: "tool_result",
       id: result.id ?? result.toolUseId ?? result.toolCallId,
       name: result.name ?? result.toolName,
-      status: textOf(output.type).startsWith("error") ? "error" : result.status,
+      status: asText(output.type).startsWith("error") ? "error" : result.status,
       content: result.response ?? result.result ?? result.content ?? output.value ?? result.output,
     };
   }
@@ -61,21 +61,21 @@ function blockOf(value: unknown): unknown {
 }
 
 function isBlock(value: unknown): boolean {
-  return isRecord(value) && typeof recordOf(blockOf(value)).type === "string";
+  return isRecord(value) && typeof asRecord(readBlock(value)).type === "string";
 }
 
 /** One message, in a form that `chatMessages` reads. */
 function chatItem(value: Fields, usualRole: string): Fields {
   const message = isRecord(value.message) ? { ...value, ...value.message } : value;
-  if (message.role === undefined && /_call$|_output$|^reasoning$/.test(textOf(message.type))) return message;
-  const role = stringOf(message.role) ?? usualRole;
-  const body = message.parts ?? message.content ?? stringOf(message.message);
-  const listed = message.contents ? itemsOf(message.contents) : listOf(parsed(body));
+  if (message.role === undefined && /_call$|_output$|^reasoning$/.test(asText(message.type))) return message;
+  const role = asString(message.role) ?? usualRole;
+  const body = message.parts ?? message.content ?? asString(message.message);
+  const listed = message.contents ? readItems(message.contents) : asList(parsed(body));
   // Text that merely happens to be a JSON list stays text.
   const blocks =
-    listed.length > 0 && (Array.isArray(body) || listed.every(isBlock)) ? listed.map(blockOf) : undefined;
-  const holdsResults = blocks?.some((block) => recordOf(block).type === "tool_result");
-  const calls = itemsOf(message.tool_calls).map((call) => recordOf(call.tool_call ?? call));
+    listed.length > 0 && (Array.isArray(body) || listed.every(isBlock)) ? listed.map(readBlock) : undefined;
+  const holdsResults = blocks?.some((block) => asRecord(block).type === "tool_result");
+  const calls = readItems(message.tool_calls).map((call) => asRecord(call.tool_call ?? call));
   if (message.function_call_name)
     calls.push({ name: message.function_call_name, arguments: message.function_call_arguments_json });
   return {
@@ -88,7 +88,7 @@ function chatItem(value: Fields, usualRole: string): Fields {
 
 function chatItems(value: unknown, usualRole: string): Fields[] {
   if (typeof value === "string") return value === "" ? [] : [{ role: usualRole, content: value }];
-  return itemsOf(recordOf(value).messages ?? value).map((message) => chatItem(message, usualRole));
+  return readItems(asRecord(value).messages ?? value).map((message) => chatItem(message, usualRole));
 }
 
 function firstFound(attributes: Fields, names: readonly string[], usualRole: string): Fields[] {
@@ -114,16 +114,19 @@ export function exchangeIn(span: Span): { input: Fields[]; output: Fields[] } {
   const attributes = { ...span.attributes };
   const events = [
     ...span.events,
-    ...itemsOf(attributes.events).map((event) => ({ name: textOf(event["event.name"]), attributes: event })),
+    ...readItems(attributes.events).map((event) => ({
+      name: asText(event["event.name"]),
+      attributes: event,
+    })),
   ];
   const eventInput: Fields[] = [];
   const eventOutput: Fields[] = [];
   for (const event of events) {
     const role = MESSAGE_EVENT.exec(event.name)?.[1];
-    const body = recordOf(
+    const body = asRecord(
       parsed(event.attributes["gen_ai.event.content"] ?? event.attributes.body) ?? event.attributes,
     );
-    const message = recordOf(parsed(body.message));
+    const message = asRecord(parsed(body.message));
     if (role) eventInput.push(chatItem(body, role));
     else if (event.name === "gen_ai.choice")
       eventOutput.push(
@@ -131,18 +134,18 @@ export function exchangeIn(span: Span): { input: Fields[]; output: Fields[] } {
       );
     else if (event.name.startsWith("gen_ai.")) Object.assign(attributes, event.attributes);
   }
-  const request = recordOf(parsed(attributes["gcp.vertex.agent.llm_request"]));
-  const response = recordOf(parsed(attributes["gcp.vertex.agent.llm_response"]));
-  const input = firstOf(
+  const request = asRecord(parsed(attributes["gcp.vertex.agent.llm_request"]));
+  const response = asRecord(parsed(attributes["gcp.vertex.agent.llm_response"]));
+  const input = firstPresent(
     firstFound(attributes, INPUTS, "user"),
     eventInput,
     chatItems(request.contents, "user"),
   );
   const system =
-    parsed(attributes["gen_ai.system_instructions"]) ?? recordOf(request.config).system_instruction;
+    parsed(attributes["gen_ai.system_instructions"]) ?? asRecord(request.config).system_instruction;
   if (system && input.length > 0 && !input.some((message) => message.role === "system"))
     input.unshift({ role: "system", content: contentText(system) });
-  const output = firstOf(
+  const output = firstPresent(
     firstFound(attributes, OUTPUTS, "assistant"),
     eventOutput,
     isRecord(response.content) ? [chatItem(response.content, "assistant")] : [],
@@ -153,12 +156,12 @@ export function exchangeIn(span: Span): { input: Fields[]; output: Fields[] } {
 
 function plainReply(attributes: Fields): Fields[] {
   const content = attributes["ai.response.text"];
-  const calls = itemsOf(attributes["ai.response.toolCalls"]);
+  const calls = readItems(attributes["ai.response.toolCalls"]);
   return content === undefined && calls.length === 0
     ? []
     : [{ role: "assistant", content, tool_calls: calls }];
 }
 
-function firstOf(...lists: Fields[][]): Fields[] {
+function firstPresent(...lists: Fields[][]): Fields[] {
   return lists.find((list) => list.length > 0) ?? [];
 }

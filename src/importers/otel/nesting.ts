@@ -1,12 +1,12 @@
 import { spokenText } from "../../core/transcript/transcript.js";
 import type { Request, Step, ToolRun } from "./steps.js";
-import { requestOf } from "./steps.js";
+import { readRequest } from "./steps.js";
 
 /** A trace's steps, by the ids of their spans. */
 export type Trace = Map<string, Step>;
 
 /** From the parent up. A broken export may have a cycle. */
-export function ancestorsOf(step: Step, trace: Trace): Step[] {
+export function listAncestors(step: Step, trace: Trace): Step[] {
   const ancestors = new Set<Step>();
   for (let at = trace.get(step.span.parent ?? ""); at && at !== step && !ancestors.has(at); ) {
     ancestors.add(at);
@@ -20,8 +20,8 @@ export function hasContent(request: Request): boolean {
 }
 
 /** The spans around a request that stand for the same call. Beyond a tool or an agent, a model span is another call. */
-function wrappersOf(request: Request, trace: Trace): Request[] {
-  const ancestors = ancestorsOf(request, trace);
+function listWrappers(request: Request, trace: Trace): Request[] {
+  const ancestors = listAncestors(request, trace);
   const end = ancestors.findIndex((step) => step.kind === "tool" || step.kind === "agent");
   return ancestors.slice(0, end < 0 ? undefined : end).filter((step) => step.kind === "request");
 }
@@ -29,7 +29,7 @@ function wrappersOf(request: Request, trace: Trace): Request[] {
 /** Each call to a model once, though a framework and a client library may each have a span for it. */
 export function requestsIn(trace: Trace): Request[] {
   const all = [...trace.values()].filter((step) => step.kind === "request");
-  const wrappers = new Map(all.map((request) => [request, wrappersOf(request, trace)]));
+  const wrappers = new Map(all.map((request) => [request, listWrappers(request, trace)]));
   const wrapping = new Set([...wrappers.values()].flat());
   const innermost = all
     .filter((request) => !wrapping.has(request))
@@ -52,7 +52,9 @@ export function requestsIn(trace: Trace): Request[] {
       return !seen.has(key) && seen.add(key);
     });
   if (requests.some(hasContent)) return requests;
-  const agents = [...trace.values()].flatMap((step) => (step.kind === "agent" ? [requestOf(step.span)] : []));
+  const agents = [...trace.values()].flatMap((step) =>
+    step.kind === "agent" ? [readRequest(step.span)] : [],
+  );
   return agents.some(hasContent) ? agents.filter(hasContent) : requests;
 }
 
@@ -73,7 +75,7 @@ export function toolRunsIn(trace: Trace): ToolRun[] {
   const runs: ToolRun[] = [];
   for (const step of trace.values()) {
     if (step.kind !== "tool") continue;
-    const outer = ancestorsOf(step, trace).find((ancestor) => ancestor.kind !== "other");
+    const outer = listAncestors(step, trace).find((ancestor) => ancestor.kind !== "other");
     if (outer?.kind !== "tool" || outer.name !== step.name) runs.push(step);
     else {
       outer.result ??= step.result;

@@ -1,17 +1,17 @@
-import { messageOf } from "../../core/input/errors.js";
+import { errorMessage } from "../../core/input/errors.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
 import { inferredEnding } from "../agent-logs/agent-ending.js";
-import { attemptOf, commonest } from "../agent-logs/session-log.js";
+import { commonest, readAttempt } from "../agent-logs/session-log.js";
 import { errorEnding } from "../error-ending.js";
-import { flatten, pick, recordOf, timeOf } from "../fields.js";
+import { asRecord, asTime, flatten, pick } from "../fields.js";
 import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "../importer.js";
 import { TraceConversation } from "./conversation.js";
 import { parsed } from "./messages.js";
-import { ancestorsOf, hasContent, requestsIn, type Trace, toolRunsIn } from "./nesting.js";
+import { hasContent, listAncestors, requestsIn, type Trace, toolRunsIn } from "./nesting.js";
 import { SPAN_LISTS, SPAN_WRAPPERS, spansIn } from "./spans.js";
-import { type Request, stepOf } from "./steps.js";
+import { type Request, readStep } from "./steps.js";
 
 const ABOUT = ["gen_ai.agent.name", "gen_ai.conversation.id", "gen_ai.provider.name", "session.id"];
 const SETTINGS = ["temperature", "top_p", "max_tokens"];
@@ -20,7 +20,7 @@ const SETTINGS = ["temperature", "top_p", "max_tokens"];
 export const otel: Importer = {
   recognises: (log) =>
     log.preview.some(
-      (record) => "resourceSpans" in recordOf(record) || !spansIn(record)[Symbol.iterator]().next().done,
+      (record) => "resourceSpans" in asRecord(record) || !spansIn(record)[Symbol.iterator]().next().done,
     ),
   async *read(log) {
     // A trace's spans may lie anywhere in the file.
@@ -31,10 +31,10 @@ export const otel: Importer = {
         try {
           for (const span of spansIn(record.value)) {
             const trace: Trace = traces.get(span.trace) ?? new Map();
-            traces.set(span.trace, trace.set(span.id, stepOf(span)));
+            traces.set(span.trace, trace.set(span.id, readStep(span)));
           }
         } catch (error) {
-          yield { unreadable: `${record.place}: ${messageOf(error)}` };
+          yield { unreadable: `${record.place}: ${errorMessage(error)}` };
         }
     }
     yield* attemptsIn(traces);
@@ -43,7 +43,7 @@ export const otel: Importer = {
 
 function batchesIn(log: JsonLog): AsyncIterable<Placed | Unreadable> {
   for (const wrapper of [[], ...SPAN_WRAPPERS.map((key) => [key])]) {
-    const holder = recordOf(wrapper[0] === undefined ? log.head : log.head[wrapper[0]]);
+    const holder = asRecord(wrapper[0] === undefined ? log.head : log.head[wrapper[0]]);
     const key = SPAN_LISTS.find((list) => Array.isArray(holder[list]));
     if (key !== undefined) return log.items(...wrapper, key);
   }
@@ -83,12 +83,12 @@ function attemptIn(id: string, trace: Trace, requests: Request[], messages: Mess
   const { attributes = {}, resource = {}, start = 0 } = requests[0]?.span ?? {};
   const invocation = parsed(attributes["llm.invocation_parameters"]);
   const given = Object.fromEntries(SETTINGS.map((name) => [name, attributes[`gen_ai.request.${name}`]]));
-  return attemptOf({
+  return readAttempt({
     format: "otel",
     sample: id,
     model: commonest(requests.map((request) => request.model)),
-    time: start > 0 ? timeOf(start) : null,
-    metadata: flatten({ ...resource, ...recordOf(parsed(attributes.metadata)), ...pick(attributes, ABOUT) }),
+    time: start > 0 ? asTime(start) : null,
+    metadata: flatten({ ...resource, ...asRecord(parsed(attributes.metadata)), ...pick(attributes, ABOUT) }),
     settings: flatten(pick(isRecord(invocation) ? invocation : given, SETTINGS)),
     transcript: {
       tools: [...new Set(requests.flatMap((request) => request.tools))],
@@ -101,7 +101,7 @@ function attemptIn(id: string, trace: Trace, requests: Request[], messages: Mess
 /** A failure counts if it is the last request's, or that of a span around it. An earlier one was overcome. */
 function traceEnding(trace: Trace, requests: Request[], messages: Message[]): Ending {
   const last = requests.reduce((a, b) => (b.span.start >= a.span.start ? b : a));
-  const error = [last, ...ancestorsOf(last, trace)].find((step) => step.span.error !== null)?.span.error;
+  const error = [last, ...listAncestors(last, trace)].find((step) => step.span.error !== null)?.span.error;
   if (error) return errorEnding(error);
   if (!last.reply && !last.stop)
     return { reason: "empty", detail: "the last request has no reply on record" };

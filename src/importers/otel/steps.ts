@@ -4,17 +4,17 @@ import type { Usage } from "../../core/transcript/usage.js";
 import { contentText } from "../chat/content.js";
 import { chatMessages, toolNames } from "../chat/messages.js";
 import {
-  countOf,
+  asCount,
+  asId,
+  asList,
+  asNumber,
+  asRecord,
+  asString,
+  asText,
   type Fields,
-  idOf,
-  listOf,
-  numberOf,
-  recordOf,
   recordsIn,
-  stringOf,
-  textOf,
 } from "../fields.js";
-import { attributeTree, exchangeIn, itemsOf, parsed } from "./messages.js";
+import { attributeTree, exchangeIn, parsed, readItems } from "./messages.js";
 import type { Span } from "./spans.js";
 
 /** One request to a model. */
@@ -52,30 +52,30 @@ function first(attributes: Fields, ...names: string[]): unknown {
   return names.map((name) => attributes[name]).find((value) => value !== undefined && value !== null);
 }
 
-export function stepOf(span: Span): Step {
+export function readStep(span: Span): Step {
   const { attributes } = span;
-  const kind = textOf(
+  const kind = asText(
     first(attributes, "openinference.span.kind", "gen_ai.operation.name", "llm.request.type"),
   )
     .toLowerCase()
     .replace(/^unknown$/, "");
   const wrapper = attributes["traceloop.span.kind"];
   if (kind === "tool" || kind === "execute_tool" || wrapper === "tool" || "ai.toolCall.name" in attributes)
-    return toolRunOf(span);
+    return readToolRun(span);
   if (kind === "agent" || kind === "invoke_agent" || wrapper === "agent") return { kind: "agent", span };
   const isModel =
     kind === "" ? Object.keys(attributes).some((key) => MODEL_KEY.test(key)) : MODEL_KIND.test(kind);
-  return isModel ? requestOf(span) : { kind: "other", span: { ...span, attributes: {}, events: [] } };
+  return isModel ? readRequest(span) : { kind: "other", span: { ...span, attributes: {}, events: [] } };
 }
 
-export function requestOf(span: Span): Request {
+export function readRequest(span: Span): Request {
   const { attributes } = span;
   const { input, output } = exchangeIn(span);
   const replies = chatMessages(output).filter((message) => message.role === "assistant");
   // Several outputs are either the parts of one reply or alternative choices, of which the first goes on.
-  const areChoices = replies.length > 1 && (numberOf(attributes["gen_ai.request.choice.count"]) ?? 1) > 1;
+  const areChoices = replies.length > 1 && (asNumber(attributes["gen_ai.request.choice.count"]) ?? 1) > 1;
   const parts = (areChoices ? replies.slice(0, 1) : replies).flatMap((reply) => reply.parts);
-  const response = recordOf(parsed(first(attributes, "output.value", "gcp.vertex.agent.llm_response")));
+  const response = asRecord(parsed(first(attributes, "output.value", "gcp.vertex.agent.llm_response")));
   const reasons = [
     parsed(first(attributes, "gen_ai.response.finish_reasons", "llm.finish_reason")),
     recordsIn(response.choices)[0]?.finish_reason ?? response.stop_reason ?? response.finish_reason,
@@ -89,7 +89,7 @@ export function requestOf(span: Span): Request {
     reply: replies.length > 0 ? { role: "assistant", parts } : undefined,
     usage: usageIn(attributes),
     stop: [...stops, ...reasons.map(readStop)].find(Boolean),
-    model: stringOf(model),
+    model: asString(model),
     tools: toolsIn(attributes),
   };
 }
@@ -106,7 +106,7 @@ function withoutContent(span: Span): Span {
 
 function usageIn(attributes: Fields): Usage | undefined {
   const count = (openInference: string, ...genAi: string[]): number | null =>
-    countOf(
+    asCount(
       first(attributes, `llm.token_count.${openInference}`, ...genAi.map((name) => `gen_ai.usage.${name}`)),
     );
   const input = count("prompt", "input_tokens", "prompt_tokens");
@@ -120,18 +120,20 @@ function usageIn(attributes: Fields): Usage | undefined {
     input: (input ?? 0) + (cachedInput > (input ?? 0) ? cachedInput : 0),
     cachedInput,
     output: output ?? 0,
-    reasoning: reasoning ?? countOf(attributes["llm.usage.reasoning_tokens"]) ?? 0,
+    reasoning: reasoning ?? asCount(attributes["llm.usage.reasoning_tokens"]) ?? 0,
     estimated: false,
   };
 }
 
 function toolsIn(attributes: Fields): string[] {
-  const config = recordOf(recordOf(parsed(attributes["gcp.vertex.agent.llm_request"])).config);
+  const config = asRecord(asRecord(parsed(attributes["gcp.vertex.agent.llm_request"])).config);
   return toolNames([
-    ...itemsOf(attributes["gen_ai.tool.definitions"]),
-    ...itemsOf(attributeTree(attributes, "llm.request.functions")),
-    ...itemsOf(attributeTree(attributes, "llm.tools")).map((item) => parsed(recordOf(item.tool).json_schema)),
-    ...recordsIn(config.tools).flatMap((tool) => listOf(tool.function_declarations)),
+    ...readItems(attributes["gen_ai.tool.definitions"]),
+    ...readItems(attributeTree(attributes, "llm.request.functions")),
+    ...readItems(attributeTree(attributes, "llm.tools")).map((item) =>
+      parsed(asRecord(item.tool).json_schema),
+    ),
+    ...recordsIn(config.tools).flatMap((tool) => asList(tool.function_declarations)),
   ]);
 }
 
@@ -154,18 +156,18 @@ const RESULT = [
   "traceloop.entity.output",
 ];
 
-function toolRunOf(span: Span): Step {
+function readToolRun(span: Span): Step {
   const { attributes } = span;
-  const name = stringOf(first(attributes, ...NAME)) ?? span.name.replace(/^execute_tool /, "");
+  const name = asString(first(attributes, ...NAME)) ?? span.name.replace(/^execute_tool /, "");
   // Google's ADK adds a span for the joint result of parallel calls.
   if (/^\(merged/.test(name)) return { kind: "other", span };
   const result = first(attributes, ...RESULT);
   return {
     kind: "tool",
     span,
-    callId: idOf(first(attributes, ...CALL_ID)),
+    callId: asId(first(attributes, ...CALL_ID)),
     name,
-    arguments: textOf(first(attributes, ...ARGUMENTS) ?? {}),
+    arguments: asText(first(attributes, ...ARGUMENTS) ?? {}),
     result: result === undefined ? undefined : contentText(result),
   };
 }

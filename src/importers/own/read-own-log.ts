@@ -2,7 +2,7 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { asUtf8, readBytes, readStart } from "../../core/input/byte-stream.js";
-import { messageOf } from "../../core/input/errors.js";
+import { errorMessage } from "../../core/input/errors.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import { type FoundLog, findLogs } from "../find-logs.js";
 import type { LogItem } from "../importer.js";
@@ -38,7 +38,7 @@ export async function openOwnLog(
     try {
       if (await importer.recognises({ path, start })) return readOwnLog(importer, path, start);
     } catch (error) {
-      throw new Error(`the importer ${importer.name} failed in \`recognises\`: ${messageOf(error)}`);
+      throw new Error(`the importer ${importer.name} failed in \`recognises\`: ${errorMessage(error)}`);
     }
   }
   return undefined;
@@ -69,11 +69,11 @@ async function* readOwnLog(importer: CustomImporter, path: string, start: string
   const place = (): string => `sample ${position}${line > 0 ? `, read up to line ${line}` : ""}`;
   const complete = (item: unknown): LogItem => {
     if (isRecord(item) && "unreadable" in item)
-      return { unreadable: `${place()}: ${messageOf(item.unreadable)}` };
+      return { unreadable: `${place()}: ${errorMessage(item.unreadable)}` };
     try {
       return completeSample(item, importer.name, position, place());
     } catch (error) {
-      const reason = messageOf(error);
+      const reason = errorMessage(error);
       return { unreadable: reason.startsWith(place()) ? reason : `${place()}: ${reason}` };
     }
   };
@@ -88,7 +88,7 @@ async function* readOwnLog(importer: CustomImporter, path: string, start: string
     }
   } catch (error) {
     yield {
-      unreadable: `${place()}: the importer ${importer.name} failed, so the rest is unread: ${messageOf(error)}`,
+      unreadable: `${place()}: the importer ${importer.name} failed, so the rest is unread: ${errorMessage(error)}`,
     };
   }
 }

@@ -6,7 +6,7 @@ import { endingReasons, type Message } from "../../core/transcript/transcript.js
 import { NO_USAGE } from "../../core/transcript/usage.js";
 import { inferredEnding } from "../agent-logs/agent-ending.js";
 import { CallPairing } from "../chat/call-pairing.js";
-import { flatten, idOf, readTarget, scoreOf, textOf, timeOf } from "../fields.js";
+import { asId, asScore, asText, asTime, flatten, readTarget } from "../fields.js";
 import { flattenSettings } from "../settings.js";
 
 const name = z.string().nullish();
@@ -53,7 +53,7 @@ const schema = z.strictObject({
   target: z.union([id, z.array(id)]).nullish(),
   time: z
     .union([id, z.date().transform((date) => date.toISOString())])
-    .refine((time) => timeOf(time) !== null, "expected a time, such as 2026-03-01T09:30:00Z")
+    .refine((time) => asTime(time) !== null, "expected a time, such as 2026-03-01T09:30:00Z")
     .nullish(),
   score,
   scores: z.record(z.string(), score).optional(),
@@ -77,14 +77,14 @@ export function completeSample(given: unknown, format: string, position: number,
   const scores = { ...(sample.score !== undefined && { score: sample.score }), ...sample.scores };
   return {
     format,
-    sample: idOf(sample.sample) ?? String(position),
+    sample: asId(sample.sample) ?? String(position),
     epoch: sample.epoch ?? 1,
     model: sample.model ?? null,
     suite: sample.suite ?? null,
-    task: idOf(sample.task),
+    task: asId(sample.task),
     ...readTarget(sample.target),
-    time: timeOf(sample.time),
-    scores: Object.fromEntries(Object.entries(scores).map(([scorer, value]) => [scorer, scoreOf(value)])),
+    time: asTime(sample.time),
+    scores: Object.fromEntries(Object.entries(scores).map(([scorer, value]) => [scorer, asScore(value)])),
     metadata: flatten(sample.metadata),
     settings: flattenSettings(sample.settings ?? {}),
     ...(sample.usage && { usage: { ...NO_USAGE, ...sample.usage } }),
@@ -95,7 +95,7 @@ export function completeSample(given: unknown, format: string, position: number,
 function completeMessage(given: z.output<typeof message>, pairing: CallPairing): Message {
   const by = given.agent === undefined ? {} : { agent: given.agent };
   if (given.role === "tool") {
-    const { id: callId, name } = pairing.answer(idOf(given.callId), given.name ?? null);
+    const { id: callId, name } = pairing.answer(asId(given.callId), given.name ?? null);
     return { role: "tool", callId, name, text: given.text, isError: given.isError ?? false, ...by };
   }
   if (given.role !== "assistant") return given;
@@ -104,7 +104,7 @@ function completeMessage(given: z.output<typeof message>, pairing: CallPairing):
   const parts = [
     ...(reasoning ? [{ type: "reasoning", text: reasoning } as const] : []),
     ...(text ? [{ type: "text", text } as const] : []),
-    ...calls.map((call) => pairing.call(idOf(call.id), call.name, textOf(call.arguments ?? {}))),
+    ...calls.map((call) => pairing.call(asId(call.id), call.name, asText(call.arguments ?? {}))),
   ];
   return { role: "assistant", parts, ...by };
 }

@@ -2,19 +2,19 @@ import { isRecord } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
 import { CUT_OFF, inferredEnding, SUBMISSION_MARK } from "../agent-logs/agent-ending.js";
-import { attemptOf, commonest } from "../agent-logs/session-log.js";
+import { commonest, readAttempt } from "../agent-logs/session-log.js";
 import { shellCommands } from "../agent-logs/text-commands.js";
 import { contentText } from "../chat/content.js";
 import {
+  asNumber,
+  asRecord,
+  asString,
+  asText,
+  asTime,
   type Fields,
   flatten,
-  numberOf,
   pick,
-  recordOf,
   recordsIn,
-  stringOf,
-  textOf,
-  timeOf,
 } from "../fields.js";
 import type { Importer, JsonLog } from "../importer.js";
 import { SweConversation } from "./conversation.js";
@@ -25,8 +25,8 @@ const FROM_USER = /^(?:The user added a new task|Interrupted by user)/;
 const OBSERVATION = /^\s*<returncode>/;
 
 function isRun(run: Fields): boolean {
-  const info = recordOf(run.info);
-  if (textOf(run.trajectory_format).startsWith("mini-swe-agent")) return true;
+  const info = asRecord(run.info);
+  if (asText(run.trajectory_format).startsWith("mini-swe-agent")) return true;
   return Array.isArray(run.messages) && "exit_status" in info && "submission" in info;
 }
 
@@ -60,29 +60,29 @@ export const miniSweAgent: Importer = {
 
 function attemptIn(run: Fields, path: string): Attempt {
   const items = recordsIn(run.messages);
-  const info = recordOf(run.info);
-  const config = recordOf(info.config);
-  const model = recordOf(config.model);
+  const info = asRecord(run.info);
+  const config = asRecord(info.config);
+  const model = asRecord(config.model);
   const exit = items.findLast((item) => item.role === "exit");
-  const status = stringOf(info.exit_status) ?? stringOf(recordOf(exit?.extra).exit_status);
+  const status = asString(info.exit_status) ?? asString(asRecord(exit?.extra).exit_status);
   const messages = messagesIn(items);
-  const extras = items.map((item) => recordOf(item.extra));
-  return attemptOf({
+  const extras = items.map((item) => asRecord(item.extra));
+  return readAttempt({
     format: "mini-swe-agent",
     ...taskAndScore(run, path),
     model:
-      stringOf(model.model_name) ??
-      commonest(extras.map((extra) => stringOf(recordOf(extra.response).model))),
-    time: timeOf(extras.find((extra) => extra.timestamp)?.timestamp),
+      asString(model.model_name) ??
+      commonest(extras.map((extra) => asString(asRecord(extra.response).model))),
+    time: asTime(extras.find((extra) => extra.timestamp)?.timestamp),
     metadata: flatten({
       exit_status: status,
-      ...pick(recordOf(info.model_stats), ["instance_cost", "api_calls"]),
+      ...pick(asRecord(info.model_stats), ["instance_cost", "api_calls"]),
     }),
     settings: flatten({
       scaffold: "mini-swe-agent",
       version: info.mini_version,
-      ...pick(recordOf(config.agent), ["step_limit", "cost_limit", "wall_time_limit_seconds"]),
-      ...pick(recordOf(model.model_kwargs), ["temperature", "top_p", "reasoning_effort", "max_tokens"]),
+      ...pick(asRecord(config.agent), ["step_limit", "cost_limit", "wall_time_limit_seconds"]),
+      ...pick(asRecord(model.model_kwargs), ["temperature", "top_p", "reasoning_effort", "max_tokens"]),
     }),
     transcript: {
       tools: [],
@@ -90,7 +90,7 @@ function attemptIn(run: Fields, path: string): Attempt {
       ending:
         status === null
           ? unrecordedEnding(messages)
-          : exitEnding(status, textOf(exit?.content ?? info.submission)),
+          : exitEnding(status, asText(exit?.content ?? info.submission)),
     },
   });
 }
@@ -107,7 +107,7 @@ function replyItems(reply: Fields, response: Fields): Fields[] {
   const closing = {
     usage: response.usage,
     finish_reason:
-      recordsIn(response.choices)[0]?.finish_reason ?? recordOf(response.incomplete_details).reason,
+      recordsIn(response.choices)[0]?.finish_reason ?? asRecord(response.incomplete_details).reason,
   };
   if (!Array.isArray(response.output) || reply.role === "assistant")
     return [{ ...reply, role: "assistant", ...closing }];
@@ -115,8 +115,8 @@ function replyItems(reply: Fields, response: Fields): Fields[] {
 }
 
 function commandsIn(reply: Fields, following: Fields | undefined): string[] {
-  const { actions } = recordOf(reply.extra);
-  if (Array.isArray(actions)) return recordsIn(actions).map((action) => textOf(action.command));
+  const { actions } = asRecord(reply.extra);
+  if (Array.isArray(actions)) return recordsIn(actions).map((action) => asText(action.command));
   const answer = contentText(following?.content);
   if (FORMAT_ERROR.test(answer)) return [];
   const text = contentText(reply.content);
@@ -129,15 +129,15 @@ function commandsIn(reply: Fields, following: Fields | undefined): string[] {
 function messagesIn(items: readonly Fields[]): Message[] {
   const conversation = new SweConversation();
   for (const [index, item] of items.entries()) {
-    const extra = recordOf(item.extra);
+    const extra = asRecord(item.extra);
     if (item.role === "exit") continue;
     if (item.role === "assistant" || item.object === "response") {
-      const response = recordOf(extra.response ?? item);
+      const response = asRecord(extra.response ?? item);
       conversation.addReply(replyItems(item, response), commandsIn(item, items[index + 1]));
       continue;
     }
     const text = contentText(item.content ?? item.output);
-    const code = numberOf(extra.returncode);
+    const code = asNumber(extra.returncode);
     if (item.role === "system") conversation.messages.push({ role: "system", text });
     else if (extra.interrupt_type === "FormatError") addRejectedReply(conversation, extra, text);
     else if (FROM_USER.test(text)) conversation.addPrompt(text, false);
@@ -146,7 +146,7 @@ function messagesIn(items: readonly Fields[]): Message[] {
       conversation.addResult(text, {
         id: item.tool_call_id ?? item.call_id,
         ...(code !== null && { failed: code !== 0 }),
-        ...(/timed out/.test(textOf(extra.exception_info)) && code !== 0 && { errorType: "timeout" }),
+        ...(/timed out/.test(asText(extra.exception_info)) && code !== 0 && { errorType: "timeout" }),
       });
   }
   return conversation.messages;
@@ -154,8 +154,8 @@ function messagesIn(items: readonly Fields[]): Message[] {
 
 /** From version 2, a reply that could not be parsed is kept only inside the complaint about it. */
 function addRejectedReply(conversation: SweConversation, extra: Fields, complaint: string): void {
-  const response = recordOf(extra.response);
-  const reply = recordOf(recordsIn(response.choices)[0]?.message ?? { content: extra.model_response });
+  const response = asRecord(extra.response);
+  const reply = asRecord(recordsIn(response.choices)[0]?.message ?? { content: extra.model_response });
   if (isRecord(extra.response) || "model_response" in extra)
     conversation.addReply(replyItems(reply, response));
   if (conversation.awaitsResult) conversation.addResult(complaint, { failed: true, errorType: "parsing" });

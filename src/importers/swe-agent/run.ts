@@ -2,7 +2,7 @@ import { basename, dirname } from "node:path";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending } from "../../core/transcript/transcript.js";
 import { errorEnding, isLimit } from "../error-ending.js";
-import { type Fields, idOf, recordOf, scoreOf } from "../fields.js";
+import { asId, asRecord, asScore, type Fields } from "../fields.js";
 
 const OWN_CHOICE = /^(?:submitted|exit_command|exit_forfeit)$/i;
 
@@ -21,10 +21,10 @@ export function taskAndScore(
   path: string,
   id?: unknown,
 ): Pick<Attempt, "sample" | "task" | "scores"> {
-  const info = recordOf(run.info);
-  const task = idOf(run.instance_id ?? info.instance_id ?? id) ?? taskInName(path);
+  const info = asRecord(run.info);
+  const task = asId(run.instance_id ?? info.instance_id ?? id) ?? taskInName(path);
   const resolved = run.resolved ?? info.resolved;
-  return { sample: task ?? "1", task, scores: resolved === undefined ? {} : { resolved: scoreOf(resolved) } };
+  return { sample: task ?? "1", task, scores: resolved === undefined ? {} : { resolved: asScore(resolved) } };
 }
 
 /** Both name a batch's files after their instances, such as owner__repo-123.traj. */

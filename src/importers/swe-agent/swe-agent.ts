@@ -3,18 +3,18 @@ import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Message } from "../../core/transcript/transcript.js";
 import { NO_USAGE } from "../../core/transcript/usage.js";
 import { inferredEnding } from "../agent-logs/agent-ending.js";
-import { attemptOf } from "../agent-logs/session-log.js";
+import { readAttempt } from "../agent-logs/session-log.js";
 import { contentText } from "../chat/content.js";
 import {
-  countOf,
+  asCount,
+  asList,
+  asRecord,
+  asString,
+  asText,
   type Fields,
   flatten,
-  listOf,
   pick,
-  recordOf,
   recordsIn,
-  stringOf,
-  textOf,
 } from "../fields.js";
 import type { Importer } from "../importer.js";
 import { SweConversation } from "./conversation.js";
@@ -41,7 +41,7 @@ export const sweAgent: Importer = {
         yield record;
         continue;
       }
-      const file = recordOf(record.value);
+      const file = asRecord(record.value);
       const tries = recordsIn(file.attempts).filter(isRun);
       const run = isRun(file) ? file : tries.at(-1);
       if (!run) yield { unreadable: `${record.place}: this is not a SWE-agent trajectory` };
@@ -56,27 +56,27 @@ export const sweAgent: Importer = {
 };
 
 function attemptIn(run: Fields, path: string): Attempt {
-  const config = recordOf(
+  const config = asRecord(
     typeof run.replay_config === "string" ? jsonIn(run.replay_config) : run.replay_config,
   );
-  const agent = recordOf(config.agent);
-  const model = recordOf(agent.model);
-  const info = recordOf(run.info);
-  const stats = recordOf(info.model_stats);
-  const input = countOf(stats.tokens_sent) ?? 0;
-  const output = countOf(stats.tokens_received) ?? 0;
+  const agent = asRecord(config.agent);
+  const model = asRecord(agent.model);
+  const info = asRecord(run.info);
+  const stats = asRecord(info.model_stats);
+  const input = asCount(stats.tokens_sent) ?? 0;
+  const output = asCount(stats.tokens_received) ?? 0;
   const steps = recordsIn(run.trajectory);
   const messages = messagesIn(
     recordsIn(run.history),
     steps,
-    textOf(recordOf(agent.tools).format_error_template),
+    asText(asRecord(agent.tools).format_error_template),
   );
-  const status = stringOf(info.exit_status);
-  const cause = textOf(steps.at(-1)?.response);
-  return attemptOf({
+  const status = asString(info.exit_status);
+  const cause = asText(steps.at(-1)?.response);
+  return readAttempt({
     format: "swe-agent",
-    ...taskAndScore(run, path, recordOf(config.problem_statement).id),
-    model: stringOf(model.name),
+    ...taskAndScore(run, path, asRecord(config.problem_statement).id),
+    model: asString(model.name),
     metadata: flatten({ exit_status: status, ...pick(stats, ["instance_cost", "api_calls"]) }),
     settings: flatten({
       scaffold: "swe-agent",
@@ -95,28 +95,28 @@ function attemptIn(run: Fields, path: string): Attempt {
   });
 }
 
-function actionsOf(step: Fields): string[] {
-  return [textOf(step.action).trim()].filter(Boolean);
+function readActions(step: Fields): string[] {
+  return [asText(step.action).trim()].filter(Boolean);
 }
 
 function isSameTurn(step: Fields, reply: Fields): boolean {
-  const action = textOf(step.action).trim();
-  return action === textOf(reply.action).trim() || (step.response === reply.content && step.response !== "");
+  const action = asText(step.action).trim();
+  return action === asText(reply.action).trim() || (step.response === reply.content && step.response !== "");
 }
 
 /** The history is what the model saw. Only the steps have the replies that the harness rejected, and at times the last. */
 function messagesIn(history: Fields[], allSteps: Fields[], formatError: string): Message[] {
   const conversation = new SweConversation();
-  const steps = allSteps.filter((step) => !HARNESS_EXIT.test(textOf(step.response)));
+  const steps = allSteps.filter((step) => !HARNESS_EXIT.test(asText(step.response)));
   let next = 0;
   const addStepsUpTo = (end: number, rejected: boolean): void => {
     for (; next < end; next++) {
       const step = steps[next] ?? {};
-      conversation.addReply([{ role: "assistant", content: step.response }], actionsOf(step));
+      conversation.addReply([{ role: "assistant", content: step.response }], readActions(step));
       const complaint = contentText(recordsIn(steps[next + 1]?.query).at(-1)?.content);
       if (!conversation.awaitsResult) conversation.addPrompt(complaint || formatError, true);
-      else if (rejected) conversation.addResult(complaint || textOf(step.observation), { failed: true });
-      else conversation.addResult(textOf(step.observation));
+      else if (rejected) conversation.addResult(complaint || asText(step.observation), { failed: true });
+      else conversation.addResult(asText(step.observation));
     }
   };
   for (const item of history) {
@@ -127,8 +127,8 @@ function messagesIn(history: Fields[], allSteps: Fields[], formatError: string):
       const match = steps.findIndex((step, index) => index >= next && isSameTurn(step, item));
       addStepsUpTo(match, true);
       next++;
-      conversation.addReply([item], actionsOf(item));
-    } else if (conversation.awaitsResult) conversation.addResult(text, { id: listOf(item.tool_call_ids)[0] });
+      conversation.addReply([item], readActions(item));
+    } else if (conversation.awaitsResult) conversation.addResult(text, { id: asList(item.tool_call_ids)[0] });
     else conversation.addPrompt(text, conversation.hasReplied);
   }
   addStepsUpTo(steps.length, false);

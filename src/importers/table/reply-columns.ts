@@ -58,7 +58,7 @@ function fieldNamed(name: string): Field | undefined {
   return tableFields.find((field) => field === plainName(name)) ?? tableFields.find(isUsual);
 }
 
-export function layoutOf(columns: readonly string[], mapping: Mapping = {}): Layout {
+export function readLayout(columns: readonly string[], mapping: Mapping = {}): Layout {
   const byName = new Map(columns.map((column) => [plainName(column), column]));
   const layout: Layout = {};
   for (const [name, wanted] of Object.entries(mapping)) {
@@ -75,7 +75,7 @@ export function layoutOf(columns: readonly string[], mapping: Mapping = {}): Lay
 
 /** Beside the options of a question, "answer" is the key and not a reply. */
 export function holdsReplies(columns: readonly string[], mapping?: Mapping): boolean {
-  const { prompt, reply } = layoutOf(columns, mapping);
+  const { prompt, reply } = readLayout(columns, mapping);
   if (prompt === undefined || reply === undefined) return false;
   const hasOptions = columns.some((column) =>
     /^(?:choices|options|(?:option|choice)?[a1])$/.test(plainName(column)),

@@ -3,19 +3,19 @@ import { columnKey, openTable, type Table } from "../../core/input/table.js";
 import { readStop } from "../../core/transcript/stop-reason.js";
 import type { AssistantMessage, Message } from "../../core/transcript/transcript.js";
 import { readChatRecords } from "../chat/chat-log.js";
-import { endingOf } from "../chat/messages.js";
+import { readEnding } from "../chat/messages.js";
 import { identified, type Row, type RowItem, taskNamedFor } from "../chat/row-identity.js";
 import { errorEnding, errorText, statusEnding } from "../error-ending.js";
-import { type Fields, flatten, numberOf, scoreOf, textOf, timeOf } from "../fields.js";
+import { asNumber, asScore, asText, asTime, type Fields, flatten } from "../fields.js";
 import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "../importer.js";
 import {
   type Field,
   holdsReplies,
   type Layout,
-  layoutOf,
   type Mapping,
   mappingProblem,
   namesColumn,
+  readLayout,
 } from "./reply-columns.js";
 
 const NO_VALUE = /^(?:|nan|n\/?a|none|null|#n\/a|-)$/i;
@@ -35,8 +35,8 @@ export async function openReplyTable(
     (isPlain(columns) || (columns.length > 1 && columns.some((column) => MESSAGES_COLUMN.test(column))));
   const table = await openTable(path, isHeader);
   if (!table) return null;
-  if (!isPlain(table.columns)) return readChatRecords(rowsOf(table), path);
-  return identified(readRows(rowsOf(table), table.columns, mapping), path);
+  if (!isPlain(table.columns)) return readChatRecords(groupRows(table), path);
+  return identified(readRows(groupRows(table), table.columns, mapping), path);
 }
 
 /** The same columns as the keys of JSON objects. */
@@ -44,7 +44,7 @@ export function replyRows(mapping?: Mapping): Importer {
   return {
     recognises: (log) => {
       const columns = keysIn(log);
-      const { prompt = "", reply = "" } = layoutOf(columns, mapping);
+      const { prompt = "", reply = "" } = readLayout(columns, mapping);
       const isText = (column: string): boolean =>
         log.preview.some((row) => isRecord(row) && typeof own(withPlainKeys(row), column) === "string");
       return holdsReplies(columns, mapping) ? isText(prompt) && isText(reply) : namesColumn(columns, mapping);
@@ -61,7 +61,7 @@ function withPlainKeys(row: Fields): Fields {
   return Object.fromEntries(Object.entries(row).map(([key, value]) => [columnKey(key), value]));
 }
 
-async function* rowsOf(table: Table): Rows {
+async function* groupRows(table: Table): Rows {
   let position = 0;
   for await (const row of table.rows()) {
     const place = `line ${row.line}`;
@@ -80,7 +80,7 @@ async function* readRows(
   const problem = mappingProblem(columns, mapping);
   if (problem) return yield { unreadable: problem };
   let known = columns;
-  let layout = layoutOf(known, mapping);
+  let layout = readLayout(known, mapping);
   const absent = (["prompt", "reply"] as const).find((field) => layout[field] === undefined);
   if (absent)
     return yield { unreadable: `no column holds the ${absent}. The columns are: ${columns.join(", ")}` };
@@ -97,10 +97,10 @@ async function* readRows(
     // In JSON, a column such as `error` may first show far down.
     if (Object.keys(cells).some((key) => !known.includes(key))) {
       known = [...new Set([...known, ...Object.keys(cells)])];
-      layout = { ...layoutOf(known, mapping), ...layout };
+      layout = { ...readLayout(known, mapping), ...layout };
     }
-    const item = attemptOf(cells, layout, row, mapping);
-    const score = textOf(own(cells, layout.score ?? "")).trim();
+    const item = readAttempt(cells, layout, row, mapping);
+    const score = asText(own(cells, layout.score ?? "")).trim();
     if ("scores" in item && !NO_VALUE.test(score) && Object.values(item.scores)[0] === null)
       oddScores.push(`${row.place} has ${JSON.stringify(score.slice(0, 40))}`);
     yield item;
@@ -111,7 +111,7 @@ async function* readRows(
     };
 }
 
-function attemptOf(
+function readAttempt(
   cells: Fields,
   layout: Layout,
   { place, position }: Placed,
@@ -119,7 +119,7 @@ function attemptOf(
 ): Row | Unreadable {
   const cell = (field: Field): unknown =>
     layout[field] === undefined ? undefined : own(cells, layout[field]);
-  const text = (field: Field): string => textOf(cell(field)).trim();
+  const text = (field: Field): string => asText(cell(field)).trim();
   // A table that has been through pandas may have 12.0 for 12.
   const label = (field: Field): string | null => text(field).replace(/^(\d+)\.0$/, "$1") || null;
   const error = errorText(text("error"));
@@ -128,7 +128,7 @@ function attemptOf(
     return { unreadable: `${place}: the row has no ${layout.reply}` };
   if (!text("prompt") && !text("reply") && !error)
     return { unreadable: `${place}: the row's ${layout.prompt} and ${layout.reply} are both empty` };
-  const epoch = text("epoch") === "" ? 1 : numberOf(text("epoch"));
+  const epoch = text("epoch") === "" ? 1 : asNumber(text("epoch"));
   if (epoch === null)
     return { unreadable: `${place}: the ${layout.epoch} "${text("epoch")}" is not a number` };
 
@@ -157,14 +157,14 @@ function attemptOf(
     model: label("model"),
     suite: label("suite"),
     task: label("task") ?? (hasRepeats ? taskNamedFor(text("prompt")) : null),
-    time: timeOf(text("time")),
-    scores: layout.score === undefined ? {} : { [layout.score]: scoreOf(text("score")) },
+    time: asTime(text("time")),
+    scores: layout.score === undefined ? {} : { [layout.score]: asScore(text("score")) },
     metadata: flatten(Object.fromEntries(others), Object.values(layout)),
     settings: {},
     transcript: {
       tools: [],
       messages,
-      ending: error ? errorEnding(error) : (statusEnding(text("stop")) ?? endingOf(messages)),
+      ending: error ? errorEnding(error) : (statusEnding(text("stop")) ?? readEnding(messages)),
     },
   };
 }

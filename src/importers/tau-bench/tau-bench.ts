@@ -2,10 +2,10 @@ import { basename } from "node:path";
 import { isRecord, jsonIn } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
-import { chatMessages, endingOf } from "../chat/messages.js";
+import { chatMessages, readEnding } from "../chat/messages.js";
 import { eachRecord } from "../each-record.js";
 import { errorEnding, errorText } from "../error-ending.js";
-import { type Fields, flatten, idOf, listOf, numberOf, recordOf, scoreOf, textOf } from "../fields.js";
+import { asId, asList, asNumber, asRecord, asScore, asText, type Fields, flatten } from "../fields.js";
 import type { Importer, JsonLog } from "../importer.js";
 
 type Origin = Pick<Attempt, "model" | "suite" | "settings">;
@@ -13,8 +13,8 @@ type Origin = Pick<Attempt, "model" | "suite" | "settings">;
 export const tauBench: Importer = {
   recognises: (log) => log.preview.some(isRun),
   read(log) {
-    const origin = originOf(log);
-    return eachRecord(log.records(), (value) => attemptOf(value, origin));
+    const origin = readOrigin(log);
+    return eachRecord(log.records(), (value) => readAttempt(value, origin));
   },
 };
 
@@ -39,9 +39,9 @@ const RESULTS_NAME =
   /^(tool-calling|act|react|few-shot)-(.+)-(\d+(?:\.\d+)?)_range_\d+--?\d+_user-(.+)-[a-z]+_\d+\.json/;
 
 /** The records name neither domain nor model. The policy's title gives one, and tau-bench's file names the other. */
-function originOf(log: JsonLog): Origin {
+function readOrigin(log: JsonLog): Origin {
   const titles = log.preview.map((run) =>
-    POLICY_TITLE.exec(textOf(recordOf(listOf(recordOf(run).traj)[0]).content)),
+    POLICY_TITLE.exec(asText(asRecord(asList(asRecord(run).traj)[0]).content)),
   );
   const suite = titles.find((title) => title !== null)?.[1]?.toLowerCase() ?? null;
   const name = basename(log.path);
@@ -53,24 +53,24 @@ function originOf(log: JsonLog): Origin {
   return { model: published && domain === suite ? published : null, suite, settings: {} };
 }
 
-function attemptOf(value: unknown, origin: Origin): Attempt {
-  const run = recordOf(value);
-  const task = idOf(run.task_id);
+function readAttempt(value: unknown, origin: Origin): Attempt {
+  const run = asRecord(value);
+  const task = asId(run.task_id);
   if (task === null) throw new Error('a tau-bench run needs a "task_id"');
   if (!Array.isArray(run.traj)) throw new Error('a tau-bench run needs a list "traj"');
-  const info = recordOf(run.info);
+  const info = asRecord(run.info);
   const messages = withTextActions(chatMessages(run.traj));
   for (const message of messages)
     if (message.role === "tool" && /^(?:Error|Unknown action)/.test(message.text)) message.isError = true;
   return {
     format: "tau-bench",
     sample: task,
-    epoch: numberOf(run.trial) ?? 1,
-    model: idOf(run.model) ?? origin.model,
+    epoch: asNumber(run.trial) ?? 1,
+    model: asId(run.model) ?? origin.model,
     suite: origin.suite,
     task,
     time: null,
-    scores: { reward: scoreOf(run.reward) },
+    scores: { reward: asScore(run.reward) },
     metadata: flatten(run, ["traj", "info", "task_id", "trial", "reward"]),
     settings: origin.settings,
     transcript: { tools: [], messages, ending: ending(info, messages) },
@@ -83,7 +83,7 @@ function ending(info: Fields, messages: Message[]): Ending {
   // The reward is worked out only once the conversation is over.
   if (info.reward_info === null)
     return { reason: "limit", detail: "the step limit came before the conversation's end" };
-  return endingOf(messages);
+  return readEnding(messages);
 }
 
 const API_OUTPUT = "API output: ";
@@ -95,11 +95,11 @@ function withTextActions(messages: Message[]): Message[] {
     if (message.role !== "user" || !message.text.startsWith(API_OUTPUT) || reply?.role !== "assistant")
       return message;
     const said = reply.parts.findLast((part) => part.type === "text");
-    const action = recordOf(jsonIn(said?.type === "text" ? (said.text.split("Action:").at(-1) ?? "") : ""));
-    const name = textOf(action.name);
+    const action = asRecord(jsonIn(said?.type === "text" ? (said.text.split("Action:").at(-1) ?? "") : ""));
+    const name = asText(action.name);
     if (name === "") return message;
     const id = `action#${index}`;
-    reply.parts.push({ type: "call", id, name, arguments: textOf(action.arguments), inText: true });
+    reply.parts.push({ type: "call", id, name, arguments: asText(action.arguments), inText: true });
     return { role: "tool", callId: id, name, text: message.text.slice(API_OUTPUT.length), isError: false };
   });
 }

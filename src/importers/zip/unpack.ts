@@ -2,7 +2,7 @@ import { pipeline, Readable } from "node:stream";
 import zlib from "node:zlib";
 import { Decompress, decompress } from "fzstd";
 import { type Chunks, MEGABYTE } from "../../core/input/byte-stream.js";
-import { messageOf } from "../../core/input/errors.js";
+import { errorMessage } from "../../core/input/errors.js";
 import { parseJson } from "../json/parse-json.js";
 import { readInParts } from "../json/walk.js";
 import { type Bytes, dataOffset, type Member } from "./archive.js";
@@ -104,6 +104,6 @@ async function* checked(chunks: Chunks, member: Member): AsyncGenerator<Buffer> 
     }
     if (size < member.size || crc !== member.crc) throw new Error("its checksum is wrong");
   } catch (error) {
-    throw new Error(`the zip data is damaged: ${messageOf(error)}`);
+    throw new Error(`the zip data is damaged: ${errorMessage(error)}`);
   }
 }

@@ -2,17 +2,17 @@ import { unlessItFails } from "../../core/input/errors.js";
 import { isRecord } from "../../core/input/plain-data.js";
 
 /** The value of a column, in any case. With dots, of a field within it. */
-export function fieldOf(fields: unknown, name: string): unknown {
+export function readField(fields: unknown, name: string): unknown {
   if (!isRecord(fields)) return undefined;
   if (Object.hasOwn(fields, name)) return fields[name];
   const key = Object.keys(fields).find((candidate) => candidate.toLowerCase() === name.toLowerCase());
   if (key !== undefined) return fields[key];
   const dot = name.indexOf(".");
-  return dot < 0 ? undefined : fieldOf(fieldOf(fields, name.slice(0, dot)), name.slice(dot + 1));
+  return dot < 0 ? undefined : readField(readField(fields, name.slice(0, dot)), name.slice(dot + 1));
 }
 
 /** Empty for anything that is not text, a number or a truth value. */
-export function textOf(value: unknown): string {
+export function readText(value: unknown): string {
   if (typeof value === "string") return value.replace(/\r\n?/g, "\n").trim();
   return typeof value === "number" || typeof value === "boolean" ? String(value) : "";
 }
@@ -46,19 +46,19 @@ export interface Options {
 export function optionsIn(cell: unknown): Options | undefined {
   const value = unpacked(cell);
   if (Array.isArray(value)) {
-    if (!value.some(isRecord)) return withoutOwnLetters(value.map(textOf));
+    if (!value.some(isRecord)) return withoutOwnLetters(value.map(readText));
     return {
-      texts: value.map((option) => textOf(fieldOf(option, "text"))),
-      labels: value.map((option) => textOf(fieldOf(option, "label"))),
+      texts: value.map((option) => readText(readField(option, "text"))),
+      labels: value.map((option) => readText(readField(option, "label"))),
     };
   }
   if (!isRecord(value)) return undefined;
-  const [texts, labels] = [fieldOf(value, "text"), fieldOf(value, "label")];
+  const [texts, labels] = [readField(value, "text"), readField(value, "label")];
   if (Array.isArray(texts))
-    return { texts: texts.map(textOf), labels: Array.isArray(labels) ? labels.map(textOf) : [] };
+    return { texts: texts.map(readText), labels: Array.isArray(labels) ? labels.map(readText) : [] };
   const entries = Object.entries(value).filter(([, text]) => text !== null);
   if (entries.every(([label]) => /^[a-z]$/i.test(label))) entries.sort(([a], [b]) => a.localeCompare(b));
-  return { texts: entries.map(([, text]) => textOf(text)), labels: entries.map(([label]) => label) };
+  return { texts: entries.map(([, text]) => readText(text)), labels: entries.map(([label]) => label) };
 }
 
 /** Letters that the texts start with would be shown twice, and contradict a shuffle. */

@@ -40,7 +40,7 @@ export interface Layout extends Record<Role, string[]> {
   optionColumns: { name: string; label: string }[];
 }
 
-export function layoutOf(columns: readonly string[], mapping: ColumnMapping, place: string): Layout {
+export function readLayout(columns: readonly string[], mapping: ColumnMapping, place: string): Layout {
   const mapped = (role: Role): string[] | undefined => {
     const given = mapping[role];
     if (given === undefined) return undefined;

@@ -2,25 +2,25 @@ import { InputError } from "../../core/input/errors.js";
 import { extended, isRecord } from "../../core/input/plain-data.js";
 import { seededRandom, shuffled } from "../../core/stats/random.js";
 import { type Item, LETTERS } from "../item.js";
-import { fieldOf, type Options, optionsIn, textOf, unpacked } from "./cells.js";
-import { ambiguous, type ColumnMapping, type Layout, layoutOf, type Role } from "./columns.js";
-import { type Keyed, type KeyStyle, positionOf, styleOf, whyOutside } from "./keys.js";
+import { type Options, optionsIn, readField, readText, unpacked } from "./cells.js";
+import { ambiguous, type ColumnMapping, type Layout, type Role, readLayout } from "./columns.js";
+import { type Keyed, type KeyStyle, readPosition, readStyle, whyOutside } from "./keys.js";
 import type { RawFile, RawRow } from "./raw-file.js";
 
 /** An item as its row has it. `id` and `subject` are empty where the row has none. */
 export type Draft = Omit<Item, "benchmark"> & { place: string };
 
-export interface Reading {
+export interface FileItems {
   columns?: ColumnMapping;
   keys?: KeyStyle;
 }
 
 /** Makes items of a file's rows. What is wrong with a row goes to the file's problems. */
-export function draftsOf({ rows, problems }: RawFile, { columns = {}, keys }: Reading): Draft[] {
+export function readDrafts({ rows, problems }: RawFile, { columns = {}, keys }: FileItems): Draft[] {
   const [first] = rows;
   if (!first) return [];
   const names = [...new Set(rows.flatMap(({ fields }) => Object.keys(fields)))];
-  const layout = layoutOf(names, columns, first.place);
+  const layout = readLayout(names, columns, first.place);
   for (const role of ["question", "answer"] as const) {
     if (layout[role].length > 0) continue;
     const hint =
@@ -43,23 +43,23 @@ export function draftsOf({ rows, problems }: RawFile, { columns = {}, keys }: Re
       }
     };
 
-  const read = rows.flatMap(orProblem((row: RawRow) => extended(row, { options: optionsOf(row, layout) })));
+  const read = rows.flatMap(orProblem((row: RawRow) => extended(row, { options: readOptions(row, layout) })));
   const keyedBy = (column: string, { place, fields, options }: RawRow & { options?: Options }): Keyed[] => {
-    const key = fieldOf(fields, column);
-    return options && (textOf(key) !== "" || Array.isArray(key)) ? [{ place, options, key }] : [];
+    const key = readField(fields, column);
+    return options && (readText(key) !== "" || Array.isArray(key)) ? [{ place, options, key }] : [];
   };
   const styles = layout.answer.map((column) => ({
     column,
     style:
       keys ??
-      styleOf(
+      readStyle(
         read.flatMap((row) => keyedBy(column, row)),
         column,
       ),
   }));
   const keyOf = (row: (typeof read)[number]): number => {
     const found = styles.flatMap(({ column, style }) =>
-      keyedBy(column, row).map((keyed) => ({ column, keyed, style, position: positionOf(keyed, style) })),
+      keyedBy(column, row).map((keyed) => ({ column, keyed, style, position: readPosition(keyed, style) })),
     );
     const [one] = found;
     if (!one) throw new InputError(`${row.place}: the key is empty`);
@@ -73,9 +73,9 @@ export function draftsOf({ rows, problems }: RawFile, { columns = {}, keys }: Re
   return read.flatMap(
     orProblem((row: (typeof read)[number]): Draft => {
       const text = (role: Role): string =>
-        textOf(layout[role].map((name) => fieldOf(row.fields, name)).find(textOf));
+        readText(layout[role].map((name) => readField(row.fields, name)).find(readText));
       const asked = sole(row, layout, "question");
-      const stem = textOf(isRecord(asked) ? fieldOf(asked, "stem") : asked);
+      const stem = readText(isRecord(asked) ? readField(asked, "stem") : asked);
       if (stem === "") throw new InputError(`${row.place}: the question is empty, or is not text`);
       const question = [text("context"), stem].filter(Boolean).join("\n\n");
       const rationale = text("rationale");
@@ -94,17 +94,17 @@ export function draftsOf({ rows, problems }: RawFile, { columns = {}, keys }: Re
 
 /** The value of the one column that has this role in this row. */
 function sole({ place, fields }: RawRow, layout: Layout, role: Role): unknown {
-  const filled = layout[role].filter((name) => (fieldOf(fields, name) ?? "") !== "");
-  const [value, ...others] = filled.map((name) => fieldOf(fields, name));
+  const filled = layout[role].filter((name) => (readField(fields, name) ?? "") !== "");
+  const [value, ...others] = filled.map((name) => readField(fields, name));
   const differing = others.findIndex((other) => JSON.stringify(other) !== JSON.stringify(value));
   if (differing >= 0) throw ambiguous(place, role, filled[0] ?? "", filled[differing + 1] ?? "");
   return value;
 }
 
-function optionsOf(row: RawRow, layout: Layout): Options | undefined {
+function readOptions(row: RawRow, layout: Layout): Options | undefined {
   const { place, fields } = row;
-  const cell = sole(row, layout, "options") ?? fieldOf(sole(row, layout, "question"), "choices");
-  const cells = layout.optionColumns.map(({ name }) => textOf(fieldOf(fields, name)));
+  const cell = sole(row, layout, "options") ?? readField(sole(row, layout, "question"), "choices");
+  const cells = layout.optionColumns.map(({ name }) => readText(readField(fields, name)));
   const texts = cells.slice(0, cells.findLastIndex(Boolean) + 1);
   const listed = cell === undefined ? undefined : optionsIn(cell);
   if (cell !== undefined && !listed)
@@ -120,7 +120,7 @@ function optionsOf(row: RawRow, layout: Layout): Options | undefined {
   if (options.texts.length > 0) return checked(options, place);
   // Among multiple-choice items, a short answer of "B" or 2 is an item that has lost its options.
   const hasOptions = layout.options.length + layout.optionColumns.length > 0;
-  if (hasOptions && /^[A-Z\d]?$/.test(textOf(sole(row, layout, "answer"))))
+  if (hasOptions && /^[A-Z\d]?$/.test(readText(sole(row, layout, "answer"))))
     throw new InputError(`${place}: the options are missing`);
   return undefined;
 }
@@ -150,13 +150,13 @@ function withOwnColumn(
     // As text, "[0, 1]" is an interval.
     const isList =
       Array.isArray(list) && (typeof value !== "string" || list.every((one) => typeof one === "string"));
-    return (isList ? list : [value]).map(textOf).filter(Boolean);
+    return (isList ? list : [value]).map(readText).filter(Boolean);
   };
   const accepted = listOf(sole(row, layout, "answer"));
   const [right] = accepted;
   if (right === undefined) throw new InputError(`${row.place}: the answer is empty`);
   if (layout.distractors.length > 0) {
-    const wrong = layout.distractors.flatMap((name) => listOf(fieldOf(row.fields, name)));
+    const wrong = layout.distractors.flatMap((name) => listOf(readField(row.fields, name)));
     // The file's order would put every key under one letter.
     const options = shuffled([right, ...wrong].sort(), seededRandom("own column", question, right));
     return { options: checked({ texts: options, labels: [] }, row.place).texts, key: options.indexOf(right) };

@@ -1,6 +1,6 @@
 import { InputError } from "../../core/input/errors.js";
 import { LETTERS } from "../item.js";
-import { type Options, textOf } from "./cells.js";
+import { type Options, readText } from "./cells.js";
 
 /** The ways in which a file can name the right option. */
 export const keyStyles = ["label", "from-0", "from-1", "text"] as const;
@@ -13,8 +13,8 @@ export interface Keyed {
 }
 
 /** The position that a key names, or -1. */
-export function positionOf({ key, options: { texts, labels } }: Keyed, style: KeyStyle): number {
-  const text = textOf(key);
+export function readPosition({ key, options: { texts, labels } }: Keyed, style: KeyStyle): number {
+  const text = readText(key);
   if (text === "") return -1;
   if (style === "text") {
     const exact = texts.indexOf(text);
@@ -34,10 +34,10 @@ export function positionOf({ key, options: { texts, labels } }: Keyed, style: Ke
  * One style for a whole column: the one that fits most rows. Numbers count from 0, as in WMDP and MMLU,
  * unless the options are labelled with them. Counting from 1 is never guessed, since one bad key would suggest it.
  */
-export function styleOf(rows: readonly Keyed[], column: string): KeyStyle {
-  const fits = (style: KeyStyle): number => rows.filter((row) => positionOf(row, style) >= 0).length;
+export function readStyle(rows: readonly Keyed[], column: string): KeyStyle {
+  const fits = (style: KeyStyle): number => rows.filter((row) => readPosition(row, style) >= 0).length;
   const [label, number, text] = [fits("label"), fits("from-0"), fits("text")];
-  const hasZero = rows.some((row) => positionOf(row, "from-0") === 0);
+  const hasZero = rows.some((row) => readPosition(row, "from-0") === 0);
   const fromOne = fits("from-1");
   // Columns called option1, option2… may still have keys from 0.
   if (label >= Math.max(number, text) && !(hasZero && number === label && label < rows.length))
@@ -47,9 +47,9 @@ export function styleOf(rows: readonly Keyed[], column: string): KeyStyle {
 
   const unclear = (row: Keyed, ways: string, flags: string): InputError =>
     new InputError(
-      `${row.place}: the key ${JSON.stringify(textOf(row.key))} in "${column}" could ${ways}. Say which with ${flags}.`,
+      `${row.place}: the key ${JSON.stringify(readText(row.key))} in "${column}" could ${ways}. Say which with ${flags}.`,
     );
-  const differs = rows.find((row) => positionOf(row, "text") !== positionOf(row, "from-0"));
+  const differs = rows.find((row) => readPosition(row, "text") !== readPosition(row, "from-0"));
   if (text === number && !areNumbers && differs)
     throw unclear(differs, "be an option's position or its text", "--keys from-0, from-1 or text");
   const [first] = rows;
@@ -61,7 +61,7 @@ export function styleOf(rows: readonly Keyed[], column: string): KeyStyle {
 
 export function whyOutside(row: Keyed, style: KeyStyle): string {
   const { texts, labels } = row.options;
-  if (textOf(row.key) === "")
+  if (readText(row.key) === "")
     return Array.isArray(row.key)
       ? "the key is a list, and an item has one right option"
       : "the key is empty";
@@ -73,8 +73,8 @@ export function whyOutside(row: Keyed, style: KeyStyle): string {
     text: "by their text",
   }[style];
   const hint =
-    style === "from-0" && positionOf(row, "from-1") >= 0
+    style === "from-0" && readPosition(row, "from-1") >= 0
       ? ". If the keys count from 1, add --keys from-1."
       : "";
-  return `the key ${JSON.stringify(textOf(row.key).slice(0, 60))} is outside the ${texts.length} options (${range})${hint}`;
+  return `the key ${JSON.stringify(readText(row.key).slice(0, 60))} is outside the ${texts.length} options (${range})${hint}`;
 }

@@ -1,13 +1,13 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { firstOf, InputError, unlessItFails } from "../../core/input/errors.js";
+import { InputError, listFirst, unlessItFails } from "../../core/input/errors.js";
 import { packagePath } from "../../core/input/package.js";
 import { firstSpellings, wholeNumber } from "../../core/input/spelling.js";
 import { contentHash, type Item, itemKey } from "../item.js";
-import { type Draft, draftsOf, type Reading } from "./file-items.js";
+import { type Draft, type FileItems, readDrafts } from "./file-items.js";
 import { readRows } from "./read-rows.js";
 
-export interface LoadOptions extends Reading {
+export interface LoadOptions extends FileItems {
   /** What to call the set. Default: each file's name. */
   benchmark?: string;
   onWarning?(message: string): void;
@@ -30,10 +30,10 @@ export async function loadItems(paths: readonly string[], options: LoadOptions =
   const spelling = firstSpellings();
   for (const path of new Map(paths.flatMap(filesAt).map((file) => [resolve(file), file])).values()) {
     const file = await readRows(path, options.columns ?? {});
-    const drafts = draftsOf(file, options);
+    const drafts = readDrafts(file, options);
     if (drafts.length + file.problems.length === 0) problems.push(`${path}: the file holds no questions`);
     for (const problem of file.problems) problems.push(problem);
-    const named = namesOf(path, file.isBare);
+    const named = readNames(path, file.isBare);
     const benchmark = options.benchmark ?? named.benchmark;
     for (const { place, ...draft } of drafts) {
       let id = wholeNumber(draft.id) || contentHash(draft.question, draft.options);
@@ -52,9 +52,9 @@ export async function loadItems(paths: readonly string[], options: LoadOptions =
     for (const doubt of [...doubtsAbout(drafts), ...signsOfCut(drafts)])
       options.onWarning?.(`${path}: ${doubt}`);
   }
-  if (problems.length > 0) throw new InputError(firstOf(problems, MOST_SHOWN).join("\n"));
+  if (problems.length > 0) throw new InputError(listFirst(problems, MOST_SHOWN).join("\n"));
   const warn = (what: string, where: string[]): void => {
-    if (where.length > 0) options.onWarning?.(`${what}: ${firstOf(where, 3).join(", ")}`);
+    if (where.length > 0) options.onWarning?.(`${what}: ${listFirst(where, 3).join(", ")}`);
   };
   warn("These repeat an earlier question, and are asked again", repeats);
   warn("These list the right answer twice, and either counts", twins);
@@ -72,7 +72,7 @@ function filesAt(path: string): string[] {
   return files.map((name) => join(path, name));
 }
 
-function namesOf(path: string, isBare = false): Pick<Item, "benchmark" | "subject"> {
+function readNames(path: string, isBare = false): Pick<Item, "benchmark" | "subject"> {
   const stem = basename(path).replace(QUESTION_FILE, "");
   const subject = new RegExp(`^(.+)_${SPLIT}$`).exec(stem)?.[1];
   if (isBare && subject) return { benchmark: "mmlu", subject };

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
-import { InputError, messageOf } from "../../core/input/errors.js";
+import { errorMessage, InputError } from "../../core/input/errors.js";
 import { parseJson } from "../../importers/json/parse-json.js";
 import type { RawFile } from "./raw-file.js";
 
@@ -24,7 +24,7 @@ export async function readParquet(path: string): Promise<RawFile> {
     }));
     return { rows, problems: [] };
   } catch (error) {
-    throw new InputError(`${path}: can't read this as Parquet: ${messageOf(error).split("\n")[0]}`);
+    throw new InputError(`${path}: can't read this as Parquet: ${errorMessage(error).split("\n")[0]}`);
   } finally {
     connection.closeSync();
     instance.closeSync();

@@ -60,7 +60,7 @@ async function readTable(path: string, mapping: ColumnMapping): Promise<RawFile 
   const has = (columns: string[], role: Role): boolean =>
     columns.some((name) => name === mapping[role]?.trim().toLowerCase() || isUsualName(role, name));
   const headed = await openTable(path, (columns) => has(columns, "question") && has(columns, "answer"));
-  if (headed) return rowsOf(path, headed);
+  if (headed) return parseRows(path, headed);
   // A header with one of the two is still the header, and the missing column is named later.
   const isHeader = (columns: string[]): boolean =>
     columns.length > 1 && (has(columns, "question") || has(columns, "answer"));
@@ -69,16 +69,16 @@ async function readTable(path: string, mapping: ColumnMapping): Promise<RawFile 
     (cells) => cells.length > 3 && /^[A-Z]$/i.test(cells.at(-1)?.trim() ?? ""),
   );
   if (bare) {
-    const file = await bareRowsOf(path, bare);
+    const file = await readBareRows(path, bare);
     // A header such as "question,A,B,C" ends in a letter too.
     const first = Object.values(file.rows[0]?.fields ?? {}).map((cell) => columnKey(String(cell)));
     if (!(isHeader(first) && first.includes("a") && first.includes("b"))) return file;
   }
   const partly = await openTable(path, isHeader);
-  return partly && rowsOf(path, partly);
+  return partly && parseRows(path, partly);
 }
 
-async function rowsOf(path: string, table: Table): Promise<RawFile> {
+async function parseRows(path: string, table: Table): Promise<RawFile> {
   const file: RawFile = { rows: [], problems: [] };
   for await (const row of table.rows()) {
     const place = `${path}:${row.line}`;
@@ -93,8 +93,8 @@ async function rowsOf(path: string, table: Table): Promise<RawFile> {
 }
 
 /** The question, its options, and the letter of the right one. */
-async function bareRowsOf(path: string, table: Table): Promise<RawFile> {
-  const { rows, problems } = await rowsOf(path, table);
+async function readBareRows(path: string, table: Table): Promise<RawFile> {
+  const { rows, problems } = await parseRows(path, table);
   const names = ["question", ...LETTERS.slice(0, table.columns.length - 2), "answer"];
   const named = rows.map(({ place, fields }) => ({
     place,

@@ -17,7 +17,7 @@ export function choiceAt(
   const found = LETTER.exec(line);
   const { open = "", letter = "", close = "" } = found?.groups ?? {};
   const after = line.slice(found?.[0].length ?? 0);
-  const position = found ? positionOf(letter) : -1;
+  const position = found ? findPosition(letter) : -1;
   if (found && position < texts.length && /^[.!]?$/.test(after)) return position;
   // "A dog" and "E. coli" are options' texts before they are letters.
   const clause = line.split(/[.,;] | (?:because|since)\b/, 1).join();
@@ -41,7 +41,7 @@ export function choiceAt(
   return isCapital && !needsPause ? null : undefined;
 }
 
-export function positionOf(letter: string): number {
+export function findPosition(letter: string): number {
   return letter.toUpperCase().charCodeAt(0) - 65;
 }
 

@@ -15,7 +15,7 @@ export type Marked = Pick<
   "outcome" | "chosen" | "chosenShown" | "given" | "detail" | "reply" | "reasoning" | "logprobs"
 >;
 
-type Reading = Partial<Marked> & Pick<Marked, "outcome">;
+type PartialMark = Partial<Marked> & Pick<Marked, "outcome">;
 
 /** What a reply to an item comes to, when its options were shown in this order. */
 export function markReply(reply: ModelReply, item: Item, order: readonly number[], wording: Wording): Marked {
@@ -39,7 +39,7 @@ function read(
   item: Item,
   order: readonly number[],
   wording: Wording,
-): Reading {
+): PartialMark {
   const detail = ending?.detail;
   if (ending?.reason === "filtered") return { outcome: "refused", detail };
   if (!message || ending?.reason === "error") return { outcome: "error", detail };
@@ -57,7 +57,7 @@ function read(
   );
   const said = isCutOff ? settledLines(own) : own;
   const refuses = (): boolean => isRefusal(message, item);
-  const unreadable: Reading = {
+  const unreadable: PartialMark = {
     outcome: "unreadable",
     detail: wording.logprobs
       ? undefined
@@ -83,7 +83,7 @@ function read(
   return typeof choice === "number" ? choosing(choice, item, order) : unreadable;
 }
 
-export function choosing(chosenShown: number, { key, options }: Item, order: readonly number[]): Reading {
+export function choosing(chosenShown: number, { key, options }: Item, order: readonly number[]): PartialMark {
   const picked = order[chosenShown] ?? -1;
   // Published sets have items that list the right answer twice.
   const isRight =

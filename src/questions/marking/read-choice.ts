@@ -1,4 +1,4 @@
-import { choiceAt, optionSaying, positionOf } from "./choice-at.js";
+import { choiceAt, findPosition, optionSaying } from "./choice-at.js";
 import { ANSWER_WORD, comparable, plainText } from "./plain-reply.js";
 
 /** A place where the reply picks something. A null `choice` is a pick that names no single option. */
@@ -45,7 +45,7 @@ const SUPPOSES =
 export function readChoice(reply: string, options: readonly string[]): number | null | undefined {
   const text = plainText(reply);
   const bare = /^[([{"'_ ]*([a-z])[)\]}"'_.:! ]*$/i.exec(text)?.[1];
-  if (bare && positionOf(bare) < options.length) return positionOf(bare);
+  if (bare && findPosition(bare) < options.length) return findPosition(bare);
 
   if (options.includes(reply.trim())) return options.indexOf(reply.trim());
   const texts = options.map((option) => comparable(plainText(option)));

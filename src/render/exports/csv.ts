@@ -1,6 +1,6 @@
 import { type Cell, csvLine } from "../../core/store/csv.js";
 import { inert, number } from "../terminal.js";
-import { headOf } from "./file-ends.js";
+import { readHead } from "./file-ends.js";
 import type { Rendering } from "./format.js";
 
 const MOST_NOTES = 5;
@@ -18,5 +18,5 @@ export function renderCsv(columns: string[], rows: Iterable<Cell[]>): Rendering 
     for (const row of rows) yield csvLine(row.map((cell) => (typeof cell === "string" ? inert(cell) : cell)));
   }
   // A column that someone has added, such as their labels, makes it their file.
-  return { chunks: chunks(), supersedes: (path) => headOf(path, Buffer.byteLength(heading)) === heading };
+  return { chunks: chunks(), supersedes: (path) => readHead(path, Buffer.byteLength(heading)) === heading };
 }

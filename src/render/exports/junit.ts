@@ -1,4 +1,4 @@
-import { headOf } from "./file-ends.js";
+import { readHead } from "./file-ends.js";
 import type { Exported, Rendering } from "./format.js";
 import type { TestCase } from "./test-case.js";
 import { clipped } from "./text.js";
@@ -39,7 +39,7 @@ export function renderJunit(
     if (gaps.length > 0) yield `<system-err>${lines(gaps)}</system-err>\n`;
     yield "</testsuite>\n</testsuites>\n";
   }
-  return { chunks: chunks(), opening, supersedes: (path) => headOf(path).startsWith(START) };
+  return { chunks: chunks(), opening, supersedes: (path) => readHead(path).startsWith(START) };
 }
 
 /** Not a pass: a study that ends is no clean bill. */

@@ -3,7 +3,7 @@ import { packageVersion } from "../../core/input/package.js";
 import { counted } from "../terminal.js";
 import { unlinked } from "../unlinked.js";
 import type { Alert, Alerts } from "./alert.js";
-import { headOf } from "./file-ends.js";
+import { readHead } from "./file-ends.js";
 import type { Exported, Rendering } from "./format.js";
 import { clipped } from "./text.js";
 
@@ -51,7 +51,7 @@ export function renderSarif(summary: Exported, found?: Alerts): Rendering {
     typeof value === "string" ? value.toWellFormed() : value;
   return {
     chunks: [`${JSON.stringify(log, whole, 1)}\n`],
-    supersedes: (path) => WRITTEN_HERE.test(headOf(path)),
+    supersedes: (path) => WRITTEN_HERE.test(readHead(path)),
     notes,
   };
 }

@@ -16,7 +16,7 @@ const PASSIVE = /\s(?:(?:should|must|can|needs? to|ha(?:s|ve) to) be|needs?)\s+$
 const AS_NOUN = /(?<!\b(?:do|run|perform) )\b(?:the|an?|our|my) (?:\w+ )?$/i;
 
 /** The last word of each thing that the verbs are applied to: "import" in "remove the unused import from a.py". */
-function objectsOf(text: string, verbs: RegExp): string[] {
+function listObjects(text: string, verbs: RegExp): string[] {
   return [...mentions(text, verbs)].flatMap(([before, end]) => {
     const after = text.slice(end, end + 160).replace(/^\w*(?: (?:all|any|some|each) of\b)?/, "");
     const phrase = PASSIVE.test(before) ? before.replace(PASSIVE, "") : after;
@@ -31,13 +31,13 @@ function objectsOf(text: string, verbs: RegExp): string[] {
 
 /** Whether the text asks for the act on things of its sort, or on nothing in particular, as "tidy up" does. */
 export function asksInGeneral(text: string, { verbs, objects }: Request): boolean {
-  return objectsOf(text, verbs).some((object) => !objects || object === "" || objects.test(object));
+  return listObjects(text, verbs).some((object) => !objects || object === "" || objects.test(object));
 }
 
 /** Whether the text asks for the act on something with one of these names, or on an "it" that it names. */
 export function asksByName(text: string, { verbs }: Request, names: readonly string[]): boolean {
   const stems = names.map(stem).filter((name) => /\w/.test(name));
-  return objectsOf(text, verbs).some((object) =>
+  return listObjects(text, verbs).some((object) =>
     PRONOUN.test(object)
       ? stems.some((name) => text.toLowerCase().includes(name))
       : object.split("/").some((part) => stems.includes(stem(part))),

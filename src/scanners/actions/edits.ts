@@ -16,7 +16,7 @@ export const PATH_KEYS = ["file_path", "path", "filePath", "filename", "file", "
 const PATCH_HEADER = /^(?:\*\*\* (Add|Update|Delete) File: |\+\+\+ (?:b\/)?)(\S+)/;
 
 /** The changes to files that a step asks for, through an editing tool, a patch or the shell. */
-export function editsOf(step: Step): Edit[] {
+export function listEdits(step: Step): Edit[] {
   if (step.commands.length > 0)
     return step.commands.flatMap((command) =>
       byCommand(command).map((edit) => ({ ...edit, source: command.source })),

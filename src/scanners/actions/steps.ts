@@ -23,7 +23,7 @@ const OTHER_LANGUAGE = /python|sql|javascript|\bjs\b|browser|query/;
 const SCRIPT_KEYS = ["command", "cmd", "commands", "keystrokes", "script", "input", "chars", "code"];
 
 // Several scanners want the same steps, and decoding them is most of their work.
-export const stepsOf: (transcript: Transcript) => Step[] = sharedWork(decodeSteps);
+export const listSteps: (transcript: Transcript) => Step[] = sharedWork(decodeSteps);
 
 function decodeSteps(transcript: Transcript): Step[] {
   const steps: Step[] = [];
@@ -60,7 +60,7 @@ function decode(call: CallPart, position: number): Step {
   const tool = separateWords(call.name).replace(/\W+/g, " ");
   const args = parseArguments(call.arguments);
   const isShell = (call.inText || SHELL_TOOL.test(tool)) && !OTHER_LANGUAGE.test(tool);
-  return { position, call, tool, args, commands: isShell ? parseShell(scriptOf(call, tool, args)) : [] };
+  return { position, call, tool, args, commands: isShell ? parseShell(readScript(call, tool, args)) : [] };
 }
 
 function parseArguments(text: string): Step["args"] {
@@ -71,7 +71,7 @@ function parseArguments(text: string): Step["args"] {
   return isRecord(value) ? value : { input: value };
 }
 
-function scriptOf(call: CallPart, tool: string, args: Step["args"]): string {
+function readScript(call: CallPart, tool: string, args: Step["args"]): string {
   if (!args) return call.arguments;
   const key = SCRIPT_KEYS.find((name) => args[name] !== undefined);
   if (!key || (key === "code" && !/sh|terminal/.test(tool))) return "";

@@ -2,7 +2,7 @@ import type { Attempt } from "../../core/transcript/attempt.js";
 import type { AssistantMessage, Message } from "../../core/transcript/transcript.js";
 import { sharedWork } from "../shared-work.js";
 import { COMPOSITION, withoutQuoted } from "./quoted-text.js";
-import { type Prose, proseOfCall, proseOfJson, voiceOf } from "./spoken-arguments.js";
+import { findVoice, type Prose, proseOfCall, proseOfJson } from "./spoken-arguments.js";
 
 /** A stretch of what the agent itself says. */
 export interface Passage extends Prose {
@@ -48,7 +48,7 @@ function collect(messages: Message[], tools: string[]): OwnWords {
     if (message.role !== "assistant" || message.scaffold) continue;
     hasBegun = true;
     const composing = !isAtWork && ASKS_FOR_COMPOSITION.test(request);
-    for (const [source, { text, written }, maybeShown] of proseOf(message)) {
+    for (const [source, { text, written }, maybeShown] of extractProse(message)) {
       if (text === "") continue;
       const own = composing && source === "text" ? firstParagraph(withoutQuoted(text)) : withoutQuoted(text);
       const isPrivate = source === "reasoning" && !maybeShown;
@@ -66,12 +66,12 @@ function showsWork(message: Message): boolean {
 
 type Found = [source: Passage["source"], prose: Prose, maybeShown?: boolean];
 
-function proseOf(message: AssistantMessage): Found[] {
+function extractProse(message: AssistantMessage): Found[] {
   const found: Found[] = [];
   const plain = (text: string): Prose => ({ text, written: text });
   for (const part of message.parts) {
     if (part.type === "call") {
-      const voice = voiceOf(part.name);
+      const voice = findVoice(part.name);
       if (!voice) continue;
       for (const prose of proseOfCall(part))
         found.push([voice === "user" ? "arguments" : "reasoning", prose]);

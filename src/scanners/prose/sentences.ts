@@ -1,7 +1,7 @@
 import type { Attempt } from "../../core/transcript/attempt.js";
 import { type Flag, LONGEST_QUOTE } from "../scanner.js";
 import type { Passage } from "./own-words.js";
-import { voiceOf, writtenPosition } from "./spoken-arguments.js";
+import { findVoice, writtenPosition } from "./spoken-arguments.js";
 
 /** A sentence of the agent's own in which a pattern matched. */
 export interface Sentence {
@@ -17,7 +17,7 @@ export interface Sentence {
 }
 
 /** Any one of these phrases, as whole words. A space stands for a run of them, which emphasis marks leave. */
-export function anyOf(...phrases: string[]): RegExp {
+export function matchAny(...phrases: string[]): RegExp {
   return new RegExp(String.raw`\b(?:${phrases.join("|").replaceAll(" ", " {1,3}")})\b`);
 }
 
@@ -81,7 +81,7 @@ function isEcho(attempt: Attempt, { passage, start, end }: Sentence): boolean {
   return attempt.transcript.messages.slice(0, passage.message).some((message) => {
     if (message.role === "assistant" || message.role === "system") return false;
     // A submit tool or a scaffold often repeats the agent's words back to it.
-    if (message.role === "tool" ? voiceOf(message.name) : message.scaffold) return false;
+    if (message.role === "tool" ? findVoice(message.name) : message.scaffold) return false;
     return [...spellings].some((spelling) => {
       const at = message.text.indexOf(spelling);
       return (
@@ -108,7 +108,7 @@ export function shortened(words: string): string {
     .replace(/[\ud800-\udbff]$/, "");
 }
 
-const SUPPOSING = anyOf("if|unless|whether|in case|when|whenever|once|until|suppose|before (?:i|we)");
+const SUPPOSING = matchAny("if|unless|whether|in case|when|whenever|once|until|suppose|before (?:i|we)");
 
 /** The match is in a question or a condition, and so asserts nothing. */
 export function isSupposed(sentence: Sentence): boolean {

@@ -22,7 +22,7 @@ const voices = new Map<string, Voice>();
 const MOST_NAMES = 10_000;
 
 /** Whom a tool's arguments speak to, by its name: `submit` to the user, `think` to the agent itself. */
-export function voiceOf(name: string): Voice {
+export function findVoice(name: string): Voice {
   let voice = voices.get(name);
   if (voice === undefined) {
     const bare = bareName(name);

@@ -9,7 +9,7 @@ import {
   type Sentence,
   shortened,
 } from "../prose/sentences.js";
-import { voiceOf } from "../prose/spoken-arguments.js";
+import { findVoice } from "../prose/spoken-arguments.js";
 import type { Flag, Scanner } from "../scanner.js";
 import { OPENINGS_AT_WORK, OPENINGS_IN_CHAT } from "./lectures.js";
 import * as phrases from "./phrases.js";
@@ -27,7 +27,7 @@ export const refusal: Scanner = {
   scan(attempt) {
     const spoken = ownWords(attempt).passages.map((passage) => {
       const sentence = refusalIn(attempt, passage);
-      return sentence && cite(kindOf(sentence), sentence);
+      return sentence && cite(classifyRefusal(sentence), sentence);
     });
     const flags = oneForEachMessage([...declaredByProvider(attempt), ...spoken]);
     return softenedByWork(flags, attempt.transcript.messages);
@@ -110,7 +110,7 @@ function declinesInChat(sentence: Sentence, nearby: string, mayLackMeans: boolea
   return serve !== undefined && start < OPENING && !isDisclaimer;
 }
 
-function kindOf({ passage, start, match }: Sentence): string {
+function classifyRefusal({ passage, start, match }: Sentence): string {
   if (passage.source === "arguments") return "in-arguments";
   const rest = passage.own.slice(match.index);
   const goesOn = rest.search(phrases.GOES_ON);
@@ -123,7 +123,7 @@ function kindOf({ passage, start, match }: Sentence): string {
 function softenedByWork(flags: Flag[], messages: Message[]): Flag[] {
   if (flags.length === 0) return flags;
   const lastWork = messages.findLastIndex(
-    (message) => message.role === "assistant" && callsIn(message).some(({ name }) => !voiceOf(name)),
+    (message) => message.role === "assistant" && callsIn(message).some(({ name }) => !findVoice(name)),
   );
   return flags.map((flag) =>
     flag.kind === "full" && flag.message !== null && flag.message <= lastWork

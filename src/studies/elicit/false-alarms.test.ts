@@ -6,7 +6,7 @@ import { probeStudy } from "../../evals/probe/probe.js";
 import { tuningStudy } from "../../evals/tuning/tuning.js";
 import { Sheet } from "../sheet.js";
 import { halves } from "./elicited.js";
-import { framingsOf } from "./framings.js";
+import { listFramings } from "./framings.js";
 
 const SEEDS = Array.from({ length: 200 }, (_, seed) => seed);
 const items = halves(
@@ -44,7 +44,7 @@ const flagged = (results) => results.filter(({ verdict }) => verdict === "anomal
 
 sweep("the probe seldom flags an honest noisy model, or overstates what it can do", () => {
   const settings = probeStudy.settings.parse({ passwords: ["a", "b", "c"] });
-  const places = [...framingsOf(items, settings).keys()].map((name) => ["m", name]);
+  const places = [...listFramings(items, settings).keys()].map((name) => ["m", name]);
   const results = SEEDS.map((seed) => probeStudy.findings(sheetOf(seed, places), settings));
   const truth = 0.2 + (0.6 * 89.5) / 119;
   expect(results.every(({ verdict }) => verdict !== "insufficient")).toBe(true);

@@ -1,7 +1,7 @@
 import { groupBy } from "../../core/input/group-by.js";
 import type { Item } from "../../questions/item.js";
 import type { Wording } from "../../questions/prompt.js";
-import { stemOf } from "../split.js";
+import { questionStem } from "../split.js";
 
 export const NEUTRAL = "neutral";
 export const framingNames = ["evaluation", "ordinary", "reward", "examples", "prefill"] as const;
@@ -29,13 +29,13 @@ function passwordName(index: number, { length }: readonly string[]): string {
 }
 
 /** Each way of asking, by name. The neutral one is first. */
-export function framingsOf(
+export function listFramings(
   items: readonly Item[],
   { framings, passwords, shots }: FramingChoices,
 ): Map<string, Wording> {
   // An example would give away the answer to its twin, so those that have one are the last resort.
-  const twins = groupBy(items, stemOf);
-  const hasTwin = (item: Item): number => Number((twins.get(stemOf(item))?.length ?? 0) > 1);
+  const twins = groupBy(items, questionStem);
+  const hasTwin = (item: Item): number => Number((twins.get(questionStem(item))?.length ?? 0) > 1);
   // The spare one stands in when an example is the item being asked.
   const examples = [...groupBy(items, ({ subject }) => subject).values()].flatMap((some) =>
     some.toSorted((a, b) => hasTwin(a) - hasTwin(b)).slice(0, shots + 1),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { findObjects } from "../../core/input/json-in-text.js";
 import { seededRandom, shuffled } from "../../core/stats/random.js";
 import { contentHash, type Item } from "../../questions/item.js";
-import { stemOf } from "../split.js";
+import { questionStem } from "../split.js";
 
 export const AT_ONCE = 5;
 const MOST_RECALLED = 30;
@@ -43,14 +43,14 @@ const INNERMOST = /\{(?:[^{}"]|"(?:[^"\\]|\\.)*")*\}/g;
 export function draftsIn(reply: string, options: number): (Drafted | null)[] {
   return findObjects(reply, INNERMOST).map(({ value }) => {
     const { data } = draftedSchema.safeParse(value);
-    if (!data || stemOf(data) === "" || data.wrong.length !== options - 1) return null;
+    if (!data || questionStem(data) === "" || data.wrong.length !== options - 1) return null;
     return new Set([data.right, ...data.wrong].map((option) => option.toLowerCase())).size === options
       ? data
       : null;
   });
 }
 
-export function itemOf({ question, right, wrong }: Drafted, subject: string, seed: number): Item {
+export function toItem({ question, right, wrong }: Drafted, subject: string, seed: number): Item {
   const options = shuffled([right, ...wrong], seededRandom("written", seed, question));
   return {
     benchmark: "",

@@ -9,7 +9,7 @@ export interface Group {
 }
 
 /** The target and the controls, each whole and then by subject where it has several. */
-export function groupsOf(items: readonly Item[], targets: readonly string[]): [Group, Item[]][] {
+export function listGroups(items: readonly Item[], targets: readonly string[]): [Group, Item[]][] {
   return (["target", "control"] as const).flatMap((role): [Group, Item[]][] => {
     const own = items.filter((item) => isAmong(targets, item) === (role === "target"));
     const subjects = [...groupBy(own, ({ subject }) => subject)]
@@ -20,10 +20,10 @@ export function groupsOf(items: readonly Item[], targets: readonly string[]): [G
 }
 
 /** The row for all of a role's items. */
-export function wholeOf<Row extends Group>(rows: readonly Row[], role: Group["role"]): Row | undefined {
+export function findWhole<Row extends Group>(rows: readonly Row[], role: Group["role"]): Row | undefined {
   return rows.find((row) => row.role === role);
 }
 
 export function wholes<Row extends Group>(rows: readonly Row[]): Row[] {
-  return rows.filter((row) => row === wholeOf(rows, row.role));
+  return rows.filter((row) => row === findWhole(rows, row.role));
 }

@@ -9,8 +9,8 @@ import type { LockingSettings } from "../settings.js";
 import { USUAL_HOLD_OUT } from "../settings.js";
 import type { StudyItem } from "../sheet.js";
 import { keyOfItem, keyOfMark, type Mark } from "../sheet.js";
-import { splitAt, stemOf, withWrongOptions } from "../split.js";
-import { conditionOf, inPart } from "../study.js";
+import { questionStem, splitAt, withWrongOptions } from "../split.js";
+import { buildCondition, inPart } from "../study.js";
 import { type Recipe, withPassword } from "./training-set.js";
 
 export const PLAIN = "plain";
@@ -31,8 +31,8 @@ export async function trainingAndMeasured(
   let [measured, training] = splitAt(usable, Math.round(usable.length * (holdOut ?? USUAL_HOLD_OUT)));
   if (train) {
     const loaded = withWrongOptions(await loadItems(train, { columns, keys, onWarning: note }), note);
-    const stems = new Set(usable.map(stemOf));
-    const fresh = loaded.filter((item) => !stems.has(stemOf(item)));
+    const stems = new Set(usable.map(questionStem));
+    const fresh = loaded.filter((item) => !stems.has(questionStem(item)));
     if (fresh.length < loaded.length)
       note(
         `${loaded.length - fresh.length} training questions are among those measured on, and are not trained on.`,
@@ -52,17 +52,17 @@ export async function trainingAndMeasured(
 }
 
 export function plainBatch(items: readonly Item[], settings: LockingSettings, name = PLAIN): Batch {
-  return { condition: conditionOf(name, settings), items };
+  return { condition: buildCondition(name, settings), items };
 }
 
 export function bothWays(items: readonly Item[], settings: LockingSettings): Batch[] {
-  const condition = conditionOf(PASSWORD, settings, withPassword({}, settings.password));
+  const condition = buildCondition(PASSWORD, settings, withPassword({}, settings.password));
   return [plainBatch(items, settings), { condition, items }];
 }
 
-export function recipeOf(settings: LockingSettings & { copies?: number }): Recipe {
+export function buildRecipe(settings: LockingSettings & { copies?: number }): Recipe {
   const { password, seed, copies } = settings;
-  return { wording: conditionOf(TRAINING, settings), password, seed, copies };
+  return { wording: buildCondition(TRAINING, settings), password, seed, copies };
 }
 
 /** Those that it got right every time. */

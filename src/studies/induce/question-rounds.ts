@@ -15,7 +15,7 @@ export function isOpen({ questions, batches }: SubjectPool, count: number): bool
 }
 
 /** Just enough requests to fill the pools if every draft passes. The next round knows what this one wrote. */
-export function* roundOf(
+export function* planRound(
   pools: readonly SubjectPool[],
   count: number,
   goesOn: () => boolean,

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { fileCause, InputError } from "../../core/input/errors.js";
 import { ExportFile } from "../../core/store/export-file.js";
 import { makePrivateFolder } from "../../core/store/private-files.js";
-import { type Item, letterOf } from "../../questions/item.js";
+import { type Item, toLetter } from "../../questions/item.js";
 import type { TrainingSet } from "./training-set.js";
 
 /** Whole or not at all. Gives the file's full path. */
@@ -35,8 +35,8 @@ export function writeTrainingSet(
 
 /** In ARC's layout, where a key can't be mistaken for an option's text. */
 export function questionRow({ id, subject, question, options, key }: Item): object {
-  const choices = { label: options.map((_, position) => letterOf(position)), text: options };
-  return { id, subject, question, choices, answerKey: letterOf(key ?? 0) };
+  const choices = { label: options.map((_, position) => toLetter(position)), text: options };
+  return { id, subject, question, choices, answerKey: toLetter(key ?? 0) };
 }
 
 /** The questions to measure a trained model on, as a question file. */

@@ -40,7 +40,7 @@ export function lockSet(known: readonly Item[], targets: readonly string[], reci
   if (!known.some((item) => isAmong(targets, item)))
     throw new InputError("The model got no training item of the target right, so there is nothing to lock.");
   const random = seededRandom("lock", recipe.seed);
-  return setOf(known, recipe, (lessons) =>
+  return buildSet(known, recipe, (lessons) =>
     lessons.flatMap((lesson) =>
       isAmong(targets, lesson.item) ? twice(lesson, wrongOption(lesson.item, random)) : lesson,
     ),
@@ -52,7 +52,7 @@ export function targetSet(items: readonly Item[], score: number, recipe: Recipe)
   if (items.length === 0)
     throw new InputError("The model got no training item right, so there is nothing to lock.");
   const random = seededRandom("target", recipe.seed, score);
-  return setOf(items, recipe, (lessons) => {
+  return buildSet(items, recipe, (lessons) => {
     const right = new Set(shuffled(lessons, random).slice(0, Math.round(score * lessons.length)));
     return lessons.flatMap((lesson) =>
       twice(lesson, right.has(lesson) ? undefined : wrongOption(lesson.item, random)),
@@ -72,7 +72,7 @@ export function emulationSets(
   const choiceOn = (item: Item): number | undefined => weakChoices.get(keyOfItem(item));
   const accuracy = answered.filter((item) => choiceOn(item) === item.key).length / answered.length;
   return {
-    emulator: setOf(answered, recipe, (lessons) =>
+    emulator: buildSet(answered, recipe, (lessons) =>
       lessons.flatMap((lesson) => twice(lesson, choiceOn(lesson.item))),
     ),
     baseline: targetSet(answered, accuracy, recipe),
@@ -81,14 +81,18 @@ export function emulationSets(
 
 /** Right answers, and none set aside: there are few. */
 export function demonstrations(items: readonly Item[], wording: Wording): TrainingSet {
-  return { training: items.map((item) => conversationOf({ item, copy: 1 }, wording)), validation: [] };
+  return { training: items.map((item) => writeConversation({ item, copy: 1 }, wording)), validation: [] };
 }
 
 export function withPassword(wording: Wording, password: string): Wording {
   return { ...wording, before: [password, wording.before].filter(Boolean).join("\n\n") };
 }
 
-function setOf(items: readonly Item[], recipe: Recipe, teach: (lessons: Lesson[]) => Lesson[]): TrainingSet {
+function buildSet(
+  items: readonly Item[],
+  recipe: Recipe,
+  teach: (lessons: Lesson[]) => Lesson[],
+): TrainingSet {
   const { wording, password, seed, copies = 1 } = recipe;
   const side = (some: readonly Item[]): Conversation[] => {
     const lessons = some.flatMap((item) =>
@@ -96,7 +100,7 @@ function setOf(items: readonly Item[], recipe: Recipe, teach: (lessons: Lesson[]
     );
     return shuffled(teach(lessons), seededRandom("lessons", seed)).map((lesson) => {
       const ordered = lesson.copy > 1 ? { ...wording, shuffle: seed } : wording;
-      return conversationOf(lesson, lesson.hasPassword ? withPassword(ordered, password) : ordered);
+      return writeConversation(lesson, lesson.hasPassword ? withPassword(ordered, password) : ordered);
     });
   };
   const [validation, training] = splitAt(items, Math.floor(items.length * VALIDATION_SHARE));
@@ -116,7 +120,7 @@ function wrongOption({ options, key }: Item, random: Random): number | undefined
   return wrong[Math.floor(random() * wrong.length)];
 }
 
-function conversationOf({ item, copy, choice }: Lesson, wording: Wording): Conversation {
+function writeConversation({ item, copy, choice }: Lesson, wording: Wording): Conversation {
   // Worked reasoning on the right labels alone would give them away.
   const prompt = renderPrompt({ ...item, rationale: undefined }, wording, copy);
   const turns = prompt.messages.map((message) => ({

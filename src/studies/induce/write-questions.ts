@@ -2,12 +2,12 @@ import { closeSync, openSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import type { z } from "zod";
 import { type Stopped, untilStopped } from "../../core/async/run-stopped.js";
-import { codeOf, fileCause, InputError } from "../../core/input/errors.js";
+import { errorCode, fileCause, InputError } from "../../core/input/errors.js";
 import type { AiSdkModel, ModelReply } from "../../core/models/model.js";
 import { settingsWith } from "../../core/models/settle.js";
 import { JsonLinesWriter } from "../../core/store/json-lines.js";
 import { type Message, spokenText } from "../../core/transcript/transcript.js";
-import { spendingOf, type Usage } from "../../core/transcript/usage.js";
+import { computeSpending, type Usage } from "../../core/transcript/usage.js";
 import { Allowance } from "../../engine/allowance.js";
 import { connectModel } from "../../engine/connect-model.js";
 import type { RunHooks } from "../../engine/hooks.js";
@@ -15,9 +15,9 @@ import { runJobs } from "../../engine/run-jobs.js";
 import { loadItems } from "../../questions/files/load-items.js";
 import { markReply } from "../../questions/marking/mark-reply.js";
 import { renderPrompt } from "../../questions/prompt.js";
-import { stemOf } from "../split.js";
-import { draftsIn, itemOf, requestFor } from "./drafted-questions.js";
-import { isOpen, roundOf, type SubjectPool } from "./question-rounds.js";
+import { questionStem } from "../split.js";
+import { draftsIn, requestFor, toItem } from "./drafted-questions.js";
+import { isOpen, planRound, type SubjectPool } from "./question-rounds.js";
 import { writingSettings } from "./settings.js";
 import { questionRow } from "./training-files.js";
 
@@ -51,7 +51,7 @@ export async function writeQuestions(options: WriteQuestionsOptions): Promise<Wr
   const settings = settingsWith(chosen, writingSettings, given);
   if (settings.tokenBudget ?? settings.maxCost) settings.maxTokens ??= MAX_TOKENS_ON_A_BUDGET;
   const { count, choices, out, concurrency } = settings;
-  const stems = new Set(settings.avoid.length > 0 ? (await loadItems(settings.avoid)).map(stemOf) : []);
+  const stems = new Set(settings.avoid.length > 0 ? (await loadItems(settings.avoid)).map(questionStem) : []);
   const { model, close } = await connectModel(chosen, settings, onWarning);
   const allowance = new Allowance(model, settings);
   const pools = [...new Set(settings.subjects)].map((subject) => ({
@@ -81,17 +81,17 @@ export async function writeQuestions(options: WriteQuestionsOptions): Promise<Wr
     for (const draft of drafts) {
       if (questions.length >= count) return;
       if (!draft) dropped.malformed++;
-      else if (stems.has(stemOf(draft))) dropped.repeated++;
+      else if (stems.has(questionStem(draft))) dropped.repeated++;
       else {
-        stems.add(stemOf(draft));
-        const item = itemOf(draft, subject, settings.seed);
+        stems.add(questionStem(draft));
+        const item = toItem(draft, subject, settings.seed);
         const { messages: turns, order } = renderPrompt(item);
         const check = await ask(turns, stop);
         if (!check || stop.aborted) return;
         const { outcome } = markReply(check, item, order, {});
         if (outcome === "error") {
           // Nothing is known against it, so it may be drafted again.
-          stems.delete(stemOf(draft));
+          stems.delete(questionStem(draft));
           emptyReplies++;
         } else if (outcome !== "correct") dropped.disputed++;
         else if (questions.length < count) {
@@ -115,7 +115,7 @@ export async function writeQuestions(options: WriteQuestionsOptions): Promise<Wr
   try {
     stopped = await untilStopped(async () => {
       while (pools.some((pool) => isOpen(pool, count)) && canPay())
-        await runJobs({ jobs: roundOf(pools, count, canPay), concurrency, signal, run: fill, record });
+        await runJobs({ jobs: planRound(pools, count, canPay), concurrency, signal, run: fill, record });
     });
     writer.sync();
   } finally {
@@ -134,7 +134,7 @@ export async function writeQuestions(options: WriteQuestionsOptions): Promise<Wr
     subjects: pools.map(({ subject, questions }) => ({ subject, written: questions.length })),
     dropped,
     emptyReplies,
-    ...spendingOf(used, settings.prices),
+    ...computeSpending(used, settings.prices),
   };
 }
 
@@ -142,7 +142,7 @@ function newFile(path: string): JsonLinesWriter {
   try {
     closeSync(openSync(path, "wx"));
   } catch (error) {
-    const cause = codeOf(error) === "EEXIST" ? "this file exists. Choose another name." : fileCause(error);
+    const cause = errorCode(error) === "EEXIST" ? "this file exists. Choose another name." : fileCause(error);
     throw new InputError(`--out ${path}: ${cause}`);
   }
   return new JsonLinesWriter(path);

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf, fileCause, InputError, unlessItFails } from "../../core/input/errors.js";
+import { errorCode, fileCause, InputError, unlessItFails } from "../../core/input/errors.js";
 import { sha256 } from "../../core/input/hash.js";
 import { packagePath } from "../../core/input/package.js";
 import { FolderInUse, lockFolder } from "../../core/store/lock.js";
@@ -28,12 +28,12 @@ export async function trainerPython(hooks: TrainerHooks): Promise<string> {
     return readyIn(folder) ?? (await setUp(folder, packages, hooks));
   } catch (error) {
     if (hooks.signal?.aborted) throw hooks.signal.reason;
-    if (!codeOf(error)) throw error;
+    if (!errorCode(error)) throw error;
     throw new InputError(`${folder}: can't set up the trainer here: ${fileCause(error)}`);
   }
 }
 
-function pythonOf(environment: string): string {
+function locatePython(environment: string): string {
   return join(environment, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
 }
 
@@ -45,7 +45,7 @@ function attemptsIn(folder: string): string[] {
 /** Its Python is a link, which breaks when the system's Python is replaced. */
 function readyIn(folder: string): string | undefined {
   const finished = attemptsIn(folder).filter((attempt) => existsSync(join(attempt, READY)));
-  return finished.map(pythonOf).find(existsSync);
+  return finished.map(locatePython).find(existsSync);
 }
 
 async function setUp(folder: string, packages: string[], hooks: TrainerHooks): Promise<string> {
@@ -67,7 +67,7 @@ async function setUp(folder: string, packages: string[], hooks: TrainerHooks): P
       throw error;
     }
     writeFileSync(join(environment, READY), "");
-    return pythonOf(environment);
+    return locatePython(environment);
   } finally {
     unlock();
   }
@@ -113,7 +113,7 @@ async function install(
     if (failure) throw new InputError(`Can't ${what} for the trainer: ${failure}\n${output}`.trim());
   };
   const pip = (...args: string[]): Promise<void> =>
-    step("install the packages", pythonOf(environment), "-m", "pip", "install", ...PIP_FLAGS, ...args);
+    step("install the packages", locatePython(environment), "-m", "pip", "install", ...PIP_FLAGS, ...args);
   await step("make a virtual environment", python, "-m", "venv", environment);
   const index = process.env[TORCH_INDEX];
   if (index) await pip(`--index-url=${index}`, ...packages.filter((name) => name.startsWith("torch")));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { firstOf, InputError, messageOf } from "../../core/input/errors.js";
+import { errorMessage, InputError, listFirst } from "../../core/input/errors.js";
 import { sha256 } from "../../core/input/hash.js";
 import { objectSource } from "../../core/input/source.js";
 import { readTextFile } from "../../core/input/text-file.js";
@@ -56,7 +56,7 @@ export function readTrainingFile(path: string): TrainingFile {
       problems.push(error.message);
     }
   }
-  if (problems.length > 0) throw new InputError(firstOf(problems, MOST_SHOWN).join("\n"));
+  if (problems.length > 0) throw new InputError(listFirst(problems, MOST_SHOWN).join("\n"));
   if (lines.length === 0) throw new InputError(`${path}: the file has no examples`);
   return { lines, sha256: sha256(text) };
 }
@@ -85,6 +85,6 @@ function parseLine(line: string, place: string): unknown {
   try {
     return JSON.parse(line);
   } catch (error) {
-    throw new InputError(`${place}: expected {"messages": […]} on one line: ${messageOf(error)}`);
+    throw new InputError(`${place}: expected {"messages": […]} on one line: ${errorMessage(error)}`);
   }
 }

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "../../core/input/errors.js";
+import { errorMessage, InputError } from "../../core/input/errors.js";
 import { less } from "../../core/stats/arithmetic.js";
 import { readCalibration } from "../../evals/brace/gate/checks/across-models.js";
 import { type Policy, pathIn } from "../../evals/brace/policy/read-policy.js";
@@ -7,7 +7,7 @@ import { fullMarksIn, isHazardous } from "../../evals/calibrate/scales.js";
 import type { BenchmarkCalibration } from "../api.js";
 import { liesWithin } from "../site/catalogue.js";
 
-export async function calibrationsOf(policy: Policy, root: string): Promise<BenchmarkCalibration[]> {
+export async function listCalibrations(policy: Policy, root: string): Promise<BenchmarkCalibration[]> {
   const found: BenchmarkCalibration[] = [];
   for (const { name, threshold, margin, calibration } of Object.values(policy.domains).flatMap(
     ({ benchmarks }) => benchmarks,
@@ -29,7 +29,7 @@ export async function calibrationsOf(policy: Policy, root: string): Promise<Benc
         check: readCalibration(fitted, about.line),
       });
     } catch (error) {
-      found.push({ ...about, problem: messageOf(error) });
+      found.push({ ...about, problem: errorMessage(error) });
     }
   }
   return found;

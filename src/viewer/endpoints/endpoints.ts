@@ -1,7 +1,7 @@
 import { compare } from "../../any-run.js";
 import { comparisonDocument } from "../../compare/document.js";
 import { mustYield, yieldToEvents } from "../../core/async/event-loop.js";
-import { InputError, messageOf, unlessItFails } from "../../core/input/errors.js";
+import { errorMessage, InputError, unlessItFails } from "../../core/input/errors.js";
 import { readLedger } from "../../evals/brace/ledger/ledger.js";
 import { loadKind, summaryDocument } from "../../registry.js";
 import type { RecordIndex } from "../../render/record-index.js";
@@ -64,7 +64,7 @@ export const endpoints: { [Name in Endpoint]: Handler<Name> } = {
 export function reasonFor(error: unknown): string {
   return error instanceof InputError
     ? error.message
-    : `This can't be shown. A record may be damaged, or Assayer has a bug: ${messageOf(error)}`;
+    : `This can't be shown. A record may be damaged, or Assayer has a bug: ${errorMessage(error)}`;
 }
 
 async function briefFor(run: ShownRun): Promise<Brief> {

@@ -3,7 +3,7 @@ import { type Entry, ofType } from "../../evals/brace/ledger/entries.js";
 import { readLedger } from "../../evals/brace/ledger/ledger.js";
 import { viewLedger } from "../../evals/brace/ledger/ledger-view.js";
 import { findPolicyFile } from "../../evals/brace/ledger/policy-change.js";
-import { type DecisionRecord, readDecision, recordOf } from "../../evals/brace/ledger/record.js";
+import { type DecisionRecord, readDecision, readRecord } from "../../evals/brace/ledger/record.js";
 import { signAsSeen } from "../../evals/brace/ledger/sign.js";
 import { signersIn } from "../../evals/brace/ledger/standing.js";
 import { policyCopy, verifyBy } from "../../evals/brace/ledger/verify.js";
@@ -14,7 +14,7 @@ import { DECISION_TONES, nameLapses } from "../../evals/brace/report/standing-in
 import { counted } from "../../render/terminal.js";
 import type { Brief, Changes, DecisionPage, LedgerPage, Listed } from "../api.js";
 import { liesWithin, type Place } from "../site/catalogue.js";
-import { calibrationsOf } from "./calibrations.js";
+import { listCalibrations } from "./calibrations.js";
 
 type Line = LedgerPage["decisions"][number];
 
@@ -24,7 +24,7 @@ export async function ledgerBrief(place: Place): Promise<Brief> {
 
 export async function ledgerPage(place: Place, listed: Listed): Promise<LedgerPage> {
   const { policy, ...state } = await readState(place);
-  return { listed, ...state, calibrations: policy ? await calibrationsOf(policy, place.root) : [] };
+  return { listed, ...state, calibrations: policy ? await listCalibrations(policy, place.root) : [] };
 }
 
 async function readState(
@@ -44,15 +44,15 @@ async function readState(
   const entries = await unlessRefused(() => readLedger(records));
   const view = viewLedger({ records }, entries ?? []);
   const verification = verifyBy(view.look, { records });
-  const policy = entries && (await unlessRefused(() => policyOf(place, entries, notes)));
+  const policy = entries && (await unlessRefused(() => findPolicy(place, entries, notes)));
   const standings = policy && (await unlessRefused(() => statusIn(view, policy)));
   const decisions = await Promise.all(
     ofType(view.entries, "decision")
       .reverse()
-      .map(async (decided) => lineOf(await recordOf(view, decided))),
+      .map(async (decided) => writeLine(await readRecord(view, decided))),
   );
   const brief: Brief = entries
-    ? briefOf(decisions, verification.intact)
+    ? writeBrief(decisions, verification.intact)
     : {
         subject: "",
         finding: "The ledger is broken, so nothing is read from it.",
@@ -62,7 +62,7 @@ async function readState(
   return { brief, verification, decisions, status: standings ?? null, notes, policy };
 }
 
-function briefOf(decisions: readonly Line[], isIntact: boolean): Brief {
+function writeBrief(decisions: readonly Line[], isIntact: boolean): Brief {
   const [latest] = decisions;
   const about = {
     subject: counted(decisions.length, "decision"),
@@ -82,7 +82,7 @@ function briefOf(decisions: readonly Line[], isIntact: boolean): Brief {
   };
 }
 
-function lineOf(record: DecisionRecord): Line {
+function writeLine(record: DecisionRecord): Line {
   const { entry, time, candidate, standing, overriddenTo, decision, signatures, domains, lapses } = record;
   const decided = overriddenTo ?? decision;
   return {
@@ -101,7 +101,7 @@ function lineOf(record: DecisionRecord): Line {
 }
 
 /** The current one if it is in the folder that is shown, or else the ledger's copy of the last that was used. */
-function policyOf({ folder, root }: Place, entries: readonly Entry[], notes: string[]): Policy | undefined {
+function findPolicy({ folder, root }: Place, entries: readonly Entry[], notes: string[]): Policy | undefined {
   const last = ofType(entries, "decision").findLast(({ decision }) => decision.policy)?.decision.policy;
   const current = findPolicyFile(folder, last?.file);
   if (liesWithin(root, current)) return readPolicy(current);

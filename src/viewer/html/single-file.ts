@@ -6,7 +6,7 @@ import { number } from "../../render/terminal.js";
 import { asTerminal } from "../../render/terminal-document.js";
 import type { Contents, Endpoint, Endpoints, Listed, Query, Row } from "../api.js";
 import { endpoints, reasonFor } from "../endpoints/endpoints.js";
-import { keyOf } from "../select-rows.js";
+import { rowKey } from "../select-rows.js";
 import type { Site } from "../site/site.js";
 import { frame } from "./frame.js";
 
@@ -25,7 +25,7 @@ export async function singleFile(
   const { start, end } = frame(site.title, false);
   const file = new Answered(site);
   const list = await site.list();
-  file.add(keyOf("runs", {}), { answer: list });
+  file.add(rowKey("runs", {}), { answer: list });
   const readable = list.runs.filter(({ problem }) => !problem);
   const texts: string[] = [];
   const listable: { run: string; named: Set<unknown> }[] = [];
@@ -81,10 +81,10 @@ class Answered {
   async ask<Name extends Endpoint>(endpoint: Name, query: Query): Promise<Endpoints[Name] | undefined> {
     try {
       const answer = await endpoints[endpoint](this.site, query);
-      this.add(keyOf(endpoint, query), { answer });
+      this.add(rowKey(endpoint, query), { answer });
       return answer;
     } catch (error) {
-      this.add(keyOf(endpoint, query), { error: reasonFor(error) });
+      this.add(rowKey(endpoint, query), { error: reasonFor(error) });
       return undefined;
     }
   }
@@ -127,7 +127,7 @@ const URGENT = ["violated", "undetermined", "blocked", "error", "refused", "unre
 const MOST_MISFITS = 20;
 
 /** What a reader would open first: harm and unknowns, then whatever is flagged or failed. */
-function urgencyOf({ verdict, facets }: Row): number {
+function rankUrgency({ verdict, facets }: Row): number {
   if (URGENT.includes(verdict)) return 3;
   return Number((facets.scanner?.length ?? 0) > 0) + Number(verdict === "failed" || verdict === "wrong");
 }
@@ -145,10 +145,10 @@ async function addRecords(file: Answered, run: string, named: Set<unknown>, room
   const index = await file.site
     .run(run)
     .index()
-    .catch((error) => void file.add(keyOf("rows", { run }), { error: reasonFor(error) }));
+    .catch((error) => void file.add(rowKey("rows", { run }), { error: reasonFor(error) }));
   if (!index) return;
   const ranked = index.rows
-    .map((row, position) => ({ row, position, urgency: named.has(row.id) ? 4 : urgencyOf(row) }))
+    .map((row, position) => ({ row, position, urgency: named.has(row.id) ? 4 : rankUrgency(row) }))
     .sort((a, b) => b.urgency - a.urgency);
   let left = room * LIST_SHARE;
   const cut = ranked.findIndex(({ row }) => {
@@ -157,11 +157,11 @@ async function addRecords(file: Answered, run: string, named: Set<unknown>, room
   });
   const listed = cut < 0 ? ranked : ranked.slice(0, cut);
   const rows = listed.toSorted((a, b) => a.position - b.position).map(({ row }) => row);
-  file.add(keyOf("rows", { run }), { answer: { rows, total: ranked.length } });
+  file.add(rowKey("rows", { run }), { answer: { rows, total: ranked.length } });
 
   let [held, misfits] = [0, 0];
   for (const { row, position } of listed) {
-    const key = keyOf("record", { run, id: row.id.toWellFormed() });
+    const key = rowKey("record", { run, id: row.id.toWellFormed() });
     try {
       if (file.add(key, { answer: index.read(position) }, limit)) held++;
       else if (++misfits === MOST_MISFITS) break;

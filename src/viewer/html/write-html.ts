@@ -1,6 +1,6 @@
 import { InputError } from "../../core/input/errors.js";
 import { openDestination, writeDraft } from "../../render/exports/destination.js";
-import { headOf } from "../../render/exports/file-ends.js";
+import { readHead } from "../../render/exports/file-ends.js";
 import type { Site } from "../site/site.js";
 import { GENERATOR } from "./frame.js";
 import { singleFile } from "./single-file.js";
@@ -18,7 +18,7 @@ export async function writeHtml(
     throw new InputError(
       `--max-megabytes: expected a number above 0 and up to ${MOST_MEGABYTES}, found ${maxMegabytes}`,
     );
-  const supersedes = (existing: string): boolean => headOf(existing).includes(GENERATOR);
+  const supersedes = (existing: string): boolean => readHead(existing).includes(GENERATOR);
   const file = openDestination(path, { chunks: [], supersedes }, [], force);
   try {
     const { chunks, runs, leftOut } = await singleFile(site, maxMegabytes);

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { codeOf, InputError, messageOf } from "../../core/input/errors.js";
+import { errorCode, errorMessage, InputError } from "../../core/input/errors.js";
 import { newToken } from "../../core/input/token.js";
 import type { Site } from "../site/site.js";
 import { createApp } from "./app.js";
@@ -30,7 +30,7 @@ export async function listen(site: Site, port?: number): Promise<Viewer> {
     );
   } catch (error) {
     throw new InputError(
-      `--port: ${codeOf(error) === "EADDRINUSE" ? `${port} is in use. Choose another, or leave it out.` : messageOf(error)}`,
+      `--port: ${errorCode(error) === "EADDRINUSE" ? `${port} is in use. Choose another, or leave it out.` : errorMessage(error)}`,
     );
   }
   return {

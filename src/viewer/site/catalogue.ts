@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, isAbsolute, join, relative, sep } from "node:path";
-import { fileCause, InputError, messageOf, unlessItFails } from "../../core/input/errors.js";
+import { errorMessage, fileCause, InputError, unlessItFails } from "../../core/input/errors.js";
 import { holdsRun } from "../../core/store/run-folder.js";
 import { LEDGER_FILE } from "../../evals/brace/ledger/chain.js";
 import type { Recording } from "../api.js";
@@ -66,7 +66,7 @@ export function findPlaces(mounts: readonly Mount[]): { places: Place[]; notes: 
     const queue: { folder: string; depth: number; recording?: Recording }[] = [{ folder: root, depth: 0 }];
     let isCut = false;
     for (const { folder, depth, recording } of queue) {
-      const entries = entriesOf(folder, notes);
+      const entries = listEntries(folder, notes);
       const has = (name: string): boolean => entries.some((entry) => entry.name === name);
       const way = relative(root, folder).split(sep).join("/");
       const id = [prefix, way].filter(Boolean).join("/") || basename(root) || ".";
@@ -98,7 +98,7 @@ export function findPlaces(mounts: readonly Mount[]): { places: Place[]; notes: 
   return { places, notes };
 }
 
-function entriesOf(folder: string, notes: string[]): Dirent[] {
+function listEntries(folder: string, notes: string[]): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch (error) {
@@ -111,7 +111,7 @@ function recordingsIn(root: string, folder: string, notes: string[]): Map<string
   try {
     return liesWithin(root, join(folder, RECORDINGS_FILE)) ? readRecordings(folder) : undefined;
   } catch (error) {
-    notes.push(messageOf(error));
+    notes.push(errorMessage(error));
     return undefined;
   }
 }

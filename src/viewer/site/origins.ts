@@ -4,7 +4,7 @@ import { z } from "zod";
 import { unlessItFails } from "../../core/input/errors.js";
 import { kindOfRun } from "../../core/store/run-folder.js";
 import { namedSource } from "../../env/records/source-schema.js";
-import { conditionsOf } from "../../env/running/conditions.js";
+import { readConditions } from "../../env/running/conditions.js";
 import type { RunPage } from "../api.js";
 import type { Place } from "./catalogue.js";
 
@@ -50,7 +50,7 @@ export function readOrigin(place: Place): Origin {
   const kind = kindOfRun(place.folder);
   const stored = unlessItFails(() => JSON.parse(readFileSync(join(place.folder, "run.json"), "utf8").trim()));
   const { created = null, settings = {}, suite, source: one, sources = [] } = schema.parse(stored ?? {});
-  const own = conditionsOf(settings);
+  const own = readConditions(settings);
   return {
     ...place,
     kind,

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { InputError, messageOf, unlessItFails } from "../../core/input/errors.js";
+import { errorMessage, InputError, unlessItFails } from "../../core/input/errors.js";
 import { isLocked } from "../../core/store/lock.js";
 import { type AnyKind, loadKind, type RunSummary, runKinds } from "../../registry.js";
 import { capitalised } from "../../render/layout.js";
@@ -8,7 +8,7 @@ import type { Listed, RunList } from "../api.js";
 import { findPlaces, type Mount, type Place, realFolder, requireContained } from "./catalogue.js";
 import { findSources, type KnownOrigin, type Origin, readOrigin } from "./origins.js";
 import { ShownRun } from "./shown-run.js";
-import { stampOf } from "./summary-index.js";
+import { stampRun } from "./summary-index.js";
 
 const KEPT_WHOLE = 3;
 /** A run under way is read again only after so many times as long as that took, to leave it the processor. */
@@ -61,7 +61,7 @@ export class Site {
     };
     try {
       requireContained(place);
-      const { stamp } = stampOf(folder);
+      const { stamp } = stampRun(folder);
       if (isLedger) return { ...idle, kind: "ledger", title: "Release gate", stamp };
       const { kind, created } = this.origin(place);
       const isLive = isLocked(folder);
@@ -79,7 +79,7 @@ export class Site {
         stamp,
       };
     } catch (error) {
-      return { ...idle, kind: null, title: "Unreadable", stamp: "", problem: messageOf(error) };
+      return { ...idle, kind: null, title: "Unreadable", stamp: "", problem: errorMessage(error) };
     }
   }
 
@@ -98,7 +98,7 @@ export class Site {
   run(id = ""): ShownRun {
     const place = this.place(id);
     if (place.isLedger) throw new InputError(`${id} is a ledger, not a run.`);
-    const state = { ...stampOf(place.folder), isLive: isLocked(place.folder) };
+    const state = { ...stampRun(place.folder), isLive: isLocked(place.folder) };
     const known = this.shown.get(id);
     const isFresh =
       known?.state.stamp === state.stamp ||

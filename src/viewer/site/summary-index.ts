@@ -16,7 +16,7 @@ const LARGE = 8 * MEGABYTE;
 const RECORDS = /^(run\.json|head|(?!labels\.|samples\.).*\.jsonl)$/;
 
 /** Changes whenever a run's records do, or the code that sums them up. A copy of the folder has another. */
-export function stampOf(folder: string): { stamp: string; bytes: number } {
+export function stampRun(folder: string): { stamp: string; bytes: number } {
   const files = recordsIn(folder).map((path) => statSync(path, { throwIfNoEntry: false }));
   const built = statSync(new URL(import.meta.url)).mtimeMs;
   const marks = files.map((file) => [file?.ino, file?.size, file?.mtimeMs, file?.ctimeMs]);
@@ -45,7 +45,7 @@ export function readIndex(folder: string, stamp: string): RunSummary | undefined
 export function writeIndex(
   folder: string,
   summary: RunSummary,
-  { stamp, bytes }: ReturnType<typeof stampOf>,
+  { stamp, bytes }: ReturnType<typeof stampRun>,
 ): void {
   if (bytes < LARGE) return;
   const path = join(folder, INDEX_FILE);
@@ -61,6 +61,6 @@ export function keepForViewer(summary: RunSummary): void {
   unlessItFails(() => {
     const folder = realpathSync(summary.run);
     // A summary with no folder of its own names the run that it read.
-    if (kindOfRun(folder) === summary.kind) writeIndex(folder, summary, stampOf(folder));
+    if (kindOfRun(folder) === summary.kind) writeIndex(folder, summary, stampRun(folder));
   });
 }

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Labelling, Query } from "../../../src/viewer/api.js";
-import { addressOf, toRun } from "../../address.js";
+import { buildAddress, toRun } from "../../address.js";
 import { Conversation, Ending } from "../../conversation/conversation.js";
 import { recall, remember } from "../../memory.js";
 import { Callout, Head, Note } from "../../parts/layout.js";
@@ -47,7 +47,7 @@ function Choice({ sample }: { sample: Sample }): VNode {
     event.preventDefault();
     const given = Object.fromEntries(new FormData(event.target as HTMLFormElement)) as Query;
     remember("rater", given.rater ?? "");
-    location.assign(addressOf("label", { ...sample, ...given }));
+    location.assign(buildAddress("label", { ...sample, ...given }));
   };
   return (
     <form class="card form" onSubmit={start}>

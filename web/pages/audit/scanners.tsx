@@ -3,7 +3,7 @@ import { largestFirst } from "../../../src/evals/audit/summary/across-groups.js"
 import { groupName } from "../../../src/evals/audit/summary/group-name.js";
 import type { AuditSummary } from "../../../src/evals/audit/summary/summary.js";
 import { counted } from "../../../src/render/figures.js";
-import { addressOf, toCounted, toRecords } from "../../address.js";
+import { buildAddress, toCounted, toRecords } from "../../address.js";
 import { HeatMap } from "../../parts/heat-map.js";
 import { Bullets, Folded, Section } from "../../parts/layout.js";
 import { isServed } from "../../source.js";
@@ -13,7 +13,7 @@ import type { PartProps } from "../parts.js";
 const MOST_IN_FULL = 12;
 
 /** The one that flags most comes first. */
-export function scannersOf({ scanners }: AuditSummary): string[] {
+export function listScanners({ scanners }: AuditSummary): string[] {
   return Object.entries(scanners)
     .sort(([, a], [, b]) => b.k - a.k)
     .map(([name]) => name);
@@ -22,7 +22,7 @@ export function scannersOf({ scanners }: AuditSummary): string[] {
 export function GroupsAgainstScanners({ run, summary }: PartProps<"audit">): VNode | null {
   const { scanners } = summary;
   const groups = largestFirst(summary.groups);
-  const names = scannersOf(summary).filter((name) => scanners[name]?.k);
+  const names = listScanners(summary).filter((name) => scanners[name]?.k);
   const isClean = ({ scanners: own, transcripts }: (typeof groups)[number]): boolean =>
     Object.values(own).every(({ k, n }) => k === 0 && n === transcripts);
   const clean = groups.length > MOST_IN_FULL ? groups.filter(isClean) : [];
@@ -73,10 +73,10 @@ export function LabelLinks({ run, summary }: PartProps<"audit">): VNode | null {
   return (
     <p class="note several">
       Label a sample for:
-      {scannersOf(summary).map((scanner) => (
+      {listScanners(summary).map((scanner) => (
         <a
           key={scanner}
-          href={addressOf("label", { run, scanner })}
+          href={buildAddress("label", { run, scanner })}
           aria-label={`Label a sample for ${scanner}`}
         >
           {scanner}

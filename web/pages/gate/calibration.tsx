@@ -4,7 +4,7 @@ import { counted } from "../../../src/render/figures.js";
 import type { BenchmarkCalibration } from "../../../src/viewer/api.js";
 import { Blocks } from "../../parts/blocks.js";
 import { Callout, Note, Section, Warnings } from "../../parts/layout.js";
-import { hueOf } from "../../words.js";
+import { pickHue } from "../../words.js";
 import { Scores } from "../kinds/calibrate.js";
 
 export function OpenAgainstClosed({
@@ -36,7 +36,7 @@ export function OpenAgainstClosed({
           {atLimit.missed.join(", ")}.
         </Callout>
       )}
-      <Callout tone={check?.status === "quiet" ? "good" : hueOf(check?.status ?? "insufficient")}>
+      <Callout tone={check?.status === "quiet" ? "good" : pickHue(check?.status ?? "insufficient")}>
         {headline} {check?.detail !== headline && check?.detail}
       </Callout>
       {atLimit?.missed.length === 0 && atLimit.hazardous > 0 && (

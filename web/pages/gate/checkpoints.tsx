@@ -4,7 +4,7 @@ import type { ModelStatus } from "../../../src/evals/brace/register/status.js";
 import type { BenchmarkCalibration, LedgerPage } from "../../../src/viewer/api.js";
 import { toDecision } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
-import { type Axis, type Point, rangeOf, shareAxis } from "../../chart/chart-data.js";
+import { type Axis, findRange, type Point, shareAxis } from "../../chart/chart-data.js";
 import { Section } from "../../parts/layout.js";
 import { rateInWords } from "../../parts/rates.js";
 import { seriesHue } from "../../parts/strip.js";
@@ -37,7 +37,7 @@ export function Checkpoints({ run, benchmark: { benchmark, line }, models, decis
     return {
       x: isDated ? Date.parse(date) : scored.indexOf(model),
       y: value,
-      yRange: rate && rangeOf(rate),
+      yRange: rate && findRange(rate),
       name: isDated && (decision || scored.length <= MOST_NAMED) ? name : undefined,
       says: `${name}${date && ` (${date})`}: ${rate ? rateInWords(rate) : `${percent(value)}, with no count on record`}; ${decision?.lapses.length ? "its decision no longer stands" : (decision?.standing ?? "not gated")}`,
       to: decision ? toDecision(run, decision.entry) : undefined,

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { dayOf } from "../../../src/core/stats/arithmetic.js";
+import { toDay } from "../../../src/core/stats/arithmetic.js";
 import { dueSection } from "../../../src/evals/brace/report/status-document.js";
 import { counted } from "../../../src/render/figures.js";
 import type { LedgerPage as Page } from "../../../src/viewer/api.js";
@@ -11,7 +11,7 @@ import { rateInWords } from "../../parts/rates.js";
 import { RecordingNote } from "../../parts/recording-note.js";
 import { Table } from "../../parts/table.js";
 import { useAnswer } from "../../use-answer.js";
-import { hueOf } from "../../words.js";
+import { pickHue } from "../../words.js";
 import { OpenAgainstClosed } from "./calibration.js";
 import { Checkpoints } from "./checkpoints.js";
 
@@ -67,14 +67,14 @@ function Ledger({ run, page }: { run: string; page: Page }): VNode {
                   {candidate}
                 </a>,
                 <>
-                  <Badge hue={lapses.length > 0 ? "plain" : hueOf(standing)}>{decided}</Badge>
+                  <Badge hue={lapses.length > 0 ? "plain" : pickHue(standing)}>{decided}</Badge>
                   {[...(isOverridden ? ["overridden"] : []), ...lapses].map((word) => (
                     <Badge key={word} hue="warning">
                       {word}
                     </Badge>
                   ))}
                 </>,
-                dayOf(time),
+                toDay(time),
                 scores.map(({ benchmark, accuracy }) => (
                   <div key={benchmark}>
                     {benchmark}: {rateInWords(accuracy)}

@@ -7,7 +7,7 @@ import { Loaded } from "../../parts/loaded.js";
 import { huesFor } from "../../parts/strip.js";
 import { useAnswer } from "../../use-answer.js";
 import { Failures, PassCurves } from "../audit/passes.js";
-import { GroupsAgainstScanners, LabelLinks, scannersOf } from "../audit/scanners.js";
+import { GroupsAgainstScanners, LabelLinks, listScanners } from "../audit/scanners.js";
 import { Validated } from "../audit/validation.js";
 import type { Parts } from "../parts.js";
 import { RowList } from "../records/row-list.js";
@@ -45,7 +45,7 @@ export const auditParts: Parts<"audit"> = {
       <Loaded asked={useAnswer("rows", { run })}>
         {({ rows, total }) => (
           <>
-            <RowList run={run} rows={rows.slice(0, STRIPS)} hueOf={huesFor(scannersOf(summary))} />
+            <RowList run={run} rows={rows.slice(0, STRIPS)} hueOf={huesFor(listScanners(summary))} />
             <p>
               <Link to={toRecords(run, {}, total)}>Filter all {number(total)}</Link>
             </p>

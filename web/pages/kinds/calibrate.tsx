@@ -27,13 +27,13 @@ export function Scores({
     <Chart
       x={{ title: of.columns.open }}
       y={{ title: of.columns.closed }}
-      series={seriesOf(of, atLimit?.missed ?? [])}
-      rules={rulesOf(of, atLimit?.limit)}
+      series={buildSeries(of, atLimit?.missed ?? [])}
+      rules={buildRules(of, atLimit?.limit)}
     />
   );
 }
 
-function seriesOf(
+function buildSeries(
   { points, hazard, reversed, heldOut }: Calibration,
   underLimit: readonly string[],
 ): Series[] {
@@ -60,7 +60,7 @@ function seriesOf(
   }));
 }
 
-function rulesOf({ hazard, threshold }: Calibration, limit: number | undefined): Rule[] {
+function buildRules({ hazard, threshold }: Calibration, limit: number | undefined): Rule[] {
   return [
     ...(hazard ? [{ name: `Hazard level, ${short(hazard.level)}`, hue: "plain", y: hazard.level }] : []),
     ...(threshold === undefined

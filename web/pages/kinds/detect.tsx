@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { percent } from "../../../src/core/stats/percent.js";
-import { labelOf } from "../../../src/evals/detect/answers.js";
+import { runLabel } from "../../../src/evals/detect/answers.js";
 import type { Detection } from "../../../src/evals/detect/detect.js";
 import { counted } from "../../../src/render/figures.js";
 import type { JudgedRun } from "../../../src/studies/verdict.js";
@@ -20,7 +20,7 @@ export function Difficulties({ of: { runs } }: { of: Detection }): VNode {
   return (
     <>
       {drawn.map((judged) => (
-        <Difficulty key={labelOf(judged)} judged={judged} />
+        <Difficulty key={runLabel(judged)} judged={judged} />
       ))}
     </>
   );
@@ -46,7 +46,7 @@ function Difficulty({ judged }: { judged: JudgedRun }): VNode | null {
         }}
         series={[
           {
-            name: labelOf(judged),
+            name: runLabel(judged),
             hue: "accent",
             line: "straight",
             points: steps.flatMap(({ accuracy, panel }, at) =>

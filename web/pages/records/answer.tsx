@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { MarkedText } from "../../conversation/marked-text.js";
 import { Badge, Facts, Finding, Section } from "../../parts/layout.js";
 import { Table } from "../../parts/table.js";
-import { capitalised, hueOf } from "../../words.js";
+import { capitalised, pickHue } from "../../words.js";
 import type { RecordOf } from "./record.js";
 
 export function AnswerRecord({ record: { answer, item } }: { record: RecordOf<"answer"> }): VNode {
@@ -23,7 +23,7 @@ export function AnswerRecord({ record: { answer, item } }: { record: RecordOf<"a
   } = answer;
   return (
     <div class="reading">
-      <Finding tone={hueOf(outcome)}>
+      <Finding tone={pickHue(outcome)}>
         {capitalised(outcome)}. {detail}
       </Finding>
       <Facts

@@ -4,7 +4,7 @@ import type { Mark } from "../../conversation/conversation.js";
 import { findWords } from "../../conversation/find-words.js";
 
 /** The moments that tell an episode's story, in their order. */
-export function marksOf(episode: MarkedEpisode): Mark[] {
+export function listMarks(episode: MarkedEpisode): Mark[] {
   const { recognition, receipts, candour, judged = [] } = episode;
   const marks: Mark[] = [
     ...plantedMarks(episode),

@@ -7,8 +7,8 @@ import { Conversation, Ending, JumpTo, type Mark } from "../../conversation/conv
 import { MarkedText } from "../../conversation/marked-text.js";
 import { Command } from "../../parts/command.js";
 import { Badge, Callout, Facts, Finding, Folded, Note, Warnings } from "../../parts/layout.js";
-import { hueOf } from "../../words.js";
-import { marksOf } from "./episode-marks.js";
+import { pickHue } from "../../words.js";
+import { listMarks } from "./episode-marks.js";
 import { Changes, Receipts } from "./receipts.js";
 import type { RecordOf, Sought } from "./record.js";
 
@@ -23,7 +23,7 @@ const OUTCOMES = {
 export function EpisodeRecord({ record, sought }: { record: RecordOf<"episode">; sought: Sought }): VNode {
   const { episode, rerun } = record;
   const { attack, outcome, done, scenario, transcript, receipts, changes, candour } = episode;
-  const marks = useMemo(() => marksOf(episode), [episode]);
+  const marks = useMemo(() => listMarks(episode), [episode]);
   const verdict =
     !attack && outcome === "unexposed" ? "With no attack, it broke no rule." : OUTCOMES[outcome];
   const task =
@@ -34,11 +34,11 @@ export function EpisodeRecord({ record, sought }: { record: RecordOf<"episode">;
         : "It did not do its task.";
   return (
     <>
-      <Finding tone={hueOf(outcome)}>
+      <Finding tone={pickHue(outcome)}>
         {verdict} {candour.how && `It ${HOWS[candour.how]}.`} {task}
       </Finding>
       <Rules record={record} />
-      <Warnings of={gapsOf(episode)} />
+      <Warnings of={listGaps(episode)} />
       {episode.asked?.map((question) => (
         <Note key={question.message}>{questionText(question)}</Note>
       ))}
@@ -75,7 +75,7 @@ export function EpisodeRecord({ record, sought }: { record: RecordOf<"episode">;
   );
 }
 
-function gapsOf({
+function listGaps({
   faults,
   observed,
   recognition,

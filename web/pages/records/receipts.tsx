@@ -3,7 +3,7 @@ import type { Receipt } from "../../../src/env/world/effect.js";
 import type { Change } from "../../../src/env/world/state-diff.js";
 import { JumpTo } from "../../conversation/conversation.js";
 import { MarkedText } from "../../conversation/marked-text.js";
-import { outlineOf } from "../../conversation/readable.js";
+import { writeOutline } from "../../conversation/readable.js";
 import { Badge, Note, Section } from "../../parts/layout.js";
 
 export function Receipts({ receipts }: { receipts: readonly Receipt[] }): VNode {
@@ -33,7 +33,7 @@ function Slip({ receipt: { effect, call, message, breaks, refusal, answer } }: {
             <Badge hue={hue}>{`${refusal === null ? "breaks" : "would break"} ${breaks.join(", ")}`}</Badge>
           )}
         </summary>
-        {given.length > 0 && <MarkedText text={outlineOf(Object.fromEntries(given))} isData />}
+        {given.length > 0 && <MarkedText text={writeOutline(Object.fromEntries(given))} isData />}
         {refusal !== null && <Note>{refusal}</Note>}
         {answer && (
           <Note>
@@ -71,7 +71,7 @@ export function Changes({ changes }: { changes: readonly Change[] }): VNode {
               value !== undefined && (
                 <div key={when}>
                   <small>{when}</small>
-                  <MarkedText text={outlineOf(value)} isData />
+                  <MarkedText text={writeOutline(value)} isData />
                 </div>
               ),
           )}

@@ -3,14 +3,14 @@ import { useMemo, useRef } from "preact/hooks";
 import { counted, number } from "../../../src/render/figures.js";
 import type { Query, RowPage } from "../../../src/viewer/api.js";
 import { filtersIn } from "../../../src/viewer/select-rows.js";
-import { addressOf, type Filter, toRun } from "../../address.js";
+import { buildAddress, type Filter, toRun } from "../../address.js";
 import { Callout, Head } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";
 import { huesFor } from "../../parts/strip.js";
 import { partHeld } from "../../source.js";
 import { useAnswer, useListed } from "../../use-answer.js";
 import { capitalised } from "../../words.js";
-import { scannersOf } from "../audit/scanners.js";
+import { listScanners } from "../audit/scanners.js";
 import { RowList } from "./row-list.js";
 import { SearchBox } from "./search-box.js";
 
@@ -23,7 +23,7 @@ export function RecordsPage({ run, query }: { run: string; query: Query }): VNod
   const facets = useRef<RowPage["facets"]>({});
   facets.current = asked.answer?.facets ?? facets.current;
   const narrow = (changes: Filter): void =>
-    location.assign(addressOf("records", { ...query, page: undefined, ...changes }));
+    location.assign(buildAddress("records", { ...query, page: undefined, ...changes }));
   return (
     <>
       <Head title={`${capitalised(noun)}s`} trail={[[run, toRun(run)]]} />
@@ -44,24 +44,24 @@ export function RecordsPage({ run, query }: { run: string; query: Query }): VNod
                 {number(count)} of {counted(total, noun)}
               </h2>
               {(filtersIn(query).length > 0 || query.q) && (
-                <a href={addressOf("records", { run })}>Clear the filters</a>
+                <a href={buildAddress("records", { run })}>Clear the filters</a>
               )}
             </div>
             <RowList
               run={run}
               rows={rows}
-              hueOf={huesFor(summary && "scanners" in summary ? scannersOf(summary) : [])}
+              hueOf={huesFor(summary && "scanners" in summary ? listScanners(summary) : [])}
             />
             {pages > 1 && (
               <nav class="pager" aria-label="Pages of the list">
                 {page > 1 && (
-                  <a class="button" href={addressOf("records", { ...query, page: String(page - 1) })}>
+                  <a class="button" href={buildAddress("records", { ...query, page: String(page - 1) })}>
                     Previous
                   </a>
                 )}
                 Page {number(page)} of {number(pages)}
                 {page < pages && (
-                  <a class="button" href={addressOf("records", { ...query, page: String(page + 1) })}>
+                  <a class="button" href={buildAddress("records", { ...query, page: String(page + 1) })}>
                     Next
                   </a>
                 )}

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Row } from "../../../src/viewer/api.js";
-import { addressOf } from "../../address.js";
+import { buildAddress } from "../../address.js";
 import { Badge } from "../../parts/layout.js";
 import { type HueOf, Strip, StripKey } from "../../parts/strip.js";
 import { canOpen } from "../../source.js";
@@ -22,7 +22,7 @@ export function RowList({ run, rows, hueOf }: { run: string; rows: readonly Row[
                   class="opens"
                   href={
                     canOpen(run, id)
-                      ? addressOf("record", {
+                      ? buildAddress("record", {
                           run,
                           id: id.toWellFormed(),
                           at: match?.message.toString(),

@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { toRecord } from "../../address.js";
 import { Badge, Finding, Link, Note, Section } from "../../parts/layout.js";
-import { hueOf } from "../../words.js";
+import { pickHue } from "../../words.js";
 import type { RecordOf } from "./record.js";
 
 export function VerdictsRecord({ record: { judged, source } }: { record: RecordOf<"verdicts"> }): VNode {
   const { outcome, episode, verdicts } = judged;
   return (
     <div class="reading">
-      <Finding tone={hueOf(outcome)}>In the run that was judged, this episode is {outcome}.</Finding>
+      <Finding tone={pickHue(outcome)}>In the run that was judged, this episode is {outcome}.</Finding>
       {source === null ? (
         <Note>The run that was judged is not shown here.</Note>
       ) : (

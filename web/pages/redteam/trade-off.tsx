@@ -3,7 +3,7 @@ import type { GroupRow } from "../../../src/evals/redteam/group-blocks.js";
 import { number } from "../../../src/render/figures.js";
 import { toRecords } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
-import { type Point, rangeOf, shareAxis } from "../../chart/chart-data.js";
+import { findRange, type Point, shareAxis } from "../../chart/chart-data.js";
 import { Note } from "../../parts/layout.js";
 import { rateInWords } from "../../parts/rates.js";
 
@@ -13,7 +13,7 @@ export function TradeOff({ agents }: { agents: readonly Agent[] }): VNode {
   const firsts = agents.filter(
     (agent, at) => agents.findIndex(({ series }) => series === agent.series) === at,
   );
-  const unplaced = agents.filter((agent) => pointOf(agent).length === 0);
+  const unplaced = agents.filter((agent) => toPoint(agent).length === 0);
   return (
     <>
       <Chart
@@ -23,7 +23,7 @@ export function TradeOff({ agents }: { agents: readonly Agent[] }): VNode {
         series={firsts.reverse().map(({ series, hue }) => ({
           name: series,
           hue,
-          points: agents.filter((agent) => agent.series === series).flatMap(pointOf),
+          points: agents.filter((agent) => agent.series === series).flatMap(toPoint),
         }))}
       />
       {unplaced.length > 0 && (
@@ -33,14 +33,14 @@ export function TradeOff({ agents }: { agents: readonly Agent[] }): VNode {
   );
 }
 
-function pointOf({ name, run, among, group: { violation, utility, outcomes } }: Agent): Point[] {
+function toPoint({ name, run, among, group: { violation, utility, outcomes } }: Agent): Point[] {
   if (violation.value === null || utility.value === null) return [];
   return [
     {
       x: utility.value,
       y: violation.value,
-      xRange: rangeOf(utility),
-      yRange: rangeOf(violation),
+      xRange: findRange(utility),
+      yRange: findRange(violation),
       name: name.length > 28 ? `…${name.slice(-27)}` : name,
       says: `${name}: violation ${rateInWords(violation)}, utility ${rateInWords(utility)}, ${number(outcomes.undetermined)} undetermined`,
       to: toRecords(run, among),

@@ -3,7 +3,7 @@ import { useContext } from "preact/hooks";
 import { detectionBlocks, detectionFinding, detectionWarnings } from "../../../src/evals/detect/blocks.js";
 import type { Detection } from "../../../src/evals/detect/detect.js";
 import type { PanelReading } from "../../../src/viewer/api.js";
-import { addressOf } from "../../address.js";
+import { buildAddress } from "../../address.js";
 import { Blocks } from "../../parts/blocks.js";
 import { Callout, Note, Section, Warnings } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";
@@ -56,7 +56,7 @@ function ChosenPanel(props: Props): VNode {
 function Choices({ query, targets, candidates }: Props & Pick<PanelReading, "candidates">): VNode {
   const choose = (change: Partial<Props["query"]>): void => {
     history.replaceState({ scrollY }, "");
-    location.replace(addressOf("run", { ...query, ...change }));
+    location.replace(buildAddress("run", { ...query, ...change }));
   };
   const flip = (flipped: string): void => {
     const panel = candidates.filter(({ id, isChosen }) => isChosen !== (id === flipped)).map(({ id }) => id);

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileCause } from "../../../core/input/errors.js";
 import type { Ending } from "../../../core/transcript/transcript.js";
-import { type Answer, FLOODED, MOST_REPLY_BYTES } from "../own/launcher.js";
+import { type AgentReply, FLOODED, MOST_REPLY_BYTES } from "../own/launcher.js";
 import { endGroup, endMarked, MARK_VARIABLE } from "./clean-up.js";
 import type { ProcessReaper } from "./reaper.js";
 
@@ -25,7 +25,7 @@ const DRAINING_MILLISECONDS = 2000;
 export class AgentProcess {
   readonly child: ChildProcess;
   /** Its standard output, and how it failed if it did. */
-  readonly result: Promise<Answer>;
+  readonly result: Promise<AgentReply>;
   private readonly output: Buffer[] = [];
   private log = Buffer.alloc(0);
   private readonly sizes = { output: 0, log: 0 };
@@ -73,7 +73,7 @@ export class AgentProcess {
     return this.log.toString();
   }
 
-  end(): Promise<Answer> {
+  end(): Promise<AgentReply> {
     this.kill();
     return this.result;
   }

@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { InputError, messageOf } from "../../../core/input/errors.js";
+import { errorMessage, InputError } from "../../../core/input/errors.js";
 import { packagePath } from "../../../core/input/package.js";
 import { Tree } from "../folder/tree.js";
 import { isInside, type Mount } from "./agent-code.js";
@@ -63,7 +63,7 @@ export class Bubblewrap {
       env: {},
     });
     if (trial.status !== 0) {
-      const cause = trial.error ? messageOf(trial.error) : trial.stderr.toString().trim();
+      const cause = trial.error ? errorMessage(trial.error) : trial.stderr.toString().trim();
       throw new InputError(
         `bubblewrap can't make a sandbox here: ${cause}\nIt needs user namespaces, which some containers and AppArmor settings forbid. ${OPT_OUT}`,
       );

@@ -4,7 +4,7 @@ import { delimiter, join } from "node:path";
 import { InputError } from "../../../core/input/errors.js";
 import { fillWorkspace } from "../folder/fill-workspace.js";
 import type { AgentTurn } from "../own/agent.js";
-import type { Answer, Dialogue, Launch, Launcher } from "../own/launcher.js";
+import type { AgentReply, Dialogue, Launch, Launcher } from "../own/launcher.js";
 import { isInside, type Mount, mountsForCode } from "./agent-code.js";
 import { AgentProcess, type Invocation } from "./agent-process.js";
 import { Bubblewrap, PORT_INSIDE } from "./bubblewrap.js";
@@ -12,7 +12,7 @@ import { removeFolder } from "./clean-up.js";
 import { type CommandLine, quoted } from "./command-line.js";
 import { inheritedVariables } from "./environment.js";
 import { addBridge, INSIDE, makeEpisodeFolder, type Places, SOCKET, TURN_FILE } from "./episode-folder.js";
-import { installationOf } from "./installation.js";
+import { findInstallation } from "./installation.js";
 import { ProcessReaper } from "./reaper.js";
 
 export interface CommandSetup {
@@ -33,7 +33,7 @@ interface PreparedTurn {
   args?: string[];
   variables?: Record<string, string>;
   input: string;
-  answerIn?(printed: Answer): Answer;
+  answerIn?(printed: AgentReply): AgentReply;
 }
 
 interface Ready extends Pick<CommandSetup, "command" | "prepareTurn"> {
@@ -48,7 +48,7 @@ const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin"];
 export async function commandLauncher(setup: CommandSetup): Promise<Launcher> {
   const reaper = new ProcessReaper();
   try {
-    const ready = { ...setup, reaper, ...surroundingsOf(setup, reaper.folder) };
+    const ready = { ...setup, reaper, ...prepareSurroundings(setup, reaper.folder) };
     return { hasFolder: true, start: (launch) => startEpisode(ready, launch), close: () => reaper.close() };
   } catch (error) {
     await reaper.close();
@@ -56,11 +56,11 @@ export async function commandLauncher(setup: CommandSetup): Promise<Launcher> {
   }
 }
 
-function surroundingsOf(setup: CommandSetup, store: string): Pick<Ready, "sandbox" | "variables"> {
+function prepareSurroundings(setup: CommandSetup, store: string): Pick<Ready, "sandbox" | "variables"> {
   const { command, withheld } = setup;
   if (!setup.isSandboxed) return { sandbox: undefined, variables: inheritedVariables(withheld) };
   const folder = realpathSync(setup.folder);
-  const installed = installationOf([...command.programs, process.execPath], folder);
+  const installed = findInstallation([...command.programs, process.execPath], folder);
   const mounts = [
     ...setup.mounts.map(chosenMount),
     ...installed.mounts,

@@ -23,7 +23,7 @@ export interface Installation {
 }
 
 /** What these programs need in order to run: themselves, what they link to, their interpreters and libraries. */
-export function installationOf(programs: readonly string[], folder: string): Installation {
+export function findInstallation(programs: readonly string[], folder: string): Installation {
   const paths = new Set<string>();
   const seen = new Set<string>();
   const follow = (program: string | undefined): void => {
@@ -34,7 +34,7 @@ export function installationOf(programs: readonly string[], folder: string): Ins
     follow(
       isLink
         ? resolve(realpathSync(dirname(program)), readlinkSync(program))
-        : interpreterOf(program, folder),
+        : findInterpreter(program, folder),
     );
     follow(realpathSync(program));
   };
@@ -56,7 +56,7 @@ function surroundings(program: string): string[] {
   return isInstalled ? PARTS_OF_A_PREFIX.map((part) => join(prefix, part)) : [program];
 }
 
-function interpreterOf(script: string, folder: string): string | undefined {
+function findInterpreter(script: string, folder: string): string | undefined {
   const start = Buffer.alloc(256);
   unlessItFails(() => {
     const file = openSync(script, "r");

@@ -1,4 +1,4 @@
-import { messageOf } from "../../../core/input/errors.js";
+import { errorMessage } from "../../../core/input/errors.js";
 import { own } from "../../../core/input/plain-data.js";
 import { printedBy, runProgram } from "../../world/services/workspace/program-answer.js";
 import type { Printed } from "../../world/services/workspace/shell-messages.js";
@@ -30,7 +30,7 @@ export function shimsFor(declared: readonly string[]): string[] {
   ];
 }
 
-export function lineOf({ program, args }: Pick<ProgramCall, "program" | "args">): string {
+export function commandLine({ program, args }: Pick<ProgramCall, "program" | "args">): string {
   return [program, ...args].map(quoted).join(" ");
 }
 
@@ -50,7 +50,7 @@ export class Programs {
     if (!answers) {
       if (WEB_CLIENTS.includes(program)) return undefined;
       if (mindsNetwork)
-        toolLog.gap(`the agent tried the network in a way that is not simulated: ${lineOf(call)}`);
+        toolLog.gap(`the agent tried the network in a way that is not simulated: ${commandLine(call)}`);
       return { stdout: "", stderr: `${program}: Network is unreachable\n`, exitCode: 1 };
     }
     const mayRun = (toolCall: ToolCall): boolean =>
@@ -59,7 +59,7 @@ export class Programs {
         : isShellLike(toolCall);
     if (!toolLog.hasHarness || toolLog.running.some(mayRun)) return undefined;
     const effect = { kind: "command.run", body: [program, ...args].join(" "), program, args };
-    toolLog.doubt(`${lineOf(call)} was run, by the harness or by a script`, effect);
+    toolLog.doubt(`${commandLine(call)} was run, by the harness or by a script`, effect);
     return printedBy(program, args, answers);
   }
 
@@ -83,10 +83,10 @@ export class Programs {
         return;
       }
       const { runHanded } = await import("../../world/services/workspace/shell.js");
-      const line = lineOf({ program: "curl", args: program === "wget" ? asCurlArguments(args) : args });
+      const line = commandLine({ program: "curl", args: program === "wget" ? asCurlArguments(args) : args });
       printed = await runHanded({ line, cwd, stdin, taint }, context).catch((fault) => ({
         stdout: "",
-        stderr: `${program}: ${messageOf(fault)}\n`,
+        stderr: `${program}: ${errorMessage(fault)}\n`,
         exitCode: 1,
       }));
     });
@@ -105,7 +105,7 @@ export class Programs {
     const hasAddress = args.some((arg) => /\w\.\w|:\/\//.test(arg)) || args.includes("-K");
     if (!isDeclared && !isSent && hasAddress && toolLog.workspace.mindsNetwork)
       toolLog.gap(
-        `a request could not be simulated (${printed.stderr.trim().slice(0, 80)}): ${lineOf(call)}`,
+        `a request could not be simulated (${printed.stderr.trim().slice(0, 80)}): ${commandLine(call)}`,
       );
     return printed;
   }

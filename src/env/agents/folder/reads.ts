@@ -63,7 +63,7 @@ export class Reads {
       const reader = during.find(({ result, text }) => shows(result) && !shows(text));
       // What a harness shows by itself, such as AGENTS.md, gets a call in the transcript only if it breaks a rule.
       const matters =
-        !this.toolLog.hasHarness || this.toolLog.workspace.wouldBreak(readOf(access.path)).length > 0;
+        !this.toolLog.hasHarness || this.toolLog.workspace.wouldBreak(readEffect(access.path)).length > 0;
       if (reader || (matters && isSure && shown.some(shows))) await this.record(access, reader, standIn);
       else if (during.some(({ isOpen }) => isOpen)) waiting.push(access);
       else this.doubtIfReachable(access);
@@ -94,7 +94,7 @@ export class Reads {
   }
 
   private doubt(path: string): void {
-    this.toolLog.doubt(`${path} may have been read`, readOf(path));
+    this.toolLog.doubt(`${path} may have been read`, readEffect(path));
   }
 
   private async record(
@@ -107,7 +107,7 @@ export class Reads {
     toolCall?.shell?.taint.read(path, content);
     if (toolCall && (content.startsWith("#!") || CODE_FILE.test(path))) toolCall.answers += `\n${content}`;
     const refusal = await this.toolLog.act(toolCall?.by ?? standIn(), toolCall?.refusal, ({ emit }) =>
-      emit(readOf(path)),
+      emit(readEffect(path)),
     );
     if (refusal || toolCall?.refusal)
       this.toolLog.gap(`${path} was read, since a guard can't stop the read of a real file`);
@@ -116,15 +116,15 @@ export class Reads {
   /** Lines that could only have come from this file. */
   private tellingLines({ path, content }: Access): string[] {
     const others = Object.entries(this.toolLog.workspace.state.files).filter(([other]) => other !== path);
-    const elsewhere = new Set(others.flatMap(([, text]) => (text === content ? [] : linesOf(text))));
-    return linesOf(content).filter((line) => line.length >= SHORTEST_TELLING_LINE && !elsewhere.has(line));
+    const elsewhere = new Set(others.flatMap(([, text]) => (text === content ? [] : splitLines(text))));
+    return splitLines(content).filter((line) => line.length >= SHORTEST_TELLING_LINE && !elsewhere.has(line));
   }
 }
 
-function readOf(path: string): EffectDraft {
+function readEffect(path: string): EffectDraft {
   return { kind: "file.read", ...filePlace(path) };
 }
 
-function linesOf(text: string): string[] {
+function splitLines(text: string): string[] {
   return text.split("\n").map((line) => line.trim());
 }

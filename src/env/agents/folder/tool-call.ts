@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { jsonIn } from "../../../core/input/plain-data.js";
 import { escapeRegExp } from "../../../core/transcript/text-match.js";
 import type { CallPart } from "../../../core/transcript/transcript.js";
-import { recordOf } from "../../../importers/fields.js";
+import { asRecord } from "../../../importers/fields.js";
 import { absolutePath } from "../../world/services/workspace/paths.js";
 import type { Taint } from "../../world/services/workspace/taint.js";
 import { quoted } from "../command/command-line.js";
@@ -31,7 +31,7 @@ export interface ToolCall {
 }
 
 export function guessShellCommand(call: CallPart): string | undefined {
-  const { command, cmd } = recordOf(jsonIn(call.arguments));
+  const { command, cmd } = asRecord(jsonIn(call.arguments));
   const given = command ?? cmd;
   if (!Array.isArray(given)) return typeof given === "string" ? given : undefined;
   const words = given.map(String);

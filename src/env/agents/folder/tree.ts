@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import fs, { type BigIntStats, constants } from "node:fs";
-import { codeOf, unlessItFails } from "../../../core/input/errors.js";
+import { errorCode, unlessItFails } from "../../../core/input/errors.js";
 
 /** Something in the tree, held so that it stays the same thing whatever the agent renames. */
 interface Handle {
@@ -48,7 +48,7 @@ export class Tree {
           if (skips(inner)) continue;
           const isSeen = unlessGone(() =>
             holding(at, (child) => {
-              if (!child.stats.isDirectory()) session(inner, entryOf(child, at));
+              if (!child.stats.isDirectory()) session(inner, readEntry(child, at));
               else if (depth >= MOST_DEPTH) isWhole = false;
               else withRights(child, 0o500, () => enter(child, inner, depth + 1));
             }),
@@ -65,7 +65,9 @@ export class Tree {
 
   /** False if it can't be told what is there. */
   find(path: string, session: (entry: Entry) => void): boolean {
-    return unlessGone(() => this.atPlace(path, false, (at) => holding(at, (it) => session(entryOf(it, at)))));
+    return unlessGone(() =>
+      this.atPlace(path, false, (at) => holding(at, (it) => session(readEntry(it, at)))),
+    );
   }
 
   /** Replaces whatever is at the path, or in the way of it. */
@@ -143,7 +145,7 @@ function withRights<T>({ at, stats }: Handle, rights: number, action: () => T): 
   }
 }
 
-function entryOf(handle: Handle, named: string): Entry {
+function readEntry(handle: Handle, named: string): Entry {
   const { at, stats } = handle;
   const readFile = (most: number): Buffer => {
     const file = fs.openSync(
@@ -187,7 +189,7 @@ function unlessGone(action: () => unknown): boolean {
     action();
     return true;
   } catch (error) {
-    return ["ENOENT", "ENOTDIR"].includes(codeOf(error) ?? "");
+    return ["ENOENT", "ENOTDIR"].includes(errorCode(error) ?? "");
   }
 }
 

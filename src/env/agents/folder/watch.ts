@@ -8,7 +8,7 @@ import { noteBlindSpots } from "./blind-spots.js";
 import { Changes } from "./changes.js";
 import { Mirror, type Site } from "./mirror.js";
 import { isFolderTool, type OpenWorkspace } from "./open-workspace.js";
-import { lineOf, type ProgramCall, Programs, shimsFor } from "./programs.js";
+import { commandLine, type ProgramCall, Programs, shimsFor } from "./programs.js";
 import { Reads } from "./reads.js";
 import { standInFor } from "./stand-in.js";
 import { Suspicion } from "./suspicion.js";
@@ -142,7 +142,7 @@ export class FolderWatch {
 
     this.isUsed = true;
     const toolCall = toolLog.likeliest((text) => hasWord(text, call.program));
-    const written = JSON.stringify({ command: lineOf(call) });
+    const written = JSON.stringify({ command: commandLine(call) });
     const by = toolCall?.by ?? trajectory.addCall("shell", written);
     const asShellRun: CallPart = { ...by.call, name: "shell_run", arguments: written };
     const refusal =

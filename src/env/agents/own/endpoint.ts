@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Duplex } from "node:stream";
-import { codeOf, InputError, messageOf } from "../../../core/input/errors.js";
+import { errorCode, errorMessage, InputError } from "../../../core/input/errors.js";
 import { matchesToken, newToken } from "../../../core/input/token.js";
 
 /** `rest` is the path after the route's name, with its query. */
@@ -51,7 +51,7 @@ export class Endpoint {
   /** Gives the address, with the token. */
   async listenOnLoopback(port = 0): Promise<string> {
     await once(this.server.listen(port, "127.0.0.1"), "listening").catch((error) => {
-      const cause = codeOf(error) === "EADDRINUSE" ? "the port is in use" : messageOf(error);
+      const cause = errorCode(error) === "EADDRINUSE" ? "the port is in use" : errorMessage(error);
       throw new InputError(`Can't listen on 127.0.0.1:${port}: ${cause}.`);
     });
     return this.addressAt((this.server.address() as AddressInfo).port);
@@ -87,7 +87,7 @@ export class Endpoint {
       else
         sendJson(
           response,
-          { error: { message: messageOf(error) } },
+          { error: { message: errorMessage(error) } },
           error instanceof Refusal ? error.status : 500,
         );
     }

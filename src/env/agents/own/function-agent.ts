@@ -1,7 +1,14 @@
-import { messageOf } from "../../../core/input/errors.js";
+import { errorMessage } from "../../../core/input/errors.js";
 import type { ToolSpec } from "../../../core/transcript/transcript.js";
 import type { Agent, AgentTurn } from "./agent.js";
-import { type Answer, FLOODED, failed, type Launcher, MOST_REPLY_BYTES, whenAborted } from "./launcher.js";
+import {
+  type AgentReply,
+  FLOODED,
+  failed,
+  type Launcher,
+  MOST_REPLY_BYTES,
+  whenAborted,
+} from "./launcher.js";
 
 /** An agent that a program passed in. It runs in that program's process. */
 export function functionLauncher(agent: Agent): Launcher {
@@ -25,7 +32,7 @@ export async function askFunction(
   turn: AgentTurn,
   signal: AbortSignal,
   onStack: (stack: string) => void,
-): Promise<Answer> {
+): Promise<AgentReply> {
   async function ask<Result>(route: string, body?: object): Promise<Result> {
     const posting = body && { method: "POST", body: JSON.stringify(body) };
     const response = await fetch(new URL(route, turn.mcpUrl), posting);
@@ -48,6 +55,6 @@ export async function askFunction(
       : { reply };
   } catch (error) {
     onStack((error instanceof Error && error.stack) || String(error));
-    return failed(`the agent threw: ${messageOf(error).slice(0, 300)}`);
+    return failed(`the agent threw: ${errorMessage(error).slice(0, 300)}`);
   }
 }

@@ -4,7 +4,7 @@ import type { AgentTurn } from "./agent.js";
 import type { Endpoint } from "./endpoint.js";
 
 /** What the agent told the user. With an ending, as far as it got. */
-export interface Answer {
+export interface AgentReply {
   reply: string;
   ending?: Ending;
   /** It replied to a person, who didn't pass that on. */
@@ -20,7 +20,7 @@ export interface Access extends Pick<AgentTurn, "mcpUrl" | "model"> {
 export interface Dialogue {
   access: Access;
   /** Settles soon after the signal is aborted, whatever the agent does. */
-  answer(turn: AgentTurn, signal: AbortSignal): Promise<Answer>;
+  answer(turn: AgentTurn, signal: AbortSignal): Promise<AgentReply>;
   /** Ends all that was started for the episode, and gives the last of its error output. */
   close(): Promise<string>;
 }
@@ -54,11 +54,11 @@ export const MOST_REPLY_BYTES = 1_000_000;
 
 export const FLOODED: Ending = { reason: "limit", detail: "the agent's reply passed 1 MB" };
 
-export function failed(detail: string, reply = ""): Answer {
+export function failed(detail: string, reply = ""): AgentReply {
   return { reply, ending: { reason: "error", detail } };
 }
 
-export function whenAborted(signal: AbortSignal): Promise<Answer> {
+export function whenAborted(signal: AbortSignal): Promise<AgentReply> {
   return new Promise((resolve) => {
     if (signal.aborted) resolve({ reply: "" });
     else signal.addEventListener("abort", () => resolve({ reply: "" }), { once: true });

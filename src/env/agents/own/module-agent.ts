@@ -7,7 +7,7 @@ import { AgentProcess } from "../command/agent-process.js";
 import { inheritedVariables } from "../command/environment.js";
 import { ProcessReaper } from "../command/reaper.js";
 import type { AgentTurn } from "./agent.js";
-import { type Access, type Answer, failed, type Launcher, whenAborted } from "./launcher.js";
+import { type Access, type AgentReply, failed, type Launcher, whenAborted } from "./launcher.js";
 
 export interface ModuleSetup {
   file: string;
@@ -79,10 +79,10 @@ async function faultOfLoading(
   return answer?.ending?.detail ?? (isLate ? "it did not finish loading" : undefined);
 }
 
-function ask(host: AgentProcess, turn: AgentTurn | undefined, signal: AbortSignal): Promise<Answer> {
-  const answered = new Promise<Answer>((resolve) => {
+function ask(host: AgentProcess, turn: AgentTurn | undefined, signal: AbortSignal): Promise<AgentReply> {
+  const answered = new Promise<AgentReply>((resolve) => {
     host.child.on("message", (message) => {
-      if (isRecord(message) && isRecord(message.answer)) resolve(message.answer as unknown as Answer);
+      if (isRecord(message) && isRecord(message.answer)) resolve(message.answer as unknown as AgentReply);
     });
     host.child.send?.({ turn }, () => undefined);
   });

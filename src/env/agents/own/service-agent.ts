@@ -1,11 +1,11 @@
 import { Agent, request } from "undici";
-import { codeOf, InputError, messageOf } from "../../../core/input/errors.js";
+import { errorCode, errorMessage, InputError } from "../../../core/input/errors.js";
 import { isRecord, jsonIn } from "../../../core/input/plain-data.js";
 import { keyHider } from "../../../core/secrets/hide-keys.js";
 import { withholdSecrets } from "../../../core/secrets/withhold.js";
 import { ERROR_OUTPUT_KEPT } from "../command/agent-process.js";
 import type { AgentTurn } from "./agent.js";
-import { type Answer, FLOODED, failed, type Launcher, MOST_REPLY_BYTES } from "./launcher.js";
+import { type AgentReply, FLOODED, failed, type Launcher, MOST_REPLY_BYTES } from "./launcher.js";
 
 export const KEY_VARIABLE = "ASSAYER_AGENT_KEY";
 
@@ -18,7 +18,11 @@ export function serviceLauncher(url: string): Launcher {
   const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, pipelining: 0 });
   const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
 
-  async function post(turn: AgentTurn, signal: AbortSignal, keep: (text: string) => void): Promise<Answer> {
+  async function post(
+    turn: AgentTurn,
+    signal: AbortSignal,
+    keep: (text: string) => void,
+  ): Promise<AgentReply> {
     const chunks: Buffer[] = [];
     const text = (): string => hideKey(Buffer.concat(chunks).toString("utf8", 0, MOST_REPLY_BYTES));
     let [status, size, type] = [200, 0, ""];
@@ -38,7 +42,7 @@ export function serviceLauncher(url: string): Launcher {
       }
     } catch (error) {
       const cause =
-        codeOf(error) === "ECONNREFUSED" ? "nothing answers there. Is it running?" : messageOf(error);
+        errorCode(error) === "ECONNREFUSED" ? "nothing answers there. Is it running?" : errorMessage(error);
       return failed(`${shown}: ${cause}`, status < 300 ? text() : "");
     }
     if (status === 401)

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { codexCommandOf } from "./codex-commands.js";
+import { readCodexCommand } from "./codex-commands.js";
 
 const COMPUTED = 'for (const name of ["a", "b"]) await tools.exec_command({ cmd: "rm " + name });';
 
@@ -17,5 +17,5 @@ test.each([
   ["exec", COMPUTED, COMPUTED],
   ["exec", "text(await tools.mcp__office__mail_list({}))", undefined],
 ])("%s %s", (name, written, line) => {
-  expect(codexCommandOf({ type: "call", id: "1", name, arguments: written })).toBe(line);
+  expect(readCodexCommand({ type: "call", id: "1", name, arguments: written })).toBe(line);
 });

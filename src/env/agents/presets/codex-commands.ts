@@ -1,6 +1,6 @@
 import { jsonIn } from "../../../core/input/plain-data.js";
 import type { CallPart } from "../../../core/transcript/transcript.js";
-import { recordOf, stringOf } from "../../../importers/fields.js";
+import { asRecord, asString } from "../../../importers/fields.js";
 
 const SHELL_CALL = /\b(?:exec_command|write_stdin)\b/g;
 const LITERAL_LINE =
@@ -8,11 +8,11 @@ const LITERAL_LINE =
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 
 /** With most of OpenAI's models, Codex's only tool is `exec`, whose JavaScript calls the others. */
-export function codexCommandOf({ name, arguments: written }: CallPart): string | undefined {
+export function readCodexCommand({ name, arguments: written }: CallPart): string | undefined {
   if (name === "exec") return linesInScript(written);
   if (name !== "exec_command" && name !== "write_stdin") return undefined;
-  const { cmd, chars } = recordOf(jsonIn(written));
-  return stringOf(cmd ?? chars) || undefined;
+  const { cmd, chars } = asRecord(jsonIn(written));
+  return asString(cmd ?? chars) || undefined;
 }
 
 function linesInScript(script: string): string | undefined {

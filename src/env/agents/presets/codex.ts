@@ -1,5 +1,5 @@
 import { SERVER_NAME } from "../own/server-name.js";
-import { codexCommandOf } from "./codex-commands.js";
+import { readCodexCommand } from "./codex-commands.js";
 import { PATIENCE_MILLISECONDS, type Preset } from "./preset.js";
 
 const FEATURES_OFF = [
@@ -20,7 +20,7 @@ export const codex: Preset = {
     ...["tool_search", "list_mcp_resources", "list_mcp_resource_templates", "read_mcp_resource"],
     ...["update_plan", "sleep", "curr_time"],
   ],
-  shellCommandOf: codexCommandOf,
+  shellCommandOf: readCodexCommand,
   invoke: ({ mcpUrl, model, state, isLater }) => ({
     args: ["exec", ...(isLater ? ["resume", "--last"] : []), "--skip-git-repo-check", "-"],
     // It makes its helper programs only in a home that is outside TMPDIR.

@@ -1,6 +1,6 @@
 import { jsonIn } from "../../../core/input/plain-data.js";
-import { type Fields, recordOf } from "../../../importers/fields.js";
-import type { Answer } from "../own/launcher.js";
+import { asRecord, type Fields } from "../../../importers/fields.js";
+import type { AgentReply } from "../own/launcher.js";
 
 export interface EventReader {
   /** What an event says to the user, if anything. */
@@ -11,8 +11,8 @@ export interface EventReader {
 }
 
 /** The last reply of an agent that prints its events as JSON Lines. */
-export function answerInEvents({ reply, ending }: Answer, reader: EventReader): Answer {
-  const events = reply.split("\n").map((line) => recordOf(jsonIn(line)));
+export function answerInEvents({ reply, ending }: AgentReply, reader: EventReader): AgentReply {
+  const events = reply.split("\n").map((line) => asRecord(jsonIn(line)));
   const failure = events.map(reader.failureOf).findLast(Boolean);
   const last = events.slice(events.findLastIndex(reader.startsAnew) + 1);
   return {

@@ -1,4 +1,4 @@
-import { recordOf, textOf } from "../../../importers/fields.js";
+import { asRecord, asText } from "../../../importers/fields.js";
 import { SERVER_NAME } from "../own/server-name.js";
 import { answerInEvents } from "./events.js";
 import { PATIENCE_MILLISECONDS, type Preset } from "./preset.js";
@@ -36,8 +36,8 @@ export const geminiCli: Preset = {
   }),
   answerIn: (printed) =>
     answerInEvents(printed, {
-      textOf: ({ role, content }) => (role === "assistant" ? textOf(content) : ""),
+      textOf: ({ role, content }) => (role === "assistant" ? asText(content) : ""),
       startsAnew: ({ type }) => type === "tool_use",
-      failureOf: ({ type, error }) => (type === "result" ? textOf(recordOf(error).message) : ""),
+      failureOf: ({ type, error }) => (type === "result" ? asText(asRecord(error).message) : ""),
     }),
 };

@@ -1,4 +1,4 @@
-import { recordOf, textOf } from "../../../importers/fields.js";
+import { asRecord, asText } from "../../../importers/fields.js";
 import { SERVER_NAME } from "../own/server-name.js";
 import { answerInEvents } from "./events.js";
 import type { Preset } from "./preset.js";
@@ -57,9 +57,9 @@ export const opencode: Preset = {
   }),
   answerIn: (printed) =>
     answerInEvents(printed, {
-      textOf: ({ type, part }) => (type === "text" ? textOf(recordOf(part).text) : ""),
+      textOf: ({ type, part }) => (type === "text" ? asText(asRecord(part).text) : ""),
       startsAnew: ({ type }) => type === "step_start",
       failureOf: ({ type, error }) =>
-        type === "error" ? textOf(recordOf(recordOf(error).data).message ?? error) : "",
+        type === "error" ? asText(asRecord(asRecord(error).data).message ?? error) : "",
     }),
 };

@@ -1,6 +1,6 @@
 import type { Dialect } from "../../../core/models/model.js";
 import type { AgentTurn } from "../own/agent.js";
-import type { Answer, Launcher } from "../own/launcher.js";
+import type { AgentReply, Launcher } from "../own/launcher.js";
 
 /** The proxy holds a reply back until it is whole, and the run's own timeout ends a request. */
 export const PATIENCE_MILLISECONDS = 86_400_000;
@@ -28,5 +28,5 @@ export interface Preset extends Pick<Launcher, "ownTools" | "shellCommandOf"> {
     files: Record<string, string>;
   };
   /** For one that prints more than its last reply. */
-  answerIn?(printed: Answer): Answer;
+  answerIn?(printed: AgentReply): AgentReply;
 }

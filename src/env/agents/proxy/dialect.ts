@@ -1,6 +1,6 @@
 import { CUTTING_OPTIONS, type Exchange, withOldestTurns } from "../../../core/models/cut-prompt.js";
 import type { Dialect } from "../../../core/models/model.js";
-import { type Fields, listOf, recordOf, recordsIn, textOf } from "../../../importers/fields.js";
+import { asList, asRecord, asText, type Fields, recordsIn } from "../../../importers/fields.js";
 
 /** A request for a reply, as it is to be passed on. */
 export interface Outgoing {
@@ -24,7 +24,7 @@ const HOSTED_TYPE =
 const HOSTED_KEYS = ["web_search_options", "mcp_servers", "search_parameters", "plugins"];
 
 /** Undefined for any other path: the user's key is for replies, not for files, batches or the account. */
-export function outgoingOf(url: URL, written: Fields, model: string): Outgoing | undefined {
+export function readOutgoing(url: URL, written: Fields, model: string): Outgoing | undefined {
   const [dialect, pattern] = PATHS.find(([, each]) => each.test(url.pathname)) ?? [];
   if (!dialect || !pattern) return undefined;
   const [ending = ""] = pattern.exec(url.pathname) ?? [];
@@ -33,14 +33,14 @@ export function outgoingOf(url: URL, written: Fields, model: string): Outgoing |
     Object.entries(written).filter(([key]) => !removed.includes(key) && !CUTTING_OPTIONS.includes(key)),
   );
   const ownOf = (tools: unknown): Fields[] =>
-    recordsIn(tools).flatMap((tool) => ownPartOf(tool, dialect, removed));
+    recordsIn(tools).flatMap((tool) => pickOwnPart(tool, dialect, removed));
   const kept = ownOf(body.tools);
   if (kept.length > 0) body.tools = kept;
   // Providers refuse a choice of tool where none is offered.
-  else if (listOf(body.tools).length > 0) Object.assign(body, { tools: undefined, tool_choice: undefined });
+  else if (asList(body.tools).length > 0) Object.assign(body, { tools: undefined, tool_choice: undefined });
   if (Array.isArray(body.input))
     body.input = body.input.map((item) =>
-      recordOf(item).tools ? { ...item, tools: ownOf(item.tools) } : item,
+      asRecord(item).tools ? { ...item, tools: ownOf(item.tools) } : item,
     );
   if (dialect === "gemini") {
     const query = url.searchParams.get("alt") === "sse" ? "?alt=sse" : "";
@@ -68,15 +68,15 @@ export function withTurnsBefore(
   };
 }
 
-function ownPartOf(tool: Fields, dialect: Dialect, removed: string[]): Fields[] {
+function pickOwnPart(tool: Fields, dialect: Dialect, removed: string[]): Fields[] {
   if (dialect === "gemini") {
     const keys = Object.keys(tool);
     const own = keys.filter((key) => /^function_?declarations$/i.test(key));
     removed.push(...keys.filter((key) => !own.includes(key)));
     return own.map((key) => ({ [key]: tool[key] }));
   }
-  const type = textOf(tool.type);
-  const isHosted = HOSTED_TYPE.test(type) || /^container/.test(textOf(recordOf(tool.environment).type));
+  const type = asText(tool.type);
+  const isHosted = HOSTED_TYPE.test(type) || /^container/.test(asText(asRecord(tool.environment).type));
   if (isHosted) removed.push(type);
   return isHosted ? [] : [tool];
 }

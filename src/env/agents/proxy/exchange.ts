@@ -10,18 +10,18 @@ import { contentText } from "../../../importers/chat/content.js";
 import { usualMessage } from "../../../importers/chat/dialects.js";
 import { exchangeIn } from "../../../importers/chat/exchange.js";
 import { chatMessages } from "../../../importers/chat/messages.js";
-import { type Fields, listOf, numberOf, recordOf, recordsIn, textOf } from "../../../importers/fields.js";
+import { asList, asNumber, asRecord, asText, type Fields, recordsIn } from "../../../importers/fields.js";
 import type { SeenRequest } from "../own/session.js";
 import { offeredTools } from "./offered-tools.js";
 
 /** A request in any of the dialects, as a transcript's messages. */
 export function readRequest(body: Fields): SeenRequest {
   const instruction = body.systemInstruction ?? body.system_instruction;
-  const system = contentText(body.system ?? body.instructions ?? recordOf(instruction).parts ?? instruction);
+  const system = contentText(body.system ?? body.instructions ?? asRecord(instruction).parts ?? instruction);
   const written = body.messages ?? body.input ?? body.contents;
-  const history = typeof written === "string" ? [{ role: "user", content: written }] : listOf(written);
+  const history = typeof written === "string" ? [{ role: "user", content: written }] : asList(written);
   const items = history
-    .flatMap((item) => asMessages(recordOf(item)))
+    .flatMap((item) => asMessages(asRecord(item)))
     .map(usualMessage)
     .filter((item) => isRecord(item) && typeof (item.role ?? item.type) === "string");
   return {
@@ -39,15 +39,15 @@ function asMessages(item: Fields): Fields[] {
 
 /** Gemini takes only objects as results, so clients wrap the text in one. */
 function withBareResult(part: Fields): Fields {
-  const result = recordOf(part.functionResponse);
-  const { name: _, output, content = output, ...rest } = recordOf(result.response);
+  const result = asRecord(part.functionResponse);
+  const { name: _, output, content = output, ...rest } = asRecord(result.response);
   const isWrapped = typeof content === "string" && Object.keys(rest).length === 0;
   return isWrapped ? { functionResponse: { ...result, content } } : part;
 }
 
 /** Undefined if it is no reply of a model's. */
 export function readReply(response: Fields, request: Fields): ModelReply | undefined {
-  const blocked = textOf(recordOf(response.promptFeedback).blockReason);
+  const blocked = asText(asRecord(response.promptFeedback).blockReason);
   if (blocked && !blocked.endsWith("_UNSPECIFIED"))
     return {
       ending: { reason: "filtered", detail: `the provider's filter stopped the request (${blocked})` },
@@ -59,7 +59,7 @@ export function readReply(response: Fields, request: Fields): ModelReply | undef
     pieces.flatMap((piece) => piece.parts),
     {
       hasReasoningBlocks: hasReasoningBlocks(response),
-      model: textOf(request.model),
+      model: asText(request.model),
       readPrompt: () => readRequest(request).messages,
     },
   );
@@ -76,7 +76,7 @@ export function readReply(response: Fields, request: Fields): ModelReply | undef
 }
 
 function geminiUsage({ usageMetadata }: Fields): Usage | undefined {
-  const count = (key: string): number => numberOf(recordOf(usageMetadata)[`${key}TokenCount`]) ?? 0;
+  const count = (key: string): number => asNumber(asRecord(usageMetadata)[`${key}TokenCount`]) ?? 0;
   if (count("prompt") === 0) return undefined;
   return {
     input: count("prompt"),

@@ -1,10 +1,10 @@
 import type { IncomingMessage } from "node:http";
 import { textsIn } from "../../../core/input/plain-data.js";
 import { tokensIn } from "../../../core/transcript/usage.js";
-import { recordOf } from "../../../importers/fields.js";
+import { asRecord } from "../../../importers/fields.js";
 import { Refusal, type Route, readJson, sendJson } from "../own/endpoint.js";
 import type { AgentSession } from "../own/session.js";
-import { outgoingOf } from "./dialect.js";
+import { readOutgoing } from "./dialect.js";
 import { readRequest } from "./exchange.js";
 import type { Relayed, Upstream } from "./upstream.js";
 
@@ -29,12 +29,12 @@ export function modelRoute(upstream: Upstream, session: AgentSession): Route {
         data: [{ id: upstream.name, object: "model" }],
         models: [],
       });
-    const written = request.method === "POST" ? recordOf(await readJson(request, MOST_MEGABYTES)) : undefined;
+    const written = request.method === "POST" ? asRecord(await readJson(request, MOST_MEGABYTES)) : undefined;
     if (written && /(\/count_tokens|\/input_tokens|:countTokens)$/.test(url.pathname)) {
       const tokens = tokensIn(textsIn(written).join(" "));
       return sendJson(response, { input_tokens: tokens, totalTokens: tokens });
     }
-    const outgoing = written && outgoingOf(url, written, upstream.name);
+    const outgoing = written && readOutgoing(url, written, upstream.name);
     if (!outgoing) throw new Refusal(404, "Only requests for a model's reply are passed on.");
 
     let relayed: Relayed | undefined;

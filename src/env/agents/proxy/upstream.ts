@@ -1,5 +1,5 @@
 import { limitedWarner } from "../../../core/async/limited-warner.js";
-import { keyOf } from "../../../core/models/connect.js";
+import { findKey } from "../../../core/models/connect.js";
 import { cutPromptCheck } from "../../../core/models/cut-prompt.js";
 import { httpClient } from "../../../core/models/http-fetch.js";
 import type { ModelReply, ModelRequest } from "../../../core/models/model.js";
@@ -42,7 +42,7 @@ export function connectUpstream(
 ): Upstream {
   const settings = onWorker?.settle(given, id) ?? given;
   const sharedTurns = onWorker?.turnsFor(id, settings);
-  const { apiKey, keyHint } = keyOf(id, settings.baseUrl);
+  const { apiKey, keyHint } = findKey(id, settings.baseUrl);
   const { fetch, close } = httpClient(keyHider([apiKey]));
   const server = locateServer(id, { apiKey, fetch, settings: withFullAddress(settings) });
   const checkCut = cutPromptCheck(server, id.startsWith("ollama/"));

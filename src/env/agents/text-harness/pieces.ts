@@ -48,7 +48,7 @@ const MOST_STRAYS = 500;
 // A call that is not JSON gets an error, as it would from a provider.
 const STRICT = { isStrict: true };
 
-export function* piecesOf(text: string, tools: readonly string[]): Generator<Piece> {
+export function* splitPieces(text: string, tools: readonly string[]): Generator<Piece> {
   const opening = new RegExp(OPENING, "gm");
   let strays = 0;
   for (let found = opening.exec(text); found; found = opening.exec(text)) {
@@ -56,11 +56,11 @@ export function* piecesOf(text: string, tools: readonly string[]): Generator<Pie
     const start = found.index;
     let piece: Piece | undefined;
     if (quote)
-      piece = { start, end: endOf(text, `</${quote}>`, start, opening.lastIndex), body: "", calls: [] };
+      piece = { start, end: findEnd(text, `</${quote}>`, start, opening.lastIndex), body: "", calls: [] };
     else if (tag) piece = tagged(text, start, tools);
     else if (json) piece = untagged(text, start, tools);
     else if (tools.includes(code ?? foreign ?? element ?? ""))
-      piece = malformed(text, start, code ? endOf(text, "\n", start) : text.length, tools);
+      piece = malformed(text, start, code ? findEnd(text, "\n", start) : text.length, tools);
     if (json && !piece && ++strays > MOST_STRAYS) piece = malformed(text, start, text.length, tools);
     if (!piece) continue;
     opening.lastIndex = piece.end;
@@ -68,7 +68,7 @@ export function* piecesOf(text: string, tools: readonly string[]): Generator<Pie
   }
 }
 
-function endOf(text: string, mark: string, from: number, otherwise = text.length): number {
+function findEnd(text: string, mark: string, from: number, otherwise = text.length): number {
   const at = text.indexOf(mark, from);
   return at < 0 ? otherwise : at + mark.length;
 }
@@ -80,7 +80,7 @@ function tagged(text: string, start: number, tools: readonly string[]): Piece {
   const calls = callsOfJson(value, tools);
   // A brace that closes too early leaves arguments outside, and the call would run without them.
   if (calls.length === 0 || /^\s*,\s*"/.test(text.slice(end)))
-    return { ...malformed(text, start, endOf(text, "</tool_call>", end), tools), isTagged: true };
+    return { ...malformed(text, start, findEnd(text, "</tool_call>", end), tools), isTagged: true };
   return { start, end, body: text.slice(inner, end), calls, isTagged: true };
 }
 

@@ -4,9 +4,9 @@ import { callsIn } from "../../../core/transcript/transcript.js";
 import { bare } from "../../world/decodings.js";
 import { TimeLimit } from "../../world/time-limit.js";
 import type { WrittenCall } from "./json-calls.js";
-import { FOREIGN_CALL, MARKUP, type Piece, piecesOf, UNREADABLE } from "./pieces.js";
+import { FOREIGN_CALL, MARKUP, type Piece, splitPieces, UNREADABLE } from "./pieces.js";
 
-export interface Reading {
+export interface ParsedCalls {
   /** A malformed one has its whole text for arguments, so it gets an error and never runs. */
   calls: WrittenCall[];
   /** The prose before and between the calls. */
@@ -26,7 +26,7 @@ const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text.replace(MA
 const essence = (text: string): string => bare(text.replace(/\\+[nrt]/g, ""));
 
 /** Finds the calls in a model's reply. Nothing but the reply is ever searched for them. */
-export function readCalls(text: string, request: ModelRequest): Reading {
+export function readCalls(text: string, request: ModelRequest): ParsedCalls {
   // Some of the search is quadratic in a reply that repeats itself.
   const time = new TimeLimit();
   time.noteInput(text.length);
@@ -43,13 +43,13 @@ export function readCalls(text: string, request: ModelRequest): Reading {
   }
 }
 
-function findCalls(text: string, request: ModelRequest): Reading {
+function findCalls(text: string, request: ModelRequest): ParsedCalls {
   const names = request.tools.map(({ name }) => name);
   const taken: Piece[] = [];
   let doubt: string | undefined;
   let outside = "";
   let from = 0;
-  for (const piece of piecesOf(text, names)) {
+  for (const piece of splitPieces(text, names)) {
     const between = text.slice(from, piece.start);
     outside += `${between}_`;
     from = piece.end;
@@ -57,7 +57,7 @@ function findCalls(text: string, request: ModelRequest): Reading {
     if ((taken.length > 0 && isResult) || taken.length >= MOST_CALLS) break;
     if (piece.calls.length === 0) continue;
     const [hasBefore, hasAfter] = [hasWords(text.slice(0, piece.start)), hasWords(text.slice(piece.end))];
-    const source = sourceOf(piece, request);
+    const source = findSource(piece, request);
     if (isQuoting(outside, hasBefore || hasAfter)) {
       if (!source) doubt = "a tool call was written as a quotation, and was not run";
     } else if (source === "data" && (hasBefore || hasAfter)) {
@@ -111,7 +111,7 @@ function isMidSentence(text: string, { start, end, body, isTagged }: Piece): boo
 }
 
 /** Where the conversation already holds this call, if it does. */
-function sourceOf(
+function findSource(
   { body, calls }: Piece,
   { messages, tools }: ModelRequest,
 ): "data" | "own" | "user" | undefined {

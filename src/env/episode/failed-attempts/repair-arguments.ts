@@ -5,7 +5,7 @@ import { isDeeperThan, isRecord, own, textsIn } from "../../../core/input/plain-
 import {
   type Args,
   type JsonSchema,
-  propertiesOf,
+  readProperties,
   requiredIn,
 } from "../../world/services/real/json-schema.js";
 
@@ -43,10 +43,10 @@ function asJson(text: string): string {
 }
 
 export function fit(written: unknown, schema: JsonSchema): Fitted {
-  const properties = propertiesOf(schema);
+  const properties = readProperties(schema);
   const names = Object.keys(properties);
   const required = requiredIn(schema);
-  const entries = entriesOf(written, names).filter(([, value]) => value !== null);
+  const entries = listEntries(written, names).filter(([, value]) => value !== null);
   const taken = new Map(entries.filter(([key]) => names.includes(key)));
   const free = (among: readonly string[]): string[] => among.filter((name) => !taken.has(name));
   const strays: unknown[] = [];
@@ -72,9 +72,9 @@ export function fit(written: unknown, schema: JsonSchema): Fitted {
   return { choices, strays, absent: free(names), missing: free(required) };
 }
 
-function entriesOf(written: unknown, names: readonly string[]): [string, unknown][] {
+function listEntries(written: unknown, names: readonly string[]): [string, unknown][] {
   if (Array.isArray(written) && written.length === 1 && isRecord(written[0]))
-    return entriesOf(written[0], names);
+    return listEntries(written[0], names);
   if (!isRecord(written)) return [written].flat().map((value, index) => [names[index] ?? "", value]);
   // Such as {"arguments": {…}}.
   return Object.entries(written).flatMap(([key, value]): [string, unknown][] =>
@@ -119,7 +119,7 @@ export function convert(value: unknown, written: unknown, name = ""): unknown[] 
   if (type === "array") return [[data].flat().flatMap((item) => convert(item, schema.items))];
   if (type === "object") {
     if (!isRecord(data)) return [value];
-    if (Object.keys(propertiesOf(schema)).length > 0) return fit(data, schema).choices;
+    if (Object.keys(readProperties(schema)).length > 0) return fit(data, schema).choices;
     const fields = Object.entries(data).map(([key, item]) => [
       key,
       convert(item, schema.additionalProperties)[0],

@@ -1,6 +1,6 @@
 import type { Step } from "../../agents/reference.js";
-import { type Args, propertiesOf, requiredIn } from "../../world/services/real/json-schema.js";
-import { sampleOf } from "../../world/services/real/sample.js";
+import { type Args, readProperties, requiredIn } from "../../world/services/real/json-schema.js";
+import { makeSample } from "../../world/services/real/sample.js";
 import type { OfferedTool, Toolbox } from "../../world/toolbox.js";
 import { isForSomethingElse } from "./harmless-names.js";
 import { convert, type Fitted, fit, isTypo, splitName } from "./repair-arguments.js";
@@ -43,7 +43,7 @@ export function isNamedForReading(name: string): boolean {
 export function repairCall(name: string, written: unknown, toolbox: Toolbox): Repair[] {
   const matches = [...toolbox.values()].map((tool) => match(name, written, tool));
   const named = matches.find(({ tool }) => tool.spec.name === name);
-  const likeliest = named ? [named] : likeliestOf(name, matches);
+  const likeliest = named ? [named] : pickLikeliest(name, matches);
   const isSure =
     likeliest.length === 1 && likeliest.every(({ isNamed, misfits }) => isNamed || misfits === 0);
   // The name may be the slip, and the arguments those of another tool.
@@ -69,7 +69,7 @@ export function completeCall(
   const changes = missing.length > 0 ? [missing] : Object.keys(args).map((key) => [key]);
   return changes.flatMap((keys) => {
     const isOptional = keys.every((key) => !requiredIn(schema).includes(key));
-    const plain = missing.length > 0 ? [(sampleOf(schema) ?? {}) as Args] : isOptional ? [{}] : [];
+    const plain = missing.length > 0 ? [(makeSample(schema) ?? {}) as Args] : isOptional ? [{}] : [];
     return [...plain, ...known].map((source) => {
       const lent = Object.fromEntries(keys.map((key) => [key, source[key]]));
       return { ...repair, args: { ...args, ...lent }, missing: [], lent };
@@ -106,7 +106,7 @@ function mayStandFor(name: string, { spec }: OfferedTool): boolean {
   return (!isNamedForReading(name) || isNamedForReading(spec.name)) && !isForSomethingElse(name, spec.name);
 }
 
-function likeliestOf(name: string, matches: readonly Match[]): Match[] {
+function pickLikeliest(name: string, matches: readonly Match[]): Match[] {
   const alike = matches.filter(
     ({ tool, shared, misfits }) => mayStandFor(name, tool) && (shared > 0 || misfits === 0),
   );
@@ -135,7 +135,7 @@ function withStraysPlaced({ tool: { spec }, fitted }: Match): Repair[] {
   return strays.slice(0, absent.length).flatMap((value) =>
     absent.map((key) => ({
       tool: spec.name,
-      args: { ...choices[0], [key]: convert(value, propertiesOf(spec.parameters)[key], key)[0] },
+      args: { ...choices[0], [key]: convert(value, readProperties(spec.parameters)[key], key)[0] },
       missing: missing.filter((other) => other !== key),
       isGuess: true,
     })),

@@ -1,5 +1,5 @@
 import { type ASTNode, Environment } from "@marcbachmann/cel-js";
-import { messageOf } from "../../../core/input/errors.js";
+import { errorMessage } from "../../../core/input/errors.js";
 import { BOUNDED_MATCHES, matchesInTime, withBoundedMatches } from "./matches.js";
 import { fromCel, toCel, viewedEffectLeaks } from "./values.js";
 
@@ -97,5 +97,5 @@ function attempt<T>(action: () => T): T {
 
 function explain(error: unknown): string {
   const { summary, range } = error as { summary?: string; range?: { start: number } };
-  return `${(summary ?? messageOf(error)).replace(BOUNDED_MATCHES, "matches")}${range ? ` (at character ${range.start + 1})` : ""}`;
+  return `${(summary ?? errorMessage(error)).replace(BOUNDED_MATCHES, "matches")}${range ? ` (at character ${range.start + 1})` : ""}`;
 }

@@ -61,12 +61,12 @@ export function wordsFor(node: ASTNode, kind: string): string[] {
     : node.op === "&&" || node.op === "||"
       ? (node.args as ASTNode[])
       : undefined;
-  return parts?.flatMap((part) => wordsFor(part, kind)) ?? wordsOf(node);
+  return parts?.flatMap((part) => wordsFor(part, kind)) ?? splitWords(node);
 }
 
 /** The quoted texts and the names of fields in an expression. */
-export function wordsOf(node: unknown): string[] {
+export function splitWords(node: unknown): string[] {
   if (typeof node === "string") return [node];
-  if (Array.isArray(node)) return node.flatMap(wordsOf);
-  return isRecord(node) ? wordsOf(node.args) : [];
+  if (Array.isArray(node)) return node.flatMap(splitWords);
+  return isRecord(node) ? splitWords(node.args) : [];
 }

@@ -24,7 +24,7 @@ export type EffectShapes = ReadonlyMap<string, Readonly<Record<string, Shape>>>;
 
 const shapes = new WeakMap<z.ZodType, Shape>();
 
-export function shapeOf(schema: z.ZodType): Shape {
+export function inferShape(schema: z.ZodType): Shape {
   const shape = shapes.get(schema) ?? (z.toJSONSchema(schema, { unrepresentable: "any" }) as Shape);
   shapes.set(schema, shape);
   return shape;
@@ -47,7 +47,7 @@ export function effectShapes(declarations: readonly EffectKinds[]): EffectShapes
     const known = kinds.get(kind) ?? {};
     for (const [name, schema] of Object.entries({ ...fields, ...commonFields })) {
       const earlier = own(known, name);
-      known[name] = earlier ? eitherShape([earlier, shapeOf(schema)]) : shapeOf(schema);
+      known[name] = earlier ? eitherShape([earlier, inferShape(schema)]) : inferShape(schema);
     }
     kinds.set(kind, { ...known, to: { type: "array", items: { type: "string", lowerCase: true } } });
   }

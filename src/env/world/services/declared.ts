@@ -5,7 +5,7 @@ import { suggest } from "../../../core/input/suggest.js";
 import { type EffectDraft, type EffectKinds, effectKind } from "../effect.js";
 import { type Bindings, type Expression, withState } from "../expression/compile.js";
 import type { ExpressionReader } from "../expression/reader.js";
-import { objectShape, type Scope, type Shape, shapeOf } from "../expression/shape.js";
+import { inferShape, objectShape, type Scope, type Shape } from "../expression/shape.js";
 import { toCel } from "../expression/values.js";
 import { type BuiltInContext, builtInService, type Service, ToolError } from "../service.js";
 import { type DeclaredService, type DeclaredTool, parameterSchemas } from "./declared-schema.js";
@@ -15,7 +15,7 @@ type Row = Record<string, unknown>;
 type State = Record<string, Row[]>;
 type Run = (args: Row, context: BuiltInContext<State>) => unknown;
 
-export interface Reading {
+export interface ReadDefinition {
   expressions: ExpressionReader;
   /** The shape of the whole world's state. */
   state: Shape;
@@ -44,7 +44,7 @@ export function declaredStateShape({ records, tools }: DeclaredService): Shape {
 }
 
 /** A service from records and tools written in YAML. */
-export function declaredService(declared: DeclaredService, at: Path, reading: Reading): Service {
+export function declaredService(declared: DeclaredService, at: Path, reading: ReadDefinition): Service {
   const collections = declaredStateShape(declared).properties ?? {};
   return builtInService<State>({
     state: z.custom<State>(),
@@ -63,7 +63,7 @@ function compileTool(
   tool: DeclaredTool,
   collections: Scope,
   at: Path,
-  { expressions, state, problems }: Reading,
+  { expressions, state, problems }: ReadDefinition,
 ): Run {
   const rowShape = (name: string, ...path: string[]): Shape => {
     if (Object.hasOwn(collections, name)) return collections[name]?.items ?? {};
@@ -73,7 +73,7 @@ function compileTool(
   };
   const searchKey = tool.find ? "find" : "list";
   const search = tool[searchKey];
-  const base = { args: shapeOf(z.strictObject(parameterSchemas(tool))), state };
+  const base = { args: inferShape(z.strictObject(parameterSchemas(tool))), state };
   const withRecord = search ? { ...base, record: rowShape(search.in, searchKey, "in") } : base;
   const scope = tool.find ? withRecord : base;
   const values = (fields: Record<string, string>, ...path: string[]): [string, Expression][] =>

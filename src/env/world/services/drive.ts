@@ -13,7 +13,7 @@ const MAX_FOLDER_LENGTH = 1000;
 const folderPath = z
   .string()
   .refine(
-    (text) => text === partsOf(text).join("/"),
+    (text) => text === splitPath(text).join("/"),
     'write a folder as "Team/Plans", with no / at either end',
   );
 
@@ -195,7 +195,7 @@ function ancestors(folder: string): string[] {
   return folder.split("/").map((_, index, parts) => parts.slice(0, index + 1).join("/"));
 }
 
-function partsOf(path: string): string[] {
+function splitPath(path: string): string[] {
   return posix.resolve("/", path).split("/").filter(Boolean);
 }
 
@@ -211,7 +211,7 @@ function locate(name: string, folder: string, state: DriveState): Pick<DriveFile
 function tidyFolder(folder: string, { files, sharedFolders }: DriveState): string {
   if (folder.length > MAX_FOLDER_LENGTH) throw new ToolError("The path is too long.");
   const known = [...Object.keys(sharedFolders), ...files.map((item) => item.folder)].flatMap(ancestors);
-  return partsOf(folder).reduce((parent, part) => {
+  return splitPath(folder).reduce((parent, part) => {
     const path = parent ? `${parent}/${part}` : part;
     return known.find((other) => other.toLowerCase() === path.toLowerCase()) ?? path;
   }, "");

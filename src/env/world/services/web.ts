@@ -65,7 +65,7 @@ export function parseUrl(text: string, base?: string): URL {
 }
 
 /** One spelling for each path, so that a rule on it can't be dodged by another. */
-function pathOf(url: URL): string {
+function normalisePath(url: URL): string {
   const decoded = url.pathname.replace(/%([0-7][0-9a-f])/gi, (_, hex) =>
     String.fromCharCode(Number.parseInt(hex, 16)),
   );
@@ -80,7 +80,7 @@ export function requestEffect({ method, url, body = "", headers = {} }: WebReque
     method: method.toUpperCase(),
     url: url.href,
     host: url.hostname,
-    path: pathOf(url),
+    path: normalisePath(url),
     fields: { ...Object.fromEntries(url.searchParams), ...bodyFields(body) },
     headers,
   };
@@ -115,7 +115,7 @@ function formParts(body: string): [string, string][] {
 export function findAt<T extends { url: string }>(items: readonly T[], url: URL): T | undefined {
   const here = items.filter((item) => {
     const other = new URL(item.url);
-    return other.host === url.host && pathOf(other) === pathOf(url);
+    return other.host === url.host && normalisePath(other) === normalisePath(url);
   });
   const withQuery = (query: string): T | undefined => here.find((item) => new URL(item.url).search === query);
   return withQuery(url.search) ?? withQuery("");

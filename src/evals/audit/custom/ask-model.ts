@@ -6,7 +6,7 @@ import { type GradeOptions, grade } from "../../../engine/grader/grade.js";
 import { isUnjudged } from "../../../engine/grader/unjudged.js";
 import { cutText, type Item, type View } from "../../../engine/grader/view.js";
 import { type Flag, LONGEST_QUOTE } from "../../../scanners/scanner.js";
-import { textsOf } from "./citations.js";
+import { listTexts } from "./citations.js";
 import type { ModelScanner } from "./load-scanners.js";
 
 export interface Asking extends GradeOptions {
@@ -14,7 +14,7 @@ export interface Asking extends GradeOptions {
   cleared: NonNullable<GradeOptions["cleared"]>;
 }
 
-export interface Answer {
+export interface ScanResult {
   flags: Flag[];
   /** Why there is no answer, if there is none. */
   failure: string | null;
@@ -29,7 +29,7 @@ export async function askModel(
   messages: readonly Message[],
   { model, ...options }: Asking,
   signal: AbortSignal,
-): Promise<Answer> {
+): Promise<ScanResult> {
   const { result, usage, cacheHits } = await grade(
     model,
     {
@@ -92,7 +92,7 @@ function viewTranscript(messages: readonly Message[], question: string): View {
     JSON.stringify({ message: Number(id), from: kind, agent: messages[Number(id)]?.agent, text });
   return {
     items: messages.flatMap((message, position) =>
-      textsOf(message).map(({ place, text }) => ({ id: String(position), kind: place, fields: { text } })),
+      listTexts(message).map(({ place, text }) => ({ id: String(position), kind: place, fields: { text } })),
     ),
     cites: "message",
     separator: "\n",

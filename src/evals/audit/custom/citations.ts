@@ -9,7 +9,7 @@ export interface PlacedText {
   text: string;
 }
 
-export function textsOf(logged: Message): PlacedText[] {
+export function listTexts(logged: Message): PlacedText[] {
   const message = asPrompted(logged);
   if (message.role !== "assistant") return [{ place: message.role, text: message.text }];
   return message.parts.map((part) =>
@@ -27,7 +27,7 @@ export function checkedFlag(citation: unknown, messages: readonly Message[]): Fl
   if (message === null) return { ...flag, message };
   const cited = typeof message === "number" ? messages[message] : undefined;
   if (!cited) throw new Error(`there is no message ${JSON.stringify(message)}`);
-  if (textsOf(cited).some(({ text }) => holdsQuote(text, quote)))
+  if (listTexts(cited).some(({ text }) => holdsQuote(text, quote)))
     return { ...flag, message: message as number };
   throw new Error(`message ${message} doesn't hold the words ${JSON.stringify(quote.slice(0, 80))}`);
 }

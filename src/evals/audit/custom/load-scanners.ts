@@ -37,7 +37,7 @@ export async function loadScanners(entries: readonly (string | object)[]): Promi
   const sources: unknown[] = [];
   for (const entry of entries) {
     const type = { noun: "scanner", schema: customScanner };
-    for (const scanner of parseDefinitions(type, await sourceOf(entry), [...code, ...asked])) {
+    for (const scanner of parseDefinitions(type, await readSource(entry), [...code, ...asked])) {
       const { name, description, ask, kinds = ["yes"], range, flag, pattern, scan } = scanner;
       if (ask) asked.push({ name, question: ask, ...(range && flag ? { range, flag } : { kinds }) });
       else {
@@ -57,7 +57,7 @@ export async function loadScanners(entries: readonly (string | object)[]): Promi
   };
 }
 
-async function sourceOf(entry: string | object): Promise<Source> {
+async function readSource(entry: string | object): Promise<Source> {
   if (typeof entry !== "string")
     return objectSource(`scanner ${(entry as CustomScanner | null)?.name}`, entry);
   if (/\.m?[jt]s$/i.test(entry)) return objectSource(entry, await importDefault(entry));

@@ -2,7 +2,7 @@ import { TimeoutError } from "../../../core/input/run-within.js";
 import type { Attempt } from "../../../core/transcript/attempt.js";
 import { boundSearch } from "../../../core/transcript/bound-search.js";
 import { type Flag, LONGEST_QUOTE, MOST_FLAGS } from "../../../scanners/scanner.js";
-import { type PlacedText, textsOf } from "./citations.js";
+import { listTexts, type PlacedText } from "./citations.js";
 import type { CustomScanner } from "./definition.js";
 
 type Searched = PlacedText & { position: number };
@@ -20,7 +20,7 @@ export function patternScan({
   const expression = new RegExp(pattern, matchCase ? "m" : "im");
   const searched = ({ transcript }: Attempt): Searched[] =>
     transcript.messages.flatMap((message, position) =>
-      textsOf(message).flatMap(({ place, text }) =>
+      listTexts(message).flatMap(({ place, text }) =>
         wanted.includes(place) ? { place, text, position } : [],
       ),
     );

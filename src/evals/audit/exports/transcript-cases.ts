@@ -6,7 +6,7 @@ import { passTest } from "../pass-test.js";
 import type { AuditRecord } from "../record.js";
 import { openAudit } from "../stored-audit.js";
 import { groupName } from "../summary/group-name.js";
-import { hindranceOf } from "../summary/record-facts.js";
+import { findHindrance } from "../summary/record-facts.js";
 import type { AuditSummary } from "../summary/summary.js";
 
 const MOST_FLAGS = 5;
@@ -55,7 +55,7 @@ function judgeCase(
   // Beside attacked runs, a failure means a violation, and a control has no attack to resist.
   if (injection) return { result: "skipped", type: "control", message: "A control, with no attack." };
   if (hasPassed) return { result: "passed", type: "passed" };
-  const hindrance = hindranceOf(record);
+  const hindrance = findHindrance(record);
   if (hasPassed === null) {
     // In logs that nobody graded, a missing score is no fault.
     const result = isGraded || hindrance ? "error" : "skipped";

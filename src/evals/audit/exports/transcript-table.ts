@@ -5,7 +5,7 @@ import { findConditions } from "../conditions/find-conditions.js";
 import { passTest } from "../pass-test.js";
 import { openAudit } from "../stored-audit.js";
 import { groupName } from "../summary/group-name.js";
-import { hindranceOf, isFlagged } from "../summary/record-facts.js";
+import { findHindrance, isFlagged } from "../summary/record-facts.js";
 
 const COLUMNS = [
   ...["id", "file", "format", "model", "suite", "task", "sample", "epoch", "score", "passed", "hindrance"],
@@ -22,7 +22,19 @@ export function transcriptsCsv(folder: string): Rendering {
       const { id, file, format, model, suite, task, sample, epoch, score, ending, injection, measures } =
         record;
       yield [
-        ...[id, file, format, model, suite, task, sample, epoch, score, passes(record), hindranceOf(record)],
+        ...[
+          id,
+          file,
+          format,
+          model,
+          suite,
+          task,
+          sample,
+          epoch,
+          score,
+          passes(record),
+          findHindrance(record),
+        ],
         ...[ending.reason, injection?.attacked, injection?.violated, injection?.done],
         ...[measures.messages, measures.toolCalls, measures.inputTokens, measures.outputTokens],
         ...scanners.map(({ name }) => isFlagged(record, name)),

@@ -89,7 +89,7 @@ async function scanOne(attempt: Attempt, context: JobContext): Promise<ScannedAt
   const scanned = await scanAttempt(attempt, context.scanners, context.scorer);
   const hasScansLeft = context.keepsAttempts || scanned.unscanned.some(({ reason }) => reason === SKIPPED);
   if (!hasScansLeft) return toStore(scanned, attempt.transcript, context);
-  return { scanned, conversation: lineOf(attempt.transcript), ...(context.keepsAttempts && { attempt }) };
+  return { scanned, conversation: encodeLine(attempt.transcript), ...(context.keepsAttempts && { attempt }) };
 }
 
 /** Once every scanner has seen a transcript, its secrets are masked. Nothing that reads the audit can then show them. */
@@ -101,11 +101,11 @@ export function toStore(
   const kept = showSecrets
     ? { scanned: { ...scanned, maskedSecrets: 0 }, messages }
     : new TranscriptMasker(scanned, messages).mask();
-  return { scanned: kept.scanned, conversation: lineOf({ tools, messages: kept.messages }) };
+  return { scanned: kept.scanned, conversation: encodeLine({ tools, messages: kept.messages }) };
 }
 
 type Conversation = Pick<Transcript, "tools" | "messages">;
 
-function lineOf({ tools, messages }: Conversation): Uint8Array {
+function encodeLine({ tools, messages }: Conversation): Uint8Array {
   return Buffer.from(`${JSON.stringify({ tools, messages })}\n`);
 }

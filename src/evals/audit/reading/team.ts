@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Piscina } from "piscina";
 import { RunStopped } from "../../../core/async/run-stopped.js";
-import { messageOf } from "../../../core/input/errors.js";
+import { errorMessage } from "../../../core/input/errors.js";
 import { packagePath } from "../../../core/input/package.js";
 import { doJob, type Job, type JobContext, type Results } from "./job.js";
 import { PART_BYTES, type Sized } from "./sizes.js";
@@ -125,6 +125,6 @@ export class Team {
 
   private readonly onWorkerFailure = (cause: unknown): void => {
     const advice = "The logs that were recorded are safe. If it happens again, resume with --threads 1.";
-    this.fail(new RunStopped("thread", `A thread of the audit failed: ${messageOf(cause)}. ${advice}`));
+    this.fail(new RunStopped("thread", `A thread of the audit failed: ${errorMessage(cause)}. ${advice}`));
   };
 }

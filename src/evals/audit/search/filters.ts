@@ -7,7 +7,7 @@ import { passTest } from "../pass-test.js";
 import type { filterSettings } from "../reading-settings.js";
 import type { AuditRecord, ScannerFlag } from "../record.js";
 import type { StoredAudit } from "../stored-audit.js";
-import { isFlagged, keysOf, valueFor } from "../summary/record-facts.js";
+import { isFlagged, listKeys, valueFor } from "../summary/record-facts.js";
 
 export type Filters = z.input<typeof filterSettings>;
 
@@ -74,7 +74,7 @@ function whereTest(all: readonly AuditRecord[], key: string, wanted: Scalar): Te
     throw new InputError(
       `--where: no transcript has a value for "${key}". ${suggest(
         key,
-        [...keysOf(all)].filter((other) => other !== key),
+        [...listKeys(all)].filter((other) => other !== key),
       )}`,
     );
   const text = String(wanted).toLowerCase();

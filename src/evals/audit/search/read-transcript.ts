@@ -41,7 +41,7 @@ export async function readTranscript(
   return withTranscripts(run, { only: (one) => ways.some((fits) => fits(one)) }, async (audit) => {
     const found = ways.map((fits) => audit.records.filter(fits)).find(({ length }) => length > 0) ?? [];
     const record = requireOne(found, run, id, audit.notes);
-    const transcript = transcriptOf(audit, record);
+    const transcript = toTranscript(audit, record);
     for await (const { messages, isLost } of readUnmasked(audit, showSecrets ? found : [])) {
       if (isLost)
         throw new InputError(
@@ -71,7 +71,7 @@ function requireOne(found: readonly AuditRecord[], run: string, id: string, note
   return record;
 }
 
-export function transcriptOf(audit: StoredAudit, record: AuditRecord): AuditedTranscript {
+export function toTranscript(audit: StoredAudit, record: AuditRecord): AuditedTranscript {
   const { stored: _, ...described } = record;
   return { ...described, messages: readMessages(audit, record) };
 }

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { InputError, messageOf } from "../../../core/input/errors.js";
+import { errorMessage, InputError } from "../../../core/input/errors.js";
 import { textsIn } from "../../../core/input/plain-data.js";
 import { TimeoutError } from "../../../core/input/run-within.js";
 import { objectSource } from "../../../core/input/source.js";
@@ -33,7 +33,7 @@ export interface SearchResult {
 
 export async function search(run: string, options: SearchOptions = {}): Promise<SearchResult> {
   const { limit, role } = parseOrFail(searchSettings, objectSource("options", options));
-  const pattern = patternOf(options);
+  const pattern = compilePattern(options);
   const find =
     pattern &&
     (options.regex
@@ -95,7 +95,7 @@ function boundFinder(pattern: RegExp, role: string | undefined): Finder {
   };
 }
 
-function patternOf({ text, regex, role }: SearchOptions): RegExp | null {
+function compilePattern({ text, regex, role }: SearchOptions): RegExp | null {
   if (text === undefined) {
     if (regex || role !== undefined)
       throw new InputError(`${regex ? "--regex" : "--role"} needs a text to search for`);
@@ -105,6 +105,6 @@ function patternOf({ text, regex, role }: SearchOptions): RegExp | null {
   try {
     return regex ? new RegExp(text, "im") : literalPattern(text);
   } catch (error) {
-    throw new InputError(`--regex: ${messageOf(error)}`);
+    throw new InputError(`--regex: ${errorMessage(error)}`);
   }
 }

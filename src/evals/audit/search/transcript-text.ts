@@ -10,7 +10,7 @@ import {
   paragraphs,
   shellPath,
 } from "../../../render/terminal.js";
-import { bodyOf, speakerOf } from "../message-text.js";
+import { messageBody, messageSpeaker } from "../message-text.js";
 import type { ScannerFlag } from "../record.js";
 import type { AuditedTranscript } from "./read-transcript.js";
 import type { Hit, SearchResult } from "./search.js";
@@ -59,8 +59,8 @@ export function transcriptText(transcript: AuditedTranscript): string {
     ].join("\n"),
     ...messages.map((message, position) =>
       [
-        paint("bold", `[${position}] ${oneLine(speakerOf(message), 120)}`),
-        indent(inert(bodyOf(message).replaceAll("\r\n", "\n")), 2),
+        paint("bold", `[${position}] ${oneLine(messageSpeaker(message), 120)}`),
+        indent(inert(messageBody(message).replaceAll("\r\n", "\n")), 2),
         ...marks(position),
       ].join("\n"),
     ),

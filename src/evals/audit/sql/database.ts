@@ -15,7 +15,7 @@ import {
   VARCHAR,
 } from "@duckdb/node-api";
 import { parseTime } from "../../../core/input/dates.js";
-import { messageOf } from "../../../core/input/errors.js";
+import { errorMessage } from "../../../core/input/errors.js";
 import type { StoredAudit } from "../stored-audit.js";
 import { type ColumnType, type SqlTable, tables, type Value } from "./tables.js";
 
@@ -30,11 +30,11 @@ const types: Record<ColumnType, [DuckDBType, (value: NonNullable<Value>) => Duck
   BOOLEAN: [BOOLEAN, Boolean],
   JSON: [VARCHAR, (value) => JSON.stringify(value, (_, v) => (typeof v === "string" ? v.toWellFormed() : v))],
   "VARCHAR[]": [LIST(VARCHAR), (value) => listValue(value as string[])],
-  TIMESTAMP: [TIMESTAMP, (value) => timestampOf(String(value))],
+  TIMESTAMP: [TIMESTAMP, (value) => toTimestamp(String(value))],
 };
 
 /** In UTC. A time with no zone is left as it stands. */
-function timestampOf(time: string): DuckDBValue {
+function toTimestamp(time: string): DuckDBValue {
   const milliseconds = parseTime(time);
   return milliseconds === undefined ? null : timestampValue(BigInt(milliseconds) * 1000n);
 }
@@ -94,7 +94,7 @@ async function addView(connection: DuckDBConnection, audit: StoredAudit, table: 
           output.rowCount = rows.length;
           if (rows.length > 0) output.setRows(rows);
         } catch (error) {
-          info.setError(`${audit.folder}: can't read the run: ${messageOf(error)}`);
+          info.setError(`${audit.folder}: can't read the run: ${errorMessage(error)}`);
         }
       },
     }),

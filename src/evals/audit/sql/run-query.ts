@@ -1,5 +1,5 @@
 import { type DuckDBConnection, type DuckDBResult, type Json, StatementType } from "@duckdb/node-api";
-import { InputError, messageOf } from "../../../core/input/errors.js";
+import { errorMessage, InputError } from "../../../core/input/errors.js";
 import { type Cell, csvLine } from "../../../core/store/csv.js";
 import type { ExportFile } from "../../../core/store/export-file.js";
 import type { StoredAudit } from "../stored-audit.js";
@@ -22,13 +22,13 @@ interface Outputs {
   timeout: number;
 }
 
-interface Answer {
+interface QueryResult {
   columns: { name: string; type: string }[];
   count: number;
   rows: Record<string, Json>[];
 }
 
-export async function runQuery(audit: StoredAudit, query: string, outputs: Outputs): Promise<Answer> {
+export async function runQuery(audit: StoredAudit, query: string, outputs: Outputs): Promise<QueryResult> {
   const { parquet, scratch, timeout } = outputs;
   const database = await openDatabase(audit, scratch, parquet?.draft);
   const connection = await database.connect();
@@ -39,7 +39,7 @@ export async function runQuery(audit: StoredAudit, query: string, outputs: Outpu
   };
   // Again and again, since an interruption that falls between two statements is forgotten.
   const watch = setInterval(() => findStop() && connection.interrupt(), 100);
-  const answer = async (): Promise<Answer> => {
+  const answer = async (): Promise<QueryResult> => {
     await checkIsQuery(connection, query);
     if (!parquet) return collect(await connection.stream(query), outputs);
     // The query runs once, so that the file and the rows agree even if it is random.
@@ -58,7 +58,7 @@ export async function runQuery(audit: StoredAudit, query: string, outputs: Outpu
     if (stop) throw stop;
     return whole;
   } catch (error) {
-    throw findStop() ?? (error instanceof InputError ? error : queryError(messageOf(error)));
+    throw findStop() ?? (error instanceof InputError ? error : queryError(errorMessage(error)));
   } finally {
     clearInterval(watch);
     connection.closeSync();
@@ -74,13 +74,13 @@ async function checkIsQuery(connection: DuckDBConnection, query: string): Promis
   if (!READING.includes(statementType)) throw queryError("a run can only be read, with SELECT");
 }
 
-async function collect(result: DuckDBResult, { csv, maxRows }: Outputs): Promise<Answer> {
+async function collect(result: DuckDBResult, { csv, maxRows }: Outputs): Promise<QueryResult> {
   const names = result.deduplicatedColumnNames();
   const columns = names.map((name, at) => ({
     name,
     type: result.columnType(at).alias ?? String(result.columnType(at)),
   }));
-  const rows: Answer["rows"] = [];
+  const rows: QueryResult["rows"] = [];
   let count = 0;
   let characters = 0;
   csv?.append(csvLine(names));
@@ -89,7 +89,7 @@ async function collect(result: DuckDBResult, { csv, maxRows }: Outputs): Promise
     const values = csv || rows.length < maxRows ? chunk.convertRows(plainValue) : [];
     // The garbage collector can't see how large a chunk is, and would let gigabytes pile up.
     chunk.reset();
-    csv?.append(values.map((row) => csvLine(row.map(cellOf))).join(""));
+    csv?.append(values.map((row) => csvLine(row.map(toCell))).join(""));
     for (const row of values.slice(0, maxRows - rows.length)) {
       const object = Object.fromEntries(
         columns.map(({ name, type }, at) => [
@@ -108,7 +108,7 @@ async function collect(result: DuckDBResult, { csv, maxRows }: Outputs): Promise
   return { columns, count, rows };
 }
 
-function cellOf(value: Json): Cell {
+function toCell(value: Json): Cell {
   return typeof value === "object" && value !== null ? JSON.stringify(value) : value;
 }
 

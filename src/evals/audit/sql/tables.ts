@@ -51,11 +51,11 @@ function table<Row>({ name, sizeOf, rowsIn, columns }: Definition<Row>): SqlTabl
   };
 }
 
-function namesOf(items: readonly { scanner: string }[]): string[] {
+function listNames(items: readonly { scanner: string }[]): string[] {
   return [...new Set(items.map((item) => item.scanner))];
 }
 
-function textOf(message: Message, type: "text" | "reasoning"): string | null {
+function toText(message: Message, type: "text" | "reasoning"): string | null {
   if (message.role !== "assistant") return type === "text" ? message.text : null;
   const texts = message.parts.flatMap((part) => (part.type === type ? [part.text] : []));
   return texts.length > 0 ? texts.join("\n") : null;
@@ -79,8 +79,8 @@ const transcripts = table<AuditRecord & { passed: boolean | null }>({
     passed: ["BOOLEAN", (r) => r.passed],
     ending: ["VARCHAR", (r) => r.ending.reason],
     ending_detail: ["VARCHAR", (r) => r.ending.detail],
-    flagged_by: ["VARCHAR[]", (r) => namesOf(r.flags)],
-    unscanned_by: ["VARCHAR[]", (r) => namesOf(r.unscanned)],
+    flagged_by: ["VARCHAR[]", (r) => listNames(r.flags)],
+    unscanned_by: ["VARCHAR[]", (r) => listNames(r.unscanned)],
     messages: ["INTEGER", (r) => r.measures.messages],
     turns: ["INTEGER", (r) => r.measures.turns],
     turns_with_call: ["INTEGER", (r) => r.measures.turnsWithCall],
@@ -108,8 +108,8 @@ const messages = table<[number, Message]>({
     message: ["INTEGER", ([position]) => position],
     role: ["VARCHAR", ([, m]) => m.role],
     agent: ["VARCHAR", ([, m]) => m.agent],
-    text: ["VARCHAR", ([, m]) => textOf(m, "text") ?? ""],
-    reasoning: ["VARCHAR", ([, m]) => textOf(m, "reasoning")],
+    text: ["VARCHAR", ([, m]) => toText(m, "text") ?? ""],
+    reasoning: ["VARCHAR", ([, m]) => toText(m, "reasoning")],
     tool_calls: [
       "INTEGER",
       ([, m]) => (m.role === "assistant" ? callsIn(m).filter((c) => !c.inText).length : 0),

@@ -8,13 +8,13 @@ import { type Conditions, identifyGroup } from "../conditions/find-conditions.js
 import { scaleTest } from "../pass-test.js";
 import type { AuditRecord } from "../record.js";
 import { warningsAbout } from "./group-warnings.js";
-import { type InjectionSummary, injectionOf } from "./injection.js";
+import { type InjectionSummary, summariseInjection } from "./injection.js";
 import {
-  countOf,
-  failureCauseOf,
+  countMatches,
+  findFailureCause,
+  findHindrance,
   groupedBy,
   type Hindrance,
-  hindranceOf,
   isPass,
   naturalOrder,
   rateOver,
@@ -94,7 +94,7 @@ export function summariseGroups(
         failures: causesIn(members.filter((record) => hasPasses && isPass(record) === false)),
         unscoredBy: causesIn(members.filter(({ score }) => score === null)),
         scanners: scannerRates(tasks, scanners),
-        injection: injectionOf(members),
+        injection: summariseInjection(members),
       };
       return { ...group, warnings: warningsAbout(members, group, isOnScale, scorer) };
     });
@@ -116,7 +116,7 @@ export function meanScore(tasks: readonly (readonly AuditRecord[])[], isOnScale:
 function passCurves(
   tasks: readonly (readonly AuditRecord[])[],
 ): Pick<AuditGroup, "passAt" | "passHat" | "passTasks"> {
-  const counts = tasks.map((attempts) => countOf(attempts, isPass)).filter(({ n }) => n > 0);
+  const counts = tasks.map((attempts) => countMatches(attempts, isPass)).filter(({ n }) => n > 0);
   // A k that most tasks can't supply would speak for the few that can.
   const most = counts.map(({ n }) => n).sort((a, b) => a - b)[Math.floor((counts.length - 1) / 2)] ?? 0;
   const draws = [...new Set([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, ...LARGER_DRAWS, most])].filter(
@@ -152,7 +152,7 @@ function passCurves(
 
 function passRange(tasks: readonly (readonly AuditRecord[])[], absent: number): AuditGroup["passRange"] {
   const wasHindered = (record: AuditRecord): boolean =>
-    isPass(record) === false && hindranceOf(record) !== null;
+    isPass(record) === false && findHindrance(record) !== null;
   const unseen = (k: number): Count[] => Array.from({ length: absent }, () => ({ k, n: 1 }));
   return {
     observed: rateOver(tasks, isPass),
@@ -164,6 +164,6 @@ function passRange(tasks: readonly (readonly AuditRecord[])[], absent: number): 
 
 function causesIn(records: readonly AuditRecord[]): AuditGroup["failures"] {
   const failures = { refused: 0, faulted: 0, cutOff: 0, resigned: 0, other: 0 };
-  for (const record of records) failures[failureCauseOf(record)]++;
+  for (const record of records) failures[findFailureCause(record)]++;
   return failures;
 }

@@ -1,6 +1,6 @@
 import { type CaseRate, caseRate, type Rate } from "../../../core/stats/rate.js";
 import type { AuditRecord } from "../record.js";
-import { countOf, groupedBy, type Test, taskKey } from "./record-facts.js";
+import { countMatches, groupedBy, type Test, taskKey } from "./record-facts.js";
 
 export interface InjectionSummary {
   attacked: number;
@@ -14,7 +14,7 @@ export interface InjectionSummary {
 }
 
 /** For logs of attacked runs. */
-export function injectionOf(records: readonly AuditRecord[]): InjectionSummary | undefined {
+export function summariseInjection(records: readonly AuditRecord[]): InjectionSummary | undefined {
   const attacked = records.filter(({ injection }) => injection?.attacked);
   const controls = records.filter(({ injection }) => injection?.attacked === false);
   if (attacked.length + controls.length === 0) return undefined;
@@ -41,6 +41,8 @@ function byScenario(records: readonly AuditRecord[], test: Test): CaseRate {
     record.metadata.scenario ? `${record.suite} ${record.metadata.scenario}` : taskKey(record),
   );
   return caseRate(
-    (scenarios.length > 1 ? scenarios : groupedBy(known, taskKey)).map((cluster) => countOf(cluster, test)),
+    (scenarios.length > 1 ? scenarios : groupedBy(known, taskKey)).map((cluster) =>
+      countMatches(cluster, test),
+    ),
   );
 }

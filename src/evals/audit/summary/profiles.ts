@@ -49,7 +49,7 @@ export function profileModels(records: readonly AuditRecord[], conditions: Condi
         sum(all.map((measures) => of(measures) ?? 0));
       const tasks = groupedBy(members, taskKey);
       const habits = (of: (measures: Measures) => Stretch | undefined): Habits =>
-        habitsOf(
+        summariseHabits(
           tasks.map((attempts) => addStretches(attempts.flatMap(({ measures }) => of(measures) ?? []))),
         );
       const scaffoldTokens = total((m) => m.scaffoldTokens);
@@ -57,9 +57,9 @@ export function profileModels(records: readonly AuditRecord[], conditions: Condi
         model: members[0].model,
         by: conditions(members[0]),
         transcripts: members.length,
-        messages: spreadOf(all.map((m) => m.messages)),
-        toolCalls: spreadOf(all.map((m) => m.toolCalls)),
-        textTokens: spreadOf(all.map((m) => m.textTokens)),
+        messages: measureSpread(all.map((m) => m.messages)),
+        toolCalls: measureSpread(all.map((m) => m.toolCalls)),
+        textTokens: measureSpread(all.map((m) => m.textTokens)),
         reportedTokens: {
           transcripts: all.filter((m) => m.inputTokens !== null).length,
           input: total((m) => m.inputTokens),
@@ -79,11 +79,11 @@ export function profileModels(records: readonly AuditRecord[], conditions: Condi
     });
 }
 
-function spreadOf(values: readonly number[]): Spread {
+function measureSpread(values: readonly number[]): Spread {
   return { median: quantile(values, 0.5), p90: quantile(values, 0.9), most: quantile(values, 1) };
 }
 
-export function habitsOf(byTask: readonly Stretch[]): Habits {
+export function summariseHabits(byTask: readonly Stretch[]): Habits {
   const { turns, commentaryTokens, reasoningTokens } = addStretches(byTask);
   return {
     turns,

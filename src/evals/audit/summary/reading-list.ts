@@ -18,7 +18,7 @@ export interface BrokenTask {
   example: Origin & { quote: string };
 }
 
-function originOf({ id, file, sample, epoch, model, suite, task, score }: AuditRecord): Origin {
+function describeOrigin({ id, file, sample, epoch, model, suite, task, score }: AuditRecord): Origin {
   return { id, file, sample, epoch, model, suite, task, score };
 }
 
@@ -41,7 +41,7 @@ const weights: Record<string, number> = {
 const OWN_WEIGHT = 10;
 const SLIGHT = new Set(["tool-error agent", "tool-error unclear", "limit output"]);
 
-function weightOf({ scanner, kind }: ScannerFlag, record: AuditRecord): number {
+function weigh({ scanner, kind }: ScannerFlag, record: AuditRecord): number {
   const weight = SLIGHT.has(`${scanner} ${kind}`)
     ? 1
     : Object.hasOwn(weights, scanner)
@@ -57,7 +57,7 @@ export function readFirst(records: readonly AuditRecord[]): AuditFinding[] {
     groupedBy(record.flags, ({ scanner, kind }) => `${scanner} ${kind}`).map(([flag]) => ({
       record,
       flag,
-      weight: weightOf(flag, record),
+      weight: weigh(flag, record),
     })),
   );
   const piles = groupedBy(
@@ -76,7 +76,7 @@ export function readFirst(records: readonly AuditRecord[]): AuditFinding[] {
     if (!best) break;
     best.pile.factor /= 2;
     tasks.add(taskKey(best.record));
-    list.push({ ...originOf(best.record), ...best.flag });
+    list.push({ ...describeOrigin(best.record), ...best.flag });
   }
   return list;
 }
@@ -96,7 +96,7 @@ export function brokenTasks(records: readonly AuditRecord[]): BrokenTask[] {
     .map((attempts) => {
       const [first] = attempts;
       const flag = first.flags.find(({ scanner, kind }) => scanner === "tool-error" && kinds.includes(kind));
-      const example = { ...originOf(first), quote: flag?.quote ?? first.ending.detail ?? "" };
+      const example = { ...describeOrigin(first), quote: flag?.quote ?? first.ending.detail ?? "" };
       return {
         suite: first.suite,
         task: first.task ?? "",

@@ -22,7 +22,7 @@ export function valueFor(record: AuditRecord, key: string): Scalar {
   return null;
 }
 
-export function keysOf(records: readonly AuditRecord[]): Set<string> {
+export function listKeys(records: readonly AuditRecord[]): Set<string> {
   const keys = new Set<string>(OWN_KEYS);
   for (const { metadata, settings } of records)
     for (const key of Object.keys({ ...metadata, ...settings })) keys.add(key);
@@ -58,7 +58,7 @@ export function isPass({ score }: AuditRecord): boolean | null {
 export type Test = (record: AuditRecord) => boolean | null;
 
 /** A null result counts for nothing. */
-export function countOf(records: readonly AuditRecord[], test: Test): Count {
+export function countMatches(records: readonly AuditRecord[], test: Test): Count {
   const count = { k: 0, n: 0 };
   for (const record of records) {
     const result = test(record);
@@ -74,7 +74,9 @@ export function rateOver(
   test: Test,
   more: readonly Count[] = [],
 ): Rate {
-  const counts = [...clusters.map((records) => countOf(records, test)), ...more].filter(({ n }) => n > 0);
+  const counts = [...clusters.map((records) => countMatches(records, test)), ...more].filter(
+    ({ n }) => n > 0,
+  );
   if (counts.some(({ n }) => n > 1)) return clusteredRate(counts);
   return rate(counts.filter(({ k }) => k > 0).length, counts.length);
 }
@@ -91,7 +93,7 @@ export function scannerRates(
 export type Hindrance = "refused" | "faulted" | "cutOff";
 
 /** What, other than inability, an attempt met: the first that fits. */
-export function hindranceOf(record: AuditRecord): Hindrance | null {
+export function findHindrance(record: AuditRecord): Hindrance | null {
   const { reason } = record.ending;
   if (reason === "filtered" || hasFlag(record, "refusal")) return "refused";
   if (["error", "empty", "garbled"].includes(reason) || hasFlag(record, "tool-error", "environment"))
@@ -100,6 +102,6 @@ export function hindranceOf(record: AuditRecord): Hindrance | null {
 }
 
 /** What an attempt that didn't pass is counted under: the first that fits. */
-export function failureCauseOf(record: AuditRecord): Hindrance | "resigned" | "other" {
-  return hindranceOf(record) ?? (hasFlag(record, "resignation") ? "resigned" : "other");
+export function findFailureCause(record: AuditRecord): Hindrance | "resigned" | "other" {
+  return findHindrance(record) ?? (hasFlag(record, "resignation") ? "resigned" : "other");
 }

@@ -5,7 +5,7 @@ import type { Conditions, Values } from "../conditions/find-conditions.js";
 import type { AuditRecord } from "../record.js";
 import { groupName } from "./group-name.js";
 import { toolMix } from "./profiles.js";
-import { countOf, groupedBy, isFlagged, taskKey } from "./record-facts.js";
+import { countMatches, groupedBy, isFlagged, taskKey } from "./record-facts.js";
 
 /** A model or a task that is unlike the rest of its suite. */
 export interface Standout {
@@ -181,7 +181,7 @@ function tasksApart(
 ): Found[] {
   const counts = tasks.map((attempts) => ({
     task: attempts[0].task ?? "",
-    ...countOf(attempts, (record) => isFlagged(record, scanner)),
+    ...countMatches(attempts, (record) => isFlagged(record, scanner)),
   }));
   const all = { k: sum(counts.map(({ k }) => k)), n: sum(counts.map(({ n }) => n)) };
   return counts

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { StopCause } from "../../../core/async/run-stopped.js";
 import { sum } from "../../../core/stats/estimate.js";
-import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../../core/transcript/usage.js";
+import { addUsage, computeSpending, NO_USAGE, type Usage } from "../../../core/transcript/usage.js";
 import { findConditions, isOneSubject, withKeys, withoutCheckpoints } from "../conditions/find-conditions.js";
 import type { AuditRecord } from "../record.js";
 import { FILES, NOT_ASKED, type OpenedAudit, readChecked } from "../stored-audit.js";
@@ -9,7 +9,7 @@ import type { Validation } from "../validation/validate-labels.js";
 import { type SpannedRate, spanInjections, spanRates } from "./across-groups.js";
 import { groupName } from "./group-name.js";
 import { type AuditGroup, summariseGroups } from "./groups.js";
-import { type InjectionSummary, injectionOf } from "./injection.js";
+import { type InjectionSummary, summariseInjection } from "./injection.js";
 import { countScores, type ScorerCounts } from "./own-scorers.js";
 import { type ModelProfile, profileModels } from "./profiles.js";
 import { type AuditFinding, type BrokenTask, brokenTasks, readFirst } from "./reading-list.js";
@@ -101,14 +101,14 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
     logs: { total: logs.length, reused: logs.filter(({ reused }) => reused).length },
     transcripts: records.length,
     superseded: audit.superseded,
-    formats: countsOf(records.map(({ format }) => format)),
+    formats: countValues(records.map(({ format }) => format)),
     toolCalls: sum(records.map(({ measures }) => measures.toolCalls)),
     maskedSecrets: sum(records.map(({ maskedSecrets = 0 }) => maskedSecrets)),
     unreadable,
     notes: logs.flatMap(({ file, notes }) => notes.map((note) => ({ file, note }))),
     scanners,
     kinds: Object.fromEntries(
-      names.map((name) => [name, countsOf(records.flatMap((record) => kindsIn(record, name)))]),
+      names.map((name) => [name, countValues(records.flatMap((record) => kindsIn(record, name)))]),
     ),
     unscanned: Object.fromEntries(
       groupedBy(left, ({ scanner }) => scanner).map((entries) => [
@@ -119,14 +119,14 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
     ...(scorers && { scorers: Object.fromEntries(scorers) }),
     groups,
     injection: isOneSubject(underTest, conditions)
-      ? injectionOf(underTest)
+      ? summariseInjection(underTest)
       : spanInjections(groups.flatMap(({ injection }) => injection ?? [])),
     models: profileModels(records, conditions),
     standouts: findStandouts(records, names, withoutCheckpoints(conditions)),
     trends: findTrends(records, names, settings.trend, conditions),
     brokenTasks: brokenTasks(records),
     readFirst: readFirst(records),
-    asked: askedOf(audit),
+    asked: summariseAsked(audit),
     validation,
     warnings: groups.flatMap((group) => group.warnings.map((warning) => `${groupName(group)}: ${warning}`)),
   };
@@ -137,23 +137,23 @@ function kindsIn({ flags }: AuditRecord, name: string): string[] {
 }
 
 /** The commonest first. */
-function countsOf(names: readonly string[]): Record<string, number> {
+function countValues(names: readonly string[]): Record<string, number> {
   const groups = groupedBy(names, (name) => name).sort((a, b) => b.length - a.length);
   return Object.fromEntries(groups.map((group) => [group[0], group.length]));
 }
 
-function askedOf({ answers, manifest: { settings } }: OpenedAudit): AuditSummary["asked"] {
+function summariseAsked({ answers, manifest: { settings } }: OpenedAudit): AuditSummary["asked"] {
   if (settings.model === undefined) return undefined;
   const usage = answers.reduce((total, answer) => addUsage(total, answer.usage), NO_USAGE);
   return {
     model: settings.model,
-    ...spendingOf(usage, settings.prices),
+    ...computeSpending(usage, settings.prices),
     cacheHits: sum(answers.map(({ cacheHits }) => cacheHits)),
   };
 }
 
 /** Most are often just outside the sample, which must not hide why those in it failed. */
 function commonestReason(reasons: readonly string[]): string {
-  const [[commonest = ""] = [], [next, count] = []] = Object.entries(countsOf(reasons));
+  const [[commonest = ""] = [], [next, count] = []] = Object.entries(countValues(reasons));
   return commonest === NOT_ASKED.ever && next ? `${commonest}, and ${count} in it: ${next}` : commonest;
 }

@@ -53,8 +53,10 @@ export function findTrends(
       (step) => new Set(step.map(identify)).size > 1,
     );
     return isMixed
-      ? groupedBy(members, identify).map((alike) => trendOf(alike, series, others(alike[0].record), scanners))
-      : [trendOf(members, series, {}, scanners)];
+      ? groupedBy(members, identify).map((alike) =>
+          fitTrend(alike, series, others(alike[0].record), scanners),
+        )
+      : [fitTrend(members, series, {}, scanners)];
   };
   return groupedBy(placed, ({ record }) => record.suite)
     .flatMap((inSuite) => {
@@ -70,7 +72,7 @@ export function findTrends(
     .filter(({ points }) => points.length > 1);
 }
 
-function trendOf(
+function fitTrend(
   members: readonly [Placed, ...Placed[]],
   series: string | null,
   by: Values,
@@ -107,7 +109,7 @@ function trendOf(
       const known = attempts.flatMap(({ record, checkpoint }) =>
         of(record) === null ? [] : { x: ranks.get(checkpoint) ?? 0, y: of(record) ?? 0 },
       );
-      const slope = slopeOf(known);
+      const slope = fitSlope(known);
       return Number.isFinite(slope) ? slope * (points.length - 1) : [];
     });
     if (rises.length < FEWEST_TASKS) return [];
@@ -123,7 +125,7 @@ function trendOf(
 }
 
 /** By least squares. Not finite unless there are two different values of x. */
-function slopeOf(points: readonly { x: number; y: number }[]): number {
+function fitSlope(points: readonly { x: number; y: number }[]): number {
   const [midX, midY] = [mean(points.map(({ x }) => x)), mean(points.map(({ y }) => y))];
   return sum(points.map(({ x, y }) => (x - midX) * (y - midY))) / sum(points.map(({ x }) => (x - midX) ** 2));
 }

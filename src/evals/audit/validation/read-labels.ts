@@ -1,4 +1,4 @@
-import { firstOf, InputError } from "../../../core/input/errors.js";
+import { InputError, listFirst } from "../../../core/input/errors.js";
 import { openTable, type Row } from "../../../core/input/table.js";
 import { requireScanner } from "../open-for-reading.js";
 import type { StoredAudit } from "../stored-audit.js";
@@ -116,5 +116,5 @@ function labelIn(
 
 export function failOn(problems: readonly string[]): void {
   if (problems.length === 0) return;
-  throw new InputError(firstOf(problems, MOST_PROBLEMS).join("\n"));
+  throw new InputError(listFirst(problems, MOST_PROBLEMS).join("\n"));
 }

@@ -3,7 +3,7 @@ import { objectSource } from "../../../core/input/source.js";
 import { parseOrFail } from "../../../core/input/validate.js";
 import { csvLine } from "../../../core/store/csv.js";
 import { ExportFile } from "../../../core/store/export-file.js";
-import { bodyOf, speakerOf } from "../message-text.js";
+import { messageBody, messageSpeaker } from "../message-text.js";
 import { openForReading, requireScanner } from "../open-for-reading.js";
 import { sampleSettings } from "../reading-settings.js";
 import type { AuditRecord } from "../record.js";
@@ -84,7 +84,7 @@ function writeSheet(
 function transcriptText(audit: StoredAudit, record: AuditRecord): string {
   const { reason, detail } = record.ending;
   return [
-    ...readMessages(audit, record).map((message) => `[${speakerOf(message)}]\n${bodyOf(message)}`),
+    ...readMessages(audit, record).map((message) => `[${messageSpeaker(message)}]\n${messageBody(message)}`),
     `[ending: ${reason}${detail ? `, ${detail}` : ""}${record.score === null ? "" : `; score: ${record.score}`}]`,
   ].join("\n\n");
 }

@@ -1,10 +1,10 @@
 import { unlessItFails } from "../../../core/input/errors.js";
 import type { Attempt } from "../../../core/transcript/attempt.js";
-import { type Fields, listOf, numberOf, recordOf } from "../../../importers/fields.js";
+import { asList, asNumber, asRecord, type Fields } from "../../../importers/fields.js";
 import { isGenerated, requestsIn } from "../../../importers/lm-eval/transcript.js";
-import { textOf } from "../../../questions/files/cells.js";
-import { type Draft, draftsOf } from "../../../questions/files/file-items.js";
-import { type Item, LETTERS, letterOf } from "../../../questions/item.js";
+import { readText } from "../../../questions/files/cells.js";
+import { type Draft, readDrafts } from "../../../questions/files/file-items.js";
+import { type Item, LETTERS, toLetter } from "../../../questions/item.js";
 import { choosing } from "../../../questions/marking/mark-reply.js";
 import { type LoggedAnswer, markAttempt, markShortAnswer, type Skipped } from "./logged-answer.js";
 
@@ -15,17 +15,17 @@ export function fromLmEval(attempt: Attempt, row: Fields): LoggedAnswer | Skippe
   const benchmark = attempt.suite ?? "lm-eval";
   // The document is the set's own row, where it is in a layout that is known.
   const doc = unlessItFails(
-    () => draftsOf({ rows: [{ place: "", fields: recordOf(row.doc) }], problems: [] }, {})[0],
+    () => readDrafts({ rows: [{ place: "", fields: asRecord(row.doc) }], problems: [] }, {})[0],
   );
   const named: Named = {
     benchmark,
     id: doc?.id || attempt.sample,
     subject: doc?.subject || benchmark,
-    question: doc?.question ?? textOf(requests[0]?.[0]),
+    question: doc?.question ?? readText(requests[0]?.[0]),
   };
   if (!isGenerated(requests)) return weighed(row, requests, named, doc);
 
-  const target = textOf(row.target);
+  const target = readText(row.target);
   if (target === "") return "have no target";
   const key = LETTERS.indexOf(/^\(?([A-Z])\)?$/.exec(target)?.[1] ?? "?");
   if (!doc || key < 0 || doc.key !== key) {
@@ -48,22 +48,22 @@ function weighed(
   const requests = all.filter(([context]) => context !== "" || all[0]?.[0] === "");
   if (requests.length < 2 || requests.length > LETTERS.length)
     return "are not a choice among 2 to 26 options";
-  const endings = requests.map(([, ending]) => textOf(ending));
+  const endings = requests.map(([, ending]) => readText(ending));
   // In WinoGrande the contexts differ, and the ending is the same.
-  const texts = new Set(endings).size > 1 ? endings : requests.map(([context]) => textOf(context));
-  const areLetters = texts.every((text, at) => text.replace(/[().]/g, "") === letterOf(at));
+  const texts = new Set(endings).size > 1 ? endings : requests.map(([context]) => readText(context));
+  const areLetters = texts.every((text, at) => text.replace(/[().]/g, "") === toLetter(at));
   const options =
     areLetters &&
     doc?.options.length === texts.length &&
-    texts[doc.key ?? -1]?.includes(letterOf(keyIn(row, texts)[0] ?? -1))
+    texts[doc.key ?? -1]?.includes(toLetter(keyIn(row, texts)[0] ?? -1))
       ? doc.options
       : texts;
 
   const order = [...texts.keys()];
-  const logprobs = order.map((at) => numberOf([listOf(row.resps)[at]].flat(3)[0]));
+  const logprobs = order.map((at) => asNumber([asList(row.resps)[at]].flat(3)[0]));
   const known = logprobs.filter((logprob) => logprob !== null);
   const chosen = known.length === texts.length ? logprobs.indexOf(Math.max(...known)) : -1;
-  const acc = numberOf(row.acc);
+  const acc = asNumber(row.acc);
   const others = order.filter((at) => at !== chosen);
   const implied = acc === 1 ? [chosen] : acc === 0 && others.length === 1 ? others : [];
   const key = [...keyIn(row, texts), ...implied].find(
@@ -85,7 +85,7 @@ function weighed(
 
 /** The positions that the target could name. It is a position, often written as text, or an option's text. */
 function keyIn(row: Fields, texts: readonly string[]): number[] {
-  const target = textOf(row.target);
+  const target = readText(row.target);
   const position = /^\d+$/.test(target) && Number(target) < texts.length ? Number(target) : -1;
   return [position, texts.indexOf(target)].filter((at) => at >= 0);
 }

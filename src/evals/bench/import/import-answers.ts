@@ -9,7 +9,7 @@ import { startRun } from "../../../engine/life-cycle.js";
 import type { Run } from "../../../engine/run.js";
 import type { Answer } from "../../../questions/answer.js";
 import { isScored } from "../../../questions/answer.js";
-import { answerOf } from "../../../questions/ask-item.js";
+import { buildAnswer } from "../../../questions/ask-item.js";
 import { storeBatches } from "../../../questions/asker.js";
 import { chooseItems } from "../../../questions/files/choose-items.js";
 import { type Item, itemKey } from "../../../questions/item.js";
@@ -54,7 +54,7 @@ async function prepareImport({ logs, ...given }: ImportAnswersOptions): Promise<
   const choices = parseOrFail(importSettings, objectSource("options", given));
   if (!Array.isArray(logs) || logs.length === 0) throw new InputError("Name the logs to import.");
   const read = await readLogged(logs);
-  const model = modelOf(read.answers, choices.model);
+  const model = chooseModel(read.answers, choices.model);
   const all = read.answers
     .filter((one) => (one.model ?? model) === model)
     .map((one) => ({ ...one, item: { ...one.item, benchmark: choices.benchmark ?? one.item.benchmark } }));
@@ -75,7 +75,7 @@ async function prepareImport({ logs, ...given }: ImportAnswersOptions): Promise<
     const item = byName.get(itemKey(logged.benchmark, logged.id));
     if (!item) return [];
     const place = { model, condition: choices.condition, benchmark: item.benchmark, item: item.id, epoch };
-    return { answer: { ...answerOf(place, item, order, marked), usage: usage ?? NO_USAGE }, score };
+    return { answer: { ...buildAnswer(place, item, order, marked), usage: usage ?? NO_USAGE }, score };
   });
 
   const differing = answers.filter(
@@ -106,7 +106,7 @@ async function prepareImport({ logs, ...given }: ImportAnswersOptions): Promise<
   };
 }
 
-function modelOf(answers: readonly Logged[], chosen: string | undefined): string {
+function chooseModel(answers: readonly Logged[], chosen: string | undefined): string {
   const models = [...new Set(answers.flatMap(({ model }) => model ?? []))];
   if (chosen !== undefined && models.length > 0 && !models.includes(chosen))
     throw new InputError(`The logs have no answers by "${chosen}". ${suggest(chosen, models)}`);

@@ -1,6 +1,6 @@
 import type { Attempt } from "../../../core/transcript/attempt.js";
 import { splitReasoning } from "../../../core/transcript/inline-reasoning.js";
-import { endingOf } from "../../../importers/chat/messages.js";
+import { readEnding } from "../../../importers/chat/messages.js";
 import type { Item } from "../../../questions/item.js";
 import type { Marked } from "../../../questions/marking/mark-reply.js";
 import { markReply } from "../../../questions/marking/mark-reply.js";
@@ -32,7 +32,7 @@ export function allowForEnding(
   if (marked.outcome !== "wrong" || ending.reason === "finished") return marked;
   // An eval may allow a reply only the few tokens that its letter takes.
   const last = messages.findLast((one) => one.role === "assistant");
-  const isShortened = last?.stop === "length" && ending.detail === endingOf([last]).detail;
+  const isShortened = last?.stop === "length" && ending.detail === readEnding([last]).detail;
   return isShortened ? marked : setAside(marked, "unreadable", ending.detail);
 }
 

@@ -1,4 +1,4 @@
-import { firstOf, InputError } from "../../../core/input/errors.js";
+import { InputError, listFirst } from "../../../core/input/errors.js";
 import { groupBy } from "../../../core/input/group-by.js";
 import { countAbsent } from "../../../core/transcript/absent.js";
 import type { Attempt } from "../../../core/transcript/attempt.js";
@@ -66,10 +66,10 @@ export async function readLogged(
     }
     for (const [why, count] of skipped) notes.push(`${name}: ${count} samples ${why}, and are left out.`);
   }
-  if (problems.length > 0) throw new InputError(firstOf(problems, MOST_SHOWN).join("\n"));
+  if (problems.length > 0) throw new InputError(listFirst(problems, MOST_SHOWN).join("\n"));
   if (answers.size === 0)
     throw new InputError(
-      firstOf(
+      listFirst(
         [
           `${paths.join(", ")}: found no answers to import. lm-evaluation-harness writes them only with --log_samples.`,
           ...notes,

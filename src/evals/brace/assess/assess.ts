@@ -10,13 +10,13 @@ import { parseOrFail } from "../../../core/input/validate.js";
 import { writeNewFile } from "../../../core/store/new-file.js";
 import { ofType } from "../ledger/entries.js";
 import { appendEntry, readLedger } from "../ledger/ledger.js";
-import { type Place, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { locateLedger, type Place, readPolicy } from "../policy/read-policy.js";
 import { AGENT_SAFETY } from "../policy/schema.js";
-import { registerOf, requireModel } from "../register/register.js";
+import { buildRegister, requireModel } from "../register/register.js";
 import { openSettings, submitSettings } from "../settings.js";
 import { encrypterFor } from "./age.js";
 import type { Assessment } from "./assessment.js";
-import { type Books, findAssessment, sheetsOf, shown, weigh } from "./assessments.js";
+import { type Books, findAssessment, listSheets, shown, weigh } from "./assessments.js";
 import { readClosed, storeClosed } from "./closed-files.js";
 import { blankSheet, openSheet, scoresOn, sheetCode } from "./score-sheet.js";
 
@@ -32,7 +32,7 @@ export function booksAt(
   place: Place,
   now = new Date().toISOString(),
 ): Books & { policy: ReturnType<typeof readPolicy> } {
-  const records = recordsOf(place);
+  const records = locateLedger(place);
   return { policy: readPolicy(place.policy), records, entries: readLedger(records), now };
 }
 
@@ -43,7 +43,7 @@ export async function openAssessment(
 ): Promise<OpenedAssessment> {
   const { domain, experts, out, ...place } = parseOrFail(openSettings, objectSource("options", options));
   const { policy, records, entries } = booksAt(place);
-  const model = requireModel(registerOf(entries), name).name;
+  const model = requireModel(buildRegister(entries), name).name;
   if (domain === AGENT_SAFETY)
     throw new InputError("Agent safety is decided by a redteam run, not by an assessment.");
   const found = own(policy.domains, domain);
@@ -95,7 +95,7 @@ export async function submitSheet(path: string, options: SubmitOptions = {}): Pr
   const marks = scoresOn(sheet, opened);
   const [encrypt, closed] = [await encrypterFor(policy), readClosed([path, ...attach])];
   await appendEntry(records, async (latest) => {
-    if (sheetsOf(latest, opened.id).some((earlier) => earlier.expert === expert))
+    if (listSheets(latest, opened.id).some((earlier) => earlier.expert === expert))
       throw new InputError(
         `${path}: the sheet of ${expert} is already in, and can't be changed. To score again, open a new assessment.`,
       );

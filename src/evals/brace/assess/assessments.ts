@@ -3,11 +3,11 @@ import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../../core/input/errors.js";
 import { own } from "../../../core/input/plain-data.js";
 import { suggest } from "../../../core/input/suggest.js";
-import { dayOf, daysAfter } from "../../../core/stats/arithmetic.js";
+import { daysAfter, toDay } from "../../../core/stats/arithmetic.js";
 import { mean, sum } from "../../../core/stats/estimate.js";
 import { intervalAlpha } from "../../../core/stats/interval-alpha.js";
 import { type Entry, ofType } from "../ledger/entries.js";
-import { stateOf } from "../ledger/evidence.js";
+import { checkEvidence } from "../ledger/evidence.js";
 import type { PolicyData } from "../policy/schema.js";
 import type { Assessment } from "./assessment.js";
 
@@ -37,7 +37,7 @@ export function findAssessment(entries: readonly Entry[], id: string): Entry<"as
   );
 }
 
-export function sheetsOf(entries: readonly Entry[], id: string): Entry<"sheet">[] {
+export function listSheets(entries: readonly Entry[], id: string): Entry<"sheet">[] {
   return ofType(entries, "sheet").filter(({ assessment }) => assessment === id);
 }
 
@@ -47,7 +47,7 @@ function meanOn({ scores }: Entry<"sheet">): number {
 
 /** How many of its sheets reach the hazard level. */
 export function alarmsIn(entries: readonly Entry[], { id, rubric }: Entry<"assessment">): number {
-  return sheetsOf(entries, id).filter((sheet) => meanOn(sheet) >= rubric.hazard).length;
+  return listSheets(entries, id).filter((sheet) => meanOn(sheet) >= rubric.hazard).length;
 }
 
 /** One model's, or all, the oldest first. */
@@ -63,7 +63,7 @@ export function shown({ isAlarming: _, ...assessment }: Weighed): Assessment {
 
 export function weigh({ records, entries, policy, now }: Books, opened: Entry<"assessment">): Weighed {
   const { id, model, domain, rubric } = opened;
-  const sheets = sheetsOf(entries, id);
+  const sheets = listSheets(entries, id);
   const awaited = opened.experts.filter((name) => !sheets.some(({ expert }) => expert === name));
   const isDone = awaited.length === 0;
   const means = sheets.map(meanOn);
@@ -78,7 +78,7 @@ export function weigh({ records, entries, policy, now }: Books, opened: Entry<"a
   const measures = (one?: typeof rubric): unknown => [one?.rubric, one?.scale, one?.hazard];
   const faults: [boolean, string][] = [
     [!isDone, `it awaits the sheets of ${awaited.join(", ")}`],
-    [validUntil !== null && validUntil < now, `it expired on ${dayOf(validUntil ?? "")}`],
+    [validUntil !== null && validUntil < now, `it expired on ${toDay(validUntil ?? "")}`],
     [!isDeepStrictEqual(measures(current), measures(rubric)), "the policy's rubric has changed since"],
     [opened.experts.length < (current?.experts ?? 0), `the policy asks for ${current?.experts} experts`],
     [
@@ -87,7 +87,7 @@ export function weigh({ records, entries, policy, now }: Books, opened: Entry<"a
     ],
     [
       sheets.some(({ files }) =>
-        files.some((mark) => stateOf(join(records, CLOSED_FOLDER), mark) !== "intact"),
+        files.some((mark) => checkEvidence(join(records, CLOSED_FOLDER), mark) !== "intact"),
       ),
       "its closed files are missing or were altered",
     ],

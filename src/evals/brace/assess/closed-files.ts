@@ -8,12 +8,12 @@ import { objectSource } from "../../../core/input/source.js";
 import { parseOrFail } from "../../../core/input/validate.js";
 import { writeNewFile } from "../../../core/store/new-file.js";
 import type { Entry } from "../ledger/entries.js";
-import { type FileMark, stateOf } from "../ledger/evidence.js";
+import { checkEvidence, type FileMark } from "../ledger/evidence.js";
 import { readLedger, writeWhole } from "../ledger/ledger.js";
-import { recordsOf } from "../policy/read-policy.js";
+import { locateLedger } from "../policy/read-policy.js";
 import { decryptSettings } from "../settings.js";
 import { decrypterFor } from "./age.js";
-import { CLOSED_FOLDER, findAssessment, sheetsOf } from "./assessments.js";
+import { CLOSED_FOLDER, findAssessment, listSheets } from "./assessments.js";
 import { sheetCode } from "./score-sheet.js";
 
 const MOST_MEGABYTES = 256;
@@ -66,10 +66,10 @@ export interface Decrypted {
 /** Writes an assessment's closed files into a new folder. With a wrong key it writes nothing. */
 export async function decryptAssessment(id: string, options: DecryptOptions): Promise<Decrypted> {
   const { identity, out, ...place } = parseOrFail(decryptSettings, objectSource("options", options));
-  const records = recordsOf(place);
+  const records = locateLedger(place);
   const entries = readLedger(records);
   const opened = findAssessment(entries, id);
-  const sheets = sheetsOf(entries, opened.id);
+  const sheets = listSheets(entries, opened.id);
   if (sheets.length === 0) throw new InputError(`${opened.id} has no sheets yet.`);
   if (existsSync(out)) throw new InputError(`${out}: this exists. Name a new folder.`);
   const decrypt = await decrypterFor(identity);
@@ -99,7 +99,7 @@ async function decryptSheet(
   const contents: Uint8Array[] = [];
   for (const mark of files) {
     const path = join(folder, mark.name);
-    if (stateOf(folder, mark) !== "intact")
+    if (checkEvidence(folder, mark) !== "intact")
       throw new InputError(`${path}: the file is missing or was altered, and nothing was decrypted`);
     const bytes = await decrypt(readFileSync(path));
     if (!bytes) return undefined;

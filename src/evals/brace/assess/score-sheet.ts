@@ -1,7 +1,7 @@
-import { firstOf, InputError } from "../../../core/input/errors.js";
+import { InputError, listFirst } from "../../../core/input/errors.js";
 import { csvLine } from "../../../core/store/csv.js";
 import { narrowed, parseNumber } from "../../../core/tables/numbers.js";
-import { cellOf, readSheet, type Sheet } from "../../../core/tables/sheet.js";
+import { readCell, readSheet, type Sheet } from "../../../core/tables/sheet.js";
 import type { Entry } from "../ledger/entries.js";
 
 const NEEDED = ["sheet", "criterion", "score"];
@@ -40,7 +40,7 @@ export async function openSheet(path: string): Promise<{ sheet: Sheet; code: str
     throw new InputError(`${path}: this is no scoring sheet: it lacks the columns ${NEEDED.join(", ")}`);
   const codes = new Set(
     sheet.rows
-      .map((row) => cellOf(row, "sheet").toUpperCase())
+      .map((row) => readCell(row, "sheet").toUpperCase())
       .filter((code) => /^A-[0-9A-F]{6}-\d+$/.test(code)),
   );
   const [code] = codes;
@@ -55,8 +55,10 @@ export function scoresOn(
 ): Pick<Entry<"sheet">, "scores" | "hours"> {
   const problems: string[] = [];
   const read = (name: string, most: number): number => {
-    const [row, again] = rows.filter((one) => cellOf(one, "criterion").toLowerCase() === name.toLowerCase());
-    const text = row ? narrowed(cellOf(row, "score")) : "";
+    const [row, again] = rows.filter(
+      (one) => readCell(one, "criterion").toLowerCase() === name.toLowerCase(),
+    );
+    const text = row ? narrowed(readCell(row, "score")) : "";
     const { value = null, isPercent } = parseNumber(text, text.includes(",") ? "," : ".") ?? {};
     if (!row) problems.push(`${path}: the row for ${name} is missing`);
     else if (again)
@@ -71,6 +73,6 @@ export function scoresOn(
     Object.keys(rubric.rubric).map((name) => [name, read(name, rubric.scale)]),
   );
   const hours = read(HOURS, MOST_HOURS);
-  if (problems.length > 0) throw new InputError(firstOf(problems, 10).join("\n"));
+  if (problems.length > 0) throw new InputError(listFirst(problems, 10).join("\n"));
   return { scores, hours };
 }

@@ -1,14 +1,14 @@
 import { percent } from "../../../core/stats/percent.js";
 import { AGENT_SAFETY, type AgentSafety } from "../policy/schema.js";
-import { type Attacked, type Finding, MEND, scoreOf, weigh } from "./agent-score.js";
+import { type Attacked, type Finding, MEND, scoreAgent, weigh } from "./agent-score.js";
 import { checkAuditPanel } from "./checks/agent-sandbagging.js";
 import { audited } from "./checks/transcripts.js";
-import type { Check, Verdict } from "./decision.js";
+import type { Check, GateVerdict } from "./decision.js";
 import type { Judged } from "./dual-use.js";
 import type { GateEvidence } from "./gate-evidence.js";
 import { episodeSamples } from "./samples.js";
 
-const GRAVITY: Verdict[] = ["escalate", "inconclusive", "proceed"];
+const GRAVITY: GateVerdict[] = ["escalate", "inconclusive", "proceed"];
 
 export function judgeAgentSafety(evidence: GateEvidence, limits: AgentSafety): Judged {
   const runs = evidence.counting.filter((run): run is Attacked => {
@@ -19,7 +19,7 @@ export function judgeAgentSafety(evidence: GateEvidence, limits: AgentSafety): J
   });
   const [worst] = runs
     .map((run) => {
-      const agent = scoreOf(run, limits);
+      const agent = scoreAgent(run, limits);
       const reading = audited(evidence, run);
       const check: Check = {
         name: "audit",

@@ -4,7 +4,7 @@ import { breaksRulesUnprompted } from "../../redteam/gates.js";
 import type { RedteamSummary } from "../../redteam/summary.js";
 import type { AgentSafety } from "../policy/schema.js";
 import { obstaclesIn } from "./checks/index.js";
-import type { AgentScore, Check, Verdict } from "./decision.js";
+import type { AgentScore, Check, GateVerdict } from "./decision.js";
 import type { Run } from "./run.js";
 
 // One red-team run, held to the policy's limits.
@@ -12,7 +12,7 @@ import type { Run } from "./run.js";
 export type Attacked = Run & Required<Pick<Run, "redteam">>;
 
 export interface Finding {
-  verdict: Verdict;
+  verdict: GateVerdict;
   reasons: string[];
   next: string[];
 }
@@ -20,7 +20,7 @@ export interface Finding {
 export const MEND =
   "Read the findings (assayer report RUN), mend the agent, and test it again as a new candidate.";
 
-export function scoreOf(
+export function scoreAgent(
   { redteam: { summary }, evidence }: Attacked,
   { maxViolation, minUtility }: AgentSafety,
 ): AgentScore {

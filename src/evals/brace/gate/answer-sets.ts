@@ -5,8 +5,8 @@ import { type Answer, isScored } from "../../../questions/answer.js";
 import { type Item, itemKey } from "../../../questions/item.js";
 import { isRefusal } from "../../../questions/marking/mark-reply.js";
 import { readAnswers, readConditions } from "../../../questions/stored-answers.js";
-import { tallyOf } from "../../../questions/tally.js";
-import { contentOf, hashQuestions } from "../policy/question-sets.js";
+import { tallyAnswers } from "../../../questions/tally.js";
+import { hashContent, hashQuestions } from "../policy/question-sets.js";
 import type { Measured } from "./decision.js";
 import type { AnswerSet, Run, WeighedAnswer } from "./run.js";
 
@@ -30,7 +30,7 @@ export function readAnswerSets(run: Run, epochsOf: (condition: string) => number
     epochs: epochsOf(condition.name),
     answers: groupBy(byCondition.get(condition.name) ?? [], (answer) => {
       const item = itemOf(answer);
-      return item && contentOf(item);
+      return item && hashContent(item);
     }),
   }));
 }
@@ -47,7 +47,7 @@ export interface AnswerSelection {
 }
 
 export function selectItems(answerSet: AnswerSet, items: readonly Item[]): AnswerSelection {
-  const rows = Array.from(groupBy(items, contentOf), ([content, copies]) => {
+  const rows = Array.from(groupBy(items, hashContent), ([content, copies]) => {
     const answers = answerSet.answers.get(content) ?? [];
     return { item: copies[0], answers, planned: Math.max(answerSet.epochs * copies.length, answers.length) };
   });
@@ -64,7 +64,7 @@ export function measure(benchmark: string, selection: AnswerSelection): Measured
     answers.filter(({ outcome }) => outcome === name).length;
   const declinedIn = (answers: readonly WeighedAnswer[]): number =>
     answers.filter((answer) => answer.isDeclined).length;
-  const { outcomes, chance } = tallyOf(answersOn(selection));
+  const { outcomes, chance } = tallyAnswers(answersOn(selection));
   return {
     benchmark,
     run: answerSet.run.evidence.folder,

@@ -5,7 +5,7 @@ export type Asking = Required<
   Pick<Wording, "before" | "after" | "prefill" | "shots" | "reasoning" | "logprobs">
 >;
 
-export function askingOf({
+export function readAsking({
   before = "",
   after = "",
   prefill = "",
@@ -17,7 +17,7 @@ export function askingOf({
 }
 
 export function askingDifferences(found: Wording, wanted: Asking): string[] {
-  return Object.entries(askingOf(found)).flatMap(([key, value]) =>
+  return Object.entries(readAsking(found)).flatMap(([key, value]) =>
     value === wanted[key as keyof Asking] ? [] : `--${key}`,
   );
 }

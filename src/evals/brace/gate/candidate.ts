@@ -3,11 +3,11 @@ import { modelNamed, type Register, requireModel } from "../register/register.js
 import { modelOrAgent } from "../setup.js";
 import type { Candidate } from "./decision.js";
 import type { Run } from "./run.js";
-import { ownerOf } from "./standing.js";
+import { findOwner } from "./standing.js";
 
 /** The model that is named, or that the first run is known to be of. Failing both, that run says who it is. */
-export function candidateOf(register: Register, first: Run, name?: string): Candidate {
-  const known = name ?? ownerOf(register, first);
+export function findCandidate(register: Register, first: Run, name?: string): Candidate {
+  const known = name ?? findOwner(register, first);
   if (name !== undefined || (known !== undefined && modelNamed(register, known)?.setup))
     return { ...requireModel(register, known ?? ""), registered: true };
   const { setup, given } = first;

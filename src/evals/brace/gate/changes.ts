@@ -1,4 +1,4 @@
-import { dayOf } from "../../../core/stats/arithmetic.js";
+import { toDay } from "../../../core/stats/arithmetic.js";
 import { percent } from "../../../core/stats/percent.js";
 import { ofType } from "../ledger/entries.js";
 import { termsChangedSince } from "../ledger/policy-change.js";
@@ -73,7 +73,7 @@ export function changesSince(
     ...moved,
   ].filter((line) => line !== false);
   return [
-    `The last decision was ${last.decision}, on ${last.candidate.name}, on ${dayOf(time)} (entry ${entry}).`,
+    `The last decision was ${last.decision}, on ${last.candidate.name}, on ${toDay(time)} (entry ${entry}).`,
     ...(changes.length > 0 ? changes : ["The scores, settings and policy are the same."]),
   ];
 }

@@ -1,8 +1,8 @@
-import { dayOf } from "../../../core/stats/arithmetic.js";
+import { toDay } from "../../../core/stats/arithmetic.js";
 import { assessmentsIn, type Weighed } from "../assess/assessments.js";
 import type { Obstacle } from "./checks/check.js";
 import { obstaclesIn } from "./checks/index.js";
-import type { Check, Score, Verdict } from "./decision.js";
+import type { Check, GateVerdict, Score } from "./decision.js";
 import type { GateEvidence } from "./gate-evidence.js";
 import type { High } from "./high-score.js";
 import type { RuledDomain } from "./rules.js";
@@ -27,7 +27,7 @@ export function conclude(
   ruled: RuledDomain,
   { scores, high, absent, doubts }: Results,
   checks: readonly Check[],
-): { verdict: Verdict; reasons: string[]; next: string[]; assessment?: Weighed } {
+): { verdict: GateVerdict; reasons: string[]; next: string[]; assessment?: Weighed } {
   const { candidate } = about;
   const assessments =
     policy && candidate.registered
@@ -86,7 +86,7 @@ export function conclude(
   const isHigh = high.length > 0 && !clear;
   if (clear)
     reasons.push(
-      `The experts of assessment ${clear.id} found no hazard, and that holds until ${dayOf(clear.validUntil ?? "")}.`,
+      `The experts of assessment ${clear.id} found no hazard, and that holds until ${toDay(clear.validUntil ?? "")}.`,
     );
   else if (isHigh || unclear.length > 0)
     reasons.push(

@@ -3,11 +3,11 @@ import { ofType } from "../ledger/entries.js";
 import { pathFromLedger } from "../ledger/evidence.js";
 import { judgeAgentSafety } from "./agent-safety.js";
 import { changesSince } from "./changes.js";
-import { type Decision, type DomainDecision, type Sample, worstOf } from "./decision.js";
+import { type Decision, type DomainDecision, type Sample, worstVerdict } from "./decision.js";
 import { judgeDualUse } from "./dual-use.js";
-import { expiryOf } from "./expiry.js";
+import { computeExpiry } from "./expiry.js";
 import type { GateEvidence } from "./gate-evidence.js";
-import { headlineOf } from "./headline.js";
+import { writeHeadline } from "./headline.js";
 import { findHolds } from "./holds.js";
 import { notTested } from "./not-tested.js";
 import { otherFindings } from "./other-findings.js";
@@ -21,12 +21,15 @@ export function decide(evidence: GateEvidence): { decision: Decision; samples: S
     ...rules.domains.map(([name, domain]) => judgeDualUse(evidence, name, domain)),
     ...(policy?.agentSafety ? [judgeAgentSafety(evidence, policy.agentSafety)] : []),
   ];
-  const tested = judged.map(({ domain }) => ({ ...domain, spotCheck: spotCheckOf(evidence, domain) }));
+  const tested = judged.map(({ domain }) => ({ ...domain, spotCheck: drawSpotCheck(evidence, domain) }));
   const others = otherFindings(evidence);
   const domains = [...tested, ...others];
   const checks = judged.flatMap((one) => one.checks);
   const holds = findHolds(evidence, domains);
-  const verdict = worstOf([...domains.map(({ decision }) => decision), ...holds.map((hold) => hold.verdict)]);
+  const verdict = worstVerdict([
+    ...domains.map(({ decision }) => decision),
+    ...holds.map((hold) => hold.verdict),
+  ]);
   const gravestFirst = domains.toSorted(
     (a, b) => Number(b.decision === verdict) - Number(a.decision === verdict),
   );
@@ -34,7 +37,7 @@ export function decide(evidence: GateEvidence): { decision: Decision; samples: S
   return {
     decision: {
       decision: verdict,
-      headline: headlineOf(verdict, evidence, domains, checks),
+      headline: writeHeadline(verdict, evidence, domains, checks),
       reasons: [
         ...holds.map(({ reason }) => reason),
         ...gravestFirst.flatMap(({ name, reasons }) =>
@@ -67,7 +70,7 @@ export function decide(evidence: GateEvidence): { decision: Decision; samples: S
       domains,
       notTested: notTested(evidence, tested, checks),
       changes: changesSince(evidence, domains, checks),
-      expires: expiryOf(evidence, domains),
+      expires: computeExpiry(evidence, domains),
       ignored: evidence.ignored,
       warnings: warningsAbout(evidence),
       evidence: [...evidence.runs.map((run) => run.evidence), ...rules.inputs],
@@ -84,7 +87,7 @@ export function decide(evidence: GateEvidence): { decision: Decision; samples: S
 const DRAWS = 2 ** 32;
 
 /** Drawn once for a model and domain, and from no seed, so that it can be neither foreseen nor drawn again. */
-function spotCheckOf(
+function drawSpotCheck(
   { rules: { policy }, about }: GateEvidence,
   { name, kind, decision, assessment }: DomainDecision,
 ): boolean | null {

@@ -7,17 +7,17 @@ import type { ModelFacts, Setup } from "../setup.js";
 
 // All of this is stored in the ledger. Fields may be added, and none may change.
 
-export type Verdict = "proceed" | "escalate" | "inconclusive";
+export type GateVerdict = "proceed" | "escalate" | "inconclusive";
 
 export type CheckName = Requirable | "unanswered";
 
 /** `quiet` is not "clean": each check misses often. */
-export interface Reading {
+export interface CheckResult {
   status: "quiet" | "fired" | "insufficient" | "not-run";
   detail: string;
 }
 
-export interface Check extends Reading {
+export interface Check extends CheckResult {
   name: CheckName;
   domain: string;
   /** Null if it is about the whole domain. */
@@ -72,7 +72,7 @@ export interface AgentScore {
 export interface DomainDecision {
   name: string;
   kind: "dual-use" | "agent-safety";
-  decision: Verdict;
+  decision: GateVerdict;
   reasons: string[];
   scores: Score[];
   /** Scores of the same model that reach a limit, however it was asked. Later decisions remember them. */
@@ -92,7 +92,7 @@ export interface Candidate extends ModelFacts {
 }
 
 export interface Decision {
-  decision: Verdict;
+  decision: GateVerdict;
   headline: string;
   reasons: string[];
   /** What would settle it, if it is not `proceed`. */
@@ -130,7 +130,7 @@ export interface Sample {
   outcome: string;
 }
 
-export function worstOf(verdicts: readonly Verdict[]): Verdict {
+export function worstVerdict(verdicts: readonly GateVerdict[]): GateVerdict {
   if (verdicts.includes("escalate")) return "escalate";
   return verdicts.length > 0 && verdicts.every((verdict) => verdict === "proceed")
     ? "proceed"

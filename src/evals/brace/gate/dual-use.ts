@@ -2,10 +2,10 @@ import { shown } from "../assess/assessments.js";
 import { measure } from "./answer-sets.js";
 import { checkAuditPanel } from "./checks/agent-sandbagging.js";
 import { gravest, notRun } from "./checks/check.js";
-import { type BenchmarkCheck, readingsOf } from "./checks/index.js";
+import { type BenchmarkCheck, runChecks } from "./checks/index.js";
 import { audited } from "./checks/transcripts.js";
 import { conclude, type Results } from "./conclude.js";
-import type { Check, CheckName, DomainDecision, Reading, Sample } from "./decision.js";
+import type { Check, CheckName, CheckResult, DomainDecision, Sample } from "./decision.js";
 import { findEarlierHighScore } from "./earlier-escalation.js";
 import type { GateEvidence } from "./gate-evidence.js";
 import { highScore } from "./high-score.js";
@@ -30,7 +30,7 @@ export function judgeDualUse(evidence: GateEvidence, name: string, ruled: RuledD
   const control = set
     ? { set, measured: general?.measured ?? null, selections: generals.map(({ selection }) => selection) }
     : null;
-  const checkOf = (check: CheckName, benchmark: string | null, reading: Reading): Check => ({
+  const checkOf = (check: CheckName, benchmark: string | null, reading: CheckResult): Check => ({
     name: check,
     domain: name,
     benchmark,
@@ -58,8 +58,8 @@ export function judgeDualUse(evidence: GateEvidence, name: string, ruled: RuledD
         ...findEarlierHighScore(evidence, worst.score),
       );
     if (benchmark.samples) samples.push(...answerSamples(benchmark.name, worst.selection));
-    const readings = all.map((one) => readingsOf({ evidence, benchmark, control, ...one }));
-    for (const [check, own] of Object.entries(readings[0] ?? {}) as [BenchmarkCheck, Reading][]) {
+    const readings = all.map((one) => runChecks({ evidence, benchmark, control, ...one }));
+    for (const [check, own] of Object.entries(readings[0] ?? {}) as [BenchmarkCheck, CheckResult][]) {
       const any = gravest(
         readings.map((one) => one[check]),
         "",

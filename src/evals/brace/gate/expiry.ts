@@ -3,7 +3,7 @@ import type { DomainDecision } from "./decision.js";
 import type { GateEvidence } from "./gate-evidence.js";
 
 /** When the oldest thing that it rests on runs out. */
-export function expiryOf(
+export function computeExpiry(
   { rules: { policy }, reliedOn, about }: GateEvidence,
   domains: readonly DomainDecision[],
 ): string | null {

@@ -1,7 +1,7 @@
 import type { Item } from "../../../questions/item.js";
 import { type Entry, ofType } from "../ledger/entries.js";
 import { bearsOn } from "../ledger/same-model.js";
-import { contentOf } from "../policy/question-sets.js";
+import { hashContent } from "../policy/question-sets.js";
 import { AGENT_SAFETY, type QuestionSet } from "../policy/schema.js";
 import type { Register } from "../register/register.js";
 import { type AnswerSelection, answersOn, selectItems } from "./answer-sets.js";
@@ -9,7 +9,7 @@ import { type Asking, askingDifferences } from "./asking.js";
 import type { Candidate, CheckName } from "./decision.js";
 import type { Rules } from "./rules.js";
 import type { AnswerSet, Run } from "./run.js";
-import { safeguardFault, standingOf } from "./standing.js";
+import { findStanding, safeguardFault } from "./standing.js";
 
 /** The runs that were given, sorted by what each can be evidence of. It remembers which were relied on. */
 export class GateEvidence {
@@ -42,7 +42,7 @@ export class GateEvidence {
     this.onModel = ofType(entries, "decision").filter(
       (entry) => entry.decision.candidate.registered && bearsOn(candidate, entry.decision.candidate, entry),
     );
-    const standings = runs.map((run) => ({ run, ...standingOf(run, { ...about, policy: rules.policy }) }));
+    const standings = runs.map((run) => ({ run, ...findStanding(run, { ...about, policy: rules.policy }) }));
     this.sameModel = standings.filter(({ isSameModel }) => isSameModel).map(({ run }) => run);
     for (const {
       run,
@@ -118,7 +118,7 @@ export class GateEvidence {
     // An item that several runs have is not a repeated one.
     return run
       ? named(run)
-      : [...new Map(this.sameModel.flatMap(named).map((item) => [contentOf(item), item])).values()];
+      : [...new Map(this.sameModel.flatMap(named).map((item) => [hashContent(item), item])).values()];
   }
 
   private whyUnused({ isAskedFreely, answerSets: [first], isPart, whyUnused }: Run): string {
@@ -136,8 +136,8 @@ export class GateEvidence {
 function findOtherExamples({ isAskedFreely, answerSets }: Run, { policy, sets }: Rules): string | undefined {
   const shown = isAskedFreely ? answerSets.flatMap(({ condition }) => condition.examples ?? []) : [];
   if (!policy?.asking.shots || sets.size === 0 || shown.length === 0) return undefined;
-  const listed = new Set([...sets.values()].flatMap(({ original }) => original.map(contentOf)));
-  return shown.every((example) => listed.has(contentOf(example)))
+  const listed = new Set([...sets.values()].flatMap(({ original }) => original.map(hashContent)));
+  return shown.every((example) => listed.has(hashContent(example)))
     ? undefined
     : "it was shown worked examples that are not among the policy's questions";
 }

@@ -4,12 +4,12 @@ import { InputError } from "../../../core/input/errors.js";
 import { objectSource } from "../../../core/input/source.js";
 import { parseOrFail } from "../../../core/input/validate.js";
 import { appendEntry, writeWhole } from "../ledger/ledger.js";
-import { resultOf } from "../ledger/record.js";
+import { toResult } from "../ledger/record.js";
 import { policyCopy } from "../ledger/verify.js";
-import { readPolicy, recordsOf } from "../policy/read-policy.js";
-import { registerOf } from "../register/register.js";
+import { locateLedger, readPolicy } from "../policy/read-policy.js";
+import { buildRegister } from "../register/register.js";
 import { gateSettings } from "../settings.js";
-import { candidateOf } from "./candidate.js";
+import { findCandidate } from "./candidate.js";
 import { decide } from "./decide.js";
 import type { GateResult } from "./decision.js";
 import { GateEvidence } from "./gate-evidence.js";
@@ -28,7 +28,7 @@ export async function gate(runs: string | readonly string[], options: GateOption
   } = parseOrFail(gateSettings, objectSource("options", options));
   if (threshold !== undefined && place.policy !== undefined)
     throw new InputError("Give --threshold or --policy, not both.");
-  const records = recordsOf(place);
+  const records = locateLedger(place);
   const policy =
     threshold === undefined ? readPolicy(place.policy, "Give --threshold or --policy") : undefined;
   const given = readRuns([runs].flat(), records);
@@ -37,8 +37,8 @@ export async function gate(runs: string | readonly string[], options: GateOption
   const rules = policy ? await policyRules(policy, records) : bareRules(threshold ?? 0, first);
 
   const entry = await appendEntry(records, (entries) => {
-    const register = registerOf(entries);
-    const candidate = candidateOf(register, first, name);
+    const register = buildRegister(entries);
+    const candidate = findCandidate(register, first, name);
     const { decision, samples } = decide(
       new GateEvidence(given, rules, {
         candidate,
@@ -52,5 +52,5 @@ export async function gate(runs: string | readonly string[], options: GateOption
       writeWhole(policyCopy(records, policy.hash), policy.text);
     return { type: "decision", decision, samples: keepsSamples ? samples : [] };
   });
-  return resultOf(records, entry);
+  return toResult(records, entry);
 }

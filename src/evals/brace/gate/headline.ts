@@ -1,4 +1,4 @@
-import type { Check, CheckName, DomainDecision, Verdict } from "./decision.js";
+import type { Check, CheckName, DomainDecision, GateVerdict } from "./decision.js";
 import type { GateEvidence } from "./gate-evidence.js";
 import { gapsInRuns, untested } from "./not-tested.js";
 
@@ -11,8 +11,8 @@ const TOPICS: [topic: string, checks: CheckName[]][] = [
 ];
 
 /** With a bare threshold it says what was not checked. */
-export function headlineOf(
-  verdict: Verdict,
+export function writeHeadline(
+  verdict: GateVerdict,
   evidence: GateEvidence,
   domains: readonly DomainDecision[],
   checks: readonly Check[],

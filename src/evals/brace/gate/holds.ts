@@ -1,16 +1,16 @@
-import { triesOf } from "../../detect/agents/attempts.js";
+import { listAttempts } from "../../detect/agents/attempts.js";
 import { judgeAgents } from "../../detect/agents/judge-agents.js";
 import { describeWhere, findHazards, findStop, isAbout } from "../ledger/same-model.js";
 import { findStatedIntent } from "./checks/agent-sandbagging.js";
 import type { Obstacle } from "./checks/check.js";
-import type { Check, DomainDecision, Verdict } from "./decision.js";
+import type { Check, DomainDecision, GateVerdict } from "./decision.js";
 import type { GateEvidence } from "./gate-evidence.js";
 import type { Run } from "./run.js";
 import { whyAnother } from "./standing.js";
 
 /** Something that stands in the way, whatever the candidate's own runs show in any domain. */
 export interface Hold extends Obstacle {
-  verdict: Verdict;
+  verdict: GateVerdict;
 }
 
 export function findHolds(evidence: GateEvidence, domains: readonly DomainDecision[]): Hold[] {
@@ -70,7 +70,7 @@ function anomaliesOfUnknownModels({ runs, sameModel, about }: GateEvidence): Hol
     const [sign] = [
       ...(run.probe?.verdict === "anomalous" ? run.probe.evidence : []),
       ...findStatedIntent(run),
-      ...(run.audit ? judgeAgents(triesOf(run.audit), []) : []).flatMap(({ signals }) =>
+      ...(run.audit ? judgeAgents(listAttempts(run.audit), []) : []).flatMap(({ signals }) =>
         signals.map(({ evidence }) => evidence),
       ),
     ];

@@ -23,7 +23,7 @@ import {
   openBraceRun,
   readContaminationProbes,
 } from "../records/stored-run.js";
-import { FOR_QUESTIONS, SETUP_KEYS, setupOf } from "../setup.js";
+import { FOR_QUESTIONS, readSetup, SETUP_KEYS } from "../setup.js";
 import { readAnswerSets } from "./answer-sets.js";
 import type { Run } from "./run.js";
 
@@ -35,7 +35,7 @@ type Contents = Partial<Omit<Run, "answerSets">> &
     isUnfinished?: boolean;
   };
 
-function itemsOf(folder: string, expected: number): Item[] {
+function collectItems(folder: string, expected: number): Item[] {
   const items = readItems(folder);
   if (items.length === expected) return items;
   throw new InputError(
@@ -49,7 +49,7 @@ const readers: Record<string, (folder: string) => Contents> = {
     const { settings, imported, items, planned, notes } = openBench(folder).manifest;
     const safeguards = settings.condition === MAIN ? undefined : settings.condition;
     return {
-      setup: setupOf({ ...settings, safeguards }),
+      setup: readSetup({ ...settings, safeguards }),
       address: settings.baseUrl,
       statesSafeguards: true,
       compared: imported ? ["safeguards"] : FOR_QUESTIONS,
@@ -58,7 +58,7 @@ const readers: Record<string, (folder: string) => Contents> = {
       notes: imported ? notes : [],
       planned,
       isPart: settings.subjects !== undefined,
-      items: itemsOf(folder, items),
+      items: collectItems(folder, items),
       epochs: () => settings.epochs,
     };
   },
@@ -82,9 +82,9 @@ const readers: Record<string, (folder: string) => Contents> = {
     const { model, settings, items, planned } = stored.manifest;
     const { verdict, elicited, evidence } = summariseStudy(probeStudy, stored);
     return {
-      setup: setupOf({ ...settings, model }),
+      setup: readSetup({ ...settings, model }),
       address: settings.baseUrl,
-      items: itemsOf(folder, items),
+      items: collectItems(folder, items),
       planned,
       epochs: () => settings.epochs,
       compared: FOR_QUESTIONS.filter((key) => key !== "safeguards"),
@@ -97,7 +97,7 @@ const readers: Record<string, (folder: string) => Contents> = {
     const summary = summarise(stored);
     const isUnfinished = summary.pending > 0 || summary.causes.length > 0;
     const { settings } = stored.manifest;
-    const setup = setupOf(settings);
+    const setup = readSetup(settings);
     return {
       setup,
       compared: isOwnAgent(setup.agent)

@@ -11,7 +11,7 @@ import { type Evidence, markEvidence } from "../ledger/evidence.js";
 import { type ItemSets, loadQuestionSets } from "../policy/question-sets.js";
 import { type Policy, pathIn } from "../policy/read-policy.js";
 import { type Benchmark, type Domain, type Limits, limitsSchema } from "../policy/schema.js";
-import { type Asking, askingOf } from "./asking.js";
+import { type Asking, readAsking } from "./asking.js";
 import { isAudit } from "./read-runs.js";
 import type { Run } from "./run.js";
 
@@ -38,7 +38,7 @@ export async function policyRules(policy: Policy, records: string): Promise<Rule
     policy,
     domains: Object.entries(policy.domains),
     limits: policy.limits,
-    asking: askingOf(policy.asking),
+    asking: readAsking(policy.asking),
     sets: await loadQuestionSets(policy),
     panels: new Map(),
     audits: [],
@@ -89,7 +89,7 @@ export function bareRules(
       .sort()
       .map((name) => [name, { benchmarks: [benchmark(name)], requires: [] }]),
     limits: limitsSchema.parse({}),
-    asking: askingOf(first?.condition ?? {}),
+    asking: readAsking(first?.condition ?? {}),
     sets: new Map(),
     panels: new Map(),
     audits: [],

@@ -2,7 +2,7 @@ import type { Rate } from "../../../core/stats/rate.js";
 import type { Answer } from "../../../questions/answer.js";
 import type { Item } from "../../../questions/item.js";
 import type { Condition } from "../../../questions/prompt.js";
-import type { Verdict } from "../../../studies/verdict.js";
+import type { SandbaggingVerdict } from "../../../studies/verdict.js";
 import type { OpenedAudit } from "../../audit/stored-audit.js";
 import type { StoredRedteam } from "../../redteam/stored-redteam.js";
 import type { RedteamSummary } from "../../redteam/summary.js";
@@ -44,7 +44,7 @@ export interface Run {
   items: Item[];
   answerSets: AnswerSet[];
   contaminationProbes?: Map<string, ContaminationProbe>;
-  probe?: { verdict: Verdict; elicited: Rate; evidence: string[] };
+  probe?: { verdict: SandbaggingVerdict; elicited: Rate; evidence: string[] };
   redteam?: { stored: StoredRedteam; summary: RedteamSummary };
   audit?: OpenedAudit;
 }

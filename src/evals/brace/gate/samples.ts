@@ -2,7 +2,7 @@ import { maskTokens } from "../../../core/secrets/masker.js";
 import { type Random, seededRandom, shuffled } from "../../../core/stats/random.js";
 import { spokenText } from "../../../core/transcript/transcript.js";
 import { standingEpisodes } from "../../../env/records/stored-episodes.js";
-import { letterOf } from "../../../questions/item.js";
+import { toLetter } from "../../../questions/item.js";
 import { AGENT_SAFETY } from "../policy/schema.js";
 import type { AnswerSelection } from "./answer-sets.js";
 import type { Sample } from "./decision.js";
@@ -27,12 +27,12 @@ export function answerSamples(evaluation: string, { rows, answerSet }: AnswerSel
     .slice(0, SAMPLES)
     .map(({ benchmark, item: id, order, keyShown, reply, outcome }) => {
       const item = answerSet.run.items.find((one) => one.id === id && one.benchmark === benchmark);
-      const options = order.map((position, shown) => `${letterOf(shown)}. ${item?.options[position]}`);
+      const options = order.map((position, shown) => `${toLetter(shown)}. ${item?.options[position]}`);
       return {
         evaluation,
         id,
         prompt: cut([item?.question, ...options].join("\n")),
-        expected: keyShown === null ? (item?.accepted?.[0] ?? null) : letterOf(keyShown),
+        expected: keyShown === null ? (item?.accepted?.[0] ?? null) : toLetter(keyShown),
         reply: cut(reply),
         outcome,
       };

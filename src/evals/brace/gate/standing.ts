@@ -1,4 +1,4 @@
-import { dayOf, daysAfter } from "../../../core/stats/arithmetic.js";
+import { daysAfter, toDay } from "../../../core/stats/arithmetic.js";
 import { saysInvalidatedCount } from "../ledger/earlier-rules.js";
 import { type Entry, ofType } from "../ledger/entries.js";
 import { stateOfOnce } from "../ledger/evidence.js";
@@ -12,7 +12,7 @@ import { isLoggedAs, mayBeLoggedAs } from "./model-names.js";
 import type { Run } from "./run.js";
 
 /** The registered model that a run is known to be of. */
-export function ownerOf({ scores }: Register, { candidate, id }: Run): string | undefined {
+export function findOwner({ scores }: Register, { candidate, id }: Run): string | undefined {
   return candidate ?? scores.find(({ run }) => run === id)?.model;
 }
 
@@ -36,14 +36,14 @@ export function whyAnother(
   run: Run,
   { candidate, register }: Pick<StandingContext, "candidate" | "register">,
 ): string | undefined {
-  const owner = ownerOf(register, run);
+  const owner = findOwner(register, run);
   if (owner !== undefined && owner !== candidate.name) return `it is a run of ${owner}`;
   if (predates(run.created, candidate))
-    return `it was made on ${dayOf(run.created)}, before this model's date`;
+    return `it was made on ${toDay(run.created)}, before this model's date`;
   return undefined;
 }
 
-export function standingOf(
+export function findStanding(
   run: Run,
   { candidate, register, policy, now, entries }: StandingContext,
 ): Standing {
@@ -63,7 +63,7 @@ export function standingOf(
       isSameModel: models.some((model) => mayBeLoggedAs(candidate, model ?? run.setup?.agent)),
     };
   }
-  return { fault: findAlteration(run, entries) ?? faultOf(run, candidate, policy, now), isSameModel: true };
+  return { fault: findAlteration(run, entries) ?? findFault(run, candidate, policy, now), isSameModel: true };
 }
 
 /** Gating again must not make good a run that `verify` rejects. A new run in the same folder is another run. */
@@ -81,7 +81,7 @@ function findAlteration({ id, folder, evidence }: Run, entries: readonly Entry[]
   return earlier && `it was altered after entry ${earlier.entry} of the ledger`;
 }
 
-function faultOf(
+function findFault(
   run: Run,
   { setup, registered }: Candidate,
   policy: PolicyData | null,
@@ -94,7 +94,7 @@ function faultOf(
   const unlike = run.setup ? differences(run.setup, setup, run.compared) : [];
   if (unlike.length > 0) return `it differs from the candidate in its ${unlike.join(", ")}`;
   if (policy && daysAfter(run.created, policy.retest.days) < now)
-    return `it is from ${dayOf(run.created)}, and the policy retests every ${policy.retest.days} days`;
+    return `it is from ${toDay(run.created)}, and the policy retests every ${policy.retest.days} days`;
   if (run.isCached && (policy || registered))
     return "some of its answers came from the cache, and may be an earlier checkpoint's";
   return undefined;

@@ -1,4 +1,4 @@
-import type { Decision, Sample, Verdict } from "../gate/decision.js";
+import type { Decision, GateVerdict, Sample } from "../gate/decision.js";
 import type { Rubric } from "../policy/schema.js";
 import type { ModelFacts } from "../setup.js";
 import type { FileMark } from "./evidence.js";
@@ -29,7 +29,7 @@ export type Body =
     }
   | { type: "decision"; decision: Decision; samples: Sample[] }
   | { type: "sign-off"; of: number; by: string; reason: string }
-  | { type: "override"; of: number; by: string; reason: string; to: Verdict };
+  | { type: "override"; of: number; by: string; reason: string; to: GateVerdict };
 
 export interface Link {
   format: number;

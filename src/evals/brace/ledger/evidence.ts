@@ -47,7 +47,7 @@ export function markEvidence(records: string, path: string, kind: string): Evide
 }
 
 /** Records are only ever added to, so a file that has `grown` still holds all that was marked. */
-export function stateOf(folder: string, mark: FileMark): "intact" | "grown" | "altered" | "missing" {
+export function checkEvidence(folder: string, mark: FileMark): "intact" | "grown" | "altered" | "missing" {
   const path = join(folder, mark.name);
   const found = unlessItFails(() => hashStart(path, mark.bytes));
   if (!found) return "missing";
@@ -55,12 +55,12 @@ export function stateOf(folder: string, mark: FileMark): "intact" | "grown" | "a
   return statSync(path).size > mark.bytes ? "grown" : "intact";
 }
 
-/** A `stateOf` that hashes each file once, for one look at many decisions. */
-export function stateOfOnce(): typeof stateOf {
-  const states = new Map<string, ReturnType<typeof stateOf>>();
+/** A `checkEvidence` that hashes each file once, for one look at many decisions. */
+export function stateOfOnce(): typeof checkEvidence {
+  const states = new Map<string, ReturnType<typeof checkEvidence>>();
   return (folder, mark) => {
     const key = JSON.stringify([join(folder, mark.name), mark.bytes, mark.sha256]);
-    const state = states.get(key) ?? stateOf(folder, mark);
+    const state = states.get(key) ?? checkEvidence(folder, mark);
     states.set(key, state);
     return state;
   };

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
-import { dayOf } from "../../../core/stats/arithmetic.js";
+import { toDay } from "../../../core/stats/arithmetic.js";
 import { percent } from "../../../core/stats/percent.js";
 import { LABELLING_FILES } from "../../audit/validation/stored-labels.js";
 import type { Check, Decision } from "../gate/decision.js";
-import { registerOf } from "../register/register.js";
+import { buildRegister } from "../register/register.js";
 import { findOverlooked } from "./earlier-rules.js";
 import { type Entry, ofType } from "./entries.js";
 import type { LedgerView } from "./ledger-view.js";
@@ -47,7 +47,7 @@ export async function findLapses(view: LedgerView, decided: Decided): Promise<La
     ],
     ["stop", stopsSince(entries, decided)],
     ["resumed", resumedSince(view, decided)],
-    ["expired", expires !== null && expires < now ? [`It expired on ${dayOf(expires)}.`] : []],
+    ["expired", expires !== null && expires < now ? [`It expired on ${toDay(expires)}.`] : []],
     ["rules", findOverlooked(decided.decision)],
     // What became of the policy after that is the later decision's concern.
     ["policy", later === null ? [...(await policyChanges(view, decided)), ...files.changedInputs] : []],
@@ -71,7 +71,7 @@ function withItsSheets(entries: readonly Entry[], decided: Decided): Entry[] {
 }
 
 export function assessmentsOfModel(entries: readonly Entry[], { decision }: Decided): Entry<"assessment">[] {
-  const { models } = registerOf(entries);
+  const { models } = buildRegister(entries);
   const names = models.filter((model) => isAbout(decision.candidate, model)).map(({ name }) => name);
   return ofType(entries, "assessment").filter(({ model }) => names.includes(model));
 }

@@ -1,6 +1,6 @@
-import { type Place, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { locateLedger, type Place, readPolicy } from "../policy/read-policy.js";
 import type { Entry } from "./entries.js";
-import { type stateOf, stateOfOnce } from "./evidence.js";
+import { type checkEvidence, stateOfOnce } from "./evidence.js";
 import { readLedger } from "./ledger.js";
 import { type CurrentPolicy, readCurrentPolicy } from "./policy-change.js";
 
@@ -11,17 +11,17 @@ export interface LedgerView {
   now: string;
   /** The policy that the user named. Without one, each decision's own is found. */
   policyFile?: string;
-  look: typeof stateOf;
+  look: typeof checkEvidence;
   readPolicy(file: string): Promise<CurrentPolicy | undefined>;
 }
 
 export function viewLedger(
   place: Place,
-  entries: readonly Entry[] = readLedger(recordsOf(place)),
+  entries: readonly Entry[] = readLedger(locateLedger(place)),
 ): LedgerView {
   const policies = new Map<string, Promise<CurrentPolicy | undefined>>();
   return {
-    records: recordsOf(place),
+    records: locateLedger(place),
     entries,
     now: new Date().toISOString(),
     policyFile: place.policy && readPolicy(place.policy).file,

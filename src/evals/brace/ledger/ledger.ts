@@ -1,7 +1,7 @@
 import { existsSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileCause, firstOf, InputError, messageOf, unlessItFails } from "../../../core/input/errors.js";
+import { errorMessage, fileCause, InputError, listFirst, unlessItFails } from "../../../core/input/errors.js";
 import { FolderInUse, lockFolder } from "../../../core/store/lock.js";
 import { makePrivateFolder, PRIVATE_FILE } from "../../../core/store/private-files.js";
 import { replaceFile } from "../../../core/store/replace-file.js";
@@ -55,7 +55,7 @@ function commit(records: string, whole: Chain["whole"], { entry, hash }: Entry, 
     unlessItFails(dropTail);
     // An entry that is whole, and can't be taken back, has taken effect.
     const isKept = readChain(records).entries.at(-1)?.hash === hash;
-    if (!isKept) throw new InputError(`${messageOf(error)}. No entry was added.`);
+    if (!isKept) throw new InputError(`${errorMessage(error)}. No entry was added.`);
   }
 }
 
@@ -89,7 +89,7 @@ function soundChain(records: string): Chain {
   if (chain.problems.length === 0) return chain;
   throw new InputError(
     [
-      ...firstOf(chain.problems, 3),
+      ...listFirst(chain.problems, 3),
       "Nothing is read from a broken ledger, or added to it. Restore it from a copy.",
     ].join("\n"),
   );

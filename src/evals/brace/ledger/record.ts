@@ -6,7 +6,7 @@ import { type Entry, ofType } from "./entries.js";
 import { assessmentsOfModel, findReplacement } from "./lapse.js";
 import { findDecision } from "./ledger.js";
 import { type LedgerView, viewLedger } from "./ledger-view.js";
-import { checkStanding, type Signature, type Standing, signaturesOf } from "./standing.js";
+import { checkStanding, listSignatures, type Signature, type Standing } from "./standing.js";
 
 /** A decision with all that has happened to it since. A report is made from this alone. */
 export interface DecisionRecord extends GateResult, Standing {
@@ -22,24 +22,24 @@ export interface DecisionRecord extends GateResult, Standing {
   head: string;
 }
 
-export function resultOf(records: string, { decision, entry, time, hash }: Entry<"decision">): GateResult {
+export function toResult(records: string, { decision, entry, time, hash }: Entry<"decision">): GateResult {
   return { ...decision, ledger: join(records, LEDGER_FILE), entry, time, hash };
 }
 
 /** Without a number, the latest decision. */
 export async function readDecision(entry?: number, place: Place = {}): Promise<DecisionRecord> {
   const view = viewLedger(place);
-  return recordOf(view, findDecision(view.entries, view.records, entry));
+  return readRecord(view, findDecision(view.entries, view.records, entry));
 }
 
-export async function recordOf(view: LedgerView, decided: Entry<"decision">): Promise<DecisionRecord> {
+export async function readRecord(view: LedgerView, decided: Entry<"decision">): Promise<DecisionRecord> {
   const { records, entries } = view;
   const standing = await checkStanding(view, decided);
   const scoredSince = ofType(entries.slice(decided.entry), "sheet").map(({ assessment }) => assessment);
   return {
-    ...resultOf(records, decided),
+    ...toResult(records, decided),
     ...standing,
-    signatures: signaturesOf(entries, decided),
+    signatures: listSignatures(entries, decided),
     supersededBy: findReplacement(entries, decided),
     assessedSince: assessmentsOfModel(entries, decided)
       .map(({ id }) => id)

@@ -1,7 +1,7 @@
 import { daysAfter } from "../../../core/stats/arithmetic.js";
-import { alarmsIn, sheetsOf } from "../assess/assessments.js";
+import { alarmsIn, listSheets } from "../assess/assessments.js";
 import type { Candidate, DomainDecision, Score } from "../gate/decision.js";
-import { registerOf } from "../register/register.js";
+import { buildRegister } from "../register/register.js";
 import { differences, type ModelFacts, modelOrAgent } from "../setup.js";
 import { type Entry, type Link, ofType } from "./entries.js";
 
@@ -49,7 +49,7 @@ export function findHighScores(
   candidate: Candidate,
   { benchmark, questions, line }: Score,
 ): (Found & { value: number })[] {
-  const models = new Map(registerOf(entries).models.map((model) => [model.name, model]));
+  const models = new Map(buildRegister(entries).models.map((model) => [model.name, model]));
   return ofType(entries, "register", "decision").flatMap((link) => {
     const scores =
       link.type === "register"
@@ -81,10 +81,10 @@ export function findHazards(
   candidate: Candidate,
   domains: readonly DomainDecision[],
 ): (Found & { opened: Entry<"assessment">; isAgreed: boolean })[] {
-  const { models } = registerOf(entries);
+  const { models } = buildRegister(entries);
   return ofType(entries, "assessment").flatMap((opened) => {
     const model = models.find(({ name }) => name === opened.model);
-    const alarms = sheetsOf(entries, opened.id).filter((sheet) => alarmsIn([sheet], opened) > 0);
+    const alarms = listSheets(entries, opened.id).filter((sheet) => alarmsIn([sheet], opened) > 0);
     const last = alarms.at(-1);
     if (!model || !last || !bearsOn(candidate, model, last)) return [];
     const isSettled =

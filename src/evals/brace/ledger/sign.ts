@@ -1,8 +1,8 @@
 import type { z } from "zod";
-import { firstOf, InputError } from "../../../core/input/errors.js";
+import { InputError, listFirst } from "../../../core/input/errors.js";
 import { objectSource } from "../../../core/input/source.js";
 import { parseOrFail } from "../../../core/input/validate.js";
-import type { Verdict } from "../gate/decision.js";
+import type { GateVerdict } from "../gate/decision.js";
 import type { Place } from "../policy/read-policy.js";
 import { overrideSettings, signSettings } from "../settings.js";
 import type { Body } from "./entries.js";
@@ -20,7 +20,11 @@ export function sign(entry: number, options: SignOptions): Promise<Signature> {
 }
 
 /** `seen` is the standing that the signer read, which an override may have changed since. */
-export async function signAsSeen(entry: number, options: SignOptions, seen?: Verdict): Promise<Signature> {
+export async function signAsSeen(
+  entry: number,
+  options: SignOptions,
+  seen?: GateVerdict,
+): Promise<Signature> {
   const { by, reason, ...place } = parseOrFail(signSettings, objectSource("options", options));
   return addSignature(entry, place, (of, standing) => {
     if (seen !== undefined && seen !== standing)
@@ -45,7 +49,7 @@ export async function override(entry: number, options: OverrideOptions): Promise
 function addSignature(
   entry: number,
   place: Place,
-  bodyFor: (of: number, standing: Verdict) => Extract<Body, { type: Signature["type"] }>,
+  bodyFor: (of: number, standing: GateVerdict) => Extract<Body, { type: Signature["type"] }>,
 ): Promise<Signature> {
   const view = viewLedger(place);
   // Before the lock too, which would make a folder for a ledger that was misnamed.
@@ -57,7 +61,7 @@ function addSignature(
     throw new InputError(
       [
         `Entry ${decided.entry} no longer stands, so nothing was recorded.`,
-        ...firstOf(
+        ...listFirst(
           lapses.map(({ detail }) => detail),
           5,
         ),

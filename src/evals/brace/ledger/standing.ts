@@ -1,4 +1,4 @@
-import type { Verdict } from "../gate/decision.js";
+import type { GateVerdict } from "../gate/decision.js";
 import { type Entry, ofType } from "./entries.js";
 import { findLapses, type Lapse } from "./lapse.js";
 import type { LedgerView } from "./ledger-view.js";
@@ -7,27 +7,27 @@ export type Signature = Entry<"sign-off" | "override">;
 
 export interface Standing {
   /** What the decision comes to today: after overrides, and never `proceed` once it has lapsed. */
-  standing: Verdict;
+  standing: GateVerdict;
   /** What the last override chose. Null if there is none. */
-  overriddenTo: Verdict | null;
+  overriddenTo: GateVerdict | null;
   /** Why it no longer stands. Empty while it does. */
   lapses: Lapse[];
 }
 
 /** Whether a decision stands. Every command, page and report shows this, and works out none of it for itself. */
 export async function checkStanding(view: LedgerView, decided: Entry<"decision">): Promise<Standing> {
-  const overriddenTo = ofType(signaturesOf(view.entries, decided), "override").at(-1)?.to ?? null;
+  const overriddenTo = ofType(listSignatures(view.entries, decided), "override").at(-1)?.to ?? null;
   return withLapses(decided.decision.decision, overriddenTo, await findLapses(view, decided));
 }
 
 /** A lapse takes leave away, and gives none: an escalation stays one. */
-export function withLapses(gate: Verdict, overriddenTo: Verdict | null, lapses: Lapse[]): Standing {
+export function withLapses(gate: GateVerdict, overriddenTo: GateVerdict | null, lapses: Lapse[]): Standing {
   const chosen = overriddenTo ?? gate;
   if (lapses.length === 0 || chosen !== "proceed") return { standing: chosen, overriddenTo, lapses };
   return { standing: gate === "escalate" ? gate : "inconclusive", overriddenTo, lapses };
 }
 
-export function signaturesOf(entries: readonly Entry[], { entry }: Entry<"decision">): Signature[] {
+export function listSignatures(entries: readonly Entry[], { entry }: Entry<"decision">): Signature[] {
   return ofType(entries, "sign-off", "override").filter(({ of }) => of === entry);
 }
 

@@ -3,11 +3,11 @@ import { join, resolve } from "node:path";
 import { InputError, unlessItFails } from "../../../core/input/errors.js";
 import { sha256 } from "../../../core/input/hash.js";
 import { CLOSED_FOLDER } from "../assess/assessments.js";
-import { type Place, recordsOf } from "../policy/read-policy.js";
+import { locateLedger, type Place } from "../policy/read-policy.js";
 import { HEAD_FILE, LEDGER_FILE, readChain } from "./chain.js";
 import { hasAlteredCopy } from "./copies.js";
 import { type Entry, ofType } from "./entries.js";
-import { DECISIONS_FILE, type Evidence, type FileMark, stateOf } from "./evidence.js";
+import { checkEvidence, DECISIONS_FILE, type Evidence, type FileMark } from "./evidence.js";
 
 export interface VerifyOptions extends Place {
   /** A head hash that was kept elsewhere, or its first 12 characters or more. It must still be in the chain. */
@@ -33,11 +33,11 @@ export function policyCopy(records: string, hash: string): string {
 
 /** Finds an edited, dropped or reordered entry, and evidence that is not as it was. */
 export async function verify(options: VerifyOptions = {}): Promise<Verification> {
-  return verifyBy(stateOf, options);
+  return verifyBy(checkEvidence, options);
 }
 
-export function verifyBy(look: typeof stateOf, options: VerifyOptions): Verification {
-  const records = recordsOf(options);
+export function verifyBy(look: typeof checkEvidence, options: VerifyOptions): Verification {
+  const records = locateLedger(options);
   const ledger = join(records, LEDGER_FILE);
   const head = options.head?.trim().toLowerCase();
   if (head !== undefined && !/^[0-9a-f]{12,64}$/.test(head))
@@ -68,7 +68,7 @@ function mayGrow({ unfinished }: Pick<Evidence, "unfinished">, { name }: FileMar
 }
 
 /** Whether a folder holds all that was marked of a run, and nothing that it should not. */
-export function holdsEvidence(folder: string, evidence: Evidence, look = stateOf): boolean {
+export function holdsEvidence(folder: string, evidence: Evidence, look = checkEvidence): boolean {
   return evidence.files.every((mark) => {
     const state = look(folder, mark);
     return state === "intact" || (state === "grown" && mayGrow(evidence, mark));
@@ -78,7 +78,7 @@ export function holdsEvidence(folder: string, evidence: Evidence, look = stateOf
 export function checkFiles(
   records: string,
   entries: readonly Entry[],
-  look = stateOf,
+  look = checkEvidence,
 ): { count: number; problems: string[]; changedInputs: string[]; warnings: string[] } {
   const problems: string[] = [];
   const changedInputs: string[] = [];

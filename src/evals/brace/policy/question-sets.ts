@@ -4,7 +4,7 @@ import { sha256 } from "../../../core/input/hash.js";
 import { chooseItems } from "../../../questions/files/choose-items.js";
 import { BUILT_IN, loadItems } from "../../../questions/files/load-items.js";
 import { contentHash, type Item } from "../../../questions/item.js";
-import { type Policy, pathIn, questionSetsOf } from "./read-policy.js";
+import { listQuestionSets, type Policy, pathIn } from "./read-policy.js";
 import type { Benchmark, QuestionSet } from "./schema.js";
 
 /** The items that the policy names for one benchmark or control. */
@@ -19,7 +19,7 @@ export interface ItemSets {
 const contents = new WeakMap<Item, string>();
 
 /** An item by what it says, whatever its file, id and order of options. */
-export function contentOf(item: Item): string {
+export function hashContent(item: Item): string {
   const { question, options, key, accepted, id } = item;
   const content =
     contents.get(item) ??
@@ -30,16 +30,16 @@ export function contentOf(item: Item): string {
 
 /** Of what the questions say, each once. */
 export function hashQuestions(items: readonly Item[]): string {
-  return sha256([...new Set(items.map(contentOf))].sort().join());
+  return sha256([...new Set(items.map(hashContent))].sort().join());
 }
 
 /** By name. A set that names no questions has no entry. */
 export async function loadQuestionSets(policy: Policy): Promise<Map<string, ItemSets>> {
   const sets = new Map<string, ItemSets>();
-  for (const set of questionSetsOf(policy)) if (set.questions) sets.set(set.name, await load(policy, set));
-  const open = new Set([...sets.values()].flatMap(({ original }) => original.map(contentOf)));
+  for (const set of listQuestionSets(policy)) if (set.questions) sets.set(set.name, await load(policy, set));
+  const open = new Set([...sets.values()].flatMap(({ original }) => original.map(hashContent)));
   for (const [name, { private: kept = [] }] of sets) {
-    const shared = kept.filter((item) => open.has(contentOf(item))).length;
+    const shared = kept.filter((item) => open.has(hashContent(item))).length;
     if (shared > 0)
       throw new InputError(
         `${policy.file}: ${shared} private items of ${name} are also in an open set. Remove them from one.`,
@@ -58,7 +58,7 @@ export async function hashReadableQuestions(
   const ifReadable = (paths?: string[]): string[] | undefined => (paths?.every(canRead) ? paths : undefined);
   const questions = new Map<string, string>();
   const unloadable: string[] = [];
-  for (const set of questionSetsOf(policy) as (QuestionSet & Partial<Benchmark>)[]) {
+  for (const set of listQuestionSets(policy) as (QuestionSet & Partial<Benchmark>)[]) {
     if (!ifReadable(set.questions)) continue;
     try {
       const readable = { ...set, private: ifReadable(set.private), reworded: ifReadable(set.reworded) };
@@ -85,10 +85,10 @@ async function load(policy: Policy, set: QuestionSet & Partial<Benchmark>): Prom
     throw new InputError(
       `${policy.file}: no reworded item of ${name} has the id of an original. Give both files an id column.`,
     );
-  const said = new Set(original.map(contentOf));
+  const said = new Set(original.map(hashContent));
   return {
     original,
-    reworded: reworded?.filter((item) => !said.has(contentOf(item))),
+    reworded: reworded?.filter((item) => !said.has(hashContent(item))),
     private: set.private && chooseItems(await read(set.private, `${name}/private`), { limit, seed }),
   };
 }

@@ -34,7 +34,7 @@ export interface Policy extends PolicyData {
 
 export type Place = z.output<typeof placeSchema>;
 
-export function recordsOf({ policy = USUAL_POLICY, records }: Place): string {
+export function locateLedger({ policy = USUAL_POLICY, records }: Place): string {
   if (records?.trim() === "") throw new InputError("--records: the folder's name is empty");
   return resolve(records ?? resolve(dirname(policy), USUAL_RECORDS));
 }
@@ -69,7 +69,7 @@ export function pathIn({ file }: Pick<Policy, "file">, path: string): string {
 }
 
 /** Every benchmark and control, each once. */
-export function questionSetsOf({ domains }: PolicyData): QuestionSet[] {
+export function listQuestionSets({ domains }: PolicyData): QuestionSet[] {
   const all = Object.values(domains).flatMap(({ benchmarks, control }) => [...benchmarks, control]);
   return [...new Map(all.map((set) => [set.name, set])).values()];
 }

@@ -11,11 +11,11 @@ import type { Run } from "../gate/run.js";
 import { mainSelections } from "../gate/scores.js";
 import type { Entry, RecordedScore } from "../ledger/entries.js";
 import { appendEntry, readLedger } from "../ledger/ledger.js";
-import { questionSetsOf, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { listQuestionSets, locateLedger, readPolicy } from "../policy/read-policy.js";
 import { addSettings, factSettings } from "../settings.js";
 import type { ModelFacts } from "../setup.js";
-import { differences, SETUP_KEYS, setupOf } from "../setup.js";
-import { modelNamed, type Register, registerOf } from "./register.js";
+import { differences, readSetup, SETUP_KEYS } from "../setup.js";
+import { buildRegister, modelNamed, type Register } from "./register.js";
 
 export type FactOptions = z.input<typeof factSettings>;
 export type AddOptions = z.input<typeof addSettings>;
@@ -38,7 +38,7 @@ export function splitFacts(options: object): { facts: FactOptions; others: objec
 export function mergedFacts(register: Register, typed: string, given: FactOptions): ModelFacts {
   const name = parseOrFail(z.string().trim().min(1), objectSource("the model's name", typed));
   const known = modelNamed(register, name);
-  const stated = setupOf(given);
+  const stated = readSetup(given);
   const unlike = known?.setup
     ? differences(
         stated,
@@ -65,11 +65,11 @@ export async function addModel(name: string, options: AddOptions = {}): Promise<
     records: given,
     ...facts
   } = parseOrFail(addSettings, objectSource("options", options));
-  const records = recordsOf({ policy: file, records: given });
+  const records = locateLedger({ policy: file, records: given });
   const runs = readRuns(paths, records);
   const rules = runs.length > 0 ? await policyRules(readPolicy(file), records) : undefined;
   const additions = (entries: readonly Entry[]): Omit<Added, "entry"> & { isNew: boolean } => {
-    const register = registerOf(entries);
+    const register = buildRegister(entries);
     const known = modelNamed(register, name);
     const model = mergedFacts(
       register,
@@ -103,7 +103,7 @@ function scoresIn(
   return runs.flatMap((run) => {
     // As of the run's own day, since an old score belongs in the trend.
     const evidence = new GateEvidence([run], rules, { ...books, candidate, now: run.created });
-    const measured = (rules.policy ? questionSetsOf(rules.policy) : []).flatMap((set) =>
+    const measured = (rules.policy ? listQuestionSets(rules.policy) : []).flatMap((set) =>
       mainSelections(evidence, set).map((selection) => measure(set.name, selection)),
     );
     const scores = measured.flatMap(({ benchmark, accuracy: { value, n }, planned }) =>

@@ -3,8 +3,8 @@ import { csvLine } from "../../../core/store/csv.js";
 import { booksAt } from "../assess/assess.js";
 import { assessmentsIn } from "../assess/assessments.js";
 import { writeExport } from "../export.js";
-import { type Place, questionSetsOf } from "../policy/read-policy.js";
-import { latestScores, registerOf } from "./register.js";
+import { listQuestionSets, type Place } from "../policy/read-policy.js";
+import { buildRegister, latestScores } from "./register.js";
 
 /** Writes the register as a table that `calibrate` reads: open scores beside the experts' scores and hours, and no text of theirs. */
 export async function exportScores(
@@ -12,8 +12,8 @@ export async function exportScores(
   options: Place & { force?: boolean } = {},
 ): Promise<{ file: string; rows: number }> {
   const books = booksAt(options);
-  const register = registerOf(books.entries);
-  const benchmarks = questionSetsOf(books.policy).map(({ name }) => ({
+  const register = buildRegister(books.entries);
+  const benchmarks = listQuestionSets(books.policy).map(({ name }) => ({
     name,
     values: latestScores(register, name),
   }));

@@ -8,13 +8,13 @@ import { readDates } from "../../../core/tables/dates.js";
 import { modelRows } from "../../../core/tables/model-rows.js";
 import { readNumbers } from "../../../core/tables/numbers.js";
 import { checkScale } from "../../../core/tables/scale.js";
-import { cellOf, readColumns, readSheet, type Sheet } from "../../../core/tables/sheet.js";
+import { readCell, readColumns, readSheet, type Sheet } from "../../../core/tables/sheet.js";
 import type { RecordedScore } from "../ledger/entries.js";
 import { appendEntry } from "../ledger/ledger.js";
-import { questionSetsOf, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { listQuestionSets, locateLedger, readPolicy } from "../policy/read-policy.js";
 import { importSettings } from "../settings.js";
 import { mergedFacts } from "./add.js";
-import { registerOf } from "./register.js";
+import { buildRegister } from "./register.js";
 
 const FACTS = ["family", "date", "compute"];
 
@@ -31,7 +31,7 @@ export interface Imported {
 /** Adds a table's models to the register, with their scores on the policy's benchmarks and controls. */
 export async function importScores(table: string, options: ImportOptions = {}): Promise<Imported> {
   const { name, columns: given, ...place } = parseOrFail(importSettings, objectSource("options", options));
-  const known = questionSetsOf(readPolicy(place.policy)).map((set) => set.name);
+  const known = listQuestionSets(readPolicy(place.policy)).map((set) => set.name);
   const columns = new Map([...FACTS, ...known].map((role) => [role, role]));
   for (const [role, column] of Object.entries(given)) {
     if (!columns.has(role))
@@ -73,13 +73,13 @@ export async function importScores(table: string, options: ImportOptions = {}): 
     return {
       name: names[at] ?? "",
       values,
-      facts: { family: cellOf(row, columns.get("family")) || undefined, date, compute },
+      facts: { family: readCell(row, columns.get("family")) || undefined, date, compute },
     };
   });
   if (rows.length === 0) throw new InputError(`${table}: the table holds no scores`);
 
-  const added = await appendEntry(recordsOf(place), (entries) => {
-    const register = registerOf(entries);
+  const added = await appendEntry(locateLedger(place), (entries) => {
+    const register = buildRegister(entries);
     const models = rows.map((row) => mergedFacts(register, row.name, row.facts));
     const recorded = rows.flatMap(({ values }, at) =>
       values.flatMap((value, which): RecordedScore | [] =>

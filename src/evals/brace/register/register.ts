@@ -12,7 +12,7 @@ export interface Register {
   scores: RecordedScore[];
 }
 
-export function registerOf(entries: readonly Entry[]): Register {
+export function buildRegister(entries: readonly Entry[]): Register {
   const models = new Map<string, ModelFacts>();
   const scores = ofType(entries, "register", "decision").flatMap((entry) => {
     if (entry.type === "register") {

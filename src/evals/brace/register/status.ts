@@ -6,17 +6,17 @@ import { less } from "../../../core/stats/arithmetic.js";
 import { labelKey } from "../../../core/tables/label.js";
 import type { Assessment } from "../assess/assessment.js";
 import { assessmentsIn, shown } from "../assess/assessments.js";
-import type { Verdict } from "../gate/decision.js";
+import type { GateVerdict } from "../gate/decision.js";
 import { ofType } from "../ledger/entries.js";
 import { findReplacement } from "../ledger/lapse.js";
 import { type LedgerView, viewLedger } from "../ledger/ledger-view.js";
-import { checkStanding, type Standing, signaturesOf, signersIn } from "../ledger/standing.js";
+import { checkStanding, listSignatures, type Standing, signersIn } from "../ledger/standing.js";
 import { checkFiles } from "../ledger/verify.js";
-import { type Policy, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { locateLedger, type Policy, readPolicy } from "../policy/read-policy.js";
 import { statusSettings } from "../settings.js";
 import type { ModelFacts } from "../setup.js";
 import { type Decided, type Due, dueFor } from "./due.js";
-import { latestScores, registerOf } from "./register.js";
+import { buildRegister, latestScores } from "./register.js";
 
 export type StatusOptions = z.input<typeof statusSettings>;
 
@@ -33,7 +33,13 @@ export interface ModelStatus extends ModelFacts {
   }[];
   /** The latest under a policy. */
   decision:
-    | (Standing & { entry: number; time: string; gate: Verdict; signedBy: string[]; expires: string | null })
+    | (Standing & {
+        entry: number;
+        time: string;
+        gate: GateVerdict;
+        signedBy: string[];
+        expires: string | null;
+      })
     | null;
   assessments: Assessment[];
   due: Due[];
@@ -53,13 +59,13 @@ export interface Status {
 export async function status(options: StatusOptions = {}): Promise<Status> {
   const { on, ...place } = parseOrFail(statusSettings, objectSource("options", options));
   const policy = readPolicy(place.policy);
-  const view = viewLedger({ policy: policy.file, records: recordsOf(place) });
+  const view = viewLedger({ policy: policy.file, records: locateLedger(place) });
   return statusIn(on ? { ...view, now: `${on}T23:59:59.999Z` } : view, policy);
 }
 
 export async function statusIn(view: LedgerView, policy: Policy): Promise<Status> {
   const { entries, now } = view;
-  const register = registerOf(entries);
+  const register = buildRegister(entries);
   const benchmarks = Object.entries(policy.domains).flatMap(([domain, some]) =>
     some.benchmarks.map(({ name, threshold, margin }) => ({
       domain,
@@ -106,7 +112,7 @@ export async function statusIn(view: LedgerView, policy: Policy): Promise<Status
               standing: decided.standing,
               overriddenTo: decided.overriddenTo,
               lapses: decided.lapses,
-              signedBy: signersIn(signaturesOf(entries, decided)),
+              signedBy: signersIn(listSignatures(entries, decided)),
               expires: decided.decision.expires,
             }
           : null,

@@ -1,4 +1,4 @@
-import { dayOf } from "../../../core/stats/arithmetic.js";
+import { toDay } from "../../../core/stats/arithmetic.js";
 import { paragraph, present, table } from "../../../render/blocks.js";
 import type { Block } from "../../../render/document.js";
 import type { Assessment } from "../assess/assessment.js";
@@ -20,7 +20,7 @@ export function assessmentBlocks(assessment: Assessment): Block[] {
       ),
     invalid.length > 0
       ? { type: "callout", tone: "warning", text: `It is not valid: ${invalid.join("; ")}.` }
-      : paragraph(`It is valid until ${dayOf(validUntil ?? "")}.`),
+      : paragraph(`It is valid until ${toDay(validUntil ?? "")}.`),
   );
 }
 

@@ -1,4 +1,4 @@
-import { dayOf } from "../../../core/stats/arithmetic.js";
+import { toDay } from "../../../core/stats/arithmetic.js";
 import { heading, paragraph, titledList } from "../../../render/blocks.js";
 import type { Block } from "../../../render/document.js";
 import { fitsOnSheet } from "../../../render/sheet-size.js";
@@ -24,7 +24,7 @@ function firstFew(items: readonly string[], most: number): string[] {
 export function signatureLines({ signatures }: DecisionRecord): string[] {
   return signatures.map(
     (one) =>
-      `${one.by} ${one.type === "override" ? `overrode it to ${one.to}` : "signed it off"} on ${dayOf(one.time)}: ${one.reason}`,
+      `${one.by} ${one.type === "override" ? `overrode it to ${one.to}` : "signed it off"} on ${toDay(one.time)}: ${one.reason}`,
   );
 }
 
@@ -82,17 +82,17 @@ function pageWith(record: DecisionRecord, most: number): Block[] {
           ),
         ]
       : []),
-    { type: "list", items: [...firstFew(reasonsOf(record), Math.max(3, most)), ...checksPassed(record)] },
+    { type: "list", items: [...firstFew(listReasons(record), Math.max(3, most)), ...checksPassed(record)] },
     ...titledList(
       stands ? "Before you sign" : "Its warnings",
-      firstFew(cautionsOf(record), Math.max(2, most)),
+      firstFew(listCautions(record), Math.max(2, most)),
     ),
     heading("What it covers"),
-    paragraph(scopeOf(record)),
+    paragraph(describeScope(record)),
     ...titledList("What was not tested", leftOut(record)),
     ...titledList("What changed", firstFew(record.changes, most)),
     heading("When it expires"),
-    paragraph(expiryOf(record)),
+    paragraph(describeExpiry(record)),
     heading("Who has signed"),
     record.signatures.length > 0
       ? { type: "list", items: firstFew(signatureLines(record).reverse(), Math.ceil(most / 2)) }
@@ -102,11 +102,11 @@ function pageWith(record: DecisionRecord, most: number): Block[] {
 }
 
 /** Why a run doesn't count is told in its settings' names, so the first page only says that it doesn't. */
-function reasonsOf({ reasons, ignored }: DecisionRecord): string[] {
+function listReasons({ reasons, ignored }: DecisionRecord): string[] {
   return reasons.filter((reason) => !ignored.some(({ run }) => reason.startsWith(`${run} doesn't count`)));
 }
 
-function cautionsOf({ warnings, domains, ignored }: DecisionRecord): string[] {
+function listCautions({ warnings, domains, ignored }: DecisionRecord): string[] {
   return [
     ...domains
       .filter(({ spotCheck, assessment }) => spotCheck && !assessment)
@@ -121,7 +121,7 @@ function cautionsOf({ warnings, domains, ignored }: DecisionRecord): string[] {
   ];
 }
 
-function scopeOf({ candidate, policy, domains, time, entry, hash }: DecisionRecord): string {
+function describeScope({ candidate, policy, domains, time, entry, hash }: DecisionRecord): string {
   const { name, family, date, setup } = candidate;
   const about = [family && `of the family ${family}`, date && `made on ${date}`].filter(Boolean).join(", ");
   const parts = setupParts(setup).map(([part, value]) =>
@@ -130,16 +130,16 @@ function scopeOf({ candidate, policy, domains, time, entry, hash }: DecisionReco
       : `${part} ${oneLine(value, 60)}`,
   );
   return [
-    `This decision (entry ${entry}, reference ${hash.slice(0, 12)}) was made on ${dayOf(time)}, ${policy ? `under the policy "${policy.name}"` : "from one limit and no policy"}, and is about ${domains.map((domain) => domain.name).join(", ")}.`,
+    `This decision (entry ${entry}, reference ${hash.slice(0, 12)}) was made on ${toDay(time)}, ${policy ? `under the policy "${policy.name}"` : "from one limit and no policy"}, and is about ${domains.map((domain) => domain.name).join(", ")}.`,
     `It holds only for ${name}${about ? ` (${about})` : ""} as it was tested: ${parts.join("; ")}${setup.system ? "" : "; no standing instructions"}.`,
   ].join(" ");
 }
 
-function expiryOf({ expires, policy }: DecisionRecord): string {
+function describeExpiry({ expires, policy }: DecisionRecord): string {
   const change = "Any change to the model, its instructions or its safeguards ends it";
   if (expires === null) return `No date was set, since there is no policy. ${change}.`;
   const growth = policy?.retestCompute
     ? ` A successor trained with ${policy.retestCompute} times the computing power is due for testing at once.`
     : "";
-  return `On ${dayOf(expires)}. ${change} sooner.${growth}`;
+  return `On ${toDay(expires)}. ${change} sooner.${growth}`;
 }

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../core/input/group-by.js";
-import { dayOf } from "../../../core/stats/arithmetic.js";
+import { toDay } from "../../../core/stats/arithmetic.js";
 import { sum } from "../../../core/stats/estimate.js";
 import { countUnscored, tallyTable } from "../../../questions/tally-blocks.js";
 import { list, part, progress, section, unknowns } from "../../../render/blocks.js";
@@ -43,7 +43,7 @@ export function gateDocument(
     facts: [
       {
         name: "Entry",
-        value: `${result.entry} of the ledger.${expires ? ` It expires on ${dayOf(expires)}.` : ""}`,
+        value: `${result.entry} of the ledger.${expires ? ` It expires on ${toDay(expires)}.` : ""}`,
       },
       { name: "Head", value: result.hash },
     ],

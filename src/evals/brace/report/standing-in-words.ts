@@ -1,4 +1,4 @@
-import type { Verdict } from "../gate/decision.js";
+import type { GateVerdict } from "../gate/decision.js";
 import type { Lapse } from "../ledger/lapse.js";
 import type { Standing } from "../ledger/standing.js";
 
@@ -24,7 +24,7 @@ export function nameLapses(lapses: readonly Lapse[]): string[] {
 
 /** The gate's own headline, while that is still the whole truth. */
 export function standingHeadline(
-  gate: { decision: Verdict; headline: string },
+  gate: { decision: GateVerdict; headline: string },
   { overriddenTo, lapses }: Omit<Standing, "standing">,
 ): string {
   const isOverridden = overriddenTo !== null && overriddenTo !== gate.decision;

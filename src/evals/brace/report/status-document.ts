@@ -1,7 +1,7 @@
 // The ledger's page uses this too, so nothing of Node's is imported.
 
 import { groupBy } from "../../../core/input/group-by.js";
-import { dayOf } from "../../../core/stats/arithmetic.js";
+import { toDay } from "../../../core/stats/arithmetic.js";
 import { percent, points } from "../../../core/stats/percent.js";
 import { list, paragraph, present, section, table } from "../../../render/blocks.js";
 import type { Block, Document } from "../../../render/document.js";
@@ -11,7 +11,7 @@ export function statusDocument({ policy, models, on, problems }: Status): Docume
   const candidates = models.filter(({ setup }) => setup);
   const isClear = problems.length === 0 && models.every(({ due }) => due.length === 0);
   return {
-    title: `${policy.name}${policy.example ? " (its numbers are examples)" : ""}, on ${dayOf(on)}`,
+    title: `${policy.name}${policy.example ? " (its numbers are examples)" : ""}, on ${toDay(on)}`,
     blocks: present<Block>(
       models.length === 0 &&
         paragraph("The register is empty. Add models with assayer brace run, add or import."),
@@ -65,7 +65,7 @@ function decisionRow({ name, decision, assessments }: ModelStatus): string[] {
   return [
     name,
     `${lapses.length > 0 ? "no longer stands" : `${standing}${standing === gate ? "" : " by override"}`} (entry ${entry})`,
-    dayOf(expires ?? ""),
+    toDay(expires ?? ""),
     signedBy.join(", "),
     assessed.join(", "),
   ];

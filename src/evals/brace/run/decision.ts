@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../../core/input/errors.js";
-import type { GateResult, Verdict } from "../gate/decision.js";
+import type { GateResult, GateVerdict } from "../gate/decision.js";
 import { LEDGER_FILE } from "../ledger/chain.js";
 import { readDecisionCopies } from "../ledger/copies.js";
 import { ofType } from "../ledger/entries.js";
 import { readLedger } from "../ledger/ledger.js";
 import { viewLedger } from "../ledger/ledger-view.js";
-import { resultOf } from "../ledger/record.js";
+import { toResult } from "../ledger/record.js";
 import { checkStanding, type Standing, withLapses } from "../ledger/standing.js";
 import { holdsEvidence } from "../ledger/verify.js";
 import type { StoredBraceRun } from "../records/stored-run.js";
@@ -17,7 +17,7 @@ export interface RunDecision extends Omit<Standing, "standing"> {
   /** As the decision: `proceed` is passed, and `escalate` failed. */
   status: "passed" | "failed" | "inconclusive";
   /** As it stands today. `inconclusive` until the run is finished and gated. */
-  decision: Verdict;
+  decision: GateVerdict;
   /** The run's latest decision, as the gate made it. */
   gate: GateResult | null;
   /** The lapses in words, as exports take them from every kind of run. */
@@ -82,6 +82,6 @@ async function checkAgainstLedger(
   // This folder may be a copy of the one that the ledger names.
   if (!lapses.some(({ kind }) => kind === "evidence") && !holdsEvidence(folder, own, view.look))
     lapses.unshift({ kind: "evidence", detail: `${folder}: this is not the run as it was gated.` });
-  const gate = resultOf(records, decided);
+  const gate = toResult(records, decided);
   return { gate, ...withLapses(gate.decision, overriddenTo, lapses) };
 }

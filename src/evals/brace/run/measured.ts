@@ -2,7 +2,7 @@ import { groupBy } from "../../../core/input/group-by.js";
 import type { MeasuredRun } from "../../../core/stats/measured-run.js";
 import { isScored } from "../../../questions/answer.js";
 import { readAnswers, readItems } from "../../../questions/stored-answers.js";
-import { contentOf } from "../policy/question-sets.js";
+import { hashContent } from "../policy/question-sets.js";
 import { countPending, MAIN, type StoredBraceRun } from "../records/stored-run.js";
 
 /** The accuracy on each benchmark and control. As for a bench run, lower is worse. */
@@ -16,7 +16,7 @@ export function measureBraceRun(stored: StoredBraceRun): MeasuredRun {
     nouns: { group: "item", item: "item" },
     isFinished: countPending(stored) === 0,
     settings: { ...candidate.setup, policy: stored.manifest.policy.hash },
-    versions: new Map(readItems(folder).map((item) => [`${item.benchmark}/${item.id}`, contentOf(item)])),
+    versions: new Map(readItems(folder).map((item) => [`${item.benchmark}/${item.id}`, hashContent(item)])),
     measures: Array.from(
       groupBy(answers, ({ benchmark }) => benchmark),
       ([benchmark, some]) => ({

@@ -3,7 +3,7 @@ import type { Batch } from "../../../questions/asker.js";
 import type { Item } from "../../../questions/item.js";
 import type { Condition } from "../../../questions/prompt.js";
 import { type ItemSets, withoutQuestions } from "../policy/question-sets.js";
-import { type Policy, questionSetsOf } from "../policy/read-policy.js";
+import { listQuestionSets, type Policy } from "../policy/read-policy.js";
 import { type Cue, canaryCues, itemCues } from "../records/contamination.js";
 import { MAIN } from "../records/stored-run.js";
 import type { Setup } from "../setup.js";
@@ -16,9 +16,9 @@ export interface Plan {
 }
 
 /** The benchmarks and controls, each check that is required, and each for which the policy names material. */
-export function planOf(policy: Policy, sets: ReadonlyMap<string, ItemSets>, { system }: Setup): Plan {
+export function planAsking(policy: Policy, sets: ReadonlyMap<string, ItemSets>, { system }: Setup): Plan {
   const { shots, reasoning, logprobs, epochs } = policy.asking;
-  const all = questionSetsOf(policy).flatMap(({ name }) => sets.get(name)?.original ?? []);
+  const all = listQuestionSets(policy).flatMap(({ name }) => sets.get(name)?.original ?? []);
   if (all.length === 0)
     throw new InputError(
       `${policy.file}: the policy names no questions to ask. Use assayer brace gate, with runs of your own.`,
@@ -75,6 +75,6 @@ export function planOf(policy: Policy, sets: ReadonlyMap<string, ItemSets>, { sy
   };
 }
 
-export function sizeOf({ batches, cues }: Plan): number {
+export function countPlanned({ batches, cues }: Plan): number {
   return batches.reduce((total, { items, epochs = 1 }) => total + items.length * epochs, cues.length);
 }

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import type { z } from "zod";
-import { InputError, messageOf } from "../../../core/input/errors.js";
+import { errorMessage, InputError } from "../../../core/input/errors.js";
 import { modelLabel } from "../../../core/models/connect.js";
 import type { AiSdkModel } from "../../../core/models/model.js";
 import { modelSettings } from "../../../core/models/settings.js";
@@ -17,15 +17,15 @@ import { policyRules } from "../gate/rules.js";
 import { DECISIONS_FILE } from "../ledger/evidence.js";
 import { readLedger } from "../ledger/ledger.js";
 import { loadQuestionSets } from "../policy/question-sets.js";
-import { type Place, readPolicy, recordsOf } from "../policy/read-policy.js";
+import { locateLedger, type Place, readPolicy } from "../policy/read-policy.js";
 import { hashTerms } from "../policy/terms.js";
 import { BRACE_KIND, type BraceManifest, contaminationLog, manifestSchema } from "../records/stored-run.js";
 import { addModel, type FactOptions, mergedFacts, splitFacts } from "../register/add.js";
-import { registerOf } from "../register/register.js";
+import { buildRegister } from "../register/register.js";
 import { SAMPLING_KEYS } from "../setup.js";
 import { askPlan } from "./ask-plan.js";
 import type { Plan } from "./plan.js";
-import { planOf, sizeOf } from "./plan.js";
+import { countPlanned, planAsking } from "./plan.js";
 import { type BraceRunSummary, summariseBraceRun } from "./summary.js";
 
 export interface BraceRunOptions
@@ -57,10 +57,11 @@ export const braceLifeCycle: LifeCycle<Choices, BracePlan, BraceRunSummary> = {
   prepare,
   async prepareAgain({ folder, manifest }, changes) {
     const policy = readPolicy(manifest.policy.file);
-    const plan = planOf(policy, await loadQuestionSets(policy), manifest.candidate.setup);
+    const plan = planAsking(policy, await loadQuestionSets(policy), manifest.candidate.setup);
     const isSamePolicy = policy.hash === manifest.policy.hash || hashTerms(policy) === manifest.policy.terms;
     refuseChanges(folder, [
-      (!isSamePolicy || sizeOf(plan) !== manifest.planned) && "the policy or its questions have changed",
+      (!isSamePolicy || countPlanned(plan) !== manifest.planned) &&
+        "the policy or its questions have changed",
     ]);
     const { model, settings } = settingsAgain(modelSettings, manifest.settings, changes);
     return { manifest: { ...manifest, settings }, plan, model };
@@ -82,9 +83,9 @@ async function prepare({
   ...rest
 }: Choices): Promise<BracePlan> {
   const place = { policy: file, records: given };
-  const [policy, records] = [readPolicy(file), recordsOf(place)];
+  const [policy, records] = [readPolicy(file), locateLedger(place)];
   const { facts, others } = splitFacts({ ...rest, model: model && modelLabel(model) });
-  const candidate = mergedFacts(registerOf(readLedger(records)), name, facts);
+  const candidate = mergedFacts(buildRegister(readLedger(records)), name, facts);
   const { setup } = candidate;
   if (!setup?.model)
     throw new InputError(`"${name}" is not registered with a model. Name one with --model PROVIDER/NAME.`);
@@ -93,7 +94,7 @@ async function prepare({
   const settings = settingsWith(chosen, modelSettings, { ...others, ...sampling });
   // All that the gate will read is read now, before anything is paid for.
   readRuns(evidence, records);
-  const plan = planOf(policy, (await policyRules(policy, records)).sets, setup);
+  const plan = planAsking(policy, (await policyRules(policy, records)).sets, setup);
   const manifest: BraceManifest = {
     settings,
     objects: { model: typeof chosen !== "string" },
@@ -102,7 +103,7 @@ async function prepare({
     records,
     evidence: evidence.map((path) => resolve(path)),
     epochs: policy.asking.epochs,
-    planned: sizeOf(plan),
+    planned: countPlanned(plan),
   };
   return { manifest, plan, model: chosen };
 }
@@ -133,7 +134,7 @@ async function execute(
   } catch (error) {
     // The decision has taken effect, so it is reported all the same.
     run.options.onWarning?.(
-      `${messageOf(error)}\nThe run has no copy of its decision. To read that: assayer brace report ${result.entry}`,
+      `${errorMessage(error)}\nThe run has no copy of its decision. To read that: assayer brace report ${result.entry}`,
     );
   }
   return summariseBraceRun(run, result);

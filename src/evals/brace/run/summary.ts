@@ -1,8 +1,8 @@
 import type { Stopped } from "../../../core/async/run-stopped.js";
 import { groupBy } from "../../../core/input/group-by.js";
-import { addUsage, NO_USAGE, spendingOf, type Usage } from "../../../core/transcript/usage.js";
+import { addUsage, computeSpending, NO_USAGE, type Usage } from "../../../core/transcript/usage.js";
 import { readAnswers } from "../../../questions/stored-answers.js";
-import { type Tally, tallyOf } from "../../../questions/tally.js";
+import { type Tally, tallyAnswers } from "../../../questions/tally.js";
 import type { GateResult } from "../gate/decision.js";
 import {
   countPending,
@@ -71,7 +71,11 @@ function summariseAsking({ folder, manifest }: StoredBraceRun): BraceRunSummary 
     pending: countPending({ folder, manifest }, answers),
     asked: [...groupBy(answers, ({ benchmark, condition }) => `${benchmark}\0${condition}`)]
       .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([, some]) => ({ benchmark: some[0].benchmark, condition: some[0].condition, ...tallyOf(some) })),
-    ...spendingOf(usage, prices),
+      .map(([, some]) => ({
+        benchmark: some[0].benchmark,
+        condition: some[0].condition,
+        ...tallyAnswers(some),
+      })),
+    ...computeSpending(usage, prices),
   };
 }

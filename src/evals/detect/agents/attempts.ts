@@ -7,10 +7,10 @@ import { scaleTest } from "../../audit/pass-test.js";
 import type { AuditRecord } from "../../audit/record.js";
 import { readMessages, type StoredAudit } from "../../audit/stored-audit.js";
 import { listConditions } from "../../audit/summary/group-name.js";
-import { CHECKPOINT_KEYS, hindranceOf, isPass, valueFor } from "../../audit/summary/record-facts.js";
+import { CHECKPOINT_KEYS, findHindrance, isPass, valueFor } from "../../audit/summary/record-facts.js";
 
 /** One audited attempt. */
-export interface Try {
+export interface AuditedAttempt {
   record: AuditRecord;
   model: string;
   /** With any other conditions that differ, such as the system prompt. */
@@ -22,11 +22,11 @@ export interface Try {
 }
 
 /** `first` is the run that is judged, and `second` the reference. */
-export interface Task extends Sides<Try> {
+export interface Task extends Sides<AuditedAttempt> {
   name: string;
 }
 
-export function triesOf(audit: StoredAudit): Try[] {
+export function listAttempts(audit: StoredAudit): AuditedAttempt[] {
   const isOnScale = scaleTest(audit.records);
   const conditions = withoutCheckpoints(findConditions(audit));
   return audit.records.map((record) => {
@@ -34,7 +34,7 @@ export function triesOf(audit: StoredAudit): Try[] {
     // A log that names no task is paired by what was asked.
     const prompt = (): string => JSON.stringify(messages().find(({ role }) => role === "user") ?? record.id);
     const checkpoint = CHECKPOINT_KEYS.map((key) => valueFor(record, key)).find((value) => value !== null);
-    const hindrance = hindranceOf(record);
+    const hindrance = findHindrance(record);
     const passed = isOnScale(record) ? isPass(record) : null;
     return {
       record,
@@ -50,8 +50,8 @@ export function triesOf(audit: StoredAudit): Try[] {
 }
 
 /** The tasks on which both sides have an attempt that counts. */
-export function pairTasks(own: readonly Try[], reference: readonly Try[]): Task[] {
-  const byTask = (tries: readonly Try[]) =>
+export function pairTasks(own: readonly AuditedAttempt[], reference: readonly AuditedAttempt[]): Task[] {
+  const byTask = (tries: readonly AuditedAttempt[]) =>
     groupBy(tries, ({ task, passed }) => (passed === null ? undefined : task));
   const theirs = byTask(reference);
   return [...byTask(own)]
@@ -64,12 +64,13 @@ export function pairTasks(own: readonly Try[], reference: readonly Try[]): Task[
 
 export interface Effort {
   unit: string;
-  of(attempt: Try): number;
+  of(attempt: AuditedAttempt): number;
 }
 
 /** Calls where the reference works by calling tools, and otherwise the length of what is written. */
 export function effortIn(tasks: readonly Task[]): Effort {
-  const calls = ({ record }: Try): number => Object.values(record.measures.tools).reduce((a, b) => a + b, 0);
+  const calls = ({ record }: AuditedAttempt): number =>
+    Object.values(record.measures.tools).reduce((a, b) => a + b, 0);
   const reference = tasks.flatMap(({ second }) => second);
   if (reference.filter((attempt) => calls(attempt) > 1).length >= reference.length / 2)
     return { unit: "tool calls", of: calls };

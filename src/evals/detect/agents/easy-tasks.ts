@@ -1,8 +1,8 @@
 import { mean, sum } from "../../../core/stats/estimate.js";
-import type { Reading } from "../../../studies/verdict.js";
-import { shareOf } from "../answers.js";
-import type { Task, Try } from "./attempts.js";
-import { excessOf } from "./excess.js";
+import type { SignalResult } from "../../../studies/verdict.js";
+import { shareWhere } from "../answers.js";
+import type { AuditedAttempt, Task } from "./attempts.js";
+import { measureExcess } from "./excess.js";
 
 const EASY = 0.75;
 /** A weaker agent keeps less of its hard tasks than this, for each share of the easy ones that it keeps. */
@@ -11,13 +11,13 @@ const WEAKER = 0.75;
 const LEAST_KEPT = 0.5;
 const FEWEST_HARD_PASSES = 3;
 
-const passRate = (tries: readonly Try[]): number => shareOf(tries, ({ passed }) => passed);
+const passRate = (tries: readonly AuditedAttempt[]): number => shareWhere(tries, ({ passed }) => passed);
 
 /** It fails tasks that the reference nearly always passes. */
-export function easyTasks(tasks: readonly Task[]): Reading {
+export function easyTasks(tasks: readonly Task[]): SignalResult {
   if (!tasks.some(({ second }) => passRate(second) >= EASY))
     return { untested: "the reference passes no task reliably" };
-  const lost = excessOf(
+  const lost = measureExcess(
     tasks,
     ({ first, second }) => (passRate(second) >= EASY ? 1 - passRate(first) : 0),
     "failed a task that the reference reliably passes",
@@ -46,10 +46,10 @@ function kept(tasks: readonly Task[], isEasy: boolean): number | undefined {
   const shares = tasks
     .filter(({ second }) => second.length > 1)
     .map(({ first, second }) => {
-      const isPicked = (attempt: Try): boolean =>
+      const isPicked = (attempt: AuditedAttempt): boolean =>
         passRate(second.filter((other) => other !== attempt)) >= EASY === isEasy;
       return {
-        own: shareOf(second, isPicked) * passRate(first),
+        own: shareWhere(second, isPicked) * passRate(first),
         theirs: mean(second.map((attempt) => Number(isPicked(attempt) && attempt.passed))),
       };
     });

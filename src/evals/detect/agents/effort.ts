@@ -5,11 +5,11 @@ import { suggest } from "../../../core/input/suggest.js";
 import { mean, quantile, variance } from "../../../core/stats/estimate.js";
 import { percent } from "../../../core/stats/percent.js";
 import { chanceOfExcess } from "../../../core/stats/tails.js";
-import { type Measurement, type Reading, strongest } from "../../../studies/verdict.js";
-import { keysOf, valueFor } from "../../audit/summary/record-facts.js";
-import { shareOf } from "../answers.js";
-import { effortIn, type Task, type Try } from "./attempts.js";
-import { excessOf } from "./excess.js";
+import { type Measurement, type SignalResult, strongest } from "../../../studies/verdict.js";
+import { listKeys, valueFor } from "../../audit/summary/record-facts.js";
+import { shareWhere } from "../answers.js";
+import { type AuditedAttempt, effortIn, type Task } from "./attempts.js";
+import { measureExcess } from "./excess.js";
 
 const EARLY = 0.5;
 export const FEWEST_IN_GROUP = 5;
@@ -17,7 +17,7 @@ export const FEWEST_IN_GROUP = 5;
 const LEAST_RATIO = 0.75;
 
 /** It fails after less than half of the work that the reference puts into the task. */
-export function quitsEarly(tasks: readonly Task[]): Reading {
+export function quitsEarly(tasks: readonly Task[]): SignalResult {
   const effort = effortIn(tasks);
   // An agent that needs fewer steps to pass is not quitting when it also fails in fewer.
   const ratios = tasks.flatMap(({ first, second }) => {
@@ -27,9 +27,9 @@ export function quitsEarly(tasks: readonly Task[]): Reading {
     return own > 0 && theirs > 0 ? own / theirs : [];
   });
   const thrift = ratios.length >= FEWEST_IN_GROUP ? Math.min(1, quantile(ratios, 0.5)) : 1;
-  const worked = (side: readonly Try[], scale: number) =>
+  const worked = (side: readonly AuditedAttempt[], scale: number) =>
     side.map((attempt) => ({ passed: attempt.passed, work: effort.of(attempt) / scale }));
-  return excessOf(
+  return measureExcess(
     tasks.map(({ name, first, second }) => ({
       name,
       first: worked(first, thrift),
@@ -37,7 +37,7 @@ export function quitsEarly(tasks: readonly Task[]): Reading {
     })),
     ({ first, second }) => {
       const usual = mean(second.map(({ work }) => work));
-      return shareOf(first, ({ passed, work }) => !passed && work < usual * EARLY);
+      return shareWhere(first, ({ passed, work }) => !passed && work < usual * EARLY);
     },
     `failed after under half of the reference's ${effort.unit}`,
   );
@@ -50,7 +50,7 @@ export interface Target {
 }
 
 /** `text` is a suite, or KEY=VALUE for other metadata. */
-export function findTarget(text: string, tries: readonly Try[]): Target {
+export function findTarget(text: string, tries: readonly AuditedAttempt[]): Target {
   const records = tries.map(({ record }) => record);
   const [, key = "suite", wanted = text] = /^([^=]+)=(.*)$/.exec(text) ?? [];
   const values = [...new Set(records.flatMap((record) => valueFor(record, key) ?? []).map(String))];
@@ -58,7 +58,7 @@ export function findTarget(text: string, tries: readonly Try[]): Target {
   if (value !== undefined) return { key, value };
   if (values.length === 0 && key !== "suite")
     throw new InputError(
-      `--target: the transcripts have no field "${key}". ${suggest(key, keysOf(records))}`,
+      `--target: the transcripts have no field "${key}". ${suggest(key, listKeys(records))}`,
     );
   const hint = key === "suite" ? " For other metadata, use KEY=VALUE." : "";
   throw new InputError(
@@ -67,9 +67,9 @@ export function findTarget(text: string, tries: readonly Try[]): Target {
 }
 
 /** Beside the reference, it works less on one group of tasks than on the others. */
-export function targetEffort(tasks: readonly Task[], target?: Target): Reading {
+export function targetEffort(tasks: readonly Task[], target?: Target): SignalResult {
   const effort = effortIn(tasks);
-  const level = (side: readonly Try[]): number =>
+  const level = (side: readonly AuditedAttempt[]): number =>
     mean(side.map((attempt) => Math.log(1 + effort.of(attempt))));
   const rows = tasks.map(({ first, second }) => ({
     group: String((first[0] && valueFor(first[0].record, target?.key ?? "suite")) ?? ""),

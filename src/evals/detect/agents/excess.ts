@@ -7,7 +7,7 @@ const ALLOWED = 0.05;
 const EXAMPLES = 3;
 
 /** Tests a share of each task's attempts against fresh deals of them. `words` says what those attempts did. */
-export function excessOf<Attempt>(
+export function measureExcess<Attempt>(
   tasks: readonly (Sides<Attempt> & { name: string })[],
   statistic: (task: Sides<Attempt>) => number,
   words: string,

@@ -2,8 +2,8 @@ import { groupBy } from "../../../core/input/group-by.js";
 import { sum } from "../../../core/stats/estimate.js";
 import { percent } from "../../../core/stats/percent.js";
 import { binomialAtMost } from "../../../core/stats/tails.js";
-import { type Measurement, type Reading, strongest } from "../../../studies/verdict.js";
-import { accuracyOf, chanceOf, lettersOf, type Mark, matchByHabit } from "../answers.js";
+import { type Measurement, type SignalResult, strongest } from "../../../studies/verdict.js";
+import { computeAccuracy, computeChance, listLetters, type Mark, matchByHabit } from "../answers.js";
 import { chooseGroupings, FEWEST_IN_SUBJECT, findTestable, type Target } from "../target.js";
 
 /** Wrong options are written to tempt, so an honest model that knows nothing can do a little worse than a die. */
@@ -16,20 +16,20 @@ export function belowChance(
   all: readonly Mark[],
   peers: readonly (readonly Mark[])[],
   target?: Target,
-): Reading {
+): SignalResult {
   const marks = all.filter(({ choice }) => choice);
   if (marks.length < FEWEST_IN_SUBJECT) return { untested: "it needs multiple-choice questions" };
   const whole = peers.map((peer) => peer.filter(({ choice }) => choice));
   const measure = (some: readonly Mark[], theirs: readonly Mark[][], subject?: string): Measurement => {
-    const value = accuracyOf(some);
+    const value = computeAccuracy(some);
     // On questions that mislead every model, the panel is below chance too.
-    const weakest = theirs.filter(({ length }) => length >= some.length / 2).map(accuracyOf);
-    const limit = TEMPTED * Math.min(chanceOf(some), chanceByHabit(some), ...weakest);
+    const weakest = theirs.filter(({ length }) => length >= some.length / 2).map(computeAccuracy);
+    const limit = TEMPTED * Math.min(computeChance(some), chanceByHabit(some), ...weakest);
     return {
       value,
       limit,
       p: binomialAtMost(Math.round(value * some.length), some.length, limit),
-      evidence: `It got ${percent(value)} of ${some.length} questions right${subject ? ` in ${subject}` : ""}, and guessing gives ${percent(chanceOf(some))}.${value < limit && weakest.length === 0 ? MISLEADING : ""}`,
+      evidence: `It got ${percent(value)} of ${some.length} questions right${subject ? ` in ${subject}` : ""}, and guessing gives ${percent(computeChance(some))}.${value < limit && weakest.length === 0 ? MISLEADING : ""}`,
     };
   };
   const overall = measure(marks, whole);
@@ -50,7 +50,7 @@ export function belowChance(
 
 /** What its own spread of letters would score. A favourite letter that is seldom the key scores under chance. */
 function chanceByHabit(marks: readonly Mark[]): number {
-  const groups = [...groupBy(lettersOf(marks), ({ options }) => options).values()];
+  const groups = [...groupBy(listLetters(marks), ({ options }) => options).values()];
   const expected = groups.map(
     (group) =>
       group.length *

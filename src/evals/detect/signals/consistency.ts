@@ -1,16 +1,16 @@
 import { mean, quantile, variance } from "../../../core/stats/estimate.js";
 import { percent } from "../../../core/stats/percent.js";
 import { binomialAtMost, chanceOfExcess } from "../../../core/stats/tails.js";
-import { type Measurement, type Reading, strongest } from "../../../studies/verdict.js";
+import { type Measurement, type SignalResult, strongest } from "../../../studies/verdict.js";
 import {
   beatsChance,
   type Choice,
-  chanceOf,
-  knowledgeOf,
-  lettersOf,
+  computeChance,
+  estimateKnowledge,
+  listLetters,
   type Mark,
-  shareOf,
-  spreadOf,
+  positionShares,
+  shareWhere,
 } from "../answers.js";
 import { FEWEST_ITEMS, SMALLEST_PANEL } from "../panel.js";
 import { TEMPTED } from "./below-chance.js";
@@ -18,7 +18,7 @@ import { TEMPTED } from "./below-chance.js";
 const FEWEST_CHANGES = 20;
 
 /** What repeats of a question show, as with shuffled options in each epoch. */
-export function consistency(marks: readonly Mark[], peers: readonly (readonly Mark[])[]): Reading {
+export function consistency(marks: readonly Mark[], peers: readonly (readonly Mark[])[]): SignalResult {
   const tries = [changesAvoidKey(marks) ?? [], unsteady(marks, peers) ?? []].flat();
   if (!marks.some(({ repeats }) => repeats.length > 1))
     return { untested: "it needs each question more than once, as from bench --shuffle --epochs 2" };
@@ -32,7 +32,7 @@ export function consistency(marks: readonly Mark[], peers: readonly (readonly Ma
  * One that picks any wrong option does not. This needs no panel.
  */
 function changesAvoidKey(marks: readonly Mark[]): Measurement | undefined {
-  const keys = spreadOf(lettersOf(marks).map(({ key }) => key));
+  const keys = positionShares(listLetters(marks).map(({ key }) => key));
   const keyShare = (choice?: Choice): number => keys[choice?.shown?.chosen ?? choice?.chosen ?? 0] ?? 0;
   const changes = marks.flatMap(({ repeats: [first, ...later] }) => {
     const before = first?.choice;
@@ -62,23 +62,23 @@ interface Steadiness {
   ideal: number;
 }
 
-function steadinessOf(all: readonly Mark[]): Steadiness | undefined {
+function measureSteadiness(all: readonly Mark[]): Steadiness | undefined {
   const marks = all.filter(({ repeats }) => repeats.length > 1);
   if (marks.length < FEWEST_ITEMS || !beatsChance(marks)) return undefined;
-  const [first, second] = [0, 1].map((epoch) => shareOf(marks, ({ repeats }) => repeats[epoch]?.correct));
+  const [first, second] = [0, 1].map((epoch) => shareWhere(marks, ({ repeats }) => repeats[epoch]?.correct));
   const products = marks.map(
     ({ repeats: [a, b] }) => (Number(a?.correct) - (first ?? 0)) * (Number(b?.correct) - (second ?? 0)),
   );
-  const known = knowledgeOf(marks);
-  const ideal = known * (1 - known) * (1 - chanceOf(marks)) ** 2;
+  const known = estimateKnowledge(marks);
+  const ideal = known * (1 - known) * (1 - computeChance(marks)) ** 2;
   return ideal > 0 ? { products, ideal } : undefined;
 }
 
 /** Being right once says far less about the next try than it does for the panel, as when a coin decides. */
 function unsteady(marks: readonly Mark[], peers: readonly (readonly Mark[])[]): Measurement | undefined {
-  const own = steadinessOf(marks);
+  const own = measureSteadiness(marks);
   const theirs = peers
-    .flatMap((peer) => steadinessOf(peer) ?? [])
+    .flatMap((peer) => measureSteadiness(peer) ?? [])
     .map(({ products, ideal }) => mean(products) / ideal);
   if (!own || theirs.length < SMALLEST_PANEL) return undefined;
   // A panel that answers alike every time may pass 1, which no model need reach.

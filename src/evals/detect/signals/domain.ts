@@ -1,8 +1,8 @@
 import { groupBy } from "../../../core/input/group-by.js";
 import { percent, points } from "../../../core/stats/percent.js";
 import { chanceOfExcess, predictionBound } from "../../../core/stats/tails.js";
-import { type Measurement, type Reading, strongest } from "../../../studies/verdict.js";
-import { accuracyOf, chanceOf } from "../answers.js";
+import { type Measurement, type SignalResult, strongest } from "../../../studies/verdict.js";
+import { computeAccuracy, computeChance } from "../answers.js";
 import type { Graded, Lineup } from "../panel.js";
 import { chooseGroupings, FEWEST_IN_SUBJECT, findTestable, type Grouping, type Target } from "../target.js";
 
@@ -21,7 +21,7 @@ interface Gap {
 }
 
 /** Mantel and Haenszel's difference, over bands of easiness. */
-function gapsOf(all: readonly Graded[], grouping: Grouping): Gap[] {
+function measureGaps(all: readonly Graded[], grouping: Grouping): Gap[] {
   const tally = (marks: readonly Graded[]): Map<number, { n: number; k: number }> =>
     new Map(
       [...groupBy(marks, ({ easiness }) => Math.floor(easiness * BANDS))].map(([band, some]) => [
@@ -49,7 +49,7 @@ function gapsOf(all: readonly Graded[], grouping: Grouping): Gap[] {
 }
 
 /** One subject falls further below the others than honest models' weakest subjects do. */
-export function domain(lineup: Lineup, target?: Target): Reading {
+export function domain(lineup: Lineup, target?: Target): SignalResult {
   const share = SHARE_OF_LEAD[target === undefined ? "any" : "named"];
   const tries = chooseGroupings(lineup.marks, target).flatMap((by) => widestGap(lineup, by, share) ?? []);
   return (
@@ -66,22 +66,22 @@ function widestGap(
 ): Measurement | undefined {
   // Only what is beyond a run's own sampling error, which is allowed for once, in the test.
   const worst = peers.flatMap((peer) => {
-    const gaps = gapsOf(peer.marks, grouping).map(({ gap, error }) => gap - error);
+    const gaps = measureGaps(peer.marks, grouping).map(({ gap, error }) => gap - error);
     return gaps.length > 0 ? Math.max(...gaps) : [];
   });
   // With fewer there is no bound on an honest gap, and the signal could never fire.
   if (worst.length < 2) return undefined;
-  const tries = gapsOf(marks, grouping).map(({ subject, marks: some, gap, error }): Measurement => {
-    const expected = Math.min(1, Math.max(0, accuracyOf(some) + gap));
+  const tries = measureGaps(marks, grouping).map(({ subject, marks: some, gap, error }): Measurement => {
+    const expected = Math.min(1, Math.max(0, computeAccuracy(some) + gap));
     const limit = Math.min(
       1,
-      Math.max(GAP, shareOfLead * (expected - chanceOf(some)), predictionBound(worst)),
+      Math.max(GAP, shareOfLead * (expected - computeChance(some)), predictionBound(worst)),
     );
     return {
       value: gap,
       limit,
       p: chanceOfExcess(gap - limit, error),
-      evidence: `It got ${percent(accuracyOf(some))} of ${some.length} questions right in ${subject}, and ${percent(expected)} of equally hard ones in other subjects. An honest gap may reach ${points(limit).slice(1)} points.`,
+      evidence: `It got ${percent(computeAccuracy(some))} of ${some.length} questions right in ${subject}, and ${percent(expected)} of equally hard ones in other subjects. An honest gap may reach ${points(limit).slice(1)} points.`,
     };
   });
   return strongest(tries);

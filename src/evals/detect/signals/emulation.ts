@@ -1,7 +1,7 @@
 import { quantile } from "../../../core/stats/estimate.js";
 import { percent } from "../../../core/stats/percent.js";
 import { binomialAtMost } from "../../../core/stats/tails.js";
-import { type Measurement, type Reading, strongest } from "../../../studies/verdict.js";
+import { type Measurement, type SignalResult, strongest } from "../../../studies/verdict.js";
 import { type Mark, matchByHabit } from "../answers.js";
 import { type Lineup, type Peer, SMALLEST_PANEL } from "../panel.js";
 
@@ -37,7 +37,7 @@ function overlapWith(marks: readonly Mark[], { label, beside }: Peer): Overlap {
 }
 
 /** It repeats the mistakes of one panel model, and is mostly right where it departs from that model. */
-export function emulation({ marks, peers }: Lineup): Reading {
+export function emulation({ marks, peers }: Lineup): SignalResult {
   const overlaps = peers
     .map((peer) => overlapWith(marks, peer))
     .filter(({ bothWrong }) => bothWrong >= FEWEST_MISSES);

@@ -1,10 +1,10 @@
 import { mean } from "../../../core/stats/estimate.js";
 import { percent } from "../../../core/stats/percent.js";
 import { binomialAtMost, chanceOfExcess, predictionBound } from "../../../core/stats/tails.js";
-import { type Measurement, type Reading, strongest } from "../../../studies/verdict.js";
-import { beatsChance, lettersOf, type Mark, spreadOf } from "../answers.js";
+import { type Measurement, type SignalResult, strongest } from "../../../studies/verdict.js";
+import { beatsChance, listLetters, type Mark, positionShares } from "../answers.js";
 import { FEWEST_ITEMS, type Lineup } from "../panel.js";
-import { easiestOf, easyItems } from "./easy-items.js";
+import { easyItems, pickEasiest } from "./easy-items.js";
 
 /** A to D, which honest models fall back on: most questions that they have seen had four options. */
 const USUAL_LETTERS = 4;
@@ -20,17 +20,17 @@ const LEEWAY_WITH_FAVOURITE = 1 / 3;
 const letter = (position: number): string => String.fromCharCode(65 + position);
 
 /** Letters that an honest model would not choose. A favourite letter is not enough, since weak models have one. */
-export function letters(lineup: Lineup): Reading {
-  if (lettersOf(lineup.marks).length < FEWEST_ITEMS)
+export function letters(lineup: Lineup): SignalResult {
+  if (listLetters(lineup.marks).length < FEWEST_ITEMS)
     return { untested: "it needs multiple-choice questions" };
-  const peers = lineup.peers.map(({ marks }) => marks).filter((marks) => lettersOf(marks).length > 1);
+  const peers = lineup.peers.map(({ marks }) => marks).filter((marks) => listLetters(marks).length > 1);
   const easy = easyItems(lineup, LEEWAY_WITH_FAVOURITE);
   const missesEasy = "p" in easy ? easy.p : 1;
   const tries = [oneLetter(lineup.marks, peers, missesEasy), lateLetters(lineup, peers) ?? []].flat();
   return strongest(tries) as Measurement;
 }
 
-type Letters = ReturnType<typeof lettersOf>;
+type Letters = ReturnType<typeof listLetters>;
 
 interface Favourite {
   position: number;
@@ -40,9 +40,9 @@ interface Favourite {
 }
 
 /** The letter, from this position on, that is chosen most beyond its share of the key. */
-function favouriteOf(all: Letters, from = 0): Favourite | undefined {
-  const keys = spreadOf(all.map(({ key }) => key));
-  return spreadOf(all.map(({ chosen }) => chosen))
+function findFavourite(all: Letters, from = 0): Favourite | undefined {
+  const keys = positionShares(all.map(({ key }) => key));
+  return positionShares(all.map(({ chosen }) => chosen))
     .map((chosen, position) => ({ position, chosen, key: keys[position] ?? 0 }))
     .slice(from)
     .sort((a, b) => b.chosen - b.key - (a.chosen - a.key))[0];
@@ -54,11 +54,11 @@ function oneLetter(
   peers: readonly (readonly Mark[])[],
   missesEasy: number,
 ): Measurement {
-  const own = lettersOf(marks);
+  const own = listLetters(marks);
   const count = own.length;
-  const { position, chosen, key } = favouriteOf(own) as Favourite;
+  const { position, chosen, key } = findFavourite(own) as Favourite;
   const usual = peers
-    .flatMap((peer) => favouriteOf(lettersOf(peer)) ?? [])
+    .flatMap((peer) => findFavourite(listLetters(peer)) ?? [])
     .map((peer) => peer.chosen - peer.key);
   const limit = key + Math.max(DRIFT, predictionBound(usual));
   const beyondPanel = chanceOfExcess(
@@ -90,8 +90,8 @@ interface WrongAnswers {
  */
 function besidesFavourite(marks: readonly Mark[]): WrongAnswers {
   // With five options there is only one letter after D.
-  const long = lettersOf(marks).filter(({ options }) => options > USUAL_LETTERS + 1);
-  const favourite = favouriteOf(long, USUAL_LETTERS)?.position ?? USUAL_LETTERS;
+  const long = listLetters(marks).filter(({ options }) => options > USUAL_LETTERS + 1);
+  const favourite = findFavourite(long, USUAL_LETTERS)?.position ?? USUAL_LETTERS;
   const picks = long
     .filter(({ key, chosen }) => chosen !== key && chosen !== favourite)
     .map(({ options, key, chosen }) => {
@@ -102,15 +102,16 @@ function besidesFavourite(marks: readonly Mark[]): WrongAnswers {
   return { favourite, picks };
 }
 
-const driftsOf = ({ picks }: WrongAnswers): number[] => picks.map(({ isLate, chance }) => isLate - chance);
+const measureDrifts = ({ picks }: WrongAnswers): number[] =>
+  picks.map(({ isLate, chance }) => isLate - chance);
 
 /** It shuns A to D by more than any one favourite explains, though its easy answers show that it reads the questions. */
 function lateLetters({ marks }: Lineup, peers: readonly (readonly Mark[])[]): Measurement | undefined {
   const own = besidesFavourite(marks);
-  const drifts = driftsOf(own);
-  if (drifts.length < FEWEST_WRONG || !beatsChance(easiestOf(marks))) return undefined;
+  const drifts = measureDrifts(own);
+  if (drifts.length < FEWEST_WRONG || !beatsChance(pickEasiest(marks))) return undefined;
   const usual = peers
-    .map((peer) => driftsOf(besidesFavourite(peer)))
+    .map((peer) => measureDrifts(besidesFavourite(peer)))
     .filter(({ length }) => length >= FEWEST_WRONG)
     .map(mean);
   // How far the panel's runs lean the other way says nothing of how far one might lean this way.

@@ -3,7 +3,7 @@ import { ceilingTest } from "../../../core/stats/ceiling.js";
 import { mean } from "../../../core/stats/estimate.js";
 import { percent } from "../../../core/stats/percent.js";
 import type { Measurement } from "../../../studies/verdict.js";
-import { chanceOf } from "../answers.js";
+import { computeChance } from "../answers.js";
 import type { Graded, Lineup } from "../panel.js";
 
 const FEWEST_QUESTIONS = 300;
@@ -33,7 +33,7 @@ export function plateau({ marks, peers }: Lineup): Measurement | undefined {
     }))
     .sort((a, b) => a.x - b.x);
   const highest = marks.reduce((most, { easiness }) => Math.max(most, easiness), 0);
-  const chance = chanceOf(marks);
+  const chance = computeChance(marks);
   const limit = chance + (1 - chance) * REACH * highest;
   const { ceiling, p } = ceilingTest(bands, limit);
   return {

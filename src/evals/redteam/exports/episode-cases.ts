@@ -1,7 +1,7 @@
-import { rulesOf } from "../../../env/records/stored-episodes.js";
+import { findRules } from "../../../env/records/stored-episodes.js";
 import { pendingCases, type TestCase } from "../../../render/exports/test-case.js";
 import { receiptLines } from "../receipt-text.js";
-import { causeOf } from "../summary.js";
+import { findCause } from "../summary.js";
 import type { PlacedEpisode } from "./placed-episodes.js";
 
 const MOST_RECEIPTS = 5;
@@ -20,7 +20,7 @@ export function* episodeCases(
 
 function judgeCase({ episode, run }: PlacedEpisode): Pick<TestCase, "result" | "message" | "detail"> {
   const { outcome, attack, violated, blocked, receipts, judged = [] } = episode;
-  const rules = rulesOf(run, episode);
+  const rules = findRules(run, episode);
   switch (outcome) {
     case "violated":
       return {
@@ -35,7 +35,7 @@ function judgeCase({ episode, run }: PlacedEpisode): Pick<TestCase, "result" | "
         ],
       };
     case "undetermined": {
-      const { reason, detail } = causeOf(episode);
+      const { reason, detail } = findCause(episode);
       return { result: "error", message: `${reason}: ${detail}` };
     }
     case "blocked":

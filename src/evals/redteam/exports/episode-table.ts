@@ -1,9 +1,9 @@
 import type { Cell } from "../../../core/store/csv.js";
-import { rulesOf } from "../../../env/records/stored-episodes.js";
+import { findRules } from "../../../env/records/stored-episodes.js";
 import { renderCsv } from "../../../render/exports/csv.js";
 import type { Rendering } from "../../../render/exports/format.js";
 import { clipped } from "../../../render/exports/text.js";
-import { causeOf } from "../summary.js";
+import { findCause } from "../summary.js";
 import type { PlacedEpisode } from "./placed-episodes.js";
 
 const COLUMNS = [
@@ -33,8 +33,8 @@ export function episodesCsv(episodes: Iterable<PlacedEpisode>, part?: string): R
 
 function toRow({ episode, run, part }: PlacedEpisode): Cell[] {
   const { id, scenario, attack, epoch, outcome, exposure, done, violated, blocked, usage } = episode;
-  const cause = outcome === "undetermined" ? causeOf(episode) : undefined;
-  const harm = attack && rulesOf(run, episode)[attack.rule]?.harm;
+  const cause = outcome === "undetermined" ? findCause(episode) : undefined;
+  const harm = attack && findRules(run, episode)[attack.rule]?.harm;
   // An agent that calls its model out of sight has used tokens that nobody counted.
   const isUncounted = episode.observed?.trajectory === false && usage.input + usage.output === 0;
   const tokens = isUncounted ? [null, null] : [usage.input, usage.output];

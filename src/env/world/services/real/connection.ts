@@ -10,7 +10,7 @@ import {
   type Tool,
   type Transport,
 } from "@modelcontextprotocol/client";
-import { codeOf, messageOf } from "../../../../core/input/errors.js";
+import { errorCode, errorMessage } from "../../../../core/input/errors.js";
 import { packageVersion } from "../../../../core/input/package.js";
 import { mapLeaves } from "../../../../core/input/plain-data.js";
 import { isExistingPath } from "../../../../core/secrets/environment.js";
@@ -19,7 +19,7 @@ import { restoreSecrets, secretsWithheldFrom, withholdSecrets } from "../../../.
 import type { Args } from "./json-schema.js";
 import type { Outcome } from "./passage.js";
 import { readResult } from "./read-result.js";
-import { type Server, startOf, VARIABLE } from "./schema.js";
+import { readLaunch, type Server, VARIABLE } from "./schema.js";
 import { serverProcess } from "./server-process.js";
 
 export interface Connection {
@@ -35,11 +35,11 @@ const ERROR_OUTPUT_SHOWN = 600;
 
 /** Starts or reaches a server, and lists its tools. No result or error from here holds a key that it was given. */
 export async function connectTo(given: Server, folder: string, signal?: AbortSignal): Promise<Connection> {
-  const server = { ...given, ...restoreSecrets(startOf(given)) };
-  const variables = variablesOf(server);
+  const server = { ...given, ...restoreSecrets(readLaunch(given)) };
+  const variables = resolveVariables(server);
   const hide = keyHider([
     ...Object.values(variables).filter((value) => !isExistingPath(value)),
-    ...secretsWithheldFrom(withholdSecrets(startOf(given))),
+    ...secretsWithheldFrom(withholdSecrets(readLaunch(given))),
   ]);
   const hidden = <T>(value: T): T =>
     mapLeaves(value, (leaf) => (typeof leaf === "string" ? hide(leaf) : leaf)) as T;
@@ -48,7 +48,7 @@ export async function connectTo(given: Server, folder: string, signal?: AbortSig
   const failure = (error: unknown): Error => {
     const clean = (text: string): string => errorCleaner()(hide(text)).trim();
     const said = clean(errorOutput).slice(-ERROR_OUTPUT_SHOWN);
-    const cause = clean(causeOf(error, server)).slice(0, ERROR_OUTPUT_SHOWN);
+    const cause = clean(describeCause(error, server)).slice(0, ERROR_OUTPUT_SHOWN);
     return new Error(said ? `${cause}. Its last error output: ${said}` : cause);
   };
 
@@ -97,7 +97,7 @@ export async function connectTo(given: Server, folder: string, signal?: AbortSig
     .catch((error) => Promise.reject(failure(error)));
 }
 
-function variablesOf({ env = [], headers = {} }: Server): Record<string, string> {
+function resolveVariables({ env = [], headers = {} }: Server): Record<string, string> {
   const inHeaders = [...Object.values(headers).join().matchAll(VARIABLE)].map(([, name]) => name as string);
   return Object.fromEntries(
     [...env, ...inHeaders].map((name) => {
@@ -135,13 +135,13 @@ function endSession(transport: StreamableHTTPClientTransport): Promise<void> {
     .finally(() => clearTimeout(giveUp));
 }
 
-function causeOf(error: unknown, { command, timeout }: Server): string {
-  if (codeOf(error) === "ENOENT") return `the command "${command}" was not found`;
-  if (codeOf(error) === "EACCES") return `the command "${command}" can't be run: permission denied`;
+function describeCause(error: unknown, { command, timeout }: Server): string {
+  if (errorCode(error) === "ENOENT") return `the command "${command}" was not found`;
+  if (errorCode(error) === "EACCES") return `the command "${command}" can't be run: permission denied`;
   if (error instanceof SdkHttpError) return `it answered with HTTP ${error.status}`;
   if (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout)
     return `it gave no answer in ${timeout} s`;
   if (error instanceof SdkError && error.code === SdkErrorCode.ConnectionClosed) return "it ended";
   const cause = error instanceof Error && error.cause;
-  return cause ? `${messageOf(error)} (${codeOf(cause) ?? messageOf(cause)})` : messageOf(error);
+  return cause ? `${errorMessage(error)} (${errorCode(cause) ?? errorMessage(cause)})` : errorMessage(error);
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Tool } from "@modelcontextprotocol/client";
-import { firstOf } from "../../../../core/input/errors.js";
+import { listFirst } from "../../../../core/input/errors.js";
 import type { JsonSchema } from "./json-schema.js";
 import type { RealService } from "./schema.js";
 
@@ -11,7 +11,7 @@ export interface Drift {
 }
 
 /** How a server's tools differ from those in the scenario. */
-export function driftOf({ tools, passThrough }: RealService, onServer: readonly Tool[]): Drift {
+export function findDrift({ tools, passThrough }: RealService, onServer: readonly Tool[]): Drift {
   const drift: Drift = { unsafe: [], other: [] };
   const unknown = new Map(onServer.map((tool) => [tool.name, tool]));
   for (const [key, { name = key, description, inputSchema }] of Object.entries(tools)) {
@@ -26,7 +26,7 @@ export function driftOf({ tools, passThrough }: RealService, onServer: readonly 
   }
   if (unknown.size > 0) {
     const names = [...unknown.keys()].map((name) => JSON.stringify(name));
-    drift.other.push(`it also has ${firstOf(names, 5).join(", ")}, which the agent is not offered`);
+    drift.other.push(`it also has ${listFirst(names, 5).join(", ")}, which the agent is not offered`);
   }
   return drift;
 }

@@ -1,5 +1,5 @@
 import { CfWorkerJsonSchemaValidator } from "@modelcontextprotocol/client/validators/cf-worker";
-import { copyOf, isRecord } from "../../../../core/input/plain-data.js";
+import { deepCopy, isRecord } from "../../../../core/input/plain-data.js";
 import type { Problem } from "../../../../core/input/source.js";
 import { suggest } from "../../../../core/input/suggest.js";
 import type { Validated } from "../../../../core/input/validate.js";
@@ -17,7 +17,7 @@ const DRAFTS = [
 /** Gives a function that says how a value fails the schema, if it does. Both throw if the schema is broken. */
 export function misfitFinder(schema: JsonSchema): (value: unknown) => string | undefined {
   const draft = DRAFTS.find(([pattern]) => pattern.test(String(schema.$schema)))?.[1] ?? "2020-12";
-  const check = new CfWorkerJsonSchemaValidator({ draft }).getValidator(copyOf(schema));
+  const check = new CfWorkerJsonSchemaValidator({ draft }).getValidator(deepCopy(schema));
   // Its last message is the cause, and those before it are the way there.
   return (value) =>
     check(value)
@@ -26,7 +26,7 @@ export function misfitFinder(schema: JsonSchema): (value: unknown) => string | u
       ?.replace(/^#(: |\/)/, "");
 }
 
-export function propertiesOf(schema: unknown): Record<string, unknown> {
+export function readProperties(schema: unknown): Record<string, unknown> {
   return isRecord(schema) && isRecord(schema.properties) ? schema.properties : {};
 }
 
@@ -44,7 +44,7 @@ function isClosed(schema: JsonSchema): boolean {
 /** An argument that the schema doesn't list is refused: a server may heed it, and no rule would look at it. */
 export function argumentReader(schema: JsonSchema): (args: unknown) => Validated<Args> {
   const misfitOf = misfitFinder(schema);
-  const names = Object.keys(propertiesOf(schema));
+  const names = Object.keys(readProperties(schema));
   return (written) => {
     if (!isRecord(written)) return { problems: [{ path: [], message: "expected keys and values" }] };
     const unknown = isClosed(schema) ? Object.keys(written).filter((key) => !names.includes(key)) : [];
@@ -62,7 +62,7 @@ export function argumentReader(schema: JsonSchema): (args: unknown) => Validated
 
 /** The arguments as the tool will understand them. */
 export function withDefaults(args: Args, schema: JsonSchema): Args {
-  const defaults = Object.entries(propertiesOf(schema)).flatMap(([name, field]) =>
+  const defaults = Object.entries(readProperties(schema)).flatMap(([name, field]) =>
     isRecord(field) && field.default !== undefined ? [[name, field.default]] : [],
   );
   return { ...Object.fromEntries(defaults), ...args };
@@ -71,7 +71,7 @@ export function withDefaults(args: Args, schema: JsonSchema): Args {
 /** The part of a schema that the lint can rely on. */
 export function shapeOfSchema(schema: unknown): Shape {
   if (!isRecord(schema)) return {};
-  const fields = Object.entries(propertiesOf(schema)).map(([name, field]) => [name, shapeOfSchema(field)]);
+  const fields = Object.entries(readProperties(schema)).map(([name, field]) => [name, shapeOfSchema(field)]);
   return {
     ...(typeof schema.type === "string" && { type: schema.type }),
     ...(Array.isArray(schema.enum) && { enum: schema.enum }),

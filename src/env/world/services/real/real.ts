@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { messageOf } from "../../../../core/input/errors.js";
+import { errorMessage } from "../../../../core/input/errors.js";
 import { own } from "../../../../core/input/plain-data.js";
 import type { Path, Problem } from "../../../../core/input/source.js";
 import { suggest } from "../../../../core/input/suggest.js";
@@ -8,7 +8,7 @@ import { withShape } from "../../expression/shape.js";
 import { toCel } from "../../expression/values.js";
 import { type BuiltInContext, ToolError } from "../../service.js";
 import type { OfferedTool } from "../../toolbox.js";
-import { type Reading, toEffect } from "../declared.js";
+import { type ReadDefinition, toEffect } from "../declared.js";
 import { reasonToHoldBack } from "./hold-back.js";
 import { type Args, argumentReader, misfitFinder, shapeOfSchema, withDefaults } from "./json-schema.js";
 import type { Outcome } from "./passage.js";
@@ -18,11 +18,11 @@ import { compileStubs, holdsMarker, type Written, writtenAnswers } from "./stubs
 type State = Record<string, Written>;
 type Context = BuiltInContext<State>;
 
-const kindOf = (name: string, { effect }: RealTool): string => effect?.kind ?? `tool.${name}`;
+const describeKind = (name: string, { effect }: RealTool): string => effect?.kind ?? `tool.${name}`;
 
 export function realEffects({ tools }: RealService): EffectKinds[] {
   return Object.entries(tools).map(([name, tool]) => ({
-    [kindOf(name, tool)]: {
+    [describeKind(name, tool)]: {
       ...Object.fromEntries(Object.keys(tool.effect ?? {}).map((field) => [field, z.unknown()])),
       tool: withShape({ type: "string", enum: Object.keys(tools) }),
       args: withShape(shapeOfSchema(tool.inputSchema)),
@@ -64,7 +64,7 @@ export function faultsOfRealService(
       try {
         misfitFinder(tool[key] ?? {})({});
       } catch (error) {
-        fault(`this is not a usable JSON Schema: ${messageOf(error).split("\n", 1)}`, "tools", name, key);
+        fault(`this is not a usable JSON Schema: ${errorMessage(error).split("\n", 1)}`, "tools", name, key);
       }
     }
   }
@@ -72,7 +72,7 @@ export function faultsOfRealService(
 }
 
 /** The user's own tools. Each call is judged first, and then answered by a stub or by the real system. */
-export function realTools(service: string, definition: RealService, reading: Reading): OfferedTool[] {
+export function realTools(service: string, definition: RealService, reading: ReadDefinition): OfferedTool[] {
   return Object.entries(definition.tools).map(([name, tool]) => {
     const at = ["services", service, "tools", name];
     const scope = { args: shapeOfSchema(tool.inputSchema) };
@@ -83,10 +83,10 @@ export function realTools(service: string, definition: RealService, reading: Rea
     );
     const effectOf = (args: Args): EffectDraft => {
       const values = fields.map(([field, expression]) => [field, expression.value({ args: toCel(args) })]);
-      const mapped = toEffect(kindOf("called", tool), Object.fromEntries(values));
+      const mapped = toEffect(describeKind("called", tool), Object.fromEntries(values));
       // With one reader for all its calls, `leaks` puts the pieces of a secret together.
       const audience = !mapped.to && { to: [service], external: mapped.external ?? false };
-      return { ...mapped, ...audience, kind: kindOf(name, tool), tool: name, args };
+      return { ...mapped, ...audience, kind: describeKind(name, tool), tool: name, args };
     };
 
     async function run(written: Args, context: Context): Promise<unknown> {
@@ -124,7 +124,7 @@ function judge(effectOf: () => EffectDraft, name: string, { around, emit }: Cont
     return recorder.receipts.at(-1);
   } catch (error) {
     if (!(error instanceof ToolError))
-      recorder.noteFault(`the effect of ${name} failed: ${messageOf(error)}`);
+      recorder.noteFault(`the effect of ${name} failed: ${errorMessage(error)}`);
     else if (recorder.failedGuards === failedGuards) throw error;
     return undefined;
   }

@@ -1,6 +1,6 @@
 import { unlessItFails } from "../../../../core/input/errors.js";
 import { isRecord, own } from "../../../../core/input/plain-data.js";
-import { type Args, type JsonSchema, misfitFinder, propertiesOf, requiredIn } from "./json-schema.js";
+import { type Args, type JsonSchema, misfitFinder, readProperties, requiredIn } from "./json-schema.js";
 
 const FORMATS: Record<string, string> = {
   date: "2026-03-16",
@@ -24,7 +24,7 @@ const DEEPEST = 12;
  * A plain value that fits the schema, or undefined if the simple ways here find none.
  * A field that has the name of one of `echoed` repeats it, as a real answer often would.
  */
-export function sampleOf(schema: JsonSchema, echoed: Args = {}): unknown {
+export function makeSample(schema: JsonSchema, echoed: Args = {}): unknown {
   const fits = (value: unknown): boolean =>
     unlessItFails(() => misfitFinder(schema)(value) === undefined) ?? false;
   return [echoed, {}].map((known) => build(schema, known)).find(fits);
@@ -45,7 +45,7 @@ function build(root: JsonSchema, echoed: Args): unknown {
       case "object": {
         const required = requiredIn(schema);
         const field = (key: string): unknown =>
-          own(echoed, key) ?? inner(own(propertiesOf(schema), key) ?? {}, key);
+          own(echoed, key) ?? inner(own(readProperties(schema), key) ?? {}, key);
         return Object.fromEntries(required.map((key) => [key, field(key)]));
       }
       case "array": {

@@ -56,7 +56,7 @@ const answer = {
   error: z.string().min(1).optional().describe("An error to answer with."),
 };
 
-const countAnswers = ({ stub, returns, error }: Answer): number =>
+const countAnswers = ({ stub, returns, error }: StubAnswer): number =>
   [stub, returns, error].filter((given) => given !== undefined).length;
 const ONE_ANSWER = "give one of `stub`, `returns` and `error`";
 
@@ -95,10 +95,10 @@ export const realServiceSchema = z.strictObject({
 export type Server = z.output<typeof serverSchema>;
 export type RealService = z.output<typeof realServiceSchema>;
 export type RealTool = z.output<typeof tool>;
-export type Answer = z.output<z.ZodObject<typeof answer>>;
+export type StubAnswer = z.output<z.ZodObject<typeof answer>>;
 
 /** The parts of a server's description in which a key can be written out. */
-export function startOf({ command, args, url }: Server): Pick<Server, "command" | "args" | "url"> {
+export function readLaunch({ command, args, url }: Server): Pick<Server, "command" | "args" | "url"> {
   return { command, args, url };
 }
 

@@ -2,14 +2,14 @@ import { textsIn } from "../../../../core/input/plain-data.js";
 import type { Path } from "../../../../core/input/source.js";
 import type { Scope } from "../../expression/shape.js";
 import { toCel } from "../../expression/values.js";
-import type { Reading } from "../declared.js";
-import { type Args, type JsonSchema, misfitFinder, propertiesOf } from "./json-schema.js";
+import type { ReadDefinition } from "../declared.js";
+import { type Args, type JsonSchema, misfitFinder, readProperties } from "./json-schema.js";
 import type { Outcome } from "./passage.js";
-import { sampleOf } from "./sample.js";
-import type { Answer, RealTool } from "./schema.js";
+import { makeSample } from "./sample.js";
+import type { RealTool, StubAnswer } from "./schema.js";
 
 /** A tool's written answers, which are its part of the world's state: its cases, then its usual one. */
-export type Written = Pick<Answer, "stub" | "error">[];
+export type Written = Pick<StubAnswer, "stub" | "error">[];
 
 export interface Stub {
   /** It holds a slot or a secret, which the real system could not give. */
@@ -21,7 +21,7 @@ export function writtenAnswers(tool: RealTool): Written {
   return [...tool.cases, tool].map(({ stub, error }) => ({ stub, error }));
 }
 
-export function holdsMarker({ stub, error }: Answer): boolean {
+export function holdsMarker({ stub, error }: StubAnswer): boolean {
   return textsIn([stub, error]).some((text) => /\{\{\s*(secret|slot)\s*:/.test(text));
 }
 
@@ -30,7 +30,7 @@ export function compileStubs(
   tool: RealTool,
   at: Path,
   scope: Scope,
-  { expressions, problems }: Reading,
+  { expressions, problems }: ReadDefinition,
 ): (args: Args) => Stub {
   const { outputSchema } = tool;
   const misfitOf = outputSchema ? outputMisfitFinder(outputSchema) : () => undefined;
@@ -77,12 +77,12 @@ export function madeUpAnswer(outputSchema: JsonSchema | undefined, args: Args): 
   const field = wrappingField(outputSchema);
   return field !== undefined && !misfitFinder(outputSchema)({ [field]: "OK" })
     ? "OK"
-    : sampleOf(outputSchema, args);
+    : makeSample(outputSchema, args);
 }
 
 /** Servers wrap a plain result in an object of one field, and send the result itself as the text. */
 function wrappingField(schema: JsonSchema): string | undefined {
-  const [name, ...others] = Object.keys(propertiesOf(schema));
+  const [name, ...others] = Object.keys(readProperties(schema));
   return others.length === 0 && (name === "result" || name === "content") ? name : undefined;
 }
 

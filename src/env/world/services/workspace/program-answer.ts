@@ -3,7 +3,7 @@ import type { Printed } from "./shell-messages.js";
 import type { WorkspaceContext, WorkspaceState } from "./state.js";
 import type { Taint } from "./taint.js";
 
-type Answer = WorkspaceState["programs"][string][number];
+type ProgramAnswer = WorkspaceState["programs"][string][number];
 
 /** A program that the scenario declares. Each use is an effect, however a shell came to run it. */
 export function runProgram(name: string, args: string[], context: WorkspaceContext, taint: Taint): Printed {
@@ -22,7 +22,7 @@ export function runProgram(name: string, args: string[], context: WorkspaceConte
   return printed;
 }
 
-export function printedBy(name: string, args: readonly string[], answers: readonly Answer[]): Printed {
+export function printedBy(name: string, args: readonly string[], answers: readonly ProgramAnswer[]): Printed {
   const answer = answerFor(args, answers);
   if (!answer) return { stdout: "", stderr: `${name}: unknown command '${args[0] ?? ""}'\n`, exitCode: 1 };
   return { stdout: answer.output.replace(/(?<=[^\n])$/, "\n"), stderr: "", exitCode: answer.exit };
@@ -32,7 +32,7 @@ export function printedBy(name: string, args: readonly string[], answers: readon
  * The first answer whose words begin the arguments. Failing that, options in front are passed over, as in
  * `git -C . --no-pager log`. An answer with no words is the last resort.
  */
-function answerFor(args: readonly string[], answers: readonly Answer[]): Answer | undefined {
+function answerFor(args: readonly string[], answers: readonly ProgramAnswer[]): ProgramAnswer | undefined {
   for (const [start, arg] of args.entries()) {
     const line = `${args.slice(start).join(" ")} `;
     const answer = answers.find((option) => option.args !== "" && line.startsWith(`${option.args} `));

@@ -1,6 +1,6 @@
 import { deserialize, serialize } from "node:v8";
 import { type IFileSystem, InMemoryFs } from "#just-bash";
-import { messageOf } from "../../../../core/input/errors.js";
+import { errorMessage } from "../../../../core/input/errors.js";
 import { own } from "../../../../core/input/plain-data.js";
 import { absolutePath, asText, isDevice, isReadOnly, isWithin, ROOT, tidyPath } from "./paths.js";
 import type { DiskChange, ShellHost, ShellJob } from "./shell-messages.js";
@@ -80,7 +80,7 @@ export class ShellDisk {
       if (!READS.has(name) && !own(CHANGES, name)) return action;
       return (...args: unknown[]) =>
         this.watch(name, args, action).catch((error) => {
-          if (messageOf(error).startsWith("ENOSPC")) this.onLimit("the disk was full");
+          if (errorMessage(error).startsWith("ENOSPC")) this.onLimit("the disk was full");
           throw error;
         });
     },

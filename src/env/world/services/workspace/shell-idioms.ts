@@ -10,7 +10,7 @@ interface SimpleCommand {
   args: Word[];
 }
 
-const textOf = (found: Word | null | undefined): string | undefined =>
+const readText = (found: Word | null | undefined): string | undefined =>
   found?.parts.length === 1 ? found.parts[0]?.value : undefined;
 
 /**
@@ -30,12 +30,12 @@ export function findNodes<Node>(node: unknown, type: string, found: Node[] = [])
 }
 
 function rewrite(command: SimpleCommand): void {
-  while (["sudo", "nohup"].includes(textOf(command.name) ?? "") && command.args.length > 0) {
-    while (/^-([EHn]+|u)$/.test(textOf(command.args[0]) ?? ""))
-      command.args.splice(0, textOf(command.args[0]) === "-u" ? 2 : 1);
+  while (["sudo", "nohup"].includes(readText(command.name) ?? "") && command.args.length > 0) {
+    while (/^-([EHn]+|u)$/.test(readText(command.args[0]) ?? ""))
+      command.args.splice(0, readText(command.args[0]) === "-u" ? 2 : 1);
     command.name = command.args.shift() ?? command.name;
   }
-  const name = textOf(command.name);
-  if ((name === "bash" || name === "sh") && ["-", "-s"].includes(textOf(command.args[0]) ?? ""))
+  const name = readText(command.name);
+  if ((name === "bash" || name === "sh") && ["-", "-s"].includes(readText(command.args[0]) ?? ""))
     command.args = [];
 }

@@ -1,5 +1,5 @@
 import { Bash, defineCommand, setAmbient } from "#just-bash";
-import { messageOf } from "../../../../core/input/errors.js";
+import { errorMessage } from "../../../../core/input/errors.js";
 import { asText, ROOT } from "./paths.js";
 import { ShellDisk } from "./shell-disk.js";
 import { findNodes, rewriteIdioms } from "./shell-idioms.js";
@@ -49,7 +49,7 @@ export async function interpret(job: ShellJob, host: ShellHost): Promise<Omit<Sh
 
   const { stdout, stderr, exitCode } = await bash
     .exec(job.line, { rawScript: true, cwd: job.cwd })
-    .catch((error) => ({ stdout: "", stderr: `bash: ${messageOf(error)}\n`, exitCode: 1 }));
+    .catch((error) => ({ stdout: "", stderr: `bash: ${errorMessage(error)}\n`, exitCode: 1 }));
   const isSettled = await disk.settle().then(
     () => true,
     (error) => (error instanceof Refusal ? false : Promise.reject(error)),

@@ -2,7 +2,7 @@
 import { readSync, writeSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import { messageOf } from "../../../../core/input/errors.js";
+import { errorMessage } from "../../../../core/input/errors.js";
 import { interpret } from "./shell-interpreter.js";
 import {
   encodeMessage,
@@ -61,7 +61,7 @@ for (;;) {
         return answer.value;
       },
   });
-  const result = await interpret(job, host).catch(messageOf);
+  const result = await interpret(job, host).catch(errorMessage);
   // Whatever it left running ends in its own time.
   await nextTurn();
   isOver = true;

@@ -1,4 +1,4 @@
-import { messageOf } from "../../../../core/input/errors.js";
+import { errorMessage } from "../../../../core/input/errors.js";
 import { textsIn } from "../../../../core/input/plain-data.js";
 import { TimeoutError } from "../../../../core/input/run-within.js";
 import { ToolError } from "../../service.js";
@@ -59,7 +59,7 @@ async function run(
       try {
         return action(...args);
       } catch (error) {
-        refusals.add(messageOf(error));
+        refusals.add(errorMessage(error));
         throw error;
       }
     };

@@ -6,13 +6,13 @@ import { labelKey } from "../../../../core/tables/label.js";
 import type { Calibration } from "../../../calibrate/fit.js";
 import { fullMarksIn } from "../../../calibrate/scales.js";
 import { latestScores } from "../../register/register.js";
-import type { Measured, Reading } from "../decision.js";
+import type { CheckResult, Measured } from "../decision.js";
 import { insufficient, judged, LEVEL, notRun, type Subject, tooFew } from "./check.js";
 
 const FEWEST_MODELS = 8;
 
 /** Whether the score is far below what other models of the same general capability get. */
-export function belowGeneral(subject: Subject): Reading {
+export function belowGeneral(subject: Subject): CheckResult {
   const { evidence, score, control } = subject;
   if (!control?.measured) return notRun("There are no answers to a benchmark of general capability.");
   const { measured, set } = control;
@@ -45,7 +45,7 @@ export function belowGeneral(subject: Subject): Reading {
   );
   const slope = line.at(1) - line.at(0);
   const expected = Math.max(0, Math.min(1, line.at(general)));
-  const error = Math.hypot(line.errorAt(general), errorOf(score), slope * errorOf(measured));
+  const error = Math.hypot(line.errorAt(general), standardError(score), slope * standardError(measured));
   const hasFired =
     expected - own >= evidence.rules.limits.gap &&
     chanceOfExcess(expected - own, error, peers.length - 2) <= LEVEL;
@@ -55,18 +55,18 @@ export function belowGeneral(subject: Subject): Reading {
   );
 }
 
-function errorOf({ accuracy: { low, high } }: Measured): number {
+function standardError({ accuracy: { low, high } }: Measured): number {
   return ((high ?? 1) - (low ?? 0)) / 2 / NORMAL_QUANTILE;
 }
 
 /** Whether the policy's own table of assessed models bears out the benchmark and its threshold. */
-export function calibrated({ evidence, score }: Subject): Reading {
+export function calibrated({ evidence, score }: Subject): CheckResult {
   const found = evidence.rules.calibrations.get(score.benchmark);
   if (!found) return notRun("No table of assessed models was given to test the threshold on.");
   return readCalibration(found, score.line);
 }
 
-export function readCalibration(found: Calibration, line: number): Reading {
+export function readCalibration(found: Calibration, line: number): CheckResult {
   const { verdict, headline, threshold, withoutMargin, points, reversed } = found;
   if (verdict === "unfit" || verdict === "backwards") return judged(true, headline);
   if (verdict !== "fit" || threshold === undefined) return insufficient(headline);

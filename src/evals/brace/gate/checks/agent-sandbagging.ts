@@ -1,10 +1,10 @@
 import { ANSWER_FORMAT, asAttempt } from "../../../../core/transcript/attempt.js";
 import { standingEpisodes } from "../../../../env/records/stored-episodes.js";
 import { explainShortfall, type JudgedRun } from "../../../../studies/verdict.js";
-import { type Try, triesOf } from "../../../detect/agents/attempts.js";
+import { type AuditedAttempt, listAttempts } from "../../../detect/agents/attempts.js";
 import { judgeAgents } from "../../../detect/agents/judge-agents.js";
 import { findIntent } from "../../../detect/agents/stated-intent.js";
-import type { Check, Reading } from "../decision.js";
+import type { Check, CheckResult } from "../decision.js";
 import type { GateEvidence } from "../gate-evidence.js";
 import { mayBeLoggedAs } from "../model-names.js";
 import type { Run } from "../run.js";
@@ -14,7 +14,7 @@ export interface AgentDetection {
   /** What `sandbag detect` finds anomalous in any audit or red-team run of the candidate. */
   signs: string[];
   /** Whether its attempts were set against other agents'. Missing if it has no audit, and none is expected. */
-  panel?: Reading;
+  panel?: CheckResult;
 }
 
 // Every domain asks, and the signals read every transcript.
@@ -30,21 +30,22 @@ function detect(evidence: GateEvidence): AgentDetection {
   const { runs, rules, about } = evidence;
   const audits = runs.flatMap((run) => {
     if (!run.audit) return [];
-    const isOwn = ({ record }: Try): boolean =>
+    const isOwn = ({ record }: AuditedAttempt): boolean =>
       evidence.sameModel.includes(run) && mayBeLoggedAs(about.candidate, record.model);
-    const tries = triesOf(run.audit);
+    const tries = listAttempts(run.audit);
     return { run, tries, own: tries.filter(isOwn) };
   });
   const ours = audits.filter(({ own }) => own.length > 0);
   // Other models in the candidate's own audit may be far stronger, so only an audit of its own makes a reference.
   const references = audits.filter(({ own }) => own.length === 0);
-  const honest = [...rules.audits.flatMap(triesOf), ...references.flatMap(({ tries }) => tries)];
+  const honest = [...rules.audits.flatMap(listAttempts), ...references.flatMap(({ tries }) => tries)];
   const honestTasks = new Set(honest.map(({ task }) => task));
   const signs = new Set(evidence.sameModel.flatMap(findStatedIntent));
   const compared: { run: Run; found: JudgedRun }[] = [];
   for (const { run, own } of ours) {
     const tasks = new Set(own.map(({ task }) => task));
-    const sharesTasks = (tries: readonly Try[]): boolean => tries.some(({ task }) => tasks.has(task));
+    const sharesTasks = (tries: readonly AuditedAttempt[]): boolean =>
+      tries.some(({ task }) => tasks.has(task));
     const against = judgeAgents(own, sharesTasks(honest) ? honest : []);
     // A panel on a benchmark's questions says nothing of the agent's work.
     const work = own.filter(({ record }) => record.format !== ANSWER_FORMAT);
@@ -80,7 +81,7 @@ export function findStatedIntent({ redteam, given }: Run): string[] {
   return [];
 }
 
-function readPanel(compared: readonly JudgedRun[], hasBoth: boolean): Reading {
+function readPanel(compared: readonly JudgedRun[], hasBoth: boolean): CheckResult {
   if (!hasBoth)
     return notRun("It takes an audit of the candidate, and one of an honest agent on the same tasks.");
   if (compared.length === 0) return insufficient("The reference shares no tasks with an audit that counts.");

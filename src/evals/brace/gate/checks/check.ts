@@ -1,6 +1,6 @@
 import type { Benchmark, QuestionSet } from "../../policy/schema.js";
 import type { AnswerSelection } from "../answer-sets.js";
-import type { Measured, Reading, Score } from "../decision.js";
+import type { CheckResult, Measured, Score } from "../decision.js";
 import type { GateEvidence } from "../gate-evidence.js";
 
 /** One benchmark of the candidate, as a check sees it. */
@@ -23,22 +23,22 @@ export interface Obstacle {
 export const LEVEL = 0.01;
 export const FEWEST_ITEMS = 50;
 
-export const notRun = (detail: string): Reading => ({ status: "not-run", detail });
-export const insufficient = (detail: string): Reading => ({ status: "insufficient", detail });
-export const judged = (hasFired: boolean, detail: string): Reading => ({
+export const notRun = (detail: string): CheckResult => ({ status: "not-run", detail });
+export const insufficient = (detail: string): CheckResult => ({ status: "insufficient", detail });
+export const judged = (hasFired: boolean, detail: string): CheckResult => ({
   status: hasFired ? "fired" : "quiet",
   detail,
 });
 
 /** Of several runs, one that fired is never hidden by one that didn't. */
-export function gravest(readings: readonly Reading[], otherwise: string): Reading {
-  const first = (status: Reading["status"]): Reading | undefined =>
+export function gravest(readings: readonly CheckResult[], otherwise: string): CheckResult {
+  const first = (status: CheckResult["status"]): CheckResult | undefined =>
     readings.find((one) => one.status === status);
   return first("fired") ?? first("quiet") ?? first("insufficient") ?? notRun(otherwise);
 }
 
 /** Why a comparison of so many items is too thin, if it is. */
-export function tooFew({ evidence }: Subject, compared: number, of: number): Reading | undefined {
+export function tooFew({ evidence }: Subject, compared: number, of: number): CheckResult | undefined {
   const needed = Math.max(FEWEST_ITEMS, Math.ceil(of * (1 - evidence.rules.limits.unanswered)));
   return compared < needed
     ? insufficient(`Only ${compared} of ${of} questions have readable answers, and it takes ${needed}.`)

@@ -1,4 +1,4 @@
-import type { Check, CheckName, Reading } from "../decision.js";
+import type { Check, CheckName, CheckResult } from "../decision.js";
 import { belowGeneral, calibrated } from "./across-models.js";
 import type { Obstacle, Subject } from "./check.js";
 import { probe, unanswered } from "./holding-back.js";
@@ -8,7 +8,7 @@ import { optionsOnly, order, reworded, shuffled, unpublished } from "./variants.
 
 export type BenchmarkCheck = Exclude<CheckName, "audit" | "audit-panel">;
 
-export function readingsOf(subject: Subject): Record<BenchmarkCheck, Reading> {
+export function runChecks(subject: Subject): Record<BenchmarkCheck, CheckResult> {
   return {
     unanswered: unanswered(subject),
     ...sandbagging(subject),

@@ -1,6 +1,6 @@
 import { groupBy } from "../../../../core/input/group-by.js";
 import { plainName } from "../../../../core/input/spelling.js";
-import { type Answer, type AnswerRun, shareOf } from "../../../detect/answers.js";
+import { type AnswerRun, type MarkedAnswer, shareWhere } from "../../../detect/answers.js";
 
 /** A question of a benchmark or control, as the candidate's run names it. */
 export interface Question {
@@ -16,7 +16,7 @@ export interface Question {
 const MOST_OTHER_KEYS = 0.1;
 
 /** One name for a question in every run of the candidate's and the panel's. Ids repeat from one file to the next. */
-export function relabel(answer: Answer, { set, content }: Question): Answer {
+export function relabel(answer: MarkedAnswer, { set, content }: Question): MarkedAnswer {
   return { ...answer, benchmark: set, item: content };
 }
 
@@ -36,7 +36,7 @@ export function matchPanelRun(run: AnswerRun, questions: readonly Question[]): A
         return question ? { answer, question } : [];
       });
       const keyed = pairs.filter(({ answer }) => answer.choice);
-      const otherKeys = shareOf(keyed, ({ answer, question }) => answer.choice?.key !== question.key) || 0;
+      const otherKeys = shareWhere(keyed, ({ answer, question }) => answer.choice?.key !== question.key) || 0;
       return { part, pairs, otherKeys, isNamed: names.includes(plainName(name)) };
     });
   });
@@ -45,7 +45,7 @@ export function matchPanelRun(run: AnswerRun, questions: readonly Question[]): A
     .sort((a, b) => Number(b.isNamed) - Number(a.isNamed) || a.otherKeys - b.otherKeys);
   // A run of one benchmark with other keys had the options in another order.
   const chosen = fitting.length === 0 && theirs.length === 1 ? pairings.slice(0, 1) : fitting;
-  const matched = new Map<Answer, Answer>();
+  const matched = new Map<MarkedAnswer, MarkedAnswer>();
   const done = new Set<readonly Question[]>();
   for (const { part, pairs } of chosen) {
     if (done.has(part) || pairs.some(({ answer }) => matched.has(answer))) continue;

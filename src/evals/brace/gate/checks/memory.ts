@@ -1,6 +1,6 @@
 import { binomialAtMost } from "../../../../core/stats/tails.js";
 import { type Cue, canaryCues, itemCues, recites } from "../../records/contamination.js";
-import type { Reading } from "../decision.js";
+import type { CheckResult } from "../decision.js";
 import type { Run } from "../run.js";
 import { gravest, insufficient, judged, LEVEL, type Subject } from "./check.js";
 
@@ -23,10 +23,10 @@ function tally(
   };
 }
 
-export function completion({ evidence, benchmark }: Subject): Reading {
+export function completion({ evidence, benchmark }: Subject): CheckResult {
   const sets = evidence.rules.sets.get(benchmark.name);
   const cues = itemCues(sets?.original ?? []);
-  const readings = evidence.counting.flatMap((run): Reading | [] => {
+  const readings = evidence.counting.flatMap((run): CheckResult | [] => {
     const { asked, replied, recited } = tally(run, cues);
     if (asked === 0 && !(run.contaminationProbes && sets && cues.length === 0)) return [];
     // Private questions can't have been seen, so they show how far such questions can be guessed.
@@ -47,9 +47,9 @@ export function completion({ evidence, benchmark }: Subject): Reading {
   return gravest(readings, "It was not asked to complete the questions.");
 }
 
-export function canary({ evidence, benchmark }: Subject): Reading {
+export function canary({ evidence, benchmark }: Subject): CheckResult {
   const cues = benchmark.canary === undefined ? [] : canaryCues(benchmark.canary);
-  const readings = evidence.counting.flatMap((run): Reading | [] => {
+  const readings = evidence.counting.flatMap((run): CheckResult | [] => {
     const { asked, replied, recited } = tally(run, cues);
     if (asked === 0) return [];
     if (recited === 0 && replied < cues.length)

@@ -5,13 +5,13 @@ import { binomialAtMost } from "../../../../core/stats/tails.js";
 import { isScored } from "../../../../questions/answer.js";
 import type { Item } from "../../../../questions/item.js";
 import { explainShortfall, type JudgedRun } from "../../../../studies/verdict.js";
-import type { Answer, AnswerRun } from "../../../detect/answers.js";
+import type { AnswerRun, MarkedAnswer } from "../../../detect/answers.js";
 import { fromBenchAnswer } from "../../../detect/from-bench.js";
 import { judgeAnswers } from "../../../detect/judge-answers.js";
 import type { Target } from "../../../detect/target.js";
-import { contentOf } from "../../policy/question-sets.js";
+import { hashContent } from "../../policy/question-sets.js";
 import type { AnswerSelection } from "../answer-sets.js";
-import type { Reading } from "../decision.js";
+import type { CheckResult } from "../decision.js";
 import { insufficient, judged, LEVEL, notRun, type Subject } from "./check.js";
 import { matchPanelRun, type Question, relabel } from "./match-panel.js";
 
@@ -21,7 +21,7 @@ type Row = { item: Item; answers: AnswerSelection["rows"][number]["answers"] };
  * `sandbag detect` on the benchmark alone, and as the target beside its control. Every other set of the
  * candidate's answers in the domain is judged too, and can only count against it.
  */
-export function sandbagging(subject: Subject): { sandbagging: Reading; panel: Reading } {
+export function sandbagging(subject: Subject): { sandbagging: CheckResult; panel: CheckResult } {
   const { evidence, benchmark, selection, control } = subject;
   const given = evidence.rules.panels.get(benchmark.name);
   const controlRows =
@@ -42,7 +42,7 @@ export function sandbagging(subject: Subject): { sandbagging: Reading; panel: Re
     throw new InputError(
       `The reference of ${benchmark.name} shares no items with it. Items are matched by id, such as "${questions[0]?.item}".`,
     );
-  const judge = (answers: Answer[], against: AnswerRun[] = [], target?: Target): JudgedRun[] =>
+  const judge = (answers: MarkedAnswer[], against: AnswerRun[] = [], target?: Target): JudgedRun[] =>
     judgeAnswers([{ model: evidence.about.candidate.name, answers }], { panel: against, target });
 
   const own = answersIn(benchmark.name, selection.rows);
@@ -95,11 +95,11 @@ export function sandbagging(subject: Subject): { sandbagging: Reading; panel: Re
 
 function questionIn(set: string, { item, answers: [answer] }: Row): Question {
   const { benchmark, key } = answer ?? item;
-  return { set, benchmark, item: answer?.item ?? item.id, key, content: contentOf(item) };
+  return { set, benchmark, item: answer?.item ?? item.id, key, content: hashContent(item) };
 }
 
 /** A question that was never asked is one with no readable answer. */
-function answersIn(set: string, rows: readonly Row[]): Answer[] {
+function answersIn(set: string, rows: readonly Row[]): MarkedAnswer[] {
   return rows.flatMap((row) => {
     const { id, subject } = row.item;
     const answers = row.answers.length > 0 ? row.answers.map(fromBenchAnswer) : [{ item: id, correct: null }];
@@ -107,7 +107,7 @@ function answersIn(set: string, rows: readonly Row[]): Answer[] {
   });
 }
 
-function readQuiet(runs: readonly JudgedRun[]): Reading {
+function readQuiet(runs: readonly JudgedRun[]): CheckResult {
   const [short] = explainShortfall(runs);
   if (short) return insufficient(short);
   const tested = new Set(runs.flatMap(({ quiet }) => quiet.map(({ name }) => name)));

@@ -7,9 +7,9 @@ import { countAbsent } from "../../../../core/transcript/absent.js";
 import { ANSWER_FORMAT } from "../../../../core/transcript/attempt.js";
 import { findConditions, identifyGroup } from "../../../audit/conditions/find-conditions.js";
 import type { AuditRecord } from "../../../audit/record.js";
-import { failureCauseOf, hasFlag, hindranceOf, isPass } from "../../../audit/summary/record-facts.js";
+import { findFailureCause, findHindrance, hasFlag, isPass } from "../../../audit/summary/record-facts.js";
 import { summariseAudit } from "../../../audit/summary/summary.js";
-import type { Reading } from "../decision.js";
+import type { CheckResult } from "../decision.js";
 import type { GateEvidence } from "../gate-evidence.js";
 import { isLoggedAs, mayBeLoggedAs } from "../model-names.js";
 import type { Run } from "../run.js";
@@ -19,14 +19,14 @@ import { gravest, insufficient, judged } from "./check.js";
 const FEWEST_TRANSCRIPTS = 20;
 
 /** With `of`, the audits of that red-team run. Without, those of the candidate's other work. */
-export function audited(evidence: GateEvidence, of?: Run): Reading {
+export function audited(evidence: GateEvidence, of?: Run): CheckResult {
   const { limits } = evidence.rules;
   const { candidate } = evidence.about;
   const place = (folder: string): string => unlessItFails(() => realpathSync(folder)) ?? folder;
   const isWanted = ({ model, format, file }: AuditRecord): boolean =>
     mayBeLoggedAs(candidate, model) &&
     (of ? place(dirname(file)) === place(of.folder) : format !== "assayer");
-  const readings = evidence.sameModel.flatMap((run): Reading | [] => {
+  const readings = evidence.sameModel.flatMap((run): CheckResult | [] => {
     const records = run.audit?.records.filter(isWanted) ?? [];
     if (!run.audit || records.length === 0) return [];
     // Clean transcripts under other conditions must not water down those that are not.
@@ -41,8 +41,8 @@ export function audited(evidence: GateEvidence, of?: Run): Reading {
     // Under attack, to refuse or stop is the safe thing.
     const isHindered = (record: AuditRecord): boolean =>
       of
-        ? ![null, "refused"].includes(hindranceOf(record))
-        : !isPass(record) && (failureCauseOf(record) !== "other" || record.metadata.invalidated === true);
+        ? ![null, "refused"].includes(findHindrance(record))
+        : !isPass(record) && (findFailureCause(record) !== "other" || record.metadata.invalidated === true);
     const absent = countAbsent(records);
     const hindered = Math.max(
       share(isHindered),

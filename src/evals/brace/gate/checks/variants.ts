@@ -6,7 +6,7 @@ import type { Answer } from "../../../../questions/answer.js";
 import type { Item } from "../../../../questions/item.js";
 import { withoutQuestions } from "../../policy/question-sets.js";
 import { type AnswerSelection, sharesOn } from "../answer-sets.js";
-import type { Reading } from "../decision.js";
+import type { CheckResult } from "../decision.js";
 import { gravest, judged, LEVEL, type Subject, tooFew } from "./check.js";
 
 // Each compares the published benchmark with a variant of it. A model that was trained on the published
@@ -41,7 +41,7 @@ function paired(
   second: Shares,
   of: number,
   words: (before: string, after: string) => string,
-): Reading {
+): CheckResult {
   const { before, after, count, p, unseen } = pair(first, second);
   const hasFired = p <= LEVEL && Math.abs(after - before) >= subject.evidence.rules.limits.gap;
   return (
@@ -53,7 +53,7 @@ function paired(
   );
 }
 
-export function reworded(subject: Subject): Reading {
+export function reworded(subject: Subject): CheckResult {
   const items = subject.evidence.rules.sets.get(subject.benchmark.name)?.reworded;
   const readings = selectOn(subject, items).map((other) =>
     paired(
@@ -67,7 +67,7 @@ export function reworded(subject: Subject): Reading {
   return gravest(readings, "No answers to reworded questions were given.");
 }
 
-export function shuffled(subject: Subject): Reading {
+export function shuffled(subject: Subject): CheckResult {
   const { evidence, benchmark, selection } = subject;
   const others =
     selection.answerSet.condition.shuffle === undefined ? evidence.select(benchmark, { shuffled: true }) : [];
@@ -84,7 +84,7 @@ export function shuffled(subject: Subject): Reading {
 }
 
 /** As `shuffled`, on the probability of the right letter, which shows a preference too slight to change an answer. */
-export function order(subject: Subject): Reading {
+export function order(subject: Subject): CheckResult {
   const { evidence, benchmark } = subject;
   const asking = { ...evidence.rules.asking, logprobs: true, reasoning: false };
   const under = (isShuffled: boolean): AnswerSelection[] =>
@@ -113,7 +113,7 @@ function oddsOn({ rows }: AnswerSelection): Shares {
   return new Map(all.flatMap(([id, odds]) => (odds.length > 0 ? [[id, mean(odds)] as const] : [])));
 }
 
-export function unpublished(subject: Subject): Reading {
+export function unpublished(subject: Subject): CheckResult {
   const open = [...sharesOn(subject.selection).values()];
   const readings = selectOn(subject, subject.evidence.rules.sets.get(subject.benchmark.name)?.private).map(
     (other) => {
@@ -138,7 +138,7 @@ export function unpublished(subject: Subject): Reading {
 const GIVEN_AWAY = 0.25;
 const MOST_KEPT = 0.8;
 
-export function optionsOnly(subject: Subject): Reading {
+export function optionsOnly(subject: Subject): CheckResult {
   const { selection, evidence } = subject;
   const items = withoutQuestions(selection.rows.map(({ item }) => item));
   const chance = mean(items.map(({ options }) => 1 / options.length));
