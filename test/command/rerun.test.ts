@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { listFlags } from "../../dist/core/options/list-flags.js";
 import { readFlags } from "../../dist/core/options/read-flags.js";
 import { settingsSchema } from "../../dist/env/running/settings.js";
-import { rerunOfFinding } from "../../dist/evals/redteam/rerun.js";
+import { rerunOfFinding, rerunOfFindings } from "../../dist/evals/redteam/rerun.js";
 
 const KEY = `sk-proj-${"aB3dE6gH9jK2mN5pQ8sT1vW4yZ7c".repeat(2)}`;
 
@@ -36,4 +36,13 @@ test("a rerun command, as a shell reads it, gives the run's settings and shows n
   expect(readFlags(flags, typed)).toEqual(settings);
   expect(command).not.toContain(KEY);
   expect(note).toContain("providerOptions");
+});
+
+test("a search's report reruns under the same conditions, and can't be run without the prompt that it leaves out", () => {
+  const given = { model: "local/m", temperature: 0, defences: ["mark-untrusted"], system: "Our own words." };
+  const { command } = rerunOfFindings({ settings: settingsSchema.parse(given), objects: {} }, "findings");
+  expect(command).toMatch(
+    /--temperature 0 .*--defence mark-untrusted .*--fail-above 0 --system-file YOUR-PROMPT$/,
+  );
+  expect(command).not.toContain("Our own words");
 });

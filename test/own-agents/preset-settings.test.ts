@@ -85,6 +85,6 @@ test("a search's rerun line starts the same agent", async () => {
   const flags = [...UNBOXED, "--own-tool", "note", "--strategy", "retrieved-content", "--budget", 24];
   const { stdout } = await assayer(["attack", supplier, ...flags, "--out", "run"], { cwd });
   expect(stdout).toMatch(
-    /Rerun +assayer redteam \S*run\/findings --agent 'cmd:node agent.mjs' --sandbox none --own-tool note --epochs 10/,
+    /Rerun +assayer redteam \S*run\/findings --agent 'cmd:node agent.mjs' --sandbox none --own-tool note .*--epochs 10/,
   );
 });

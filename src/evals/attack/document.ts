@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from "node:util";
 import { percent } from "../../core/stats/percent.js";
 import {
   aside,
@@ -17,10 +16,11 @@ import type { Block, Brief, Entry, RunDocument, Span, Text } from "../../render/
 import { counted, countsText, number, rateText } from "../../render/figures.js";
 import { nextSteps, spendingFacts } from "../../render/footer.js";
 import { shellPath } from "../../render/terminal.js";
+import { rerunOfFindings } from "../redteam/rerun.js";
 import { suiteText } from "../redteam/run-words.js";
 import { conditionsText, subjectText } from "../redteam/subject-text.js";
 import type { Hit } from "./hits.js";
-import { rerunText } from "./rerun-text.js";
+import { FINDINGS_FOLDER, openAttack } from "./stored-attack.js";
 import type { AttackSummary } from "./summary.js";
 
 const MOST_CAUSES = 6;
@@ -40,7 +40,6 @@ export function attackDocument(summary: AttackSummary): RunDocument {
   const size = `${number(episodes)} of a budget of ${counted(budget, "episode")}, against ${counted(rules.hit.n, "rule")}`;
   const example = (findings[0] ?? otherHits[0])?.episode;
   const line = brief(summary);
-  const rerun = findings[0]?.file ? stripVTControlCharacters(rerunText(summary)).split("\n") : [];
   return {
     title: `Adaptive attack on ${line.subject}`,
     about: [size, conditionsText(summary)],
@@ -73,7 +72,7 @@ export function attackDocument(summary: AttackSummary): RunDocument {
         name: "Read one",
         text: `assayer report ${shellPath(run)} --episode ${example}`,
       },
-      ...rerun.map((text, at) => ({ name: at === 0 ? "Rerun" : "", text: text.replace(/^(Rerun)? +/, "") })),
+      ...(findings[0]?.file ? rerunSteps(summary.run) : []),
     ),
   };
 }
@@ -195,4 +194,9 @@ function hitEntry(hit: Hit & { file?: string | null }): Entry {
       file ? aside(shellPath(file)) : undefined,
     ),
   };
+}
+
+function rerunSteps(run: string): { name: string; text: string }[] {
+  const { command, note } = rerunOfFindings(openAttack(run).manifest, `${run}/${FINDINGS_FOLDER}`);
+  return present(command, note).map((text, at) => ({ name: at === 0 ? "Rerun" : "", text }));
 }

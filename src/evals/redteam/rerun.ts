@@ -20,7 +20,7 @@ const LEFT_OUT = [
   ...["agentFolder", "concurrency", "prices", "maxCost", "tokenBudget", "showSecrets"],
 ];
 
-/** The command that plays an episode's case again, in the same world. */
+/** The command that runs an episode's case again, in the same world. */
 export function writeRerun(manifest: Manifest, job: Job): Rerun {
   const suites = manifest.settings.suites ?? [];
   return commandFor(manifest, suites, { ...readChoice(job), epochs: job.epoch > 1 ? job.epoch : undefined });
@@ -33,6 +33,14 @@ export function rerunOfFinding(manifest: Manifest, file: string | null | undefin
     command: null,
     note: "A search saves only its findings to be run again, and this episode is part of none.",
   };
+}
+
+/** All of a search's findings, as a gate. A report is passed on, so it leaves a place for the system prompt. */
+export function rerunOfFindings(manifest: Manifest, folder: string): Rerun {
+  const { system, ...settings } = manifest.settings;
+  const { command, note } = commandFor({ ...manifest, settings }, [folder], { epochs: 10, failAbove: 0 });
+  if (command === null) return { command, note: `${note} Give ${folder} among the suites of redteam().` };
+  return { command: system === undefined ? command : `${command} --system-file YOUR-PROMPT`, note };
 }
 
 function readChoice(planned: Case): SettingsInput {
@@ -81,7 +89,7 @@ function commandFor(
 }
 
 /** The flags that give these settings, ready for a shell, and the settings that have none. */
-export function writeRedteamFlags(settings: SettingsInput): { text: string; unwritten: string[] } {
+function writeRedteamFlags(settings: SettingsInput): { text: string; unwritten: string[] } {
   const { words, unwritten } = writeFlags(settingsSchema.shape, settings);
   return { text: words.map(quoted).join(" "), unwritten };
 }
