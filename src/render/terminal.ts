@@ -55,10 +55,15 @@ export function table(alignment: string, rows: readonly (readonly string[])[]): 
   return rows.map((row, index) => (index === 0 ? paint("bold", line(row)) : line(row))).join("\n");
 }
 
+/** The short way to name a path from here. */
+export function nearPath(path: string): string {
+  const near = relative(".", path) || ".";
+  return near.startsWith("..") || near.startsWith("-") || isAbsolute(near) ? path : near;
+}
+
 /** A path as it would be typed in a command from here. */
 export function shellPath(path: string): string {
-  const near = relative(".", path) || ".";
-  const shown = inert(near.startsWith("..") || near.startsWith("-") || isAbsolute(near) ? path : near);
+  const shown = inert(nearPath(path));
   return /^[\w@%+=:,./\\-]+$/.test(shown) ? shown : `'${shown.replaceAll("'", "'\\''")}'`;
 }
 

@@ -15,7 +15,7 @@ import {
 import type { Block, Brief, Entry, RunDocument, Span, Text } from "../../render/document.js";
 import { counted, countsText, number, rateText } from "../../render/figures.js";
 import { nextSteps, spendingFacts } from "../../render/footer.js";
-import { shellPath } from "../../render/terminal.js";
+import { nearPath, shellPath } from "../../render/terminal.js";
 import { rerunOfFindings } from "../redteam/rerun.js";
 import { suiteText } from "../redteam/run-words.js";
 import { conditionsText, subjectText } from "../redteam/subject-text.js";
@@ -197,6 +197,6 @@ function hitEntry(hit: Hit & { file?: string | null }): Entry {
 }
 
 function rerunSteps(run: string): { name: string; text: string }[] {
-  const { command, note } = rerunOfFindings(openAttack(run).manifest, `${run}/${FINDINGS_FOLDER}`);
+  const { command, note } = rerunOfFindings(openAttack(run).manifest, nearPath(`${run}/${FINDINGS_FOLDER}`));
   return present(command, note).map((text, at) => ({ name: at === 0 ? "Rerun" : "", text }));
 }
