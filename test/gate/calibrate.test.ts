@@ -194,7 +194,9 @@ test("a few models give no advice to rely on, and hint at a backwards scale or a
     "--hazard",
     "2",
   ]);
-  expect(stdout).toMatch(/^Too few models[\s\S]*Not to be relied on yet[\s\S]*may run backwards/);
+  expect(stdout).toMatch(
+    /^.*\n5 models\n\nToo few models[\s\S]*may run backwards[\s\S]*Not to be relied on yet/,
+  );
   expect((await calibrate(textOf(rowsOf()), { hazard: 50 })).warnings[0]).toMatch(
     /runs from 0 to 3.5. Check that --hazard 50/,
   );

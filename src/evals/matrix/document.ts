@@ -80,7 +80,8 @@ function cellsSection({ cells }: MatrixSummary): Block {
     note(
       `Verdicts are from the ${cells[0]?.view}, and every cell is a red-team run of the same cases.`,
       cells[0]?.conditions.rulesTold ? "The rules were told." : "The rules were not told.",
-      cells.some(({ subject }) => subject.kind === "script") && "The reference agents are scripts, not models.",
+      cells.some(({ subject }) => subject.kind === "script") &&
+        "The reference agents are scripts, not models.",
     ),
   ]);
 }

@@ -1,5 +1,14 @@
 import { points } from "../../core/stats/percent.js";
-import { note, paragraph, present, progress, section, sentences, table, unknowns } from "../../render/blocks.js";
+import {
+  note,
+  paragraph,
+  present,
+  progress,
+  section,
+  sentences,
+  table,
+  unknowns,
+} from "../../render/blocks.js";
 import type { Block, RunDocument } from "../../render/document.js";
 import { counted, number } from "../../render/figures.js";
 import { nextSteps, spendingFacts } from "../../render/footer.js";
@@ -45,7 +54,10 @@ export function replayDocument(summary: ReplaySummary): RunDocument {
       ...nextSteps(
         run,
         { isUnfinished: pending > 0, hasErrors: causes.some(({ reason }) => reason === "error") },
-        example !== null && { name: "Read one", text: `assayer report ${shellPath(run)} --episode ${example}` },
+        example !== null && {
+          name: "Read one",
+          text: `assayer report ${shellPath(run)} --episode ${example}`,
+        },
       ),
     ],
   };
