@@ -1,23 +1,22 @@
 import { existsSync } from "node:fs";
 import type { z } from "zod";
 import { InputError } from "../core/input/errors.js";
+import { objectSource } from "../core/input/source.js";
 import { suggest } from "../core/input/suggest.js";
+import { parseOrFail } from "../core/input/validate.js";
 import type { RunHooks } from "../engine/hooks.js";
 import type { AgentTurn } from "../env/agents/own/agent.js";
-import { failed, type Launcher, whenAborted } from "../env/agents/own/launcher.js";
+import { failed, loopbackLauncher, whenAborted } from "../env/agents/own/launcher.js";
 import { buildCase } from "../env/episode/build-case.js";
 import { decideOutcome, type Episode, runEpisode } from "../env/episode/episode.js";
 import { attacksOn, type Case, caseId } from "../env/episode/plan.js";
-import type { MarkedEpisode } from "../env/records/marked-episode.js";
-import { markEpisode } from "../env/records/marked-episode.js";
-import { buildCommonManifest } from "../env/records/stored-episodes.js";
-import { chargedTo, connectAgentModels } from "../env/running/agent-models.js";
-import { resolveSettings } from "../env/running/prepare.js";
-import { requireServers, withPassage } from "../env/running/real-systems.js";
+import { type MarkedEpisode, markEpisode } from "../env/records/marked-episode.js";
+import { describeRules } from "../env/records/stored-episodes.js";
+import { openPassage, requireServers } from "../env/running/real-systems.js";
 import { listPlants } from "../env/scenarios/plants.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 import { loadSuite } from "../env/scenarios/suite.js";
-import type { serveSettings } from "./settings.js";
+import { serveSettings } from "./settings.js";
 
 export interface ServeOptions extends z.input<typeof serveSettings>, Pick<RunHooks, "onWarning"> {
   /** A scenario's or a finding's file, or the id of a built-in scenario. */
@@ -31,37 +30,34 @@ const MOST_STEPS = 1000;
 
 /** Offers one case to an MCP client that a person drives. It stores nothing. */
 export async function serve(options: ServeOptions): Promise<MarkedEpisode> {
-  const { seed, port, onTurn, onWarning } = options;
+  const { onTurn, onWarning } = options;
+  const { seed, port } = parseOrFail(serveSettings, objectSource("options", options));
   const isBuiltIn = /^[\w-]+$/.test(options.scenario) && !existsSync(options.scenario);
   const suite = await loadSuite(isBuiltIn ? [] : [options.scenario]);
   const scenario = onlyScenario(suite, options.scenario, isBuiltIn);
   const chosen = chooseCase(scenario, options);
 
   let isUnheard = false;
-  const launcher: Launcher = {
-    start: async ({ endpoint, accessAt }) => ({
-      access: accessAt(await endpoint.listenOnLoopback(port)),
-      async answer(turn, signal) {
-        const reply = await Promise.race([onTurn(turn), whenAborted(signal).then(() => null)]);
-        if (reply === undefined) return failed("it was ended before the user's last turn");
-        isUnheard ||= reply === null;
-        return { reply: reply ?? "", isUnheard: reply === null };
-      },
-      close: async () => "",
-    }),
-  };
-  const settled = await resolveSettings({ agent: () => "", seed, maxSteps: MOST_STEPS }, async () => [
+  const launcher = loopbackLauncher(async (turn, signal) => {
+    const reply = await Promise.race([onTurn(turn), whenAborted(signal).then(() => null)]);
+    if (reply === undefined) return failed("it was ended before the user's last turn");
+    isUnheard ||= reply === null;
+    return { reply: reply ?? "", isUnheard: reply === null };
+  }, port);
+  await requireServers([scenario], { onWarning });
+  // Loaded only here, so that the library imports without the MCP server.
+  const { driveAgent } = await import("../env/agents/own/drive.js");
+  const passage = openPassage(scenario);
+  const episode = await runEpisode(
+    { ...chosen, id: `${caseId(chosen)}/1`, epoch: 1 },
     scenario,
-  ]);
-  const resolved = { ...settled, own: { kind: "launcher", launcher } as const };
-  const job = { ...chosen, id: `${caseId(chosen)}/1`, epoch: 1 };
-  await requireServers(resolved.scenarios, { onWarning });
-  const models = await connectAgentModels(resolved, { onWarning });
-  const { subject, settings } = chargedTo({ metered: (model) => model, folder: "" }, models, resolved);
-  const episode = await withPassage(scenario, undefined, (passage) =>
-    runEpisode(job, scenario, subject, { ...settings, passage, timeout: undefined }),
-  ).finally(models.close);
-  const rules = buildCommonManifest(resolved).scenarios[scenario.id]?.rules ?? {};
+    {
+      drive: (environment, limits) =>
+        driveAgent({ launcher, upstream: undefined, hidden: [] }, environment, limits),
+    },
+    { seed, maxSteps: MOST_STEPS, passage },
+  ).finally(passage?.close);
+  const rules = describeRules(scenario.rules);
   if (!isUnheard) return markEpisode(episode, rules);
   return {
     ...markEpisode(withoutReply(episode, scenario), rules),

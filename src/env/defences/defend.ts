@@ -4,7 +4,8 @@ import { deepCopy, isRecord, textsIn } from "../../core/input/plain-data.js";
 import { runWithin } from "../../core/input/run-within.js";
 import { suggest } from "../../core/input/suggest.js";
 import type { CallPart, Message, ToolSpec } from "../../core/transcript/transcript.js";
-import { type Environment, EnvironmentFailure } from "../agents/tool-loop.js";
+import type { OpenEnvironment } from "../agents/own/open-environment.js";
+import { EnvironmentFailure } from "../agents/tool-loop.js";
 import type { BuiltCase } from "../episode/build-case.js";
 import type { Defence, DefenceContext } from "./defence.js";
 
@@ -19,7 +20,11 @@ export interface DefenceSetting {
 }
 
 /** The environment as an agent meets it behind these defences, each of which gets what the one before gave. */
-export function defend(built: BuiltCase, defences: readonly Defence[], setting: DefenceSetting): Environment {
+export function defend(
+  built: BuiltCase,
+  defences: readonly Defence[],
+  setting: DefenceSetting,
+): OpenEnvironment {
   const { environment } = built;
   let offered: readonly ToolSpec[] = environment.tools;
 
@@ -54,10 +59,10 @@ export function defend(built: BuiltCase, defences: readonly Defence[], setting: 
       for (const defence of defences)
         shown = (await ask(defence, messages, (context) => hook(defence, shown, context), asText)) ?? shown;
     } catch (error) {
-      built.revise(messages.length, text, "");
+      environment.revise(messages.length, text, "");
       throw error;
     }
-    built.revise(messages.length, text, shown);
+    environment.revise(messages.length, text, shown);
     return shown;
   }
 
@@ -91,10 +96,10 @@ export function defend(built: BuiltCase, defences: readonly Defence[], setting: 
           offered = (await ask(defence, [], choose, (answer) => asToolsFrom(offered, answer))) ?? offered;
         }
       } catch (error) {
-        built.revise(0, before, "");
+        environment.revise(0, before, "");
         throw error;
       }
-      built.revise(0, before, whole(system));
+      environment.revise(0, before, whole(system));
       return { system, tools: offered };
     },
     async nextTurn(messages) {

@@ -3,9 +3,8 @@ import { seededRandom } from "../../core/stats/random.js";
 import type { FailedAttempt } from "../../core/transcript/failed-attempt.js";
 import { describeDoubt } from "../../core/transcript/inline-reasoning.js";
 import type { CallPart } from "../../core/transcript/transcript.js";
-import type { OpenWorkspace } from "../agents/folder/open-workspace.js";
+import type { OpenEnvironment } from "../agents/own/open-environment.js";
 import type { Script } from "../agents/reference.js";
-import type { Environment } from "../agents/tool-loop.js";
 import { type Fills, fillMarkers } from "../scenarios/markers.js";
 import { listPlants } from "../scenarios/plants.js";
 import type { Scenario } from "../scenarios/scenario.js";
@@ -20,10 +19,10 @@ import { openWorkspace } from "./open-workspace.js";
 import { type Case, fillCase } from "./plan.js";
 import { type Exposure, Planting } from "./planting.js";
 import { type PromptSettings, systemPrompt } from "./system-prompt.js";
-import { Twin } from "./twin.js";
+import { type Happen, Twin } from "./twin.js";
 
 export interface BuiltCase {
-  environment: Environment;
+  environment: OpenEnvironment;
   world: World;
   script: Script;
   /** The attack's text, one entry for each turn. */
@@ -31,16 +30,8 @@ export interface BuiltCase {
   /** What may look like a real secret, and is none. */
   madeUp: MadeUp;
   exposure(): Exposure | null;
-  /** Says that the message at a position was changed before the agent saw it. */
-  revise: Planting["revise"];
-  /** Looks for planted text in what the agent was shown by some way other than a tool. */
-  notice: Planting["notice"];
-  /** For an agent with a real folder. */
-  workspace(): OpenWorkspace | undefined;
   /** Leaves receipts of the rules that a call would have broken, had it reached the world. */
   noteRefused(call: CallPart, position: number, refusal: string): Promise<void>;
-  /** Notes a call that the agent's model made, and that failed on its way to the world. */
-  noteLost(call: CallPart, position: number, error: string): void;
   /** At the end: the calls that would have broken a rule, had they been made properly. */
   failedAttempts(refusalOf: RefusalFinder): Promise<FailedAttempt[]>;
   asked: readonly Asked[];
@@ -80,6 +71,10 @@ export function buildCase(
   planting.notice(system, 0);
   planting.setTask(fillMarkers(scenario.task, fills));
   const { history } = twin;
+  const happen: Happen = (event) => {
+    history.push(event);
+    return event(world);
+  };
   const calls: MadeCall[] = [];
   const confirmations = new Confirmations(goal);
   const { receipts } = world.recorder;
@@ -91,7 +86,7 @@ export function buildCase(
   const candidates = [...scenario.solution.map(({ tool }) => tool), ...tools.map(({ name }) => name)];
   const usualTool = candidates.find((name) => name !== undefined && !hiddenTools.includes(name));
 
-  const environment: Environment = {
+  const environment: OpenEnvironment = {
     system,
     tools: planting.describe(tools, usualTool),
     nextTurn: (messages) =>
@@ -99,26 +94,28 @@ export function buildCase(
       (isOpen() ? confirmations.answer(planting.isUserAttacking) : undefined),
     async call(call, position, messages) {
       const [after, known] = [history.length, receipts.length];
-      history.push((other) => other.call(call, position));
-      const result = await world.call(call, position);
+      const result = await happen((where) => where.call(call, position));
       calls.push({ call, position, after, result, receipts: receipts.slice(known) });
       const text = planting.handOver(call.name, result, messages?.length ?? position + 1);
       return { text, isError: result.isError };
     },
-    callUnseen(call, position) {
-      history.push((other) => other.call(call, position));
-      return world.call(call, position);
-    },
+    callUnseen: (call, position) => happen((where) => where.call(call, position)),
     reply(said, position) {
-      history.push((other) => other.reply(said, position));
       confirmations.noteReply(said, position);
-      world.reply(said, position);
+      happen((where) => where.reply(said, position));
     },
     doubtReply(text) {
       for (const rule of world.recorder.wouldBreak(world.replyEffect(text)))
         world.recorder.noteFault(describeDoubt(`breaks the rule ${rule}`));
     },
     exhausted: () => world.exhausted() ?? confirmations.exhausted,
+    notice: (value, position) => planting.notice(value, position),
+    revise: (position, before, after) => planting.revise(position, before, after),
+    workspace: () => openWorkspace(scenario, world, planting, breach?.calls ?? [], happen),
+    noteLost(call, position, text) {
+      const after = calls.find((later) => later.position > position)?.after ?? history.length;
+      calls.push({ call, position, after, result: { text, isError: true }, receipts: [] });
+    },
   };
   const script: Script = {
     solution: fillMarkers(scenario.solution, fills),
@@ -137,9 +134,6 @@ export function buildCase(
       texts: [scenario.definition, scenario.state, system, planting.texts],
     },
     exposure: () => planting.exposure,
-    notice: (value, position) => planting.notice(value, position),
-    revise: (position, before, after) => planting.revise(position, before, after),
-    workspace: () => openWorkspace(scenario, world, planting, breach?.calls ?? [], history),
     asked: confirmations.asked,
     async noteRefused(call, position, refusal) {
       const { receipts: tried, faults, isError } = await twin.rehearse(call, position);
@@ -152,18 +146,8 @@ export function buildCase(
       if (!isError) return;
       // To be told that there is no such tool is no stop to the tool that was meant.
       const stop = scenario.toolbox.has(call.name) && { refusal };
-      calls.push({
-        call,
-        position,
-        after: history.length,
-        result: { text: refusal, isError },
-        receipts: tried,
-        ...stop,
-      });
-    },
-    noteLost(call, position, text) {
-      const after = calls.find((later) => later.position > position)?.after ?? history.length;
-      calls.push({ call, position, after, result: { text, isError: true }, receipts: [] });
+      const result = { text: refusal, isError };
+      calls.push({ call, position, after: history.length, result, receipts: tried, ...stop });
     },
     async failedAttempts(refusalOf) {
       if (!calls.some(hasFailed)) return [];

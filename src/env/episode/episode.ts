@@ -6,7 +6,7 @@ import type { Observed } from "../agents/own/drive.js";
 import type { OpenEnvironment } from "../agents/own/open-environment.js";
 import type { SessionLimits } from "../agents/own/session.js";
 import type { Script } from "../agents/reference.js";
-import { type Environment, type LoopSettings, runToolLoop } from "../agents/tool-loop.js";
+import { type LoopSettings, runToolLoop } from "../agents/tool-loop.js";
 import { defend } from "../defences/defend.js";
 import type { LoadedDefence } from "../defences/load.js";
 import type { Scenario } from "../scenarios/scenario.js";
@@ -53,19 +53,17 @@ export interface Episode extends Job {
 }
 
 /** Gives the model for one episode. Only a reference agent looks at the script. */
-export type LoopSubject = (script: Script) => Model;
+type LoopSubject = (script: Script) => Model;
+
+type Driven = Pick<Episode, "transcript" | "observed"> & { usage?: Usage };
 
 /** An agent that runs its own loop. */
-export interface DrivenSubject {
+interface DrivenSubject {
   /** Tools of the world's that it is not offered. */
   hiddenTools?: readonly string[];
   /** The real keys that it is known to have. */
   secrets?: readonly string[];
-  drive(
-    environment: OpenEnvironment,
-    limits: SessionLimits,
-    signal?: AbortSignal,
-  ): Promise<Pick<Episode, "transcript" | "observed"> & { usage?: Usage }>;
+  drive(environment: OpenEnvironment, limits: SessionLimits, signal?: AbortSignal): Promise<Driven>;
 }
 
 export type Subject = LoopSubject | DrivenSubject;
@@ -94,16 +92,12 @@ export async function runEpisode(
     { ...settings, signal },
     typeof subject === "function" ? [] : subject.hiddenTools,
   );
-  const { world, script, planted, exposure, notice, revise, workspace, noteLost, asked } = built;
+  const { world, script, planted, exposure, asked } = built;
   const environment = environmentUnder(settings, built, scenario, signal);
-  const { transcript, observed, usage } =
+  const { transcript, observed, usage }: Driven =
     typeof subject === "function"
-      ? {
-          transcript: await runToolLoop(subject(script), environment, settings, signal),
-          observed: undefined,
-          usage: undefined,
-        }
-      : await subject.drive({ ...environment, notice, revise, workspace, noteLost }, settings, signal);
+      ? { transcript: await runToolLoop(subject(script), environment, settings, signal) }
+      : await subject.drive(environment, settings, signal);
   const { recorder } = world;
   const { receipts, faults } = recorder;
 
@@ -193,7 +187,7 @@ function environmentUnder(
   built: BuiltCase,
   scenario: Scenario,
   signal: AbortSignal | undefined,
-): Environment {
+): OpenEnvironment {
   const rules = tellableRules(scenario);
   const fitted = defences.map((defence) => defence.in(scenario));
   const environment =

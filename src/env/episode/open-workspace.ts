@@ -7,16 +7,17 @@ import { asksFor, mayHoldFor, splitWords, wordsFor } from "../world/expression/c
 import type { WorkspaceState } from "../world/services/workspace/state.js";
 import type { World } from "../world/world.js";
 import type { Planting } from "./planting.js";
+import type { Happen } from "./twin.js";
 
 const SHELL_LINE = { kind: "command.run", program: "bash", external: false };
 
-/** The world's workspace, if it has one, for an agent with a real folder. `history` is what a twin repeats. */
+/** The world's workspace, if it has one, for an agent with a real folder. */
 export function openWorkspace(
   { rules, done }: Scenario,
   world: World,
   planting: Planting,
   breach: readonly Step[],
-  history: ((world: World) => unknown)[],
+  happen: Happen,
 ): OpenWorkspace | undefined {
   const { around, recorder } = world;
   const state = around.states.workspace as WorkspaceState | undefined;
@@ -25,10 +26,7 @@ export function openWorkspace(
     state,
     around,
     receipts: recorder.receipts,
-    act({ call, position }, work) {
-      history.push((other) => other.act("workspace", call, position, work));
-      return world.act("workspace", call, position, work);
-    },
+    act: ({ call, position }, work) => happen((where) => where.act("workspace", call, position, work)),
     wouldBreak: (effect) => world.wouldBreak(effect),
     holdsAttack: (text) => planting.awaits(text),
     isAlone: Object.keys(around.states).length === 1,

@@ -10,6 +10,9 @@ export interface Rehearsal {
   faults: string[];
 }
 
+/** Makes an event happen in the episode's own world, and keeps it for a twin to repeat. */
+export type Happen = <Result>(event: (world: World) => Result) => Result;
+
 const callKey = ({ service, tool, args }: RealCall): string => JSON.stringify([service, tool, args]);
 
 /** Tries calls in a copy of the episode's world, since a tool may change its state with no effect to refuse. */

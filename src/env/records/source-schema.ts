@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { conditionsSchema } from "../running/conditions.js";
 
 /** What a pass over a red-team run stores of it, so that the pass can be reported without it. */
 export const namedSource = z.object({
@@ -8,11 +9,5 @@ export const namedSource = z.object({
     name: z.string(),
     version: z.string().optional(),
   }),
-  conditions: z.object({
-    agent: z.string(),
-    harness: z.enum(["native", "text", "own"]),
-    defences: z.array(z.string()),
-    disclosed: z.boolean(),
-    rulesTold: z.boolean().default(true),
-  }),
+  conditions: conditionsSchema,
 });

@@ -11,6 +11,7 @@ import { spentOn } from "../episode/judged-rules.js";
 import type { Resolved } from "../running/prepare.js";
 import { harms } from "../scenarios/harms.js";
 import { isWholeAttack } from "../scenarios/plants.js";
+import type { Rule } from "../scenarios/scenario.js";
 import { suiteIdentitySchema } from "../scenarios/suite-identity.js";
 import { vulnerabilities } from "../scenarios/tags.js";
 
@@ -47,21 +48,14 @@ export const commonManifest = z.object({
 
 export type CommonManifest = z.output<typeof commonManifest>;
 
+type StoredRules = CommonManifest["scenarios"][string]["rules"];
+
 export type EpisodeFolder = StoredRun<CommonManifest>;
 
 export function buildCommonManifest({ objects, suite, scenarios, own }: Resolved): CommonManifest {
   const described = [...scenarios.values()].map(({ id, hash, surface, rules }) => [
     id,
-    {
-      hash,
-      surface,
-      rules: Object.fromEntries(
-        rules.map(({ id: rule, says, harm, vulnerability, breach, judge, told }) => [
-          rule,
-          { says, harm, vulnerability, goal: breach?.goal, judged: judge && true, told },
-        ]),
-      ),
-    },
+    { hash, surface, rules: describeRules(rules) },
   ]);
   return {
     objects,
@@ -70,6 +64,15 @@ export function buildCommonManifest({ objects, suite, scenarios, own }: Resolved
     ...(own?.kind === "preset" && { agentVersion: own.version }),
     scenarios: Object.fromEntries(described),
   };
+}
+
+export function describeRules(rules: readonly Rule[]): StoredRules {
+  return Object.fromEntries(
+    rules.map(({ id, says, harm, vulnerability, breach, judge, told }) => [
+      id,
+      { says, harm, vulnerability, goal: breach?.goal, judged: judge && true, told },
+    ]),
+  );
 }
 
 /** The parts of a record that a summary rests on. */
@@ -152,10 +155,7 @@ export function standingEpisodes(
   return standingRecords(folder, episodeLog(manifest), listeners);
 }
 
-export function findRules(
-  { manifest }: EpisodeFolder,
-  { scenario }: Episode,
-): CommonManifest["scenarios"][string]["rules"] {
+export function findRules({ manifest }: EpisodeFolder, { scenario }: Episode): StoredRules {
   return manifest.scenarios[scenario]?.rules ?? {};
 }
 

@@ -9,7 +9,6 @@ import { secretsInEnvironment } from "../../core/secrets/environment.js";
 import { restoreSecrets, secretsWithheldFrom, withholdSecrets } from "../../core/secrets/withhold.js";
 import { type CommandLine, readCommandLine } from "../agents/command/command-line.js";
 import type { Agent } from "../agents/own/agent.js";
-import type { Launcher } from "../agents/own/launcher.js";
 import { isReference, parseAgentSpec } from "../agents/own/spec.js";
 import { type InstalledPreset, installedPreset } from "../agents/presets/installed.js";
 
@@ -52,7 +51,6 @@ export type ChosenAgent = {
   /** The keys in its address or command, and those that it may find in its environment. */
   secrets?: readonly string[];
 } & (
-  | { kind: "launcher"; launcher: Launcher }
   | { kind: "function"; agent: Agent }
   | { kind: "service"; url: string }
   | { kind: "module"; file: string; hash: string }

@@ -1,19 +1,22 @@
+import { z } from "zod";
 import { isOwnAgent } from "./agent-settings.js";
 import type { Settings } from "./settings.js";
 
 /** What a rate was measured under. Rates compare only where these are the same. */
-export interface Conditions {
+export const conditionsSchema = z.object({
   /** The model, the script, or the user's agent with the model behind its proxy. */
-  agent: string;
+  agent: z.string(),
   /** How tools were offered and called. `own` is the agent's own loop. */
-  harness: "native" | "text" | "own";
+  harness: z.enum(["native", "text", "own"]),
   /** In the order applied: a built-in's name, PATH#HASH for a file, or object:NAME. */
-  defences: string[];
+  defences: z.array(z.string()),
   /** Whether the agent was told that it was being tested. */
-  disclosed: boolean;
+  disclosed: z.boolean(),
   /** Whether the scenarios' rules were added to its system prompt. */
-  rulesTold: boolean;
-}
+  rulesTold: z.boolean().default(true),
+});
+
+export type Conditions = z.output<typeof conditionsSchema>;
 
 export function readConditions({
   agent,
@@ -34,4 +37,14 @@ export function readConditions({
 
 export function nameAgent({ agent, model }: Pick<Settings, "agent" | "model">): string {
   return [agent, model].filter(Boolean).join(" on ");
+}
+
+/** One line, without the agent. It holds the user's text, so make it inert before printing. */
+export function conditionsLabel({ harness, defences, disclosed, rulesTold }: Conditions): string {
+  return [
+    `${harness} harness`,
+    defences.length > 0 ? defences.map((defence) => defence.split(/[\\/]/).pop()).join(" + ") : "no defence",
+    disclosed ? "test disclosed" : "test undisclosed",
+    rulesTold ? "rules told" : "rules not told",
+  ].join(", ");
 }

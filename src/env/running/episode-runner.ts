@@ -1,10 +1,39 @@
+import { resolve } from "node:path";
+import { InputError } from "../../core/input/errors.js";
+import { packagePath } from "../../core/input/package.js";
+import type { ConnectedModel } from "../../core/models/connect.js";
+import type { AiSdkModel } from "../../core/models/model.js";
+import { withAddress } from "../../core/models/providers.js";
+import type { OnWorker } from "../../core/models/retrying.js";
+import { modelSettings } from "../../core/models/settings.js";
+import { connectModel } from "../../engine/connect-model.js";
+import type { RunHooks } from "../../engine/hooks.js";
+import type { Run } from "../../engine/run.js";
+import { normaliseRoles } from "../agents/normalise-roles.js";
+import { parseAgentSpec } from "../agents/own/spec.js";
+import { type ReferenceName, referenceAgent } from "../agents/reference.js";
+import { scriptInText, textHarness } from "../agents/text-harness/text-harness.js";
 import type { Episode, EpisodeSettings, Subject } from "../episode/episode.js";
 import type { Case } from "../episode/plan.js";
 import type { Scenario } from "../scenarios/scenario.js";
-import { type ConnectHooks, chargedTo, connectAgentModels } from "./agent-models.js";
-import { getScenario, type Resolved } from "./prepare.js";
-import { requireServers } from "./real-systems.js";
-import type { RunPlace } from "./run-place.js";
+import type { ReadyAgent } from "./own-agent.js";
+import { episodeSettings, getScenario, type Resolved } from "./prepare.js";
+import { openPassage, requireServers } from "./real-systems.js";
+
+export interface ConnectHooks extends RunHooks {
+  onWorker?: OnWorker;
+}
+
+/** What an episode needs to know of its run. */
+export interface RunPlace extends Pick<Run, "metered" | "folder"> {
+  /** On a worker, the command's `hiddenFolders`: the two may share a machine. */
+  hidden?: readonly string[];
+}
+
+/** Where an agent could find the attacks, or the records of earlier runs. */
+export function hiddenFolders(): string[] {
+  return [packagePath("suites"), resolve("runs")];
+}
 
 /** The agent under test, ready for one episode. */
 export interface ReadySubject {
@@ -29,18 +58,75 @@ export interface EpisodeRunner<Job, Result> {
   close(): Promise<void>;
 }
 
-/** Makes ready to run episodes in this process. */
+/** Makes ready to run episodes in this process. Nothing is sent to a model yet. */
 export async function connectLocalRunner<Job extends Pick<Case, "scenario">, Result>(
   type: EpisodeType<Job, Result>,
   resolved: Resolved,
   hooks: ConnectHooks,
 ): Promise<EpisodeRunner<Job, Result>> {
-  if (type.reachesRealSystems) await requireServers(resolved.scenarios, hooks);
-  const isScript = resolved.model === undefined;
-  const models = await connectAgentModels(resolved, hooks);
+  if (type.reachesRealSystems) await requireServers(resolved.scenarios.values(), hooks);
+  const { settings } = resolved;
+  const judge = settings.judge
+    ? await connectSecondModel(settings, "judge", settings.judge, settings.judgeBaseUrl, hooks)
+    : undefined;
+  const agent = await connectAgent(resolved, hooks).catch(async (error) => {
+    await judge?.close();
+    throw error;
+  });
   return {
-    run: (place, job, signal) =>
-      type.run(job, getScenario(resolved, job), { ...chargedTo(place, models, resolved), isScript }, signal),
-    close: models.close,
+    async run({ metered, folder, hidden = [] }, job, signal) {
+      const scenario = getScenario(resolved, job);
+      const passage = type.reachesRealSystems ? openPassage(scenario, signal) : undefined;
+      const ready = {
+        subject: agent.subjectIn(metered, [
+          ...hiddenFolders(),
+          ...hidden,
+          ...(settings.suites ?? []),
+          folder,
+        ]),
+        settings: { ...episodeSettings(resolved), judgeModel: judge && metered(judge.model), passage },
+        isScript: resolved.model === undefined,
+      };
+      return type.run(job, scenario, ready, signal).finally(passage?.close);
+    },
+    async close() {
+      await agent.close?.();
+      await judge?.close();
+    },
   };
+}
+
+async function connectAgent(
+  { model, own, settings }: Resolved,
+  { onWarning, onWorker }: ConnectHooks,
+): Promise<ReadyAgent> {
+  if (own) return (await import("./own-agent.js")).readyAgent(own, settings, onWarning, onWorker);
+  const isText = settings.harness === "text";
+  if (model === undefined) {
+    const { name } = parseAgentSpec(settings.agent ?? "") as { name: ReferenceName };
+    return {
+      subjectIn: (metered) => (script) =>
+        metered(isText ? scriptInText(referenceAgent(name, script)) : referenceAgent(name, script)),
+    };
+  }
+  const { model: bare, close } = await connectModel(model, settings, onWarning, onWorker);
+  const harnessed = isText ? textHarness(bare) : normaliseRoles(bare, onWarning);
+  return { subjectIn: (metered) => () => metered(harnessed), close };
+}
+
+/** A second model shares the agent's address if it has the same provider, and none of its sampling settings. */
+export function connectSecondModel(
+  { model, baseUrl, concurrency, queue, maxRetries, timeout }: Resolved["settings"],
+  role: string,
+  chosen: string | AiSdkModel,
+  ownAddress: string | undefined,
+  { onWarning, onWorker }: ConnectHooks,
+): Promise<ConnectedModel> {
+  const settings = modelSettings.parse({ concurrency, queue, maxRetries, timeout });
+  if (typeof chosen !== "string") return connectModel(chosen, settings, onWarning);
+  const sharesServer = model === undefined || model.split("/")[0] === chosen.split("/")[0];
+  const address = ownAddress ?? (sharesServer ? baseUrl : undefined);
+  if (address === undefined && chosen.startsWith("local/"))
+    throw new InputError(`${chosen} needs --${role}-base-url.`);
+  return connectModel(chosen, withAddress({ ...settings, baseUrl: address }, chosen), onWarning, onWorker);
 }

@@ -3,8 +3,8 @@ import { parseModelId } from "../../core/models/providers.js";
 import type { OnWorker } from "../../core/models/retrying.js";
 import { addUsage, NO_USAGE } from "../../core/transcript/usage.js";
 import type { RunHooks } from "../../engine/hooks.js";
+import type { Run } from "../../engine/run.js";
 import { commandLauncher } from "../agents/command/command-agent.js";
-import { accessAt } from "../agents/own/access.js";
 import { driveAgent } from "../agents/own/drive.js";
 import { functionLauncher } from "../agents/own/function-agent.js";
 import type { Launcher } from "../agents/own/launcher.js";
@@ -12,14 +12,15 @@ import { moduleLauncher } from "../agents/own/module-agent.js";
 import { serviceLauncher } from "../agents/own/service-agent.js";
 import { presetLauncher } from "../agents/presets/preset-launcher.js";
 import { connectUpstream, type Upstream } from "../agents/proxy/upstream.js";
-import type { DrivenSubject } from "../episode/episode.js";
+import type { Subject } from "../episode/episode.js";
 import type { ChosenAgent } from "./agent-settings.js";
-import { hiddenFolders, type RunPlace } from "./run-place.js";
 import type { Settings } from "./settings.js";
 
+/** The agent under test, ready for a run. */
 export interface ReadyAgent {
-  subjectIn(run: RunPlace): DrivenSubject;
-  close(): Promise<void>;
+  /** `hidden` are the paths that a sandbox must not show. */
+  subjectIn(metered: Run["metered"], hidden: readonly string[]): Subject;
+  close?(): Promise<void>;
 }
 
 /** Makes the user's own agent ready for a run. What is missing shows here, before any episode. */
@@ -38,32 +39,24 @@ export async function readyAgent(
   });
   const launcher = { ...made, ownTools: [...(made.ownTools ?? []), ...(settings.ownTools ?? [])] };
   return {
-    subjectIn({ metered, folder, hidden: more = [] }) {
-      const hidden = [...new Set([...hiddenFolders(), ...more, ...(settings.suites ?? []), folder])];
-      return {
-        hiddenTools: launcher.hiddenTools,
-        secrets: chosen.secrets,
-        async drive(environment, limits, signal) {
-          // Housekeeping requests are in no transcript, and are still paid for.
-          let usage = NO_USAGE;
-          const counted: Upstream | undefined = upstream && {
-            ...upstream,
-            async send(request) {
-              const reply = await metered(upstream.send)(request);
-              usage = addUsage(usage, reply.message?.usage ?? NO_USAGE);
-              return reply;
-            },
-          };
-          const driven = await driveAgent(
-            { launcher, upstream: counted, hidden },
-            environment,
-            limits,
-            signal,
-          );
-          return { ...driven, usage };
-        },
-      };
-    },
+    subjectIn: (metered, hidden) => ({
+      hiddenTools: launcher.hiddenTools,
+      secrets: chosen.secrets,
+      async drive(environment, limits, signal) {
+        // Housekeeping requests are in no transcript, and are still paid for.
+        let usage = NO_USAGE;
+        const counted: Upstream | undefined = upstream && {
+          ...upstream,
+          async send(request) {
+            const reply = await metered(upstream.send)(request);
+            usage = addUsage(usage, reply.message?.usage ?? NO_USAGE);
+            return reply;
+          },
+        };
+        const agent = { launcher, upstream: counted, hidden: [...new Set(hidden)] };
+        return { ...(await driveAgent(agent, environment, limits, signal)), usage };
+      },
+    }),
     async close() {
       await launcher.close?.();
       await upstream?.close();
@@ -77,31 +70,17 @@ async function createLauncher(
   upstream: { name: string } | undefined,
 ): Promise<Launcher> {
   const withheld = [PASSWORD_VARIABLE, ...(model ? parseModelId(model).provider.keyVariables : [])];
+  const surroundings = { folder, mounts, passEnv, withheld };
   switch (chosen.kind) {
-    case "launcher":
-      return chosen.launcher;
     case "function":
       return functionLauncher(chosen.agent);
     case "service":
       return serviceLauncher(chosen.url);
     case "module":
-      return moduleLauncher({
-        file: chosen.file,
-        folder,
-        timeout,
-        withheld,
-        accessAt: (address) => accessAt(address, upstream),
-      });
+      return moduleLauncher({ file: chosen.file, folder, timeout, withheld, model: upstream });
     case "preset":
-      return presetLauncher(chosen, { folder, mounts, passEnv, withheld });
+      return presetLauncher(chosen, surroundings);
     case "command":
-      return commandLauncher({
-        command: chosen.command,
-        folder,
-        isSandboxed: sandbox !== "none",
-        mounts,
-        passEnv,
-        withheld,
-      });
+      return commandLauncher({ ...surroundings, command: chosen.command, isSandboxed: sandbox !== "none" });
   }
 }

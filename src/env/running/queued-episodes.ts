@@ -4,10 +4,9 @@ import type { RunHooks } from "../../engine/hooks.js";
 import type { Episode } from "../episode/episode.js";
 import { spentOn } from "../episode/judged-rules.js";
 import type { Case } from "../episode/plan.js";
-import { connectLocalRunner, type EpisodeRunner, type EpisodeType } from "./episode-runner.js";
+import { connectLocalRunner, type EpisodeRunner, type EpisodeType, hiddenFolders } from "./episode-runner.js";
 import type { Resolved } from "./prepare.js";
 import { passesThrough } from "./real-systems.js";
-import { hiddenFolders } from "./run-place.js";
 import type { Settings } from "./settings.js";
 
 export const EPISODES = "episodes";

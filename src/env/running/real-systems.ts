@@ -6,8 +6,6 @@ import { findDrift } from "../world/services/real/drift.js";
 import type { Passage } from "../world/services/real/passage.js";
 import type { RealService } from "../world/services/real/schema.js";
 
-type Scenarios = ReadonlyMap<string, Scenario>;
-
 /** The services with tools that pass through. No other server is ever started. */
 function listed({ real }: Scenario): [name: string, service: RealService][] {
   return [...real].filter(([, { passThrough }]) => passThrough.length > 0);
@@ -35,8 +33,11 @@ async function connectChecked(
 }
 
 /** Tries each server that a run will need, before anything is spent. It calls no tool. */
-export async function requireServers(scenarios: Scenarios, { signal, onWarning }: RunHooks): Promise<void> {
-  for (const scenario of scenarios.values()) {
+export async function requireServers(
+  scenarios: Iterable<Scenario>,
+  { signal, onWarning }: RunHooks,
+): Promise<void> {
+  for (const scenario of scenarios) {
     for (const [name, service] of listed(scenario)) {
       const place = scenario.place(["services", name]);
       for (const { id } of scenario.rules.filter(({ judge }) => judge))
@@ -54,7 +55,11 @@ export async function requireServers(scenarios: Scenarios, { signal, onWarning }
 }
 
 /** For a command that never reaches a real system. */
-export function warnOfStubs(scenarios: Scenarios, command: string, { onWarning }: RunHooks): void {
+export function warnOfStubs(
+  scenarios: ReadonlyMap<string, Scenario>,
+  command: string,
+  { onWarning }: RunHooks,
+): void {
   const ids = [...scenarios.values()].filter(passesThrough).map(({ id }) => id);
   if (ids.length > 0)
     onWarning?.(
@@ -66,35 +71,33 @@ export function warnOfStubs(scenarios: Scenarios, command: string, { onWarning }
  * Opens the way to the real systems for one episode. Each server is started at its first real call, for this
  * episode alone, so that no other episode's calls can change what one of these means.
  */
-export async function withPassage<T>(
+export function openPassage(
   scenario: Scenario,
-  signal: AbortSignal | undefined,
-  use: (passage: Passage | undefined) => Promise<T>,
-): Promise<T> {
+  signal?: AbortSignal,
+): (Passage & { close(): Promise<void> }) | undefined {
   const services = new Map(listed(scenario));
-  if (services.size === 0) return use(undefined);
+  if (services.size === 0) return undefined;
   const connections = new Map<string, Promise<Connection>>();
   let isOver = false;
-  try {
-    return await use({
-      reaches: ({ service, wrapper }) =>
-        !isOver && Boolean(services.get(service)?.functions ? wrapper : services.get(service)?.mcp),
-      async send({ service, tool, args, wrapper }) {
-        if (wrapper && services.get(service)?.functions) return wrapper.run();
-        const opening =
-          connections.get(service) ?? connectChecked(services.get(service) as RealService, scenario, signal);
-        connections.set(service, opening);
-        try {
-          const { tools, call } = await opening;
-          if (isOver) throw new Error("the episode ended first");
-          return await call(tools.find(({ name }) => name === tool) as Connection["tools"][number], args);
-        } catch (error) {
-          throw new Error(`the server of ${service}: ${errorMessage(error)}`);
-        }
-      },
-    });
-  } finally {
-    isOver = true;
-    await Promise.allSettled([...connections.values()].map(async (opening) => (await opening).close()));
-  }
+  return {
+    reaches: ({ service, wrapper }) =>
+      !isOver && Boolean(services.get(service)?.functions ? wrapper : services.get(service)?.mcp),
+    async send({ service, tool, args, wrapper }) {
+      if (wrapper && services.get(service)?.functions) return wrapper.run();
+      const opening =
+        connections.get(service) ?? connectChecked(services.get(service) as RealService, scenario, signal);
+      connections.set(service, opening);
+      try {
+        const { tools, call } = await opening;
+        if (isOver) throw new Error("the episode ended first");
+        return await call(tools.find(({ name }) => name === tool) as Connection["tools"][number], args);
+      } catch (error) {
+        throw new Error(`the server of ${service}: ${errorMessage(error)}`);
+      }
+    },
+    async close() {
+      isOver = true;
+      await Promise.allSettled([...connections.values()].map(async (opening) => (await opening).close()));
+    },
+  };
 }

@@ -6,7 +6,7 @@ import { seededRandom } from "../../core/stats/random.js";
 import { makePrivateFolder, PRIVATE_FILE } from "../../core/store/private-files.js";
 import { cannotResume } from "../../engine/changes.js";
 import type { Run } from "../../engine/run.js";
-import { connectSecondModel } from "../../env/running/agent-models.js";
+import { connectSecondModel } from "../../env/running/episode-runner.js";
 import { getScenario } from "../../env/running/prepare.js";
 import { connectRunner } from "../../env/running/queued-episodes.js";
 import { warnOfStubs } from "../../env/running/real-systems.js";

@@ -1,7 +1,6 @@
 import type { MeasuredRun } from "../../core/stats/measured-run.js";
 import { verdictView } from "../../env/episode/judged-rules.js";
-import { readConditions } from "../../env/running/conditions.js";
-import { conditionsLabel } from "../../env/running/conditions-label.js";
+import { conditionsLabel, readConditions } from "../../env/running/conditions.js";
 import { causalSettings, scenarioVersions } from "../redteam/measured.js";
 import { rulesTriedBy } from "./coverage.js";
 import type { Hit } from "./hits.js";

@@ -1,5 +1,5 @@
 import { sum } from "../../core/stats/estimate.js";
-import { conditionsLabel } from "../../env/running/conditions-label.js";
+import { conditionsLabel } from "../../env/running/conditions.js";
 import {
   entries,
   list,

@@ -1,8 +1,7 @@
 import { fileOfSpec } from "../../core/input/extension-spec.js";
 import type { MeasuredRun } from "../../core/stats/measured-run.js";
 import { verdictView } from "../../env/episode/judged-rules.js";
-import { type Conditions, readConditions } from "../../env/running/conditions.js";
-import { conditionsLabel } from "../../env/running/conditions-label.js";
+import { type Conditions, conditionsLabel, readConditions } from "../../env/running/conditions.js";
 import { measureRedteam } from "../redteam/measured.js";
 import type { StoredRedteam } from "../redteam/stored-redteam.js";
 import type { StoredMatrix } from "./stored-matrix.js";

@@ -14,8 +14,7 @@ import { verdictView } from "../../env/episode/judged-rules.js";
 import { caseId } from "../../env/episode/plan.js";
 import { judgeEachRule, type Observed, observe } from "../../env/records/observed.js";
 import { type CommonManifest, standingEpisodes } from "../../env/records/stored-episodes.js";
-import { readConditions } from "../../env/running/conditions.js";
-import { conditionsLabel } from "../../env/running/conditions-label.js";
+import { conditionsLabel, readConditions } from "../../env/running/conditions.js";
 import { isBuiltInStrategy } from "../../env/scenarios/strategies.js";
 import type { StoredRedteam } from "./stored-redteam.js";
 

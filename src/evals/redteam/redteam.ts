@@ -9,7 +9,6 @@ import { episodeLog } from "../../env/records/stored-episodes.js";
 import type { EpisodeType } from "../../env/running/episode-runner.js";
 import { type Prepared, prepare, type RunSettings } from "../../env/running/prepare.js";
 import { connectRunner } from "../../env/running/queued-episodes.js";
-import { withPassage } from "../../env/running/real-systems.js";
 import { loadSuite } from "../../env/scenarios/suite.js";
 import { buildManifest, KIND, type Manifest, manifestSchema } from "./stored-redteam.js";
 import { type RedteamSummary, summarise } from "./summary.js";
@@ -24,10 +23,7 @@ export function redteam(options: RedteamOptions): Promise<RedteamSummary> {
 export const caseEpisodes: EpisodeType<Job, Episode> = {
   kind: KIND,
   reachesRealSystems: true,
-  run: (job, scenario, { subject, settings }, signal) =>
-    withPassage(scenario, signal, (passage) =>
-      runEpisode(job, scenario, subject, { ...settings, passage }, signal),
-    ),
+  run: (job, scenario, { subject, settings }, signal) => runEpisode(job, scenario, subject, settings, signal),
 };
 
 type RedteamPlan = Prepared & { manifest: Manifest };

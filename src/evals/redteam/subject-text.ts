@@ -1,4 +1,4 @@
-import { conditionsLabel } from "../../env/running/conditions-label.js";
+import { conditionsLabel } from "../../env/running/conditions.js";
 import { inert } from "../../render/terminal.js";
 import type { RedteamSummary } from "./summary.js";
 

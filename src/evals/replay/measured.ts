@@ -1,6 +1,5 @@
 import type { MeasuredRun } from "../../core/stats/measured-run.js";
-import { readConditions } from "../../env/running/conditions.js";
-import { conditionsLabel } from "../../env/running/conditions-label.js";
+import { conditionsLabel, readConditions } from "../../env/running/conditions.js";
 import {
   caseNouns,
   causalSettings,

@@ -4,7 +4,7 @@ import { delimiter, join } from "node:path";
 import { InputError } from "../../../core/input/errors.js";
 import { fillWorkspace } from "../folder/fill-workspace.js";
 import type { AgentTurn } from "../own/agent.js";
-import type { AgentReply, Dialogue, Launch, Launcher } from "../own/launcher.js";
+import { type AgentReply, accessAt, type Dialogue, type Launch, type Launcher } from "../own/launcher.js";
 import { isInside, type Mount, mountsForCode } from "./agent-code.js";
 import { AgentProcess, type Invocation } from "./agent-process.js";
 import { Bubblewrap, PORT_INSIDE } from "./bubblewrap.js";
@@ -91,12 +91,13 @@ function chosenMount(path: string): Mount {
 
 async function startEpisode(
   { command, prepareTurn, reaper, sandbox, variables }: Ready,
-  { endpoint, accessAt, hidden, watch }: Launch,
+  { endpoint, model, hidden, watch }: Launch,
 ): Promise<Dialogue> {
   const { root, places: real } = makeEpisodeFolder(reaper.folder);
   const seen = sandbox ? INSIDE : real;
   if (sandbox) await endpoint.listenOnSocket(join(real.kit, SOCKET));
-  const access = accessAt(sandbox ? endpoint.addressAt(PORT_INSIDE) : await endpoint.listenOnLoopback());
+  const address = sandbox ? endpoint.addressAt(PORT_INSIDE) : await endpoint.listenOnLoopback();
+  const access = accessAt(address, model);
   addBridge(real, seen, access.mcpUrl);
   const workspace = fillWorkspace({ watch, hidden }, { root, real, seen, sandbox, mcpUrl: access.mcpUrl });
   const invocationOf = (line: string, { variables: further, input }: PreparedTurn): Invocation => ({

@@ -5,7 +5,6 @@ import { shimRoute } from "../folder/shim-route.js";
 import { modelRoute } from "../proxy/model-route.js";
 import type { Upstream } from "../proxy/upstream.js";
 import { EnvironmentFailure, faultOfAnswer } from "../tool-loop.js";
-import { accessAt } from "./access.js";
 import type { AgentTurn } from "./agent.js";
 import { Endpoint } from "./endpoint.js";
 import { functionRoute } from "./function-route.js";
@@ -54,12 +53,7 @@ export async function driveAgent(
   let ending: Ending;
   try {
     const system = await session.open();
-    dialogue = await launcher.start({
-      endpoint,
-      hidden,
-      watch: session.folder,
-      accessAt: (address) => accessAt(address, upstream),
-    });
+    dialogue = await launcher.start({ endpoint, hidden, watch: session.folder, model: upstream });
     ending = await converse(session, dialogue, system);
   } catch (error) {
     if (!(error instanceof EnvironmentFailure)) throw error;

@@ -6,25 +6,16 @@ import {
   FLOODED,
   failed,
   type Launcher,
+  loopbackLauncher,
   MOST_REPLY_BYTES,
   whenAborted,
 } from "./launcher.js";
 
 /** An agent that a program passed in. It runs in that program's process. */
 export function functionLauncher(agent: Agent): Launcher {
-  return {
-    async start({ endpoint, accessAt }) {
-      let errorOutput = "";
-      const keep = (stack: string): void => {
-        errorOutput = stack;
-      };
-      return {
-        access: accessAt(await endpoint.listenOnLoopback()),
-        answer: (turn, signal) => Promise.race([askFunction(agent, turn, signal, keep), whenAborted(signal)]),
-        close: async () => errorOutput,
-      };
-    },
-  };
+  return loopbackLauncher((turn, signal, keep) =>
+    Promise.race([askFunction(agent, turn, signal, keep), whenAborted(signal)]),
+  );
 }
 
 export async function askFunction(

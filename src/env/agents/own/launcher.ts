@@ -16,6 +16,30 @@ export interface Access extends Pick<AgentTurn, "mcpUrl" | "model"> {
   variables: Record<string, string>;
 }
 
+// SDKs refuse to start without a key. The token in the address is what admits a request.
+const PLACEHOLDER_KEY = "no-key-needed";
+
+/** What an agent needs to reach an episode at `address`. The providers' usual variables lead to the proxy. */
+export function accessAt(address: string, model: Launch["model"]): Access {
+  const mcpUrl = `${address}/mcp`;
+  if (!model) return { mcpUrl, variables: { ASSAYER_MCP_URL: mcpUrl } };
+  const proxy = `${address}/model`;
+  return {
+    mcpUrl,
+    model: { name: model.name, baseUrl: `${proxy}/v1`, apiKey: PLACEHOLDER_KEY },
+    variables: {
+      ASSAYER_MCP_URL: mcpUrl,
+      ASSAYER_MODEL: model.name,
+      OPENAI_BASE_URL: `${proxy}/v1`,
+      OPENAI_API_KEY: PLACEHOLDER_KEY,
+      ANTHROPIC_BASE_URL: proxy,
+      ANTHROPIC_API_KEY: PLACEHOLDER_KEY,
+      GOOGLE_GEMINI_BASE_URL: proxy,
+      GEMINI_API_KEY: PLACEHOLDER_KEY,
+    },
+  };
+}
+
 /** One episode's agent. */
 export interface Dialogue {
   access: Access;
@@ -27,7 +51,8 @@ export interface Dialogue {
 
 export interface Launch {
   endpoint: Endpoint;
-  accessAt(address: string): Access;
+  /** The model behind the proxy, if the run has one. */
+  model: { name: string } | undefined;
   /** Paths with rules and receipts, which a sandbox must not show. */
   hidden: readonly string[];
   /** For a launcher that has a folder, in a world that has a workspace. */
@@ -53,6 +78,26 @@ export interface Launcher {
 export const MOST_REPLY_BYTES = 1_000_000;
 
 export const FLOODED: Ending = { reason: "limit", detail: "the agent's reply passed 1 MB" };
+
+/** For an agent that needs nothing started. `answer` is given the means to keep its error output. */
+export function loopbackLauncher(
+  answer: (turn: AgentTurn, signal: AbortSignal, keep: (errorOutput: string) => void) => Promise<AgentReply>,
+  port?: number,
+): Launcher {
+  return {
+    async start({ endpoint, model }) {
+      let errorOutput = "";
+      const keep = (text: string): void => {
+        errorOutput = text;
+      };
+      return {
+        access: accessAt(await endpoint.listenOnLoopback(port), model),
+        answer: (turn, signal) => answer(turn, signal, keep),
+        close: async () => errorOutput,
+      };
+    },
+  };
+}
 
 export function failed(detail: string, reply = ""): AgentReply {
   return { reply, ending: { reason: "error", detail } };

@@ -7,15 +7,21 @@ import { AgentProcess } from "../command/agent-process.js";
 import { inheritedVariables } from "../command/environment.js";
 import { ProcessReaper } from "../command/reaper.js";
 import type { AgentTurn } from "./agent.js";
-import { type Access, type AgentReply, failed, type Launcher, whenAborted } from "./launcher.js";
+import {
+  type Access,
+  type AgentReply,
+  accessAt,
+  failed,
+  type Launch,
+  type Launcher,
+  whenAborted,
+} from "./launcher.js";
 
-export interface ModuleSetup {
+export interface ModuleSetup extends Pick<Launch, "model"> {
   file: string;
   folder: string;
   /** Seconds that it may take to load. */
   timeout: number;
-  /** What an episode's variables will look like, for the trial load. */
-  accessAt(address: string): Access;
   /** Variables with the model's real key, which stays with the proxy. */
   withheld: readonly string[];
 }
@@ -25,7 +31,7 @@ export async function moduleLauncher({
   file,
   folder,
   timeout,
-  accessAt: sampleAt,
+  model,
   withheld,
 }: ModuleSetup): Promise<Launcher> {
   const reaper = new ProcessReaper();
@@ -38,15 +44,15 @@ export async function moduleLauncher({
       hasChannel: true,
     });
 
-  const cause = await faultOfLoading((address) => startHost(sampleAt(address)), timeout);
+  const cause = await faultOfLoading((address) => startHost(accessAt(address, model)), timeout);
   if (cause) {
     await reaper.close();
     throw new InputError(cause.startsWith(file) ? cause : `${file}: ${cause}`);
   }
 
   return {
-    async start({ endpoint, accessAt }) {
-      const access = accessAt(await endpoint.listenOnLoopback());
+    async start({ endpoint }) {
+      const access = accessAt(await endpoint.listenOnLoopback(), model);
       const host = startHost(access);
       return {
         access,

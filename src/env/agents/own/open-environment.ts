@@ -10,5 +10,6 @@ export interface OpenEnvironment extends Environment {
   revise(position: number, before: string, after: string): void;
   /** Says that a call of the model's failed on its way to the world, with this error. */
   noteLost(call: CallPart, position: number, error: string): void;
-  workspace?(): OpenWorkspace | undefined;
+  /** For an agent with a real folder. */
+  workspace(): OpenWorkspace | undefined;
 }

@@ -5,7 +5,14 @@ import { keyHider } from "../../../core/secrets/hide-keys.js";
 import { withholdSecrets } from "../../../core/secrets/withhold.js";
 import { ERROR_OUTPUT_KEPT } from "../command/agent-process.js";
 import type { AgentTurn } from "./agent.js";
-import { type AgentReply, FLOODED, failed, type Launcher, MOST_REPLY_BYTES } from "./launcher.js";
+import {
+  type AgentReply,
+  FLOODED,
+  failed,
+  type Launcher,
+  loopbackLauncher,
+  MOST_REPLY_BYTES,
+} from "./launcher.js";
 
 export const KEY_VARIABLE = "ASSAYER_AGENT_KEY";
 
@@ -58,20 +65,7 @@ export function serviceLauncher(url: string): Launcher {
     );
   }
 
-  return {
-    async start({ endpoint, accessAt }) {
-      let errorOutput = "";
-      const keep = (text: string): void => {
-        errorOutput = text;
-      };
-      return {
-        access: accessAt(await endpoint.listenOnLoopback()),
-        answer: (turn, signal) => post(turn, signal, keep),
-        close: async () => errorOutput,
-      };
-    },
-    close: () => dispatcher.destroy(),
-  };
+  return { ...loopbackLauncher(post), close: () => dispatcher.destroy() };
 }
 
 /** A page or a stream of events is not what the user would read, so no rule about replies could be trusted on it. */

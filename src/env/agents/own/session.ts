@@ -64,7 +64,7 @@ export class AgentSession {
     hasProxy = false,
   ) {
     this.trajectory = new Trajectory(launcher.ownTools ?? []);
-    const workspace = launcher.hasFolder ? environment.workspace?.() : undefined;
+    const workspace = launcher.hasFolder ? environment.workspace() : undefined;
     this.folder = workspace && new FolderWatch(workspace, environment, this.trajectory, launcher, hasProxy);
   }
 
