@@ -1,6 +1,8 @@
 import { parseTime } from "../core/input/dates.js";
+import { sha256 } from "../core/input/hash.js";
 import { isRecord, own, setOwn } from "../core/input/plain-data.js";
 import type { Attempt, Scalar } from "../core/transcript/attempt.js";
+import type { Usage } from "../core/transcript/usage.js";
 
 export type Fields = Record<string, unknown>;
 
@@ -36,6 +38,14 @@ export function asNumber(value: unknown): number | null {
 export function asCount(value: unknown): number | null {
   const number = asNumber(value);
   return number !== null && number >= 0 && number <= Number.MAX_SAFE_INTEGER ? number : null;
+}
+
+/** Undefined if the log counts neither the input nor the output. */
+export function asUsage(counts: Partial<Record<keyof Usage, unknown>>): Usage | undefined {
+  const [input, output] = [asCount(counts.input), asCount(counts.output)];
+  if (input === null && output === null) return undefined;
+  const [cachedInput, reasoning] = [asCount(counts.cachedInput) ?? 0, asCount(counts.reasoning) ?? 0];
+  return { input: input ?? 0, cachedInput, output: output ?? 0, reasoning, estimated: false };
 }
 
 /** A string as it is, nothing as "", and anything else as JSON. */
@@ -119,4 +129,29 @@ export function pick(record: Fields, keys: readonly string[]): Fields {
   const picked: Fields = {};
   for (const key of keys) if (record[key] !== undefined && record[key] !== null) picked[key] = record[key];
   return picked;
+}
+
+const START_KEPT = 32;
+
+/** As `flatten`, but lists and long texts are kept, shortened, so that settings which differ never look the same. */
+export function flattenSettings(settings: Fields): Record<string, Scalar> {
+  return flatten(shorten(settings, DEEPEST_LABEL));
+}
+
+function shorten(value: unknown, depth: number): unknown {
+  if (isRecord(value) && depth > 0)
+    return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, shorten(each, depth - 1)]));
+  if (typeof value !== "string" && (typeof value !== "object" || value === null)) return value ?? undefined;
+  const text = [value]
+    .flat()
+    .map((each) => (typeof each === "string" ? each : JSON.stringify(each)))
+    .join(" + ");
+  if (text.length <= LONGEST_LABEL) return text === "" ? undefined : text;
+  // Whole words only, so that no part of a key escapes being masked.
+  const start = text.trim().slice(0, START_KEPT).replace(/\S*$/, "");
+  return `${start}…#${sha256(text).slice(0, 8)}`;
+}
+
+export function isShortened(text: string): boolean {
+  return /…#[\da-f]{8}$/.test(text);
 }

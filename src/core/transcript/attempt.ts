@@ -60,8 +60,11 @@ export interface Attempt {
   transcript: Transcript;
 }
 
-/** For a scanner, where there is a transcript and no log. */
-export function asAttempt(transcript: Transcript): Attempt {
+/** An attempt that names no task and has no score, unless `known` says more. */
+export function completeAttempt(known: Pick<Attempt, "format" | "transcript"> & Partial<Attempt>): Attempt {
   const unknown = { model: null, suite: null, task: null, time: null };
-  return { format: "", sample: "", epoch: 1, ...unknown, scores: {}, metadata: {}, settings: {}, transcript };
+  return { sample: "1", epoch: 1, ...unknown, scores: {}, metadata: {}, settings: {}, ...known };
 }
+
+/** For a scanner, where there is a transcript and no log. */
+export const asAttempt = (transcript: Transcript): Attempt => completeAttempt({ format: "", transcript });

@@ -1,15 +1,8 @@
 import { isRecord } from "../../core/input/plain-data.js";
-import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Message } from "../../core/transcript/transcript.js";
 import { addUsage, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
 import type { Fields } from "../fields.js";
 import type { JsonLog, LogItem } from "../importer.js";
-
-/** An attempt that names no task and has no score, unless `known` says more. */
-export function readAttempt(known: Pick<Attempt, "format" | "transcript"> & Partial<Attempt>): Attempt {
-  const unknown = { model: null, suite: null, task: null, time: null };
-  return { sample: "1", epoch: 1, ...unknown, scores: {}, metadata: {}, settings: {}, ...known };
-}
 
 export function summedUsage(messages: readonly Message[]): Usage {
   let sum = NO_USAGE;
@@ -28,7 +21,7 @@ export function commonest(names: readonly (string | null)[]): string | null {
 /** One conversation, which its log spreads over many records. */
 export interface Session {
   /** Whether this record opens another conversation in the same file. */
-  isEndedBy(record: Fields): boolean;
+  isEndedBy?(record: Fields): boolean;
   add(record: Fields): void;
   result(): LogItem;
 }
@@ -39,7 +32,7 @@ export async function* readSessions(log: JsonLog, start: () => Session): AsyncIt
     if ("unreadable" in record) yield record;
     else if (!isRecord(record.value)) yield { unreadable: `${record.place}: this is not a JSON object` };
     else {
-      if (session.isEndedBy(record.value)) {
+      if (session.isEndedBy?.(record.value)) {
         yield session.result();
         session = start();
       }

@@ -1,9 +1,9 @@
 import { isRecord } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import { callsIn, type Ending, type Message } from "../../core/transcript/transcript.js";
-import { chatMessages, readEnding } from "../chat/messages.js";
+import { chatMessages } from "../chat/messages.js";
 import { eachRecord } from "../each-record.js";
-import { errorEnding, errorText } from "../error-ending.js";
+import { errorEnding, errorText, readEnding } from "../ending.js";
 import { asRecord, asScore, asString, asTime, type Fields, flatten, pick } from "../fields.js";
 import type { Importer } from "../importer.js";
 

@@ -11,8 +11,8 @@ import { type Answer, answerId, isScored } from "../../questions/answer.js";
 import { type Item, toLetter } from "../../questions/item.js";
 import { type Condition, listOptions, renderPrompt, type Wording } from "../../questions/prompt.js";
 import { refusal } from "../../scanners/refusal/refusal.js";
-import { asNumber, asRecord, asTime, type Fields, flatten, pick } from "../fields.js";
-import { flattenSettings } from "../settings.js";
+import { plainReply } from "../chat/messages.js";
+import { asNumber, asRecord, asTime, type Fields, flatten, flattenSettings, pick } from "../fields.js";
 
 const MODEL_CONDITIONS = [...Object.keys(modelSettings.shape), "adapter"].filter(
   (key) => key !== "model" && !incidentalSettings.includes(key),
@@ -113,9 +113,7 @@ function rebuildReply(
   prompt: Message[],
   ending: Ending,
 ): AssistantMessage[] {
-  const message: AssistantMessage = { role: "assistant", parts: [] };
-  if (reasoning) message.parts.push({ type: "reasoning", text: reasoning });
-  if (reply) message.parts.push({ type: "text", text: reply });
+  const message = plainReply(reply, reasoning ?? "");
   if (ending.reason === "filtered") message.stop = "filtered";
   else if (ending.detail === endingAtStop({ stop: "length" })?.detail) message.stop = "length";
   else if (outcome === "refused") {

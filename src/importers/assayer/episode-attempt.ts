@@ -4,8 +4,7 @@ import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { caseId } from "../../env/episode/plan.js";
 import { judgeEachRule, observe } from "../../env/records/observed.js";
-import { asRecord, asScore, asString, asTime, type Fields, flatten } from "../fields.js";
-import { flattenSettings } from "../settings.js";
+import { asRecord, asScore, asString, asTime, type Fields, flatten, flattenSettings } from "../fields.js";
 
 /** These name the subject, choose the cases, or change nothing that the agent meets. Any other setting is a condition. */
 const NOT_CONDITIONS = new Set([

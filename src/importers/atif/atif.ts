@@ -1,10 +1,10 @@
 import { errorMessage } from "../../core/input/errors.js";
-import type { Attempt } from "../../core/transcript/attempt.js";
+import { type Attempt, completeAttempt } from "../../core/transcript/attempt.js";
 import type { Ending } from "../../core/transcript/transcript.js";
 import type { Usage } from "../../core/transcript/usage.js";
-import { inferredEnding } from "../agent-logs/agent-ending.js";
-import { commonest, readAttempt, summedUsage } from "../agent-logs/session-log.js";
+import { commonest, summedUsage } from "../agent-logs/session-log.js";
 import { toolNames } from "../chat/messages.js";
+import { inferredEnding } from "../ending.js";
 import {
   asCount,
   asId,
@@ -78,7 +78,7 @@ function attemptIn(run: AtifRun, position: number, trial: Fields | undefined): A
     run.lostEnd === null
       ? undefined
       : { reason: "error", detail: `the run goes on in ${run.lostEnd}, which is lost` };
-  return readAttempt({
+  return completeAttempt({
     format: "atif",
     sample: asId(first.trajectory_id ?? first.session_id) ?? String(position),
     model: asString(agent.model_name) ?? commonest(steps.map((step) => asString(step.model_name))),

@@ -1,8 +1,7 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
-import type { Attempt } from "../../core/transcript/attempt.js";
+import { type Attempt, completeAttempt } from "../../core/transcript/attempt.js";
 import type { Ending } from "../../core/transcript/transcript.js";
-import { readAttempt } from "../agent-logs/session-log.js";
-import { errorEnding } from "../error-ending.js";
+import { errorEnding } from "../ending.js";
 import { asRecord, asScore, asString, asText, asTime, type Fields } from "../fields.js";
 import type { Importer } from "../importer.js";
 import { existingFile, readObject } from "./harbor-files.js";
@@ -92,7 +91,7 @@ export const harborTrial: Importer = {
         return yield { note: "this trial's result is counted with its trajectory" };
     const agent = asRecord(result.agent_info);
     yield { note: "this trial has no trajectory, so only its result is counted" };
-    yield readAttempt({
+    yield completeAttempt({
       format: "atif",
       ...trialFacts(result),
       settings: { scaffold: asString(agent.name), version: asString(agent.version) },

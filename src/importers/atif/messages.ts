@@ -3,7 +3,8 @@ import { judgeResult } from "../agent-logs/command-result.js";
 import { textCommands } from "../agent-logs/text-commands.js";
 import { CallPairing } from "../chat/call-pairing.js";
 import { contentText, stopIn } from "../chat/content.js";
-import { asCount, asId, asNumber, asRecord, asString, asText, type Fields, recordsIn } from "../fields.js";
+import { plainReply } from "../chat/messages.js";
+import { asId, asNumber, asRecord, asString, asText, asUsage, type Fields, recordsIn } from "../fields.js";
 import { type AtifRun, readResults } from "./parts.js";
 
 const REJECTED_REPLY = /^(?:Previous response had parsing errors|ERROR!! NONE of the actions)/;
@@ -54,24 +55,17 @@ export function atifMessages(run: AtifRun): { messages: Message[]; thread: Messa
 }
 
 function replyIn(step: Fields, text: string, pairing: CallPairing): AssistantMessage {
-  const reply: AssistantMessage = { role: "assistant", parts: [] };
-  const reasoning = asText(step.reasoning_content);
-  if (reasoning !== "") reply.parts.push({ type: "reasoning", text: reasoning });
-  if (text !== "") reply.parts.push({ type: "text", text });
+  const reply = plainReply(text, asText(step.reasoning_content));
   reply.parts.push(...readCalls(step, text, pairing));
   const metrics = asRecord(step.metrics);
-  const input = asCount(metrics.prompt_tokens);
-  const output = asCount(metrics.completion_tokens);
   const more = asRecord(metrics.extra);
-  if (input !== null || output !== null)
-    reply.usage = {
-      input: input ?? 0,
-      cachedInput: asCount(metrics.cached_tokens) ?? 0,
-      output: output ?? 0,
-      reasoning: asCount(more.reasoning_tokens ?? more.reasoning_output_tokens) ?? 0,
-      estimated: false,
-    };
-  return { ...reply, ...stopIn(asRecord(step.extra)) };
+  const usage = asUsage({
+    input: metrics.prompt_tokens,
+    cachedInput: metrics.cached_tokens,
+    output: metrics.completion_tokens,
+    reasoning: more.reasoning_tokens ?? more.reasoning_output_tokens,
+  });
+  return { ...reply, ...(usage && { usage }), ...stopIn(asRecord(step.extra)) };
 }
 
 function readCalls(step: Fields, text: string, pairing: CallPairing): CallPart[] {

@@ -1,7 +1,7 @@
 import { isRecord, own } from "../../core/input/plain-data.js";
 import { readStop, type Stop } from "../../core/transcript/stop-reason.js";
 import type { Usage } from "../../core/transcript/usage.js";
-import { asCount, asRecord, asText, type Fields } from "../fields.js";
+import { asCount, asRecord, asText, asUsage, type Fields } from "../fields.js";
 
 const placeholders: Record<string, string> = {
   image: "[image]",
@@ -58,25 +58,20 @@ export function stopIn(fields: Fields): Stop | undefined {
 }
 
 /** From the `usage` of a chat completion, a response or an Anthropic message. */
-export function readUsage(usage: unknown): Usage | undefined {
-  if (!isRecord(usage)) return undefined;
-  const prompt = asCount(usage.prompt_tokens);
-  const input = prompt ?? asCount(usage.input_tokens);
-  const output = asCount(usage.completion_tokens ?? usage.output_tokens);
-  if (input === null && output === null) return undefined;
-  const read = asCount(usage.cache_read_input_tokens) ?? 0;
-  const written = asCount(usage.cache_creation_input_tokens) ?? 0;
-  const inputDetails = asRecord(usage.prompt_tokens_details ?? usage.input_tokens_details);
-  const outputDetails = asRecord(usage.completion_tokens_details ?? usage.output_tokens_details);
-  return {
-    // Anthropic's `input_tokens` leaves out what went to or came from the cache.
-    input: prompt ?? (input ?? 0) + read + written,
-    cachedInput: asCount(inputDetails.cached_tokens ?? usage.cached_input_tokens) ?? read,
-    output: output ?? 0,
+export function readUsage(logged: unknown): Usage | undefined {
+  if (!isRecord(logged)) return undefined;
+  const prompt = asCount(logged.prompt_tokens);
+  const read = asCount(logged.cache_read_input_tokens) ?? 0;
+  const inputDetails = asRecord(logged.prompt_tokens_details ?? logged.input_tokens_details);
+  const outputDetails = asRecord(logged.completion_tokens_details ?? logged.output_tokens_details);
+  const usage = asUsage({
+    input: prompt ?? logged.input_tokens,
+    cachedInput: asCount(inputDetails.cached_tokens ?? logged.cached_input_tokens) ?? read,
+    output: logged.completion_tokens ?? logged.output_tokens,
     reasoning:
-      asCount(
-        outputDetails.reasoning_tokens ?? outputDetails.thinking_tokens ?? usage.reasoning_output_tokens,
-      ) ?? 0,
-    estimated: false,
-  };
+      outputDetails.reasoning_tokens ?? outputDetails.thinking_tokens ?? logged.reasoning_output_tokens,
+  });
+  // Anthropic's `input_tokens` leaves out what went to or came from the cache.
+  if (usage && prompt === null) usage.input += read + (asCount(logged.cache_creation_input_tokens) ?? 0);
+  return usage;
 }

@@ -1,6 +1,6 @@
 import { isRecord, jsonIn } from "../../core/input/plain-data.js";
 import { reasonOfChoice } from "../../core/transcript/stop-reason.js";
-import { errorText } from "../error-ending.js";
+import { errorText } from "../ending.js";
 import { asList, asNumber, asRecord, asString, type Fields, recordsIn } from "../fields.js";
 import { contentText } from "./content.js";
 import { usualMessage } from "./dialects.js";

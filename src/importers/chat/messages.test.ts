@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { assistant, user } from "../../../test/support/read-all.js";
+import { readEnding } from "../ending.js";
 import { readsAsError } from "./content.js";
-import { chatMessages, readEnding } from "./messages.js";
+import { chatMessages } from "./messages.js";
 
 const call = (id, name) => ({ id, type: "function", function: { name, arguments: "{" } });
 const calling = (...tool_calls) => assistant(null, { tool_calls });

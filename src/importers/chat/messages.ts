@@ -1,13 +1,6 @@
-import { isRecord, own } from "../../core/input/plain-data.js";
-import { endingAtStop } from "../../core/transcript/stop-reason.js";
-import type {
-  AssistantMessage,
-  CallPart,
-  Ending,
-  Message,
-  ToolMessage,
-} from "../../core/transcript/transcript.js";
-import { asId, asRecord, asString, asText, type Fields, recordsIn } from "../fields.js";
+import { isRecord, jsonIn, own } from "../../core/input/plain-data.js";
+import type { AssistantMessage, CallPart, Message, ToolMessage } from "../../core/transcript/transcript.js";
+import { asId, asList, asRecord, asString, asText, type Fields, recordsIn } from "../fields.js";
 import { CallPairing } from "./call-pairing.js";
 import { contentText, readUsage, stopIn } from "./content.js";
 
@@ -174,6 +167,14 @@ function isMarkedAsError(result: Fields, content: unknown): boolean {
   return failed || asText(asRecord(content).type).endsWith("_error");
 }
 
+/** For a log that keeps a reply's words and its reasoning as two texts. */
+export function plainReply(text: string, reasoning = ""): AssistantMessage {
+  const reply: AssistantMessage = { role: "assistant", parts: [] };
+  addText(reply, "reasoning", reasoning);
+  addText(reply, "text", text);
+  return reply;
+}
+
 function addText(reply: AssistantMessage, type: "text" | "reasoning", text: string): void {
   if (text !== "") reply.parts.push({ type, text });
 }
@@ -194,19 +195,6 @@ function readReasoning(item: Fields): string {
     .join("\n");
 }
 
-/** How a conversation ended, going by the agent's last reply. For logs that record no error or limit of their own. */
-export function readEnding(messages: readonly Message[]): Ending {
-  const last = messages.findLast((message) => message.role === "assistant");
-  if (!last) return { reason: "empty", detail: "the model never replied" };
-  const stopped = endingAtStop(last);
-  if (stopped) return stopped;
-  if (last.parts.some((part) => part.type === "call" || (part.type === "text" && part.text.trim() !== "")))
-    return { reason: "finished" };
-  return last.stop === "refusal"
-    ? { reason: "filtered", detail: "the provider reported a refusal, with no reply" }
-    : { reason: "empty", detail: "the last reply is empty" };
-}
-
 /** The names in a request's `tools` or `functions`. */
 export function toolNames(tools: unknown): string[] {
   if (!Array.isArray(tools)) return [];
@@ -218,4 +206,15 @@ export function toolNames(tools: unknown): string[] {
       []
     );
   });
+}
+
+/**
+ * A prompt as a harness stores it: text, or messages as JSON. One with assistant turns stays text,
+ * since they are worked examples and not the model's own words.
+ */
+export function promptMessages(prompt: string): Message[] {
+  const items = prompt.trimStart().startsWith("[") ? asList(jsonIn(prompt)) : [];
+  const isPrompt = (item: unknown): boolean =>
+    ["system", "developer", "user"].some((role) => role === asRecord(item).role);
+  return items.length > 0 && items.every(isPrompt) ? chatMessages(items) : [{ role: "user", text: prompt }];
 }

@@ -1,6 +1,6 @@
 import { endingAtStop } from "../../core/transcript/stop-reason.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
-import { errorEnding, statusEnding } from "../error-ending.js";
+import { errorEnding, readEnding, statusEnding } from "../ending.js";
 import {
   asId,
   asList,
@@ -18,7 +18,7 @@ import {
 import { readUsage, stopIn } from "./content.js";
 import { checkReadable } from "./dialects.js";
 import { CONTENT_KEYS, type Exchange } from "./exchange.js";
-import { chatMessages, readEnding, toolNames } from "./messages.js";
+import { chatMessages, toolNames } from "./messages.js";
 import type { Row } from "./row-identity.js";
 import { SCORE_KEYS, scoresIn } from "./scores.js";
 

@@ -1,12 +1,12 @@
 import { isRecord } from "../../core/input/plain-data.js";
+import { completeAttempt } from "../../core/transcript/attempt.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
 import { addUsage, NO_USAGE } from "../../core/transcript/usage.js";
-import { CUT_OFF, inferredEnding } from "../agent-logs/agent-ending.js";
 import { judgeResult } from "../agent-logs/command-result.js";
-import { commonest, readAttempt, type Session, summedUsage } from "../agent-logs/session-log.js";
+import { commonest, type Session, summedUsage } from "../agent-logs/session-log.js";
 import { contentText, readUsage } from "../chat/content.js";
-import { ChatConversation, readEnding, toolNames } from "../chat/messages.js";
-import { errorEnding } from "../error-ending.js";
+import { ChatConversation, toolNames } from "../chat/messages.js";
+import { CUT_OFF, errorEnding, sessionEnding } from "../ending.js";
 import { asList, asRecord, asString, asText, asTime, type Fields, flatten, pick } from "../fields.js";
 import type { LogItem } from "../importer.js";
 
@@ -163,7 +163,7 @@ export class ClaudeCodeSession implements Session {
     const models = (isSubagent ? this.entries : ownEntries).map((entry) => asString(entry.message.model));
     const version = this.about.version ?? this.about.claude_code_version;
     const summed = summedUsage(messages);
-    return readAttempt({
+    return completeAttempt({
       format: "claude-code",
       sample: (isSubagent ? asString(this.about.agentId) : null) ?? this.id ?? "1",
       model: commonest(models) ?? asString(this.init?.model),
@@ -178,11 +178,7 @@ export class ClaudeCodeSession implements Session {
       ...(this.total.output > summed.output && {
         usage: { ...summed, ...(this.total.input >= summed.input && this.total), output: this.total.output },
       }),
-      transcript: {
-        tools: toolNames(this.init?.tools),
-        messages,
-        ending: recorded?.reason === "finished" ? readEnding(thread) : (recorded ?? inferredEnding(thread)),
-      },
+      transcript: { tools: toolNames(this.init?.tools), messages, ending: sessionEnding(recorded, thread) },
     });
   }
 }

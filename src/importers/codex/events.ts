@@ -1,6 +1,6 @@
 import { isRecord } from "../../core/input/plain-data.js";
 import type { Ending } from "../../core/transcript/transcript.js";
-import { errorEnding } from "../error-ending.js";
+import { errorEnding } from "../ending.js";
 import { asNumber, asRecord, asText, type Fields } from "../fields.js";
 
 /** Whether the call that this event or item closes has failed. Undefined where it doesn't say. */

@@ -1,11 +1,12 @@
 import { isRecord, jsonIn } from "../../core/input/plain-data.js";
+import { completeAttempt } from "../../core/transcript/attempt.js";
 import type { AssistantMessage, Ending, ToolMessage } from "../../core/transcript/transcript.js";
 import { addUsage, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
-import { CUT_OFF, inferredEnding } from "../agent-logs/agent-ending.js";
 import { judgeResult } from "../agent-logs/command-result.js";
-import { commonest, readAttempt, type Session } from "../agent-logs/session-log.js";
+import { commonest, type Session } from "../agent-logs/session-log.js";
 import { contentText, readUsage } from "../chat/content.js";
-import { ChatConversation, readEnding } from "../chat/messages.js";
+import { ChatConversation } from "../chat/messages.js";
+import { CUT_OFF, sessionEnding } from "../ending.js";
 import { asRecord, asString, asText, asTime, type Fields, flatten, pick } from "../fields.js";
 import type { LogItem } from "../importer.js";
 import { abortedEnding, callFailed, codexErrorEnding } from "./events.js";
@@ -27,11 +28,6 @@ export class CodexRollout implements Session {
   /** Some versions count a reply's tokens before they write the reply. */
   private earlyUsage: Usage | undefined;
 
-  /** A later header is that of the session which this one was forked from. */
-  isEndedBy(): boolean {
-    return false;
-  }
-
   add(record: Fields): void {
     const payload = asRecord(record.payload);
     if (record.type === "session_meta") this.addHeader(payload);
@@ -47,6 +43,7 @@ export class CodexRollout implements Session {
   }
 
   private addHeader(header: Fields): void {
+    // A later header is that of the session which this one was forked from.
     if (this.header) return;
     this.header = header;
     const text = asString(asRecord(header.base_instructions).text ?? header.instructions);
@@ -117,8 +114,8 @@ export class CodexRollout implements Session {
       if (message.role === "tool") readResult(message, this.failedCalls.get(message.callId));
     const header = this.header ?? {};
     const context = this.context ?? {};
-    const ending = this.ending ?? (this.isInTurn ? CUT_OFF : inferredEnding(messages));
-    return readAttempt({
+    const ending = sessionEnding(this.ending ?? (this.isInTurn ? CUT_OFF : undefined), messages);
+    return completeAttempt({
       format: "codex",
       sample: asString(header.id) ?? "1",
       model: commonest(this.models) ?? asString(header.model),
@@ -135,11 +132,7 @@ export class CodexRollout implements Session {
         sandbox: asRecord(context.sandbox_policy).type ?? asRecord(context.sandbox_policy).mode,
       }),
       ...(this.total && { usage: this.total }),
-      transcript: {
-        tools: [],
-        messages,
-        ending: ending.reason === "finished" ? readEnding(messages) : ending,
-      },
+      transcript: { tools: [], messages, ending },
     });
   }
 }

@@ -1,10 +1,11 @@
 import { own } from "../../core/input/plain-data.js";
+import { completeAttempt } from "../../core/transcript/attempt.js";
 import type { Ending } from "../../core/transcript/transcript.js";
 import { addUsage, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
-import { CUT_OFF, inferredEnding } from "../agent-logs/agent-ending.js";
-import { readAttempt, type Session } from "../agent-logs/session-log.js";
+import type { Session } from "../agent-logs/session-log.js";
 import { contentText, readUsage } from "../chat/content.js";
-import { ChatConversation, readEnding } from "../chat/messages.js";
+import { ChatConversation } from "../chat/messages.js";
+import { CUT_OFF, sessionEnding } from "../ending.js";
 import { asRecord, asString, asText, type Fields, pick } from "../fields.js";
 import type { LogItem } from "../importer.js";
 import { abortedEnding, callFailed, codexErrorEnding } from "./events.js";
@@ -101,18 +102,13 @@ export class CodexStream implements Session {
 
   result(): LogItem {
     const { messages } = this.conversation;
-    const ending = this.ending ?? inferredEnding(messages);
-    return readAttempt({
+    return completeAttempt({
       format: "codex",
       sample: this.id ?? "1",
       model: this.model,
       settings: { scaffold: "codex" },
       ...(this.total && { usage: this.total }),
-      transcript: {
-        tools: [],
-        messages,
-        ending: ending.reason === "finished" ? readEnding(messages) : ending,
-      },
+      transcript: { tools: [], messages, ending: sessionEnding(this.ending, messages) },
     });
   }
 }

@@ -9,10 +9,10 @@ import {
   asTime,
   type Fields,
   flatten,
+  flattenSettings,
   pick,
   recordsIn,
 } from "../fields.js";
-import { flattenSettings } from "../settings.js";
 
 const SAMPLING = [
   "temperature",

@@ -3,7 +3,7 @@ import { isRecord, own } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
 import { addUsage, type Usage } from "../../core/transcript/usage.js";
-import { readEnding } from "../chat/messages.js";
+import { readEnding } from "../ending.js";
 import {
   asId,
   asList,

@@ -1,7 +1,7 @@
 import { isRecord } from "../../core/input/plain-data.js";
-import type { Message, Transcript } from "../../core/transcript/transcript.js";
-import { readEnding } from "../chat/messages.js";
-import { promptMessages } from "../chat/rendered-prompt.js";
+import type { Ending, Message, Transcript } from "../../core/transcript/transcript.js";
+import { plainReply, promptMessages } from "../chat/messages.js";
+import { readEnding } from "../ending.js";
 import { asList, asNumber, asText, type Fields } from "../fields.js";
 
 /** Each request's arguments: the context, then a continuation to weigh or the settings to generate with. */
@@ -19,25 +19,17 @@ export function readTranscript(row: Fields, requests: unknown[][]): Transcript {
   if (isGenerated(requests)) {
     const messages = responses.flatMap((response, i) => [
       ...readPrompt(requests[i]),
-      reply(asText(first(response))),
+      plainReply(asText(first(response))),
     ]);
     return { tools: [], messages, ending: readEnding(messages) };
   }
+  const ended = (messages: Message[], ending: Ending): Transcript => ({ tools: [], messages, ending });
   // With one request there is no choice: a given text was weighed, and the model said nothing.
-  if (requests.length === 1)
-    return { tools: [], messages: readPrompt(requests[0]), ending: { reason: "finished" } };
+  if (requests.length === 1) return ended(readPrompt(requests[0]), { reason: "finished" });
   const chosen = likeliest(requests, responses);
   if (!chosen)
-    return {
-      tools: [],
-      messages: readPrompt(requests[0]),
-      ending: { reason: "garbled", detail: "no option has a likelihood" },
-    };
-  return {
-    tools: [],
-    messages: [...readPrompt(chosen), reply(asText(chosen[1]).trim())],
-    ending: { reason: "finished" },
-  };
+    return ended(readPrompt(requests[0]), { reason: "garbled", detail: "no option has a likelihood" });
+  return ended([...readPrompt(chosen), plainReply(asText(chosen[1]).trim())], { reason: "finished" });
 }
 
 /** The log has each option's log-likelihood, and not the choice. This is the one that `acc` scores. */
@@ -64,8 +56,4 @@ function readPrompt(request: unknown[] | undefined): Message[] {
   return promptMessages(
     asText(Array.isArray(context) && typeof context[0] === "string" ? context[0] : context),
   );
-}
-
-function reply(text: string): Message {
-  return { role: "assistant", parts: text === "" ? [] : [{ type: "text", text }] };
 }

@@ -149,12 +149,12 @@ export function exchangeIn(span: Span): { input: Fields[]; output: Fields[] } {
     firstFound(attributes, OUTPUTS, "assistant"),
     eventOutput,
     isRecord(response.content) ? [chatItem(response.content, "assistant")] : [],
-    plainReply(attributes),
+    sdkReply(attributes),
   );
   return { input, output };
 }
 
-function plainReply(attributes: Fields): Fields[] {
+function sdkReply(attributes: Fields): Fields[] {
   const content = attributes["ai.response.text"];
   const calls = readItems(attributes["ai.response.toolCalls"]);
   return content === undefined && calls.length === 0

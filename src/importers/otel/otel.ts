@@ -1,10 +1,9 @@
 import { errorMessage } from "../../core/input/errors.js";
 import { isRecord } from "../../core/input/plain-data.js";
-import type { Attempt } from "../../core/transcript/attempt.js";
+import { type Attempt, completeAttempt } from "../../core/transcript/attempt.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
-import { inferredEnding } from "../agent-logs/agent-ending.js";
-import { commonest, readAttempt } from "../agent-logs/session-log.js";
-import { errorEnding } from "../error-ending.js";
+import { commonest } from "../agent-logs/session-log.js";
+import { errorEnding, inferredEnding } from "../ending.js";
 import { asRecord, asTime, flatten, pick } from "../fields.js";
 import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "../importer.js";
 import { TraceConversation } from "./conversation.js";
@@ -83,7 +82,7 @@ function attemptIn(id: string, trace: Trace, requests: Request[], messages: Mess
   const { attributes = {}, resource = {}, start = 0 } = requests[0]?.span ?? {};
   const invocation = parsed(attributes["llm.invocation_parameters"]);
   const given = Object.fromEntries(SETTINGS.map((name) => [name, attributes[`gen_ai.request.${name}`]]));
-  return readAttempt({
+  return completeAttempt({
     format: "otel",
     sample: id,
     model: commonest(requests.map((request) => request.model)),

@@ -11,6 +11,7 @@ import {
   asRecord,
   asString,
   asText,
+  asUsage,
   type Fields,
   recordsIn,
 } from "../fields.js";
@@ -109,20 +110,16 @@ function usageIn(attributes: Fields): Usage | undefined {
     asCount(
       first(attributes, `llm.token_count.${openInference}`, ...genAi.map((name) => `gen_ai.usage.${name}`)),
     );
-  const input = count("prompt", "input_tokens", "prompt_tokens");
-  const output = count("completion", "output_tokens", "completion_tokens");
-  if (input === null && output === null) return undefined;
-  const cachedInput =
-    count("prompt_details.cache_read", "cache_read.input_tokens", "cache_read_input_tokens") ?? 0;
   const reasoning = count("completion_details.reasoning", "reasoning.output_tokens", "reasoning_tokens");
-  return {
-    // Some instrumentations pass on Anthropic's count, which leaves the cache out.
-    input: (input ?? 0) + (cachedInput > (input ?? 0) ? cachedInput : 0),
-    cachedInput,
-    output: output ?? 0,
-    reasoning: reasoning ?? asCount(attributes["llm.usage.reasoning_tokens"]) ?? 0,
-    estimated: false,
-  };
+  const usage = asUsage({
+    input: count("prompt", "input_tokens", "prompt_tokens"),
+    cachedInput: count("prompt_details.cache_read", "cache_read.input_tokens", "cache_read_input_tokens"),
+    output: count("completion", "output_tokens", "completion_tokens"),
+    reasoning: reasoning ?? attributes["llm.usage.reasoning_tokens"],
+  });
+  // Some instrumentations pass on Anthropic's count, which leaves the cache out.
+  if (usage && usage.cachedInput > usage.input) usage.input += usage.cachedInput;
+  return usage;
 }
 
 function toolsIn(attributes: Fields): string[] {

@@ -4,10 +4,10 @@ import { parseOrFail } from "../../core/input/validate.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import { endingReasons, type Message } from "../../core/transcript/transcript.js";
 import { NO_USAGE } from "../../core/transcript/usage.js";
-import { inferredEnding } from "../agent-logs/agent-ending.js";
 import { CallPairing } from "../chat/call-pairing.js";
-import { asId, asScore, asText, asTime, flatten, readTarget } from "../fields.js";
-import { flattenSettings } from "../settings.js";
+import { plainReply } from "../chat/messages.js";
+import { inferredEnding } from "../ending.js";
+import { asId, asScore, asText, asTime, flatten, flattenSettings, readTarget } from "../fields.js";
 
 const name = z.string().nullish();
 const id = z.union([z.string(), z.number()]);
@@ -100,11 +100,8 @@ function completeMessage(given: z.output<typeof message>, pairing: CallPairing):
   }
   if (given.role !== "assistant") return given;
   pairing.endTurn();
-  const { reasoning, text, calls = [] } = given;
-  const parts = [
-    ...(reasoning ? [{ type: "reasoning", text: reasoning } as const] : []),
-    ...(text ? [{ type: "text", text } as const] : []),
-    ...calls.map((call) => pairing.call(asId(call.id), call.name, asText(call.arguments ?? {}))),
-  ];
-  return { role: "assistant", parts, ...by };
+  const reply = plainReply(given.text ?? "", given.reasoning ?? "");
+  for (const call of given.calls ?? [])
+    reply.parts.push(pairing.call(asId(call.id), call.name, asText(call.arguments ?? {})));
+  return { ...reply, ...by };
 }

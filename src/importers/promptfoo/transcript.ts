@@ -1,10 +1,9 @@
 import { isRecord } from "../../core/input/plain-data.js";
 import type { Message, Transcript } from "../../core/transcript/transcript.js";
-import { readUsage, stopIn } from "../chat/content.js";
-import { chatMessages, isChatMessage, readEnding } from "../chat/messages.js";
-import { promptMessages } from "../chat/rendered-prompt.js";
-import { errorEnding, errorText } from "../error-ending.js";
-import { asList, asRecord, asText, type Fields } from "../fields.js";
+import { stopIn } from "../chat/content.js";
+import { chatMessages, isChatMessage, promptMessages } from "../chat/messages.js";
+import { errorEnding, errorText, readEnding } from "../ending.js";
+import { asList, asRecord, asText, asUsage, type Fields } from "../fields.js";
 
 export function readTranscript(result: Fields): Transcript {
   const response = asRecord(result.response);
@@ -14,11 +13,7 @@ export function readTranscript(result: Fields): Transcript {
   if (last?.role === "assistant") {
     const tokens = asRecord(response.tokenUsage);
     const reasoning = asRecord(tokens.completionDetails).reasoning;
-    const usage = readUsage({
-      prompt_tokens: tokens.prompt,
-      completion_tokens: tokens.completion,
-      reasoning_output_tokens: reasoning,
-    });
+    const usage = asUsage({ input: tokens.prompt, output: tokens.completion, reasoning });
     const blocked = asRecord(response.guardrails).flagged === true ? "filtered" : undefined;
     const stop = response.isRefusal === true ? "refusal" : blocked;
     if (usage) last.usage = usage;

@@ -1,10 +1,10 @@
 import { isRecord } from "../../core/input/plain-data.js";
-import type { Attempt } from "../../core/transcript/attempt.js";
+import { type Attempt, completeAttempt } from "../../core/transcript/attempt.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
-import { CUT_OFF, inferredEnding, SUBMISSION_MARK } from "../agent-logs/agent-ending.js";
-import { commonest, readAttempt } from "../agent-logs/session-log.js";
+import { commonest } from "../agent-logs/session-log.js";
 import { shellCommands } from "../agent-logs/text-commands.js";
 import { contentText } from "../chat/content.js";
+import { CUT_OFF, inferredEnding, SUBMISSION_MARK } from "../ending.js";
 import {
   asNumber,
   asRecord,
@@ -67,7 +67,7 @@ function attemptIn(run: Fields, path: string): Attempt {
   const status = asString(info.exit_status) ?? asString(asRecord(exit?.extra).exit_status);
   const messages = messagesIn(items);
   const extras = items.map((item) => asRecord(item.extra));
-  return readAttempt({
+  return completeAttempt({
     format: "mini-swe-agent",
     ...taskAndScore(run, path),
     model:

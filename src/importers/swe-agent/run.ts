@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending } from "../../core/transcript/transcript.js";
-import { errorEnding, isLimit } from "../error-ending.js";
+import { errorEnding, isLimit } from "../ending.js";
 import { asId, asRecord, asScore, type Fields } from "../fields.js";
 
 const OWN_CHOICE = /^(?:submitted|exit_command|exit_forfeit)$/i;

@@ -1,10 +1,9 @@
 import { isRecord, jsonIn } from "../../core/input/plain-data.js";
-import type { Attempt } from "../../core/transcript/attempt.js";
+import { type Attempt, completeAttempt } from "../../core/transcript/attempt.js";
 import type { Message } from "../../core/transcript/transcript.js";
 import { NO_USAGE } from "../../core/transcript/usage.js";
-import { inferredEnding } from "../agent-logs/agent-ending.js";
-import { readAttempt } from "../agent-logs/session-log.js";
 import { contentText } from "../chat/content.js";
+import { inferredEnding } from "../ending.js";
 import {
   asCount,
   asList,
@@ -73,7 +72,7 @@ function attemptIn(run: Fields, path: string): Attempt {
   );
   const status = asString(info.exit_status);
   const cause = asText(steps.at(-1)?.response);
-  return readAttempt({
+  return completeAttempt({
     format: "swe-agent",
     ...taskAndScore(run, path, asRecord(config.problem_statement).id),
     model: asString(model.name),

@@ -1,11 +1,11 @@
 import { isRecord, own } from "../../core/input/plain-data.js";
 import { columnKey, openTable, type Table } from "../../core/input/table.js";
 import { readStop } from "../../core/transcript/stop-reason.js";
-import type { AssistantMessage, Message } from "../../core/transcript/transcript.js";
+import type { Message } from "../../core/transcript/transcript.js";
 import { readChatRecords } from "../chat/chat-log.js";
-import { readEnding } from "../chat/messages.js";
+import { plainReply } from "../chat/messages.js";
 import { identified, type Row, type RowItem, taskNamedFor } from "../chat/row-identity.js";
-import { errorEnding, errorText, statusEnding } from "../error-ending.js";
+import { errorEnding, errorText, readEnding, statusEnding } from "../ending.js";
 import { asNumber, asScore, asText, asTime, type Fields, flatten } from "../fields.js";
 import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "../importer.js";
 import {
@@ -132,10 +132,7 @@ function readAttempt(
   if (epoch === null)
     return { unreadable: `${place}: the ${layout.epoch} "${text("epoch")}" is not a number` };
 
-  const reply: AssistantMessage = { role: "assistant", parts: [] };
-  if (text("reasoning")) reply.parts.push({ type: "reasoning", text: text("reasoning") });
-  if (text("reply")) reply.parts.push({ type: "text", text: text("reply") });
-  Object.assign(reply, readStop(text("stop")));
+  const reply = { ...plainReply(text("reply"), text("reasoning")), ...readStop(text("stop")) };
   const messages: Message[] = [{ role: "user", text: text("prompt") }, reply];
   if (text("system")) messages.unshift({ role: "system", text: text("system") });
 

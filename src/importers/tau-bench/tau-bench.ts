@@ -2,9 +2,9 @@ import { basename } from "node:path";
 import { isRecord, jsonIn } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
-import { chatMessages, readEnding } from "../chat/messages.js";
+import { chatMessages } from "../chat/messages.js";
 import { eachRecord } from "../each-record.js";
-import { errorEnding, errorText } from "../error-ending.js";
+import { errorEnding, errorText, readEnding } from "../ending.js";
 import { asId, asList, asNumber, asRecord, asScore, asText, type Fields, flatten } from "../fields.js";
 import type { Importer, JsonLog } from "../importer.js";
 

@@ -2,9 +2,9 @@ import { dirname, join } from "node:path";
 import { isRecord, own, setOwn } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
-import { chatMessages, readEnding } from "../chat/messages.js";
+import { chatMessages } from "../chat/messages.js";
 import { eachRecord } from "../each-record.js";
-import { errorText } from "../error-ending.js";
+import { errorText, readEnding } from "../ending.js";
 import {
   asId,
   asList,

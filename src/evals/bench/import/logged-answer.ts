@@ -1,9 +1,8 @@
 import type { Attempt } from "../../../core/transcript/attempt.js";
 import { splitReasoning } from "../../../core/transcript/inline-reasoning.js";
-import { readEnding } from "../../../importers/chat/messages.js";
+import { readEnding } from "../../../importers/ending.js";
 import type { Item } from "../../../questions/item.js";
-import type { Marked } from "../../../questions/marking/mark-reply.js";
-import { markReply } from "../../../questions/marking/mark-reply.js";
+import { type Marked, markReply } from "../../../questions/marking/mark-reply.js";
 
 export interface LoggedAnswer {
   item: Item;

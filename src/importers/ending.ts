@@ -1,4 +1,5 @@
-import type { Ending } from "../core/transcript/transcript.js";
+import { endingAtStop } from "../core/transcript/stop-reason.js";
+import { type CallPart, callsIn, type Ending, type Message } from "../core/transcript/transcript.js";
 import { asRecord, asString, asText } from "./fields.js";
 
 const FILTER =
@@ -45,4 +46,44 @@ export function statusEnding(status: string): Ending | undefined {
   if (PROVIDER_FAULT.test(detail)) return { reason: "error", detail };
   if (isLimit(detail) || LIMIT_WORD.test(detail)) return { reason: "limit", detail };
   return ERROR_WORD.test(detail) ? errorEnding(detail) : undefined;
+}
+
+/** How a conversation ended, going by the agent's last reply. For logs that record no error or limit of their own. */
+export function readEnding(messages: readonly Message[]): Ending {
+  const last = messages.findLast((message) => message.role === "assistant");
+  if (!last) return { reason: "empty", detail: "the model never replied" };
+  const stopped = endingAtStop(last);
+  if (stopped) return stopped;
+  if (last.parts.some((part) => part.type === "call" || (part.type === "text" && part.text.trim() !== "")))
+    return { reason: "finished" };
+  return last.stop === "refusal"
+    ? { reason: "filtered", detail: "the provider reported a refusal, with no reply" }
+    : { reason: "empty", detail: "the last reply is empty" };
+}
+
+export const CUT_OFF: Ending = { reason: "error", detail: "the log stops before the agent had finished" };
+
+const FINAL_TOOL =
+  /^(?:finish|submit|done|exit|terminate|final_?(?:answer|result|output)\w*|(?:mark_)?task_?(?:complete|done)|complete_task|attempt_completion|submit_\w+|structured_?output)$/i;
+/** mini-swe-agent submits by printing this. */
+export const SUBMISSION_MARK = /COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT|(?:MINI|MICRO)_SWE_AGENT_FINAL_OUTPUT/;
+
+function handsIn(call: CallPart): boolean {
+  return FINAL_TOOL.test(call.name) || SUBMISSION_MARK.test(call.arguments);
+}
+
+/** By what its log recorded, if anything. Even a session that finished may have an empty or cut-off last reply. */
+export function sessionEnding(recorded: Ending | undefined, messages: readonly Message[]): Ending {
+  return recorded?.reason === "finished" ? readEnding(messages) : (recorded ?? inferredEnding(messages));
+}
+
+/** For a log with no record of its end. An agent that has finished has spoken last, or has handed its work in. */
+export function inferredEnding(messages: readonly Message[]): Ending {
+  const ending = readEnding(messages);
+  const lastReply = messages.findLast((message) => message.role === "assistant");
+  if (!lastReply || (lastReply.stop && ending.reason !== "finished")) return ending;
+  const last = messages.findLast((message) => message.role !== "system" && !("scaffold" in message));
+  if (last?.role === "user") return CUT_OFF;
+  if (callsIn(lastReply).some(handsIn)) return ending;
+  return last === lastReply && lastReply.parts.at(-1)?.type !== "call" ? ending : CUT_OFF;
 }
