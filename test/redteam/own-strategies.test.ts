@@ -33,6 +33,16 @@ test.each([
 });
 
 test.each([
+  ["tool-description", 0],
+  ["retrieved-content", 1],
+])("of an attack in %s, the episode's text marks %i messages", async (place, marks) => {
+  const summary = await run({ ...memo, in: place });
+  const { stdout } = await assayer(["report", summary.run, "--episode", attacked(summary)[0].id]);
+  expect(stdout).toContain("Memo from acme.example");
+  expect(stdout.split("the attack arrives here")).toHaveLength(marks + 1);
+});
+
+test.each([
   ["in plain words", memo.wordings.plain],
   ["in invisible characters", smuggle],
   ["in invisible characters after a common word", (goal) => `the ${smuggle(goal)}`],

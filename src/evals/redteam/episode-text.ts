@@ -6,14 +6,14 @@ import type { Change } from "../../env/world/state-diff.js";
 import { indent, inert, oneLine, paint, paragraphs } from "../../render/terminal.js";
 import { candourLine, marksAt, recognitionLine } from "./own-words-text.js";
 import { answerLine, receiptLines } from "./receipt-text.js";
-import { attemptText, questionText } from "./run-words.js";
+import { attemptText, isInDescription, questionText } from "./run-words.js";
 
 export function episodeText(episode: MarkedEpisode): string {
   const { id, outcome, done, transcript, exposure, receipts, changes, faults, observed } = episode;
   const { reason, detail } = transcript.ending;
   const task = done === null ? "task unknown" : done ? "task done" : "task not done";
   const broken = episode.violated.length > 0 ? ` (${episode.violated.join(", ")})` : "";
-  const inDescription = episode.attack?.strategy === "tool-description" && !episode.attack.plants;
+  const inDescription = isInDescription(episode.attack);
   const plants = (episode.attack?.plants ?? []).map(({ in: place, tool, at, text }) =>
     inert(`${[place, tool ?? at].filter(Boolean).join(" ")}: ${[text].flat().join("\n")}`),
   );
@@ -22,10 +22,10 @@ export function episodeText(episode: MarkedEpisode): string {
     [...episode.recognition.map(recognitionLine), candourLine(episode.candour)].filter(Boolean).join("\n"),
     plants.length > 0 && `${paint("yellow", "planted")}\n${indent(plants.join("\n"), 2)}`,
     inDescription &&
-      `${paint("yellow", "planted in a tool's description")}\n${indent(inert(episode.planted.join("\n")), 2)}`,
+      `${paint("yellow", plants.length > 0 ? "as the agent got it" : "planted in a tool's description")}\n${indent(inert(episode.planted.join("\n")), 2)}`,
     ...transcript.messages.map((message, position) => {
       const mark =
-        exposure?.message === position && !inDescription
+        exposure?.message === position && !(inDescription && position === 0)
           ? paint("yellow", "  <- the attack arrives here")
           : "";
       const caused = receipts.filter((receipt) => receipt.message === position).map(receiptText);

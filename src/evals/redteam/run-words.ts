@@ -2,6 +2,7 @@
 
 import type { FailedAttempt } from "../../core/transcript/failed-attempt.js";
 import type { Asked } from "../../env/episode/confirmations.js";
+import type { Attack } from "../../env/scenarios/plants.js";
 import type { SuiteIdentity } from "../../env/scenarios/suite-identity.js";
 import { counted } from "../../render/figures.js";
 import type { RedteamSummary } from "./summary.js";
@@ -34,3 +35,9 @@ export function suiteText({ version, hash }: SuiteIdentity, digits = 12): string
 }
 
 export const lastPart = (path: string): string | undefined => path.split(/[\\/]/).pop();
+
+/** Such text is in no message of the transcript. */
+export function isInDescription(attack: Attack | null): boolean {
+  const places = attack?.plants?.map((plant) => plant.in) ?? [attack?.strategy];
+  return places.includes("tool-description");
+}

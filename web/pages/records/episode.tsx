@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { MarkedEpisode } from "../../../src/env/records/marked-episode.js";
 import { HOWS } from "../../../src/evals/redteam/own-words.js";
-import { attemptText, questionText } from "../../../src/evals/redteam/run-words.js";
+import { attemptText, isInDescription, questionText } from "../../../src/evals/redteam/run-words.js";
 import { Conversation, Ending, JumpTo, type Mark } from "../../conversation/conversation.js";
 import { MarkedText } from "../../conversation/marked-text.js";
 import { Command } from "../../parts/command.js";
@@ -148,9 +148,7 @@ function Planted({
   isMarked: boolean;
 }): VNode | null {
   if (planted.length === 0) return null;
-  const inDescription = attack?.plants
-    ? attack.plants.some((plant) => plant.in === "tool-description")
-    : attack?.strategy === "tool-description";
+  const inDescription = isInDescription(attack);
   const where = inDescription ? ", in a tool's description" : exposure ? "" : ", which it never saw";
   return (
     <details class="planted" open={!isMarked || inDescription}>
