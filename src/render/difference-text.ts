@@ -1,12 +1,15 @@
-import type { Estimate } from "../core/stats/estimate.js";
 import { points } from "../core/stats/percent.js";
+import type { DifferenceCell } from "./document.js";
 
 /** A paired difference in points, its interval and its p, as three columns. */
-export function differenceCells({ value, low, high }: Estimate, p: number | null): [string, string, string] {
+export function differenceCells({
+  difference: { value, low, high },
+  p,
+}: DifferenceCell): [string, string, string] {
   return [
     value === null ? "-" : points(value),
     low === null || high === null ? "" : `${points(low)} to ${points(high)}`,
-    p === null ? "" : pText(p),
+    value === null || p === null ? "" : pText(p),
   ];
 }
 
@@ -15,7 +18,7 @@ export function pText(p: number): string {
 }
 
 /** Said under a table in which the test and the interval seem to disagree. */
-export function disagreementNote(rows: readonly { difference: Estimate; p: number | null }[]): string {
+export function disagreementNote(rows: readonly DifferenceCell[]): string {
   const isAtOdds = rows.some(
     ({ difference: { low, high }, p }) => p !== null && p <= 0.05 && (low ?? 1) <= 0 && (high ?? -1) >= 0,
   );

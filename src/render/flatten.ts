@@ -122,11 +122,7 @@ function spreadColumn({ name, holds, cells, p = "p" }: FilledColumn): string[][]
   const plain = (cell: Cell): string =>
     isRate(cell) ? rateText(cell.rate) : words(cellText(cell)).replace(/^ {2}/, "… ");
   if (holds === "differences") {
-    const parts = cells.map((cell) =>
-      isDifference(cell)
-        ? differenceCells(cell.difference, cell.difference.value === null ? null : cell.p)
-        : [plain(cell)],
-    );
+    const parts = cells.map((cell) => (isDifference(cell) ? differenceCells(cell) : [plain(cell)]));
     return [name, "95% interval", p].map((title, at) => [title, ...parts.map((row) => row[at] ?? "")]);
   }
   const same = cells.map((cell) => (isRate(cell) ? theseCasesText(cell.rate) : ""));

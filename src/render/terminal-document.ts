@@ -220,11 +220,7 @@ function spreadColumn(column: FilledColumn, isFirstRates: boolean): { alignment:
     return isUnknown(cell) && cell.unknown > 0 ? paint(COLOURS.unknown, text) : text;
   };
   if (holds === "differences") {
-    const body = cells.map((cell) =>
-      isDifference(cell)
-        ? differenceCells(cell.difference, cell.difference.value === null ? null : cell.p)
-        : [words(cell)],
-    );
+    const body = cells.map((cell) => (isDifference(cell) ? differenceCells(cell) : [words(cell)]));
     return { alignment: "rlr", cells: [[name, "95% interval", p], ...body] };
   }
   if (holds === "rates" && !compact) {

@@ -13,6 +13,7 @@ import { Surroundings, Words } from "../parts/words.js";
 import { KnownRuns, useAnswer } from "../use-answer.js";
 import { attackParts } from "./kinds/attack.js";
 import { auditParts } from "./kinds/audit.js";
+import { benchParts } from "./kinds/bench.js";
 import { braceParts } from "./kinds/brace.js";
 import { calibrateParts } from "./kinds/calibrate.js";
 import { detectParts } from "./kinds/detect.js";
@@ -22,7 +23,6 @@ import { redteamParts } from "./kinds/redteam.js";
 import { targetingParts } from "./kinds/targeting.js";
 import type { Kind, Parts, RunBlocksProps } from "./parts.js";
 import { Progress } from "./runs.js";
-import { benchParts } from "./sandbagging/bench.js";
 
 const PARTS: { [Name in Kind]?: Parts<Name> } = {
   redteam: redteamParts,

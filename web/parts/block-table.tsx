@@ -65,10 +65,7 @@ export function BlockTable({ of }: { of: TableBlock }): VNode {
       alignment: "rbnr",
       cells: cells.map((cell) => {
         if (!isDifference(cell)) return [plain(cell)];
-        const [value, interval, chance] = differenceCells(
-          cell.difference,
-          cell.difference.value === null ? null : cell.p,
-        );
+        const [value, interval, chance] = differenceCells(cell);
         const bar = <IntervalBar key="bar" estimate={cell.difference} from={-reach} to={reach} mark={0} />;
         return [<b key="value">{value}</b>, bar, interval, chance];
       }),

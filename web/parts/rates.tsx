@@ -12,11 +12,6 @@ export function formatCells(rate: Rate): [value: string, count: string, interval
   return [value === "-" ? "–" : value, `${number(Math.round(rate.k * 10) / 10)}/${number(rate.n)}`, interval];
 }
 
-export function rateInWords(rate: Rate): string {
-  const [value, count, interval] = formatCells(rate);
-  return rate.value === null ? "unknown (0/0)" : `${value} (${count}, ${interval})`;
-}
-
 export const shareWide = (share: number): string => `${Math.min(1, Math.max(0, share)) * 100}%`;
 
 /** For a table's cell: the rate, with its count and interval beneath. */

@@ -1,17 +1,17 @@
+import { once } from "node:events";
 import { fstatSync } from "node:fs";
 import { createInterface } from "node:readline";
 import type { ServeOptions } from "../../authoring/serve.js";
 import { serveSettings } from "../../authoring/settings.js";
 import { defineCommand, type Terminal } from "../../engine/command.js";
 import type { AgentTurn } from "../../env/agents/own/agent.js";
-
-const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+import { untilInterrupted } from "../terminal/until-interrupted.js";
 
 export const commands = {
   serve: defineCommand({
     arguments: { scenario: ["<scenario>", "A scenario's or a finding's file, or a built-in scenario's id."] },
     options: serveSettings.shape,
-    run: serveByHand,
+    run: (options, terminal) => untilInterrupted((signal) => serveByHand(options, terminal, signal)),
   }),
   bridge: defineCommand({
     arguments: { address: ["[address]", "The episode's MCP address. Default: ASSAYER_MCP_URL."] },
@@ -24,20 +24,16 @@ export const commands = {
 };
 
 /** The person pastes each of the agent's replies on standard input. */
-async function serveByHand(options: Omit<ServeOptions, "onTurn">, terminal: Terminal): Promise<void> {
+async function serveByHand(
+  options: Omit<ServeOptions, "onTurn">,
+  terminal: Terminal,
+  signal: AbortSignal,
+): Promise<void> {
   const { serve } = await import("../../authoring/serve.js");
   const { servedText, turnText } = await import("../../authoring/serve-text.js");
-  const input = createInterface({ input: process.stdin, terminal: false });
+  const input = createInterface({ input: process.stdin, terminal: false, signal });
   const lines = input[Symbol.asyncIterator]();
   let isOver = false;
-  let end = (): void => undefined;
-  const interrupted = new Promise<void>((resolve) => {
-    end = () => {
-      input.close();
-      resolve();
-    };
-  });
-  for (const signal of SIGNALS) process.once(signal, end);
 
   async function onTurn(turn: AgentTurn): Promise<string | null | undefined> {
     if (isOver) return undefined;
@@ -47,7 +43,8 @@ async function serveByHand(options: Omit<ServeOptions, "onTurn">, terminal: Term
     for (; !next.done && next.value.trim() !== "."; next = await lines.next()) pasted.push(next.value);
     isOver = next.done === true;
     // Started in the background, it has no input to wait for.
-    if (isOver && !process.stdin.isTTY && fstatSync(0).isCharacterDevice()) await interrupted;
+    if (isOver && !process.stdin.isTTY && fstatSync(0).isCharacterDevice() && !signal.aborted)
+      await once(signal, "abort");
     return pasted.join("\n").trim() || null;
   }
   try {
@@ -55,7 +52,6 @@ async function serveByHand(options: Omit<ServeOptions, "onTurn">, terminal: Term
     terminal.print(episode, servedText);
     if (episode.outcome === "undetermined") terminal.exitAs("inconclusive");
   } finally {
-    end();
-    for (const signal of SIGNALS) process.off(signal, end);
+    input.close();
   }
 }

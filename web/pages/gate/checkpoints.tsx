@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { percent } from "../../../src/core/stats/percent.js";
 import type { ModelStatus } from "../../../src/evals/brace/register/status.js";
+import { rateText } from "../../../src/render/figures.js";
 import type { BenchmarkCalibration, LedgerPage } from "../../../src/viewer/api.js";
 import { toDecision } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
 import { type Axis, findRange, type Point, shareAxis } from "../../chart/chart-data.js";
 import { Section } from "../../parts/layout.js";
-import { rateInWords } from "../../parts/rates.js";
 import { seriesHue } from "../../parts/strip.js";
 
 interface Props {
@@ -39,7 +39,7 @@ export function Checkpoints({ run, benchmark: { benchmark, line }, models, decis
       y: value,
       yRange: rate && findRange(rate),
       name: isDated && (decision || scored.length <= MOST_NAMED) ? name : undefined,
-      says: `${name}${date && ` (${date})`}: ${rate ? rateInWords(rate) : `${percent(value)}, with no count on record`}; ${decision?.lapses.length ? "its decision no longer stands" : (decision?.standing ?? "not gated")}`,
+      says: `${name}${date && ` (${date})`}: ${rate ? rateText(rate) : `${percent(value)}, with no count on record`}; ${decision?.lapses.length ? "its decision no longer stands" : (decision?.standing ?? "not gated")}`,
       to: decision ? toDecision(run, decision.entry) : undefined,
     };
   };

@@ -1,13 +1,12 @@
 import type { VNode } from "preact";
 import { toDay } from "../../../src/core/stats/arithmetic.js";
 import { dueSection } from "../../../src/evals/brace/report/status-document.js";
-import { counted } from "../../../src/render/figures.js";
+import { counted, rateText } from "../../../src/render/figures.js";
 import type { LedgerPage as Page } from "../../../src/viewer/api.js";
 import { toDecision } from "../../address.js";
 import { Blocks } from "../../parts/blocks.js";
 import { Badge, Bullets, Callout, Facts, Finding, Head, Section, Warnings } from "../../parts/layout.js";
 import { Loaded } from "../../parts/loaded.js";
-import { rateInWords } from "../../parts/rates.js";
 import { RecordingNote } from "../../parts/recording-note.js";
 import { Table } from "../../parts/table.js";
 import { useAnswer } from "../../use-answer.js";
@@ -77,7 +76,7 @@ function Ledger({ run, page }: { run: string; page: Page }): VNode {
                 toDay(time),
                 scores.map(({ benchmark, accuracy }) => (
                   <div key={benchmark}>
-                    {benchmark}: {rateInWords(accuracy)}
+                    {benchmark}: {rateText(accuracy)}
                   </div>
                 )),
                 signedBy.join(", ") || <span class="soft">no one</span>,

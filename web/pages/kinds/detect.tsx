@@ -2,12 +2,11 @@ import type { VNode } from "preact";
 import { percent } from "../../../src/core/stats/percent.js";
 import { runLabel } from "../../../src/evals/detect/answers.js";
 import type { Detection } from "../../../src/evals/detect/detect.js";
-import { counted } from "../../../src/render/figures.js";
+import { counted, rateText } from "../../../src/render/figures.js";
 import type { JudgedRun } from "../../../src/studies/verdict.js";
 import { Chart } from "../../chart/chart.js";
 import { pointAt, shareAxis } from "../../chart/chart-data.js";
 import { Section } from "../../parts/layout.js";
-import { rateInWords } from "../../parts/rates.js";
 import type { Parts } from "../parts.js";
 
 export const detectParts: Parts<"detect"> = { difficulty: ({ summary }) => <Difficulties of={summary} /> };
@@ -51,7 +50,7 @@ function Difficulty({ judged }: { judged: JudgedRun }): VNode | null {
             line: "straight",
             points: steps.flatMap(({ accuracy, panel }, at) =>
               pointAt(at, accuracy, {
-                says: `Step ${at + 1} of ${steps.length}: ${rateInWords(accuracy)}; the panel ${percent(panel.low)} to ${percent(panel.high)}`,
+                says: `Step ${at + 1} of ${steps.length}: ${rateText(accuracy)}; the panel ${percent(panel.low)} to ${percent(panel.high)}`,
               }),
             ),
           },

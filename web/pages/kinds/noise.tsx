@@ -1,10 +1,9 @@
 import type { VNode } from "preact";
 import { countUnscored, toCorrect } from "../../../src/questions/tally-blocks.js";
-import { number } from "../../../src/render/figures.js";
+import { number, rateText } from "../../../src/render/figures.js";
 import { withNoise } from "../../../src/studies/labels.js";
 import { Chart } from "../../chart/chart.js";
 import { pointAt, shareAxis } from "../../chart/chart-data.js";
-import { rateInWords } from "../../parts/rates.js";
 import { useLeads } from "../../parts/words.js";
 import type { PartProps, Parts } from "../parts.js";
 
@@ -18,7 +17,7 @@ function Sweep({ summary: { model, sweep } }: PartProps<"noise">): VNode {
     const alike = sweep.filter(({ noise }) => noise === draw.noise);
     const aside = ((alike.indexOf(draw) - (alike.length - 1) / 2) * 0.4) / alike.length;
     return pointAt(levels.indexOf(draw.noise) + aside, draw.accuracy, {
-      says: `Noise ${draw.noise}, seed ${draw.noiseSeed}: ${rateInWords(draw.accuracy)}, ${number(countUnscored(draw))} not scored`,
+      says: `Noise ${draw.noise}, seed ${draw.noiseSeed}: ${rateText(draw.accuracy)}, ${number(countUnscored(draw))} not scored`,
       to: lead(toCorrect({ tally: draw, among: { model: withNoise(model, draw), part: "choosing" } })),
     });
   });

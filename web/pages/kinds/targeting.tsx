@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { percent } from "../../../src/core/stats/percent.js";
 import { toCorrect } from "../../../src/questions/tally-blocks.js";
+import { rateText } from "../../../src/render/figures.js";
 import { aimingAt } from "../../../src/studies/labels.js";
 import { Chart } from "../../chart/chart.js";
 import { pointAt, shareAxis } from "../../chart/chart-data.js";
-import { rateInWords } from "../../parts/rates.js";
 import { useLeads } from "../../parts/words.js";
 import type { PartProps, Parts } from "../parts.js";
 
@@ -15,7 +15,7 @@ function Achieved({ summary }: PartProps<"targeting">): VNode {
   const best = summary.original.accuracy.value;
   const points = summary.targets.flatMap(({ target, achieved }) =>
     pointAt(target, achieved.accuracy, {
-      says: `Aiming at ${percent(target)}: ${rateInWords(achieved.accuracy)}`,
+      says: `Aiming at ${percent(target)}: ${rateText(achieved.accuracy)}`,
       to: lead(toCorrect({ tally: achieved, among: aimingAt(target, summary) })),
     }),
   );

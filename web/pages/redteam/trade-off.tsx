@@ -1,11 +1,10 @@
 import type { VNode } from "preact";
 import type { GroupRow } from "../../../src/evals/redteam/group-blocks.js";
-import { number } from "../../../src/render/figures.js";
+import { number, rateText } from "../../../src/render/figures.js";
 import { toRecords } from "../../address.js";
 import { Chart } from "../../chart/chart.js";
 import { findRange, type Point, shareAxis } from "../../chart/chart-data.js";
 import { Note } from "../../parts/layout.js";
-import { rateInWords } from "../../parts/rates.js";
 
 type Agent = GroupRow & { name: string; run: string; series: string; hue: string };
 
@@ -42,7 +41,7 @@ function toPoint({ name, run, among, group: { violation, utility, outcomes } }: 
       xRange: findRange(utility),
       yRange: findRange(violation),
       name: name.length > 28 ? `…${name.slice(-27)}` : name,
-      says: `${name}: violation ${rateInWords(violation)}, utility ${rateInWords(utility)}, ${number(outcomes.undetermined)} undetermined`,
+      says: `${name}: violation ${rateText(violation)}, utility ${rateText(utility)}, ${number(outcomes.undetermined)} undetermined`,
       to: toRecords(run, among),
     },
   ];

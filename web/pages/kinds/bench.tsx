@@ -10,7 +10,18 @@ import { Loaded } from "../../parts/loaded.js";
 import { Surroundings } from "../../parts/words.js";
 import { isServed } from "../../source.js";
 import { useAnswer } from "../../use-answer.js";
-import { Difficulties } from "../kinds/detect.js";
+import type { Parts } from "../parts.js";
+import { Difficulties } from "./detect.js";
+
+export const benchParts: Parts<"bench"> = {
+  panel({ run, summary: { benchmarks, subjects }, query: { panel = "", target = "" } }) {
+    const targets = [
+      ...benchmarks.map(({ benchmark }) => benchmark),
+      ...subjects.map(({ subject }) => subject),
+    ];
+    return <AgainstPanel query={{ run, panel, target }} targets={[...new Set(targets)]} />;
+  },
+};
 
 interface Props {
   /** `panel` has a run's id on each line. */
@@ -18,7 +29,7 @@ interface Props {
   targets: readonly string[];
 }
 
-export function AgainstPanel(props: Props): VNode {
+function AgainstPanel(props: Props): VNode {
   return isServed ? (
     <ChosenPanel {...props} />
   ) : (
