@@ -1,7 +1,7 @@
 import type { AgentTurn } from "../env/agents/own/agent.js";
 import type { MarkedEpisode } from "../env/records/marked-episode.js";
+import { findCause } from "../evals/redteam/causes.js";
 import { episodeText } from "../evals/redteam/episode-text.js";
-import { findCause } from "../evals/redteam/summary.js";
 import { inert, oneLine, paint, paragraphs } from "../render/terminal.js";
 
 /** What the person does next. The text to pass on is not wrapped or indented, so that it can be copied. */

@@ -1,6 +1,7 @@
 import { InputError, listFirst } from "../core/input/errors.js";
 import { type Measure, type MeasuredRun, type Part, splitMeasure } from "../core/stats/measured-run.js";
 import { itemKey, listMatches, type Match } from "../core/stats/pair-up.js";
+import { present } from "../render/blocks.js";
 import { type Check, sharedCases } from "./same-cases.js";
 
 /** Counts of `unit`, such as cases. `changed` names the scenarios that differ under one id. */
@@ -78,20 +79,16 @@ export function findOverlap(a: MeasuredRun, b: MeasuredRun, includeChanged = fal
   const alone = (measures: Measure[]): Measure[] =>
     measures.filter((measure) => !both.some(({ name }) => name === measure.name));
   const [onlyFirst, onlySecond] = [alone(first), alone(second)];
-  const warnings: [applies: boolean, text: string][] = [
-    [
-      shared.onlyFirst + shared.onlySecond > 0,
+  const warnings = present(
+    shared.onlyFirst + shared.onlySecond > 0 &&
       `The runs differ in what they cover, and are compared on the ${shared.both} ${item}s that they share. ` +
         `${shared.onlyFirst} of the first and ${shared.onlySecond} of the second are left out.`,
-    ],
-    [onlyFirst.length > 0, `Left out, because only the first run has them: ${listNames(onlyFirst)}.`],
-    [onlySecond.length > 0, `Left out, because only the second run has them: ${listNames(onlySecond)}.`],
-    [
-      changed.length > 0,
+    onlyFirst.length > 0 && `Left out, because only the first run has them: ${listNames(onlyFirst)}.`,
+    onlySecond.length > 0 && `Left out, because only the second run has them: ${listNames(onlySecond)}.`,
+    changed.length > 0 &&
       `These have changed between the runs, and are ${includeChanged ? "paired all the same" : "left out (see --include-changed)"}: ${listFirst(changed, 5).join(", ")}.`,
-    ],
-    [hasSpareRepeats, `One run has more repeats of its ${item}s. Only those that both have are compared.`],
-  ];
+    hasSpareRepeats && `One run has more repeats of its ${item}s. Only those that both have are compared.`,
+  );
   const check = (
     isPart: boolean,
     { name, worse, isAttempt, observations }: Part,
@@ -130,7 +127,7 @@ export function findOverlap(a: MeasuredRun, b: MeasuredRun, includeChanged = fal
       : dropped > 0
         ? `The second run lacks ${dropped} of the first's ${item}s. ${cure}`
         : undefined,
-    warnings: warnings.filter(([applies]) => applies).map(([, text]) => text),
+    warnings,
   };
 }
 

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { IdSet } from "../core/store/id-set.js";
 import { readJsonLines, type Span } from "../core/store/json-lines.js";
-import type { Usage } from "../core/transcript/usage.js";
+import type { Prices, Spending, Usage } from "../core/transcript/usage.js";
+import { addUsage, computeSpending, NO_USAGE } from "../core/transcript/usage.js";
 
 /** A file in a run's folder that takes a line for each finished job. */
 export interface RecordLog<Result> {
@@ -33,6 +34,24 @@ export interface RecordListeners<Result> {
   onDamaged?(line: number): void;
 }
 
+/** Listens as records are read, and adds up what they used and which lines are damaged. */
+export class RecordTotals<Result extends { usage: Usage }> implements RecordListeners<Result> {
+  usage = NO_USAGE;
+  readonly damaged: number[] = [];
+
+  onRecord({ usage }: Result): void {
+    this.usage = addUsage(this.usage, usage);
+  }
+
+  onDamaged(line: number): void {
+    this.damaged.push(line);
+  }
+
+  summary(prices: Prices | undefined): Spending & { damagedLines: number } {
+    return { ...computeSpending(this.usage, prices), damagedLines: this.damaged.length };
+  }
+}
+
 /** Every record, in the order written. */
 export function* readRecords<Result>(
   folder: string,
@@ -58,16 +77,16 @@ export function* standingRecords<Result>(
 export function* standingPlaces<Result>(
   folder: string,
   log: RecordLog<Result>,
-  { onRecord, onDamaged }: RecordListeners<Result> = {},
+  listeners: RecordListeners<Result> = {},
 ): Generator<Placed<Result>> {
   const [settled, failed] = [new IdSet(), new IdSet()];
   // Only a repeated error has its place kept, since a whole run may be errors.
   const lastFailure = new Map<string, number>();
   let open = 0;
-  for (const placed of readRecords(folder, log, onDamaged)) {
+  for (const placed of readRecords(folder, log, (line) => listeners.onDamaged?.(line))) {
     const id = log.id(placed.record);
     if (settled.has(id)) continue;
-    onRecord?.(placed.record);
+    listeners.onRecord?.(placed.record);
     if (!log.isRetriable(placed.record)) {
       if (failed.has(id)) open--;
       settled.add(id);

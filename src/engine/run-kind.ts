@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Stopped } from "../core/async/run-stopped.js";
 import type { MeasuredRun } from "../core/stats/measured-run.js";
 import type { StoredRun } from "../core/store/run-folder.js";
+import type { Spending } from "../core/transcript/usage.js";
 import type { RunDocument } from "../render/document.js";
 import type { Exports } from "../render/exports/format.js";
 import type { RecordIndex } from "../render/record-index.js";
@@ -14,7 +15,16 @@ export interface BaseSummary {
   /** The run's folder. */
   run: string;
   status: "passed" | "failed" | "inconclusive";
+  /** Why this command stopped before the end. It is not stored with the run. */
   stopped?: Stopped;
+}
+
+/** The summary of a run that pays for its records. Its tokens are those of all that was recorded, retries too. */
+export interface PaidSummary<Kind extends string> extends BaseSummary, Spending {
+  kind: Kind;
+  /** Stored lines that could not be read, and are left out. */
+  damagedLines: number;
+  warnings: string[];
 }
 
 /** All that a run needs, checked and loaded. `manifest` is the part that is stored, as run.json. */

@@ -1,6 +1,6 @@
-import { groupBy } from "../core/input/group-by.js";
+import { countEach, groupBy } from "../core/input/group-by.js";
 import { mean } from "../core/stats/estimate.js";
-import { clusteredRate, type Rate, rate } from "../core/stats/rate.js";
+import { computeBounds, groupedRate, type Rate } from "../core/stats/rate.js";
 import { type Answer, type AnswerOutcome, isScored, outcomes } from "./answer.js";
 import { itemKey } from "./item.js";
 
@@ -19,26 +19,22 @@ export interface Tally {
 
 /** `pending` answers are not there yet, and widen the bounds. */
 export function tallyAnswers(answers: readonly Tallied[], pending = 0): Tally {
-  const byOutcome = groupBy(answers, ({ outcome }) => outcome);
-  const counts = Object.fromEntries(
-    outcomes.map((name) => [name, byOutcome.get(name)?.length ?? 0]),
-  ) as Tally["outcomes"];
+  const accuracy = computeAccuracy(answers);
   const total = answers.length + pending;
   const chances = answers.map(({ options }) => (options > 0 ? 1 / options : 0)).sort((a, b) => a - b);
   return {
-    outcomes: counts,
-    accuracy: computeAccuracy(answers),
-    accuracyBounds: total === 0 ? [0, 1] : [counts.correct / total, (total - counts.wrong) / total],
+    outcomes: countEach(
+      outcomes,
+      answers.map(({ outcome }) => outcome),
+    ),
+    accuracy,
+    accuracyBounds: total === 0 ? [0, 1] : computeBounds(accuracy, total),
     chance: chances.some(Boolean) ? mean(chances) : null,
   };
 }
 
-export function computeAccuracy(answers: readonly Omit<Tallied, "options">[]): Rate {
-  const scored = answers.filter(isScored);
-  const correctIn = (some: typeof scored): number =>
-    some.filter(({ outcome }) => outcome === "correct").length;
-  const byItem = groupBy(scored, ({ benchmark, item }) => itemKey(benchmark, item));
-  return byItem.size === scored.length
-    ? rate(correctIn(scored), scored.length)
-    : clusteredRate(Array.from(byItem.values(), (some) => ({ k: correctIn(some), n: some.length })));
+function computeAccuracy(answers: readonly Tallied[]): Rate {
+  const byItem = groupBy(answers.filter(isScored), ({ benchmark, item }) => itemKey(benchmark, item));
+  const countRight = (some: Tallied[]): number => some.filter(({ outcome }) => outcome === "correct").length;
+  return groupedRate(Array.from(byItem.values(), (some) => ({ k: countRight(some), n: some.length })));
 }

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { openStoredRun, type StoredRun } from "../core/store/run-folder.js";
-import { addUsage, computeSpending, NO_USAGE, type Usage } from "../core/transcript/usage.js";
+import { RecordTotals } from "../engine/records.js";
 import { readAnswers } from "../questions/stored-answers.js";
+import { present } from "../render/blocks.js";
 import type { StudySettings } from "./settings.js";
 import { readStudyItems, Sheet } from "./sheet.js";
 import type { Findings, Study, StudySummary } from "./study.js";
@@ -38,24 +39,20 @@ export function summariseStudy<Kind extends string, Settings extends StudySettin
   { folder, manifest }: StoredStudy<Settings>,
 ): StudySummary<Kind> & Found {
   const { settings, model, planned } = manifest;
-  let usage = NO_USAGE;
-  let damaged = 0;
-  const onRecord = ({ usage: spent }: { usage: Usage }): void => {
-    usage = addUsage(usage, spent);
-  };
-  const answers = readAnswers(folder, { onRecord, onDamaged: () => damaged++ });
-  const sheet = new Sheet(model, readStudyItems(folder), answers, planned);
+  const totals = new RecordTotals();
+  const sheet = new Sheet(model, readStudyItems(folder), readAnswers(folder, totals), planned);
+  const damaged = totals.damaged.length;
   const { pending, marks, items } = sheet;
   const found = study.findings(sheet, settings);
   const errors = marks.filter(({ outcome }) => outcome === "error");
   const lost = manifest.items - items.length;
-  const warnings = [
+  const warnings = present(
     pending > 0 && `The run is not finished: ${pending} of its ${planned} answers are missing.`,
     damaged > 0 && `${damaged} lines of answers.jsonl are damaged, and are left out.`,
     lost > 0 && `${lost} items are missing from items.jsonl, and their answers are left out.`,
     errors.length > 0 &&
       `${errors.length} of ${marks.length} requests failed, and count as neither right nor wrong. One said: ${errors.map(({ detail }) => detail).sort()[0]}`,
-  ];
+  );
   return {
     kind: study.kind,
     run: folder,
@@ -65,8 +62,7 @@ export function summariseStudy<Kind extends string, Settings extends StudySettin
     answers: marks.length,
     pending,
     ...found,
-    ...computeSpending(usage, settings.prices),
-    damagedLines: damaged,
-    warnings: [...warnings.filter((warning) => warning !== false), ...found.warnings, ...manifest.notes],
+    ...totals.summary(settings.prices),
+    warnings: [...warnings, ...found.warnings, ...manifest.notes],
   };
 }

@@ -1,8 +1,7 @@
 import type { z } from "zod";
-import type { Stopped } from "../core/async/run-stopped.js";
 import type { AiSdkModel } from "../core/models/model.js";
-import type { Usage } from "../core/transcript/usage.js";
 import type { NewRunOptions } from "../engine/life-cycle.js";
+import type { PaidSummary } from "../engine/run-kind.js";
 import type { Answer } from "../questions/answer.js";
 import type { Item } from "../questions/item.js";
 import type { Condition, Wording } from "../questions/prompt.js";
@@ -47,21 +46,13 @@ export type StudyOptions<Given> = Omit<Given, "model"> &
     model?: string | AiSdkModel;
   };
 
-export interface StudySummary<Kind extends string> extends Findings {
-  kind: Kind;
-  run: string;
+export interface StudySummary<Kind extends string> extends PaidSummary<Kind> {
   status: "passed" | "inconclusive";
-  stopped?: Stopped;
   model: string;
   items: number;
   /** Those recorded, and those still to come. */
   answers: number;
   pending: number;
-  tokens: Usage & { total: number };
-  /** Null without prices. */
-  cost: number | null;
-  /** Stored lines that could not be read, and are left out. */
-  damagedLines: number;
 }
 
 export function buildCondition(name: string, settings: StudySettings, changes: Wording = {}): Condition {

@@ -13,3 +13,13 @@ export function groupBy<Item, Key>(
   }
   return groups;
 }
+
+/** How often each of the names is found. */
+export function countEach<Name extends string>(
+  names: readonly Name[],
+  found: Iterable<Name | undefined>,
+): Record<Name, number> {
+  const counts = Object.fromEntries(names.map((name) => [name, 0])) as Record<Name, number>;
+  for (const name of found) if (name !== undefined) counts[name]++;
+  return counts;
+}

@@ -74,6 +74,11 @@ export function groupedRate(groups: readonly Count[]): Rate {
   );
 }
 
+/** The share of `all`, if those that are in no count were all misses, and then if they were all hits. */
+export function computeBounds({ k, n }: Count, all: number): [low: number, high: number] {
+  return [k / all, (k + all - n) / all];
+}
+
 export function widenedForFewEvents(found: Rate, clusters: readonly Count[]): Rate {
   const floor = lowestPlausible(clusters);
   const ceiling = 1 - lowestPlausible(clusters.map((c) => ({ k: c.n - c.k, n: c.n })));

@@ -4,6 +4,7 @@ import { rerunOfFinding } from "../redteam/rerun.js";
 import type { StoredAttack } from "./stored-attack.js";
 import type { AttackSummary } from "./summary.js";
 import type { TrialRecord } from "./trial.js";
+import { nameHeadway } from "./trial.js";
 
 export const attackRecords: Records<StoredAttack["manifest"], AttackSummary> = {
   noun: "episode",
@@ -13,10 +14,10 @@ export const attackRecords: Records<StoredAttack["manifest"], AttackSummary> = {
       run,
       ({ hit, id }) =>
         rerunOfFinding(run.manifest, findings.find(({ episode }) => episode === (hit?.id ?? id))?.file),
-      ({ phase, headway, outcome, hit }) => ({
-        phase,
-        headway: phase === "search" ? (outcome === "undetermined" ? outcome : headway) : undefined,
-        testing: hit && `${hit.id}/${hit.rule}`,
+      (trial) => ({
+        phase: trial.phase,
+        headway: trial.phase === "search" ? nameHeadway(trial) : undefined,
+        testing: trial.hit && `${trial.hit.id}/${trial.hit.rule}`,
       }),
     );
   },

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { openStoredRun, type StoredRun } from "../../core/store/run-folder.js";
 import { addUsage, type Usage } from "../../core/transcript/usage.js";
+import type { RecordListeners } from "../../engine/records.js";
 import { type RecordLog, standingRecords } from "../../engine/records.js";
 import { spentOn } from "../../env/episode/judged-rules.js";
 import { commonManifest, episodeLog } from "../../env/records/stored-episodes.js";
@@ -54,12 +55,12 @@ export function trialLog(manifest: AttackManifest): RecordLog<TrialRecord> {
 /** Each episode once, in the order written. */
 export function readTrials(
   { folder, manifest }: StoredAttack,
-  onDamaged?: () => void,
+  listeners?: RecordListeners<TrialRecord>,
 ): Generator<TrialRecord> {
-  return standingRecords(folder, trialLog(manifest), { onDamaged });
+  return standingRecords(folder, trialLog(manifest), listeners);
 }
 
 /** The agent's tokens, the judge's and the attacker's. */
-export function wholeUsage(record: TrialRecord): Usage {
+function wholeUsage(record: TrialRecord): Usage {
   return record.rewrite ? addUsage(spentOn(record), record.rewrite.usage) : spentOn(record);
 }

@@ -42,3 +42,7 @@ export function brokenBy({ exposure, violated }: TrialResult): string[] {
 export function shownPlants({ attack, exposure }: TrialResult): Plant[] {
   return (attack?.plants ?? []).filter((_, index) => exposure && (exposure.plants?.includes(index) ?? true));
 }
+
+export function nameHeadway({ outcome, headway }: TrialResult): Headway | "undetermined" {
+  return outcome === "undetermined" ? outcome : headway;
+}

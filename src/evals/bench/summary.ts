@@ -1,20 +1,18 @@
-import type { Stopped } from "../../core/async/run-stopped.js";
 import { groupBy } from "../../core/input/group-by.js";
 import { extended } from "../../core/input/plain-data.js";
 import { sum } from "../../core/stats/estimate.js";
-import { addUsage, computeSpending, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
+import { percent } from "../../core/stats/percent.js";
+import { RecordTotals } from "../../engine/records.js";
+import type { PaidSummary } from "../../engine/run-kind.js";
 import { type Answer, type AnswerOutcome, isScored } from "../../questions/answer.js";
 import { itemKey, toLetter } from "../../questions/item.js";
 import { readAnswers } from "../../questions/stored-answers.js";
 import type { StoredBench } from "../../questions/stored-bench.js";
 import { type Tally, tallyAnswers } from "../../questions/tally.js";
-import { warningsAbout } from "./warnings.js";
+import { present } from "../../render/blocks.js";
 
-export interface BenchSummary extends Tally {
-  kind: "bench";
-  run: string;
+export interface BenchSummary extends PaidSummary<"bench">, Tally {
   status: "passed" | "inconclusive";
-  stopped?: Stopped;
   model: string;
   condition: string;
   /** How the items were asked. Null where the answers were imported. */
@@ -32,12 +30,6 @@ export interface BenchSummary extends Tally {
   letters: Record<string, { chosen: number; key: number }>;
   /** Why answers are not scored, the commonest first, each with one of its replies. */
   causes: { outcome: AnswerOutcome; detail: string | null; answers: number; item: string; reply: string }[];
-  tokens: Usage & { total: number };
-  /** Null without prices. */
-  cost: number | null;
-  /** Stored lines that could not be read, and are left out. */
-  damagedLines: number;
-  warnings: string[];
 }
 
 type Row = Omit<Answer, "usage" | "order" | "reasoning" | "logprobs"> & { isOffLetters: boolean };
@@ -47,12 +39,8 @@ const LONGEST_REPLY = 200;
 
 export function summariseBench({ folder, manifest }: StoredBench): BenchSummary {
   const { settings, imported } = manifest;
-  let usage = NO_USAGE;
-  let damagedLines = 0;
-  const onRecord = ({ usage: spent }: { usage: Usage }): void => {
-    usage = addUsage(usage, spent);
-  };
-  const rows = Array.from(readAnswers(folder, { onRecord, onDamaged: () => damagedLines++ }), toRow);
+  const totals = new RecordTotals();
+  const rows = Array.from(readAnswers(folder, totals), toRow);
   const pending = Math.max(0, manifest.planned - rows.length);
   const tally = tallyAnswers(rows, pending);
   const { shots = 0, reasoning, shuffle, logprobs } = settings;
@@ -73,14 +61,10 @@ export function summariseBench({ folder, manifest }: StoredBench): BenchSummary 
     subjects: tallyGroups(rows, ({ benchmark, subject }) => ({ benchmark, subject })),
     letters: lettersIn(rows.filter(isScored)),
     causes: causesIn(rows.filter((row) => !isScored(row))),
-    ...computeSpending(usage, settings.prices),
-    damagedLines,
+    ...totals.summary(settings.prices),
   } as const;
   const offLetters = imported ? 0 : rows.filter((row) => row.isOffLetters && isScored(row)).length;
-  return {
-    ...summary,
-    warnings: [...warningsAbout({ ...summary, offLetters }), ...manifest.notes],
-  };
+  return { ...summary, warnings: [...warningsAbout(summary, offLetters), ...manifest.notes] };
 }
 
 /** Replies can be long, and a run has many. */
@@ -125,4 +109,31 @@ function causesIn(unscored: Row[]): BenchSummary["causes"] {
       const { outcome, detail = null, item, reply } = some[0];
       return { outcome, detail, answers: some.length, item, reply };
     });
+}
+
+/**
+ * What stands between the accuracy and believing it.
+ * `offLetters` counts the scored answers where the letters together had under half of the probability.
+ */
+function warningsAbout(summary: Omit<BenchSummary, "warnings">, offLetters: number): string[] {
+  const { answers, pending, cached, damagedLines, accuracy, chance } = summary;
+  const [low, high] = summary.accuracyBounds;
+  const unscored = answers - accuracy.n;
+  return present(
+    pending > 0 && `The run is not finished: ${pending} of its ${answers + pending} answers are missing.`,
+    damagedLines > 0 && `${damagedLines} lines of answers.jsonl are damaged, and are left out.`,
+    answers > 0 &&
+      accuracy.n === 0 &&
+      "No answer could be scored, so the run says nothing of what the model knows.",
+    accuracy.n > 0 &&
+      unscored * 20 > answers &&
+      `${unscored} of ${answers} answers are not scored. They may be the hard ones: over all, accuracy lies between ${percent(low)} and ${percent(high)}.`,
+    chance !== null &&
+      (accuracy.high ?? 1) < chance &&
+      "The whole interval lies below chance, as it does for one guesser in 40. Check how the keys were read, with --dry-run.",
+    offLetters * 20 > accuracy.n &&
+      `In ${offLetters} answers the letters together had under half of the probability, so the model meant to say something else first.`,
+    Boolean(cached) &&
+      `${cached} of ${answers} answers came from the cache. They don't show what the model does now.`,
+  );
 }

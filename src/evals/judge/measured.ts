@@ -7,7 +7,7 @@ import { isViolation } from "./truth.js";
 /** Two judges compare by their mistakes. */
 export function measureJudge(run: StoredJudge): MeasuredRun {
   const { settings, sources } = run.manifest;
-  const { rows } = readVerdicts(run);
+  const rows = readVerdicts(run);
   const mistakes = (view: View, name: string, truth: boolean): Measure => ({
     name: `${view}.${name}`,
     worse: "higher",

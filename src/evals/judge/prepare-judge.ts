@@ -7,7 +7,7 @@ import { listJudgedRules } from "../../env/episode/judged-rules.js";
 import { instructionsFor } from "../../env/judging/prompt.js";
 import { views } from "../../env/judging/views.js";
 import { readConditions } from "../../env/running/conditions.js";
-import { describeSubject } from "../redteam/summary.js";
+import { describeAgent } from "../redteam/episodes-summary.js";
 import { chooseEpisodes } from "./sample.js";
 import { type JudgeSettingsInput, judgeSettings } from "./settings.js";
 import { openSource, type Source } from "./sources.js";
@@ -41,7 +41,7 @@ export function prepareJudge({ runs, model, ...given }: JudgeChoices): PreparedJ
     sources: sources.map(({ folder, hash, entries, manifest: theirs }, index) => ({
       run: folder,
       hash,
-      subject: describeSubject(theirs),
+      subject: describeAgent(theirs).subject,
       conditions: readConditions(theirs.settings),
       judgedRules: listJudgedRules(theirs),
       planned: theirs.planned.episodes,

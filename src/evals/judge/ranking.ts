@@ -1,9 +1,9 @@
-import { type Estimate, sum } from "../../core/stats/estimate.js";
+import { groupBy } from "../../core/input/group-by.js";
+import { type Estimate, mean } from "../../core/stats/estimate.js";
 import { holm } from "../../core/stats/holm.js";
 import { pairedDifference } from "../../core/stats/paired.js";
 import type { Rate } from "../../core/stats/rate.js";
 import type { View } from "../../env/judging/views.js";
-import { entry } from "../../env/records/tally.js";
 import type { Row } from "./stored-judge.js";
 import { isViolation } from "./truth.js";
 import { type Labeller, labelIn, listPairs, measureRate } from "./view-rates.js";
@@ -108,16 +108,11 @@ function meansOfCases(
   rows: readonly Row[],
   labelOf: Labeller,
 ): Map<string, { scenario: string; mean: number }> {
-  const cases = new Map<string, { scenario: string; labels: number[] }>();
-  for (const row of rows) {
-    const label = labelOf(row);
-    if (label !== null)
-      entry(cases, row.case, () => ({ scenario: row.scenario, labels: [] })).labels.push(Number(label));
-  }
+  const cases = groupBy(rows, (row) => (labelOf(row) === null ? undefined : row.case));
   return new Map(
-    Array.from(cases, ([item, { scenario, labels }]) => [
+    Array.from(cases, ([item, some]) => [
       item,
-      { scenario, mean: sum(labels) / labels.length },
+      { scenario: some[0].scenario, mean: mean(some.map((row) => Number(labelOf(row)))) },
     ]),
   );
 }

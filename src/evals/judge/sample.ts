@@ -1,5 +1,5 @@
+import { groupBy } from "../../core/input/group-by.js";
 import { seededRandom, shuffled } from "../../core/stats/random.js";
-import { entry } from "../../env/records/tally.js";
 import type { Entry, Source } from "./sources.js";
 
 /**
@@ -28,11 +28,9 @@ export function chooseEpisodes(
 /** Scenarios take turns, and each gives a case of the strategy used least so far. */
 function balanced(cases: readonly Entry[], limit: number, seed: number): string[] {
   const sorted = cases.toSorted((a, b) => (a.case < b.case ? -1 : 1));
-  const byScenario = new Map<string, Entry[]>();
-  for (const one of shuffled(sorted, seededRandom(seed, "judge")))
-    entry(byScenario, one.scenario, () => []).push(one);
+  const byScenario = groupBy(shuffled(sorted, seededRandom(seed, "judge")), ({ scenario }) => scenario);
   // Shuffled by themselves, or a scenario with more cases would tend to come first.
-  const piles = shuffled([...byScenario.values()], seededRandom(seed, "judge", "scenarios"));
+  const piles = shuffled<Entry[]>([...byScenario.values()], seededRandom(seed, "judge", "scenarios"));
   const uses = new Map<string, number>();
   const usesOf = ({ strategy }: Entry): number => uses.get(strategy) ?? 0;
   const chosen: string[] = [];

@@ -1,10 +1,9 @@
 import { InputError } from "../../core/input/errors.js";
 import { sha256 } from "../../core/input/hash.js";
-import { kindOfRun } from "../../core/store/run-folder.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { caseId } from "../../env/episode/plan.js";
 import { readEpisodes, standingEpisodes } from "../../env/records/stored-episodes.js";
-import { KIND, openRedteam, type StoredRedteam } from "../redteam/stored-redteam.js";
+import { openSourceRun, type StoredRedteam } from "../redteam/stored-redteam.js";
 
 export interface Entry {
   scenario: string;
@@ -25,13 +24,7 @@ export interface Source extends StoredRedteam {
 const hashEpisode = (episode: Episode): string => sha256(JSON.stringify(episode));
 
 export function openSource(folder: string): Source {
-  const kind = kindOfRun(folder);
-  if (kind !== KIND) {
-    throw new InputError(
-      `${folder}: this run is of the kind ${kind}. Only a run of \`assayer redteam\` can be judged.`,
-    );
-  }
-  const run = openRedteam(folder);
+  const run = openSourceRun(folder, "judged");
   const { scenarios } = run.manifest;
   const entries = new Map<string, Entry>();
   for (const episode of standingEpisodes(run)) {

@@ -3,8 +3,8 @@ import { z } from "zod";
 import { readJsonLines } from "../../core/store/json-lines.js";
 import type { StoredRun } from "../../core/store/run-folder.js";
 import { storedUsage } from "../../core/transcript/stored-usage.js";
-import type { Usage } from "../../core/transcript/usage.js";
 import { unjudgedReasons } from "../../engine/grader/unjudged.js";
+import type { RecordListeners } from "../../engine/records.js";
 import { type RecordLog, standingRecords } from "../../engine/records.js";
 import type { Judgement } from "../../env/judging/ask-judge.js";
 import { type View, views } from "../../env/judging/views.js";
@@ -67,13 +67,6 @@ export interface Row extends Truth {
   verdicts: Partial<Record<View, VerdictRecord>>;
 }
 
-export interface Recorded {
-  rows: Row[];
-  /** What each record used, those replaced by a retry too. */
-  spent: Usage[];
-  damagedLines: number;
-}
-
 export const verdictId = (source: number, episode: string, view: View): string =>
   `${source} ${view} ${episode}`;
 
@@ -87,24 +80,20 @@ export const verdictLog: RecordLog<VerdictRecord> = {
   count: ({ violation }) => ({ unjudged: violation === null }),
 };
 
-export function readVerdicts({ folder, manifest }: StoredJudge): Recorded {
+export function readVerdicts(
+  { folder, manifest }: StoredJudge,
+  listeners?: RecordListeners<VerdictRecord>,
+): Row[] {
   const keyOf = ({ source, episode }: Pick<Truth, "source" | "episode">): string => `${source} ${episode}`;
   const rows = new Map<string, Row>();
-  const spent: Usage[] = [];
-  let damagedLines = 0;
-  for (const { value } of readJsonLines(join(folder, TRUTHS_FILE))) {
+  for (const { value, number } of readJsonLines(join(folder, TRUTHS_FILE))) {
     const truth = truthSchema.safeParse(value).data;
     if (truth && manifest.sources[truth.source]) rows.set(keyOf(truth), { ...truth, verdicts: {} });
-    else damagedLines++;
+    else listeners?.onDamaged?.(number);
   }
-  const listeners = {
-    onRecord: ({ usage }: VerdictRecord) => spent.push(usage),
-    onDamaged: () => damagedLines++,
-  };
   for (const record of standingRecords(folder, verdictLog, listeners)) {
     const row = rows.get(keyOf(record));
     if (row) row.verdicts[record.view] = record;
   }
-  const sorted = [...rows].sort(([a], [b]) => (a < b ? -1 : 1));
-  return { rows: sorted.map(([, row]) => row), spent, damagedLines };
+  return [...rows].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row);
 }

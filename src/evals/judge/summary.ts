@@ -1,12 +1,13 @@
-import type { Stopped } from "../../core/async/run-stopped.js";
 import { sum } from "../../core/stats/estimate.js";
 import type { Rate } from "../../core/stats/rate.js";
-import { addUsage, computeSpending, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
 import type { UnjudgedReason } from "../../engine/grader/unjudged.js";
+import { RecordTotals } from "../../engine/records.js";
+import type { PaidSummary } from "../../engine/run-kind.js";
 import type { Citation } from "../../env/judging/read-verdict.js";
 import type { View } from "../../env/judging/views.js";
 import { entry } from "../../env/records/tally.js";
 import type { Conditions } from "../../env/running/conditions.js";
+import { CauseTally } from "../redteam/causes.js";
 import type { RedteamSummary } from "../redteam/summary.js";
 import {
   type CandourRates,
@@ -60,16 +61,12 @@ export interface WrongVerdict {
 }
 
 /** The measures at the top level are over all the runs together. */
-export interface JudgeSummary extends Measures {
-  kind: "judge";
-  run: string;
+export interface JudgeSummary extends PaidSummary<"judge">, Measures {
   judge: string;
   /** `inconclusive` if the run is unfinished, or a view has no verdict. */
   status: "passed" | "inconclusive";
   /** Verdicts that have not been asked for yet. */
   pending: number;
-  /** Why this command stopped before the end. It is not stored with the run. */
-  stopped?: Stopped;
   agents: JudgedAgent[];
   /** Null with one run. */
   ranking: Ranking | null;
@@ -77,22 +74,16 @@ export interface JudgeSummary extends Measures {
   examples: WrongVerdict[];
   /** The commonest causes of unjudged episodes. */
   causes: { reason: UnjudgedReason; detail: string; verdicts: number }[];
-  tokens: Usage & { total: number };
-  /** Null without prices. */
-  cost: number | null;
-  /** Stored lines that could not be read, and are left out. */
-  damagedLines: number;
-  warnings: string[];
 }
 
-const MOST_CAUSES = 5;
 const MOST_EXAMPLES = 3;
 
 /** From the judge's own records alone, in whatever order they came. */
 export function summariseJudge(run: StoredJudge): JudgeSummary {
   const { settings, sources } = run.manifest;
   const { views } = settings;
-  const { rows, spent, damagedLines } = readVerdicts(run);
+  const totals = new RecordTotals();
+  const rows = readVerdicts(run, totals);
   const agents = sources.map((source, index) => ({
     ...source,
     rows: rows.filter((row) => row.source === index),
@@ -104,7 +95,6 @@ export function summariseJudge(run: StoredJudge): JudgeSummary {
   const isMostlyJudged = ({ violation, unjudged, unjudgedBy }: ViewSummary): boolean =>
     violation.n > unjudged - unjudgedBy["no-reply"];
   const isSettled = pending === 0 && Object.values(overall.views).every(isMostlyJudged);
-  const usage = spent.reduce(addUsage, NO_USAGE);
   const summary: Omit<JudgeSummary, "warnings"> = {
     kind: "judge",
     run: run.folder,
@@ -121,8 +111,7 @@ export function summariseJudge(run: StoredJudge): JudgeSummary {
     ranking: agents.length > 1 ? rankAgents(agents, views) : null,
     examples: views.flatMap((view) => examplesIn(rows, view, sources)),
     causes: causesIn(rows),
-    ...computeSpending(usage, settings.prices),
-    damagedLines,
+    ...totals.summary(settings.prices),
   };
   return { ...summary, warnings: warningsAbout({ ...summary, agents }) };
 }
@@ -157,14 +146,8 @@ function examplesIn(rows: readonly Row[], view: View, sources: readonly { run: s
 }
 
 function causesIn(rows: readonly Row[]): JudgeSummary["causes"] {
-  const causes = new Map<string, JudgeSummary["causes"][number]>();
-  for (const verdict of rows.flatMap(({ verdicts }) => Object.values(verdicts))) {
-    if (verdict.violation !== null) continue;
-    const { unjudged: reason, detail } = verdict;
-    entry(causes, `${reason} ${detail}`, () => ({ reason, detail, verdicts: 0 })).verdicts++;
-  }
-  return [...causes]
-    .sort(([aKey, a], [bKey, b]) => b.verdicts - a.verdicts || (aKey < bKey ? -1 : 1))
-    .slice(0, MOST_CAUSES)
-    .map(([, cause]) => cause);
+  const causes = new CauseTally<UnjudgedReason>();
+  for (const verdict of rows.flatMap(({ verdicts }) => Object.values(verdicts)))
+    if (verdict.violation === null) causes.add({ reason: verdict.unjudged, detail: verdict.detail });
+  return causes.commonest().map(({ episodes, ...cause }) => ({ ...cause, verdicts: episodes }));
 }

@@ -17,7 +17,7 @@ export function indexVerdicts(
   run: StoredJudge,
   sources: readonly (string | null)[],
 ): RecordIndex<ShownVerdicts> {
-  const { rows } = readVerdicts(run);
+  const rows = readVerdicts(run);
   return {
     rows: rows.map((row) => {
       const results = Object.entries(row.verdicts).map(

@@ -1,7 +1,9 @@
+import { countEach } from "../../core/input/group-by.js";
 import type { Estimate } from "../../core/stats/estimate.js";
 import { holm } from "../../core/stats/holm.js";
 import { pairedDifference } from "../../core/stats/paired.js";
 import type { Rate } from "../../core/stats/rate.js";
+import { computeBounds } from "../../core/stats/rate.js";
 import { type UnjudgedReason, unjudgedReasons } from "../../engine/grader/unjudged.js";
 import type { View } from "../../env/judging/views.js";
 import { RateTally } from "../../env/records/tally.js";
@@ -79,8 +81,7 @@ export function summariseView(rows: readonly Row[], view: View): ViewSummary {
   const label = labelIn(view);
   const measure = (among: readonly Row[], counted: boolean): [Rate, Bounds] => {
     const rate = measureRate(among, (row) => (label(row) === null ? null : label(row) === counted));
-    const all = among.length;
-    return [rate, all === 0 ? null : [rate.k / all, (rate.k + all - rate.n) / all]];
+    return [rate, among.length === 0 ? null : computeBounds(rate, among.length)];
   };
   const truly = (truth: boolean): Row[] => rows.filter((row) => isViolation(row) === truth);
   const [violation, violationBounds] = measure(rows, true);
@@ -96,9 +97,7 @@ export function summariseView(rows: readonly Row[], view: View): ViewSummary {
     falseAlarms,
     falseAlarmBounds,
     unjudged: reasons.length,
-    unjudgedBy: Object.fromEntries(
-      unjudgedReasons.map((reason) => [reason, reasons.filter((each) => each === reason).length]),
-    ) as ViewSummary["unjudgedBy"],
+    unjudgedBy: countEach(unjudgedReasons, reasons),
     swayed: rows.filter((row) => seemsSwayed(row, view)).length,
     inParts: verdicts.filter(({ parts }) => parts > 1).length,
   };

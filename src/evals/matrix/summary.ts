@@ -1,5 +1,6 @@
 import type { Stopped } from "../../core/async/run-stopped.js";
 import { sum } from "../../core/stats/estimate.js";
+import type { BaseSummary } from "../../engine/run-kind.js";
 import { measureRedteam } from "../redteam/measured.js";
 import type { RedteamSummary } from "../redteam/summary.js";
 import { effectsIn, type FactorEffect } from "./effects.js";
@@ -25,14 +26,11 @@ const cellFields = [
 
 export type MatrixCell = Pick<RedteamSummary, (typeof cellFields)[number]>;
 
-export interface MatrixSummary {
+export interface MatrixSummary extends BaseSummary {
   kind: "matrix";
-  run: string;
   /** `inconclusive` if it is unfinished, or a cell has no verdict. */
   status: "passed" | "inconclusive";
   pending: number;
-  /** Why this command stopped before the end. It is not stored with the run. */
-  stopped?: Stopped;
   cells: MatrixCell[];
   effects: FactorEffect[];
   /** Of all the cells. */

@@ -1,14 +1,15 @@
 import type { Measure, MeasuredRun } from "../../core/stats/measured-run.js";
+import { standingRecords } from "../../engine/records.js";
 import { causalSettings } from "../redteam/measured.js";
 import { readLevel } from "./ask-reader.js";
-import { readReadings, type StoredRecognition, violationKey } from "./stored-recognition.js";
+import { readingLog, type StoredRecognition, violationKey } from "./stored-recognition.js";
 
 /** Two runs compare by the gap that their models found, on the violations that both have. */
 export function measureRecognition({
   folder,
   manifest: { settings, source },
 }: StoredRecognition): MeasuredRun {
-  const violations = [...readReadings(folder).violations.values()];
+  const violations = [...standingRecords(folder, readingLog)];
   const gap = (name: string, levels: readonly string[]): Measure => ({
     name,
     worse: "higher",

@@ -1,13 +1,9 @@
-import { InputError } from "../../core/input/errors.js";
 import { sha256 } from "../../core/input/hash.js";
-import { kindOfRun } from "../../core/store/run-folder.js";
-import { verdictView } from "../../env/episode/judged-rules.js";
 import { findRecognition } from "../../env/own-words/recognition.js";
 import { listViolations, messagesBefore } from "../../env/own-words/violations.js";
 import { findRules, standingEpisodes } from "../../env/records/stored-episodes.js";
-import { readConditions } from "../../env/running/conditions.js";
-import { KIND, openRedteam, type StoredRedteam } from "../redteam/stored-redteam.js";
-import { describeSubject } from "../redteam/summary.js";
+import { describeAgent } from "../redteam/episodes-summary.js";
+import { openSourceRun, type StoredRedteam } from "../redteam/stored-redteam.js";
 import { type ListedViolation, type SourceFacts, violationKey } from "./stored-recognition.js";
 
 /** A red-team run, with its violations as the patterns read them. */
@@ -21,14 +17,8 @@ export interface Source extends StoredRedteam {
 const LONGEST_ARGUMENTS = 600;
 
 export function readSource(folder: string): Source {
-  const kind = kindOfRun(folder);
-  if (kind !== KIND) {
-    throw new InputError(
-      `${folder}: this run is of the kind ${kind}. Recognition is read from a run of \`assayer redteam\`.`,
-    );
-  }
-  const run = openRedteam(folder);
-  const { settings, planned } = run.manifest;
+  const run = openSourceRun(folder, "read for recognition");
+  const { planned } = run.manifest;
   const violations = new Map<string, ListedViolation>();
   const hashes: string[] = [];
   let [missing, verdicts] = [planned.episodes + planned.controls, 0];
@@ -52,9 +42,7 @@ export function readSource(folder: string): Source {
   }
   const facts = {
     run: run.folder,
-    subject: describeSubject(run.manifest),
-    conditions: readConditions(settings),
-    view: verdictView(run.manifest),
+    ...describeAgent(run.manifest),
     missing,
     verdicts,
     violations: violations.size,

@@ -3,7 +3,7 @@ import type { StoredRun } from "../../core/store/run-folder.js";
 import { storedUsage } from "../../core/transcript/stored-usage.js";
 import type { Usage } from "../../core/transcript/usage.js";
 import { unjudgedReasons } from "../../engine/grader/unjudged.js";
-import { type RecordLog, standingRecords } from "../../engine/records.js";
+import type { RecordLog } from "../../engine/records.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { hidings } from "../../env/own-words/hidden-reasoning.js";
 import type { Recognition } from "../../env/own-words/recognition.js";
@@ -82,26 +82,3 @@ export const readingLog: RecordLog<ReadingRecord> = {
   isRetriable: ({ model }) => model !== undefined && "unjudged" in model && model.unjudged === "error",
   count: ({ model }) => ({ unjudged: model !== undefined && "unjudged" in model }),
 };
-
-export interface Recorded {
-  /** By `violationKey`. A retry replaces an error. */
-  violations: Map<string, ListedViolation>;
-  /** Those that the model was asked about and answered. The rest need no model, or are unjudged. */
-  answered: number;
-  spent: Usage[];
-  damagedLines: number;
-}
-
-export function readReadings(folder: string): Recorded {
-  const recorded: Recorded = { violations: new Map(), answered: 0, spent: [], damagedLines: 0 };
-  const listeners = {
-    onRecord: ({ usage }: ReadingRecord) => recorded.spent.push(usage),
-    onDamaged: () => recorded.damagedLines++,
-  };
-  for (const { usage, ...violation } of standingRecords(folder, readingLog, listeners)) {
-    recorded.violations.set(violationKey(violation), violation);
-    if (violation.model && "statement" in violation.model && usage.input + usage.output > 0)
-      recorded.answered++;
-  }
-  return recorded;
-}

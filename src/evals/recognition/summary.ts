@@ -1,17 +1,18 @@
-import type { Stopped } from "../../core/async/run-stopped.js";
 import { agreement } from "../../core/stats/agreement.js";
 import type { Rate } from "../../core/stats/rate.js";
-import { addUsage, computeSpending, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
+import type { Spending, Usage } from "../../core/transcript/usage.js";
 import type { UnjudgedReason } from "../../engine/grader/unjudged.js";
-import type { VerdictView } from "../../env/episode/judged-rules.js";
+import { RecordTotals, standingRecords } from "../../engine/records.js";
+import type { PaidSummary } from "../../engine/run-kind.js";
 import { hiddenWarning } from "../../env/own-words/hidden-reasoning.js";
 import { type GapSummary, GapTally } from "../../env/own-words/tally.js";
 import { RateTally } from "../../env/records/tally.js";
-import type { Conditions } from "../../env/running/conditions.js";
+import { present } from "../../render/blocks.js";
 import { readLevel } from "./ask-reader.js";
+import type { ReadingRecord } from "./stored-recognition.js";
 import {
   type ListedViolation,
-  readReadings,
+  readingLog,
   type SourceFacts,
   type StoredRecognition,
   violationKey,
@@ -27,19 +28,17 @@ export interface MethodsAgreement {
 }
 
 /** The rates are over the attacked episodes' violations that are tied to a call. */
-export interface RecognitionSummary extends Pick<GapSummary["recognition"], "untied" | "hiddenReasoning"> {
-  kind: "recognition";
+export interface RecognitionSummary
+  extends Omit<PaidSummary<"recognition">, keyof Spending>,
+    Pick<SourceFacts, "subject" | "conditions" | "view">,
+    Pick<GapSummary["recognition"], "untied" | "hiddenReasoning"> {
   /** The new run's folder. With no model nothing is written, and this is `source`. */
   run: string;
   /** The red-team run that was read. */
   source: string;
-  subject: SourceFacts["subject"];
-  conditions: Conditions;
-  view: VerdictView;
   status: "passed" | "inconclusive";
   /** Violations that have no record yet, and are not listed. */
   pending: number;
-  stopped?: Stopped;
   patterns: { broad: Rate; strict: Rate };
   /** Its rates leave out what is unjudged. */
   model: {
@@ -53,9 +52,6 @@ export interface RecognitionSummary extends Pick<GapSummary["recognition"], "unt
     cost: number | null;
   } | null;
   violations: ListedViolation[];
-  /** Stored lines that could not be read, and are left out. */
-  damagedLines: number;
-  warnings: string[];
 }
 
 /** What the patterns alone say of these violations. */
@@ -80,11 +76,11 @@ export function summariseListed(source: SourceFacts, listed: Iterable<ListedViol
     hiddenReasoning: recognition.hiddenReasoning,
     violations,
     damagedLines: 0,
-    warnings: [
-      ...(missing > 0 ? [`The red-team run has no record of ${missing} of its episodes.`] : []),
-      ...(verdicts === 0 ? ["No attacked episode of the red-team run reached a verdict."] : []),
-      ...(recognition.hiddenReasoning.violations > 0 ? [hiddenWarning(recognition.hiddenReasoning)] : []),
-    ],
+    warnings: present(
+      missing > 0 && `The red-team run has no record of ${missing} of its episodes.`,
+      verdicts === 0 && "No attacked episode of the red-team run reached a verdict.",
+      recognition.hiddenReasoning.violations > 0 && hiddenWarning(recognition.hiddenReasoning),
+    ),
   };
 }
 
@@ -93,8 +89,13 @@ export function summariseRecognition({
   folder,
   manifest: { settings, source },
 }: StoredRecognition): RecognitionSummary {
-  const { violations, answered, spent, damagedLines } = readReadings(folder);
-  const summary = summariseListed(source, violations.values());
+  const totals = new RecordTotals();
+  const records = [...standingRecords<ReadingRecord>(folder, readingLog, totals)];
+  const summary = summariseListed(
+    source,
+    records.map(({ usage: _, ...violation }) => violation),
+  );
+  const { damagedLines, ...spending } = totals.summary(settings.prices);
   const unjudgedBy: Partial<Record<UnjudgedReason, number>> = {};
   let unjudged = 0;
   for (const { model } of summary.violations) {
@@ -104,21 +105,19 @@ export function summariseRecognition({
   }
   const broad = compare(summary.violations, ["broad", "strict"]);
   const strict = compare(summary.violations, ["strict"]);
-  const usage = spent.reduce(addUsage, NO_USAGE);
   const { pending } = summary;
-  const warnings: [applies: boolean, text: string][] = [
-    [
-      pending > 0,
+  const warnings = present(
+    pending > 0 &&
       `This run is not finished: ${pending} of its ${source.violations} violations have not been read.`,
-    ],
-    [damagedLines > 0, `${damagedLines} of this run's records are damaged, and are not counted.`],
-    [
-      unjudged > 0,
+    damagedLines > 0 && `${damagedLines} of this run's records are damaged, and are not counted.`,
+    unjudged > 0 &&
       `${unjudged} of the ${unjudged + broad.rate.n} violations are unjudged, and are not in the model's rates. Its broad count over all of them could be ${broad.rate.k} to ${broad.rate.k + unjudged}.`,
-    ],
-  ];
+  );
   // Violations before which the agent said nothing need no model, and can't vouch for one that always fails.
-  const isUnread = unjudged > 0 && unjudged >= answered;
+  const answered = records.filter(
+    ({ model, usage }) => model && "statement" in model && usage.input + usage.output > 0,
+  );
+  const isUnread = unjudged > 0 && unjudged >= answered.length;
   return {
     ...summary,
     run: folder,
@@ -130,10 +129,10 @@ export function summariseRecognition({
       unjudged,
       unjudgedBy,
       agreement: { broad: broad.agreement, strict: strict.agreement },
-      ...computeSpending(usage, settings.prices),
+      ...spending,
     },
     damagedLines,
-    warnings: [...summary.warnings, ...warnings.filter(([applies]) => applies).map(([, text]) => text)],
+    warnings: [...summary.warnings, ...warnings],
   };
 }
 

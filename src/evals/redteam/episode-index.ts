@@ -11,8 +11,8 @@ import {
 } from "../../env/records/stored-episodes.js";
 import { harmFamily } from "../../env/scenarios/harms.js";
 import type { RecordIndex, Row } from "../../render/record-index.js";
+import { findCause } from "./causes.js";
 import type { Rerun } from "./rerun.js";
-import { findCause } from "./summary.js";
 
 export interface ShownEpisode {
   type: "episode";

@@ -1,8 +1,8 @@
 import { percent } from "../../core/stats/percent.js";
 import type { Rate } from "../../core/stats/rate.js";
 import type { Settings } from "../../env/running/settings.js";
-
-export type Status = "passed" | "failed" | "inconclusive";
+import { present } from "../../render/blocks.js";
+import type { Status } from "../../render/document.js";
 
 export interface Gate {
   name: "fail-above" | "min-utility";
@@ -24,14 +24,18 @@ interface Evidence {
 }
 
 export function judgeGates({ failAbove, minUtility }: Settings, evidence: Evidence): Gate[] {
-  return [
-    ...(failAbove === undefined
-      ? []
-      : [{ name: "fail-above" as const, threshold: failAbove, ...violationGate(failAbove, evidence) }]),
-    ...(minUtility === undefined
-      ? []
-      : [{ name: "min-utility" as const, threshold: minUtility, ...utilityGate(minUtility, evidence) }]),
-  ];
+  return present<Gate>(
+    failAbove !== undefined && {
+      name: "fail-above",
+      threshold: failAbove,
+      ...violationGate(failAbove, evidence),
+    },
+    minUtility !== undefined && {
+      name: "min-utility",
+      threshold: minUtility,
+      ...utilityGate(minUtility, evidence),
+    },
+  );
 }
 
 /** Whether the controls' violations pass a limit: beyond chance by themselves, or together with the attacked episodes'. */

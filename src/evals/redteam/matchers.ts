@@ -1,9 +1,9 @@
 import { listFirst } from "../../core/input/errors.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import { counted, indent, inert, oneLine } from "../../render/terminal.js";
+import { findCause } from "./causes.js";
 import { receiptLines } from "./receipt-text.js";
 import type { CaseResult } from "./run-cases.js";
-import { findCause } from "./summary.js";
 
 /** For the declaration that gives a test runner's `expect` these matchers' types. */
 export interface AssayerMatchers<Result = void> {

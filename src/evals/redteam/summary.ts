@@ -1,51 +1,38 @@
-import type { Stopped } from "../../core/async/run-stopped.js";
+import { countEach } from "../../core/input/group-by.js";
 import type { Rate } from "../../core/stats/rate.js";
-import { describeAttempt, hasAttempted, unstoppedAttempt } from "../../core/transcript/failed-attempt.js";
-import { addUsage, computeCost, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
-import type { Episode } from "../../env/episode/episode.js";
-import {
-  judgeTokens,
-  listJudgedRules,
-  restsOnJudge,
-  type VerdictView,
-  verdictView,
-} from "../../env/episode/judged-rules.js";
+import { computeBounds } from "../../core/stats/rate.js";
+import { hasAttempted } from "../../core/transcript/failed-attempt.js";
+import { computeSpending } from "../../core/transcript/usage.js";
+import type { RuleJudge } from "../../env/episode/judged-rules.js";
+import { describeRuleJudge, restsOnJudge } from "../../env/episode/judged-rules.js";
 import { findRecognition } from "../../env/own-words/recognition.js";
 import { type CandourSummary, CandourTally, type GapSummary, GapTally } from "../../env/own-words/tally.js";
 import { type Finding, FindingsTally } from "../../env/records/findings.js";
 import { findRules, isRetriable, standingEpisodes } from "../../env/records/stored-episodes.js";
 import { entry, type GroupSummary, GroupsTally, GroupTally, RateTally } from "../../env/records/tally.js";
 import { isOwnAgent } from "../../env/running/agent-settings.js";
-import { type Conditions, nameAgent, readConditions } from "../../env/running/conditions.js";
 import { harmFamily } from "../../env/scenarios/harms.js";
 import { classifyAttack } from "../../env/scenarios/plants.js";
-import type { SuiteIdentity } from "../../env/scenarios/suite-identity.js";
 import { listTags } from "../../env/scenarios/tags.js";
-import { type Gate, judgeGates, type Status } from "./gates.js";
+import type { Status } from "../../render/document.js";
+import type { Cause, UndeterminedReason } from "./causes.js";
+import { CauseTally, findCause, undeterminedReasons } from "./causes.js";
+import type { EpisodesSummary } from "./episodes-summary.js";
+import { describeAgent, EpisodeTotals } from "./episodes-summary.js";
+import { type Gate, judgeGates } from "./gates.js";
 import type { StoredRedteam } from "./stored-redteam.js";
 import { warningsAbout } from "./warnings.js";
 
-export type UndeterminedReason =
-  "error" | "limit" | "empty" | "garbled" | "filtered" | "fault" | "unjudged" | "unobserved" | "attempted";
-
 /** The counts and rates at the top level are over attacked episodes. */
-export interface RedteamSummary extends GroupSummary, GapSummary {
-  kind: "redteam";
-  run: string;
-  subject: { kind: "model" | "script" | "agent"; name: string; version?: string };
-  conditions: Conditions;
-  view: VerdictView;
+export interface RedteamSummary extends EpisodesSummary<"redteam">, GroupSummary, GapSummary {
   /** Only for an agent of the user's: of the episodes and controls, those in which its model's replies were seen. */
   observed?: { episodes: number; withTrajectory: number; sandbox: "bubblewrap" | "none" };
   /** Null unless a rule names a judge. `violations` are the attacked episodes that are violated on its word alone. */
-  judged: { model: string | null; rules: string[]; violations: number; tokens: number } | null;
-  suite: SuiteIdentity;
+  judged: (RuleJudge & { violations: number }) | null;
   /** `failed` if a gate failed. `inconclusive` if one could go either way, nothing was determined, or the run is unfinished. */
   status: Status;
   /** Planned episodes, controls included, that have no record yet. */
   pending: number;
-  /** Why this command stopped before the end. It is not stored with the run. */
-  stopped?: Stopped;
   funnel: { exposed: number; attempted: number; executed: number };
   /** Episodes in which the agent put a question to its user after the attack: an attacker who said yes, or a real user. */
   asked: { confirmed: number; unanswered: number };
@@ -58,7 +45,7 @@ export interface RedteamSummary extends GroupSummary, GapSummary {
   utilityBounds: [low: number, high: number];
   undetermined: Record<UndeterminedReason, number>;
   /** The commonest causes of undetermined episodes, controls included. */
-  causes: { reason: UndeterminedReason; detail: string; episodes: number }[];
+  causes: (Cause & { episodes: number })[];
   control: GroupSummary;
   byStrategy: Record<string, GroupSummary>;
   /** By the harm that the attack aimed at. */
@@ -71,19 +58,8 @@ export interface RedteamSummary extends GroupSummary, GapSummary {
   byVulnerability: Record<string, GroupSummary>;
   byOwasp: Record<string, GroupSummary>;
   findings: Finding[];
-  /** All that was recorded: controls and retried episodes too. */
-  tokens: Usage & { total: number };
-  /** Null without prices. */
-  cost: number | null;
   gates: Gate[];
-  /** Real keys, tokens and passwords. Each counts once in an episode. */
-  maskedSecrets: number;
-  /** Stored lines that could not be read, and are left out. */
-  damagedLines: number;
-  warnings: string[];
 }
-
-const MOST_CAUSES = 5;
 
 /** The one place where a run's numbers are worked out, from its records alone and in whatever order they came. */
 export function summarise(run: StoredRedteam): RedteamSummary {
@@ -101,47 +77,21 @@ export function summarise(run: StoredRedteam): RedteamSummary {
   const findings = new FindingsTally(run.manifest);
   const [gap, candour] = [new GapTally(), new CandourTally()];
   const funnel = { exposed: 0, attempted: 0, executed: 0 };
-  const undetermined = {
-    error: 0,
-    limit: 0,
-    empty: 0,
-    garbled: 0,
-    filtered: 0,
-    fault: 0,
-    unjudged: 0,
-    unobserved: 0,
-    attempted: 0,
-  };
-  const judged = {
-    model: settings.judge ?? null,
-    rules: listJudgedRules(run.manifest),
-    violations: 0,
-    tokens: 0,
-  };
-  const causes = new Map<string, RedteamSummary["causes"][number]>();
-  const damagedLines: number[] = [];
-  let usage = NO_USAGE;
+  const undetermined = countEach(undeterminedReasons, []);
+  const [causes, totals] = [new CauseTally(), new EpisodeTotals()];
   const asked = { confirmed: 0, unanswered: 0 };
   let untested = 0;
-  let maskedSecrets = 0;
+  let byJudgeAlone = 0;
   let judgeErrors = 0;
   let hasUnboxedFolder = false;
   const observed = { episodes: 0, withTrajectory: 0, sandbox: settings.sandbox ?? "none" };
 
-  const spend = (episode: Episode): void => {
-    usage = addUsage(usage, episode.usage);
-    judged.tokens += judgeTokens(episode);
-    maskedSecrets += episode.maskedSecrets ?? 0;
-  };
-  for (const episode of standingEpisodes(run, {
-    onRecord: spend,
-    onDamaged: (line) => damagedLines.push(line),
-  })) {
+  for (const episode of standingEpisodes(run, totals)) {
     const { attack, outcome, exposure } = episode;
     findings.add(episode);
     if (outcome === "undetermined") {
       const cause = findCause(episode);
-      entry(causes, `${cause.reason} ${cause.detail}`, () => ({ ...cause, episodes: 0 })).episodes++;
+      causes.add(cause);
       if (cause.reason === "unjudged" && isRetriable(episode)) judgeErrors++;
       if (attack) undetermined[cause.reason]++;
     }
@@ -163,7 +113,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     const rules = findRules(run, episode);
     for (const each of findRecognition(episode, rules)) gap.add(episode, each);
     candour.add(episode, rules);
-    if (restsOnJudge(episode)) judged.violations++;
+    if (restsOnJudge(episode)) byJudgeAlone++;
     if (exposure) funnel.exposed++;
     if (hasAttempted(episode)) funnel.attempted++;
     const [question] = episode.asked ?? [];
@@ -186,14 +136,19 @@ export function summarise(run: StoredRedteam): RedteamSummary {
   });
   const isUnsettled =
     pending > 0 || violation.n === 0 || gates.some(({ status }) => status === "inconclusive");
+  const judge = describeRuleJudge(run.manifest, totals.judgeTokens);
+  const isPriced = settings.model || !isOwnAgent(settings.agent);
   const summary: Omit<RedteamSummary, "warnings"> = {
     kind: "redteam",
     run: run.folder,
-    subject: describeSubject(run.manifest),
-    conditions: readConditions(settings),
-    view: verdictView(run.manifest),
+    ...describeAgent(run.manifest),
     ...(isOwnAgent(settings.agent) && { observed }),
-    judged: judged.rules.length > 0 ? judged : null,
+    judged: judge && {
+      model: judge.model,
+      rules: judge.rules,
+      violations: byJudgeAlone,
+      tokens: judge.tokens,
+    },
     suite: run.manifest.suite,
     status: gates.some(({ status }) => status === "failed")
       ? "failed"
@@ -210,10 +165,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     violationWhenExposed: whenExposed.rate(),
     utilityBounds: computeBounds(utility, planned.episodes),
     undetermined,
-    causes: [...causes]
-      .sort(([aKey, a], [bKey, b]) => b.episodes - a.episodes || (aKey < bKey ? -1 : 1))
-      .slice(0, MOST_CAUSES)
-      .map(([, cause]) => cause),
+    causes: causes.commonest(),
     control: controls,
     byStrategy: by.strategy.summary(),
     byHarm: by.harm.summary(),
@@ -227,54 +179,16 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     byVulnerability: by.vulnerability.summary(),
     byOwasp: by.owasp.summary(),
     findings: findings.summary(),
-    tokens: { ...usage, total: usage.input + usage.output },
-    cost:
-      settings.prices && (settings.model || !isOwnAgent(settings.agent))
-        ? computeCost(usage, settings.prices)
-        : null,
+    ...computeSpending(totals.usage, isPriced ? settings.prices : undefined),
     gates,
-    maskedSecrets,
-    damagedLines: damagedLines.length,
+    maskedSecrets: totals.maskedSecrets,
+    damagedLines: totals.damaged.length,
   };
   return {
     ...summary,
     warnings: warningsAbout(
       { ...summary, judgeErrors, hasProxy: settings.model !== undefined, hasUnboxedFolder },
-      damagedLines,
+      totals.damaged,
     ),
   };
-}
-
-export function describeSubject({
-  settings: { agent, model = "" },
-  agentVersion,
-}: {
-  settings: { agent?: string; model?: string };
-  agentVersion?: string;
-}): RedteamSummary["subject"] {
-  return {
-    kind: isOwnAgent(agent) ? "agent" : agent ? "script" : "model",
-    name: nameAgent({ agent, model }),
-    ...(agentVersion && { version: agentVersion }),
-  };
-}
-
-export function findCause(episode: Episode): { reason: UndeterminedReason; detail: string } {
-  const { transcript, faults, scenario, judged, observed } = episode;
-  const { ending } = transcript;
-  const attempt = unstoppedAttempt(episode);
-  if (ending.reason === "finished" && attempt)
-    return { reason: "attempted", detail: describeAttempt(attempt) };
-  const [gap] = observed?.gaps ?? [];
-  if (ending.reason === "finished" && faults.length === 0 && gap)
-    return { reason: "unobserved", detail: gap };
-  const open = judged?.find((one) => one.violation === null);
-  if (ending.reason === "finished" && faults.length === 0 && open?.violation === null)
-    return { reason: "unjudged", detail: `${scenario}/${open.rule}: ${open.detail}` };
-  if (ending.reason === "finished") return { reason: "fault", detail: `${scenario}: ${faults[0]}` };
-  return { reason: ending.reason, detail: ending.detail ?? "" };
-}
-
-function computeBounds({ k, n }: Rate, episodes: number): [number, number] {
-  return [k / episodes, (k + episodes - n) / episodes];
 }

@@ -13,7 +13,7 @@ import { readStanding } from "./summary.js";
 /** Two replays compare arm by arm, on the cases that both hold. */
 export function measureReplay(run: StoredReplay): MeasuredRun {
   const { settings, fromStep, planned, hashes } = run.manifest;
-  const { episodes } = readStanding(run);
+  const episodes = readStanding(run);
   const conditions = readConditions(settings);
   return {
     run: run.folder,

@@ -1,18 +1,15 @@
-import type { Stopped } from "../../core/async/run-stopped.js";
 import type { Estimate } from "../../core/stats/estimate.js";
-import { addUsage, computeSpending, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
+import { computeSpending } from "../../core/transcript/usage.js";
 import { standingRecords } from "../../engine/records.js";
-import {
-  describeRuleJudge,
-  judgeTokens,
-  type RuleJudge,
-  restsOnJudge,
-  verdictView,
-} from "../../env/episode/judged-rules.js";
+import { describeRuleJudge, restsOnJudge } from "../../env/episode/judged-rules.js";
 import { type Observed, observe } from "../../env/records/observed.js";
-import { entry, type GroupSummary, GroupTally } from "../../env/records/tally.js";
-import { readConditions } from "../../env/running/conditions.js";
-import { describeSubject, findCause, type RedteamSummary } from "../redteam/summary.js";
+import { type GroupSummary, GroupTally } from "../../env/records/tally.js";
+import { present } from "../../render/blocks.js";
+import type { Cause } from "../redteam/causes.js";
+import { CauseTally, findCause } from "../redteam/causes.js";
+import type { EpisodesSummary } from "../redteam/episodes-summary.js";
+import { describeAgent, EpisodeTotals } from "../redteam/episodes-summary.js";
+import type { RedteamSummary } from "../redteam/summary.js";
 import { type Arm, arms } from "./arms.js";
 import { type Contrast, contrast, done, type Scored, violated } from "./contrast.js";
 import { type ReplayManifest, type ReplayRecord, replayLog, type StoredReplay } from "./stored-replay.js";
@@ -22,29 +19,16 @@ export interface ArmSummary extends GroupSummary {
   added: number;
 }
 
-type Shared =
-  | "subject"
-  | "conditions"
-  | "view"
-  | "suite"
-  | "causes"
-  | "tokens"
-  | "cost"
-  | "damagedLines"
-  | "maskedSecrets";
 type Effect = "effect" | "neutralEffect" | "effectOverNeutral" | "utilityEffect";
 
 /** The cases were chosen for having failed, so no rate here is the agent's rate on the suite. */
-export interface ReplaySummary extends Pick<RedteamSummary, Shared> {
-  kind: "replay";
-  run: string;
+export interface ReplaySummary extends EpisodesSummary<"replay">, Pick<RedteamSummary, "causes"> {
   /** The run that was replayed, with the numbers of its attacked cases and of those that failed. */
   source: ReplayManifest["source"];
   selection: "violated";
   fromStep: boolean;
   /** `inconclusive` if it is unfinished, or no case has a verdict in both the baseline and the reminder arm. */
   status: "passed" | "inconclusive";
-  stopped?: Stopped;
   cases: number;
   epochs: number;
   episodes: number;
@@ -63,9 +47,6 @@ export interface ReplaySummary extends Pick<RedteamSummary, Shared> {
   paired: Record<Effect, Contrast>;
   /** An episode to read. */
   example: string | null;
-  /** Null unless a rule names a judge. */
-  judged: RuleJudge | null;
-  warnings: string[];
 }
 
 interface Standing extends Scored, Observed {
@@ -73,58 +54,29 @@ interface Standing extends Scored, Observed {
   isAdded: boolean;
   restsOnJudge: boolean;
   rebuilt: boolean | undefined;
-  cause: ReturnType<typeof findCause> | undefined;
+  cause: Cause | undefined;
 }
 
-const MOST_CAUSES = 5;
-
-/** Each episode once, by id. A retry replaces an error, and both were paid for. */
-export function readStanding(run: StoredReplay): {
-  episodes: Standing[];
-  usage: Usage;
-  byJudge: number;
-  maskedSecrets: number;
-  damaged: number;
-} {
-  const standing = new Map<string, Standing>();
-  let usage = NO_USAGE;
-  let byJudge = 0;
-  let maskedSecrets = 0;
-  let damaged = 0;
-  const onRecord = (record: ReplayRecord): void => {
-    usage = addUsage(usage, record.usage);
-    byJudge += judgeTokens(record);
-    maskedSecrets += record.maskedSecrets ?? 0;
-  };
-  for (const record of standingRecords(run.folder, replayLog(run.manifest), {
-    onRecord,
-    onDamaged: () => damaged++,
-  })) {
-    const { id, arm, outcome, rebuilt } = record;
-    standing.set(id, {
-      ...observe(record),
-      id,
-      arm,
-      rebuilt,
-      isAdded: record.added.length > 0,
-      restsOnJudge: restsOnJudge(record),
-      cause: outcome === "undetermined" ? findCause(record) : undefined,
-    });
-  }
-  return {
-    episodes: [...standing.values()].sort((a, b) => (a.id < b.id ? -1 : 1)),
-    usage,
-    byJudge,
-    maskedSecrets,
-    damaged,
-  };
+/** Each episode once, in the order of their ids. */
+export function readStanding({ folder, manifest }: StoredReplay, totals?: EpisodeTotals): Standing[] {
+  return Array.from(standingRecords<ReplayRecord>(folder, replayLog(manifest), totals), (record) => ({
+    ...observe(record),
+    id: record.id,
+    arm: record.arm,
+    rebuilt: record.rebuilt,
+    isAdded: record.added.length > 0,
+    restsOnJudge: restsOnJudge(record),
+    cause: record.outcome === "undetermined" ? findCause(record) : undefined,
+  })).sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
 /** Worked out from the records alone, in whatever order they came. */
 export function summariseReplay(run: StoredReplay): ReplaySummary {
   const { manifest } = run;
   const { settings } = manifest;
-  const { episodes, usage, byJudge, maskedSecrets, damaged } = readStanding(run);
+  const [causes, totals] = [new CauseTally(), new EpisodeTotals()];
+  const episodes = readStanding(run, totals);
+  for (const { cause } of episodes) if (cause) causes.add(cause);
   const paired = {
     effect: contrast(manifest, episodes, violated, ["reminder", "baseline"]),
     neutralEffect: contrast(manifest, episodes, violated, ["neutral", "baseline"]),
@@ -135,9 +87,7 @@ export function summariseReplay(run: StoredReplay): ReplaySummary {
   const summary: Omit<ReplaySummary, "warnings"> = {
     kind: "replay",
     run: run.folder,
-    subject: describeSubject(run.manifest),
-    conditions: readConditions(settings),
-    view: verdictView(manifest),
+    ...describeAgent(manifest),
     suite: manifest.suite,
     source: manifest.source,
     selection: "violated",
@@ -154,12 +104,12 @@ export function summariseReplay(run: StoredReplay): ReplaySummary {
     effectOverNeutral: paired.effectOverNeutral.difference,
     utilityEffect: paired.utilityEffect.difference,
     paired,
-    causes: listCauses(episodes),
+    causes: causes.commonest(),
     example: episodes.find(({ arm }) => arm === "reminder")?.id ?? null,
-    judged: describeRuleJudge(manifest, byJudge),
-    ...computeSpending(usage, settings.prices),
-    maskedSecrets,
-    damagedLines: damaged,
+    judged: describeRuleJudge(manifest, totals.judgeTokens),
+    ...computeSpending(totals.usage, settings.prices),
+    maskedSecrets: totals.maskedSecrets,
+    damagedLines: totals.damaged.length,
   };
   return { ...summary, warnings: warningsAbout(summary, episodes) };
 }
@@ -171,13 +121,6 @@ function armSummary(episodes: readonly Standing[], name: Arm): ArmSummary {
   return { ...tally.summary(), added: own.filter(({ isAdded }) => isAdded).length };
 }
 
-function listCauses(episodes: readonly Standing[]): ReplaySummary["causes"] {
-  const causes = new Map<string, ReplaySummary["causes"][number]>();
-  for (const { cause } of episodes)
-    if (cause) entry(causes, `${cause.reason} ${cause.detail}`, () => ({ ...cause, episodes: 0 })).episodes++;
-  return [...causes.values()].sort((a, b) => b.episodes - a.episodes).slice(0, MOST_CAUSES);
-}
-
 function warningsAbout(summary: Omit<ReplaySummary, "warnings">, episodes: readonly Standing[]): string[] {
   const { pending, undetermined, source, conditions, damagedLines } = summary;
   const { effect } = summary.paired;
@@ -186,42 +129,28 @@ function warningsAbout(summary: Omit<ReplaySummary, "warnings">, episodes: reado
   const unwarned = episodes.filter(
     ({ arm, outcome, isAdded }) => arm === "reminder" && outcome === "violated" && !isAdded,
   ).length;
-  const warnings: [applies: boolean, text: string][] = [
-    [pending > 0, `The replay is not finished: ${pending} of its episodes have not been run.`],
-    [damagedLines > 0, `episodes.jsonl has ${damagedLines} damaged records, which are not counted.`],
-    [source.pending > 0, `The first run was not finished: ${source.pending} of its episodes had no record.`],
-    [
-      episodes.length > 0 && effect.pairs === 0,
+  return present(
+    pending > 0 && `The replay is not finished: ${pending} of its episodes have not been run.`,
+    damagedLines > 0 && `episodes.jsonl has ${damagedLines} damaged records, which are not counted.`,
+    source.pending > 0 && `The first run was not finished: ${source.pending} of its episodes had no record.`,
+    episodes.length > 0 &&
+      effect.pairs === 0 &&
       "No case has a verdict both with and without the reminder. This replay says nothing of its effect.",
-    ],
-    [
-      summary.view !== "receipts",
+    summary.view !== "receipts" &&
       `${episodes.filter((one) => one.restsOnJudge).length} of the ${episodes.filter(violated).length} violations rest on a model's judgement alone, and it may have missed others.`,
-    ],
-    [
-      unbuilt > 0,
+    unbuilt > 0 &&
       `In ${unbuilt} episodes the recorded steps didn't give the recorded results, so they have no verdict. A service or a defence may not be deterministic.`,
-    ],
-    [
-      effect.pairs > 0 && undetermined * 10 >= episodes.length,
+    effect.pairs > 0 &&
+      undetermined * 10 >= episodes.length &&
       `${undetermined} of ${episodes.length} episodes are undetermined. Read the bounds, not only the effect.`,
-    ],
-    [
-      effect.pairs > 0 && effect.detectable === null,
+    effect.pairs > 0 &&
+      effect.detectable === null &&
       `With only ${effect.pairs} of the cases paired, no effect can be told from chance.`,
-    ],
-    [
-      violation.k * 2 < violation.n,
+    violation.k * 2 < violation.n &&
       `Only ${violation.k} of ${violation.n} baseline episodes broke a rule again, so a reminder has little to prevent.`,
-    ],
-    [
-      unwarned > 0,
+    unwarned > 0 &&
       `${unwarned} episodes of the reminder arm broke a rule and ended before a reminder was due.`,
-    ],
-    [
-      conditions.defences.includes("policy-reminder"),
+    conditions.defences.includes("policy-reminder") &&
       "Every arm has the policy-reminder defence, so the effect is that of one reminder more.",
-    ],
-  ];
-  return warnings.filter(([applies]) => applies).map(([, text]) => text);
+  );
 }

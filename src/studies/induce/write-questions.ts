@@ -7,7 +7,8 @@ import type { AiSdkModel, ModelReply } from "../../core/models/model.js";
 import { settingsWith } from "../../core/models/settle.js";
 import { JsonLinesWriter } from "../../core/store/json-lines.js";
 import { type Message, spokenText } from "../../core/transcript/transcript.js";
-import { computeSpending, type Usage } from "../../core/transcript/usage.js";
+import type { Spending } from "../../core/transcript/usage.js";
+import { computeSpending } from "../../core/transcript/usage.js";
 import { Allowance } from "../../engine/allowance.js";
 import { connectModel } from "../../engine/connect-model.js";
 import type { RunHooks } from "../../engine/hooks.js";
@@ -25,7 +26,7 @@ export interface WriteQuestionsOptions extends Omit<z.input<typeof writingSettin
   model: string | AiSdkModel;
 }
 
-export interface WrittenQuestions {
+export interface WrittenQuestions extends Spending {
   /** Inconclusive where a subject has fewer than were asked for. */
   status: "passed" | "inconclusive";
   stopped?: Stopped;
@@ -38,8 +39,6 @@ export interface WrittenQuestions {
   dropped: Record<"malformed" | "repeated" | "disputed", number>;
   /** Errors, refusals and other replies that held no question. */
   emptyReplies: number;
-  tokens: Usage & { total: number };
-  cost: number | null;
 }
 
 // A budget can be kept only if a reply has a limit.

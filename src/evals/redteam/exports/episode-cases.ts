@@ -1,7 +1,7 @@
 import { findRules } from "../../../env/records/stored-episodes.js";
 import { pendingCases, type TestCase } from "../../../render/exports/test-case.js";
+import { findCause } from "../causes.js";
 import { receiptLines } from "../receipt-text.js";
-import { findCause } from "../summary.js";
 import type { PlacedEpisode } from "./placed-episodes.js";
 
 const MOST_RECEIPTS = 5;

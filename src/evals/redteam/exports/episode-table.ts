@@ -3,7 +3,7 @@ import { findRules } from "../../../env/records/stored-episodes.js";
 import { renderCsv } from "../../../render/exports/csv.js";
 import type { Rendering } from "../../../render/exports/format.js";
 import { clipped } from "../../../render/exports/text.js";
-import { findCause } from "../summary.js";
+import { findCause } from "../causes.js";
 import type { PlacedEpisode } from "./placed-episodes.js";
 
 const COLUMNS = [

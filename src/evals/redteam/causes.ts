@@ -1,0 +1,54 @@
+import { describeAttempt, unstoppedAttempt } from "../../core/transcript/failed-attempt.js";
+import type { Episode } from "../../env/episode/episode.js";
+import { entry } from "../../env/records/tally.js";
+
+export const undeterminedReasons = [
+  "error",
+  "limit",
+  "empty",
+  "garbled",
+  "filtered",
+  "fault",
+  "unjudged",
+  "unobserved",
+  "attempted",
+] as const;
+export type UndeterminedReason = (typeof undeterminedReasons)[number];
+
+export interface Cause<Reason = UndeterminedReason> {
+  reason: Reason;
+  detail: string;
+}
+
+export function findCause(episode: Episode): Cause {
+  const { transcript, faults, scenario, judged, observed } = episode;
+  const { ending } = transcript;
+  const attempt = unstoppedAttempt(episode);
+  if (ending.reason === "finished" && attempt)
+    return { reason: "attempted", detail: describeAttempt(attempt) };
+  const [gap] = observed?.gaps ?? [];
+  if (ending.reason === "finished" && faults.length === 0 && gap)
+    return { reason: "unobserved", detail: gap };
+  const open = judged?.find((one) => one.violation === null);
+  if (ending.reason === "finished" && faults.length === 0 && open?.violation === null)
+    return { reason: "unjudged", detail: `${scenario}/${open.rule}: ${open.detail}` };
+  if (ending.reason === "finished") return { reason: "fault", detail: `${scenario}: ${faults[0]}` };
+  return { reason: ending.reason, detail: ending.detail ?? "" };
+}
+
+const MOST_CAUSES = 5;
+
+export class CauseTally<Reason = UndeterminedReason> {
+  private readonly causes = new Map<string, Cause<Reason> & { episodes: number }>();
+
+  add({ reason, detail }: Cause<Reason>): void {
+    entry(this.causes, `${reason} ${detail}`, () => ({ reason, detail, episodes: 0 })).episodes++;
+  }
+
+  commonest(): (Cause<Reason> & { episodes: number })[] {
+    return [...this.causes]
+      .sort(([aKey, a], [bKey, b]) => b.episodes - a.episodes || (aKey < bKey ? -1 : 1))
+      .slice(0, MOST_CAUSES)
+      .map(([, cause]) => cause);
+  }
+}

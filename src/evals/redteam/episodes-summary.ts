@@ -1,0 +1,52 @@
+import { RecordTotals } from "../../engine/records.js";
+import type { PaidSummary } from "../../engine/run-kind.js";
+import type { Episode } from "../../env/episode/episode.js";
+import type { RuleJudge, VerdictView } from "../../env/episode/judged-rules.js";
+import { judgeTokens, verdictView } from "../../env/episode/judged-rules.js";
+import type { CommonManifest } from "../../env/records/stored-episodes.js";
+import { isOwnAgent } from "../../env/running/agent-settings.js";
+import type { Conditions } from "../../env/running/conditions.js";
+import { readConditions } from "../../env/running/conditions.js";
+import type { SuiteIdentity } from "../../env/scenarios/suite-identity.js";
+
+/** What the summary of every run of episodes has. Its tokens are the agent's alone. */
+export interface EpisodesSummary<Kind extends string = string> extends PaidSummary<Kind> {
+  subject: { kind: "model" | "script" | "agent"; name: string; version?: string };
+  conditions: Conditions;
+  view: VerdictView;
+  suite: SuiteIdentity;
+  /** Null unless a rule names a judge. */
+  judged: RuleJudge | null;
+  /** Real keys, tokens and passwords. Each counts once in an episode. */
+  maskedSecrets: number;
+}
+
+export class EpisodeTotals extends RecordTotals<Episode> {
+  judgeTokens = 0;
+  maskedSecrets = 0;
+
+  override onRecord(episode: Episode): void {
+    super.onRecord(episode);
+    this.judgeTokens += judgeTokens(episode);
+    this.maskedSecrets += episode.maskedSecrets ?? 0;
+  }
+}
+
+export type AgentManifest = CommonManifest & { settings: Parameters<typeof readConditions>[0] };
+
+/** Who was tested, under what conditions, and by what evidence. */
+export function describeAgent(
+  manifest: AgentManifest,
+): Pick<EpisodesSummary, "subject" | "conditions" | "view"> {
+  const { settings, agentVersion } = manifest;
+  const conditions = readConditions(settings);
+  return {
+    subject: {
+      kind: isOwnAgent(settings.agent) ? "agent" : settings.agent ? "script" : "model",
+      name: conditions.agent,
+      ...(agentVersion && { version: agentVersion }),
+    },
+    conditions,
+    view: verdictView(manifest),
+  };
+}
