@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../core/input/errors.js";
-import { JsonLinesWriter } from "../core/store/json-lines.js";
+import { appendRecords } from "../core/store/json-lines.js";
 import { type Item, itemKey } from "./item.js";
 import type { Condition } from "./prompt.js";
 import { CONDITIONS_FILE, ITEMS_FILE, readConditions, readItems } from "./stored-answers.js";
@@ -25,21 +25,15 @@ function addNew<One>(
 ): void {
   const known = new Map(stored.map((one) => [nameOf(one), one]));
   const asStored = (one: One): unknown => JSON.parse(JSON.stringify(one));
-  const writer = new JsonLinesWriter(path);
   const added: One[] = [];
-  try {
-    for (const one of new Set(wanted)) {
-      const earlier = known.get(nameOf(one));
-      if (!earlier) added.push(one);
-      else if (!isDeepStrictEqual(asStored(earlier), asStored(one)))
-        throw new InputError(
-          `${path}: the ${noun} "${nameOf(one).replace("\0", " ")}" has changed since the run began. Start a new run.`,
-        );
-      known.set(nameOf(one), one);
-    }
-    writer.appendAll(added);
-    writer.sync();
-  } finally {
-    writer.close();
+  for (const one of new Set(wanted)) {
+    const earlier = known.get(nameOf(one));
+    if (!earlier) added.push(one);
+    else if (!isDeepStrictEqual(asStored(earlier), asStored(one)))
+      throw new InputError(
+        `${path}: the ${noun} "${nameOf(one).replace("\0", " ")}" has changed since the run began. Start a new run.`,
+      );
+    known.set(nameOf(one), one);
   }
+  appendRecords(path, added);
 }

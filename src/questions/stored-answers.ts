@@ -1,13 +1,12 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { withholdTokens } from "../core/secrets/withhold.js";
-import { JsonLinesWriter, readJsonLines } from "../core/store/json-lines.js";
+import { appendRecords, readJsonLines } from "../core/store/json-lines.js";
 import { peekManifest } from "../core/store/run-folder.js";
 import { storedUsage } from "../core/transcript/stored-usage.js";
 import { type RecordListeners, type RecordLog, standingRecords } from "../engine/records.js";
 import { type Answer, answerKey, outcomes } from "./answer.js";
-import type { Item } from "./item.js";
-import { contentHash } from "./item.js";
+import { contentHash, type Item } from "./item.js";
 import type { Condition } from "./prompt.js";
 
 export const ITEMS_FILE = "items.jsonl";
@@ -70,13 +69,7 @@ export function readAnswers(folder: string, listeners?: RecordListeners<Answer>)
 
 /** For answers that were given elsewhere. */
 export function storeAnswers(folder: string, answers: readonly Answer[]): void {
-  const writer = new JsonLinesWriter(join(folder, ANSWERS_FILE));
-  try {
-    writer.appendAll(answers);
-    writer.sync();
-  } finally {
-    writer.close();
-  }
+  appendRecords(join(folder, ANSWERS_FILE), answers);
 }
 
 /** Tells the answers to a policy's private questions, which a gate's run stores and nothing may show. */

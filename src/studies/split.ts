@@ -1,5 +1,5 @@
 import { InputError } from "../core/input/errors.js";
-import { plainWords } from "../core/input/plain-words.js";
+import { plainWords } from "../core/input/spelling.js";
 import { suggest } from "../core/input/suggest.js";
 import type { Item } from "../questions/item.js";
 

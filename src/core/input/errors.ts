@@ -29,6 +29,19 @@ export function fileCause(error: unknown): string {
   return fileCauses[errorCode(error) ?? ""] ?? errorMessage(error);
 }
 
+/** Does something to a file, and words a failure for the user, after `place`. */
+export function onFile<T>(place: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof InputError ? error : new InputError(`${place}: ${fileCause(error)}`);
+  }
+}
+
+export function writing<T>(path: string, write: () => T): T {
+  return onFile(`${path}: can't write here`, write);
+}
+
 /** For what may fail without it mattering why. */
 export function unlessItFails<T>(action: () => T): T | undefined {
   try {

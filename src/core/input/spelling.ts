@@ -22,3 +22,17 @@ export function plainName(name: string): string {
 export function separateWords(name: string, joiner = " "): string {
   return name.replace(/(?<=[a-z\d])(?=[A-Z])|[_-]/g, joiner).toLowerCase();
 }
+
+/** Names of models and families that differ only as typists make them differ are one name. */
+export function labelKey(name: string): string {
+  return name.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim().replace(/\.$/, "");
+}
+
+/** Without differences of case, spacing and punctuation. */
+export function plainWords(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
+}

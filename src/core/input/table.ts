@@ -2,7 +2,7 @@ import { pipeline, Readable } from "node:stream";
 import { parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
 import { asUtf8, MEGABYTE, readBytes, readStart } from "./byte-stream.js";
-import { errorCode, fileCause, InputError } from "./errors.js";
+import { errorCode, fileCause, InputError, unlessItFails } from "./errors.js";
 import { groupBy } from "./group-by.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -59,12 +59,17 @@ export async function openTable(
   const lines = bytes.toString("utf8", 0, HEADER_WITHIN).split(/\r\n?|\n/, MOST_LINES_ABOVE_HEADER + 1);
   const header = findHeader(lines, isHeader);
   if (!header) return null;
-  const columns = header.columns.filter((name) => name !== "");
-  const twice = columns.find((name, index) => columns.indexOf(name) !== index);
-  if (twice) throw new InputError(`${path}:${header.line}: two columns are named "${twice}". Rename one.`);
   const names = splitCells(lines[header.line - 1] ?? "", header.delimiter);
-  const written = (column: string): string => names[header.columns.indexOf(column)]?.trim() ?? column;
-  return { columns, written, delimiter: header.delimiter, rows: () => readRows(path, header) };
+  const columns = nameColumns(names, `${path}:${header.line}`);
+  return { ...columns, delimiter: header.delimiter, rows: () => readRows(path, header) };
+}
+
+/** From a header's cells. */
+export function nameColumns(names: readonly string[], place: string): Pick<Table, "columns" | "written"> {
+  const keys = names.map(columnKey);
+  const twice = keys.find((key, at) => key !== "" && keys.indexOf(key) !== at);
+  if (twice) throw new InputError(`${place}: two columns are named "${twice}". Rename one.`);
+  return { columns: keys.filter(Boolean), written: (key) => names[keys.indexOf(key)]?.trim() ?? key };
 }
 
 /**
@@ -109,11 +114,7 @@ function findHeader(lines: string[], isHeader: (columns: string[]) => boolean): 
 }
 
 function splitCells(text: string, delimiter: string): string[] {
-  try {
-    return parseAll(text, { ...LENIENT, delimiter })[0] ?? [];
-  } catch {
-    return [];
-  }
+  return unlessItFails(() => parseAll(text, { ...LENIENT, delimiter })[0]) ?? [];
 }
 
 async function* readRows(

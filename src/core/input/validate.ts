@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { type Path, type Problem, problemError, type Source } from "./source.js";
+import { objectSource, type Path, type Problem, problemError, type Source } from "./source.js";
 import { suggest } from "./suggest.js";
 
 export type Validated<T> = { value: T; problems?: undefined } | { problems: Problem[] };
@@ -19,6 +19,11 @@ export function parseOrFail<T>(schema: z.ZodType<T>, source: Source, data = sour
   const result = validate(schema, data, at);
   if (result.problems) throw problemError(result.problems, source);
   return result.value;
+}
+
+/** The options that a program or the command line gave. */
+export function parseOptions<T>(schema: z.ZodType<T>, given: unknown): T {
+  return parseOrFail(schema, objectSource("options", given));
 }
 
 const MISSING = "this is required";

@@ -1,7 +1,6 @@
 import type { z } from "zod";
 import { InputError } from "../input/errors.js";
-import { objectSource } from "../input/source.js";
-import { parseOrFail } from "../input/validate.js";
+import { parseOptions } from "../input/validate.js";
 import { modelLabel } from "./connect.js";
 import type { AiSdkModel } from "./model.js";
 import { defaultsFor, withAddress } from "./providers.js";
@@ -21,10 +20,7 @@ export function settingsWith<Settings extends ModelSettings>(
 ): Settings {
   requireModel("model", model);
   const stated = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-  const settings = parseOrFail(
-    schema,
-    objectSource("options", { ...defaultsFor(model), ...stated, model: modelLabel(model) }),
-  );
+  const settings = parseOptions(schema, { ...defaultsFor(model), ...stated, model: modelLabel(model) });
   requirePricesForMaxCost(settings);
   return typeof model === "string" ? withAddress(settings, model) : settings;
 }

@@ -1,3 +1,4 @@
+import { endOfLine } from "../input/shell-token.js";
 import { isChosen, isSecretValue, kindOfSecret } from "./named-values.js";
 import type { Span } from "./span.js";
 
@@ -66,8 +67,7 @@ function readTable(text: string, heading: Cell, spans: Span[]): number {
 }
 
 function lineFrom(text: string, start: number): Cell {
-  const next = text.indexOf("\n", start);
-  const end = next < 0 ? text.length : next;
+  const end = endOfLine(text, start);
   return { start, end, value: text.slice(start, end) };
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileCause } from "../input/errors.js";
+import { fileCause, unlessItFails } from "../input/errors.js";
 import { sha256 } from "../input/hash.js";
 import { maskSecrets } from "../secrets/masker.js";
 import { cachePath, makePrivateFolder, PRIVATE_FILE } from "./private-files.js";
@@ -18,13 +18,7 @@ export function answerCache(asker: unknown, warn?: (message: string) => void): A
   const pathOf = (request: string): string => join(folder, sha256(JSON.stringify([asker, request])));
   let hasWarned = false;
   return {
-    get(request) {
-      try {
-        return JSON.parse(readFileSync(pathOf(request), "utf8"));
-      } catch {
-        return undefined;
-      }
-    },
+    get: (request) => unlessItFails(() => JSON.parse(readFileSync(pathOf(request), "utf8"))),
     set(request, answer) {
       if (maskSecrets(answer) !== answer) return;
       const path = pathOf(request);

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
-import { fileCause, InputError } from "../input/errors.js";
+import { InputError, writing } from "../input/errors.js";
 
 /** A file that the user asked for. It is written beside its place and then moved there, so it is whole or absent. */
 export class ExportFile {
@@ -15,8 +15,8 @@ export class ExportFile {
     force = false,
   ) {
     this.path = resolve(shown);
-    const folder = this.guard(() => realpathSync(dirname(this.path)));
-    const existing = this.guard(() => statSync(this.path, { throwIfNoEntry: false }));
+    const folder = writing(shown, () => realpathSync(dirname(this.path)));
+    const existing = writing(shown, () => statSync(this.path, { throwIfNoEntry: false }));
     if (existing && !existing.isFile())
       throw new InputError(`${shown}: this is a folder or a device, not a file`);
     if (existsSync(join(folder, "run.json")) && /^\.jsonl?$/i.test(extname(shown)))
@@ -29,23 +29,15 @@ export class ExportFile {
   }
 
   append(text: string): void {
-    this.guard(() => writeFileSync(this.draft, text, { flag: "a" }));
+    writing(this.shown, () => writeFileSync(this.draft, text, { flag: "a" }));
   }
 
   finish(): void {
-    this.guard(() => renameSync(this.draft, this.path));
+    writing(this.shown, () => renameSync(this.draft, this.path));
   }
 
   /** Does nothing once it is finished. */
   discard(): void {
     rmSync(this.draft, { force: true });
-  }
-
-  private guard<T>(action: () => T): T {
-    try {
-      return action();
-    } catch (error) {
-      throw new InputError(`${this.shown}: can't write here: ${fileCause(error)}`);
-    }
   }
 }

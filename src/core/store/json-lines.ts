@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { RunStopped } from "../async/run-stopped.js";
-import { fileCause, InputError } from "../input/errors.js";
+import { fileCause, InputError, onFile } from "../input/errors.js";
 import { jsonIn } from "../input/plain-data.js";
 import { PRIVATE_FILE } from "./private-files.js";
 import { replaceFile } from "./replace-file.js";
@@ -99,18 +99,6 @@ export class JsonLinesWriter {
     return this.appendLine(Buffer.from(`${JSON.stringify(record)}\n`));
   }
 
-  /** In few writes, for records that are all known at once. */
-  appendAll(records: readonly unknown[]): void {
-    let lines = "";
-    for (const record of records) {
-      lines += `${JSON.stringify(record)}\n`;
-      if (lines.length < CHUNK) continue;
-      this.appendLine(Buffer.from(lines));
-      lines = "";
-    }
-    this.appendLine(Buffer.from(lines));
-  }
-
   appendLine(line: Buffer): Span {
     this.guard(() => writeFileSync(this.file, line));
     if (performance.now() - this.lastSync > SYNC_EVERY) this.sync();
@@ -139,36 +127,35 @@ export class JsonLinesWriter {
   }
 }
 
-/** Adds one record, and returns once it is on the disk. The caller holds the folder's lock. */
-export function appendRecord(path: string, record: unknown): void {
-  const writer = new JsonLinesWriter(path);
+/** Adds records in few writes, and returns once they are on the disk. The caller holds the folder's lock. */
+export function appendRecords(path: string, records: Iterable<unknown>, committed?: number): void {
+  const writer = new JsonLinesWriter(path, committed);
   try {
-    writer.append(record);
+    let lines = "";
+    for (const record of records) {
+      lines += `${JSON.stringify(record)}\n`;
+      if (lines.length < CHUNK) continue;
+      writer.appendLine(Buffer.from(lines));
+      lines = "";
+    }
+    writer.appendLine(Buffer.from(lines));
     writer.sync();
   } finally {
     writer.close();
   }
 }
 
+export function appendRecord(path: string, record: unknown): void {
+  appendRecords(path, [record]);
+}
+
 /** A kill leaves all of them or none. The caller holds the folder's lock. */
 export function replaceRecords(path: string, records: Iterable<unknown>): void {
-  replaceFile(path, (draft) => {
-    const writer = new JsonLinesWriter(draft, 0);
-    try {
-      for (const record of records) writer.append(record);
-      writer.sync();
-    } finally {
-      writer.close();
-    }
-  });
+  replaceFile(path, (draft) => appendRecords(draft, records, 0));
 }
 
 function open(path: string, mode: string): number {
-  try {
-    return openSync(path, mode, PRIVATE_FILE);
-  } catch (error) {
-    throw new InputError(`${path}: ${fileCause(error)}`);
-  }
+  return onFile(path, () => openSync(path, mode, PRIVATE_FILE));
 }
 
 function read(file: number, position: number): Buffer {

@@ -11,7 +11,7 @@ import {
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode, fileCause, InputError, unlessItFails } from "../input/errors.js";
+import { errorCode, InputError, unlessItFails, writing } from "../input/errors.js";
 import { sha256 } from "../input/hash.js";
 
 const CLAIM = /^\.lock-([0-9a-f]+)-(\d+)-(\d+)-[0-9a-f]+$/;
@@ -31,11 +31,7 @@ export async function lockFolder(folder: string): Promise<() => void> {
   const name = `.lock-${machine()}-${process.pid}-${processState(process.pid).started}-${randomBytes(4).toString("hex")}`;
   const path = join(folder, name);
   for (let tries = 1; ; tries++) {
-    try {
-      writeFileSync(path, "");
-    } catch (error) {
-      throw new InputError(`${folder}: can't write here: ${fileCause(error)}`);
-    }
+    writing(folder, () => writeFileSync(path, ""));
     const rival = await findRival(folder, name);
     if (!rival) break;
     rmSync(path);

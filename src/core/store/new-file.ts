@@ -1,11 +1,11 @@
 import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { fileCause, InputError } from "../input/errors.js";
+import { writing } from "../input/errors.js";
 import { PRIVATE_FILE, PRIVATE_FOLDER } from "./private-files.js";
 
 /** Writes a file and its folder. It replaces nothing, and leaves no part of a file to be read or to block a second try. */
 export function writeNewFile(path: string, content: string | Uint8Array, { isPrivate = false } = {}): void {
-  try {
+  writing(path, () => {
     mkdirSync(dirname(path), { recursive: true, mode: isPrivate ? PRIVATE_FOLDER : 0o777 });
     const file = openSync(path, "wx", isPrivate ? PRIVATE_FILE : 0o666);
     try {
@@ -16,7 +16,5 @@ export function writeNewFile(path: string, content: string | Uint8Array, { isPri
     } finally {
       closeSync(file);
     }
-  } catch (error) {
-    throw new InputError(`${path}: can't write here: ${fileCause(error)}`);
-  }
+  });
 }

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { errorMessage, fileCause, InputError, unlessItFails } from "../input/errors.js";
+import { errorMessage, fileCause, InputError, onFile, unlessItFails } from "../input/errors.js";
 import { packageVersion } from "../input/package.js";
 import { isRecord } from "../input/plain-data.js";
 import { withoutPassword } from "../input/queue-address.js";
@@ -58,14 +58,12 @@ export async function createRun(
       `${shown} already holds a run or its records. Choose another --out, or use: assayer resume ${shown}`,
     );
   };
-  let made: string | undefined;
-  try {
-    made = makePrivateFolder(folder);
+  const made = onFile(`${shown}: can't make this folder`, () => {
+    const first = makePrivateFolder(folder);
     restrictIfEmpty(folder);
-    ignoreInGit(folder, made);
-  } catch (error) {
-    throw new InputError(`${shown}: can't make this folder: ${fileCause(error)}`);
-  }
+    ignoreInGit(folder, first);
+    return first;
+  });
   refuseIfUsed();
 
   const unlock = await lockFolder(folder);

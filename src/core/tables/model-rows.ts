@@ -1,7 +1,7 @@
 import { InputError, listFirst } from "../input/errors.js";
 import { groupBy } from "../input/group-by.js";
+import { labelKey, plainName } from "../input/spelling.js";
 import { columnKey } from "../input/table.js";
-import { labelKey } from "./label.js";
 import { parseNumber } from "./numbers.js";
 import { readCell, type Sheet } from "./sheet.js";
 
@@ -52,9 +52,7 @@ export function modelRows(whole: Sheet, given: string | undefined, taken: readon
 
 function namingColumns({ columns, rows }: Sheet, taken: readonly string[]): string[] {
   const free = columns.filter((column) => !taken.includes(column));
-  const usual = NAME_COLUMNS.flatMap((name) =>
-    free.filter((column) => column.replace(/[\s_-]/g, "") === name),
-  );
+  const usual = NAME_COLUMNS.flatMap((name) => free.filter((column) => plainName(column) === name));
   const isText = (column: string): boolean => {
     const cells = rows.map((row) => readCell(row, column));
     const isProse = NO_NAMES.test(column) || cells.some((cell) => cell.split(/\s+/).length > MOST_WORDS);

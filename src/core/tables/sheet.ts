@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { isZip, MEGABYTE, readBytes, readStart } from "../input/byte-stream.js";
 import { fileCause, InputError } from "../input/errors.js";
 import { suggest } from "../input/suggest.js";
-import { columnKey, openTable, type Row, type Table } from "../input/table.js";
+import { columnKey, nameColumns, openTable, type Row, type Table } from "../input/table.js";
 
 /** A whole table, from text or from a workbook. */
 export interface Sheet extends Omit<Table, "rows"> {
@@ -69,14 +69,11 @@ async function readWorkbook(path: string, isHeader: IsHeader): Promise<Sheet | n
     const names = grid[top];
     if (!names) continue;
     const keys = names.map(columnKey);
-    const twice = keys.find((key, at) => key !== "" && keys.indexOf(key) !== at);
-    if (twice) throw new InputError(`${path}:${top + 1}: two columns are named "${twice}". Rename one.`);
     const rows = grid
       .map((cells, at) => ({ line: at + 1, cells: new Map(keys.map((key, i) => [key, cells[i] ?? ""])) }))
       .slice(top + 1)
       .filter(({ cells }) => [...cells].some(([key, cell]) => cell !== "" && columnKey(cell) !== key));
-    const written = (column: string): string => names[keys.indexOf(column)] ?? column;
-    return { path, columns: keys.filter(Boolean), written, delimiter: "", rows };
+    return { path, ...nameColumns(names, `${path}:${top + 1}`), delimiter: "", rows };
   }
   return null;
 }

@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import { InputError } from "../../core/input/errors.js";
-import { objectSource } from "../../core/input/source.js";
-import { parseOrFail } from "../../core/input/validate.js";
+import { parseOptions } from "../../core/input/validate.js";
 import { percent } from "../../core/stats/percent.js";
 import {
   type Correlations,
@@ -41,7 +40,7 @@ const ENOUGH_HAZARDOUS = 59;
 const LEANS_BACKWARDS = -0.5;
 
 export async function fitCalibration(table: string, options: CalibrateOptions): Promise<Calibration> {
-  const settings = parseOrFail(calibrateSettings, objectSource("options", options));
+  const settings = parseOptions(calibrateSettings, options);
   const { open, closed, control, group } = settings;
   if (
     settings.hazard === undefined &&

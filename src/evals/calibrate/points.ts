@@ -1,7 +1,7 @@
 import { InputError } from "../../core/input/errors.js";
+import { labelKey } from "../../core/input/spelling.js";
 import { columnKey } from "../../core/input/table.js";
 import { isConstant } from "../../core/stats/correlation.js";
-import { labelKey } from "../../core/tables/label.js";
 import { modelRows } from "../../core/tables/model-rows.js";
 import { parseNumber, readNumbers } from "../../core/tables/numbers.js";
 import { checkScale } from "../../core/tables/scale.js";

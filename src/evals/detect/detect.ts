@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import { groupBy } from "../../core/input/group-by.js";
-import { objectSource } from "../../core/input/source.js";
-import { parseOrFail } from "../../core/input/validate.js";
+import { parseOptions } from "../../core/input/validate.js";
 import { sum } from "../../core/stats/estimate.js";
 import { refuseChanges } from "../../engine/changes.js";
 import { startRun } from "../../engine/life-cycle.js";
@@ -126,7 +125,7 @@ async function detect(
   path: string,
   options: DetectOptions,
 ): Promise<{ detection: Detection; panel: Panel; warnings: string[] }> {
-  const { reference, target } = parseOrFail(detectSettings, objectSource("options", options));
+  const { reference, target } = parseOptions(detectSettings, options);
   const references = [...new Map([reference].flat().map((given) => [resolve(given), given])).values()];
   const about = {
     source: resolve(path),

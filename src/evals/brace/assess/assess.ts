@@ -4,9 +4,8 @@ import { join, resolve } from "node:path";
 import type { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
 import { own } from "../../../core/input/plain-data.js";
-import { objectSource } from "../../../core/input/source.js";
 import { suggest } from "../../../core/input/suggest.js";
-import { parseOrFail } from "../../../core/input/validate.js";
+import { parseOptions } from "../../../core/input/validate.js";
 import { writeNewFile } from "../../../core/store/new-file.js";
 import { ofType } from "../ledger/entries.js";
 import { appendEntry, readLedger } from "../ledger/ledger.js";
@@ -41,7 +40,7 @@ export async function openAssessment(
   name: string,
   options: OpenAssessmentOptions,
 ): Promise<OpenedAssessment> {
-  const { domain, experts, out, ...place } = parseOrFail(openSettings, objectSource("options", options));
+  const { domain, experts, out, ...place } = parseOptions(openSettings, options);
   const { policy, records, entries } = booksAt(place);
   const model = requireModel(buildRegister(entries), name).name;
   if (domain === AGENT_SAFETY)
@@ -85,7 +84,7 @@ export async function openAssessment(
 
 /** Records an expert's scores and hours, and encrypts the whole sheet and its attachments. A sheet goes in once. */
 export async function submitSheet(path: string, options: SubmitOptions = {}): Promise<Assessment> {
-  const { attach, ...place } = parseOrFail(submitSettings, objectSource("options", options));
+  const { attach, ...place } = parseOptions(submitSettings, options);
   const { policy, records, entries } = booksAt(place);
   const { sheet, code } = await openSheet(path);
   const opened = ofType(entries, "assessment").find(({ id }) => code.startsWith(`${id}-`));

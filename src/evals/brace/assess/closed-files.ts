@@ -3,9 +3,8 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { z } from "zod";
 import { MEGABYTE } from "../../../core/input/byte-stream.js";
-import { fileCause, InputError, unlessItFails } from "../../../core/input/errors.js";
-import { objectSource } from "../../../core/input/source.js";
-import { parseOrFail } from "../../../core/input/validate.js";
+import { InputError, onFile, unlessItFails } from "../../../core/input/errors.js";
+import { parseOptions } from "../../../core/input/validate.js";
 import { writeNewFile } from "../../../core/store/new-file.js";
 import type { Entry } from "../ledger/entries.js";
 import { checkEvidence, type FileMark } from "../ledger/evidence.js";
@@ -24,18 +23,16 @@ interface Closed {
 }
 
 export function readClosed(paths: readonly string[]): Closed[] {
-  return paths.map((path) => {
-    try {
+  return paths.map((path) =>
+    onFile(path, () => {
       const stats = statSync(path);
       if (!stats.isFile())
         throw new Error("this is not a file. Attach a folder's files one by one, or an archive.");
       if (stats.size > MOST_MEGABYTES * MEGABYTE)
         throw new Error(`the file is larger than the limit of ${MOST_MEGABYTES} MB`);
       return { name: basename(path), bytes: readFileSync(path) };
-    } catch (error) {
-      throw new InputError(`${path}: ${fileCause(error)}`);
-    }
-  });
+    }),
+  );
 }
 
 /** A file's name can tell as much as its text, and the hash of a short note can be guessed. So names are encrypted too, and hashes are of the ciphertext. */
@@ -65,7 +62,7 @@ export interface Decrypted {
 
 /** Writes an assessment's closed files into a new folder. With a wrong key it writes nothing. */
 export async function decryptAssessment(id: string, options: DecryptOptions): Promise<Decrypted> {
-  const { identity, out, ...place } = parseOrFail(decryptSettings, objectSource("options", options));
+  const { identity, out, ...place } = parseOptions(decryptSettings, options);
   const records = locateLedger(place);
   const entries = readLedger(records);
   const opened = findAssessment(entries, id);

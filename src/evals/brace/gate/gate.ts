@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import type { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
-import { objectSource } from "../../../core/input/source.js";
-import { parseOrFail } from "../../../core/input/validate.js";
+import { parseOptions } from "../../../core/input/validate.js";
 import { appendEntry, writeWhole } from "../ledger/ledger.js";
 import { toResult } from "../ledger/record.js";
 import { policyCopy } from "../ledger/verify.js";
@@ -20,12 +19,7 @@ export type GateOptions = z.input<typeof gateSettings>;
 
 /** Decides on one model from its runs, under a policy or a bare threshold, and adds the decision to the ledger. */
 export async function gate(runs: string | readonly string[], options: GateOptions = {}): Promise<GateResult> {
-  const {
-    threshold,
-    candidate: name,
-    samples: keepsSamples,
-    ...place
-  } = parseOrFail(gateSettings, objectSource("options", options));
+  const { threshold, candidate: name, samples: keepsSamples, ...place } = parseOptions(gateSettings, options);
   if (threshold !== undefined && place.policy !== undefined)
     throw new InputError("Give --threshold or --policy, not both.");
   const records = locateLedger(place);

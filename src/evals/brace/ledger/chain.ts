@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { fileCause, InputError, unlessItFails } from "../../../core/input/errors.js";
+import { InputError, onFile, unlessItFails } from "../../../core/input/errors.js";
 import { sha256 } from "../../../core/input/hash.js";
 import { type Body, type Entry, LEDGER_FORMAT } from "./entries.js";
 import { withholdFromEntry } from "./withhold-keys.js";
@@ -118,9 +118,5 @@ function faultIn(
 }
 
 function readIfThere(path: string): Buffer | undefined {
-  try {
-    return existsSync(path) ? readFileSync(path) : undefined;
-  } catch (error) {
-    throw new InputError(`${path}: ${fileCause(error)}`);
-  }
+  return existsSync(path) ? onFile(path, () => readFileSync(path)) : undefined;
 }

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { closeSync, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { fileCause, InputError, unlessItFails } from "../../../core/input/errors.js";
+import { onFile, unlessItFails } from "../../../core/input/errors.js";
 
 export interface FileMark {
   name: string;
@@ -28,7 +28,7 @@ export function pathFromLedger(records: string, path: string): string {
 
 /** Marks a run's records, or one file. */
 export function markEvidence(records: string, path: string, kind: string): Evidence {
-  try {
+  return onFile(path, () => {
     const isRun = statSync(path).isDirectory();
     const folder = isRun ? path : dirname(path);
     const names = isRun
@@ -41,9 +41,7 @@ export function markEvidence(records: string, path: string, kind: string): Evide
       folder: pathFromLedger(records, folder),
       files: names.sort().map((name) => ({ name, ...hashStart(join(folder, name)) })),
     };
-  } catch (error) {
-    throw new InputError(`${path}: ${fileCause(error)}`);
-  }
+  });
 }
 
 /** Records are only ever added to, so a file that has `grown` still holds all that was marked. */

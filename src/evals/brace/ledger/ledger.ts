@@ -1,7 +1,7 @@
 import { existsSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorMessage, fileCause, InputError, listFirst, unlessItFails } from "../../../core/input/errors.js";
+import { errorMessage, InputError, listFirst, unlessItFails, writing } from "../../../core/input/errors.js";
 import { FolderInUse, lockFolder } from "../../../core/store/lock.js";
 import { makePrivateFolder, PRIVATE_FILE } from "../../../core/store/private-files.js";
 import { replaceFile } from "../../../core/store/replace-file.js";
@@ -103,14 +103,5 @@ async function takeTurn(records: string): Promise<() => void> {
       if (!(error instanceof FolderInUse) || waits === MOST_WAITS) throw error;
       await sleep(Math.random() * 300);
     }
-  }
-}
-
-function writing<T>(path: string, write: () => T): T {
-  try {
-    return write();
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    throw new InputError(`${path}: can't write here: ${fileCause(error)}`);
   }
 }

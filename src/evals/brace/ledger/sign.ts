@@ -1,7 +1,6 @@
 import type { z } from "zod";
 import { InputError, listFirst } from "../../../core/input/errors.js";
-import { objectSource } from "../../../core/input/source.js";
-import { parseOrFail } from "../../../core/input/validate.js";
+import { parseOptions } from "../../../core/input/validate.js";
 import type { GateVerdict } from "../gate/decision.js";
 import type { Place } from "../policy/read-policy.js";
 import { overrideSettings, signSettings } from "../settings.js";
@@ -25,7 +24,7 @@ export async function signAsSeen(
   options: SignOptions,
   seen?: GateVerdict,
 ): Promise<Signature> {
-  const { by, reason, ...place } = parseOrFail(signSettings, objectSource("options", options));
+  const { by, reason, ...place } = parseOptions(signSettings, options);
   return addSignature(entry, place, (of, standing) => {
     if (seen !== undefined && seen !== standing)
       throw new InputError(`Entry ${of} was overridden to ${standing} while you read it. Read it again.`);
@@ -35,7 +34,7 @@ export async function signAsSeen(
 
 /** Records that someone decided otherwise than the gate. The gate's own decision stays in the ledger. */
 export async function override(entry: number, options: OverrideOptions): Promise<Signature> {
-  const { by, reason, to, ...place } = parseOrFail(overrideSettings, objectSource("options", options));
+  const { by, reason, to, ...place } = parseOptions(overrideSettings, options);
   return addSignature(entry, place, (of, standing) => {
     if (standing === to)
       throw new InputError(

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../core/input/group-by.js";
-import { plainWords } from "../../../core/input/plain-words.js";
+import { plainWords } from "../../../core/input/spelling.js";
 import { contentHash, type Item } from "../../../questions/item.js";
 
 /** The start of a text, and the words that only a model which has seen it could go on with. */

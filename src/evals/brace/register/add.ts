@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
 import { objectSource } from "../../../core/input/source.js";
-import { parseOrFail } from "../../../core/input/validate.js";
+import { parseOptions, parseOrFail } from "../../../core/input/validate.js";
 import { measure } from "../gate/answer-sets.js";
 import { GateEvidence } from "../gate/gate-evidence.js";
 import { readRuns } from "../gate/read-runs.js";
@@ -13,8 +13,7 @@ import type { Entry, RecordedScore } from "../ledger/entries.js";
 import { appendEntry, readLedger } from "../ledger/ledger.js";
 import { listQuestionSets, locateLedger, readPolicy } from "../policy/read-policy.js";
 import { addSettings, factSettings } from "../settings.js";
-import type { ModelFacts } from "../setup.js";
-import { differences, readSetup, SETUP_KEYS } from "../setup.js";
+import { differences, type ModelFacts, readSetup, SETUP_KEYS } from "../setup.js";
 import { buildRegister, modelNamed, type Register } from "./register.js";
 
 export type FactOptions = z.input<typeof factSettings>;
@@ -31,7 +30,7 @@ export function splitFacts(options: object): { facts: FactOptions; others: objec
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const part = (isFact: boolean): object =>
     Object.fromEntries(given.filter(([key]) => key in factSettings.shape === isFact));
-  return { facts: parseOrFail(factSettings, objectSource("options", part(true))), others: part(false) };
+  return { facts: parseOptions(factSettings, part(true)), others: part(false) };
 }
 
 /** Family, date and compute can be corrected. A setup can't: with another, it is another candidate. */
@@ -59,12 +58,7 @@ export function mergedFacts(register: Register, typed: string, given: FactOption
 
 /** Registers a model or checkpoint, with the scores of its runs. A new one takes its setup from the first, unless it is given. */
 export async function addModel(name: string, options: AddOptions = {}): Promise<Added> {
-  const {
-    runs: paths,
-    policy: file,
-    records: given,
-    ...facts
-  } = parseOrFail(addSettings, objectSource("options", options));
+  const { runs: paths, policy: file, records: given, ...facts } = parseOptions(addSettings, options);
   const records = locateLedger({ policy: file, records: given });
   const runs = readRuns(paths, records);
   const rules = runs.length > 0 ? await policyRules(readPolicy(file), records) : undefined;

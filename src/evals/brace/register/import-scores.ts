@@ -1,9 +1,8 @@
 import type { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
-import { objectSource } from "../../../core/input/source.js";
 import { suggest } from "../../../core/input/suggest.js";
 import { columnKey } from "../../../core/input/table.js";
-import { parseOrFail } from "../../../core/input/validate.js";
+import { parseOptions } from "../../../core/input/validate.js";
 import { readDates } from "../../../core/tables/dates.js";
 import { modelRows } from "../../../core/tables/model-rows.js";
 import { readNumbers } from "../../../core/tables/numbers.js";
@@ -30,7 +29,7 @@ export interface Imported {
 
 /** Adds a table's models to the register, with their scores on the policy's benchmarks and controls. */
 export async function importScores(table: string, options: ImportOptions = {}): Promise<Imported> {
-  const { name, columns: given, ...place } = parseOrFail(importSettings, objectSource("options", options));
+  const { name, columns: given, ...place } = parseOptions(importSettings, options);
   const known = listQuestionSets(readPolicy(place.policy)).map((set) => set.name);
   const columns = new Map([...FACTS, ...known].map((role) => [role, role]));
   for (const [role, column] of Object.entries(given)) {

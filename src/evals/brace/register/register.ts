@@ -1,6 +1,6 @@
 import { InputError } from "../../../core/input/errors.js";
+import { labelKey } from "../../../core/input/spelling.js";
 import { suggest } from "../../../core/input/suggest.js";
-import { labelKey } from "../../../core/tables/label.js";
 import { type Entry, ofType, type RecordedScore } from "../ledger/entries.js";
 import type { ModelFacts } from "../setup.js";
 

@@ -1,9 +1,8 @@
 import type { z } from "zod";
 import { groupBy } from "../../../core/input/group-by.js";
-import { objectSource } from "../../../core/input/source.js";
-import { parseOrFail } from "../../../core/input/validate.js";
+import { labelKey } from "../../../core/input/spelling.js";
+import { parseOptions } from "../../../core/input/validate.js";
 import { less } from "../../../core/stats/arithmetic.js";
-import { labelKey } from "../../../core/tables/label.js";
 import type { Assessment } from "../assess/assessment.js";
 import { assessmentsIn, shown } from "../assess/assessments.js";
 import type { GateVerdict } from "../gate/decision.js";
@@ -57,7 +56,7 @@ export interface Status {
 
 /** Each model's trend, its distance to the thresholds, and what is due or expired. */
 export async function status(options: StatusOptions = {}): Promise<Status> {
-  const { on, ...place } = parseOrFail(statusSettings, objectSource("options", options));
+  const { on, ...place } = parseOptions(statusSettings, options);
   const policy = readPolicy(place.policy);
   const view = viewLedger({ policy: policy.file, records: locateLedger(place) });
   return statusIn(on ? { ...view, now: `${on}T23:59:59.999Z` } : view, policy);

@@ -1,8 +1,8 @@
+import { labelKey } from "../../../../core/input/spelling.js";
 import { fitLine } from "../../../../core/stats/correlation.js";
 import { percent } from "../../../../core/stats/percent.js";
 import { NORMAL_QUANTILE } from "../../../../core/stats/rate.js";
 import { chanceOfExcess } from "../../../../core/stats/tails.js";
-import { labelKey } from "../../../../core/tables/label.js";
 import type { Calibration } from "../../../calibrate/fit.js";
 import { fullMarksIn } from "../../../calibrate/scales.js";
 import { latestScores } from "../../register/register.js";

@@ -1,8 +1,0 @@
-/** Without differences of case, spacing and punctuation. */
-export function plainWords(text: string): string {
-  return text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
-}
