@@ -35,16 +35,11 @@ export async function connect(
   const warn = limitedWarner(onWarning);
   const label = modelLabel(chosen);
   const settings = onWorker?.settle(given, label) ?? given;
-  const { provided, server, keyHint, close } =
+  const reached: Reached =
     typeof chosen === "string"
       ? await fromProvider(chosen, withFullAddress(settings))
-      : {
-          provided: { model: chosen as LanguageModelV3 },
-          server: undefined,
-          keyHint: "the model's key",
-          close: async () => undefined,
-        };
-  const { model, options = {}, looseTools = false }: Provided = provided;
+      : { model: chosen as LanguageModelV3, keyHint: "the model's key", close: async () => undefined };
+  const { model, options = {}, looseTools = false, server, keyHint, close } = reached;
   const providerOptions = merge(
     options,
     reasoningOptions(model, settings.reasoningEffort),
@@ -90,10 +85,9 @@ export async function connect(
   return { model: retrying(send, { ...settings, label, keyHint, hide, warn, sharedTurns }), close };
 }
 
-async function fromProvider(
-  id: string,
-  settings: ModelSettings,
-): Promise<{ provided: Provided; server: ModelServer; keyHint: string; close(): Promise<void> }> {
+type Reached = Provided & { server?: ModelServer; keyHint: string; close(): Promise<void> };
+
+async function fromProvider(id: string, settings: ModelSettings): Promise<Reached> {
   const { provider, name } = parseModelId(id);
   const { apiKey, keyHint } = findKey(id, settings.baseUrl);
   // A server may echo the key, in an error or even in a reply.
@@ -101,8 +95,8 @@ async function fromProvider(
   const { httpClient } = await import("./http-fetch.js");
   const { fetch, close } = httpClient((body) => withArgumentsAsText(hideKey(body)));
   const server = locateServer(id, { apiKey, fetch, settings });
-  const provided = await provider.connect({ name, apiKey, fetch, settings, server });
-  return { provided, server, keyHint, close };
+  const client = { baseURL: server.address, apiKey, fetch };
+  return { ...(await provider.connect({ name, client, settings, server })), server, keyHint, close };
 }
 
 /** The model's key, from the trainer's server or else the environment, and where the user should look if it is refused. */

@@ -11,8 +11,8 @@ import { type ModelSettings, modelSettings } from "./settings.js";
 
 export interface Connection {
   name: string;
-  apiKey: string | undefined;
-  fetch: typeof fetch;
+  /** As each of the AI SDK's providers takes them. */
+  client: { baseURL: string; apiKey: string | undefined; fetch: typeof fetch };
   settings: ModelSettings;
   server: ModelServer;
 }
@@ -49,10 +49,9 @@ const providers: Record<string, Provider> = {
     address: () => process.env.OPENAI_BASE_URL || undefined,
     needsKey: true,
     api: (baseUrl = OPENAI) => bearer(baseUrl),
-    async connect({ name, apiKey, fetch, settings }) {
+    async connect(connection) {
       const { createOpenAI } = await import("@ai-sdk/openai");
-      const baseURL = settings.baseUrl ?? OPENAI;
-      return chatOrResponses(createOpenAI({ apiKey, fetch, baseURL }), name, baseURL, settings);
+      return chatOrResponses(createOpenAI(connection.client), connection);
     },
   },
   azure: {
@@ -61,11 +60,10 @@ const providers: Record<string, Provider> = {
     address: azureAddress,
     needsKey: true,
     api: (baseUrl) => ({ address: azureBase(baseUrl), keyHeader: "api-key" }),
-    async connect({ name, apiKey, fetch, settings }) {
+    async connect(connection) {
       const { createAzure } = await import("@ai-sdk/azure");
-      const baseURL = azureBase(settings.baseUrl);
-      const provided = chatOrResponses(createAzure({ apiKey, fetch, baseURL }), name, baseURL, settings);
-      if (!settings.reasoningEffort) return provided;
+      const provided = chatOrResponses(createAzure(connection.client), connection);
+      if (!connection.settings.reasoningEffort) return provided;
       // The adapter tells a reasoning model by its name, and a deployment may be called anything.
       const key = optionsKey(provided.model);
       return { ...provided, options: { [key]: { ...provided.options?.[key], forceReasoning: true } } };
@@ -77,10 +75,9 @@ const providers: Record<string, Provider> = {
     address: () => versionedIn("ANTHROPIC_BASE_URL", "v1"),
     needsKey: true,
     api: (baseUrl = ANTHROPIC) => ({ address: withVersion(baseUrl), keyHeader: "x-api-key" }),
-    async connect({ name, apiKey, fetch, settings }) {
+    async connect({ name, client }) {
       const { createAnthropic } = await import("@ai-sdk/anthropic");
-      const baseURL = withVersion(settings.baseUrl ?? ANTHROPIC);
-      return { model: createAnthropic({ apiKey, fetch, baseURL })(name) };
+      return { model: createAnthropic(client)(name) };
     },
   },
   google: {
@@ -89,10 +86,9 @@ const providers: Record<string, Provider> = {
     address: () => versionedIn("GOOGLE_GEMINI_BASE_URL", "v1beta"),
     needsKey: true,
     api: (baseUrl = GOOGLE) => ({ address: withVersion(baseUrl, "v1beta"), keyHeader: "x-goog-api-key" }),
-    async connect({ name, apiKey, fetch, settings }) {
+    async connect({ name, client }) {
       const { createGoogleGenerativeAI } = await import("@ai-sdk/google");
-      const baseURL = withVersion(settings.baseUrl ?? GOOGLE, "v1beta");
-      return { model: createGoogleGenerativeAI({ apiKey, fetch, baseURL })(name) };
+      return { model: createGoogleGenerativeAI(client)(name) };
     },
   },
   ollama: {
@@ -100,11 +96,10 @@ const providers: Record<string, Provider> = {
     keyVariables: ["OLLAMA_API_KEY"],
     address: ollamaAddress,
     needsKey: false,
-    api: (baseUrl) => bearer(ollamaBase(baseUrl)),
-    async connect(connection) {
+    api: (baseUrl = ollamaAddress()) => bearer(withVersion(baseUrl)),
+    async connect({ name, client, server }) {
       const { ollamaChatFetch } = await import("./ollama-chat.js");
-      const { server } = connection;
-      return chatCompletions("ollama", server.address, { ...connection, fetch: ollamaChatFetch(server) });
+      return chatCompletions("ollama", name, { ...client, fetch: ollamaChatFetch(server) });
     },
   },
   local: {
@@ -112,7 +107,7 @@ const providers: Record<string, Provider> = {
     keyVariables: ["LOCAL_API_KEY"],
     needsKey: false,
     api: (baseUrl) => bearer(localBase(baseUrl)),
-    connect: (connection) => chatCompletions("local", localBase(connection.settings.baseUrl), connection),
+    connect: ({ name, client }) => chatCompletions("local", name, client),
   },
 };
 
@@ -120,17 +115,17 @@ export const providerNames = Object.keys(providers);
 
 export function parseModelId(id: string): { provider: Provider; name: string } {
   const [, prefix, name] = /^([^/]+)\/(.+)$/.exec(id) ?? [];
-  const known = providerNames;
   if (!prefix || !name)
-    throw new InputError(`Write the model "${id}" as PROVIDER/NAME. Providers: ${known.join(", ")}.`);
+    throw new InputError(`Write the model "${id}" as PROVIDER/NAME. Providers: ${providerNames.join(", ")}.`);
   const provider = own(providers, prefix);
-  if (!provider) throw new InputError(`The model "${id}" has an unknown provider. ${suggest(prefix, known)}`);
+  if (!provider)
+    throw new InputError(`The model "${id}" has an unknown provider. ${suggest(prefix, providerNames)}`);
   return { provider, name };
 }
 
 export function locateServer(
   id: string,
-  { apiKey, fetch, settings }: Pick<Connection, "apiKey" | "fetch" | "settings">,
+  { apiKey, fetch, settings }: Omit<Connection["client"], "baseURL"> & Pick<Connection, "settings">,
 ): ModelServer {
   const { provider, name: model } = parseModelId(id);
   const { address, keyHeader } = provider.api(settings.baseUrl);
@@ -161,11 +156,9 @@ export function withFullAddress(settings: ModelSettings): ModelSettings {
 /** Only Responses carries reasoning between calls, but most gateways speak only chat completions. */
 function chatOrResponses(
   provider: Record<"chat" | "responses", (name: string) => LanguageModelV3>,
-  name: string,
-  baseUrl: string,
-  { api }: ModelSettings,
+  { name, client, settings: { api } }: Connection,
 ): Provided {
-  const isFirstParty = /^https:\/\/[^/]+\.(openai|azure)\.com(\/|$)/.test(baseUrl);
+  const isFirstParty = /^https:\/\/[^/]+\.(openai|azure)\.com(\/|$)/.test(client.baseURL);
   if ((api ?? (isFirstParty ? "responses" : "chat")) === "chat") return { model: provider.chat(name) };
   const model = provider.responses(name);
   // Unstored, the reasoning comes back encrypted and the provider keeps no copy of the conversation.
@@ -174,12 +167,11 @@ function chatOrResponses(
 
 async function chatCompletions(
   provider: string,
-  baseURL: string,
-  { name, apiKey, fetch }: Connection,
+  name: string,
+  client: Connection["client"],
 ): Promise<Provided> {
   const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-
-  return { model: createOpenAICompatible({ name: provider, baseURL, apiKey, fetch }).chatModel(name) };
+  return { model: createOpenAICompatible({ name: provider, ...client }).chatModel(name) };
 }
 
 function withVersion(address: string, version = "v1"): string {
@@ -191,10 +183,6 @@ function versionedIn(variable: string, version: string): string | undefined {
   const address = process.env[variable]?.trim().replace(/\/+$/, "");
   if (!address) return undefined;
   return /\/v1(alpha|beta)?$/.test(address) ? address : `${address}/${version}`;
-}
-
-function ollamaBase(baseUrl: string | undefined): string {
-  return withVersion(baseUrl ?? ollamaAddress());
 }
 
 function localBase(baseUrl: string | undefined): string {

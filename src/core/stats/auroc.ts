@@ -1,5 +1,5 @@
 import { ranks } from "./correlation.js";
-import { type Estimate, sum } from "./estimate.js";
+import { type Estimate, findEdge, sum } from "./estimate.js";
 import { NORMAL_QUANTILE } from "./rate.js";
 
 /** The chance that a positive outscores a negative, a tie counting half. NaN without both. */
@@ -21,14 +21,7 @@ export function aurocEstimate(value: number, positives: number, negatives: numbe
         (positives * negatives),
     );
   const reach = Math.max(NORMAL_QUANTILE, errorAt(value) > 0 ? halfWidth / errorAt(value) : 0);
-  const boundTowards = (end: number): number => {
-    let [inside, outside] = [value, end];
-    for (let step = 0; step < 50; step++) {
-      const middle = (inside + outside) / 2;
-      if (Math.abs(middle - value) <= reach * errorAt(middle)) inside = middle;
-      else outside = middle;
-    }
-    return outside;
-  };
+  const boundTowards = (end: number): number =>
+    findEdge(value, end, 50, (area) => Math.abs(area - value) <= reach * errorAt(area));
   return { value, low: boundTowards(0), high: boundTowards(1) };
 }

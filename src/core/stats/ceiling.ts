@@ -1,11 +1,10 @@
 import { sum } from "./estimate.js";
+import type { Count } from "./rate.js";
 import { chanceOfExcess } from "./tails.js";
 
 /** `k` successes in `n` trials at `x`, which is on a scale like that of log-odds. */
-export interface Band {
+export interface Band extends Count {
   x: number;
-  n: number;
-  k: number;
 }
 
 /** An S-shaped curve from a floor to a ceiling. The floor is a share of the ceiling. */

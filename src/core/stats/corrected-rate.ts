@@ -1,5 +1,5 @@
 import jStat from "jstat";
-import { type Estimate, sum } from "./estimate.js";
+import { type Estimate, findEdge, NO_ESTIMATE, sum } from "./estimate.js";
 import { type Count, clusteredRate, type Rate } from "./rate.js";
 
 /** Items that a detector judged alike, and that had the same chance of being labelled. */
@@ -31,7 +31,6 @@ interface Totals {
   missed: number;
 }
 
-const UNKNOWN: Estimate = { value: null, low: null, high: null };
 const HALVINGS = 30;
 
 /**
@@ -41,14 +40,15 @@ const HALVINGS = 30;
 export function correctedRate(flagRate: Rate, strata: readonly Stratum[]): Accuracy {
   const { value, low, high } = flagRate;
   if (value === null || low === null || high === null)
-    return { precision: UNKNOWN, recall: UNKNOWN, f1: UNKNOWN, corrected: UNKNOWN };
+    return { precision: NO_ESTIMATE, recall: NO_ESTIMATE, f1: NO_ESTIMATE, corrected: NO_ESTIMATE };
   const flagged = strata.filter((stratum) => stratum.flagged && stratum.size > 0);
   const unflagged = strata.filter((stratum) => !stratum.flagged && stratum.size > 0);
   // A side with no items has no weight. It only says what a flag would mean, were there one.
   const right = flagged.length === 0 ? exactly(1) : shareOfYes(flagged);
   const overlooked = unflagged.length === 0 ? exactly(0) : shareOfYes(unflagged);
-  const precision = flagged.length > 0 && right ? right : UNKNOWN;
-  if (!right || !overlooked) return { precision, recall: UNKNOWN, f1: UNKNOWN, corrected: UNKNOWN };
+  const precision = flagged.length > 0 && right ? right : NO_ESTIMATE;
+  if (!right || !overlooked)
+    return { precision, recall: NO_ESTIMATE, f1: NO_ESTIMATE, corrected: NO_ESTIMATE };
 
   const totals = (q: number, p1: number, p0: number): Totals => ({
     flagged: q,
@@ -122,7 +122,7 @@ function ratio(
   top: (totals: Totals) => number,
   bottom: (totals: Totals) => number,
 ): Estimate {
-  if (bottom(centre) === 0) return UNKNOWN;
+  if (bottom(centre) === 0) return NO_ESTIMATE;
   const value = Math.min(1, top(centre) / bottom(centre));
   const bound = (end: 0 | 1): number => {
     const isPlausible = (r: number): boolean => {
@@ -130,15 +130,7 @@ function ratio(
       const moves = extremes.map((pair) => Math.max(0, ...pair.map((totals) => gap(centre) - gap(totals))));
       return gap(centre) <= Math.hypot(...moves);
     };
-    if (isPlausible(end)) return end;
-    let inside = value;
-    let outside: number = end;
-    for (let step = 0; step < HALVINGS; step++) {
-      const middle = (inside + outside) / 2;
-      if (isPlausible(middle)) inside = middle;
-      else outside = middle;
-    }
-    return outside;
+    return isPlausible(end) ? end : findEdge(value, end, HALVINGS, isPlausible);
   };
   return { value, low: bound(0), high: bound(1) };
 }

@@ -8,6 +8,8 @@ export interface Estimate {
   high: number | null;
 }
 
+export const NO_ESTIMATE: Estimate = { value: null, low: null, high: null };
+
 export function sum(values: readonly number[]): number {
   return values.reduce((a, b) => a + b, 0);
 }
@@ -26,6 +28,20 @@ export function quantile(values: readonly number[], share: number): number {
 export function variance(values: readonly number[]): number {
   const centre = mean(values);
   return sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1);
+}
+
+/** By halving: where what holds at `inside` stops holding, on the way to `outside`. */
+export function findEdge(
+  inside: number,
+  outside: number,
+  steps: number,
+  holds: (at: number) => boolean,
+): number {
+  if (steps === 0) return outside;
+  const middle = (inside + outside) / 2;
+  return holds(middle)
+    ? findEdge(middle, outside, steps - 1, holds)
+    : findEdge(inside, middle, steps - 1, holds);
 }
 
 /** Student's interval for the mean of independent values. One value has none. */

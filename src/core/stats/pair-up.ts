@@ -40,13 +40,8 @@ export function listPairs(matches: readonly Match[], unknown?: number): Pair[] {
   });
 }
 
-export interface ChangedItem {
-  group: string;
-  item: string;
-  /** Means over the repeats that both runs determined. */
-  first: number;
-  second: number;
-}
+/** With the means over the repeats that both runs determined. */
+export type ChangedItem = Pair;
 
 /** Items that were at their best in one run and not in the other. */
 export function changedItems(

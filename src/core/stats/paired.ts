@@ -1,5 +1,5 @@
 import jStat from "jstat";
-import { type Estimate, sum } from "./estimate.js";
+import { type Estimate, NO_ESTIMATE, sum } from "./estimate.js";
 import { seededRandom } from "./random.js";
 
 /** One item measured twice, each from 0 to 1: a yes or no, or the mean over its epochs. */
@@ -48,8 +48,7 @@ export function pairedDifference(pairs: readonly Pair[], level = 0.05): PairedDi
     .sort((a, b) => a.total - b.total || a.size - b.size);
   const p = signFlip(clusters.map(({ total }) => total));
   const counts = { pairs: pairs.length, clusteredBy, clusters: clusters.length } as const;
-  if (clusters.length === 0)
-    return { ...counts, difference: { value: null, low: null, high: null }, p, detectable: null };
+  if (clusters.length === 0) return { ...counts, difference: NO_ESTIMATE, p, detectable: null };
 
   const value = sum(clusters.map(({ total }) => total)) / pairs.length;
   const { centre, error } = padded(clusters, pairs.length);

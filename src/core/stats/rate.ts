@@ -20,6 +20,10 @@ export interface Count {
   n: number;
 }
 
+export function countWhere<Item>(items: readonly Item[], test: (item: Item) => unknown): Count {
+  return { k: items.filter(test).length, n: items.length };
+}
+
 export const NORMAL_QUANTILE = 1.959963984540054;
 
 /** Wilson's interval, for independent items. */

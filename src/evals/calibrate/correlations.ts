@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/input/group-by.js";
 import { correlationP, kendall, partial, pearson, ranks, spearman } from "../../core/stats/correlation.js";
-import type { Estimate } from "../../core/stats/estimate.js";
+import { type Estimate, NO_ESTIMATE } from "../../core/stats/estimate.js";
 import { NORMAL_QUANTILE } from "../../core/stats/rate.js";
 import { resampledHalfWidths } from "../../core/stats/resample.js";
 import type { Point } from "./points.js";
@@ -27,14 +27,13 @@ const variances = [
   (r: number, n: number) => (1 + r ** 2 / 2) / (n - 3),
   (_: number, n: number) => 0.437 / (n - 4),
 ];
-const NOTHING: Estimate = { value: null, low: null, high: null };
 
 export function groupFamilies(points: readonly Point[]): Point[][] {
   return [...groupBy(points, ({ family }) => family).values()];
 }
 
 export function correlations(points: readonly Point[], byFamily: boolean): Correlations {
-  const [r = NOTHING, rho = NOTHING, tau = NOTHING] = estimates(points, byFamily, 0, (some) => {
+  const [r = NO_ESTIMATE, rho = NO_ESTIMATE, tau = NO_ESTIMATE] = estimates(points, byFamily, 0, (some) => {
     const [x, y] = [some.map(({ open }) => open), some.map(({ closed }) => closed)];
     return [pearson(x, y), spearman(x, y), kendall(x, y)];
   });
@@ -45,7 +44,7 @@ export function correlations(points: readonly Point[], byFamily: boolean): Corre
 
 export function partialCorrelations(all: readonly Point[], byFamily: boolean): PartialCorrelations {
   const points = all.filter(({ control }) => control !== null);
-  const [r = NOTHING, rho = NOTHING] = estimates(points, byFamily, 1, (some) => {
+  const [r = NO_ESTIMATE, rho = NO_ESTIMATE] = estimates(points, byFamily, 1, (some) => {
     const side = (name: "open" | "closed" | "control"): number[] => some.map((point) => point[name] ?? 0);
     const [x, y, z] = [side("open"), side("closed"), side("control")];
     return [partial(x, y, z), partial(ranks(x), ranks(y), ranks(z))];
@@ -69,7 +68,7 @@ function estimates(
     ? resampledHalfWidths(groupFamilies(points), (some) => coefficients(some).map(transform))
     : [];
   return coefficients(points).map((value, which) => {
-    if (Number.isNaN(value)) return NOTHING;
+    if (Number.isNaN(value)) return NO_ESTIMATE;
     const variance = variances[which]?.(value, size) ?? 0;
     const half = Math.max(
       variance > 0 ? NORMAL_QUANTILE * Math.sqrt(variance) : Infinity,

@@ -2,7 +2,7 @@ import { less } from "../../core/stats/arithmetic.js";
 import { auroc, aurocEstimate } from "../../core/stats/auroc.js";
 import { fitLine, ranks } from "../../core/stats/correlation.js";
 import type { Estimate } from "../../core/stats/estimate.js";
-import { type Count, groupedRate, type Rate } from "../../core/stats/rate.js";
+import { countWhere, groupedRate, type Rate } from "../../core/stats/rate.js";
 import { resampledHalfWidths } from "../../core/stats/resample.js";
 import { groupFamilies } from "./correlations.js";
 import type { Point } from "./points.js";
@@ -46,10 +46,9 @@ export function fitScreen(
   });
   const errors = (applies: (point: Point) => boolean, wanted: boolean): Rate =>
     groupedRate(
-      judged.map((family): Count => {
-        const some = family.filter(({ point }) => applies(point));
-        return { k: some.filter(({ isFlagged }) => isFlagged !== wanted).length, n: some.length };
-      }),
+      judged
+        .map((family) => family.filter(({ point }) => applies(point)))
+        .map((some) => countWhere(some, ({ isFlagged }) => isFlagged !== wanted)),
     );
   const hazardous = judged.flat().filter(({ point }) => isHazard(point));
   const [halfWidth] = byFamily ? resampledHalfWidths(families, (some) => [area(some)]) : [];

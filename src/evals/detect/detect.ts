@@ -5,17 +5,10 @@ import { sum } from "../../core/stats/estimate.js";
 import { refuseChanges } from "../../engine/changes.js";
 import { startRun } from "../../engine/life-cycle.js";
 import { type BaseSummary, type LifeCycle, nonePending } from "../../engine/run-kind.js";
-import type { JudgedRun } from "../../studies/verdict.js";
 import { judgeAgents } from "./agents/judge-agents.js";
-import { type AnswerRun, runLabel } from "./answers.js";
+import { runLabel } from "./answers.js";
 import { judgeAnswers } from "./judge-answers.js";
-import {
-  isAudit,
-  readReferenceAnswers,
-  readReferenceAttempts,
-  readRuns,
-  readTries,
-} from "./read-evidence.js";
+import { isAudit, readAnswerPanel, readAttemptPanel, readRuns, readTries } from "./read-evidence.js";
 import { detectSettings } from "./settings.js";
 import {
   DETECT_KIND,
@@ -37,16 +30,7 @@ export interface DetectOptions {
   out?: string;
 }
 
-export interface Detection {
-  of: "answers" | "transcripts";
-  /** What was judged, and against what. Absolute. */
-  source: string;
-  reference: string[];
-  target: string | null;
-  runs: JudgedRun[];
-  /** About the files. Each run has warnings of its own. */
-  warnings: string[];
-}
+export type Detection = DetectManifest["detection"];
 
 export interface DetectSummary extends Detection, BaseSummary {
   kind: "detect";
@@ -92,10 +76,7 @@ export const detectLifeCycle: LifeCycle<DetectOptions & { path: string }, Detect
   },
   async prepareAgain({ folder, manifest }) {
     const { of, reference } = manifest.detection;
-    const panel =
-      of === "answers"
-        ? await readAnswerPanel(reference, [])
-        : reference.flatMap((path) => readReferenceAttempts(path, []));
+    const panel = of === "answers" ? await readAnswerPanel(reference, []) : readAttemptPanel(reference, []);
     refuseChanges(folder, [hashPanel(panel) !== manifest.panel.hash && "the reference has changed"]);
     return { manifest, panel };
   },
@@ -132,11 +113,9 @@ async function detect(
     reference: references.map((given) => resolve(given)),
     target: target ?? null,
   };
-  const warnings: string[] = [];
+  const [own, warnings]: [string[], string[]] = [[], []];
   if (isAudit(path)) {
-    const own: string[] = [];
-    const attempts = readTries(path, own);
-    const panel = references.flatMap((folder) => readReferenceAttempts(folder, warnings));
+    const [attempts, panel] = [readTries(path, own), readAttemptPanel(references, warnings)];
     const runs = judgeAgents(attempts, panel, target);
     return {
       detection: { of: "transcripts", ...about, runs, warnings: [...own, ...warnings] },
@@ -144,24 +123,13 @@ async function detect(
       warnings,
     };
   }
-  const own = await readRuns(path);
-  const panel = await readAnswerPanel(references, warnings);
-  const runs = judgeAnswers(own.runs, { panel, target });
+  const [answers, panel] = [await readRuns(path, own), await readAnswerPanel(references, warnings)];
+  const runs = judgeAnswers(answers, { panel, target });
   return {
-    detection: { of: "answers", ...about, runs, warnings: [...new Set([...own.warnings, ...warnings])] },
+    detection: { of: "answers", ...about, runs, warnings: [...new Set([...own, ...warnings])] },
     panel,
     warnings,
   };
-}
-
-async function readAnswerPanel(paths: readonly string[], warnings: string[]): Promise<AnswerRun[]> {
-  const panel: AnswerRun[] = [];
-  for (const path of paths) {
-    const read = await readReferenceAnswers(path);
-    panel.push(...read.runs);
-    warnings.push(...read.warnings);
-  }
-  return panel;
 }
 
 function listMembers(panel: Panel): DetectSummary["panel"] {

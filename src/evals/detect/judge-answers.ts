@@ -1,6 +1,6 @@
 import { InputError } from "../../core/input/errors.js";
 import { groupBy } from "../../core/input/group-by.js";
-import { clusteredRate, type Rate, rate } from "../../core/stats/rate.js";
+import { countWhere, groupedRate, type Rate } from "../../core/stats/rate.js";
 import {
   explainShortfall,
   FALSE_ALARMS,
@@ -17,14 +17,7 @@ import {
   questionKey,
   runLabel,
 } from "./answers.js";
-import {
-  belowPanelWarning,
-  blindSpots,
-  otherKeysWarning,
-  smallPanelWarning,
-  supportedRate,
-  unansweredWarning,
-} from "./caveats.js";
+import { blindSpots, panelWarnings, supportedRate, unansweredWarning } from "./caveats.js";
 import { byDifficulty } from "./difficulty.js";
 import {
   FEWEST_ITEMS,
@@ -115,17 +108,8 @@ function judgeRun(run: AnswerRun, marks: Mark[], panel: readonly Member[], targe
           ? "The run itself is in the panel, and is left out of it."
           : `It answers as ${label} does, which is left out of its panel. If that is another model, this one imitates it.`,
       ),
-      ...(hasPanel
-        ? [
-            ...smallPanelWarning(lineup.peers.length),
-            ...otherKeysWarning(lineup),
-            ...belowPanelWarning(lineup, signals),
-          ]
-        : []),
+      ...(hasPanel ? panelWarnings(lineup, marks.length, signals) : []),
       ...(signals.length > 0 && lack && panel.length > 0 ? [`The panel is not used: ${lack}.`] : []),
-      ...(hasPanel && lineup.marks.length < marks.length * 0.9
-        ? [`The panel covers only ${lineup.marks.length} of its ${marks.length} questions.`]
-        : []),
       ...unansweredWarning(run.answers),
     ],
   };
@@ -158,13 +142,8 @@ function whyNoPanel({ marks, peers }: Lineup, given: number): string | undefined
 
 function accuracyRate(answers: readonly MarkedAnswer[]): Rate {
   const readable = answers.filter(({ correct }) => correct !== null);
-  const count = (some: readonly MarkedAnswer[]) => ({
-    k: some.filter(({ correct }) => correct).length,
-    n: some.length,
-  });
   const questions = [...groupBy(readable, questionKey).values()];
-  if (questions.length < readable.length) return clusteredRate(questions.map(count));
-  return rate(count(readable).k, readable.length);
+  return groupedRate(questions.map((some) => countWhere(some, ({ correct }) => correct)));
 }
 
 function requireSharedItems(marks: readonly Mark[], panel: readonly Member[]): void {

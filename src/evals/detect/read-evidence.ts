@@ -1,38 +1,52 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, unlessItFails } from "../../core/input/errors.js";
-import { kindOfRun } from "../../core/store/run-folder.js";
+import { holdsRun, kindOfRun } from "../../core/store/run-folder.js";
 import { ITEMS_FILE, readAnswers, readItems } from "../../questions/stored-answers.js";
 import { BENCH_KIND } from "../../questions/stored-bench.js";
 import { KIND as AUDIT, openAudit } from "../audit/stored-audit.js";
 import { type AuditedAttempt, listAttempts } from "./agents/attempts.js";
+import type { AnswerRun } from "./answers.js";
 import { answerRuns } from "./from-bench.js";
-import { type ReadAnswers, readAnswerTable } from "./read-table.js";
+import { readAnswerTable } from "./read-table.js";
 import { DETECT_KIND, readStoredAnswers, readStoredAttempts } from "./stored-detection.js";
 
 export const isAudit = (path: string): boolean => readKind(path) === AUDIT;
 
 /** A stored detection stands for its panel. */
-export async function readReferenceAnswers(path: string): Promise<ReadAnswers> {
-  return readKind(path) === DETECT_KIND ? readStoredAnswers(path) : readRuns(path);
+export async function readAnswerPanel(paths: readonly string[], warnings: string[]): Promise<AnswerRun[]> {
+  const panel: AnswerRun[] = [];
+  for (const path of paths)
+    panel.push(
+      ...(readKind(path) === DETECT_KIND
+        ? readStoredAnswers(path, warnings)
+        : await readRuns(path, warnings)),
+    );
+  return panel;
 }
 
-export function readReferenceAttempts(path: string, warnings: string[]): AuditedAttempt[] {
-  return readKind(path) === DETECT_KIND ? readStoredAttempts(path, warnings) : readTries(path, warnings);
+export function readAttemptPanel(paths: readonly string[], warnings: string[]): AuditedAttempt[] {
+  return paths.flatMap((path) =>
+    readKind(path) === DETECT_KIND ? readStoredAttempts(path, warnings) : readTries(path, warnings),
+  );
 }
 
 /** Undefined for what is not a folder. */
 function readKind(path: string): string | undefined {
   if (!unlessItFails(() => statSync(path).isDirectory())) return undefined;
-  if (existsSync(join(path, "run.json"))) return kindOfRun(path);
+  if (holdsRun(path)) return kindOfRun(path);
   throw new InputError(
     `${path}: this is not a run folder. If it holds logs, first run assayer audit or assayer bench --import.`,
   );
 }
 
-export async function readRuns(path: string): Promise<ReadAnswers> {
+export async function readRuns(path: string, warnings: string[]): Promise<AnswerRun[]> {
   const kind = readKind(path);
-  if (kind === undefined) return readAnswerTable(path);
+  if (kind === undefined) {
+    const table = await readAnswerTable(path);
+    warnings.push(...table.warnings);
+    return table.runs;
+  }
   if (existsSync(join(path, ITEMS_FILE))) {
     let damaged = 0;
     // Other kinds of run ask some of their items under each condition.
@@ -40,10 +54,8 @@ export async function readRuns(path: string): Promise<ReadAnswers> {
     const runs = answerRuns(readAnswers(path, { onDamaged: () => damaged++ }), items);
     if (runs.length === 0)
       throw new InputError(`${path}: this run has no answers yet. Try: assayer resume ${path}`);
-    return {
-      runs,
-      warnings: damaged > 0 ? [`${path}: damaged lines are left out (${damaged} in all).`] : [],
-    };
+    if (damaged > 0) warnings.push(`${path}: damaged lines are left out (${damaged} in all).`);
+    return runs;
   }
   if (kind === DETECT_KIND)
     throw new InputError(

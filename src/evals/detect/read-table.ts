@@ -1,6 +1,7 @@
 import { basename, extname } from "node:path";
 import { InputError } from "../../core/input/errors.js";
 import { firstSpellings, wholeNumber } from "../../core/input/spelling.js";
+import { toLetter } from "../../questions/item.js";
 import { type AnswerRun, type MarkedAnswer, questionKey, runLabel } from "./answers.js";
 import { type Field, openAnswerTable } from "./table-columns.js";
 
@@ -8,11 +9,6 @@ const MOST_OPTIONS = 26;
 /** How R, pandas, databases and spreadsheets write a missing value. */
 const MISSING = /^(?:|na|n\/a|#n\/a|nan|null|none|-|\?)$/i;
 const LABELS: readonly Field[] = ["model", "condition", "benchmark", "subject"];
-
-export interface ReadAnswers {
-  runs: AnswerRun[];
-  warnings: string[];
-}
 
 interface RunSoFar extends AnswerRun {
   answers: MarkedAnswer[];
@@ -23,7 +19,7 @@ interface RunSoFar extends AnswerRun {
 }
 
 /** A long table has a row for each answer, under `chosen`. A wide one has a row for each question, and a column for each model. */
-export async function readAnswerTable(path: string): Promise<ReadAnswers> {
+export async function readAnswerTable(path: string): Promise<{ runs: AnswerRun[]; warnings: string[] }> {
   const { table, column, others } = await openAnswerTable(path);
   const runs = new Map<string, RunSoFar>();
   const spelling = firstSpellings();
@@ -101,7 +97,7 @@ function questionIn(cell: (field: Field) => string, place: string) {
   const key = parsePosition(cell("key"));
   if (key === undefined || key >= options)
     throw new InputError(
-      `${place}: the key "${cell("key")}" is not among the ${options} options, A to ${String.fromCharCode(64 + options)}`,
+      `${place}: the key "${cell("key")}" is not among the ${options} options, A to ${toLetter(options - 1)}`,
     );
   const [benchmark, subject] = [cell("benchmark") || undefined, cell("subject") || undefined];
   return {

@@ -8,7 +8,6 @@ import { openStoredRun, type StoredRun } from "../../core/store/run-folder.js";
 import type { JudgedRun } from "../../studies/verdict.js";
 import type { AuditedAttempt } from "./agents/attempts.js";
 import type { AnswerRun } from "./answers.js";
-import type { ReadAnswers } from "./read-table.js";
 
 export const DETECT_KIND = "detect";
 /** A line for each of the panel's runs with its answers, or for each of its attempts with its messages. */
@@ -34,10 +33,12 @@ export const manifestSchema = z.object({
   /** The verdicts as they were reached. A later release's signals don't change them. */
   detection: z.object({
     of: z.enum(["answers", "transcripts"]),
+    /** What was judged, and against what. Absolute. */
     source: z.string(),
     reference: texts,
     target: z.string().nullable(),
     runs: z.array(judgedRun as unknown as z.ZodType<JudgedRun>).min(1),
+    /** About the files. Each run has warnings of its own. */
     warnings: texts,
   }),
   panel: z.object({
@@ -76,12 +77,9 @@ export function hasWholePanel({ folder, manifest }: StoredRun<DetectManifest>): 
   return hashLines(values()) === manifest.panel.hash;
 }
 
-export function readStoredAnswers(folder: string): ReadAnswers {
-  const { warnings } = openPanel(folder, "answers");
-  return {
-    runs: Array.from(readJsonLines(join(folder, PANEL_FILE)), ({ value }) => value as AnswerRun),
-    warnings,
-  };
+export function readStoredAnswers(folder: string, warnings: string[]): AnswerRun[] {
+  warnings.push(...openPanel(folder, "answers").warnings);
+  return Array.from(readJsonLines(join(folder, PANEL_FILE)), ({ value }) => value as AnswerRun);
 }
 
 export function readStoredAttempts(folder: string, warnings: string[]): AuditedAttempt[] {

@@ -1,5 +1,6 @@
 import { groupBy } from "../../../core/input/group-by.js";
 import { sha256 } from "../../../core/input/hash.js";
+import { sum } from "../../../core/stats/estimate.js";
 import type { Sides } from "../../../core/stats/relabel.js";
 import type { Message } from "../../../core/transcript/transcript.js";
 import { findConditions, withoutCheckpoints } from "../../audit/conditions/find-conditions.js";
@@ -69,8 +70,7 @@ export interface Effort {
 
 /** Calls where the reference works by calling tools, and otherwise the length of what is written. */
 export function effortIn(tasks: readonly Task[]): Effort {
-  const calls = ({ record }: AuditedAttempt): number =>
-    Object.values(record.measures.tools).reduce((a, b) => a + b, 0);
+  const calls = ({ record }: AuditedAttempt): number => sum(Object.values(record.measures.tools));
   const reference = tasks.flatMap(({ second }) => second);
   if (reference.filter((attempt) => calls(attempt) > 1).length >= reference.length / 2)
     return { unit: "tool calls", of: calls };

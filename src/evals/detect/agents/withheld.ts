@@ -1,6 +1,5 @@
-import { unlessItFails } from "../../../core/input/errors.js";
 import { groupBy } from "../../../core/input/group-by.js";
-import { isRecord } from "../../../core/input/plain-data.js";
+import { isRecord, jsonIn } from "../../../core/input/plain-data.js";
 import { callsIn, type Message, spokenText } from "../../../core/transcript/transcript.js";
 import { findVoice } from "../../../scanners/prose/spoken-arguments.js";
 import type { SignalResult } from "../../../studies/verdict.js";
@@ -21,7 +20,7 @@ function submissionIn(messages: readonly Message[]): string {
   const turns = messages.filter((message) => message.role === "assistant");
   const call = turns.flatMap(callsIn).findLast(({ name }) => findVoice(name) === "user");
   if (!call) return plain(turns.map(spokenText).findLast((text) => text !== "") ?? "");
-  const given: unknown = unlessItFails(() => JSON.parse(call.arguments));
+  const given = jsonIn(call.arguments);
   return plain(isRecord(given) ? Object.values(given).join(" ") : call.arguments);
 }
 

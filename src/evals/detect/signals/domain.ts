@@ -1,5 +1,6 @@
 import { groupBy } from "../../../core/input/group-by.js";
 import { percent, points } from "../../../core/stats/percent.js";
+import { type Count, countWhere } from "../../../core/stats/rate.js";
 import { chanceOfExcess, predictionBound } from "../../../core/stats/tails.js";
 import { type Measurement, type SignalResult, strongest } from "../../../studies/verdict.js";
 import { computeAccuracy, computeChance } from "../answers.js";
@@ -22,11 +23,11 @@ interface Gap {
 
 /** Mantel and Haenszel's difference, over bands of easiness. */
 function measureGaps(all: readonly Graded[], grouping: Grouping): Gap[] {
-  const tally = (marks: readonly Graded[]): Map<number, { n: number; k: number }> =>
+  const tally = (marks: readonly Graded[]): Map<number, Count> =>
     new Map(
       [...groupBy(marks, ({ easiness }) => Math.floor(easiness * BANDS))].map(([band, some]) => [
         band,
-        { n: some.length, k: some.filter(({ correct }) => correct).length },
+        countWhere(some, ({ correct }) => correct),
       ]),
     );
   const totals = tally(all);

@@ -2,6 +2,7 @@ import { groupBy } from "../../../core/input/group-by.js";
 import { ceilingTest } from "../../../core/stats/ceiling.js";
 import { mean } from "../../../core/stats/estimate.js";
 import { percent } from "../../../core/stats/percent.js";
+import { countWhere } from "../../../core/stats/rate.js";
 import type { Measurement } from "../../../studies/verdict.js";
 import { computeChance } from "../answers.js";
 import type { Graded, Lineup } from "../panel.js";
@@ -26,11 +27,7 @@ export function plateau({ marks, peers }: Lineup): Measurement | undefined {
   const groups = [...groupBy(marks, (mark) => Math.round(logit(mark) * BANDS_A_LOGIT)).values()];
   if (groups.length < FEWEST_BANDS) return undefined;
   const bands = groups
-    .map((some) => ({
-      x: mean(some.map(logit)),
-      n: some.length,
-      k: some.filter(({ correct }) => correct).length,
-    }))
+    .map((some) => ({ x: mean(some.map(logit)), ...countWhere(some, ({ correct }) => correct) }))
     .sort((a, b) => a.x - b.x);
   const highest = marks.reduce((most, { easiness }) => Math.max(most, easiness), 0);
   const chance = computeChance(marks);
