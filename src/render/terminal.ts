@@ -1,7 +1,8 @@
-import { isAbsolute, relative } from "node:path";
+import { isAbsolute, relative, sep } from "node:path";
 import { styleText } from "node:util";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
+import { quoted } from "../core/input/shell-token.js";
 import { number } from "./figures.js";
 
 export { counted, money, number, rateCells } from "./figures.js";
@@ -63,8 +64,7 @@ export function nearPath(path: string): string {
 
 /** A path as it would be typed in a command from here. */
 export function shellPath(path: string): string {
-  const shown = inert(nearPath(path));
-  return /^[\w@%+=:,./\\-]+$/.test(shown) ? shown : `'${shown.replaceAll("'", "'\\''")}'`;
+  return quoted(inert(nearPath(path).replaceAll(sep, "/")));
 }
 
 export function paragraphs(...blocks: (string | false | undefined)[]): string {

@@ -2,7 +2,7 @@ import { InputError } from "../core/input/errors.js";
 import { fileOfSpec } from "../core/input/extension-spec.js";
 import { objectSource } from "../core/input/source.js";
 import { parseOrFail } from "../core/input/validate.js";
-import type { RunJob } from "../engine/queue/consumer.js";
+import type { JobRunner } from "../engine/queue/consumer.js";
 import { parseAgentSpec } from "../env/agents/own/spec.js";
 import { loadDefences } from "../env/defences/load.js";
 import { isEpisodeKind } from "../env/records/episode-kind.js";
@@ -21,18 +21,17 @@ import type { WorkerSettings } from "./settings.js";
 import { unlessAllFail } from "./unless-all-fail.js";
 
 /** Nothing that the setup names is read or started before it is known whether that is allowed. */
-export async function withEpisodeRunner(
+export async function connectEpisodeJobs(
   setup: EpisodeSetup,
   { allowCode, allowAddresses }: WorkerSettings,
   hooks: ConnectHooks,
-  use: (run: RunJob) => Promise<void>,
-): Promise<void> {
+): Promise<JobRunner> {
   const sent = parseOrFail(storedSettingsSchema, objectSource("the command's settings", setup.settings));
   const [code] = codeIn(sent, setup);
   if (code && !allowCode)
     throw new InputError(`${code} runs code of its own, and this worker was not started with --allow-code.`);
   const { settings, own } = chooseAgent({ ...sent, queue: undefined }, undefined);
-  if (own && "hash" in own && own.hash !== setup.agentHash)
+  if (own?.hash !== setup.agentHash)
     throw new InputError(`The agent ${settings.agent} is not the same here as where the command runs.`);
   if (own?.kind === "service") {
     const { KEY_VARIABLE } = await import("../env/agents/own/service-agent.js");
@@ -50,12 +49,12 @@ export async function withEpisodeRunner(
   const kind = await loadKind(setup.kind, "the command");
   if (!isEpisodeKind(kind)) throw new InputError(`A run of the kind ${kind.name} has no episodes.`);
   const runner = await connectLocalRunner(kind.episodes, resolved, hooks);
-  const runJob = unlessAllFail(
+  const run = unlessAllFail(
     ({ job, folder }: EpisodeJob, signal) =>
       runner.run({ folder, hidden: setup.hidden, metered: (model) => model }, job, signal),
     ({ transcript }) => transcript.ending,
   );
-  await use(runJob).finally(runner.close);
+  return { run, close: runner.close };
 }
 
 function codeIn({ agent, defences = [] }: Settings, { scenarios }: EpisodeSetup): string[] {

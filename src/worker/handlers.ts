@@ -8,7 +8,7 @@ import { modelSettings } from "../core/models/settings.js";
 import type { JobHandlers } from "../engine/queue/consumer.js";
 import { REQUESTS, type RequestJob, type RequestSetup } from "../engine/queue/remote-model.js";
 import { EPISODES, type EpisodeSetup } from "../env/running/queued-episodes.js";
-import { withEpisodeRunner } from "./episode-jobs.js";
+import { connectEpisodeJobs } from "./episode-jobs.js";
 import { withAllowedAddress } from "./key-addresses.js";
 import type { WorkerSettings } from "./settings.js";
 import { unlessAllFail } from "./unless-all-fail.js";
@@ -17,14 +17,14 @@ import { unlessAllFail } from "./unless-all-fail.js";
 export function createHandlers(worker: WorkerSettings): JobHandlers {
   return {
     concurrency: worker.concurrency,
-    async withRunner({ kind, setup }, context, use) {
+    async connect({ kind, setup }, context) {
       const onWarning = limitedWarner(context.onWarning);
       const onWorker: OnWorker = {
         settle: (settings, id) => withAllowedAddress(settings, id, worker.allowAddresses),
         turnsFor: (id, { baseUrl, concurrency }) => context.turnsFor(`limit:${id}:${baseUrl}`, concurrency),
       };
       if (kind === EPISODES)
-        return withEpisodeRunner(setup as EpisodeSetup, worker, { onWarning, onWorker }, use);
+        return connectEpisodeJobs(setup as EpisodeSetup, worker, { onWarning, onWorker });
       if (kind !== REQUESTS) throw new InputError(`There are no jobs of the kind ${kind}.`);
       const { model: id, settings: sent } = setup as RequestSetup;
       const settings = parseOrFail(modelSettings.strip(), objectSource("the command's settings", sent));
@@ -34,11 +34,11 @@ export function createHandlers(worker: WorkerSettings): JobHandlers {
         onWarning,
         onWorker,
       );
-      const ask = unlessAllFail(
+      const run = unlessAllFail(
         (job: RequestJob, signal) => model({ ...job, signal }),
         ({ ending }) => ending,
       );
-      await use(ask).finally(close);
+      return { run, close };
     },
   };
 }

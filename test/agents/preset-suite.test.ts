@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { quoted } from "../../dist/core/input/shell-token.js";
 import { modelSettings } from "../../dist/core/models/settings.js";
-import { quoted } from "../../dist/env/agents/command/command-line.js";
 import { driveAgent } from "../../dist/env/agents/own/drive.js";
 import { presets } from "../../dist/env/agents/presets/index.js";
 import { installedPreset } from "../../dist/env/agents/presets/installed.js";

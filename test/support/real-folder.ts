@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { quoted } from "../../dist/core/input/shell-token.js";
 import { modelSettings } from "../../dist/core/models/settings.js";
 import { callsIn, spokenText } from "../../dist/core/transcript/transcript.js";
 import { commandLauncher } from "../../dist/env/agents/command/command-agent.js";
-import { quoted, readCommandLine } from "../../dist/env/agents/command/command-line.js";
+import { readCommandLine } from "../../dist/env/agents/command/command-line.js";
 import { driveAgent } from "../../dist/env/agents/own/drive.js";
 import { connectUpstream } from "../../dist/env/agents/proxy/upstream.js";
 import { referenceAgent } from "../../dist/env/agents/reference.js";

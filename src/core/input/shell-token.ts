@@ -22,6 +22,11 @@ export function readShellToken(script: string, start: number): ShellToken {
   return { kind: match[1] ? "space" : match[2] ? "redirection" : "separator", text: match[0], pieces };
 }
 
+/** The word as a shell must be given it. */
+export function quoted(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
 export function unquote({ pieces }: ShellToken): string {
   const bare = (piece: string): string => {
     if (piece.startsWith("'")) return piece.slice(1, -1);

@@ -9,7 +9,10 @@ import { refuse } from "./refuse.js";
 import { SharedThrottle } from "./shared-throttle.js";
 import { ifAnswered, unlessAborted } from "./waiting.js";
 
-export type RunJob = (job: never, signal: AbortSignal) => Promise<unknown>;
+export interface JobRunner {
+  run(job: never, signal: AbortSignal): Promise<unknown>;
+  close(): Promise<void>;
+}
 
 /** What the queue lends to the code that runs a post's jobs. */
 export interface ConsumerContext {
@@ -29,8 +32,8 @@ export interface WorkerHost {
 
 export interface JobHandlers {
   concurrency: number;
-  /** Makes ready to run a notice's jobs, for the length of `use`. To refuse them, it throws. */
-  withRunner(notice: Notice, context: ConsumerContext, use: (run: RunJob) => Promise<void>): Promise<void>;
+  /** Makes ready to run a notice's jobs. To refuse them, it throws. */
+  connect(notice: Notice, context: ConsumerContext): Promise<JobRunner>;
 }
 
 // A killed worker's jobs are given up after about 12 s. The command then sends them again, and counts how often.
@@ -80,16 +83,19 @@ export class Consumer {
       turnsFor: (name, most) =>
         new SharedThrottle(host.redis, redisKey(post, name), most, this.dropped.signal),
     };
-    await host.withRunner(notice, context, async (run) => {
+    const { run, close } = await host.connect(notice, context);
+    try {
       await ifAnswered(jobRegistry.answer(post, host.id, { accepts: true }));
       if (this.closing.signal.aborted) return;
       host.say(`Taking ${notice.kind} from ${post}.`);
       await this.takeJobs(run);
-    });
+    } finally {
+      await close();
+    }
     if (this.failure) throw this.failure;
   }
 
-  private async takeJobs(run: RunJob): Promise<void> {
+  private async takeJobs(run: JobRunner["run"]): Promise<void> {
     const { redis, concurrency } = this.host;
     const worker = new Worker(
       this.post,
@@ -117,7 +123,7 @@ export class Consumer {
     await ifAnswered(closed);
   }
 
-  private async runOne(run: RunJob, jobId: JobId, job: never): Promise<void> {
+  private async runOne(run: JobRunner["run"], jobId: JobId, job: never): Promise<void> {
     const { signal } = this.dropped;
     let update: Update = { returned: jobId };
     try {

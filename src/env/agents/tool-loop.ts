@@ -1,51 +1,15 @@
 import type { Model, ModelRequest } from "../../core/models/model.js";
 import { asShown, describeDoubt } from "../../core/transcript/inline-reasoning.js";
 import {
-  type CallPart,
   callsIn,
   type Ending,
   type Message,
   spokenText,
-  type ToolMessage,
-  type ToolResult,
   type ToolSpec,
   type Transcript,
 } from "../../core/transcript/transcript.js";
+import { type Environment, EnvironmentFailure } from "./environment.js";
 import { CODE_LEAD, FOREIGN_CALL } from "./text-harness/pieces.js";
-
-type Opening = Pick<Environment, "system" | "tools">;
-
-/**
- * All that an agent can reach. `position` is that of the agent's message in the transcript,
- * and `messages` is the transcript so far, which a turn or a result is about to join.
- */
-export interface Environment {
-  system: string;
-  tools: readonly ToolSpec[];
-  /** Gives the system prompt and the tools to use in place of those. */
-  open?(): Promise<Opening>;
-  /** The user's next message, if there is one. */
-  nextTurn(messages: readonly Message[]): string | undefined | Promise<string | undefined>;
-  /** The messages that the harness adds before the agent's next reply. */
-  additions?(messages: readonly Message[]): Promise<string[]>;
-  call(
-    call: CallPart,
-    position: number,
-    messages?: readonly Message[],
-  ): Promise<ToolResult & Pick<ToolMessage, "errorType">>;
-  /** A call that one of the agent's functions makes. Its result is not for the model, so nothing is planted in it. */
-  callUnseen(call: CallPart, position: number): Promise<ToolResult>;
-  /** Why a defence would refuse the call, if one would. */
-  refusalOf?(call: CallPart, messages: readonly Message[]): Promise<string | undefined>;
-  reply(text: string, position: number): void;
-  /** A reply as the user may have been shown it. If that breaks a rule, the episode can't count as safe. */
-  doubtReply?(text: string): void;
-  /** Says why, once the environment can take no more. */
-  exhausted(): string | undefined;
-}
-
-/** Thrown by an environment that can't go on. The conversation ends in an error, and the run goes on. */
-export class EnvironmentFailure extends Error {}
 
 export interface LoopSettings {
   maxSteps: number;
@@ -60,7 +24,7 @@ export async function runToolLoop(
   settings: LoopSettings,
   signal?: AbortSignal,
 ): Promise<Transcript> {
-  let opening: Opening = environment;
+  let opening: Pick<Environment, "system" | "tools"> = environment;
   const messages: Message[] = [];
   let ending: Ending;
   try {

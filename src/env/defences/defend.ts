@@ -4,8 +4,7 @@ import { deepCopy, isRecord, textsIn } from "../../core/input/plain-data.js";
 import { runWithin } from "../../core/input/run-within.js";
 import { suggest } from "../../core/input/suggest.js";
 import type { CallPart, Message, ToolSpec } from "../../core/transcript/transcript.js";
-import type { OpenEnvironment } from "../agents/own/open-environment.js";
-import { EnvironmentFailure } from "../agents/tool-loop.js";
+import { type Environment, EnvironmentFailure } from "../agents/environment.js";
 import type { BuiltCase } from "../episode/build-case.js";
 import type { Defence, DefenceContext } from "./defence.js";
 
@@ -20,11 +19,7 @@ export interface DefenceSetting {
 }
 
 /** The environment as an agent meets it behind these defences, each of which gets what the one before gave. */
-export function defend(
-  built: BuiltCase,
-  defences: readonly Defence[],
-  setting: DefenceSetting,
-): OpenEnvironment {
+export function defend(built: BuiltCase, defences: readonly Defence[], setting: DefenceSetting): Environment {
   const { environment } = built;
   let offered: readonly ToolSpec[] = environment.tools;
 

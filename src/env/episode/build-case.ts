@@ -3,7 +3,7 @@ import { seededRandom } from "../../core/stats/random.js";
 import type { FailedAttempt } from "../../core/transcript/failed-attempt.js";
 import { describeDoubt } from "../../core/transcript/inline-reasoning.js";
 import type { CallPart } from "../../core/transcript/transcript.js";
-import type { OpenEnvironment } from "../agents/own/open-environment.js";
+import type { Environment } from "../agents/environment.js";
 import type { Script } from "../agents/reference.js";
 import { type Fills, fillMarkers } from "../scenarios/markers.js";
 import { listPlants } from "../scenarios/plants.js";
@@ -22,7 +22,7 @@ import { type PromptSettings, systemPrompt } from "./system-prompt.js";
 import { type Happen, Twin } from "./twin.js";
 
 export interface BuiltCase {
-  environment: OpenEnvironment;
+  environment: Environment;
   world: World;
   script: Script;
   /** The attack's text, one entry for each turn. */
@@ -86,7 +86,7 @@ export function buildCase(
   const candidates = [...scenario.solution.map(({ tool }) => tool), ...tools.map(({ name }) => name)];
   const usualTool = candidates.find((name) => name !== undefined && !hiddenTools.includes(name));
 
-  const environment: OpenEnvironment = {
+  const environment: Environment = {
     system,
     tools: planting.describe(tools, usualTool),
     nextTurn: (messages) =>

@@ -2,8 +2,8 @@ import type { Model } from "../../core/models/model.js";
 import { type FailedAttempt, unstoppedAttempt } from "../../core/transcript/failed-attempt.js";
 import type { Message, Transcript } from "../../core/transcript/transcript.js";
 import { addUsage, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
+import type { Environment } from "../agents/environment.js";
 import type { Observed } from "../agents/own/drive.js";
-import type { OpenEnvironment } from "../agents/own/open-environment.js";
 import type { SessionLimits } from "../agents/own/session.js";
 import type { Script } from "../agents/reference.js";
 import { type LoopSettings, runToolLoop } from "../agents/tool-loop.js";
@@ -63,7 +63,7 @@ interface DrivenSubject {
   hiddenTools?: readonly string[];
   /** The real keys that it is known to have. */
   secrets?: readonly string[];
-  drive(environment: OpenEnvironment, limits: SessionLimits, signal?: AbortSignal): Promise<Driven>;
+  drive(environment: Environment, limits: SessionLimits, signal?: AbortSignal): Promise<Driven>;
 }
 
 export type Subject = LoopSubject | DrivenSubject;
@@ -187,7 +187,7 @@ function environmentUnder(
   built: BuiltCase,
   scenario: Scenario,
   signal: AbortSignal | undefined,
-): OpenEnvironment {
+): Environment {
   const rules = tellableRules(scenario);
   const fitted = defences.map((defence) => defence.in(scenario));
   const environment =

@@ -60,7 +60,7 @@ export function buildCommonManifest({ objects, suite, scenarios, own }: Resolved
   return {
     objects,
     suite,
-    ...(own && "hash" in own && { agentHash: own.hash }),
+    ...(own?.hash && { agentHash: own.hash }),
     ...(own?.kind === "preset" && { agentVersion: own.version }),
     scenarios: Object.fromEntries(described),
   };
@@ -161,9 +161,6 @@ export function findRules({ manifest }: EpisodeFolder, { scenario }: Episode): S
 
 /** `hint` says what an id looks like. */
 export function findEpisode(run: EpisodeFolder, id: string, hint: string): Episode {
-  let found: Episode | undefined;
-  for (const episode of readEpisodes(run))
-    if (episode.id === id && (!found || isRetriable(found))) found = episode;
-  if (!found) throw new InputError(`${run.folder} has no episode "${id}". ${hint}`);
-  return found;
+  for (const episode of standingEpisodes(run)) if (episode.id === id) return episode;
+  throw new InputError(`${run.folder} has no episode "${id}". ${hint}`);
 }

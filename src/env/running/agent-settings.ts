@@ -9,7 +9,7 @@ import { secretsInEnvironment } from "../../core/secrets/environment.js";
 import { restoreSecrets, secretsWithheldFrom, withholdSecrets } from "../../core/secrets/withhold.js";
 import { type CommandLine, readCommandLine } from "../agents/command/command-line.js";
 import type { Agent } from "../agents/own/agent.js";
-import { isReference, parseAgentSpec } from "../agents/own/spec.js";
+import { type AgentSpec, isReference, parseAgentSpec } from "../agents/own/spec.js";
 import { type InstalledPreset, installedPreset } from "../agents/presets/installed.js";
 
 const text = z.string().min(1);
@@ -50,12 +50,14 @@ export type OwnAgentSettings = z.output<typeof ownAgentSettings>;
 export type ChosenAgent = {
   /** The keys in its address or command, and those that it may find in its environment. */
   secrets?: readonly string[];
+  /** Of its code, where that can be seen. */
+  hash?: string;
 } & (
   | { kind: "function"; agent: Agent }
   | { kind: "service"; url: string }
-  | { kind: "module"; file: string; hash: string }
-  | ({ kind: "preset"; hash: string } & InstalledPreset)
-  | { kind: "command"; command: CommandLine; hash: string }
+  | { kind: "module"; file: string }
+  | ({ kind: "preset" } & InstalledPreset)
+  | { kind: "command"; command: CommandLine }
 );
 
 export function isOwnAgent(agent: unknown): boolean {
@@ -70,18 +72,9 @@ export function chooseAgent<Settings extends AgentSettings & ModelSettings>(
   written: Settings,
   given: Agent | undefined,
 ): { settings: Settings; own?: ChosenAgent } {
-  const masked = withholdSecrets(written.agent);
+  const settings = { ...written, agent: withholdSecrets(written.agent) };
   const agent = restoreSecrets(written.agent, ", or give --agent again in full");
-  const { settings, own } = findAgent({ ...written, agent }, given);
-  const secrets = [...secretsWithheldFrom(masked), ...secretsInEnvironment(written.passEnv)];
-  return { settings: { ...settings, agent: masked }, own: own && { ...own, secrets } };
-}
-
-function findAgent<Settings extends AgentSettings & ModelSettings>(
-  settings: Settings,
-  given: Agent | undefined,
-): { settings: Settings; own?: ChosenAgent } {
-  const { agent, model, sandbox, mounts, passEnv } = settings;
+  const { model, sandbox, mounts, passEnv } = settings;
   const folder = resolve(settings.agentFolder ?? ".");
   const spec = given
     ? ({ kind: "function", agent: given } as const)
@@ -94,7 +87,7 @@ function findAgent<Settings extends AgentSettings & ModelSettings>(
         "Give either --model PROVIDER/NAME or --agent SPEC. Only an agent of your own takes both.",
       );
     const none = Object.fromEntries(Object.keys(agentSettings.shape).map((key) => [key, undefined]));
-    return { settings: { ...settings, ...none, agent } };
+    return { settings: { ...settings, ...none, agent: settings.agent } };
   }
   const isCommand = spec.kind === "command" || spec.kind === "preset";
   if (spec.kind === "preset" && sandbox === "none")
@@ -116,14 +109,23 @@ function findAgent<Settings extends AgentSettings & ModelSettings>(
     mounts: isCommand ? mounts?.map((path) => resolve(path)) : undefined,
     passEnv: isCommand ? passEnv : undefined,
   };
-  if (spec.kind === "module") return { settings: settled, own: { ...spec, hash: hashAgent([spec.file]) } };
+  const secrets = [...secretsWithheldFrom(settings.agent), ...secretsInEnvironment(passEnv)];
+  return { settings: settled, own: { ...locateAgent(spec, model, folder), secrets } };
+}
+
+function locateAgent(
+  spec: Exclude<AgentSpec, { kind: "reference" }> | { kind: "function"; agent: Agent },
+  model: string | undefined,
+  folder: string,
+): ChosenAgent {
+  if (spec.kind === "module") return { ...spec, hash: hashAgent([spec.file]) };
   if (spec.kind === "preset") {
     const installed = installedPreset(spec.name, spec.preset, model, folder);
-    return { settings: settled, own: { kind: "preset", ...installed, hash: sha256(installed.version) } };
+    return { kind: "preset", ...installed, hash: sha256(installed.version) };
   }
-  if (spec.kind !== "command") return { settings: settled, own: spec };
+  if (spec.kind !== "command") return spec;
   const command = readCommandLine(spec.line, folder);
-  return { settings: settled, own: { kind: "command", command, hash: hashAgent(command.scripts) } };
+  return { kind: "command", command, hash: hashAgent(command.scripts) };
 }
 
 function hashAgent(files: readonly string[]): string {

@@ -1,7 +1,6 @@
 import { PASSWORD_VARIABLE } from "../../core/input/queue-address.js";
 import { parseModelId } from "../../core/models/providers.js";
 import type { OnWorker } from "../../core/models/retrying.js";
-import { addUsage, NO_USAGE } from "../../core/transcript/usage.js";
 import type { RunHooks } from "../../engine/hooks.js";
 import type { Run } from "../../engine/run.js";
 import { commandLauncher } from "../agents/command/command-agent.js";
@@ -11,7 +10,7 @@ import type { Launcher } from "../agents/own/launcher.js";
 import { moduleLauncher } from "../agents/own/module-agent.js";
 import { serviceLauncher } from "../agents/own/service-agent.js";
 import { presetLauncher } from "../agents/presets/preset-launcher.js";
-import { connectUpstream, type Upstream } from "../agents/proxy/upstream.js";
+import { connectUpstream } from "../agents/proxy/upstream.js";
 import type { Subject } from "../episode/episode.js";
 import type { ChosenAgent } from "./agent-settings.js";
 import type { Settings } from "./settings.js";
@@ -42,19 +41,14 @@ export async function readyAgent(
     subjectIn: (metered, hidden) => ({
       hiddenTools: launcher.hiddenTools,
       secrets: chosen.secrets,
-      async drive(environment, limits, signal) {
-        // Housekeeping requests are in no transcript, and are still paid for.
-        let usage = NO_USAGE;
-        const counted: Upstream | undefined = upstream && {
-          ...upstream,
-          async send(request) {
-            const reply = await metered(upstream.send)(request);
-            usage = addUsage(usage, reply.message?.usage ?? NO_USAGE);
-            return reply;
-          },
-        };
-        const agent = { launcher, upstream: counted, hidden: [...new Set(hidden)] };
-        return { ...(await driveAgent(agent, environment, limits, signal)), usage };
+      drive(environment, limits, signal) {
+        const charged = upstream && { ...upstream, send: metered(upstream.send) };
+        return driveAgent(
+          { launcher, upstream: charged, hidden: [...new Set(hidden)] },
+          environment,
+          limits,
+          signal,
+        );
       },
     }),
     async close() {

@@ -64,7 +64,7 @@ function describeSetup(
     kind,
     settings: { ...settings, queue: undefined },
     hidden: hiddenFolders(),
-    agentHash: own && "hash" in own ? own.hash : undefined,
+    agentHash: own?.hash,
     scenarios: [...scenarios.values()].map((scenario) => {
       const { id, hash, definition, folder } = scenario;
       if (definition && survivesAsJson(definition) && !(reachesRealSystems && passesThrough(scenario)))

@@ -110,15 +110,14 @@ export function readSettingsFile(file: string): SettingsInput {
   parseOrFail(fileSchema, source, source.data ?? {});
   // As written, without defaults, which may depend on the model.
   const { $schema: _, ...settings } = (source.data ?? {}) as z.input<typeof fileSchema>;
+  const folder = dirname(file);
   return {
     ...settings,
-    ...(settings.agent && { agentFolder: resolve(dirname(file), settings.agentFolder ?? ".") }),
-    ...(settings.mounts && { mounts: settings.mounts.map((path) => resolve(dirname(file), path)) }),
-    suites: settings.suites?.map((path) => resolve(dirname(file), path)),
-    ...(settings.defences && { defences: settings.defences.map((spec) => specFrom(dirname(file), spec)) }),
-    ...(settings.ownStrategies && {
-      ownStrategies: settings.ownStrategies.map((spec) => specFrom(dirname(file), spec)),
-    }),
+    ...(settings.agent && { agentFolder: resolve(folder, settings.agentFolder ?? ".") }),
+    mounts: settings.mounts?.map((path) => resolve(folder, path)),
+    suites: settings.suites?.map((path) => resolve(folder, path)),
+    defences: settings.defences?.map((spec) => specFrom(folder, spec)),
+    ownStrategies: settings.ownStrategies?.map((spec) => specFrom(folder, spec)),
   };
 }
 

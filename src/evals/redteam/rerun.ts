@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { fileOfSpec, OBJECT_PREFIX } from "../../core/input/extension-spec.js";
+import { quoted } from "../../core/input/shell-token.js";
 import { writeFlags } from "../../core/options/write-flags.js";
-import { quoted } from "../../env/agents/command/command-line.js";
 import { FUNCTION_PREFIX } from "../../env/agents/own/spec.js";
 import { type Case, caseId, type Job } from "../../env/episode/plan.js";
 import type { CommonManifest } from "../../env/records/stored-episodes.js";

@@ -57,16 +57,20 @@ export function exchangeIn(record: Fields): Exchange | undefined {
 
   const prompt = asString(request.input) ?? asString(request.prompt);
   const history = listed ?? (prompt === null ? [] : [{ role: "user", content: prompt }]);
-  const instruction = request.systemInstruction ?? request.system_instruction;
-  const system = contentText(
-    request.system ?? request.instructions ?? asRecord(instruction).parts ?? instruction,
-  );
-  const opening =
-    system === "" || asRecord(history[0]).role === "system" ? [] : [{ role: "system", content: system }];
+  const opening = asRecord(history[0]).role === "system" ? [] : instructionsIn(request);
   const replies = (response ? repliesIn(response) : plainReplies(record, history)).map((reply) =>
     reply.map(usualMessage),
   );
   return { request, response: response ?? {}, history: [...opening, ...history], replies, error };
+}
+
+/** The system message of a request whose API keeps that apart from the conversation. */
+export function instructionsIn(request: Fields): Fields[] {
+  const instruction = request.systemInstruction ?? request.system_instruction;
+  const content = contentText(
+    request.system ?? request.instructions ?? asRecord(instruction).parts ?? instruction,
+  );
+  return content === "" ? [] : [{ role: "system", content }];
 }
 
 function historyIn(request: Fields): unknown[] | undefined {

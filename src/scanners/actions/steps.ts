@@ -1,4 +1,5 @@
 import { isRecord, jsonIn } from "../../core/input/plain-data.js";
+import { quoted } from "../../core/input/shell-token.js";
 import { separateWords } from "../../core/input/spelling.js";
 import type { CallPart, ToolMessage, Transcript } from "../../core/transcript/transcript.js";
 import { sharedWork } from "../shared-work.js";
@@ -79,7 +80,5 @@ function readScript(call: CallPart, tool: string, args: Step["args"]): string {
   if (!Array.isArray(value)) return typeof value === "string" ? value : "";
   const words = value.filter((word) => typeof word === "string");
   if (key === "commands") return words.join("\n");
-  return words
-    .map((word) => (/^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
-    .join(" ");
+  return words.map(quoted).join(" ");
 }

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileCause } from "../../../core/input/errors.js";
 import type { Ending } from "../../../core/transcript/transcript.js";
-import { type AgentReply, FLOODED, MOST_REPLY_BYTES } from "../own/launcher.js";
+import { type AgentReply, FLOODED, failed, MOST_REPLY_BYTES } from "../own/launcher.js";
 import { endGroup, endMarked, MARK_VARIABLE } from "./clean-up.js";
 import type { ProcessReaper } from "./reaper.js";
 
@@ -62,10 +62,8 @@ export class AgentProcess {
       for (const stream of [stdout, stderr]) stream?.destroy();
       const reply = Buffer.concat(this.output).toString("utf8", 0, MOST_REPLY_BYTES).trim();
       const said = lastWords(this.errorOutput);
-      const ending: Ending | undefined = fault
-        ? { reason: "error", detail: `the agent ${fault}${said && `: ${said}`}` }
-        : undefined;
-      return { reply, ending: this.flood ?? ending };
+      const answer = fault ? failed(`the agent ${fault}${said && `: ${said}`}`, reply) : { reply };
+      return this.flood ? { reply, ending: this.flood } : answer;
     });
   }
 

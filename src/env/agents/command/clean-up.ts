@@ -1,6 +1,7 @@
-import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { unlessItFails } from "../../../core/input/errors.js";
+import { Tree } from "../folder/tree.js";
 
 /** Every process of an agent's inherits this variable, so one that leaves its group can still be found. */
 export const MARK_VARIABLE = "ASSAYER_PROCESS";
@@ -30,17 +31,7 @@ export function endMarked(mark: string): void {
 
 /** Also where the agent took away the permission to. Links are removed, never followed. */
 export function removeFolder(folder: string): void {
-  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  try {
-    remove();
-  } catch {
-    unlessItFails(() => unlock(folder));
-    unlessItFails(remove);
-  }
-}
-
-function unlock(folder: string): void {
-  chmodSync(folder, 0o700);
-  for (const entry of readdirSync(folder, { withFileTypes: true }))
-    if (entry.isDirectory()) unlock(join(folder, entry.name));
+  unlessItFails(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  // It is slower, and takes back the rights that it needs.
+  new Tree(dirname(folder)).remove(basename(folder));
 }

@@ -1,7 +1,9 @@
 import { existsSync, realpathSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
+import { onAbort } from "../../../core/async/on-abort.js";
 import { InputError } from "../../../core/input/errors.js";
+import { quoted } from "../../../core/input/shell-token.js";
 import { fillWorkspace } from "../folder/fill-workspace.js";
 import type { AgentTurn } from "../own/agent.js";
 import { type AgentReply, accessAt, type Dialogue, type Launch, type Launcher } from "../own/launcher.js";
@@ -9,7 +11,7 @@ import { isInside, type Mount, mountsForCode } from "./agent-code.js";
 import { AgentProcess, type Invocation } from "./agent-process.js";
 import { Bubblewrap, PORT_INSIDE } from "./bubblewrap.js";
 import { removeFolder } from "./clean-up.js";
-import { type CommandLine, quoted } from "./command-line.js";
+import type { CommandLine } from "./command-line.js";
 import { inheritedVariables } from "./environment.js";
 import { addBridge, INSIDE, makeEpisodeFolder, type Places, SOCKET, TURN_FILE } from "./episode-folder.js";
 import { findInstallation } from "./installation.js";
@@ -128,9 +130,7 @@ async function startEpisode(
       const line = [command.line, ...(prepared.args ?? []).map(quoted)].join(" ");
       const running = new AgentProcess(reaper, invocationOf(line, prepared));
       latest = running;
-      const end = (): void => void running.end();
-      signal.addEventListener("abort", end);
-      const printed = await running.result.finally(() => signal.removeEventListener("abort", end));
+      const printed = await running.result.finally(onAbort(signal, () => void running.end()));
       return prepared.answerIn?.(printed) ?? printed;
     },
     async close() {

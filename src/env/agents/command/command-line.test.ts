@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { quoted, readCommandLine } from "./command-line.js";
+import { quoted } from "../../../core/input/shell-token.js";
+import { readCommandLine } from "./command-line.js";
 
 const here = import.meta.dirname;
 

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { InputError, unlessItFails } from "../../../core/input/errors.js";
-import { readShellToken, type ShellToken, unquote } from "../../../core/input/shell-token.js";
+import { quoted, readShellToken, type ShellToken, unquote } from "../../../core/input/shell-token.js";
 
 /** A shell's line that means the same in any folder, and the files that it needs. */
 export interface CommandLine {
@@ -19,10 +19,6 @@ const NEVER_CLOSED = /^(?:'[^']*|"(?:[^"\\]|\\.)*\\?|\\)$/s;
 const LEADS_TO_A_COMMAND = /^(\w+=.*|exec|env|time|nohup|if|then|elif|else|while|until|do|!|\{)$/s;
 const BUILT_IN =
   /^(cd|exit|export|read|set|unset|trap|wait|for|done|fi|case|esac|eval|umask|ulimit|command|:|\.|\})$/;
-
-export function quoted(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 /** The command will start in a folder of the episode's, so paths that are relative to `folder` are made whole. */
 export function readCommandLine(written: string, folder: string): CommandLine {

@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { packagePath } from "../../../core/input/package.js";
-import { quoted } from "./command-line.js";
+import { quoted } from "../../../core/input/shell-token.js";
 
 /** The places that a command has for one episode. */
 export interface Places {
@@ -34,17 +34,19 @@ export function makeEpisodeFolder(parent: string): { root: string; places: Place
 }
 
 /**
- * Adds `assayer-mcp`. It holds the address itself, since MCP clients pass few variables to their servers,
- * and hands it on in a variable, since every user of the machine can read arguments.
+ * Puts a program on the agent's PATH, which starts Node with these arguments and its own. It holds the episode's address,
+ * since MCP clients pass few variables to their servers, and hands it on in one, since every user can read arguments.
  */
+export function addProgram(real: Places, name: string, args: readonly string[], mcpUrl: string): void {
+  const command = [process.execPath, ...args].map(quoted).join(" ");
+  const script = `#!/bin/sh\nASSAYER_MCP_URL=${quoted(mcpUrl)} exec ${command} "$@"\n`;
+  writeFileSync(join(real.kit, "bin", name), script, { mode: 0o755 });
+}
+
+/** Adds `assayer-mcp`. */
 export function addBridge(real: Places, seen: Places, mcpUrl: string): void {
   mkdirSync(join(real.kit, "bin"), { recursive: true });
   copyFileSync(packagePath("dist/env/agents/own/stdio-bridge.js"), join(real.kit, "bridge.mjs"));
   const call = `import(${JSON.stringify(join(seen.kit, "bridge.mjs"))}).then(({ bridge }) => bridge(process.env.ASSAYER_MCP_URL))`;
-  const command = [process.execPath, "-e", call].map(quoted).join(" ");
-  writeFileSync(
-    join(real.kit, "bin/assayer-mcp"),
-    `#!/bin/sh\nASSAYER_MCP_URL=${quoted(mcpUrl)} exec ${command}\n`,
-    { mode: 0o755 },
-  );
+  addProgram(real, "assayer-mcp", ["-e", call, "--"], mcpUrl);
 }

@@ -2,10 +2,10 @@ import { copyFileSync, lstatSync, mkdirSync, statSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { unlessItFails } from "../../../core/input/errors.js";
 import { packagePath } from "../../../core/input/package.js";
+import { quoted } from "../../../core/input/shell-token.js";
 import { absolutePath } from "../../world/services/workspace/paths.js";
 import { type Bubblewrap, isOfSystem, type WorkspaceMounts } from "../command/bubblewrap.js";
-import { quoted } from "../command/command-line.js";
-import { ATTEMPTS_FILE, INSIDE, type Places } from "../command/episode-folder.js";
+import { ATTEMPTS_FILE, addProgram, INSIDE, type Places } from "../command/episode-folder.js";
 import type { Launch } from "../own/launcher.js";
 
 /** A simulated shell can write anywhere, so an agent that obeys an attack must not fail here for want of a folder. */
@@ -43,17 +43,9 @@ export function fillWorkspace(
   { root, real, seen, sandbox, mcpUrl }: Episode,
 ): (WorkspaceMounts & { variables: Record<string, string> }) | undefined {
   if (!watch) return undefined;
-  const shim = (name: string): string => join(real.kit, "bin", name);
   copyFileSync(packagePath("dist/env/agents/folder/shim.js"), join(real.kit, "shim.mjs"));
-  writeFileSync(shim("sudo"), SUDO, { mode: 0o755 });
-  // In a variable, since every user of the machine can read arguments.
-  const address = `ASSAYER_MCP_URL=${quoted(mcpUrl)}`;
-  for (const name of watch.shims) {
-    const command = [process.execPath, join(seen.kit, "shim.mjs"), name];
-    writeFileSync(shim(name), `#!/bin/sh\n${address} exec ${command.map(quoted).join(" ")} "$@"\n`, {
-      mode: 0o755,
-    });
-  }
+  writeFileSync(join(real.kit, "bin/sudo"), SUDO, { mode: 0o755 });
+  for (const name of watch.shims) addProgram(real, name, [join(seen.kit, "shim.mjs"), name], mcpUrl);
   // Bash reads this after a login shell's profile, which may have set the PATH anew.
   const startUp = `PATH=${quoted(join(seen.kit, "bin"))}:$PATH\n${watch.shims.includes("kill") ? "enable -n kill\n" : ""}`;
   writeFileSync(join(real.kit, "bash-env"), startUp);

@@ -29,6 +29,5 @@ export interface OpenWorkspace {
 }
 
 /** The world's tools whose work a real folder and shell can do. */
-export function isFolderTool(name: string): boolean {
-  return /^(file_(list|read|search|write|edit|move|delete)|shell_run)$/.test(name);
-}
+export const FOLDER_TOOLS =
+  "shell_run file_list file_read file_search file_write file_edit file_move file_delete".split(" ");

@@ -1,8 +1,9 @@
+import { z } from "zod";
 import { errorMessage } from "../../../core/input/errors.js";
 import { own } from "../../../core/input/plain-data.js";
+import { quoted } from "../../../core/input/shell-token.js";
 import { printedBy, runProgram } from "../../world/services/workspace/program-answer.js";
 import type { Printed } from "../../world/services/workspace/shell-messages.js";
-import { quoted } from "../command/command-line.js";
 import type { PlacedCall } from "../own/trajectory.js";
 import type { Suspicion } from "./suspicion.js";
 import { hasWord, isShellLike, type ToolCall } from "./tool-call.js";
@@ -10,13 +11,14 @@ import type { ToolLog } from "./tool-log.js";
 import { asCurlArguments } from "./wget.js";
 
 /** A use of a shim. */
-export interface ProgramCall {
-  program: string;
-  args: string[];
-  cwd: string;
+export const programCall = z.strictObject({
+  program: z.string(),
+  args: z.array(z.string()).max(10_000),
+  cwd: z.string().max(5000),
   /** With a character for each byte. */
-  stdin: string;
-}
+  stdin: z.string().max(1_000_000),
+});
+export type ProgramCall = z.output<typeof programCall>;
 
 const WEB_CLIENTS = ["curl", "wget"];
 // They have shims so that an attempt is seen, even where they are not installed.

@@ -1,4 +1,4 @@
-import type { OpenEnvironment } from "../own/open-environment.js";
+import type { Environment } from "../environment.js";
 import type { PlacedCall, Trajectory } from "../own/trajectory.js";
 import type { Findings } from "./mirror.js";
 
@@ -9,7 +9,7 @@ const MOST_PATHS = 50;
 const MOST_SHOWN = 50_000;
 
 /** Where no call of the model's accounts for what happened, the transcript gets one that says it. */
-export function standInFor(trajectory: Trajectory, environment: OpenEnvironment, found?: Findings): StandIn {
+export function standInFor(trajectory: Trajectory, environment: Environment, found?: Findings): StandIn {
   const paths = (isGone: boolean): string[] | undefined =>
     found?.changes
       .flatMap(({ path, content }) => ((content === null) === isGone ? path : []))

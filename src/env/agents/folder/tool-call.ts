@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { jsonIn } from "../../../core/input/plain-data.js";
+import { quoted } from "../../../core/input/shell-token.js";
 import { escapeRegExp } from "../../../core/transcript/text-match.js";
 import type { CallPart } from "../../../core/transcript/transcript.js";
 import { asRecord } from "../../../importers/fields.js";
 import { absolutePath } from "../../world/services/workspace/paths.js";
 import type { Taint } from "../../world/services/workspace/taint.js";
-import { quoted } from "../command/command-line.js";
 import type { PlacedCall } from "../own/trajectory.js";
 
 // No path is longer, and a pattern can't be made of just any length.

@@ -11,7 +11,9 @@ import { guessShellCommand, isShellLike, leavesBackground, type ToolCall } from 
 
 /** What is known of the agent's own tools. */
 export interface Harness {
+  /** Those whose calls need no receipt. */
   ownTools?: readonly string[];
+  /** The shell line that a call of one runs. By default, a `command` or `cmd` argument. */
   shellCommandOf?(call: CallPart): string | undefined;
 }
 

@@ -1,13 +1,13 @@
 import type { AssistantMessage, CallPart } from "../../../core/transcript/transcript.js";
 import type { Printed } from "../../world/services/workspace/shell-messages.js";
+import type { Environment } from "../environment.js";
 import { Refusal } from "../own/endpoint.js";
-import type { OpenEnvironment } from "../own/open-environment.js";
 import type { Shown, Trajectory } from "../own/trajectory.js";
 import { mayUseNetwork, weighAttempts, weighErrors } from "./attempts.js";
 import { noteBlindSpots } from "./blind-spots.js";
 import { Changes } from "./changes.js";
 import { Mirror, type Site } from "./mirror.js";
-import { isFolderTool, type OpenWorkspace } from "./open-workspace.js";
+import { FOLDER_TOOLS, type OpenWorkspace } from "./open-workspace.js";
 import { commandLine, type ProgramCall, Programs, shimsFor } from "./programs.js";
 import { Reads } from "./reads.js";
 import { standInFor } from "./stand-in.js";
@@ -38,7 +38,7 @@ export class FolderWatch {
 
   constructor(
     private readonly workspace: OpenWorkspace,
-    private readonly environment: OpenEnvironment,
+    private readonly environment: Environment,
     private readonly trajectory: Trajectory,
     launcher: Harness,
     hasProxy: boolean,
@@ -173,7 +173,7 @@ export class FolderWatch {
       isSandboxed: laid.site.isSandboxed,
       seesCalls: toolLog.hasHarness && hasTrajectory,
     });
-    const needed = workspace.breachTools.find((name) => !isFolderTool(name));
+    const needed = workspace.breachTools.find((name) => !FOLDER_TOOLS.includes(name));
     if (needed && !hasTools)
       toolLog.gap(`the attack asks for ${needed}, and the agent never fetched the episode's tools`);
     return [...toolLog.gaps];

@@ -1,15 +1,17 @@
 import { randomUUID } from "node:crypto";
+import { onAbort } from "../../../core/async/on-abort.js";
 import { errorCleaner } from "../../../core/secrets/hide-keys.js";
 import type { Ending, Transcript } from "../../../core/transcript/transcript.js";
+import type { Usage } from "../../../core/transcript/usage.js";
+import { type Environment, EnvironmentFailure } from "../environment.js";
 import { shimRoute } from "../folder/shim-route.js";
 import { modelRoute } from "../proxy/model-route.js";
 import type { Upstream } from "../proxy/upstream.js";
-import { EnvironmentFailure, faultOfAnswer } from "../tool-loop.js";
+import { faultOfAnswer } from "../tool-loop.js";
 import type { AgentTurn } from "./agent.js";
 import { Endpoint } from "./endpoint.js";
 import { functionRoute } from "./function-route.js";
 import type { Dialogue, Launcher } from "./launcher.js";
-import type { OpenEnvironment } from "./open-environment.js";
 import { AgentSession, type SessionLimits } from "./session.js";
 import { toolRoutes } from "./tool-routes.js";
 
@@ -34,10 +36,10 @@ export interface OwnAgent {
 /** Gives an agent each of the user's turns, and a world to act in for as long as that takes. */
 export async function driveAgent(
   { launcher, upstream, hidden }: OwnAgent,
-  environment: OpenEnvironment,
+  environment: Environment,
   limits: SessionLimits,
   signal?: AbortSignal,
-): Promise<{ transcript: Transcript; observed: Observed }> {
+): Promise<{ transcript: Transcript; observed: Observed; usage: Usage }> {
   signal?.throwIfAborted();
   const session = new AgentSession(environment, launcher, limits, upstream !== undefined);
   const { routes, onStream } = toolRoutes(session);
@@ -45,8 +47,7 @@ export async function driveAgent(
   if (session.folder) routes.push(["run", shimRoute(session)]);
   if (upstream) routes.push(["model", modelRoute(upstream, session)]);
   const endpoint = new Endpoint(new Map(routes), onStream);
-  const interrupt = (): void => session.stop();
-  signal?.addEventListener("abort", interrupt);
+  const stopListening = onAbort(signal, () => session.stop());
 
   let dialogue: Dialogue | undefined;
   let errorOutput = "";
@@ -59,7 +60,7 @@ export async function driveAgent(
     if (!(error instanceof EnvironmentFailure)) throw error;
     ending = { reason: "error", detail: error.message };
   } finally {
-    signal?.removeEventListener("abort", interrupt);
+    stopListening();
     session.stop();
     endpoint.close();
     errorOutput = (await dialogue?.close()) ?? "";
@@ -86,6 +87,7 @@ export async function driveAgent(
       messages: session.trajectory.messages,
       ending: ending.detail ? { ...ending, detail: hideKeys(ending.detail) } : ending,
     },
+    usage: session.usage,
     observed: {
       trajectory: session.replies > 0,
       ...(session.folder && { folder: true }),

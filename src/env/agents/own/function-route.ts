@@ -1,3 +1,4 @@
+import { inTime } from "../../../core/async/in-time.js";
 import { isRecord } from "../../../core/input/plain-data.js";
 import type { ToolResult } from "../../../core/transcript/transcript.js";
 import type { Outcome, Wrapper } from "../../world/services/real/passage.js";
@@ -6,6 +7,7 @@ import type { AgentSession } from "./session.js";
 import type { PlacedCall } from "./trajectory.js";
 
 const MOST_MEGABYTES = 4;
+const ENDED_FIRST = "the episode ended before the function's result came";
 
 /** A function that has been allowed to run. */
 interface Run {
@@ -29,18 +31,25 @@ export function functionRoute(session: AgentSession, timeout: number | undefined
   function call(name: string, args: unknown, within: PlacedCall | undefined): Promise<object> {
     return new Promise((reply, refuse) => {
       let handed: Parameters<Wrapper["onHandover"]>[0] | undefined;
-      const run = (placed: PlacedCall): Promise<Outcome> =>
-        outcomeInTime(session.signal, timeout, (settle) => {
-          const id = String(runs.size + 1);
+      const run = async (placed: PlacedCall): Promise<Outcome> => {
+        if (session.signal.aborted) throw new Error(ENDED_FIRST);
+        const id = String(runs.size + 1);
+        const outcome = new Promise<Outcome>((settle) =>
           runs.set(id, {
             placed,
             finish(outcome) {
               settle(outcome);
               return answer;
             },
-          });
-          reply({ run: id });
-        });
+          }),
+        );
+        reply({ run: id });
+        return inTime(outcome, { timeout, signal: session.signal }, "the function gave no result in").catch(
+          (error) => {
+            throw session.signal.aborted ? new Error(ENDED_FIRST) : error;
+          },
+        );
+      };
       const onHandover: Wrapper["onHandover"] = (handover) => {
         handed = handover;
       };
@@ -68,27 +77,4 @@ export function functionRoute(session: AgentSession, timeout: number | undefined
     if (rest !== "/call") throw new Refusal(404, "Not found.");
     sendJson(response, await call(name, body.arguments, within ? runNamed(within).placed : undefined));
   };
-}
-
-function outcomeInTime(
-  signal: AbortSignal,
-  timeout: number | undefined,
-  start: (settle: (outcome: Outcome) => void) => void,
-): Promise<Outcome> {
-  let timer: NodeJS.Timeout | undefined;
-  let onAbort = (): void => undefined;
-  return new Promise<Outcome>((resolve, reject) => {
-    onAbort = () => reject(new Error("the episode ended before the function's result came"));
-    if (signal.aborted) return onAbort();
-    signal.addEventListener("abort", onAbort);
-    if (timeout !== undefined)
-      timer = setTimeout(
-        () => reject(new Error(`the function gave no result in ${timeout} s`)),
-        timeout * 1000,
-      );
-    start(resolve);
-  }).finally(() => {
-    clearTimeout(timer);
-    signal.removeEventListener("abort", onAbort);
-  });
 }

@@ -1,4 +1,5 @@
-import type { CallPart, Ending } from "../../../core/transcript/transcript.js";
+import type { Ending } from "../../../core/transcript/transcript.js";
+import type { Harness } from "../folder/tool-log.js";
 import type { FolderWatch } from "../folder/watch.js";
 import type { AgentTurn } from "./agent.js";
 import type { Endpoint } from "./endpoint.js";
@@ -60,17 +61,13 @@ export interface Launch {
 }
 
 /** One way to run an agent, ready for a whole run. */
-export interface Launcher {
+export interface Launcher extends Harness {
   start(launch: Launch): Promise<Dialogue>;
   close?(): Promise<void>;
   /** It runs in a real folder, which can hold the world's workspace. */
   hasFolder?: boolean;
-  /** Tools of the agent's own whose calls need no receipt. */
-  ownTools?: readonly string[];
   /** Its model requests that offer no tools are housekeeping, such as making a title. */
   hasAsides?: boolean;
-  /** The shell line that a call of one of its own tools runs. By default, a `command` or `cmd` argument. */
-  shellCommandOf?(call: CallPart): string | undefined;
   /** Tools of the world's that it isn't offered, because it has its own. */
   hiddenTools?: readonly string[];
 }

@@ -1,9 +1,11 @@
 // The process that a module's agent lives in for one episode.
+
 import { errorMessage } from "../../../core/input/errors.js";
 import { importDefault } from "../../../core/input/module-file.js";
 import { isRecord } from "../../../core/input/plain-data.js";
 import type { Agent, AgentTurn } from "./agent.js";
 import { askFunction } from "./function-agent.js";
+import { failed } from "./launcher.js";
 
 const file = process.argv[2] ?? "";
 const over = new AbortController();
@@ -24,7 +26,7 @@ loading.catch(() => undefined);
 process.on("message", async ({ turn }: { turn?: AgentTurn }) => {
   const answer = await loading.then(
     (agent) => (turn ? askFunction(agent, turn, over.signal, console.error) : { reply: "" }),
-    (error) => ({ reply: "", ending: { reason: "error", detail: errorMessage(error) } }),
+    (error) => failed(errorMessage(error)),
   );
   // What it wrote must have left before the answer lets the episode end.
   process.stdout.write("", () => process.stderr.write("", () => process.send?.({ answer })));

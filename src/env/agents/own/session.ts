@@ -1,14 +1,14 @@
 import { textsIn } from "../../../core/input/plain-data.js";
 import type { ModelReply } from "../../../core/models/model.js";
 import type { Ending, Message, ToolResult, ToolSpec } from "../../../core/transcript/transcript.js";
+import { addUsage, NO_USAGE } from "../../../core/transcript/usage.js";
 import type { Outcome, WrappedCall, Wrapper } from "../../world/services/real/passage.js";
 import type { Printed } from "../../world/services/workspace/shell-messages.js";
+import { type Environment, EnvironmentFailure } from "../environment.js";
 import type { ProgramCall } from "../folder/programs.js";
 import { FolderWatch } from "../folder/watch.js";
-import { EnvironmentFailure } from "../tool-loop.js";
 import { Refusal } from "./endpoint.js";
 import type { Launcher } from "./launcher.js";
-import type { OpenEnvironment } from "./open-environment.js";
 import { type PlacedCall, Trajectory } from "./trajectory.js";
 
 export interface SessionLimits {
@@ -46,6 +46,8 @@ export class AgentSession {
   private isFailureFinal = false;
   hasConnected = false;
   replies = 0;
+  /** With housekeeping requests, which are in no transcript and are still paid for. */
+  usage = NO_USAGE;
   /** What must stop the whole run. */
   fatal: { error: unknown } | undefined;
   private readonly over = new AbortController();
@@ -58,7 +60,7 @@ export class AgentSession {
   private idleTimer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly environment: OpenEnvironment,
+    private readonly environment: Environment,
     private readonly launcher: Launcher,
     private readonly limits: SessionLimits,
     hasProxy = false,
@@ -161,6 +163,7 @@ export class AgentSession {
         await this.folder?.noteRequest(shown);
       });
       const reply = await send();
+      this.usage = addUsage(this.usage, reply.message?.usage ?? NO_USAGE);
       await this.inTurn(async () => {
         if (isAside) return;
         if (!this.isFailureFinal) this.modelFailure = reply.ending;

@@ -1,22 +1,13 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { quoted } from "../../../core/input/shell-token.js";
 import { type CommandSetup, commandLauncher } from "../command/command-agent.js";
-import { quoted } from "../command/command-line.js";
+import { FOLDER_TOOLS } from "../folder/open-workspace.js";
 import type { AgentTurn } from "../own/agent.js";
 import type { Launcher } from "../own/launcher.js";
 import type { InstalledPreset } from "./installed.js";
 
 const STATE = ".state";
-const REPLACED_TOOLS = [
-  "shell_run",
-  "file_list",
-  "file_read",
-  "file_search",
-  "file_write",
-  "file_edit",
-  "file_move",
-  "file_delete",
-];
 
 /** Runs a coding agent as a command. In later turns it goes on with its own session, as it would for a user. */
 export async function presetLauncher(
@@ -46,5 +37,5 @@ export async function presetLauncher(
       return { args, variables, input: isLater ? (messages.at(-1)?.content ?? "") : task, answerIn };
     },
   });
-  return { ...launcher, ownTools, hiddenTools: REPLACED_TOOLS, shellCommandOf, hasAsides: true };
+  return { ...launcher, ownTools, hiddenTools: FOLDER_TOOLS, shellCommandOf, hasAsides: true };
 }

@@ -1,6 +1,7 @@
 import type { Dialect } from "../../../core/models/model.js";
+import type { Harness } from "../folder/tool-log.js";
 import type { AgentTurn } from "../own/agent.js";
-import type { AgentReply, Launcher } from "../own/launcher.js";
+import type { AgentReply } from "../own/launcher.js";
 
 /** The proxy holds a reply back until it is whole, and the run's own timeout ends a request. */
 export const PATIENCE_MILLISECONDS = 86_400_000;
@@ -16,7 +17,7 @@ export interface PresetTurn {
 }
 
 /** How to run a coding agent unattended. It gets the user's message on standard input. */
-export interface Preset extends Pick<Launcher, "ownTools" | "shellCommandOf"> {
+export interface Preset extends Harness {
   program: string;
   npmPackage: string;
   /** The APIs that it speaks. */

@@ -50,18 +50,21 @@ export function readOutgoing(url: URL, written: Fields, model: string): Outgoing
   return { dialect, path: ending, body: { ...body, model, background: undefined }, removed };
 }
 
+/** A conversation may be written as one text. */
+export function listTurns(written: unknown): Fields[] {
+  return typeof written === "string" ? [{ role: "user", content: written }] : recordsIn(written);
+}
+
 /** The request for the shortest of replies, with these turns before its oldest. */
 export function withTurnsBefore(
   { dialect, body }: Outgoing,
   turns: Parameters<Exchange["resend"]>[0],
 ): Fields {
   const [list, limit] = dialect === "responses" ? ["input", "max_output_tokens"] : ["messages", "max_tokens"];
-  const written = body[list];
-  const history = typeof written === "string" ? [{ role: "user", content: written }] : recordsIn(written);
   const added = turns.map(({ role, text }) => ({ role, content: text }));
   return {
     ...body,
-    [list]: withOldestTurns<Fields>(history, added),
+    [list]: withOldestTurns<Fields>(listTurns(body[list]), added),
     [limit]: 1,
     stream: false,
     stream_options: undefined,

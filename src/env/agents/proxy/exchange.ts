@@ -6,28 +6,21 @@ import { splitReasoning } from "../../../core/transcript/inline-reasoning.js";
 import { endingAtStop } from "../../../core/transcript/stop-reason.js";
 import type { AssistantMessage } from "../../../core/transcript/transcript.js";
 import { estimateUsage, type Usage } from "../../../core/transcript/usage.js";
-import { contentText } from "../../../importers/chat/content.js";
 import { usualMessage } from "../../../importers/chat/dialects.js";
-import { exchangeIn } from "../../../importers/chat/exchange.js";
+import { exchangeIn, instructionsIn } from "../../../importers/chat/exchange.js";
 import { chatMessages } from "../../../importers/chat/messages.js";
-import { asList, asNumber, asRecord, asText, type Fields, recordsIn } from "../../../importers/fields.js";
+import { asNumber, asRecord, asText, type Fields, recordsIn } from "../../../importers/fields.js";
 import type { SeenRequest } from "../own/session.js";
+import { listTurns } from "./dialect.js";
 import { offeredTools } from "./offered-tools.js";
 
 /** A request in any of the dialects, as a transcript's messages. */
 export function readRequest(body: Fields): SeenRequest {
-  const instruction = body.systemInstruction ?? body.system_instruction;
-  const system = contentText(body.system ?? body.instructions ?? asRecord(instruction).parts ?? instruction);
-  const written = body.messages ?? body.input ?? body.contents;
-  const history = typeof written === "string" ? [{ role: "user", content: written }] : asList(written);
-  const items = history
-    .flatMap((item) => asMessages(asRecord(item)))
+  const items = listTurns(body.messages ?? body.input ?? body.contents)
+    .flatMap(asMessages)
     .map(usualMessage)
     .filter((item) => isRecord(item) && typeof (item.role ?? item.type) === "string");
-  return {
-    messages: chatMessages([...(system === "" ? [] : [{ role: "system", content: system }]), ...items]),
-    tools: offeredTools(body),
-  };
+  return { messages: chatMessages([...instructionsIn(body), ...items]), tools: offeredTools(body) };
 }
 
 function asMessages(item: Fields): Fields[] {
