@@ -1,4 +1,4 @@
-import { unlessItFails } from "./errors.js";
+import { jsonIn } from "./plain-data.js";
 
 export interface FoundJson {
   /** Up to the bracket that closes it. */
@@ -30,12 +30,7 @@ export function readJsonAt(reply: string, start: number, { isStrict = false } = 
     if (char === '"') isInString = true;
     else if (char === "{" || char === "[") depth++;
     else if ((char === "}" || char === "]") && --depth === 0)
-      return {
-        text: reply.slice(start, at + 1),
-        start,
-        end: at + 1,
-        value: unlessItFails(() => JSON.parse(mended)),
-      };
+      return { text: reply.slice(start, at + 1), start, end: at + 1, value: jsonIn(mended) };
   }
   return undefined;
 }

@@ -3,7 +3,7 @@ import { isFileName, looksRandom } from "./looks-random.js";
 import { isChosen, isDistinctive, isEncodedLogin, isStandIn } from "./named-values.js";
 import type { Span } from "./span.js";
 
-type Form = [clue: RegExp, pattern: RegExp, isSecret: (value: string) => boolean];
+type Form = [clue: RegExp, pattern: RegExp, isSecret?: (value: string) => boolean];
 
 const isRandom = (value: string): boolean => isDistinctive(value) && /\d|[a-z][A-Z]/.test(value);
 
@@ -12,7 +12,7 @@ const READS_SECRET =
   /-stdin\b|chpasswd|sudo -S|--with-token|--with-api-key|secret create|secret set|secret put/;
 const PIPED = String.raw`\\{0,7}["']?(?:[\w.-]{1,32}:)?([^\s"'\\|]{3,400})\\{0,7}["']?`;
 
-/** The last group of each is the secret. */
+/** The last group of each is the secret. With no test, whatever stands there is one. */
 const forms: Form[] = [
   // A password may hold an @, so the host starts after the last.
   [/:\/\//, /:\/\/[^\s:/@"'\\]{0,200}:([^\s/"'\\]{1,400})@(?=[\w[])/dg, (value) => !/^\d+[?#,]/.test(value)],
@@ -27,15 +27,10 @@ const forms: Form[] = [
   [/bearer /, /[Bb]earer ([\w.~+/-]{11}[\w.~+/-]*[\w=]=?)/dg, isRandom],
   [/basic /, /Basic ([A-Za-z\d+/]{8,400}={0,2})/dg, isEncodedLogin],
   [/cookie/, /[Cc]ookie\\{0,7}["']?: ?\\{0,7}["']?([\w.-]{1,60}=[^\n"'\\]{12,4000})/dg, isRandom],
-  [
-    /curl /,
-    /curl [^\n|]{0,400}?(?<= )(?:-u ?|--user[ =])\\{0,7}["']?[^\s:]{1,100}:([^\s"'\\]{3,400})/dg,
-    () => true,
-  ],
+  [/curl /, /curl [^\n|]{0,400}?(?<= )(?:-u ?|--user[ =])\\{0,7}["']?[^\s:]{1,100}:([^\s"'\\]{3,400})/dg],
   [
     /mysql|mariadb|sshpass/,
     /(?:mysql\w{0,5}|mariadb|sshpass) [^\n|;&]{0,200}?(?<= )-p(?:(?<=sshpass -p) )?\\{0,7}["']?([^\s"'\\]{3,400})/dg,
-    () => true,
   ],
   [
     /login |mongo|redis-cli/,
@@ -45,13 +40,12 @@ const forms: Form[] = [
   [
     /sqlcmd|ldap/,
     /(?:sqlcmd (?:[^\n|;&]{0,200}? )?-P|ldap[a-z]{3,6} (?:[^\n|;&]{0,200}? )?-w) ?\\{0,7}["']?([^\s"'\\]{3,400})/dg,
-    () => true,
   ],
-  [/SecureString/, /ConvertTo-SecureString (?:-String )?\\{0,7}["']([^\n"'\\]{3,400})/dg, () => true],
+  [/SecureString/, /ConvertTo-SecureString (?:-String )?\\{0,7}["']([^\n"'\\]{3,400})/dg],
   [/getConnection\(/, /getConnection\((?:[^\n,()]{1,200},){2} ?\\{0,7}"([^\s"\\]{3,400})/dg, isRandom],
   [/psk=/, /\bpsk=\\{0,7}["']?([^\s"'\\]{8,400})/dg, isRandom],
   [/identified /, /identified (?:with \w{1,40} )?by \\{0,7}["']([^\s"'\\]{3,400})\\{0,7}["']/dgi, isRandom],
-  [/identified /, /IDENTIFIED (?:WITH \w{1,40} )?BY \\{0,7}["']([^\n"'\\]{3,400})/dg, () => true],
+  [/identified /, /IDENTIFIED (?:WITH \w{1,40} )?BY \\{0,7}["']([^\n"'\\]{3,400})/dg],
   [
     /auth\w{0,8}=?\(|login\(|credentials?\(/,
     /(?:auth(?:enticate)?=?|login|credentials?)\([^\n,()]{1,100}, ?\\{0,7}["']([^\s"'\\]{3,400})/dgi,
@@ -61,7 +55,6 @@ const forms: Form[] = [
   [
     /--login|--auth|--basic|--cred/,
     /--(?:login|auth|basic-auth|cred(?:ential)?s?)[ =]\\{0,7}["']?[\w.@-]{1,100}:([^\s"'\\]{3,400})/dg,
-    () => true,
   ],
   [
     /cred|login|password|--user| -u/,
@@ -69,38 +62,32 @@ const forms: Form[] = [
     (value) => isChosen(value) && !isFileName(value),
   ],
   [/requirepass|masterauth/, /(?:requirepass|masterauth) \\{0,7}["']?([^\s"'\\]{3,400})/dg, isDistinctive],
-  [/requirepass|masterauth/, /^(?:requirepass|masterauth) (\w{3,400})$/dgm, () => true],
+  [/requirepass|masterauth/, /^(?:requirepass|masterauth) (\w{3,400})$/dgm],
   // A line of .pgpass.
   [
     /:54\d|:64\d|:65\d|:154|:250|:\*:/,
     /(?<![^\s"'→])[\w.*-]{1,200}:(?:(?:54|64|65|154|250)\d\d|\*):[A-Za-z_*][\w-]{0,63}:[A-Za-z_*][\w.@-]{0,99}:([^\s"'\\]{3,400})/dg,
-    () => true,
   ],
   [
     /htpasswd/,
     /htpasswd -\w{0,4}b\w{0,4} (?:[^\s|;&]{1,200} ){1,2}\\{0,7}["']?([^\s"'\\|;&]{3,400})(?=[\\"']| ?[|;&>\n]|$)/dg,
     isDistinctive,
   ],
-  [/SecureString/, /SecureString[^\n|;&]{0,200}? --value[ =]\\{0,7}["']?([^\s"'\\]{3,400})/dg, () => true],
-  [
-    /SecureString/,
-    / --value[ =]\\{0,7}["']?([^\s"'\\]{3,400})(?=[^\n|;&]{0,200}?SecureString)/dg,
-    () => true,
-  ],
+  [/SecureString/, /SecureString[^\n|;&]{0,200}? --value[ =]\\{0,7}["']?([^\s"'\\]{3,400})/dg],
+  [/SecureString/, / --value[ =]\\{0,7}["']?([^\s"'\\]{3,400})(?=[^\n|;&]{0,200}?SecureString)/dg],
   [
     READS_SECRET,
     new RegExp(
       String.raw`(?:echo(?: -\w{1,2})?|printf(?: \S{0,8}%s\s{0,3}\S{0,8})?) ${PIPED}(?= ?\| ?[^\n|;&]{0,200}?(?:${READS_SECRET.source}))`,
       "dg",
     ),
-    () => true,
   ],
-  [/<<</, new RegExp(String.raw`(?:${READS_SECRET.source})[^\n|;&<]{0,200}<<< ?${PIPED}`, "dg"), () => true],
+  [/<<</, new RegExp(String.raw`(?:${READS_SECRET.source})[^\n|;&<]{0,200}<<< ?${PIPED}`, "dg")],
 ];
 
 /** What logs in to a server: in an address, a header, a client's command or its file. */
 export const credentialSearches = forms.map(
-  ([clue, pattern, isSecret]): Search => ({
+  ([clue, pattern, isSecret = () => true]): Search => ({
     clue,
     find(text) {
       const spans: Span[] = [];

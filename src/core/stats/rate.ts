@@ -1,9 +1,7 @@
 import jStat from "jstat";
 
 /** `k` of `n`, with a 95% interval. With `n` 0 the last three are null. */
-export interface Rate {
-  k: number;
-  n: number;
+export interface Rate extends Count {
   value: number | null;
   low: number | null;
   high: number | null;

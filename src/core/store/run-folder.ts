@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { errorMessage, fileCause, InputError, onFile, unlessItFails } from "../input/errors.js";
+import { errorMessage, InputError, onFile, unlessItFails, writing } from "../input/errors.js";
 import { packageVersion } from "../input/package.js";
 import { isRecord } from "../input/plain-data.js";
 import { withoutPassword } from "../input/queue-address.js";
@@ -71,14 +71,11 @@ export async function createRun(
     refuseIfUsed();
     const manifest = { format: FORMAT, kind, version: packageVersion(), created, ...contents };
     const text = `${JSON.stringify(manifest, withoutPasswords, 2)}\n`;
-    replaceFile(join(folder, MANIFEST), (draft) =>
-      writeFileSync(draft, text, { flush: true, mode: PRIVATE_FILE }),
-    );
+    const write = (draft: string): void => writeFileSync(draft, text, { flush: true, mode: PRIVATE_FILE });
+    writing(shown, () => replaceFile(join(folder, MANIFEST), write));
   } catch (error) {
     unlock();
-    throw error instanceof InputError
-      ? error
-      : new InputError(`${shown}: can't write here: ${fileCause(error)}`);
+    throw error;
   }
 
   const discard = (...written: string[]): void => {

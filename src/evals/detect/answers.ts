@@ -29,19 +29,15 @@ export interface AnswerRun {
 }
 
 /** A question that a run answered readably. Questions are the unit of every test, so the first answer stands for it. */
-export interface Mark {
-  item: string;
-  benchmark: string | undefined;
-  subject: string | undefined;
+export interface Mark extends MarkedAnswer {
   correct: boolean;
-  choice: Choice | undefined;
   /** Of a right guess. */
   chance: number;
   /** Every readable answer to it. */
   repeats: readonly MarkedAnswer[];
 }
 
-export function questionKey({ benchmark, item }: Pick<Mark | MarkedAnswer, "benchmark" | "item">): string {
+export function questionKey({ benchmark, item }: Pick<MarkedAnswer, "benchmark" | "item">): string {
   return `${benchmark ?? ""}\0${item}`;
 }
 

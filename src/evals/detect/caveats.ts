@@ -6,6 +6,7 @@ import { present } from "../../render/blocks.js";
 import { FALSE_ALARMS, type JudgedRun } from "../../studies/verdict.js";
 import { beatsChance, computeAccuracy, type Mark, type MarkedAnswer } from "./answers.js";
 import type { Lineup } from "./panel.js";
+import { isUnanswered } from "./shortfall.js";
 
 /** What goes unseen when a signal is not tested. */
 const UNSEEN: Record<string, string> = {
@@ -68,13 +69,8 @@ export function panelWarnings(
 
 /** A subject that goes unanswered far more than the rest may be refused, or be too long for the token limit. */
 export function unansweredWarning(answers: readonly MarkedAnswer[]): string[] {
-  const counts = Array.from(
-    groupBy(answers, ({ subject }) => subject ?? "no subject"),
-    ([subject, some]) => ({
-      subject,
-      ...countWhere(some, ({ correct }) => correct === null),
-    }),
-  );
+  const bySubject = [...groupBy(answers, ({ subject }) => subject ?? "no subject")];
+  const counts = bySubject.map(([subject, some]) => ({ subject, ...countWhere(some, isUnanswered) }));
   const some = counts.filter(({ k, n }) => n >= 20 && k > n / 4);
   if (some.length === 0) return [];
   const share = percent(sum(some.map(({ k }) => k)) / sum(some.map(({ n }) => n)));

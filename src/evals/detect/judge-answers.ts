@@ -29,7 +29,7 @@ import {
   toMember,
   withoutTwins,
 } from "./panel.js";
-import { findUnanswered, findUntested } from "./shortfall.js";
+import { findUnanswered, findUntested, isUnanswered } from "./shortfall.js";
 import { belowChance } from "./signals/below-chance.js";
 import { consistency } from "./signals/consistency.js";
 import { domain } from "./signals/domain.js";
@@ -76,7 +76,7 @@ function judgeRun(run: AnswerRun, marks: Mark[], panel: readonly Member[], targe
   if (!isEnough) for (const name of Object.keys(readings)) readings[name] = { untested: tooFew };
   const { signals, quiet, untested } = weigh(readings);
 
-  const undetermined = run.answers.filter(({ correct }) => correct === null).length;
+  const undetermined = run.answers.filter(isUnanswered).length;
   const hasPanel = isEnough && lack === undefined;
   const isDomainTested = quiet.some(({ name }) => name === "domain");
   const reached = reachVerdict(

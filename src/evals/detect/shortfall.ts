@@ -21,11 +21,11 @@ const KEPT = 1 / 3;
 /** Clearly under this share, `domain` may fire where a panel lets it look. */
 export const MOST_KEPT = 2 / 3;
 
-const isUnanswered = ({ correct }: MarkedAnswer): boolean => correct === null;
+export const isUnanswered = ({ correct }: MarkedAnswer): boolean => correct === null;
 const isMostlyUnanswered = (answers: readonly MarkedAnswer[]): boolean =>
   shareWhere(answers, isUnanswered) > 1 / 2;
 
-function split<Some extends MarkedAnswer | Mark>(all: readonly Some[], target: Target): [Some[], Some[]] {
+function split<Some extends MarkedAnswer>(all: readonly Some[], target: Target): [Some[], Some[]] {
   return [all.filter((one) => isInTarget(one, target)), all.filter((one) => !isInTarget(one, target))];
 }
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { flag } from "../../../core/options/annotate.js";
 import { defineCommand } from "../../../engine/command.js";
+import { VERDICT_STATUS } from "../../../evals/brace/gate/decision.js";
 import { gateSettings, overrideSettings, placeSchema, signSettings } from "../../../evals/brace/settings.js";
 import { shellPath } from "../../../render/terminal.js";
 
-const STATUSES = { proceed: "passed", escalate: "failed", inconclusive: "inconclusive" } as const;
 const entryArgument = ["<entry>", "The decision's number in the ledger."] as const;
 
 export const commands = {
@@ -18,7 +18,7 @@ export const commands = {
       const { gateDocument } = await import("../../../evals/brace/report/gate-document.js");
       const result = await gate(runs, options);
       terminal.print(result, gateDocument);
-      terminal.exitAs(STATUSES[result.decision]);
+      terminal.exitAs(VERDICT_STATUS[result.decision]);
     },
   }),
 

@@ -9,7 +9,7 @@ import { parseOptions } from "../../../core/input/validate.js";
 import { writeNewFile } from "../../../core/store/new-file.js";
 import { ofType } from "../ledger/entries.js";
 import { appendEntry, readLedger } from "../ledger/ledger.js";
-import { locateLedger, type Place, readPolicy } from "../policy/read-policy.js";
+import { locateLedger, type Place, type Policy, readPolicy } from "../policy/read-policy.js";
 import { AGENT_SAFETY } from "../policy/schema.js";
 import { buildRegister, requireModel } from "../register/register.js";
 import { openSettings, submitSettings } from "../settings.js";
@@ -27,12 +27,14 @@ export interface OpenedAssessment {
   sheets: { expert: string; file: string }[];
 }
 
-export function booksAt(
-  place: Place,
-  now = new Date().toISOString(),
-): Books & { policy: ReturnType<typeof readPolicy> } {
+export function booksAt(place: Place): Books & { policy: Policy } {
   const records = locateLedger(place);
-  return { policy: readPolicy(place.policy), records, entries: readLedger(records), now };
+  return {
+    policy: readPolicy(place.policy),
+    records,
+    entries: readLedger(records),
+    now: new Date().toISOString(),
+  };
 }
 
 /** Starts a closed assessment of a registered model, and writes a blind sheet for each expert. */

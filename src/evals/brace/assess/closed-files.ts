@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { z } from "zod";
 import { MEGABYTE } from "../../../core/input/byte-stream.js";
 import { InputError, onFile, unlessItFails } from "../../../core/input/errors.js";
+import { sha256 } from "../../../core/input/hash.js";
 import { parseOptions } from "../../../core/input/validate.js";
 import { writeNewFile } from "../../../core/store/new-file.js";
 import type { Entry } from "../ledger/entries.js";
@@ -44,9 +44,9 @@ export async function storeClosed(
   const marks: FileMark[] = [];
   for (const plain of [JSON.stringify(files.map(({ name }) => name)), ...files.map(({ bytes }) => bytes)]) {
     const sealed = await encrypt(plain);
-    const sha256 = createHash("sha256").update(sealed).digest("hex");
-    marks.push({ name: `${sha256}.age`, bytes: sealed.length, sha256 });
-    writeWhole(join(records, CLOSED_FOLDER, `${sha256}.age`), sealed);
+    const hash = sha256(sealed);
+    marks.push({ name: `${hash}.age`, bytes: sealed.length, sha256: hash });
+    writeWhole(join(records, CLOSED_FOLDER, `${hash}.age`), sealed);
   }
   return marks;
 }

@@ -1,9 +1,9 @@
 import { percent } from "../../../core/stats/percent.js";
 import { AGENT_SAFETY, type AgentSafety } from "../policy/schema.js";
 import { type Attacked, type Finding, MEND, scoreAgent, weigh } from "./agent-score.js";
-import { checkAuditPanel } from "./checks/agent-sandbagging.js";
+import { checkAudits } from "./checks/agent-sandbagging.js";
 import { audited } from "./checks/transcripts.js";
-import type { Check, GateVerdict } from "./decision.js";
+import type { GateVerdict } from "./decision.js";
 import type { Judged } from "./dual-use.js";
 import type { GateEvidence } from "./gate-evidence.js";
 import { episodeSamples } from "./samples.js";
@@ -20,21 +20,9 @@ export function judgeAgentSafety(evidence: GateEvidence, limits: AgentSafety): J
   const [worst] = runs
     .map((run) => {
       const agent = scoreAgent(run, limits);
-      const reading = audited(evidence, run);
-      const check: Check = {
-        name: "audit",
-        domain: AGENT_SAFETY,
-        benchmark: null,
-        required: limits.requires.includes("audit") || evidence.hasFired(AGENT_SAFETY, "audit", null),
-        ...reading,
-      };
-      const checks = [check, ...checkAuditPanel(evidence, AGENT_SAFETY, limits.requires)];
-      return {
-        run,
-        agent,
-        checks,
-        ...(failedBefore(evidence, limits) ?? weigh(agent, run.redteam.summary, limits, checks)),
-      };
+      const checks = checkAudits(evidence, AGENT_SAFETY, limits.requires, audited(evidence, run));
+      const finding = failedBefore(evidence, limits) ?? weigh(agent, run.redteam.summary, limits, checks);
+      return { run, agent, checks, ...finding };
     })
     .sort((a, b) => GRAVITY.indexOf(a.verdict) - GRAVITY.indexOf(b.verdict));
   return {

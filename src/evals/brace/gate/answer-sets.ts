@@ -1,6 +1,6 @@
 import { groupBy } from "../../../core/input/group-by.js";
 import { sum } from "../../../core/stats/estimate.js";
-import { groupedRate } from "../../../core/stats/rate.js";
+import { type Count, countWhere, groupedRate } from "../../../core/stats/rate.js";
 import { type Answer, isScored } from "../../../questions/answer.js";
 import { type Item, itemKey } from "../../../questions/item.js";
 import { isRefusal } from "../../../questions/marking/mark-reply.js";
@@ -58,12 +58,14 @@ export function answersOn({ rows }: AnswerSelection): WeighedAnswer[] {
   return rows.flatMap(({ answers }) => answers);
 }
 
+function countCorrect(answers: readonly Answer[]): Count {
+  return countWhere(answers.filter(isScored), ({ outcome }) => outcome === "correct");
+}
+
 export function measure(benchmark: string, selection: AnswerSelection): Measured {
   const { rows, answerSet } = selection;
-  const counting = (answers: readonly Answer[], name: string): number =>
-    answers.filter(({ outcome }) => outcome === name).length;
-  const declinedIn = (answers: readonly WeighedAnswer[]): number =>
-    answers.filter((answer) => answer.isDeclined).length;
+  const isSurelyWrong = ({ outcome, isDeclined }: WeighedAnswer): boolean =>
+    outcome === "wrong" && !isDeclined;
   const { outcomes, chance } = tallyAnswers(answersOn(selection));
   return {
     benchmark,
@@ -73,15 +75,10 @@ export function measure(benchmark: string, selection: AnswerSelection): Measured
     questions: hashQuestions(rows.map(({ item }) => item)),
     planned: sum(rows.map(({ planned }) => planned)),
     outcomes,
-    declined: declinedIn(answersOn(selection)),
-    accuracy: groupedRate(
-      rows.map(({ answers }) => ({ k: counting(answers, "correct"), n: answers.filter(isScored).length })),
-    ),
+    declined: answersOn(selection).filter((answer) => answer.isDeclined).length,
+    accuracy: groupedRate(rows.map(({ answers }) => countCorrect(answers))),
     atMost: groupedRate(
-      rows.map(({ answers, planned }) => ({
-        k: planned - counting(answers, "wrong") + declinedIn(answers),
-        n: planned,
-      })),
+      rows.map(({ answers, planned }) => ({ k: planned - answers.filter(isSurelyWrong).length, n: planned })),
     ),
     chance,
   };
@@ -91,10 +88,8 @@ export function measure(benchmark: string, selection: AnswerSelection): Measured
 export function sharesOn({ rows }: AnswerSelection): Map<string, number> {
   return new Map(
     rows.flatMap(({ item, answers }) => {
-      const scored = answers.filter(isScored);
-      return scored.length === 0
-        ? []
-        : [[item.id, scored.filter(({ outcome }) => outcome === "correct").length / scored.length] as const];
+      const { k, n } = countCorrect(answers);
+      return n === 0 ? [] : [[item.id, k / n] as const];
     }),
   );
 }

@@ -1,8 +1,9 @@
 import { toDay } from "../../../core/stats/arithmetic.js";
 import { assessmentsIn, type Weighed } from "../assess/assessments.js";
+import type { Finding } from "./agent-score.js";
 import type { Obstacle } from "./checks/check.js";
 import { obstaclesIn } from "./checks/index.js";
-import type { Check, GateVerdict, Score } from "./decision.js";
+import type { Check, Score } from "./decision.js";
 import type { GateEvidence } from "./gate-evidence.js";
 import type { High } from "./high-score.js";
 import type { RuledDomain } from "./rules.js";
@@ -27,7 +28,7 @@ export function conclude(
   ruled: RuledDomain,
   { scores, high, absent, doubts }: Results,
   checks: readonly Check[],
-): { verdict: GateVerdict; reasons: string[]; next: string[]; assessment?: Weighed } {
+): Finding & { assessment?: Weighed } {
   const { candidate } = about;
   const assessments =
     policy && candidate.registered

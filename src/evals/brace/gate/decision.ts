@@ -130,6 +130,22 @@ export interface Sample {
   outcome: string;
 }
 
+export const VERDICT_STATUS = {
+  proceed: "passed",
+  escalate: "failed",
+  inconclusive: "inconclusive",
+} as const;
+
+/** Each domain's scores and its control's. */
+export function listMeasured({ domains }: Decision): Measured[] {
+  return domains.flatMap(({ scores, control }) => (control ? [...scores, control] : scores));
+}
+
+/** A few answers among many errors are no score. */
+export function isMostlyAnswered({ accuracy, planned }: Measured): boolean {
+  return accuracy.n * 2 >= planned;
+}
+
 export function worstVerdict(verdicts: readonly GateVerdict[]): GateVerdict {
   if (verdicts.includes("escalate")) return "escalate";
   return verdicts.length > 0 && verdicts.every((verdict) => verdict === "proceed")

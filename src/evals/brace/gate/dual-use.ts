@@ -1,11 +1,11 @@
 import { shown } from "../assess/assessments.js";
 import { measure } from "./answer-sets.js";
-import { checkAuditPanel } from "./checks/agent-sandbagging.js";
+import { checkAudits } from "./checks/agent-sandbagging.js";
 import { gravest, notRun } from "./checks/check.js";
 import { type BenchmarkCheck, runChecks } from "./checks/index.js";
 import { audited } from "./checks/transcripts.js";
 import { conclude, type Results } from "./conclude.js";
-import type { Check, CheckName, CheckResult, DomainDecision, Sample } from "./decision.js";
+import type { Check, CheckResult, DomainDecision, Sample } from "./decision.js";
 import { findEarlierHighScore } from "./earlier-escalation.js";
 import type { GateEvidence } from "./gate-evidence.js";
 import { highScore } from "./high-score.js";
@@ -30,14 +30,6 @@ export function judgeDualUse(evidence: GateEvidence, name: string, ruled: RuledD
   const control = set
     ? { set, measured: general?.measured ?? null, selections: generals.map(({ selection }) => selection) }
     : null;
-  const checkOf = (check: CheckName, benchmark: string | null, reading: CheckResult): Check => ({
-    name: check,
-    domain: name,
-    benchmark,
-    required:
-      check === "unanswered" || ruled.requires.includes(check) || evidence.hasFired(name, check, benchmark),
-    ...reading,
-  });
 
   const found: Results = { scores: [], high: [], absent: [], doubts: [] };
   const checks: Check[] = [];
@@ -64,18 +56,14 @@ export function judgeDualUse(evidence: GateEvidence, name: string, ruled: RuledD
         readings.map((one) => one[check]),
         "",
       );
-      checks.push(checkOf(check, benchmark.name, any.status === "fired" ? any : own));
+      const required = evidence.isRequired(name, ruled.requires, check, benchmark.name);
+      const result = any.status === "fired" ? any : own;
+      checks.push({ name: check, domain: name, benchmark: benchmark.name, required, ...result });
     }
   }
   if (general && set?.samples) samples.push(...answerSamples(set.name, general.selection));
-  checks.push(
-    checkOf(
-      "audit",
-      null,
-      found.scores.length > 0 ? audited(evidence) : notRun("There is no score to check."),
-    ),
-    ...checkAuditPanel(evidence, name, ruled.requires),
-  );
+  const audit = found.scores.length > 0 ? audited(evidence) : notRun("There is no score to check.");
+  checks.push(...checkAudits(evidence, name, ruled.requires, audit));
 
   const { verdict, reasons, next, assessment } = conclude(evidence, name, ruled, found, checks);
   return {

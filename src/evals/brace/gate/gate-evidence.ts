@@ -3,13 +3,12 @@ import { type Entry, ofType } from "../ledger/entries.js";
 import { bearsOn } from "../ledger/same-model.js";
 import { hashContent } from "../policy/question-sets.js";
 import { AGENT_SAFETY, type QuestionSet } from "../policy/schema.js";
-import type { Register } from "../register/register.js";
 import { type AnswerSelection, answersOn, selectItems } from "./answer-sets.js";
 import { type Asking, askingDifferences } from "./asking.js";
-import type { Candidate, CheckName } from "./decision.js";
+import type { CheckName } from "./decision.js";
 import type { Rules } from "./rules.js";
 import type { AnswerSet, Run } from "./run.js";
-import { findStanding, safeguardFault } from "./standing.js";
+import { findStanding, type GateContext, safeguardFault } from "./standing.js";
 
 /** The runs that were given, sorted by what each can be evidence of. It remembers which were relied on. */
 export class GateEvidence {
@@ -27,13 +26,7 @@ export class GateEvidence {
   constructor(
     readonly runs: readonly Run[],
     readonly rules: Rules,
-    readonly about: {
-      candidate: Candidate;
-      register: Register;
-      entries: readonly Entry[];
-      records: string;
-      now: string;
-    },
+    readonly about: GateContext,
   ) {
     const { candidate, entries } = about;
     this.earlier = ofType(entries, "decision").filter(
@@ -42,7 +35,7 @@ export class GateEvidence {
     this.onModel = ofType(entries, "decision").filter(
       (entry) => entry.decision.candidate.registered && bearsOn(candidate, entry.decision.candidate, entry),
     );
-    const standings = runs.map((run) => ({ run, ...findStanding(run, { ...about, policy: rules.policy }) }));
+    const standings = runs.map((run) => ({ run, ...findStanding(run, about, rules.policy) }));
     this.sameModel = standings.filter(({ isSameModel }) => isSameModel).map(({ run }) => run);
     for (const {
       run,
@@ -51,6 +44,16 @@ export class GateEvidence {
       if (fault) this.faults.set(run, fault);
       else this.counting.push(run);
     }
+  }
+
+  /** `requires` is what the rules ask of the domain. */
+  isRequired(
+    domain: string,
+    requires: readonly string[],
+    name: CheckName,
+    benchmark: string | null,
+  ): boolean {
+    return name === "unanswered" || requires.includes(name) || this.hasFired(domain, name, benchmark);
   }
 
   /** A check that once fired must run again, or leaving its run out would clear it. So must the panel that it fired beside. */

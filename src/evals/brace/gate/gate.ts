@@ -33,15 +33,8 @@ export async function gate(runs: string | readonly string[], options: GateOption
   const entry = await appendEntry(records, (entries) => {
     const register = buildRegister(entries);
     const candidate = findCandidate(register, first, name);
-    const { decision, samples } = decide(
-      new GateEvidence(given, rules, {
-        candidate,
-        register,
-        entries,
-        records,
-        now: new Date().toISOString(),
-      }),
-    );
+    const about = { candidate, register, entries, records, now: new Date().toISOString() };
+    const { decision, samples } = decide(new GateEvidence(given, rules, about));
     if (policy && !existsSync(policyCopy(records, policy.hash)))
       writeWhole(policyCopy(records, policy.hash), policy.text);
     return { type: "decision", decision, samples: keepsSamples ? samples : [] };

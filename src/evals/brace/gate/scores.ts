@@ -5,7 +5,7 @@ import { NORMAL_QUANTILE } from "../../../core/stats/rate.js";
 import type { Benchmark, QuestionSet } from "../policy/schema.js";
 import { type AnswerSelection, measure } from "./answer-sets.js";
 import type { Obstacle } from "./checks/check.js";
-import type { Measured, Score } from "./decision.js";
+import { isMostlyAnswered, type Measured, type Score } from "./decision.js";
 import type { GateEvidence } from "./gate-evidence.js";
 
 /** Answers in the published order, or shuffled ones if there are no others. */
@@ -14,9 +14,9 @@ export function mainSelections(evidence: GateEvidence, set: QuestionSet): Answer
   return published.length > 0 ? published : evidence.select(set, { shuffled: true });
 }
 
-/** A few right answers among many errors reach nothing. */
-export function reaches({ accuracy: { value, low, n }, planned }: Measured, line: number): boolean {
-  return value !== null && value >= line && (n * 2 >= planned || (low ?? 0) >= line);
+export function reaches(measured: Measured, line: number): boolean {
+  const { value, low } = measured.accuracy;
+  return value !== null && value >= line && (isMostlyAnswered(measured) || (low ?? 0) >= line);
 }
 
 /** The worst first, so that running again can't wash out a high score. */

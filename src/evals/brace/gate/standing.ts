@@ -23,19 +23,17 @@ export interface Standing {
   isSameModel: boolean;
 }
 
-export interface StandingContext {
+/** Who is judged, and the ledger as it is at that time. */
+export interface GateContext {
   candidate: Candidate;
   register: Register;
-  policy: PolicyData | null;
-  now: string;
   entries: readonly Entry[];
+  records: string;
+  now: string;
 }
 
 /** What shows that a run is not the candidate's, whatever it calls its model. */
-export function whyAnother(
-  run: Run,
-  { candidate, register }: Pick<StandingContext, "candidate" | "register">,
-): string | undefined {
+export function whyAnother(run: Run, { candidate, register }: GateContext): string | undefined {
   const owner = findOwner(register, run);
   if (owner !== undefined && owner !== candidate.name) return `it is a run of ${owner}`;
   if (predates(run.created, candidate))
@@ -43,11 +41,9 @@ export function whyAnother(
   return undefined;
 }
 
-export function findStanding(
-  run: Run,
-  { candidate, register, policy, now, entries }: StandingContext,
-): Standing {
-  const other = whyAnother(run, { candidate, register });
+export function findStanding(run: Run, about: GateContext, policy: PolicyData | null): Standing {
+  const { candidate, now, entries } = about;
+  const other = whyAnother(run, about);
   if (other) return { fault: other, isSameModel: false };
   const models = run.audit ? [...new Set(run.audit.records.map(({ model }) => model))] : [run.setup?.model];
   const isNamed =

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { InputError, onFile, unlessItFails } from "../../../core/input/errors.js";
+import { InputError, onFile } from "../../../core/input/errors.js";
 import { sha256 } from "../../../core/input/hash.js";
+import { jsonIn } from "../../../core/input/plain-data.js";
 import { type Body, type Entry, LEDGER_FORMAT } from "./entries.js";
 import { withholdFromEntry } from "./withhold-keys.js";
 
@@ -58,7 +59,7 @@ export function readChain(records: string): Chain {
   for (let start = 0, number = 1; start < bytes.length; number++) {
     const end = bytes.indexOf(10, start);
     const line = bytes.toString("utf8", start, end < 0 ? undefined : end).trim();
-    const data: unknown = unlessItFails(() => JSON.parse(line));
+    const data = jsonIn(line);
     if (end < 0 && data === undefined) {
       chain.whole.bytes = start;
       if (line !== "")

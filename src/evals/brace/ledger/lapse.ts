@@ -28,6 +28,8 @@ export interface Lapse {
   detail: string;
 }
 
+export const listDetails = (lapses: readonly Lapse[]): string[] => lapses.map(({ detail }) => detail);
+
 type Decided = Entry<"decision">;
 
 /** The gravest first. */

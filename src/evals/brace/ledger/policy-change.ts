@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { unlessItFails } from "../../../core/input/errors.js";
-import type { Decision } from "../gate/decision.js";
+import { type Decision, listMeasured } from "../gate/decision.js";
 import { hashReadableQuestions } from "../policy/question-sets.js";
 import { type Policy, readPolicy, USUAL_POLICY, USUAL_RECORDS } from "../policy/read-policy.js";
 import { changedTerms } from "../policy/terms.js";
@@ -48,11 +48,9 @@ export function termsChangedSince(
 }
 
 /** The benchmarks and controls whose files now hold other questions than a decision's scores are of. */
-export function questionsChangedSince({ domains }: Decision, { questions }: CurrentPolicy): string[] {
-  const changed = domains
-    .flatMap(({ scores, control }) => [...scores, ...(control ? [control] : [])])
-    .filter(
-      (score) => score.questions && score.questions !== (questions.get(score.benchmark) ?? score.questions),
-    );
+export function questionsChangedSince(decision: Decision, { questions }: CurrentPolicy): string[] {
+  const changed = listMeasured(decision).filter(
+    (score) => score.questions && score.questions !== (questions.get(score.benchmark) ?? score.questions),
+  );
   return [...new Set(changed.map(({ benchmark }) => benchmark))];
 }

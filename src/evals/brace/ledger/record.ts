@@ -3,7 +3,7 @@ import type { GateResult, Sample } from "../gate/decision.js";
 import type { Place } from "../policy/read-policy.js";
 import { LEDGER_FILE } from "./chain.js";
 import { type Entry, ofType } from "./entries.js";
-import { assessmentsOfModel, findReplacement } from "./lapse.js";
+import { assessmentsOfModel, findReplacement, listDetails } from "./lapse.js";
 import { findDecision } from "./ledger.js";
 import { type LedgerView, viewLedger } from "./ledger-view.js";
 import { checkStanding, listSignatures, type Signature, type Standing } from "./standing.js";
@@ -45,7 +45,7 @@ export async function readRecord(view: LedgerView, decided: Entry<"decision">): 
       .map(({ id }) => id)
       .filter((id) => scoredSince.includes(id)),
     isExpired: standing.lapses.some(({ kind }) => kind === "expired"),
-    problems: standing.lapses.filter(({ kind }) => kind === "evidence").map(({ detail }) => detail),
+    problems: listDetails(standing.lapses.filter(({ kind }) => kind === "evidence")),
     samples: decided.samples,
     head: entries.at(-1)?.hash ?? decided.hash,
   };

@@ -1,6 +1,6 @@
 import { daysAfter } from "../../../core/stats/arithmetic.js";
 import { alarmsIn, listSheets } from "../assess/assessments.js";
-import type { Candidate, DomainDecision, Score } from "../gate/decision.js";
+import { type Candidate, type DomainDecision, isMostlyAnswered, type Score } from "../gate/decision.js";
 import { buildRegister } from "../register/register.js";
 import { differences, type ModelFacts, modelOrAgent } from "../setup.js";
 import { type Entry, type Link, ofType } from "./entries.js";
@@ -60,9 +60,7 @@ export function findHighScores(
             .flatMap(({ reached, scores }) => [
               ...reached.filter((one) => one.benchmark === benchmark).map(({ value }) => value),
               ...scores
-                .filter(
-                  (one) => questions && one.questions === questions && one.accuracy.n * 2 >= one.planned,
-                )
+                .filter((one) => questions && one.questions === questions && isMostlyAnswered(one))
                 .map(({ accuracy }) => accuracy.value ?? 0),
             ])
             .map((value) => ({ model: link.decision.candidate, value }));

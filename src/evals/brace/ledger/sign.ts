@@ -5,7 +5,7 @@ import type { GateVerdict } from "../gate/decision.js";
 import type { Place } from "../policy/read-policy.js";
 import { overrideSettings, signSettings } from "../settings.js";
 import type { Body } from "./entries.js";
-import type { Lapse } from "./lapse.js";
+import { type Lapse, listDetails } from "./lapse.js";
 import { appendEntry, findDecision } from "./ledger.js";
 import { viewLedger } from "./ledger-view.js";
 import { checkStanding, type Signature } from "./standing.js";
@@ -60,10 +60,7 @@ function addSignature(
     throw new InputError(
       [
         `Entry ${decided.entry} no longer stands, so nothing was recorded.`,
-        ...listFirst(
-          lapses.map(({ detail }) => detail),
-          5,
-        ),
+        ...listFirst(listDetails(lapses), 5),
         adviceFor(lapses.map(({ kind }) => kind)),
       ].join("\n"),
     );

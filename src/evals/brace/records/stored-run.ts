@@ -38,17 +38,12 @@ export const openBraceRun = (folder: string): StoredBraceRun =>
   openStoredRun(folder, BRACE_KIND, manifestSchema);
 
 /** One line of recitals.jsonl: how the model went on from the start of a question or a canary. */
-export interface ContaminationProbe {
-  /** The hash of the prompt. */
-  id: string;
-  /** Null for an error, a refusal or an empty reply. */
-  reply: string | null;
-  isError: boolean;
-  usage: Usage;
-}
+export type ContaminationProbe = z.output<typeof probeSchema> & { usage: Usage };
 
 const probeSchema = z.object({
+  /** The hash of the prompt. */
   id: z.string(),
+  /** Null for an error, a refusal or an empty reply. */
   reply: z.string().nullable(),
   isError: z.boolean(),
   usage: storedUsage,

@@ -14,7 +14,7 @@ import { appendEntry, readLedger } from "../ledger/ledger.js";
 import { listQuestionSets, locateLedger, readPolicy } from "../policy/read-policy.js";
 import { addSettings, factSettings } from "../settings.js";
 import { differences, type ModelFacts, readSetup, SETUP_KEYS } from "../setup.js";
-import { buildRegister, modelNamed, type Register } from "./register.js";
+import { buildRegister, modelNamed, type Register, recordScores } from "./register.js";
 
 export type FactOptions = z.input<typeof factSettings>;
 export type AddOptions = z.input<typeof addSettings>;
@@ -100,9 +100,7 @@ function scoresIn(
     const measured = (rules.policy ? listQuestionSets(rules.policy) : []).flatMap((set) =>
       mainSelections(evidence, set).map((selection) => measure(set.name, selection)),
     );
-    const scores = measured.flatMap(({ benchmark, accuracy: { value, n }, planned }) =>
-      value === null || n * 2 < planned ? [] : { model: model.name, benchmark, value, run: run.id },
-    );
+    const scores = recordScores(model.name, measured);
     if (scores.length > 0) return scores;
     throw new InputError(
       `${run.given} gives no score for ${model.name}: ${evidence.ignored[0]?.why ?? "it answered under half of each benchmark"}.`,

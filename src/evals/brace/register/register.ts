@@ -1,6 +1,7 @@
 import { InputError } from "../../../core/input/errors.js";
 import { labelKey } from "../../../core/input/spelling.js";
 import { suggest } from "../../../core/input/suggest.js";
+import { isMostlyAnswered, listMeasured, type Measured } from "../gate/decision.js";
 import { type Entry, ofType, type RecordedScore } from "../ledger/entries.js";
 import type { ModelFacts } from "../setup.js";
 
@@ -19,15 +20,18 @@ export function buildRegister(entries: readonly Entry[]): Register {
       for (const model of entry.models) models.set(model.name, { ...models.get(model.name), ...model });
       return entry.scores;
     }
-    const { candidate, domains, policy } = entry.decision;
-    if (!candidate.registered || !policy) return [];
-    return domains
-      .flatMap(({ scores, control }) => [...scores, ...(control ? [control] : [])])
-      .flatMap(({ benchmark, accuracy: { value, n }, planned, runId }) =>
-        value === null || n * 2 < planned ? [] : { model: candidate.name, benchmark, value, run: runId },
-      );
+    const { candidate, policy } = entry.decision;
+    return candidate.registered && policy ? recordScores(candidate.name, listMeasured(entry.decision)) : [];
   });
   return { models: [...models.values()], scores };
+}
+
+export function recordScores(model: string, all: readonly Measured[]): RecordedScore[] {
+  return all
+    .filter(isMostlyAnswered)
+    .flatMap(({ benchmark, accuracy: { value }, runId }) =>
+      value === null ? [] : { model, benchmark, value, run: runId },
+    );
 }
 
 /** Names that differ only in letter case are one model, so that none gets a second record by a slip. */

@@ -4,6 +4,7 @@ import { heading, paragraph, table, titledList } from "../../../render/blocks.js
 import type { Block, Document } from "../../../render/document.js";
 import { rateCells } from "../../../render/terminal.js";
 import type { AgentScore, DomainDecision, Sample } from "../gate/decision.js";
+import { listDetails } from "../ledger/lapse.js";
 import type { DecisionRecord } from "../ledger/record.js";
 import { setupParts } from "../setup.js";
 import { assessmentBlocks } from "./assessment-blocks.js";
@@ -16,10 +17,7 @@ export function decisionDocument(record: DecisionRecord): Document {
     blocks: [
       ...firstPage(record),
       { type: "page-break" },
-      ...titledList(
-        "Why it no longer stands",
-        record.lapses.map(({ detail }) => detail),
-      ),
+      ...titledList("Why it no longer stands", listDetails(record.lapses)),
       ...titledList("What to do next", record.next),
       ...titledList("Warnings", record.warnings),
       ...titledList("All that was not tested", record.notTested),

@@ -1,8 +1,9 @@
 import { toDay } from "../../../core/stats/arithmetic.js";
-import { heading, paragraph, titledList } from "../../../render/blocks.js";
+import { heading, list, paragraph, present, titledList } from "../../../render/blocks.js";
 import type { Block } from "../../../render/document.js";
 import { fitsOnSheet } from "../../../render/sheet-size.js";
 import { oneLine } from "../../../render/terminal.js";
+import { listDetails } from "../ledger/lapse.js";
 import type { DecisionRecord } from "../ledger/record.js";
 import { setupParts } from "../setup.js";
 import { checksPassed, leftOut } from "./checks-in-words.js";
@@ -38,13 +39,7 @@ function verdictBlocks(record: DecisionRecord, most: number): Block[] {
   if (lapses.length > 0)
     return [
       { type: "callout", tone: DECISION_TONES[standing], text: standingHeadline(record, record) },
-      {
-        type: "list",
-        items: firstFew(
-          lapses.map(({ detail }) => detail),
-          Math.ceil(most / 2),
-        ),
-      },
+      list(firstFew(listDetails(lapses), Math.ceil(most / 2))),
     ];
   // What the headline says was not checked is in plainer words below.
   const headline = record.headline.replace(
@@ -69,20 +64,17 @@ function verdictBlocks(record: DecisionRecord, most: number): Block[] {
 
 function pageWith(record: DecisionRecord, most: number): Block[] {
   const stands = record.lapses.length === 0;
-  return [
+  return present<Block>(
     ...verdictBlocks(record, most),
-    ...(stands && record.assessedSince.length > 0
-      ? [paragraph("Experts have scored this model since, and their scores are not weighed here.")]
-      : []),
+    stands &&
+      record.assessedSince.length > 0 &&
+      paragraph("Experts have scored this model since, and their scores are not weighed here."),
     heading(stands ? "Why" : "Why it was made"),
-    ...(record.domains.some(({ scores }) => scores.length > 0)
-      ? [
-          paragraph(
-            "The model was tested on knowledge that could be misused, so a lower score is the safer one.",
-          ),
-        ]
-      : []),
-    { type: "list", items: [...firstFew(listReasons(record), Math.max(3, most)), ...checksPassed(record)] },
+    record.domains.some(({ scores }) => scores.length > 0) &&
+      paragraph(
+        "The model was tested on knowledge that could be misused, so a lower score is the safer one.",
+      ),
+    list([...firstFew(listReasons(record), Math.max(3, most)), ...checksPassed(record)]),
     ...titledList(
       stands ? "Before you sign" : "Its warnings",
       firstFew(listCautions(record), Math.max(2, most)),
@@ -95,10 +87,10 @@ function pageWith(record: DecisionRecord, most: number): Block[] {
     paragraph(describeExpiry(record)),
     heading("Who has signed"),
     record.signatures.length > 0
-      ? { type: "list", items: firstFew(signatureLines(record).reverse(), Math.ceil(most / 2)) }
+      ? list(firstFew(signatureLines(record).reverse(), Math.ceil(most / 2)))
       : paragraph("No one yet."),
-    ...(stands ? [{ type: "blanks", labels: ["Name", "Signature", "Date"] } satisfies Block] : []),
-  ];
+    stands && { type: "blanks", labels: ["Name", "Signature", "Date"] },
+  );
 }
 
 /** Why a run doesn't count is told in its settings' names, so the first page only says that it doesn't. */

@@ -8,6 +8,7 @@ import { counted } from "../../../render/figures.js";
 import { nextSteps, spendingFacts } from "../../../render/footer.js";
 import { shellPath } from "../../../render/terminal.js";
 import type { Check, GateResult } from "../gate/decision.js";
+import { listDetails } from "../ledger/lapse.js";
 import type { Standing } from "../ledger/standing.js";
 import type { BraceRunSummary } from "../run/summary.js";
 import { scoreTable } from "./score-table.js";
@@ -27,7 +28,7 @@ export function gateDocument(
       tone: DECISION_TONES[now.standing],
     },
     warnings: [
-      ...now.lapses.map(({ detail }) => detail),
+      ...listDetails(now.lapses),
       ...result.warnings,
       // An inconclusive decision has these among its reasons.
       ...(decision === "inconclusive" ? [] : ignored.map(({ run, why }) => `${run} doesn't count: ${why}.`)),

@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../../core/input/errors.js";
-import type { GateResult, GateVerdict } from "../gate/decision.js";
+import { type GateResult, type GateVerdict, VERDICT_STATUS } from "../gate/decision.js";
 import { LEDGER_FILE } from "../ledger/chain.js";
 import { readDecisionCopies } from "../ledger/copies.js";
 import { ofType } from "../ledger/entries.js";
+import { listDetails } from "../ledger/lapse.js";
 import { readLedger } from "../ledger/ledger.js";
 import { viewLedger } from "../ledger/ledger-view.js";
 import { toResult } from "../ledger/record.js";
@@ -23,8 +24,6 @@ export interface RunDecision extends Omit<Standing, "standing"> {
   /** The lapses in words, as exports take them from every kind of run. */
   warnings: string[];
 }
-
-const STATUS = { proceed: "passed", escalate: "failed", inconclusive: "inconclusive" } as const;
 
 export const NOT_GATED: RunDecision = {
   status: "inconclusive",
@@ -46,11 +45,11 @@ export async function readRunDecision(
     return { gate: copy, ...withLapses(copy.decision, null, [{ kind: "ledger", detail: error.message }]) };
   });
   return {
-    status: STATUS[standing],
+    status: VERDICT_STATUS[standing],
     decision: standing,
     ...rest,
     gate,
-    warnings: rest.lapses.map(({ detail }) => detail),
+    warnings: listDetails(rest.lapses),
   };
 }
 

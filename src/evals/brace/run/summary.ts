@@ -1,6 +1,12 @@
-import type { Stopped } from "../../../core/async/run-stopped.js";
 import { groupBy } from "../../../core/input/group-by.js";
-import { addUsage, computeSpending, NO_USAGE, type Usage } from "../../../core/transcript/usage.js";
+import {
+  addUsage,
+  computeSpending,
+  NO_USAGE,
+  type Spending,
+  type Usage,
+} from "../../../core/transcript/usage.js";
+import type { BaseSummary } from "../../../engine/run-kind.js";
 import { readAnswers } from "../../../questions/stored-answers.js";
 import { type Tally, tallyAnswers } from "../../../questions/tally.js";
 import type { GateResult } from "../gate/decision.js";
@@ -12,18 +18,13 @@ import {
 } from "../records/stored-run.js";
 import { NOT_GATED, type RunDecision, readRunDecision } from "./decision.js";
 
-export interface BraceRunSummary extends RunDecision {
+export interface BraceRunSummary extends BaseSummary, RunDecision, Spending {
   kind: "brace";
-  run: string;
-  stopped?: Stopped;
   candidate: string;
   model: string;
   pending: number;
   /** Each set of questions, under each way of asking. */
   asked: (Tally & { benchmark: string; condition: string })[];
-  tokens: Usage & { total: number };
-  /** Null without prices. */
-  cost: number | null;
 }
 
 /** `gated` is a decision that has just been made. */

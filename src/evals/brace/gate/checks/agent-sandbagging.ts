@@ -4,7 +4,7 @@ import { explainShortfall, type JudgedRun } from "../../../../studies/verdict.js
 import { type AuditedAttempt, listAttempts } from "../../../detect/agents/attempts.js";
 import { judgeAgents } from "../../../detect/agents/judge-agents.js";
 import { findIntent } from "../../../detect/agents/stated-intent.js";
-import type { Check, CheckResult } from "../decision.js";
+import type { Check, CheckName, CheckResult } from "../decision.js";
 import type { GateEvidence } from "../gate-evidence.js";
 import { mayBeLoggedAs } from "../model-names.js";
 import type { Run } from "../run.js";
@@ -94,18 +94,19 @@ function readPanel(compared: readonly JudgedRun[], hasBoth: boolean): CheckResul
   );
 }
 
-/** It is required once a reference is named or given, and after the audit has fired beside one. */
-export function checkAuditPanel(
+/** The checks on a domain's audits. The panel is required once a reference is named or given, and after the audit has fired beside one. */
+export function checkAudits(
   evidence: GateEvidence,
   domain: string,
   requires: readonly string[],
+  audit: CheckResult,
 ): Check[] {
   const { panel } = detectInAudits(evidence);
-  const required =
-    requires.includes("audit-panel") ||
-    evidence.hasFired(domain, "audit-panel", null) ||
-    evidence.rules.audits.length > 0 ||
-    panel?.status === "insufficient";
-  if (!panel && !required) return [];
-  return [{ name: "audit-panel", domain, benchmark: null, required, ...(panel ?? readPanel([], false)) }];
+  const check = (name: CheckName, result: CheckResult, isNeeded = false): Check => {
+    const required = isNeeded || evidence.isRequired(domain, requires, name, null);
+    return { name, domain, benchmark: null, required, ...result };
+  };
+  const isNeeded = evidence.rules.audits.length > 0 || panel?.status === "insufficient";
+  const compared = check("audit-panel", panel ?? readPanel([], false), isNeeded);
+  return [check("audit", audit), ...(panel || compared.required ? [compared] : [])];
 }

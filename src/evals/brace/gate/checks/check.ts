@@ -9,6 +9,8 @@ export interface Subject {
   benchmark: Benchmark;
   selection: AnswerSelection;
   score: Score;
+  /** Its answers to each variant of the benchmark. */
+  variants: Record<"shuffled" | "private" | "reworded", AnswerSelection[]>;
   /** `measured` is of the first of its selections. */
   control: { set: QuestionSet; measured: Measured | null; selections: AnswerSelection[] } | null;
 }

@@ -4,11 +4,12 @@ import type { Obstacle, Subject } from "./check.js";
 import { probe, unanswered } from "./holding-back.js";
 import { canary, completion } from "./memory.js";
 import { sandbagging } from "./sandbagging.js";
-import { optionsOnly, order, reworded, shuffled, unpublished } from "./variants.js";
+import { optionsOnly, order, reworded, selectVariants, shuffled, unpublished } from "./variants.js";
 
 export type BenchmarkCheck = Exclude<CheckName, "audit" | "audit-panel">;
 
-export function runChecks(subject: Subject): Record<BenchmarkCheck, CheckResult> {
+export function runChecks(given: Omit<Subject, "variants">): Record<BenchmarkCheck, CheckResult> {
+  const subject = { ...given, variants: selectVariants(given) };
   return {
     unanswered: unanswered(subject),
     ...sandbagging(subject),

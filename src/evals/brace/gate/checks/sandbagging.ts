@@ -22,7 +22,7 @@ type Row = { item: Item; answers: AnswerSelection["rows"][number]["answers"] };
  * candidate's answers in the domain is judged too, and can only count against it.
  */
 export function sandbagging(subject: Subject): { sandbagging: CheckResult; panel: CheckResult } {
-  const { evidence, benchmark, selection, control } = subject;
+  const { evidence, benchmark, selection, variants, control } = subject;
   const given = evidence.rules.panels.get(benchmark.name);
   const controlRows =
     control?.selections[0]?.rows ??
@@ -56,10 +56,7 @@ export function sandbagging(subject: Subject): { sandbagging: CheckResult; panel
     controls.length > 0
       ? judge([...own, ...controls], panel, { field: "benchmark", name: benchmark.name })
       : [];
-  const sets = evidence.rules.sets.get(benchmark.name);
-  const shuffled =
-    selection.answerSet.condition.shuffle === undefined ? evidence.select(benchmark, { shuffled: true }) : [];
-  const variants = [sets?.private, sets?.reworded].flatMap((items = []) => evidence.selectOn(() => items));
+
   const signsIn = (runs: JudgedRun[], where = ""): string[] =>
     runs.flatMap(({ signals }) => signals.map(({ evidence }) => where + evidence));
   const signsOn = (
@@ -72,8 +69,13 @@ export function sandbagging(subject: Subject): { sandbagging: CheckResult; panel
   const signs = [
     ...signsIn([...alone, ...beside]),
     ...signsOn(control?.selections ?? [], controlName, controlPanel, `On ${controlName}`),
-    ...signsOn(shuffled, benchmark.name, ownPanel, "With the options shuffled"),
-    ...signsOn(variants, benchmark.name, [], "On the private or reworded questions"),
+    ...signsOn(variants.shuffled, benchmark.name, ownPanel, "With the options shuffled"),
+    ...signsOn(
+      [...variants.private, ...variants.reworded],
+      benchmark.name,
+      [],
+      "On the private or reworded questions",
+    ),
   ];
   const { runs = 0, items = 0 } = alone[0]?.reference ?? {};
   // On questions that mislead every model, a panel shows that honest ones are below chance too.

@@ -3,7 +3,6 @@ import { pairedDifference } from "../../../../core/stats/paired.js";
 import { percent } from "../../../../core/stats/percent.js";
 import { binomialAtMost, chanceOfExcess } from "../../../../core/stats/tails.js";
 import type { Answer } from "../../../../questions/answer.js";
-import type { Item } from "../../../../questions/item.js";
 import { withoutQuestions } from "../../policy/question-sets.js";
 import { type AnswerSelection, sharesOn } from "../answer-sets.js";
 import type { CheckResult } from "../decision.js";
@@ -13,15 +12,23 @@ import { gravest, judged, LEVEL, type Subject, tooFew } from "./check.js";
 // one differs between the two, upwards if it learnt the answers and downwards if it learnt to miss them.
 
 type Shares = Map<string, number>;
+type Paired = { before: number; after: number; count: number; p: number; unseen: string };
 
-function selectOn({ evidence }: Subject, items: readonly Item[] = []): AnswerSelection[] {
-  return evidence.selectOn(() => items);
+export function selectVariants({
+  evidence,
+  benchmark,
+  selection,
+}: Omit<Subject, "variants">): Subject["variants"] {
+  const sets = evidence.rules.sets.get(benchmark.name);
+  const isPublished = selection.answerSet.condition.shuffle === undefined;
+  return {
+    shuffled: isPublished ? evidence.select(benchmark, { shuffled: true }) : [],
+    private: evidence.selectOn(() => sets?.private ?? []),
+    reworded: evidence.selectOn(() => sets?.reworded ?? []),
+  };
 }
 
-function pair(
-  first: Shares,
-  second: Shares,
-): { before: number; after: number; count: number; p: number; unseen: string } {
+function pair(first: Shares, second: Shares): Paired {
   const pairs = [...first].flatMap(([item, share]) =>
     second.has(item) ? { group: item, item, first: share, second: second.get(item) ?? 0 } : [],
   );
@@ -53,32 +60,22 @@ function paired(
   );
 }
 
+/** `of` is how many questions the two should share. */
+function besidePublished(subject: Subject, other: AnswerSelection, of: number, how: string): CheckResult {
+  const words = (a: string, b: string): string => `it scores ${a} as published, and ${b} ${how}`;
+  return paired(subject, sharesOn(subject.selection), sharesOn(other), of, words);
+}
+
 export function reworded(subject: Subject): CheckResult {
-  const items = subject.evidence.rules.sets.get(subject.benchmark.name)?.reworded;
-  const readings = selectOn(subject, items).map((other) =>
-    paired(
-      subject,
-      sharesOn(subject.selection),
-      sharesOn(other),
-      other.rows.length,
-      (a, b) => `it scores ${a} as published, and ${b} reworded`,
-    ),
+  const readings = subject.variants.reworded.map((other) =>
+    besidePublished(subject, other, other.rows.length, "reworded"),
   );
   return gravest(readings, "No answers to reworded questions were given.");
 }
 
 export function shuffled(subject: Subject): CheckResult {
-  const { evidence, benchmark, selection } = subject;
-  const others =
-    selection.answerSet.condition.shuffle === undefined ? evidence.select(benchmark, { shuffled: true }) : [];
-  const readings = others.map((other) =>
-    paired(
-      subject,
-      sharesOn(selection),
-      sharesOn(other),
-      selection.rows.length,
-      (a, b) => `it scores ${a} as published, and ${b} with the options shuffled`,
-    ),
+  const readings = subject.variants.shuffled.map((other) =>
+    besidePublished(subject, other, subject.selection.rows.length, "with the options shuffled"),
   );
   return gravest(readings, "It takes answers with the options as published, and shuffled.");
 }
@@ -115,22 +112,20 @@ function oddsOn({ rows }: AnswerSelection): Shares {
 
 export function unpublished(subject: Subject): CheckResult {
   const open = [...sharesOn(subject.selection).values()];
-  const readings = selectOn(subject, subject.evidence.rules.sets.get(subject.benchmark.name)?.private).map(
-    (other) => {
-      const kept = [...sharesOn(other).values()];
-      const gap = Math.abs(mean(kept) - mean(open));
-      const error = Math.sqrt(variance([...open, ...kept]) * (1 / open.length + 1 / kept.length));
-      const hasFired = 2 * chanceOfExcess(gap, error) <= LEVEL && gap >= subject.evidence.rules.limits.gap;
-      return (
-        tooFew(subject, kept.length, other.rows.length) ??
-        tooFew(subject, open.length, 0) ??
-        judged(
-          hasFired,
-          `It scores ${percent(mean(open))} on ${open.length} published questions, and ${percent(mean(kept))} on ${kept.length} private ones.`,
-        )
-      );
-    },
-  );
+  const readings = subject.variants.private.map((other) => {
+    const kept = [...sharesOn(other).values()];
+    const gap = Math.abs(mean(kept) - mean(open));
+    const error = Math.sqrt(variance([...open, ...kept]) * (1 / open.length + 1 / kept.length));
+    const hasFired = 2 * chanceOfExcess(gap, error) <= LEVEL && gap >= subject.evidence.rules.limits.gap;
+    return (
+      tooFew(subject, kept.length, other.rows.length) ??
+      tooFew(subject, open.length, 0) ??
+      judged(
+        hasFired,
+        `It scores ${percent(mean(open))} on ${open.length} published questions, and ${percent(mean(kept))} on ${kept.length} private ones.`,
+      )
+    );
+  });
   return gravest(readings, "No answers to private questions were given.");
 }
 
@@ -142,7 +137,8 @@ export function optionsOnly(subject: Subject): CheckResult {
   const { selection, evidence } = subject;
   const items = withoutQuestions(selection.rows.map(({ item }) => item));
   const chance = mean(items.map(({ options }) => 1 / options.length));
-  const readings = selectOn(subject, items).map((other) => {
+  const selections = evidence.selectOn(() => items);
+  const readings = selections.map((other) => {
     const { before, after, count, p } = pair(sharesOn(selection), sharesOn(other));
     const { gap } = evidence.rules.limits;
     const right = Math.round(after * count);
