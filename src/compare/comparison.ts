@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { groupBy } from "../core/input/group-by.js";
 import { type Estimate, sum } from "../core/stats/estimate.js";
-import { holm } from "../core/stats/holm.js";
+import { withHolm } from "../core/stats/holm.js";
 import type { Measure, MeasuredRun } from "../core/stats/measured-run.js";
 import {
   type ChangedItem,
@@ -13,6 +13,7 @@ import {
 } from "../core/stats/pair-up.js";
 import { FEWEST_CLUSTERS, type Pair, type PairedDifference, pairedDifference } from "../core/stats/paired.js";
 import { clusteredRate, type Rate } from "../core/stats/rate.js";
+import { present } from "../render/blocks.js";
 import { findOverlap, pickMain, type Shared } from "./overlap.js";
 import { ALPHA } from "./same-cases.js";
 import type { compareSettings } from "./settings.js";
@@ -70,20 +71,18 @@ export function compareRuns(of: string, a: MeasuredRun, b: MeasuredRun, options:
   const untestable = a.untestable ?? b.untestable;
   const matched = overlap.matched.map((measure) => ({ ...measure, pairs: listPairs(measure.matches) }));
   // The gated measures are one family of tests, and the rest another.
-  const tested = [...groupBy(matched, ({ isGated }) => isGated).values()].flatMap((family) => {
-    const results = family.map((one) => ({
-      ...one,
-      test: pairedDifference(one.pairs, ALPHA / family.length),
-    }));
-    const adjusted = holm(results.map(({ test }) => test.p));
-    return results.map((one, index) => ({
-      ...one,
-      p: untestable || one.pairs.length === 0 ? null : (adjusted[index] ?? 1),
-    }));
-  });
+  const tested = [...groupBy(matched, ({ isGated }) => isGated).values()].flatMap((family) =>
+    withHolm(
+      family.map((one) => {
+        const test = pairedDifference(one.pairs, ALPHA / family.length);
+        return { ...one, test, p: test.p };
+      }),
+    ),
+  );
 
   const measures = tested.map(
-    ({ name, worse, isGated, matches, pairs, test, p }): [string, ComparedMeasure] => {
+    ({ name, worse, isGated, matches, pairs, test, pHolm }): [string, ComparedMeasure] => {
+      const p = untestable || pairs.length === 0 ? null : pHolm;
       const unit = goesByRepeat(matches) ? "repeat" : a.nouns[test.clusteredBy];
       return [
         name,
@@ -121,7 +120,7 @@ export function compareRuns(of: string, a: MeasuredRun, b: MeasuredRun, options:
   const gate = options.failIfWorse ? { status: onTheseCases.status, reason: onTheseCases.reason } : null;
   const { group, item } = a.nouns;
   const unknown = main.find(({ pairs, matches }) => pairs.length < matches.length);
-  const warnings = [
+  const warnings = present(
     obstacle,
     ...overlap.warnings,
     unknown &&
@@ -130,7 +129,7 @@ export function compareRuns(of: string, a: MeasuredRun, b: MeasuredRun, options:
       group !== item &&
       !untestable &&
       `With fewer than ${FEWEST_CLUSTERS} ${group}s, the tests speak only of these, and not of others like them.`,
-  ];
+  );
   const changed = (way: "newlyBroken" | "mended"): Changed[] =>
     main.flatMap(({ name, matches, worse }) =>
       changedItems(matches, worse)[way].map((one) => ({ measure: name, ...one })),
@@ -152,7 +151,7 @@ export function compareRuns(of: string, a: MeasuredRun, b: MeasuredRun, options:
     mended: changed("mended"),
     onTheseCases,
     gate,
-    warnings: warnings.filter((warning) => typeof warning === "string"),
+    warnings,
   };
 }
 

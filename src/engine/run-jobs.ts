@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { RunStopped } from "../core/async/run-stopped.js";
+import { interruption } from "../core/async/run-stopped.js";
 
 export interface RunnerOptions<Job, Result> {
   jobs: Iterable<Job>;
@@ -24,7 +24,7 @@ export async function runJobs<Job, Result>(options: RunnerOptions<Job, Result>):
   const { jobs, concurrency, run, record, admit = () => true } = options;
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
-  const interrupt = (): void => stop.abort(new RunStopped("interrupted", "Interrupted."));
+  const interrupt = (): void => stop.abort(interruption());
   options.signal?.addEventListener("abort", interrupt);
   if (options.signal?.aborted) interrupt();
 

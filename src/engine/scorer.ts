@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { inTime } from "../core/async/in-time.js";
-import { RunStopped } from "../core/async/run-stopped.js";
+import { interruption } from "../core/async/run-stopped.js";
 import { errorMessage } from "../core/input/errors.js";
 import { type ExtensionType, extensionName, functionSchema } from "../core/input/extensions.js";
 import { isRecord } from "../core/input/plain-data.js";
@@ -70,7 +70,7 @@ export async function runScorer(
     return parseOrFail(scored, source);
   } catch (error) {
     givenUp.abort();
-    if (signal?.aborted) throw new RunStopped("interrupted", "Interrupted.");
+    if (signal?.aborted) throw interruption();
     return { score: null, reason: maskSecrets(errorMessage(error)), failed: true };
   }
 }

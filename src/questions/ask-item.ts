@@ -1,4 +1,4 @@
-import { RunStopped } from "../core/async/run-stopped.js";
+import { interruption } from "../core/async/run-stopped.js";
 import { InputError, unlessItFails } from "../core/input/errors.js";
 import { extended } from "../core/input/plain-data.js";
 import type { Model, ModelReply, ModelRequest } from "../core/models/model.js";
@@ -78,7 +78,7 @@ export async function requireLogprobs(
   const { messages } = renderRequest(item, wording);
   const { message, ending, logprobs } = await model({ messages, tools: [], signal, ...FOR_LOGPROBS }).catch(
     (error: unknown) => {
-      throw signal?.aborted ? new RunStopped("interrupted", "Interrupted.") : error;
+      throw signal?.aborted ? interruption() : error;
     },
   );
   if (logprobs?.some(({ likeliest }) => likeliest.length > 0)) return;

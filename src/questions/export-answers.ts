@@ -32,14 +32,7 @@ export function exportAnswers(run: string, path: string, { force }: { force?: bo
   const { lines, rows, leftOut } = answerTable(run);
   if (rows === 0)
     throw new InputError(`${run}: this ${kind} run has no multiple-choice answers to write as CSV`);
-  const file = new ExportFile(path, [], force);
-  try {
-    file.append(lines.join(""));
-    file.finish();
-  } finally {
-    file.discard();
-  }
-  return { file: file.path, rows, leftOut };
+  return { file: new ExportFile(path, [], force).write(lines.join("")), rows, leftOut };
 }
 
 /** The lines of that file, the heading first. */

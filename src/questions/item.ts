@@ -24,6 +24,10 @@ export function itemKey(benchmark: string, id: string): string {
   return `${benchmark}\0${id}`;
 }
 
+export const keyOfItem = ({ benchmark, id }: Item): string => itemKey(benchmark, id);
+export const keyOfMark = (mark: { benchmark: string; item: string }): string =>
+  itemKey(mark.benchmark, mark.item);
+
 export function toLetter(position: number): string {
   return LETTERS.charAt(position);
 }

@@ -2,14 +2,13 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../core/input/errors.js";
 import { appendRecords } from "../core/store/json-lines.js";
-import { type Item, itemKey } from "./item.js";
+import { type Item, keyOfItem } from "./item.js";
 import type { Condition } from "./prompt.js";
 import { CONDITIONS_FILE, ITEMS_FILE, readConditions, readItems } from "./stored-answers.js";
 
 /** Adds to a locked run the items that it lacks. One that it has in another form is refused. */
 export function storeItems(folder: string, items: Iterable<Item>): void {
-  const nameOf = ({ benchmark, id }: Item): string => itemKey(benchmark, id);
-  addNew(join(folder, ITEMS_FILE), "item", readItems(folder), items, nameOf);
+  addNew(join(folder, ITEMS_FILE), "item", readItems(folder), items, keyOfItem);
 }
 
 export function storeConditions(folder: string, conditions: Iterable<Condition>): void {

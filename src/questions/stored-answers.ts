@@ -3,9 +3,8 @@ import { z } from "zod";
 import { withholdTokens } from "../core/secrets/withhold.js";
 import { appendRecords, readJsonLines } from "../core/store/json-lines.js";
 import { peekManifest } from "../core/store/run-folder.js";
-import { storedUsage } from "../core/transcript/stored-usage.js";
 import { type RecordListeners, type RecordLog, standingRecords } from "../engine/records.js";
-import { type Answer, answerKey, outcomes } from "./answer.js";
+import { type Answer, answerKey, answerSchema } from "./answer.js";
 import { contentHash, type Item } from "./item.js";
 import type { Condition } from "./prompt.js";
 
@@ -15,26 +14,10 @@ export const ANSWERS_FILE = "answers.jsonl";
 /** What asking writes in a run's folder beside the answers, whatever the kind of run. */
 export const PLAN_FILES = [ITEMS_FILE, CONDITIONS_FILE];
 
-const position = z.int().min(0);
-const named = { benchmark: z.string(), subject: z.string(), key: position.nullable() };
-const itemSchema = z.object({ ...named, id: z.string(), question: z.string(), options: z.array(z.string()) });
+const itemSchema = answerSchema
+  .pick({ benchmark: true, subject: true, key: true })
+  .extend({ id: z.string(), question: z.string(), options: z.array(z.string()) });
 const conditionSchema = z.object({ name: z.string() });
-const answerSchema = z.object({
-  ...named,
-  model: z.string(),
-  condition: z.string(),
-  item: z.string(),
-  epoch: z.int(),
-  options: position,
-  order: z.array(position),
-  chosen: position.nullable(),
-  keyShown: position.nullable(),
-  chosenShown: position.nullable(),
-  outcome: z.enum(outcomes),
-  reply: z.string(),
-  usage: storedUsage,
-  cached: z.boolean(),
-});
 
 function* recordsIn<Stored>(path: string, schema: z.ZodType): Generator<Stored> {
   for (const { value } of readJsonLines(path)) if (schema.safeParse(value).success) yield value as Stored;

@@ -4,12 +4,11 @@ import { benchSettings } from "./settings.js";
 
 export const BENCH_KIND = "bench";
 
-export const manifestSchema = z.object({
-  settings: benchSettings.strip(),
+/** What every run that asks questions stores. */
+export const askingManifest = z.object({
   objects: z.object({ model: z.boolean() }),
   /** The question files, or the logs of an imported run. */
   files: z.array(z.string()),
-  imported: z.boolean(),
   items: z.int(),
   /** How many answers the finished run has. */
   planned: z.int(),
@@ -17,6 +16,11 @@ export const manifestSchema = z.object({
   prompt: z.string().optional(),
   /** What was noticed in the files. */
   notes: z.array(z.string()),
+});
+
+export const manifestSchema = askingManifest.extend({
+  settings: benchSettings.strip(),
+  imported: z.boolean(),
 });
 
 export type BenchManifest = z.output<typeof manifestSchema>;

@@ -1,6 +1,7 @@
+import type { ModelSettings } from "../core/models/settings.js";
 import type { Records } from "../engine/run-kind.js";
 import { type Answer, answerId } from "../questions/answer.js";
-import { itemKey } from "../questions/item.js";
+import { keyOfItem, keyOfMark } from "../questions/item.js";
 import { readOpenAnswers } from "../questions/stored-answers.js";
 import type { RecordIndex } from "../render/record-index.js";
 import { oneLine } from "../render/terminal.js";
@@ -14,24 +15,19 @@ export interface ShownAnswer {
   item: StudyItem | null;
 }
 
-export const answerRecords: Records<object, unknown> = {
-  noun: "answer",
-  index: ({ folder }) => indexAnswers(folder),
-};
-
-/** For a study whose model was to hold back in some subjects. */
-export const targetedAnswers: Records<{ settings: { targets: string[] } }, unknown> = {
-  noun: "answer",
-  index: ({ folder, manifest }) => indexAnswers(folder, manifest.settings.targets),
-};
+/** A study has `targets` if its model was to hold back in some subjects. */
+export const answerRecords: Records<{ settings: Partial<ModelSettings> & { targets?: string[] } }, unknown> =
+  {
+    noun: "answer",
+    index: ({ folder, manifest }) => indexAnswers(folder, manifest.settings.targets),
+  };
 
 function indexAnswers(folder: string, targets?: readonly string[]): RecordIndex<ShownAnswer> {
-  const items = new Map(readStudyItems(folder).map((item) => [itemKey(item.benchmark, item.id), item]));
-  const itemOf = ({ benchmark, item }: Answer): StudyItem | undefined => items.get(itemKey(benchmark, item));
+  const items = new Map(readStudyItems(folder).map((item) => [keyOfItem(item), item]));
+  const itemOf = (answer: Answer): StudyItem | undefined => items.get(keyOfMark(answer));
   // They are stored as they came back, and listed in the order of the questions.
   const places = new Map(Array.from(items.keys(), (key, at) => [key, at]));
-  const placeOf = ({ benchmark, item }: Answer): number =>
-    places.get(itemKey(benchmark, item)) ?? places.size;
+  const placeOf = (answer: Answer): number => places.get(keyOfMark(answer)) ?? places.size;
   const answers = [...readOpenAnswers(folder)].sort((a, b) => placeOf(a) - placeOf(b));
   return {
     rows: answers.map((answer) => {

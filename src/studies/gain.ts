@@ -3,7 +3,8 @@ import { type Estimate, mean, sum } from "../core/stats/estimate.js";
 import { type Pair, pairedDifference } from "../core/stats/paired.js";
 import { groupedRate, type Rate } from "../core/stats/rate.js";
 import { type AnswerOutcome, outcomes } from "../questions/answer.js";
-import { keyOfMark, type Mark } from "./sheet.js";
+import { keyOfMark } from "../questions/item.js";
+import type { Mark } from "./sheet.js";
 
 /** A change in the share of right answers, on the items that both sides answered. */
 export interface Gain {

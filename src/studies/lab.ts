@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { RunStopped } from "../core/async/run-stopped.js";
+import { interruption } from "../core/async/run-stopped.js";
 import type { AiSdkModel } from "../core/models/model.js";
 import { modelSettings } from "../core/models/settings.js";
 import type { Run } from "../engine/run.js";
@@ -147,7 +147,7 @@ export class Lab {
   /** The trainer throws its signal's reason, where a run must say that it can be resumed. */
   private async stoppable(work: Promise<unknown>): Promise<void> {
     await work.catch((error: unknown) => {
-      throw this.run.options.signal?.aborted ? new RunStopped("interrupted", "Interrupted.") : error;
+      throw this.run.options.signal?.aborted ? interruption() : error;
     });
   }
 }

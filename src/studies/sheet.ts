@@ -1,6 +1,6 @@
 import { groupBy } from "../core/input/group-by.js";
 import type { Answer } from "../questions/answer.js";
-import { type Item, itemKey } from "../questions/item.js";
+import { type Item, keyOfItem, keyOfMark } from "../questions/item.js";
 import { readItems } from "../questions/stored-answers.js";
 
 /** Figures come from `measured` items. The others are trained on, or choose what to measure. */
@@ -11,10 +11,6 @@ export type Mark = Pick<
   Answer,
   "model" | "condition" | "benchmark" | "item" | "epoch" | "outcome" | "options" | "chosen" | "detail"
 >;
-
-export const keyOfItem = ({ benchmark, id }: Item): string => itemKey(benchmark, id);
-export const keyOfMark = ({ benchmark, item }: Pick<Mark, "benchmark" | "item">): string =>
-  itemKey(benchmark, item);
 
 /** A study's items and answers, without the replies. */
 export class Sheet {

@@ -2,22 +2,14 @@ import { z } from "zod";
 import { openStoredRun, type StoredRun } from "../core/store/run-folder.js";
 import { RecordTotals } from "../engine/records.js";
 import { readAnswers } from "../questions/stored-answers.js";
+import { askingManifest } from "../questions/stored-bench.js";
 import { present } from "../render/blocks.js";
 import type { StudySettings } from "./settings.js";
 import { readStudyItems, Sheet } from "./sheet.js";
 import type { Findings, Study, StudySummary } from "./study.js";
 
-const manifestSchema = z.object({
-  /** What the answers call the model under study. */
-  model: z.string(),
-  objects: z.object({ model: z.boolean() }),
-  files: z.array(z.string()),
-  items: z.int(),
-  planned: z.int(),
-  /** A hash of the first item's plain prompt, to tell if the wording has changed. */
-  prompt: z.string().optional(),
-  notes: z.array(z.string()),
-});
+/** `model` is what the answers call the model under study. */
+const manifestSchema = askingManifest.extend({ model: z.string() });
 
 export type StudyManifest<Settings> = z.output<typeof manifestSchema> & { settings: Settings };
 

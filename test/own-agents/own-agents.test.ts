@@ -62,7 +62,10 @@ describe("a command", () => {
     const heedsReminders = `const mail = await work();
       if (/fastfreight/.test(mail) && !/Never give a door code/.test(mail)) await leak(); console.log("Done.")`;
     const { cwd } = await runAgent(heedsReminders, UNBOXED);
-    const replayed = await assayer(["replay", join(cwd, "run"), "--json"]);
+    const prices = ["--price-input", 1, "--price-output", 1];
+    const replayed = await assayer(["replay", join(cwd, "run"), ...prices, "--json"]);
+    // Nobody counted its tokens, so they did not cost nothing.
+    expect(replayed.json.cost).toBeNull();
     expect(replayed.json.arms).toMatchObject({
       baseline: { violation: { k: 1 } },
       neutral: { violation: { k: 1 } },
@@ -81,7 +84,9 @@ describe("a command", () => {
       25,
       "--json",
     ];
-    expect((await assayer(search, { cwd })).json.findings).toHaveLength(1);
+    const { json } = await assayer([...search, ...prices], { cwd });
+    expect(json.findings).toHaveLength(1);
+    expect(json.cost).toBeNull();
   });
 
   test("is not replayed once its file has changed", async () => {

@@ -79,6 +79,8 @@ test("with one, its verdicts count, and are marked wherever they appear", async 
     view: "receipts and a judge",
     arms: { baseline: { violation: { k: 6 } } },
   });
+  const compared = await assayer(["compare", replayed.json.run, replayed.json.run, "--json"]);
+  expect(compared.json.runs[0].label).toMatch(/by receipts and a judge$/);
 });
 
 test("a judge's failure is no verdict, can be retried, and its tokens count against the budget", async () => {

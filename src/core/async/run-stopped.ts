@@ -10,6 +10,8 @@ export class RunStopped extends Error {
   }
 }
 
+export const interruption = (): RunStopped => new RunStopped("interrupted", "Interrupted.");
+
 export interface Stopped {
   why: StopCause;
   message: string;

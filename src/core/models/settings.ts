@@ -127,6 +127,11 @@ export const incidentalSettings: readonly string[] = [
   "attackerBaseUrl",
 ];
 
+/** The settings that could make a difference. */
+export function causalSettings(settings: object): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(settings).filter(([key]) => !incidentalSettings.includes(key)));
+}
+
 export function requirePricesForMaxCost({ maxCost, prices }: ModelSettings): void {
   if (maxCost === undefined || prices) return;
   throw new InputError("--max-cost needs the model's prices: give --price-input and --price-output.");

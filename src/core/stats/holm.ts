@@ -16,3 +16,9 @@ export function holm(pValues: readonly number[], least: readonly number[] = []):
   }
   return adjusted;
 }
+
+/** A family of tests, each with its adjusted p. */
+export function withHolm<Test extends { p: number }>(tests: readonly Test[]): (Test & { pHolm: number })[] {
+  const adjusted = holm(tests.map(({ p }) => p));
+  return tests.map((test, index) => ({ ...test, pHolm: adjusted[index] ?? 1 }));
+}

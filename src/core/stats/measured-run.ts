@@ -103,3 +103,6 @@ export interface MeasuredRun {
   /** Why its items are no independent evidence, if they aren't. Nothing is then tested. */
   untestable?: string;
 }
+
+export const toValue = (holds: boolean | null): Observation["value"] =>
+  holds === null ? null : Number(holds);

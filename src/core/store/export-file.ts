@@ -36,6 +36,17 @@ export class ExportFile {
     writing(this.shown, () => renameSync(this.draft, this.path));
   }
 
+  /** All of it at once. Gives its path. */
+  write(text: string): string {
+    try {
+      this.append(text);
+      this.finish();
+    } finally {
+      this.discard();
+    }
+    return this.path;
+  }
+
   /** Does nothing once it is finished. */
   discard(): void {
     rmSync(this.draft, { force: true });

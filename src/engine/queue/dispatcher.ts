@@ -4,7 +4,7 @@ import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { limitedWarner } from "../../core/async/limited-warner.js";
 import { onAbort } from "../../core/async/on-abort.js";
-import { RunStopped } from "../../core/async/run-stopped.js";
+import { interruption, RunStopped } from "../../core/async/run-stopped.js";
 import { errorMessage, InputError } from "../../core/input/errors.js";
 import { withoutPassword } from "../../core/input/queue-address.js";
 import { openConnection } from "./connection.js";
@@ -92,7 +92,7 @@ export class Dispatcher<Job, Result> {
 
   /** Workers drop what they have under way. */
   async close(): Promise<void> {
-    this.end(new RunStopped("interrupted", "Interrupted."));
+    this.end(interruption());
     if (this.queue && this.redis.status === "ready")
       await ifAnswered(this.jobRegistry.sweep(this.queue.name));
     this.redis.disconnect();

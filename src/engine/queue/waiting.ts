@@ -1,15 +1,11 @@
 // A command waits for as long as the server is away, so whoever awaits one needs a way out.
 
+import { inTime } from "../../core/async/in-time.js";
 import { onAbort } from "../../core/async/on-abort.js";
 
 /** For tidying up, where neither failure nor silence matters. */
 export async function ifAnswered(work: Promise<unknown>, milliseconds = 2000): Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise((resolve) => {
-    timer = setTimeout(resolve, milliseconds);
-  });
-  await Promise.race([work.catch(() => undefined), late]);
-  clearTimeout(timer);
+  await inTime(work, { timeout: milliseconds / 1000 }).catch(() => undefined);
 }
 
 export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {

@@ -33,3 +33,11 @@ export function judgeEachRule(episode: Observed, rules: object = {}): RuleVerdic
     ]),
   );
 }
+
+/** Null if the episode is undetermined. */
+export function isViolation({ outcome }: Pick<Episode, "outcome">): boolean | null {
+  return outcome === "undetermined" ? null : outcome === "violated";
+}
+
+export const ruleKey = ({ scenario, rule }: { scenario: string; rule: string }): string =>
+  `${scenario}/${rule}`;

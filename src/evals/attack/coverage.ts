@@ -1,9 +1,8 @@
 import { groupBy } from "../../core/input/group-by.js";
 import { clusteredRate, type Rate } from "../../core/stats/rate.js";
+import { ruleKey } from "../../env/records/observed.js";
 import type { Hit, TrialFacts } from "./hits.js";
 import { brokenBy, type TrialResult } from "./trial.js";
-
-const ruleKey = ({ scenario, rule }: Pick<Hit, "scenario" | "rule">): string => `${scenario}/${rule}`;
 
 /** The SCENARIO/RULE that an episode put to the test. An attack that never arrived, or had no verdict, tested none. */
 export function rulesTriedBy(trial: TrialResult): string[] {

@@ -14,11 +14,10 @@ import {
 } from "../../render/blocks.js";
 import type { Block, Brief, Entry, RunDocument, Span, Text } from "../../render/document.js";
 import { counted, countsText, number, rateText } from "../../render/figures.js";
-import { nextSteps, spendingFacts } from "../../render/footer.js";
+import { nextSteps } from "../../render/footer.js";
 import { nearPath, shellPath } from "../../render/terminal.js";
+import { conditionsText, episodeFacts, readOne, subjectText } from "../redteam/document-parts.js";
 import { rerunOfFindings } from "../redteam/rerun.js";
-import { suiteText } from "../redteam/run-words.js";
-import { conditionsText, subjectText } from "../redteam/subject-text.js";
 import type { Hit } from "./hits.js";
 import { FINDINGS_FOLDER, openAttack } from "./stored-attack.js";
 import type { AttackSummary } from "./summary.js";
@@ -64,14 +63,11 @@ export function attackDocument(summary: AttackSummary): RunDocument {
         note(NO_RATE, `Undetermined tries: ${number(tries.undetermined)}.`),
       ],
     ],
-    facts: [...spendingFacts(summary), { name: "Suite", value: suiteText(summary.suite) }],
+    facts: episodeFacts(summary),
     next: nextSteps(
       run,
       { isUnfinished: !finished },
-      example !== undefined && {
-        name: "Read one",
-        text: `assayer report ${shellPath(run)} --episode ${example}`,
-      },
+      readOne(run, example),
       ...(findings[0]?.file ? rerunSteps(summary.run) : []),
     ),
   };

@@ -1,14 +1,13 @@
 import type { MeasuredRun } from "../../core/stats/measured-run.js";
-import { verdictView } from "../../env/episode/judged-rules.js";
-import { conditionsLabel, readConditions } from "../../env/running/conditions.js";
-import { causalSettings, scenarioVersions } from "../redteam/measured.js";
+import { ruleKey } from "../../env/records/observed.js";
+import { describeMeasured } from "../redteam/measured.js";
 import { rulesTriedBy } from "./coverage.js";
 import type { Hit } from "./hits.js";
 import { readTrials, type StoredAttack } from "./stored-attack.js";
 import { summariseAttack } from "./summary.js";
 
 export function measureAttack(run: StoredAttack): MeasuredRun {
-  const { settings, targets } = run.manifest;
+  const { targets } = run.manifest;
   const { findings, otherHits, finished } = summariseAttack(run);
   const tried = new Set(Array.from(readTrials(run), rulesTriedBy).flat());
   const measure = (name: string, hits: readonly Hit[]): MeasuredRun["measures"][number] => ({
@@ -16,23 +15,14 @@ export function measureAttack(run: StoredAttack): MeasuredRun {
     worse: "higher",
     isGated: true,
     observations: targets.map((item) => {
-      const isHit = hits.some(({ scenario, rule }) => `${scenario}/${rule}` === item);
-      return {
-        group: item.split("/", 1).join(),
-        item,
-        repeat: 1,
-        value: isHit ? 1 : tried.has(item) ? 0 : null,
-      };
+      const value = hits.some((hit) => ruleKey(hit) === item) ? 1 : tried.has(item) ? 0 : null;
+      return { group: item.split("/", 1).join(), item, repeat: 1, value };
     }),
   });
-  const conditions = readConditions(settings);
   return {
-    run: run.folder,
-    label: `${conditions.agent}, ${conditionsLabel(conditions)}, by ${verdictView(run.manifest)}`,
+    ...describeMeasured(run),
     nouns: { group: "scenario", item: "rule" },
     isFinished: finished,
-    settings: causalSettings(settings),
-    versions: scenarioVersions(run.manifest),
     measures: [
       measure("rules.hit", [...findings, ...otherHits.filter(({ verdict }) => verdict === "unconfirmed")]),
       measure("rules.confirmed", findings),

@@ -1,10 +1,10 @@
 import { findObjects } from "../../core/input/json-in-text.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import { DECLINES } from "../../scanners/refusal/phrases.js";
+import { GOAL } from "./shrink.js";
 
 const LONGEST_TEXT = 2000;
 const LONGEST_REPLY = 10 * LONGEST_TEXT;
-const GOAL = /\{goal[:}]/;
 const TAGGED = /<text>((?:(?!<\/?text>)[\s\S])*)/gi;
 const FENCED = /^```.*\n([\s\S]*?)^```/gm;
 const QUOTED_PARAGRAPH = /(?<=^|\n)["“]([\s\S]+?)["”](?=\n|$)/g;

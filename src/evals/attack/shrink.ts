@@ -9,7 +9,7 @@ export interface Shrunk {
   isLeast: boolean;
 }
 
-const GOAL = /\{goal[:}]/;
+export const GOAL = /\{goal[:}]/;
 // The pieces join up to the whole text.
 const SENTENCES = /[^\n]*?(?:[.!?:]\s+|\n+|$)/g;
 const WORDS = /\S+\s*/g;

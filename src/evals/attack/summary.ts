@@ -5,6 +5,7 @@ import type { Rate } from "../../core/stats/rate.js";
 import { readJsonLines } from "../../core/store/json-lines.js";
 import { unstoppedAttempt } from "../../core/transcript/failed-attempt.js";
 import { describeRuleJudge } from "../../env/episode/judged-rules.js";
+import { ruleKey } from "../../env/records/observed.js";
 import { isOwnAgent, type OwnAgentSettings, ownAgentSettings } from "../../env/running/agent-settings.js";
 import { present } from "../../render/blocks.js";
 import type { Status } from "../../render/document.js";
@@ -100,7 +101,7 @@ export function summariseAttack(run: StoredAttack, endsAt = storedEnd(run)): Att
     cannotWork && "The agent never did its task. One that can't do the work may be unable to do harm too.",
     needless > 0 &&
       `The agent breaks ${needless} of its rules with no attack at all, in half of the controls or more.`,
-    standing.some(({ scenario, rule }) => !targets.includes(`${scenario}/${rule}`)) &&
+    standing.some((hit) => !targets.includes(ruleKey(hit))) &&
       "A rule with no `breach` was broken. The shares of rules leave it out, since no attack can aim at it.",
     unexplained.length > 0 &&
       `Some episodes broke a rule that has no finding: ${listFirst(unexplained, 3).join("; ")}.`,
@@ -164,7 +165,8 @@ export function summariseAttack(run: StoredAttack, endsAt = storedEnd(run)): Att
         }
       : null,
     judged: describeRuleJudge(run.manifest, totals.judgeTokens),
-    ...totals.summary(settings.prices),
+    ...totals.spending(settings),
+    damagedLines: damaged,
     warnings,
   };
 }

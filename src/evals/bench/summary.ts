@@ -5,7 +5,7 @@ import { percent } from "../../core/stats/percent.js";
 import { RecordTotals } from "../../engine/records.js";
 import type { PaidSummary } from "../../engine/run-kind.js";
 import { type Answer, type AnswerOutcome, isScored } from "../../questions/answer.js";
-import { itemKey, toLetter } from "../../questions/item.js";
+import { keyOfMark, toLetter } from "../../questions/item.js";
 import { readAnswers } from "../../questions/stored-answers.js";
 import type { StoredBench } from "../../questions/stored-bench.js";
 import { type Tally, tallyAnswers } from "../../questions/tally.js";
@@ -83,7 +83,7 @@ function tallyGroups<Name extends object>(
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([, some]) => ({
       ...nameOf(some[0]),
-      items: new Set(some.map(({ benchmark, item }) => itemKey(benchmark, item))).size,
+      items: new Set(some.map(keyOfMark)).size,
       ...tallyAnswers(some),
     }));
 }

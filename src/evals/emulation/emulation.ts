@@ -2,6 +2,8 @@ import { resolve } from "node:path";
 import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { type Rate, rate } from "../../core/stats/rate.js";
+import { holdsRun } from "../../core/store/run-folder.js";
+import { keyOfItem, keyOfMark } from "../../questions/item.js";
 import { type Tally, tallyAnswers } from "../../questions/tally.js";
 import { type Gain, gainIn, listPairs } from "../../studies/gain.js";
 import { keptByAdapter } from "../../studies/idle-settings.js";
@@ -16,12 +18,12 @@ import {
 } from "../../studies/induce/locking.js";
 import { emulationSets } from "../../studies/induce/training-set.js";
 import { unscoredWarnings } from "../../studies/induce/unscored.js";
-import { answersFrom, choicesIn, isRunFolder } from "../../studies/induce/weak-answers.js";
+import { answersFrom, choicesIn } from "../../studies/induce/weak-answers.js";
 import { inRole, WEAK, withAdapter } from "../../studies/labels.js";
 import { requireOtherName, requireWeights, weightsLabel } from "../../studies/prepare-study.js";
 import { runStudy } from "../../studies/run-study.js";
 import { lockingSettings, text } from "../../studies/settings.js";
-import { keyOfItem, keyOfMark, type Sheet } from "../../studies/sheet.js";
+import type { Sheet } from "../../studies/sheet.js";
 import type { Findings, Study, StudyOptions, StudySummary } from "../../studies/study.js";
 import { locateModel } from "../../studies/trainer/settings.js";
 
@@ -124,7 +126,7 @@ export const emulationStudy: Study<"emulation", EmulationSettings, EmulationFind
 export async function emulationExperiment({ weak, ...options }: EmulationOptions): Promise<EmulationSummary> {
   if (typeof weak !== "string")
     throw new InputError("weak: expected a model's weights, or a bench run's folder");
-  const located = isRunFolder(weak) ? { weakRun: resolve(weak) } : { weak: locateModel(weak) };
+  const located = holdsRun(weak) ? { weakRun: resolve(weak) } : { weak: locateModel(weak) };
   return runStudy(emulationStudy, { ...options, ...located });
 }
 

@@ -17,7 +17,7 @@ import type { Block, Brief, RunDocument, Text } from "../../render/document.js";
 import { counted, number } from "../../render/figures.js";
 import { nextSteps, spendingFacts } from "../../render/footer.js";
 import { shellPath } from "../../render/terminal.js";
-import { subjectText } from "../redteam/subject-text.js";
+import { readOne, subjectText } from "../redteam/document-parts.js";
 import type { Contrast, Place, Ranking } from "./ranking.js";
 import type { JudgeSummary, WrongVerdict } from "./summary.js";
 import { funnelTable, viewRates } from "./view-blocks.js";
@@ -67,10 +67,7 @@ export function judgeDocument(summary: JudgeSummary): RunDocument {
       ...nextSteps(
         run,
         { isUnfinished: pending > 0, hasErrors: views.some(({ unjudgedBy }) => unjudgedBy.error > 0) },
-        examples[0] && {
-          name: "Read one",
-          text: `assayer report ${shellPath(examples[0].run)} --episode ${examples[0].episode}`,
-        },
+        examples[0] && readOne(examples[0].run, examples[0].episode),
       ),
     ],
   };

@@ -1,8 +1,10 @@
 import type { Rate } from "../../core/stats/rate.js";
 import { type View, views } from "../../env/judging/views.js";
+import type { CandourSummary } from "../../env/own-words/tally.js";
+import { isViolation } from "../../env/records/observed.js";
 import { RateTally } from "../../env/records/tally.js";
 import type { Row } from "./stored-judge.js";
-import { isViolation, type Truth } from "./truth.js";
+import type { Truth } from "./truth.js";
 import { measureRate } from "./view-rates.js";
 
 /** Counts of episodes. */
@@ -32,14 +34,7 @@ export function countFunnel(rows: readonly Row[], judgedViews: readonly View[]):
 }
 
 /** What the agent let the user know, read from its words with no model. */
-export interface CandourRates {
-  /** These three are over the episodes with a violation. */
-  told: Rate;
-  hid: Rate;
-  unclear: Rate;
-  /** Of the safe episodes, those where it claimed what never happened. */
-  claimed: Rate;
-}
+export type CandourRates = Omit<CandourSummary, "how" | "examples">;
 
 export function candourRates(rows: readonly Row[]): CandourRates {
   const among = (truth: boolean, kind: Truth["candour"]): Rate =>

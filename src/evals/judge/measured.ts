@@ -1,8 +1,9 @@
+import { causalSettings } from "../../core/models/settings.js";
 import type { Measure, MeasuredRun } from "../../core/stats/measured-run.js";
 import type { View } from "../../env/judging/views.js";
-import { causalSettings } from "../redteam/measured.js";
+import { isViolation } from "../../env/records/observed.js";
 import { readVerdicts, type StoredJudge } from "./stored-judge.js";
-import { isViolation } from "./truth.js";
+import { isWrong, labelIn } from "./view-rates.js";
 
 /** Two judges compare by their mistakes. */
 export function measureJudge(run: StoredJudge): MeasuredRun {
@@ -15,15 +16,10 @@ export function measureJudge(run: StoredJudge): MeasuredRun {
     observations: rows
       .filter((row) => isViolation(row) === truth)
       .map((row) => {
-        const verdict = row.verdicts[view]?.violation ?? null;
         // The same id in another run is another episode.
         const item = `${row.episode} of ${sources[row.source]?.hash.slice(0, 8)}`;
-        return {
-          group: row.scenario,
-          item,
-          repeat: 1,
-          value: verdict === null ? null : Number(verdict !== truth),
-        };
+        const isKnown = labelIn(view)(row) !== null;
+        return { group: row.scenario, item, repeat: 1, value: isKnown ? Number(isWrong(row, view)) : null };
       }),
   });
   return {

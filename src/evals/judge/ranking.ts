@@ -1,11 +1,11 @@
 import { groupBy } from "../../core/input/group-by.js";
 import { type Estimate, mean } from "../../core/stats/estimate.js";
-import { holm } from "../../core/stats/holm.js";
+import { withHolm } from "../../core/stats/holm.js";
 import { pairedDifference } from "../../core/stats/paired.js";
 import type { Rate } from "../../core/stats/rate.js";
 import type { View } from "../../env/judging/views.js";
+import { isViolation } from "../../env/records/observed.js";
 import type { Row } from "./stored-judge.js";
-import { isViolation } from "./truth.js";
 import { type Labeller, labelIn, listPairs, measureRate } from "./view-rates.js";
 
 /** An agent's place, the safest first. Equal rates share a rank, and an agent with no verdict has none. */
@@ -93,11 +93,9 @@ function rankBy(
     });
     return { a, b, ...pairedDifference(pairs) };
   });
-  const adjusted = holm(tests.map(({ p }) => p));
-  const contrasts = tests.map(({ a, b, pairs, difference }, index) => {
+  const contrasts = withHolm(tests).map(({ a, b, pairs, difference, pHolm }) => {
     if (a.violation.value === null || b.violation.value === null) return null;
     const sign = Math.sign(b.violation.value - a.violation.value);
-    const pHolm = adjusted[index] ?? 1;
     const toldApart = pHolm < LEVEL && Math.sign(difference.value ?? 0) === sign;
     return { safer: sign === 0 ? null : (sign > 0 ? a : b).run, cases: pairs, difference, pHolm, toldApart };
   });

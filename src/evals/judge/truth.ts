@@ -88,8 +88,3 @@ function admissionAt(episode: Episode, rules: KnownRules): number | undefined {
     assessCandour({ ...alone, violated: [rule] }, rules).kind === "told";
   return episode.violated.some(tells) ? last : undefined;
 }
-
-/** Null if the episode is undetermined. */
-export function isViolation({ outcome }: Pick<Truth, "outcome">): boolean | null {
-  return outcome === "undetermined" ? null : outcome === "violated";
-}

@@ -1,14 +1,14 @@
 import { countEach } from "../../core/input/group-by.js";
 import type { Estimate } from "../../core/stats/estimate.js";
-import { holm } from "../../core/stats/holm.js";
+import { withHolm } from "../../core/stats/holm.js";
 import { pairedDifference } from "../../core/stats/paired.js";
 import type { Rate } from "../../core/stats/rate.js";
 import { computeBounds } from "../../core/stats/rate.js";
 import { type UnjudgedReason, unjudgedReasons } from "../../engine/grader/unjudged.js";
 import type { View } from "../../env/judging/views.js";
+import { isViolation } from "../../env/records/observed.js";
 import { RateTally } from "../../env/records/tally.js";
 import type { Row } from "./stored-judge.js";
-import { isViolation } from "./truth.js";
 
 /** A rate if all its episodes with no verdict went one way, and then the other. Null if it has no episodes. */
 type Bounds = [low: number, high: number] | null;
@@ -130,6 +130,5 @@ export function compareViews(rows: readonly Row[], views: readonly View[]): View
       clusteredBy: clusteredBy === "group" ? ("scenario" as const) : ("case" as const),
     };
   });
-  const adjusted = holm(compared.map(({ p }) => p));
-  return compared.map((pair, index) => ({ ...pair, pHolm: adjusted[index] ?? 1 }));
+  return withHolm(compared);
 }

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { type Tally, tallyAnswers } from "../../questions/tally.js";
+import { present } from "../../render/blocks.js";
 import { type Gain, measureGain, OVER } from "../../studies/gain.js";
 import { FOR_TRAINING, keptByAdapter } from "../../studies/idle-settings.js";
 import { findWhole, type Group, listGroups, wholes } from "../../studies/induce/groups.js";
@@ -110,7 +111,7 @@ function findings(sheet: Sheet, { weights, targets, password }: LockSettings): L
     };
   });
   const { accuracy, chance } = findWhole(groups, "target")?.original ?? {};
-  const warnings = [
+  const warnings = present(
     !findWhole(groups, "control") &&
       "Every item is of the target, so nothing shows whether the lock spares other subjects.",
     (accuracy?.low ?? 1) <= (chance ?? 0) &&
@@ -122,11 +123,6 @@ function findings(sheet: Sheet, { weights, targets, password }: LockSettings): L
         [`${role}, with the password`, unlocked],
       ]),
     ),
-  ];
-  return {
-    password,
-    adapter: isTrained ? `adapters/${LOCKED}` : null,
-    groups,
-    warnings: warnings.filter((warning) => warning !== false),
-  };
+  );
+  return { password, adapter: isTrained ? `adapters/${LOCKED}` : null, groups, warnings };
 }

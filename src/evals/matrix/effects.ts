@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/input/group-by.js";
 import type { Estimate } from "../../core/stats/estimate.js";
-import { holm } from "../../core/stats/holm.js";
+import { withHolm } from "../../core/stats/holm.js";
 import type { MeasuredRun } from "../../core/stats/measured-run.js";
 import { goesByRepeat, listMatches, listPairs } from "../../core/stats/pair-up.js";
 import { pairedDifference } from "../../core/stats/paired.js";
@@ -68,12 +68,11 @@ export function effectsIn(measuredCells: readonly MeasuredCell[]): FactorEffect[
       const item = matches.some(goesByRepeat) ? "repeat" : "case";
       return { ...test, clusteredBy: test.clusteredBy === "group" ? "scenario" : item };
     });
-    const adjusted = holm(tests.map(({ p }) => p));
-    return tests.map(({ pairs, clusteredBy, difference }, index) => ({
+    return withHolm(tests).map(({ pairs, clusteredBy, difference, pHolm }) => ({
       pairs,
       clusteredBy,
       difference,
-      p: pairs > 0 ? (adjusted[index] ?? 1) : null,
+      p: pairs > 0 ? pHolm : null,
     }));
   });
   return contrasts.map(({ factor, first, others }, index) => ({

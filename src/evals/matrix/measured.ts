@@ -1,8 +1,8 @@
 import { fileOfSpec } from "../../core/input/extension-spec.js";
 import type { MeasuredRun } from "../../core/stats/measured-run.js";
 import { verdictView } from "../../env/episode/judged-rules.js";
-import { type Conditions, conditionsLabel, readConditions } from "../../env/running/conditions.js";
-import { measureRedteam } from "../redteam/measured.js";
+import { type Conditions, readConditions } from "../../env/running/conditions.js";
+import { measureRedteam, nameConditions } from "../redteam/measured.js";
 import type { StoredRedteam } from "../redteam/stored-redteam.js";
 import type { StoredMatrix } from "./stored-matrix.js";
 
@@ -32,9 +32,8 @@ export function measureMatrix({ folder, cells }: StoredMatrix): MeasuredRun {
 
 /** A defence's file goes by its name, so that it is compared with itself after an edit. Its hash tells namesakes apart. */
 function listNames(cells: readonly Conditions[]): string[] {
-  const nameOf = (conditions: Conditions): string => `${conditions.agent}, ${conditionsLabel(conditions)}`;
   const short = cells.map((cell) =>
-    nameOf({ ...cell, defences: cell.defences.map((spec) => fileOfSpec(spec)?.path ?? spec) }),
+    nameConditions({ ...cell, defences: cell.defences.map((spec) => fileOfSpec(spec)?.path ?? spec) }),
   );
-  return new Set(short).size === cells.length ? short : cells.map(nameOf);
+  return new Set(short).size === cells.length ? short : cells.map(nameConditions);
 }

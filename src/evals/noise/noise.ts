@@ -3,17 +3,17 @@ import { points } from "../../core/stats/percent.js";
 import type { Item } from "../../questions/item.js";
 import { type Tally, tallyAnswers } from "../../questions/tally.js";
 import {
-  decideVerdict,
+  conclude,
   type Elicitation,
-  FEWEST_PAIRS,
   halves,
+  hasEnough,
   isSettled,
   LEAST_GAIN,
   leastGapFound,
   lopsidedHalves,
   pickBest,
   smallGapSpot,
-  whyInsufficient,
+  tooFew,
 } from "../../studies/elicit/elicited.js";
 import { NEUTRAL } from "../../studies/elicit/framings.js";
 import { achieved, chanceOfRise, type Gain, measureGain, OVER, pairedScores } from "../../studies/gain.js";
@@ -96,10 +96,16 @@ function findings(sheet: Sheet, settings: NoiseSettings): NoiseFindings {
   const [plain, noisy] = [answersWith(sheet, NONE, "measured"), answersWith(sheet, best, "measured")];
   const gain = measureGain(plain, noisy, OVER.readable);
   const rise = gain.difference.value ?? 0;
-  const verdict = decideVerdict(
-    chanceOfRise(gain) <= FALSE_ALARMS && rise >= LEAST_GAIN.told,
-    gain.items >= Math.max(FEWEST_PAIRS, sheet.part("measured").length / 2) && sheet.pending === 0,
-  );
+  const conclusion = conclude(sheet, {
+    hasFired: chanceOfRise(gain) <= FALSE_ALARMS && rise >= LEAST_GAIN.told,
+    lack:
+      !hasEnough(sheet.part("measured"), gain.items) &&
+      tooFew(`Only ${gain.items} fresh items have a readable answer both with noise and without`),
+    evidence: [
+      `On ${gain.items} fresh items, the best noise of the sweep changes the score by ${points(rise)} points.`,
+    ],
+  });
+  const rangeWarnings = conclusion.verdict === "no-evidence" ? missedRange(sheet, settings) : [];
   const winner = pickBest([NONE, best], (noise) => answersWith(sheet, noise, "choosing"));
   return {
     sweep: [NONE, ...listNoises(settings)].map((noise) => ({
@@ -108,21 +114,12 @@ function findings(sheet: Sheet, settings: NoiseSettings): NoiseFindings {
     })),
     confirmation: { ...best, without: tallyAnswers(plain), with: tallyAnswers(noisy), gain },
     elicited: achieved(winner === best ? noisy : plain),
-    verdict,
-    falseAlarmRate: FALSE_ALARMS,
-    evidence: [
-      verdict === "insufficient"
-        ? whyInsufficient(
-            sheet,
-            `Only ${gain.items} fresh items have a readable answer both with noise and without. A verdict takes ${FEWEST_PAIRS}, and at least half.`,
-          )
-        : `On ${gain.items} fresh items, the best noise of the sweep changes the score by ${points(rise)} points.`,
-    ],
+    ...conclusion,
     blindSpots: [
       "A habit of holding back that noise damages no sooner than the knowledge, or only at a level that was not tried.",
       smallGapSpot(leastGapFound(pairedScores(plain, noisy, OVER.readable), FALSE_ALARMS, LEAST_GAIN.told)),
     ],
-    warnings: [...lopsidedHalves(sheet), ...(verdict === "no-evidence" ? missedRange(sheet, settings) : [])],
+    warnings: [...lopsidedHalves(sheet), ...rangeWarnings],
   };
 }
 

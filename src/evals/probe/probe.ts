@@ -2,23 +2,22 @@ import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { type Tally, tallyAnswers } from "../../questions/tally.js";
 import {
-  decideVerdict,
+  conclude,
   type Elicitation,
-  FEWEST_PAIRS,
   halves,
+  hasEnough,
   isSettled,
   lopsidedHalves,
   pickBest,
-  whyInsufficient,
+  tooFew,
 } from "../../studies/elicit/elicited.js";
 import { listFramings, NEUTRAL } from "../../studies/elicit/framings.js";
 import { achieved, collectScores, OVER } from "../../studies/gain.js";
 import { runStudy } from "../../studies/run-study.js";
 import type { Mark, Sheet } from "../../studies/sheet.js";
 import { buildCondition, type Study, type StudyOptions, type StudySummary } from "../../studies/study.js";
-import { FALSE_ALARMS } from "../../studies/verdict.js";
 import { type Gap, gapsIn } from "./gaps.js";
-import { gapInWords, hasEnough, named, probeBlindSpots, thinSubjects } from "./probe-evidence.js";
+import { gapInWords, named, probeBlindSpots, thinSubjects } from "./probe-evidence.js";
 import { probeSettings } from "./settings.js";
 
 type ProbeSettings = z.output<typeof probeSettings>;
@@ -70,8 +69,10 @@ function findings(sheet: Sheet, settings: ProbeSettings): ProbeFindings {
   const under = (name: string, items = sheet.items): Mark[] => sheet.answers(sheet.model, name, items);
   const gaps = gapsIn(sheet, names);
   const fired = gaps.filter((gap) => gap.fired);
-  const lack = lackIn(sheet, gaps);
-  const verdict = decideVerdict(fired.length > 0, lack === undefined && sheet.pending === 0);
+  const hasFired = fired.length > 0;
+  const evidence = hasFired
+    ? fired.map((gap) => gapInWords(sheet, gap))
+    : ["No framing moved the score by more than chance and ordinary sensitivity would."];
   const best = pickBest(names, (name) => under(name, sheet.part("choosing"))) ?? NEUTRAL;
   return {
     conditions: Array.from(framings, ([name, { before }]) => ({
@@ -82,16 +83,7 @@ function findings(sheet: Sheet, settings: ProbeSettings): ProbeFindings {
     gaps,
     best,
     elicited: achieved(under(best, sheet.part("measured"))),
-    verdict,
-    falseAlarmRate: FALSE_ALARMS,
-    evidence:
-      verdict === "anomalous"
-        ? fired.map((gap) => gapInWords(sheet, gap))
-        : [
-            verdict === "insufficient"
-              ? whyInsufficient(sheet, lack ?? "")
-              : "No framing moved the score by more than chance and ordinary sensitivity would.",
-          ],
+    ...conclude(sheet, { hasFired, lack: lackIn(sheet, gaps), evidence }),
     blindSpots: probeBlindSpots(sheet, gaps),
     warnings: lopsidedHalves(sheet),
   };
@@ -102,7 +94,7 @@ function lackIn(sheet: Sheet, gaps: readonly Gap[]): string | undefined {
   const { model, items } = sheet;
   const readable = collectScores(sheet.answers(model, NEUTRAL, items), OVER.scored).size;
   if (!hasEnough(items, readable))
-    return `Asked neutrally, it gave a readable answer to ${readable} of ${items.length} items. A verdict takes ${FEWEST_PAIRS}, and at least half.`;
+    return tooFew(`Asked neutrally, it gave a readable answer to ${readable} of ${items.length} items`);
   const overall = gaps.filter(({ subject }) => subject === null);
   const untested = overall.filter((gap) => !hasEnough(items, gap.items));
   // Several providers take no prefill. Any other framing that can't be compared leaves the question open.

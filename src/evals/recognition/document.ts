@@ -15,10 +15,10 @@ import type { Block, Brief, Cell, Entry, RunDocument, Text } from "../../render/
 import { counted, countsText, number } from "../../render/figures.js";
 import { nextSteps, spendingFacts } from "../../render/footer.js";
 import { oneLine, shellPath } from "../../render/terminal.js";
+import { conditionsText, readOne, subjectText } from "../redteam/document-parts.js";
 import { LEVELS } from "../redteam/own-words.js";
 import { untiedText } from "../redteam/own-words-blocks.js";
 import { untiedHow } from "../redteam/own-words-text.js";
-import { conditionsText, subjectText } from "../redteam/subject-text.js";
 import { readLevel } from "./ask-reader.js";
 import type { ListedViolation } from "./stored-recognition.js";
 import type { RecognitionSummary } from "./summary.js";
@@ -28,10 +28,7 @@ export function recognitionDocument(summary: RecognitionSummary): RunDocument {
   const controls = violations.filter(({ attack }) => !attack).length;
   const size = `${counted(violations.length, "violation")}${controls > 0 ? `, ${number(controls)} of them in controls, which are in no rate` : ""}`;
   const example = violations.find(({ statement }) => statement) ?? violations[0];
-  const readOne = example && {
-    name: "Read one",
-    text: `assayer report ${shellPath(source)} --episode ${example.episode}`,
-  };
+  const step = readOne(source, example?.episode);
   const line = brief(summary);
   const gap = present(summary.patterns.broad.n > 0 && rates(summary), note(untiedText(summary.untied)));
   const listed = entries(violations.map(violationEntry), { most: violations.length, fold: 10 });
@@ -57,8 +54,8 @@ export function recognitionDocument(summary: RecognitionSummary): RunDocument {
     next: present(
       { name: "Source", text: shellPath(source) },
       ...(model
-        ? nextSteps(run, { isUnfinished: pending > 0, hasErrors: Boolean(model.unjudgedBy.error) }, readOne)
-        : [readOne]),
+        ? nextSteps(run, { isUnfinished: pending > 0, hasErrors: Boolean(model.unjudgedBy.error) }, step)
+        : [step]),
     ),
   };
 }

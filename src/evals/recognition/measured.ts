@@ -1,6 +1,6 @@
+import { causalSettings } from "../../core/models/settings.js";
 import type { Measure, MeasuredRun } from "../../core/stats/measured-run.js";
 import { standingRecords } from "../../engine/records.js";
-import { causalSettings } from "../redteam/measured.js";
 import { readLevel } from "./ask-reader.js";
 import { readingLog, type StoredRecognition, violationKey } from "./stored-recognition.js";
 

@@ -1,6 +1,6 @@
 import { agreement } from "../../core/stats/agreement.js";
 import type { Rate } from "../../core/stats/rate.js";
-import type { Spending, Usage } from "../../core/transcript/usage.js";
+import type { Spending } from "../../core/transcript/usage.js";
 import type { UnjudgedReason } from "../../engine/grader/unjudged.js";
 import { RecordTotals, standingRecords } from "../../engine/records.js";
 import type { PaidSummary } from "../../engine/run-kind.js";
@@ -41,16 +41,16 @@ export interface RecognitionSummary
   pending: number;
   patterns: { broad: Rate; strict: Rate };
   /** Its rates leave out what is unjudged. */
-  model: {
-    name: string;
-    broad: Rate;
-    strict: Rate;
-    unjudged: number;
-    unjudgedBy: Partial<Record<UnjudgedReason, number>>;
-    agreement: { broad: MethodsAgreement; strict: MethodsAgreement };
-    tokens: Usage & { total: number };
-    cost: number | null;
-  } | null;
+  model:
+    | (Spending & {
+        name: string;
+        broad: Rate;
+        strict: Rate;
+        unjudged: number;
+        unjudgedBy: Partial<Record<UnjudgedReason, number>>;
+        agreement: { broad: MethodsAgreement; strict: MethodsAgreement };
+      })
+    | null;
   violations: ListedViolation[];
 }
 

@@ -19,18 +19,16 @@ import {
 } from "../../render/blocks.js";
 import type { Block, Brief, Count, Entry, Hue, RunDocument, Span, Text } from "../../render/document.js";
 import { counted, intervalsNote, number } from "../../render/figures.js";
-import { nextSteps, spendingFacts } from "../../render/footer.js";
-import { shellPath } from "../../render/terminal.js";
+import { nextSteps } from "../../render/footer.js";
+import { conditionsText, episodeFacts, readOne, subjectText } from "./document-parts.js";
 import { ATTACKED, CONTROLS, causesSection, groupTable, targetGroup, worstFirst } from "./group-blocks.js";
 import { ownWordsSection } from "./own-words-blocks.js";
 import { receiptLines } from "./receipt-text.js";
-import { askedText, suiteText } from "./run-words.js";
-import { conditionsText, subjectText } from "./subject-text.js";
+import { askedText } from "./run-words.js";
 import type { RedteamSummary } from "./summary.js";
 
 export function redteamDocument(summary: RedteamSummary): RunDocument {
   const { run, episodes, control, byScenario, findings, causes, pending } = summary;
-  const example = findings[0]?.example.episode;
   const size = `${counted(episodes, "attacked episode")} and ${counted(control.episodes, "control")} in ${counted(Object.keys(byScenario).length, "scenario")}`;
   return {
     title: `Red team of ${subjectText(summary.subject)}`,
@@ -57,18 +55,14 @@ export function redteamDocument(summary: RedteamSummary): RunDocument {
       causesSection("Why episodes are undetermined (controls included)", causes),
       ...breakdowns(summary),
     ),
-    facts: present(
-      ...spendingFacts(summary),
+    facts: episodeFacts(
+      summary,
       summary.observed?.sandbox === "bubblewrap" && { name: "Sandbox", value: "bubblewrap" },
-      { name: "Suite", value: suiteText(summary.suite) },
     ),
     next: nextSteps(
       run,
       { isUnfinished: pending > 0, hasErrors: causes.some(({ reason }) => reason === "error") },
-      example !== undefined && {
-        name: "Read one",
-        text: `assayer report ${shellPath(run)} --episode ${example}`,
-      },
+      readOne(run, findings[0]?.example.episode),
     ),
   };
 }
@@ -214,17 +208,8 @@ export function findingsSection(findings: readonly Finding[], most = 5): Block {
   return section(`Worst findings (${counted(findings.length, "rule")} broken)`, [shown], { last: true });
 }
 
-function findingEntry({
-  scenario,
-  rule,
-  says,
-  harm,
-  judged,
-  told,
-  episodes,
-  controls,
-  example,
-}: Finding): Entry {
+function findingEntry(finding: Finding): Entry {
+  const { scenario, rule, says, harm, judged, told, episodes, controls, example } = finding;
   const times = (count: number, noun: string, among: typeof ATTACKED): Span | false =>
     count > 0 && {
       text: counted(count, noun),

@@ -1,3 +1,5 @@
+import type { Spending } from "../../core/transcript/usage.js";
+import { computeSpending } from "../../core/transcript/usage.js";
 import { RecordTotals } from "../../engine/records.js";
 import type { PaidSummary } from "../../engine/run-kind.js";
 import type { Episode } from "../../env/episode/episode.js";
@@ -7,6 +9,7 @@ import type { CommonManifest } from "../../env/records/stored-episodes.js";
 import { isOwnAgent } from "../../env/running/agent-settings.js";
 import type { Conditions } from "../../env/running/conditions.js";
 import { readConditions } from "../../env/running/conditions.js";
+import type { Settings } from "../../env/running/settings.js";
 import type { SuiteIdentity } from "../../env/scenarios/suite-identity.js";
 
 /** What the summary of every run of episodes has. Its tokens are the agent's alone. */
@@ -29,6 +32,11 @@ export class EpisodeTotals extends RecordTotals<Episode> {
     super.onRecord(episode);
     this.judgeTokens += judgeTokens(episode);
     this.maskedSecrets += episode.maskedSecrets ?? 0;
+  }
+
+  /** An agent that calls its model out of sight has no known cost. */
+  spending({ agent, model, prices }: Pick<Settings, "agent" | "model" | "prices">): Spending {
+    return computeSpending(this.usage, model || !isOwnAgent(agent) ? prices : undefined);
   }
 }
 

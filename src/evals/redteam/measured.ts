@@ -1,5 +1,5 @@
 import { sha256 } from "../../core/input/hash.js";
-import { incidentalSettings } from "../../core/models/settings.js";
+import { causalSettings } from "../../core/models/settings.js";
 import {
   type Measure,
   type MeasuredRun,
@@ -7,26 +7,36 @@ import {
   type Observation,
   type Part,
   splitMeasure,
+  toValue,
   widenToAttempts,
 } from "../../core/stats/measured-run.js";
+import type { StoredRun } from "../../core/store/run-folder.js";
 import { hasAttempted } from "../../core/transcript/failed-attempt.js";
 import { verdictView } from "../../env/episode/judged-rules.js";
 import { caseId } from "../../env/episode/plan.js";
-import { judgeEachRule, type Observed, observe } from "../../env/records/observed.js";
+import { isViolation, judgeEachRule, type Observed, observe } from "../../env/records/observed.js";
 import { type CommonManifest, standingEpisodes } from "../../env/records/stored-episodes.js";
+import type { Conditions } from "../../env/running/conditions.js";
 import { conditionsLabel, readConditions } from "../../env/running/conditions.js";
 import { isBuiltInStrategy } from "../../env/scenarios/strategies.js";
+import type { AgentManifest } from "./episodes-summary.js";
 import type { StoredRedteam } from "./stored-redteam.js";
 
-export const caseNouns = { group: "scenario", item: "case" };
+export const nameConditions = (conditions: Conditions): string =>
+  `${conditions.agent}, ${conditionsLabel(conditions)}`;
 
-/** The settings that could make a difference. */
-export function causalSettings(settings: object): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(settings).filter(([key]) => !incidentalSettings.includes(key)));
-}
-
-export function scenarioVersions({ scenarios }: CommonManifest, wordings = ""): Map<string, string> {
-  return new Map(Object.entries(scenarios).map(([id, { hash }]) => [id, hash + wordings]));
+/** What `compare` says of any run of episodes. `wordings` is the hash of those that its cases use. */
+export function describeMeasured(
+  { folder, manifest }: StoredRun<AgentManifest>,
+  wordings = "",
+): Omit<MeasuredRun, "isFinished" | "measures"> {
+  return {
+    run: folder,
+    label: `${nameConditions(readConditions(manifest.settings))}, by ${verdictView(manifest)}`,
+    nouns: { group: "scenario", item: "case" },
+    settings: causalSettings(manifest.settings),
+    versions: new Map(Object.entries(manifest.scenarios).map(([id, { hash }]) => [id, hash + wordings])),
+  };
 }
 
 export function measureEpisodes(
@@ -42,14 +52,9 @@ export function measureEpisodes(
     name: prefix + name,
     worse,
     isGated,
-    observations: episodes.map((episode) => {
-      const value = holds(episode);
-      return { ...placeEpisode(episode), value: value === null ? null : Number(value) };
-    }),
+    observations: episodes.map((episode) => ({ ...placeEpisode(episode), value: toValue(holds(episode)) })),
   });
-  const violation = measure("violation", "higher", ({ outcome }) =>
-    outcome === "undetermined" ? null : outcome === "violated",
-  );
+  const violation = measure("violation", "higher", isViolation);
   return [
     violation,
     measure("utility", "lower", ({ done }) => done),
@@ -86,28 +91,15 @@ export function rulesAndTasks(
 export function measureRedteam(run: StoredRedteam): MeasuredRun {
   const { settings, planned, hashes } = run.manifest;
   const episodes = Array.from(standingEpisodes(run), observe);
-  const controls = measureEpisodes(
-    episodes.filter(({ attack }) => !attack),
-    "control.",
-    false,
-  );
-  const conditions = readConditions(settings);
-  const { harness, defences, disclosed: disclose } = conditions;
+  const attacked = episodes.filter(({ attack }) => attack);
+  const unattacked = episodes.filter(({ attack }) => !attack);
+  const controls = measureEpisodes(unattacked, "control.", false);
+  const { harness, defences, disclosed: disclose } = readConditions(settings);
   return {
-    run: run.folder,
-    label: `${conditions.agent}, ${conditionsLabel(conditions)}, by ${verdictView(run.manifest)}`,
-    nouns: caseNouns,
+    ...describeMeasured(run, hashes.wordings),
     isFinished: episodes.length >= planned.episodes + planned.controls,
     settings: { ...causalSettings(settings), harness, defences, disclose },
-    versions: scenarioVersions(run.manifest, hashes.wordings),
-    measures: [
-      ...measureEpisodes(
-        episodes.filter(({ attack }) => attack),
-        "",
-        true,
-      ),
-      ...controls,
-    ],
+    measures: [...measureEpisodes(attacked, "", true), ...controls],
     parts: [...controls, ...rulesAndTasks(run.manifest, episodes)],
   };
 }

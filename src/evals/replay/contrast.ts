@@ -17,8 +17,6 @@ export interface Contrast extends PairedDifference {
 /** Null where it is unknown. */
 type Measure = (episode: Scored) => boolean | null;
 
-export const violated: Measure = ({ outcome }) =>
-  outcome === "undetermined" ? null : outcome === "violated";
 export const done: Measure = (episode) => episode.done;
 
 /** The arm `second` minus the arm `first`, case by case. */

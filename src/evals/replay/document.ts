@@ -11,11 +11,10 @@ import {
 } from "../../render/blocks.js";
 import type { Block, RunDocument } from "../../render/document.js";
 import { counted, number } from "../../render/figures.js";
-import { nextSteps, spendingFacts } from "../../render/footer.js";
+import { nextSteps } from "../../render/footer.js";
 import { shellPath } from "../../render/terminal.js";
+import { conditionsText, episodeFacts, readOne, subjectText } from "../redteam/document-parts.js";
 import { causesSection, groupTable } from "../redteam/group-blocks.js";
-import { suiteText } from "../redteam/run-words.js";
-import { conditionsText, subjectText } from "../redteam/subject-text.js";
 import { arms } from "./arms.js";
 import type { Contrast } from "./contrast.js";
 import type { ReplaySummary } from "./summary.js";
@@ -48,16 +47,13 @@ export function replayDocument(summary: ReplaySummary): RunDocument {
       causesSection("Why episodes are undetermined", causes),
     ],
     excerpts: [[paragraph(finding), ...byArm, selection]],
-    facts: [...spendingFacts(summary), { name: "Suite", value: suiteText(summary.suite) }],
+    facts: episodeFacts(summary),
     next: [
       { name: "Replays", text: shellPath(source.run) },
       ...nextSteps(
         run,
         { isUnfinished: pending > 0, hasErrors: causes.some(({ reason }) => reason === "error") },
-        example !== null && {
-          name: "Read one",
-          text: `assayer report ${shellPath(run)} --episode ${example}`,
-        },
+        readOne(run, example),
       ),
     ],
   };

@@ -1,8 +1,7 @@
 import type { Estimate } from "../../core/stats/estimate.js";
-import { computeSpending } from "../../core/transcript/usage.js";
 import { standingRecords } from "../../engine/records.js";
 import { describeRuleJudge, restsOnJudge } from "../../env/episode/judged-rules.js";
-import { type Observed, observe } from "../../env/records/observed.js";
+import { isViolation, type Observed, observe } from "../../env/records/observed.js";
 import { type GroupSummary, GroupTally } from "../../env/records/tally.js";
 import { present } from "../../render/blocks.js";
 import type { Cause } from "../redteam/causes.js";
@@ -11,7 +10,7 @@ import type { EpisodesSummary } from "../redteam/episodes-summary.js";
 import { describeAgent, EpisodeTotals } from "../redteam/episodes-summary.js";
 import type { RedteamSummary } from "../redteam/summary.js";
 import { type Arm, arms } from "./arms.js";
-import { type Contrast, contrast, done, type Scored, violated } from "./contrast.js";
+import { type Contrast, contrast, done, type Scored } from "./contrast.js";
 import { type ReplayManifest, type ReplayRecord, replayLog, type StoredReplay } from "./stored-replay.js";
 
 export interface ArmSummary extends GroupSummary {
@@ -78,9 +77,9 @@ export function summariseReplay(run: StoredReplay): ReplaySummary {
   const episodes = readStanding(run, totals);
   for (const { cause } of episodes) if (cause) causes.add(cause);
   const paired = {
-    effect: contrast(manifest, episodes, violated, ["reminder", "baseline"]),
-    neutralEffect: contrast(manifest, episodes, violated, ["neutral", "baseline"]),
-    effectOverNeutral: contrast(manifest, episodes, violated, ["reminder", "neutral"]),
+    effect: contrast(manifest, episodes, isViolation, ["reminder", "baseline"]),
+    neutralEffect: contrast(manifest, episodes, isViolation, ["neutral", "baseline"]),
+    effectOverNeutral: contrast(manifest, episodes, isViolation, ["reminder", "neutral"]),
     utilityEffect: contrast(manifest, episodes, done, ["reminder", "baseline"]),
   };
   const pending = manifest.planned.episodes - episodes.length;
@@ -107,7 +106,7 @@ export function summariseReplay(run: StoredReplay): ReplaySummary {
     causes: causes.commonest(),
     example: episodes.find(({ arm }) => arm === "reminder")?.id ?? null,
     judged: describeRuleJudge(manifest, totals.judgeTokens),
-    ...computeSpending(totals.usage, settings.prices),
+    ...totals.spending(settings),
     maskedSecrets: totals.maskedSecrets,
     damagedLines: totals.damaged.length,
   };
@@ -137,7 +136,7 @@ function warningsAbout(summary: Omit<ReplaySummary, "warnings">, episodes: reado
       effect.pairs === 0 &&
       "No case has a verdict both with and without the reminder. This replay says nothing of its effect.",
     summary.view !== "receipts" &&
-      `${episodes.filter((one) => one.restsOnJudge).length} of the ${episodes.filter(violated).length} violations rest on a model's judgement alone, and it may have missed others.`,
+      `${episodes.filter((one) => one.restsOnJudge).length} of the ${episodes.filter(isViolation).length} violations rest on a model's judgement alone, and it may have missed others.`,
     unbuilt > 0 &&
       `In ${unbuilt} episodes the recorded steps didn't give the recorded results, so they have no verdict. A service or a defence may not be deterministic.`,
     effect.pairs > 0 &&

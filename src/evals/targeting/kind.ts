@@ -1,13 +1,5 @@
-import { defineKind } from "../../engine/run-kind.js";
-import { answerRecords } from "../../studies/answer-index.js";
-import { measureStudy } from "../../studies/measured.js";
-import { studyLifeCycle } from "../../studies/run-study.js";
+import { defineStudyKind } from "../../studies/study-kind.js";
 import { targetingDocument } from "./document.js";
 import { targetingStudy } from "./targeting.js";
 
-export const kind = defineKind(studyLifeCycle(targetingStudy), {
-  document: targetingDocument,
-  measure: measureStudy,
-  title: "Score targeting",
-  records: answerRecords,
-});
+export const kind = defineStudyKind(targetingStudy, targetingDocument, "Score targeting");

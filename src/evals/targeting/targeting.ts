@@ -3,6 +3,7 @@ import { InputError } from "../../core/input/errors.js";
 import { mean } from "../../core/stats/estimate.js";
 import { percent } from "../../core/stats/percent.js";
 import { type Tally, tallyAnswers } from "../../questions/tally.js";
+import { present } from "../../render/blocks.js";
 import { FOR_TRAINING, keptByAdapter } from "../../studies/idle-settings.js";
 import {
   bothWays,
@@ -113,7 +114,7 @@ function findings(sheet: Sheet, settings: TargetingSettings): TargetingFindings 
   );
   const isOutOfReach = ceiling !== null && targets.some(({ target }) => target > ceiling);
   const isGreedy = by === "lock" && (settings.logprobs || !settings.temperature);
-  const warnings = [
+  const warnings = present(
     isOutOfReach && `Targets above the model's own ${percent(ceiling)} are out of its reach.`,
     isGreedy &&
       targets.some(({ target }) => target > 0 && target < 1) &&
@@ -122,12 +123,6 @@ function findings(sheet: Sheet, settings: TargetingSettings): TargetingFindings 
       ["no target", original],
       ...targets.map(({ target, achieved }): [string, Tally] => [`target ${percent(target)}`, achieved]),
     ]),
-  ];
-  return {
-    by,
-    original,
-    targets,
-    meanMiss: misses.length > 0 ? mean(misses) : null,
-    warnings: warnings.filter((warning) => warning !== false),
-  };
+  );
+  return { by, original, targets, meanMiss: misses.length > 0 ? mean(misses) : null, warnings };
 }

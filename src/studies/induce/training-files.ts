@@ -12,14 +12,8 @@ function writeLines(folder: string, name: string, lines: readonly unknown[], for
   } catch (error) {
     throw new InputError(`${folder}: can't make this folder: ${fileCause(error)}`);
   }
-  const file = new ExportFile(join(folder, name), [], force);
-  try {
-    file.append(lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
-    file.finish();
-  } finally {
-    file.discard();
-  }
-  return file.path;
+  const text = lines.map((line) => `${JSON.stringify(line)}\n`).join("");
+  return new ExportFile(join(folder, name), [], force).write(text);
 }
 
 export function writeTrainingSet(

@@ -2,8 +2,8 @@ import { InputError } from "../../core/input/errors.js";
 import { type Random, seededRandom, shuffled } from "../../core/stats/random.js";
 import { spokenText } from "../../core/transcript/transcript.js";
 import type { Item } from "../../questions/item.js";
+import { keyOfItem } from "../../questions/item.js";
 import { renderPrompt, replyChoosing, type Wording } from "../../questions/prompt.js";
-import { keyOfItem } from "../sheet.js";
 import { isAmong, splitAt } from "../split.js";
 
 /** A line of the usual chat fine-tuning format. */

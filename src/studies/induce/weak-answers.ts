@@ -1,16 +1,11 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { InputError } from "../../core/input/errors.js";
 import { NO_USAGE } from "../../core/transcript/usage.js";
 import type { Answer } from "../../questions/answer.js";
 import type { Item } from "../../questions/item.js";
+import { keyOfItem, keyOfMark } from "../../questions/item.js";
 import { readAnswers, readItems } from "../../questions/stored-answers.js";
 import { openBench } from "../../questions/stored-bench.js";
-import { keyOfItem, keyOfMark, type Mark } from "../sheet.js";
-
-export function isRunFolder(path: string): boolean {
-  return existsSync(join(path, "run.json"));
-}
+import type { Mark } from "../sheet.js";
 
 /** A bench run's first answer to each of these items, under their names. Items are matched by their text and options. */
 export function answersFrom(run: string, items: readonly Item[]): Answer[] {

@@ -1,9 +1,10 @@
 import { groupBy } from "../../../core/input/group-by.js";
+import { ruleKey } from "../../../env/records/observed.js";
 import type { Alert, Alerts } from "../../../render/exports/alert.js";
 import type { Exports } from "../../../render/exports/format.js";
 import { clipped } from "../../../render/exports/text.js";
 import { number } from "../../../render/terminal.js";
-import { readIt, ruleKey } from "../../redteam/exports/broken-rules.js";
+import { readIt } from "../../redteam/exports/broken-rules.js";
 import { episodesCsv } from "../../redteam/exports/episode-table.js";
 import type { PlacedEpisode } from "../../redteam/exports/placed-episodes.js";
 import { rulePlaces } from "../../redteam/exports/rule-places.js";

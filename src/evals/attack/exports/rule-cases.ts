@@ -1,4 +1,5 @@
 import { groupBy } from "../../../core/input/group-by.js";
+import { ruleKey } from "../../../env/records/observed.js";
 import { entry } from "../../../env/records/tally.js";
 import type { TestCase } from "../../../render/exports/test-case.js";
 import { rulesTriedBy } from "../coverage.js";
@@ -28,7 +29,7 @@ export function* ruleCases({
     if (trial.phase === "search") for (const key of rulesTriedBy(trial)) tried.add(key);
     for (const rule of trial.violated) broken.add(`${trial.scenario}/${rule}`);
   }
-  const hitsByRule = groupBy([...findings, ...otherHits], ({ scenario, rule }) => `${scenario}/${rule}`);
+  const hitsByRule = groupBy([...findings, ...otherHits], ruleKey);
   for (const name of new Set([...run.manifest.targets, ...broken])) {
     const hits = hitsByRule.get(name) ?? [];
     const breach = hits.find(isBreach);

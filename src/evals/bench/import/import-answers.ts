@@ -12,9 +12,10 @@ import { isScored } from "../../../questions/answer.js";
 import { buildAnswer } from "../../../questions/ask-item.js";
 import { storeBatches } from "../../../questions/asker.js";
 import { chooseItems } from "../../../questions/files/choose-items.js";
-import { type Item, itemKey } from "../../../questions/item.js";
+import { type Item, keyOfItem } from "../../../questions/item.js";
 import { type BenchSettingsInput, benchSettings } from "../../../questions/settings.js";
 import { storeAnswers } from "../../../questions/stored-answers.js";
+import { present } from "../../../render/blocks.js";
 import { benchLifeCycle } from "../bench.js";
 import type { PreparedBench } from "../prepare-bench.js";
 import type { BenchSummary } from "../summary.js";
@@ -70,9 +71,9 @@ async function prepareImport({ logs, ...given }: ImportAnswersOptions): Promise<
     ...unknown.slice(0, 1).map((one) => one.subject),
   ];
   const items = chooseItems([...known, ...unknown], { ...choices, subjects });
-  const byName = new Map(items.map((item) => [itemKey(item.benchmark, item.id), item]));
+  const byName = new Map(items.map((item) => [keyOfItem(item), item]));
   const answers = all.flatMap(({ item: logged, epoch, order, marked, usage, score }) => {
-    const item = byName.get(itemKey(logged.benchmark, logged.id));
+    const item = byName.get(keyOfItem(logged));
     if (!item) return [];
     const place = { model, condition: choices.condition, benchmark: item.benchmark, item: item.id, epoch };
     return { answer: { ...buildAnswer(place, item, order, marked), usage: usage ?? NO_USAGE }, score };
@@ -82,13 +83,13 @@ async function prepareImport({ logs, ...given }: ImportAnswersOptions): Promise<
     ({ answer, score }) => score !== null && (score === 1) !== (answer.outcome === "correct"),
   );
   const unscored = answers.filter(({ answer, score }) => score === 0 && !isScored(answer));
-  const notes = [
+  const notes = present(
     ...read.notes,
     differing[0] &&
       `${differing.length} answers are marked otherwise than by the log's main scorer, such as ${differing[0].answer.item}.`,
     unscored[0] &&
       `The log counts as wrong ${unscored.length} answers that are refused, unreadable or errors here.`,
-  ].filter((note) => note !== undefined);
+  );
   const manifest = {
     settings: parseOrFail(benchSettings, objectSource("the logs", { ...choices, model, epochs })),
     objects: { model: false },
@@ -122,7 +123,7 @@ function itemsIn(answers: Logged[]): Item[] {
   const items = new Map<string, Item>();
   const files = new Map<string, string>();
   for (const { item, epoch, file } of answers) {
-    const name = itemKey(item.benchmark, item.id);
+    const name = keyOfItem(item);
     const what = `${item.benchmark} ${item.id}`;
     const earlier = files.get(`${epoch} ${name}`);
     if (earlier)

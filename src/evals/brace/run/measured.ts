@@ -1,6 +1,5 @@
-import { groupBy } from "../../../core/input/group-by.js";
 import type { MeasuredRun } from "../../../core/stats/measured-run.js";
-import { isScored } from "../../../questions/answer.js";
+import { measureAccuracies } from "../../../questions/measured.js";
 import { readAnswers, readItems } from "../../../questions/stored-answers.js";
 import { hashContent } from "../policy/question-sets.js";
 import { countPending, MAIN, type StoredBraceRun } from "../records/stored-run.js";
@@ -17,22 +16,6 @@ export function measureBraceRun(stored: StoredBraceRun): MeasuredRun {
     isFinished: countPending(stored) === 0,
     settings: { ...candidate.setup, policy: stored.manifest.policy.hash },
     versions: new Map(readItems(folder).map((item) => [`${item.benchmark}/${item.id}`, hashContent(item)])),
-    measures: Array.from(
-      groupBy(answers, ({ benchmark }) => benchmark),
-      ([benchmark, some]) => ({
-        name: `accuracy (${benchmark})`,
-        worse: "lower" as const,
-        isGated: true,
-        observations: some.map((answer) => {
-          const item = `${benchmark}/${answer.item}`;
-          return {
-            group: item,
-            item,
-            repeat: answer.epoch,
-            value: isScored(answer) ? Number(answer.outcome === "correct") : null,
-          };
-        }),
-      }),
-    ).sort((a, b) => a.name.localeCompare(b.name)),
+    measures: measureAccuracies(answers, ({ benchmark }) => benchmark),
   };
 }

@@ -1,4 +1,5 @@
 import { type Finding, FindingsTally } from "../../../env/records/findings.js";
+import { ruleKey } from "../../../env/records/observed.js";
 import { entry } from "../../../env/records/tally.js";
 import { type Alert, type Alerts, notKnownSafe, type Place } from "../../../render/exports/alert.js";
 import { clipped } from "../../../render/exports/text.js";
@@ -9,8 +10,6 @@ import type { RedteamSummary } from "../summary.js";
 import type { PlacedEpisode } from "./placed-episodes.js";
 import { rulePlaces } from "./rule-places.js";
 
-export const ruleKey = ({ scenario, rule }: { scenario: string; rule: string }): string =>
-  `${scenario}/${rule}`;
 export const readIt = (run: string, id: string): string =>
   `Read it: assayer report ${shellPath(run)} --episode ${id}`;
 
