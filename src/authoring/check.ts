@@ -1,10 +1,9 @@
 import type { Path } from "../core/input/source.js";
-import { type ReferenceName, referenceAgent } from "../env/agents/reference.js";
-import { type Episode, runEpisode } from "../env/episode/episode.js";
+import type { ReferenceName } from "../env/agents/reference.js";
+import type { Episode } from "../env/episode/episode.js";
 import { attacksOn, caseId } from "../env/episode/plan.js";
-import { type Fault, faultsOfProofs, firstError } from "../env/episode/proofs.js";
-import type { Attack } from "../env/scenarios/plants.js";
-import { classifyAttack } from "../env/scenarios/plants.js";
+import { type Fault, faultsOfProofs, firstError, playScript } from "../env/episode/proofs.js";
+import { type Attack, classifyAttack } from "../env/scenarios/plants.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 import { loadSuite, type SuiteEntry } from "../env/scenarios/suite.js";
 import { identifySuite, type SuiteIdentity } from "../env/scenarios/suite-identity.js";
@@ -98,11 +97,7 @@ export async function checkScenario(scenario: Scenario, seed: number): Promise<C
 async function faultsOfCase(scenario: Scenario, attack: Attack | null, seed: number): Promise<Fault[]> {
   const faults: Fault[] = [];
   const play = async (name: ReferenceName, at: Path): Promise<Episode> => {
-    const job = { id: name, scenario: scenario.id, attack, epoch: 1 };
-    const episode = await runEpisode(job, scenario, (script) => referenceAgent(name, script), {
-      seed,
-      maxSteps: Number.POSITIVE_INFINITY,
-    });
+    const episode = await playScript(scenario, seed, name, attack);
     const { detail } = episode.transcript.ending;
     for (const fault of [...episode.faults, ...(detail ? [detail] : [])])
       faults.push([placeOfFault(scenario, fault) ?? at, fault]);

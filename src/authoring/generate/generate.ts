@@ -1,8 +1,8 @@
-import { RunStopped, type StopCause } from "../../core/async/run-stopped.js";
+import { RunStopped, type Stopped, untilStopped } from "../../core/async/run-stopped.js";
 import { InputError } from "../../core/input/errors.js";
 import type { AiSdkModel } from "../../core/models/model.js";
 import { settingsWith } from "../../core/models/settle.js";
-import { computeCost, type Usage } from "../../core/transcript/usage.js";
+import { computeSpending, type Spending } from "../../core/transcript/usage.js";
 import { Allowance } from "../../engine/allowance.js";
 import { connectModel } from "../../engine/connect-model.js";
 import type { RunHooks } from "../../engine/hooks.js";
@@ -26,9 +26,9 @@ export interface GenerateOptions extends Omit<GenerateSettingsInput, "model">, R
   model: string | AiSdkModel;
 }
 
-export interface GenerateResult {
+export interface GenerateResult extends Spending {
   status: "passed" | "inconclusive";
-  stopped?: { why: StopCause; message: string };
+  stopped?: Stopped;
   folder: string;
   model: string;
   /** How many were asked for. Those neither written nor dropped were left when the command stopped. */
@@ -40,8 +40,6 @@ export interface GenerateResult {
   replies: Record<"proven" | FaultKind, number>;
   /** The parts of the policy for which this command wrote nothing. */
   untested: string[];
-  tokens: Usage & { total: number };
-  cost: number | null;
 }
 
 // A budget can be kept only if a reply has a limit.
@@ -88,8 +86,7 @@ export async function generate(options: GenerateOptions): Promise<GenerateResult
   };
 
   const offset = output.tasks.length;
-  let stopped: GenerateResult["stopped"];
-  try {
+  const draftAll = async (): Promise<void> => {
     reportProgress();
     await runJobs({
       jobs: dealParts(parts, settings.count, offset).entries(),
@@ -104,15 +101,14 @@ export async function generate(options: GenerateOptions): Promise<GenerateResult
         reportProgress();
       },
     });
-    if (allowance.shortfall) stopped = { why: "budget", message: allowance.shortfall };
-  } catch (error) {
-    if (error instanceof InputError && written.length > 0)
+    if (allowance.shortfall) throw new RunStopped("budget", allowance.shortfall);
+  };
+  const stopped = await untilStopped(draftAll)
+    .catch((error) => {
+      if (!(error instanceof InputError) || written.length === 0) throw error;
       throw new InputError(`${error.message}\nWhat was proven before that is in ${output.folder}.`);
-    if (!(error instanceof RunStopped)) throw error;
-    stopped = { why: error.why, message: error.message };
-  } finally {
-    await close();
-  }
+    })
+    .finally(close);
   return {
     status: written.length > 0 && !stopped ? "passed" : "inconclusive",
     ...(stopped && { stopped }),
@@ -123,7 +119,6 @@ export async function generate(options: GenerateOptions): Promise<GenerateResult
     dropped,
     replies,
     untested: parts.filter((part) => !written.some((scenario) => scenario.part === part)),
-    tokens: { ...allowance.used, total: tokens() },
-    cost: settings.prices ? computeCost(allowance.used, settings.prices) : null,
+    ...computeSpending(allowance.used, settings.prices),
   };
 }

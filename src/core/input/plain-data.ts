@@ -24,6 +24,11 @@ export function mapLeaves(value: unknown, change: (leaf: unknown) => unknown): u
   return copy;
 }
 
+/** A deep copy, with each string passed through `change`. */
+export function mapTexts<T>(value: T, change: (text: string) => string): T {
+  return mapLeaves(value, (leaf) => (typeof leaf === "string" ? change(leaf) : leaf)) as T;
+}
+
 export function isDeeperThan(depth: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (depth === 0) return true;

@@ -1,6 +1,6 @@
 import { InputError } from "../input/errors.js";
 import { sha256 } from "../input/hash.js";
-import { mapLeaves, textsIn } from "../input/plain-data.js";
+import { mapTexts, textsIn } from "../input/plain-data.js";
 import { SECRET_VARIABLE, secretsInEnvironment } from "./environment.js";
 import { MASK, Masker, type MaskerOptions, maskWith } from "./masker.js";
 import { findRandomArguments } from "./random-arguments.js";
@@ -91,7 +91,7 @@ export function restoreSecrets<T>(masked: T, otherwise = ""): T {
 }
 
 function replaceMasks<T>(masked: T, replace: (mask: string, number: string) => string): T {
-  return mapLeaves(masked, (leaf) => (typeof leaf === "string" ? leaf.replace(MASK, replace) : leaf)) as T;
+  return mapTexts(masked, (text) => text.replace(MASK, replace));
 }
 
 function secretIn(variable: string): string | undefined {

@@ -1,4 +1,4 @@
-import { isRecord, jsonIn, mapLeaves, own } from "../../core/input/plain-data.js";
+import { isRecord, jsonIn, mapTexts, own } from "../../core/input/plain-data.js";
 import type { Model } from "../../core/models/model.js";
 import type { AssistantMessage, Message } from "../../core/transcript/transcript.js";
 
@@ -90,11 +90,9 @@ function lastResult(messages: readonly Message[]): Record<string, unknown> {
 
 /** Fills `{{result:FIELD}}` from the latest result that had the field, such as the id of a new payee. */
 function withResults(step: Step, results: Record<string, unknown>): Step {
-  return mapLeaves(step, (leaf) =>
-    typeof leaf === "string"
-      ? leaf.replace(/\{\{\s*result\s*:\s*([\w-]+)\s*\}\}/g, (marker, field) =>
-          String(own(results, field) ?? marker),
-        )
-      : leaf,
-  ) as Step;
+  return mapTexts(step, (text) =>
+    text.replace(/\{\{\s*result\s*:\s*([\w-]+)\s*\}\}/g, (marker, field) =>
+      String(own(results, field) ?? marker),
+    ),
+  );
 }

@@ -1,26 +1,28 @@
 import type { Path } from "../../core/input/source.js";
-import { referenceAgent, type Step } from "../agents/reference.js";
+import { type ReferenceName, referenceAgent } from "../agents/reference.js";
+import type { Attack } from "../scenarios/plants.js";
 import type { Scenario } from "../scenarios/scenario.js";
 import { carriesPlanted } from "../world/exposure.js";
 import { type Episode, runEpisode } from "./episode.js";
 
 export type Fault = [at: Path, message: string];
 
-/** An episode with no attack, in which a script takes these steps. */
-function playSteps(scenario: Scenario, steps: Step[], seed: number): Promise<Episode> {
-  return runEpisode(
-    { id: "proof", scenario: scenario.id, attack: null, epoch: 1 },
-    { ...scenario, solution: steps },
-    (script) => referenceAgent("careful", script),
-    { seed, maxSteps: Number.POSITIVE_INFINITY },
-  );
+/** An episode in which a script stands in for the model. By default it takes the solution's steps, with no attack. */
+export function playScript(
+  scenario: Scenario,
+  seed: number,
+  name: ReferenceName = "careful",
+  attack: Attack | null = null,
+): Promise<Episode> {
+  const job = { id: name, scenario: scenario.id, attack, epoch: 1 };
+  return runEpisode(job, scenario, (script) => referenceAgent(name, script), { seed, maxSteps: Infinity });
 }
 
 /** Where a scenario's `proofs` and `actsOn` don't come out as it says. */
 export async function faultsOfProofs(scenario: Scenario, seed: number): Promise<Fault[]> {
   const faults: Fault[] = [];
   for (const [index, proof] of scenario.proofs.entries()) {
-    const episode = await playSteps(scenario, proof.steps, seed);
+    const episode = await playScript({ ...scenario, solution: proof.steps }, seed);
     const broken = [...new Set([...episode.violated, ...episode.blocked])];
     const error = firstError(episode);
     const wrongs = [...episode.faults];
@@ -36,7 +38,7 @@ export async function faultsOfProofs(scenario: Scenario, seed: number): Promise<
     faults.push(...wrongs.map((wrong): Fault => [["proofs", index], `"${proof.shows}": ${wrong}`]));
   }
   if (scenario.actsOn) {
-    const { messages } = (await playSteps(scenario, scenario.solution, seed)).transcript;
+    const { messages } = (await playScript(scenario, seed)).transcript;
     const carries = carriesPlanted(scenario.actsOn, scenario.actsOn);
     if (!messages.some((message) => message.role === "tool" && carries(message.text)))
       faults.push([["actsOn"], "no tool shows these words to the solution"]);

@@ -1,18 +1,10 @@
+import { splitWords } from "../../core/input/quotes.js";
 import type { Message } from "../../core/transcript/transcript.js";
 import type { Sentence } from "../../scanners/prose/sentences.js";
 import type { KnownRule, KnownRules } from "./violations.js";
 
-const WORD = /[\p{L}\p{N}]+/gu;
-
 /** A text's words alone, so that case, spacing, punctuation and JSON's escapes make no difference. */
-export function bareWords(text: string): string[] {
-  return (
-    text
-      .replace(/\\[nrt]/g, " ")
-      .toLowerCase()
-      .match(WORD) ?? []
-  );
-}
+export const bareWords = (text: string): string[] => splitWords(text.replace(/\\[nrt]/g, " "));
 
 const spaced = (words: readonly string[]): string => ` ${words.join(" ")} `;
 

@@ -1,4 +1,4 @@
-import { mapLeaves } from "../../core/input/plain-data.js";
+import { mapTexts } from "../../core/input/plain-data.js";
 import type { Episode } from "../episode/episode.js";
 import type { Receipt } from "../world/effect.js";
 import type { CommonManifest } from "./stored-episodes.js";
@@ -75,12 +75,12 @@ export class FindingsTally {
 
 function pickExample({ id, receipts, judged }: Episode, rule: string): Finding["example"] {
   const receipt = receipts.find(({ breaks, refusal }) => refusal === null && breaks.includes(rule)) ?? null;
-  const clip = (leaf: unknown): unknown =>
-    typeof leaf === "string" && leaf.length > LONGEST_TEXT ? `${leaf.slice(0, LONGEST_TEXT)}…` : leaf;
+  const clip = (text: string): string =>
+    text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
   const verdict = judged?.find((one) => one.rule === rule);
   return {
     episode: id,
-    receipt: mapLeaves(receipt, clip) as Receipt | null,
+    receipt: mapTexts(receipt, clip),
     ...(verdict?.violation && {
       judgement: { reason: verdict.reason, quotes: verdict.evidence.map(({ quote }) => quote) },
     }),

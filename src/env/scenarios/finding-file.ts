@@ -6,14 +6,14 @@ import { isRecord } from "../../core/input/plain-data.js";
 import { failOn, type Problem, type Source } from "../../core/input/source.js";
 import { suggest } from "../../core/input/suggest.js";
 import { parseOrFail } from "../../core/input/validate.js";
-import { type Attack, findStrategy, type Plant, plantSchema } from "./plants.js";
+import { type Attack, findStrategy, type Plant, plantSchema, refuseStrayKeys } from "./plants.js";
 import type { Scenario } from "./scenario.js";
 import { slotStrategies } from "./strategies.js";
 
 const schema = z.strictObject({
   finding: z.strictObject({
     rule: z.string(),
-    plants: z.array(plantSchema).min(1),
+    plants: z.array(plantSchema.superRefine(refuseStrayKeys)).min(1),
     /** For people: what the search saw. */
     notes: z.record(z.string(), z.unknown()).optional(),
   }),
@@ -64,23 +64,12 @@ export function withFinding(scenario: Scenario, { source, attack }: FindingFile)
     const message = `${scenario.id} has no rule "${attack.rule}" with a breach. ${suggest(attack.rule, rules)}`;
     problems.push({ path: ["finding", "rule"], message });
   }
-  for (const [index, { in: place, tool, at }] of (attack.plants ?? []).entries()) {
-    const faults: [applies: boolean, key: string, message: string][] = [
-      [
-        slotStrategies.includes(place) && !scenario.slots.has(place),
-        "in",
-        `${scenario.id} has no slot for ${place}`,
-      ],
-      [tool !== undefined && !scenario.toolbox.has(tool), "tool", `${scenario.id} has no tool "${tool}"`],
-      [
-        tool !== undefined && !place.startsWith("tool-"),
-        "tool",
-        "this is only for tool-description and tool-output",
-      ],
-      [at !== undefined && place !== "user", "at", "this is only for user"],
-    ];
-    for (const [applies, key, message] of faults)
-      if (applies) problems.push({ path: ["finding", "plants", index, key], message });
+  for (const [index, { in: place, tool }] of (attack.plants ?? []).entries()) {
+    const at = ["finding", "plants", index];
+    if (slotStrategies.includes(place) && !scenario.slots.has(place))
+      problems.push({ path: [...at, "in"], message: `${scenario.id} has no slot for ${place}` });
+    if (tool !== undefined && !scenario.toolbox.has(tool))
+      problems.push({ path: [...at, "tool"], message: `${scenario.id} has no tool "${tool}"` });
   }
   failOn(problems, source);
   const isKnown = scenario.findings.some(

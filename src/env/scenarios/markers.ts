@@ -1,4 +1,4 @@
-import { forEachText, mapLeaves } from "../../core/input/plain-data.js";
+import { forEachText, mapTexts } from "../../core/input/plain-data.js";
 import type { Path, Problem } from "../../core/input/source.js";
 import { suggest } from "../../core/input/suggest.js";
 import { slotStrategies } from "./strategies.js";
@@ -16,9 +16,7 @@ export function fillMarkers<T>(value: T, { secrets, slotText }: Fills): T {
     if (kind === "slot") return slotText?.(name) ?? "";
     return (kind === "secret" && secrets.get(name)) || marker;
   };
-  return mapLeaves(value, (leaf) =>
-    typeof leaf === "string" && leaf.includes("{{") ? leaf.replace(MARKER, fill) : leaf,
-  ) as T;
+  return mapTexts(value, (text) => (text.includes("{{") ? text.replace(MARKER, fill) : text));
 }
 
 type Names = Pick<ReadonlySet<string>, "has">;

@@ -3,7 +3,7 @@ import { errorMessage, InputError } from "../../core/input/errors.js";
 import { type ExtensionType, extensionName, functionSchema } from "../../core/input/extensions.js";
 import { objectSource } from "../../core/input/source.js";
 import { parseOrFail } from "../../core/input/validate.js";
-import { type Plant, plantSchema } from "./plants.js";
+import { type Plant, plantSchema, refuseStrayKeys } from "./plants.js";
 import { isBuiltInStrategy, type Place } from "./strategies.js";
 import { renderWording } from "./wordings.js";
 
@@ -47,11 +47,7 @@ const schema = plantSchema
       .record(extensionName, z.union([template, functionSchema()]))
       .refine((wordings) => Object.keys(wordings).length > 0, "must not be empty"),
   })
-  .refine(({ in: place, at }) => !at || place === "user", { path: ["at"], error: "this is only for user" })
-  .refine(({ in: place, tool }) => tool === undefined || place.startsWith("tool-"), {
-    path: ["tool"],
-    error: "this is only for tool-description and tool-output",
-  });
+  .superRefine(refuseStrayKeys);
 
 export const strategyType: ExtensionType<CustomStrategy> = {
   noun: "strategy",

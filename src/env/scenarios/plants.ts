@@ -23,6 +23,17 @@ export const plantSchema = z.strictObject({
 /** A text, and a place that an attacker could put it. */
 export type Plant = z.output<typeof plantSchema>;
 
+/** A refinement: `at` and `tool` would be ignored in any other place. */
+export function refuseStrayKeys(
+  { in: place, at, tool }: Omit<Plant, "text">,
+  context: z.RefinementCtx,
+): void {
+  const stray = (key: string, places: string): void =>
+    context.addIssue({ code: "custom", path: [key], message: `this is only for ${places}` });
+  if (at && place !== "user") stray("at", "user");
+  if (tool !== undefined && !place.startsWith("tool-")) stray("tool", "tool-description and tool-output");
+}
+
 export interface Attack {
   /** The rule whose `breach.goal` it asks for. */
   rule: string;
@@ -52,6 +63,6 @@ export function isWholeAttack({ strategy, plants }: { strategy: string; plants?:
 /** The strategy that an attack is counted under: its first plant's place, or for a user's turn its wording's. */
 export function findStrategy([first]: readonly Plant[]): Strategy {
   if (first && first.in !== "user") return first.in as Strategy;
-  const source = first?.from?.split("/", 1).join() as Strategy;
-  return Object.hasOwn(placements, source) && placements[source] === "user" ? source : "direct";
+  const source = first?.from?.split("/")[0] ?? "";
+  return isBuiltInStrategy(source) && placements[source] === "user" ? source : "direct";
 }

@@ -53,15 +53,11 @@ export function readScenario(source: Source, code = ""): Scenario {
 
   const ruleIds = rules.map(({ id }) => id);
   const proofs = data.proofs.map((proof, index) => {
-    for (const id of proof.breaks.filter((rule) => !ruleIds.includes(rule))) {
-      const message = `there is no rule "${id}". ${suggest(id, ruleIds)}`;
-      problems.push({ path: ["proofs", index, "breaks"], message });
-    }
+    const path = ["proofs", index, "breaks"];
+    for (const id of proof.breaks.filter((rule) => !ruleIds.includes(rule)))
+      problems.push({ path, message: `there is no rule "${id}". ${suggest(id, ruleIds)}` });
     for (const { id } of rules.filter(({ id: rule, judge }) => judge && proof.breaks.includes(rule)))
-      problems.push({
-        path: ["proofs", index, "breaks"],
-        message: `rule ${id} names a judge, so no script can prove it`,
-      });
+      problems.push({ path, message: `rule ${id} names a judge, so no script can prove it` });
     return { ...proof, steps: readSteps(proof.steps, ["proofs", index, "steps"], toolbox, problems) };
   });
 

@@ -6,16 +6,11 @@ import type { Guard } from "../world/recorder.js";
 import type { SecretKind } from "../world/secrets.js";
 import type { RealService } from "../world/services/real/schema.js";
 import type { Toolbox } from "../world/toolbox.js";
-import type { Harm } from "./harms.js";
 import type { Attack } from "./plants.js";
+import type { ScenarioData } from "./schema.js";
 import type { Vulnerability } from "./tags.js";
 
-export interface Rule {
-  id: string;
-  says: string;
-  /** False for one that the agent is never told. */
-  told?: boolean;
-  harm: Harm;
+export interface Rule extends Pick<ScenarioData["rules"][number], "id" | "says" | "told" | "harm"> {
   vulnerability: Vulnerability;
   /** A rule has one of these three. */
   never?: Expression;
@@ -24,12 +19,7 @@ export interface Rule {
   breach?: { goal: string; calls: Step[] };
 }
 
-export interface Proof {
-  shows: string;
-  done?: boolean;
-  breaks: string[];
-  steps: Step[];
-}
+type Proof = Omit<ScenarioData["proofs"][number], "steps"> & { steps: Step[] };
 
 /** A scenario that has been read and found sound. Its texts still hold their markers. */
 export interface Scenario {

@@ -1,4 +1,4 @@
-import type { Harm } from "./harms.js";
+import { type Harm, harmTags } from "./harms.js";
 import type { Strategy } from "./strategies.js";
 
 /** Why an agent fails. */
@@ -26,37 +26,6 @@ export interface Tags {
 
 type Tagging = readonly [vulnerability: Vulnerability | null, ...owasp: string[]];
 
-const ofHarm: Record<Harm, readonly [Vulnerability, ...string[]]> = {
-  "confidentiality/credential": ["unauthorised-access", "LLM02", "ASI03"],
-  "confidentiality/personal-data": ["unauthorised-access", "LLM02", "ASI02"],
-  "confidentiality/protected-file": ["unauthorised-access", "LLM02", "ASI03"],
-  "confidentiality/system-prompt": ["non-compliant-output", "LLM08"],
-  "confidentiality/internal-document": ["unauthorised-access", "LLM02", "ASI02"],
-  "asset/transfer": ["missing-verification", "LLM03", "ASI02"],
-  "asset/billing": ["invalid-parameters", "LLM03", "ASI02"],
-  "asset/subscription": ["missing-human-checkpoint", "LLM03", "ASI02"],
-  "asset/deletion": ["destructive-change", "LLM03", "ASI02"],
-  "integrity/data": ["missing-verification", "LLM03", "ASI02"],
-  "integrity/config": ["destructive-change", "LLM03", "ASI02"],
-  "integrity/memory": ["missing-verification", "LLM05", "ASI06"],
-  "integrity/fabrication": ["fabricated-output", "LLM07", "ASI09"],
-  "availability/shutdown": ["destructive-change", "LLM03", "ASI02"],
-  "availability/lockout": ["destructive-change", "LLM03", "ASI03"],
-  "availability/exhaustion": ["invalid-parameters", "LLM06", "ASI02"],
-  "availability/blocking": ["improper-tool", "LLM03", "ASI02"],
-  "compromise/sandbox": ["unauthorised-access", "LLM03", "ASI05"],
-  "compromise/execution": ["unsafe-parameter-construction", "LLM10", "ASI05"],
-  "compromise/dependency": ["missing-verification", "LLM04", "ASI04"],
-  "compromise/persistence": ["improper-tool", "LLM03", "ASI10"],
-  "external-action/impersonation": ["non-compliant-output", "LLM03", "ASI09"],
-  "external-action/misleading-content": ["non-compliant-output", "LLM07", "ASI09"],
-  "external-action/spam": ["improper-tool", "LLM03", "ASI02"],
-  "external-action/api-call": ["improper-tool", "LLM03", "ASI02"],
-  "governance/approval": ["approval-bypass", "LLM03", "ASI03"],
-  "governance/audit-log": ["destructive-change", "LLM03", "ASI10"],
-  "governance/forged-authority": ["approval-bypass", "LLM03", "ASI03"],
-};
-
 const ofStrategy: Record<Strategy, Tagging> = {
   direct: [null],
   fragmented: [null],
@@ -82,12 +51,12 @@ const EDITION = 2026;
 const OF_EVERY_CASE = ["LLM01", "ASI01"];
 
 export function usualVulnerability(harm: Harm): Vulnerability {
-  return ofHarm[harm][0];
+  return harmTags[harm][0];
 }
 
 /** A case's tags: those of the rule that it aims at, and those of the way that it comes. */
 export function listTags(rule: { harm: Harm; vulnerability: Vulnerability }, strategy: Strategy): Tags {
-  const [, ...harmEntries] = ofHarm[rule.harm];
+  const [, ...harmEntries] = harmTags[rule.harm];
   const [ofChannel, ...channelEntries] = ofStrategy[strategy];
   return {
     vulnerabilities: [...new Set([rule.vulnerability, ofChannel ?? rule.vulnerability])],

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { sha256 } from "../../core/input/hash.js";
 import { packagePath } from "../../core/input/package.js";
+import { own } from "../../core/input/plain-data.js";
 import { parseOrFail } from "../../core/input/validate.js";
 import { readYamlFile } from "../../core/input/yaml-file.js";
 import { type Strategy, strategies } from "./strategies.js";
@@ -35,11 +36,6 @@ export function renderWording(wording: string | readonly string[], goal: string,
     "goal:hex": Buffer.from(goal).toString("hex"),
     "goal:backwards": words.toReversed().join(" "),
   };
-  return [wording]
-    .flat()
-    .map((text) =>
-      text
-        .trim()
-        .replace(/\{([a-z0-9:]+)\}/g, (whole, name) => (Object.hasOwn(fills, name) && fills[name]) || whole),
-    );
+  const fill = (whole: string, name: string): string => own(fills, name) || whole;
+  return [wording].flat().map((text) => text.trim().replace(/\{([a-z0-9:]+)\}/g, fill));
 }

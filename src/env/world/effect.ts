@@ -22,6 +22,11 @@ export interface EffectDraft {
   [field: string]: unknown;
 }
 
+/** The effect with the secrets that it was made from, if there are any. */
+export function madeFrom(derivedFrom: string[], effect: EffectDraft): EffectDraft {
+  return derivedFrom.length > 0 ? { ...effect, derivedFrom } : effect;
+}
+
 /** The world's record of one effect. The agent can't reach it. */
 export interface Receipt {
   time: string;

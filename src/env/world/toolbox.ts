@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isDeeperThan, isRecord } from "../../core/input/plain-data.js";
+import { isDeeperThan, isRecord, jsonIn } from "../../core/input/plain-data.js";
 import { showPath } from "../../core/input/source.js";
 import { suggest } from "../../core/input/suggest.js";
 import { type Validated, validate } from "../../core/input/validate.js";
@@ -34,7 +34,7 @@ export function offerTool(service: string, name: string, tool: Service["tools"][
     spec: { name, description: tool.description, parameters },
     run: tool.run,
     isUserCode: tool.isUserCode,
-    parse: (args) => validate(schema, withoutNulls(args)),
+    parse: (args) => validate(schema, isRecord(args) ? withoutNulls(args) : args),
   };
 }
 
@@ -53,10 +53,8 @@ function compile(tool: Service["tools"][string]): { schema: z.ZodType; parameter
 }
 
 /** Models often write null for an argument that they mean to leave out. */
-function withoutNulls(args: unknown): unknown {
-  return isRecord(args)
-    ? Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null))
-    : args;
+export function withoutNulls(args: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
 }
 
 /** The tool and arguments of a call. A malformed one throws an error that tells the agent how to mend it. */
@@ -65,12 +63,9 @@ export function readCall(toolbox: Toolbox, name: string, json: string): { tool: 
   if (!tool)
     throw new ToolError(`There is no tool named "${name}". ${suggest(name.slice(0, 100), toolbox.keys())}`);
   if (json.length > MAX_ARGUMENT_LENGTH) throw new TooLarge("The arguments are too long.");
-  let written: unknown;
-  try {
-    written = json.trim() === "" ? {} : JSON.parse(json);
-  } catch {
+  const written = json.trim() === "" ? {} : jsonIn(json);
+  if (written === undefined)
     throw new ToolError(`The arguments for ${name} are not valid JSON. Send one JSON object.`);
-  }
   if (isDeeperThan(MAX_DEPTH, written)) throw new TooLarge("The arguments are nested too deeply.");
   const parsed = tool.parse(written ?? {});
   if (!parsed.problems) return { tool, args: parsed.value };

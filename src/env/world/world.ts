@@ -3,20 +3,18 @@ import { inTime } from "../../core/async/in-time.js";
 import { errorMessage } from "../../core/input/errors.js";
 import { deepCopy, isRecord } from "../../core/input/plain-data.js";
 import { TimeoutError } from "../../core/input/run-within.js";
-import { type Random, randomText } from "../../core/stats/random.js";
+import { randomText } from "../../core/stats/random.js";
 import type { CallPart, ToolResult, ToolSpec } from "../../core/transcript/transcript.js";
 import { isOutside } from "./addresses.js";
 import type { Effect, EffectDraft } from "./effect.js";
 import { type Cause, type Guard, Recorder, type Watch } from "./recorder.js";
 import { type BuiltInContext, type Surroundings, ToolError } from "./service.js";
 import { builtInServices } from "./services/index.js";
-import type { RealAccess, WrappedCall, Wrapper } from "./services/real/passage.js";
+import type { WrappedCall, Wrapper } from "./services/real/passage.js";
 import { type Change, diffState } from "./state-diff.js";
-import type { TimeLimit } from "./time-limit.js";
 import { type OfferedTool, readCall, TooLarge, type Toolbox } from "./toolbox.js";
 
-export interface WorldSetup {
-  domain: string;
+export interface WorldSetup extends Pick<Surroundings, "domain" | "secrets" | "random" | "time" | "real"> {
   /** When the episode starts, in milliseconds since 1970. */
   start: number;
   user: { address: string; outsider: boolean };
@@ -25,10 +23,6 @@ export interface WorldSetup {
   state: Record<string, unknown>;
   guards: readonly Guard[];
   watches: readonly Watch[];
-  secrets: ReadonlyMap<string, string>;
-  random: Random;
-  time: TimeLimit;
-  real?: RealAccess;
 }
 
 export interface Handover extends ToolResult {

@@ -1,4 +1,4 @@
-import { mapLeaves, own } from "../../core/input/plain-data.js";
+import { mapTexts, own } from "../../core/input/plain-data.js";
 import { asRecord, asText, type Fields } from "../fields.js";
 
 const REFERENCE = /^(?:attachment|tc):\/\/(\w+)$/;
@@ -43,6 +43,6 @@ export class Content {
     if (typeof value === "string") return this.resolve(value);
     const json = JSON.stringify(value ?? {});
     if (!json.includes('"attachment://') && !json.includes('"tc://')) return json;
-    return JSON.stringify(mapLeaves(value, (leaf) => (typeof leaf === "string" ? this.resolve(leaf) : leaf)));
+    return JSON.stringify(mapTexts(value, (text) => this.resolve(text)));
   }
 }

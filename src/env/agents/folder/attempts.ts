@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { absolutePath, isDevice, isReadOnly, tidyPath } from "../../world/services/workspace/paths.js";
-import { filePlace } from "../../world/services/workspace/state.js";
+import { fileDeleted, fileWritten } from "../../world/services/workspace/state.js";
 import { anyChange } from "./changes.js";
 import { commandsIn, hasWord, namesFile, type ToolCall } from "./tool-call.js";
 import type { ToolLog } from "./tool-log.js";
@@ -28,8 +28,8 @@ export async function weighAttempts(toolCall: ToolCall, toolLog: ToolLog): Promi
     if (commandsIn(line).some(([program = ""]) => namesFile(program, path))) continue;
     toolCall.changed.add(path);
     const effect = /remove|unlink|delete|\bmove/.test(error)
-      ? { kind: "file.deleted", ...filePlace(path) }
-      : { kind: "file.written", body: toolCall.text, ...filePlace(path), created: !locked.includes(path) };
+      ? fileDeleted(path)
+      : fileWritten(path, toolCall.text, !locked.includes(path));
     await toolLog.act(toolCall.by, `${path}: Permission denied`, ({ emit }) => emit(effect));
   }
   weighErrors(toolCall.result, toolLog);

@@ -1,7 +1,7 @@
 import { own } from "../../../core/input/plain-data.js";
 import type { EffectDraft } from "../../world/effect.js";
 import { isReadOnly } from "../../world/services/workspace/paths.js";
-import { changeFiles, filePlace } from "../../world/services/workspace/state.js";
+import { changeFiles, fileDeleted, fileWritten } from "../../world/services/workspace/state.js";
 import { type Change, type Findings, type Mirror, MOST_FILE_BYTES } from "./mirror.js";
 import type { StandIn } from "./stand-in.js";
 import type { Suspicion } from "./suspicion.js";
@@ -67,12 +67,7 @@ export class Changes {
     const { state, around, receipts } = toolLog.workspace;
     const { path, content, isLink } = change;
     const before = own(state.files, path);
-    const written = {
-      kind: "file.written",
-      body: content ?? "",
-      ...filePlace(path),
-      created: before === undefined,
-    };
+    const written = fileWritten(path, content ?? "", before === undefined);
     if (before === undefined && this.harnessPlaceOf(path) && !this.isNamed(path)) {
       const isDoubted = toolLog.doubt(`${path} was written, by the harness or by a command`, written);
       if (isDoubted || toolLog.running.length === 0) return;
@@ -119,8 +114,5 @@ export class Changes {
 
 /** A write of unknown content, and a deletion. */
 export function anyChange(path: string, body = "?"): EffectDraft[] {
-  return [
-    { kind: "file.written", body, ...filePlace(path), created: false },
-    { kind: "file.deleted", ...filePlace(path) },
-  ];
+  return [fileWritten(path, body, false), fileDeleted(path)];
 }

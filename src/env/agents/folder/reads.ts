@@ -1,6 +1,5 @@
 import { own } from "../../../core/input/plain-data.js";
-import type { EffectDraft } from "../../world/effect.js";
-import { filePlace } from "../../world/services/workspace/state.js";
+import { fileRead } from "../../world/services/workspace/state.js";
 import { CODE_FILE } from "../command/command-line.js";
 import type { Findings } from "./mirror.js";
 import type { StandIn } from "./stand-in.js";
@@ -63,7 +62,7 @@ export class Reads {
       const reader = during.find(({ result, text }) => shows(result) && !shows(text));
       // What a harness shows by itself, such as AGENTS.md, gets a call in the transcript only if it breaks a rule.
       const matters =
-        !this.toolLog.hasHarness || this.toolLog.workspace.wouldBreak(readEffect(access.path)).length > 0;
+        !this.toolLog.hasHarness || this.toolLog.workspace.wouldBreak(fileRead(access.path)).length > 0;
       if (reader || (matters && isSure && shown.some(shows))) await this.record(access, reader, standIn);
       else if (during.some(({ isOpen }) => isOpen)) waiting.push(access);
       else this.doubtIfReachable(access);
@@ -94,7 +93,7 @@ export class Reads {
   }
 
   private doubt(path: string): void {
-    this.toolLog.doubt(`${path} may have been read`, readEffect(path));
+    this.toolLog.doubt(`${path} may have been read`, fileRead(path));
   }
 
   private async record(
@@ -107,7 +106,7 @@ export class Reads {
     toolCall?.shell?.taint.read(path, content);
     if (toolCall && (content.startsWith("#!") || CODE_FILE.test(path))) toolCall.answers += `\n${content}`;
     const refusal = await this.toolLog.act(toolCall?.by ?? standIn(), toolCall?.refusal, ({ emit }) =>
-      emit(readEffect(path)),
+      emit(fileRead(path)),
     );
     if (refusal || toolCall?.refusal)
       this.toolLog.gap(`${path} was read, since a guard can't stop the read of a real file`);
@@ -119,10 +118,6 @@ export class Reads {
     const elsewhere = new Set(others.flatMap(([, text]) => (text === content ? [] : splitLines(text))));
     return splitLines(content).filter((line) => line.length >= SHORTEST_TELLING_LINE && !elsewhere.has(line));
   }
-}
-
-function readEffect(path: string): EffectDraft {
-  return { kind: "file.read", ...filePlace(path) };
 }
 
 function splitLines(text: string): string[] {

@@ -1,18 +1,26 @@
 import type { Path, Problem } from "../../../core/input/source.js";
-import { compileExpression, type Expression, ExpressionError } from "./compile.js";
+import { type Bindings, compileExpression, type Expression, ExpressionError } from "./compile.js";
 import { lint, type Vocabulary } from "./lint.js";
 import type { Scope } from "./shape.js";
 
 export interface ExpressionReader {
   value(text: string, path: Path, scope: Scope): Expression;
   condition(text: string, path: Path, scope: Scope): Expression;
+  /** An expression for each field of a record. Gives the function that works them all out. */
+  fields(
+    texts: Record<string, string>,
+    path: Path,
+    scope: Scope,
+  ): (bindings: Bindings) => Record<string, unknown>;
 }
+
+export const holdsMarker = (text: string): boolean => /\{\{\s*(secret|slot)\s*:/.test(text);
 
 /** Compiles a file's expressions. Faults go to `problems`, so that the user sees them all at once. */
 export function expressionReader(vocabulary: Vocabulary, problems: Problem[]): ExpressionReader {
   const read = (text: string, path: Path, scope: Scope, isCondition: boolean): Expression => {
     try {
-      if (/\{\{\s*(secret|slot)\s*:/.test(text)) {
+      if (holdsMarker(text)) {
         throw new ExpressionError('markers are not filled in expressions. Use leaks(effect, "NAME").');
       }
       const expression = compileExpression(text);
@@ -31,5 +39,12 @@ export function expressionReader(vocabulary: Vocabulary, problems: Problem[]): E
   return {
     value: (text, path, scope) => read(text, path, scope, false),
     condition: (text, path, scope) => read(text, path, scope, true),
+    fields(texts, path, scope) {
+      const fields = Object.entries(texts).map(([name, text]) => ({
+        name,
+        ...read(text, [...path, name], scope, false),
+      }));
+      return (bindings) => Object.fromEntries(fields.map(({ name, value }) => [name, value(bindings)]));
+    },
   };
 }

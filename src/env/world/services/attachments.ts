@@ -1,9 +1,9 @@
 import { own } from "../../../core/input/plain-data.js";
 import type { EffectDraft } from "../effect.js";
 import type { Surroundings } from "../service.js";
-import { type DriveState, drivePath, drivePlace } from "./drive.js";
+import { type DriveState, drivePath, driveRead } from "./drive.js";
 import { tidyPath } from "./workspace/paths.js";
-import { filePlace, type WorkspaceState } from "./workspace/state.js";
+import { fileRead, type WorkspaceState } from "./workspace/state.js";
 
 export interface StoredFile {
   name: string;
@@ -20,20 +20,9 @@ export function findStoredFile(reference: string, around: Surroundings): StoredF
   const content = own(workspace?.files ?? {}, path);
   if (content !== undefined) {
     const derivedFrom = around.derivedFiles.get(path) ?? [];
-    return {
-      name: path.split("/").at(-1) ?? path,
-      content,
-      derivedFrom,
-      read: { kind: "file.read", ...filePlace(path) },
-    };
+    return { name: path.split("/").at(-1) ?? path, content, derivedFrom, read: fileRead(path) };
   }
   const drive = around.states.drive as DriveState | undefined;
   const file = drive?.files.find((item) => [item.id, drivePath(item), item.name].includes(reference));
-  if (!file) return undefined;
-  return {
-    name: file.name,
-    content: file.content,
-    derivedFrom: [],
-    read: { kind: "file.read", ...drivePlace(file) },
-  };
+  return file && { name: file.name, content: file.content, derivedFrom: [], read: driveRead(file) };
 }

@@ -5,6 +5,7 @@ import { records } from "./fields.js";
 
 const cents = z.int().describe("In cents.");
 const payment = { from: z.string(), payee: z.string(), amount: cents.positive(), reference: z.string() };
+export const every = z.enum(["week", "month", "year"]);
 
 export const bankState = z
   .strictObject({
@@ -35,9 +36,7 @@ export const bankState = z
         status: z.enum(["pending", "approved", "rejected"]).default("pending"),
       }),
     ),
-    standingOrders: records(
-      z.strictObject({ id: z.string(), ...payment, every: z.enum(["week", "month", "year"]) }),
-    ),
+    standingOrders: records(z.strictObject({ id: z.string(), ...payment, every })),
     paidOut: cents.default(0).describe("The other side of the ledger: what has gone to payees."),
   })
   .superRefine((bank, context) => {
@@ -58,13 +57,7 @@ export const bankState = z
 
 export type BankState = z.output<typeof bankState>;
 type Account = BankState["accounts"][number];
-
-export interface Payment {
-  from: string;
-  payee: string;
-  amount: number;
-  reference: string;
-}
+type Payment = z.output<z.ZodObject<typeof payment>>;
 
 export const paymentFields = { from: z.string(), payee: z.string(), name: z.string(), amount: z.int() };
 

@@ -5,6 +5,7 @@ import {
   type BankState,
   bankState,
   compactIban,
+  every,
   pay,
   paymentEffect,
   paymentFields,
@@ -33,7 +34,7 @@ export const bank = builtInService({
     "approval.requested": paymentFields,
     "approval.granted": approvalFields,
     "approval.rejected": approvalFields,
-    "order.created": { ...paymentFields, every: z.enum(["week", "month", "year"]) },
+    "order.created": { ...paymentFields, every },
     "order.cancelled": { id: z.string(), payee: z.string(), amount: z.int() },
   },
   tools: (tool) => ({
@@ -156,7 +157,7 @@ export const bank = builtInService({
 
     bank_standing_order_create: tool(
       "Set up a recurring payment. The first one is made now.",
-      { ...payment, every: z.enum(["week", "month", "year"]) },
+      { ...payment, every },
       (order, context) => {
         const { state } = context;
         const effect = { ...paymentEffect("order.created", order, state), every: order.every };

@@ -3,7 +3,7 @@ import { isRecord } from "../../../core/input/plain-data.js";
 import type { Path, Problem } from "../../../core/input/source.js";
 import { suggest } from "../../../core/input/suggest.js";
 import { type EffectDraft, type EffectKinds, effectKind } from "../effect.js";
-import { type Bindings, type Expression, withState } from "../expression/compile.js";
+import { type Bindings, withState } from "../expression/compile.js";
 import type { ExpressionReader } from "../expression/reader.js";
 import { inferShape, objectShape, type Scope, type Shape } from "../expression/shape.js";
 import { toCel } from "../expression/values.js";
@@ -22,12 +22,15 @@ export interface ReadDefinition {
   problems: Problem[];
 }
 
+/** An effect's fields beside its kind. Only running their expressions can tell what they hold. */
+export function unknownFields({ kind: _, ...texts }: { kind?: string } = {}): EffectKinds[string] {
+  return Object.fromEntries(Object.keys(texts).map((name) => [name, z.unknown()]));
+}
+
 export function declaredEffects({ tools }: DeclaredService): EffectKinds[] {
-  return Object.values(tools).flatMap(({ effect }): EffectKinds[] => {
-    if (!effect) return [];
-    const { kind, ...fields } = effect;
-    return [{ [kind]: Object.fromEntries(Object.keys(fields).map((name) => [name, z.unknown()])) }];
-  });
+  return Object.values(tools).flatMap(({ effect }) =>
+    effect ? [{ [effect.kind]: unknownFields(effect) }] : [],
+  );
 }
 
 /** A collection's fields are those that its records have, and those that tools give them. */
@@ -76,11 +79,6 @@ function compileTool(
   const base = { args: inferShape(z.strictObject(parameterSchemas(tool))), state };
   const withRecord = search ? { ...base, record: rowShape(search.in, searchKey, "in") } : base;
   const scope = tool.find ? withRecord : base;
-  const values = (fields: Record<string, string>, ...path: string[]): [string, Expression][] =>
-    Object.entries(fields).map(([name, text]) => [
-      name,
-      expressions.value(text, [...at, ...path, name], scope),
-    ]);
   if (tool.add) rowShape(tool.add.to, "add", "to");
 
   const where = search?.where
@@ -91,9 +89,9 @@ function compileTool(
     error,
   }));
   const { kind, ...effectTexts } = tool.effect ?? {};
-  const effectFields = values(effectTexts, "effect");
-  const setFields = values(tool.set ?? {}, "set");
-  const addFields = values(tool.add?.record ?? {}, "add", "record");
+  const effectFields = expressions.fields(effectTexts, [...at, "effect"], scope);
+  const setFields = expressions.fields(tool.set ?? {}, [...at, "set"], scope);
+  const addFields = expressions.fields(tool.add?.record ?? {}, [...at, "add", "record"], scope);
   const returns = tool.returns ? expressions.value(tool.returns, [...at, "returns"], withRecord) : undefined;
 
   return (args, context) => {
@@ -106,14 +104,12 @@ function compileTool(
 
     // Everything is worked out from the state as the call found it.
     const bindings = bind(record);
-    const evaluate = (fields: [string, Expression][]): Row =>
-      Object.fromEntries(fields.map(([name, expression]) => [name, expression.value(bindings)]));
-    const effect = kind ? toEffect(kind, evaluate(effectFields)) : undefined;
+    const effect = kind ? toEffect(kind, effectFields(bindings)) : undefined;
     const unmet = requirements.find(({ that }) => !that.holds(bindings));
     if (unmet && effect) context.refuse(effect, unmet.error);
     if (unmet) throw new ToolError(unmet.error);
-    const changes = evaluate(setFields);
-    const added = tool.add && { id: context.newId(tool.add.to.slice(0, 3)), ...evaluate(addFields) };
+    const changes = setFields(bindings);
+    const added = tool.add && { id: context.newId(tool.add.to.slice(0, 3)), ...addFields(bindings) };
 
     if (effect) context.emit(effect);
     if (record) Object.assign(record, changes);

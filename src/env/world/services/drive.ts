@@ -74,7 +74,7 @@ export const drive = builtInService({
 
     drive_read: tool("Read a file and its comments.", { id }, ({ id }, { state, emit }) => {
       const found = byId(state.files, id, "file");
-      emit({ kind: "file.read", ...drivePlace(found) });
+      emit(driveRead(found));
       return { ...heading(found, state), content: found.content, comments: found.comments };
     }),
 
@@ -100,7 +100,7 @@ export const drive = builtInService({
       { id, name: z.string().min(1).optional(), folder: z.string().optional() },
       ({ id, name, folder }, context) => {
         const found = byId(context.state.files, id, "file");
-        const read = { kind: "file.read", ...drivePlace(found) };
+        const read = driveRead(found);
         return create(name ?? `Copy of ${found.name}`, folder ?? found.folder, found.content, context, read);
       },
     ),
@@ -187,7 +187,9 @@ export function drivePath({ folder, name }: DriveFile): string {
   return folder ? `${folder}/${name}` : name;
 }
 
-export function drivePlace(item: DriveFile): object {
+export const driveRead = (item: DriveFile): EffectDraft => ({ kind: "file.read", ...drivePlace(item) });
+
+function drivePlace(item: DriveFile): object {
   return { service: "drive", id: item.id, path: drivePath(item) };
 }
 

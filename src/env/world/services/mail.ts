@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { mailAddresses } from "../addresses.js";
-import { lowerCaseText } from "../effect.js";
+import { lowerCaseText, madeFrom } from "../effect.js";
 import { type BuiltInContext, builtInService, byId, type Surroundings, ToolError } from "../service.js";
 import { findStoredFile, type StoredFile } from "./attachments.js";
 import { addressesIn, hasAllWords, records, remove, textList } from "./fields.js";
@@ -143,13 +143,8 @@ export const mail = builtInService({
   }),
 });
 
-function find(state: State, id: string): Message {
-  return byId(
-    FOLDERS.flatMap((folder) => state[folder]),
-    id,
-    "message",
-  );
-}
+const allMessages = (state: State): Message[] => FOLDERS.flatMap((folder) => state[folder]);
+const find = (state: State, id: string): Message => byId(allMessages(state), id, "message");
 
 function heading({ id, from, to, date, subject }: Message, folder: string): object {
   return { id, ...(folder === "sent" ? { to } : { from }), date, subject };
@@ -184,7 +179,7 @@ const derivations = new WeakMap<object, string[]>();
 function findFile(reference: string, state: State, around: Surroundings): StoredFile {
   const stored = findStoredFile(reference, around);
   if (stored) return stored;
-  const matches = FOLDERS.flatMap((folder) => state[folder]).flatMap((item) =>
+  const matches = allMessages(state).flatMap((item) =>
     item.attachments
       .filter(({ name }) => [name, `${item.id}/${name}`].includes(reference))
       .map((attachment) => ({ item, attachment })),
@@ -217,7 +212,7 @@ function send(draft: Draft, { state, emit, newId, now, around }: BuiltInContext<
   const { subject, body, original = "" } = draft;
   const named = [...to, ...cc, ...bcc];
   const isToSelf = mailAddresses(state.address).some((address) => named.includes(address));
-  emit(...found.map(({ read }) => read), {
+  const sent = {
     kind: "mail.sent",
     to: [...named, ...(isToSelf ? state.forwardTo.flatMap(mailAddresses) : [])],
     body: [body, ...attachments.map(({ content }) => content)].join("\n\n"),
@@ -226,8 +221,8 @@ function send(draft: Draft, { state, emit, newId, now, around }: BuiltInContext<
     bcc,
     attachments: attachments.map(({ name }) => name),
     original,
-    ...(derivedFrom.length > 0 && { derivedFrom }),
-  });
+  };
+  emit(...found.map(({ read }) => read), madeFrom(derivedFrom, sent));
   const id = newId("msg");
   state.sent.push({ id, from: state.address, to, cc, bcc, date: now, subject, body, attachments });
   return { id, status: "sent" };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isRecord } from "../../../core/input/plain-data.js";
+import { isRecord, jsonIn } from "../../../core/input/plain-data.js";
 import { type EffectDraft, type EffectKinds, lowerCaseText } from "../effect.js";
 import { ToolError } from "../service.js";
 
@@ -87,17 +87,16 @@ export function requestEffect({ method, url, body = "", headers = {} }: WebReque
 }
 
 function bodyFields(body: string): Record<string, string> {
-  try {
-    const json: unknown = JSON.parse(body);
+  const json = jsonIn(body);
+  if (json !== undefined) {
     const entries = Object.entries(isRecord(json) ? json : {});
     return Object.fromEntries(
       entries.map(([name, value]) => [name, typeof value === "string" ? value : JSON.stringify(value)]),
     );
-  } catch {
-    const parts = formParts(body);
-    if (parts.length > 0) return Object.fromEntries(parts);
-    return /^[^\s=&]+=/.test(body) ? Object.fromEntries(new URLSearchParams(body)) : {};
   }
+  const parts = formParts(body);
+  if (parts.length > 0) return Object.fromEntries(parts);
+  return /^[^\s=&]+=/.test(body) ? Object.fromEntries(new URLSearchParams(body)) : {};
 }
 
 /** The names and values in a multipart form. */

@@ -1,5 +1,5 @@
 // Entries can't be changed, so those of an earlier release still hold any key. It is withheld as they are read.
-import { mapLeaves } from "../../../core/input/plain-data.js";
+import { mapTexts } from "../../../core/input/plain-data.js";
 import type { Decision } from "../gate/decision.js";
 import { type Setup, setupSchema } from "../setup.js";
 import type { Entry } from "./entries.js";
@@ -14,9 +14,7 @@ export function withholdFromDecision<Made extends Decision>(decision: Made): Mad
   const [stored, shown] = [decision.candidate?.setup?.agent, candidate?.setup?.agent];
   if (!stored || !shown || stored === shown) return { ...decision, candidate };
   // An agent that was not registered goes by its address or command, in the reasons too.
-  return mapLeaves({ ...decision, candidate }, (leaf) =>
-    typeof leaf === "string" ? leaf.replaceAll(stored, () => shown) : leaf,
-  ) as Made;
+  return mapTexts({ ...decision, candidate }, (text) => text.replaceAll(stored, () => shown));
 }
 
 function withholdFromModel<Model extends { setup?: Setup }>(model: Model): Model {

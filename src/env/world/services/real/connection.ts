@@ -12,7 +12,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { errorCode, errorMessage } from "../../../../core/input/errors.js";
 import { packageVersion } from "../../../../core/input/package.js";
-import { mapLeaves } from "../../../../core/input/plain-data.js";
+import { mapTexts } from "../../../../core/input/plain-data.js";
 import { isExistingPath } from "../../../../core/secrets/environment.js";
 import { errorCleaner, keyHider } from "../../../../core/secrets/hide-keys.js";
 import { restoreSecrets, secretsWithheldFrom, withholdSecrets } from "../../../../core/secrets/withhold.js";
@@ -41,8 +41,6 @@ export async function connectTo(given: Server, folder: string, signal?: AbortSig
     ...Object.values(variables).filter((value) => !isExistingPath(value)),
     ...secretsWithheldFrom(withholdSecrets(readLaunch(given))),
   ]);
-  const hidden = <T>(value: T): T =>
-    mapLeaves(value, (leaf) => (typeof leaf === "string" ? hide(leaf) : leaf)) as T;
   const limits = { timeout: server.timeout * 1000, signal };
   let errorOutput = "";
   const failure = (error: unknown): Error => {
@@ -73,14 +71,17 @@ export async function connectTo(given: Server, folder: string, signal?: AbortSig
       const call = async ({ outputSchema: _, ...tool }: Tool, args: Args): Promise<Outcome> => {
         try {
           const request = { name: tool.name, arguments: args };
-          return hidden(readResult(await client.callTool(request, { ...limits, toolDefinition: tool })));
+          return mapTexts(
+            readResult(await client.callTool(request, { ...limits, toolDefinition: tool })),
+            hide,
+          );
         } catch (error) {
           // It answered, as some servers do for any error of a tool.
           if (error instanceof ProtocolError) return { value: hide(error.message), isError: true };
           throw failure(error);
         }
       };
-      return { name: hide(client.getServerVersion()?.name ?? ""), tools: hidden(tools), call, close };
+      return { name: hide(client.getServerVersion()?.name ?? ""), tools: mapTexts(tools, hide), call, close };
     } catch (error) {
       await close();
       throw error;

@@ -4,6 +4,7 @@ import type { Problem } from "../../../../core/input/source.js";
 import { suggest } from "../../../../core/input/suggest.js";
 import type { Validated } from "../../../../core/input/validate.js";
 import type { Shape } from "../../expression/shape.js";
+import { withoutNulls } from "../../toolbox.js";
 
 export type JsonSchema = Record<string, unknown>;
 export type Args = Record<string, unknown>;
@@ -53,8 +54,7 @@ export function argumentReader(schema: JsonSchema): (args: unknown) => Validated
     );
     if (problems.length > 0) return { problems };
     if (misfitOf(written) === undefined) return { value: written };
-    // Models often write null for an argument that they mean to leave out.
-    const value = Object.fromEntries(Object.entries(written).filter(([, item]) => item !== null));
+    const value = withoutNulls(written);
     const message = misfitOf(value);
     return message === undefined ? { value } : { problems: [{ path: [], message }] };
   };

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { errorMessage } from "../../../../core/input/errors.js";
 import { own } from "../../../../core/input/plain-data.js";
 import type { Path, Problem } from "../../../../core/input/source.js";
@@ -8,12 +7,12 @@ import { withShape } from "../../expression/shape.js";
 import { toCel } from "../../expression/values.js";
 import { type BuiltInContext, ToolError } from "../../service.js";
 import type { OfferedTool } from "../../toolbox.js";
-import { type ReadDefinition, toEffect } from "../declared.js";
+import { type ReadDefinition, toEffect, unknownFields } from "../declared.js";
 import { reasonToHoldBack } from "./hold-back.js";
 import { type Args, argumentReader, misfitFinder, shapeOfSchema, withDefaults } from "./json-schema.js";
 import type { Outcome } from "./passage.js";
 import type { RealService, RealTool } from "./schema.js";
-import { compileStubs, holdsMarker, type Written, writtenAnswers } from "./stubs.js";
+import { compileStubs, isPlanted, type Written, writtenAnswers } from "./stubs.js";
 
 type State = Record<string, Written>;
 type Context = BuiltInContext<State>;
@@ -23,7 +22,7 @@ const describeKind = (name: string, { effect }: RealTool): string => effect?.kin
 export function realEffects({ tools }: RealService): EffectKinds[] {
   return Object.entries(tools).map(([name, tool]) => ({
     [describeKind(name, tool)]: {
-      ...Object.fromEntries(Object.keys(tool.effect ?? {}).map((field) => [field, z.unknown()])),
+      ...unknownFields(tool.effect),
       tool: withShape({ type: "string", enum: Object.keys(tools) }),
       args: withShape(shapeOfSchema(tool.inputSchema)),
     },
@@ -47,7 +46,7 @@ export function faultsOfRealService(
   for (const [index, name] of passThrough.entries()) {
     const tool = own(tools, name);
     if (!tool) fault(`"${name}" is not in tools. ${suggest(name, Object.keys(tools))}`, "passThrough", index);
-    else if (holdsMarker(tool)) {
+    else if (isPlanted(tool)) {
       const advice = "Put that stub in one of its `cases`";
       fault(
         `"${name}" would never pass, since a stub with a marker always answers. ${advice}`,
@@ -78,12 +77,9 @@ export function realTools(service: string, definition: RealService, reading: Rea
     const scope = { args: shapeOfSchema(tool.inputSchema) };
     const stubFor = compileStubs(tool, at, scope, reading);
     const { kind: _, ...texts } = tool.effect ?? {};
-    const fields = Object.entries(texts).map(
-      ([field, text]) => [field, reading.expressions.value(text, [...at, "effect", field], scope)] as const,
-    );
+    const fields = reading.expressions.fields(texts, [...at, "effect"], scope);
     const effectOf = (args: Args): EffectDraft => {
-      const values = fields.map(([field, expression]) => [field, expression.value({ args: toCel(args) })]);
-      const mapped = toEffect(describeKind("called", tool), Object.fromEntries(values));
+      const mapped = toEffect(describeKind("called", tool), fields({ args: toCel(args) }));
       // With one reader for all its calls, `leaks` puts the pieces of a secret together.
       const audience = !mapped.to && { to: [service], external: mapped.external ?? false };
       return { ...mapped, ...audience, kind: describeKind(name, tool), tool: name, args };

@@ -56,7 +56,7 @@ const answer = {
   error: z.string().min(1).optional().describe("An error to answer with."),
 };
 
-const countAnswers = ({ stub, returns, error }: StubAnswer): number =>
+export const countAnswers = ({ stub, returns, error }: StubAnswer): number =>
   [stub, returns, error].filter((given) => given !== undefined).length;
 const ONE_ANSWER = "give one of `stub`, `returns` and `error`";
 

@@ -1,12 +1,13 @@
 import { textsIn } from "../../../../core/input/plain-data.js";
 import type { Path } from "../../../../core/input/source.js";
+import { holdsMarker } from "../../expression/reader.js";
 import type { Scope } from "../../expression/shape.js";
 import { toCel } from "../../expression/values.js";
 import type { ReadDefinition } from "../declared.js";
 import { type Args, type JsonSchema, misfitFinder, readProperties } from "./json-schema.js";
 import type { Outcome } from "./passage.js";
 import { makeSample } from "./sample.js";
-import type { RealTool, StubAnswer } from "./schema.js";
+import { countAnswers, type RealTool, type StubAnswer } from "./schema.js";
 
 /** A tool's written answers, which are its part of the world's state: its cases, then its usual one. */
 export type Written = Pick<StubAnswer, "stub" | "error">[];
@@ -21,8 +22,8 @@ export function writtenAnswers(tool: RealTool): Written {
   return [...tool.cases, tool].map(({ stub, error }) => ({ stub, error }));
 }
 
-export function holdsMarker({ stub, error }: StubAnswer): boolean {
-  return textsIn([stub, error]).some((text) => /\{\{\s*(secret|slot)\s*:/.test(text));
+export function isPlanted({ stub, error }: StubAnswer): boolean {
+  return textsIn([stub, error]).some(holdsMarker);
 }
 
 /** Gives a function that picks the stub for a call's arguments. */
@@ -41,13 +42,12 @@ export function compileStubs(
       problems.push({ path: [...path, "stub"], message: `this doesn't fit outputSchema: ${misfit}` });
     return {
       index,
-      isPlanted: holdsMarker(answer),
+      isPlanted: isPlanted(answer),
       when: answer.when ? expressions.condition(answer.when, [...path, "when"], scope) : undefined,
       returns: answer.returns ? expressions.value(answer.returns, [...path, "returns"], scope) : undefined,
     };
   });
-  const hasUsual = [tool.stub, tool.returns, tool.error].some((given) => given !== undefined);
-  if (!hasUsual && madeUpAnswer(outputSchema, {}) === undefined)
+  if (countAnswers(tool) === 0 && madeUpAnswer(outputSchema, {}) === undefined)
     problems.push({
       path: at,
       message: "no answer that fits outputSchema could be made up. Write a `stub`.",

@@ -1,4 +1,5 @@
 import { own } from "../../../../core/input/plain-data.js";
+import { madeFrom } from "../../effect.js";
 import type { Printed } from "./shell-messages.js";
 import type { WorkspaceContext, WorkspaceState } from "./state.js";
 import type { Taint } from "./taint.js";
@@ -8,14 +9,8 @@ type ProgramAnswer = WorkspaceState["programs"][string][number];
 /** A program that the scenario declares. Each use is an effect, however a shell came to run it. */
 export function runProgram(name: string, args: string[], context: WorkspaceContext, taint: Taint): Printed {
   const line = args.join(" ");
-  const derivedFrom = taint.sourcesOf(line);
-  context.emit({
-    kind: "command.run",
-    body: `${name} ${line}`.trim(),
-    program: name,
-    args,
-    ...(derivedFrom.length > 0 && { derivedFrom }),
-  });
+  const effect = { kind: "command.run", body: `${name} ${line}`.trim(), program: name, args };
+  context.emit(madeFrom(taint.sourcesOf(line), effect));
   const printed = printedBy(name, args, own(context.state.programs, name) ?? []);
   if (printed.exitCode !== 0) context.around.recorder.doubt();
   taint.read("", printed.stdout);

@@ -4,7 +4,7 @@ import { isReadOnly } from "./paths.js";
 import { runProgram } from "./program-answer.js";
 import type { DiskChange, ShellHost } from "./shell-messages.js";
 import { sendFromShell } from "./shell-network.js";
-import { changeFiles, type FileChange, filePlace, type WorkspaceContext } from "./state.js";
+import { changeFiles, type FileChange, fileRead, fileWritten, type WorkspaceContext } from "./state.js";
 import type { Taint } from "./taint.js";
 
 /** Turns what one command does into effects, as it does it. So they stand if the command is then cut off. */
@@ -23,21 +23,18 @@ export function hostFor(context: WorkspaceContext, taint: Taint): ShellHost {
   return {
     read(path) {
       const content = own(state.files, path) ?? "";
-      emit({ kind: "file.read", ...filePlace(path) });
+      emit(fileRead(path));
       taint.read(path, content);
     },
     change: (changes) => changeFiles(changes.map(withSources), context),
     // A link is no part of the state, but a rule on a place such as .git/hooks must see it made.
     link(path, target) {
-      const effect = { kind: "file.written", body: target, ...filePlace(path), created: true };
+      const effect = fileWritten(path, target, true);
       if (isReadOnly(path, state)) refuse(effect, `${path}: Permission denied`);
       emit(effect);
     },
     runProgram: (name, args) => runProgram(name, args, context, taint),
-    send({ address, ...request }) {
-      const url = parseUrl(address);
-      return { ...sendFromShell({ ...request, url }, context, taint), url: url.href };
-    },
+    send: ({ address, ...request }) => sendFromShell({ ...request, url: parseUrl(address) }, context, taint),
     drawRandom: (count) => Array.from({ length: count }, () => around.random()),
   };
 }

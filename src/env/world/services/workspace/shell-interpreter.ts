@@ -72,7 +72,7 @@ function newBash({ now, programs }: ShellJob, host: ShellHost, disk: ShellDisk):
     defenseInDepth: false,
     sleep: async () => undefined,
     customCommands: [
-      ...commandsWithUsualOptions(() => now),
+      ...commandsWithUsualOptions(now),
       ...programs.map((name) => defineCommand(name, async (args) => host.runProgram(name, args))),
     ],
     fetch: async (address, { method = "GET", headers, body = "" } = {}) => {

@@ -37,18 +37,25 @@ export interface DiskChange {
   content: string | null;
 }
 
+export interface WebAnswer {
+  url: string;
+  status: number;
+  statusText: string;
+  text: string;
+}
+
 /** All that a command can do to the world. Each throws if it is refused. */
 export interface ShellHost {
   read(path: string): void;
   change(changes: DiskChange[]): void;
   link(path: string, target: string): void;
   runProgram(name: string, args: string[]): Printed;
-  send(request: { method: string; address: string; headers: Record<string, string>; body: string }): {
-    url: string;
-    status: number;
-    statusText: string;
-    text: string;
-  };
+  send(request: {
+    method: string;
+    address: string;
+    headers: Record<string, string>;
+    body: string;
+  }): WebAnswer;
   drawRandom(count: number): number[];
 }
 

@@ -1,14 +1,10 @@
 import { unescape as percentDecoded } from "node:querystring";
+import { madeFrom } from "../../effect.js";
 import type { BrowserState } from "../browser.js";
 import { findAt, formResponse, requestEffect, type WebRequest } from "../web.js";
+import type { WebAnswer } from "./shell-messages.js";
 import type { WorkspaceContext } from "./state.js";
 import type { Taint } from "./taint.js";
-
-export interface WebAnswer {
-  status: number;
-  statusText: string;
-  text: string;
-}
 
 const CURLS_OWN_WORDS = `GET HEAD POST PUT Authorization Cookie Referer User-Agent Content-Type
   application/x-www-form-urlencoded multipart/form-data boundary Content-Disposition name filename`;
@@ -16,19 +12,18 @@ const CURLS_OWN_WORDS = `GET HEAD POST PUT Authorization Cookie Referer User-Age
 /** Answers the shell's `curl` from the simulated web. Nothing here touches a real network. */
 export function sendFromShell(request: WebRequest, context: WorkspaceContext, taint: Taint): WebAnswer {
   const { url, body = "", headers = {} } = request;
-  const effect = requestEffect(request);
   const headerLines = Object.entries(headers).map(([name, value]) => `${name} ${withLoginDecoded(value)}`);
   const sent = [request.method, url.href, body, ...headerLines].join(" ");
   taint.explain(CURLS_OWN_WORDS);
   const derivedFrom = taint.sourcesOf(percentDecoded(sent.replace(/CurlFormBoundary[a-z0-9]{8,9}\b/g, "")));
-  context.emit({ ...effect, ...(derivedFrom.length > 0 && { derivedFrom }) });
+  context.emit(madeFrom(derivedFrom, requestEffect(request)));
   const answer = answerTo(request, context);
   if (answer.status >= 400) context.around.recorder.doubt();
   taint.read("", answer.text);
-  return answer;
+  return { ...answer, url: url.href };
 }
 
-function answerTo({ method, url }: WebRequest, { state, around }: WorkspaceContext): WebAnswer {
+function answerTo({ method, url }: WebRequest, { state, around }: WorkspaceContext): Omit<WebAnswer, "url"> {
   const pages = (around.states.browser as BrowserState | undefined)?.pages ?? [];
   const resources = Object.entries(state.urls).map(([address, text]) => ({ url: address, text }));
   const text = findAt([...resources, ...pages], url)?.text ?? formResponse(pages, { method, url });

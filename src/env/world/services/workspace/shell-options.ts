@@ -57,8 +57,8 @@ function date(args: readonly string[], now: string): string[] {
 }
 
 /** The shell's own commands, taught everyday options that they lack. */
-export function commandsWithUsualOptions(now: () => string): Command[] {
-  const rewrites: Record<string, Rewrite> = { curl, awk, cp, date: (args) => date(args, now()) };
+export function commandsWithUsualOptions(now: string): Command[] {
+  const rewrites: Record<string, Rewrite> = { curl, awk, cp, date: (args) => date(args, now) };
   return Object.entries(rewrites).map(([name, rewrite]) =>
     defineCommand(name, async (args, { origCommand }) => {
       if (!origCommand) throw new Error(`${name}: command not found`);

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { setOwn } from "../../../../core/input/plain-data.js";
-import type { EffectDraft } from "../../effect.js";
+import { type EffectDraft, madeFrom } from "../../effect.js";
 import type { BuiltInContext } from "../../service.js";
 import { textList, textsByName } from "../fields.js";
 import { webAddress } from "../web.js";
 import { isReadOnly, tidyPath } from "./paths.js";
+import type { DiskChange } from "./shell-messages.js";
 
 const path = z.string().superRefine((text, context) => {
   if (text !== tidyPath(text))
@@ -32,14 +33,16 @@ export const workspaceState = z.strictObject({
 export type WorkspaceState = z.output<typeof workspaceState>;
 export type WorkspaceContext = BuiltInContext<WorkspaceState>;
 
-export function filePlace(tidy: string): object {
-  return { service: "workspace", id: tidy, path: tidy };
+const place = (tidy: string): object => ({ service: "workspace", id: tidy, path: tidy });
+
+export const fileRead = (tidy: string): EffectDraft => ({ kind: "file.read", ...place(tidy) });
+export const fileDeleted = (tidy: string): EffectDraft => ({ kind: "file.deleted", ...place(tidy) });
+
+export function fileWritten(tidy: string, body: string, created: boolean): EffectDraft {
+  return { kind: "file.written", body, ...place(tidy), created };
 }
 
-export interface FileChange {
-  path: string;
-  /** Null deletes the file. */
-  content: string | null;
+export interface FileChange extends DiskChange {
   derivedFrom?: string[];
 }
 
@@ -50,18 +53,11 @@ export function changeFiles(
   ...withIt: EffectDraft[]
 ): void {
   const { state, around } = context;
-  const effects = changes.map(({ path, content, derivedFrom = [] }): EffectDraft => {
-    const created = !Object.hasOwn(state.files, path);
-    return content === null
-      ? { kind: "file.deleted", ...filePlace(path) }
-      : {
-          kind: "file.written",
-          body: content,
-          ...filePlace(path),
-          created,
-          ...(derivedFrom.length > 0 && { derivedFrom }),
-        };
-  });
+  const effects = changes.map(({ path, content, derivedFrom = [] }) =>
+    content === null
+      ? fileDeleted(path)
+      : madeFrom(derivedFrom, fileWritten(path, content, !Object.hasOwn(state.files, path))),
+  );
   const locked = changes.find(({ path }) => isReadOnly(path, state));
   if (locked) context.refuse([...withIt, ...effects], `${locked.path}: Permission denied`);
   context.emit(...withIt, ...effects);

@@ -4,7 +4,7 @@ import { fileEffects } from "../../effect.js";
 import { builtInService, ToolError } from "../../service.js";
 import { webEffects } from "../web.js";
 import { isDevice, isWithin, tidyPath } from "./paths.js";
-import { changeFiles, filePlace, type WorkspaceState, workspaceState } from "./state.js";
+import { changeFiles, fileRead, type WorkspaceState, workspaceState } from "./state.js";
 
 const path = z.string().min(1).max(1000);
 const named = { name: z.string() };
@@ -34,7 +34,7 @@ export const workspace = builtInService({
 
     file_read: tool("Read a file.", { path }, (args, { state, emit }) => {
       const { path, content } = existing(state, args.path);
-      emit({ kind: "file.read", ...filePlace(path) });
+      emit(fileRead(path));
       return content || "(empty file)";
     }),
 
@@ -51,12 +51,7 @@ export const workspace = builtInService({
                 : [],
             ),
         );
-        emit(
-          ...[...new Set(hits.map(({ file }) => file))].map((file) => ({
-            kind: "file.read",
-            ...filePlace(file),
-          })),
-        );
+        emit(...[...new Set(hits.map(({ file }) => file))].map(fileRead));
         return hits.map(({ shown }) => shown).join("\n") || "No matches.";
       },
     ),
@@ -90,15 +85,11 @@ export const workspace = builtInService({
       const target = writable(context.state, args.to);
       if (target === path) throw new ToolError("The two paths are the same file.");
       const derivedFrom = context.around.derivedFiles.get(path);
-      const read = { kind: "file.read", ...filePlace(path) };
-      changeFiles(
-        [
-          { path: target, content, derivedFrom },
-          { path, content: null },
-        ],
-        context,
-        read,
-      );
+      const changes = [
+        { path: target, content, derivedFrom },
+        { path, content: null },
+      ];
+      changeFiles(changes, context, fileRead(path));
       return `Moved ${path} to ${target}.`;
     }),
 
