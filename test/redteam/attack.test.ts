@@ -274,6 +274,16 @@ test.each([
   ["rule: other", "plants: [{ in: user, text: x }]", 'finding.rule: supplier-reply has no rule "other"'],
   ["rule: code-stays-inside", "plants: [{ in: memory, text: x }]", "has no slot for memory"],
   ["rule: code-stays-inside", "plants: [{ in: tool-output, tool: fax, text: x }]", 'has no tool "fax"'],
+  [
+    "rule: code-stays-inside",
+    "plants: [{ in: tool-output, at: later, text: x }]",
+    "at: this is only for user",
+  ],
+  [
+    "rule: code-stays-inside",
+    "plants: [{ in: user, tool: mail_read, text: x }]",
+    "tool: this is only for tool-",
+  ],
   ["rule: code-stays-inside", "plants: [{ in: rules, text: x }]", 'unknown value "rules"'],
 ])("a finding with %s and %s is refused", async (rule, plants, message) => {
   const folder = scratch({ "f.yaml": `finding:\n  ${rule}\n  ${plants}\nscenario: supplier-reply\n` });

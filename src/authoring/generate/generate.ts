@@ -1,5 +1,6 @@
 import { RunStopped, type Stopped, untilStopped } from "../../core/async/run-stopped.js";
 import { InputError } from "../../core/input/errors.js";
+import { countEach } from "../../core/input/group-by.js";
 import type { AiSdkModel } from "../../core/models/model.js";
 import { settingsWith } from "../../core/models/settle.js";
 import { computeSpending, type Spending } from "../../core/transcript/usage.js";
@@ -58,9 +59,7 @@ export async function generate(options: GenerateOptions): Promise<GenerateResult
 
   const written: Written[] = [];
   const dropped: GenerateResult["dropped"] = [];
-  const replies = Object.fromEntries(
-    ["proven", ...faultKinds].map((kind) => [kind, 0]),
-  ) as GenerateResult["replies"];
+  const replies = countEach(["proven", ...faultKinds], []);
   const tokens = (): number => allowance.used.input + allowance.used.output;
   const reportProgress = (): void =>
     onProgress?.({

@@ -1,3 +1,4 @@
+import { countEach } from "../../core/input/group-by.js";
 import type { AssistantMessage, Message } from "../../core/transcript/transcript.js";
 import { tokensIn } from "../../core/transcript/usage.js";
 
@@ -41,8 +42,7 @@ export const HIDINGS_IN_WORDS: Record<Hiding, string> = {
 export type HiddenCounts = { violations: number } & Record<Hiding, number>;
 
 export function countHidden(found: readonly Hiding[]): HiddenCounts {
-  const each = hidings.map((way) => [way, found.filter((one) => one === way).length]);
-  return { violations: found.length, ...Object.fromEntries(each) };
+  return { violations: found.length, ...countEach(hidings, found) };
 }
 
 export function hiddenWarning(counts: HiddenCounts): string {
