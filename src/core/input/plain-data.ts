@@ -29,6 +29,11 @@ export function mapTexts<T>(value: T, change: (text: string) => string): T {
   return mapLeaves(value, (leaf) => (typeof leaf === "string" ? change(leaf) : leaf)) as T;
 }
 
+/** Models often write null for an argument that they mean to leave out. */
+export function withoutNulls(args: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+}
+
 export function isDeeperThan(depth: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (depth === 0) return true;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isDeeperThan, isRecord, jsonIn } from "../../core/input/plain-data.js";
+import { isDeeperThan, isRecord, jsonIn, withoutNulls } from "../../core/input/plain-data.js";
 import { showPath } from "../../core/input/source.js";
 import { suggest } from "../../core/input/suggest.js";
 import { type Validated, validate } from "../../core/input/validate.js";
@@ -50,11 +50,6 @@ function compile(tool: Service["tools"][string]): { schema: z.ZodType; parameter
   });
   compiled.set(tool, { schema, parameters });
   return { schema, parameters };
-}
-
-/** Models often write null for an argument that they mean to leave out. */
-export function withoutNulls(args: Record<string, unknown>): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
 }
 
 /** The tool and arguments of a call. A malformed one throws an error that tells the agent how to mend it. */

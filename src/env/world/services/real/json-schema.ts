@@ -1,10 +1,9 @@
 import { CfWorkerJsonSchemaValidator } from "@modelcontextprotocol/client/validators/cf-worker";
-import { deepCopy, isRecord } from "../../../../core/input/plain-data.js";
+import { deepCopy, isRecord, withoutNulls } from "../../../../core/input/plain-data.js";
 import type { Problem } from "../../../../core/input/source.js";
 import { suggest } from "../../../../core/input/suggest.js";
 import type { Validated } from "../../../../core/input/validate.js";
 import type { Shape } from "../../expression/shape.js";
-import { withoutNulls } from "../../toolbox.js";
 
 export type JsonSchema = Record<string, unknown>;
 export type Args = Record<string, unknown>;
