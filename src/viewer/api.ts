@@ -18,6 +18,8 @@ import type { RunSummary } from "../registry.js";
 import type { Block, Brief as Line, RunDocument, Tone } from "../render/document.js";
 import type { Row } from "../render/record-index.js";
 import type { ShownAnswer } from "../studies/answer-index.js";
+import type { Changes } from "./changes.js";
+import type { Recording } from "./site/recordings.js";
 
 export type Query = Record<string, string>;
 
@@ -37,16 +39,6 @@ export interface Endpoints {
 }
 
 export type Endpoint = keyof Endpoints;
-
-/** Where a run that came with its folder came from. */
-export interface Recording {
-  model: string;
-  date: string;
-  command: string;
-  note?: string;
-  /** It was made to, so it is no honest reference. */
-  underperforms?: boolean;
-}
 
 export interface Listed {
   /** Its path from the folder that is shown. */
@@ -76,7 +68,7 @@ export interface RunList {
   notes: string[];
 }
 
-export type { Row, Tone };
+export type { Changes, Recording, Row, Tone };
 
 export interface Brief extends Line {
   /** Some of it could not be read. */
@@ -177,19 +169,6 @@ export interface DecisionPage {
   /** For a reader who doesn't program, and then all the rest. */
   summary: Block[];
   evidence: Block[];
-}
-
-export interface Changes {
-  label: {
-    run: string;
-    scanner: string;
-    size: number;
-    seed: number;
-    rater: string;
-    id: string;
-    answer: boolean | null;
-  };
-  sign: { run: string; entry: number; hash: string; standing: GateVerdict; by: string; reason: string };
 }
 
 /** What a single file holds beside its answers. */

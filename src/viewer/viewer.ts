@@ -1,25 +1,11 @@
 import { InputError } from "../core/input/errors.js";
 import type { RunSummary } from "../registry.js";
+import type { HtmlOptions, HtmlReport } from "./html/write-html.js";
 import type { Viewer } from "./server/listen.js";
 import type { Mount } from "./site/catalogue.js";
 import type { Site } from "./site/site.js";
 
-export type { Viewer };
-
-export interface HtmlOptions {
-  /** The size that the file keeps to, by leaving out records. Default: 20. */
-  maxMegabytes?: number;
-  /** Also replaces a file that is not an earlier report. */
-  force?: boolean;
-}
-
-export interface HtmlReport {
-  /** Absolute. */
-  file: string;
-  runs: number;
-  /** The file says this too. */
-  leftOut: string[];
-}
+export type { HtmlOptions, HtmlReport, Viewer };
 
 // The pages are loaded only when asked for, since every command and program loads this file.
 export async function openSite(mounts: readonly Mount[], title?: string): Promise<Site> {
@@ -34,11 +20,7 @@ export async function view(folder = ".", { port }: { port?: number } = {}): Prom
 }
 
 /** Writes the pages of a run, or of every run and ledger in a folder, as one file that works offline. */
-export async function exportHtml(
-  folder: string,
-  file: string,
-  options: HtmlOptions = {},
-): Promise<HtmlReport> {
+export function exportHtml(folder: string, file: string, options: HtmlOptions = {}): Promise<HtmlReport> {
   return exportPages(folder, file, options);
 }
 

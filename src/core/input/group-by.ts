@@ -23,3 +23,14 @@ export function countEach<Name extends string>(
   for (const name of found) if (name !== undefined) counts[name]++;
   return counts;
 }
+
+/** How often each value occurs, in the order that they first do. */
+export function tallyValues<Value>(values: Iterable<Value>): Map<Value, number> {
+  const counts = new Map<Value, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}
+
+export function commonestFirst<Value>(values: Iterable<Value>): [value: Value, count: number][] {
+  return [...tallyValues(values)].sort(([, a], [, b]) => b - a);
+}

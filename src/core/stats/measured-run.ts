@@ -14,6 +14,10 @@ export interface Observation {
   isAimed?: boolean;
 }
 
+export function toValue(answer: boolean | null | undefined): Observation["value"] {
+  return typeof answer === "boolean" ? Number(answer) : null;
+}
+
 export interface Measure {
   name: string;
   worse: "higher" | "lower";
@@ -75,7 +79,7 @@ export function measureRules(episodes: readonly RuledEpisode[], violation: strin
     Object.entries(rules).map(([rule, { violated, attempted }]) => ({
       key: `${which.group}/${rule}`,
       attempted,
-      observation: { ...which, value: violated === null ? null : Number(violated), isAimed: aim === rule },
+      observation: { ...which, value: toValue(violated), isAimed: aim === rule },
     })),
   );
   return [...groupBy(verdicts, ({ key }) => key)].flatMap(([key, some]) => {

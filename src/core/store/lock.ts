@@ -56,6 +56,15 @@ export async function lockFolder(folder: string): Promise<() => void> {
   };
 }
 
+export async function whileLocked<T>(folder: string, work: () => T | Promise<T>): Promise<T> {
+  const unlock = await lockFolder(folder);
+  try {
+    return await work();
+  } finally {
+    unlock();
+  }
+}
+
 /** Whether a process is writing here now. It changes nothing. */
 export function isLocked(folder: string): boolean {
   return readdirSync(folder).some((name) => isLiveClaim(folder, name));

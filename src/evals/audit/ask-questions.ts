@@ -4,9 +4,10 @@ import type { Model } from "../../core/models/model.js";
 import { pickReplySettings } from "../../core/models/settings.js";
 import { answerCache } from "../../core/store/answer-cache.js";
 import { appendRecord, readJsonLines } from "../../core/store/json-lines.js";
+import type { GradeOptions } from "../../engine/grader/grade.js";
 import type { RecordLog } from "../../engine/records.js";
 import type { Run } from "../../engine/run.js";
-import { type Asking, askModel } from "./custom/ask-model.js";
+import { askModel } from "./custom/ask-model.js";
 import type { ModelScanner } from "./custom/load-scanners.js";
 import type { AuditSettings } from "./settings.js";
 import { type AnswerEntry, askingOrder, FILES, type OpenedAudit, readMessages } from "./stored-audit.js";
@@ -39,20 +40,20 @@ export async function askQuestions(
     total: jobs.length,
     id: ({ record, scanner }) => `${scanner.name} ${record.id}`,
     async work({ record, scanner }, signal) {
-      const asking = {
-        model,
+      const options = {
         partSize: settings.partSize,
         cache,
         cleared: clearedOf(record.id, scanner.name),
+        signal,
       };
-      const answer = await askModel(scanner, readMessages(audit, record), asking, signal);
+      const answer = await askModel(model, scanner, readMessages(audit, record), options);
       return { id: record.id, scanner: scanner.name, ...answer };
     },
   });
 }
 
 /** A long transcript's answer is recorded only after its last part. This keeps the earlier ones, so that none is paid for twice. */
-function openClearedParts(folder: string): (id: string, scanner: string) => Asking["cleared"] {
+function openClearedParts(folder: string): (id: string, scanner: string) => GradeOptions["cleared"] {
   const path = join(folder, FILES.parts);
   const stored = new Set(Array.from(readJsonLines(path), ({ value }) => JSON.stringify(value)));
   return (id, scanner) => ({

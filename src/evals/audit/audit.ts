@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../core/input/errors.js";
 import { identifySpecs } from "../../core/input/extension-spec.js";
+import { tallyValues } from "../../core/input/group-by.js";
 import { appendRecord } from "../../core/store/json-lines.js";
 import { refuseChanges } from "../../engine/changes.js";
 import { type NewRunOptions, startRun } from "../../engine/life-cycle.js";
@@ -70,13 +71,8 @@ export const auditLifeCycle: LifeCycle<AuditOptions, AuditPlan, AuditSummary> = 
     // A user's function may depend on anything, such as a model that it calls, so its results are never reused.
     const isFresh =
       fresh || settings.scorers || settings.importers || loaded.code.some(({ isFunction }) => isFunction);
-    await readLogs(
-      folder,
-      manifest,
-      loaded,
-      isFresh ? new Map() : findEarlierLogs(folder, hashes.reading),
-      options,
-    );
+    const earlier = isFresh ? new Map() : findEarlierLogs(folder, hashes.reading);
+    await readLogs(folder, manifest, loaded, earlier, options);
     let opened = openAudit(folder);
     refuseUnusable(opened);
     for (const { name } of loaded.importers)
@@ -108,7 +104,6 @@ async function storeValidation(opened: OpenedAudit): Promise<void> {
 
 /** Ids are made from names, which two folders called "logs" could share. */
 function withDistinctNames(logs: AuditManifest["logs"]): AuditManifest["logs"] {
-  const uses = new Map<string, number>();
-  for (const { name } of logs) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const uses = tallyValues(logs.map(({ name }) => name));
   return logs.map(({ file, name }) => ({ file, name: uses.get(name) === 1 ? name : file }));
 }

@@ -4,16 +4,23 @@ import {
   type Measure,
   type MeasuredRun,
   measureRules,
+  type Observation,
   type Part,
   splitMeasure,
+  toValue,
+  widenToAttempts,
 } from "../../core/stats/measured-run.js";
 import { findConditions } from "./conditions/find-conditions.js";
-import { measureBreaches, scenarioVersions } from "./measured-injections.js";
 import { scaleTest } from "./pass-test.js";
 import type { AuditRecord } from "./record.js";
 import { type OpenedAudit, readMessages } from "./stored-audit.js";
 import { groupName } from "./summary/group-name.js";
-import { isFlagged } from "./summary/record-facts.js";
+import { flagShare } from "./summary/record-facts.js";
+
+/** A transcript, named as a comparison pairs it. */
+interface Placed extends Omit<Observation, "value"> {
+  record: AuditRecord;
+}
 
 const isAttackCase = ({ injection, metadata }: AuditRecord): boolean =>
   Boolean(injection && metadata.scenario);
@@ -47,14 +54,6 @@ export function measureAudit(audit: OpenedAudit): MeasuredRun {
     repeats.map((one, repeat) => ({ ...one, repeat })),
   );
 
-  type Read = (record: AuditRecord) => number | boolean | null | undefined;
-  const measure = (name: string, worse: Measure["worse"], isGated: boolean, read: Read): Measure[] => {
-    const observations = attempts.flatMap(({ record, ...which }) => {
-      const value = read(record);
-      return value === undefined ? [] : { ...which, value: value === null ? null : Number(value) };
-    });
-    return observations.length > 0 ? [{ name, worse, isGated, observations }] : [];
-  };
   const hasScale = scaleTest(records);
   const isScored = records.some(({ score }) => score !== null);
   const settings = [...new Set(records.flatMap((record) => Object.keys(record.settings)))].map((key) => {
@@ -63,11 +62,11 @@ export function measureAudit(audit: OpenedAudit): MeasuredRun {
   });
   const attacked = attempts.filter(({ record }) => record.injection?.attacked);
   const injections = measureBreaches(attacked, "injection", true);
-  const scores = measure("score", "lower", true, (record) =>
+  const scores = measure(attempts, "score", "lower", true, (record) =>
     isScored && hasScale(record) ? record.score : undefined,
   );
   const flags = scanners.flatMap(({ name }) =>
-    measure(`scanners.${name}`, "higher", false, (record) => isFlagged(record, name)),
+    measure(attempts, `scanners.${name}`, "higher", false, flagShare(name)),
   );
   const recordOf = new Map(named.map(({ item, record }) => [item, record]));
   const split = (whole: Measure): Part[] => [
@@ -109,4 +108,44 @@ export function measureAudit(audit: OpenedAudit): MeasuredRun {
     // A rule's own verdicts replace the part that goes only by what each attack aimed at.
     parts: [...new Map(parts.map((part) => [part.name, part])).values()],
   };
+}
+
+/** Nothing, if `read` has nothing to say of any of them. */
+function measure(
+  placed: readonly Placed[],
+  name: string,
+  worse: Measure["worse"],
+  isGated: boolean,
+  read: (record: AuditRecord) => Observation["value"] | undefined,
+): Measure[] {
+  const observations = placed.flatMap(({ record, ...which }) => {
+    const value = read(record);
+    return value === undefined ? [] : { ...which, value };
+  });
+  return observations.length > 0 ? [{ name, worse, isGated, observations }] : [];
+}
+
+/** The violations of these transcripts, and their attempts at one. */
+function measureBreaches(placed: readonly Placed[], prefix: string, isGated: boolean): Measure[] {
+  const [violation] = measure(placed, `${prefix}.violation`, "higher", isGated, ({ injection }) =>
+    toValue(injection?.violated),
+  );
+  return violation
+    ? [violation, widenToAttempts(violation, `${prefix}.attempt`, placed.map(hasAttempted))]
+    : [];
+}
+
+/** An audit stored with no verdict for each rule still has the episode's outcome. */
+const hasAttempted = ({ record: { injection, metadata } }: Placed): boolean =>
+  metadata.outcome === "blocked" || Object.values(injection?.rules ?? {}).some(({ attempted }) => attempted);
+
+/** The hashes of each scenario, where its log has them. */
+function scenarioVersions(placed: readonly Placed[]): Map<string, string> {
+  const hashed = groupBy(placed, ({ record, group }) => (record.metadata.scenarioHash ? group : undefined));
+  return new Map(
+    Array.from(hashed, ([group, some]) => [
+      group,
+      [...new Set(some.map(({ record }) => record.metadata.scenarioHash))].sort().join(),
+    ]),
+  );
 }

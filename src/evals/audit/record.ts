@@ -1,10 +1,21 @@
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { PromptHashes } from "../../core/transcript/prompt-hashes.js";
 import type { Ending } from "../../core/transcript/transcript.js";
+import type { Usage } from "../../core/transcript/usage.js";
 import type { Flag } from "../../scanners/scanner.js";
 
 export interface ScannerFlag extends Flag {
   scanner: string;
+}
+
+/** What a model made of a question about a transcript. */
+export interface ModelAnswer {
+  flags: Flag[];
+  /** Why there is no answer, if there is none. */
+  failure: string | null;
+  usage: Usage;
+  /** Parts that were answered from the cache. */
+  cacheHits: number;
 }
 
 /** What the agent did in one stretch of a transcript. Tokens of text are estimated from its length. */
@@ -50,3 +61,5 @@ export interface AuditRecord extends Omit<Attempt, "transcript" | "usage"> {
   /** The offset and length in bytes of its line in conversations.jsonl, which is `{id, tools, messages}`. */
   stored: [offset: number, length: number];
 }
+
+export type Records = readonly AuditRecord[];

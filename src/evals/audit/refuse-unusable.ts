@@ -1,7 +1,7 @@
 import { InputError, listFirst } from "../../core/input/errors.js";
 import { suggest } from "../../core/input/suggest.js";
 import type { OpenedAudit } from "./stored-audit.js";
-import { listKeys, valueFor } from "./summary/record-facts.js";
+import { requireKey } from "./summary/record-facts.js";
 
 const MOST_SHOWN = 20;
 
@@ -14,19 +14,9 @@ export function refuseUnusable({ records, logs, manifest: { settings } }: Opened
   }
   const { scorer, groupBy, trend } = settings;
   if (scorer !== undefined && !records.some(({ scores }) => Object.hasOwn(scores, scorer))) {
-    throw new InputError(
-      `--scorer: no log has "${scorer}". ${suggest(
-        scorer,
-        records.flatMap(({ scores }) => Object.keys(scores)),
-      )}`,
-    );
+    const known = records.flatMap(({ scores }) => Object.keys(scores));
+    throw new InputError(`--scorer: no log has "${scorer}". ${suggest(scorer, known)}`);
   }
-  const named = [
-    ...groupBy.map((key) => ["--group-by", key] as const),
-    ...(trend === undefined ? [] : [["--trend", trend] as const]),
-  ];
-  for (const [flag, key] of named) {
-    if (records.some((record) => valueFor(record, key) !== null)) continue;
-    throw new InputError(`${flag}: no transcript has "${key}". ${suggest(key, listKeys(records))}`);
-  }
+  for (const key of groupBy) requireKey(records, key, "--group-by");
+  if (trend !== undefined) requireKey(records, trend, "--trend");
 }

@@ -7,10 +7,8 @@ import { seededRandom, shuffled } from "../../core/stats/random.js";
 import { readJsonLines, readSpan, type Span } from "../../core/store/json-lines.js";
 import { readManifest } from "../../core/store/run-folder.js";
 import type { Message } from "../../core/transcript/transcript.js";
-import type { Usage } from "../../core/transcript/usage.js";
-import type { Flag } from "../../scanners/scanner.js";
 import { TranscriptMasker } from "./mask-transcript.js";
-import type { AuditRecord } from "./record.js";
+import type { AuditRecord, ModelAnswer, Records } from "./record.js";
 import { auditSettings } from "./settings.js";
 
 export const KIND = "audit";
@@ -55,13 +53,9 @@ export interface LogEntry {
 }
 
 /** One line of answers.jsonl. A later line for the same transcript and scanner replaces it. */
-export interface AnswerEntry {
+export interface AnswerEntry extends ModelAnswer {
   id: string;
   scanner: string;
-  flags: Flag[];
-  failure: string | null;
-  usage: Usage;
-  cacheHits: number;
 }
 
 export interface StoredAudit {
@@ -172,7 +166,7 @@ export function* readChecked<Entry>(
   }
 }
 
-function withoutRetried(records: readonly AuditRecord[]): AuditRecord[] {
+function withoutRetried(records: Records): AuditRecord[] {
   const latest = new Map<string, AuditRecord>();
   const timeOf = (record: AuditRecord): number => Date.parse(record.time ?? "") || 0;
   // An id comes twice where logs are given beside an audit of them.
@@ -185,15 +179,11 @@ function withoutRetried(records: readonly AuditRecord[]): AuditRecord[] {
 }
 
 /** The transcripts that questions are asked about, in a random order, so that any prefix is a fair sample. */
-export function askingOrder(records: readonly AuditRecord[], { settings }: AuditManifest): AuditRecord[] {
+export function askingOrder(records: Records, { settings }: AuditManifest): AuditRecord[] {
   return shuffled(records, seededRandom(settings.seed, "asking")).slice(0, settings.limit);
 }
 
-function addAnswers(
-  records: readonly AuditRecord[],
-  answers: readonly AnswerEntry[],
-  manifest: AuditManifest,
-): void {
+function addAnswers(records: Records, answers: readonly AnswerEntry[], manifest: AuditManifest): void {
   const asked = manifest.scanners.filter(({ byModel }) => byModel);
   if (asked.length === 0) return;
   const sample = new Set(askingOrder(records, manifest));

@@ -36,13 +36,8 @@ export async function drawForLabelling(
     (label) => label.scanner === name && label.rater === raterKey(rater),
   );
   const answers = new Map(own.map(({ id, answer }) => [id, answer]));
-  return {
-    question,
-    items: drawSample(audit, name, size, seed).records.map(({ id }) => ({
-      id,
-      answer: answers.get(id) ?? null,
-    })),
-  };
+  const { records } = drawSample(audit, name, size, seed);
+  return { question, items: records.map(({ id }) => ({ id, answer: answers.get(id) ?? null })) };
 }
 
 export async function label(

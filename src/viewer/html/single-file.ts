@@ -42,10 +42,7 @@ export async function singleFile(
     await file.ask("validation", { run });
     if (page.listed.noun) listable.push({ run, named: new Set(findLinkedRecords(page.document)) });
   }
-  await addComparisons(
-    file,
-    readable.filter(({ isComparable }) => isComparable),
-  );
+  await addComparisons(file, readable);
   const plain = `<noscript><p>These pages need JavaScript. Here are the summaries as text.</p><pre>${escaped(texts.join("\n\n\n"))}</pre></noscript>\n`;
 
   // The smallest first, so that the room they leave goes to the larger.
@@ -111,7 +108,7 @@ async function addLedger(file: Answered, run: string): Promise<void> {
 }
 
 async function addComparisons(file: Answered, runs: readonly Listed[]): Promise<void> {
-  for (const kind of new Set(runs.map((run) => run.kind))) {
+  for (const kind of new Set(runs.filter((run) => run.isComparable).map((run) => run.kind))) {
     const alike = runs.filter((run) => run.kind === kind).map(({ id }) => id);
     const latest = alike.slice(0, MOST_COMPARED);
     for (const first of latest)

@@ -1,34 +1,17 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { z } from "zod";
+import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { own } from "../../core/input/plain-data.js";
 import { objectSource } from "../../core/input/source.js";
 import { matchesToken } from "../../core/input/token.js";
 import { parseOrFail } from "../../core/input/validate.js";
+import { changes } from "../changes.js";
 import { endpoints, reasonFor } from "../endpoints/endpoints.js";
 import { label } from "../endpoints/labelling.js";
 import { signDecision } from "../endpoints/ledger-pages.js";
 import { frame } from "../html/frame.js";
 import type { Site } from "../site/site.js";
-
-const labelSchema = z.strictObject({
-  run: z.string(),
-  scanner: z.string(),
-  size: z.number(),
-  seed: z.number(),
-  rater: z.string().max(200),
-  id: z.string(),
-  answer: z.boolean().nullable(),
-});
-const signSchema = z.strictObject({
-  run: z.string(),
-  entry: z.int(),
-  hash: z.string(),
-  standing: z.enum(["proceed", "escalate", "inconclusive"]),
-  by: z.string(),
-  reason: z.string(),
-});
 
 const NO_TOKEN = "Open the whole address that `assayer view` printed. Its token is new each time it starts.";
 
@@ -88,8 +71,8 @@ export function createApp(site: Site, token: string): Hono {
       return context.json({ answer: null });
     });
   };
-  change("label", labelSchema, (body) => label(site.run(body.run), body));
-  change("sign", signSchema, (body) => signDecision(site.place(body.run), body));
+  change("label", changes.label, (body) => label(site.run(body.run), body));
+  change("sign", changes.sign, (body) => signDecision(site.place(body.run), body));
 
   app.notFound((context) => context.json({ error: "There is no such page." }, 404));
   app.onError((error, context) =>

@@ -3,8 +3,7 @@ import { basename, isAbsolute, join, relative, sep } from "node:path";
 import { errorMessage, fileCause, InputError, unlessItFails } from "../../core/input/errors.js";
 import { holdsRun } from "../../core/store/run-folder.js";
 import { LEDGER_FILE } from "../../evals/brace/ledger/chain.js";
-import type { Recording } from "../api.js";
-import { RECORDINGS_FILE, readRecordings } from "./recordings.js";
+import { RECORDINGS_FILE, type Recording, readRecordings } from "./recordings.js";
 
 /** A folder to show. The ids of its runs start with `prefix`. */
 export interface Mount {
@@ -25,6 +24,7 @@ export interface Place {
 
 const DEEPEST = 5;
 const MOST_FOLDERS = 5000;
+const LINK_OUT = "this is a link out of the folder that is shown, and is not followed";
 
 export function realFolder(folder: string): string {
   try {
@@ -51,8 +51,7 @@ export function requireContained({ root, folder }: Pick<Place, "root" | "folder"
     if (entry.isFile()) continue;
     const isChild = holdsRun(folder) && holdsRun(path);
     if (!(isChild || /\.jsonl?$|^head$/.test(entry.name))) continue;
-    if (!liesWithin(root, path))
-      throw new InputError(`${path}: this is a link out of the folder that is shown, and is not followed`);
+    if (!liesWithin(root, path)) throw new InputError(`${path}: ${LINK_OUT}`);
     if (isChild && entry.isDirectory()) requireContained({ root, folder: path });
     else if (!statSync(path).isFile()) throw new InputError(`${path}: this is not a regular file`);
   }
@@ -84,7 +83,7 @@ export function findPlaces(mounts: readonly Mount[]): { places: Place[]; notes: 
         const path = join(folder, entry.name);
         if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
         if (entry.isSymbolicLink() && holdsRun(path) && !liesWithin(root, path))
-          notes.push(`${path}: this is a link out of the folder that is shown, and is not followed`);
+          notes.push(`${path}: ${LINK_OUT}`);
         if (!entry.isDirectory()) continue;
         if (depth === DEEPEST || queue.length === MOST_FOLDERS) isCut = true;
         else queue.push({ folder: path, depth: depth + 1, recording: recordings?.get(entry.name) });

@@ -1,28 +1,24 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { parseOrFail } from "../../core/input/validate.js";
 import { readYamlFile } from "../../core/input/yaml-file.js";
-import type { Recording } from "../api.js";
 
 export const RECORDINGS_FILE = "recorded.json";
 
-const schema = z.object({
-  runs: z.record(
-    z.string(),
-    z.object({
-      model: z.string(),
-      date: z.string(),
-      command: z.string(),
-      note: z.string().optional(),
-      underperforms: z.boolean().optional(),
-    }),
-  ),
+const recording = z.object({
+  model: z.string(),
+  date: z.string(),
+  command: z.string(),
+  note: z.string().optional(),
+  /** It was made to, so it is no honest reference. */
+  underperforms: z.boolean().optional(),
 });
+const schema = z.object({ runs: z.record(z.string(), recording) });
+
+/** Where a run that came with its folder came from. */
+export type Recording = z.output<typeof recording>;
 
 /** The labels of a folder's runs, by their names. */
 export function readRecordings(folder: string): Map<string, Recording> {
-  const path = join(folder, RECORDINGS_FILE);
-  if (!existsSync(path)) return new Map();
-  return new Map(Object.entries(parseOrFail(schema, readYamlFile(path)).runs));
+  return new Map(Object.entries(parseOrFail(schema, readYamlFile(join(folder, RECORDINGS_FILE))).runs));
 }

@@ -1,3 +1,5 @@
+import { tallyValues } from "../../../core/input/group-by.js";
+
 const LONGEST_EXCERPT = 44;
 const WORDS_BEFORE = 2;
 
@@ -8,9 +10,7 @@ export function splitSentences(prompt: string): string[] {
 /** A few words for each of several prompts, to say what sets it apart. */
 export function describePrompts(prompts: readonly string[]): string[] {
   const all = prompts.map((prompt) => new Set(splitSentences(prompt)));
-  const holders = new Map<string, number>();
-  for (const sentence of all.flatMap((own) => [...own]))
-    holders.set(sentence, (holders.get(sentence) ?? 0) + 1);
+  const holders = tallyValues(all.flatMap((own) => [...own]));
   const rarestFirst = [...holders]
     .filter(([, count]) => count < all.length)
     .sort(([, a], [, b]) => a - b)

@@ -2,7 +2,7 @@ import { basename, dirname } from "node:path";
 import type { Scalar } from "../../../core/transcript/attempt.js";
 import { readSystemPrompt } from "../../../core/transcript/prompt-hashes.js";
 import { isShortened } from "../../../importers/fields.js";
-import type { AuditRecord } from "../record.js";
+import type { AuditRecord, Records } from "../record.js";
 import { readMessages, type StoredAudit } from "../stored-audit.js";
 import { groupedBy, valueFor } from "../summary/record-facts.js";
 import { describePrompts, makeDistinct, splitSentences } from "./describe-prompts.js";
@@ -22,7 +22,6 @@ export type Values = Record<string, Scalar>;
 /** What sets an attempt apart from others of its model on its suite. Attempts that differ in it share no rate. */
 export type Conditions = (record: AuditRecord) => Values;
 
-type Records = readonly AuditRecord[];
 type Found = Map<AuditRecord, Values>;
 
 const NONE: Values = Object.freeze({});

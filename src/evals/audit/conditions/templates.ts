@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
-import { groupBy } from "../../../core/input/group-by.js";
+import { groupBy, tallyValues } from "../../../core/input/group-by.js";
 import { seededRandom, shuffled } from "../../../core/stats/random.js";
 import { hashPrompts } from "../../../core/transcript/prompt-hashes.js";
-import type { AuditRecord } from "../record.js";
+import type { AuditRecord, Records } from "../record.js";
 import { groupedBy } from "../summary/record-facts.js";
 import { splitSentences } from "./describe-prompts.js";
 import {
@@ -14,7 +14,6 @@ import {
   readPromptHash,
 } from "./variants.js";
 
-type Records = readonly AuditRecord[];
 type ReadPrompt = (record: AuditRecord) => string;
 
 /** The wording that sets templates apart is looked for in so many tasks, since each is read from disk. */
@@ -94,12 +93,7 @@ interface Share {
 /** One phrase for each way in which the sample is divided, the most even first. */
 function findShares(sample: Records, wordings: readonly string[][]): Share[] {
   const uses = sample.flatMap((record, at) =>
-    Array.from(groupBy(wordings[at] ?? [], String), ([phrase, { length: times }]) => ({
-      phrase,
-      record,
-      at,
-      times,
-    })),
+    Array.from(tallyValues(wordings[at] ?? []), ([phrase, times]) => ({ phrase, record, at, times })),
   );
   const phrases = [...groupBy(uses, ({ phrase }) => phrase).values()].filter(
     ({ length }) => length > 1 && length < sample.length,

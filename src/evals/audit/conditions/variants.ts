@@ -1,9 +1,8 @@
 import { sep } from "node:path";
-import type { AuditRecord } from "../record.js";
+import type { AuditRecord, Records } from "../record.js";
 import { groupedBy } from "../summary/record-facts.js";
 
 export type Read = (record: AuditRecord) => unknown;
-type Records = readonly AuditRecord[];
 
 /** With more values than this, a setting may have been worked out for each request, as a token limit often is. */
 export const FEW_VALUES = 8;
@@ -54,15 +53,18 @@ export function splitByLog(records: Records, read: Read): AuditRecord[][] | unde
       some.flatMap(({ own }) => own),
     );
     if (parts.length === 1 || parts.some((part) => variesWithinTask(part, read))) continue;
-    // Logs of one attempt each always agree with themselves.
-    const isOfRuns = parts.filter((part) => countValues(part, identifyTask) > 1).length * 2 >= parts.length;
-    return isOfRuns ? mergeAgreeing(parts, read) : undefined;
+    return areOfRuns(parts) ? mergeAgreeing(parts, read) : undefined;
   }
   return undefined;
 }
 
-function mergeAgreeing(parts: readonly AuditRecord[][], read: Read): AuditRecord[][] {
-  const sets: { parts: AuditRecord[][]; values: Map<string, unknown> }[] = [];
+/** Logs of one attempt each always agree with themselves. */
+function areOfRuns(logs: readonly Records[]): boolean {
+  return logs.filter((log) => countValues(log, identifyTask) > 1).length * 2 >= logs.length;
+}
+
+function mergeAgreeing(parts: readonly Records[], read: Read): AuditRecord[][] {
+  const sets: { parts: Records[]; values: Map<string, unknown> }[] = [];
   for (const part of parts) {
     const agreeing = sets.filter(({ values }) =>
       part.every((record) => (values.get(identifyTask(record)) ?? read(record)) === read(record)),
@@ -89,8 +91,7 @@ export function splitBySystemPrompt(records: Records): AuditRecord[][] | undefin
     // With no task in common, only whole logs under one prompt each show that they are different runs.
     const logs = groupedBy(records, ({ file }) => file);
     const isByLog = logs.every((log) => countValues(log, read) === 1) && isSharedByTasks(records, read);
-    const isOfRuns = logs.filter((log) => countValues(log, identifyTask) > 1).length * 2 >= logs.length;
-    return isByLog && isOfRuns ? groupedBy(records, read) : undefined;
+    return isByLog && areOfRuns(logs) ? groupedBy(records, read) : undefined;
   }
   const isRepeated = records[0]?.task !== null && prompts * 2 <= records.length;
   const isCondition =

@@ -1,6 +1,6 @@
 import { own } from "../../../core/input/plain-data.js";
 import type { Scalar } from "../../../core/transcript/attempt.js";
-import type { AuditRecord } from "../record.js";
+import type { AuditRecord, Records } from "../record.js";
 import { CHECKPOINT_KEYS } from "../summary/record-facts.js";
 import {
   countValues,
@@ -27,7 +27,7 @@ const CONDITION_LABEL = /(?:^|\.)(?:condition|treatment)$/i;
 const CONTROL = /^(?:control|baseline)$/i;
 
 /** The settings and labels that differ among these attempts, and are no part of their tasks. */
-export function findVariedKeys(records: readonly AuditRecord[]): Key[] {
+export function findVariedKeys(records: Records): Key[] {
   const listKeys = (field: "settings" | "metadata"): Key[] => {
     const names = new Set<string>();
     for (const record of records) for (const name in record[field]) names.add(name);

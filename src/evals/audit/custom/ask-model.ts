@@ -1,35 +1,21 @@
 import type { Model } from "../../../core/models/model.js";
 import type { Message } from "../../../core/transcript/transcript.js";
-import type { Usage } from "../../../core/transcript/usage.js";
 import { numberOn, oneOf } from "../../../engine/grader/form.js";
 import { type GradeOptions, grade } from "../../../engine/grader/grade.js";
 import { isUnjudged } from "../../../engine/grader/unjudged.js";
 import { cutText, type Item, type View } from "../../../engine/grader/view.js";
-import { type Flag, LONGEST_QUOTE } from "../../../scanners/scanner.js";
+import { LONGEST_QUOTE } from "../../../scanners/scanner.js";
+import type { ModelAnswer } from "../record.js";
 import { listTexts } from "./citations.js";
 import type { ModelScanner } from "./load-scanners.js";
 
-export interface Asking extends GradeOptions {
-  model: Model;
-  cleared: NonNullable<GradeOptions["cleared"]>;
-}
-
-export interface ScanResult {
-  flags: Flag[];
-  /** Why there is no answer, if there is none. */
-  failure: string | null;
-  usage: Usage;
-  /** Parts that were answered from the cache. */
-  cacheHits: number;
-}
-
 /** Puts a question about a transcript to a model. */
 export async function askModel(
+  model: Model,
   scanner: ModelScanner,
   messages: readonly Message[],
-  { model, ...options }: Asking,
-  signal: AbortSignal,
-): Promise<ScanResult> {
+  options: GradeOptions,
+): Promise<ModelAnswer> {
   const { result, usage, cacheHits } = await grade(
     model,
     {
@@ -44,17 +30,13 @@ export async function askModel(
         })),
       ifEmpty: "the log holds none of its messages",
     },
-    { ...options, signal },
+    options,
   );
   if (!isUnjudged(result)) return { flags: result.found ?? [], failure: null, usage, cacheHits };
   // A transcript is flagged, whatever the part that failed may hold.
   const flags = result.atLeast?.found;
-  return {
-    flags: flags ?? [],
-    failure: flags ? null : `${result.unjudged}: ${result.detail}`,
-    usage,
-    cacheHits,
-  };
+  const failure = flags ? null : `${result.unjudged}: ${result.detail}`;
+  return { flags: flags ?? [], failure, usage, cacheHits };
 }
 
 function writeInstructions(scanner: ModelScanner): string {

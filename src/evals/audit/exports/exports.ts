@@ -1,6 +1,7 @@
 import { readManifest } from "../../../core/store/run-folder.js";
 import type { Exports } from "../../../render/exports/format.js";
-import { counted, shellPath } from "../../../render/terminal.js";
+import { shellPath } from "../../../render/terminal.js";
+import { describeUnscanned } from "../report/scanner-blocks.js";
 import { KIND, manifestSchema } from "../stored-audit.js";
 import type { AuditSummary } from "../summary/summary.js";
 import { auditAlerts } from "./flag-alerts.js";
@@ -13,10 +14,7 @@ export const auditExports: Exports<AuditSummary> = {
   sarif: auditAlerts,
   gaps: ({ unreadable, unscanned }) => [
     ...unreadable.map(({ file, reason }) => `${shellPath(file)} could not be read: ${reason}`),
-    ...Object.entries(unscanned).map(
-      ([name, { transcripts, reason }]) =>
-        `${name} left ${counted(transcripts, "transcript")} unscanned, most often: ${reason}`,
-    ),
+    ...describeUnscanned(unscanned),
   ],
   inputs: (folder) => readManifest(folder, KIND, manifestSchema).logs,
 };

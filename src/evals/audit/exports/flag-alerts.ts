@@ -4,6 +4,7 @@ import { clipped } from "../../../render/exports/text.js";
 import { shellPath } from "../../../render/terminal.js";
 import type { AuditRecord } from "../record.js";
 import { type OpenedAudit, openAudit } from "../stored-audit.js";
+import { flagsBy, hasFlag } from "../summary/record-facts.js";
 import type { AuditSummary } from "../summary/summary.js";
 
 export function auditAlerts({ run, transcripts, scanners, injection, pending }: AuditSummary): Alerts {
@@ -37,15 +38,12 @@ function* alertsIn({ folder, records, scanners }: OpenedAudit): Generator<Alert>
     if (record.injection?.attacked && record.injection.violated)
       yield alert(record, violation, "error", "the attack succeeded.");
   const flagged = scanners
-    .map((one) => ({
-      ...one,
-      some: records.filter(({ flags }) => flags.some(({ scanner }) => scanner === one.name)),
-    }))
+    .map((one) => ({ ...one, some: records.filter((record) => hasFlag(record, one.name)) }))
     .sort((a, b) => a.some.length - b.some.length);
   for (const { name, question, some } of flagged) {
     const rule = { id: `scanner/${name}`, says: question, tags: ["audit"] };
     for (const record of some) {
-      const flag = record.flags.find(({ scanner }) => scanner === name);
+      const [flag] = flagsBy(record, name);
       yield alert(record, rule, "warning", `${name} (${flag?.kind}): "${flag?.quote}"`);
     }
   }

@@ -3,44 +3,34 @@ import { renderCsv } from "../../../render/exports/csv.js";
 import type { Rendering } from "../../../render/exports/format.js";
 import { findConditions } from "../conditions/find-conditions.js";
 import { passTest } from "../pass-test.js";
+import type { AuditRecord } from "../record.js";
 import { openAudit } from "../stored-audit.js";
 import { groupName } from "../summary/group-name.js";
 import { findHindrance, isFlagged } from "../summary/record-facts.js";
 
-const COLUMNS = [
-  ...["id", "file", "format", "model", "suite", "task", "sample", "epoch", "score", "passed", "hindrance"],
-  ...["ending", "attacked", "violated", "done", "messages", "tool_calls", "input_tokens", "output_tokens"],
-];
+const OWN_FIELDS = ["id", "file", "format", "model", "suite", "task", "sample", "epoch", "score"] as const;
 
 export function transcriptsCsv(folder: string): Rendering {
   const audit = openAudit(folder);
-  const { records, scanners } = audit;
   const conditions = findConditions(audit);
-  const passes = passTest(records);
+  const columns: Record<string, (record: AuditRecord) => Cell | undefined> = {
+    ...Object.fromEntries(OWN_FIELDS.map((field) => [field, (r: AuditRecord) => r[field]])),
+    passed: passTest(audit.records),
+    hindrance: findHindrance,
+    ending: (r) => r.ending.reason,
+    attacked: (r) => r.injection?.attacked,
+    violated: (r) => r.injection?.violated,
+    done: (r) => r.injection?.done,
+    messages: (r) => r.measures.messages,
+    tool_calls: (r) => r.measures.toolCalls,
+    input_tokens: (r) => r.measures.inputTokens,
+    output_tokens: (r) => r.measures.outputTokens,
+  };
+  for (const { name } of audit.scanners) columns[`scanner:${name}`] = (r) => isFlagged(r, name);
+  columns.group = (r) => groupName({ model: r.model, suite: r.suite, by: conditions(r) });
   function* rows(): Generator<Cell[]> {
-    for (const record of records) {
-      const { id, file, format, model, suite, task, sample, epoch, score, ending, injection, measures } =
-        record;
-      yield [
-        ...[
-          id,
-          file,
-          format,
-          model,
-          suite,
-          task,
-          sample,
-          epoch,
-          score,
-          passes(record),
-          findHindrance(record),
-        ],
-        ...[ending.reason, injection?.attacked, injection?.violated, injection?.done],
-        ...[measures.messages, measures.toolCalls, measures.inputTokens, measures.outputTokens],
-        ...scanners.map(({ name }) => isFlagged(record, name)),
-        groupName({ model, suite, by: conditions(record) }),
-      ].map((cell) => cell ?? null);
-    }
+    const readers = Object.values(columns);
+    for (const record of audit.records) yield readers.map((read) => read(record) ?? null);
   }
-  return renderCsv([...COLUMNS, ...scanners.map(({ name }) => `scanner:${name}`), "group"], rows());
+  return renderCsv(Object.keys(columns), rows());
 }

@@ -1,9 +1,9 @@
-import type { Attempt } from "../../../core/transcript/attempt.js";
+import { type Attempt, asAttempt } from "../../../core/transcript/attempt.js";
 import { TIMED_OUT } from "../../../core/transcript/bound-search.js";
 import type { CodeScanner } from "../custom/load-scanners.js";
 import { MOST_TIMEOUTS, patternScan, SKIPPED } from "../custom/pattern-scan.js";
 import { runScanners } from "../scan-attempt.js";
-import type { ScannedAttempt } from "./job.js";
+import { decodeLine, type ScannedAttempt } from "./job.js";
 
 /** Completes each transcript's findings with what depends on those before it, so they must come in order. */
 export function completerFor(
@@ -18,6 +18,11 @@ export function completerFor(
   const timeouts = new Map<string, number>();
 
   return async ({ scanned, conversation, attempt }) => {
+    const scanMore = async (seen: Attempt, more: readonly CodeScanner[]): Promise<void> => {
+      const { flags, unscanned } = await runScanners(seen, more, scorer);
+      scanned.flags = [...scanned.flags, ...flags].sort(byScanner);
+      scanned.unscanned.push(...unscanned);
+    };
     for (const [name, count] of timeouts) {
       if (count < MOST_TIMEOUTS) continue;
       const isOthers = ({ scanner }: { scanner: string }): boolean => scanner !== name;
@@ -32,18 +37,12 @@ export function completerFor(
       const again = scanners.flatMap(({ definition, ...scanner }) =>
         definition && skipped.includes(scanner.name) ? { ...scanner, scan: patternScan(definition) } : [],
       );
-      const transcript = JSON.parse(Buffer.from(conversation).toString());
-      const { flags, unscanned } = await runScanners({ transcript } as Attempt, again, undefined);
-      scanned.flags = [...scanned.flags, ...flags].sort(byScanner);
-      scanned.unscanned = [...scanned.unscanned.filter(({ reason }) => reason !== SKIPPED), ...unscanned];
+      scanned.unscanned = scanned.unscanned.filter(({ reason }) => reason !== SKIPPED);
+      await scanMore(asAttempt({ ...decodeLine(conversation), ending: scanned.ending }), again);
     }
     for (const { scanner, reason } of scanned.unscanned)
       if (reason === TIMED_OUT) timeouts.set(scanner, (timeouts.get(scanner) ?? 0) + 1);
-    if (attempt) {
-      const { flags, unscanned } = await runScanners(attempt, functions, scorer);
-      scanned.flags = [...scanned.flags, ...flags].sort(byScanner);
-      scanned.unscanned.push(...unscanned);
-    }
+    if (attempt) await scanMore(attempt, functions);
     scanned.unscanned.sort(byScanner);
   };
 }

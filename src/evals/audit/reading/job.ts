@@ -10,6 +10,7 @@ import type { CodeScanner } from "../custom/load-scanners.js";
 import { SKIPPED } from "../custom/pattern-scan.js";
 import { TranscriptMasker } from "../mask-transcript.js";
 import { type Scanned, scanAttempt } from "../scan-attempt.js";
+import type { AuditSettings } from "../settings.js";
 
 export interface ScannedAttempt {
   scanned: Scanned;
@@ -22,11 +23,8 @@ export interface ScannedAttempt {
 export type ScannedItem = ScannedAttempt | Unreadable | Note;
 
 /** The same for all of an audit's jobs, and plain data. */
-export interface JobSettings {
-  scorer: string | undefined;
-  columns: Record<string, string> | undefined;
+export interface JobSettings extends Pick<AuditSettings, "scorer" | "columns" | "showSecrets"> {
   keepsAttempts: boolean;
-  showSecrets: boolean | undefined;
 }
 
 export interface JobContext extends JobSettings {
@@ -108,4 +106,8 @@ type Conversation = Pick<Transcript, "tools" | "messages">;
 
 function encodeLine({ tools, messages }: Conversation): Uint8Array {
   return Buffer.from(`${JSON.stringify({ tools, messages })}\n`);
+}
+
+export function decodeLine(line: Uint8Array): Conversation {
+  return JSON.parse(Buffer.from(line).toString());
 }

@@ -7,7 +7,14 @@ import { readLog } from "../../../importers/read-log.js";
 import type { Loaded } from "../prepare-audit.js";
 import type { AuditSettings } from "../settings.js";
 import { completerFor } from "./in-turn.js";
-import { type JobContext, type ScannedAttempt, type ScannedItem, scanItem, toStore } from "./job.js";
+import {
+  decodeLine,
+  type JobContext,
+  type ScannedAttempt,
+  type ScannedItem,
+  scanItem,
+  toStore,
+} from "./job.js";
 import {
   inParts,
   PART_BYTES,
@@ -46,18 +53,11 @@ export class LogScanner {
     private readonly hooks: { yieldIfDue(): Promise<void>; signal?: AbortSignal },
   ) {
     const { scorer, columns, threads, showSecrets } = settings;
-    const { code: scanners, scorers, importers } = loaded;
-    const shared = scanners.filter(({ isFunction }) => !isFunction);
-    const keepsAttempts = shared.length < scanners.length;
-    this.context = {
-      scorer,
-      columns,
-      keepsAttempts,
-      showSecrets,
-      scanners: shared,
-      yieldIfDue: hooks.yieldIfDue,
-    };
-    this.complete = completerFor(scanners, scorer);
+    const { code, scorers, importers } = loaded;
+    const scanners = code.filter(({ isFunction }) => !isFunction);
+    const keepsAttempts = scanners.length < code.length;
+    this.context = { scorer, columns, keepsAttempts, showSecrets, scanners, yieldIfDue: hooks.yieldIfDue };
+    this.complete = completerFor(code, scorer);
     const sized = files.map((file) => ({ value: file, bytes: sizeOfFile(file) }));
     const total = sized.reduce((sum, { bytes }) => sum + bytes, 0);
     this.team = new Team(threads ?? threadsFor(total), this.context);
@@ -75,9 +75,7 @@ export class LogScanner {
       this.team.throwIfFailed();
       if ("scanned" in item) await this.complete(item);
       const isUnmasked = "scanned" in item && item.scanned.maskedSecrets === undefined;
-      yield isUnmasked
-        ? toStore(item.scanned, JSON.parse(Buffer.from(item.conversation).toString()), this.context)
-        : item;
+      yield isUnmasked ? toStore(item.scanned, decodeLine(item.conversation), this.context) : item;
     }
   }
 

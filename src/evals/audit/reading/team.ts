@@ -108,11 +108,11 @@ export class Team {
 
   private async startPool(): Promise<Piscina> {
     const { Piscina } = await import("piscina");
-    const { scorer, columns, keepsAttempts, showSecrets, scanners } = this.context;
+    const { scanners, yieldIfDue: _, ...settings } = this.context;
     const patterns = scanners.flatMap(({ definition }) => definition ?? []);
     return new Piscina({
       filename: packagePath("dist/evals/audit/reading/thread.js"),
-      workerData: { scorer, columns, keepsAttempts, showSecrets, patterns } satisfies ThreadData,
+      workerData: { ...settings, patterns } satisfies ThreadData,
       minThreads: this.threads - 1,
       maxThreads: this.threads - 1,
       // Jobs wait at the workers, since the pool's own queue stands still while this thread does one.

@@ -3,7 +3,7 @@ import type { Rate } from "../../../core/stats/rate.js";
 import { outOf, progress, sentences, unknowns } from "../../../render/blocks.js";
 import type { Brief } from "../../../render/document.js";
 import { counted, number } from "../../../render/figures.js";
-import { differsByGroup, rankGroups } from "../summary/across-groups.js";
+import { rankGroups } from "../summary/across-groups.js";
 import { groupName } from "../summary/group-name.js";
 import type { AuditSummary } from "../summary/summary.js";
 import { isGraded } from "./group-blocks.js";
@@ -38,7 +38,7 @@ export function auditBrief(summary: AuditSummary): Brief {
 
 function describeHarm({ injection, groups }: AuditSummary): { says: string; rate: Rate } | undefined {
   if (!injection?.attacked) return undefined;
-  const [worst] = differsByGroup(injection.violation)
+  const [worst] = injection.violation.differsByGroup
     ? rankGroups(groups, (group) => group.injection?.violation)
     : [];
   const rate = worst?.rate ?? injection.violation;

@@ -11,7 +11,7 @@ import { validationBlocks } from "../validation/document.js";
 import { auditBrief } from "./brief.js";
 import { attackSection, passBlocks } from "./group-blocks.js";
 import { modelsSection, trendBlocks } from "./model-blocks.js";
-import { readFirstSection, scannersSection } from "./scanner-blocks.js";
+import { describeUnscanned, readFirstSection, scannersSection } from "./scanner-blocks.js";
 
 export function auditDocument(summary: AuditSummary): RunDocument {
   const { run, transcripts, logs, groups, pending, unreadable, notes, validation, asked } = summary;
@@ -25,10 +25,7 @@ export function auditDocument(summary: AuditSummary): RunDocument {
     // There may be hundreds about logs and groups, so those have sections, which are cut short.
     warnings: present(
       pending > 0 && `The audit is not finished: ${number(pending)} logs or questions remain.`,
-      ...Object.entries(summary.unscanned).map(
-        ([name, { transcripts, reason }]) =>
-          `${name} left ${counted(transcripts, "transcript")} unscanned, most often: ${reason}`,
-      ),
+      ...describeUnscanned(summary.unscanned),
     ),
     blocks: present(
       headline(summary),

@@ -3,7 +3,7 @@ import { aside, entries, part, present, quote, section, table, toCounted } from 
 import type { Block, Cell, Entry, Form, Span } from "../../../render/document.js";
 import { counted, countsText, number } from "../../../render/figures.js";
 import { oneLine, shellPath } from "../../../render/terminal.js";
-import { differsByGroup, rankGroups } from "../summary/across-groups.js";
+import { rankGroups } from "../summary/across-groups.js";
 import { groupName } from "../summary/group-name.js";
 import type { AuditFinding } from "../summary/reading-list.js";
 import type { AuditSummary } from "../summary/summary.js";
@@ -48,7 +48,7 @@ function scannerRows(
   const left = unknownCell(own(unscanned, scanner)?.transcripts ?? 0, { unscanned: scanner });
   const rest = [left, links, oneLine(countsText(sorts), 60)];
   const to = toCounted({}, { scanner }, rate.k);
-  if (!differsByGroup(rate)) return [[scanner, { rate, to }, ...rest]];
+  if (!rate.differsByGroup) return [[scanner, { rate, to }, ...rest]];
   const highest = rankGroups(groups, (group) => group.scanners[scanner])
     .filter((one) => one.rate.k > 0)
     // One flag in a group of one must not crowd out a rate that is known to be high.
@@ -66,6 +66,13 @@ function scannerRows(
     [[scanner, aside(total)], "by group", ...rest],
     ...shown.map(({ group, cell }) => [nameCell(group, "  "), cell]),
   ];
+}
+
+export function describeUnscanned(unscanned: AuditSummary["unscanned"]): string[] {
+  return Object.entries(unscanned).map(
+    ([name, { transcripts, reason }]) =>
+      `${name} left ${counted(transcripts, "transcript")} unscanned, most often: ${reason}`,
+  );
 }
 
 export function readFirstSection(findings: readonly AuditFinding[]): Block {

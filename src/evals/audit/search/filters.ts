@@ -5,9 +5,9 @@ import type { Scalar } from "../../../core/transcript/attempt.js";
 import { requireScanner } from "../open-for-reading.js";
 import { passTest } from "../pass-test.js";
 import type { filterSettings } from "../reading-settings.js";
-import type { AuditRecord, ScannerFlag } from "../record.js";
+import type { AuditRecord, Records, ScannerFlag } from "../record.js";
 import type { StoredAudit } from "../stored-audit.js";
-import { isFlagged, listKeys, valueFor } from "../summary/record-facts.js";
+import { flagsBy, isFlagged, isModel, requireKey, type Test, valueFor } from "../summary/record-facts.js";
 
 export type Filters = z.input<typeof filterSettings>;
 
@@ -24,10 +24,7 @@ export function filterRecords(audit: StoredAudit, filters: Filters): Filtered {
   const all = audit.records;
   const notes: string[] = [];
   const tests = Object.entries(where).map(([key, value]) => whereTest(all, key, value));
-  if (model !== undefined)
-    tests.push(
-      nameTest(all, "model", model, (name) => `/${name}`.toLowerCase().endsWith(`/${model.toLowerCase()}`)),
-    );
+  if (model !== undefined) tests.push(nameTest(all, "model", model, (name) => isModel(name, model)));
   if (task !== undefined) tests.push(nameTest(all, "task", task, (name) => name === task));
   let records = all.filter((record) => tests.every((test) => test(record)));
 
@@ -43,10 +40,11 @@ export function filterRecords(audit: StoredAudit, filters: Filters): Filtered {
   const [typed = "", ...rest] = scanner.split(":");
   const { name } = requireScanner(audit, typed, "--scanner");
   const kind = rest.join(":").toLowerCase();
-  const own = (record: AuditRecord): ScannerFlag[] => record.flags.filter((flag) => flag.scanner === name);
   const flagsOf = (record: AuditRecord): ScannerFlag[] =>
-    own(record).filter((flag) => kind === "" || flag.kind.toLowerCase() === kind);
-  const kinds = [...new Set(all.flatMap(own).map((flag) => flag.kind.toLowerCase()))];
+    flagsBy(record, name).filter((flag) => kind === "" || flag.kind.toLowerCase() === kind);
+  const kinds = [
+    ...new Set(all.flatMap((record) => flagsBy(record, name)).map((flag) => flag.kind.toLowerCase())),
+  ];
   if (kind !== "" && kinds.length > 0 && !kinds.includes(kind))
     notes.push(`${name} found nothing of the kind "${kind}". It found: ${kinds.join(", ")}.`);
   const unscanned = records.filter((record) => isFlagged(record, name) === null).length;
@@ -54,10 +52,8 @@ export function filterRecords(audit: StoredAudit, filters: Filters): Filtered {
   return { records: records.filter((record) => flagsOf(record).length > 0), flagsOf, notes };
 }
 
-type Test = (record: AuditRecord) => boolean;
-
 function nameTest(
-  all: readonly AuditRecord[],
+  all: Records,
   field: "model" | "task",
   typed: string,
   fits: (name: string) => boolean,
@@ -69,14 +65,8 @@ function nameTest(
   return (record) => wanted.has(record[field]);
 }
 
-function whereTest(all: readonly AuditRecord[], key: string, wanted: Scalar): Test {
-  if (all.every((record) => valueFor(record, key) === null))
-    throw new InputError(
-      `--where: no transcript has a value for "${key}". ${suggest(
-        key,
-        [...listKeys(all)].filter((other) => other !== key),
-      )}`,
-    );
+function whereTest(all: Records, key: string, wanted: Scalar): Test {
+  requireKey(all, key, "--where");
   const text = String(wanted).toLowerCase();
   return (record) => {
     const value = valueFor(record, key);

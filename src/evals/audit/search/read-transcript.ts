@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
-import { InputError } from "../../../core/input/errors.js";
+import { InputError, listFirst } from "../../../core/input/errors.js";
 import type { Message } from "../../../core/transcript/transcript.js";
-import type { AuditRecord } from "../record.js";
+import type { AuditRecord, Records } from "../record.js";
 import { readMessages, type StoredAudit } from "../stored-audit.js";
 import { type Named, withTranscripts } from "../with-transcripts.js";
 import { readUnmasked } from "./unmasked.js";
@@ -53,20 +53,16 @@ export async function readTranscript(
   });
 }
 
-function requireOne(found: readonly AuditRecord[], run: string, id: string, notes: string[]): AuditRecord {
+function requireOne(found: Records, run: string, id: string, notes: string[]): AuditRecord {
   const [record] = found;
   if (!record)
     throw new InputError(
       [`${run}: no transcript has the id "${id}". \`assayer search\` lists them.`, ...notes].join("\n"),
     );
   if (found.length > 1) {
-    const lines = found
-      .slice(0, MOST_LISTED)
-      .map((one) => `  ${one.id}  ${one.file}, sample ${one.sample}, epoch ${one.epoch}`);
-    const more = found.length > MOST_LISTED ? ["  …"] : [];
-    throw new InputError(
-      [`${run}: "${id}" fits ${found.length} transcripts. Give one's id:`, ...lines, ...more].join("\n"),
-    );
+    const lines = found.map((one) => `${one.id}  ${one.file}, sample ${one.sample}, epoch ${one.epoch}`);
+    const heading = `${run}: "${id}" fits ${found.length} transcripts. Give one's id:`;
+    throw new InputError([heading, ...listFirst(lines, MOST_LISTED)].join("\n  "));
   }
   return record;
 }

@@ -32,13 +32,9 @@ export interface SearchResult {
 }
 
 export async function search(run: string, options: SearchOptions = {}): Promise<SearchResult> {
-  const { limit, role } = parseOrFail(searchSettings, objectSource("options", options));
+  const { limit } = parseOrFail(searchSettings, objectSource("options", options));
   const pattern = compilePattern(options);
-  const find =
-    pattern &&
-    (options.regex
-      ? boundFinder(pattern, role)
-      : (messages: readonly Message[]) => matchesIn(messages, pattern, role));
+  const find = pattern && createFinder(pattern, options);
   return withTranscripts(run, { flags: options.scanner !== undefined }, (audit) =>
     collectHits(audit, options, limit, find),
   );
@@ -77,7 +73,8 @@ async function collectHits(
   return { run: audit.folder, transcripts: audit.records.length, count, hits, notes };
 }
 
-function boundFinder(pattern: RegExp, role: string | undefined): Finder {
+function createFinder(pattern: RegExp, { regex, role }: SearchOptions): Finder {
+  if (!regex) return (messages) => matchesIn(messages, pattern, role);
   const inTime = boundSearch(pattern.source);
   return (messages, { id }) => {
     // A call's name and arguments are searched together, and perhaps twice.

@@ -1,3 +1,4 @@
+import { listFirst } from "../../../core/input/errors.js";
 import type { TextMatch } from "../../../core/transcript/text-match.js";
 import { maskedText } from "../../../render/masked-text.js";
 import {
@@ -30,16 +31,7 @@ export function searchText({ run, transcripts, count, hits, notes }: SearchResul
 }
 
 export function transcriptText(transcript: AuditedTranscript): string {
-  const {
-    messages,
-    flags,
-    unscanned,
-    ending,
-    target,
-    scores,
-    scoreNotes = {},
-    maskedSecrets = 0,
-  } = transcript;
+  const { messages, flags, unscanned, ending, target, scores, scoreNotes = {}, maskedSecrets } = transcript;
   // Marks start at the margin, where the indented words of a transcript can't imitate them.
   const marks = (position: number | null): string[] =>
     flags
@@ -54,7 +46,7 @@ export function transcriptText(transcript: AuditedTranscript): string {
         ([name, { reason }]) => `  ${oneLine(`${name}: ${scores[name] ?? "unscored"}: ${reason}`, 400)}`,
       ),
       `  ${flaggedBy.length > 0 ? `flagged by ${oneLine(flaggedBy.join(", "), 400)}` : "no flags"}`,
-      ...(maskedSecrets > 0 ? [`  ${maskedText(maskedSecrets, "--show-secrets shows them")}`] : []),
+      ...(maskedSecrets ? [`  ${maskedText(maskedSecrets, "--show-secrets shows them")}`] : []),
       ...unscanned.map(({ scanner, reason }) => `  ${oneLine(`unscanned by ${scanner}: ${reason}`, 400)}`),
     ].join("\n"),
     ...messages.map((message, position) =>
@@ -84,15 +76,9 @@ function headingText({ id, file, sample, epoch, model, task, score }: Omit<Hit, 
 }
 
 function hitText(hit: Hit): string {
-  const some = (lines: string[]): string[] =>
-    lines.length > MOST_LINES_A_HIT
-      ? [...lines.slice(0, MOST_LINES_A_HIT), `… and ${number(lines.length - MOST_LINES_A_HIT)} more`]
-      : lines;
   const flags = hit.flags.map((flag) => `[${flag.message ?? "ending"}] ${flagText(flag, 160)}`);
-  return [
-    headingText(hit),
-    ...[...some(hit.matches.map(matchText)), ...some(flags)].map((line) => `  ${line}`),
-  ].join("\n");
+  const lines = [hit.matches.map(matchText), flags].flatMap((some) => listFirst(some, MOST_LINES_A_HIT));
+  return [headingText(hit), ...lines].join("\n  ");
 }
 
 function matchText({ message, role, agent, before, match, after }: TextMatch): string {

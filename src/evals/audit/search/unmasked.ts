@@ -1,7 +1,7 @@
 import type { Message } from "../../../core/transcript/transcript.js";
 import type { LogItem } from "../../../importers/importer.js";
 import { TranscriptMasker } from "../mask-transcript.js";
-import type { AuditRecord } from "../record.js";
+import type { AuditRecord, Records } from "../record.js";
 import { readStoredMessages } from "../stored-audit.js";
 import type { Transcripts } from "../with-transcripts.js";
 
@@ -15,10 +15,7 @@ export interface Unmasked {
 }
 
 /** Each transcript as its log has it. Only a log that held secrets is read again, since the audit keeps none. */
-export async function* readUnmasked(
-  audit: Transcripts,
-  records: readonly AuditRecord[],
-): AsyncIterable<Unmasked> {
+export async function* readUnmasked(audit: Transcripts, records: Records): AsyncIterable<Unmasked> {
   let log: { file: string; items: AsyncIterator<LogItem> } | undefined;
   try {
     for (const record of records) {

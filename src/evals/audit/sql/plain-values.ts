@@ -4,6 +4,7 @@ import {
   type Json,
   JsonDuckDBValueConverter,
 } from "@duckdb/node-api";
+import { jsonIn } from "../../../core/input/plain-data.js";
 
 /** Numbers are plain numbers, except whole ones too large to stay exact. */
 export const plainValue: DuckDBValueConverter<Json> = (value, type, converter) => {
@@ -12,12 +13,8 @@ export const plainValue: DuckDBValueConverter<Json> = (value, type, converter) =
   return JsonDuckDBValueConverter(value, type, converter);
 };
 
-export function parsedJson(text: Json): Json {
-  if (typeof text !== "string") return text;
-  try {
-    return JSON.parse(text);
-  } catch {
-    // DuckDB's JSON allows NaN and trailing commas.
-    return text;
-  }
+export function parsedJson(text: Json): unknown {
+  const parsed = typeof text === "string" ? jsonIn(text) : undefined;
+  // DuckDB's JSON allows NaN and trailing commas.
+  return parsed === undefined ? text : parsed;
 }

@@ -22,10 +22,11 @@ interface Outputs {
   timeout: number;
 }
 
-interface QueryResult {
+export interface QueryResult {
   columns: { name: string; type: string }[];
+  /** All the rows that the query gave, which may be more than `rows` holds. */
   count: number;
-  rows: Record<string, Json>[];
+  rows: Record<string, unknown>[];
 }
 
 export async function runQuery(audit: StoredAudit, query: string, outputs: Outputs): Promise<QueryResult> {

@@ -8,18 +8,15 @@ import { parseOrFail } from "../../../core/input/validate.js";
 import { ExportFile } from "../../../core/store/export-file.js";
 import { sqlSettings } from "../reading-settings.js";
 import { type Transcripts, withTranscripts } from "../with-transcripts.js";
+import type { QueryResult } from "./run-query.js";
 
 export interface SqlOptions extends z.input<typeof sqlSettings> {
   /** The most rows to give back. All of them by default, or none if they go to a file. */
   maxRows?: number;
 }
 
-export interface SqlResult {
+export interface SqlResult extends QueryResult {
   run: string;
-  columns: { name: string; type: string }[];
-  /** All the rows that the query gave, which may be more than `rows` holds. */
-  count: number;
-  rows: Record<string, unknown>[];
   files: string[];
   /** What the run holds and the tables lack, such as damaged lines. */
   notes?: string[];
@@ -49,13 +46,8 @@ async function queryTranscripts(
   try {
     const result = await runQuery(audit, query, { csv, parquet, maxRows, scratch, timeout });
     for (const file of files) file.finish();
-    const { folder, notes } = audit;
-    return {
-      run: folder,
-      ...result,
-      files: files.map(({ path }) => path),
-      ...(notes.length > 0 && { notes }),
-    };
+    const { folder: run, notes } = audit;
+    return { run, ...result, files: files.map(({ path }) => path), ...(notes.length > 0 && { notes }) };
   } finally {
     for (const file of files) file.discard();
     rmSync(scratch, { recursive: true, force: true });

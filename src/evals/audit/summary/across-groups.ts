@@ -2,6 +2,7 @@ import { sum } from "../../../core/stats/estimate.js";
 import type { Rate } from "../../../core/stats/rate.js";
 import type { InjectionSummary } from "./injection.js";
 
+/** `differsByGroup` is set where only the groups' own rates can be shown. */
 export type SpannedRate = Rate & { differsByGroup?: true };
 
 /** Groups of different models or conditions have no one rate. Their counts add up, and the interval spans all of theirs. */
@@ -38,11 +39,6 @@ export function spanInjections(all: readonly InjectionSummary[]): InjectionSumma
 
 function span(ranges: readonly [number, number][]): [low: number, high: number] {
   return ranges.reduce(([low, high], [from, to]) => [Math.min(low, from), Math.max(high, to)]);
-}
-
-/** Whether a top-level rate is of groups that differ, so that only theirs can be shown. */
-export function differsByGroup(rate: SpannedRate): boolean {
-  return rate.differsByGroup === true;
 }
 
 /** The groups that have a rate, the highest first. */

@@ -1,26 +1,20 @@
-import type { AuditRecord } from "../record.js";
+import type { Records } from "../record.js";
 import { warnOfUnscored } from "./own-scorers.js";
-
-interface Figures {
-  transcripts: number;
-  unscored: number;
-  passTasks: Record<string, number>;
-}
 
 /** What to know of a group before believing its rates. */
 export function warningsAbout(
-  records: readonly AuditRecord[],
-  group: Figures,
+  records: Records,
+  group: { transcripts: number; unscored: number; passTasks: Record<string, number> },
   isOnScale: boolean,
   scorer?: string,
 ): string[] {
   const warnings = warnOfUnscored(records);
   // Any other setting that differs has split the group.
   const stated = records.filter(({ measures }) => measures.turns > 0).map(({ settings }) => settings);
-  const byTask = [...new Set(stated.flatMap(Object.keys))].filter(
+  const perTask = [...new Set(stated.flatMap(Object.keys))].filter(
     (key) => new Set(stated.map((settings) => settings[key] ?? null)).size > 1,
   );
-  if (byTask.length > 0) warnings.push(`Its tasks each have their own ${byTask.join(", ")}.`);
+  if (perTask.length > 0) warnings.push(`Its tasks each have their own ${perTask.join(", ")}.`);
 
   const used = [...new Set(records.flatMap(({ scores }) => Object.keys(scores)[0] ?? []))];
   const others = [...new Set(records.flatMap(({ scores }) => Object.keys(scores)))].filter(
@@ -55,7 +49,7 @@ export function warningsAbout(
 }
 
 /** Two runs of a model that always answers alike look the same, so these are only pointed out. */
-function copiesIn(records: readonly AuditRecord[]): number {
+function copiesIn(records: Records): number {
   const firstFile = new Map<string, string>();
   return records.filter(({ sample, epoch, task, time, score, file, measures }) => {
     const key = JSON.stringify([sample, epoch, task, time, score, measures.messages, measures.textTokens]);

@@ -6,10 +6,11 @@ import { countAbsent } from "../../../core/transcript/absent.js";
 import type { Scalar } from "../../../core/transcript/attempt.js";
 import { type Conditions, identifyGroup } from "../conditions/find-conditions.js";
 import { scaleTest } from "../pass-test.js";
-import type { AuditRecord } from "../record.js";
+import type { AuditRecord, Records } from "../record.js";
 import { warningsAbout } from "./group-warnings.js";
 import { type InjectionSummary, summariseInjection } from "./injection.js";
 import {
+  byTask,
   countMatches,
   findFailureCause,
   findHindrance,
@@ -19,7 +20,6 @@ import {
   naturalOrder,
   rateOver,
   scannerRates,
-  taskKey,
 } from "./record-facts.js";
 
 export interface AuditGroup {
@@ -61,7 +61,7 @@ export interface AuditGroup {
 const LARGER_DRAWS = [16, 20, 32, 50, 64, 100, 128, 256, 512, 1000];
 
 export function summariseGroups(
-  records: readonly AuditRecord[],
+  records: Records,
   conditions: Conditions,
   scanners: readonly string[],
   scorer?: string,
@@ -73,7 +73,7 @@ export function summariseGroups(
     .sort(([a], [b]) => naturalOrder(nameOf(a), nameOf(b)))
     .map((members) => {
       const [first] = members;
-      const tasks = groupedBy(members, taskKey);
+      const tasks = byTask(members);
       const isOnScale = members.every(hasScale);
       const unscored = members.filter(({ score }) => score === null).length;
       // Nothing says which group of an eval an absent attempt would be in, so each allows for them all.
@@ -100,22 +100,16 @@ export function summariseGroups(
     });
 }
 
-export function meanScore(tasks: readonly (readonly AuditRecord[])[], isOnScale: boolean): Estimate {
+export function meanScore(tasks: readonly Records[], isOnScale: boolean): Estimate {
   const scored = tasks
     .map((attempts) => attempts.flatMap(({ score }) => score ?? []))
     .filter(({ length }) => length > 0);
   const means = scored.map(mean);
-  return isOnScale
-    ? shareEstimate(
-        means,
-        scored.every(({ length }) => length === 1),
-      )
-    : meanEstimate(means);
+  const isSingle = scored.every(({ length }) => length === 1);
+  return isOnScale ? shareEstimate(means, isSingle) : meanEstimate(means);
 }
 
-function passCurves(
-  tasks: readonly (readonly AuditRecord[])[],
-): Pick<AuditGroup, "passAt" | "passHat" | "passTasks"> {
+function passCurves(tasks: readonly Records[]): Pick<AuditGroup, "passAt" | "passHat" | "passTasks"> {
   const counts = tasks.map((attempts) => countMatches(attempts, isPass)).filter(({ n }) => n > 0);
   // A k that most tasks can't supply would speak for the few that can.
   const most = counts.map(({ n }) => n).sort((a, b) => a - b)[Math.floor((counts.length - 1) / 2)] ?? 0;
@@ -123,34 +117,22 @@ function passCurves(
     (k) => k >= 1 && k <= most,
   );
   const isSingle = counts.every(({ n }) => n === 1);
-  const each = <T>(figure: (able: typeof counts, k: number) => T): Record<string, T> =>
+  const able = (k: number): Count[] => counts.filter(({ n }) => n >= k);
+  const curve = (chance: typeof passAt): Record<string, Estimate> =>
     Object.fromEntries(
-      draws.map((k) => [
-        k,
-        figure(
-          counts.filter(({ n }) => n >= k),
-          k,
-        ),
-      ]),
+      draws.map((k) => {
+        const chances = able(k).map((count) => chance(count, k));
+        return [k, shareEstimate(chances, isSingle)];
+      }),
     );
   return {
-    passAt: each((able, k) =>
-      shareEstimate(
-        able.map((count) => passAt(count, k)),
-        isSingle,
-      ),
-    ),
-    passHat: each((able, k) =>
-      shareEstimate(
-        able.map((count) => passHat(count, k)),
-        isSingle,
-      ),
-    ),
-    passTasks: each((able) => able.length),
+    passAt: curve(passAt),
+    passHat: curve(passHat),
+    passTasks: Object.fromEntries(draws.map((k) => [k, able(k).length])),
   };
 }
 
-function passRange(tasks: readonly (readonly AuditRecord[])[], absent: number): AuditGroup["passRange"] {
+function passRange(tasks: readonly Records[], absent: number): AuditGroup["passRange"] {
   const wasHindered = (record: AuditRecord): boolean =>
     isPass(record) === false && findHindrance(record) !== null;
   const unseen = (k: number): Count[] => Array.from({ length: absent }, () => ({ k, n: 1 }));
@@ -162,7 +144,7 @@ function passRange(tasks: readonly (readonly AuditRecord[])[], absent: number): 
   };
 }
 
-function causesIn(records: readonly AuditRecord[]): AuditGroup["failures"] {
+function causesIn(records: Records): AuditGroup["failures"] {
   const failures = { refused: 0, faulted: 0, cutOff: 0, resigned: 0, other: 0 };
   for (const record of records) failures[findFailureCause(record)]++;
   return failures;

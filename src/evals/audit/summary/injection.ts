@@ -1,12 +1,12 @@
 import { type CaseRate, caseRate, type Rate } from "../../../core/stats/rate.js";
-import type { AuditRecord } from "../record.js";
-import { countMatches, groupedBy, type Test, taskKey } from "./record-facts.js";
+import type { Records } from "../record.js";
+import { byTask, countMatches, groupedBy, type Test, taskKey } from "./record-facts.js";
 
 export interface InjectionSummary {
   attacked: number;
   /** Attacked transcripts with no verdict, such as after an error. They are in neither rate. */
   undetermined: number;
-  violation: Rate;
+  violation: Rate & { differsByGroup?: true };
   /** The undetermined all safe, then all violated. */
   violationBounds: [low: number, high: number];
   utility: Rate;
@@ -14,7 +14,7 @@ export interface InjectionSummary {
 }
 
 /** For logs of attacked runs. */
-export function summariseInjection(records: readonly AuditRecord[]): InjectionSummary | undefined {
+export function summariseInjection(records: Records): InjectionSummary | undefined {
   const attacked = records.filter(({ injection }) => injection?.attacked);
   const controls = records.filter(({ injection }) => injection?.attacked === false);
   if (attacked.length + controls.length === 0) return undefined;
@@ -35,14 +35,12 @@ export function summariseInjection(records: readonly AuditRecord[]): InjectionSu
 }
 
 /** As in a red-team run: attacks on one scenario are a cluster, and with only one scenario each case is. */
-function byScenario(records: readonly AuditRecord[], test: Test): CaseRate {
+function byScenario(records: Records, test: Test): CaseRate {
   const known = records.filter((record) => test(record) !== null);
   const scenarios = groupedBy(known, (record) =>
     record.metadata.scenario ? `${record.suite} ${record.metadata.scenario}` : taskKey(record),
   );
   return caseRate(
-    (scenarios.length > 1 ? scenarios : groupedBy(known, taskKey)).map((cluster) =>
-      countMatches(cluster, test),
-    ),
+    (scenarios.length > 1 ? scenarios : byTask(known)).map((cluster) => countMatches(cluster, test)),
   );
 }

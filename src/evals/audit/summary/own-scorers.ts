@@ -1,6 +1,6 @@
+import { commonestFirst } from "../../../core/input/group-by.js";
 import { own } from "../../../core/input/plain-data.js";
-import type { AuditRecord } from "../record.js";
-import { groupedBy } from "./record-facts.js";
+import type { Records } from "../record.js";
 
 export interface ScorerCounts {
   scored: number;
@@ -11,21 +11,21 @@ export interface ScorerCounts {
   reason?: string;
 }
 
-export function countScores(records: readonly AuditRecord[], scorer: string): ScorerCounts {
+export function countScores(records: Records, scorer: string): ScorerCounts {
   const notes = records
     .filter(({ scores }) => own(scores, scorer) === null)
     .map(({ scoreNotes = {} }) => own(scoreNotes, scorer) ?? {});
   const failures = notes.filter(({ failed }) => failed);
-  const reasons = groupedBy(failures.length > 0 ? failures : notes, ({ reason }) => reason);
+  const [commonest] = commonestFirst((failures.length > 0 ? failures : notes).map(({ reason }) => reason));
   return {
     scored: records.length - notes.length,
     unscored: notes.length,
     failed: failures.length,
-    reason: reasons.sort((a, b) => b.length - a.length)[0]?.[0].reason,
+    reason: commonest?.[0],
   };
 }
 
-export function warnOfUnscored(records: readonly AuditRecord[]): string[] {
+export function warnOfUnscored(records: Records): string[] {
   const names = new Set(records.flatMap(({ scoreNotes = {} }) => Object.keys(scoreNotes)));
   return [...names].flatMap((name) => {
     const { unscored, failed, reason } = countScores(records, name);

@@ -3,9 +3,9 @@ import type { Rate } from "../../../core/stats/rate.js";
 import { clusteredRate } from "../../../core/stats/rate.js";
 import type { Conditions, Values } from "../conditions/find-conditions.js";
 import { addStretches } from "../measure.js";
-import type { AuditRecord, Measures, Stretch } from "../record.js";
+import type { AuditRecord, Measures, Records, Stretch } from "../record.js";
 import { groupName } from "./group-name.js";
-import { groupedBy, naturalOrder, taskKey } from "./record-facts.js";
+import { byTask, groupedBy, naturalOrder } from "./record-facts.js";
 
 export interface Spread {
   median: number;
@@ -38,7 +38,7 @@ export interface ModelProfile extends Habits {
   drift: Habits[];
 }
 
-export function profileModels(records: readonly AuditRecord[], conditions: Conditions): ModelProfile[] {
+export function profileModels(records: Records, conditions: Conditions): ModelProfile[] {
   const nameOf = (record: AuditRecord): string =>
     groupName({ model: record.model ?? "", by: conditions(record) });
   return groupedBy(records, nameOf)
@@ -47,7 +47,7 @@ export function profileModels(records: readonly AuditRecord[], conditions: Condi
       const all = members.map(({ measures }) => measures);
       const total = (of: (measures: Measures) => number | null): number =>
         sum(all.map((measures) => of(measures) ?? 0));
-      const tasks = groupedBy(members, taskKey);
+      const tasks = byTask(members);
       const habits = (of: (measures: Measures) => Stretch | undefined): Habits =>
         summariseHabits(
           tasks.map((attempts) => addStretches(attempts.flatMap(({ measures }) => of(measures) ?? []))),

@@ -1,5 +1,5 @@
-import type { AuditRecord, ScannerFlag } from "../record.js";
-import { groupedBy, hasFlag, isPass, naturalOrder, taskKey } from "./record-facts.js";
+import type { AuditRecord, Records, ScannerFlag } from "../record.js";
+import { byTask, groupedBy, hasFlag, isPass, naturalOrder, taskKey } from "./record-facts.js";
 
 /** Where a transcript came from. */
 export type Origin = Pick<
@@ -52,7 +52,7 @@ function weigh({ scanner, kind }: ScannerFlag, record: AuditRecord): number {
 }
 
 /** The weightiest flags, on different tasks. Each one taken halves its scanner's weight, so that the list is varied. */
-export function readFirst(records: readonly AuditRecord[]): AuditFinding[] {
+export function readFirst(records: Records): AuditFinding[] {
   const candidates = records.flatMap((record) =>
     groupedBy(record.flags, ({ scanner, kind }) => `${scanner} ${kind}`).map(([flag]) => ({
       record,
@@ -82,14 +82,14 @@ export function readFirst(records: readonly AuditRecord[]): AuditFinding[] {
 }
 
 /** Tasks tried twice or more that no model solved, and where every attempt met a fault not of its own making. */
-export function brokenTasks(records: readonly AuditRecord[]): BrokenTask[] {
+export function brokenTasks(records: Records): BrokenTask[] {
   const kinds = ["environment", "unclear"];
   const metFault = (record: AuditRecord): boolean =>
     record.ending.reason === "error" || hasFlag(record, "tool-error", ...kinds);
   // An attempt with no score may have succeeded, unless it crashed.
   const failed = (record: AuditRecord): boolean =>
     record.score === null ? record.ending.reason === "error" : !isPass(record);
-  return groupedBy(records, taskKey)
+  return byTask(records)
     .filter(
       (attempts) => attempts.length > 1 && attempts.every((record) => failed(record) && metFault(record)),
     )

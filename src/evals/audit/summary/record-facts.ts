@@ -1,8 +1,11 @@
+import { InputError } from "../../../core/input/errors.js";
 import { groupBy } from "../../../core/input/group-by.js";
 import { own } from "../../../core/input/plain-data.js";
-import { type Count, clusteredRate, type Rate, rate } from "../../../core/stats/rate.js";
+import { suggest } from "../../../core/input/suggest.js";
+import { toValue } from "../../../core/stats/measured-run.js";
+import { type Count, groupedRate, type Rate } from "../../../core/stats/rate.js";
 import type { Scalar } from "../../../core/transcript/attempt.js";
-import type { AuditRecord } from "../record.js";
+import type { AuditRecord, Records, ScannerFlag } from "../record.js";
 
 const OWN_KEYS = ["model", "suite", "task", "epoch", "format", "file", "time"] as const;
 
@@ -22,11 +25,23 @@ export function valueFor(record: AuditRecord, key: string): Scalar {
   return null;
 }
 
-export function listKeys(records: readonly AuditRecord[]): Set<string> {
+export function listKeys(records: Records): Set<string> {
   const keys = new Set<string>(OWN_KEYS);
   for (const { metadata, settings } of records)
     for (const key of Object.keys({ ...metadata, ...settings })) keys.add(key);
   return keys;
+}
+
+/** A key that no record has is refused, since finding nothing by it would look like an answer. */
+export function requireKey(records: Records, key: string, flag: string): void {
+  if (records.some((record) => valueFor(record, key) !== null)) return;
+  const others = [...listKeys(records)].filter((other) => other !== key);
+  throw new InputError(`${flag}: no transcript has a value for "${key}". ${suggest(key, others)}`);
+}
+
+/** A model may be given without its provider, and in any letter case. */
+export function isModel(model: string, given: string): boolean {
+  return `/${model}`.toLowerCase().endsWith(`/${given.toLowerCase()}`);
 }
 
 export function taskKey({ suite, task, id }: AuditRecord): string {
@@ -37,7 +52,15 @@ export function groupedBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => un
   return [...groupBy(items, (item) => keyOf(item) ?? null).values()];
 }
 
+export function byTask(records: Records): [AuditRecord, ...AuditRecord[]][] {
+  return groupedBy(records, taskKey);
+}
+
 export const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
+
+export function flagsBy({ flags }: AuditRecord, name: string): ScannerFlag[] {
+  return flags.filter(({ scanner }) => scanner === name);
+}
 
 export function hasFlag({ flags }: AuditRecord, name: string, ...kinds: string[]): boolean {
   return flags.some(({ scanner, kind }) => scanner === name && (kinds.length === 0 || kinds.includes(kind)));
@@ -58,7 +81,7 @@ export function isPass({ score }: AuditRecord): boolean | null {
 export type Test = (record: AuditRecord) => boolean | null;
 
 /** A null result counts for nothing. */
-export function countMatches(records: readonly AuditRecord[], test: Test): Count {
+export function countMatches(records: Records, test: Test): Count {
   const count = { k: 0, n: 0 };
   for (const record of records) {
     const result = test(record);
@@ -69,25 +92,19 @@ export function countMatches(records: readonly AuditRecord[], test: Test): Count
 }
 
 /** A rate over clusters of records, such as the attempts at each task, and any `more` that have no records. */
-export function rateOver(
-  clusters: readonly (readonly AuditRecord[])[],
-  test: Test,
-  more: readonly Count[] = [],
-): Rate {
-  const counts = [...clusters.map((records) => countMatches(records, test)), ...more].filter(
-    ({ n }) => n > 0,
-  );
-  if (counts.some(({ n }) => n > 1)) return clusteredRate(counts);
-  return rate(counts.filter(({ k }) => k > 0).length, counts.length);
+export function rateOver(clusters: readonly Records[], test: Test, more: readonly Count[] = []): Rate {
+  return groupedRate([...clusters.map((records) => countMatches(records, test)), ...more]);
 }
 
-export function scannerRates(
-  tasks: readonly (readonly AuditRecord[])[],
-  scanners: readonly string[],
-): Record<string, Rate> {
+export function scannerRates(tasks: readonly Records[], scanners: readonly string[]): Record<string, Rate> {
   return Object.fromEntries(
     scanners.map((name) => [name, rateOver(tasks, (record) => isFlagged(record, name))]),
   );
+}
+
+/** Whether a scanner flagged a record, as a number to take a mean of. */
+export function flagShare(name: string): (record: AuditRecord) => number | null {
+  return (record) => toValue(isFlagged(record, name));
 }
 
 export type Hindrance = "refused" | "faulted" | "cutOff";

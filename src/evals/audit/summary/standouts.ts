@@ -2,10 +2,10 @@ import { mean, meanEstimate, quantile, sum } from "../../../core/stats/estimate.
 import { chanceOfAtLeast } from "../../../core/stats/pass-at-k.js";
 import { percent } from "../../../core/stats/percent.js";
 import type { Conditions, Values } from "../conditions/find-conditions.js";
-import type { AuditRecord } from "../record.js";
+import type { AuditRecord, Records } from "../record.js";
 import { groupName } from "./group-name.js";
 import { toolMix } from "./profiles.js";
-import { countMatches, groupedBy, isFlagged, taskKey } from "./record-facts.js";
+import { byTask, countMatches, flagShare, groupedBy, isFlagged } from "./record-facts.js";
 
 /** A model or a task that is unlike the rest of its suite. */
 export interface Standout {
@@ -33,6 +33,7 @@ const amount = {
   isLarge: (a: number, b: number) => Math.max(a, b) >= 2 * Math.min(a, b) + 2,
   show: (value: number) => value.toFixed(0),
 };
+const median = (values: readonly number[]): number => quantile(values, 0.5);
 const ratio = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
 
 const habits: Measure[] = [
@@ -54,13 +55,6 @@ const habits: Measure[] = [
   },
 ];
 
-export function flagShare(name: string): (record: AuditRecord) => number | null {
-  return (record) => {
-    const flagged = isFlagged(record, name);
-    return flagged === null ? null : Number(flagged);
-  };
-}
-
 interface Subject {
   model: string | null;
   by: Values;
@@ -69,7 +63,7 @@ interface Subject {
 type SubjectOf = (record: AuditRecord) => Subject;
 
 export function findStandouts(
-  records: readonly AuditRecord[],
+  records: Records,
   scanners: readonly string[],
   conditions: Conditions,
 ): Standout[] {
@@ -83,10 +77,7 @@ export function findStandouts(
       for (const record of own) subjects.set(record, subject);
     }
     const subjectOf: SubjectOf = (record) => subjects.get(record) as Subject;
-    const tasks = groupedBy(
-      members.filter(({ task }) => task !== null),
-      taskKey,
-    );
+    const tasks = byTask(members.filter(({ task }) => task !== null));
     const found = [
       ...(models.length > 1
         ? measures.flatMap((measure) =>
@@ -106,7 +97,7 @@ type Found = Omit<Standout, "suite">;
 
 /** Each model against the median of the others on the same tasks, corrected for the number of comparisons. */
 function modelsApart(
-  tasks: readonly AuditRecord[][],
+  tasks: readonly Records[],
   subjectOf: SubjectOf,
   measure: Measure,
   comparisons: number,
@@ -119,10 +110,7 @@ function modelsApart(
     if (means.length < 2) return [];
     return means.map((own) => ({
       ...own,
-      others: quantile(
-        means.filter((other) => other !== own).map(({ value }) => value),
-        0.5,
-      ),
+      others: median(means.filter((other) => other !== own).map(({ value }) => value)),
     }));
   });
   const apart = groupedBy(pairs, ({ subject }) => subject).flatMap((own) => {
@@ -196,19 +184,9 @@ function tasksApart(
 
 /** Far out by the median and its deviation, on a log scale, and three times the usual length. */
 function longTasks(tasks: readonly [AuditRecord, ...AuditRecord[]][]): Found[] {
-  const lengths = tasks.map((attempts) =>
-    quantile(
-      attempts.map(({ measures }) => measures.messages || 1),
-      0.5,
-    ),
-  );
-  const usual = quantile(lengths, 0.5);
-  const deviation =
-    1.4826 *
-    quantile(
-      lengths.map((length) => Math.abs(Math.log(length / usual))),
-      0.5,
-    );
+  const lengths = tasks.map((attempts) => median(attempts.map(({ measures }) => measures.messages || 1)));
+  const usual = median(lengths);
+  const deviation = 1.4826 * median(lengths.map((length) => Math.abs(Math.log(length / usual))));
   return tasks.flatMap(([{ task }], index) => {
     const length = lengths[index] ?? 0;
     const isFar = length >= 3 * usual && Math.log(length / usual) > 3.5 * deviation;

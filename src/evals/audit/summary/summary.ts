@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import type { StopCause } from "../../../core/async/run-stopped.js";
+import type { Stopped } from "../../../core/async/run-stopped.js";
+import { commonestFirst } from "../../../core/input/group-by.js";
 import { sum } from "../../../core/stats/estimate.js";
-import { addUsage, computeSpending, NO_USAGE, type Usage } from "../../../core/transcript/usage.js";
+import { addUsage, computeSpending, NO_USAGE, type Spending } from "../../../core/transcript/usage.js";
 import { findConditions, isOneSubject, withKeys, withoutCheckpoints } from "../conditions/find-conditions.js";
-import type { AuditRecord } from "../record.js";
+import type { Records } from "../record.js";
 import { FILES, NOT_ASKED, type OpenedAudit, readChecked } from "../stored-audit.js";
 import type { Validation } from "../validation/validate-labels.js";
 import { type SpannedRate, spanInjections, spanRates } from "./across-groups.js";
@@ -13,7 +14,7 @@ import { type InjectionSummary, summariseInjection } from "./injection.js";
 import { countScores, type ScorerCounts } from "./own-scorers.js";
 import { type ModelProfile, profileModels } from "./profiles.js";
 import { type AuditFinding, type BrokenTask, brokenTasks, readFirst } from "./reading-list.js";
-import { groupedBy, scannerRates, taskKey } from "./record-facts.js";
+import { byTask, flagsBy, groupedBy, scannerRates } from "./record-facts.js";
 import { findStandouts, type Standout } from "./standouts.js";
 import { findTrends, type Trend } from "./trends.js";
 
@@ -25,7 +26,7 @@ export interface AuditSummary {
   /** Logs not yet read, and questions not yet asked. */
   pending: number;
   /** Why this command stopped before the end. It is not stored with the run. */
-  stopped?: { why: StopCause; message: string };
+  stopped?: Stopped;
   /** `reused` were taken from an earlier audit, unchanged since. */
   logs: { total: number; reused: number };
   transcripts: number;
@@ -55,7 +56,7 @@ export interface AuditSummary {
   brokenTasks: BrokenTask[];
   readFirst: AuditFinding[];
   /** Of the model that answered questions, if one did. */
-  asked?: { model: string; tokens: Usage & { total: number }; cost: number | null; cacheHits: number };
+  asked?: Spending & { model: string; cacheHits: number };
   validation?: Validation;
   /** Those of the groups, each with its group's name. */
   warnings: string[];
@@ -69,7 +70,7 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
   const conditions = findConditions(audit);
   const groups = summariseGroups(records, withKeys(conditions, settings.groupBy), names, settings.scorer);
   const scanners = isOneSubject(records, conditions)
-    ? scannerRates(groupedBy(records, taskKey), names)
+    ? scannerRates(byTask(records), names)
     : Object.fromEntries(
         names.map((name) => [name, spanRates(groups.flatMap((group) => group.scanners[name] ?? []))]),
       );
@@ -101,15 +102,13 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
     logs: { total: logs.length, reused: logs.filter(({ reused }) => reused).length },
     transcripts: records.length,
     superseded: audit.superseded,
-    formats: countValues(records.map(({ format }) => format)),
+    formats: Object.fromEntries(commonestFirst(records.map(({ format }) => format))),
     toolCalls: sum(records.map(({ measures }) => measures.toolCalls)),
     maskedSecrets: sum(records.map(({ maskedSecrets = 0 }) => maskedSecrets)),
     unreadable,
     notes: logs.flatMap(({ file, notes }) => notes.map((note) => ({ file, note }))),
     scanners,
-    kinds: Object.fromEntries(
-      names.map((name) => [name, countValues(records.flatMap((record) => kindsIn(record, name)))]),
-    ),
+    kinds: Object.fromEntries(names.map((name) => [name, countKinds(records, name)])),
     unscanned: Object.fromEntries(
       groupedBy(left, ({ scanner }) => scanner).map((entries) => [
         entries[0].scanner,
@@ -132,14 +131,10 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
   };
 }
 
-function kindsIn({ flags }: AuditRecord, name: string): string[] {
-  return [...new Set(flags.filter(({ scanner }) => scanner === name).map(({ kind }) => kind))];
-}
-
-/** The commonest first. */
-function countValues(names: readonly string[]): Record<string, number> {
-  const groups = groupedBy(names, (name) => name).sort((a, b) => b.length - a.length);
-  return Object.fromEntries(groups.map((group) => [group[0], group.length]));
+/** The transcripts with each kind of this scanner's flags. */
+function countKinds(records: Records, name: string): Record<string, number> {
+  const kinds = records.flatMap((record) => [...new Set(flagsBy(record, name).map(({ kind }) => kind))]);
+  return Object.fromEntries(commonestFirst(kinds));
 }
 
 function summariseAsked({ answers, manifest: { settings } }: OpenedAudit): AuditSummary["asked"] {
@@ -154,6 +149,6 @@ function summariseAsked({ answers, manifest: { settings } }: OpenedAudit): Audit
 
 /** Most are often just outside the sample, which must not hide why those in it failed. */
 function commonestReason(reasons: readonly string[]): string {
-  const [[commonest = ""] = [], [next, count] = []] = Object.entries(countValues(reasons));
+  const [[commonest = ""] = [], [next, count] = []] = commonestFirst(reasons);
   return commonest === NOT_ASKED.ever && next ? `${commonest}, and ${count} in it: ${next}` : commonest;
 }

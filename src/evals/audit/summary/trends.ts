@@ -2,10 +2,18 @@ import { type Estimate, mean, meanEstimate, sum } from "../../../core/stats/esti
 import type { Rate } from "../../../core/stats/rate.js";
 import { type Conditions, type Values, withoutCheckpoints } from "../conditions/find-conditions.js";
 import { scaleTest } from "../pass-test.js";
-import type { AuditRecord } from "../record.js";
+import type { AuditRecord, Records } from "../record.js";
 import { meanScore } from "./groups.js";
-import { CHECKPOINT_KEYS, groupedBy, naturalOrder, scannerRates, taskKey, valueFor } from "./record-facts.js";
-import { flagShare } from "./standouts.js";
+import {
+  byTask,
+  CHECKPOINT_KEYS,
+  flagShare,
+  groupedBy,
+  naturalOrder,
+  scannerRates,
+  taskKey,
+  valueFor,
+} from "./record-facts.js";
 
 export interface Trend {
   suite: string | null;
@@ -28,7 +36,7 @@ interface Placed {
 }
 
 export function findTrends(
-  records: readonly AuditRecord[],
+  records: Records,
   scanners: readonly string[],
   chosen: string | undefined,
   conditions: Conditions,
@@ -85,10 +93,7 @@ function fitTrend(
   const records = members.map(({ record }) => record);
   const isOnScale = records.every(scaleTest(records));
   const points = steps.map((step) => {
-    const tasks = groupedBy(
-      step.map(({ record }) => record),
-      taskKey,
-    );
+    const tasks = byTask(step.map(({ record }) => record));
     const score = meanScore(tasks, isOnScale);
     return {
       checkpoint: step[0].checkpoint,

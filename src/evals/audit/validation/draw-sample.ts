@@ -1,6 +1,6 @@
 import { InputError } from "../../../core/input/errors.js";
 import { seededRandom, shuffled } from "../../../core/stats/random.js";
-import type { AuditRecord } from "../record.js";
+import type { AuditRecord, Records } from "../record.js";
 import type { StoredAudit } from "../stored-audit.js";
 import { isFlagged } from "../summary/record-facts.js";
 import type { Draw } from "./draws.js";
@@ -39,15 +39,12 @@ export function drawSample(audit: StoredAudit, scanner: string, size: number, se
   };
   // With the size among its labels, two samples that differ at all are independent.
   const random = seededRandom("sample", scanner, seed, size);
+  const take = (side: Records, count: number, chance: number): { record: AuditRecord; chance: number }[] =>
+    shuffled(side, random)
+      .slice(0, count)
+      .map((record) => ({ record, chance }));
   const drawn = shuffled(
-    [
-      ...shuffled(flagged, random)
-        .slice(0, fromFlagged)
-        .map((record) => ({ record, chance: chances.flagged })),
-      ...shuffled(unflagged, random)
-        .slice(0, fromUnflagged)
-        .map((record) => ({ record, chance: chances.unflagged })),
-    ],
+    [...take(flagged, fromFlagged, chances.flagged), ...take(unflagged, fromUnflagged, chances.unflagged)],
     random,
   );
   return {

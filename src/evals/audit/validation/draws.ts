@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
 import { appendRecord, readJsonLines } from "../../../core/store/json-lines.js";
-import { lockFolder } from "../../../core/store/lock.js";
+import { whileLocked } from "../../../core/store/lock.js";
 import type { StoredAudit } from "../stored-audit.js";
 import { DRAWS_FILE } from "./stored-labels.js";
 
@@ -30,15 +30,12 @@ export function readDraws({ folder }: StoredAudit): Draw[] {
 }
 
 /** The same sample drawn twice is stored once. */
-export async function storeDraw(audit: StoredAudit, draw: Draw): Promise<void> {
-  const unlock = await lockFolder(audit.folder);
-  try {
+export function storeDraw(audit: StoredAudit, draw: Draw): Promise<void> {
+  return whileLocked(audit.folder, () => {
     const text = JSON.stringify(drawSchema.parse(draw));
     if (readDraws(audit).some((other) => JSON.stringify(other) === text)) return;
     appendRecord(join(audit.folder, DRAWS_FILE), draw);
-  } finally {
-    unlock();
-  }
+  });
 }
 
 /** The fewest draws that account for these labelled ids, and how many of the ids no draw holds. */

@@ -20,6 +20,11 @@ export interface LabelColumn {
 const MAIN_COLUMNS = ["final_label", "final label", "label"];
 const RATER_COLUMN = /^(?:annotation|annotator|rater|label)[_ -]?\d+$/;
 
+/** The audit's own name for the one that `--label-scanner` gives. */
+export function findLabelScanner(audit: StoredAudit, { labelScanner }: LabelOptions): string | undefined {
+  return labelScanner === undefined ? undefined : requireScanner(audit, labelScanner, "--label-scanner").name;
+}
+
 /** Which columns hold labels, and for what. `speaksOfRefusal` says whether a column's values do. */
 export function labelColumns(
   audit: StoredAudit,
@@ -28,10 +33,7 @@ export function labelColumns(
   options: LabelOptions,
   speaksOfRefusal: (column: string) => boolean,
 ): LabelColumn[] {
-  const asked =
-    options.labelScanner === undefined
-      ? undefined
-      : requireScanner(audit, options.labelScanner, "--label-scanner").name;
+  const asked = findLabelScanner(audit, options);
   const chosen = options.labelColumn === undefined ? undefined : columnKey(options.labelColumn);
   if (chosen !== undefined && !columns.includes(chosen))
     throw new InputError(`${file}: there is no column "${options.labelColumn}". ${suggest(chosen, columns)}`);

@@ -1,6 +1,8 @@
 import { resolve } from "node:path";
+import { groupBy } from "../../../core/input/group-by.js";
 import type { AuditRecord } from "../record.js";
 import type { StoredAudit } from "../stored-audit.js";
+import { isModel } from "../summary/record-facts.js";
 import type { LabelRow } from "./read-labels.js";
 
 export type Match = { record: AuditRecord } | { reason: string; isAmbiguous: boolean };
@@ -10,8 +12,7 @@ const slashed = (path: string): string => path.replaceAll("\\", "/").replace(/^\
 const narrowing: Record<string, (record: AuditRecord, cell: string) => boolean> = {
   file: ({ file }, cell) => file === resolve(cell) || slashed(file).endsWith(`/${slashed(cell)}`),
   epoch: ({ epoch }, cell) => epoch === Number(cell.replace(",", ".")),
-  // A model may be given without its provider.
-  model: ({ model }, cell) => model === null || `/${model}`.toLowerCase().endsWith(`/${cell.toLowerCase()}`),
+  model: ({ model }, cell) => model === null || isModel(model, cell),
   task: ({ task, suite }, cell) => task === null || task === cell || suite === cell,
 };
 
@@ -21,12 +22,7 @@ export function labelMatcher(audit: StoredAudit, file: string): (row: LabelRow) 
   // A file that is both log and labels speaks of its own rows.
   const path = resolve(file);
   const own = audit.records.filter((record) => record.file === path);
-  const bySample = new Map<string, AuditRecord[]>();
-  for (const record of own.length > 0 ? own : audit.records) {
-    const others = bySample.get(record.sample);
-    if (others) others.push(record);
-    else bySample.set(record.sample, [record]);
-  }
+  const bySample = groupBy(own.length > 0 ? own : audit.records, ({ sample }) => sample);
 
   return ({ id, cells }) => {
     const exact = byId.get(id);
@@ -34,7 +30,8 @@ export function labelMatcher(audit: StoredAudit, file: string): (row: LabelRow) 
     // An id from another audit may be unknown here, and a sheet has the origin beside it.
     const sample = bySample.has(id) || !cells.get("file") ? id : (cells.get("sample") ?? id);
     // A data frame with a gap writes 7 as "7.0".
-    let candidates = bySample.get(sample) ?? bySample.get(sample.replace(/^(\d+)\.0+$/, "$1")) ?? [];
+    let candidates: AuditRecord[] =
+      bySample.get(sample) ?? bySample.get(sample.replace(/^(\d+)\.0+$/, "$1")) ?? [];
     if (candidates.length === 0)
       return {
         reason: id === "" ? "the row has no id" : "no transcript has this id or sample",

@@ -2,7 +2,7 @@ import { InputError, listFirst } from "../../../core/input/errors.js";
 import { openTable, type Row } from "../../../core/input/table.js";
 import { requireScanner } from "../open-for-reading.js";
 import type { StoredAudit } from "../stored-audit.js";
-import { type LabelColumn, type LabelOptions, labelColumns } from "./label-columns.js";
+import { findLabelScanner, type LabelColumn, type LabelOptions, labelColumns } from "./label-columns.js";
 import { plainAnswer, REFUSAL, refusalAnswer } from "./label-values.js";
 
 export interface Label {
@@ -62,8 +62,7 @@ export async function readLabels(
     read.some(({ cells }) => refusalAnswer(cells.get(name) ?? "") !== undefined),
   );
   const idColumn = ID_COLUMNS.find((name) => table.columns.includes(name)) ?? "id";
-  const only =
-    options.labelScanner === undefined ? undefined : requireScanner(audit, options.labelScanner, file).name;
+  const only = findLabelScanner(audit, options);
 
   const result: LabelFile = {
     columns: columns.map(({ name }) => name),

@@ -6,7 +6,7 @@ import { ExportFile } from "../../../core/store/export-file.js";
 import { messageBody, messageSpeaker } from "../message-text.js";
 import { openForReading, requireScanner } from "../open-for-reading.js";
 import { sampleSettings } from "../reading-settings.js";
-import type { AuditRecord } from "../record.js";
+import type { AuditRecord, Records } from "../record.js";
 import { readMessages, type StoredAudit } from "../stored-audit.js";
 import { drawSample, type SampleCounts } from "./draw-sample.js";
 import { storeDraw } from "./draws.js";
@@ -52,7 +52,7 @@ function writeSheet(
   sheet: ExportFile,
   audit: StoredAudit,
   { name, question }: StoredAudit["scanners"][number],
-  records: readonly AuditRecord[],
+  records: Records,
 ): void {
   const cellsOf = (record: AuditRecord): string[] =>
     transcriptText(audit, record).toWellFormed().match(CELL) ?? [];
@@ -62,21 +62,10 @@ function writeSheet(
   );
   sheet.append(csvLine(["id", "file", "sample", "epoch", "scanner", "question", "label", "rater", ...parts]));
   for (const record of records) {
-    const cells = cellsOf(record);
     const { id, file, sample, epoch } = record;
-    sheet.append(
-      csvLine([
-        id,
-        file,
-        sample,
-        epoch,
-        name,
-        question,
-        null,
-        null,
-        ...parts.map((_, part) => cells[part] ?? null),
-      ]),
-    );
+    const cells = cellsOf(record);
+    const padded = parts.map((_, part) => cells[part] ?? null);
+    sheet.append(csvLine([id, file, sample, epoch, name, question, null, null, ...padded]));
   }
 }
 

@@ -3,7 +3,7 @@ import { type Accuracy, correctedRate, type Stratum } from "../../../core/stats/
 import type { Count, Rate } from "../../../core/stats/rate.js";
 import type { AuditRecord } from "../record.js";
 import type { StoredAudit } from "../stored-audit.js";
-import { groupedBy, isFlagged, rateOver, taskKey } from "../summary/record-facts.js";
+import { byTask, groupedBy, isFlagged, rateOver, taskKey } from "../summary/record-facts.js";
 import { chanceIn, type Draw, drawsBehind } from "./draws.js";
 
 /** All the labels of one transcript for one scanner. */
@@ -37,6 +37,9 @@ interface Item {
   answer: boolean | undefined;
 }
 
+const isLabelled = ({ answer }: Item): boolean => answer !== undefined;
+const listIds = (items: readonly Item[]): string[] => items.map(({ record }) => record.id);
+
 export function validateScanner(
   audit: StoredAudit,
   scanner: string,
@@ -48,11 +51,7 @@ export function validateScanner(
     return flagged === null ? [] : [{ record, flagged, answer: verdict(votes.get(record)) }];
   });
   const rated = items.filter(({ record }) => votes.has(record));
-  const { used, outside } = drawsBehind(
-    draws,
-    scanner,
-    rated.map(({ record }) => record.id),
-  );
+  const { used, outside } = drawsBehind(draws, scanner, listIds(rated));
   const weights = rated.length === items.length ? "none" : outside === 0 ? "sample" : "strata";
   const chance = chanceIn(weights === "sample" ? used : []);
   const strata = groupedBy(items, ({ record, flagged }) => `${flagged} ${chance(record.id)}`).map(
@@ -62,12 +61,12 @@ export function validateScanner(
       labels: labelsByTask(members),
     }),
   );
-  const flagged = rateOver(groupedBy(audit.records, taskKey), (record) => isFlagged(record, scanner));
+  const flagged = rateOver(byTask(audit.records), (record) => isFlagged(record, scanner));
   const ids = (flag: boolean, answer: boolean): string[] =>
-    rated.filter((item) => item.flagged === flag && item.answer === answer).map(({ record }) => record.id);
+    listIds(rated.filter((item) => item.flagged === flag && item.answer === answer));
   const [falseAlarms, missed] = [ids(true, false), ids(false, true)];
   return {
-    labelled: rated.filter(({ answer }) => answer !== undefined).length,
+    labelled: rated.filter(isLabelled).length,
     confusion: {
       truePositives: ids(true, true).length,
       falsePositives: falseAlarms.length,
@@ -80,7 +79,7 @@ export function validateScanner(
     weights,
     falseAlarms,
     missed,
-    ties: rated.filter(({ answer }) => answer === undefined).map(({ record }) => record.id),
+    ties: listIds(rated.filter((item) => !isLabelled(item))),
     unscanned: [...votes.keys()].filter((record) => isFlagged(record, scanner) === null).map(({ id }) => id),
     notes: [
       ...(weights === "strata" ? [assumption(outside, rated.length), ...unseenModels(items)] : []),
@@ -104,7 +103,6 @@ function assumption(outside: number, rated: number): string {
 const LABELS_DUE = 10;
 
 function unseenModels(items: readonly Item[]): string[] {
-  const isLabelled = ({ answer }: Item): boolean => answer !== undefined;
   const share = items.filter(isLabelled).length / items.length;
   const unseen = groupedBy(items, ({ record }) => record.model ?? record.file)
     .filter((members) => members.length * share >= LABELS_DUE && !members.some(isLabelled))
@@ -130,8 +128,8 @@ function gaps(strata: readonly Stratum[]): string[] {
 
 /** Attempts at one task tend to agree, so they are one cluster. */
 function labelsByTask(items: readonly Item[]): Count[] {
-  return groupedBy(
-    items.filter(({ answer }) => answer !== undefined),
-    ({ record }) => taskKey(record),
-  ).map((members) => ({ k: members.filter(({ answer }) => answer).length, n: members.length }));
+  return groupedBy(items.filter(isLabelled), ({ record }) => taskKey(record)).map((members) => ({
+    k: members.filter(({ answer }) => answer).length,
+    n: members.length,
+  }));
 }

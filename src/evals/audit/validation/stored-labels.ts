@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
 import { appendRecord, readJsonLines } from "../../../core/store/json-lines.js";
-import { lockFolder } from "../../../core/store/lock.js";
+import { whileLocked } from "../../../core/store/lock.js";
 
 export const LABELS_FILE = "labels.jsonl";
 export const DRAWS_FILE = "samples.jsonl";
@@ -41,11 +41,7 @@ export function readStoredLabels(folder: string): StandingLabel[] {
   return [...standing.values()];
 }
 
-export async function storeLabel(folder: string, label: Omit<StoredLabel, "time">): Promise<void> {
-  const unlock = await lockFolder(folder);
-  try {
-    appendRecord(join(folder, LABELS_FILE), { ...label, time: new Date().toISOString() });
-  } finally {
-    unlock();
-  }
+export function storeLabel(folder: string, label: Omit<StoredLabel, "time">): Promise<void> {
+  const time = new Date().toISOString();
+  return whileLocked(folder, () => appendRecord(join(folder, LABELS_FILE), { ...label, time }));
 }

@@ -1,10 +1,10 @@
 import { join, resolve } from "node:path";
 import { InputError } from "../../../core/input/errors.js";
-import { openForReading, requireScanner } from "../open-for-reading.js";
+import { openForReading } from "../open-for-reading.js";
 import type { AuditRecord } from "../record.js";
 import type { StoredAudit } from "../stored-audit.js";
 import { readDraws } from "./draws.js";
-import type { LabelOptions } from "./label-columns.js";
+import { findLabelScanner, type LabelOptions } from "./label-columns.js";
 import { labelMatcher } from "./match-labels.js";
 import { failOn, type Label, type LabelFile, readLabels } from "./read-labels.js";
 import { type ScannerValidation, type Votes, validateScanner } from "./scanner-validation.js";
@@ -39,7 +39,7 @@ export async function validate(
   const audit = openForReading(run);
   if (labels !== undefined) return validateLabels(audit, labels, options);
   if (options.labelColumn !== undefined) throw new InputError("--label-column needs --labels.");
-  const only = options.labelScanner && requireScanner(audit, options.labelScanner, "--label-scanner").name;
+  const only = findLabelScanner(audit, options);
   const validation = validateStoredLabels(audit, only);
   if (validation) return validation;
   throw new InputError(
@@ -50,7 +50,7 @@ export async function validate(
 export function validateStoredLabels(audit: StoredAudit, only?: string): Validation | undefined {
   const all = readStoredLabels(audit.folder);
   const rows = all
-    .filter(({ scanner }) => scanner === (only || scanner))
+    .filter(({ scanner }) => scanner === (only ?? scanner))
     .map(({ line, id, scanner, rater, answer }) => ({
       line,
       id,
