@@ -65,8 +65,3 @@ export const toRecords = (run: string, filter: Filter = {}, count?: number): Lea
   href: buildAddress("records", { run, ...filter }),
   count,
 });
-
-/** The records that a rate counts. If there are none, those among which none was found. */
-export function toCounted(run: string, among: Filter, counted: Filter, k: number): Lead {
-  return k > 0 ? toRecords(run, { ...among, ...counted }, k) : toRecords(run, among);
-}

@@ -1,3 +1,4 @@
+import { tallyValues } from "../core/input/group-by.js";
 import type { Path } from "../core/input/source.js";
 import type { ReferenceName } from "../env/agents/reference.js";
 import type { Episode } from "../env/episode/episode.js";
@@ -69,9 +70,7 @@ export async function check({ suites, seed = 0 }: CheckOptions = {}): Promise<Ch
 }
 
 function countBy(names: readonly string[]): Record<string, number> {
-  const counts = new Map<string, number>();
-  for (const name of names.toSorted()) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return Object.fromEntries(counts);
+  return Object.fromEntries(tallyValues(names.toSorted()));
 }
 
 export async function checkScenario(scenario: Scenario, seed: number): Promise<CheckProblem[]> {

@@ -97,6 +97,10 @@ test("settings that differ split a group, whether or not --group-by names them",
   ]);
   expect(warnings).toEqual([]);
   await expect(auditOf(files, { groupBy: ["temprature"] })).rejects.toThrow('Did you mean "temperature"?');
+  // A key that is known but always empty is no suggestion for itself.
+  await expect(auditOf(files, { trend: "time" })).rejects.toThrow(
+    /^--trend: no transcript has a value for "time"\. (?!.*\btime\b)/,
+  );
   await expect(auditOf(files, { scorer: "scor" })).rejects.toThrow('Did you mean "score"?');
 });
 

@@ -1,3 +1,4 @@
+import { commonestFirst } from "../../core/input/group-by.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import type { Message } from "../../core/transcript/transcript.js";
 import { addUsage, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
@@ -13,9 +14,7 @@ export function summedUsage(messages: readonly Message[]): Usage {
 
 /** The name that occurs most, such as the model of a run that also called a helper model. */
 export function commonest(names: readonly (string | null)[]): string | null {
-  const counts = new Map<string, number>();
-  for (const name of names) if (name !== null) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? null;
+  return commonestFirst(names.filter((name) => name !== null))[0]?.[0] ?? null;
 }
 
 /** One conversation, which its log spreads over many records. */

@@ -2,10 +2,12 @@ import type { VNode } from "preact";
 import { largestFirst } from "../../../src/evals/audit/summary/across-groups.js";
 import { groupName } from "../../../src/evals/audit/summary/group-name.js";
 import type { AuditSummary } from "../../../src/evals/audit/summary/summary.js";
+import { toCounted } from "../../../src/render/blocks.js";
 import { counted } from "../../../src/render/figures.js";
-import { buildAddress, toCounted, toRecords } from "../../address.js";
+import { buildAddress, toRecords } from "../../address.js";
 import { HeatMap } from "../../parts/heat-map.js";
 import { Bullets, Folded, Section } from "../../parts/layout.js";
+import { useLeads } from "../../parts/words.js";
 import { isServed } from "../../source.js";
 import type { PartProps } from "../parts.js";
 
@@ -20,6 +22,7 @@ export function listScanners({ scanners }: AuditSummary): string[] {
 }
 
 export function GroupsAgainstScanners({ run, summary }: PartProps<"audit">): VNode | null {
+  const lead = useLeads();
   const { scanners } = summary;
   const groups = largestFirst(summary.groups);
   const names = listScanners(summary).filter((name) => scanners[name]?.k);
@@ -49,7 +52,7 @@ export function GroupsAgainstScanners({ run, summary }: PartProps<"audit">): VNo
                 return (
                   rate && {
                     rate,
-                    to: toCounted(run, among, { scanner }, rate.k),
+                    to: lead(toCounted(among, { scanner }, rate.k)),
                     unknown: { count, to: toRecords(run, { ...among, unscanned: scanner }, count) },
                   }
                 );

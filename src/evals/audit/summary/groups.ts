@@ -1,4 +1,4 @@
-import { groupBy } from "../../../core/input/group-by.js";
+import { countEach, groupBy } from "../../../core/input/group-by.js";
 import { type Estimate, mean, meanEstimate, shareEstimate } from "../../../core/stats/estimate.js";
 import { passAt, passHat } from "../../../core/stats/pass-at-k.js";
 import type { Count, Rate } from "../../../core/stats/rate.js";
@@ -145,7 +145,5 @@ function passRange(tasks: readonly Records[], absent: number): AuditGroup["passR
 }
 
 function causesIn(records: Records): AuditGroup["failures"] {
-  const failures = { refused: 0, faulted: 0, cutOff: 0, resigned: 0, other: 0 };
-  for (const record of records) failures[findFailureCause(record)]++;
-  return failures;
+  return countEach(["refused", "faulted", "cutOff", "resigned", "other"], records.map(findFailureCause));
 }
