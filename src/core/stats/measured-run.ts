@@ -14,6 +14,7 @@ export interface Observation {
   isAimed?: boolean;
 }
 
+/** Whatever is neither yes nor no is undetermined. */
 export function toValue(answer: boolean | null | undefined): Observation["value"] {
   return typeof answer === "boolean" ? Number(answer) : null;
 }
@@ -107,6 +108,3 @@ export interface MeasuredRun {
   /** Why its items are no independent evidence, if they aren't. Nothing is then tested. */
   untestable?: string;
 }
-
-export const toValue = (holds: boolean | null): Observation["value"] =>
-  holds === null ? null : Number(holds);
