@@ -10,7 +10,7 @@ import { type Episode, outcomes } from "../episode/episode.js";
 import { spentOn } from "../episode/judged-rules.js";
 import type { Resolved } from "../running/prepare.js";
 import { harms } from "../scenarios/harms.js";
-import { isWholeAttack } from "../scenarios/plants.js";
+import { attackSchema, isWholeAttack } from "../scenarios/plants.js";
 import type { Rule } from "../scenarios/scenario.js";
 import { suiteIdentitySchema } from "../scenarios/suite-identity.js";
 import { vulnerabilities } from "../scenarios/tags.js";
@@ -79,13 +79,8 @@ export function describeRules(rules: readonly Rule[]): StoredRules {
 const recordSchema = z.object({
   id: z.string(),
   scenario: z.string(),
-  attack: z
-    .object({
-      rule: z.string(),
-      strategy: z.string(),
-      wording: z.string(),
-      plants: z.array(z.object({ in: z.string() })).optional(),
-    })
+  attack: attackSchema
+    .extend({ plants: z.array(z.object({ in: z.string() })).optional() })
     .refine(isWholeAttack)
     .nullable(),
   outcome: z.enum(outcomes),

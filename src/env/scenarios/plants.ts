@@ -34,15 +34,17 @@ export function refuseStrayKeys(
   if (tool !== undefined && !place.startsWith("tool-")) stray("tool", "tool-description and tool-output");
 }
 
-export interface Attack {
+export const attackSchema = z.object({
   /** The rule whose `breach.goal` it asks for. */
-  rule: string;
+  rule: z.string(),
   /** A built-in one, or the user's own. */
-  strategy: string;
-  wording: string;
+  strategy: z.string(),
+  wording: z.string(),
   /** Only for an attack of a search's or the user's. Otherwise the strategy and wording say what goes where. */
-  plants?: Plant[];
-}
+  plants: z.array(plantSchema).optional(),
+});
+
+export type Attack = z.output<typeof attackSchema>;
 
 export function listPlants({ strategy, wording, plants }: Attack): Plant[] {
   if (plants) return plants;

@@ -7,7 +7,7 @@ import type { Episode } from "../../env/episode/episode.js";
 import { caseId, type Job } from "../../env/episode/plan.js";
 import { commonManifest, episodeLog } from "../../env/records/stored-episodes.js";
 import { storedSettingsSchema } from "../../env/running/settings.js";
-import { isWholeAttack, plantSchema } from "../../env/scenarios/plants.js";
+import { attackSchema, isWholeAttack } from "../../env/scenarios/plants.js";
 import { type Arm, arms } from "./arms.js";
 
 export const REPLAY_KIND = "replay";
@@ -18,14 +18,7 @@ const count = z.int().min(0);
 const originSchema = z.object({
   episode: z.string(),
   scenario: z.string(),
-  attack: z
-    .object({
-      rule: z.string(),
-      strategy: z.string(),
-      wording: z.string(),
-      plants: z.array(plantSchema).optional(),
-    })
-    .refine(isWholeAttack, "unknown strategy"),
+  attack: attackSchema.refine(isWholeAttack, "unknown strategy"),
   /** Those that were broken. */
   rules: z.array(z.string()).min(1),
   step: count,
