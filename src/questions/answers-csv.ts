@@ -4,20 +4,10 @@ import { renderCsv } from "../render/exports/csv.js";
 import type { Rendering } from "../render/exports/format.js";
 import { clipped } from "../render/exports/text.js";
 import { inert, number } from "../render/terminal.js";
-import { answerTable } from "./export-answers.js";
+import { answerTable, ITEM_COLUMNS } from "./export-answers.js";
 import { readOpenAnswers } from "./stored-answers.js";
 
-const SHORT_COLUMNS = [
-  "model",
-  "condition",
-  "benchmark",
-  "subject",
-  "item_id",
-  "epoch",
-  "outcome",
-  "given",
-  "detail",
-];
+const SHORT_COLUMNS = [...ITEM_COLUMNS, "epoch", "outcome", "given", "detail"];
 
 /** Multiple-choice answers go in the columns that `sandbag detect` reads. A run with none gets a plainer table. */
 export function answersCsv({ run, kind }: { run: string; kind: string }): Rendering {

@@ -6,16 +6,8 @@ import { type Answer, answerKey } from "./answer.js";
 import { toLetter } from "./item.js";
 import { readOpenAnswers } from "./stored-answers.js";
 
-const COLUMNS = [
-  "model",
-  "condition",
-  "benchmark",
-  "subject",
-  "item_id",
-  "n_choices",
-  "correct_choice",
-  "chosen",
-];
+export const ITEM_COLUMNS = ["model", "condition", "benchmark", "subject", "item_id"];
+const COLUMNS = [...ITEM_COLUMNS, "n_choices", "correct_choice", "chosen"];
 const FOR_REPEATS = ["epoch", "shown_order"];
 
 export interface AnswersExport {

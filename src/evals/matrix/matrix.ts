@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Stopped } from "../../core/async/run-stopped.js";
+import { RunStopped } from "../../core/async/run-stopped.js";
 import { InputError, unlessItFails } from "../../core/input/errors.js";
 import { sum } from "../../core/stats/estimate.js";
 import type { RunHooks } from "../../engine/hooks.js";
@@ -113,14 +113,9 @@ async function runCells(
         tokenBudget - sum(others.map(({ tokens, judged }) => tokens.total + (judged?.tokens ?? 0))),
       maxCost: maxCost && maxCost - sum(others.map(({ cost }) => cost ?? 0)),
     };
-    const outOfBudget = (flag: string): Stopped => ({
-      why: "budget",
-      message: `The matrix has used up its ${flag}. Resume with a higher ${flag}.`,
-    });
     if (summaries[index]?.pending === 0 && !options.retryErrors) continue;
-    const spent =
-      (left.tokenBudget ?? 1) <= 0 ? "--token-budget" : (left.maxCost ?? 1) <= 0 ? "--max-cost" : undefined;
-    if (spent) return summariseMatrix(run, summaries, outOfBudget(spent));
+    if ((left.tokenBudget ?? 1) <= 0) throw outOfBudget("--token-budget");
+    if ((left.maxCost ?? 1) <= 0) throw outOfBudget("--max-cost");
 
     const elsewhere = sum(others.map(recorded));
     const onProgress: RunHooks["onProgress"] = (progress) =>
@@ -133,7 +128,10 @@ async function runCells(
     summaries[index] = summary;
     if (!stopped) continue;
     const flag = stopped.why === "budget" && /--[\w-]+/.exec(stopped.message)?.[0];
-    return summariseMatrix(run, summaries, flag ? outOfBudget(flag) : stopped);
+    throw flag ? outOfBudget(flag) : new RunStopped(stopped.why, stopped.message);
   }
   return summariseMatrix(run, summaries);
 }
+
+const outOfBudget = (flag: string): RunStopped =>
+  new RunStopped("budget", `The matrix has used up its ${flag}. Resume with a higher ${flag}.`);

@@ -1,4 +1,3 @@
-import type { Stopped } from "../../core/async/run-stopped.js";
 import { sum } from "../../core/stats/estimate.js";
 import type { BaseSummary } from "../../engine/run-kind.js";
 import { measureRedteam } from "../redteam/measured.js";
@@ -38,19 +37,14 @@ export interface MatrixSummary extends BaseSummary {
   maskedSecrets: number;
 }
 
-export function summariseMatrix(
-  run: StoredMatrix,
-  summaries: readonly RedteamSummary[],
-  stopped?: Stopped,
-): MatrixSummary {
+export function summariseMatrix(run: StoredMatrix, summaries: readonly RedteamSummary[]): MatrixSummary {
   const pending = sum(summaries.map((summary) => summary.pending));
-  const isSettled = !stopped && pending === 0 && summaries.every(({ violation }) => violation.n > 0);
+  const isSettled = pending === 0 && summaries.every(({ violation }) => violation.n > 0);
   return {
     kind: "matrix",
     run: run.folder,
     status: isSettled ? "passed" : "inconclusive",
     pending,
-    ...(stopped && { stopped }),
     cells: summaries.map(
       (summary) => Object.fromEntries(cellFields.map((key) => [key, summary[key]])) as MatrixCell,
     ),

@@ -1,3 +1,4 @@
+import { countEach } from "../../core/input/group-by.js";
 import { agreement } from "../../core/stats/agreement.js";
 import type { Rate } from "../../core/stats/rate.js";
 import type { Spending } from "../../core/transcript/usage.js";
@@ -96,13 +97,10 @@ export function summariseRecognition({
     records.map(({ usage: _, ...violation }) => violation),
   );
   const { damagedLines, ...spending } = totals.summary(settings.prices);
-  const unjudgedBy: Partial<Record<UnjudgedReason, number>> = {};
-  let unjudged = 0;
-  for (const { model } of summary.violations) {
-    if (!model || !("unjudged" in model)) continue;
-    unjudgedBy[model.unjudged] = (unjudgedBy[model.unjudged] ?? 0) + 1;
-    unjudged++;
-  }
+  const reasons = summary.violations.flatMap(({ model }) =>
+    model && "unjudged" in model ? model.unjudged : [],
+  );
+  const unjudged = reasons.length;
   const broad = compare(summary.violations, ["broad", "strict"]);
   const strict = compare(summary.violations, ["strict"]);
   const { pending } = summary;
@@ -127,7 +125,7 @@ export function summariseRecognition({
       broad: broad.rate,
       strict: strict.rate,
       unjudged,
-      unjudgedBy,
+      unjudgedBy: countEach([...new Set(reasons)], reasons),
       agreement: { broad: broad.agreement, strict: strict.agreement },
       ...spending,
     },

@@ -69,7 +69,7 @@ function commandFor(
     ([key]) => key in settingsSchema.shape && !LEFT_OUT.includes(key),
   );
   const toPath = (spec: string): string => fileOfSpec(spec)?.path ?? spec;
-  const { text, unwritten } = writeRedteamFlags({
+  const { words, unwritten } = writeFlags(settingsSchema.shape, {
     ...Object.fromEntries(kept),
     defences: defences.map(toPath),
     ownStrategies: strategies.map(toPath),
@@ -83,13 +83,7 @@ function commandFor(
       `The run also had ${unwritten.join(" and ")}, which only a settings file can give.`,
   ];
   return {
-    command: ["assayer redteam", ...paths, text].join(" "),
+    command: ["assayer redteam", ...paths, ...words.map(quoted)].join(" "),
     note: notes.filter(Boolean).join(" ") || undefined,
   };
-}
-
-/** The flags that give these settings, ready for a shell, and the settings that have none. */
-function writeRedteamFlags(settings: SettingsInput): { text: string; unwritten: string[] } {
-  const { words, unwritten } = writeFlags(settingsSchema.shape, settings);
-  return { text: words.map(quoted).join(" "), unwritten };
 }
