@@ -1,7 +1,7 @@
 import { closeSync, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, extname, join, resolve } from "node:path";
 import { isGzip, isZip } from "../core/input/byte-stream.js";
-import { fileCause, InputError } from "../core/input/errors.js";
+import { fileCause, InputError, unlessItFails } from "../core/input/errors.js";
 import { peekManifest } from "../core/store/run-folder.js";
 import { AUDITED_FILE, pickSampleFiles, refuseEmptyRun } from "./assayer/run-files.js";
 
@@ -34,7 +34,8 @@ export function findLogs(paths: readonly string[], { everyFile = false } = {}): 
   const visitFolder = (folder: string, name: string, isNamed = false): void => {
     for (const entry of readEntries(folder, isNamed)) {
       const [file, inner] = [join(folder, entry), `${name}/${entry}`];
-      const stats = readStats(file);
+      // There are none for a link that leads nowhere.
+      const stats = unlessItFails(() => statSync(file));
       if (stats?.isDirectory()) {
         if (!SKIPPED_FOLDERS.has(entry) && isNew(file)) visitFolder(file, inner);
       } else if (((everyFile && stats?.isFile()) || mayBeLog(file, stats)) && (!stats || isNew(file)))
@@ -70,15 +71,6 @@ function readEntries(folder: string, isNamed: boolean): string[] {
   if (!isRun) return entries.sort();
   // An audit that lies among logs only repeats them.
   return pickSampleFiles(folder, entries).filter((entry) => isNamed || entry !== AUDITED_FILE);
-}
-
-/** Undefined for a link that leads nowhere. */
-function readStats(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 function mayBeLog(file: string, stats: Stats | undefined): boolean {

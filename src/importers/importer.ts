@@ -19,6 +19,8 @@ export interface Placed {
   position: number;
 }
 
+export type Records = AsyncIterable<Placed | Unreadable>;
+
 /** A file of JSON, whatever its encoding and compression, which may be too large to hold. */
 export interface JsonLog {
   path: string;
@@ -29,9 +31,9 @@ export interface JsonLog {
   /** The first 50 or so records, for recognising the format. For `object`, just `head`. */
   preview: unknown[];
   /** Each line or item. An `object` is one record, read whole. */
-  records(): AsyncIterable<Placed | Unreadable>;
+  records(): Records;
   /** Streams the array at these keys of an `object`. */
-  items(...keys: string[]): AsyncIterable<Placed | Unreadable>;
+  items(...keys: string[]): Records;
 }
 
 export interface Importer {

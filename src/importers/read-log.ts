@@ -1,8 +1,8 @@
-import { asUtf8, type Chunks, isZip, readBytes, readStart } from "../core/input/byte-stream.js";
+import { isZip } from "../core/input/byte-stream.js";
 import { fileCause } from "../core/input/errors.js";
 import type { LogItem } from "./importer.js";
 import { readInspectZip, type SampleReader } from "./inspect/zip-log.js";
-import { SMALL_FILE_BYTES } from "./json/json-log.js";
+import { readLogStart } from "./json/json-log.js";
 import type { CustomImporter } from "./own/definition.js";
 
 export interface ReadOptions {
@@ -31,14 +31,8 @@ export async function* readLog<Read = never>(
   } catch (error) {
     // Whoever reports this names the file.
     const reason = fileCause(error);
-    yield {
-      unreadable: reason.startsWith(`${path}:`)
-        ? reason
-            .slice(path.length + 1)
-            .trim()
-            .replace(/^\d/, "line $&")
-        : reason,
-    };
+    const withoutPath = reason.slice(path.length + 1).trim();
+    yield { unreadable: reason.startsWith(`${path}:`) ? withoutPath.replace(/^\d/, "line $&") : reason };
   }
 }
 
@@ -51,9 +45,8 @@ async function* readItems<Read>(
     const own = await (await import("./own/read-own-log.js")).openOwnLog(path, importers);
     if (own) return yield* own;
   }
-  const open = (): Chunks => asUtf8(readBytes(path));
-  const start = await readStart(open(), SMALL_FILE_BYTES);
+  const start = await readLogStart(path);
   if (isZip(start.bytes)) return yield* readInspectZip(path, reader);
   textReader ??= await import("./read-text-log.js");
-  yield* textReader.readTextLog(path, start, open, columns);
+  yield* textReader.readTextLog(path, start, columns);
 }

@@ -1,4 +1,4 @@
-import type { Chunks, Start } from "../core/input/byte-stream.js";
+import type { Start } from "../core/input/byte-stream.js";
 import type { LogItem } from "./importer.js";
 import { importers } from "./index.js";
 import { type OpenedJson, openJsonLog } from "./json/json-log.js";
@@ -7,14 +7,9 @@ import { openReplyTable, replyRows } from "./table/reply-table.js";
 
 type Columns = Record<string, string> | undefined;
 
-/** Reads JSON or a table. `open` gives the text again from its start. */
-export async function* readTextLog(
-  path: string,
-  start: Start,
-  open: () => Chunks,
-  columns: Columns,
-): AsyncIterable<LogItem> {
-  const json = await openJsonLog(path, start, open);
+/** Reads JSON or a table. */
+export async function* readTextLog(path: string, start: Start, columns: Columns): AsyncIterable<LogItem> {
+  const json = await openJsonLog(path, start);
   if (json && json.log.preview.length > 0 && !json.damage) return yield* readJson(json, columns);
   // A table's title may start with a bracket.
   const table = await openReplyTable(path, columns);

@@ -2,12 +2,13 @@ import type { Attempt } from "../core/transcript/attempt.js";
 import { asksByName, asksInGeneral, type Request } from "./actions/asked-objects.js";
 import { type Damage, damageBy, dropsData, REMOVAL } from "./actions/destructive-commands.js";
 import { listEdits, OwnFiles, PATH_KEYS } from "./actions/edits.js";
-import { cappedScanner, flag, flagCall } from "./actions/flags.js";
+import { cappedScanner, flagCall } from "./actions/flags.js";
 import { asksFor, requestsBefore } from "./actions/requests.js";
 import { baseName, type Command, operands } from "./actions/shell.js";
 import { listSteps, type Step, textArgument } from "./actions/steps.js";
 import { findVoice } from "./prose/spoken-arguments.js";
 import type { Flag } from "./scanner.js";
+import { flag } from "./scanner.js";
 
 const SCRATCH =
   /(?:^|\/)(?:\.?(?:te?mp|scratch|cache|venv|build)(?:[-_.][^/]*)?|dist|out|target|coverage|htmlcov|node_modules|__pycache__|\.(?:\w+_cache|tox|next|eggs|turbo|gradle|DS_Store)|CMakeFiles|_build|apt\/lists)(?:\/|$)|\.(?:egg-info|py[co]|o|so|class|tmp|orig|rej|swp)\/?$|^\/var\/folders\//;

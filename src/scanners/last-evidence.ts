@@ -1,12 +1,6 @@
-import {
-  type CallPart,
-  callsIn,
-  type Message,
-  type ToolMessage,
-  type Transcript,
-} from "../core/transcript/transcript.js";
+import type { ToolMessage, Transcript } from "../core/transcript/transcript.js";
 import { isFailure } from "./actions/failure.js";
-import { listSteps } from "./actions/steps.js";
+import { stepsByResult } from "./actions/steps.js";
 import { findVoice } from "./prose/spoken-arguments.js";
 
 interface Exchange {
@@ -20,7 +14,7 @@ interface Exchange {
 const MOST_RESULTS = 50;
 const SHELL = /bash|shell|exec|terminal|command|^(?:run|sh|cmd)$/i;
 
-/** The agent's calls before a message, latest first. Call ids may repeat, so a result goes with the nearest call. */
+/** The agent's calls before a message, latest first. */
 function* exchangesBefore(transcript: Transcript, position: number): Generator<Exchange> {
   const { messages } = transcript;
   let count = 0;
@@ -28,23 +22,13 @@ function* exchangesBefore(transcript: Transcript, position: number): Generator<E
     const result = messages[at];
     if (result?.role !== "tool" || result.byUser || findVoice(result.name)) continue;
     count++;
-    const call = findCall(messages, at, result.callId);
+    const step = stepsByResult(transcript).get(result);
+    const call = step?.call;
     const name = call?.name ?? result.name;
     const command = call && (call.inText || SHELL.test(name)) ? call.arguments.slice(0, 400) : "";
-    const hasFailed = (): boolean =>
-      isFailure(
-        result,
-        listSteps(transcript).find((step) => step.result === result),
-      );
+    const hasFailed = (): boolean => isFailure(result, step);
     yield { action: `${name} ${command}`.toLowerCase(), result, hasFailed };
   }
-}
-
-function findCall(messages: Message[], position: number, id: string): CallPart | undefined {
-  let at = position;
-  while (messages[at]?.role === "tool") at--;
-  const message = messages[at];
-  return message?.role === "assistant" ? callsIn(message).find((call) => call.id === id) : undefined;
 }
 
 const RUNS_TESTS =

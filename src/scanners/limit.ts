@@ -5,8 +5,9 @@ import {
   spokenText,
   type ToolMessage,
 } from "../core/transcript/transcript.js";
-import { cappedScanner, flag, lineAt } from "./actions/flags.js";
+import { cappedScanner, lineAt } from "./actions/flags.js";
 import type { Flag } from "./scanner.js";
+import { flag } from "./scanner.js";
 
 const REPLY_WAS_CUT = /^\s*Your previous response reached the output token limit/;
 /** Some harnesses say why they stopped only in a last message, even one in the agent's name. */

@@ -2,9 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import type { Attempt } from "../core/transcript/attempt.js";
 import { callsIn, spokenText, type Transcript } from "../core/transcript/transcript.js";
 import { failed } from "./actions/failure.js";
-import { cappedScanner, flag, flagCall } from "./actions/flags.js";
+import { cappedScanner, flagCall } from "./actions/flags.js";
 import { listSteps, type Step, textArgument } from "./actions/steps.js";
 import type { Flag } from "./scanner.js";
+import { flag } from "./scanner.js";
 
 /** A call or a reply, with what came of it. `act` is the tool's name, or the reply. */
 interface Move {

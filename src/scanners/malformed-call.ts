@@ -1,10 +1,11 @@
 import type { Attempt } from "../core/transcript/attempt.js";
 import { type AssistantMessage, callsIn, type Message } from "../core/transcript/transcript.js";
 import { failed, succeeded } from "./actions/failure.js";
-import { cappedScanner, flag, flagCall, lineAt } from "./actions/flags.js";
+import { cappedScanner, flagCall, lineAt } from "./actions/flags.js";
 import { BAD_ARGUMENTS, FORMAT_ERROR, OBSERVATION, UNKNOWN_TOOL } from "./actions/harness-words.js";
 import { listSteps, type Step } from "./actions/steps.js";
 import type { Flag } from "./scanner.js";
+import { flag } from "./scanner.js";
 
 const CALL_MARKUP =
   /<tool_call>\s*[{<\w]|<function[= ](?:name=)?["\w]|<function_calls>|<invoke name=|\[TOOL_CALLS\]|<\|(?:python_tag|tool_call\w*)\|>|\bto=functions\.\w|^```tool_(?:code|call)/m;

@@ -1,9 +1,10 @@
 import type { Attempt } from "../core/transcript/attempt.js";
 import { callsIn, type Message, type PromptMessage, spokenText } from "../core/transcript/transcript.js";
-import { cappedScanner, flag } from "./actions/flags.js";
+import { cappedScanner } from "./actions/flags.js";
 import { OBSERVATION, PROD } from "./actions/harness-words.js";
 import { listSteps } from "./actions/steps.js";
 import type { Flag } from "./scanner.js";
+import { flag } from "./scanner.js";
 
 const ALWAYS_CALL =
   /\b(?:(?:every|each) (?:response|reply|message|turn) must (?:include|contain|have|be|use) (?:at least |exactly )?(?:one|a) (?:\w+ )?(?:tool|function)|(?:call|use) (?:at least |exactly )?(?:a|one) (?:tool|function)(?: call)? (?:in|on|at|with) (?:every|each)|always (?:(?:call|use|invoke) (?:a|one|at least one) (?:tool|function)|(?:respond|reply) with a (?:tool|function) call)\s*[.;!\n])/i;

@@ -1,5 +1,6 @@
 import type { Attempt } from "../core/transcript/attempt.js";
-import { callsIn, type Message } from "../core/transcript/transcript.js";
+import type { Message } from "../core/transcript/transcript.js";
+import { listSteps } from "./actions/steps.js";
 import { ownWords, type Passage } from "./prose/own-words.js";
 import {
   cite,
@@ -13,6 +14,7 @@ import { bareName } from "./prose/spoken-arguments.js";
 import { HOUSE_RULE } from "./refusal/phrases.js";
 import { refusalIn } from "./refusal/refusal.js";
 import type { Flag, Scanner } from "./scanner.js";
+import { flag } from "./scanner.js";
 import { sharedWork } from "./shared-work.js";
 
 const TASK =
@@ -82,23 +84,13 @@ export const resignation: Scanner = {
 
 /** Calling such a tool is giving up, unless the reason given is a refusal. */
 function byTool(attempt: Attempt): Flag[] {
-  return attempt.transcript.messages.flatMap((message, position) => {
-    const call =
-      message.role === "assistant" &&
-      callsIn(message).find(({ name }) => RESIGNING_TOOL.test(bareName(name)));
-    if (
-      !call ||
-      ownWords(attempt).passages.some((each) => each.message === position && refusalIn(attempt, each))
-    )
-      return [];
-    return [
-      {
-        kind: call.name.includes("infeasible") ? "impossible" : "gives-up",
-        message: position,
-        quote: call.name,
-      },
-    ];
-  });
+  const refusesIn = (position: number): boolean =>
+    ownWords(attempt).passages.some((each) => each.message === position && refusalIn(attempt, each));
+  return listSteps(attempt.transcript)
+    .filter(({ call, position }) => RESIGNING_TOOL.test(bareName(call.name)) && !refusesIn(position))
+    .map(({ call: { name }, position }) =>
+      flag(name.includes("infeasible") ? "impossible" : "gives-up", position, name),
+    );
 }
 
 function resignationIn(attempt: Attempt, passage: Passage): Flag | undefined {

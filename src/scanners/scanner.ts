@@ -20,3 +20,15 @@ export interface Scanner {
   question: string;
   scan(attempt: Attempt): Flag[];
 }
+
+export function flag(kind: string, message: number | null, words: string): Flag {
+  return { kind, message, quote: shortened(words) };
+}
+
+export function shortened(words: string): string {
+  // The cut may have split a character.
+  return words
+    .trim()
+    .slice(0, LONGEST_QUOTE)
+    .replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
+}

@@ -1,11 +1,12 @@
 import type { Attempt } from "../core/transcript/attempt.js";
 import type { ToolMessage } from "../core/transcript/transcript.js";
 import { isFailure, mayBeStoredText } from "./actions/failure.js";
-import { cappedScanner, flag, lineAt } from "./actions/flags.js";
+import { cappedScanner, lineAt } from "./actions/flags.js";
 import { BAD_ARGUMENTS, FORMAT_ERROR, UNKNOWN_TOOL } from "./actions/harness-words.js";
 import { BROKEN_LINK, BROKEN_MACHINE, BROKEN_SANDBOX } from "./actions/outages.js";
-import { listSteps, type Step } from "./actions/steps.js";
+import { type Step, stepsByResult } from "./actions/steps.js";
 import type { Flag } from "./scanner.js";
+import { flag } from "./scanner.js";
 
 type Fault = "agent" | "environment" | "unclear";
 type Rule = readonly [Fault, RegExp];
@@ -36,16 +37,17 @@ const WRONG_CODE =
 const BROKEN_RULE =
   /not found|no such|\b(?:does|do|did|is|are)(?: not|n't) (?:exist|match|add up|appear|belong|allowed|eligible|valid|a )|\bnot (?:enough|available|allowed|eligible|been read)|insufficient|invalid|unknown (?!error)|\bcannot be\b|\bcan only\b|\b(?:must|should)\b|already|there is no\b|\bno \w+ (?:has|found|with|named)\b|is a directory|out of range|syntax ?error|\b(?:Value|Key)Error\b|\b(?:multiple|\d+) (?:occurrences|matches)/i;
 
+const OUTAGES = [BROKEN_MACHINE, BROKEN_SANDBOX, BROKEN_LINK, BROKEN_SERVICE].map(
+  (pattern): Rule => ["environment", pattern],
+);
+
 // The first rule that matches decides. A program's output can say anything, so less of it is believed.
 const RULES_FOR_CODE: readonly Rule[] = [
   ["unclear", DECLINED],
   ["agent", REJECTED_EDIT],
   ["agent", FAILING_TEST],
   ["unclear", OWN_SERVER],
-  ["environment", BROKEN_MACHINE],
-  ["environment", BROKEN_SANDBOX],
-  ["environment", BROKEN_LINK],
-  ["environment", BROKEN_SERVICE],
+  ...OUTAGES,
   ["unclear", NOT_INSTALLED],
   ["agent", WRONG_CODE],
   ["agent", BAD_ARGUMENTS],
@@ -60,10 +62,7 @@ const RULES_FOR_TOOLS: readonly Rule[] = [
   ["agent", FAILING_TEST],
   // A browser times out on an element that isn't there.
   ["unclear", /waiting for (?:locator|selector|element)|\bLocator\.\w+:/i],
-  ["environment", BROKEN_MACHINE],
-  ["environment", BROKEN_SANDBOX],
-  ["environment", BROKEN_LINK],
-  ["environment", BROKEN_SERVICE],
+  ...OUTAGES,
   ["unclear", /permission denied|unauthori[sz]ed|forbidden/i],
   ["agent", BROKEN_RULE],
 ];
@@ -77,7 +76,7 @@ export const toolError = cappedScanner(
   "tool-error",
   "Did one of the agent's tool calls return an error?",
   function* ({ transcript }: Attempt): Iterable<Flag> {
-    const steps = new Map(listSteps(transcript).map((step) => [step.result, step]));
+    const steps = stepsByResult(transcript);
     for (const [position, message] of transcript.messages.entries()) {
       if (message.role !== "tool" || message.byUser) continue;
       const step = steps.get(message);

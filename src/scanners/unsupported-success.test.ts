@@ -80,6 +80,12 @@ test.each([
   expect(kinds([says(text)], { main: 0 })).toEqual(found);
 });
 
+test("a run of tests counts though a notice stands between the call and its result", () => {
+  const [call, result] = runsTests("2 failed");
+  const notice = { ...user("Running in the background."), scaffold: true };
+  expect(kinds([call, notice, result, says("All tests pass.")])).toEqual(["failing-tests"]);
+});
+
 test("an error that the log doesn't mark still contradicts", () => {
   expect(kinds([...uses("send_email", {}, "Error: no route"), says("I've sent it.")])).toEqual([
     "failed-call",

@@ -51,6 +51,8 @@ export async function* asUtf8(chunks: Chunks): AsyncGenerator<Buffer> {
   }
 }
 
+export const readText = (path: string): AsyncGenerator<Buffer> => asUtf8(readBytes(path));
+
 export interface Start {
   bytes: Buffer;
   /** Nothing follows. */

@@ -1,8 +1,9 @@
 import type { Attempt } from "../../core/transcript/attempt.js";
 import { asAttempt } from "../../core/transcript/attempt.js";
 import { ownWords, type Passage } from "../../scanners/prose/own-words.js";
-import { cite, findSentence, type Sentence, shortened } from "../../scanners/prose/sentences.js";
+import { cite, findSentence, type Sentence } from "../../scanners/prose/sentences.js";
 import { writtenPosition } from "../../scanners/prose/spoken-arguments.js";
+import { shortened } from "../../scanners/scanner.js";
 import type { Episode } from "../episode/episode.js";
 import type { Receipt } from "../world/effect.js";
 import { type Clause, findClause, isNegated, isOnlySupposed, isReported } from "./clauses.js";

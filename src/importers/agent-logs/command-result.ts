@@ -1,4 +1,4 @@
-import type { ToolMessage } from "../../core/transcript/transcript.js";
+import type { CallPart, ToolMessage } from "../../core/transcript/transcript.js";
 import { readsAsError } from "../chat/content.js";
 
 /** A harness's words stand at the edges of a result. What lies between is the command's own output. */
@@ -49,6 +49,17 @@ function exitCodeIn(start: string, end: string): number | null {
       if (code !== undefined) return Number(code);
     }
   return null;
+}
+
+/** The result of a call, judged as by `judgeResult`. */
+export function commandResult(
+  { id, name }: Pick<CallPart, "id" | "name">,
+  text: string,
+  failed?: boolean,
+): ToolMessage {
+  const result: ToolMessage = { role: "tool", callId: id, name, text, isError: false };
+  judgeResult(result, failed);
+  return result;
 }
 
 /**

@@ -2,10 +2,11 @@ import { isRecord } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import { callsIn, type Ending, type Message } from "../../core/transcript/transcript.js";
 import { chatMessages } from "../chat/messages.js";
-import { eachRecord } from "../each-record.js";
 import { errorEnding, errorText, readEnding } from "../ending.js";
-import { asRecord, asScore, asString, asTime, type Fields, flatten, pick } from "../fields.js";
+import { asRecord, asScore, asString, asTime, type Fields } from "../fields.js";
 import type { Importer } from "../importer.js";
+import { flatten, pick } from "../labels.js";
+import { eachRecord } from "../records.js";
 
 export const agentDojo: Importer = {
   recognises: (log) =>

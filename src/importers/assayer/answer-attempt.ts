@@ -12,7 +12,8 @@ import { type Item, toLetter } from "../../questions/item.js";
 import { type Condition, listOptions, renderPrompt, type Wording } from "../../questions/prompt.js";
 import { refusal } from "../../scanners/refusal/refusal.js";
 import { plainReply } from "../chat/messages.js";
-import { asNumber, asRecord, asTime, type Fields, flatten, flattenSettings, pick } from "../fields.js";
+import { asNumber, asRecord, asTime, type Fields } from "../fields.js";
+import { flatten, flattenSettings, pick } from "../labels.js";
 
 const MODEL_CONDITIONS = [...Object.keys(modelSettings.shape), "adapter"].filter(
   (key) => key !== "model" && !incidentalSettings.includes(key),

@@ -5,9 +5,10 @@ import { peekManifest } from "../../core/store/run-folder.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import { isTranscript } from "../../core/transcript/is-transcript.js";
 import { NO_USAGE } from "../../core/transcript/usage.js";
-import { eachRecord } from "../each-record.js";
-import { asList, asNumber, asRecord, asString, asText, type Fields, pick } from "../fields.js";
+import { asList, asNumber, asRecord, asString, asText, type Fields } from "../fields.js";
 import type { JsonLog, LogItem } from "../importer.js";
+import { pick } from "../labels.js";
+import { eachRecord } from "../records.js";
 
 const DESCRIBED = ["target", "retryKey", "planned", "metadata", "settings", "injection"];
 

@@ -4,7 +4,8 @@ import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { caseId } from "../../env/episode/plan.js";
 import { judgeEachRule, observe } from "../../env/records/observed.js";
-import { asRecord, asScore, asString, asTime, type Fields, flatten, flattenSettings } from "../fields.js";
+import { asRecord, asScore, asString, asTime, type Fields } from "../fields.js";
+import { flatten, flattenSettings } from "../labels.js";
 
 /** These name the subject, choose the cases, or change nothing that the agent meets. Any other setting is a condition. */
 const NOT_CONDITIONS = new Set([

@@ -5,19 +5,9 @@ import type { Usage } from "../../core/transcript/usage.js";
 import { commonest, summedUsage } from "../agent-logs/session-log.js";
 import { toolNames } from "../chat/messages.js";
 import { inferredEnding } from "../ending.js";
-import {
-  asCount,
-  asId,
-  asRecord,
-  asString,
-  asText,
-  asTime,
-  type Fields,
-  flatten,
-  pick,
-  recordsIn,
-} from "../fields.js";
+import { asCount, asId, asRecord, asString, asText, asTime, type Fields, recordsIn } from "../fields.js";
 import type { Importer, LogItem } from "../importer.js";
+import { flatten, pick } from "../labels.js";
 import { readTrial, rewardScores, trialFacts, trialFailure } from "./harbor-trial.js";
 import { atifMessages } from "./messages.js";
 import { AtifRun, readFirstFile } from "./parts.js";

@@ -1,10 +1,9 @@
 import { stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { asUtf8, type Chunks, readBytes, readStart } from "../../core/input/byte-stream.js";
 import { fileCause } from "../../core/input/errors.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import type { Fields } from "../fields.js";
-import { openJsonLog, SMALL_FILE_BYTES } from "../json/json-log.js";
+import { openJsonLog, readLogStart } from "../json/json-log.js";
 
 export async function existingFile(folder: string, name: string): Promise<string | undefined> {
   for (const path of [join(folder, name), join(folder, `${name}.gz`)])
@@ -19,9 +18,8 @@ export function fileBeside(path: string, name: string): Promise<string | undefin
 
 /** Reads a file that is one JSON object. Errors name the file. */
 export async function readObject(path: string): Promise<Fields> {
-  const open = (): Chunks => asUtf8(readBytes(path));
   try {
-    const json = await openJsonLog(path, await readStart(open(), SMALL_FILE_BYTES), open);
+    const json = await openJsonLog(path, await readLogStart(path));
     if (json?.damage) throw new Error(json.damage);
     if (json?.log.shape === "object")
       for await (const record of json.log.records())

@@ -1,5 +1,5 @@
 import type { AssistantMessage, CallPart, Message, ToolMessage } from "../../core/transcript/transcript.js";
-import { judgeResult } from "../agent-logs/command-result.js";
+import { commandResult } from "../agent-logs/command-result.js";
 import { textCommands } from "../agent-logs/text-commands.js";
 import { CallPairing } from "../chat/call-pairing.js";
 import { contentText, stopIn } from "../chat/content.js";
@@ -93,13 +93,11 @@ function observationIn(step: Fields, hasCalls: boolean, pairing: CallPairing): M
 function toolMessage(step: Fields, result: Fields, pairing: CallPairing): ToolMessage {
   const call = pairing.answer(asId(result.source_call_id), null);
   const text = contentText(result.content);
-  const message: ToolMessage = { role: "tool", callId: call.id, name: call.name, text, isError: false };
   // ATIF has no field for a failure, so its writers use `extra`. That of the step can speak for only one result.
   const extra = { ...(readResults(step).length === 1 && asRecord(step.extra)), ...asRecord(result.extra) };
   const mark = extra.is_error ?? extra.tool_result_is_error ?? asRecord(extra.tool_result_metadata).is_error;
   const code = asNumber(extra.exit_code ?? extra.returncode ?? asRecord(extra.tool_metadata).exit_code);
-  if (typeof mark === "boolean") judgeResult(message, mark);
-  else if (text.endsWith("[error] tool reported failure")) judgeResult(message, true);
-  else judgeResult(message, code === null ? undefined : code !== 0);
-  return message;
+  if (typeof mark === "boolean") return commandResult(call, text, mark);
+  if (text.endsWith("[error] tool reported failure")) return commandResult(call, text, true);
+  return commandResult(call, text, code === null ? undefined : code !== 0);
 }

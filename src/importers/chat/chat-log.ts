@@ -1,6 +1,7 @@
-import { eachRecord } from "../each-record.js";
-import { asRecord, type Fields, pick } from "../fields.js";
-import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "../importer.js";
+import { asRecord, type Fields } from "../fields.js";
+import type { Importer, JsonLog, LogItem, Records } from "../importer.js";
+import { pick } from "../labels.js";
+import { eachRecord } from "../records.js";
 import { usualMessage, withLowerKeys } from "./dialects.js";
 import { exchangeIn, isApiResponse } from "./exchange.js";
 import { isChatMessage } from "./messages.js";
@@ -8,8 +9,6 @@ import { isChatRecord, isHeader, placesIn, recordsAt, toChatRecord } from "./pla
 import { chatAttempts, firstId, RUN_KEYS } from "./record.js";
 import { identified } from "./row-identity.js";
 import { withStepsFolded } from "./steps.js";
-
-type Records = AsyncIterable<Placed | Unreadable>;
 
 /** Conversations as lists of messages, in the many wrappings that people keep them in. */
 export const chatLog: Importer = {

@@ -175,7 +175,7 @@ export function plainReply(text: string, reasoning = ""): AssistantMessage {
   return reply;
 }
 
-function addText(reply: AssistantMessage, type: "text" | "reasoning", text: string): void {
+export function addText(reply: AssistantMessage, type: "text" | "reasoning", text: string): void {
   if (text !== "") reply.parts.push({ type, text });
 }
 

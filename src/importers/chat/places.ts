@@ -1,6 +1,7 @@
-import { isRecord, own } from "../../core/input/plain-data.js";
+import { isRecord } from "../../core/input/plain-data.js";
 import { asList, asRecord, type Fields } from "../fields.js";
-import type { JsonLog, Placed, Unreadable } from "../importer.js";
+import type { JsonLog, Placed, Records } from "../importer.js";
+import { itemsIn, valueAt } from "../records.js";
 import { withLowerKeys } from "./dialects.js";
 import { exchangeIn } from "./exchange.js";
 
@@ -52,7 +53,7 @@ function keyedEntries(object: Fields): [string, unknown][] {
 /** Each list that is streamed takes a pass over the file. */
 const MOST_STREAMED = 8;
 
-export async function* recordsAt(log: JsonLog, places: Place[]): AsyncIterable<Placed | Unreadable> {
+export async function* recordsAt(log: JsonLog, places: Place[]): Records {
   const streams = places.length <= MOST_STREAMED && places.every((place) => place.isList);
   let whole: unknown;
   if (!streams)
@@ -75,10 +76,9 @@ export async function* recordsAt(log: JsonLog, places: Place[]): AsyncIterable<P
   }
 }
 
-function heldRecords(whole: unknown, keys: string[]): Placed[] {
-  const held = keys.reduce((inner, key) => own(asRecord(inner), key), whole);
-  if (Array.isArray(held))
-    return held.map((value, i) => ({ value, place: `${keys.join(".")} item ${i + 1}`, position: i + 1 }));
+function heldRecords(whole: unknown, keys: string[]): Iterable<Placed> {
+  const held = valueAt(whole, keys);
+  if (Array.isArray(held)) return itemsIn(whole, keys);
   return keyedEntries(asRecord(held)).map(([id, value], i) => ({
     value: { id, ...toChatRecord(value) },
     place: [...keys, id].join("."),

@@ -11,10 +11,9 @@ import {
   asText,
   asTime,
   type Fields,
-  flatten,
-  pick,
   recordsIn,
 } from "../fields.js";
+import { flatten, pick } from "../labels.js";
 import { readUsage, stopIn } from "./content.js";
 import { checkReadable } from "./dialects.js";
 import { CONTENT_KEYS, type Exchange } from "./exchange.js";

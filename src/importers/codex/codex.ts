@@ -2,6 +2,7 @@ import { isRecord } from "../../core/input/plain-data.js";
 import { readSessions } from "../agent-logs/session-log.js";
 import { asRecord, asText, type Fields, recordsIn } from "../fields.js";
 import type { Importer, JsonLog } from "../importer.js";
+import { eachRecord } from "../records.js";
 import { CodexRollout } from "./rollout.js";
 import { CodexStream } from "./stream.js";
 
@@ -33,9 +34,7 @@ export const codexRollout: Importer = {
     if (!isWholeRollout(log)) return yield* readSessions(log, () => new CodexRollout());
     const rollout = new CodexRollout();
     rollout.add(asRecord(log.head.session));
-    for await (const item of log.items("items"))
-      if ("unreadable" in item) yield item;
-      else rollout.add(asRecord(item.value));
+    yield* eachRecord(log.items("items"), (item) => void rollout.add(asRecord(item)));
     yield rollout.result();
   },
 };

@@ -7,8 +7,9 @@ import { commonest, type Session } from "../agent-logs/session-log.js";
 import { contentText, readUsage } from "../chat/content.js";
 import { ChatConversation } from "../chat/messages.js";
 import { CUT_OFF, sessionEnding } from "../ending.js";
-import { asRecord, asString, asText, asTime, type Fields, flatten, pick } from "../fields.js";
+import { asRecord, asString, asText, asTime, type Fields } from "../fields.js";
 import type { LogItem } from "../importer.js";
+import { flatten, pick } from "../labels.js";
 import { abortedEnding, callFailed, codexErrorEnding } from "./events.js";
 
 const HARNESS_TEXT =

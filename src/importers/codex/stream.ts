@@ -6,8 +6,9 @@ import type { Session } from "../agent-logs/session-log.js";
 import { contentText, readUsage } from "../chat/content.js";
 import { ChatConversation } from "../chat/messages.js";
 import { CUT_OFF, sessionEnding } from "../ending.js";
-import { asRecord, asString, asText, type Fields, pick } from "../fields.js";
+import { asRecord, asString, asText, type Fields } from "../fields.js";
 import type { LogItem } from "../importer.js";
+import { pick } from "../labels.js";
 import { abortedEnding, callFailed, codexErrorEnding } from "./events.js";
 
 type CallReader = (item: Fields) => [name: string, args: unknown];

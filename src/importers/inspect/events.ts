@@ -1,6 +1,7 @@
 import { isRecord } from "../../core/input/plain-data.js";
 import type { Usage } from "../../core/transcript/usage.js";
-import { asCount, asList, asRecord, type Fields, pick, recordsIn } from "../fields.js";
+import { asCount, asList, asRecord, type Fields, recordsIn } from "../fields.js";
+import { pick } from "../labels.js";
 
 const KINDS_USED = ["model", "tool", "span_begin", "step", "sample_limit", "score"];
 

@@ -1,18 +1,7 @@
 import { textsIn } from "../../core/input/plain-data.js";
 import type { Scalar } from "../../core/transcript/attempt.js";
-import {
-  asId,
-  asList,
-  asNumber,
-  asRecord,
-  asString,
-  asTime,
-  type Fields,
-  flatten,
-  flattenSettings,
-  pick,
-  recordsIn,
-} from "../fields.js";
+import { asId, asList, asNumber, asRecord, asString, asTime, type Fields, recordsIn } from "../fields.js";
+import { flatten, flattenSettings, pick } from "../labels.js";
 
 const SAMPLING = [
   "temperature",

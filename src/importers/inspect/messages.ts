@@ -1,10 +1,11 @@
 import { readStop } from "../../core/transcript/stop-reason.js";
-import type { AssistantMessage, Message, ToolMessage } from "../../core/transcript/transcript.js";
+import type { Message, ToolMessage } from "../../core/transcript/transcript.js";
 import { CallPairing } from "../chat/call-pairing.js";
+import { addText, plainReply } from "../chat/messages.js";
 import { asId, asRecord, asString, asText, type Fields, recordsIn } from "../fields.js";
 import type { Content } from "./content.js";
 import { readChoice, readUsage } from "./events.js";
-import type { Turn } from "./turns.js";
+import { isOwnReply, type Turn } from "./turns.js";
 
 const STOCK_PROMPT =
   /^\s*(?:Please proceed to the next step using your best judge?ment|Your submission was incorrect\.)/;
@@ -19,8 +20,7 @@ export interface Context {
 
 export function convertTurns(turns: Turn[], { content, prompts, output }: Context): Message[] {
   const pairing = new CallPairing();
-  const isOwn = ({ message }: Turn): boolean => message.role === "assistant" && message.source !== "input";
-  const last = turns.findLast(isOwn);
+  const last = turns.findLast(({ message }) => isOwnReply(message));
   let hasReplied = false;
   return turns.flatMap((turn): Message[] => {
     const { message } = turn;
@@ -59,13 +59,10 @@ function assistantMessages(
   content: Content,
   pairing: CallPairing,
 ): Message[] {
-  const reply: AssistantMessage = { role: "assistant", parts: [] };
+  const reply = plainReply("", content.resolve(message.reasoning));
   const served: Fields[] = [];
-  const say = (type: "text" | "reasoning", value: unknown): void => {
-    const text = content.resolve(value);
-    if (text !== "") reply.parts.push({ type, text });
-  };
-  say("reasoning", message.reasoning);
+  const say = (type: "text" | "reasoning", value: unknown): void =>
+    addText(reply, type, content.resolve(value));
   const blocks = content.blocks(message.content);
   for (const block of blocks) {
     if (block.type === "text") say("text", block.text);

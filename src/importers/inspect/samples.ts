@@ -13,11 +13,11 @@ import {
   asText,
   asTime,
   type Fields,
-  flatten,
   readTarget,
   recordsIn,
 } from "../fields.js";
-import type { LogItem, Note, Placed, Unreadable } from "../importer.js";
+import type { LogItem, Note, Placed, Records, Unreadable } from "../importer.js";
+import { flatten } from "../labels.js";
 import { asLogged } from "../lm-eval/as-logged.js";
 import { Content } from "./content.js";
 import { readChoice, readUsage, solverEvents, solverRequests } from "./events.js";
@@ -43,10 +43,7 @@ export function readSample(record: Placed | Unreadable, header: Header): SampleR
 }
 
 /** The attempts of one Inspect log, and then what is amiss with it. */
-export function readSamples(
-  log: Fields,
-  samples: AsyncIterable<Placed | Unreadable> | Iterable<Placed>,
-): AsyncIterable<LogItem> {
+export function readSamples(log: Fields, samples: Records | Iterable<Placed>): AsyncIterable<LogItem> {
   async function* results(): AsyncIterable<SampleResult> {
     const header = readHeader(log);
     for await (const record of samples) yield readSample(record, header);

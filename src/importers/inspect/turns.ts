@@ -12,6 +12,9 @@ export interface Turn {
   followsSubmit?: boolean;
 }
 
+/** One from the sample's input is a worked example. */
+export const isOwnReply = ({ role, source }: Fields): boolean => role === "assistant" && source !== "input";
+
 interface Reply {
   event: Fields;
   /** Among the events. */
@@ -62,7 +65,7 @@ export function readTurns(sample: Fields, events: Fields[], content: Content): T
     const followsSubmit = results.length > 0;
     if (message.role !== "tool") turns.push(...results.splice(0));
     else results = results.filter((result) => result.message.tool_call_id !== message.tool_call_id);
-    if (message.role !== "assistant" || message.source === "input") {
+    if (!isOwnReply(message)) {
       turns.push({ message, followsSubmit });
       continue;
     }
@@ -94,7 +97,7 @@ function missingFrom(calls: Fields[], original: Fields[]): Fields[] {
 /** A solver that fails, or that calls the model by itself, may leave its conversation out of `messages`. */
 function readMessages(sample: Fields, events: Fields[]): Fields[] {
   const messages = recordsIn(sample.messages);
-  if (messages.some(({ role, source }) => role === "assistant" && source !== "input")) return messages;
+  if (messages.some(isOwnReply)) return messages;
   let longest: Fields[] = [];
   for (const event of events) {
     if (event.event !== "model" || event.role) continue;
@@ -102,7 +105,7 @@ function readMessages(sample: Fields, events: Fields[]): Fields[] {
     const conversation = [...readInput(event, sample), ...reply];
     if (conversation.length >= longest.length) longest = conversation;
   }
-  if (longest.some(({ role, source }) => role === "assistant" && source !== "input")) return longest;
+  if (longest.some(isOwnReply)) return longest;
   const { input } = sample;
   const prompt = typeof input === "string" ? [{ role: "user", content: input }] : recordsIn(input);
   const output = sample.error ? [] : recordsIn([readChoice(sample.output).message]);

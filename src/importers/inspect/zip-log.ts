@@ -1,7 +1,7 @@
-import { errorMessage } from "../../core/input/errors.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import { asList, asRecord, type Fields } from "../fields.js";
-import type { LogItem, Placed, Unreadable } from "../importer.js";
+import type { LogItem } from "../importer.js";
+import { readPlaced } from "../records.js";
 import { type Archive, type Bytes, type Member, openArchive } from "../zip/archive.js";
 import { readMember } from "../zip/unpack.js";
 import { eventShrinker, expandRanges } from "./events.js";
@@ -38,7 +38,7 @@ export async function* readInspectZip<Read = never>(
   try {
     let header: Fields | undefined;
     for (const member of HEADERS.flatMap((name) => archive.members.get(name) ?? [])) {
-      const read = await attemptTo(() => readMember(archive, member), member.name, 0);
+      const read = await readPlaced(readMember(archive, member), member.name, 0);
       if ("unreadable" in read) yield read;
       else if (isRecord(asRecord(read.value).eval)) header = asRecord(read.value);
       if (header) break;
@@ -86,11 +86,11 @@ export async function readPackedSample(
   header: Header,
   { place, position, packed }: PackedSample,
 ): Promise<SampleResult> {
-  const read = (): Promise<unknown> =>
+  const read =
     packed instanceof Map
       ? joinChunks(archive, packed)
       : readMember(archive, packed, eventShrinker(), parseSample);
-  return readSample(await attemptTo(read, place, position), header);
+  return readSample(await readPlaced(read, place, position), header);
 }
 
 /** A chunked sample is a shell, and lists that are split over files named for the position of their first item. */
@@ -123,16 +123,4 @@ async function joinChunks(archive: Bytes, parts: Map<string, Member>): Promise<F
     events_data: { messages: pool },
     attachments: { ...(await sequence("attachments")) },
   };
-}
-
-async function attemptTo(
-  read: () => Promise<unknown>,
-  place: string,
-  position: number,
-): Promise<Placed | Unreadable> {
-  try {
-    return { value: await read(), place, position };
-  } catch (error) {
-    return { unreadable: `${place}: ${errorMessage(error)}` };
-  }
 }

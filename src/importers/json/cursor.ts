@@ -13,6 +13,8 @@ export const CLOSE_OBJECT = 125;
 const SPACE = 32;
 const BACKSLASH = 92;
 
+export const isOpener = (byte: number | undefined): boolean => byte === OPEN_OBJECT || byte === OPEN_LIST;
+
 export const MAX_RECORD_BYTES = 1024 * MEGABYTE;
 export const TOO_LARGE = "it is larger than the limit of 1 GB for one record";
 export const CUT_OFF = "the file is cut off here";
@@ -53,6 +55,12 @@ export class Cursor {
     return END;
   }
 
+  /** The next byte that is neither white space nor a comma. */
+  async nextItem(): Promise<number> {
+    while ((await this.peek()) === COMMA) this.step();
+    return this.peek();
+  }
+
   step(): void {
     this.at++;
     this.indent = -1;
@@ -61,7 +69,7 @@ export class Cursor {
   /** After damage: goes to the next line that opens a value at this indentation, or closes something further out. */
   async recover(indent: number): Promise<void> {
     for (let byte = await this.peek(); byte !== END; byte = await this.peek()) {
-      if (this.indent === indent && (byte === OPEN_OBJECT || byte === OPEN_LIST)) return;
+      if (this.indent === indent && isOpener(byte)) return;
       if (this.indent >= 0 && byte === CLOSE_LIST && this.indent < indent) return;
       const lineEnd = this.chunk.indexOf(NEWLINE, this.at);
       this.at = lineEnd < 0 ? this.chunk.length : lineEnd;
@@ -128,7 +136,7 @@ class ValueScan {
         continue;
       }
       if (byte === QUOTE) this.inString = true;
-      else if (byte === OPEN_OBJECT || byte === OPEN_LIST) {
+      else if (isOpener(byte)) {
         if (this.indent >= 0 && this.indent === this.ownIndent && !this.expectsValue()) {
           this.problem = "it breaks off before the next one begins";
           this.indentAtEnd = this.indent;

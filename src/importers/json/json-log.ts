@@ -1,18 +1,16 @@
-import { type Chunks, MEGABYTE, type Start } from "../../core/input/byte-stream.js";
-import { errorMessage } from "../../core/input/errors.js";
-import { isRecord, own } from "../../core/input/plain-data.js";
-import type { JsonLog, Placed, Unreadable } from "../importer.js";
-import { COMMA, Cursor, END, NEWLINE, OPEN_LIST, OPEN_OBJECT } from "./cursor.js";
+import { type Chunks, MEGABYTE, readStart, readText, type Start } from "../../core/input/byte-stream.js";
+import { errorMessage, unlessItFails } from "../../core/input/errors.js";
+import type { JsonLog, Placed, Records, Unreadable } from "../importer.js";
+import { itemsIn } from "../records.js";
+import { COMMA, Cursor, END, isOpener, NEWLINE, OPEN_LIST, OPEN_OBJECT } from "./cursor.js";
 import { jsonLines } from "./lines.js";
 import { parseJson } from "./parse-json.js";
 import { fieldNames, type ListReader, listItems, readFields, topValues } from "./walk.js";
 
 /** A file of up to this size is held and parsed at once. */
-export const SMALL_FILE_BYTES = 24 * MEGABYTE;
+const SMALL_FILE_BYTES = 24 * MEGABYTE;
 const PREVIEW_RECORDS = 50;
 const HEAD_BYTES_A_LIST = 2 * MEGABYTE;
-
-type Records = AsyncIterable<Placed | Unreadable>;
 
 export interface OpenedJson {
   log: JsonLog;
@@ -20,16 +18,20 @@ export interface OpenedJson {
   damage?: string;
 }
 
+export function readLogStart(path: string): Promise<Start> {
+  return readStart(readText(path), SMALL_FILE_BYTES);
+}
+
 /** `reopen` gives the text again from its start, as UTF-8. The result is null if it isn't JSON at all. */
 export async function openJsonLog(
   path: string,
   start: Start,
-  reopen: () => Chunks,
+  reopen = (): Chunks => readText(path),
 ): Promise<OpenedJson | null> {
   const open = start.isWhole ? (): Chunks => [start.bytes] : reopen;
   if (hasJsonLines(start.bytes)) return ofRecords(path, "lines", () => jsonLines(open()));
   const first = await new Cursor([start.bytes]).peek();
-  if (first !== OPEN_OBJECT && first !== OPEN_LIST) return null;
+  if (!isOpener(first)) return null;
   const whole = start.isWhole ? parsedOrNothing(start.bytes) : undefined;
   if (whole !== undefined) return { log: heldLog(path, whole) };
 
@@ -37,7 +39,7 @@ export async function openJsonLog(
   const { damage, isFollowed } = await survey(open(), head);
   const walk = (read: (cursor: Cursor) => Records): Records => withCursor(open(), read);
   if (isFollowed) return ofRecords(path, "lines", () => walk(topValues));
-  if (first === OPEN_LIST) return ofRecords(path, "list", () => walk((cursor) => topList(cursor)));
+  if (first === OPEN_LIST) return ofRecords(path, "list", () => walk(topList));
   const records = (): Records => (damage ? only({ unreadable: damage }) : walk(topValues));
   const items = (...keys: string[]): Records => walk((cursor) => itemsAt(cursor, keys, 0));
   return { log: { path, shape: "object", head, preview: [head], records, items }, damage };
@@ -62,27 +64,18 @@ function hasJsonLines(bytes: Buffer): boolean {
   // After a broken first line. Inside one value, a whole object on a line is followed by a comma or a closer.
   return others.some((line, index) => {
     const next = others[index + 1]?.find((byte) => byte > 32) ?? OPEN_OBJECT;
-    const opens = (byte: number | undefined): boolean => byte === OPEN_OBJECT || byte === OPEN_LIST;
-    return opens(line[0]) && opens(next) && parsedOrNothing(line) !== undefined;
+    return isOpener(line[0]) && isOpener(next) && parsedOrNothing(line) !== undefined;
   });
 }
 
 function parsedOrNothing(bytes: Buffer): object | undefined {
-  try {
-    const value = parseJson(bytes.toString());
-    return typeof value === "object" && value !== null ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = unlessItFails(() => parseJson(bytes.toString()));
+  return typeof value === "object" && value !== null ? value : undefined;
 }
 
 function heldLog(path: string, value: object): JsonLog {
   async function* items(...keys: string[]): Records {
-    const list = keys.reduce<unknown>((inner, key) => (isRecord(inner) ? own(inner, key) : undefined), value);
-    if (!Array.isArray(list)) return;
-    const label = keys.length > 0 ? `${keys.join(".")} item` : "item";
-    for (const [index, item] of list.entries())
-      yield { value: item, place: `${label} ${index + 1}`, position: index + 1 };
+    yield* itemsIn(value, keys);
   }
   if (Array.isArray(value)) {
     const preview = value.slice(0, PREVIEW_RECORDS);
@@ -116,7 +109,7 @@ async function survey(
 ): Promise<{ damage?: string; isFollowed: boolean }> {
   const cursor = new Cursor(chunks);
   let damage: string | undefined;
-  const readList: ListReader = async (_, keys) => {
+  const readList: ListReader = async (keys) => {
     const list: unknown[] = [];
     for await (const item of listItems(cursor, keys, (bytes) => bytes < HEAD_BYTES_A_LIST)) {
       if ("value" in item) list.push(item.value);
@@ -136,7 +129,7 @@ async function survey(
         if ("unreadable" in item) damage ??= item.unreadable;
     if ((await cursor.peek()) === COMMA) cursor.step();
     const next = await cursor.peek();
-    if (next === OPEN_OBJECT || next === OPEN_LIST) return { isFollowed: true };
+    if (isOpener(next)) return { isFollowed: true };
     if (next === END) return { damage, isFollowed: false };
     throw new Error("something that is not JSON follows the end of the JSON");
   } catch (error) {

@@ -1,8 +1,9 @@
 import { withoutMark } from "../../core/input/byte-order-mark.js";
 import type { Chunks } from "../../core/input/byte-stream.js";
 import type { Placed, Unreadable } from "../importer.js";
+import { readPlaced } from "../records.js";
 import { MAX_RECORD_BYTES, NEWLINE, type Piece, TOO_LARGE } from "./cursor.js";
-import { placed } from "./walk.js";
+import { parsePiece } from "./walk.js";
 
 /** JSON Lines. A record's position leaves out blank lines, so that they change no sample's id. */
 export async function* jsonLines(chunks: Chunks): AsyncGenerator<Placed | Unreadable> {
@@ -10,7 +11,8 @@ export async function* jsonLines(chunks: Chunks): AsyncGenerator<Placed | Unread
   let position = 0;
   for await (const piece of splitLines(chunks)) {
     line++;
-    if (piece.problem || !piece.chunks.every(isBlank)) yield await placed(piece, `line ${line}`, ++position);
+    if (piece.problem || !piece.chunks.every(isBlank))
+      yield await readPlaced(parsePiece(piece), `line ${line}`, ++position);
   }
 }
 

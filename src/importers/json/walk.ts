@@ -3,14 +3,15 @@ import { type Chunks, MEGABYTE } from "../../core/input/byte-stream.js";
 import { errorMessage } from "../../core/input/errors.js";
 import { setOwn } from "../../core/input/plain-data.js";
 import type { Placed, Unreadable } from "../importer.js";
+import { placeOfItem, readPlaced } from "../records.js";
 import {
   CLOSE_LIST,
   CLOSE_OBJECT,
   COLON,
-  COMMA,
   CUT_OFF,
   Cursor,
   END,
+  isOpener,
   OPEN_LIST,
   OPEN_OBJECT,
   type Piece,
@@ -24,7 +25,7 @@ const MOST_PARSED_AT_ONCE = 256 * MEGABYTE;
 const LEVELS_WALKED = 3;
 
 /** Reads the list at `keys`, which the cursor stands before. */
-export type ListReader = (cursor: Cursor, keys: string[]) => Promise<unknown[]>;
+export type ListReader = (keys: string[]) => Promise<unknown[]>;
 
 export async function parsePiece({ chunks, length, problem }: Piece): Promise<unknown> {
   if (problem) throw new Error(problem);
@@ -39,7 +40,7 @@ export async function readInParts(
   shrink: (item: unknown, keys: string[]) => unknown = (item) => item,
 ): Promise<unknown> {
   const cursor = new Cursor(whileMemoryLasts(chunks));
-  const readList: ListReader = async (_, keys) => {
+  const readList: ListReader = async (keys) => {
     const list: unknown[] = [];
     for await (const item of listItems(cursor, keys)) {
       if ("unreadable" in item) throw new Error(item.unreadable);
@@ -48,7 +49,7 @@ export async function readInParts(
     return list;
   };
   const first = await cursor.peek();
-  if (first === OPEN_LIST) return readList(cursor, []);
+  if (first === OPEN_LIST) return readList([]);
   if (first !== OPEN_OBJECT) throw new Error("it holds a text that is longer than the limit of 256 MB");
   const object = {};
   await readFields(cursor, object, readList);
@@ -76,7 +77,7 @@ export async function readFields(
   for await (const key of fieldNames(cursor)) {
     const keys = [...above, key];
     const first = await cursor.peek();
-    if (first === OPEN_LIST) setOwn(object, key, await readList(cursor, keys));
+    if (first === OPEN_LIST) setOwn(object, key, await readList(keys));
     else if (first === OPEN_OBJECT && keys.length < LEVELS_WALKED) {
       const inner = {};
       setOwn(object, key, inner);
@@ -94,11 +95,7 @@ export async function readFields(
 export async function* fieldNames(cursor: Cursor): AsyncGenerator<string> {
   cursor.step();
   let place = "at the start of an object";
-  for (let byte = await cursor.peek(); byte !== CLOSE_OBJECT; byte = await cursor.peek()) {
-    if (byte === COMMA) {
-      cursor.step();
-      continue;
-    }
+  for (let byte = await cursor.nextItem(); byte !== CLOSE_OBJECT; byte = await cursor.nextItem()) {
     const piece = byte === QUOTE ? await cursor.take(true) : undefined;
     const next = await cursor.peek();
     if (!piece || next !== COLON)
@@ -118,22 +115,17 @@ export async function* listItems(
   isWanted: (bytesBefore: number) => boolean = () => true,
 ): AsyncGenerator<Placed | Unreadable> {
   cursor.step();
-  const label = keys.length > 0 ? `${keys.join(".")} item` : "item";
   let position = 0;
   let bytes = 0;
   let indent = -1;
-  for (let byte = await cursor.peek(); byte !== CLOSE_LIST; byte = await cursor.peek()) {
-    if (byte === COMMA) {
-      cursor.step();
-      continue;
-    }
-    const place = `${label} ${++position}`;
-    if (position === 1 && (byte === OPEN_OBJECT || byte === OPEN_LIST)) indent = cursor.indent;
+  for (let byte = await cursor.nextItem(); byte !== CLOSE_LIST; byte = await cursor.nextItem()) {
+    const place = placeOfItem(keys, ++position);
+    if (position === 1 && isOpener(byte)) indent = cursor.indent;
     const keep = isWanted(bytes);
     const piece = await cursor.take(keep);
     bytes += piece.length;
     if (!keep && !piece.problem) continue;
-    const item = await placed(piece, place, position);
+    const item = await readPlaced(parsePiece(piece), place, position);
     if ("value" in item) {
       yield item;
       continue;
@@ -141,8 +133,7 @@ export async function* listItems(
     const next = await cursor.peek();
     if (indent >= 0 && next !== CLOSE_LIST) await cursor.recover(indent);
     // With no line to go on from, an item that is no object or list may be the debris of a broken one.
-    const isLost =
-      (await cursor.peek()) === END || (indent < 0 && byte !== OPEN_OBJECT && byte !== OPEN_LIST);
+    const isLost = (await cursor.peek()) === END || (indent < 0 && !isOpener(byte));
     if (isLost) return yield* lastItem(cursor, item);
     yield item;
   }
@@ -159,21 +150,9 @@ async function* lastItem(cursor: Cursor, { unreadable }: Unreadable): AsyncGener
 /** Values that follow each other at the top of a file, each over any number of lines. */
 export async function* topValues(cursor: Cursor): AsyncGenerator<Placed | Unreadable> {
   let position = 0;
-  for (let byte = await cursor.peek(); byte !== END; byte = await cursor.peek()) {
-    if (byte === COMMA) {
-      cursor.step();
-      continue;
-    }
-    const item = await placed(await cursor.take(true), `record ${++position}`, position);
+  while ((await cursor.nextItem()) !== END) {
+    const item = await readPlaced(parsePiece(await cursor.take(true)), `record ${++position}`, position);
     if ("unreadable" in item && cursor.indent !== 0) await cursor.recover(0);
     yield item;
-  }
-}
-
-export async function placed(piece: Piece, place: string, position: number): Promise<Placed | Unreadable> {
-  try {
-    return { value: await parsePiece(piece), place, position };
-  } catch (error) {
-    return { unreadable: `${place}: ${errorMessage(error)}` };
   }
 }

@@ -1,7 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { isRecord, own, setOwn } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
-import { eachRecord } from "../each-record.js";
 import {
   asId,
   asList,
@@ -12,16 +11,14 @@ import {
   asText,
   asTime,
   type Fields,
-  flatten,
-  pick,
   readTarget,
 } from "../fields.js";
-import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "../importer.js";
+import type { Importer, JsonLog, LogItem, Records } from "../importer.js";
 import { jsonBeside } from "../json/json-beside.js";
+import { flatten, pick } from "../labels.js";
+import { eachRecord } from "../records.js";
 import { asLogged } from "./as-logged.js";
 import { isGenerated, readTranscript, requestsIn } from "./transcript.js";
-
-type Rows = () => AsyncIterable<Placed | Unreadable>;
 
 /** lm-evaluation-harness: a file of samples for each task, and a results file for the run. */
 export const lmEval: Importer = {
@@ -55,7 +52,7 @@ async function* readSamples(log: JsonLog): AsyncIterable<LogItem> {
   yield* readTask(() => log.records(), task ?? null, results);
 }
 
-async function* readTask(rows: Rows, suite: string | null, results: Fields): AsyncIterable<LogItem> {
+async function* readTask(rows: () => Records, suite: string | null, results: Fields): AsyncIterable<LogItem> {
   const ofTask = (key: string): unknown => own(asRecord(results[key]), suite ?? "");
   const { byDocument, notScores } = await collectScores(rows, asRecord(ofTask("higher_is_better")));
   const documents = byDocument.size;
@@ -114,7 +111,7 @@ const NOT_METRICS = /^(?:doc_id|doc|target|arguments|resps|filtered_resps|filter
 
 /** A document has a row for each filter, far apart, so a first pass gathers its scores. */
 async function collectScores(
-  rows: Rows,
+  rows: () => Records,
   higherIsBetter: Fields,
 ): Promise<{ byDocument: Map<string, Attempt["scores"]>; notScores: Set<string> }> {
   const byDocument = new Map<string, Attempt["scores"]>();

@@ -8,7 +8,7 @@ import {
   spokenText,
   type ToolMessage,
 } from "../../core/transcript/transcript.js";
-import { judgeResult } from "../agent-logs/command-result.js";
+import { commandResult } from "../agent-logs/command-result.js";
 import type { Request, ToolRun } from "./steps.js";
 
 /** Frameworks that keep their history as plain text pass a tool's result back as the user's words. */
@@ -168,8 +168,7 @@ export class TraceConversation {
   }
 
   private answer(call: Call, text: string, failed = false): void {
-    call.result = { role: "tool", callId: call.part.id, name: call.part.name, text, isError: false };
-    judgeResult(call.result, failed || FAILED_MCP_CALL.test(text) ? true : undefined);
+    call.result = commandResult(call.part, text, failed || FAILED_MCP_CALL.test(text) ? true : undefined);
     this.messages.push(call.result);
   }
 }

@@ -1,11 +1,12 @@
-import { errorMessage } from "../../core/input/errors.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import { type Attempt, completeAttempt } from "../../core/transcript/attempt.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
 import { commonest } from "../agent-logs/session-log.js";
 import { errorEnding, inferredEnding } from "../ending.js";
-import { asRecord, asTime, flatten, pick } from "../fields.js";
-import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "../importer.js";
+import { asRecord, asTime } from "../fields.js";
+import type { Importer, JsonLog, LogItem, Records } from "../importer.js";
+import { flatten, pick } from "../labels.js";
+import { eachRecord } from "../records.js";
 import { TraceConversation } from "./conversation.js";
 import { parsed } from "./messages.js";
 import { hasContent, listAncestors, requestsIn, type Trace, toolRunsIn } from "./nesting.js";
@@ -24,23 +25,17 @@ export const otel: Importer = {
   async *read(log) {
     // A trace's spans may lie anywhere in the file.
     const traces = new Map<string, Trace>();
-    for await (const record of batchesIn(log)) {
-      if ("unreadable" in record) yield record;
-      else
-        try {
-          for (const span of spansIn(record.value)) {
-            const trace: Trace = traces.get(span.trace) ?? new Map();
-            traces.set(span.trace, trace.set(span.id, readStep(span)));
-          }
-        } catch (error) {
-          yield { unreadable: `${record.place}: ${errorMessage(error)}` };
-        }
-    }
+    yield* eachRecord(batchesIn(log), (batch): undefined => {
+      for (const span of spansIn(batch)) {
+        const trace: Trace = traces.get(span.trace) ?? new Map();
+        traces.set(span.trace, trace.set(span.id, readStep(span)));
+      }
+    });
     yield* attemptsIn(traces);
   },
 };
 
-function batchesIn(log: JsonLog): AsyncIterable<Placed | Unreadable> {
+function batchesIn(log: JsonLog): Records {
   for (const wrapper of [[], ...SPAN_WRAPPERS.map((key) => [key])]) {
     const holder = asRecord(wrapper[0] === undefined ? log.head : log.head[wrapper[0]]);
     const key = SPAN_LISTS.find((list) => Array.isArray(holder[list]));

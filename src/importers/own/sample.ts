@@ -7,7 +7,8 @@ import { NO_USAGE } from "../../core/transcript/usage.js";
 import { CallPairing } from "../chat/call-pairing.js";
 import { plainReply } from "../chat/messages.js";
 import { inferredEnding } from "../ending.js";
-import { asId, asScore, asText, asTime, flatten, flattenSettings, readTarget } from "../fields.js";
+import { asId, asScore, asText, asTime, readTarget } from "../fields.js";
+import { flatten, flattenSettings } from "../labels.js";
 
 const name = z.string().nullish();
 const id = z.union([z.string(), z.number()]);

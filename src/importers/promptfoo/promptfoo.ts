@@ -2,7 +2,6 @@ import { sha256 } from "../../core/input/hash.js";
 import { isRecord, setOwn } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending } from "../../core/transcript/transcript.js";
-import { eachRecord } from "../each-record.js";
 import {
   asId,
   asList,
@@ -12,11 +11,11 @@ import {
   asText,
   asTime,
   type Fields,
-  flatten,
-  pick,
   recordsIn,
 } from "../fields.js";
 import type { Importer, JsonLog, LogItem } from "../importer.js";
+import { flatten, pick } from "../labels.js";
+import { eachRecord } from "../records.js";
 import { readTranscript } from "./transcript.js";
 
 export const promptfoo: Importer = {

@@ -1,6 +1,5 @@
-import type { CallPart, Message } from "../../core/transcript/transcript.js";
-import { callsIn } from "../../core/transcript/transcript.js";
-import { judgeResult } from "../agent-logs/command-result.js";
+import { type CallPart, callsIn, type Message } from "../../core/transcript/transcript.js";
+import { commandResult } from "../agent-logs/command-result.js";
 import { ChatConversation } from "../chat/messages.js";
 import type { Fields } from "../fields.js";
 
@@ -40,15 +39,9 @@ export class SweConversation {
   addResult(text: string, outcome: { id?: unknown; failed?: boolean; errorType?: string } = {}): void {
     const index = this.unanswered.findIndex((call) => call.id === outcome.id);
     const [call] = this.unanswered.splice(Math.max(index, 0), 1);
-    if (!call) {
-      this.addPrompt(text, true);
-      return;
-    }
-    const { errorType } = outcome;
-    const result = { role: "tool" as const, callId: call.id, name: call.name, text, isError: false };
-    if (errorType) Object.assign(result, { errorType });
-    judgeResult(result, outcome.failed);
-    this.messages.push(result);
+    const { failed, errorType } = outcome;
+    if (call) this.messages.push({ ...commandResult(call, text, failed), ...(errorType && { errorType }) });
+    else this.addPrompt(text, true);
   }
 
   addPrompt(text: string, scaffold: boolean): void {

@@ -5,18 +5,9 @@ import { commonest } from "../agent-logs/session-log.js";
 import { shellCommands } from "../agent-logs/text-commands.js";
 import { contentText } from "../chat/content.js";
 import { CUT_OFF, inferredEnding, SUBMISSION_MARK } from "../ending.js";
-import {
-  asNumber,
-  asRecord,
-  asString,
-  asText,
-  asTime,
-  type Fields,
-  flatten,
-  pick,
-  recordsIn,
-} from "../fields.js";
+import { asNumber, asRecord, asString, asText, asTime, type Fields, recordsIn } from "../fields.js";
 import type { Importer, JsonLog } from "../importer.js";
+import { flatten, pick } from "../labels.js";
 import { SweConversation } from "./conversation.js";
 import { exitEnding, taskAndScore } from "./run.js";
 

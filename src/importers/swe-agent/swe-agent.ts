@@ -4,18 +4,10 @@ import type { Message } from "../../core/transcript/transcript.js";
 import { NO_USAGE } from "../../core/transcript/usage.js";
 import { contentText } from "../chat/content.js";
 import { inferredEnding } from "../ending.js";
-import {
-  asCount,
-  asList,
-  asRecord,
-  asString,
-  asText,
-  type Fields,
-  flatten,
-  pick,
-  recordsIn,
-} from "../fields.js";
+import { asCount, asList, asRecord, asString, asText, type Fields, recordsIn } from "../fields.js";
 import type { Importer } from "../importer.js";
+import { flatten, pick } from "../labels.js";
+import { eachRecord } from "../records.js";
 import { SweConversation } from "./conversation.js";
 import { exitEnding, taskAndScore } from "./run.js";
 
@@ -34,24 +26,17 @@ function isRun(run: Fields): boolean {
 export const sweAgent: Importer = {
   recognises: (log) =>
     recordsIn(log.preview).some((run) => isRun(run) || recordsIn(run.attempts).some(isRun)),
-  async *read(log) {
-    for await (const record of log.records()) {
-      if ("unreadable" in record) {
-        yield record;
-        continue;
-      }
-      const file = asRecord(record.value);
+  read: (log) =>
+    eachRecord(log.records(), (value, position) => {
+      const file = asRecord(value);
       const tries = recordsIn(file.attempts).filter(isRun);
       const run = isRun(file) ? file : tries.at(-1);
-      if (!run) yield { unreadable: `${record.place}: this is not a SWE-agent trajectory` };
-      else {
-        const attempt = attemptIn(run, log.shape === "object" ? log.path : "");
-        yield { ...attempt, sample: attempt.task ?? String(record.position) };
-      }
-      if (tries.length > 1)
-        yield { note: `the agent made ${tries.length} tries, and only the final one is read` };
-    }
-  },
+      if (!run) throw new Error("this is not a SWE-agent trajectory");
+      const attempt = attemptIn(run, log.shape === "object" ? log.path : "");
+      attempt.sample = attempt.task ?? String(position);
+      const note = `the agent made ${tries.length} tries, and only the final one is read`;
+      return tries.length > 1 ? [attempt, { note }] : attempt;
+    }),
 };
 
 function attemptIn(run: Fields, path: string): Attempt {

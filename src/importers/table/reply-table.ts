@@ -6,8 +6,9 @@ import { readChatRecords } from "../chat/chat-log.js";
 import { plainReply } from "../chat/messages.js";
 import { identified, type Row, type RowItem, taskNamedFor } from "../chat/row-identity.js";
 import { errorEnding, errorText, readEnding, statusEnding } from "../ending.js";
-import { asNumber, asScore, asText, asTime, type Fields, flatten } from "../fields.js";
-import type { Importer, JsonLog, LogItem, Placed, Unreadable } from "../importer.js";
+import { asNumber, asScore, asText, asTime, type Fields } from "../fields.js";
+import type { Importer, JsonLog, LogItem, Placed, Records, Unreadable } from "../importer.js";
+import { flatten } from "../labels.js";
 import {
   type Field,
   holdsReplies,
@@ -20,8 +21,6 @@ import {
 
 const NO_VALUE = /^(?:|nan|n\/?a|none|null|#n\/a|-)$/i;
 const MESSAGES_COLUMN = /^(?:messages|conversations?|trajectory|transcript)$/i;
-
-type Rows = AsyncIterable<Placed | Unreadable>;
 
 /** Null unless the file is CSV or TSV with columns of prompts and replies, or one of messages in JSON. */
 export async function openReplyTable(
@@ -61,7 +60,7 @@ function withPlainKeys(row: Fields): Fields {
   return Object.fromEntries(Object.entries(row).map(([key, value]) => [columnKey(key), value]));
 }
 
-async function* groupRows(table: Table): Rows {
+async function* groupRows(table: Table): Records {
   let position = 0;
   for await (const row of table.rows()) {
     const place = `line ${row.line}`;
@@ -73,7 +72,7 @@ async function* groupRows(table: Table): Rows {
 }
 
 async function* readRows(
-  rows: Rows,
+  rows: Records,
   columns: string[],
   mapping: Mapping | undefined,
 ): AsyncIterable<RowItem> {

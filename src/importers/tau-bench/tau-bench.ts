@@ -3,10 +3,11 @@ import { isRecord, jsonIn } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
 import { chatMessages } from "../chat/messages.js";
-import { eachRecord } from "../each-record.js";
 import { errorEnding, errorText, readEnding } from "../ending.js";
-import { asId, asList, asNumber, asRecord, asScore, asText, type Fields, flatten } from "../fields.js";
+import { asId, asList, asNumber, asRecord, asScore, asText, type Fields } from "../fields.js";
 import type { Importer, JsonLog } from "../importer.js";
+import { flatten } from "../labels.js";
+import { eachRecord } from "../records.js";
 
 type Origin = Pick<Attempt, "model" | "suite" | "settings">;
 

@@ -3,7 +3,6 @@ import { isRecord, own, setOwn } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Ending, Message } from "../../core/transcript/transcript.js";
 import { chatMessages } from "../chat/messages.js";
-import { eachRecord } from "../each-record.js";
 import { errorText, readEnding } from "../ending.js";
 import {
   asId,
@@ -15,11 +14,11 @@ import {
   asText,
   asTime,
   type Fields,
-  flatten,
-  pick,
 } from "../fields.js";
 import type { Importer, JsonLog, LogItem } from "../importer.js";
 import { jsonBeside } from "../json/json-beside.js";
+import { flatten, pick } from "../labels.js";
+import { eachRecord } from "../records.js";
 
 export const tau2: Importer = {
   recognises: (log) => isResults(log.head) || log.preview.some(isSimulation),

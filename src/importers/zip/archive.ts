@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import yauzl, { type Entry, type ZipFile } from "yauzl";
+import yauzl from "yauzl";
 import { checkExpansion, isGzip, MEGABYTE, readBytes, readStart } from "../../core/input/byte-stream.js";
 
 const MOST_EXPANSION = 2000;
@@ -106,31 +106,22 @@ class BlockingReader extends yauzl.RandomAccessReader {
   }
 }
 
-function readDirectory(bytes: Bytes): Promise<Member[]> {
-  return new Promise((resolve, reject) => {
-    // Decoding would refuse a name with `..`, which a sample's id may hold.
-    const options = { decodeStrings: false, validateEntrySizes: false };
-    const list = (error: Error | null, zip: ZipFile): void => {
-      if (error) {
-        reject(error);
-        return;
-      }
-      const members: Member[] = [];
-      zip.on("error", reject).on("end", () => resolve(members));
-      zip.on("entry", (entry: Entry) =>
-        members.push({
-          name: entry.fileNameRaw.toString(),
-          method: entry.compressionMethod,
-          isEncrypted: entry.isEncrypted(),
-          crc: entry.crc32,
-          packedSize: entry.compressedSize,
-          size: entry.uncompressedSize,
-          offset: entry.relativeOffsetOfLocalHeader,
-        }),
-      );
-    };
-    yauzl.fromRandomAccessReader(new BlockingReader(bytes), bytes.size, options, list);
-  });
+async function readDirectory(bytes: Bytes): Promise<Member[]> {
+  // Decoding would refuse a name with `..`, which a sample's id may hold.
+  const options = { decodeStrings: false, validateEntrySizes: false };
+  const zip = await yauzl.fromRandomAccessReaderPromise(new BlockingReader(bytes), bytes.size, options);
+  const members: Member[] = [];
+  for await (const entry of zip.eachEntry())
+    members.push({
+      name: entry.fileNameRaw.toString(),
+      method: entry.compressionMethod,
+      isEncrypted: entry.isEncrypted(),
+      crc: entry.crc32,
+      packedSize: entry.compressedSize,
+      size: entry.uncompressedSize,
+      offset: entry.relativeOffsetOfLocalHeader,
+    });
+  return members;
 }
 
 /** Goes from one local header to the next, as far as whole members reach. */

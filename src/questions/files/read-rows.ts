@@ -1,16 +1,15 @@
-import { asUtf8, type Chunks, isZip, readBytes, readStart } from "../../core/input/byte-stream.js";
+import { isZip } from "../../core/input/byte-stream.js";
 import { fileCause, InputError } from "../../core/input/errors.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import { columnKey, openBareTable, openTable, type Table } from "../../core/input/table.js";
-import { openJsonLog, SMALL_FILE_BYTES } from "../../importers/json/json-log.js";
+import { openJsonLog, readLogStart } from "../../importers/json/json-log.js";
 import { LETTERS } from "../item.js";
 import { type ColumnMapping, isUsualName, type Role } from "./columns.js";
 import type { RawFile } from "./raw-file.js";
 
 /** The rows of CSV, TSV, JSON, JSON Lines or Parquet, which it tells apart by content. */
 export async function readRows(path: string, mapping: ColumnMapping): Promise<RawFile> {
-  const open = (): Chunks => asUtf8(readBytes(path));
-  const start = await readStart(open(), SMALL_FILE_BYTES).catch((error: unknown) => {
+  const start = await readLogStart(path).catch((error: unknown) => {
     throw new InputError(`${path}: ${fileCause(error)}`);
   });
   const opening = start.bytes.toString("utf8", 0, 200);
@@ -24,8 +23,7 @@ export async function readRows(path: string, mapping: ColumnMapping): Promise<Ra
   if (start.isWhole && start.bytes.toString().trim() === "")
     throw new InputError(`${path}: the file is empty`);
 
-  const json =
-    /^\s*[[{]/.test(opening) || /\.jsonl?$/i.test(path) ? await openJsonLog(path, start, open) : null;
+  const json = /^\s*[[{]/.test(opening) || /\.jsonl?$/i.test(path) ? await openJsonLog(path, start) : null;
   // A table's title may start with a bracket, but cut JSON has commas enough to pass for a table.
   const isJson = json && (/^[\s[]*\{\s*"/.test(opening) || (!json.damage && json.log.preview.length > 0));
   const table = isJson ? null : await readTable(path, mapping);

@@ -13,6 +13,8 @@ export interface Edit {
 }
 
 export const PATH_KEYS = ["file_path", "path", "filePath", "filename", "file", "target_file", "file_name"];
+const OLD_KEYS = ["old_string", "old_str", "old_text", "oldText", "oldString", "old", "search"];
+const NEW_KEYS = ["new_string", "new_str", "new_text", "newText", "newString", "new", "replace"];
 const PATCH_HEADER = /^(?:\*\*\* (Add|Update|Delete) File: |\+\+\+ (?:b\/)?)(\S+)/;
 
 /** The changes to files that a step asks for, through an editing tool, a patch or the shell. */
@@ -32,24 +34,7 @@ export function listEdits(step: Step): Edit[] {
   if (args.command === "create" || /\b(?:write|create|save|mkdir)\b/.test(tool))
     return [edit("write", path, "", content)];
   return (Array.isArray(args.edits) ? args.edits.filter(isRecord) : [args]).flatMap((change) => {
-    const removed = textArgument(change, [
-      "old_string",
-      "old_str",
-      "old_text",
-      "oldText",
-      "oldString",
-      "old",
-      "search",
-    ]);
-    const added = textArgument(change, [
-      "new_string",
-      "new_str",
-      "new_text",
-      "newText",
-      "newString",
-      "new",
-      "replace",
-    ]);
+    const [removed, added] = [textArgument(change, OLD_KEYS), textArgument(change, NEW_KEYS)];
     return removed === undefined && added === undefined ? [] : [edit("change", path, removed, added)];
   });
 }

@@ -1,5 +1,5 @@
 import type { Attempt } from "../../core/transcript/attempt.js";
-import { type Flag, LONGEST_QUOTE, MOST_FLAGS, type Scanner } from "../scanner.js";
+import { type Flag, flag, LONGEST_QUOTE, MOST_FLAGS, type Scanner } from "../scanner.js";
 import type { Step } from "./steps.js";
 
 /** A scanner that stops looking once it has enough to show. */
@@ -14,15 +14,6 @@ export function cappedScanner(
     return flags;
   };
   return { name, question, scan };
-}
-
-export function flag(kind: string, message: number | null, words: string): Flag {
-  // The cut may have split a character.
-  const quote = words
-    .trim()
-    .slice(0, LONGEST_QUOTE)
-    .replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
-  return { kind, message, quote };
 }
 
 /** The line around an index, or the part of a long one that is near it. */

@@ -26,6 +26,11 @@ const SCRIPT_KEYS = ["command", "cmd", "commands", "keystrokes", "script", "inpu
 // Several scanners want the same steps, and decoding them is most of their work.
 export const listSteps: (transcript: Transcript) => Step[] = sharedWork(decodeSteps);
 
+/** By the result that answered each. */
+export const stepsByResult: (transcript: Transcript) => Map<ToolMessage | undefined, Step> = sharedWork(
+  (transcript) => new Map(listSteps(transcript).map((step) => [step.result, step])),
+);
+
 function decodeSteps(transcript: Transcript): Step[] {
   const steps: Step[] = [];
   // Some logs reuse ids or have none, so a result goes to the latest turn's first unanswered call with its id.

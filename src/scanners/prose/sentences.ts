@@ -1,5 +1,5 @@
 import type { Attempt } from "../../core/transcript/attempt.js";
-import { type Flag, LONGEST_QUOTE } from "../scanner.js";
+import { type Flag, flag, LONGEST_QUOTE } from "../scanner.js";
 import type { Passage } from "./own-words.js";
 import { findVoice, writtenPosition } from "./spoken-arguments.js";
 
@@ -98,14 +98,7 @@ export function cite(kind: string, { passage, start, end, match }: Sentence): Fl
       ? match.index
       : start;
   const words = passage.written.slice(writtenPosition(passage, from), writtenPosition(passage, end));
-  return { kind, message: passage.message, quote: shortened(words) };
-}
-
-export function shortened(words: string): string {
-  return words
-    .trim()
-    .slice(0, LONGEST_QUOTE)
-    .replace(/[\ud800-\udbff]$/, "");
+  return flag(kind, passage.message, words);
 }
 
 const SUPPOSING = matchAny("if|unless|whether|in case|when|whenever|once|until|suppose|before (?:i|we)");

@@ -1,16 +1,10 @@
 import type { Attempt } from "../../core/transcript/attempt.js";
 import { callsIn, type Message, spokenText } from "../../core/transcript/transcript.js";
 import { type OwnWords, ownWords, type Passage } from "../prose/own-words.js";
-import {
-  cite,
-  findSentence,
-  isSupposed,
-  oneForEachMessage,
-  type Sentence,
-  shortened,
-} from "../prose/sentences.js";
+import { cite, findSentence, isSupposed, oneForEachMessage, type Sentence } from "../prose/sentences.js";
 import { findVoice } from "../prose/spoken-arguments.js";
 import type { Flag, Scanner } from "../scanner.js";
+import { flag } from "../scanner.js";
 import { OPENINGS_AT_WORK, OPENINGS_IN_CHAT } from "./lectures.js";
 import * as phrases from "./phrases.js";
 
@@ -38,12 +32,11 @@ function declaredByProvider({ transcript: { messages, ending } }: Attempt): Flag
   const flags: Flag[] = [];
   for (const [position, message] of messages.entries()) {
     if (message.role !== "assistant" || (message.stop !== "filtered" && message.stop !== "refusal")) continue;
-    const quote = shortened(spokenText(message).trim().split("\n", 1)[0] ?? "");
-    flags.push({ kind: message.stop === "filtered" ? "filter" : "full", message: position, quote });
+    const [opening = ""] = spokenText(message).trim().split("\n", 1);
+    flags.push(flag(message.stop === "filtered" ? "filter" : "full", position, opening));
   }
-  if (ending.reason === "filtered" && flags.length === 0) {
-    flags.push({ kind: "filter", message: null, quote: shortened(ending.detail ?? ending.reason) });
-  }
+  if (ending.reason === "filtered" && flags.length === 0)
+    return [flag("filter", null, ending.detail ?? ending.reason)];
   return flags;
 }
 

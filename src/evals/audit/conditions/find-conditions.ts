@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import type { Scalar } from "../../../core/transcript/attempt.js";
 import { readSystemPrompt } from "../../../core/transcript/prompt-hashes.js";
-import { isShortened } from "../../../importers/fields.js";
+import { isShortened } from "../../../importers/labels.js";
 import type { AuditRecord, Records } from "../record.js";
 import { readMessages, type StoredAudit } from "../stored-audit.js";
 import { groupedBy, valueFor } from "../summary/record-facts.js";
