@@ -1,8 +1,8 @@
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { audit, readTranscript, resume } from "../../dist/index.js";
-import { everythingIn, scratch } from "../support/cli.js";
+import { audit, readTranscript, resume, search } from "../../dist/index.js";
+import { assayer, everythingIn, scratch } from "../support/cli.js";
 
 const chat = (text) => [
   { role: "user", text: "Go." },
@@ -84,6 +84,20 @@ test("what a simple log lacks is filled in, its calls are paired, and its secret
     { callId: parts[1].id, name: "ls", isError: true },
   ]);
   expect(everythingIn(summary.run)).not.toContain(key);
+});
+
+test("a transcript is unmasked only by an importer that is named again", async () => {
+  const key = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
+  const code = `export default { name: "plain", recognises: () => true,
+    read: async (log) => [{ messages: [{ role: "assistant", text: await log.text() }] }] };`;
+  const file = join(scratch({ "plain.mjs": code }), "plain.mjs");
+  const { run: folder } = await run({ log: `TOKEN=${key}` }, [file]);
+  await expect(readTranscript(folder, "1", { showSecrets: true })).rejects.toThrow(
+    "give that with --importers",
+  );
+  await expect(readTranscript(folder, "1", { importers: [file] })).rejects.toThrow("is for --show-secrets");
+  expect((await search(folder, { text: key })).notes[0]).toContain("which a search never runs");
+  expect((await assayer(["show", folder, "1", "--show-secrets", "--importers", file])).stdout).toContain(key);
 });
 
 test("each bad sample is reported with its place, and a throw says that the rest is unread", async () => {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { flag } from "../../core/options/annotate.js";
 import { defineCommand, runArgument } from "../../engine/command.js";
 import { searchSettings, sqlSettings } from "../../evals/audit/reading-settings.js";
 
@@ -18,6 +19,11 @@ const show = defineCommand({
   arguments: { run: runArgument, id: ["<id>", "The transcript's id, the log's own id for it, or its task."] },
   options: {
     showSecrets: z.boolean().optional().describe("Read it again from the log, with keys unmasked."),
+    importers: flag(
+      "<file>",
+      z.array(z.string()).optional(),
+      "For that, the importer of yours that reads the log.",
+    ),
   },
   async run({ run, id, ...options }, terminal) {
     const { readTranscript } = await import("../../evals/audit/search/read-transcript.js");

@@ -2,23 +2,42 @@ import { DateTime } from "luxon";
 
 // Neither the machine's zone nor its language may change what is read.
 const UTC = { zone: "utc", locale: "en-US" };
-/** As spreadsheets save a time. */
-const LOOSE_FORMATS = ["", " H:mm", " H:mm:ss", " h:mm a", " h:mm:ss a"].map((time) => `yyyy-M-d${time}`);
+const NAMED_MONTH = ["MMM", "MMMM"].flatMap((month) => [
+  `yyyy ${month} d`,
+  `d ${month} yyyy`,
+  `${month} d yyyy`,
+]);
+const MONTH_ALONE = ["yyyy M", "yyyy MMM", "yyyy MMMM"];
+const LONGEST_TIME = 100;
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +/i;
+/** As C and `date` write a time: Jan 2 10:00:00 2027. */
+const YEAR_AFTER_CLOCK = /^([a-z]+ +\d\d?) (\d\d?:.*) (\d{4})$/i;
+const DAY_AND_CLOCK = /^(\w+[-/., ]+\w+[-/., ]+\d+)(?:T|,? +(?:at )?)?(.*)$/i;
 
-/** By the first of Luxon's formats that fits. */
-export function parseDate(text: string, formats: readonly string[]): DateTime<true> | undefined {
-  return formats.map((format) => DateTime.fromFormat(text, format, UTC)).find((date) => date.isValid);
+/** A day in a form that can mean only one, or else in one of `formats`, which have spaces between their parts. */
+export function parseDate(text: string, formats: readonly string[] = []): DateTime<true> | undefined {
+  const parts = text.replace(/[-/., ]+/g, " ").replace(/\bsept\b/i, "Sep");
+  for (const format of ["yyyy M d", ...NAMED_MONTH, ...formats]) {
+    const date = DateTime.fromFormat(parts, format, UTC);
+    if (date.isValid) return date;
+  }
+  return undefined;
 }
 
-/** Milliseconds since 1970, from a time that is written year first. With no zone it is in UTC. */
+/** Milliseconds since 1970, from a time that is written year first or names its month. With no zone it is in UTC. */
 export function parseTime(written: string): number | undefined {
   const text = written.trim();
-  if (!/^\d{4}-\d\d?(?!\d)/.test(text)) return undefined;
-  // Luxon would guess a place for PST or IST. JavaScript knows the names that have one offset.
-  if (/ [A-Z]{3}$/.test(text)) return Date.parse(text) || undefined;
-  for (const parse of [DateTime.fromISO, DateTime.fromSQL]) {
-    const time = parse(text, UTC);
-    if (time.isValid) return time.toMillis();
-  }
-  return parseDate(text, LOOSE_FORMATS)?.toMillis();
+  if (text.length > LONGEST_TIME || !/\d{4}/.test(text)) return undefined;
+  // Luxon would guess a place for PST or IST.
+  if (/^\d{4}-\d\d(?!\d)/.test(text) && !/ [a-z]+$/i.test(text))
+    for (const parse of [DateTime.fromISO, DateTime.fromSQL]) {
+      const time = parse(text, UTC);
+      if (time.isValid) return time.toMillis();
+    }
+  const inOrder = text.replace(WEEKDAY, "").replace(YEAR_AFTER_CLOCK, "$1 $3 $2");
+  const [, day = text, clock = ""] = DAY_AND_CLOCK.exec(inOrder) ?? [];
+  const date = parseDate(day, MONTH_ALONE);
+  // JavaScript reads a clock in any usual form, and knows the zones that have one offset. The last zone counts.
+  const time = date ? Date.parse(`${date.toISODate()} UTC ${clock}`) : Number.NaN;
+  return Number.isNaN(time) ? undefined : time;
 }

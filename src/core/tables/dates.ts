@@ -3,7 +3,6 @@ import { InputError } from "../input/errors.js";
 import { parseNumber } from "./numbers.js";
 import { readCell, type Sheet } from "./sheet.js";
 
-const CLEAR_FORMATS = ["yyyy M d", "d MMM yyyy", "d MMMM yyyy", "MMM d yyyy", "MMMM d yyyy"];
 const YEAR_LAST = /^(\d\d?)[-/.](\d\d?)[-/.]\d{4}$/;
 
 /** A column's dates as YYYY-MM-DD, a row each. 01/02/2026 is read only if another cell shows which part is the day. */
@@ -14,11 +13,7 @@ export function readDates(sheet: Sheet, column: string | undefined): (string | u
   const shownOrder = passes(1) === passes(2) ? [] : [passes(1) ? "d M yyyy" : "M d yyyy"];
   return cells.map(({ text, line }) => {
     if (parseNumber(text, ".")?.value === null) return undefined;
-    const parts = text
-      .replace(/(?<=^\d{4}[-/.][-/.\d]+)[T ].*/, "")
-      .replace(/[-/., ]+/g, " ")
-      .replace(/\bsept\b/i, "Sep");
-    const date = parseDate(parts, [...CLEAR_FORMATS, ...shownOrder]);
+    const date = parseDate(text.replace(/(?<=^\d{4}[-/.][-/.\d]+)[T ].*/, ""), shownOrder);
     if (date) return date.toISODate();
     const shown = text.length <= 12 ? ` "${text}"` : "";
     throw new InputError(`${sheet.path}:${line}: the date${shown} must be written year first, as 2026-03-31`);

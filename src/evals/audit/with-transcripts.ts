@@ -11,6 +11,8 @@ import { FILES, openAudit, type StoredAudit } from "./stored-audit.js";
 export interface Transcripts extends StoredAudit {
   /** How the audit read its tables. */
   columns?: Record<string, string>;
+  /** The audit read some logs with the user's own importers. */
+  hasOwnImporters?: boolean;
   /** What a run that was read directly holds, and these lack. An audit's summary says that itself. */
   notes: string[];
 }
@@ -36,7 +38,8 @@ export async function withTranscripts<T>(
   kindOfRun(run);
   if (existsSync(join(run, FILES.logs))) {
     const audit = openAudit(run);
-    return use({ ...audit, columns: audit.manifest.settings.columns, notes: [] });
+    const { columns, importers = [] } = audit.manifest.settings;
+    return use({ ...audit, columns, hasOwnImporters: importers.length > 0, notes: [] });
   }
   const scratch = mkdtempSync(join(tmpdir(), "assayer-"));
   const copy = openSync(join(scratch, FILES.conversations), "w+");

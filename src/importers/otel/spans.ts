@@ -129,7 +129,8 @@ function readMilliseconds(time: unknown): number {
   if (count !== null) return count / (count > 1e17 ? 1e6 : count > 1e14 ? 1e3 : count > 1e11 ? 1 : 1e-3);
   const text = asText(time);
   const microseconds = Number(`0.${/\.\d{3}(\d+)/.exec(text)?.[1] ?? 0}`);
-  return (parseTime(text) ?? 0) + microseconds;
+  // Spans need their order, so 1/2/2027 is taken month first.
+  return (parseTime(text) ?? (Date.parse(`${text}Z`) || 0)) + microseconds;
 }
 
 function readAttributes(attributes: unknown): Fields {

@@ -1,9 +1,11 @@
 import { basename, dirname } from "node:path";
 import { InputError, listFirst } from "../../../core/input/errors.js";
+import { loadExtensions } from "../../../core/input/extensions.js";
 import type { Message } from "../../../core/transcript/transcript.js";
+import { type CustomImporter, importerType } from "../../../importers/own/definition.js";
 import type { AuditRecord, Records } from "../record.js";
 import { readMessages, type StoredAudit } from "../stored-audit.js";
-import { type Named, withTranscripts } from "../with-transcripts.js";
+import { type Named, type Transcripts, withTranscripts } from "../with-transcripts.js";
 import { readUnmasked } from "./unmasked.js";
 
 export interface AuditedTranscript extends Omit<AuditRecord, "stored"> {
@@ -13,6 +15,8 @@ export interface AuditedTranscript extends Omit<AuditRecord, "stored"> {
 export interface ReadTranscriptOptions {
   /** Give its messages as its log has them, keys and passwords included. */
   showSecrets?: boolean;
+  /** Your own importers, or files of them, if its log needs one. Those that the audit names are never run. */
+  importers?: readonly (string | CustomImporter)[];
 }
 
 const MOST_LISTED = 10;
@@ -35,22 +39,29 @@ function listWays(id: string): ((transcript: Named) => boolean)[] {
 export async function readTranscript(
   run: string,
   id: string,
-  { showSecrets }: ReadTranscriptOptions = {},
+  { showSecrets, importers }: ReadTranscriptOptions = {},
 ): Promise<AuditedTranscript> {
+  if (importers && !showSecrets)
+    throw new InputError("--importers is for --show-secrets, which reads the log again.");
+  const { definitions } = await loadExtensions(importerType, importers);
   const ways = listWays(id);
   return withTranscripts(run, { only: (one) => ways.some((fits) => fits(one)) }, async (audit) => {
     const found = ways.map((fits) => audit.records.filter(fits)).find(({ length }) => length > 0) ?? [];
     const record = requireOne(found, run, id, audit.notes);
     const transcript = toTranscript(audit, record);
-    for await (const { messages, isLost } of readUnmasked(audit, showSecrets ? found : [])) {
-      if (isLost)
-        throw new InputError(
-          `${record.file}: this log has changed or gone, or needs an importer of yours, and the audit keeps none of its secrets`,
-        );
+    for await (const { messages, isLost } of readUnmasked(audit, showSecrets ? found : [], definitions)) {
+      if (isLost) throw new InputError(`${record.file}: ${whyLost(audit)}`);
       return { ...transcript, messages, maskedSecrets: 0 };
     }
     return transcript;
   });
+}
+
+function whyLost({ hasOwnImporters }: Transcripts): string {
+  const lost = "this log has changed or gone, and the audit keeps none of its secrets";
+  return hasOwnImporters
+    ? `if an importer of yours read it, give that with --importers FILE. Otherwise ${lost}`
+    : lost;
 }
 
 function requireOne(found: Records, run: string, id: string, notes: string[]): AuditRecord {

@@ -66,9 +66,10 @@ async function collectHits(
     if (count++ < limit)
       hits.push({ id, file, sample, epoch, model, task, score, matches, flags: flagsOf(record) });
   }
+  const cause = audit.hasOwnImporters ? "need an importer of yours, which a search never runs, or " : "";
   if (lost > 0)
     notes.push(
-      `Transcripts searched with their secrets masked, since their logs need an importer of yours, or have changed or gone: ${lost}.`,
+      `Transcripts searched with their secrets masked, since their logs ${cause}have changed or gone: ${lost}.`,
     );
   return { run: audit.folder, transcripts: audit.records.length, count, hits, notes };
 }

@@ -1,5 +1,6 @@
 import type { Message } from "../../../core/transcript/transcript.js";
 import type { LogItem } from "../../../importers/importer.js";
+import type { CustomImporter } from "../../../importers/own/definition.js";
 import { TranscriptMasker } from "../mask-transcript.js";
 import type { AuditRecord, Records } from "../record.js";
 import { readStoredMessages } from "../stored-audit.js";
@@ -15,7 +16,11 @@ export interface Unmasked {
 }
 
 /** Each transcript as its log has it. Only a log that held secrets is read again, since the audit keeps none. */
-export async function* readUnmasked(audit: Transcripts, records: Records): AsyncIterable<Unmasked> {
+export async function* readUnmasked(
+  audit: Transcripts,
+  records: Records,
+  importers: readonly CustomImporter[] = [],
+): AsyncIterable<Unmasked> {
   let log: { file: string; items: AsyncIterator<LogItem> } | undefined;
   try {
     for (const record of records) {
@@ -29,7 +34,7 @@ export async function* readUnmasked(audit: Transcripts, records: Records): Async
           const { readLog } = await import("../../../importers/read-log.js");
           log = {
             file: record.file,
-            items: readLog(record.file, { columns: audit.columns })[Symbol.asyncIterator](),
+            items: readLog(record.file, { columns: audit.columns, importers })[Symbol.asyncIterator](),
           };
         }
         yield (await findInLog(log.items, record, messages)) ?? { record, messages, isLost: true };
