@@ -51,7 +51,7 @@ export async function* asUtf8(chunks: Chunks): AsyncGenerator<Buffer> {
   }
 }
 
-export const readText = (path: string): AsyncGenerator<Buffer> => asUtf8(readBytes(path));
+export const streamText = (path: string): AsyncGenerator<Buffer> => asUtf8(readBytes(path));
 
 export interface Start {
   bytes: Buffer;

@@ -1,7 +1,7 @@
 import { pipeline, Readable } from "node:stream";
 import { parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
-import { asUtf8, MEGABYTE, readBytes, readStart } from "./byte-stream.js";
+import { MEGABYTE, readStart, streamText } from "./byte-stream.js";
 import { errorCode, fileCause, InputError, unlessItFails } from "./errors.js";
 import { groupBy } from "./group-by.js";
 
@@ -53,7 +53,7 @@ export async function openTable(
   path: string,
   isHeader: (columns: string[]) => boolean,
 ): Promise<Table | null> {
-  const { bytes } = await readStart(asUtf8(readBytes(path)), HEADER_WITHIN).catch((error: unknown) => {
+  const { bytes } = await readStart(streamText(path), HEADER_WITHIN).catch((error: unknown) => {
     throw new InputError(`${path}: ${fileCause(error)}`);
   });
   const lines = bytes.toString("utf8", 0, HEADER_WITHIN).split(/\r\n?|\n/, MOST_LINES_ABOVE_HEADER + 1);
@@ -80,7 +80,7 @@ export async function openBareTable(
   path: string,
   isRow: (cells: string[]) => boolean,
 ): Promise<Table | null> {
-  const { bytes } = await readStart(asUtf8(readBytes(path)), HEADER_WITHIN);
+  const { bytes } = await readStart(streamText(path), HEADER_WITHIN);
   const text = bytes.toString("utf8", 0, HEADER_WITHIN).replace(/\r\n?/g, "\n");
   for (const delimiter of DELIMITERS) {
     const rows = parseAll(text, { ...LENIENT, delimiter, skip_records_with_error: true })
@@ -182,7 +182,7 @@ async function* textAfterLine(path: string, skipped: number): AsyncGenerator<str
   };
   let chunk: Buffer = Buffer.alloc(0);
   try {
-    for await (chunk of asUtf8(readBytes(path))) {
+    for await (chunk of streamText(path)) {
       const text = decoder.decode(chunk, { stream: true });
       // A CR at the very end may be half of a CRLF.
       const end = Math.max(text.lastIndexOf("\n"), text.slice(0, -1).lastIndexOf("\r")) + 1;

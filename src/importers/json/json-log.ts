@@ -1,4 +1,4 @@
-import { type Chunks, MEGABYTE, readStart, readText, type Start } from "../../core/input/byte-stream.js";
+import { type Chunks, MEGABYTE, readStart, type Start, streamText } from "../../core/input/byte-stream.js";
 import { errorMessage, unlessItFails } from "../../core/input/errors.js";
 import type { JsonLog, Placed, Records, Unreadable } from "../importer.js";
 import { itemsIn } from "../records.js";
@@ -19,14 +19,14 @@ export interface OpenedJson {
 }
 
 export function readLogStart(path: string): Promise<Start> {
-  return readStart(readText(path), SMALL_FILE_BYTES);
+  return readStart(streamText(path), SMALL_FILE_BYTES);
 }
 
 /** `reopen` gives the text again from its start, as UTF-8. The result is null if it isn't JSON at all. */
 export async function openJsonLog(
   path: string,
   start: Start,
-  reopen = (): Chunks => readText(path),
+  reopen = (): Chunks => streamText(path),
 ): Promise<OpenedJson | null> {
   const open = start.isWhole ? (): Chunks => [start.bytes] : reopen;
   if (hasJsonLines(start.bytes)) return ofRecords(path, "lines", () => jsonLines(open()));

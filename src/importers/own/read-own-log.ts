@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
-import { readStart, readText } from "../../core/input/byte-stream.js";
+import { readStart, streamText } from "../../core/input/byte-stream.js";
 import { errorMessage } from "../../core/input/errors.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import { type FoundLog, findLogs } from "../find-logs.js";
@@ -32,7 +32,7 @@ export async function openOwnLog(
   path: string,
   importers: readonly CustomImporter[],
 ): Promise<AsyncIterable<LogItem> | undefined> {
-  const { bytes } = await readStart(readText(path), START_BYTES);
+  const { bytes } = await readStart(streamText(path), START_BYTES);
   const start = bytes.toString("utf8", 0, START_BYTES);
   for (const importer of importers) {
     try {
@@ -45,7 +45,7 @@ export async function openOwnLog(
 }
 
 async function* readOwnLog(importer: CustomImporter, path: string, start: string): AsyncIterable<LogItem> {
-  const open = (): Readable => Readable.from(readText(path), { objectMode: false });
+  const open = (): Readable => Readable.from(streamText(path), { objectMode: false });
   let [line, position] = [0, 0];
   const log: LogFile = {
     path,
