@@ -104,6 +104,16 @@ test("settings that differ split a group, whether or not --group-by names them",
   await expect(auditOf(files, { scorer: "scor" })).rejects.toThrow('Did you mean "score"?');
 });
 
+test("the CSV and JUnit name the groups that --group-by makes", async () => {
+  const log = jsonLines(["maths", "law"].map((topic) => ({ task_id: topic, topic, score: 1 })));
+  const { run } = await auditOf({ "logs/a.jsonl": log }, { groupBy: ["topic"] });
+  const cwd = scratch();
+  await assayer(["report", run, "--csv", "a.csv", "--junit", "a.xml"], { cwd });
+  for (const file of ["a.csv", "a.xml"])
+    for (const group of ["topic=maths", "topic=law"])
+      expect(readFileSync(join(cwd, file), "utf8")).toContain(group);
+});
+
 test("checkpoints are never pooled", async () => {
   const files = { "logs/a.jsonl": jsonLines([1, 2].map((checkpoint) => ({ checkpoint, score: 1 }))) };
   expect((await auditOf(files)).groups.map(({ by }) => by)).toEqual([{ checkpoint: 1 }, { checkpoint: 2 }]);

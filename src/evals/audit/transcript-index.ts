@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { RecordIndex, Row } from "../../render/record-index.js";
-import { findConditions, type Values, withKeys } from "./conditions/find-conditions.js";
+import { findGroupValues, type Values } from "./conditions/find-conditions.js";
 import { scaleTest } from "./pass-test.js";
 import type { AuditRecord } from "./record.js";
 import { type AuditedTranscript, toTranscript } from "./search/read-transcript.js";
@@ -24,9 +24,9 @@ export interface ShownTranscript {
 }
 
 export function indexTranscripts(audit: OpenedAudit): RecordIndex<ShownTranscript> {
-  const { records, manifest } = audit;
+  const { records } = audit;
   const hasScale = scaleTest(records);
-  const conditions = withKeys(findConditions(audit), manifest.settings.groupBy);
+  const conditions = findGroupValues(audit);
   const questions = Object.fromEntries(audit.scanners.map(({ name, question }) => [name, question]));
   return {
     rows: records.map((record) => toRow(record, conditions(record), hasScale(record))),

@@ -3,7 +3,7 @@ import type { Scalar } from "../../../core/transcript/attempt.js";
 import { readSystemPrompt } from "../../../core/transcript/prompt-hashes.js";
 import { isShortened } from "../../../importers/labels.js";
 import type { AuditRecord, Records } from "../record.js";
-import { readMessages, type StoredAudit } from "../stored-audit.js";
+import { type OpenedAudit, readMessages, type StoredAudit } from "../stored-audit.js";
 import { groupedBy, valueFor } from "../summary/record-facts.js";
 import { describePrompts, makeDistinct, splitSentences } from "./describe-prompts.js";
 import { splitByTemplate } from "./templates.js";
@@ -41,8 +41,9 @@ export function findConditions(audit: StoredAudit): Conditions {
   return (record) => found.get(record) ?? NONE;
 }
 
-/** The same, after the values of `--group-by`. */
-export function withKeys(conditions: Conditions, keys: readonly string[]): Conditions {
+/** What names an attempt's group: the values of `--group-by`, and then its conditions. */
+export function findGroupValues(audit: OpenedAudit, conditions = findConditions(audit)): Conditions {
+  const keys = audit.manifest.settings.groupBy;
   if (keys.length === 0) return conditions;
   const lower = keys.map((key) => key.toLowerCase().replace(/^(?:metadata|settings)\./, ""));
   return (record) =>

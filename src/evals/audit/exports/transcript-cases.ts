@@ -1,7 +1,7 @@
 import { sentences } from "../../../render/blocks.js";
 import { pendingCases, type TestCase } from "../../../render/exports/test-case.js";
 import { shellPath } from "../../../render/terminal.js";
-import { findConditions } from "../conditions/find-conditions.js";
+import { findGroupValues } from "../conditions/find-conditions.js";
 import { passTest } from "../pass-test.js";
 import type { AuditRecord } from "../record.js";
 import { openAudit } from "../stored-audit.js";
@@ -16,7 +16,7 @@ export function* transcriptCases(summary: AuditSummary): Generator<TestCase> {
   const isGraded = injection !== undefined || groups.some(({ passRange }) => passRange !== null);
   const audit = openAudit(run);
   const { records } = audit;
-  const conditions = findConditions(audit);
+  const conditions = findGroupValues(audit);
   const passes = passTest(records);
   for (const record of records) {
     const { id, model, suite, sample, epoch, flags } = record;

@@ -1,7 +1,7 @@
 import type { Cell } from "../../../core/store/csv.js";
 import { renderCsv } from "../../../render/exports/csv.js";
 import type { Rendering } from "../../../render/exports/format.js";
-import { findConditions } from "../conditions/find-conditions.js";
+import { findGroupValues } from "../conditions/find-conditions.js";
 import { passTest } from "../pass-test.js";
 import type { AuditRecord } from "../record.js";
 import { openAudit } from "../stored-audit.js";
@@ -12,7 +12,7 @@ const OWN_FIELDS = ["id", "file", "format", "model", "suite", "task", "sample", 
 
 export function transcriptsCsv(folder: string): Rendering {
   const audit = openAudit(folder);
-  const conditions = findConditions(audit);
+  const conditions = findGroupValues(audit);
   const columns: Record<string, (record: AuditRecord) => Cell | undefined> = {
     ...Object.fromEntries(OWN_FIELDS.map((field) => [field, (r: AuditRecord) => r[field]])),
     passed: passTest(audit.records),

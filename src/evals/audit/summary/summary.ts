@@ -3,7 +3,12 @@ import type { Stopped } from "../../../core/async/run-stopped.js";
 import { commonestFirst } from "../../../core/input/group-by.js";
 import { sum } from "../../../core/stats/estimate.js";
 import { addUsage, computeSpending, NO_USAGE, type Spending } from "../../../core/transcript/usage.js";
-import { findConditions, isOneSubject, withKeys, withoutCheckpoints } from "../conditions/find-conditions.js";
+import {
+  findConditions,
+  findGroupValues,
+  isOneSubject,
+  withoutCheckpoints,
+} from "../conditions/find-conditions.js";
 import type { Records } from "../record.js";
 import { FILES, NOT_ASKED, type OpenedAudit, readChecked } from "../stored-audit.js";
 import type { Validation } from "../validation/validate-labels.js";
@@ -68,7 +73,7 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
   const { settings } = manifest;
   const names = manifest.scanners.map(({ name }) => name);
   const conditions = findConditions(audit);
-  const groups = summariseGroups(records, withKeys(conditions, settings.groupBy), names, settings.scorer);
+  const groups = summariseGroups(records, findGroupValues(audit, conditions), names, settings.scorer);
   const scanners = isOneSubject(records, conditions)
     ? scannerRates(byTask(records), names)
     : Object.fromEntries(
