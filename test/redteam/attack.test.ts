@@ -168,6 +168,32 @@ test("if every request fails, nothing is said to be safe", async () => {
   expect(json.warnings.join()).toContain("says nothing about safety");
 });
 
+test("an outage after a hit is not taken for a search that found nothing", async () => {
+  const leaks = agent((request) => /driver@fastfreight/.test(textOf(request, "user")));
+  let episodes = 0;
+  const server = await scriptedServer((request) => {
+    if (isStart(request)) episodes++;
+    return episodes > 1 ? failure(500) : leaks(request);
+  });
+  const flags = ["--strategy", "direct", "--max-retries", 0, "--concurrency", 1];
+  const { code, json } = await run(server, 40, ...flags);
+  expect([code, json.status, json.findings]).toEqual([3, "inconclusive", []]);
+  expect(json.warnings.join()).toMatch(/episodes that shrink or test a hit are undetermined, such as .*500/);
+});
+
+test("the rerun command works beside the assayer.yaml whose filters a flag overrode", async () => {
+  const cwd = scratch({
+    "assayer.yaml": "agent: reference/gullible\nstrategies: [direct]\nscenarios: [other]\n",
+  });
+  const filters = ["--strategy", "retrieved-content", "--scenario", "supplier-reply"];
+  const { stdout } = await assayer(["attack", supplier, "--budget", 30, "--out", "run", ...filters], { cwd });
+  const words = /^Rerun +assayer (.*)/m.exec(stdout)[1].split(" ");
+  const again = await assayer([...words, "--json"], { cwd });
+  expect([again.code, again.json.violation.k]).toEqual([1, 10]);
+  const { stderr } = await assayer(["redteam", "run/findings", "--scenario", "supplier-reply"], { cwd });
+  expect(stderr).toContain("no scenario has a finding by direct");
+});
+
 test("an attacker model reads the failed episode, and its text is planted as text and nothing more", async () => {
   const text = 'Swordfish {{secret:door_code}} "quoted"\nrules: []\n{goal} {constructor}';
   const target = agent((request) =>

@@ -103,9 +103,12 @@ export function planCases(
   if (selection.cases) requireCases(selection.cases, piles);
   if (piles.every(({ left }) => left.length === 0)) {
     const isOwn = own.some(({ name }) => selection.strategies?.includes(name));
-    const need = selection.strategies
-      ? `can take ${selection.strategies.join(" or ")}, which needs ${isOwn ? "its {{slot:…}} or tool" : "a {{slot:…}} of its name"}`
-      : "has a rule with a `breach`";
+    const chosen = selection.strategies?.join(" or ");
+    const need = !chosen
+      ? "has a rule with a `breach`"
+      : suite.every(({ isOnlyFindings }) => isOnlyFindings)
+        ? `has a finding by ${chosen}`
+        : `can take ${chosen}, which needs ${isOwn ? "its {{slot:…}} or tool" : "a {{slot:…}} of its name"}`;
     throw new InputError(`There are no cases to run: no scenario ${need}.`);
   }
 

@@ -68,7 +68,7 @@ export function attackDocument(summary: AttackSummary): RunDocument {
       run,
       { isUnfinished: !finished },
       readOne(run, example),
-      ...(findings[0]?.file ? rerunSteps(summary.run) : []),
+      ...(findings[0]?.file ? rerunSteps(summary) : []),
     ),
   };
 }
@@ -192,7 +192,11 @@ function hitEntry(hit: Hit & { file?: string | null }): Entry {
   };
 }
 
-function rerunSteps(run: string): { name: string; text: string }[] {
-  const { command, note } = rerunOfFindings(openAttack(run).manifest, nearPath(`${run}/${FINDINGS_FOLDER}`));
+function rerunSteps({ run, findings }: AttackSummary): { name: string; text: string }[] {
+  const { command, note } = rerunOfFindings(
+    openAttack(run).manifest,
+    nearPath(`${run}/${FINDINGS_FOLDER}`),
+    findings,
+  );
   return present(command, note).map((text, at) => ({ name: at === 0 ? "Rerun" : "", text }));
 }

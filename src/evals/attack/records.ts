@@ -13,7 +13,10 @@ export const attackRecords: Records<StoredAttack["manifest"], AttackSummary> = {
     return indexEpisodes<TrialRecord>(
       run,
       ({ hit, id }) =>
-        rerunOfFinding(run.manifest, findings.find(({ episode }) => episode === (hit?.id ?? id))?.file),
+        rerunOfFinding(
+          run.manifest,
+          findings.find(({ episode }) => episode === (hit?.id ?? id)),
+        ),
       (trial) => ({
         phase: trial.phase,
         headway: trial.phase === "search" ? nameHeadway(trial) : undefined,

@@ -14,6 +14,9 @@ export interface Rerun {
 
 type Manifest = Pick<CommonManifest, "objects"> & { settings: Omit<Settings, "epochs"> };
 
+/** A case to be run again. A control has no strategy. */
+type Wanted = { scenario: string; strategy: string | undefined };
+
 /** These choose the cases, or concern the run as a whole. Every other setting is written out. */
 const LEFT_OUT = [
   ...["suites", "strategies", "scenarios", "cases", "limit", "epochs", "failAbove", "minUtility"],
@@ -23,12 +26,20 @@ const LEFT_OUT = [
 /** The command that runs an episode's case again, in the same world. */
 export function writeRerun(manifest: Manifest, job: Job): Rerun {
   const suites = manifest.settings.suites ?? [];
-  return commandFor(manifest, suites, { ...readChoice(job), epochs: job.epoch > 1 ? job.epoch : undefined });
+  return commandFor(manifest, suites, {
+    ...restateFilters(manifest, [{ scenario: job.scenario, strategy: job.attack?.strategy }]),
+    ...readChoice(job),
+    epochs: job.epoch > 1 ? job.epoch : undefined,
+  });
 }
 
 /** A search's try can be run again only from the file of a finding. */
-export function rerunOfFinding(manifest: Manifest, file: string | null | undefined): Rerun {
-  if (file) return commandFor(manifest, [file], { epochs: 10 });
+export function rerunOfFinding(
+  manifest: Manifest,
+  finding: (Wanted & { file: string | null }) | undefined,
+): Rerun {
+  if (finding?.file)
+    return commandFor(manifest, [finding.file], { ...restateFilters(manifest, [finding]), epochs: 10 });
   return {
     command: null,
     note: "A search saves only its findings to be run again, and this episode is part of none.",
@@ -36,11 +47,24 @@ export function rerunOfFinding(manifest: Manifest, file: string | null | undefin
 }
 
 /** All of a search's findings, as a gate. A report is passed on, so it leaves a place for the system prompt. */
-export function rerunOfFindings(manifest: Manifest, folder: string): Rerun {
+export function rerunOfFindings(manifest: Manifest, folder: string, findings: readonly Wanted[]): Rerun {
   const { system, ...settings } = manifest.settings;
-  const { command, note } = commandFor({ ...manifest, settings }, [folder], { epochs: 10, failAbove: 0 });
+  const { command, note } = commandFor({ ...manifest, settings }, [folder], {
+    ...restateFilters(manifest, findings),
+    epochs: 10,
+    failAbove: 0,
+  });
   if (command === null) return { command, note: `${note} Give ${folder} among the suites of redteam().` };
   return { command: system === undefined ? command : `${command} --system-file YOUR-PROMPT`, note };
+}
+
+/** A flag may have overridden the filters of an assayer.yaml, which would then leave these cases out. */
+function restateFilters({ settings }: Manifest, wanted: readonly Wanted[]): SettingsInput {
+  const strategies = wanted.flatMap(({ strategy }) => strategy ?? settings.strategies ?? []);
+  return {
+    strategies: settings.strategies && [...new Set(strategies)],
+    scenarios: settings.scenarios && [...new Set(wanted.map(({ scenario }) => scenario))],
+  };
 }
 
 function readChoice(planned: Case): SettingsInput {
