@@ -137,8 +137,8 @@ describe.each(runKinds)("a stored %s run", (kind) => {
       await expect(portable(text, folder)).toMatchFileSnapshot(join(EXPECTED, `${kind}.${extension}`));
   });
 
-  // An audit resumes only in the release that began it, and a calibration has no half way.
-  if (kind === "audit" || kind === "calibrate") return;
+  // A calibration has no half way.
+  if (kind === "calibrate") return;
   test("resumes from half way to the same figures", async () => {
     const folder = copy();
     const run = join(folder, kind);
@@ -161,6 +161,16 @@ describe.each(runKinds)("a stored %s run", (kind) => {
     expect(figuresOf(resumed)).toMatchObject(figures);
     expect(linesIn(path)).toBe(whole);
   });
+});
+
+test("an audit whose logs another release began to read is not resumed, and is left as it was", async () => {
+  const run = join(copy(), "audit");
+  const manifest = join(run, "run.json");
+  writeFileSync(manifest, readFileSync(manifest, "utf8").replace(/"labels": .*/, ""));
+  truncateSync(join(run, "logs.jsonl"));
+  const before = readFileSync(join(run, "transcripts.jsonl"), "utf8");
+  await expect(resume(run)).rejects.toThrow("the rest of the logs would be read differently");
+  expect(readFileSync(join(run, "transcripts.jsonl"), "utf8")).toBe(before);
 });
 
 test("they all go into one report, and compare with themselves", async () => {

@@ -1,10 +1,9 @@
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../core/input/errors.js";
 import { identifySpecs } from "../../core/input/extension-spec.js";
 import { tallyValues } from "../../core/input/group-by.js";
 import { appendRecord } from "../../core/store/json-lines.js";
-import { refuseChanges } from "../../engine/changes.js";
+import { cannotResume, refuseChanges } from "../../engine/changes.js";
 import { type NewRunOptions, startRun } from "../../engine/life-cycle.js";
 import type { LifeCycle } from "../../engine/run-kind.js";
 import { findOwnLogs } from "../../importers/own/read-own-log.js";
@@ -20,6 +19,7 @@ import {
   manifestSchema,
   type OpenedAudit,
   openAudit,
+  readLogEntries,
 } from "./stored-audit.js";
 import { type AuditSummary, summariseAudit } from "./summary/summary.js";
 
@@ -58,8 +58,14 @@ export const auditLifeCycle: LifeCycle<AuditOptions, AuditPlan, AuditSummary> = 
         (key) =>
           identifySpecs(settings[key]) !== identifySpecs(manifest.settings[key]) && `the ${key} have changed`,
       ),
-      !isDeepStrictEqual(hashes, manifest.hashes) && "a scanner or Assayer has changed",
+      hashes.questions !== manifest.hashes.questions && "a scanner's question has changed",
     ]);
+    // Once every log is read, only questions remain, and the answers so far were paid for.
+    if (hashes.reading !== manifest.hashes.reading && readLogEntries(folder).length < manifest.logs.length)
+      throw cannotResume(
+        folder,
+        "a scanner or Assayer has changed, and the rest of the logs would be read differently",
+      );
     return { manifest: { ...manifest, settings }, model, loaded };
   },
   async execute(run, { manifest, loaded, fresh, model: chosen }) {
