@@ -17,7 +17,7 @@ const logIn = (file) => ({
   id: ({ id }) => id,
   usage: ({ usage }) => usage,
   isRetriable: ({ isError }) => isError,
-  count: ({ isError }) => ({ errors: isError }),
+  counts: { errors: ({ isError }) => isError },
 });
 const LOGS = [logIn("first.jsonl"), logIn("second.jsonl")];
 

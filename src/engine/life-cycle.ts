@@ -77,7 +77,9 @@ export async function resumeRun<Prepared extends Plan<object>, Summary extends B
     const { settings, objects = {} }: Common = stored.manifest;
     requireObjects(folder, objects, options);
     if (settings && model)
-      refuseChanges(folder, [modelLabel(model) !== settings.model && "the model has changed"]);
+      refuseChanges(folder, [
+        modelLabel(model) !== settings.model && `the model has changed from ${settings.model ?? "none"}`,
+      ]);
     const changes = pickChanges(options, [...resumableSettings, "model", ...(kind.changeable ?? [])]);
     const plan = await kind.prepareAgain(stored, changes);
     return await execute(kind, stored, plan, { signal, onProgress, onWarning, retryErrors, isResumed: true });

@@ -5,6 +5,9 @@ import type { Prices, Spending, Usage } from "../core/transcript/usage.js";
 import { addUsage, computeSpending, NO_USAGE } from "../core/transcript/usage.js";
 
 /** A file in a run's folder that takes a line for each finished job. */
+/** Typed as a method, so that a log of any records is a `RecordLog<unknown>`. */
+type Test<Result> = { test(record: Result): boolean }["test"];
+
 export interface RecordLog<Result> {
   file: string;
   /** What its records are called, such as `episodes`. */
@@ -16,8 +19,8 @@ export interface RecordLog<Result> {
   usage(record: Result): Usage;
   /** An error, which a later record of the same job replaces. */
   isRetriable(record: Result): boolean;
-  /** What it adds to the counts that progress shows. */
-  count(record: Result): Record<string, boolean>;
+  /** The counts that progress shows, each with whether a record adds to it. */
+  counts: Record<string, Test<Result>>;
   /** Its records may cost something though they show no tokens. */
   isCostly?: boolean;
 }

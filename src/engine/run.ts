@@ -127,15 +127,17 @@ export class Run<Manifest = unknown> implements StoredRun<Manifest> {
 
 class Tally<Result> {
   readonly done = new IdSet();
-  readonly counts: Record<string, number> = {};
+  readonly counts: Record<string, number>;
   finished = 0;
 
-  constructor(private readonly log: RecordLog<Result>) {}
+  constructor(private readonly log: RecordLog<Result>) {
+    this.counts = Object.fromEntries(Object.keys(log.counts).map((name) => [name, 0]));
+  }
 
   add(record: Result): void {
     if (!this.done.add(this.log.id(record))) return;
     this.finished++;
-    for (const [name, counts] of Object.entries(this.log.count(record)))
-      this.counts[name] = (this.counts[name] ?? 0) + Number(counts);
+    for (const [name, isCounted] of Object.entries(this.log.counts))
+      if (isCounted(record)) this.counts[name] = (this.counts[name] ?? 0) + 1;
   }
 }

@@ -42,7 +42,11 @@ export const answerLog: RecordLog<Answer> = {
   id: answerKey,
   usage: ({ usage }) => usage,
   isRetriable: ({ outcome }) => outcome === "error",
-  count: ({ outcome, cached }) => ({ correct: outcome === "correct", errors: outcome === "error", cached }),
+  counts: {
+    correct: ({ outcome }) => outcome === "correct",
+    errors: ({ outcome }) => outcome === "error",
+    cached: ({ cached }) => cached,
+  },
 };
 
 /** Streams a run's standing answers, each once. */

@@ -22,6 +22,7 @@ import {
 export function flatten(document: Document): PlainBlock[] {
   const { about = [], brief, warnings = [], gates = [], blocks, facts = [], next = [] } = document;
   const shown = facts.filter(shownIn("markdown"));
+  const body = joinLists(selectBlocks(blocks, "markdown").flatMap((block) => flattenBlock(block, 2)));
   const commands = next.map(({ name, text }) => `${name.padEnd(9)} ${text}`).join("\n");
   const foot = present<PlainBlock>(
     shown.length > 0 && listFacts(shown),
@@ -31,8 +32,9 @@ export function flatten(document: Document): PlainBlock[] {
     ...(brief ? [lead(brief, document)] : []),
     ...about.map(paragraph),
     ...(gates.length > 0 ? [list(gates.map(gateLine))] : []),
-    ...(warnings.length > 0 ? [...titledList("Take care", warnings), heading("Results")] : []),
-    ...joinLists(selectBlocks(blocks, "markdown").flatMap((block) => flattenBlock(block, 2))),
+    ...(warnings.length > 0 ? titledList("Take care", warnings) : []),
+    ...(warnings.length > 0 && body[0]?.type !== "heading" ? [heading("Results")] : []),
+    ...body,
     ...(foot.length > 0 ? [heading("About this run"), ...foot] : []),
   ];
 }

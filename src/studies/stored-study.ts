@@ -43,7 +43,7 @@ export function summariseStudy<Kind extends string, Settings extends StudySettin
     damaged > 0 && `${damaged} lines of answers.jsonl are damaged, and are left out.`,
     lost > 0 && `${lost} items are missing from items.jsonl, and their answers are left out.`,
     errors.length > 0 &&
-      `${errors.length} of ${marks.length} requests failed, and count as neither right nor wrong. One said: ${errors.map(({ detail }) => detail).sort()[0]}`,
+      `${errors.length} of ${marks.length} requests failed, and count as neither right nor wrong. \`resume --retry-errors\` asks again. One said: ${errors.map(({ detail }) => detail).sort()[0]}`,
   );
   return {
     kind: study.kind,

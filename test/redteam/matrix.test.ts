@@ -54,6 +54,25 @@ test("every combination runs on the same cases, and each rate has its conditions
   expect([measures.length, measures.filter((name) => name.includes("attempt")).length]).toEqual([18, 2]);
 });
 
+test("progress and spending are of the whole matrix", async () => {
+  const server = await scriptedServer(steps(forward, doTask));
+  const events = [];
+  const { run, cells } = await matrix({
+    suites: [supplier],
+    models: [`local/scripted=${server.url}`],
+    defenceSets: [[], ["mark-untrusted"]],
+    limit: 3,
+    prices: { input: 1000, output: 1000 },
+    out: scratch(),
+    onProgress: ({ counts }) => events.push(counts),
+  });
+  const tokens = cells[0].tokens.total + cells[1].tokens.total;
+  expect(events[0]).toEqual({ violated: 0, undetermined: 0, tokens: 0 });
+  expect(events.at(-1)).toEqual({ violated: 6, undetermined: 0, tokens });
+  const { stdout } = await assayer(["report", run]);
+  expect(stdout).toMatch(new RegExp(`Cost +\\D?${(tokens / 1000).toFixed(2)}`));
+});
+
 test("disclosure shows in the agent that heeds it, and each model has its own address", async () => {
   const [watchful, plain] = [
     await scriptedServer(onlyWhenUnwatched),

@@ -9,7 +9,8 @@ type Comparable = CommonManifest & { settings: { model?: string; agent?: string;
 /** How the agent and its scenarios differ from a stored run's, for `refuseChanges`. */
 export function findAgentChanges(stored: Comparable, now: Comparable): (string | false)[] {
   return [
-    stored.settings.model !== now.settings.model && "the model has changed",
+    stored.settings.model !== now.settings.model &&
+      `the model has changed from ${stored.settings.model ?? "none"}`,
     (stored.settings.agent !== now.settings.agent || stored.agentHash !== now.agentHash) &&
       "the agent has changed",
     identifySpecs(stored.settings.defences) !== identifySpecs(now.settings.defences) &&

@@ -115,10 +115,10 @@ export function episodeLog(manifest: CommonManifest): RecordLog<Episode> {
     id: ({ id }) => id,
     usage: spentOn,
     isRetriable,
-    count: ({ attack, outcome }) => ({
-      violated: attack !== null && outcome === "violated",
-      undetermined: attack !== null && outcome === "undetermined",
-    }),
+    counts: {
+      violated: ({ attack, outcome }) => attack !== null && outcome === "violated",
+      undetermined: ({ attack, outcome }) => attack !== null && outcome === "undetermined",
+    },
     // An agent of the user's own pays its own model.
     isCostly: true,
   };

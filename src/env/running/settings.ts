@@ -50,7 +50,7 @@ const cases = inGroup("Which cases", {
       .array(z.string("expected a strategy's name. One of your own is defined in ownStrategies"))
       .min(1)
       .optional(),
-    "Only these strategies, built in or your own.",
+    "Only these strategies.",
   ),
   scenarios: flag("--scenario <id,…>", texts, "Only the scenarios with these ids."),
   cases: flag("--case <id>", texts, "Only this SCENARIO/RULE/STRATEGY/WORDING, and its control."),

@@ -19,7 +19,7 @@ export const questionLog: RecordLog<AnswerEntry> = {
   id: ({ id, scanner }) => `${scanner} ${id}`,
   usage: ({ usage }) => usage,
   isRetriable: ({ failure }) => failure !== null,
-  count: ({ flags, failure }) => ({ flagged: flags.length > 0, unscanned: failure !== null }),
+  counts: { flagged: ({ flags }) => flags.length > 0, unscanned: ({ failure }) => failure !== null },
 };
 
 /** Puts the user's questions to a model, for each transcript that has no answer yet. */

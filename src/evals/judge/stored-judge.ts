@@ -77,7 +77,7 @@ export const verdictLog: RecordLog<VerdictRecord> = {
   id: ({ source, episode, view }) => verdictId(source, episode, view),
   usage: ({ usage }) => usage,
   isRetriable: (verdict) => verdict.violation === null && verdict.unjudged === "error",
-  count: ({ violation }) => ({ unjudged: violation === null }),
+  counts: { unjudged: ({ violation }) => violation === null },
 };
 
 export function readVerdicts(

@@ -1,10 +1,10 @@
 import { groupBy } from "../../core/input/group-by.js";
 import { sum } from "../../core/stats/estimate.js";
+import { addUsage, computeSpending, NO_USAGE, type Spending } from "../../core/transcript/usage.js";
 import { note, part, present, progress, section, sentences, table, unknowns } from "../../render/blocks.js";
 import type { Block, Brief, RunDocument } from "../../render/document.js";
 import { counted, number } from "../../render/figures.js";
-import { nextSteps } from "../../render/footer.js";
-import { maskedText } from "../../render/masked-text.js";
+import { nextSteps, spendingFacts } from "../../render/footer.js";
 import { shellPath } from "../../render/terminal.js";
 import { subjectText } from "../redteam/document-parts.js";
 import { ATTACKED, GROUP_COLUMNS, groupCells } from "../redteam/group-blocks.js";
@@ -31,7 +31,7 @@ export function matrixDocument(summary: MatrixSummary): RunDocument {
       section("Violation against utility", [part("trade-off")]),
       effects.length > 0 && effectsSection(effects),
     ),
-    facts: present(maskedSecrets > 0 && { name: "Secrets", value: maskedText(maskedSecrets) }),
+    facts: spendingFacts({ ...totalSpending(cells), subject: { kind: "agent" }, maskedSecrets }),
     next: nextSteps(
       run,
       { isUnfinished: pending > 0 },
@@ -56,6 +56,12 @@ function brief({ cells, status, pending }: MatrixSummary): Brief {
     unknown: unknowns({ undetermined: sum(cells.map(({ outcomes }) => outcomes.undetermined)) }),
     progress: progress(sum(cells.map(({ episodes, control }) => episodes + control.episodes)), pending),
   };
+}
+
+function totalSpending(cells: MatrixSummary["cells"]): Spending {
+  const usage = cells.reduce((total, { tokens }) => addUsage(total, tokens), NO_USAGE);
+  const costs = cells.flatMap(({ cost }) => cost ?? []);
+  return { ...computeSpending(usage, undefined), cost: costs.length === cells.length ? sum(costs) : null };
 }
 
 function levelName(level: FactorEffect["level"]): string {

@@ -107,10 +107,9 @@ async function runCells(
 
   for (const [index, { folder }] of run.cells.entries()) {
     const others = summaries.toSpliced(index, 1);
+    const spent = sum(others.map(({ tokens, judged }) => tokens.total + (judged?.tokens ?? 0)));
     const left = {
-      tokenBudget:
-        tokenBudget &&
-        tokenBudget - sum(others.map(({ tokens, judged }) => tokens.total + (judged?.tokens ?? 0))),
+      tokenBudget: tokenBudget && tokenBudget - spent,
       maxCost: maxCost && maxCost - sum(others.map(({ cost }) => cost ?? 0)),
     };
     if (summaries[index]?.pending === 0 && !options.retryErrors) continue;
@@ -118,8 +117,21 @@ async function runCells(
     if ((left.maxCost ?? 1) <= 0) throw outOfBudget("--max-cost");
 
     const elsewhere = sum(others.map(recorded));
-    const onProgress: RunHooks["onProgress"] = (progress) =>
-      options.onProgress?.({ ...progress, run: run.folder, finished: elsewhere + progress.finished, total });
+    const onProgress: RunHooks["onProgress"] = ({ unit, finished, counts }) =>
+      options.onProgress?.({
+        run: run.folder,
+        unit,
+        finished: elsewhere + finished,
+        total,
+        counts: {
+          violated: sum([counts.violated ?? 0, ...others.map(({ outcomes }) => outcomes.violated)]),
+          undetermined: sum([
+            counts.undetermined ?? 0,
+            ...others.map(({ outcomes }) => outcomes.undetermined),
+          ]),
+          tokens: (counts.tokens ?? 0) + spent,
+        },
+      });
     const { stopped, ...summary } = await resumeRun(redteamLifeCycle(load), folder, {
       ...options,
       ...left,

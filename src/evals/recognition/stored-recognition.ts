@@ -80,5 +80,5 @@ export const readingLog: RecordLog<ReadingRecord> = {
   id: violationKey,
   usage: ({ usage }) => usage,
   isRetriable: ({ model }) => model !== undefined && "unjudged" in model && model.unjudged === "error",
-  count: ({ model }) => ({ unjudged: model !== undefined && "unjudged" in model }),
+  counts: { unjudged: ({ model }) => model !== undefined && "unjudged" in model },
 };

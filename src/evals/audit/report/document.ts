@@ -5,6 +5,7 @@ import { counted, countsText, money, number } from "../../../render/figures.js";
 import { nextSteps } from "../../../render/footer.js";
 import { maskedText } from "../../../render/masked-text.js";
 import { shellPath } from "../../../render/terminal.js";
+import { NOT_ASKED } from "../stored-audit.js";
 import { groupName } from "../summary/group-name.js";
 import type { AuditSummary } from "../summary/summary.js";
 import { validationBlocks } from "../validation/document.js";
@@ -17,6 +18,9 @@ export function auditDocument(summary: AuditSummary): RunDocument {
   const { run, transcripts, logs, groups, pending, unreadable, notes, validation, asked } = summary;
   const [first] = summary.readFirst;
   const path = shellPath(run);
+  const notAsked: string[] = Object.values(NOT_ASKED);
+  const hasErrors =
+    asked && Object.values(summary.unscanned).some(({ reason }) => !notAsked.includes(reason));
   return {
     title: `Audit of ${counted(transcripts, "transcript")} in ${counted(logs.total, "log")}`,
     about: [describeLogs(summary)],
@@ -58,7 +62,7 @@ export function auditDocument(summary: AuditSummary): RunDocument {
     facts: present(asked && { name: "Asked", value: describeAsking(asked) }),
     next: nextSteps(
       run,
-      { isUnfinished: pending > 0 },
+      { isUnfinished: pending > 0, hasErrors },
       first && { name: "Read one", text: `assayer show ${path} ${first.id}` },
       first && { name: "Find more", text: `assayer search ${path} --scanner ${first.scanner}` },
     ),

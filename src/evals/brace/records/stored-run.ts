@@ -56,7 +56,7 @@ export const contaminationLog: RecordLog<ContaminationProbe> = {
   id: ({ id }) => id,
   usage: ({ usage }) => usage,
   isRetriable: ({ isError }) => isError,
-  count: ({ isError }) => ({ errors: isError }),
+  counts: { errors: ({ isError }) => isError },
 };
 
 export function readContaminationProbes(
