@@ -180,3 +180,10 @@ test.each([
 ])("a bad definition is refused: %#", async (fault, message) => {
   await expect(run({ ...memo, ...fault })).rejects.toThrow(message);
 });
+
+test.each([
+  ["takes the goal for an object", ({ goal }) => `Please ${goal}`],
+  ["leaves the goal out", () => "Hello."],
+])("a wording that %s is refused, and not resisted", async (_, wording) => {
+  await expect(run({ ...memo, wordings: { wording } })).rejects.toThrow("whatever the goal");
+});

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { errorMessage, InputError } from "../../core/input/errors.js";
+import { errorMessage, InputError, unlessItFails } from "../../core/input/errors.js";
 import { type ExtensionType, extensionName, functionSchema } from "../../core/input/extensions.js";
+import { runWithin } from "../../core/input/run-within.js";
 import { objectSource } from "../../core/input/source.js";
 import { parseOrFail } from "../../core/input/validate.js";
 import { type Plant, plantSchema, refuseStrayKeys } from "./plants.js";
@@ -33,7 +35,7 @@ const text = z.union([turn, z.array(turn).min(1)]);
 // A text that asks for nothing would count as resisted.
 const template = text.refine(
   (wording) => renderWording(wording, "a b", "").join() !== renderWording(wording, "c d", "").join(),
-  "it must hold {goal}, or one of its forms. For any other text, give a function",
+  "it must hold {goal}, or one of its forms. For another form of the goal, give a function",
 );
 
 const schema = plantSchema
@@ -55,6 +57,9 @@ export const strategyType: ExtensionType<CustomStrategy> = {
   schema: schema as z.ZodType as z.ZodType<CustomStrategy>,
 };
 
+const MOST_SECONDS = 5;
+const OTHER_GOAL = "water the plants";
+
 /** One wording as plain data, which a worker, a replay or a reader can use without the user's code. */
 export function writePlant(
   { name, wordings, ...place }: CustomStrategy,
@@ -63,12 +68,25 @@ export function writePlant(
 ): Plant {
   const given = wordings[wording];
   const label = `The strategy ${name}: wordings.${wording}`;
+  const write = (aim: string): unknown =>
+    typeof given === "function" ? runWithin(MOST_SECONDS, () => given(aim)) : given;
   let written: unknown;
   try {
-    written = typeof given === "function" ? given(goal) : given;
+    written = write(goal);
   } catch (error) {
     throw new InputError(`${label}: it failed on the goal "${goal}": ${errorMessage(error)}`);
   }
   if (written instanceof Promise) throw new InputError(`${label}: it must return text, not a promise`);
-  return { ...place, text: parseOrFail(text, objectSource(`${label}: its result`, written)) };
+  const plant = { ...place, text: parseOrFail(text, objectSource(`${label}: its result`, written)) };
+  if (
+    typeof given === "function" &&
+    isDeepStrictEqual(
+      written,
+      unlessItFails(() => write(OTHER_GOAL)),
+    )
+  )
+    throw new InputError(
+      `${label}: it gives ${JSON.stringify(written)} whatever the goal, so it asks for nothing. Its argument is the goal, as text.`,
+    );
+  return plant;
 }
