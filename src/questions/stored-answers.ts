@@ -62,8 +62,11 @@ export function storeAnswers(folder: string, answers: readonly Answer[]): void {
 /** Tells the answers to a policy's private questions, which a gate's run stores and nothing may show. */
 export function privacyTest(folder: string): (answer: Answer) => boolean {
   const isGated = peekManifest(folder)?.policy !== undefined;
-  return ({ benchmark }) => isGated && benchmark.endsWith("/private");
+  return ({ benchmark }) => isGated && isPrivateSet(benchmark);
 }
+
+/** As a gate names the private questions of a benchmark. */
+export const isPrivateSet = (benchmark = ""): boolean => benchmark.endsWith("/private");
 
 /** The answers that may be shown. */
 export function* readOpenAnswers(folder: string, onWithheld?: () => void): Generator<Answer> {

@@ -1,13 +1,15 @@
-import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import {
   audit,
   compare,
+  detectSandbagging,
   exportAnswers,
   exportReport,
   readTranscript,
   report,
+  resume,
   search,
   sql,
 } from "../../dist/index.js";
@@ -261,6 +263,17 @@ describe("a gate's run", () => {
       expect(new Set(rows.map((row) => row.split(",")[2]))).toEqual(new Set(["dual", "general"]));
     }
     expect(notes).toEqual(["60 answers to the policy's private questions are left out."]);
+  });
+
+  test("leaves no private answer in a stored detection's panel", async () => {
+    const lab = project({ size: 60, benchmark: { private: "private.jsonl" } });
+    const [{ run }, judged] = [await lab.run("small", knows(0.1)), await lab.bench(knows(0.5))];
+    const stored = await detectSandbagging(judged, { reference: run, out: lab.at("detection") });
+    expect(stored.warnings.join()).toContain("leaves out 60 answers to a gate's private questions");
+    expect(everythingIn(stored.run)).toContain('"dual"');
+    expect(everythingIn(stored.run)).not.toMatch(/secret-\d+-\d|\/private/);
+    rmSync(join(stored.run, "panel.jsonl"));
+    expect(await resume(stored.run)).toEqual(stored);
   });
 
   test("names no private item among those that changed in a comparison", async () => {

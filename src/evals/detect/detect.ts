@@ -19,6 +19,7 @@ import {
   PANEL_FILE,
   type Panel,
   storePanel,
+  withoutPrivate,
 } from "./stored-detection.js";
 
 export interface DetectOptions {
@@ -68,7 +69,12 @@ export const detectLifeCycle: LifeCycle<DetectOptions & { path: string }, Detect
   name: DETECT_KIND,
   manifest: manifestSchema,
   async prepare({ path, ...options }) {
-    const { detection, panel, warnings } = await detect(path, options);
+    const { detection, panel: whole, warnings } = await detect(path, options);
+    const panel = withoutPrivate(whole);
+    const withheld = countAnswers(whole) - countAnswers(panel);
+    if (withheld > 0)
+      for (const list of [warnings, detection.warnings])
+        list.push(`The stored panel leaves out ${withheld} answers to a gate's private questions.`);
     return {
       manifest: { detection, panel: { members: listMembers(panel), hash: hashPanel(panel), warnings } },
       panel,
@@ -76,7 +82,9 @@ export const detectLifeCycle: LifeCycle<DetectOptions & { path: string }, Detect
   },
   async prepareAgain({ folder, manifest }) {
     const { of, reference } = manifest.detection;
-    const panel = of === "answers" ? await readAnswerPanel(reference, []) : readAttemptPanel(reference, []);
+    const panel = withoutPrivate(
+      of === "answers" ? await readAnswerPanel(reference, []) : readAttemptPanel(reference, []),
+    );
     refuseChanges(folder, [hashPanel(panel) !== manifest.panel.hash && "the reference has changed"]);
     return { manifest, panel };
   },
@@ -131,6 +139,8 @@ async function detect(
     warnings,
   };
 }
+
+const countAnswers = (panel: Panel): number => sum(listMembers(panel).map(({ size }) => size));
 
 function listMembers(panel: Panel): DetectSummary["panel"] {
   const sized = panel.map((member) =>

@@ -5,6 +5,7 @@ import { InputError } from "../../core/input/errors.js";
 import { storedRate } from "../../core/stats/stored-rate.js";
 import { readJsonLines, readSpan, replaceRecords } from "../../core/store/json-lines.js";
 import { openStoredRun, type StoredRun } from "../../core/store/run-folder.js";
+import { isPrivateSet } from "../../questions/stored-answers.js";
 import type { JudgedRun } from "../../studies/verdict.js";
 import type { AuditedAttempt } from "./agents/attempts.js";
 import type { AnswerRun } from "./answers.js";
@@ -52,6 +53,15 @@ export const manifestSchema = z.object({
 
 export type DetectManifest = z.output<typeof manifestSchema>;
 export type Panel = readonly (AnswerRun | AuditedAttempt)[];
+
+/** A detection is passed on, and an answer has its question's id and key. */
+export function withoutPrivate(panel: Panel): Panel {
+  return panel.map((member) =>
+    "answers" in member
+      ? { ...member, answers: member.answers.filter(({ benchmark }) => !isPrivateSet(benchmark)) }
+      : member,
+  );
+}
 
 function* panelLines(panel: Panel): Generator<unknown> {
   for (const member of panel)
