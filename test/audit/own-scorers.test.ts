@@ -2,7 +2,7 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { audit, readTranscript, report, resume } from "../../dist/index.js";
-import { assayer, everythingIn, scratch } from "../support/cli.js";
+import { assayer, everythingIn, scratch, spawned } from "../support/cli.js";
 import { quiz, quizServer } from "../support/quiz.js";
 
 const line = (reply, id) =>
@@ -132,4 +132,16 @@ test.each([
   [saysYes, "scorers: expected a list"],
 ])("a bad definition is refused: %#", async (scorers, message) => {
   await expect(run(logOf("yes"), { scorers })).rejects.toThrow(message);
+});
+
+test.each([
+  ["ends the process", "process.exit(0);", 3],
+  ["crashes it", "Promise.reject(new Error('stray')); await new Promise((done) => setTimeout(done, 50));", 3],
+  ["logs", "console.log('scoring');", 0],
+])("one that %s is not taken for a verdict, and spoils no result", async (_, code, exit) => {
+  const cwd = scratch({ "own.mjs": `export default { name: "own", async score() { ${code} return 1; } };` });
+  const result = await spawned(["audit", logOf("yes"), "--scorers", "own.mjs", "--json"], { cwd });
+  expect(result.code).toBe(exit);
+  if (exit === 0) expect(JSON.parse(result.stdout).scorers.own.scored).toBe(1);
+  else expect(result.stderr).toContain("ended before it had finished");
 });

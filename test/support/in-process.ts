@@ -1,6 +1,5 @@
 // Runs the command in the test's own process, which saves starting Node and loading the product each time.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
 import { onTestFinished, vi } from "vitest";
 import { withheld } from "../../dist/core/secrets/withhold.js";
 
@@ -52,8 +51,6 @@ function enter(cwd, env, output) {
     replaceWithheld(before.withheld);
     replaceEnvironment(before.env);
     process.chdir(before.cwd);
-    // Commands that run jobs turn it off, which would slow the simulations of later tests.
-    setFlagsFromString("--turbo-inlining");
   };
 }
 

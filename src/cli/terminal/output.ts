@@ -39,3 +39,13 @@ export function failOnLostOutput(): void {
     if (isLost) process.exitCode ||= EXIT.inconclusive;
   });
 }
+
+/** A user's code may end the process with 0, or crash it with 1. A script would take either for a verdict. */
+export async function failOnEarlyExit(command: () => Promise<number>): Promise<number> {
+  const fail = (): void => {
+    process.stderr.write("The command was ended before it had finished, so there is no result.\n");
+    process.exitCode = EXIT.inconclusive;
+  };
+  process.once("exit", fail);
+  return command().finally(() => process.off("exit", fail));
+}
