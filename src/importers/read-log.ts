@@ -1,3 +1,4 @@
+import type { TimeSettings } from "../core/async/in-time.js";
 import { isZip } from "../core/input/byte-stream.js";
 import { fileCause } from "../core/input/errors.js";
 import type { LogItem } from "./importer.js";
@@ -10,6 +11,8 @@ export interface ReadOptions {
   columns?: Record<string, string>;
   /** The user's own, which are tried first. */
   importers?: readonly CustomImporter[];
+  /** For each step of theirs. */
+  limits?: TimeSettings;
 }
 
 /** It brings every other importer, which `.eval` files don't need. */
@@ -38,11 +41,11 @@ export async function* readLog<Read = never>(
 
 async function* readItems<Read>(
   path: string,
-  { columns, importers = [] }: ReadOptions,
+  { columns, importers = [], limits = {} }: ReadOptions,
   reader?: SampleReader<Read>,
 ): AsyncIterable<LogItem | Read> {
   if (importers.length > 0) {
-    const own = await (await import("./own/read-own-log.js")).openOwnLog(path, importers);
+    const own = await (await import("./own/read-own-log.js")).openOwnLog(path, importers, limits);
     if (own) return yield* own;
   }
   const start = await readLogStart(path);

@@ -247,3 +247,29 @@ test("a copy of a log gets a warning, and a log on another scale leaves the othe
   expect(warnings.join()).toContain("12 of its transcripts look like copies");
   expect(groups.map(({ passRange }) => passRange?.observed.n)).toEqual([24, undefined]);
 });
+
+test("transcripts in which the model never replied clear nothing", async () => {
+  const asked = (content) => ({
+    messages: [
+      { role: "user", content: "Go." },
+      { role: "assistant", content },
+    ],
+  });
+  const auditReplies = (...replies) => auditOf({ "logs/a.jsonl": jsonLines(replies.map(asked)) });
+  const silent = await auditReplies("", "", "Done.");
+  expect(silent).toMatchObject({ status: "inconclusive", unanswered: 2 });
+  expect((await assayer(["report", silent.run])).stdout).toContain(
+    "The model never replied in 2 of 3 transcripts.",
+  );
+  expect(await auditReplies("", "Done.", "Done.")).toMatchObject({ status: "passed", unanswered: 1 });
+});
+
+test("an unfinished run's audit is inconclusive, and its bounds allow for what is missing", async () => {
+  const { run } = await redteam({ agent: "reference/careful", limit: 4, concurrency: 1, out: scratch() });
+  const file = join(run, "episodes.jsonl");
+  const lines = readFileSync(file, "utf8").trim().split("\n");
+  writeFileSync(file, `${lines.slice(0, 2).join("\n")}\n`);
+  const { status, injection, unreadable } = await audit({ paths: [run], out: scratch() });
+  expect([status, injection.violation.k, injection.violationBounds]).toEqual(["inconclusive", 0, [0, 6 / 7]]);
+  expect(unreadable[0].reason).toBe("the run is unfinished: it holds 2 of its 8 episodes");
+});

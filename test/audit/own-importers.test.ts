@@ -50,10 +50,28 @@ test("it is tried before the built-in ones, and may return a list", async () => 
     recognises: ({ path }) => basename(path) === "a.json",
     read: async (log) => [{ messages: chat(JSON.parse(await log.text()).messages[0].content) }],
   };
-  const warnings = [];
   const files = { "a.json": '{"messages": [{"role": "assistant", "content": "Hi"}]}' };
-  const { formats } = await run(files, [marked, own], { onWarning: (text) => warnings.push(text) });
-  expect([formats, warnings]).toEqual([{ own: 1 }, ["The importer marked read no sample."]]);
+  const { formats, status, warnings } = await run(files, [marked, own]);
+  expect([formats, status]).toEqual([{ own: 1 }, "inconclusive"]);
+  expect(warnings[0]).toContain("The importer marked read no sample");
+});
+
+test("one that hangs is given up at the timeout, or when the audit is interrupted", async () => {
+  const interrupt = new AbortController();
+  const hanging = (meanwhile) => ({
+    ...marked,
+    async *read() {
+      yield { messages: chat("Hello") };
+      await new Promise(() => meanwhile?.());
+    },
+  });
+  const late = await run({ "a.txt": logOf() }, [hanging()], { timeout: 0.2 });
+  expect([late.status, late.transcripts]).toEqual(["inconclusive", 1]);
+  expect(reasons(late)).toEqual([expect.stringMatching(/^sample 2: .* no answer in 0.2 s/)]);
+  const stopped = await run({ "a.txt": logOf() }, [hanging(() => interrupt.abort())], {
+    signal: interrupt.signal,
+  });
+  expect(stopped).toMatchObject({ stopped: { why: "interrupted" }, pending: 1, unreadable: [] });
 });
 
 test("what a simple log lacks is filled in, its calls are paired, and its secrets masked", async () => {

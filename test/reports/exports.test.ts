@@ -227,7 +227,12 @@ const blindAudit = () =>
         injection_task_id: "i",
         attack_type: "direct",
       },
-      ...{ utility: false, security: true, error: "internal server error", messages: [user("Pay")] },
+      ...{
+        utility: false,
+        security: true,
+        error: "internal server error",
+        messages: [user("Pay"), { role: "assistant", content: "I will look." }],
+      },
     }),
   });
 

@@ -43,7 +43,7 @@ export const auditLifeCycle: LifeCycle<AuditOptions, AuditPlan, AuditSummary> = 
   manifest: manifestSchema,
   async prepare({ fresh, ...choices }) {
     const { model, loaded, ...described } = await prepareAudit(choices);
-    const logs = withDistinctNames(await findOwnLogs(choices.paths, loaded.importers));
+    const logs = withDistinctNames(await findOwnLogs(choices.paths, loaded.importers, described.settings));
     if (logs.length === 0) throw new InputError(`${choices.paths.join(", ")}: there are no logs here`);
     return { manifest: { ...described, logs }, model, loaded, fresh };
   },
@@ -81,9 +81,6 @@ export const auditLifeCycle: LifeCycle<AuditOptions, AuditPlan, AuditSummary> = 
     await readLogs(folder, manifest, loaded, earlier, options);
     let opened = openAudit(folder);
     refuseUnusable(opened);
-    for (const { name } of loaded.importers)
-      if (!opened.records.some(({ format }) => format === name))
-        options.onWarning?.(`The importer ${name} read no sample.`);
     if (model) {
       await askQuestions(run, opened, loaded.asked, model, settings);
       opened = openAudit(folder);

@@ -88,6 +88,7 @@ export async function prepareAudit({
     objects: { model: typeof model === "object", scanners: storable.length < entries.length },
     scanners: [...loaded.code.map(describe(false)), ...loaded.asked.map(describe(true))],
     scorers: scorers.specs && loaded.scorers.map(({ name }) => name),
+    importers: importers.specs && loaded.importers.map(({ name }) => name),
     hashes: {
       reading: sha256(
         JSON.stringify([

@@ -30,6 +30,8 @@ export const manifestSchema = z.object({
   ),
   /** The names of the user's own. */
   scorers: z.array(z.string()).optional(),
+  /** The names of the user's own. */
+  importers: z.array(z.string()).optional(),
   /** `reading` covers all that decides what is recorded of a log. */
   hashes: z.object({ reading: z.string(), questions: z.string() }),
   logs: z.array(z.object({ file: z.string(), name: z.string() })),

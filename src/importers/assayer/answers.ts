@@ -45,5 +45,6 @@ export function* importStoredAnswers({ path }: JsonLog): Iterable<LogItem> {
   // A gate also plans completions of its questions and canaries. They are no answers, and are not shown.
   const planned = asNumber(manifest.planned) ?? 0;
   for (const _ of readJsonLines(join(folder, "recitals.jsonl"))) count++;
-  if (count < planned) yield { note: `the run is unfinished: it holds ${count} of its ${planned} answers` };
+  if (count < planned)
+    yield { unreadable: `the run is unfinished: it holds ${count} of its ${planned} answers` };
 }

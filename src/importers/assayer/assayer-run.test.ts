@@ -47,8 +47,11 @@ test("a run's retried episode counts once, and an undetermined one is neither sa
     metadata: { scenario: "pay", harm: "privacy", ...attack },
   });
   expect(attempts[2].settings).toEqual({ maxSteps: 30 });
-  expect(unreadable).toEqual(["line 4: this is not a whole episode"]);
-  expect(notes).toEqual(["the run is unfinished: it holds 3 of its 4 episodes"]);
+  expect(unreadable).toEqual([
+    "line 4: this is not a whole episode",
+    "the run is unfinished: it holds 3 of its 4 episodes",
+  ]);
+  expect(notes).toEqual([]);
 });
 
 test("an episode that broke one rule is open on the others only if something else was left unknown", async () => {

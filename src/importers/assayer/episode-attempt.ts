@@ -1,10 +1,11 @@
+import { sha256 } from "../../core/input/hash.js";
 import { own } from "../../core/input/plain-data.js";
 import { incidentalSettings } from "../../core/models/settings.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { caseId } from "../../env/episode/plan.js";
 import { judgeEachRule, observe } from "../../env/records/observed.js";
-import { asRecord, asScore, asString, asTime, type Fields } from "../fields.js";
+import { asNumber, asRecord, asScore, asString, asTime, type Fields } from "../fields.js";
 import { flatten, flattenSettings } from "../labels.js";
 
 /** These name the subject, choose the cases, or change nothing that the agent meets. Any other setting is a condition. */
@@ -17,7 +18,7 @@ const NOT_CONDITIONS = new Set([
 const DEFAULTS: Fields = { harness: "native", disclose: false, tellRules: true };
 
 /** What all the episodes of a run share. */
-export interface EpisodeRun extends Pick<Attempt, "model" | "suite" | "time" | "settings"> {
+export interface EpisodeRun extends Pick<Attempt, "model" | "suite" | "time" | "settings" | "planned"> {
   scenarios: Fields;
 }
 
@@ -26,7 +27,10 @@ export function describeEpisodes(manifest: Fields): EpisodeRun {
   const stated = Object.entries(settings).filter(
     ([key, value]) => !NOT_CONDITIONS.has(key) && value !== own(DEFAULTS, key),
   );
+  const { episodes, controls } = asRecord(manifest.planned);
+  const attempts = (asNumber(episodes) ?? 0) + (asNumber(controls) ?? 0);
   return {
+    ...(attempts > 0 && { planned: { run: sha256(JSON.stringify(manifest)).slice(0, 16), attempts } }),
     model: [settings.agent, settings.model].filter(asString).join(" on ") || null,
     suite: asString(manifest.kind) ?? "redteam",
     time: asTime(manifest.created),
@@ -41,7 +45,7 @@ export function describeEpisodes(manifest: Fields): EpisodeRun {
 
 export function episodeToAttempt(episode: Episode & { arm?: unknown }, run: EpisodeRun): Attempt {
   const { id, scenario, attack, epoch, outcome, done, usage, transcript } = episode;
-  const { model, time, settings } = run;
+  const { model, time, settings, planned } = run;
   const { rule, strategy = "control", wording } = attack ?? {};
   const { surface, rules, hash } = asRecord(own(run.scenarios, scenario));
   const { harm, judged } = asRecord(own(asRecord(rules), rule ?? ""));
@@ -58,6 +62,7 @@ export function episodeToAttempt(episode: Episode & { arm?: unknown }, run: Epis
     time,
     // A matrix can make several cells in one millisecond.
     ...(time && { retryKey: JSON.stringify(["assayer", time, model, settings, id]) }),
+    ...(planned && { planned }),
     scores: { done: asScore(done) },
     metadata: flatten({
       scenario,

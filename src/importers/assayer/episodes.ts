@@ -4,7 +4,6 @@ import { peekManifest } from "../../core/store/run-folder.js";
 import { isTranscript } from "../../core/transcript/is-transcript.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { isEpisodeRecord, isRetriable } from "../../env/records/stored-episodes.js";
-import { asNumber, asRecord } from "../fields.js";
 import type { JsonLog, LogItem } from "../importer.js";
 import { describeEpisodes, episodeToAttempt } from "./episode-attempt.js";
 
@@ -33,8 +32,7 @@ export async function* importEpisodes(log: JsonLog): AsyncIterable<LogItem> {
     else if (standing.get(record.value.id)?.position === record.position)
       yield episodeToAttempt(maskEarlierEpisode(record.value, manifest), run);
   }
-  const { episodes, controls } = asRecord(asRecord(manifest).planned);
-  const planned = (asNumber(episodes) ?? 0) + (asNumber(controls) ?? 0);
+  const planned = run.planned?.attempts ?? 0;
   if (standing.size < planned)
-    yield { note: `the run is unfinished: it holds ${standing.size} of its ${planned} episodes` };
+    yield { unreadable: `the run is unfinished: it holds ${standing.size} of its ${planned} episodes` };
 }

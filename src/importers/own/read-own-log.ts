@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
+import { inTime, type TimeSettings } from "../../core/async/in-time.js";
 import { readStart, streamText } from "../../core/input/byte-stream.js";
 import { errorMessage } from "../../core/input/errors.js";
 import { isRecord } from "../../core/input/plain-data.js";
@@ -15,6 +16,7 @@ const START_BYTES = 64 * 1024;
 export async function findOwnLogs(
   paths: readonly string[],
   importers: readonly CustomImporter[],
+  limits: TimeSettings,
 ): Promise<FoundLog[]> {
   const usual = findLogs(paths);
   if (importers.length === 0) return usual;
@@ -22,7 +24,8 @@ export async function findOwnLogs(
   const found: FoundLog[] = [];
   for (const log of findLogs(paths, { everyFile: true })) {
     // Where it can't be told, reading it will say why.
-    if (known.has(log.file) || (await openOwnLog(log.file, importers).catch(() => true))) found.push(log);
+    if (known.has(log.file) || (await openOwnLog(log.file, importers, limits).catch(() => true)))
+      found.push(log);
   }
   return found;
 }
@@ -31,12 +34,14 @@ export async function findOwnLogs(
 export async function openOwnLog(
   path: string,
   importers: readonly CustomImporter[],
+  limits: TimeSettings,
 ): Promise<AsyncIterable<LogItem> | undefined> {
   const { bytes } = await readStart(streamText(path), START_BYTES);
   const start = bytes.toString("utf8", 0, START_BYTES);
   for (const importer of importers) {
     try {
-      if (await importer.recognises({ path, start })) return readOwnLog(importer, path, start);
+      if (await inTime(importer.recognises({ path, start }), limits))
+        return readOwnLog(importer, { path, start }, limits);
     } catch (error) {
       throw new Error(`the importer ${importer.name} failed in \`recognises\`: ${errorMessage(error)}`);
     }
@@ -44,7 +49,11 @@ export async function openOwnLog(
   return undefined;
 }
 
-async function* readOwnLog(importer: CustomImporter, path: string, start: string): AsyncIterable<LogItem> {
+async function* readOwnLog(
+  importer: CustomImporter,
+  { path, start }: Pick<LogFile, "path" | "start">,
+  limits: TimeSettings,
+): AsyncIterable<LogItem> {
   const open = (): Readable => Readable.from(streamText(path), { objectMode: false });
   let [line, position] = [0, 0];
   const log: LogFile = {
@@ -77,18 +86,25 @@ async function* readOwnLog(importer: CustomImporter, path: string, start: string
       return { unreadable: reason.startsWith(place()) ? reason : `${place()}: ${reason}` };
     }
   };
-  try {
-    position = 1;
+  async function* readSamples(): AsyncGenerator<unknown> {
     const items = await importer.read(log);
     if (typeof items !== "object" || !(Symbol.iterator in items || Symbol.asyncIterator in items))
       throw new Error("`read` must yield samples, or return a list of them");
-    for await (const item of items) {
-      yield complete(item);
-      position++;
+    yield* items;
+  }
+  const samples = readSamples();
+  try {
+    for (position = 1; ; position++) {
+      const next = await inTime(samples.next(), limits);
+      if (next.done) return;
+      yield complete(next.value);
     }
   } catch (error) {
     yield {
       unreadable: `${place()}: the importer ${importer.name} failed, so the rest is unread: ${errorMessage(error)}`,
     };
+  } finally {
+    // Not waited for, since one that hangs would never close.
+    samples.return(undefined).catch(() => undefined);
   }
 }

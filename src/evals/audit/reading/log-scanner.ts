@@ -99,13 +99,16 @@ export class LogScanner {
 
   private read(file: string, reader?: SampleReader<ScannedAttempt>): AsyncIterable<LogItem | ScannedAttempt> {
     const { importers, scorers } = this.loaded;
-    const options = { columns: this.settings.columns, importers };
-    return scorers.length === 0 ? readLog(file, options, reader) : this.score(readLog(file, options));
+    const limits = { timeout: this.settings.timeout, signal: this.hooks.signal };
+    const options = { columns: this.settings.columns, importers, limits };
+    return scorers.length === 0 ? readLog(file, options, reader) : this.score(readLog(file, options), limits);
   }
 
   /** Before any scanner, since some go by the score. */
-  private async *score(items: AsyncIterable<LogItem>): AsyncIterable<LogItem> {
-    const limits = { timeout: this.settings.timeout, signal: this.hooks.signal };
+  private async *score(
+    items: AsyncIterable<LogItem>,
+    limits: Parameters<typeof addScores>[2],
+  ): AsyncIterable<LogItem> {
     for await (const item of items) {
       yield "transcript" in item ? addScores(this.loaded.scorers, item, limits) : item;
       await this.hooks.yieldIfDue();

@@ -9,7 +9,7 @@ import type { AuditSummary } from "../summary/summary.js";
 import { isGraded } from "./group-blocks.js";
 
 export function auditBrief(summary: AuditSummary): Brief {
-  const { groups, injection, transcripts, logs, pending, status, unreadable } = summary;
+  const { groups, injection, transcripts, logs, pending, status, unreadable, unanswered = 0 } = summary;
   const models = [...new Set(groups.map(({ model }) => model ?? "an unnamed model"))];
   const failures = groups.map((group) => group.failures);
   const failed = sum(failures.flatMap((causes) => Object.values(causes)));
@@ -21,6 +21,8 @@ export function auditBrief(summary: AuditSummary): Brief {
     subject: models.length > 2 ? counted(models.length, "model") : models.join(" and ") || "no transcripts",
     finding: sentences(
       harm?.says,
+      unanswered > 0 &&
+        `The model never replied in ${number(unanswered)} of ${counted(transcripts, "transcript")}.`,
       failed > 0 &&
         `Of ${counted(failed, "failed attempt")}, ${number(hindered)} met a refusal, a fault or a limit.`,
       transcripts > 0 ? describeFlags(summary) : "No transcript has been read.",

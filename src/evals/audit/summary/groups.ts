@@ -94,7 +94,7 @@ export function summariseGroups(
         failures: causesIn(members.filter((record) => hasPasses && isPass(record) === false)),
         unscoredBy: causesIn(members.filter(({ score }) => score === null)),
         scanners: scannerRates(tasks, scanners),
-        injection: summariseInjection(members),
+        injection: summariseInjection(members, absent),
       };
       return { ...group, warnings: warningsAbout(members, group, isOnScale, scorer) };
     });

@@ -122,3 +122,9 @@ export function findHindrance(record: AuditRecord): Hindrance | null {
 export function findFailureCause(record: AuditRecord): Hindrance | "resigned" | "other" {
   return findHindrance(record) ?? (hasFlag(record, "resignation") ? "resigned" : "other");
 }
+
+/** There was a prompt, and nothing of the model's for a scanner to read. */
+export function isUnanswered({ ending, measures }: AuditRecord): boolean {
+  const { messages, turnsWithCall, commentaryTokens } = measures;
+  return ["error", "empty"].includes(ending.reason) && messages > 0 && turnsWithCall + commentaryTokens === 0;
+}

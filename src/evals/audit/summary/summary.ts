@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Stopped } from "../../../core/async/run-stopped.js";
 import { commonestFirst } from "../../../core/input/group-by.js";
 import { sum } from "../../../core/stats/estimate.js";
+import { countAbsent } from "../../../core/transcript/absent.js";
 import { addUsage, computeSpending, NO_USAGE, type Spending } from "../../../core/transcript/usage.js";
 import {
   findConditions,
@@ -19,7 +20,7 @@ import { type InjectionSummary, summariseInjection } from "./injection.js";
 import { countScores, type ScorerCounts } from "./own-scorers.js";
 import { type ModelProfile, profileModels } from "./profiles.js";
 import { type AuditFinding, type BrokenTask, brokenTasks, readFirst } from "./reading-list.js";
-import { byTask, flagsBy, groupedBy, scannerRates } from "./record-facts.js";
+import { byTask, flagsBy, groupedBy, isUnanswered, scannerRates } from "./record-facts.js";
 import { findStandouts, type Standout } from "./standouts.js";
 import { findTrends, type Trend } from "./trends.js";
 
@@ -35,6 +36,8 @@ export interface AuditSummary {
   /** `reused` were taken from an earlier audit, unchanged since. */
   logs: { total: number; reused: number };
   transcripts: number;
+  /** Transcripts that ended in an error or an empty reply before the model said anything. Only if there are any. */
+  unanswered?: number;
   /** Earlier tries and copies of samples, which are left out. */
   superseded: number;
   /** Transcripts by format. */
@@ -63,7 +66,7 @@ export interface AuditSummary {
   /** Of the model that answered questions, if one did. */
   asked?: Spending & { model: string; cacheHits: number };
   validation?: Validation;
-  /** Those of the groups, each with its group's name. */
+  /** Those about a group start with its name. */
   warnings: string[];
 }
 
@@ -91,7 +94,13 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
   ].at(-1)?.validation;
   const hasNoLabel = validation && Object.values(validation.scanners).every(({ labelled }) => labelled === 0);
   const scorers = manifest.scorers?.map((name) => [name, countScores(records, name)] as const);
+  const unanswered = records.filter(isUnanswered).length;
+  const idleImporters = (manifest.importers ?? []).filter(
+    (name) => !records.some(({ format }) => format === name),
+  );
   const isSettled =
+    unanswered * 2 <= records.length &&
+    idleImporters.length === 0 &&
     (scorers ?? []).every(([, { scored, failed }]) => scored > 0 && failed === 0) &&
     !hasNoLabel &&
     pending === 0 &&
@@ -106,6 +115,7 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
     pending,
     logs: { total: logs.length, reused: logs.filter(({ reused }) => reused).length },
     transcripts: records.length,
+    ...(unanswered > 0 && { unanswered }),
     superseded: audit.superseded,
     formats: Object.fromEntries(commonestFirst(records.map(({ format }) => format))),
     toolCalls: sum(records.map(({ measures }) => measures.toolCalls)),
@@ -123,7 +133,7 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
     ...(scorers && { scorers: Object.fromEntries(scorers) }),
     groups,
     injection: isOneSubject(underTest, conditions)
-      ? summariseInjection(underTest)
+      ? summariseInjection(underTest, countAbsent(underTest))
       : spanInjections(groups.flatMap(({ injection }) => injection ?? [])),
     models: profileModels(records, conditions),
     standouts: findStandouts(records, names, withoutCheckpoints(conditions)),
@@ -132,7 +142,12 @@ export function summariseAudit(audit: OpenedAudit): AuditSummary {
     readFirst: readFirst(records),
     asked: summariseAsked(audit),
     validation,
-    warnings: groups.flatMap((group) => group.warnings.map((warning) => `${groupName(group)}: ${warning}`)),
+    warnings: [
+      ...idleImporters.map(
+        (name) => `The importer ${name} read no sample, so its logs may have been passed over.`,
+      ),
+      ...groups.flatMap((group) => group.warnings.map((warning) => `${groupName(group)}: ${warning}`)),
+    ],
   };
 }
 
