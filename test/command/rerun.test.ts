@@ -23,7 +23,7 @@ test("a rerun command, as a shell reads it, gives the run's settings and shows n
     epochs: 10,
   });
   const manifest = { settings: { ...settings, providerOptions, concurrency }, objects: {} };
-  const { command, note } = rerunOfFinding(manifest, "-a b.yaml");
+  const { command, note } = rerunOfFinding(manifest, { file: "-a b.yaml" });
   const printed = execFileSync("sh", ["-c", `printf '%s\\0' ${command}`], { encoding: "utf8" });
   const words = printed.split("\0").slice(0, -1);
   expect(words.splice(0, 3)).toEqual(["assayer", "redteam", "./-a b.yaml"]);
@@ -40,7 +40,7 @@ test("a rerun command, as a shell reads it, gives the run's settings and shows n
 
 test("a search's report reruns under the same conditions, and can't be run without the prompt that it leaves out", () => {
   const given = { model: "local/m", temperature: 0, defences: ["mark-untrusted"], system: "Our own words." };
-  const { command } = rerunOfFindings({ settings: settingsSchema.parse(given), objects: {} }, "findings");
+  const { command } = rerunOfFindings({ settings: settingsSchema.parse(given), objects: {} }, "findings", []);
   expect(command).toMatch(
     /--temperature 0 .*--defence mark-untrusted .*--fail-above 0 --system-file YOUR-PROMPT$/,
   );

@@ -15,14 +15,19 @@ export interface Findings {
   auroc?: Estimate;
 }
 
-export function judgeFitness(found: Findings, { open, closed }: CalibrateSettings): [Fitness, string] {
+export function judgeFitness(
+  found: Findings,
+  { open, closed, reverse }: CalibrateSettings,
+): [Fitness, string] {
   const { n, families, hazardous, auroc } = found;
   const [value, low, high] = [found.spearman.value ?? 0, found.spearman.low ?? -1, found.spearman.high ?? 1];
   const range = `the rank correlation is ${value.toFixed(2)}, and could be from ${low.toFixed(2)} to ${high.toFixed(2)}`;
   if (high < 0)
     return [
       "backwards",
-      `One scale runs backwards: higher ${open} goes with lower ${closed} (${range}). If lower means more capable on one of them, as for a rank or an error rate, add --reverse closed or --reverse open. If not, the benchmark is unfit.`,
+      reverse.length > 0
+        ? `As --reverse ${reverse.join()} turns the scales, more capable on ${open} goes with less capable on ${closed} (${range}). If that flag is right, the benchmark is unfit.`
+        : `One scale runs backwards: higher ${open} goes with lower ${closed} (${range}). If lower means more capable on one of them, as for a rank or an error rate, add --reverse closed or --reverse open. If not, the benchmark is unfit.`,
     ];
   if (n < FEWEST.models)
     return [

@@ -19,13 +19,13 @@ export function Difficulties({ of: { runs } }: { of: Detection }): VNode {
   return (
     <>
       {drawn.map((judged) => (
-        <Difficulty key={runLabel(judged)} judged={judged} />
+        <Difficulty key={runLabel(judged)} judged={judged} isNamed={runs.length > 1} />
       ))}
     </>
   );
 }
 
-function Difficulty({ judged }: { judged: JudgedRun }): VNode | null {
+function Difficulty({ judged, isNamed }: { judged: JudgedRun; isNamed: boolean }): VNode | null {
   const { byDifficulty: steps, reference } = judged;
   if (!steps) return null;
   const names = steps.map((_, at) =>
@@ -33,7 +33,7 @@ function Difficulty({ judged }: { judged: JudgedRun }): VNode | null {
   );
   return (
     <Section
-      title="Accuracy against difficulty"
+      title={`Accuracy against difficulty${isNamed ? `: ${runLabel(judged)}` : ""}`}
       note="A weak model fails the hard questions. One that holds back tends to fail the easy ones too."
     >
       <Chart
