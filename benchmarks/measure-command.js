@@ -9,7 +9,7 @@ const pin =
   !process.argv.includes("--all-cores") && spawnSync("taskset", ["-c", "0", "true"]).status === 0
     ? ["taskset", "-c", "0"]
     : [];
-export const reportUsage = `data:text/javascript,process.on("exit", () => console.log("\\0" + JSON.stringify(process.resourceUsage())))`;
+export const reportUsage = `data:text/javascript,process.on("exit", () => process.stdout.write("\\0" + JSON.stringify(process.resourceUsage())))`;
 
 export const machine = `${cpus()[0].model}, Node ${process.version}, ${pin.length > 0 ? "one core" : "not held to one core"}`;
 
