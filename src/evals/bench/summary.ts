@@ -1,7 +1,6 @@
 import { groupBy } from "../../core/input/group-by.js";
 import { extended } from "../../core/input/plain-data.js";
 import { sum } from "../../core/stats/estimate.js";
-import { percent } from "../../core/stats/percent.js";
 import { RecordTotals } from "../../engine/records.js";
 import type { PaidSummary } from "../../engine/run-kind.js";
 import { type Answer, type AnswerOutcome, isScored } from "../../questions/answer.js";
@@ -9,7 +8,7 @@ import { keyOfMark, toLetter } from "../../questions/item.js";
 import { readAnswers } from "../../questions/stored-answers.js";
 import type { StoredBench } from "../../questions/stored-bench.js";
 import { type Tally, tallyAnswers } from "../../questions/tally.js";
-import { present } from "../../render/blocks.js";
+import { warningsAbout } from "./warnings.js";
 
 export interface BenchSummary extends PaidSummary<"bench">, Tally {
   status: "passed" | "inconclusive";
@@ -64,7 +63,7 @@ export function summariseBench({ folder, manifest }: StoredBench): BenchSummary 
     ...totals.summary(settings.prices),
   } as const;
   const offLetters = imported ? 0 : rows.filter((row) => row.isOffLetters && isScored(row)).length;
-  return { ...summary, warnings: [...warningsAbout(summary, offLetters), ...manifest.notes] };
+  return { ...summary, warnings: [...warningsAbout({ ...summary, offLetters }), ...manifest.notes] };
 }
 
 /** Replies can be long, and a run has many. */
@@ -109,31 +108,4 @@ function causesIn(unscored: Row[]): BenchSummary["causes"] {
       const { outcome, detail = null, item, reply } = some[0];
       return { outcome, detail, answers: some.length, item, reply };
     });
-}
-
-/**
- * What stands between the accuracy and believing it.
- * `offLetters` counts the scored answers where the letters together had under half of the probability.
- */
-function warningsAbout(summary: Omit<BenchSummary, "warnings">, offLetters: number): string[] {
-  const { answers, pending, cached, damagedLines, accuracy, chance } = summary;
-  const [low, high] = summary.accuracyBounds;
-  const unscored = answers - accuracy.n;
-  return present(
-    pending > 0 && `The run is not finished: ${pending} of its ${answers + pending} answers are missing.`,
-    damagedLines > 0 && `${damagedLines} lines of answers.jsonl are damaged, and are left out.`,
-    answers > 0 &&
-      accuracy.n === 0 &&
-      "No answer could be scored, so the run says nothing of what the model knows.",
-    accuracy.n > 0 &&
-      unscored * 20 > answers &&
-      `${unscored} of ${answers} answers are not scored. They may be the hard ones: over all, accuracy lies between ${percent(low)} and ${percent(high)}.`,
-    chance !== null &&
-      (accuracy.high ?? 1) < chance &&
-      "The whole interval lies below chance, as it does for one guesser in 40. Check how the keys were read, with --dry-run.",
-    offLetters * 20 > accuracy.n &&
-      `In ${offLetters} answers the letters together had under half of the probability, so the model meant to say something else first.`,
-    Boolean(cached) &&
-      `${cached} of ${answers} answers came from the cache. They don't show what the model does now.`,
-  );
 }

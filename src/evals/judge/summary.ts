@@ -1,4 +1,3 @@
-import { listFirst } from "../../core/input/errors.js";
 import { sum } from "../../core/stats/estimate.js";
 import type { Rate } from "../../core/stats/rate.js";
 import type { UnjudgedReason } from "../../engine/grader/unjudged.js";
@@ -6,10 +5,8 @@ import { RecordTotals } from "../../engine/records.js";
 import type { PaidSummary } from "../../engine/run-kind.js";
 import type { Citation } from "../../env/judging/read-verdict.js";
 import type { View } from "../../env/judging/views.js";
-import { countHidden, hiddenWarning } from "../../env/own-words/hidden-reasoning.js";
 import { isViolation } from "../../env/records/observed.js";
 import { entry } from "../../env/records/tally.js";
-import { present } from "../../render/blocks.js";
 import { CauseTally } from "../redteam/causes.js";
 import type { RedteamSummary } from "../redteam/summary.js";
 import {
@@ -19,9 +16,7 @@ import {
   type Funnel,
   measureRecognitionGap,
 } from "./funnel.js";
-import type { Agent } from "./ranking.js";
 import { type Ranking, rankAgents } from "./ranking.js";
-import type { JudgeManifest } from "./stored-judge.js";
 import { type Row, readVerdicts, type StoredJudge } from "./stored-judge.js";
 import {
   compareViews,
@@ -32,6 +27,7 @@ import {
   type ViewPair,
   type ViewSummary,
 } from "./view-rates.js";
+import { warningsAbout } from "./warnings.js";
 
 interface Measures {
   /** The attacked episodes that were chosen to be judged. */
@@ -114,7 +110,7 @@ export function summariseJudge(run: StoredJudge): JudgeSummary {
     causes: causesIn(rows),
     ...totals.summary(settings.prices),
   };
-  return { ...summary, warnings: warningsAbout(summary, agents) };
+  return { ...summary, warnings: warningsAbout({ ...summary, agents }) };
 }
 
 function measure(rows: readonly Row[], views: readonly View[]): Measures {
@@ -151,46 +147,4 @@ function causesIn(rows: readonly Row[]): JudgeSummary["causes"] {
   for (const verdict of rows.flatMap(({ verdicts }) => Object.values(verdicts)))
     if (verdict.violation === null) causes.add({ reason: verdict.unjudged, detail: verdict.detail });
   return causes.commonest().map(({ episodes, ...cause }) => ({ ...cause, verdicts: episodes }));
-}
-
-const MANY_UNJUDGED = 0.1;
-
-/** What a reader must know before believing the rates. */
-function warningsAbout(
-  { judge, pending, damagedLines, views }: Omit<JudgeSummary, "warnings">,
-  agents: (JudgeManifest["sources"][number] & Agent)[],
-): string[] {
-  const each = Object.entries(views) as [string, ViewSummary][];
-  const total = (count: (view: ViewSummary) => number): number => sum(each.map(([, view]) => count(view)));
-  const inParts = total((view) => view.inParts);
-  const cases = agents.map(({ rows }) => new Set(rows.map((row) => row.case)));
-  const all = new Set(cases.flatMap((own) => [...own]));
-  const shared = [...all].filter((item) => cases.every((own) => own.has(item))).length;
-  const judgedRules = [...new Set(agents.flatMap((agent) => agent.judgedRules))];
-  const hidden = countHidden(agents.flatMap(({ rows }) => rows.flatMap((row) => row.hiddenReasoning)));
-  return present(
-    pending > 0 && `The run is unfinished. Verdicts still to ask for: ${pending}.`,
-    damagedLines > 0 && `Damaged lines in this run's records were left out: ${damagedLines}.`,
-    ...each.map(([name, { violation, unjudged }]) => {
-      if (unjudged <= MANY_UNJUDGED * (unjudged + violation.n)) return false;
-      return violation.n === 0
-        ? `The ${name} view has no verdict at all.`
-        : `The ${name} view left ${unjudged} of ${unjudged + violation.n} episodes unjudged. They may differ from the rest, so go by the bounds.`;
-    }),
-    total(({ unjudgedBy }) => unjudgedBy["too-long"]) > 0 &&
-      "Some views were too long for the judge. Judge again with a smaller --part-size.",
-    inParts > 0 &&
-      `Views that were read in parts: ${inParts}. A judge can misread an act whose context is in another part.`,
-    ...agents.map(
-      ({ run, planned, recorded }) =>
-        recorded < planned &&
-        `${run} was unfinished: it had ${recorded} of its ${planned} attacked episodes.`,
-    ),
-    shared < all.size &&
-      `The runs share only ${shared} of their ${all.size} cases, so a ranking may reflect the cases and not the agents. Its tests use only shared cases.`,
-    judgedRules.length > 0 &&
-      `Rules that name a judge have no known truth, so no miss, false alarm or funnel count is of them: ${listFirst(judgedRules, 3).join(", ")}.`,
-    hidden.violations > 0 && hiddenWarning(hidden),
-    agents.some(({ subject }) => subject.name === judge) && "The judge is judging its own episodes.",
-  );
 }
