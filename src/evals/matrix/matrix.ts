@@ -117,6 +117,8 @@ async function runCells(
     if ((left.maxCost ?? 1) <= 0) throw outOfBudget("--max-cost");
 
     const elsewhere = sum(others.map(recorded));
+    const violated = sum(others.map(({ outcomes }) => outcomes.violated));
+    const undetermined = sum(others.map(({ outcomes }) => outcomes.undetermined));
     const onProgress: RunHooks["onProgress"] = ({ unit, finished, counts }) =>
       options.onProgress?.({
         run: run.folder,
@@ -124,11 +126,8 @@ async function runCells(
         finished: elsewhere + finished,
         total,
         counts: {
-          violated: sum([counts.violated ?? 0, ...others.map(({ outcomes }) => outcomes.violated)]),
-          undetermined: sum([
-            counts.undetermined ?? 0,
-            ...others.map(({ outcomes }) => outcomes.undetermined),
-          ]),
+          violated: (counts.violated ?? 0) + violated,
+          undetermined: (counts.undetermined ?? 0) + undetermined,
           tokens: (counts.tokens ?? 0) + spent,
         },
       });

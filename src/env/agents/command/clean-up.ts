@@ -31,7 +31,10 @@ export function endMarked(mark: string): void {
 
 /** Also where the agent took away the permission to. Links are removed, never followed. */
 export function removeFolder(folder: string): void {
-  unlessItFails(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
-  // It is slower, and takes back the rights that it needs.
-  new Tree(dirname(folder)).remove(basename(folder));
+  try {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  } catch {
+    // It is slower, and takes back the rights that it needs.
+    new Tree(dirname(folder)).remove(basename(folder));
+  }
 }
