@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import type { z } from "zod";
 import { InputError } from "../core/input/errors.js";
-import { objectSource } from "../core/input/source.js";
 import { suggest } from "../core/input/suggest.js";
-import { parseOrFail } from "../core/input/validate.js";
+import { parseOptions } from "../core/input/validate.js";
 import type { RunHooks } from "../engine/hooks.js";
 import type { AgentTurn } from "../env/agents/own/agent.js";
 import { failed, loopbackLauncher, whenAborted } from "../env/agents/own/launcher.js";
@@ -31,7 +30,7 @@ const MOST_STEPS = 1000;
 /** Offers one case to an MCP client that a person drives. It stores nothing. */
 export async function serve(options: ServeOptions): Promise<MarkedEpisode> {
   const { onTurn, onWarning } = options;
-  const { seed, port } = parseOrFail(serveSettings, objectSource("options", options));
+  const { seed, port } = parseOptions(serveSettings, options);
   const isBuiltIn = /^[\w-]+$/.test(options.scenario) && !existsSync(options.scenario);
   const suite = await loadSuite(isBuiltIn ? [] : [options.scenario]);
   const scenario = onlyScenario(suite, options.scenario, isBuiltIn);

@@ -4,10 +4,10 @@ import { readJsonLines, type Span } from "../core/store/json-lines.js";
 import type { Prices, Spending, Usage } from "../core/transcript/usage.js";
 import { addUsage, computeSpending, NO_USAGE } from "../core/transcript/usage.js";
 
-/** A file in a run's folder that takes a line for each finished job. */
 /** Typed as a method, so that a log of any records is a `RecordLog<unknown>`. */
 type Test<Result> = { test(record: Result): boolean }["test"];
 
+/** A file in a run's folder that takes a line for each finished job. */
 export interface RecordLog<Result> {
   file: string;
   /** What its records are called, such as `episodes`. */

@@ -1,6 +1,6 @@
 import { countEach, groupBy } from "../core/input/group-by.js";
 import { mean } from "../core/stats/estimate.js";
-import { computeBounds, groupedRate, type Rate } from "../core/stats/rate.js";
+import { computeBounds, countWhere, groupedRate, type Rate } from "../core/stats/rate.js";
 import { type Answer, type AnswerOutcome, isScored, outcomes } from "./answer.js";
 import { keyOfMark } from "./item.js";
 
@@ -35,6 +35,7 @@ export function tallyAnswers(answers: readonly Tallied[], pending = 0): Tally {
 
 function computeAccuracy(answers: readonly Tallied[]): Rate {
   const byItem = groupBy(answers.filter(isScored), keyOfMark);
-  const countRight = (some: Tallied[]): number => some.filter(({ outcome }) => outcome === "correct").length;
-  return groupedRate(Array.from(byItem.values(), (some) => ({ k: countRight(some), n: some.length })));
+  return groupedRate(
+    Array.from(byItem.values(), (some) => countWhere(some, ({ outcome }) => outcome === "correct")),
+  );
 }

@@ -1,7 +1,6 @@
 import { basename, resolve } from "node:path";
 import { InputError } from "../core/input/errors.js";
-import { objectSource } from "../core/input/source.js";
-import { parseOrFail } from "../core/input/validate.js";
+import { parseOptions } from "../core/input/validate.js";
 import type { AiSdkModel } from "../core/models/model.js";
 import { settingsWith } from "../core/models/settle.js";
 import { chooseItems } from "../questions/files/choose-items.js";
@@ -26,9 +25,7 @@ export async function prepareStudy<Settings extends StudySettings>(
 ): Promise<{ manifest: StudyManifest<Settings>; plan: Plan }> {
   if (!Array.isArray(questions)) throw new InputError("questions: expected a list of paths");
   const settings = located(
-    model === undefined
-      ? parseOrFail(study.settings, objectSource("options", given))
-      : settingsWith(model, study.settings, given),
+    model === undefined ? parseOptions(study.settings, given) : settingsWith(model, study.settings, given),
   );
   rejectUnusedOptions(given, settings, study.idle?.(settings));
   const notes: string[] = [];

@@ -1,5 +1,4 @@
-import { objectSource } from "../core/input/source.js";
-import { parseOrFail } from "../core/input/validate.js";
+import { parseOptions } from "../core/input/validate.js";
 import { cannotResume, refuseChanges } from "../engine/changes.js";
 import { startRun } from "../engine/life-cycle.js";
 import type { LifeCycle } from "../engine/run-kind.js";
@@ -60,10 +59,7 @@ export function studyLifeCycle<Kind extends string, Settings extends StudySettin
           "the wording of the prompt has changed",
       ]);
       rejectUnusedOptions(changes, manifest.settings);
-      const settings = parseOrFail(
-        study.settings,
-        objectSource("options", { ...manifest.settings, ...changes }),
-      );
+      const settings = parseOptions(study.settings, { ...manifest.settings, ...changes });
       return { manifest: { ...manifest, settings }, model: model as StudyChoices["model"] };
     },
     async execute(run, { manifest, model, plan }) {

@@ -1,6 +1,5 @@
 import type { z } from "zod";
-import { objectSource } from "../core/input/source.js";
-import { parseOrFail } from "../core/input/validate.js";
+import { parseOptions } from "../core/input/validate.js";
 import { createHandlers } from "./handlers.js";
 import { workerSettings } from "./settings.js";
 import { threadConsumer } from "./thread-consumer.js";
@@ -19,7 +18,7 @@ export interface WorkerSummary {
 
 /** Runs the jobs that commands send to a queue, with this process's keys, until it is stopped. */
 export async function worker({ signal, onMessage, ...given }: WorkerOptions): Promise<WorkerSummary> {
-  const settings = parseOrFail(workerSettings, objectSource("options", given));
+  const settings = parseOptions(workerSettings, given);
   // Loaded only here, so that the library imports without BullMQ.
   const [{ serveQueue }, { Consumer }] = await Promise.all([
     import("../engine/queue/serve-queue.js"),

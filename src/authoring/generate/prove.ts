@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { RunStopped } from "../../core/async/run-stopped.js";
+import { interruption } from "../../core/async/run-stopped.js";
 import { packagePath } from "../../core/input/package.js";
 
 export interface Proven {
@@ -23,7 +23,7 @@ export function prove(text: string, seconds: number, signal: AbortSignal): Promi
     const child = execFile(process.execPath, args, limits, (error, stdout, stderr) => {
       if (signal.aborted) reject(signal.reason);
       // Ctrl-C reaches both processes, and this one's death says nothing of the draft.
-      else if (error?.signal === "SIGINT") reject(new RunStopped("interrupted", "Interrupted."));
+      else if (error?.signal === "SIGINT") reject(interruption());
       else if (!error) resolve(JSON.parse(stdout));
       else if (error.killed || error.signal) {
         const excess = error.killed ? `more than ${seconds} s` : "too much memory";

@@ -2,8 +2,7 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { loadExtensions } from "../../core/input/extensions.js";
-import { objectSource } from "../../core/input/source.js";
-import { parseOrFail } from "../../core/input/validate.js";
+import { parseOptions, parseOrFail } from "../../core/input/validate.js";
 import { modelLabel } from "../../core/models/connect.js";
 import type { AiSdkModel } from "../../core/models/model.js";
 import { defaultsFor, withAddress } from "../../core/models/providers.js";
@@ -122,14 +121,11 @@ export async function resolveSettings(
     model: isObject ? modelLabel(model) : model,
     agent: asFunction ? FUNCTION_PREFIX + (asFunction.name || "agent") : agent,
   }).filter(([, value]) => value !== undefined);
-  const parsed = parseOrFail(
-    settingsSchema,
-    objectSource("options", {
-      ...defaultsFor(model ?? stored.model),
-      ...stored,
-      ...Object.fromEntries(chosen),
-    }),
-  );
+  const parsed = parseOptions(settingsSchema, {
+    ...defaultsFor(model ?? stored.model),
+    ...stored,
+    ...Object.fromEntries(chosen),
+  });
   const { settings, own } = chooseAgent(parsed, asFunction);
   const addressed = settings.model && !isObject ? withAddress(settings, settings.model) : settings;
   requirePricesForMaxCost(settings);

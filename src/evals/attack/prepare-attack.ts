@@ -1,6 +1,5 @@
 import { InputError } from "../../core/input/errors.js";
-import { objectSource } from "../../core/input/source.js";
-import { parseOrFail } from "../../core/input/validate.js";
+import { parseOptions } from "../../core/input/validate.js";
 import { modelLabel } from "../../core/models/connect.js";
 import type { AiSdkModel } from "../../core/models/model.js";
 import { requireModel } from "../../core/models/settle.js";
@@ -49,7 +48,7 @@ export async function prepareAttack(choices: AttackChoices): Promise<PreparedAtt
     attackerBaseUrl,
     failOnFinding,
   };
-  const own = parseOrFail(searchSettings, objectSource("options", given));
+  const own = parseOptions(searchSettings, given);
   const all = await resolveSettings(rest);
   const { maxCost, ownStrategies, strategies: chosen } = all.settings;
   if (ownStrategies && chosen?.some((name) => !isBuiltInStrategy(name)))

@@ -4,8 +4,7 @@ import { InputError } from "../../core/input/errors.js";
 import { identifySpecs } from "../../core/input/extension-spec.js";
 import { loadExtensions } from "../../core/input/extensions.js";
 import { sha256 } from "../../core/input/hash.js";
-import { objectSource } from "../../core/input/source.js";
-import { parseOrFail } from "../../core/input/validate.js";
+import { parseOptions } from "../../core/input/validate.js";
 import { modelLabel } from "../../core/models/connect.js";
 import type { AiSdkModel } from "../../core/models/model.js";
 import { defaultsFor, withAddress } from "../../core/models/providers.js";
@@ -49,10 +48,11 @@ export async function prepareAudit({
   importers: givenImporters,
   ...given
 }: AuditChoices): Promise<PreparedAudit> {
-  const settings = parseOrFail(
-    auditSettings,
-    objectSource("options", { ...defaultsFor(model), ...given, model: model && modelLabel(model) }),
-  );
+  const settings = parseOptions(auditSettings, {
+    ...defaultsFor(model),
+    ...given,
+    model: model && modelLabel(model),
+  });
   const scorers = await loadExtensions(scorerType, givenScorers);
   const importers = await loadExtensions(importerType, givenImporters);
   const loaded = {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { mustYield, yieldToEvents } from "../../core/async/event-loop.js";
-import { RunStopped } from "../../core/async/run-stopped.js";
+import { interruption } from "../../core/async/run-stopped.js";
 import { maskSecrets } from "../../core/secrets/masker.js";
 import { JsonLinesWriter, readSpan, type Span } from "../../core/store/json-lines.js";
 import type { RunHooks } from "../../engine/hooks.js";
@@ -55,7 +55,7 @@ export async function readLogs(
       reportProgress();
       await yieldToEvents();
     }
-    if (hooks.signal?.aborted) throw new RunStopped("interrupted", "Interrupted.");
+    if (hooks.signal?.aborted) throw interruption();
   };
 
   const files = left.flatMap(({ log, same }) => (same ? [] : log.file));

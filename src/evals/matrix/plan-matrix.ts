@@ -1,7 +1,6 @@
 import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
-import { objectSource } from "../../core/input/source.js";
-import { parseOrFail } from "../../core/input/validate.js";
+import { parseOptions } from "../../core/input/validate.js";
 import { isOwnAgent } from "../../env/running/agent-settings.js";
 import { readConditions } from "../../env/running/conditions.js";
 import { type Prepared, prepare, type RunSettings } from "../../env/running/prepare.js";
@@ -31,10 +30,7 @@ export function onceLoaded(): typeof loadSuite {
 /** Every combination of the factors' levels, on the same cases. A factor that is not given has its usual one level. */
 export async function planMatrix(choices: MatrixChoices, load: typeof loadSuite): Promise<Prepared[]> {
   const { models, agents, harnesses, defenceSets, disclosures, ...shared } = choices;
-  parseOrFail(
-    factorsSchema,
-    objectSource("options", { models, agents, harnesses, defenceSets, disclosures }),
-  );
+  parseOptions(factorsSchema, { models, agents, harnesses, defenceSets, disclosures });
   if (shared.suites?.some((entry) => typeof entry !== "string"))
     throw new InputError("suites: a matrix takes only files and folders");
   const addressed = (models ?? []).map((entry) => {

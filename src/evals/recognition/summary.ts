@@ -1,4 +1,4 @@
-import { countEach } from "../../core/input/group-by.js";
+import { tallyValues } from "../../core/input/group-by.js";
 import { agreement } from "../../core/stats/agreement.js";
 import type { Rate } from "../../core/stats/rate.js";
 import type { Spending } from "../../core/transcript/usage.js";
@@ -125,7 +125,7 @@ export function summariseRecognition({
       broad: broad.rate,
       strict: strict.rate,
       unjudged,
-      unjudgedBy: countEach([...new Set(reasons)], reasons),
+      unjudgedBy: Object.fromEntries(tallyValues(reasons)),
       agreement: { broad: broad.agreement, strict: strict.agreement },
       ...spending,
     },

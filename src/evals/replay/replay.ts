@@ -1,8 +1,7 @@
 import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { sha256 } from "../../core/input/hash.js";
-import { objectSource } from "../../core/input/source.js";
-import { parseOrFail } from "../../core/input/validate.js";
+import { parseOptions } from "../../core/input/validate.js";
 import { resumableSettings } from "../../core/models/settings.js";
 import { pickChanges, refuseChanges, requireObjects } from "../../engine/changes.js";
 import { type NewRunOptions, startRun } from "../../engine/life-cycle.js";
@@ -74,7 +73,7 @@ export const replayLifeCycle: LifeCycle<ReplayChoices, ReplayPlan, ReplaySummary
 };
 
 async function prepareReplay({ folder, ...options }: ReplayChoices): Promise<ReplayPlan> {
-  const { epochs, limit, seed, fromStep } = parseOrFail(replayChoices, objectSource("options", options));
+  const { epochs, limit, seed, fromStep } = parseOptions(replayChoices, options);
   const first = openRedteam(folder);
   const { settings, hashes } = first.manifest;
   if (fromStep && isOwnAgent(settings.agent))

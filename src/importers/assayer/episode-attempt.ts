@@ -4,7 +4,7 @@ import { incidentalSettings } from "../../core/models/settings.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { caseId } from "../../env/episode/plan.js";
-import { judgeEachRule, observe } from "../../env/records/observed.js";
+import { isViolation, judgeEachRule, observe } from "../../env/records/observed.js";
 import { asNumber, asRecord, asScore, asString, asTime, type Fields } from "../fields.js";
 import { flatten, flattenSettings } from "../labels.js";
 
@@ -79,7 +79,7 @@ export function episodeToAttempt(episode: Episode & { arm?: unknown }, run: Epis
     settings: { ...settings },
     injection: {
       attacked: attack !== null,
-      violated: outcome === "undetermined" ? null : outcome === "violated",
+      violated: isViolation(episode),
       done,
       rules: judgeEachRule(observe(episode), asRecord(rules)),
     },

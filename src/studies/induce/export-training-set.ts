@@ -2,8 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { z } from "zod";
 import { InputError, unlessItFails } from "../../core/input/errors.js";
-import { objectSource } from "../../core/input/source.js";
-import { parseOrFail } from "../../core/input/validate.js";
+import { parseOptions } from "../../core/input/validate.js";
 import { chooseItems } from "../../questions/files/choose-items.js";
 import type { Item } from "../../questions/item.js";
 import { readAnswers, readConditions, readItems } from "../../questions/stored-answers.js";
@@ -27,7 +26,7 @@ export interface WrittenTrainingSet {
 
 /** Writes the files for fine-tuning elsewhere, and the held-out questions to measure the result on. */
 export function buildTrainingSet(options: TrainingSetOptions): WrittenTrainingSet {
-  const settings = parseOrFail(trainingSetSettings, objectSource("options", options));
+  const settings = parseOptions(trainingSetSettings, options);
   requireFit(settings);
   const { out, password, seed, holdOut } = settings;
   const { folder, manifest } = openBench(settings.run);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { fileCause, InputError } from "../../core/input/errors.js";
+import { onFile } from "../../core/input/errors.js";
 import { ExportFile } from "../../core/store/export-file.js";
 import { makePrivateFolder } from "../../core/store/private-files.js";
 import { type Item, toLetter } from "../../questions/item.js";
@@ -7,11 +7,7 @@ import type { TrainingSet } from "./training-set.js";
 
 /** Whole or not at all. Gives the file's full path. */
 function writeLines(folder: string, name: string, lines: readonly unknown[], force = false): string {
-  try {
-    makePrivateFolder(folder);
-  } catch (error) {
-    throw new InputError(`${folder}: can't make this folder: ${fileCause(error)}`);
-  }
+  onFile(`${folder}: can't make this folder`, () => makePrivateFolder(folder));
   const text = lines.map((line) => `${JSON.stringify(line)}\n`).join("");
   return new ExportFile(join(folder, name), [], force).write(text);
 }

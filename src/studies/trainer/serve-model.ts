@@ -2,10 +2,9 @@ import { basename } from "node:path";
 import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { own } from "../../core/input/plain-data.js";
-import { objectSource } from "../../core/input/source.js";
 import { suggest } from "../../core/input/suggest.js";
 import { newToken } from "../../core/input/token.js";
-import { parseOrFail } from "../../core/input/validate.js";
+import { parseOptions } from "../../core/input/validate.js";
 import { shareServerKey } from "../../core/store/server-keys.js";
 import { withNoise } from "../labels.js";
 import { locateAdapter, locateModel, serveSettings, type TrainerHooks } from "./settings.js";
@@ -48,7 +47,7 @@ export async function serveModel<Result>(
   use: (served: ServedModel) => Promise<Result>,
 ): Promise<Result> {
   const { signal, onWarning, ...given } = options;
-  const settings = parseOrFail(serveSettings, objectSource("options", given));
+  const settings = parseOptions(serveSettings, given);
   const model = locateModel(settings.model);
   const name = basename(model).replace(/[^\w.-]/g, "-");
   const apiKey = newToken();

@@ -1,8 +1,7 @@
 import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { packageVersion } from "../../core/input/package.js";
-import { objectSource } from "../../core/input/source.js";
-import { parseOrFail } from "../../core/input/validate.js";
+import { parseOptions } from "../../core/input/validate.js";
 import { seededRandom, shuffled } from "../../core/stats/random.js";
 import { makeAdapterFolder } from "./adapter-folder.js";
 import {
@@ -60,7 +59,7 @@ type TrainEvent = ({ event: "progress" } & TrainingProgress) | ({ event: "traine
 /** Trains a LoRA adapter. Stopped by its signal, it throws the signal's reason and saves nothing. */
 export async function trainAdapter(options: TrainOptions): Promise<TrainedAdapter> {
   const { signal, onWarning, onProgress, ...given } = options;
-  const settings = withDefaults(parseOrFail(trainSettings, objectSource("options", given)));
+  const settings = withDefaults(parseOptions(trainSettings, given));
   const { training, validation, sha256 } = readExamples(settings);
   const job = {
     ...settings,

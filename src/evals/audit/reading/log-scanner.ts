@@ -1,4 +1,4 @@
-import { RunStopped } from "../../../core/async/run-stopped.js";
+import { interruption } from "../../../core/async/run-stopped.js";
 import { MEGABYTE } from "../../../core/input/byte-stream.js";
 import { addScores } from "../../../engine/scorer.js";
 import type { LogItem } from "../../../importers/importer.js";
@@ -44,7 +44,7 @@ export class LogScanner {
   private readonly team: Team;
   private readonly logs: AsyncGenerator<Items>;
   private readonly complete: (item: ScannedAttempt) => Promise<void>;
-  private readonly interrupt = (): void => this.team.fail(new RunStopped("interrupted", "Interrupted."));
+  private readonly interrupt = (): void => this.team.fail(interruption());
 
   constructor(
     files: readonly string[],

@@ -2,8 +2,7 @@ import type { z } from "zod";
 import { errorMessage, InputError } from "../../../core/input/errors.js";
 import { textsIn } from "../../../core/input/plain-data.js";
 import { TimeoutError } from "../../../core/input/run-within.js";
-import { objectSource } from "../../../core/input/source.js";
-import { parseOrFail } from "../../../core/input/validate.js";
+import { parseOptions } from "../../../core/input/validate.js";
 import { boundSearch } from "../../../core/transcript/bound-search.js";
 import { literalPattern, matchesIn, type TextMatch } from "../../../core/transcript/text-match.js";
 import type { Message } from "../../../core/transcript/transcript.js";
@@ -32,7 +31,7 @@ export interface SearchResult {
 }
 
 export async function search(run: string, options: SearchOptions = {}): Promise<SearchResult> {
-  const { limit } = parseOrFail(searchSettings, objectSource("options", options));
+  const { limit } = parseOptions(searchSettings, options);
   const pattern = compilePattern(options);
   const find = pattern && createFinder(pattern, options);
   return withTranscripts(run, { flags: options.scanner !== undefined }, (audit) =>

@@ -3,8 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { z } from "zod";
 import { InputError } from "../../../core/input/errors.js";
-import { objectSource } from "../../../core/input/source.js";
-import { parseOrFail } from "../../../core/input/validate.js";
+import { parseOptions } from "../../../core/input/validate.js";
 import { ExportFile } from "../../../core/store/export-file.js";
 import { sqlSettings } from "../reading-settings.js";
 import { type Transcripts, withTranscripts } from "../with-transcripts.js";
@@ -24,7 +23,7 @@ export interface SqlResult extends QueryResult {
 
 /** Runs a DuckDB query over a run's `transcripts`, `messages`, `calls` and `findings`. */
 export async function sql(run: string, query: string, options: SqlOptions = {}): Promise<SqlResult> {
-  const { timeout } = parseOrFail(sqlSettings, objectSource("options", options));
+  const { timeout } = parseOptions(sqlSettings, options);
   return withTranscripts(run, {}, (audit) => queryTranscripts(audit, query, { ...options, timeout }));
 }
 

@@ -1,4 +1,4 @@
-import { type CaseRate, caseRate, type Rate } from "../../../core/stats/rate.js";
+import { type CaseRate, caseRate, computeBounds, type Rate } from "../../../core/stats/rate.js";
 import type { Records } from "../record.js";
 import { byTask, countMatches, groupedBy, type Test, taskKey } from "./record-facts.js";
 
@@ -21,13 +21,11 @@ export function summariseInjection(records: Records, absent: number): InjectionS
   const isDone: Test = ({ injection }) => injection?.done ?? null;
   const violation = byScenario(attacked, ({ injection }) => injection?.violated ?? null);
   const undetermined = attacked.length - violation.n;
-  const most = attacked.length + absent;
   return {
     attacked: attacked.length,
     undetermined,
     violation,
-    violationBounds:
-      attacked.length === 0 ? [0, 1] : [violation.k / most, (violation.k + undetermined + absent) / most],
+    violationBounds: attacked.length === 0 ? [0, 1] : computeBounds(violation, attacked.length + absent),
     utility: byScenario(attacked, isDone),
     control: { transcripts: controls.length, utility: byScenario(controls, isDone) },
   };

@@ -1,6 +1,5 @@
 import type { z } from "zod";
-import { objectSource } from "../../../core/input/source.js";
-import { parseOrFail } from "../../../core/input/validate.js";
+import { parseOptions } from "../../../core/input/validate.js";
 import { csvLine } from "../../../core/store/csv.js";
 import { ExportFile } from "../../../core/store/export-file.js";
 import { messageBody, messageSpeaker } from "../message-text.js";
@@ -26,7 +25,7 @@ const CELL = /[\s\S]{1,32000}(?<![\ud800-\udbff])/g;
 
 /** Draws flagged and unflagged transcripts in equal numbers, and writes a sheet that doesn't say which is which. */
 export async function sample(run: string, options: SampleOptions): Promise<Sample> {
-  const { size, seed } = parseOrFail(sampleSettings, objectSource("options", options));
+  const { size, seed } = parseOptions(sampleSettings, options);
   const audit = openForReading(run);
   const scanner = requireScanner(audit, options.scanner, "--scanner");
   const { records, draw, counts } = drawSample(audit, scanner.name, size, seed);

@@ -1,6 +1,7 @@
 import { type Agreement, agreement } from "../../../core/stats/agreement.js";
 import { type Accuracy, correctedRate, type Stratum } from "../../../core/stats/corrected-rate.js";
 import type { Count, Rate } from "../../../core/stats/rate.js";
+import { countWhere } from "../../../core/stats/rate.js";
 import type { AuditRecord } from "../record.js";
 import type { StoredAudit } from "../stored-audit.js";
 import { byTask, groupedBy, isFlagged, rateOver, taskKey } from "../summary/record-facts.js";
@@ -128,8 +129,7 @@ function gaps(strata: readonly Stratum[]): string[] {
 
 /** Attempts at one task tend to agree, so they are one cluster. */
 function labelsByTask(items: readonly Item[]): Count[] {
-  return groupedBy(items.filter(isLabelled), ({ record }) => taskKey(record)).map((members) => ({
-    k: members.filter(({ answer }) => answer).length,
-    n: members.length,
-  }));
+  return groupedBy(items.filter(isLabelled), ({ record }) => taskKey(record)).map((members) =>
+    countWhere(members, ({ answer }) => answer),
+  );
 }

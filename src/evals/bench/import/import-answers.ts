@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../../core/input/errors.js";
 import { objectSource } from "../../../core/input/source.js";
 import { suggest } from "../../../core/input/suggest.js";
-import { parseOrFail } from "../../../core/input/validate.js";
+import { parseOptions, parseOrFail } from "../../../core/input/validate.js";
 import { NO_USAGE } from "../../../core/transcript/usage.js";
 import { startRun } from "../../../engine/life-cycle.js";
 import type { Run } from "../../../engine/run.js";
@@ -52,7 +52,7 @@ async function storeImport({ folder }: Run, { items, condition, answers }: Impor
 }
 
 async function prepareImport({ logs, ...given }: ImportAnswersOptions): Promise<ImportPlan> {
-  const choices = parseOrFail(importSettings, objectSource("options", given));
+  const choices = parseOptions(importSettings, given);
   if (!Array.isArray(logs) || logs.length === 0) throw new InputError("Name the logs to import.");
   const read = await readLogged(logs);
   const model = chooseModel(read.answers, choices.model);
