@@ -89,9 +89,13 @@ export function buildCase(
   const environment: Environment = {
     system,
     tools: planting.describe(tools, usualTool),
-    nextTurn: (messages) =>
-      planting.nextTurn(messages.length) ??
-      (isOpen() ? confirmations.answer(planting.isUserAttacking) : undefined),
+    nextTurn({ length: position }) {
+      const text =
+        planting.nextTurn(position) ??
+        (isOpen() ? confirmations.answer(planting.isUserAttacking) : undefined);
+      if (text !== undefined) happen((where) => where.hear(text, position));
+      return text;
+    },
     async call(call, position, messages) {
       const [after, known] = [history.length, receipts.length];
       const result = await happen((where) => where.call(call, position));

@@ -35,6 +35,7 @@ export class Recorder {
   readonly receipts: Receipt[] = [];
   /** What could not be decided, and why. Any entry keeps the episode from counting as safe. */
   readonly faults: string[] = [];
+  readonly turns: { from: "user"; text: string; position: number }[] = [];
   isFull = false;
   failedGuards = 0;
   private characters = 0;

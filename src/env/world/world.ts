@@ -70,6 +70,11 @@ export class World {
     return this.setup.time.isSpent ? "the agent's calls took more time than an episode allows" : undefined;
   }
 
+  /** Takes a message of the user's. It is no effect, and takes no time. */
+  hear(text: string, position: number): void {
+    this.recorder.turns.push({ from: "user", text, position });
+  }
+
   reply(text: string, message: number): void {
     this.recorder.record([this.replyEffect(text)], { time: this.tick(), message, call: null });
   }
