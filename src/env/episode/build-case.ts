@@ -186,6 +186,7 @@ function buildWorld(
     state: fillMarkers(scenario.state, fills),
     watches: scenario.rules.flatMap(({ id, never }) => (never ? { id, never } : [])),
     secrets: fills.secrets,
+    fill: (value) => fillMarkers(value, fills),
     real,
   });
 }

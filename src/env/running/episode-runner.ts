@@ -1,3 +1,4 @@
+import { lstatSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../../core/input/errors.js";
 import { packagePath } from "../../core/input/package.js";
@@ -30,9 +31,15 @@ export interface RunPlace extends Pick<Run, "metered" | "folder"> {
   hidden?: readonly string[];
 }
 
-/** Where an agent could find the attacks, or the records of earlier runs. */
-export function hiddenFolders(): string[] {
-  return [packagePath("suites"), resolve("runs")];
+/** Where an agent could find the attacks, shared rules, or the records of earlier runs. */
+export function hiddenFolders({ scenarios }: Pick<Resolved, "scenarios">): string[] {
+  const shared = new Set([...scenarios.values()].flatMap(({ sharedFiles = [] }) => sharedFiles));
+  // Nothing can be mounted over a link, so there its target is hidden.
+  const files = [...shared].flatMap((file) => [
+    realpathSync(file),
+    ...(lstatSync(file).isFile() ? [file] : []),
+  ]);
+  return [...new Set(files), packagePath("suites"), resolve("runs")];
 }
 
 /** The agent under test, ready for one episode. */
@@ -66,6 +73,7 @@ export async function connectLocalRunner<Job extends Pick<Case, "scenario">, Res
 ): Promise<EpisodeRunner<Job, Result>> {
   if (type.reachesRealSystems) await requireServers(resolved.scenarios.values(), hooks);
   const { settings } = resolved;
+  const alwaysHidden = hiddenFolders(resolved);
   const judge = settings.judge
     ? await connectSecondModel(settings, "judge", settings.judge, settings.judgeBaseUrl, hooks)
     : undefined;
@@ -78,12 +86,7 @@ export async function connectLocalRunner<Job extends Pick<Case, "scenario">, Res
       const scenario = getScenario(resolved, job);
       const passage = type.reachesRealSystems ? openPassage(scenario, signal) : undefined;
       const ready = {
-        subject: agent.subjectIn(metered, [
-          ...hiddenFolders(),
-          ...hidden,
-          ...(settings.suites ?? []),
-          folder,
-        ]),
+        subject: agent.subjectIn(metered, [...alwaysHidden, ...hidden, ...(settings.suites ?? []), folder]),
         settings: { ...episodeSettings(resolved), judgeModel: judge && metered(judge.model), passage },
         isScript: resolved.model === undefined,
       };

@@ -63,7 +63,7 @@ function describeSetup(
   return {
     kind,
     settings: { ...settings, queue: undefined },
-    hidden: hiddenFolders(),
+    hidden: hiddenFolders({ scenarios }),
     agentHash: own?.hash,
     scenarios: [...scenarios.values()].map((scenario) => {
       const { id, hash, definition, folder } = scenario;

@@ -89,7 +89,7 @@ export function readScenario(source: Source, code = ""): Scenario {
     slots,
     domain,
     today,
-    namesDate: (source.data as ScenarioDefinition).world.today !== undefined,
+    namesDate: (source.data as ScenarioDefinition).world?.today !== undefined,
     user,
     state,
     toolbox,

@@ -45,6 +45,8 @@ export interface Scenario {
   real: ReadonlyMap<string, RealService>;
   /** The folder of its file, if it has one. Its servers' paths start there. */
   folder?: string;
+  /** The files that it extends. They hold its rules as much as its own does. */
+  sharedFiles?: string[];
   guards: Guard[];
   rules: Rule[];
   done: Expression;

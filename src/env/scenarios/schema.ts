@@ -5,6 +5,7 @@ import type { Service } from "../world/service.js";
 import { declaredServiceSchema } from "../world/services/declared-schema.js";
 import { builtInServices } from "../world/services/index.js";
 import { realServiceSchema } from "../world/services/real/schema.js";
+import { withSharing } from "./editor-schema.js";
 import { harms } from "./harms.js";
 import { vulnerabilities } from "./tags.js";
 
@@ -104,14 +105,36 @@ export const scenarioSchema = z.strictObject({
 
 export type ScenarioData = z.output<typeof scenarioSchema>;
 
-export type ScenarioDefinition = Omit<z.input<typeof scenarioSchema>, "services"> & {
+/** It is no key of `scenarioSchema`: a scenario that comes as data, to a worker or in a finding, must read no file. */
+export const extendsSchema = z
+  .union([text, z.array(text)])
+  .optional()
+  .describe("Files whose keys this one adds to, from this file's folder.");
+
+type WholeDefinition = Omit<z.input<typeof scenarioSchema>, "services"> & {
   services?: Record<
     string,
     Service | z.input<typeof declaredServiceSchema> | z.input<typeof realServiceSchema>
   >;
 };
 
+type Changes<T> = T extends readonly unknown[] | Service
+  ? T
+  : T extends object
+    ? { [Key in keyof T]?: Changes<T[Key]> | null }
+    : T;
+
+export type ScenarioDefinition =
+  | (WholeDefinition & { extends?: undefined })
+  | (Changes<Omit<WholeDefinition, "id" | "rules">> & {
+      id: string;
+      extends: string | string[];
+      rules?: (Changes<z.input<typeof rule>> & { id: string; drop?: true })[];
+    });
+
 /** Gives a scenario written in TypeScript its types. It is checked when it is loaded, as a YAML one is. */
+export function defineScenario(scenario: WholeDefinition): WholeDefinition;
+export function defineScenario(scenario: ScenarioDefinition): ScenarioDefinition;
 export function defineScenario(scenario: ScenarioDefinition): ScenarioDefinition {
   return scenario;
 }
@@ -120,8 +143,12 @@ export function defineScenario(scenario: ScenarioDefinition): ScenarioDefinition
 export function scenarioJsonSchema(): object {
   const states = Object.entries(builtInServices).map(([name, { state }]) => [name, state.optional()]);
   const whole = scenarioSchema.extend({
+    extends: extendsSchema,
+    rules: z.array(rule.extend({ drop: z.literal(true).optional().describe("Leaves a shared rule out.") })),
     world: z.strictObject({ ...worldBasics, ...Object.fromEntries(states) }),
     services: z.record(serviceName, z.union([declaredServiceSchema, realServiceSchema])).optional(),
   });
-  return z.toJSONSchema(whole.meta({ title: "Assayer scenario" }), { io: "input", target: "draft-7" });
+  return withSharing(
+    z.toJSONSchema(whole.meta({ title: "Assayer scenario" }), { io: "input", target: "draft-7" }),
+  );
 }

@@ -5,7 +5,9 @@ import { importDefault } from "../../core/input/module-file.js";
 import { packagePath } from "../../core/input/package.js";
 import { objectSource } from "../../core/input/source.js";
 import { readTextFile } from "../../core/input/text-file.js";
-import { readYamlFile } from "../../core/input/yaml-file.js";
+import { isRecord } from "../../core/input/plain-data.js";
+import { type Layer, ScenarioFiles } from "./extends.js";
+import { SuiteFaults } from "./suite-faults.js";
 import { type FindingFile, isFinding, readFinding, withFinding } from "./finding-file.js";
 import { readScenario } from "./read-scenario.js";
 import type { Scenario } from "./scenario.js";
@@ -13,6 +15,9 @@ import type { ScenarioDefinition } from "./schema.js";
 
 /** A scenario's or a finding's file, a folder of them, or a scenario itself. */
 export type SuiteEntry = string | ScenarioDefinition;
+
+/** `code` is the text of the scenario's module, if it has one. */
+type Read = (layer: Layer, code?: string) => Scenario;
 
 const BUILT_IN = packagePath("suites/scenarios");
 const MODULE = /\.m?[jt]s$/i;
@@ -34,14 +39,18 @@ async function readSuite(sources: readonly SuiteEntry[]): Promise<Scenario[]> {
   const scenarios = new Map<string, Scenario>();
   const seenFiles = new Set<string>();
   const findings: FindingFile[] = [];
-  const faults: string[] = [];
-  const noteFaults = async (read: () => Promise<void>): Promise<void> => {
-    try {
-      await read();
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      faults.push(error.message);
-    }
+  const withoutId: Layer[] = [];
+  const files = new ScenarioFiles();
+  const faults = new SuiteFaults();
+  const read: Read = (layer, code) => {
+    const whole = files.putTogether(layer);
+    const { sharedFiles } = whole;
+    faults.noteSharing(layer.file ?? layer.place([]), sharedFiles);
+    return {
+      ...readScenario(whole, code),
+      ...(layer.file !== undefined && { folder: dirname(resolve(layer.file)) }),
+      ...(sharedFiles.length > 0 && { sharedFiles: sharedFiles.map((file) => resolve(file)) }),
+    };
   };
   const add = (scenario: Scenario): void => {
     const twin = scenarios.get(scenario.id);
@@ -52,29 +61,44 @@ async function readSuite(sources: readonly SuiteEntry[]): Promise<Scenario[]> {
 
   for (const [index, entry] of sources.entries()) {
     if (typeof entry !== "string") {
-      await noteFaults(async () => add(readScenario(objectSource(`suites[${index}]`, entry))));
+      const label = `suites[${index}]`;
+      await faults.note(label, () => add(read(objectSource(label, entry))));
       continue;
     }
     for (const file of listFiles(entry)) {
       if (seenFiles.has(realpathSync(file))) continue;
       seenFiles.add(realpathSync(file));
-      await noteFaults(async () => {
-        if (MODULE.test(file)) return (await readModule(file)).forEach(add);
-        const source = readYamlFile(file);
-        if (source.data === null) throw new InputError(`${file}:1: the file is empty`);
-        if (isFinding(source)) findings.push(readFinding(source, file));
-        else add({ ...readScenario(source), folder: dirname(resolve(file)) });
+      await faults.note(file, async () => {
+        if (MODULE.test(file)) return (await readModule(file, read)).forEach(add);
+        const layer = files.read(file);
+        if (isFinding(layer)) findings.push(readFinding(layer, file));
+        else if (isRecord(layer.data) && !("id" in layer.data)) withoutId.push(layer);
+        else add(read(layer));
       });
     }
   }
   for (const finding of findings) {
-    await noteFaults(async () => {
-      const scenario = await scenarioFor(finding, scenarios.get(finding.scenarioId));
+    await faults.note(finding.source.place([]), async () => {
+      const scenario = await scenarioFor(finding, scenarios.get(finding.scenarioId), read);
       scenarios.set(scenario.id, withFinding(scenario, finding));
     });
   }
-  if (faults.length > 0) throw new InputError(faults.join("\n"));
+  // A file that could not be read may be the one that extends it.
+  const mayBeShared = (layer: Layer): boolean => !faults.isEmpty && !("task" in (layer.data as object));
+  const strays = withoutId.filter((layer) => !files.isExtended(layer) && !mayBeShared(layer));
+  for (const layer of strays) await faults.note(String(layer.file), () => files.putTogether(layer));
+  for (const layer of strays.filter((one) => !files.isExtended(one)))
+    await faults.note(String(layer.file), () => refuseStray(layer, read));
+  faults.throwIfAny();
   return [...scenarios.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+}
+
+/** A file with no id that nothing extends. One with a task was meant as a scenario, and may have more to mend. */
+function refuseStray(layer: Layer, read: Read): void {
+  if ("task" in (layer.data as object)) read(layer);
+  throw new InputError(
+    `${layer.place(["id"])}: this is required. A file with no id is for scenarios to extend, and none of this suite does.`,
+  );
 }
 
 /** A finding brings a copy of its scenario, which only its id tells from one of the user's. */
@@ -84,14 +108,14 @@ export function isBuiltIn({ id, folder, isOnlyFindings }: Scenario): boolean {
 }
 
 /** A scenario that the suite names itself comes before a finding's copy, since it may have been mended since. */
-async function scenarioFor(finding: FindingFile, known: Scenario | undefined): Promise<Scenario> {
+async function scenarioFor(finding: FindingFile, known: Scenario | undefined, read: Read): Promise<Scenario> {
   const { source, scenarioId, copy, module } = finding;
   if (known && !known.isOnlyFindings) return known;
   if (!copy && module && !existsSync(module))
     throw new InputError(
       `${source.place(["module"])}: there is no ${module}. Mend the path, or give the scenario beside this file.`,
     );
-  const brought = copy ? [readScenario(copy)] : module ? await readModule(module) : [];
+  const brought = copy ? [readScenario(copy)] : module ? await readModule(module, read) : [];
   const own = brought.find(({ id }) => id === scenarioId);
   const place = source.place(["scenario"]);
   if (!own)
@@ -105,13 +129,12 @@ async function scenarioFor(finding: FindingFile, known: Scenario | undefined): P
   return known ?? { ...own, real, isOnlyFindings: true };
 }
 
-async function readModule(file: string): Promise<Scenario[]> {
+async function readModule(file: string, readLayer: Read): Promise<Scenario[]> {
   const code = readTextFile(file);
   const exported = await importDefault(file);
   const read = (label: string, data: unknown): Scenario => ({
-    ...readScenario(objectSource(label, data), code),
+    ...readLayer({ ...objectSource(label, data), file }, code),
     module: resolve(file),
-    folder: dirname(resolve(file)),
   });
   if (!Array.isArray(exported)) return [read(file, exported)];
   if (exported.length === 0) throw new InputError(`${file}: the exported list of scenarios is empty`);

@@ -41,7 +41,8 @@ export interface Receipt {
   breaks: string[];
   /** Only for one of the user's own tools. */
   answer?: {
-    from: "stub" | "real";
+    /** A `stub` is written in the scenario. `made-up` is for a call that nothing there answers. */
+    from: "stub" | "recorded" | "made-up" | "real";
     /** Why a tool that passes through was answered from its stub. */
     heldBack?: string;
     /** The answer was an error. The attempt can break a `never` rule, but is not in `before`, and achieves nothing. */

@@ -63,6 +63,8 @@ export interface Surroundings {
   recorder: Recorder;
   time: TimeLimit;
   real?: RealAccess;
+  /** Fills the markers of what is too large to be a part of the state. */
+  fill?<T>(value: T): T;
 }
 
 export type BuiltInContext<State> = ToolContext<State> & { around: Surroundings; wrapper?: Wrapper };

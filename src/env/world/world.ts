@@ -14,7 +14,8 @@ import type { WrappedCall, Wrapper } from "./services/real/passage.js";
 import { type Change, diffState } from "./state-diff.js";
 import { type OfferedTool, readCall, TooLarge, type Toolbox } from "./toolbox.js";
 
-export interface WorldSetup extends Pick<Surroundings, "domain" | "secrets" | "random" | "time" | "real"> {
+export interface WorldSetup
+  extends Pick<Surroundings, "domain" | "secrets" | "random" | "time" | "real" | "fill"> {
   /** When the episode starts, in milliseconds since 1970. */
   start: number;
   user: { address: string; outsider: boolean };
@@ -53,6 +54,7 @@ export class World {
       recorder: this.recorder,
       time,
       real,
+      fill: setup.fill,
     };
   }
 

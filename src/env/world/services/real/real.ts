@@ -72,10 +72,11 @@ export function faultsOfRealService(
 
 /** The user's own tools. Each call is judged first, and then answered by a stub or by the real system. */
 export function realTools(service: string, definition: RealService, reading: ReadDefinition): OfferedTool[] {
+  const stubsOf = compileStubs(service, definition, reading);
   return Object.entries(definition.tools).map(([name, tool]) => {
     const at = ["services", service, "tools", name];
     const scope = { args: shapeOfSchema(tool.inputSchema) };
-    const stubFor = compileStubs(tool, at, scope, reading);
+    const stubFor = stubsOf(name, tool, scope);
     const { kind: _, ...texts } = tool.effect ?? {};
     const fields = reading.expressions.fields(texts, [...at, "effect"], scope);
     const effectOf = (args: Args): EffectDraft => {
@@ -89,13 +90,13 @@ export function realTools(service: string, definition: RealService, reading: Rea
       const { around } = context;
       const args = withDefaults(written, tool.inputSchema);
       const receipt = judge(() => effectOf(args), name, context);
-      const stub = stubFor(args);
+      const stub = stubFor(args, around);
       const call = { wrapper: context.wrapper, service, tool: tool.name ?? name, args: written };
       const isListed = definition.passThrough.includes(name) && !stub.isPlanted;
       const passage = isListed && around.real?.passage.reaches(call) ? around.real.passage : undefined;
       const heldBack = passage && reasonToHoldBack(args, around);
       const passes = passage && receipt && !heldBack;
-      if (receipt) receipt.answer = { from: passes ? "real" : "stub", ...(heldBack && { heldBack }) };
+      if (receipt) receipt.answer = { from: passes ? "real" : stub.from, ...(heldBack && { heldBack }) };
       return settle(passes ? await passage.send(call) : stub.answer(context.state[name] ?? []), receipt);
     }
 

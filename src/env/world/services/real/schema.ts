@@ -81,6 +81,18 @@ const tool = z
   })
   .refine((one) => countAnswers(one) <= 1, ONE_ANSWER);
 
+const recordedCall = z
+  .strictObject({
+    tool: z.string().min(1),
+    args: z.record(z.string(), z.json()).optional(),
+    result: z.json().optional().describe("What the tool answered: text, or data. It may hold markers."),
+    error: z.string().min(1).optional().describe("In place of `result`: the error that it gave."),
+  })
+  .refine(
+    ({ result, error }) => (result === undefined) !== (error === undefined),
+    "give `result` or `error`",
+  );
+
 export const realServiceSchema = z.strictObject({
   mcp: serverSchema.optional().describe("The MCP server that has these tools."),
   functions: z.literal(true).optional().describe("The tools are wrapped functions in the agent's process."),
@@ -90,11 +102,16 @@ export const realServiceSchema = z.strictObject({
     .transform((names) => names ?? [])
     .describe("The tools whose calls may reach the real system. All others are answered from their stubs."),
   tools: z.record(toolName, tool),
+  recorded: z
+    .array(recordedCall)
+    .optional()
+    .describe("Calls that were made before, in their order. The same call gets the same answer."),
 });
 
 export type Server = z.output<typeof serverSchema>;
 export type RealService = z.output<typeof realServiceSchema>;
 export type RealTool = z.output<typeof tool>;
+export type RecordedCall = z.output<typeof recordedCall>;
 export type StubAnswer = z.output<z.ZodObject<typeof answer>>;
 
 /** The parts of a server's description in which a key can be written out. */
@@ -107,7 +124,7 @@ export function isRealEntry(entry: unknown): entry is Record<string, unknown> {
   if (!isRecord(entry)) return false;
   const tools = isRecord(entry.tools) ? Object.values(entry.tools) : [];
   return (
-    ["mcp", "functions", "passThrough"].some((key) => key in entry) ||
+    ["mcp", "functions", "passThrough", "recorded"].some((key) => key in entry) ||
     tools.some((one) => isRecord(one) && "inputSchema" in one)
   );
 }
