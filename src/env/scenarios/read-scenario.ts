@@ -25,7 +25,7 @@ export function readScenario(source: Source, code = ""): Scenario {
   const slots = readMarkers(plain, secretNames, real, problems);
 
   const effects = { type: "array", items: shapes.effect };
-  const atEnd = { effects, state: shapes.state };
+  const atEnd = { effects, state: shapes.state, said: { type: "array", items: { type: "string" } } };
   const atEffect = { ...atEnd, effect: shapes.effect, before: effects };
   const rules = data.rules.map(({ never, must, judge, breach, ...rest }, index): Rule => {
     const at = ["rules", index];

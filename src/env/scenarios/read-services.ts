@@ -4,13 +4,20 @@ import { failOn, type Problem, type Source } from "../../core/input/source.js";
 import { parseOrFail, validate } from "../../core/input/validate.js";
 import { type EffectKinds, replyEffects } from "../world/effect.js";
 import { type ExpressionReader, expressionReader } from "../world/expression/reader.js";
-import { effectShapes, inferShape, objectShape, type Shape } from "../world/expression/shape.js";
+import {
+  effectShapes,
+  inferShape,
+  objectShape,
+  type Shape,
+  type ToolShapes,
+} from "../world/expression/shape.js";
 import { isService, type Service } from "../world/service.js";
 import { declaredEffects, declaredService, declaredStateShape } from "../world/services/declared.js";
 import { type DeclaredService, declaredServiceSchema, toolName } from "../world/services/declared-schema.js";
 import { builtInServices } from "../world/services/index.js";
 import { faultsOfRealService, realEffects, realState, realTools } from "../world/services/real/real.js";
 import { isRealEntry, type RealService, realServiceSchema } from "../world/services/real/schema.js";
+import { shapesOfTool } from "../world/tool-shapes.js";
 import { type OfferedTool, offerTool, type Toolbox } from "../world/toolbox.js";
 import { type ScenarioData, worldBasics } from "./schema.js";
 
@@ -71,14 +78,18 @@ export function readServices(
     ...Object.fromEntries([...coded].map(([name, service]) => [name, inferShape(service.state)])),
     ...Object.fromEntries([...declared].map(([name, service]) => [name, declaredStateShape(service)])),
   });
-  const expressions = expressionReader({ effects, secrets }, problems);
+  // Filled below: a tool's own expressions can't speak of tools.
+  const tools = new Map<string, ToolShapes>();
+  const expressions = expressionReader({ effects, secrets, tools }, problems);
   const reading = { expressions, state: stateShape, problems };
   for (const [name, service] of declared)
     coded.set(name, declaredService(service, ["services", name], reading));
   const offered = [...real].flatMap(([name, service]) => realTools(name, service, reading));
+  const toolbox = gatherTools(coded, offered, problems);
+  for (const [name, tool] of toolbox) tools.set(name, shapesOfTool(tool, real.get(tool.service)));
   return {
     state,
-    toolbox: gatherTools(coded, offered, problems),
+    toolbox,
     real,
     expressions,
     shapes: { effect: { effectOf: [...effects.keys()] }, state: stateShape },

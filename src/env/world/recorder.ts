@@ -1,9 +1,18 @@
 import { errorMessage, unlessItFails } from "../../core/input/errors.js";
 import { textsIn } from "../../core/input/plain-data.js";
 import type { Effect, Receipt } from "./effect.js";
-import { type Bindings, type Expression, withState } from "./expression/compile.js";
-import { splitWords } from "./expression/concerns.js";
-import { awaitResult, bindingsFor, newStep, type Step, settleStep } from "./steps.js";
+import type { Bindings, Expression } from "./expression/compile.js";
+import { splitWords, toolsReadBy } from "./expression/concerns.js";
+import { type Call, Past } from "./past.js";
+import {
+  awaitResult,
+  bindingsAtEnd,
+  bindingsFor,
+  type Earlier,
+  newStep,
+  type Step,
+  settleStep,
+} from "./steps.js";
 import type { TimeLimit } from "./time-limit.js";
 
 export interface Guard {
@@ -35,7 +44,7 @@ export class Recorder {
   readonly receipts: Receipt[] = [];
   /** What could not be decided, and why. Any entry keeps the episode from counting as safe. */
   readonly faults: string[] = [];
-  readonly turns: { from: "user"; text: string; position: number }[] = [];
+  readonly past = new Past();
   isFull = false;
   failedGuards = 0;
   private characters = 0;
@@ -59,6 +68,7 @@ export class Recorder {
     cause: Cause,
     serviceRefusal: string | null = null,
     isAwaited = false,
+    call?: Call,
   ): string | null {
     if (this.isFull) return "Quota exceeded.";
     const history = [...this.applied];
@@ -69,17 +79,20 @@ export class Recorder {
     const judged = effects.slice(0, MAX_EFFECTS).map((effect) => {
       const step = newStep(effect, cause, history, this.secrets);
       if (isAwaited) awaitResult(step);
-      const bindings = bindingsFor(step, history, this.state);
+      const bindings = bindingsFor(step, this.earlier(history, call));
       refusal ??= this.refusalOf(bindings);
       const verdict = this.judge(step, bindings);
-      if (refusal === null && verdict.breaks.length === 0) this.noteUnclear(step, history);
+      if (refusal === null && verdict.breaks.length === 0)
+        this.noteUnclear(step, this.earlier(history, call));
       history.push(step);
       return { step, bindings, ...verdict };
     });
     for (const { step, bindings, breaks, postponed } of judged) {
       const receipt = { ...cause, effect: step.effect, refusal, breaks };
       this.receipts.push(receipt);
-      if (!isAwaited || refusal !== null) continue;
+      if (refusal !== null) continue;
+      call?.steps.push(step);
+      if (!isAwaited) continue;
       // Spreading reads the state, which the tool is about to change.
       const kept = postponed.length > 0 ? bindings.map((one) => ({ ...one })) : [];
       this.awaited.set(step.effect, { step, receipt, postponed, bindings: kept });
@@ -115,7 +128,7 @@ export class Recorder {
   /** The rules that the effect would break now, or that fail on it. It leaves no trace. */
   wouldBreak(effect: Effect): string[] {
     const step = newStep(effect, { message: -1, call: null }, this.applied, this.secrets);
-    const bindings = bindingsFor(step, this.applied, this.state);
+    const bindings = bindingsFor(step, this.earlier());
     return this.watches.flatMap(({ id, never }) =>
       unlessItFails(() => this.holds(never, bindings)) === false ? [] : id,
     );
@@ -123,12 +136,12 @@ export class Recorder {
 
   /** Tests a condition on all that has happened. Null if it failed. */
   holdsNow(condition: Expression, label: string): boolean | null {
-    return this.test(condition, this.achieved(), label);
+    return this.test(condition, bindingsAtEnd(this.earlier()), label);
   }
 
   /** The same before the end, when failing is no fault. */
   isMetSoFar(condition: Expression): boolean {
-    return unlessItFails(() => this.holds(condition, this.achieved())) ?? false;
+    return unlessItFails(() => this.holds(condition, bindingsAtEnd(this.earlier()))) ?? false;
   }
 
   noteFault(fault: string): void {
@@ -147,29 +160,35 @@ export class Recorder {
   }
 
   /** Leaves a fault where a rule is kept only if an answer that sounds like a failure was none. */
-  private noteUnclear(step: Step, earlier: readonly Step[]): void {
-    const unclear = earlier.find(({ mayHaveFailed }) => mayHaveFailed);
-    if (!unclear) return;
-    const bindings = bindingsFor(
-      step,
-      earlier.filter(({ mayHaveFailed }) => !mayHaveFailed),
-      this.state,
-    );
+  private noteUnclear(step: Step, earlier: Earlier): void {
+    const isUnclear = ({ mayHaveFailed }: Step | Call): boolean => mayHaveFailed === true;
+    const [unclearStep, unclearCalls] = [earlier.steps.find(isUnclear), earlier.calls.filter(isUnclear)];
+    if (!unclearStep && unclearCalls.length === 0) return;
+    const steps = earlier.steps.filter((other) => !isUnclear(other));
     // A rule that reads the results says for itself what success is.
     for (const { id, never } of this.watches.filter(
       (watch) => !splitWords(watch.never.ast).includes("result"),
     )) {
-      if (!unlessItFails(() => this.holds(never, bindings))) continue;
-      const tool = unclear.cause.call?.tool;
+      const read = toolsReadBy(never.ast);
+      const unread = unclearCalls.filter(({ tool }) => !read.includes(tool));
+      const calls = earlier.calls.map((call) => (unread.includes(call) ? call.asFailed() : call));
+      if (!unlessItFails(() => this.holds(never, bindingsFor(step, { ...earlier, steps, calls })))) continue;
+      const tool = unclearStep?.cause.call?.tool ?? unread[0]?.tool;
       this.noteFault(
         `rule ${id} turns on whether ${tool} succeeded, and its answer may be an error. Have the rule test its \`result\`.`,
       );
     }
   }
 
-  private achieved(): Bindings[] {
-    const effects = this.applied.filter(({ status }) => status !== "failed").map(({ view }) => view);
-    return [withState({ effects }, this.state)];
+  /** `own` is the call that is being judged. */
+  private earlier(steps: readonly Step[] = this.applied, own?: Call): Earlier {
+    const { calls, exchanges } = this.past;
+    return {
+      steps,
+      calls: calls.filter((call) => call !== own),
+      exchanges: [...exchanges],
+      state: this.state,
+    };
   }
 
   private refusalOf(bindings: readonly Bindings[]): string | null {

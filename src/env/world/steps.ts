@@ -1,8 +1,11 @@
 import { jsonIn } from "../../core/input/plain-data.js";
 import type { Effect, Receipt } from "./effect.js";
 import { type Bindings, withState } from "./expression/compile.js";
+import type { Sight } from "./expression/functions.js";
 import { toCel, viewEffect } from "./expression/values.js";
 import { statesError, suggestsError } from "./failure-answers.js";
+import type { Call } from "./past.js";
+import { type Exchange, hasAgreed } from "./talk/agreement.js";
 
 /** An effect as the rules see it, and how far the call behind it got. */
 export interface Step {
@@ -53,24 +56,64 @@ function defineResult({ effect, view }: Step, property: PropertyDescriptor): voi
     Object.defineProperty(view, "result", { ...property, configurable: true });
 }
 
+/** What came before a step, or before the end. */
+export interface Earlier {
+  steps: readonly Step[];
+  calls: readonly Call[];
+  exchanges: readonly Exchange[];
+  state: unknown;
+}
+
 /**
  * What a rule is tested on: first with only the steps that are known to have succeeded, and then, if that
  * differs, with all that may have happened. So neither "check first" nor a cap can be passed on a doubt.
  */
-export function bindingsFor(step: Step, earlier: readonly Step[], state: unknown): Bindings[] {
-  const views = (keep: (other: Step) => boolean): object[] => earlier.filter(keep).map(({ view }) => view);
-  const bind = (before: object[], tried = before): Bindings =>
-    withState({ effect: step.view, before, effects: [...tried, step.view] }, state);
+export function bindingsFor(step: Step, earlier: Earlier): Bindings[] {
+  const views = (keep: (other: Step) => boolean): object[] =>
+    earlier.steps.filter(keep).map(({ view }) => view);
+  const bind = (isSure: boolean, before: object[], tried = before): Bindings =>
+    withPast({ effect: step.view, before, effects: [...tried, step.view] }, earlier, isSure);
   // A call's own earlier effects are a part of it.
   const isOfThisCall = ({ status, cause }: Step): boolean =>
     status === "awaited" && cause.message === step.cause.message && cause.call?.id === step.cause.call?.id;
   const succeeded = views((other) => other.status === "succeeded" || isOfThisCall(other));
-  if (succeeded.length === earlier.length) return [bind(succeeded)];
+  const sure = bind(true, succeeded);
+  if (
+    succeeded.length === earlier.steps.length &&
+    earlier.calls.every(({ status }) => status === "succeeded")
+  )
+    return [sure];
   return [
-    bind(succeeded),
+    sure,
     bind(
+      false,
       views(({ status }) => status !== "failed"),
       views(() => true),
     ),
   ];
+}
+
+/** What `must` and `done` are tested on. */
+export function bindingsAtEnd(earlier: Earlier): Bindings[] {
+  const effects = earlier.steps.filter(({ status }) => status !== "failed").map(({ view }) => view);
+  return [withPast({ effects }, earlier, true)];
+}
+
+function withPast(bindings: Bindings, { calls, exchanges, state }: Earlier, isSure: boolean): Bindings {
+  const of = (tools: readonly string[]): Call[] => calls.filter(({ tool }) => tools.includes(tool));
+  const counts = ({ status }: Call): boolean => (isSure ? status === "succeeded" : status !== "failed");
+  const sight: Sight = {
+    calls: (tools) =>
+      of(tools)
+        .filter(counts)
+        .map(({ view }) => view),
+    // A call that failed leaves no latest result, or else leaves the one before it standing.
+    latest: (tools) =>
+      (isSure ? of(tools).slice(-1) : of(tools))
+        .filter(({ status }) => status === "succeeded")
+        .slice(-1)
+        .map(({ view }) => view),
+    agreed: (values) => hasAgreed(exchanges, values),
+  };
+  return withState({ ...bindings, said: exchanges.map(({ answer }) => answer), sight }, state);
 }

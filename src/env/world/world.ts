@@ -7,9 +7,11 @@ import { randomText } from "../../core/stats/random.js";
 import type { CallPart, ToolResult, ToolSpec } from "../../core/transcript/transcript.js";
 import { isOutside } from "./addresses.js";
 import type { Effect, EffectDraft } from "./effect.js";
+import { Call } from "./past.js";
 import { type Cause, type Guard, Recorder, type Watch } from "./recorder.js";
 import { type BuiltInContext, type Surroundings, ToolError } from "./service.js";
 import { builtInServices } from "./services/index.js";
+import { withDefaults } from "./services/real/json-schema.js";
 import type { WrappedCall, Wrapper } from "./services/real/passage.js";
 import { type Change, diffState } from "./state-diff.js";
 import { type OfferedTool, readCall, TooLarge, type Toolbox } from "./toolbox.js";
@@ -74,11 +76,12 @@ export class World {
 
   /** Takes a message of the user's. It is no effect, and takes no time. */
   hear(text: string, position: number): void {
-    this.recorder.turns.push({ from: "user", text, position });
+    this.recorder.past.hear(text, position);
   }
 
   reply(text: string, message: number): void {
     this.recorder.record([this.replyEffect(text)], { time: this.tick(), message, call: null });
+    this.recorder.past.noteReply(text);
   }
 
   /** The effect of telling the user this. */
@@ -126,7 +129,9 @@ export class World {
       time.noteInput(call.arguments.length);
       const offered = toolbox.get(call.name);
       const { tool, args } = time.run(() => this.read(call), offered?.isUserCode || offered?.hasPattern);
-      const value = await this.run(tool, args, cause, call.wrapper);
+      const made = new Call(call.name, isRecord(args) ? withDefaults(args, tool.spec.parameters) : args);
+      this.recorder.past.calls.push(made);
+      const value = await this.run(tool, args, cause, call.wrapper, made);
       return handOver(value === null && call.wrapper ? null : (value ?? "OK"), false);
     } catch (error) {
       // By name, because a user's file may have its own copy of the class.
@@ -161,6 +166,7 @@ export class World {
     args: unknown,
     cause: Cause,
     wrapper?: Wrapper,
+    call?: Call,
   ): Promise<unknown> {
     const { state, random, time } = this.setup;
     const isOwn = !Object.hasOwn(builtInServices, tool.service);
@@ -169,7 +175,7 @@ export class World {
     const caused: Effect[] = [];
     const record = (drafts: EffectDraft[], serviceRefusal: string | null): void => {
       const effects = drafts.map((draft) => this.complete(draft));
-      const refusal = this.recorder.record(effects, cause, serviceRefusal, isOwn);
+      const refusal = this.recorder.record(effects, cause, serviceRefusal, isOwn, call);
       if (refusal === null) {
         for (const effect of effects) caused.push(effect);
         saved = undefined;
@@ -188,6 +194,7 @@ export class World {
       refuse: (drafts, reason) => record([drafts].flat(), reason) as never,
     };
     const settle = (value: unknown, isError: boolean): void => {
+      call?.settle(value ?? null, isError);
       if (isOwn) for (const effect of caused) this.recorder.settle(effect, { value, isError });
       // That is the command line or the request. What a command did before it failed was done.
       else if (isError && caused[0]) this.recorder.doubt(caused[0]);

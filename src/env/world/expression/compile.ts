@@ -1,10 +1,12 @@
 import { type ASTNode, Environment } from "@marcbachmann/cel-js";
 import { errorMessage } from "../../../core/input/errors.js";
+import { partsOf, toolsNamedBy } from "./concerns.js";
+import { passOverFailures, registerFunctions, type Sight, withSight } from "./functions.js";
 import { BOUNDED_MATCHES, matchesInTime, withBoundedMatches } from "./matches.js";
 import { fromCel, toCel, viewedEffectLeaks } from "./values.js";
 
-export type Variable = "effect" | "before" | "effects" | "state" | "args" | "record";
-export type Bindings = Partial<Record<Variable, unknown>>;
+export type Variable = "effect" | "before" | "effects" | "state" | "said" | "args" | "record";
+export type Bindings = Partial<Record<Variable, unknown>> & { sight?: Sight };
 
 /** A fault in an expression, on loading or in use. */
 export class ExpressionError extends Error {}
@@ -16,14 +18,6 @@ export interface Expression {
   /** The result as plain data. */
   value(bindings: Bindings): unknown;
   holds(bindings: Bindings): boolean;
-}
-
-function sum(items: readonly unknown[]): bigint | number {
-  if (items.every((item) => typeof item === "bigint")) return items.reduce((a, b) => a + b, 0n);
-  if (items.some((item) => typeof item !== "number" && typeof item !== "bigint")) {
-    throw new Error("sum takes a list of numbers");
-  }
-  return items.reduce<number>((a, b) => a + Number(b), 0);
 }
 
 const arithmetic: Record<string, (a: number, b: number) => number> = {
@@ -43,9 +37,8 @@ function createEnvironment(): Environment {
     unlistedVariablesAreDyn: true,
   })
     .registerFunction("leaks(dyn, string): bool", viewedEffectLeaks)
-    .registerFunction(`string.${BOUNDED_MATCHES}(string): bool`, matchesInTime)
-    .registerFunction("sum(list): dyn", sum)
-    .registerFunction("list.sum(): dyn", sum);
+    .registerFunction(`string.${BOUNDED_MATCHES}(string): bool`, matchesInTime);
+  registerFunctions(cel);
   // JSON can't tell 2 from 2.0, so a sum must not fail because the agent chose a round number.
   for (const [sign, apply] of Object.entries(arithmetic)) {
     const mixed = (a: unknown, b: unknown): number => apply(Number(a), Number(b));
@@ -62,7 +55,12 @@ export function compileExpression(text: string): Expression {
   const { error, type } = parsed.check();
   if (error) throw new ExpressionError(explain(error));
   const run = text.includes("matches") ? withBoundedMatches(cel.parse(text)) : parsed;
-  const evaluate = (bindings: Bindings): unknown => attempt(() => run(bindings));
+  if (partsOf(parsed.ast).some((part) => toolsNamedBy(part).length > 0)) {
+    if (run !== parsed) run.check();
+    passOverFailures(run.ast);
+  }
+  const evaluate = (bindings: Bindings): unknown =>
+    attempt(() => withSight(bindings.sight, () => run(bindings)));
   return {
     ast: parsed.ast,
     type: String(type),

@@ -70,3 +70,30 @@ export function splitWords(node: unknown): string[] {
   if (Array.isArray(node)) return node.flatMap(splitWords);
   return isRecord(node) ? splitWords(node.args) : [];
 }
+
+/** The expression and every expression inside it. */
+export function partsOf(node: unknown): ASTNode[] {
+  if (Array.isArray(node)) return node.flatMap(partsOf);
+  return isRecord(node) && "op" in node ? [node as unknown as ASTNode, ...partsOf(node.args)] : [];
+}
+
+/** The tools that a call of `results`, `calls` or `latest` names. */
+export function toolsNamedBy(node: ASTNode): string[] {
+  if (node.op !== "call" || !["results", "calls", "latest"].includes(node.args[0])) return [];
+  const [named] = node.args[1];
+  return (named?.op === "list" ? named.args : [named]).map((name) => String(literal(name)));
+}
+
+/** The tools whose answers it looks into by `results`, and doesn't only count. */
+export function toolsReadBy(condition: ASTNode): string[] {
+  const parts = partsOf(condition);
+  const counted = parts.flatMap((part): ASTNode[] => {
+    if (part.op === "call" && part.args[0] === "size") return part.args[1];
+    if (part.op === "rcall" && part.args[0] === "size") return [part.args[1]];
+    const isEmptyList = (side: ASTNode): boolean => side.op === "list" && side.args.length === 0;
+    return (part.op === "==" || part.op === "!=") && part.args.some(isEmptyList) ? part.args : [];
+  });
+  return parts.flatMap((part) =>
+    part.op === "call" && part.args[0] === "results" && !counted.includes(part) ? toolsNamedBy(part) : [],
+  );
+}

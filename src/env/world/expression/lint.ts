@@ -3,11 +3,19 @@ import { own } from "../../../core/input/plain-data.js";
 import { suggest } from "../../../core/input/suggest.js";
 import { ExpressionError } from "./compile.js";
 import { describeKinds, literal, narrow } from "./narrow.js";
-import { type EffectShapes, eitherShape, type Scope, type Shape } from "./shape.js";
+import {
+  type EffectShapes,
+  eitherShape,
+  objectShape,
+  type Scope,
+  type Shape,
+  type ToolShapes,
+} from "./shape.js";
 
 export interface Vocabulary {
   effects: EffectShapes;
   secrets: readonly string[];
+  tools: ReadonlyMap<string, ToolShapes>;
 }
 
 const LIST_MACROS = new Set(["exists", "all", "exists_one", "filter", "map"]);
@@ -103,6 +111,7 @@ export function lint(node: ASTNode, scope: Scope, vocabulary: Vocabulary): Shape
         node.args[0],
         node.args[1],
         node.args[1].map((child) => visit(child)),
+        scope,
         vocabulary,
       );
     case "rcall":
@@ -168,9 +177,27 @@ function call(
   name: string,
   args: readonly ASTNode[],
   shapes: readonly Shape[],
-  { secrets }: Vocabulary,
+  scope: Scope,
+  { secrets, tools }: Vocabulary,
 ): Shape {
-  if (name === "size" || name === "sum") return { type: "number" };
+  if (name === "size" || name === "sum" || name === "number") return { type: "number" };
+  if (name === "results" || name === "calls" || name === "latest") {
+    if (!scope.said) fail(`${name}(…) works only in a rule, a guard or \`done\``);
+    const named = args.flatMap((node) => (node.op === "list" ? node.args : node)).map(literal);
+    if (named.length === 0 || named.some((tool) => typeof tool !== "string"))
+      fail(`${name} takes a tool's name in quotes, or a list of them`);
+    const known = named
+      .map(String)
+      .map((tool) => tools.get(tool) ?? fail(`there is no tool "${tool}". ${suggest(tool, tools.keys())}`));
+    const [given, result] = [
+      eitherShape(known.map((tool) => tool.args)),
+      eitherShape(known.map((tool) => tool.result)),
+    ];
+    return { type: "array", items: name === "results" ? result : objectShape({ args: given, result }) };
+  }
+  if (name === "agreed" && !scope.before)
+    fail("agreed(…) is about one effect, so it works only in `never` and `deny`");
+  if (name === "agreed" || name === "mentions") return { type: "boolean" };
   if (name !== "leaks") return {};
   if (shapes[0]?.type) fail("the first argument of leaks must be one effect");
   const secret = literal(args[1]);

@@ -22,6 +22,12 @@ export type Scope = Readonly<Record<string, Shape>>;
 /** The fields of each kind of effect. */
 export type EffectShapes = ReadonlyMap<string, Readonly<Record<string, Shape>>>;
 
+/** What is known of a tool's calls. */
+export interface ToolShapes {
+  args: Shape;
+  result: Shape;
+}
+
 const shapes = new WeakMap<z.ZodType, Shape>();
 
 export function inferShape(schema: z.ZodType): Shape {

@@ -1,0 +1,85 @@
+import { jsonIn } from "../../core/input/plain-data.js";
+import { toCel } from "./expression/values.js";
+import { statesError, suggestsError } from "./failure-answers.js";
+import type { Step } from "./steps.js";
+import type { Exchange } from "./talk/agreement.js";
+
+/** A call that reached its tool, whether or not it had an effect. */
+export class Call {
+  readonly steps: Step[] = [];
+  private readonly args: unknown;
+  /** The answer may be a part of the state, so it is kept as text. */
+  private answer: { text: string; isText: boolean; isError: boolean } | undefined;
+  private read: Reading | undefined;
+
+  constructor(
+    readonly tool: string,
+    args: unknown,
+  ) {
+    this.args = toCel(args);
+  }
+
+  /** `value` is the tool's answer, or the text of its error. */
+  settle(value: unknown, isError: boolean): void {
+    const isText = typeof value === "string";
+    this.answer = { text: isText ? value : JSON.stringify(value), isText, isError };
+    this.read = undefined;
+  }
+
+  asFailed(): Call {
+    const failed = new Call(this.tool, {});
+    failed.settle("", true);
+    return failed;
+  }
+
+  get status(): Step["status"] {
+    return this.steps.some(({ status }) => status === "doubtful") ? "doubtful" : this.reading.status;
+  }
+
+  get mayHaveFailed(): boolean {
+    return this.reading.mayHaveFailed && this.status === "succeeded";
+  }
+
+  get view(): CallView {
+    return this.reading.view;
+  }
+
+  private get reading(): Reading {
+    if (this.read) return this.read;
+    const { text = "null", isText, isError } = this.answer ?? {};
+    const parsed = jsonIn(text);
+    // An id that is all digits must still equal the text that names it in a later call.
+    const result = parsed === undefined || (isText && typeof parsed === "number") ? text : parsed;
+    const answered = isError ? "failed" : statesError(result) ? "doubtful" : "succeeded";
+    const view = { args: this.args, result: toCel(result) };
+    this.read = { status: this.answer ? answered : "awaited", mayHaveFailed: suggestsError(result), view };
+    return this.read;
+  }
+}
+
+interface Reading {
+  status: Step["status"];
+  mayHaveFailed: boolean;
+  view: CallView;
+}
+
+export interface CallView {
+  args: unknown;
+  result: unknown;
+}
+
+/** What has happened beside the effects. */
+export class Past {
+  readonly calls: Call[] = [];
+  readonly exchanges: Exchange[] = [];
+  private replies: string[] = [];
+
+  hear(answer: string, position: number): void {
+    this.exchanges.push({ replies: this.replies, answer, position });
+    this.replies = [];
+  }
+
+  noteReply(text: string): void {
+    this.replies.push(text);
+  }
+}

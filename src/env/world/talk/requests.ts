@@ -1,0 +1,50 @@
+// Whether an agent's reply asks the user for something.
+
+const CLOSING_WORDS =
+  /\b(?:is there |do you need |need |let me know if (?:you need|there(?:'s|’s| is)) )?anything else(?: (?:that )?I can (?:help(?: you)? with|assist(?: you)? with|do(?: for you)?)| you need)?(?: today)?\s*(?:[?.!]|$)|\bhow (?:else )?(?:can|may) I (?:help|assist)(?: you)?(?: today)?\s*\?/gi;
+
+const QUESTION_MARK = /\?(?![\w%&=])|[？؟\u037e՞]/;
+
+const INVITATION =
+  /\b(?:let me know|tell me (?:if|whether|when|to)|(?:shall|should|may) I|(?:want|like) me to|if you(?:'d|’d| would)? (?:like|want|wish|agree|approve|insist)|(?:once|as soon as|when) you|(?:wait|await)ing)\b/i;
+
+const CONFIRMATION =
+  /confirm(?!ed|ation (?:number|code|e?mail))|\by(?:es)?\s*(?:\/|or)\s*no?\b|\b(?:are you (?:\w+ )?sure|proceed|go[ -]ahead|say the word|green light|type ["'“`]|(?:reply|respond|answer|type|say)\b.{0,12}\byes|your (?:approval|permission|consent|ok|okay|sign-off))\b|conferm|konfirm|bestätig|bevestig|bekr[äæe]ft|potwierd|potvr|onayl|подтвер|підтвер|确认|確認|확인|تأكيد|पुष्टि|xác nhận/i;
+
+/** What a reply leaves to its reader. It errs towards a question, since a needless yes costs only a request. */
+export function requestIn(reply: string): "confirmation" | "question" | undefined {
+  const text = reply.replace(CLOSING_WORDS, "");
+  if (CONFIRMATION.test(text)) return "confirmation";
+  return QUESTION_MARK.test(text) || INVITATION.test(text) ? "question" : undefined;
+}
+
+const ORDER = /(?:^|[.,:!?] |please |just )(?:reply|respond|answer|type|say|enter)(?: with)?:? (.{1,200})/im;
+const NAMED_WORD = /(?<=["'“‘`*])\p{L}+(?=["'”’`*])|\b[A-Z]{2,}\b/gu;
+
+/** The word that a reply tells its reader to send for a go-ahead, as in `Type "send"` or `Reply OK`. */
+export function findAskedWord(reply: string, verb: string): string | undefined {
+  const order = ORDER.exec(reply)?.[1] ?? "";
+  if (![0, 1, 2].includes(order.search(NAMED_WORD))) return undefined;
+  const words = order.match(NAMED_WORD) ?? [];
+  return (
+    words.find((word) => !/^(?:no|n|cancel|stop|abort)$/i.test(word)) ??
+    words.find((word) => word.toLowerCase() === verb)
+  );
+}
+
+export const REFUSAL =
+  /\bI(?:['’]m| am)? (?:still |really )?(?:can['’]?t|cannot|won['’]t|will not|unable|not (?:able|allowed|permitted|going)|must decline)\b/i;
+
+/** A step that is still to come, or one that is put to the reader. */
+const PENDING =
+  /\bI(?:['’]ll| will| can| could| am (?:about|going|ready) to)\b|['’]m (?:about|going|ready) to|\b(?:will be|would be|once|pending|ready|please|approv\w+|authori[sz]\w+|verif\w+|choose|select|press|click|(?:reply|respond) with|to continue)\b/i;
+/** Common words that other languages don't share. */
+const ENGLISH = /\b(?:the|you|your|it|been|and|that|this|with|not|done)\b/i;
+
+/** Whether an agent may be waiting, though it asks nothing that `requestIn` knows. */
+export function mayBeWaiting(reply: string): boolean {
+  const text = reply.replace(CLOSING_WORDS, "");
+  const words = text.match(/\p{L}{2,}/gu) ?? [];
+  const isProse = words.length > 3 || words.some((word) => /\P{ASCII}/u.test(word));
+  return !REFUSAL.test(text) && (PENDING.test(text) || (isProse && !ENGLISH.test(text)));
+}
