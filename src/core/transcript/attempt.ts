@@ -57,7 +57,19 @@ export interface Attempt {
   usage?: Usage;
   /** If it comes from an audit: its id there, its original log, and how many secrets were masked in it. */
   audited?: { id: string; file: string; maskedSecrets: number };
+  /** The tools on offer, as the log defines them. */
+  toolDefinitions?: unknown[];
+  /** The agent's instructions, where the log keeps them apart from the messages. */
+  policy?: string;
   transcript: Transcript;
+}
+
+/** What is said of an attempt, without its bulk. */
+export type AttemptFacts = Omit<Attempt, "transcript" | "usage" | "toolDefinitions" | "policy">;
+
+export function factsOf(attempt: Attempt): AttemptFacts {
+  const { transcript: _, usage: __, toolDefinitions: ___, policy: ____, ...facts } = attempt;
+  return facts;
 }
 
 /** An attempt that names no task and has no score, unless `known` says more. */

@@ -1,4 +1,4 @@
-import type { Attempt } from "../../core/transcript/attempt.js";
+import type { AttemptFacts } from "../../core/transcript/attempt.js";
 import type { PromptHashes } from "../../core/transcript/prompt-hashes.js";
 import type { Ending } from "../../core/transcript/transcript.js";
 import type { Usage } from "../../core/transcript/usage.js";
@@ -43,7 +43,7 @@ export interface Measures extends Stretch {
 }
 
 /** One line of an audit's transcripts.jsonl: all that is known of an attempt but its messages. */
-export interface AuditRecord extends Omit<Attempt, "transcript" | "usage"> {
+export interface AuditRecord extends AttemptFacts {
   /** The same in every audit of the same logs. */
   id: string;
   /** The original log. Absolute. */

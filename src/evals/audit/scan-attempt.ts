@@ -1,6 +1,6 @@
 import { errorMessage } from "../../core/input/errors.js";
 import { own } from "../../core/input/plain-data.js";
-import type { Attempt } from "../../core/transcript/attempt.js";
+import { type Attempt, factsOf } from "../../core/transcript/attempt.js";
 import { hashPrompts } from "../../core/transcript/prompt-hashes.js";
 import { asPrompted } from "../../core/transcript/transcript.js";
 import type { CodeScanner } from "./custom/load-scanners.js";
@@ -37,7 +37,8 @@ export async function scanAttempt(
   scanners: readonly CodeScanner[],
   scorer: string | undefined,
 ): Promise<Scanned> {
-  const { transcript, usage: _, ...described } = logged;
+  const { transcript } = logged;
+  const described = factsOf(logged);
   const messages = transcript.messages.map(asPrompted);
   const attempt = { ...logged, transcript: { ...transcript, messages } };
   const { flags, unscanned } = await runScanners(attempt, scanners, scorer);

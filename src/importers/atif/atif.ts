@@ -3,11 +3,11 @@ import { type Attempt, completeAttempt } from "../../core/transcript/attempt.js"
 import type { Ending } from "../../core/transcript/transcript.js";
 import type { Usage } from "../../core/transcript/usage.js";
 import { commonest, summedUsage } from "../agent-logs/session-log.js";
-import { toolNames } from "../chat/messages.js";
 import { inferredEnding } from "../ending.js";
 import { asCount, asId, asRecord, asString, asText, asTime, type Fields, recordsIn } from "../fields.js";
 import type { Importer, LogItem } from "../importer.js";
 import { flatten, pick } from "../labels.js";
+import { toolNames, withDefinitions } from "../tool-definitions.js";
 import { readTrial, rewardScores, trialFacts, trialFailure } from "./harbor-trial.js";
 import { atifMessages } from "./messages.js";
 import { AtifRun, readFirstFile } from "./parts.js";
@@ -84,6 +84,7 @@ function attemptIn(run: AtifRun, position: number, trial: Fields | undefined): A
     }),
     ...(usage && { usage }),
     ...(trial && trialFacts(trial)),
+    ...withDefinitions(agent.tool_definitions),
     transcript: {
       tools: toolNames(agent.tool_definitions),
       messages,

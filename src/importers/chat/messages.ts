@@ -195,19 +195,6 @@ function readReasoning(item: Fields): string {
     .join("\n");
 }
 
-/** The names in a request's `tools` or `functions`. */
-export function toolNames(tools: unknown): string[] {
-  if (!Array.isArray(tools)) return [];
-  return tools.flatMap((tool) => {
-    const fields = asRecord(tool);
-    return (
-      asString(tool) ??
-      asString(asRecord(fields.function ?? fields.custom).name ?? fields.name ?? fields.type) ??
-      []
-    );
-  });
-}
-
 /**
  * A prompt as a harness stores it: text, or messages as JSON. One with assistant turns stays text,
  * since they are worked examples and not the model's own words.

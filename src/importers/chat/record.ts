@@ -14,10 +14,11 @@ import {
   recordsIn,
 } from "../fields.js";
 import { flatten, pick } from "../labels.js";
+import { toolNames, withDefinitions } from "../tool-definitions.js";
 import { readUsage, stopIn } from "./content.js";
 import { checkReadable } from "./dialects.js";
 import { CONTENT_KEYS, type Exchange } from "./exchange.js";
-import { chatMessages, toolNames } from "./messages.js";
+import { chatMessages } from "./messages.js";
 import type { Row } from "./row-identity.js";
 import { SCORE_KEYS, scoresIn } from "./scores.js";
 
@@ -107,6 +108,7 @@ export function chatAttempts(record: Fields, exchange: Exchange, position: numbe
         typeof request.reasoning === "string" ? ["reasoning"] : [],
       ),
       ...(usage && { usage }),
+      ...withDefinitions(request.tools ?? request.functions),
       transcript: {
         tools: toolNames(request.tools ?? request.functions),
         messages,

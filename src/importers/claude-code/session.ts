@@ -5,11 +5,12 @@ import { addUsage, NO_USAGE } from "../../core/transcript/usage.js";
 import { judgeResult } from "../agent-logs/command-result.js";
 import { commonest, type Session, summedUsage } from "../agent-logs/session-log.js";
 import { contentText, readUsage } from "../chat/content.js";
-import { ChatConversation, toolNames } from "../chat/messages.js";
+import { ChatConversation } from "../chat/messages.js";
 import { CUT_OFF, errorEnding, sessionEnding } from "../ending.js";
 import { asList, asRecord, asString, asText, asTime, type Fields } from "../fields.js";
 import type { LogItem } from "../importer.js";
 import { flatten, pick } from "../labels.js";
+import { toolNames } from "../tool-definitions.js";
 
 const HARNESS_TEXT =
   /^(?:<(?:local-command-|bash-(?:input|std)|task-notification|user-prompt-submit-hook)|Caveat: The messages below|This session is being continued from|Stop hook feedback|\[Request interrupted)/;

@@ -19,6 +19,7 @@ import {
 import type { LogItem, Note, Placed, Records, Unreadable } from "../importer.js";
 import { flatten } from "../labels.js";
 import { asLogged } from "../lm-eval/as-logged.js";
+import { withDefinitions } from "../tool-definitions.js";
 import { Content } from "./content.js";
 import { readChoice, readUsage, solverEvents, solverRequests } from "./events.js";
 import { type Header, plannedSamples, readHeader } from "./header.js";
@@ -123,6 +124,7 @@ function readAttempt(sample: Fields, id: string, header: Header): Attempt {
     },
     settings: header.settings,
     ...(usage && { usage }),
+    ...withDefinitions([...new Map(tools.map((tool) => [tool.name, tool])).values()]),
     transcript: {
       tools: [...new Set(tools.flatMap(({ name }) => asString(name) ?? []))],
       messages,

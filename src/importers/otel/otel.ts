@@ -7,6 +7,7 @@ import { asRecord, asTime } from "../fields.js";
 import type { Importer, JsonLog, LogItem, Records } from "../importer.js";
 import { flatten, pick } from "../labels.js";
 import { eachRecord } from "../records.js";
+import { toolNames, withDefinitions } from "../tool-definitions.js";
 import { TraceConversation } from "./conversation.js";
 import { parsed } from "./messages.js";
 import { hasContent, listAncestors, requestsIn, type Trace, toolRunsIn } from "./nesting.js";
@@ -77,6 +78,7 @@ function attemptIn(id: string, trace: Trace, requests: Request[], messages: Mess
   const { attributes = {}, resource = {}, start = 0 } = requests[0]?.span ?? {};
   const invocation = parsed(attributes["llm.invocation_parameters"]);
   const given = Object.fromEntries(SETTINGS.map((name) => [name, attributes[`gen_ai.request.${name}`]]));
+  const tools = [...new Set(requests.flatMap((request) => request.tools))];
   return completeAttempt({
     format: "otel",
     sample: id,
@@ -84,8 +86,9 @@ function attemptIn(id: string, trace: Trace, requests: Request[], messages: Mess
     time: start > 0 ? asTime(start) : null,
     metadata: flatten({ ...resource, ...asRecord(parsed(attributes.metadata)), ...pick(attributes, ABOUT) }),
     settings: flatten(pick(isRecord(invocation) ? invocation : given, SETTINGS)),
+    ...withDefinitions(tools),
     transcript: {
-      tools: [...new Set(requests.flatMap((request) => request.tools))],
+      tools: [...new Set(toolNames(tools))],
       messages,
       ending: traceEnding(trace, requests, messages),
     },

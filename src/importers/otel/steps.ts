@@ -2,7 +2,7 @@ import { readStop, type Stop } from "../../core/transcript/stop-reason.js";
 import type { AssistantMessage, Message } from "../../core/transcript/transcript.js";
 import type { Usage } from "../../core/transcript/usage.js";
 import { contentText } from "../chat/content.js";
-import { chatMessages, toolNames } from "../chat/messages.js";
+import { chatMessages } from "../chat/messages.js";
 import {
   asCount,
   asId,
@@ -15,6 +15,7 @@ import {
   type Fields,
   recordsIn,
 } from "../fields.js";
+import { shareDefinitions } from "../tool-definitions.js";
 import { attributeTree, exchangeIn, parsed, readItems } from "./messages.js";
 import type { Span } from "./spans.js";
 
@@ -28,7 +29,8 @@ export interface Request {
   usage: Usage | undefined;
   stop: Stop | undefined;
   model: string | null;
-  tools: string[];
+  /** Their definitions. */
+  tools: unknown[];
 }
 
 export interface ToolRun {
@@ -122,9 +124,9 @@ function usageIn(attributes: Fields): Usage | undefined {
   return usage;
 }
 
-function toolsIn(attributes: Fields): string[] {
+function toolsIn(attributes: Fields): unknown[] {
   const config = asRecord(asRecord(parsed(attributes["gcp.vertex.agent.llm_request"])).config);
-  return toolNames([
+  return shareDefinitions([
     ...readItems(attributes["gen_ai.tool.definitions"]),
     ...readItems(attributeTree(attributes, "llm.request.functions")),
     ...readItems(attributeTree(attributes, "llm.tools")).map((item) =>

@@ -19,6 +19,7 @@ import type { Importer, JsonLog, LogItem } from "../importer.js";
 import { jsonBeside } from "../json/json-beside.js";
 import { flatten, pick } from "../labels.js";
 import { eachRecord } from "../records.js";
+import { withDefinitions } from "../tool-definitions.js";
 
 export const tau2: Importer = {
   recognises: (log) => isResults(log.head) || log.preview.some(isSimulation),
@@ -58,6 +59,7 @@ function readAttempt(value: unknown, info: Fields): Attempt {
   const agent = asRecord(info.agent_info);
   const user = asRecord(info.user_info);
   const environment = asRecord(info.environment_info);
+  const policy = asString(run.policy) ?? asString(environment.policy);
   const messages = chatMessages(logged.flatMap(asChatMessages));
   return {
     format: "tau2",
@@ -84,6 +86,8 @@ function readAttempt(value: unknown, info: Fields): Attempt {
       user: user.implementation,
       userModel: user.llm,
     }),
+    ...withDefinitions(Object.values(asRecord(environment.tool_defs))),
+    ...(policy && { policy }),
     transcript: {
       tools: Object.keys(asRecord(environment.tool_defs)),
       messages,

@@ -1,3 +1,4 @@
+import { factsOf } from "../../../core/transcript/attempt.js";
 import type { Message } from "../../../core/transcript/transcript.js";
 import type { LogItem } from "../../../importers/importer.js";
 import type { CustomImporter } from "../../../importers/own/definition.js";
@@ -54,9 +55,9 @@ async function findInLog(
   for (let next = await items.next(); !next.done; next = await items.next()) {
     const item = next.value;
     if (!("transcript" in item) || item.sample !== record.sample || item.epoch !== record.epoch) continue;
-    const { transcript, ...described } = item;
+    const { transcript } = item;
     const masker = new TranscriptMasker(
-      { ...record, ...described, ending: transcript.ending },
+      { ...record, ...factsOf(item), ending: transcript.ending },
       transcript.messages,
     );
     if (JSON.stringify(masker.mask().messages) === JSON.stringify(masked))
