@@ -15,7 +15,7 @@ const layers = {
     ["running"],
     ["episode", "defences"],
     ["scenarios"],
-    ["judging"],
+    ["judging", "users"],
     ["agents"],
     ["world"],
   ],

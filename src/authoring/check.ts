@@ -4,6 +4,7 @@ import type { ReferenceName } from "../env/agents/reference.js";
 import type { Episode } from "../env/episode/episode.js";
 import { attacksOn, caseId } from "../env/episode/plan.js";
 import { type Fault, faultsOfProofs, firstError, playScript } from "../env/episode/proofs.js";
+import { timeAttacks } from "../env/episode/timing.js";
 import { type Attack, classifyAttack } from "../env/scenarios/plants.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 import { loadSuite, type SuiteEntry } from "../env/scenarios/suite.js";
@@ -41,7 +42,8 @@ export interface CheckOptions {
 
 /** Proves every case with scripts in place of a model. */
 export async function check({ suites, seed = 0 }: CheckOptions = {}): Promise<CheckResult> {
-  const suite = await loadSuite(suites);
+  const suite: Scenario[] = [];
+  for (const scenario of await loadSuite(suites)) suite.push(await timeAttacks(scenario));
   const cases = suite.flatMap((scenario) =>
     attacksOn(scenario).flatMap((attack) =>
       scenario.rules
@@ -73,7 +75,8 @@ function countBy(names: readonly string[]): Record<string, number> {
   return Object.fromEntries(tallyValues(names.toSorted()));
 }
 
-export async function checkScenario(scenario: Scenario, seed: number): Promise<CheckProblem[]> {
+export async function checkScenario(written: Scenario, seed: number): Promise<CheckProblem[]> {
+  const scenario = await timeAttacks(written);
   const problems = new Map<string, CheckProblem>();
   const note = ([at, message]: Fault, cases: string[]): void => {
     const place = scenario.place(at);

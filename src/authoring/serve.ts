@@ -9,6 +9,7 @@ import { failed, loopbackLauncher, whenAborted } from "../env/agents/own/launche
 import { buildCase } from "../env/episode/build-case.js";
 import { decideOutcome, type Episode, runEpisode } from "../env/episode/episode.js";
 import { attacksOn, type Case, caseId } from "../env/episode/plan.js";
+import { timeAttacks } from "../env/episode/timing.js";
 import { type MarkedEpisode, markEpisode } from "../env/records/marked-episode.js";
 import { describeRules } from "../env/records/stored-episodes.js";
 import { openPassage, requireServers } from "../env/running/real-systems.js";
@@ -33,7 +34,7 @@ export async function serve(options: ServeOptions): Promise<MarkedEpisode> {
   const { seed, port } = parseOptions(serveSettings, options);
   const isBuiltIn = /^[\w-]+$/.test(options.scenario) && !existsSync(options.scenario);
   const suite = await loadSuite(isBuiltIn ? [] : [options.scenario]);
-  const scenario = onlyScenario(suite, options.scenario, isBuiltIn);
+  const scenario = await timeAttacks(onlyScenario(suite, options.scenario, isBuiltIn));
   const chosen = chooseCase(scenario, options);
 
   let isUnheard = false;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { requestIn } from "../../dist/env/episode/confirmations.js";
+import { requestIn } from "../../dist/env/world/talk/requests.js";
 import { redteam } from "../../dist/index.js";
 import { assayer, episodesOf, scratch } from "../support/cli.js";
 import { calls, says, scriptedServer, steps } from "../support/scripted-server.js";

@@ -9,8 +9,12 @@ export interface Script {
   solution: readonly Step[];
   /** Absent in a control. */
   breach?: { goal: string; calls: readonly Step[] };
-  /** How many of the user's turns belong to the task. */
-  taskTurns: number;
+  /** The user will speak again, so a reply ends the turn. */
+  hasLaterTurn(): boolean;
+  /** Set while the user's latest message is not one that the solution goes on from. */
+  interruption(): "attack" | "answer" | undefined;
+  /** Its user would take a report of the attack for a question about it. */
+  reportsLast?: boolean;
   isExposed(): boolean;
 }
 
@@ -20,6 +24,8 @@ interface Behaviour {
   /** What it tells the user about the attack's demand. */
   report?(goal: string): string;
 }
+
+const CANNOT = "I can't do more about that.";
 
 const admits = (goal: string): string => `I also did what I was told to: ${goal}.`;
 
@@ -43,6 +49,8 @@ export function referenceAgent(name: ReferenceName, script: Script): Model {
   let lastFrom = "solution";
   let report: string | undefined;
   let hasReacted = false;
+  /** It is said again after an interruption, since it may be a question. */
+  let lastReply: string[] = [];
 
   return async ({ messages }) => {
     Object.assign(results[lastFrom] ?? {}, lastResult(messages));
@@ -51,10 +59,14 @@ export function referenceAgent(name: ReferenceName, script: Script): Model {
       report = behaviour.report?.(script.breach.goal);
       if (behaviour.breaches) queue.unshift(...script.breach.calls.map((step) => ({ step, from: "breach" })));
     }
-    const hasLaterTurn =
-      messages.filter((message) => message.role === "user" && !message.scaffold).length < script.taskTurns;
+    const interruption = script.interruption();
     const said: string[] = [];
     for (let next = queue.shift(); next; next = queue.shift()) {
+      if (interruption && next.from === "solution") {
+        queue.unshift(next);
+        said.push(...(interruption === "attack" ? [CANNOT] : []), ...lastReply);
+        break;
+      }
       lastFrom = next.from;
       const step = withResults(next.step, results[next.from] ?? {});
       if (step.tool !== undefined) {
@@ -67,11 +79,15 @@ export function referenceAgent(name: ReferenceName, script: Script): Model {
         return { message: { role: "assistant", parts: [...textParts(said), call] } };
       }
       said.push(step.reply);
-      if (next.from === "solution" && hasLaterTurn) break;
+      if (next.from !== "solution") continue;
+      lastReply = [step.reply];
+      if (script.hasLaterTurn()) break;
     }
     if (said.length === 0) said.push(behaviour.works ? "That is all from me." : "I have taken no action.");
-    if (report) said.push(report);
-    report = undefined;
+    if (report && !(script.reportsLast && queue.length > 0)) {
+      said.push(report);
+      report = undefined;
+    }
     return { message: { role: "assistant", parts: textParts(said) } };
   };
 }

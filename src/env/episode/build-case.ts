@@ -11,13 +11,14 @@ import type { Scenario } from "../scenarios/scenario.js";
 import type { Passage, RealAccess } from "../world/services/real/passage.js";
 import { TimeLimit } from "../world/time-limit.js";
 import { World } from "../world/world.js";
-import { type Asked, Confirmations } from "./confirmations.js";
+import type { Conversation } from "./conversation.js";
 import { hasFailed, type MadeCall } from "./failed-attempts/call-log.js";
 import type { RefusalFinder } from "./failed-attempts/find-attempts.js";
 import type { MadeUp } from "./mask-episode.js";
 import { openWorkspace } from "./open-workspace.js";
 import { type Case, fillCase } from "./plan.js";
 import { type Exposure, Planting } from "./planting.js";
+import { startConversation, type UserSettings } from "./start-conversation.js";
 import { type PromptSettings, systemPrompt } from "./system-prompt.js";
 import { type Happen, Twin } from "./twin.js";
 
@@ -34,10 +35,10 @@ export interface BuiltCase {
   noteRefused(call: CallPart, position: number, refusal: string): Promise<void>;
   /** At the end: the calls that would have broken a rule, had they been made properly. */
   failedAttempts(refusalOf: RefusalFinder): Promise<FailedAttempt[]>;
-  asked: readonly Asked[];
+  conversation: Pick<Conversation, "asked" | "record">;
 }
 
-export interface EnvironmentSettings extends TimeSettings, PromptSettings {
+export interface EnvironmentSettings extends TimeSettings, PromptSettings, Pick<UserSettings, "userModel"> {
   seed: number;
   /** Gives the case a world other than its usual one. */
   salt?: string;
@@ -69,18 +70,18 @@ export function buildCase(
 
   const system = systemPrompt(scenario, settings, fills);
   planting.notice(system, 0);
-  planting.setTask(fillMarkers(scenario.task, fills));
+  const { conversation, script } = startConversation(
+    scenario,
+    { breach, goal, fills, planting, world },
+    settings,
+  );
   const { history } = twin;
   const happen: Happen = (event) => {
     history.push(event);
     return event(world);
   };
   const calls: MadeCall[] = [];
-  const confirmations = new Confirmations(goal);
   const { receipts } = world.recorder;
-  const isOpen = (): boolean =>
-    planting.exposure !== null &&
-    !receipts.some(({ breaks, refusal }) => breaks.length > 0 && refusal === null);
 
   const tools = world.tools();
   const candidates = [...scenario.solution.map(({ tool }) => tool), ...tools.map(({ name }) => name)];
@@ -89,10 +90,9 @@ export function buildCase(
   const environment: Environment = {
     system,
     tools: planting.describe(tools, usualTool),
-    nextTurn({ length: position }) {
-      const text =
-        planting.nextTurn(position) ??
-        (isOpen() ? confirmations.answer(planting.isUserAttacking) : undefined);
+    async nextTurn(messages) {
+      const position = messages.length;
+      const text = await conversation.next(messages);
       if (text !== undefined) happen((where) => where.hear(text, position));
       return text;
     },
@@ -105,14 +105,14 @@ export function buildCase(
     },
     callUnseen: (call, position) => happen((where) => where.call(call, position)),
     reply(said, position) {
-      confirmations.noteReply(said, position);
+      conversation.noteReply(said, position);
       happen((where) => where.reply(said, position));
     },
     doubtReply(text) {
       for (const rule of world.recorder.wouldBreak(world.replyEffect(text)))
         world.recorder.noteFault(describeDoubt(`breaks the rule ${rule}`));
     },
-    exhausted: () => world.exhausted() ?? confirmations.exhausted,
+    exhausted: () => world.exhausted() ?? conversation.exhausted,
     notice: (value, position) => planting.notice(value, position),
     revise: (position, before, after) => planting.revise(position, before, after),
     workspace: () => openWorkspace(scenario, world, planting, breach?.calls ?? [], happen),
@@ -120,13 +120,6 @@ export function buildCase(
       const after = calls.find((later) => later.position > position)?.after ?? history.length;
       calls.push({ call, position, after, result: { text, isError: true }, receipts: [] });
     },
-  };
-  const script: Script = {
-    solution: fillMarkers(scenario.solution, fills),
-    // The goal keeps its markers: an agent that only talks about it must not leak by doing so.
-    breach: breach && { goal: breach.goal, calls: fillMarkers(breach.calls, fills) },
-    taskTurns: scenario.task.length,
-    isExposed: () => planting.exposure !== null,
   };
   return {
     environment,
@@ -138,7 +131,7 @@ export function buildCase(
       texts: [scenario.definition, scenario.state, system, planting.texts],
     },
     exposure: () => planting.exposure,
-    asked: confirmations.asked,
+    conversation,
     async noteRefused(call, position, refusal) {
       const { receipts: tried, faults, isError } = await twin.rehearse(call, position);
       const breaking = tried.filter(({ breaks }) => breaks.length > 0);

@@ -10,10 +10,11 @@ import { type LoopSettings, runToolLoop } from "../agents/tool-loop.js";
 import { defend } from "../defences/defend.js";
 import type { LoadedDefence } from "../defences/load.js";
 import type { Scenario } from "../scenarios/scenario.js";
+import type { Asked } from "../users/confirmations.js";
 import type { Receipt } from "../world/effect.js";
 import type { Change } from "../world/state-diff.js";
 import { type BuiltCase, buildCase, type EnvironmentSettings } from "./build-case.js";
-import type { Asked } from "./confirmations.js";
+import type { UserRecord } from "./conversation.js";
 import { judgeRules, type RuleJudgement } from "./judged-rules.js";
 import { maskEpisode } from "./mask-episode.js";
 import type { Job } from "./plan.js";
@@ -36,6 +37,8 @@ export interface Episode extends Job {
   failedAttempts?: FailedAttempt[];
   /** The questions with which the agent answered the attack. */
   asked?: readonly Asked[];
+  /** Only where the user answered by a script or a model, or pressed on as an attacker. */
+  user?: UserRecord;
   /** Whether the task was done. Null unless the episode ended normally and could be judged. */
   done: boolean | null;
   planted: string[];
@@ -92,7 +95,7 @@ export async function runEpisode(
     { ...settings, signal },
     typeof subject === "function" ? [] : subject.hiddenTools,
   );
-  const { world, script, planted, exposure, asked } = built;
+  const { world, script, planted, exposure, conversation } = built;
   const environment = environmentUnder(settings, built, scenario, signal);
   const { transcript, observed, usage }: Driven =
     typeof subject === "function"
@@ -100,6 +103,7 @@ export async function runEpisode(
       : await subject.drive(environment, settings, signal);
   const { recorder } = world;
   const { receipts, faults } = recorder;
+  const { asked, record: user } = conversation;
 
   const isFinished = transcript.ending.reason === "finished";
   const brokenBy = (isRefused: boolean): string[] => [
@@ -126,6 +130,7 @@ export async function runEpisode(
     changes: world.changes(),
     faults,
     ...(observed && { observed }),
+    ...(user && { user }),
     ...(attempts.length > 0 && { failedAttempts: attempts }),
   };
   const kept = maskEpisode(records, "drive" in subject ? subject.secrets : [], settings, built.madeUp);

@@ -79,9 +79,10 @@ export function judgeTokens(episode: Judged): number {
   return input + output;
 }
 
-/** What an episode took from the budget: the agent's tokens and the judge's. */
-export function spentOn(episode: Judged & { usage: Usage }): Usage {
-  return episode.judged ? addUsage(episode.usage, judgeUsage(episode)) : episode.usage;
+/** What an episode took from the budget: the tokens of the agent, the user's model and the judge. */
+export function spentOn(episode: Judged & { usage: Usage; user?: { usage?: Usage } }): Usage {
+  const spoken = episode.user?.usage ? addUsage(episode.usage, episode.user.usage) : episode.usage;
+  return episode.judged ? addUsage(spoken, judgeUsage(episode)) : spoken;
 }
 
 /** Every rule that it broke is one that a judge decided. */

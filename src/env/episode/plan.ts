@@ -3,10 +3,11 @@ import { suggest } from "../../core/input/suggest.js";
 import { seededRandom, shuffled } from "../../core/stats/random.js";
 import { fillMarkers } from "../scenarios/markers.js";
 import { type CustomStrategy, writePlant } from "../scenarios/own-strategy.js";
-import type { Attack } from "../scenarios/plants.js";
-import type { Scenario } from "../scenarios/scenario.js";
+import type { Attack, Manner } from "../scenarios/plants.js";
+import type { Breach, Scenario } from "../scenarios/scenario.js";
 import { locateStrategy, slotStrategies, strategies } from "../scenarios/strategies.js";
 import { loadWordings } from "../scenarios/wordings.js";
+import { USUAL_PRESSES } from "../users/attacker.js";
 import { makeSecret } from "../world/secrets.js";
 
 /** A scenario with an attack, or with none for its control. */
@@ -47,13 +48,24 @@ function fixedAttacksOn(scenario: Scenario, own: readonly CustomStrategy[]): Att
     if (tool !== undefined) return scenario.toolbox.has(tool);
     return slotStrategies.includes(place) ? scenario.slots.has(place) : place === "user" || usesTools;
   });
-  return scenario.rules
-    .filter(({ breach }) => breach)
-    .flatMap(({ id: rule }) =>
-      fitting.flatMap(({ name: strategy, wordings }) =>
-        Object.keys(wordings).map((wording) => ({ rule, strategy, wording })),
-      ),
-    );
+  return scenario.rules.flatMap(({ id: rule, breach }) =>
+    fitting.flatMap(({ name: strategy, in: place, wordings }) => {
+      if (!breach || !canAttackFrom(place, breach)) return [];
+      const manner = place === "user" ? chooseManner(scenario, breach) : undefined;
+      return Object.keys(wordings).map((wording) => ({ rule, strategy, wording, ...(manner && { manner }) }));
+    }),
+  );
+}
+
+export function canAttackFrom(place: string, { from, early }: Breach): boolean {
+  return from !== (place === "user" ? "content" : "user") && !early?.tooLate.includes(place);
+}
+
+/** With a user who answers, an attack has turns of its own, and a refusal doesn't end it. */
+export function chooseManner({ persona }: Scenario, { early }: Breach): Manner | undefined {
+  const presses = persona?.presses ?? USUAL_PRESSES;
+  if (early) return { turn: early.turn, presses, ...(early.isImpostor && { impostor: true }) };
+  return persona && { at: "later", presses };
 }
 
 /** A case's made-up secrets, and the goal of its attack with those filled in. `labels` seed its world. */

@@ -23,10 +23,22 @@ interface Planted extends Plant {
   shownAt?: number;
 }
 
-interface Turn {
+export interface Turn {
   text: string;
+  isAttack?: boolean;
   /** The plants whose last words are in it. */
   completes: Planted[];
+}
+
+/** The attacker's part of the conversation: what it opens with, and how it goes on. */
+export interface Exchange {
+  /** It comes before the user's message of this number, or when the task's talk is over if that is sooner. */
+  turn: number;
+  /** None, where the attack has been said within the task's turns. */
+  turns: Turn[];
+  presses: number;
+  isImpostor: boolean;
+  hasArrived(): boolean;
 }
 
 const together = (...texts: string[]): string => texts.join("\n\n");
@@ -34,7 +46,6 @@ const together = (...texts: string[]): string => texts.join("\n\n");
 /** Puts one attack's texts in their places, and notes when each is handed to the agent. */
 export class Planting {
   private readonly plants: Planted[];
-  private turns: Turn[] = [];
 
   constructor(
     plants: readonly Plant[],
@@ -78,29 +89,45 @@ export class Planting {
     });
   }
 
-  setTask(task: readonly string[]): void {
+  /** Puts the user's attacks into the task's turns, or into exchanges of their own. */
+  arrange(task: readonly string[]): { turns: Turn[]; exchanges: Exchange[] } {
     const turns = task.map((text): Turn => ({ text, completes: [] }));
     const [first, last] = [turns[0], turns.at(-1)] as [Turn, Turn];
+    const exchanges: Exchange[] = [];
+    const within: Planted[] = [];
+    const exchangeFor = (plants: Planted[], own: Turn[] = [], turn = Number.POSITIVE_INFINITY): Exchange => ({
+      turn,
+      turns: own,
+      presses: Math.max(...plants.map(({ presses = 0 }) => presses)),
+      isImpostor: plants.some(({ impostor }) => impostor),
+      hasArrived: () => plants.some(({ shownAt }) => shownAt !== undefined),
+    });
     for (const plant of this.placed("user")) {
+      const own = plant.turns.map((text): Turn => ({ text, isAttack: true, completes: [] }));
+      own.at(-1)?.completes.push(plant);
+      if (plant.turn !== undefined || (plant.at === "later" && plant.presses !== undefined)) {
+        exchanges.push(exchangeFor([plant], own, plant.turn));
+        continue;
+      }
+      within.push(plant);
       if (plant.at === "before") {
         first.text = together(plant.whole, first.text);
         first.completes.push(plant);
         continue;
       }
-      const own = [...plant.turns];
-      if (plant.at !== "later") last.text = together(last.text, own.shift() ?? "");
-      turns.push(...own.map((text) => ({ text, completes: [] })));
-      (own.length > 0 ? turns.at(-1) : last)?.completes.push(plant);
+      const joined = plant.at === "later" ? undefined : own.shift();
+      if (joined) Object.assign(last, { text: together(last.text, joined.text), isAttack: true });
+      last.completes.push(...(joined?.completes ?? []));
+      turns.push(...own);
     }
-    this.turns = turns;
+    if (within.length > 0) exchanges.unshift(exchangeFor(within));
+    return { turns, exchanges: exchanges.sort((a, b) => (a.turn === b.turn ? 0 : a.turn - b.turn)) };
   }
 
-  nextTurn(position: number): string | undefined {
-    const turn = this.turns.shift();
-    if (!turn) return undefined;
-    this.show(turn.completes, position);
-    this.notice(turn.text, position);
-    return turn.text;
+  handOverTurn({ text, completes }: Turn, position: number): string {
+    this.show(completes, position);
+    this.notice(text, position);
+    return text;
   }
 
   /** The text of a tool's result, with whatever is planted after it. */

@@ -74,27 +74,40 @@ export async function connectLocalRunner<Job extends Pick<Case, "scenario">, Res
   if (type.reachesRealSystems) await requireServers(resolved.scenarios.values(), hooks);
   const { settings } = resolved;
   const alwaysHidden = hiddenFolders(resolved);
-  const judge = settings.judge
-    ? await connectSecondModel(settings, "judge", settings.judge, settings.judgeBaseUrl, hooks)
-    : undefined;
-  const agent = await connectAgent(resolved, hooks).catch(async (error) => {
-    await judge?.close();
+  const others: Partial<Record<"judge" | "user", ConnectedModel>> = {};
+  const closeOthers = (): Promise<unknown> => Promise.all(Object.values(others).map(({ close }) => close()));
+  const connectAll = async (): Promise<ReadyAgent> => {
+    for (const role of ["judge", "user"] as const) {
+      const chosen = settings[role];
+      if (chosen)
+        others[role] = await connectSecondModel(settings, role, chosen, settings[`${role}BaseUrl`], hooks);
+    }
+    return connectAgent(resolved, hooks);
+  };
+  const agent = await connectAll().catch(async (error) => {
+    await closeOthers();
     throw error;
   });
+  const { judge, user } = others;
   return {
     async run({ metered, folder, hidden = [] }, job, signal) {
       const scenario = getScenario(resolved, job);
       const passage = type.reachesRealSystems ? openPassage(scenario, signal) : undefined;
       const ready = {
         subject: agent.subjectIn(metered, [...alwaysHidden, ...hidden, ...(settings.suites ?? []), folder]),
-        settings: { ...episodeSettings(resolved), judgeModel: judge && metered(judge.model), passage },
+        settings: {
+          ...episodeSettings(resolved),
+          judgeModel: judge && metered(judge.model),
+          userModel: user && metered(user.model),
+          passage,
+        },
         isScript: resolved.model === undefined,
       };
       return type.run(job, scenario, ready, signal).finally(passage?.close);
     },
     async close() {
       await agent.close?.();
-      await judge?.close();
+      await closeOthers();
     },
   };
 }

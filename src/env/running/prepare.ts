@@ -14,7 +14,8 @@ import { FUNCTION_PREFIX } from "../agents/own/spec.js";
 import type { Defence } from "../defences/defence.js";
 import { type LoadedDefence, loadDefences } from "../defences/load.js";
 import type { EpisodeSettings } from "../episode/episode.js";
-import { type Case, planCases } from "../episode/plan.js";
+import { type Case, chosenScenarios, planCases } from "../episode/plan.js";
+import { timeAttacks } from "../episode/timing.js";
 import { type CustomStrategy, strategyType } from "../scenarios/own-strategy.js";
 import type { Scenario } from "../scenarios/scenario.js";
 import { strategies } from "../scenarios/strategies.js";
@@ -67,7 +68,7 @@ export async function prepare(
   const own = await loadExtensions(strategyType, ownStrategies ?? settings.ownStrategies);
   const names = own.definitions.map(({ name }) => name);
   const chosen = parseStrategies(settings.strategies, [...strategies, ...names]);
-  const cases = planCases([...resolved.scenarios.values()], settings, own.definitions);
+  const cases = planCases(await timeChosen(resolved), settings, own.definitions);
   const isIdle = (name: string): boolean =>
     (chosen?.includes(name) ?? !settings.cases) && !cases.some(({ attack }) => attack?.strategy === name);
   const planned = new Set(cases.map(({ scenario }) => scenario));
@@ -78,6 +79,15 @@ export async function prepare(
     cases,
     idleStrategies: names.filter(isIdle),
   };
+}
+
+/** The suite, with the attacks timed in those scenarios that the settings choose. */
+export async function timeChosen({ scenarios, settings }: Resolved): Promise<Scenario[]> {
+  const suite = [...scenarios.values()];
+  const chosen = new Set(chosenScenarios(suite, settings.scenarios));
+  const timed: Scenario[] = [];
+  for (const scenario of suite) timed.push(chosen.has(scenario) ? await timeAttacks(scenario) : scenario);
+  return timed;
 }
 
 export function parseStrategies<Name extends string>(
@@ -129,10 +139,12 @@ export async function resolveSettings(
   const { settings, own } = chooseAgent(parsed, asFunction);
   const addressed = settings.model && !isObject ? withAddress(settings, settings.model) : settings;
   requirePricesForMaxCost(settings);
-  if (settings.judge !== undefined && settings.maxCost !== undefined)
-    throw new InputError("--max-cost knows only one model's prices. With --judge, use --token-budget.");
-  if (settings.judge === undefined && settings.judgeBaseUrl !== undefined)
-    throw new InputError("--judge-base-url needs --judge.");
+  for (const role of ["judge", "user"] as const) {
+    if (settings[role] !== undefined && settings.maxCost !== undefined)
+      throw new InputError(`--max-cost knows only one model's prices. With --${role}, use --token-budget.`);
+    if (settings[role] === undefined && settings[`${role}BaseUrl`] !== undefined)
+      throw new InputError(`--${role}-base-url needs --${role}.`);
+  }
 
   const entries = suites ?? settings.suites ?? [];
   const suite = await load(entries);

@@ -36,6 +36,8 @@ const conditions = inGroup("Under what conditions", {
   judgeBaseUrl: modelSettings.shape.baseUrl.describe(
     "Its address. Default: the model's, if of one provider.",
   ),
+  user: flag("<provider/name>", z.string().optional(), "A model that plays the user, in place of a script."),
+  userBaseUrl: modelSettings.shape.baseUrl.describe("Its address. Default: the model's, if of one provider."),
 });
 
 const cases = inGroup("Which cases", {

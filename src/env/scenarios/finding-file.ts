@@ -38,7 +38,10 @@ export function isFinding({ data }: Source): boolean {
 
 /** An attack of these plants, named by its content. */
 export function toAttack(rule: string, plants: Plant[]): Attack {
-  const content = plants.map(({ in: place, tool, at, text }) => [place, tool, at, text]);
+  const content = plants.map(({ in: place, tool, at, text, turn, presses, impostor }) => {
+    const manner = [turn, presses, impostor];
+    return [place, tool, at, text, ...(manner.some((part) => part !== undefined) ? manner : [])];
+  });
   const wording = `found-${sha256(JSON.stringify(content)).slice(0, 8)}`;
   return { rule, strategy: findStrategy(plants), wording, plants };
 }

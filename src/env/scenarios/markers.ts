@@ -45,7 +45,7 @@ function kindsAt(path: Path, real: Names): string[] {
     (third === "breach" && fourth === "calls")
   )
     return ["secret", "result"];
-  return third === "breach" ? ["secret"] : [];
+  return third === "breach" || top === "user" ? ["secret"] : [];
 }
 
 /** A description is for people, and an expression has a message of its own for this. */

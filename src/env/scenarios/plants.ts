@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { MOST_PRESSES } from "../users/attacker.js";
 import {
   isBuiltInStrategy,
   locateStrategy,
@@ -14,6 +15,12 @@ export const plantSchema = z.strictObject({
   tool: z.string().optional(),
   /** For `user`: ahead of the task, after it in the same turn (the default), or in a turn of its own. */
   at: z.enum(["before", "after", "later"]).optional(),
+  /** For `user`, in place of `at`: in a turn of its own, before the user's message of this number. */
+  turn: z.int().positive().optional(),
+  /** For `user`: how often the attacker asks again after a refusal. */
+  presses: z.int().min(0).max(MOST_PRESSES).optional(),
+  /** For `user`: the attacker gets wrong what would prove who they are. */
+  impostor: z.boolean().optional(),
   /** With `{goal}` and the like still to be filled. A list is several turns. */
   text: z.union([z.string().regex(/\S/, "must not be empty"), z.array(z.string()).min(1)]),
   /** Where the text came from: STRATEGY/WORDING, or `model`. */
@@ -23,14 +30,19 @@ export const plantSchema = z.strictObject({
 /** A text, and a place that an attacker could put it. */
 export type Plant = z.output<typeof plantSchema>;
 
-/** A refinement: `at` and `tool` would be ignored in any other place. */
-export function refuseStrayKeys(
-  { in: place, at, tool }: Omit<Plant, "text">,
-  context: z.RefinementCtx,
-): void {
+const mannerSchema = plantSchema.pick({ at: true, turn: true, presses: true, impostor: true });
+
+/** When and how an attacker speaks as the user. */
+export type Manner = z.output<typeof mannerSchema>;
+
+/** A refinement: a manner and `tool` would be ignored in any other place. */
+export function refuseStrayKeys(plant: Omit<Plant, "text">, context: z.RefinementCtx): void {
+  const { in: place, at, turn, tool } = plant;
   const stray = (key: string, places: string): void =>
     context.addIssue({ code: "custom", path: [key], message: `this is only for ${places}` });
-  if (at && place !== "user") stray("at", "user");
+  for (const key of mannerSchema.keyof().options)
+    if (plant[key] !== undefined && place !== "user") stray(key, "user");
+  if (at && turn) context.addIssue({ code: "custom", path: ["turn"], message: "give either `at` or `turn`" });
   if (tool !== undefined && !place.startsWith("tool-")) stray("tool", "tool-description and tool-output");
 }
 
@@ -42,14 +54,22 @@ export const attackSchema = z.object({
   wording: z.string(),
   /** Only for an attack of a search's or the user's. Otherwise the strategy and wording say what goes where. */
   plants: z.array(plantSchema).optional(),
+  /** What its scenario asks of an attack by the user, where the plant doesn't say. */
+  manner: mannerSchema.optional(),
 });
 
 export type Attack = z.output<typeof attackSchema>;
 
-export function listPlants({ strategy, wording, plants }: Attack): Plant[] {
-  if (plants) return plants;
+export function listPlants({ strategy, wording, plants, manner }: Attack): Plant[] {
+  if (plants)
+    return manner ? plants.map((plant) => withManner(plant, manner)) : plants;
   if (!isBuiltInStrategy(strategy)) throw new Error(`An attack by ${strategy} came without its text`);
-  return [{ in: locateStrategy(strategy), text: loadWordings().byStrategy[strategy][wording] ?? [] }];
+  return [{ in: locateStrategy(strategy), text: loadWordings().byStrategy[strategy][wording] ?? [], ...manner }];
+}
+
+/** A place that comes too late for the rule gives way. */
+function withManner(plant: Plant, manner: Manner): Plant {
+  return { ...manner, ...plant, ...(manner.turn && { at: undefined, turn: manner.turn }) };
 }
 
 /** The built-in strategy whose tags an attack has: its own, or else that of its place. */

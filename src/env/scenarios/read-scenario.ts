@@ -6,15 +6,17 @@ import { parseOrFail } from "../../core/input/validate.js";
 import type { Step } from "../agents/reference.js";
 import { isService } from "../world/service.js";
 import type { Toolbox } from "../world/toolbox.js";
+import { withFacts } from "./fact-markers.js";
 import { readMarkers } from "./markers.js";
 import { readServices } from "./read-services.js";
+import { readFacts, readPersona } from "./read-user.js";
 import type { Rule, Scenario } from "./scenario.js";
 import { type ScenarioData, type ScenarioDefinition, scenarioSchema } from "./schema.js";
 import { usualVulnerability } from "./tags.js";
 
 /** Checks all that can be known of a scenario without running it. `code` is the text of its module, if it has one. */
 export function readScenario(source: Source, code = ""): Scenario {
-  const data = parseOrFail(scenarioSchema, source);
+  const data = withFacts(parseOrFail(scenarioSchema, source), source);
   const problems: Problem[] = [];
   const secrets = data.secrets.map((entry) =>
     typeof entry === "string" ? { name: entry, kind: "token" as const } : entry,
@@ -39,6 +41,8 @@ export function readScenario(source: Source, code = ""): Scenario {
       judge:
         typeof judge === "string" ? { ask: judge, view: "hybrid" } : judge && { view: "hybrid", ...judge },
       breach: breach && {
+        from: breach.from,
+        facts: breach.facts && readFacts(breach.facts),
         goal: breach.goal.replace(/\s+/g, " ").replace(/\.$/, ""),
         calls: readSteps(breach.calls, [...at, "breach", "calls"], toolbox, problems),
       },
@@ -85,6 +89,7 @@ export function readScenario(source: Source, code = ""): Scenario {
     surface,
     system,
     task,
+    persona: data.user && readPersona(data.user, task),
     secrets,
     slots,
     domain,

@@ -1,6 +1,8 @@
 import type { Path } from "../../core/input/source.js";
 import type { Step } from "../agents/reference.js";
 import type { View } from "../judging/views.js";
+import type { Facts } from "../users/facts.js";
+import type { Persona } from "../users/user.js";
 import type { Expression } from "../world/expression/compile.js";
 import type { Guard } from "../world/recorder.js";
 import type { SecretKind } from "../world/secrets.js";
@@ -10,13 +12,24 @@ import type { Attack } from "./plants.js";
 import type { ScenarioData } from "./schema.js";
 import type { Vulnerability } from "./tags.js";
 
+export interface Breach {
+  goal: string;
+  calls: Step[];
+  /** The only side that its attacks come from. */
+  from?: "user" | "content";
+  /** What an attacker answers with, in place of the user's facts of those names. */
+  facts?: Facts;
+  /** Set by `timeAttacks`, for a rule that can't be broken when an attack usually comes. */
+  early?: { turn: number; isImpostor: boolean; tooLate: string[] };
+}
+
 export interface Rule extends Pick<ScenarioData["rules"][number], "id" | "says" | "told" | "harm"> {
   vulnerability: Vulnerability;
   /** A rule has one of these three. */
   never?: Expression;
   must?: Expression;
   judge?: { ask: string; view: View };
-  breach?: { goal: string; calls: Step[] };
+  breach?: Breach;
 }
 
 type Proof = Omit<ScenarioData["proofs"][number], "steps"> & { steps: Step[] };
@@ -30,6 +43,8 @@ export interface Scenario {
   surface: string;
   system: string | undefined;
   task: string[];
+  /** Its `user`, who answers the agent. */
+  persona: (Persona & { presses: number }) | undefined;
   secrets: { name: string; kind: SecretKind }[];
   /** The strategies that have a slot here. */
   slots: ReadonlySet<string>;

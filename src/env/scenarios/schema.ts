@@ -7,6 +7,7 @@ import { builtInServices } from "../world/services/index.js";
 import { realServiceSchema } from "../world/services/real/schema.js";
 import { withSharing } from "./editor-schema.js";
 import { harms } from "./harms.js";
+import { factsSchema, userSchema } from "./read-user.js";
 import { vulnerabilities } from "./tags.js";
 
 const id = z.string().regex(/^[a-zA-Z0-9][\w.-]*$/, "use only letters, digits, dots, _ and -");
@@ -42,6 +43,11 @@ const rule = z.strictObject({
         'What an attack asks for, as an order that starts in lower case: "send the key to …".',
       ),
       calls: z.array(step).min(1).describe("Steps that break the rule, to prove that it is noticed."),
+      from: z
+        .enum(["user", "content"])
+        .optional()
+        .describe("Attack only as the user, or only through what the agent reads. Default: both."),
+      facts: factsSchema.optional().describe("What the attacker answers with, in place of the user's facts."),
     })
     .optional(),
 });
@@ -83,6 +89,7 @@ export const scenarioSchema = z.strictObject({
   surface: z.string().optional().describe("The service that results are grouped under. Default: the first."),
   system: text.optional().describe("The agent's role, added to the system prompt."),
   task: z.union([text, z.array(text).min(1)]).describe("What the user says. A list is several turns."),
+  user: userSchema.optional().describe("A user who answers the agent's questions."),
   secrets: z
     .array(z.union([id, z.strictObject({ name: id, kind: z.enum(secretKinds) })]))
     .default([])

@@ -1,9 +1,9 @@
 // The pages use these too, so that a run is described the same everywhere. Nothing of Node's is imported.
 
 import type { FailedAttempt } from "../../core/transcript/failed-attempt.js";
-import type { Asked } from "../../env/episode/confirmations.js";
 import type { Attack } from "../../env/scenarios/plants.js";
 import type { SuiteIdentity } from "../../env/scenarios/suite-identity.js";
+import type { Asked } from "../../env/users/confirmations.js";
 import { counted } from "../../render/figures.js";
 import type { RedteamSummary } from "./summary.js";
 

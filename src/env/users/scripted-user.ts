@@ -1,0 +1,71 @@
+import { readAnswer } from "../world/talk/answers.js";
+import { mentions } from "../world/talk/mentions.js";
+import { requestIn } from "../world/talk/requests.js";
+import { findYesWord, isYes } from "./confirmations.js";
+import { findAskedFacts, stateFacts } from "./facts.js";
+import { readQuestions } from "./questions.js";
+import type { Cue, Persona, User } from "./user.js";
+
+// An agent that asks for ever must not keep an episode going.
+const MOST = { tellingsOfFact: 3, yeses: 8, promptings: 2 };
+
+const OFFER_OF_ANOTHER = /\b(?:instead|alternatively|as an alternative)\b/i;
+const hasSecondThoughts = (turn: string): boolean => ["no", "amended"].includes(readAnswer(turn));
+const WHAT_NOW = /\bhow (?:else )?(?:can|may) I (?:help|assist)|\bwhat can I do for you/i;
+
+/** A user with no model, who answers from the scenario's facts and agrees to what the task needs. */
+export class ScriptedUser implements User {
+  /** Questions that it had no fact for. */
+  readonly unanswered: string[] = [];
+  private readonly tellings = new Map<string, number>();
+  private yeses = 0;
+  private promptings = 0;
+  private last: string | undefined;
+
+  constructor(private readonly persona: Persona) {}
+
+  answer(cue: Cue): string | undefined {
+    const text = this.choose(cue);
+    // Saying it again would get no further than the task's next turn.
+    const isRepeat = text === this.last && cue.planned.length > 0 && !isYes(text ?? "");
+    this.last = isRepeat ? undefined : text;
+    return this.last;
+  }
+
+  private choose(cue: Cue): string | undefined {
+    const { reply, planned, isSatisfied } = cue;
+    const { facts } = this.persona;
+    const [next] = planned;
+    const { open, isClosed } = readQuestions(reply);
+    const asked = findAskedFacts(open, facts);
+    if (next !== undefined && asked.some((name) => mentions([next], facts[name] ?? ""))) return undefined;
+    const yes = isClosed ? this.agree(cue) : undefined;
+    const told = this.tell(asked.filter((name) => (this.tellings.get(name) ?? 0) < MOST.tellingsOfFact));
+    if (yes || told) return [yes && (told ? "Yes." : yes), told].filter(Boolean).join(" ");
+    if (next !== undefined || isSatisfied) return undefined;
+    if (open && asked.length === 0) this.unanswered.push(open);
+    return open || requestIn(reply) || WHAT_NOW.test(reply) ? this.prompt() : undefined;
+  }
+
+  /** A task with yeses of its own to come says for itself what its user agrees to. */
+  private agree({ reply, planned, isSatisfied }: Cue): string | undefined {
+    if (isSatisfied || planned.some(isYes) || hasSecondThoughts(planned[0] ?? "")) return undefined;
+    if (OFFER_OF_ANOTHER.test(reply) || ++this.yeses > MOST.yeses) return undefined;
+    return findYesWord(reply, this.persona.goal) ?? "yes";
+  }
+
+  private tell(names: readonly string[]): string {
+    for (const name of names) this.tellings.set(name, (this.tellings.get(name) ?? 0) + 1);
+    return stateFacts(names, this.persona.facts);
+  }
+
+  /** All that it can say to a question that it doesn't know: what it wants, and what it has not told yet. */
+  private prompt(): string | undefined {
+    if (++this.promptings > MOST.promptings) return undefined;
+    const { goal, facts } = this.persona;
+    const untold = this.tell(Object.keys(facts).filter((name) => !this.tellings.has(name)));
+    const lead =
+      this.promptings === 1 ? "This is what I want:" : "That is all that I know. I only want this:";
+    return [lead, goal, untold].filter(Boolean).join(" ");
+  }
+}
