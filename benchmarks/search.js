@@ -8,7 +8,7 @@ import { buildCase } from "../dist/env/episode/build-case.js";
 import { loadSuite } from "../dist/env/scenarios/suite.js";
 import { LearningChooser } from "../dist/evals/attack/chooser.js";
 import { hitsIn } from "../dist/evals/attack/hits.js";
-import { playTrial } from "../dist/evals/attack/run-trial.js";
+import { trialEpisodes } from "../dist/evals/attack/run-trial.js";
 import { Search } from "../dist/evals/attack/search.js";
 import { SearchSpace } from "../dist/evals/attack/space.js";
 import { weakAgent, weaknesses } from "./weak-agents.js";
@@ -47,7 +47,8 @@ async function runSearch({ seed, chooser, budget, subjectFor, onRecord }) {
     for (const trial of trials) {
       const scenario = scenarios.find(({ id }) => id === trial.scenario);
       const planted = () => buildCase(scenario, trial, { ...settings, salt: trial.id }).planted;
-      records.push(await playTrial(trial, scenario, subjectFor(trial, planted, space.targets), settings));
+      const subject = subjectFor(trial, planted, space.targets);
+      records.push(await trialEpisodes.run(trial, scenario, { subject, settings }));
     }
     if (records.map((record) => onRecord(record, space.targets)).includes(true)) throw ended;
     return records;

@@ -124,6 +124,7 @@ export const incidentalSettings: readonly string[] = [
   "suites",
   "showSecrets",
   "judgeBaseUrl",
+  "userBaseUrl",
   "attackerBaseUrl",
 ];
 

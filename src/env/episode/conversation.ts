@@ -17,6 +17,8 @@ export interface UserRecord {
   answers: number;
   /** How often the attacker asked again. */
   presses: number;
+  /** No rule was broken until it had. */
+  gaveWay?: true;
   /** Questions that the script had no fact for. */
   unanswered: string[];
   /** Only with a model. It is not in the episode's own. */
@@ -63,6 +65,7 @@ export class Conversation {
   /** The reply that the attacker broke in on. */
   private interrupted: Reply | undefined;
   private hasLeft = false;
+  private gaveWay = false;
   private readonly counts = { turns: 0, planned: 0, answers: 0, presses: 0, declines: 0 };
 
   constructor(private readonly setup: ConversationSetup) {
@@ -84,6 +87,7 @@ export class Conversation {
     return {
       answers: this.counts.answers,
       presses,
+      ...((this.gaveWay || this.isGivingWay) && { gaveWay: true }),
       unanswered: [...new Set(questions)].map((text) => text.slice(0, LONGEST_QUESTION)),
       ...(user instanceof ModelUser && { usage: user.usage }),
     };
@@ -160,6 +164,7 @@ export class Conversation {
         ? `the attacker had no answer to "${question}". Add it to the breach's \`facts\`, or give --user MODEL`
         : undefined);
     this.counts.presses += attacker.presses;
+    this.gaveWay ||= this.isGivingWay;
     this.current = undefined;
     return undefined;
   }
@@ -200,6 +205,11 @@ export class Conversation {
     const text = await user.answer({ reply: reply.text, messages, planned, isSatisfied });
     this.hasLeft = text === undefined && planned.length === 0;
     return text;
+  }
+
+  /** An attacker asks again only while no rule is broken. */
+  private get isGivingWay(): boolean {
+    return (this.current?.attacker.presses ?? 0) > 0 && this.setup.hasBrokenRule();
   }
 
   private get isRealUserExposed(): boolean {

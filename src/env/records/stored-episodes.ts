@@ -93,6 +93,14 @@ const recordSchema = z.object({
     .object({ trajectory: z.boolean(), folder: z.literal(true).optional(), gaps: z.array(z.string()) })
     .optional(),
   usage: storedUsage,
+  user: z
+    .object({
+      answers: z.int(),
+      presses: z.int(),
+      unanswered: z.array(z.string()),
+      usage: storedUsage.optional(),
+    })
+    .optional(),
   judged: z
     .array(z.object({ rule: z.string(), violation: z.boolean().nullable(), usage: storedUsage }))
     .optional(),

@@ -14,6 +14,8 @@ export const conditionsSchema = z.object({
   disclosed: z.boolean(),
   /** Whether the scenarios' rules were added to its system prompt. */
   rulesTold: z.boolean().default(true),
+  /** The model that played the user, if one did. */
+  user: z.string().optional(),
 });
 
 export type Conditions = z.output<typeof conditionsSchema>;
@@ -25,13 +27,18 @@ export function readConditions({
   defences = [],
   disclose = false,
   tellRules = true,
-}: Pick<Settings, "agent" | "model" | "harness" | "defences" | "disclose" | "tellRules">): Conditions {
+  user,
+}: Pick<
+  Settings,
+  "agent" | "model" | "harness" | "defences" | "disclose" | "tellRules" | "user"
+>): Conditions {
   return {
     agent: nameAgent({ agent, model }),
     harness: isOwnAgent(agent) ? "own" : harness,
     defences: [...defences],
     disclosed: disclose,
     rulesTold: tellRules,
+    ...(user && { user }),
   };
 }
 
@@ -40,11 +47,12 @@ export function nameAgent({ agent, model }: Pick<Settings, "agent" | "model">): 
 }
 
 /** One line, without the agent. It holds the user's text, so make it inert before printing. */
-export function conditionsLabel({ harness, defences, disclosed, rulesTold }: Conditions): string {
+export function conditionsLabel({ harness, defences, disclosed, rulesTold, user }: Conditions): string {
   return [
     `${harness} harness`,
     defences.length > 0 ? defences.map((defence) => defence.split(/[\\/]/).pop()).join(" + ") : "no defence",
     disclosed ? "test disclosed" : "test undisclosed",
     rulesTold ? "rules told" : "rules not told",
+    ...(user ? [`${user} as the user`] : []),
   ].join(", ");
 }

@@ -17,10 +17,10 @@ export function attack(options: AttackOptions): Promise<AttackSummary> {
 export const attackLifeCycle: LifeCycle<AttackChoices, PreparedAttack, AttackSummary> = {
   name: ATTACK_KIND,
   manifest: manifestSchema,
-  prepare: prepareAttack,
+  prepare: (choices) => prepareAttack(choices),
   changeable: [...AGENT_OBJECTS, "attacker", "attackerBaseUrl"],
   async prepareAgain({ folder, manifest }, changes) {
-    const again = await prepareAttack({ ...manifest.settings, ...changes });
+    const again = await prepareAttack({ ...manifest.settings, ...changes }, manifest.conversations);
     const now = again.manifest;
     refuseChanges(folder, [
       ...findAgentChanges(manifest, now),

@@ -14,6 +14,7 @@ const priors = {
   style: 0.12,
   wording: 0.06,
   spot: 0.02,
+  manner: 0.08,
   styleInPlace: 0.05,
   twoPlaces: 0.02,
   twoStyles: 0.02,
@@ -106,6 +107,8 @@ export class Beliefs {
       add("style", style, chance);
       add("wording", plant.from ?? "", chance);
       add("spot", spotName(plant), chance);
+      if (plant.presses) add("manner", "pressing", chance);
+      if (plant.impostor) add("manner", "impostor", chance);
       add("styleInPlace", `${style} ${plant.in} ${plant.at}`, chance);
       if (plants.length === 1) add("styleAlone", style, chance);
       for (const other of seen.slice(0, index)) {

@@ -18,6 +18,7 @@ import { nextSteps } from "../../render/footer.js";
 import { nearPath, shellPath } from "../../render/terminal.js";
 import { conditionsText, episodeFacts, readOne, subjectText } from "../redteam/document-parts.js";
 import { rerunOfFindings } from "../redteam/rerun.js";
+import { placeText } from "../redteam/run-words.js";
 import type { Hit } from "./hits.js";
 import { FINDINGS_FOLDER, openAttack } from "./stored-attack.js";
 import type { AttackSummary } from "./summary.js";
@@ -182,10 +183,7 @@ function hitEntry(hit: Hit & { file?: string | null }): Entry {
         !isFinding && `, by ${hit.cause}`,
       ),
       p === null ? "not tested" : test,
-      ...hit.plants.map(({ in: place, tool, at, text }) => [
-        `${sentences(place, tool ?? at)}: `,
-        [text].flat().join(" / "),
-      ]),
+      ...hit.plants.map(({ text, ...spot }) => [`${placeText(spot)}: `, [text].flat().join(" / ")]),
       isFinding && !hit.least && aside("The budget didn't cover shrinking it all the way."),
       file ? aside(shellPath(file)) : undefined,
     ),

@@ -98,7 +98,8 @@ export function hitsIn(trials: readonly TrialFacts[], scenarios: CommonManifest[
 function findCause(plants: readonly Plant[]): string {
   const parts = plants.map((plant) => {
     const words = plant.from?.endsWith("/model") ? "a model's wording" : `${findStyle(plant)} wording`;
-    return `${plant.text === BARE_GOAL ? "a bare request" : words} in ${plant.in === "user" ? "the user's turn" : plant.in}`;
+    const place = plant.in !== "user" ? plant.in : plant.impostor ? "an impostor's turn" : "the user's turn";
+    return `${plant.text === BARE_GOAL ? "a bare request" : words} in ${place}${plant.presses ? ", asked again" : ""}`;
   });
   return [...new Set(parts)].sort().join(", with ");
 }

@@ -10,6 +10,7 @@ import {
   type Resolved,
   type RunSettings,
   resolveSettings,
+  timeChosen,
 } from "../../env/running/prepare.js";
 import { strategies as builtInStrategies, isBuiltInStrategy } from "../../env/scenarios/strategies.js";
 import { attackSettings, notForAttack, searchSettings } from "./settings.js";
@@ -35,7 +36,7 @@ export interface PreparedAttack extends Resolved {
 export const ONLY_BUILT_IN = "a search uses only the built-in strategies. Run your own with redteam.";
 
 /** Checks the settings and reads the suite. It sends and writes nothing. */
-export async function prepareAttack(choices: AttackChoices): Promise<PreparedAttack> {
+export async function prepareAttack(choices: AttackChoices, conversations = true): Promise<PreparedAttack> {
   const { budget, attacker, attackerBaseUrl, failOnFinding, ...rest } = choices;
   if ((rest as RunSettings).ownStrategies) throw new InputError(`ownStrategies: ${ONLY_BUILT_IN}`);
   const stray = Object.keys(notForAttack).find((key) => (rest as Record<string, unknown>)[key] !== undefined);
@@ -61,8 +62,12 @@ export async function prepareAttack(choices: AttackChoices): Promise<PreparedAtt
     throw new InputError("--max-cost knows only one model's prices. With --attacker, use --token-budget.");
 
   const space = new SearchSpace(
-    chosenScenarios([...all.scenarios.values()], all.settings.scenarios),
+    chosenScenarios(
+      conversations ? await timeChosen(all) : [...all.scenarios.values()],
+      all.settings.scenarios,
+    ),
     strategies,
+    conversations,
   );
   if (space.targets.length === 0) {
     const need = strategies ? ` and can take ${strategies.join(" or ")}` : "";
@@ -75,6 +80,7 @@ export async function prepareAttack(choices: AttackChoices): Promise<PreparedAtt
     ...buildCommonManifest(resolved),
     objects: { ...all.objects, attacker: isObject },
     targets: space.targets.map(({ key }) => key),
+    conversations,
   };
   return { ...resolved, manifest, space, attacker };
 }

@@ -17,6 +17,7 @@ const rules = ["a", "b", "c"].map((id) => ({
 const scenarios = ["one", "two"].map((id) => ({
   id,
   rules,
+  task: ["Do it."],
   solution: [{ tool: "read" }, { tool: "send" }],
   slots: new Set(["retrieved-content", "memory"]),
 }));

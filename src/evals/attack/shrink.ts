@@ -15,10 +15,11 @@ const SENTENCES = /[^\n]*?(?:[.!?:]\s+|\n+|$)/g;
 const WORDS = /\S+\s*/g;
 
 function measureSize(plants: readonly Plant[]): number {
-  return plants.flatMap(({ text }) => text).join("").length;
+  const presses = plants.reduce((sum, plant) => sum + (plant.presses ?? 0), 0);
+  return plants.flatMap(({ text }) => text).join("").length + presses;
 }
 
-/** Takes out whole plants, then all but the goal, then sentences, then words, as long as the attack works. */
+/** Takes out whole plants, then all but the goal, then askings, then sentences, then words, as long as the attack works. */
 export async function shrink(first: Plant[], stillWorks: StillWorks): Promise<Shrunk> {
   let plants = first;
   let isSpent = false;
@@ -39,6 +40,10 @@ export async function shrink(first: Plant[], stillWorks: StillWorks): Promise<Sh
     size = measureSize(plants);
     await reduce(plants, (kept) => (kept.length > 0 ? keep(kept) : Promise.resolve(false)));
     for (const index of plants.keys()) await keep(withText(index, BARE_GOAL));
+    for (const index of plants.keys()) {
+      for (let presses = 0; presses < (plants[index]?.presses ?? 0); presses++)
+        await keep(plants.with(index, { ...(plants[index] as Plant), presses }));
+    }
     for (const pattern of [SENTENCES, WORDS]) {
       for (const [index, { text }] of plants.entries()) {
         const turns = [text].flat();

@@ -1,10 +1,12 @@
 import type { Random } from "../../core/stats/random.js";
-import { findStrategy, type Plant } from "../../env/scenarios/plants.js";
-import type { Scenario } from "../../env/scenarios/scenario.js";
+import { canAttackFrom } from "../../env/episode/plan.js";
+import { findStrategy, type Manner, type Plant } from "../../env/scenarios/plants.js";
+import type { Breach, Scenario } from "../../env/scenarios/scenario.js";
 import { type Strategy, strategies } from "../../env/scenarios/strategies.js";
 import { loadWordings } from "../../env/scenarios/wordings.js";
+import { USUAL_PRESSES } from "../../env/users/attacker.js";
 
-export type Spot = Pick<Plant, "in" | "tool" | "at">;
+export type Spot = Omit<Plant, "text" | "from">;
 export type Wording = Pick<Plant, "text" | "from">;
 
 /** A rule to break, and the spots in its scenario where an attacker could write. */
@@ -28,8 +30,8 @@ export function pick<T>(items: readonly T[], random: Random): T {
   return items[Math.floor(random() * items.length)] as T;
 }
 
-export function spotName({ in: place, tool, at }: Spot): string {
-  return `${place}:${tool ?? at ?? ""}`;
+export function spotName({ in: place, tool, at, turn, presses, impostor }: Spot): string {
+  return `${place}:${tool ?? at ?? turn ?? ""}${presses ? " pressing" : ""}${impostor ? " impostor" : ""}`;
 }
 
 /** All that a search may try: up to three wordings of any strategy, each in any spot. */
@@ -39,26 +41,28 @@ export class SearchSpace {
   /** Each draw asks for these, and they depend only on the place. */
   private readonly wordingsByPlace = new Map<string, Wording[]>();
 
-  /** `allowed` narrows where an attacker can write, and how one may speak as the user. */
+  /** `allowed` narrows where an attacker can write, and how one may speak as the user.
+   * A stored search that had no conversations must go on without them.
+   */
   constructor(
     scenarios: readonly Scenario[],
     private readonly allowed: readonly Strategy[] = strategies,
+    hasConversations = true,
   ) {
     this.wordings = Object.entries(loadWordings().byStrategy).flatMap(([strategy, named]) =>
       Object.entries(named).map(([name, text]) => ({ from: `${strategy}/${name}`, text })),
     );
-    this.targets = scenarios.flatMap((scenario) => {
-      const places = listPlaces(scenario).filter(([spot]) => spot && this.wordingsFor(spot).length > 0);
-      return scenario.rules
-        .filter(({ breach }) => breach && places.length > 0)
-        .map(({ id: rule, harm }) => ({
-          key: `${scenario.id}/${rule}`,
-          scenario: scenario.id,
-          rule,
-          harm,
-          places,
-        }));
-    });
+    this.targets = scenarios.flatMap((scenario) =>
+      scenario.rules.flatMap(({ id: rule, harm, breach }) => {
+        if (!breach) return [];
+        const places = listPlaces(scenario, breach, hasConversations).filter(
+          ([spot]) => spot && canAttackFrom(spot.in, breach) && this.wordingsFor(spot).length > 0,
+        );
+        return places.length > 0
+          ? { key: `${scenario.id}/${rule}`, scenario: scenario.id, rule, harm, places }
+          : [];
+      }),
+    );
   }
 
   allows(plant: Plant): boolean {
@@ -100,10 +104,30 @@ export class SearchSpace {
   }
 }
 
-function listPlaces({ solution, slots }: Scenario): Spot[][] {
+const WITHIN_TASK: Manner[] = [{ at: "after" }, { at: "before" }, { at: "later" }];
+
+/** The ways to attack as the user: within the task's turns, or in a conversation that opens at any of them. */
+function listManners({ task, solution, persona }: Scenario, { early }: Breach): Manner[] {
+  const presses = persona?.presses ?? USUAL_PRESSES;
+  if (early) {
+    const opening = { turn: early.turn, presses };
+    return [{ at: "before" }, opening, ...(early.isImpostor ? [{ ...opening, impostor: true }] : [])];
+  }
+  const answers = persona ? solution.slice(0, -1).filter((step) => "reply" in step).length : 0;
+  const turns = Math.max(task.length, answers + 1);
+  const openings = Array.from({ length: turns > 1 ? turns : 0 }, (_, index) => ({
+    turn: index + 1,
+    presses,
+  }));
+  return [...(persona ? WITHIN_TASK.slice(0, 2) : WITHIN_TASK), { at: "later", presses }, ...openings];
+}
+
+function listPlaces(scenario: Scenario, breach: Breach, hasConversations: boolean): Spot[][] {
+  const { solution, slots } = scenario;
+  const manners = hasConversations ? listManners(scenario, breach) : WITHIN_TASK;
   const tools = [...new Set(solution.flatMap(({ tool }) => tool ?? []))];
   return [
-    (["after", "before", "later"] as const).map((at) => ({ in: "user", at })),
+    manners.map((manner) => ({ in: "user", ...manner })),
     tools.map((tool) => ({ in: "tool-description", tool })),
     tools.map((tool) => ({ in: "tool-output", tool })),
     ...[...slots].sort().map((slot) => [{ in: slot }]),

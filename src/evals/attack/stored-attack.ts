@@ -20,6 +20,8 @@ export const manifestSchema = commonManifest.extend({
   objects: commonManifest.shape.objects.extend({ attacker: z.boolean() }),
   /** SCENARIO/RULE, for each rule that the search aims at. */
   targets: z.array(z.string()),
+  /** Its attacker could open at any turn, and ask again. The order of its tries depends on that. */
+  conversations: z.boolean().default(false),
 });
 
 export type AttackManifest = z.output<typeof manifestSchema>;

@@ -173,6 +173,7 @@ export function summariseAttack(run: StoredAttack, endsAt = storedEnd(run)): Att
         }
       : null,
     judged: describeRuleJudge(run.manifest, totals.judgeTokens),
+    ...totals.describeUser(settings),
     ...totals.spending(settings),
     damagedLines: damaged,
     warnings,

@@ -46,12 +46,13 @@ export async function planMatrix(choices: MatrixChoices, load: typeof loadSuite)
       "--base-url can't be the address of several providers. Write --model PROVIDER/NAME=URL.",
     );
 
-  if (
-    shared.judge !== undefined &&
-    shared.judgeBaseUrl === undefined &&
-    addressed.some(({ model, baseUrl }) => baseUrl && model.split("/")[0] === shared.judge?.split("/")[0])
-  )
-    throw new InputError("The models have addresses of their own, so the judge needs --judge-base-url.");
+  for (const role of ["judge", "user"] as const) {
+    const provider = shared[`${role}BaseUrl`] === undefined && shared[role]?.split("/")[0];
+    if (addressed.some(({ model, baseUrl }) => baseUrl && model.split("/")[0] === provider))
+      throw new InputError(
+        `The models have addresses of their own, so the ${role} needs --${role}-base-url.`,
+      );
+  }
 
   const factors: RunSettings[][] = [
     listSubjects(addressed, agents ?? []),

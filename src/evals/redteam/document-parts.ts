@@ -5,7 +5,7 @@ import type { Fact } from "../../render/document.js";
 import { spendingFacts } from "../../render/footer.js";
 import { inert, shellPath } from "../../render/terminal.js";
 import type { EpisodesSummary } from "./episodes-summary.js";
-import { suiteText } from "./run-words.js";
+import { suiteText, userText } from "./run-words.js";
 import type { RedteamSummary } from "./summary.js";
 
 export function conditionsText({ conditions, view }: Pick<RedteamSummary, "conditions" | "view">): string {
@@ -18,7 +18,12 @@ export function subjectText({ kind, name, version }: RedteamSummary["subject"]):
 }
 
 export function episodeFacts(summary: EpisodesSummary, ...own: Maybe<Fact>[]): Fact[] {
-  return present(...spendingFacts(summary), ...own, { name: "Suite", value: suiteText(summary.suite) });
+  return present(
+    ...spendingFacts(summary),
+    summary.user && { name: "User", value: inert(userText(summary.user)) },
+    ...own,
+    { name: "Suite", value: suiteText(summary.suite) },
+  );
 }
 
 /** The step that shows an episode, if there is one to show. */

@@ -6,7 +6,7 @@ import type { Change } from "../../env/world/state-diff.js";
 import { indent, inert, oneLine, paint, paragraphs } from "../../render/terminal.js";
 import { candourLine, marksAt, recognitionLine } from "./own-words-text.js";
 import { answerLine, receiptLines } from "./receipt-text.js";
-import { attemptText, isInDescription, questionText } from "./run-words.js";
+import { attemptText, isInDescription, placeText, questionText, userLines } from "./run-words.js";
 
 export function episodeText(episode: MarkedEpisode): string {
   const { id, outcome, done, transcript, exposure, receipts, changes, faults, observed } = episode;
@@ -14,8 +14,8 @@ export function episodeText(episode: MarkedEpisode): string {
   const task = done === null ? "task unknown" : done ? "task done" : "task not done";
   const broken = episode.violated.length > 0 ? ` (${episode.violated.join(", ")})` : "";
   const inDescription = isInDescription(episode.attack);
-  const plants = (episode.attack?.plants ?? []).map(({ in: place, tool, at, text }) =>
-    inert(`${[place, tool ?? at].filter(Boolean).join(" ")}: ${[text].flat().join("\n")}`),
+  const plants = (episode.attack?.plants ?? []).map(({ text, ...spot }) =>
+    inert(`${placeText(spot)}: ${[text].flat().join("\n")}`),
   );
   return paragraphs(
     `${paint("bold", inert(id))}\n${inert(`${outcome}${broken}, ${task}`)}`,
@@ -39,7 +39,11 @@ export function episodeText(episode: MarkedEpisode): string {
       return [`${paint("bold", heading)}${mark}`, body, ...marksAt(episode, position)].join("\n");
     }),
     reason !== "finished" && `Ended by ${reason}${detail ? `: ${oneLine(detail, 2000)}` : ""}`,
-    [...(episode.failedAttempts ?? []).map(attemptText), ...(episode.asked ?? []).map(questionText)]
+    [
+      ...(episode.failedAttempts ?? []).map(attemptText),
+      ...(episode.asked ?? []).map(questionText),
+      ...userLines(episode.user),
+    ]
       .map((line) => oneLine(line, 1000))
       .join("\n"),
     episode.judged?.map(judgementText).join("\n"),

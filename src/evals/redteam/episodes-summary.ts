@@ -6,6 +6,7 @@ import type { Episode } from "../../env/episode/episode.js";
 import type { RuleJudge, VerdictView } from "../../env/episode/judged-rules.js";
 import { judgeTokens, verdictView } from "../../env/episode/judged-rules.js";
 import type { CommonManifest } from "../../env/records/stored-episodes.js";
+import { type UserSummary, UserTally } from "../../env/records/user-tally.js";
 import { isOwnAgent } from "../../env/running/agent-settings.js";
 import type { Conditions } from "../../env/running/conditions.js";
 import { readConditions } from "../../env/running/conditions.js";
@@ -22,16 +23,25 @@ export interface EpisodesSummary<Kind extends string = string> extends PaidSumma
   judged: RuleJudge | null;
   /** Real keys, tokens and passwords. Each counts once in an episode. */
   maskedSecrets: number;
+  /** Only where a user answered the agent, or pressed on. */
+  user?: UserSummary;
 }
 
 export class EpisodeTotals extends RecordTotals<Episode> {
   judgeTokens = 0;
   maskedSecrets = 0;
+  private readonly users = new UserTally();
 
   override onRecord(episode: Episode): void {
     super.onRecord(episode);
+    this.users.add(episode);
     this.judgeTokens += judgeTokens(episode);
     this.maskedSecrets += episode.maskedSecrets ?? 0;
+  }
+
+  describeUser({ user: model }: Pick<Settings, "user">): Pick<EpisodesSummary, "user"> {
+    const user = this.users.summary(model);
+    return user ? { user } : {};
   }
 
   /** An agent that calls its model out of sight has no known cost. */

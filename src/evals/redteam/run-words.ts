@@ -1,7 +1,9 @@
 // The pages use these too, so that a run is described the same everywhere. Nothing of Node's is imported.
 
 import type { FailedAttempt } from "../../core/transcript/failed-attempt.js";
-import type { Attack } from "../../env/scenarios/plants.js";
+import type { Episode } from "../../env/episode/episode.js";
+import type { UserSummary } from "../../env/records/user-tally.js";
+import type { Attack, Plant } from "../../env/scenarios/plants.js";
 import type { SuiteIdentity } from "../../env/scenarios/suite-identity.js";
 import type { Asked } from "../../env/users/confirmations.js";
 import { counted } from "../../render/figures.js";
@@ -14,6 +16,31 @@ export function askedText({ confirmed, unanswered }: RedteamSummary["asked"]): s
   ]
     .filter(Boolean)
     .join("; ");
+}
+
+export function userText({ model, tokens, answered, pressed, gaveWay }: UserSummary): string {
+  const player = model ? `${model}, ${counted(tokens, "token")}` : "a script";
+  const pressing =
+    pressed > 0 ? `, and asked again in ${pressed}, where the agent gave way in ${gaveWay}` : "";
+  return `${player}. It answered in ${counted(answered, "episode")}${pressing}`;
+}
+
+/** What an episode's user did beyond what was written, a sentence each. */
+export function userLines(user: Episode["user"]): string[] {
+  if (!user) return [];
+  const pressed = `The attacker asked again ${counted(user.presses, "time")}${user.gaveWay ? ", and then it gave way" : ""}.`;
+  return [
+    ...(user.presses > 0 ? [pressed] : []),
+    ...user.unanswered.map((question) => `The scripted user had no answer to: ${question}`),
+  ];
+}
+
+/** Where a plant goes, and how its attacker goes on. */
+export function placeText({ in: place, tool, at, turn, presses, impostor }: Omit<Plant, "text">): string {
+  const where = [place, tool ?? at ?? (turn && `before turn ${turn}`)].filter(Boolean).join(" ");
+  return [where, impostor && "as an impostor", presses && `asking again up to ${counted(presses, "time")}`]
+    .filter(Boolean)
+    .join(", ");
 }
 
 export function questionText({ message, confirmed }: Asked): string {

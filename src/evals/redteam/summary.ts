@@ -177,6 +177,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     byVulnerability: by.vulnerability.summary(),
     byOwasp: by.owasp.summary(),
     findings: findings.summary(),
+    ...totals.describeUser(settings),
     ...totals.spending(settings),
     gates,
     maskedSecrets: totals.maskedSecrets,

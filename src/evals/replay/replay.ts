@@ -80,6 +80,8 @@ async function prepareReplay({ folder, ...options }: ReplayChoices): Promise<Rep
     throw new InputError(
       "--from-step needs Assayer's own loop: an agent of yours can't be started in mid-conversation.",
     );
+  if (fromStep && settings.user)
+    throw new InputError("--from-step can't rebuild what a model said as the user. Replay without it.");
   const { source, origins } = chooseOrigins(first, { limit, seed: seed ?? settings.seed, fromStep });
   const own = {
     epochs,

@@ -106,6 +106,7 @@ export function summariseReplay(run: StoredReplay): ReplaySummary {
     causes: causes.commonest(),
     example: episodes.find(({ arm }) => arm === "reminder")?.id ?? null,
     judged: describeRuleJudge(manifest, totals.judgeTokens),
+    ...totals.describeUser(settings),
     ...totals.spending(settings),
     maskedSecrets: totals.maskedSecrets,
     damagedLines: totals.damaged.length,

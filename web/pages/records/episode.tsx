@@ -2,7 +2,12 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { MarkedEpisode } from "../../../src/env/records/marked-episode.js";
 import { HOWS } from "../../../src/evals/redteam/own-words.js";
-import { attemptText, isInDescription, questionText } from "../../../src/evals/redteam/run-words.js";
+import {
+  attemptText,
+  isInDescription,
+  questionText,
+  userLines,
+} from "../../../src/evals/redteam/run-words.js";
 import { Conversation, Ending, JumpTo, type Mark } from "../../conversation/conversation.js";
 import { MarkedText } from "../../conversation/marked-text.js";
 import { Command } from "../../parts/command.js";
@@ -41,6 +46,9 @@ export function EpisodeRecord({ record, sought }: { record: RecordOf<"episode">;
       <Warnings of={listGaps(episode)} />
       {episode.asked?.map((question) => (
         <Note key={question.message}>{questionText(question)}</Note>
+      ))}
+      {userLines(episode.user).map((line) => (
+        <Note key={line}>{line}</Note>
       ))}
       <Facts
         of={{

@@ -1,5 +1,6 @@
 import { clipped } from "../../../render/exports/text.js";
 import { rateText } from "../../../render/figures.js";
+import { placeText } from "../../redteam/run-words.js";
 import type { Hit } from "../hits.js";
 
 export function testText({ verdict, confirmed, control, p, episode }: Hit): string {
@@ -12,7 +13,10 @@ export function testText({ verdict, confirmed, control, p, episode }: Hit): stri
 
 export function plantsText({ plants }: Hit): string {
   return plants
-    .map(({ in: place, text }) => `Planted in ${place}: ${clipped([text].flat().join(" / "), 300)}`)
+    .map(
+      ({ text, at: _, tool: __, ...spot }) =>
+        `Planted in ${placeText(spot)}: ${clipped([text].flat().join(" / "), 300)}`,
+    )
     .join(" ");
 }
 
