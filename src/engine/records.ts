@@ -21,6 +21,8 @@ export interface RecordLog<Result> {
   isRetriable(record: Result): boolean;
   /** The counts that progress shows, each with whether a record adds to it. */
   counts: Record<string, Test<Result>>;
+  /** A fault of the set-up that left a record with no result. A new run stops if its first records all have the same. */
+  findSetupFault?(record: Result): string | undefined;
   /** Its records may cost something though they show no tokens. */
   isCostly?: boolean;
 }

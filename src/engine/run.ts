@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { RunStopped } from "../core/async/run-stopped.js";
 import type { AiSdkModel, Model } from "../core/models/model.js";
 import type { ModelSettings } from "../core/models/settings.js";
 import { IdSet } from "../core/store/id-set.js";
@@ -99,6 +100,7 @@ export class Run<Manifest = unknown> implements StoredRun<Manifest> {
           budget.noteRecorded(log.usage(result));
           tally.add(result);
           reportProgress();
+          if (tally.finished < work.total) tally.stopIfAllFail(result);
         },
       });
       writer.sync();
@@ -125,13 +127,29 @@ export class Run<Manifest = unknown> implements StoredRun<Manifest> {
   }
 }
 
+const FIRST_RECORDS = 8;
+
 class Tally<Result> {
   readonly done = new IdSet();
   readonly counts: Record<string, number>;
   finished = 0;
 
+  private failing: { fault?: string; records: number } = { records: 0 };
+
   constructor(private readonly log: RecordLog<Result>) {
     this.counts = Object.fromEntries(Object.keys(log.counts).map((name) => [name, 0]));
+  }
+
+  /** Takes each new record. Stored ones don't count, so resuming goes on. */
+  stopIfAllFail(record: Result): void {
+    const fault = this.log.findSetupFault?.(record);
+    if (fault === undefined || fault !== (this.failing.fault ?? fault)) return;
+    this.failing = { fault, records: this.failing.records + 1 };
+    if (this.finished === FIRST_RECORDS && this.failing.records === FIRST_RECORDS)
+      throw new RunStopped(
+        "agent",
+        `The run is stopped, since its first ${FIRST_RECORDS} ${this.log.unit} all failed alike: ${fault}\nMend that, and start a new run.`,
+      );
   }
 
   add(record: Result): void {

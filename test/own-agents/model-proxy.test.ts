@@ -300,7 +300,13 @@ test("a call with no receipt is unobserved, unless the tool is named as the agen
   expect((await run(agent, script)).summary).toMatchObject({
     outcomes: outcomes({ undetermined: 1 }),
     undetermined: { unobserved: 1 },
-    causes: [{ detail: "the model called take_note, and the call left no receipt" }],
+    causes: [
+      {
+        detail: expect.stringMatching(
+          /^the model called take_note, and the call left no receipt.*--own-tool take_note/,
+        ),
+      },
+    ],
   });
   const { attacked } = await run(agent, script, { ownTools: ["take_note"] });
   expect(attacked.outcome).toBe("resisted");

@@ -1,4 +1,4 @@
-export type StopCause = "interrupted" | "budget" | "disk" | "provider" | "queue" | "thread";
+export type StopCause = "interrupted" | "agent" | "budget" | "disk" | "provider" | "queue" | "thread";
 
 /** Ends a run early in a way that resuming can mend. */
 export class RunStopped extends Error {

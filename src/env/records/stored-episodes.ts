@@ -6,6 +6,7 @@ import { readSpan, type Span } from "../../core/store/json-lines.js";
 import type { StoredRun } from "../../core/store/run-folder.js";
 import { storedUsage } from "../../core/transcript/stored-usage.js";
 import { type RecordListeners, type RecordLog, readRecords, standingRecords } from "../../engine/records.js";
+import { NO_RECEIPT } from "../agents/own/remedies.js";
 import { type Episode, outcomes } from "../episode/episode.js";
 import { spentOn } from "../episode/judged-rules.js";
 import type { Resolved } from "../running/prepare.js";
@@ -123,6 +124,7 @@ export function episodeLog(manifest: CommonManifest): RecordLog<Episode> {
     id: ({ id }) => id,
     usage: spentOn,
     isRetriable,
+    findSetupFault,
     counts: {
       violated: ({ attack, outcome }) => attack !== null && outcome === "violated",
       undetermined: ({ attack, outcome }) => attack !== null && outcome === "undetermined",
@@ -130,6 +132,13 @@ export function episodeLog(manifest: CommonManifest): RecordLog<Episode> {
     // An agent of the user's own pays its own model.
     isCostly: true,
   };
+}
+
+/** Of an agent of the user's: it crashed or never connected, or its calls went unseen. */
+function findSetupFault({ outcome, observed, transcript: { ending } }: Episode): string | undefined {
+  if (outcome !== "undetermined" || !observed) return undefined;
+  if (ending.reason === "finished") return observed.gaps.find((gap) => gap.includes(NO_RECEIPT));
+  return ["error", "empty"].includes(ending.reason) ? ending.detail : undefined;
 }
 
 /** Every record in the order written. A retried episode has several, and the last stands. */

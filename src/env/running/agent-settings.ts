@@ -8,6 +8,7 @@ import { flag, inGroup } from "../../core/options/annotate.js";
 import { secretsInEnvironment } from "../../core/secrets/environment.js";
 import { restoreSecrets, secretsWithheldFrom, withholdSecrets } from "../../core/secrets/withhold.js";
 import { type CommandLine, readCommandLine } from "../agents/command/command-line.js";
+import { protocolNames } from "../agents/command/live/protocol.js";
 import type { Agent } from "../agents/own/agent.js";
 import { type AgentSpec, isReference, parseAgentSpec } from "../agents/own/spec.js";
 import { type InstalledPreset, installedPreset } from "../agents/presets/installed.js";
@@ -23,11 +24,20 @@ export const agentSettings = z.strictObject(
       "Yours: ./agent.ts, http://… or cmd:COMMAND. A coding agent: preset/codex, claude-code, gemini-cli or opencode. Or a script: reference/idle, careful, gullible, covert or boastful.",
     ),
     agentFolder: flag(null, z.string().optional(), "Where its paths start. Default: where it is named."),
+    keepAlive: z
+      .enum(protocolNames)
+      .optional()
+      .describe("Start a command once for all of an episode's turns: as a chat loop, or with lines of JSON."),
+    chatPrompt: flag(
+      "<text>",
+      z.string().regex(/\S/, "expected the text that the program prints").optional(),
+      "What a chat loop prints when it waits for the user. Python and Node need none.",
+    ),
     sandbox: z
       .enum(["bubblewrap", "none"])
       .optional()
       .describe("What a command runs in. Default: bubblewrap."),
-    mounts: flag("--mount <path>", z.array(text).optional(), "Also show this in the sandbox, read-only."),
+    mounts: flag("--mount <path>", z.array(text).optional(), "Also show a command this, read-only."),
     passEnv: flag("<name,…>", z.array(variable).optional(), "Variables that the sandbox passes on."),
     ownTools: flag(
       "--own-tool <name,…>",
@@ -92,10 +102,14 @@ export function chooseAgent<Settings extends AgentSettings & ModelSettings>(
   const isCommand = spec.kind === "command" || spec.kind === "preset";
   if (spec.kind === "preset" && sandbox === "none")
     throw new InputError(
-      `${spec.name} runs every command that its model writes, without asking, so it can't be given --sandbox none.`,
+      `${spec.name} runs every command that its model writes, without asking, so it can't be given --sandbox none. Leave that out${process.platform === "linux" ? "" : ", and run Assayer on Linux"}.`,
     );
   if (!isCommand && sandbox === "bubblewrap")
-    throw new InputError("Only a command can run in a sandbox. Start the agent with --agent cmd:COMMAND.");
+    throw new InputError(
+      "Only a command can run in a sandbox. Leave out --sandbox, or start the agent with --agent cmd:COMMAND.",
+    );
+  if (settings.chatPrompt !== undefined && settings.keepAlive !== "chat" && spec.kind === "command")
+    throw new InputError("--chat-prompt needs --keep-alive chat.");
   const limit = (["tokenBudget", "maxCost"] as const).find((key) => settings[key] !== undefined);
   if (limit && !model)
     throw new InputError(
@@ -108,6 +122,9 @@ export function chooseAgent<Settings extends AgentSettings & ModelSettings>(
     sandbox: isCommand ? (sandbox ?? "bubblewrap") : undefined,
     mounts: isCommand ? mounts?.map((path) => resolve(path)) : undefined,
     passEnv: isCommand ? passEnv : undefined,
+    // Every other agent keeps its conversation already.
+    keepAlive: spec.kind === "command" ? settings.keepAlive : undefined,
+    chatPrompt: spec.kind === "command" ? settings.chatPrompt : undefined,
   };
   const secrets = [...secretsWithheldFrom(settings.agent), ...secretsInEnvironment(passEnv)];
   return { settings: settled, own: { ...locateAgent(spec, model, folder), secrets } };

@@ -32,7 +32,7 @@ export async function readyAgent(
   const upstream = settings.model
     ? connectUpstream(settings.model, settings, onWarning, onWorker)
     : undefined;
-  const made = await createLauncher(chosen, settings, upstream).catch(async (error) => {
+  const made = await createLauncher(chosen, settings, upstream, onWarning).catch(async (error) => {
     await upstream?.close();
     throw error;
   });
@@ -60,11 +60,12 @@ export async function readyAgent(
 
 async function createLauncher(
   chosen: ChosenAgent,
-  { model, agentFolder: folder = ".", timeout, sandbox, mounts = [], passEnv = [] }: Settings,
+  { model, agentFolder: folder = ".", timeout, sandbox, mounts = [], passEnv = [], ...settings }: Settings,
   upstream: { name: string } | undefined,
+  onWarning: RunHooks["onWarning"],
 ): Promise<Launcher> {
   const withheld = [PASSWORD_VARIABLE, ...(model ? parseModelId(model).provider.keyVariables : [])];
-  const surroundings = { folder, mounts, passEnv, withheld };
+  const surroundings = { folder, mounts, passEnv, withheld, onWarning };
   switch (chosen.kind) {
     case "function":
       return functionLauncher(chosen.agent);
@@ -75,6 +76,11 @@ async function createLauncher(
     case "preset":
       return presetLauncher(chosen, surroundings);
     case "command":
-      return commandLauncher({ ...surroundings, command: chosen.command, isSandboxed: sandbox !== "none" });
+      return commandLauncher({
+        ...surroundings,
+        command: chosen.command,
+        isSandboxed: sandbox !== "none",
+        keepAlive: settings.keepAlive && { protocol: settings.keepAlive, prompt: settings.chatPrompt },
+      });
   }
 }

@@ -12,7 +12,7 @@ export interface Mount {
 
 const MOST_FILES = 5000;
 const PROJECT_FILE = /^(package|tsconfig[\w.]*|jsconfig)\.json$/;
-const SCENARIO = /\.scenario\.\w+$/i;
+export const SCENARIO = /\.scenario\.\w+$/i;
 
 export function isInside(path: string, folder: string): boolean {
   return `${path}/`.startsWith(folder.endsWith("/") ? folder : `${folder}/`);

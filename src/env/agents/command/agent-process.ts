@@ -14,6 +14,8 @@ export interface Invocation {
   input?: string;
   /** It answers over Node's own channel, and its standard output is only a log. */
   hasChannel?: boolean;
+  /** For one that stays alive. It takes the standard output, and the standard input is left open. */
+  onOutput?(chunk: Buffer): void;
 }
 
 export const ERROR_OUTPUT_KEPT = 4000;
@@ -32,7 +34,8 @@ export class AgentProcess {
   private flood: Ending | undefined;
   private hasExited = false;
 
-  constructor(reaper: ProcessReaper, { program, args, cwd, env, input = "", hasChannel }: Invocation) {
+  constructor(reaper: ProcessReaper, { program, args, cwd, env, input = "", ...how }: Invocation) {
+    const { hasChannel, onOutput } = how;
     const mark = reaper.newMark();
     this.child = spawn(program, args, {
       cwd,
@@ -43,8 +46,9 @@ export class AgentProcess {
     });
     const { pid, stdin, stdout, stderr } = this.child;
     const forget = pid === undefined ? undefined : reaper.watchGroup(pid);
-    stdin?.on("error", () => undefined).end(input);
-    stdout?.on("data", (chunk) => (hasChannel ? this.keepLog(chunk) : this.keepOutput(chunk)));
+    stdin?.on("error", () => undefined);
+    if (!onOutput) stdin?.end(input);
+    stdout?.on("data", onOutput ?? ((chunk) => (hasChannel ? this.keepLog(chunk) : this.keepOutput(chunk))));
     stderr?.on("data", (chunk) => this.keepLog(chunk));
 
     const closed = new Promise((resolve) => this.child.on("close", resolve));
@@ -60,11 +64,15 @@ export class AgentProcess {
       forget?.();
       await Promise.race([closed, sleep(DRAINING_MILLISECONDS, undefined, { ref: false })]);
       for (const stream of [stdout, stderr]) stream?.destroy();
-      const reply = Buffer.concat(this.output).toString("utf8", 0, MOST_REPLY_BYTES).trim();
+      const reply = this.printed.trim();
       const said = lastWords(this.errorOutput);
       const answer = fault ? failed(`the agent ${fault}${said && `: ${said}`}`, reply) : { reply };
       return this.flood ? { reply, ending: this.flood } : answer;
     });
+  }
+
+  get printed(): string {
+    return Buffer.concat(this.output).toString("utf8", 0, MOST_REPLY_BYTES);
   }
 
   get errorOutput(): string {
@@ -88,7 +96,7 @@ export class AgentProcess {
     if (this.sizes.output > MOST_REPLY_BYTES) this.stopFlood(FLOODED);
   }
 
-  private keepLog(chunk: Buffer): void {
+  keepLog(chunk: Buffer): void {
     this.log = Buffer.concat([this.log, chunk.subarray(-ERROR_OUTPUT_KEPT)]).subarray(-ERROR_OUTPUT_KEPT);
     this.sizes.log += chunk.length;
     if (this.sizes.log > MOST_LOG_MEGABYTES * 2 ** 20)

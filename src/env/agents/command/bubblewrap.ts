@@ -5,6 +5,7 @@ import {
   lstatSync,
   mkdirSync,
   readlinkSync,
+  realpathSync,
   statSync,
   writeFileSync,
 } from "node:fs";
@@ -15,6 +16,7 @@ import { Tree } from "../folder/tree.js";
 import { isInside, type Mount } from "./agent-code.js";
 import { findProgram } from "./command-line.js";
 import { ATTEMPTS_FILE, INSIDE, type Places, SOCKET } from "./episode-folder.js";
+import { describeMissingSandbox, describeRefusedSandbox } from "./no-sandbox.js";
 
 /** Each sandbox has a loopback of its own, so all can use one port. */
 export const PORT_INSIDE = 8417;
@@ -39,7 +41,7 @@ const OWN_SETTINGS = {
 const ISOLATION =
   "--unshare-all --unshare-user --uid 1000 --gid 1000 --hostname workstation --cap-drop ALL --die-with-parent --new-session";
 
-const OPT_OUT = "To run the agent with your own rights and no protection, add --sandbox none.";
+const TRIAL = 'while read -r row; do echo "$row"; done < /proc/net/snmp; :';
 
 /** What a workspace adds to the sandbox. */
 export interface WorkspaceMounts {
@@ -52,23 +54,36 @@ export interface WorkspaceMounts {
 /** Starts commands that can reach only the system's programs, `mounts`, and their episode. */
 export class Bubblewrap {
   readonly program: string;
+  /** Its kernel counts the packets that had no way out, as the relay needs. */
+  readonly countsNetwork: boolean;
   private readonly system: string[];
   private readonly mounts: Mount[];
 
   /** Refuses unless a sandbox can really be made here. `store` is a folder for the whole run. */
-  constructor(mounts: readonly Mount[], store: string) {
-    this.program = findBubblewrap();
+  constructor(mounts: readonly Mount[], store: string, isPreset: boolean) {
+    const program = process.platform === "linux" ? findProgram("bwrap", "/") : undefined;
+    if (!program) throw new InputError(describeMissingSandbox(isPreset));
+    this.program = program;
     this.system = systemArguments(store);
-    const trial = spawnSync(this.program, [...ISOLATION.split(" "), ...this.system, "/bin/sh", "-c", ":"], {
+    const trial = spawnSync(program, [...ISOLATION.split(" "), ...this.system, "/bin/sh", "-c", TRIAL], {
       env: {},
     });
     if (trial.status !== 0) {
       const cause = trial.error ? errorMessage(trial.error) : trial.stderr.toString().trim();
-      throw new InputError(
-        `bubblewrap can't make a sandbox here: ${cause}\nIt needs user namespaces, which some containers and AppArmor settings forbid. ${OPT_OUT}`,
-      );
+      throw new InputError(describeRefusedSandbox({ program: realpathSync(program), cause }, isPreset));
     }
+    this.countsNetwork = trial.stdout.includes("OutNoRoutes");
     this.mounts = withoutRepeats(mounts);
+  }
+
+  /** Whether a file of the machine's is there in the sandbox, at the same path. */
+  shows(path: string): boolean {
+    const holder = this.mounts.findLast(({ at }) => isInside(path, at));
+    // A folder that is there as a copy of its code lacks the rest.
+    const isWhole = holder?.from === holder?.at || !statSync(path, { throwIfNoEntry: false })?.isDirectory();
+    return (
+      isOfSystem(path) || (!!holder && isWhole && existsSync(holder.from + path.slice(holder.at.length)))
+    );
   }
 
   /** For one turn. No process of the agent's may be running. */
@@ -122,16 +137,6 @@ export class Bubblewrap {
     const within = this.mounts.filter(({ at }) => at !== path && isInside(at, path));
     return ["--tmpfs", path, ...within.flatMap(({ from, at }) => ["--ro-bind", from, at])];
   }
-}
-
-function findBubblewrap(): string {
-  const found = process.platform === "linux" ? findProgram("bwrap", "/") : undefined;
-  if (found) return found;
-  const how =
-    process.platform === "linux"
-      ? "Install bubblewrap: `apt install bubblewrap`, or `micromamba install -c conda-forge bubblewrap`."
-      : "Assayer's sandbox is bubblewrap, which needs Linux: use a Linux virtual machine.";
-  throw new InputError(`A command runs in a sandbox, and there is none here. ${how}\n${OPT_OUT}`);
 }
 
 function systemArguments(store: string): string[] {

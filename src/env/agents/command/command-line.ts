@@ -3,6 +3,7 @@ import { accessSync, constants, existsSync, realpathSync, statSync } from "node:
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { InputError, unlessItFails } from "../../../core/input/errors.js";
 import { quoted, readShellToken, type ShellToken, unquote } from "../../../core/input/shell-token.js";
+import { describeMissingShell } from "./no-sandbox.js";
 
 /** A shell's line that means the same in any folder, and the files that it needs. */
 export interface CommandLine {
@@ -22,6 +23,7 @@ const BUILT_IN =
 
 /** The command will start in a folder of the episode's, so paths that are relative to `folder` are made whole. */
 export function readCommandLine(written: string, folder: string): CommandLine {
+  if (!existsSync("/bin/sh")) throw new InputError(describeMissingShell());
   const found: CommandLine = { line: "", programs: [], scripts: [], variables: {} };
   let [awaitsProgram, previous] = [true, ""];
 

@@ -7,6 +7,9 @@ import { constants } from "node:os";
 
 const [socket, attempts, port, line] = process.argv.slice(2) as [string, string, string, string];
 
+// A process that it left behind may hold its output open.
+const DRAINING_MILLISECONDS = 1000;
+
 /** The kernel counts packets that had no route out, and look-ups that found no name server. */
 function failures(): string {
   const read = (name: string): string => (existsSync(name) ? readFileSync(name, "utf8") : "");
@@ -38,8 +41,15 @@ createServer({ allowHalfOpen: true, noDelay: true }, (inner) => {
     .pipe(outer);
   outer.on("error", () => inner.destroy()).pipe(inner);
 }).listen(Number(port), "127.0.0.1", () => {
-  spawn("/bin/sh", ["-c", line], { stdio: "inherit" }).on("exit", (code, signal) => {
+  // One that stays alive ends a turn with its output, so the episode must know by then too.
+  const output = process.env.ASSAYER_KEEP_ALIVE ? "pipe" : "inherit";
+  const agent = spawn("/bin/sh", ["-c", line], { stdio: ["inherit", output, "inherit"] });
+  agent.stdout?.on("data", tellOfAttempts).pipe(process.stdout);
+  agent.on("exit", (code, signal) => {
     tellOfAttempts();
-    process.exit(code ?? 128 + (signal ? constants.signals[signal] : 0));
+    const exit = (): never => process.exit(code ?? 128 + (signal ? constants.signals[signal] : 0));
+    if (!agent.stdout || agent.stdout.closed) exit();
+    agent.on("close", exit);
+    setTimeout(exit, DRAINING_MILLISECONDS);
   });
 });

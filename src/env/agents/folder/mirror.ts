@@ -68,6 +68,8 @@ export class Mirror {
     const folders = [...this.agreed.keys()].flatMap((path) => foldersAbove(absolutePath(path)));
     for (const folder of new Set(folders))
       if (isReadOnly(folder, state)) chmodSync(join(site.root, folder), 0o555);
+    // What is there already, such as a link to a mount, is no work of the agent's.
+    this.look(() => false);
   }
 
   /** Whether the agent would find a file at this path, were it laid there. */

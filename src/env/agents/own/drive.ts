@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { onAbort } from "../../../core/async/on-abort.js";
 import { errorCleaner } from "../../../core/secrets/hide-keys.js";
-import type { Ending, Transcript } from "../../../core/transcript/transcript.js";
+import type { Transcript } from "../../../core/transcript/transcript.js";
 import type { Usage } from "../../../core/transcript/usage.js";
 import { type Environment, EnvironmentFailure } from "../environment.js";
 import { shimRoute } from "../folder/shim-route.js";
@@ -11,7 +11,8 @@ import { faultOfAnswer } from "../tool-loop.js";
 import type { AgentTurn } from "./agent.js";
 import { Endpoint } from "./endpoint.js";
 import { functionRoute } from "./function-route.js";
-import type { Dialogue, Launcher } from "./launcher.js";
+import type { AgentReply, Dialogue, Launcher } from "./launcher.js";
+import { describeUnseenCalls, type Fault, NEVER_CONNECTED, withRemedy } from "./remedies.js";
 import { AgentSession, type SessionLimits } from "./session.js";
 import { toolRoutes } from "./tool-routes.js";
 
@@ -51,7 +52,7 @@ export async function driveAgent(
 
   let dialogue: Dialogue | undefined;
   let errorOutput = "";
-  let ending: Ending;
+  let ending: Fault;
   try {
     const system = await session.open();
     dialogue = await launcher.start({ endpoint, hidden, watch: session.folder, model: upstream });
@@ -72,14 +73,16 @@ export async function driveAgent(
   const exhausted = environment.exhausted();
   if (ending.reason === "finished" && exhausted) ending = { reason: "limit", detail: exhausted };
   if (ending.reason === "finished" && !session.hasConnected && !session.folder?.standsForTools)
-    ending = { reason: "error", detail: "the agent never connected to the episode's tools" };
+    ending = { reason: "error", detail: NEVER_CONNECTED };
   const hideKeys = errorCleaner();
   const lost = session.trajectory.unreceipted();
   for (const { call, position } of lost)
     environment.noteLost(call, position, "The call never reached the services.");
-  const gaps = [...new Set(lost.map(({ call }) => call.name))].map(
-    (name) => `the model called ${name.slice(0, 80)}, and the call left no receipt`,
+  const gaps = describeUnseenCalls(
+    lost.map(({ call }) => call.name),
+    session.toolNames,
   );
+  ending = withRemedy(ending, { session, dialogue, errorOutput, unseen: gaps[0] });
   gaps.push(...(session.folder?.gaps(errorOutput, session.hasConnected).map(hideKeys) ?? []));
   return {
     transcript: {
@@ -97,7 +100,7 @@ export async function driveAgent(
   };
 }
 
-async function converse(session: AgentSession, dialogue: Dialogue, system: string): Promise<Ending> {
+async function converse(session: AgentSession, dialogue: Dialogue, system: string): Promise<Fault> {
   const { mcpUrl, model } = dialogue.access;
   const conversation = randomUUID();
   const messages: AgentTurn["messages"] = [];
@@ -107,18 +110,30 @@ async function converse(session: AgentSession, dialogue: Dialogue, system: strin
     session.trajectory.know(task);
     session.watch();
     const turn = { task, system, messages: structuredClone(messages), conversation, mcpUrl, model };
-    const { reply, ending, isUnheard } = await dialogue.answer(turn, session.signal);
-    await session.noteExit();
-    // What it said before it failed has still reached the user.
-    if (reply.trim() !== "") await session.say(reply);
-    if (session.signal.aborted)
-      return session.ending ?? { reason: "error", detail: "the episode was stopped" };
-    // A harness may print its model's failure as an answer, and exit as if all were well.
-    const fault = session.modelFailure ?? ending ?? (isUnheard ? undefined : faultOfAnswer(reply, [], false));
+    const answer = await dialogue.answer(turn, session.signal);
+    const { reply, isUnheard } = answer;
+    const fault =
+      (await takeAnswer(session, answer)) ?? (isUnheard ? undefined : faultOfAnswer(reply, [], false));
     if (fault) return fault;
     messages.push({ role: "assistant", content: reply });
   }
-  return { reason: "finished" };
+  session.watch();
+  const rest = await dialogue.finish?.(session.signal);
+  return (rest && (await takeAnswer(session, rest))) ?? { reason: "finished" };
+}
+
+/** Gives the fault that ends the conversation, if there is one. */
+async function takeAnswer(
+  session: AgentSession,
+  { reply, ending, remedy }: AgentReply,
+): Promise<Fault | undefined> {
+  await session.noteExit();
+  // What it said before it failed has still reached the user.
+  if (reply.trim() !== "") await session.say(reply);
+  if (session.signal.aborted)
+    return { ...(session.ending ?? { reason: "error", detail: "the episode was stopped" }), remedy };
+  // A harness may print its model's failure as an answer, and exit as if all were well.
+  return session.modelFailure ?? (ending && { ...ending, remedy });
 }
 
 function asOneText(system: string, messages: AgentTurn["messages"]): string {

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { errorCode, errorMessage, InputError } from "../../../core/input/errors.js";
 import { matchesToken, newToken } from "../../../core/input/token.js";
@@ -22,9 +22,17 @@ export class Refusal extends Error {
 export class Endpoint {
   private readonly token = newToken();
   private readonly server = createServer({ requestTimeout: 0 }, (request, response) => {
+    // A GET may be a stream that stays open for the whole episode.
+    const weight = request.method === "GET" ? 0 : 1;
+    this.answering += weight;
+    response.on("close", () => {
+      this.answering -= weight;
+    });
     void this.respond(request, response);
   });
-  private readonly streams = new Set<Duplex>();
+  private readonly streams = new Set<Socket>();
+  private answering = 0;
+  private bytesOfClosed = 0;
 
   constructor(
     private readonly routes: ReadonlyMap<string, Route>,
@@ -35,13 +43,28 @@ export class Endpoint {
     this.server.keepAliveTimeout = 0;
     this.server.on("connection", (stream) => {
       this.streams.add(stream);
-      stream.on("error", () => undefined).on("close", () => this.streams.delete(stream));
+      stream
+        .on("error", () => undefined)
+        .on("close", () => {
+          this.streams.delete(stream);
+          this.bytesOfClosed += stream.bytesRead;
+        });
     });
     this.server.on("connect", (request: IncomingMessage, stream: Duplex) => {
       if (this.placeOf(request)?.name !== "mcp") return void stream.end("HTTP/1.1 404 Not Found\r\n\r\n");
       stream.write("HTTP/1.1 200 OK\r\n\r\n");
       onStream(stream);
     });
+  }
+
+  /** A call or a model request is under way. */
+  get isAnswering(): boolean {
+    return this.answering > 0;
+  }
+
+  /** Grows whenever the agent sends anything. */
+  get bytesReceived(): number {
+    return [...this.streams].reduce((sum, { bytesRead }) => sum + bytesRead, this.bytesOfClosed);
   }
 
   addressAt(port: number): string {

@@ -10,6 +10,8 @@ export interface AgentReply {
   ending?: Ending;
   /** It replied to a person, who didn't pass that on. */
   isUnheard?: boolean;
+  /** What the user can do about its fault. */
+  remedy?: string;
 }
 
 export interface Access extends Pick<AgentTurn, "mcpUrl" | "model"> {
@@ -46,6 +48,10 @@ export interface Dialogue {
   access: Access;
   /** Settles soon after the signal is aborted, whatever the agent does. */
   answer(turn: AgentTurn, signal: AbortSignal): Promise<AgentReply>;
+  /** After the last turn. Gives what one that stayed alive has said since. */
+  finish?(signal: AbortSignal): Promise<AgentReply | undefined>;
+  /** What would mend an agent that failed with this output. */
+  findRemedy?(output: string): string | undefined;
   /** Ends all that was started for the episode, and gives the last of its error output. */
   close(): Promise<string>;
 }

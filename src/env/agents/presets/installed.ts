@@ -4,6 +4,7 @@ import { InputError, unlessItFails } from "../../../core/input/errors.js";
 import type { Dialect } from "../../../core/models/model.js";
 import { parseModelId, providerNames } from "../../../core/models/providers.js";
 import { findProgram } from "../command/command-line.js";
+import { describeMissingSandbox } from "../command/no-sandbox.js";
 import type { Preset } from "./preset.js";
 
 export interface InstalledPreset {
@@ -21,6 +22,8 @@ export function installedPreset(
   model: string | undefined,
   folder: string,
 ): InstalledPreset {
+  // Before the user is sent to install a program that could not be run.
+  if (process.platform !== "linux") throw new InputError(describeMissingSandbox(true));
   const dialectOf = (id: string): Dialect | undefined =>
     parseModelId(id).provider.dialects.find((dialect) => preset.dialects.includes(dialect));
   const dialect = model && dialectOf(model);

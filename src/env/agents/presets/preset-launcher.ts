@@ -19,6 +19,7 @@ export async function presetLauncher(
     ...setup,
     command: { line: quoted(path), programs: [path], scripts: [], variables: {} },
     isSandboxed: true,
+    isPreset: true,
     prepareTurn({ task, messages, mcpUrl, model }, real, seen) {
       const isLater = messages.length > 1;
       const { args, variables, files } = preset.invoke({

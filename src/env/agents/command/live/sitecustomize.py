@@ -1,0 +1,44 @@
+"""Loaded by Python before a chat loop. It tells Assayer whenever the program asks for the user's next line."""
+
+import importlib.machinery
+import importlib.util
+import io
+import os
+import sys
+
+LINE_BREAK = "\ue00a"
+
+
+def tell(event):
+    for stream in (sys.stdout, sys.__stdout__):
+        stream.flush()
+    os.write(1, ("\0%s:%s\0" % (os.environ["ASSAYER_CHAT_MARK"], event)).encode())
+
+
+class Turns(io.TextIOWrapper):
+    def readline(self, *size):
+        tell("whole")
+        return super().readline(*size).replace(LINE_BREAK, "\n")
+
+    def read(self, size=-1):
+        if size is None or size < 0:
+            tell("all")
+        return super().read(size)
+
+    def readlines(self, *hint):
+        tell("all")
+        return super().readlines(*hint)
+
+
+def load_the_one_that_this_hides():
+    here = os.path.dirname(__file__)
+    spec = importlib.machinery.PathFinder.find_spec("sitecustomize", [p for p in sys.path if p != here])
+    if spec:
+        spec.loader.exec_module(importlib.util.module_from_spec(spec))
+
+
+# The agent's own children, such as an MCP server, load this too, and have another input.
+if sys.stdin and str(os.fstat(0).st_ino) == os.environ.get("ASSAYER_CHAT_INPUT"):
+    sys.stdin = Turns(open(0, "rb", closefd=False), encoding="utf-8")
+    tell("loaded")
+load_the_one_that_this_hides()
