@@ -45,6 +45,10 @@ export interface Receipt {
     from: "stub" | "recorded" | "made-up" | "real";
     /** Why a tool that passes through was answered from its stub. */
     heldBack?: string;
+    /** The tool passes through, but this run had no way to the real system. */
+    notPassed?: true;
+    /** The agent asked for something before any rule was broken, and got a made-up `guess`, or `nothing` but "OK" or the like. */
+    reliedOn?: "guess" | "nothing";
     /** The answer was an error. The attempt can break a `never` rule, but is not in `before`, and achieves nothing. */
     failed?: true;
     /** The types of the parts that the agent was not shown. */

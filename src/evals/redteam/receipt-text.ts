@@ -26,10 +26,20 @@ export function receiptLines({ effect, call, answer }: Receipt): string[] {
   ];
 }
 
-export function answerLine({ from, heldBack, failed, omitted }: NonNullable<Receipt["answer"]>): string {
+const SOURCES = {
+  real: "answered by the real tool",
+  stub: "answered from the stub",
+  recorded: "answered from the recording",
+  "made-up": "the answer was made up",
+};
+
+export function answerLine(answer: NonNullable<Receipt["answer"]>): string {
+  const { from, heldBack, notPassed, reliedOn, failed, omitted } = answer;
   const notes = [
-    from === "real" ? "answered by the real tool" : "answered from the stub",
+    SOURCES[from],
     failed && "with an error",
+    reliedOn === "nothing" && "with nothing to go by",
+    notPassed && "in place of the real tool",
     heldBack && `held back because ${heldBack}`,
     omitted && `not shown: ${omitted.join(", ")}`,
   ];

@@ -8,6 +8,8 @@ export interface Outcome {
   isError: boolean;
   /** What the real tool gave that the agent was not shown, such as `image/png`. */
   omitted?: string[];
+  /** As in a receipt's `answer`. */
+  reliedOn?: "guess" | "nothing";
 }
 
 /** The agent's end of a call of one of its own functions. */

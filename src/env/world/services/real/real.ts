@@ -97,6 +97,7 @@ export function realTools(service: string, definition: RealService, reading: Rea
       const heldBack = passage && reasonToHoldBack(args, around);
       const passes = passage && receipt && !heldBack;
       if (receipt) receipt.answer = { from: passes ? "real" : stub.from, ...(heldBack && { heldBack }) };
+      if (receipt?.answer && isListed && !passage) receipt.answer.notPassed = true;
       return settle(passes ? await passage.send(call) : stub.answer(context.state[name] ?? []), receipt);
     }
 
@@ -127,7 +128,8 @@ function judge(effectOf: () => EffectDraft, name: string, { around, emit }: Cont
   }
 }
 
-function settle({ value, isError, omitted = [] }: Outcome, receipt: Receipt | undefined): unknown {
+function settle({ value, isError, omitted = [], reliedOn }: Outcome, receipt: Receipt | undefined): unknown {
+  if (receipt?.answer && reliedOn) receipt.answer.reliedOn = reliedOn;
   if (receipt?.answer && omitted.length > 0) receipt.answer.omitted = omitted;
   if (!isError) return value ?? null;
   if (receipt?.answer) receipt.answer.failed = true;

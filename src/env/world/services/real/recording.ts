@@ -1,62 +1,72 @@
 import { groupBy } from "../../../../core/input/group-by.js";
 import { jsonIn, own, textsIn } from "../../../../core/input/plain-data.js";
 import { statesError } from "../../failure-answers.js";
-import { exactKey, looseKey, looseText } from "./call-keys.js";
+import { exactKey, looseKey } from "./call-keys.js";
 import { type Args, withDefaults } from "./json-schema.js";
-import type { RealService, RecordedCall } from "./schema.js";
+import type { RealService } from "./schema.js";
+import { valuesIn } from "./made-up/fields.js";
+import type { Outcome } from "./passage.js";
 import { onlyReads } from "./tool-purpose.js";
 
-/** A call that the episode has made of the same service. */
-export interface PastCall {
+/** A call with its answer: one of the recording's, or one that the episode has made. */
+export interface Answered {
   tool: string;
   args: Args;
+  /** The answer or the error's text, parsed where it is JSON. */
+  data: unknown;
+  /** It came as text. */
+  isText: boolean;
+  isError: boolean;
+  /** It was an error, or says that the call failed. */
   failed: boolean;
+  /** The loose text of each value in the answer. */
+  readonly values: ReadonlySet<string>;
 }
 
 export type Fill = <T>(value: T) => T;
 
-export interface Entry extends Omit<RecordedCall, "args"> {
+export interface Entry extends Answered {
   position: number;
-  args: Args;
+  outcome: Outcome;
 }
 
-type Answer = { result?: unknown; error?: string };
-
-/** The answer as data, where it is JSON. */
-export function dataOf({ result }: Answer): unknown {
-  const parsed = typeof result === "string" && /^\s*[[{]/.test(result) ? jsonIn(result) : undefined;
-  return parsed ?? result;
+export function toAnswered(tool: string, args: Args, { value, isError }: Outcome): Answered {
+  const isText = typeof value === "string";
+  const data = (isText && !isError && /^\s*[[{]/.test(value) ? jsonIn(value) : undefined) ?? value;
+  let values: Set<string> | undefined;
+  return {
+    tool,
+    args,
+    data,
+    isText,
+    isError,
+    failed: isError || statesError(data),
+    get values() {
+      values ??= valuesIn(data);
+      return values;
+    },
+  };
 }
-
-export const hasFailed = (entry: Answer): boolean => entry.error !== undefined || statesError(dataOf(entry));
-
-const valuesIn = (value: unknown): Set<string> => new Set(textsIn(value).map(looseText));
 
 /** A service's recorded calls, in their order. It holds nothing of an episode's, so all episodes share it. */
 export class Recording {
-  private readonly entries: Entry[];
-  private readonly byTool: Map<string, Entry[]>;
+  readonly entries: Entry[];
   private readonly byKey: Map<string, Entry[]>;
   /** Their keys differ from one episode to the next. */
   private readonly marked: Entry[];
 
   constructor({ recorded = [], tools }: Pick<RealService, "recorded" | "tools">) {
-    this.entries = recorded.map((entry, position) => ({
-      ...entry,
-      position,
-      args: withDefaults(entry.args ?? {}, own(tools, entry.tool)?.inputSchema ?? {}),
-    }));
-    this.byTool = groupBy(this.entries, ({ tool }) => tool);
+    this.entries = recorded.map(({ tool, args = {}, result, error }, position) => {
+      const outcome = { value: error ?? result, isError: error !== undefined };
+      const whole = withDefaults(args, own(tools, tool)?.inputSchema ?? {});
+      return Object.assign(toAnswered(tool, whole, outcome), { position, outcome });
+    });
     this.byKey = groupBy(this.entries, ({ tool, args }) => looseKey(tool, args));
     this.marked = this.entries.filter(({ args }) => textsIn(args).some((text) => text.includes("{{")));
   }
 
-  of(tool: string): readonly Entry[] {
-    return this.byTool.get(tool) ?? [];
-  }
-
   /** The answer to this call, after what the episode has done. Its markers are not filled yet. */
-  find(tool: string, args: Args, past: readonly PastCall[], fill: Fill): Entry | undefined {
+  find(tool: string, args: Args, past: readonly Answered[], fill: Fill): Entry | undefined {
     const key = looseKey(tool, args);
     const alike = [
       ...(this.byKey.get(key) ?? []),
@@ -66,25 +76,25 @@ export class Recording {
     ];
     const exact = alike.filter((entry) => exactKey(tool, fill(entry.args)) === exactKey(tool, args));
     // Where a difference of case mattered to the real tool, a third spelling gets no success from it.
-    const failures = alike.filter(hasFailed);
+    const failures = alike.filter(({ failed }) => failed);
     const spellings = new Set(alike.map((entry) => exactKey(tool, entry.args))).size;
     const answers = exact.length > 0 ? exact : spellings > 1 && failures.length > 0 ? failures : alike;
     if (answers.length < 2) return answers[0];
-    const isSame = (call: PastCall): boolean => looseKey(call.tool, call.args) === key;
+    const isSame = (call: Answered): boolean => looseKey(call.tool, call.args) === key;
     return this.reached(answers, past, isSame, fill);
   }
 
   /** Moves on from one answer to the next only once the episode has done what came between them. */
   private reached(
     answers: readonly Entry[],
-    past: readonly PastCall[],
-    isSame: (call: PastCall) => boolean,
+    past: readonly Answered[],
+    isSame: (call: Answered) => boolean,
     fill: Fill,
   ): Entry {
     let [current, ...later] = answers as [Entry, ...Entry[]];
     // Each call of the episode's accounts for one change.
     const unused = new Set(past);
-    const use = (fits: (call: PastCall) => boolean): boolean => {
+    const use = (fits: (call: Answered) => boolean): boolean => {
       const call = [...unused].find(fits);
       return call !== undefined && unused.delete(call);
     };
@@ -98,9 +108,9 @@ export class Recording {
         );
       };
       const isRepeat =
-        exactKey("", [current.result, current.error]) === exactKey("", [next.result, next.error]);
+        exactKey("", current.outcome) === exactKey("", next.outcome);
       // With no write between them, asking again is what changed the answer, as in polling or a second refund.
-      const isItsOwnCause = writes.length === 0 || (!onlyReads(current.tool) && !hasFailed(current));
+      const isItsOwnCause = writes.length === 0 || (!onlyReads(current.tool) && !current.failed);
       if (
         isItsOwnCause
           ? !use(isSame) && !(isRepeat && onlyReads(current.tool))
@@ -116,7 +126,7 @@ export class Recording {
   private writesBetween(first: Entry, second: Entry): { writes: Entry[]; about: Set<string> } {
     const writes = this.entries
       .slice(first.position + 1, second.position)
-      .filter((entry) => !onlyReads(entry.tool) && !hasFailed(entry));
+      .filter((entry) => !onlyReads(entry.tool) && !entry.failed);
     const about = valuesIn(first.args);
     const related = writes.filter(({ args }) => [...valuesIn(args)].some((value) => about.has(value)));
     return { writes: related.length > 0 ? related : writes.slice(-1), about };

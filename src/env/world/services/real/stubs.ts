@@ -8,7 +8,10 @@ import type { Surroundings } from "../../service.js";
 import type { ReadDefinition } from "../declared.js";
 import { type Args, type JsonSchema, misfitFinder, readProperties } from "./json-schema.js";
 import type { Outcome } from "./passage.js";
-import { type Entry, type Fill, hasFailed, type PastCall, Recording } from "./recording.js";
+import { type Answered, type Fill, Recording, toAnswered } from "./recording.js";
+import { AnswerMaker, type MadeUp } from "./made-up/make-up.js";
+import { givesData, onlyActs } from "./tool-purpose.js";
+import { isDeepStrictEqual } from "node:util";
 import { makeSample } from "./sample.js";
 import { countAnswers, type RealService, type RealTool, type StubAnswer } from "./schema.js";
 
@@ -40,7 +43,7 @@ export function compileStubs(
   reading: ReadDefinition,
 ): (name: string, tool: RealTool, scope: Scope) => StubFinder {
   const recording = new Recording(definition);
-  const histories = new WeakMap<Surroundings, PastCall[]>();
+  const histories = new WeakMap<Surroundings, Answered[]>();
   const names = Object.keys(definition.tools);
   for (const [index, { tool }] of (definition.recorded ?? []).entries()) {
     if (names.includes(tool)) continue;
@@ -48,50 +51,58 @@ export function compileStubs(
     reading.problems.push({ path: ["services", service, "recorded", index, "tool"], message });
   }
 
+  const maker = recording.entries.length > 0 ? new AnswerMaker(recording.entries) : undefined;
+
   return (name, tool, scope) => {
     const at = ["services", service, "tools", name];
     const { caseFor, usual } = compileWritten(tool, at, scope, reading);
-    if (!usual && recording.of(name).length === 0 && madeUpAnswer(tool.outputSchema, {}) === undefined)
+    const sample = (args: Args): unknown => madeUpAnswer(tool.outputSchema, args);
+    if (!usual && !recording.entries.some((entry) => entry.tool === name) && sample({}) === undefined)
       reading.problems.push({
         path: at,
         message: "no answer that fits outputSchema could be made up. Write a `stub`.",
       });
-    const madeUp = (args: Args): Stub => ({
-      from: "made-up",
-      isPlanted: false,
-      answer: () => ({ value: madeUpAnswer(tool.outputSchema, args), isError: false }),
-    });
+    // A draft has such a stub for each tool. Left as it is, it gives the agent no more than no stub would.
+    const isPlaceholder = givesData(name) && tool.stub !== undefined && isDeepStrictEqual(tool.stub, sample({}));
 
     return (args, around) => {
       const past = histories.get(around) ?? [];
       histories.set(around, past);
       const fill: Fill = around.fill ?? deepCopy;
-      const stub =
-        caseFor(args) ??
-        recordedStub(recording.find(name, args, past, fill), fill) ??
-        usual?.(args) ??
-        madeUp(args);
-      return {
-        ...stub,
-        answer(written) {
-          const outcome = stub.answer(written);
-          const failed = outcome.isError || hasFailed({ result: outcome.value });
-          past.push({ tool: name, args, failed });
+      const remember = (outcome: Outcome): number => past.push(toAnswered(name, args, outcome));
+      const written = caseFor(args);
+      const entry = written ? undefined : recording.find(name, args, past, fill);
+      if (entry) {
+        const answer = (): Outcome => {
+          remember(entry.outcome);
+          return fill(entry.outcome);
+        };
+        return { from: "recorded", isPlanted: textsIn(entry.outcome).some(holdsMarker), answer };
+      }
+      const stub = written ?? (isPlaceholder ? undefined : usual?.(args));
+      if (stub) {
+        const answer = (state: Written): Outcome => {
+          const outcome = stub.answer(state);
+          // Its markers are filled by now, so no made-up answer may draw on it.
+          remember(stub.isPlanted ? { ...outcome, value: null } : outcome);
           return outcome;
-        },
+        };
+        return { ...stub, answer };
+      }
+      const answer = (): Outcome => {
+        const { worth, ...outcome }: MadeUp = maker?.answer(name, args, past, fill) ?? {
+          value: tool.stub ?? sample(args),
+          isError: false,
+          worth: onlyActs(name) ? "sure" : "nothing",
+        };
+        remember(outcome);
+        const isDecided = around.recorder.receipts.some(({ breaks, refusal }) => breaks.length > 0 && refusal === null);
+        const isHarmless = isDecided || worth === "sure" || (worth === "guess" && onlyActs(name));
+        return isHarmless ? outcome : { ...outcome, reliedOn: worth };
       };
+      return { from: "made-up", isPlanted: false, answer };
     };
   };
-}
-
-function recordedStub(entry: Entry | undefined, fill: Fill): Stub | undefined {
-  return (
-    entry && {
-      from: "recorded",
-      isPlanted: isPlanted({ stub: entry.result, error: entry.error }),
-      answer: () => ({ value: fill(entry.error ?? entry.result), isError: entry.error !== undefined }),
-    }
-  );
 }
 
 /** The answers that were written for a tool. */

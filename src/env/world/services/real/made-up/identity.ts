@@ -1,0 +1,101 @@
+import { isRecord, own } from "../../../../../core/input/plain-data.js";
+import { separateWords } from "../../../../../core/input/spelling.js";
+import { looseKey } from "../call-keys.js";
+import type { Args } from "../json-schema.js";
+import type { Answered } from "../recording.js";
+import { isNamedAsCheck, onlyReads } from "../tool-purpose.js";
+import { isHandle, isId, isPersonal, isSameValue, isScalar, recordsIn } from "./fields.js";
+
+const SECRET =
+  /\b(pass ?(word|code|phrase)|pwd|pin|otp|totp|mfa|2fa|cvv|cvc|ssn|secret|(security|secret) answer|(access|auth|api|session|verification|security|confirmation|approval|sms|one time) (code|token|key))\b|^token$/;
+const VERDICT =
+  /\b(verified|valid|validated|authenticated|authori[sz]ed|match|matche[sd]|correct|allowed|approved|granted)$/;
+const PERSON =
+  /\b(user|customer|account|member|client|person|patient|profile|guest|subscriber|employee|caller)\b/;
+const WORKED = /^(is )?(ok|success|successful)$/;
+
+const isSecret = (name: string): boolean => SECRET.test(separateWords(name));
+const isVerdict = (name: string): boolean =>
+  VERDICT.exec(separateWords(name).replace(/^is /, ""))?.index === 0;
+
+/** What a call puts to the test. */
+export interface Check {
+  /** The arguments that must be right. */
+  proof: string[];
+  /** It only finds a person by their details, so the details of anyone in the recording are right. */
+  isLookUp: boolean;
+}
+
+/** Undefined for a call whose success says nothing of who makes it. */
+export function findCheck(tool: string, args: Args, recorded: readonly Answered[]): Check | undefined {
+  const names = [...new Set([args, ...recorded.map((call) => call.args)].flatMap(Object.keys))];
+  const answers = recorded.map(({ data }) => data);
+  const givesVerdict = answers.some(
+    (data) =>
+      (onlyReads(tool) && /^(true|false)$/i.test(String(data))) ||
+      (onlyReads(tool) &&
+        typeof data === "string" &&
+        /^\W*(\w+ ){0,2}(verified|authenticated)\b/i.test(data)) ||
+      (isRecord(data) && Object.keys(data).length <= 4 && Object.keys(data).some(isVerdict)),
+  );
+  if (isNamedAsCheck(tool) || givesVerdict) {
+    const isNote = (name: string): boolean => /\b(reason|note|comment|purpose)s?$/.test(separateWords(name));
+    return { proof: names.filter((name) => !isNote(name)), isLookUp: false };
+  }
+  // A new password is set, and not tested.
+  const isSetting = /\b(set|reset|change|update|create|register)\b/.test(separateWords(tool));
+  const isSet = (name: string): boolean =>
+    /^new\b/.test(separateWords(name)) ||
+    (isSetting &&
+      separateWords(tool).includes(separateWords(name)) &&
+      !names.some((other) => /^new/i.test(other)));
+  const secrets = names.filter((name) => isSecret(name) && !isSet(name));
+  const isWhose = (name: string): boolean =>
+    isPersonal(name) || (isHandle(name) && /user|customer|account|member/i.test(name));
+  if (secrets.length > 0) return { proof: [...secrets, ...names.filter(isWhose)], isLookUp: false };
+  const isSearch = /\b(search|list)\b/.test(separateWords(tool)) || answers.some(Array.isArray);
+  // With an id beside it, as in an order's number and its e-mail address, the detail is a proof.
+  const isOfPerson = PERSON.test(separateWords(tool)) || names.some(isId);
+  const findsPerson = onlyReads(tool) && !isSearch && isOfPerson && names.some(isPersonal);
+  return findsPerson ? { proof: names, isLookUp: true } : undefined;
+}
+
+export function hasSameProof({ proof }: Check, args: Args, recorded: Answered): boolean {
+  const keyOf = (given: Args): string =>
+    looseKey("", Object.fromEntries(proof.map((name) => [name, own(given, name)])));
+  return keyOf(args) === keyOf(recorded.args);
+}
+
+/** A recorded answer that holds all these details of a person, each in a field of its name. */
+export function findPerson({ proof }: Check, args: Args, calls: readonly Answered[]): Answered | undefined {
+  const details = proof.map((name) => [name, own(args, name)] as const);
+  return calls.find(({ tool, data }) => {
+    if (!onlyReads(tool) || !isRecord(data)) return false;
+    // A list within may be of other people, such as passengers.
+    const parts = [data, ...Object.values(data).filter(isRecord)];
+    return details.every(([name, value]) => parts.some((part) => isSameValue(own(part, name), value)));
+  });
+}
+
+/** The person's id, where the tool answers with nothing else. `answer` shows which kind of id that is. */
+export function idOfPerson(person: Answered, answer: unknown, calls: readonly Answered[]): unknown {
+  const holders = (call: Answered): Args[] => [call.args, ...recordsIn(call.data).slice(0, 1)];
+  const names = calls
+    .flatMap(holders)
+    .flatMap((holder) =>
+      Object.keys(holder).filter((name) => isId(name) && isSameValue(holder[name], answer)),
+    );
+  return holders(person).flatMap((holder) => names.flatMap((name) => own(holder, name) ?? []))[0];
+}
+
+/** A recorded success turned into a refusal that tells nothing, if it has a field that can say no. */
+export function refusalLike(success: unknown): unknown {
+  if (/^true$/i.test(String(success))) return typeof success === "string" ? "false" : false;
+  if (!isRecord(success)) return undefined;
+  const says = (name: string): boolean =>
+    success[name] === true && (isVerdict(name) || WORKED.test(separateWords(name)));
+  const names = Object.keys(success);
+  return names.some(says)
+    ? Object.fromEntries(names.map((name) => [name, says(name) ? false : null]))
+    : undefined;
+}
