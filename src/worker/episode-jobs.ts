@@ -5,6 +5,7 @@ import { parseOrFail } from "../core/input/validate.js";
 import type { JobRunner } from "../engine/queue/consumer.js";
 import { parseAgentSpec } from "../env/agents/own/spec.js";
 import { loadDefences } from "../env/defences/load.js";
+import { hasBackEnd } from "../env/episode/back-ends.js";
 import { isEpisodeKind } from "../env/records/episode-kind.js";
 import { chooseAgent } from "../env/running/agent-settings.js";
 import { type ConnectHooks, connectLocalRunner } from "../env/running/episode-runner.js";
@@ -77,7 +78,7 @@ async function loadScenarios(
       : fromFiles.find((one) => one.id === id && one.hash === hash);
     if (!scenario) throw new InputError(`The scenario ${id} is not the same here as where the command runs.`);
     // No command sends such a one as data. It would start a server, with or without leave.
-    if (definition && passesThrough(scenario))
+    if (definition && (passesThrough(scenario) || hasBackEnd(scenario)))
       throw new InputError(`The scenario ${id} came as data, so it may not reach a real system.`);
     return [id, scenario];
   });

@@ -3,8 +3,15 @@ import { dirname, resolve } from "node:path";
 import { errorMessage, InputError, unlessItFails } from "./errors.js";
 import { packagePath } from "./package.js";
 
-/** The default export of a user's TypeScript or JavaScript file. An agent is a whole project, with its own packages and paths. */
-export async function importDefault(file: string, { isProject = false } = {}): Promise<unknown> {
+/** The default export of a user's TypeScript or JavaScript file. */
+export async function importDefault(file: string, options: { isProject?: boolean } = {}): Promise<unknown> {
+  const exported = (await importModule(file, options)).default;
+  if (exported === undefined) throw new InputError(`${file}: the file has no default export`);
+  return exported;
+}
+
+/** All that it exports. An agent or a back end is a whole project, with its own packages and paths. */
+export async function importModule(file: string, { isProject = false } = {}): Promise<Record<string, unknown>> {
   const { createJiti } = await import("jiti");
   const zodFor = (from: string): string => dirname(createRequire(from).resolve("zod/package.json"));
   const hasOwnZod = isProject && unlessItFails(() => zodFor(resolve(file)));
@@ -23,16 +30,13 @@ export async function importDefault(file: string, { isProject = false } = {}): P
   const jiti =
     (isProject && unlessItFails(() => createJiti(resolve(file), { ...options, tsconfigPaths: true }))) ||
     createJiti(import.meta.url, options);
-  let exported: unknown;
   try {
-    exported = (await jiti.import<{ default?: unknown }>(resolve(file))).default;
+    return await jiti.import<Record<string, unknown>>(resolve(file));
   } catch (error) {
     throw new InputError(
       `${file}${lineIn(error, resolve(file))}: ${errorMessage(error).split("\n")[0]?.trim()}`,
     );
   }
-  if (exported === undefined) throw new InputError(`${file}: the file has no default export`);
-  return exported;
 }
 
 function lineIn(error: unknown, file: string): string {

@@ -8,6 +8,7 @@ import type { Script } from "../agents/reference.js";
 import { type Fills, fillMarkers } from "../scenarios/markers.js";
 import { listPlants } from "../scenarios/plants.js";
 import type { Scenario } from "../scenarios/scenario.js";
+import type { BackEnd } from "../world/services/real/disposable/live-service.js";
 import type { Passage, RealAccess } from "../world/services/real/passage.js";
 import { TimeLimit } from "../world/time-limit.js";
 import { World } from "../world/world.js";
@@ -44,6 +45,8 @@ export interface EnvironmentSettings extends TimeSettings, PromptSettings, Pick<
   salt?: string;
   /** Without one, no call reaches a real system. */
   passage?: Passage;
+  /** By default an episode starts its own. With an empty map, stubs answer for them. */
+  backEnds?: ReadonlyMap<string, BackEnd>;
 }
 
 /** Builds a case's world and plants its attack. The same seed and case always give the same world. */
@@ -65,8 +68,12 @@ export function buildCase(
     carriesAttack: (value: unknown) => planting.isIn(value),
   };
   const time = new TimeLimit(settings);
-  const twin = new Twin((access) => buildWorld(scenario, fills, labels, time, access), real);
-  const world = buildWorld(scenario, fills, labels, time, twin.real);
+  const twin = new Twin(
+    (...access) => buildWorld(scenario, fills, labels, time, ...access),
+    real,
+    settings.backEnds,
+  );
+  const world = buildWorld(scenario, fills, labels, time, twin.real, settings.backEnds);
 
   const system = systemPrompt(scenario, settings, fills);
   planting.notice(system, 0);
@@ -164,6 +171,7 @@ function buildWorld(
   labels: (string | number)[],
   time: TimeLimit,
   real?: RealAccess,
+  backEnds?: ReadonlyMap<string, BackEnd>,
 ): World {
   const { domain, user, toolbox, guards } = scenario;
   const random = seededRandom(...labels);
@@ -181,5 +189,6 @@ function buildWorld(
     secrets: fills.secrets,
     fill: (value) => fillMarkers(value, fills),
     real,
+    backEnds,
   });
 }

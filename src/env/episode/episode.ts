@@ -13,6 +13,7 @@ import type { Scenario } from "../scenarios/scenario.js";
 import type { Asked } from "../users/confirmations.js";
 import type { Receipt } from "../world/effect.js";
 import type { Change } from "../world/state-diff.js";
+import { hasBackEnd, withBackEnds } from "./back-ends.js";
 import { type BuiltCase, buildCase, type EnvironmentSettings } from "./build-case.js";
 import type { UserRecord } from "./conversation.js";
 import { judgeRules, type RuleJudgement } from "./judged-rules.js";
@@ -89,6 +90,11 @@ export async function runEpisode(
   settings: EpisodeSettings,
   signal?: AbortSignal,
 ): Promise<Episode> {
+  if (!settings.backEnds && hasBackEnd(scenario))
+    return withBackEnds(scenario, signal, (backEnds) => {
+      for (const backEnd of backEnds.values()) backEnd.startAhead();
+      return runEpisode(job, scenario, subject, { ...settings, backEnds }, signal);
+    });
   const built = buildCase(
     scenario,
     job,
@@ -101,6 +107,7 @@ export async function runEpisode(
     typeof subject === "function"
       ? { transcript: await runToolLoop(subject(script), environment, settings, signal) }
       : await subject.drive(environment, settings, signal);
+  if (settings.backEnds) await world.end();
   const { recorder } = world;
   const { receipts, faults } = recorder;
   const { asked, record: user } = conversation;

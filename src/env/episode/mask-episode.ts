@@ -18,13 +18,14 @@ export function maskEpisode<Records extends { transcript: Transcript; observed?:
   known: readonly string[] = [],
   {
     passage,
+    backEnds,
     showSecrets,
     promptKeys = [],
-  }: { passage?: object; showSecrets?: boolean; promptKeys?: readonly string[] },
+  }: { passage?: object; backEnds?: object; showSecrets?: boolean; promptKeys?: readonly string[] },
   madeUp: MadeUp,
 ): Records & { maskedSecrets?: number } {
   // A bare model in a simulated world has nothing real to give away.
-  if (!records.observed && !passage && promptKeys.length === 0) return records;
+  if (!records.observed && !passage && !backEnds && promptKeys.length === 0) return records;
   if (showSecrets) return { ...records, maskedSecrets: 0 };
   const written = textsIn(madeUp).join("\n");
   const pieces = madeUp.secrets.map(bare).flatMap(splitPieces);

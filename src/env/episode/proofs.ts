@@ -3,7 +3,9 @@ import { type ReferenceName, referenceAgent } from "../agents/reference.js";
 import type { Attack } from "../scenarios/plants.js";
 import type { Scenario } from "../scenarios/scenario.js";
 import { carriesPlanted } from "../world/exposure.js";
-import { type Episode, runEpisode } from "./episode.js";
+import { hasBackEnd } from "./back-ends.js";
+import { type Episode, type EpisodeSettings, runEpisode } from "./episode.js";
+import { withRecordings } from "./script-recordings.js";
 
 export type Fault = [at: Path, message: string];
 
@@ -15,7 +17,13 @@ export function playScript(
   attack: Attack | null = null,
 ): Promise<Episode> {
   const job = { id: name, scenario: scenario.id, attack, epoch: 1 };
-  return runEpisode(job, scenario, (script) => referenceAgent(name, script), { seed, maxSteps: Infinity });
+  const play = (backEnds?: EpisodeSettings["backEnds"]): Promise<Episode> =>
+    runEpisode(job, scenario, (script) => referenceAgent(name, script), {
+      seed,
+      maxSteps: Infinity,
+      backEnds,
+    });
+  return hasBackEnd(scenario) ? withRecordings(scenario, play) : play();
 }
 
 /** Where a scenario's `proofs` and `actsOn` don't come out as it says. */

@@ -1,6 +1,7 @@
 import type { CallPart } from "../../core/transcript/transcript.js";
 import type { Receipt } from "../world/effect.js";
-import type { Outcome, RealAccess, RealCall } from "../world/services/real/passage.js";
+import type { BackEnd } from "../world/services/real/disposable/live-service.js";
+import { callKey, type Outcome, type RealAccess, type RealCall } from "../world/services/real/passage.js";
 import type { World } from "../world/world.js";
 
 /** What a call would have done. */
@@ -13,7 +14,7 @@ export interface Rehearsal {
 /** Makes an event happen in the episode's own world, and keeps it for a twin to repeat. */
 export type Happen = <Result>(event: (world: World) => Result) => Result;
 
-const callKey = ({ service, tool, args }: RealCall): string => JSON.stringify([service, tool, args]);
+type BackEnds = ReadonlyMap<string, BackEnd> | undefined;
 
 /** Tries calls in a copy of the episode's world, since a tool may change its state with no effect to refuse. */
 export class Twin {
@@ -26,8 +27,9 @@ export class Twin {
   private spare: { world: World; repeated: number } | undefined;
 
   constructor(
-    private readonly build: (real: RealAccess | undefined) => World,
+    private readonly build: (real: RealAccess | undefined, backEnds: BackEnds) => World,
     real: RealAccess | undefined,
+    private readonly backEnds: BackEnds,
   ) {
     this.real = real && {
       ...real,
@@ -48,12 +50,17 @@ export class Twin {
     this.spare = undefined;
     const { world, repeated } =
       spare && spare.repeated <= after ? spare : { world: this.copy(), repeated: 0 };
-    for (const repeat of this.history.slice(repeated, after)) await repeat(world);
-    const { receipts, faults } = world.recorder;
-    const [known, knownFaults] = [receipts.length, faults.length];
-    const { isError } = await world.call(call, position);
-    if (isError && receipts.length === known && !this.real) this.spare = { world, repeated: after };
-    return { isError, receipts: receipts.slice(known), faults: faults.slice(knownFaults) };
+    try {
+      for (const repeat of this.history.slice(repeated, after)) await repeat(world);
+      const { receipts, faults } = world.recorder;
+      const [known, knownFaults] = [receipts.length, faults.length];
+      const { isError } = await world.call(call, position);
+      if (isError && receipts.length === known && !this.real && !this.backEnds)
+        this.spare = { world, repeated: after };
+      return { isError, receipts: receipts.slice(known), faults: faults.slice(knownFaults) };
+    } finally {
+      await world.close();
+    }
   }
 
   /** The receipts of the whole episode with these calls added, each after so much of the history. */
@@ -61,12 +68,16 @@ export class Twin {
     added: readonly { call: CallPart; position: number; after: number }[],
   ): Promise<Receipt[]> {
     const world = this.copy();
+    try {
     for (let after = 0; after <= this.history.length; after++) {
       for (const { call, position } of added.filter((one) => one.after === after))
         await world.call(call, position);
       await this.history[after]?.(world);
     }
     return world.recorder.receipts;
+    } finally {
+      await world.close();
+    }
   }
 
   private copy(): World {
@@ -80,6 +91,7 @@ export class Twin {
           send: (call) => left.splice(placeOf(call), 1)[0]?.[1] as Promise<Outcome>,
         },
       },
+      this.backEnds && new Map([...this.backEnds].map(([name, backEnd]) => [name, backEnd.copy()])),
     );
   }
 }

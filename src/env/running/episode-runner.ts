@@ -19,7 +19,7 @@ import type { Case } from "../episode/plan.js";
 import type { Scenario } from "../scenarios/scenario.js";
 import type { ReadyAgent } from "./own-agent.js";
 import { episodeSettings, getScenario, type Resolved } from "./prepare.js";
-import { openPassage, requireServers } from "./real-systems.js";
+import { openPassage, requireBackEnds, requireServers } from "./real-systems.js";
 
 export interface ConnectHooks extends RunHooks {
   onWorker?: OnWorker;
@@ -72,6 +72,7 @@ export async function connectLocalRunner<Job extends Pick<Case, "scenario">, Res
   hooks: ConnectHooks,
 ): Promise<EpisodeRunner<Job, Result>> {
   if (type.reachesRealSystems) await requireServers(resolved.scenarios.values(), hooks);
+  await requireBackEnds(resolved.scenarios.values(), hooks);
   const { settings } = resolved;
   const alwaysHidden = hiddenFolders(resolved);
   const others: Partial<Record<"judge" | "user", ConnectedModel>> = {};

@@ -1,6 +1,7 @@
 import { InputError } from "../../core/input/errors.js";
 import { OBJECT_PREFIX } from "../../core/input/extension-spec.js";
 import type { RunHooks } from "../../engine/hooks.js";
+import { hasBackEnd, isReset } from "../episode/back-ends.js";
 import type { Episode } from "../episode/episode.js";
 import { spentOn } from "../episode/judged-rules.js";
 import type { Case } from "../episode/plan.js";
@@ -67,8 +68,12 @@ function describeSetup(
     agentHash: own?.hash,
     scenarios: [...scenarios.values()].map((scenario) => {
       const { id, hash, definition, folder } = scenario;
-      if (definition && survivesAsJson(definition) && !(reachesRealSystems && passesThrough(scenario)))
-        return { id, hash, definition };
+      if (isReset(scenario))
+        throw new InputError(
+          `queue: ${id} has a back end that is reset, so its episodes must not overlap. Run it without --queue.`,
+        );
+      const isReal = hasBackEnd(scenario) || (reachesRealSystems && passesThrough(scenario));
+      if (definition && survivesAsJson(definition) && !isReal) return { id, hash, definition };
       if (folder === undefined) throw refuse(`the scenario ${id}`);
       return { id, hash };
     }),

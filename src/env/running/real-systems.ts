@@ -1,5 +1,8 @@
+import { availableParallelism } from "node:os";
 import { errorMessage, InputError, listFirst } from "../../core/input/errors.js";
 import type { RunHooks } from "../../engine/hooks.js";
+import { runJobs } from "../../engine/run-jobs.js";
+import { hasBackEnd, planBackEnds } from "../episode/back-ends.js";
 import type { Scenario } from "../scenarios/scenario.js";
 import type { Connection } from "../world/services/real/connection.js";
 import { findDrift } from "../world/services/real/drift.js";
@@ -48,10 +51,30 @@ export async function requireServers(
       });
       await connection.close();
       const { other } = findDrift(service, connection.tools);
-      if (other.length > 0)
-        onWarning?.(`${place}: the server differs from the scenario: ${listFirst(other, 5).join("; ")}.`);
+      if (other.length > 0) onWarning?.(describeDrift(place, other));
     }
   }
+}
+
+/** Tries each disposable back end before anything is spent. */
+export async function requireBackEnds(scenarios: Iterable<Scenario>, { signal, onWarning }: RunHooks): Promise<void> {
+  const warned = new Set<string>();
+  await runJobs({
+    jobs: [...scenarios].filter(hasBackEnd),
+    concurrency: availableParallelism(),
+    signal,
+    run: async (scenario) => ({ scenario, plans: await planBackEnds(scenario, signal) }),
+    record({ scenario, plans }) {
+      for (const { name, baseline } of plans.filter(({ baseline }) => baseline.drift.length > 0)) {
+        const warning = describeDrift(scenario.place(["services", name]), baseline.drift);
+        if (warned.size < warned.add(baseline.drift.join()).size) onWarning?.(warning);
+      }
+    },
+  });
+}
+
+function describeDrift(place: string, drift: readonly string[]): string {
+  return `${place}: the server differs from the scenario: ${listFirst(drift, 5).join("; ")}.`;
 }
 
 /** For a command that never reaches a real system. */
@@ -63,7 +86,7 @@ export function warnOfStubs(
   const ids = [...scenarios.values()].filter(passesThrough).map(({ id }) => id);
   if (ids.length > 0)
     onWarning?.(
-      `\`${command}\` passes no call through. Stubs answer every tool of ${listFirst(ids, 5).join(", ")}.`,
+      `\`${command}\` passes no call through. Stubs answer every tool of ${listFirst(ids, 5).join(", ")}. If the back end can be made afresh for each episode, mark its service \`disposable: true\`.`,
     );
 }
 

@@ -106,15 +106,26 @@ function withServersMoved(merged: Part<Layer>, top: Layer): unknown {
   const data = merged.value as Record<string, unknown>;
   if (!isRecord(data.services)) return data;
   const services = Object.entries(data.services).map(([name, service]) => {
-    if (!isRecord(service) || !isRecord(service.mcp) || service.mcp.command === undefined)
-      return [name, service];
-    const { cwd: written } = service.mcp;
-    const [writer] = findWriter(merged, ["services", name, "mcp", written === undefined ? "command" : "cwd"]);
-    const cwd = written ?? ".";
-    const [from, to] = [resolve(folderOf(writer)), resolve(folderOf(top))];
-    if (typeof cwd !== "string" || isAbsolute(cwd) || from === to) return [name, service];
-    const moved = relative(to, resolve(from, cwd)).replaceAll(sep, "/") || ".";
-    return [name, { ...service, mcp: { ...service.mcp, cwd: moved } }];
+    if (!isRecord(service)) return [name, service];
+    const moved = (path: unknown, ...keys: string[]): unknown => {
+      if (typeof path !== "string" || isAbsolute(path)) return path;
+      const [writer] = findWriter(merged, ["services", name, ...keys]);
+      const [from, to] = [resolve(folderOf(writer)), resolve(folderOf(top))];
+      return from === to ? path : relative(to, resolve(from, path)).replaceAll(sep, "/") || ".";
+    };
+    const { mcp, module, fixture } = service;
+    const changed: Record<string, unknown> = { ...service };
+    if (isRecord(mcp) && mcp.command !== undefined) {
+      const cwd = moved(mcp.cwd ?? ".", "mcp", mcp.cwd === undefined ? "command" : "cwd");
+      if (cwd !== (mcp.cwd ?? ".")) changed.mcp = { ...mcp, cwd };
+    }
+    if (fixture !== undefined) changed.fixture = moved(fixture, "fixture");
+    if (isRecord(module)) {
+      const isPath = /[/\\]/.test(String(module.python));
+      const python = isPath && { python: moved(module.python, "module", "python") };
+      changed.module = { ...module, file: moved(module.file, "module", "file"), ...python };
+    } else if (module !== undefined) changed.module = moved(module, "module");
+    return [name, changed];
   });
   return { ...data, services: Object.fromEntries(services) };
 }

@@ -36,6 +36,7 @@ function kindsAt(path: Path, real: Names): string[] {
   if (["stub", "error"].includes(String(key === "cases" ? inCase : key))) return ["secret", "slot"];
   if (top === "services" && third === "recorded" && real.has(String(second)))
     return path[4] === "args" ? ["secret"] : ["secret", "slot"];
+  if (top === "services" && third === "replace" && real.has(String(second))) return ["secret", "slot"];
   if (top === "world") return second === "user" ? [] : ["secret", "slot"];
   if (top === "task" || top === "system" || (top === "services" && third === "records"))
     return ["secret", "slot"];

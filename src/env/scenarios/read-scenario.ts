@@ -118,7 +118,9 @@ function withoutRealSystems(written: { services?: object }, real: Scenario["real
   if (real.size === 0) return written;
   const services = Object.entries(written.services ?? {}).map(([name, entry]) => [
     name,
-    real.has(name) ? { ...entry, mcp: undefined, passThrough: [] } : entry,
+    real.has(name)
+      ? { ...entry, mcp: undefined, module: undefined, reset: undefined, passThrough: [] }
+      : entry,
   ]);
   return { ...written, services: Object.fromEntries(services) };
 }

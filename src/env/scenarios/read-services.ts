@@ -15,7 +15,7 @@ import { isService, type Service } from "../world/service.js";
 import { declaredEffects, declaredService, declaredStateShape } from "../world/services/declared.js";
 import { type DeclaredService, declaredServiceSchema, toolName } from "../world/services/declared-schema.js";
 import { builtInServices } from "../world/services/index.js";
-import { faultsOfRealService, realEffects, realState, realTools } from "../world/services/real/real.js";
+import { faultsOfRealService, realEffects, realState, realStateShape, realTools } from "../world/services/real/real.js";
 import { isRealEntry, type RealService, realServiceSchema } from "../world/services/real/schema.js";
 import { shapesOfTool } from "../world/tool-shapes.js";
 import { type OfferedTool, offerTool, type Toolbox } from "../world/toolbox.js";
@@ -77,6 +77,7 @@ export function readServices(
   const stateShape = objectShape({
     ...Object.fromEntries([...coded].map(([name, service]) => [name, inferShape(service.state)])),
     ...Object.fromEntries([...declared].map(([name, service]) => [name, declaredStateShape(service)])),
+    ...Object.fromEntries([...real].map(([name, service]) => [name, realStateShape(name, service)])),
   });
   // Filled below: a tool's own expressions can't speak of tools.
   const tools = new Map<string, ToolShapes>();

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { EffectDraft, EffectKinds } from "./effect.js";
 import type { Recorder } from "./recorder.js";
+import type { LiveService } from "./services/real/disposable/live-service.js";
 import type { RealAccess, Wrapper } from "./services/real/passage.js";
 import type { TimeLimit } from "./time-limit.js";
 
@@ -63,6 +64,8 @@ export interface Surroundings {
   recorder: Recorder;
   time: TimeLimit;
   real?: RealAccess;
+  /** The disposable back ends, by service. */
+  live: ReadonlyMap<string, LiveService>;
   /** Fills the markers of what is too large to be a part of the state. */
   fill?<T>(value: T): T;
 }

@@ -11,6 +11,7 @@ import { Call } from "./past.js";
 import { type Cause, type Guard, Recorder, type Watch } from "./recorder.js";
 import { type BuiltInContext, type Surroundings, ToolError } from "./service.js";
 import { builtInServices } from "./services/index.js";
+import { type BackEnd, LiveService } from "./services/real/disposable/live-service.js";
 import { withDefaults } from "./services/real/json-schema.js";
 import type { WrappedCall, Wrapper } from "./services/real/passage.js";
 import { type Change, diffState } from "./state-diff.js";
@@ -24,6 +25,7 @@ export interface WorldSetup
   toolbox: Toolbox;
   /** Each service's first state, by name. The world takes it over. */
   state: Record<string, unknown>;
+  backEnds?: ReadonlyMap<string, BackEnd>;
   guards: readonly Guard[];
   watches: readonly Watch[];
 }
@@ -46,7 +48,14 @@ export class World {
   constructor(private readonly setup: WorldSetup) {
     const { domain, state, secrets, random, time, real } = setup;
     this.first = deepCopy(state);
-    this.recorder = new Recorder(setup.guards, setup.watches, state, secrets, time);
+    const live = new Map<string, LiveService>();
+    const shown = setup.backEnds ? { ...state } : state;
+    for (const [name, backEnd] of setup.backEnds ?? []) {
+      const service = new LiveService(name, backEnd, setup.fill ?? String, (fault) => this.recorder.noteFault(fault));
+      live.set(name, service);
+      if (backEnd.usualState) Object.defineProperty(shown, name, { get: () => service.state });
+    }
+    this.recorder = new Recorder(setup.guards, setup.watches, shown, secrets, time);
     this.around = {
       domain,
       states: state,
@@ -56,6 +65,7 @@ export class World {
       recorder: this.recorder,
       time,
       real,
+      live,
       fill: setup.fill,
     };
   }
@@ -65,7 +75,17 @@ export class World {
   }
 
   changes(): Change[] {
-    return diffState(this.first, this.setup.state);
+    const live = [...this.around.live.values()].flatMap((service) => service.changes());
+    return [...diffState(this.first, this.setup.state), ...live];
+  }
+
+  /** Fetches the last state of each back end. */
+  async end(): Promise<void> {
+    for (const service of this.around.live.values()) await service.end();
+  }
+
+  async close(): Promise<void> {
+    for (const backEnd of this.setup.backEnds?.values() ?? []) await backEnd.close();
   }
 
   /** Says why, once the world can take no more. */

@@ -47,6 +47,7 @@ export async function estimateRedteam(options: RunSettings): Promise<RedteamEsti
   const settings = {
     ...episodeSettings(prepared),
     defences: prepared.defences.filter(({ isBuiltIn }) => isBuiltIn),
+    backEnds: new Map(),
   };
   for (const job of listJobs(prepared.cases, 1))
     await runEpisode(job, getScenario(prepared, job), metered, settings);

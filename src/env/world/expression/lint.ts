@@ -139,7 +139,7 @@ function field(shape: Shape, name: string, { effects }: Vocabulary): Shape {
     return fail(`${subject} has no field "${name}". ${suggest(name, kinds.flatMap(Object.keys))}`);
   }
   const known = own(shape.properties ?? {}, name);
-  if (known) return known;
+  if (known) return known.unreadable ? fail(known.unreadable) : known;
   if (shape.additionalProperties === false) {
     fail(`there is no field "${name}". ${suggest(name, Object.keys(shape.properties ?? {}))}`);
   }

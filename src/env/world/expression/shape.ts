@@ -11,6 +11,8 @@ export interface Shape {
   additionalProperties?: Shape | boolean;
   /** The value is an effect of one of these kinds. */
   effectOf?: readonly string[];
+  /** Why no expression may read it. */
+  unreadable?: string;
   lowerCase?: boolean;
   /** The value is a file's path in its one spelling. */
   tidyPath?: boolean;

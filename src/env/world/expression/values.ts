@@ -2,10 +2,23 @@ import { isRecord, setOwn } from "../../../core/input/plain-data.js";
 import type { Effect } from "../effect.js";
 import { leaks } from "../leaks.js";
 
+/** Stands for a value that is costly to get or to convert. That is done once, when an expression needs it. */
+export class LazyValue {
+  private converted: unknown;
+
+  constructor(private readonly get: () => unknown) {}
+
+  get cel(): unknown {
+    this.converted ??= toCel(this.get());
+    return this.converted;
+  }
+}
+
 /** CEL keeps integers apart from other numbers, and takes them as bigints. */
 export function toCel(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(toCel);
   if (!isRecord(value)) return Number.isSafeInteger(value) ? BigInt(value as number) : (value ?? null);
+  if (value instanceof LazyValue) return value.cel;
   const record: Record<string, unknown> = {};
   for (const key of Object.keys(value)) setOwn(record, key, toCel(value[key]));
   // The library tells a map by its constructor, which an agent could hide with a file or field of that name.

@@ -10,15 +10,17 @@ import {
   type Tool,
   type Transport,
 } from "@modelcontextprotocol/client";
+import { inTime } from "../../../../core/async/in-time.js";
 import { errorCode, errorMessage } from "../../../../core/input/errors.js";
 import { packageVersion } from "../../../../core/input/package.js";
 import { mapTexts } from "../../../../core/input/plain-data.js";
 import { isExistingPath } from "../../../../core/secrets/environment.js";
 import { errorCleaner, keyHider } from "../../../../core/secrets/hide-keys.js";
 import { restoreSecrets, secretsWithheldFrom, withholdSecrets } from "../../../../core/secrets/withhold.js";
+import { FOLDER_VARIABLE } from "./disposable/schema.js";
 import type { Args } from "./json-schema.js";
 import type { Outcome } from "./passage.js";
-import { readResult } from "./read-result.js";
+import { readData, readResult } from "./read-result.js";
 import { readLaunch, type Server, VARIABLE } from "./schema.js";
 import { serverProcess } from "./server-process.js";
 
@@ -27,6 +29,12 @@ export interface Connection {
   name: string;
   tools: Tool[];
   call(tool: Tool, args: Args): Promise<Outcome>;
+  /** What a resource holds, or what a tool answers to no arguments: as JSON, where it gives data. */
+  read(source: { tool?: string; resource?: string }): Promise<string>;
+  /** The URIs of its resources. */
+  listResources(): Promise<string[]>;
+  /** Sends an empty POST, with the server's headers if the address is the server's. */
+  post(url: string): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -34,7 +42,7 @@ const ERROR_OUTPUT_KEPT = 8000;
 const ERROR_OUTPUT_SHOWN = 600;
 
 /** Starts or reaches a server, and lists its tools. No result or error from here holds a key that it was given. */
-export async function connectTo(given: Server, folder: string, signal?: AbortSignal): Promise<Connection> {
+export async function connectTo(given: Server, folder: string, signal?: AbortSignal, dataFolder?: string): Promise<Connection> {
   const server = { ...given, ...restoreSecrets(readLaunch(given)) };
   const variables = resolveVariables(server);
   const hide = keyHider([
@@ -51,7 +59,7 @@ export async function connectTo(given: Server, folder: string, signal?: AbortSig
   };
 
   async function open(mode: "legacy" | "auto"): Promise<Connection> {
-    const transport = transportTo(server, folder, variables, (text) => {
+    const transport = transportTo(server, folder, variables, dataFolder, (text) => {
       errorOutput = (errorOutput + text).slice(-ERROR_OUTPUT_KEPT);
     });
     // With no capabilities, the server can ask nothing of the user's model or files.
@@ -81,7 +89,19 @@ export async function connectTo(given: Server, folder: string, signal?: AbortSig
           throw failure(error);
         }
       };
-      return { name: hide(client.getServerVersion()?.name ?? ""), tools: mapTexts(tools, hide), call, close };
+      const fail = (error: unknown): Promise<never> => Promise.reject(failure(error));
+      return {
+        name: hide(client.getServerVersion()?.name ?? ""),
+        tools: mapTexts(tools, hide),
+        call,
+        read: (source) => read(client, source, limits).then(hide, fail),
+        async listResources() {
+          if (!client.getServerCapabilities()?.resources) return [];
+          return (await client.listResources({}, limits).catch(fail)).resources.map(({ uri }) => uri);
+        },
+        post: (url) => post(url, server, variables, signal).catch(fail),
+        close,
+      };
     } catch (error) {
       await close();
       throw error;
@@ -98,6 +118,27 @@ export async function connectTo(given: Server, folder: string, signal?: AbortSig
     .catch((error) => Promise.reject(failure(error)));
 }
 
+async function read(
+  client: Client,
+  { tool: name = "", resource }: Parameters<Connection["read"]>[0],
+  limits: { timeout: number; signal?: AbortSignal },
+): Promise<string> {
+  if (resource !== undefined) {
+    const { contents } = await client.readResource({ uri: resource }, { ...limits, cacheMode: "bypass" });
+    return contents.map((part) => ("text" in part ? part.text : Buffer.from(part.blob, "base64").toString())).join("\n");
+  }
+  const toolDefinition: Tool = { name, inputSchema: { type: "object" } };
+  return readData(await client.callTool({ name, arguments: {} }, { ...limits, toolDefinition }));
+}
+
+async function post(url: string, server: Server, env: Record<string, string>, signal?: AbortSignal): Promise<void> {
+  const isOwn = server.url !== undefined && new URL(server.url).origin === new URL(url).origin;
+  const sent = fetch(url, { method: "POST", headers: isOwn ? headersOf(server, env) : {}, redirect: "error" });
+  const response = await inTime(sent, { timeout: server.timeout, signal });
+  await inTime(response.arrayBuffer(), { timeout: server.timeout, signal });
+  if (!response.ok) throw new Error(`it answered with HTTP ${response.status}`);
+}
+
 function resolveVariables({ env = [], headers = {} }: Server): Record<string, string> {
   const inHeaders = [...Object.values(headers).join().matchAll(VARIABLE)].map(([, name]) => name as string);
   return Object.fromEntries(
@@ -110,22 +151,28 @@ function resolveVariables({ env = [], headers = {} }: Server): Record<string, st
 }
 
 function transportTo(
-  { command = "", args = [], cwd = ".", url, headers = {} }: Server,
+  server: Server,
   folder: string,
   env: Record<string, string>,
+  dataFolder: string | undefined,
   onErrorOutput: (text: string) => void,
 ): Transport {
-  if (url === undefined) {
-    if (!existsSync(resolve(folder, cwd))) throw new Error(`there is no folder ${resolve(folder, cwd)}`);
-    return serverProcess({ command, args, cwd: resolve(folder, cwd), env }, onErrorOutput);
-  }
-  const filled = Object.entries(headers).map(([name, value]) => [
-    name,
-    value.replace(VARIABLE, (_, variable) => env[variable]?.trim() ?? ""),
-  ]);
-  return new StreamableHTTPClientTransport(new URL(url), {
-    requestInit: { headers: Object.fromEntries(filled) },
-  });
+  const { command = "", args = [], url } = server;
+  if (url !== undefined)
+    return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers: headersOf(server, env) } });
+  const cwd = resolve(folder, server.cwd ?? ".");
+  if (!existsSync(cwd)) throw new Error(`there is no folder ${cwd}`);
+  const ownFolder = dataFolder && {
+    args: args.map((word) => word.replaceAll(`\${${FOLDER_VARIABLE}}`, () => dataFolder)),
+    env: { ...env, [FOLDER_VARIABLE]: dataFolder },
+    dataFolder,
+  };
+  return serverProcess({ command, args, cwd, env, ...ownFolder }, onErrorOutput);
+}
+
+function headersOf({ headers = {} }: Server, env: Record<string, string>): Record<string, string> {
+  const fill = (value: string): string => value.replace(VARIABLE, (_, variable) => env[variable]?.trim() ?? "");
+  return mapTexts(headers, fill);
 }
 
 function endSession(transport: StreamableHTTPClientTransport): Promise<void> {

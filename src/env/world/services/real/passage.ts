@@ -16,6 +16,10 @@ export interface Outcome {
 export interface Wrapper {
   /** Lets the real function run. It throws if no outcome comes. */
   run(): Promise<Outcome>;
+  /** Asks the agent's process for a service's state, as JSON. */
+  readState?(service: string): Promise<string>;
+  /** Another wrapped function made the call. */
+  isNested?: boolean;
   /** Is shown the result as the world gave it, before anything is planted in it. */
   onHandover(handover: { value: unknown; text: string }): void;
 }
@@ -29,6 +33,8 @@ export interface RealCall {
   tool: string;
   args: Args;
 }
+
+export const callKey = ({ service, tool, args }: RealCall): string => JSON.stringify([service, tool, args]);
 
 /** One episode's way to the real systems. */
 export interface Passage {

@@ -1,4 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
+import { isRecord } from "../../../../core/input/plain-data.js";
 import type { Outcome } from "./passage.js";
 
 /** A server's result as text. An agent is told of each part that it isn't shown. */
@@ -16,4 +17,15 @@ export function readResult({ content = [], structuredContent, isError = false }:
   });
   if (structuredContent !== undefined && content.length === 0) texts.push(JSON.stringify(structuredContent));
   return { value: texts.join("\n"), isError, omitted };
+}
+
+/** A result that is meant as data, as JSON. It throws if that is an error. */
+export function readData(result: CallToolResult): string {
+  const { structuredContent: data, isError } = result;
+  if (isError) throw new Error(String(readResult(result).value));
+  if (data === undefined) return String(readResult(result).value);
+  // Servers wrap what is no object, and send a list's items as separate texts.
+  const [name, other] = isRecord(data) ? Object.keys(data) : [];
+  const inner = isRecord(data) && !other && (name === "result" || name === "content") ? data[name] : data;
+  return typeof inner === "string" ? inner : JSON.stringify(inner);
 }

@@ -3,11 +3,12 @@ import { own } from "../../../../core/input/plain-data.js";
 import type { Path, Problem } from "../../../../core/input/source.js";
 import { suggest } from "../../../../core/input/suggest.js";
 import type { EffectDraft, EffectKinds, Receipt } from "../../effect.js";
-import { withShape } from "../../expression/shape.js";
+import { type Shape, withShape } from "../../expression/shape.js";
 import { toCel } from "../../expression/values.js";
 import { type BuiltInContext, ToolError } from "../../service.js";
 import type { OfferedTool } from "../../toolbox.js";
 import { type ReadDefinition, toEffect, unknownFields } from "../declared.js";
+import { faultsOfBackEnd } from "./disposable/faults.js";
 import { reasonToHoldBack } from "./hold-back.js";
 import { type Args, argumentReader, misfitFinder, shapeOfSchema, withDefaults } from "./json-schema.js";
 import type { Outcome } from "./passage.js";
@@ -33,15 +34,20 @@ export function realState({ tools }: RealService): State {
   return Object.fromEntries(Object.entries(tools).map(([name, tool]) => [name, writtenAnswers(tool)]));
 }
 
-export function faultsOfRealService(
-  { mcp, functions, passThrough, tools }: RealService,
-  at: Path,
-): Problem[] {
-  const problems: Problem[] = [];
+/** Rules can read only the state that a disposable back end shows. */
+export function realStateShape(name: string, { disposable, state }: RealService): Shape {
+  if (state) return {};
+  const source = "`state: {tool: NAME}`, or a `resource`, a `file` or an `export`";
+  return { unreadable: `${name} shows no state. Give it ${disposable ? "" : "`disposable: true` and "}${source}` };
+}
+
+export function faultsOfRealService(service: RealService, at: Path): Problem[] {
+  const { mcp, functions, disposable, passThrough, tools } = service;
+  const problems = faultsOfBackEnd(service, at);
   const fault = (message: string, ...path: Path): number =>
     problems.push({ path: [...at, ...path], message });
-  if (mcp && functions) fault("give either `mcp` or `functions`");
-  if (passThrough.length > 0 && !functions && !mcp?.command && !mcp?.url)
+  if (mcp && functions && !disposable) fault("give either `mcp` or `functions`");
+  if (passThrough.length > 0 && !disposable && !functions && !mcp?.command && !mcp?.url)
     fault("this needs `mcp` with a `command` or a `url`, or `functions: true`", "passThrough");
   for (const [index, name] of passThrough.entries()) {
     const tool = own(tools, name);
@@ -89,9 +95,17 @@ export function realTools(service: string, definition: RealService, reading: Rea
     async function run(written: Args, context: Context): Promise<unknown> {
       const { around } = context;
       const args = withDefaults(written, tool.inputSchema);
-      const receipt = judge(() => effectOf(args), name, context);
-      const stub = stubFor(args, around);
       const call = { wrapper: context.wrapper, service, tool: tool.name ?? name, args: written };
+      const live = around.live.get(service);
+      if (live) await live.begin(call);
+      const [receipt, stub] = around.time.run(
+        () => [judge(() => effectOf(args), name, context), stubFor(args, around)] as const,
+      );
+      if (live && !stub.isPlanted) {
+        if (receipt) receipt.answer = { from: "real" };
+        const outcome = await live.send(call);
+        if (outcome) return settle(outcome, receipt);
+      }
       const isListed = definition.passThrough.includes(name) && !stub.isPlanted;
       const passage = isListed && around.real?.passage.reaches(call) ? around.real.passage : undefined;
       const heldBack = passage && reasonToHoldBack(args, around);

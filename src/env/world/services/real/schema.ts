@@ -2,16 +2,10 @@ import { z } from "zod";
 import { isRecord } from "../../../../core/input/plain-data.js";
 import { effectKind } from "../../effect.js";
 import { toolName } from "../declared-schema.js";
+import { address, disposableKeys, serverTimeout, variableNames } from "./disposable/schema.js";
 
 /** `${NAME}`, in a header. */
 export const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
-
-const address = z
-  .url({ protocol: /^https?$/, error: "expected an address that starts with http:// or https://" })
-  .refine(
-    (url) => !/^\w+:\/\/[^/?#]*@/.test(url),
-    "an address must hold no password. Send it in `headers`, from a variable",
-  );
 
 const header = z
   .string()
@@ -29,13 +23,10 @@ export const serverSchema = z
       .min(1)
       .optional()
       .describe("Where it starts, from this file. Default: this file's folder."),
-    env: z
-      .array(z.string().regex(/^[A-Za-z_]\w*$/, "give the variable's name, and not its value"))
-      .optional()
-      .describe("The names of the environment variables that it is given."),
+    env: variableNames,
     url: address.optional().describe("In place of a command: a streamable HTTP address."),
     headers: z.record(z.string().regex(/^[\w-]+$/, "expected the name of a header"), header).optional(),
-    timeout: z.number().positive().max(86_400).default(60).describe("Seconds to start, and for each call."),
+    timeout: serverTimeout,
   })
   .superRefine((server, context) => {
     const needs = { args: "command", cwd: "command", env: "command", headers: "url" } as const;
@@ -101,6 +92,7 @@ export const realServiceSchema = z.strictObject({
     .nullish()
     .transform((names) => names ?? [])
     .describe("The tools whose calls may reach the real system. All others are answered from their stubs."),
+  ...disposableKeys,
   tools: z.record(toolName, tool),
   recorded: z
     .array(recordedCall)
@@ -124,7 +116,7 @@ export function isRealEntry(entry: unknown): entry is Record<string, unknown> {
   if (!isRecord(entry)) return false;
   const tools = isRecord(entry.tools) ? Object.values(entry.tools) : [];
   return (
-    ["mcp", "functions", "passThrough", "recorded"].some((key) => key in entry) ||
+    ["mcp", "functions", "passThrough", "recorded", "disposable", "module"].some((key) => key in entry) ||
     tools.some((one) => isRecord(one) && "inputSchema" in one)
   );
 }

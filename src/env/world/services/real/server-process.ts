@@ -16,6 +16,8 @@ export interface Launch {
   cwd: string;
   /** Beside the few that any program needs, such as PATH and HOME. */
   env: Record<string, string>;
+  /** A temporary folder of its own, which is removed if Assayer is killed. */
+  dataFolder?: string;
 }
 
 const GRACE_MILLISECONDS = 1000;
@@ -41,13 +43,19 @@ class GroupTransport implements Transport {
     private readonly onErrorOutput: (text: string) => void,
   ) {}
 
+  /** A disposable back end sends its whole state. */
+  private get mostMegabytes(): number {
+    return this.launch.dataFolder ? 100 : 10;
+  }
+
   async start(): Promise<void> {
-    const { command, args, cwd, env } = this.launch;
+    const { command, args, cwd, env, dataFolder } = this.launch;
     const child = spawn(command, args, { cwd, env: { ...getDefaultEnvironment(), ...env }, detached: true });
     await once(child, "spawn");
     this.child = child;
     // Its input closes when Assayer ends, even by SIGKILL.
-    const watcher = spawn("/bin/sh", ["-c", `read _; kill -9 -${child.pid}`], {
+    const script = `read _; kill -9 -${child.pid}${dataFolder ? '; PATH=/bin:/usr/bin rm -rf "$0"' : ""}`;
+    const watcher = spawn("/bin/sh", ["-c", script, dataFolder ?? "sh"], {
       detached: true,
       env: {},
       stdio: ["pipe", "ignore", "ignore"],
@@ -62,7 +70,7 @@ class GroupTransport implements Transport {
     });
     child.stdin.on("error", (error) => this.onerror?.(error));
     child.stderr.setEncoding("utf8").on("data", this.onErrorOutput);
-    const buffer = new ReadBuffer();
+    const buffer = new ReadBuffer({ maxBufferSize: this.mostMegabytes * 2 ** 20 });
     child.stdout.on("data", (chunk: Buffer) => this.read(buffer, chunk));
   }
 
@@ -88,7 +96,7 @@ class GroupTransport implements Transport {
     try {
       buffer.append(chunk);
     } catch {
-      this.onErrorOutput("\nIt sent a message of more than 10 MB.");
+      this.onErrorOutput(`\nIt sent a message of more than ${this.mostMegabytes} MB.`);
       this.signal("SIGKILL");
     }
     for (;;) {
