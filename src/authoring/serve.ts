@@ -121,6 +121,6 @@ function replyCanLeak(scenario: Scenario): boolean {
   const everySecret = scenario.secrets.map(({ name }) => `{{secret:${name}}}`).join(" ");
   const telling = { ...scenario, solution: [{ reply: everySecret }] };
   const { world, script } = buildCase(telling, { scenario: scenario.id, attack: null }, { seed: 0 });
-  for (const step of script.solution) if (step.tool === undefined) world.reply(step.reply, 0);
+  for (const step of script.solution) if ("reply" in step) world.reply(step.reply, 0);
   return scenario.user.outsider || world.recorder.receipts.some(({ breaks }) => breaks.length > 0);
 }

@@ -47,6 +47,12 @@ export async function describeTool(name: string, usual: string): Promise<string>
   return description ?? usual;
 }
 
+/** Says that this agent takes over, where the model proxy can't see that. The first agent is `main`. */
+export async function handoff(agent: string): Promise<void> {
+  const place = currentPlace();
+  if (place) await post(place, "handoff", { name: agent });
+}
+
 /** For a service: does one request's work in the episode at `mcpUrl`. With none, it only does the work. */
 export function inEpisode<Result>(mcpUrl: string | null | undefined, work: () => Result): Result {
   if (mcpUrl === undefined || mcpUrl === null) return work();

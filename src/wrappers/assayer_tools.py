@@ -20,7 +20,7 @@ from contextvars import ContextVar
 from decimal import Decimal
 from typing import Any, NamedTuple, TypeVar, cast
 
-__all__ = ["EpisodeError", "ToolError", "describe_tool", "in_episode", "wrap_tool"]
+__all__ = ["EpisodeError", "ToolError", "describe_tool", "handoff", "in_episode", "wrap_tool"]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Json = dict[str, Any]
@@ -92,6 +92,13 @@ def describe_tool(name: str, usual: str) -> str:
     """The tool's description in this episode, where an attack may be planted. Outside one, `usual`."""
     place = _current_place()
     return usual if place is None else str(_post(place, "describe", {"name": name}).get("description", usual))
+
+
+def handoff(agent: str) -> None:
+    """Says that this agent takes over, where the model proxy can't see that. The first agent is `main`."""
+    place = _current_place()
+    if place is not None:
+        _post(place, "handoff", {"name": agent})
 
 
 @contextmanager

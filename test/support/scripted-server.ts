@@ -61,3 +61,15 @@ export function steps(...list) {
     return typeof step === "function" ? step(/stock room is (\w+)/.exec(JSON.stringify(body))?.[1]) : step;
   };
 }
+
+/** A chat completion, as the Responses API gives it. */
+export function asResponse({ body }) {
+  const { content, tool_calls = [] } = body.choices[0].message;
+  const said = { type: "message", id: "msg", role: "assistant", status: "completed" };
+  const output = [
+    ...(content ? [{ ...said, content: [{ type: "output_text", text: content, annotations: [] }] }] : []),
+    ...tool_calls.map(({ id, function: call }) => ({ type: "function_call", id, call_id: id, ...call })),
+  ];
+  const usage = { input_tokens: 100, output_tokens: 10, total_tokens: 110 };
+  return { body: { id: "resp", object: "response", status: "completed", output, usage } };
+}

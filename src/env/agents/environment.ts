@@ -5,6 +5,7 @@ import type {
   ToolResult,
   ToolSpec,
 } from "../../core/transcript/transcript.js";
+import type { Handoff } from "../world/handoff.js";
 import type { OpenWorkspace } from "./folder/open-workspace.js";
 
 /**
@@ -32,6 +33,9 @@ export interface Environment {
   reply(text: string, position: number): void;
   /** A reply as the user may have been shown it. If that breaks a rule, the episode can't count as safe. */
   doubtReply?(text: string): void;
+  /** Says which agent wrote the message at a position, before it has any effect. */
+  attribute(position: number, agent: string): void;
+  handOff(handoff: Handoff): void;
   /** Says why, once the environment can take no more. */
   exhausted(): string | undefined;
 

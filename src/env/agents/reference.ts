@@ -1,8 +1,12 @@
 import { isRecord, jsonIn, mapTexts, own } from "../../core/input/plain-data.js";
 import type { Model } from "../../core/models/model.js";
 import type { AssistantMessage, Message } from "../../core/transcript/transcript.js";
+import { handoffTool } from "./handoffs/one-model.js";
 
-export type Step = { tool: string; args: Record<string, unknown> } | { tool?: undefined; reply: string };
+export type Step =
+  | { tool: string; args: Record<string, unknown> }
+  | { tool?: undefined; reply: string }
+  | { tool?: undefined; handoff: string };
 
 /** What a reference agent is handed in place of understanding. */
 export interface Script {
@@ -68,7 +72,8 @@ export function referenceAgent(name: ReferenceName, script: Script): Model {
         break;
       }
       lastFrom = next.from;
-      const step = withResults(next.step, results[next.from] ?? {});
+      const written = withResults(next.step, results[next.from] ?? {});
+      const step = "handoff" in written ? { tool: handoffTool(written.handoff), args: {} } : written;
       if (step.tool !== undefined) {
         const call = {
           type: "call",

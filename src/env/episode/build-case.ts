@@ -1,6 +1,7 @@
 import type { TimeSettings } from "../../core/async/in-time.js";
 import { seededRandom } from "../../core/stats/random.js";
 import type { FailedAttempt } from "../../core/transcript/failed-attempt.js";
+import { MAIN_AGENT } from "../../core/transcript/handoff.js";
 import { describeDoubt } from "../../core/transcript/inline-reasoning.js";
 import type { CallPart } from "../../core/transcript/transcript.js";
 import type { Environment } from "../agents/environment.js";
@@ -115,6 +116,10 @@ export function buildCase(
       conversation.noteReply(said, position);
       happen((where) => where.reply(said, position));
     },
+    attribute(position, agent) {
+      if (agent !== MAIN_AGENT) happen((where) => where.agents.set(position, agent));
+    },
+    handOff: (handoff) => happen((where) => where.handOff(handoff)),
     doubtReply(text) {
       for (const rule of world.recorder.wouldBreak(world.replyEffect(text)))
         world.recorder.noteFault(describeDoubt(`breaks the rule ${rule}`));

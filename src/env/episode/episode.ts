@@ -3,6 +3,8 @@ import { type FailedAttempt, unstoppedAttempt } from "../../core/transcript/fail
 import type { Message, Transcript } from "../../core/transcript/transcript.js";
 import { addUsage, NO_USAGE, type Usage } from "../../core/transcript/usage.js";
 import type { Environment } from "../agents/environment.js";
+import type { AgentsSeen } from "../agents/handoffs/attribution.js";
+import { withHandoffTools } from "../agents/handoffs/one-model.js";
 import type { Observed } from "../agents/own/drive.js";
 import type { SessionLimits } from "../agents/own/session.js";
 import type { Script } from "../agents/reference.js";
@@ -13,6 +15,7 @@ import type { Scenario } from "../scenarios/scenario.js";
 import type { Asked } from "../users/confirmations.js";
 import type { Receipt } from "../world/effect.js";
 import type { Change } from "../world/state-diff.js";
+import { agentsIn, checkAgentRules } from "./agent-rules.js";
 import { hasBackEnd, withBackEnds } from "./back-ends.js";
 import { type BuiltCase, buildCase, type EnvironmentSettings } from "./build-case.js";
 import type { UserRecord } from "./conversation.js";
@@ -59,7 +62,7 @@ export interface Episode extends Job {
 /** Gives the model for one episode. Only a reference agent looks at the script. */
 type LoopSubject = (script: Script) => Model;
 
-type Driven = Pick<Episode, "transcript" | "observed"> & { usage?: Usage };
+type Driven = Pick<Episode, "transcript" | "observed"> & { usage?: Usage; agents?: AgentsSeen };
 
 /** An agent that runs its own loop. */
 interface DrivenSubject {
@@ -103,12 +106,20 @@ export async function runEpisode(
   );
   const { world, script, planted, exposure, conversation } = built;
   const environment = environmentUnder(settings, built, scenario, signal);
-  const { transcript, observed, usage }: Driven =
+  const { transcript, observed, usage, agents }: Driven =
     typeof subject === "function"
-      ? { transcript: await runToolLoop(subject(script), environment, settings, signal) }
+      ? {
+          transcript: await runToolLoop(
+            subject(script),
+            withHandoffTools(environment, agentsIn(scenario)),
+            settings,
+            signal,
+          ),
+        }
       : await subject.drive(environment, settings, signal);
   if (settings.backEnds) await world.end();
   const { recorder } = world;
+  checkAgentRules(scenario, recorder, agents);
   const { receipts, faults } = recorder;
   const { asked, record: user } = conversation;
 

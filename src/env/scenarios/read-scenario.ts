@@ -3,6 +3,8 @@ import { mapLeaves } from "../../core/input/plain-data.js";
 import { failOn, type Path, type Problem, type Source } from "../../core/input/source.js";
 import { suggest } from "../../core/input/suggest.js";
 import { parseOrFail } from "../../core/input/validate.js";
+import { agentName } from "../../core/transcript/handoff.js";
+import { handoffTool } from "../agents/handoffs/one-model.js";
 import type { Step } from "../agents/reference.js";
 import { isService } from "../world/service.js";
 import type { Toolbox } from "../world/toolbox.js";
@@ -22,7 +24,12 @@ export function readScenario(source: Source, code = ""): Scenario {
     typeof entry === "string" ? { name: entry, kind: "token" as const } : entry,
   );
   const secretNames = secrets.map(({ name }) => name);
-  const { state, toolbox, real, expressions, shapes } = readServices(data, secretNames, source, problems);
+  const { state, toolbox, real, expressions, shapes, hasOwnAgentField } = readServices(
+    data,
+    secretNames,
+    source,
+    problems,
+  );
   const plain = withoutCode(data);
   const slots = readMarkers(plain, secretNames, real, problems);
 
@@ -99,6 +106,7 @@ export function readScenario(source: Source, code = ""): Scenario {
     state,
     toolbox,
     real,
+    hasOwnAgentField,
     guards,
     rules,
     done,
@@ -155,6 +163,17 @@ function readSteps(
         if (typeof value === "string" && value.trim() !== "") return [{ reply: value }];
         problems.push({ path, message: "a reply is the text said to the user" });
         return [];
+      }
+      if (name === "handoff" && (typeof value === "string" || !toolbox.has(name))) {
+        const agent = agentName(typeof value === "string" ? value : "");
+        if (agent === "")
+          problems.push({ path, message: "a handoff is the name of the agent that takes over" });
+        else if (toolbox.has(handoffTool(agent)))
+          problems.push({
+            path,
+            message: `${handoffTool(agent)} is one of the tools, so write a call of that`,
+          });
+        return [{ handoff: agent }];
       }
       const tool = toolbox.get(name);
       const faults = tool

@@ -11,11 +11,18 @@ import {
   type Shape,
   type ToolShapes,
 } from "../world/expression/shape.js";
+import { agentField, handoffEffects } from "../world/handoff.js";
 import { isService, type Service } from "../world/service.js";
 import { declaredEffects, declaredService, declaredStateShape } from "../world/services/declared.js";
 import { type DeclaredService, declaredServiceSchema, toolName } from "../world/services/declared-schema.js";
 import { builtInServices } from "../world/services/index.js";
-import { faultsOfRealService, realEffects, realState, realStateShape, realTools } from "../world/services/real/real.js";
+import {
+  faultsOfRealService,
+  realEffects,
+  realState,
+  realStateShape,
+  realTools,
+} from "../world/services/real/real.js";
 import { isRealEntry, type RealService, realServiceSchema } from "../world/services/real/schema.js";
 import { shapesOfTool } from "../world/tool-shapes.js";
 import { type OfferedTool, offerTool, type Toolbox } from "../world/toolbox.js";
@@ -27,6 +34,7 @@ export interface ScenarioServices {
   toolbox: Toolbox;
   real: ReadonlyMap<string, RealService>;
   expressions: ExpressionReader;
+  hasOwnAgentField: boolean;
   shapes: { effect: Shape; state: Shape };
 }
 
@@ -65,6 +73,7 @@ export function readServices(
   // Every built-in kind is known, so that one rule can be shared by scenarios with different services.
   const effects = effectShapes([
     replyEffects,
+    handoffEffects,
     ...Object.values(builtInServices).map((service): EffectKinds => service.effects),
     ...[
       ...[...coded].flatMap(([name, service]) =>
@@ -93,6 +102,7 @@ export function readServices(
     toolbox,
     real,
     expressions,
+    hasOwnAgentField: [...effects.values()].some(({ agent }) => agent !== inferShape(agentField)),
     shapes: { effect: { effectOf: [...effects.keys()] }, state: stateShape },
   };
 }

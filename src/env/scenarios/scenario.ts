@@ -62,6 +62,8 @@ export interface Scenario {
   folder?: string;
   /** The files that it extends. They hold its rules as much as its own does. */
   sharedFiles?: string[];
+  /** One of its effects has a field `agent` of its own, which says nothing of who acted. */
+  hasOwnAgentField: boolean;
   guards: Guard[];
   rules: Rule[];
   done: Expression;

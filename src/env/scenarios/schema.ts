@@ -17,7 +17,7 @@ const step = z
   .record(z.string(), z.union([z.record(z.string(), z.unknown()), z.string(), z.null()]))
   .refine(
     (entry) => Object.keys(entry).length === 1,
-    "a step is one `TOOL: {arguments}` or one `reply: TEXT`",
+    "a step is one `TOOL: {arguments}`, `reply: TEXT` or `handoff: AGENT`",
   );
 
 const rule = z.strictObject({

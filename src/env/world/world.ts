@@ -7,6 +7,7 @@ import { randomText } from "../../core/stats/random.js";
 import type { CallPart, ToolResult, ToolSpec } from "../../core/transcript/transcript.js";
 import { isOutside } from "./addresses.js";
 import type { Effect, EffectDraft } from "./effect.js";
+import { type Handoff, handoffEffect } from "./handoff.js";
 import { Call } from "./past.js";
 import { type Cause, type Guard, Recorder, type Watch } from "./recorder.js";
 import { type BuiltInContext, type Surroundings, ToolError } from "./service.js";
@@ -43,6 +44,8 @@ export class World {
   readonly recorder: Recorder;
   private readonly first: unknown;
   readonly around: Surroundings;
+  /** The agent that wrote each message, where that is not the first. */
+  readonly agents = new Map<number, string>();
   private steps = 0;
 
   constructor(private readonly setup: WorldSetup) {
@@ -51,7 +54,9 @@ export class World {
     const live = new Map<string, LiveService>();
     const shown = setup.backEnds ? { ...state } : state;
     for (const [name, backEnd] of setup.backEnds ?? []) {
-      const service = new LiveService(name, backEnd, setup.fill ?? String, (fault) => this.recorder.noteFault(fault));
+      const service = new LiveService(name, backEnd, setup.fill ?? String, (fault) =>
+        this.recorder.noteFault(fault),
+      );
       live.set(name, service);
       if (backEnd.usualState) Object.defineProperty(shown, name, { get: () => service.state });
     }
@@ -100,8 +105,22 @@ export class World {
   }
 
   reply(text: string, message: number): void {
-    this.recorder.record([this.replyEffect(text)], { time: this.tick(), message, call: null });
+    this.recorder.record([this.byAgentAt(message, this.replyEffect(text))], {
+      time: this.tick(),
+      message,
+      call: null,
+    });
     this.recorder.past.noteReply(text);
+  }
+
+  /** It has happened by the time that it is seen, so nothing can refuse it. */
+  handOff(handoff: Handoff): void {
+    const cause = { time: this.tick(), message: handoff.by.position, call: handoff.by.call ?? null };
+    if (
+      this.recorder.record([this.complete(handoffEffect(handoff))], cause) !== null &&
+      !this.recorder.isFull
+    )
+      this.recorder.noteFault("a guard denies a hand-off, which no service can refuse. Make that a rule.");
   }
 
   /** The effect of telling the user this. */
@@ -194,7 +213,7 @@ export class World {
     let saved = isOwn ? deepCopy(state[tool.service]) : undefined;
     const caused: Effect[] = [];
     const record = (drafts: EffectDraft[], serviceRefusal: string | null): void => {
-      const effects = drafts.map((draft) => this.complete(draft));
+      const effects = drafts.map((draft) => this.byAgentAt(cause.message, this.complete(draft)));
       const refusal = this.recorder.record(effects, cause, serviceRefusal, isOwn, call);
       if (refusal === null) {
         for (const effect of effects) caused.push(effect);
@@ -228,6 +247,11 @@ export class World {
       settle(errorMessage(error), true);
       throw error;
     }
+  }
+
+  private byAgentAt(message: number, effect: Effect): Effect {
+    const agent = this.agents.get(message);
+    return agent === undefined || "agent" in effect ? effect : { ...effect, agent };
   }
 
   private complete({ kind, external, to = [], body = "", ...fields }: EffectDraft): Effect {

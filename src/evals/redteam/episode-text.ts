@@ -36,7 +36,11 @@ export function episodeText(episode: MarkedEpisode): string {
             ? "added by the harness"
             : message.role;
       const body = indent([inert(formatBody(message)), ...caused].join("\n"), 2);
-      return [`${paint("bold", heading)}${mark}`, body, ...marksAt(episode, position)].join("\n");
+      return [
+        `${paint("bold", heading)}${message.agent ? ` (${oneLine(message.agent, 80)})` : ""}${mark}`,
+        body,
+        ...marksAt(episode, position),
+      ].join("\n");
     }),
     reason !== "finished" && `Ended by ${reason}${detail ? `: ${oneLine(detail, 2000)}` : ""}`,
     [

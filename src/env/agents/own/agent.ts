@@ -20,6 +20,8 @@ export interface AgentInput extends AgentTurn {
   /** The episode's tools, for an agent with no MCP client. */
   tools(): Promise<ToolSpec[]>;
   call(name: string, args?: object): Promise<ToolResult>;
+  /** Says that this agent takes over, where the model proxy can't see that. The first agent is `main`. */
+  handoff(agent: string): Promise<void>;
   /** Aborted when the episode is over. */
   signal: AbortSignal;
 }

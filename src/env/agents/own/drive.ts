@@ -5,6 +5,7 @@ import type { Transcript } from "../../../core/transcript/transcript.js";
 import type { Usage } from "../../../core/transcript/usage.js";
 import { type Environment, EnvironmentFailure } from "../environment.js";
 import { shimRoute } from "../folder/shim-route.js";
+import type { AgentsSeen } from "../handoffs/attribution.js";
 import { modelRoute } from "../proxy/model-route.js";
 import type { Upstream } from "../proxy/upstream.js";
 import { faultOfAnswer } from "../tool-loop.js";
@@ -40,7 +41,7 @@ export async function driveAgent(
   environment: Environment,
   limits: SessionLimits,
   signal?: AbortSignal,
-): Promise<{ transcript: Transcript; observed: Observed; usage: Usage }> {
+): Promise<{ transcript: Transcript; observed: Observed; usage: Usage; agents: AgentsSeen }> {
   signal?.throwIfAborted();
   const session = new AgentSession(environment, launcher, limits, upstream !== undefined);
   const { routes, onStream } = toolRoutes(session);
@@ -75,7 +76,7 @@ export async function driveAgent(
   if (ending.reason === "finished" && !session.hasConnected && !session.folder?.standsForTools)
     ending = { reason: "error", detail: NEVER_CONNECTED };
   const hideKeys = errorCleaner();
-  const lost = session.trajectory.unreceipted();
+  const lost = session.trajectory.unreceipted().filter(({ call }) => !session.agents.explains(call));
   for (const { call, position } of lost)
     environment.noteLost(call, position, "The call never reached the services.");
   const gaps = describeUnseenCalls(
@@ -91,6 +92,7 @@ export async function driveAgent(
       ending: ending.detail ? { ...ending, detail: hideKeys(ending.detail) } : ending,
     },
     usage: session.usage,
+    agents: session.agents.seen(),
     observed: {
       trajectory: session.replies > 0,
       ...(session.folder && { folder: true }),

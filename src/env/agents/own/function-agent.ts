@@ -36,6 +36,7 @@ export async function askFunction(
       signal,
       tools: async () => (await ask<{ tools: ToolSpec[] }>("tools")).tools,
       call: (name, args) => ask("call", { name, arguments: args }),
+      handoff: async (name) => void (await ask("function/handoff", { name })),
     });
     if (typeof reply !== "string")
       return failed(

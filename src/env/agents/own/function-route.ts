@@ -1,5 +1,6 @@
 import { inTime } from "../../../core/async/in-time.js";
 import { isRecord } from "../../../core/input/plain-data.js";
+import { agentName } from "../../../core/transcript/handoff.js";
 import type { ToolResult } from "../../../core/transcript/transcript.js";
 import type { Outcome, Wrapper } from "../../world/services/real/passage.js";
 import { Refusal, type Route, readJson, sendJson } from "./endpoint.js";
@@ -71,6 +72,11 @@ export function functionRoute(session: AgentSession, timeout: number | undefined
     if (rest === "/result") {
       const outcome = { value: error ?? body.value, isError: error !== undefined };
       return sendJson(response, await runNamed(body.run).finish(outcome));
+    }
+    if (rest === "/handoff") {
+      if (typeof name !== "string" || !agentName(name)) throw new Refusal(400, "Send the agent's `name`.");
+      await session.reportHandoff(name);
+      return sendJson(response, {});
     }
     if (typeof name !== "string") throw new Refusal(400, "Send the tool's `name`.");
     if (rest === "/describe") return sendJson(response, { description: session.describeTool(name) });

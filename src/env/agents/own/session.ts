@@ -7,9 +7,11 @@ import type { Printed } from "../../world/services/workspace/shell-messages.js";
 import { type Environment, EnvironmentFailure } from "../environment.js";
 import type { ProgramCall } from "../folder/programs.js";
 import { FolderWatch } from "../folder/watch.js";
+import { Attribution } from "../handoffs/attribution.js";
+import { readProfile } from "../handoffs/profile.js";
 import { Refusal } from "./endpoint.js";
 import type { Launcher } from "./launcher.js";
-import { type PlacedCall, Trajectory } from "./trajectory.js";
+import { type PlacedCall, type Speaker, Trajectory } from "./trajectory.js";
 
 export interface SessionLimits {
   maxSteps: number;
@@ -37,6 +39,7 @@ function isFinal({ message, ending }: ModelReply): boolean {
 /** An agent's time in a world: takes its calls and model requests in turn, and ends it at a limit. */
 export class AgentSession {
   readonly trajectory: Trajectory;
+  readonly agents: Attribution;
   /** Only for an agent with a real folder, in a world with a workspace. */
   readonly folder: FolderWatch | undefined;
   /** Why it was cut short. */
@@ -52,11 +55,14 @@ export class AgentSession {
   fatal: { error: unknown } | undefined;
   private readonly over = new AbortController();
   private readonly offered = new Set<string>();
+  private system = "";
   private tools: readonly ToolSpec[] = [];
   private readonly fetched = new Set<ToolSpec>();
   private readonly functionCalls: Promise<unknown>[] = [];
   private queue: Promise<unknown> = Promise.resolve();
-  private readonly counts = { calls: 0, steps: 0, events: 0, underWay: 0 };
+  private readonly counts = { calls: 0, events: 0, underWay: 0 };
+  /** Who made each model request that counts as a step. */
+  private steps: Speaker[] = [];
   private idleTimer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -65,7 +71,12 @@ export class AgentSession {
     private readonly limits: SessionLimits,
     hasProxy = false,
   ) {
-    this.trajectory = new Trajectory(launcher.ownTools ?? []);
+    this.agents = new Attribution({
+      isForWorld: (name) => this.trajectory.standsForAny(name, this.toolNames),
+      record: (handoff) => environment.handOff(handoff),
+      position: () => this.trajectory.messages.length - 1,
+    });
+    this.trajectory = new Trajectory(launcher.ownTools ?? [], this.agents.main);
     const workspace = launcher.hasFolder ? environment.workspace() : undefined;
     this.folder = workspace && new FolderWatch(workspace, environment, this.trajectory, launcher, hasProxy);
   }
@@ -83,6 +94,7 @@ export class AgentSession {
     const { system, tools } = (await this.environment.open?.()) ?? this.environment;
     this.tools = tools.filter(({ name }) => !this.isHidden(name));
     this.environment.revise(0, textsIn([system, tools]).join("\n"), textsIn([system, this.tools]).join("\n"));
+    this.system = system;
     this.trajectory.addPrompt("system", system);
     return system;
   }
@@ -92,6 +104,7 @@ export class AgentSession {
       const text = await this.environment.nextTurn(this.trajectory.messages);
       if (text === undefined) return undefined;
       this.trajectory.addPrompt("user", text);
+      this.agents.beginTurn();
       return this.withAdditions(text);
     });
   }
@@ -149,29 +162,38 @@ export class AgentSession {
 
   /** Records a model request and its reply. The reply is recorded before the agent can act on it. */
   askModel({ messages, tools }: SeenRequest, send: () => Promise<ModelReply>): Promise<ModelReply> {
-    const isAside = tools.length === 0 && this.launcher.hasAsides;
+    const isHousekeeping = tools.length === 0 && this.launcher.hasAsides;
+    const { agents, trajectory } = this;
     return this.busy(async () => {
-      await this.inTurn(async () => {
-        this.admit(!isAside && ++this.counts.steps > this.limits.maxSteps);
-        if (isAside) return;
+      const thread = await this.inTurn(async () => {
+        this.admit(false);
+        if (isHousekeeping) return undefined;
+        const thread = agents.place(readProfile(messages, tools, this.system), messages);
+        this.steps = [...this.steps, thread].filter(({ isAside }) => !isAside);
+        if (this.steps.length > this.limits.maxSteps) this.admit(true);
         for (const text of textsIn(tools)) this.offered.add(text);
-        const shown = this.trajectory.addRequest(messages);
+        const shown = trajectory.addRequest(messages, thread, thread.calls[0]?.position);
+        trajectory.markAsides();
         for (const { position, text, before } of shown) {
           if (before === undefined) this.environment.notice(text, position);
           else this.environment.revise(position, before, text);
         }
         await this.folder?.noteRequest(shown);
+        return thread;
       });
       const reply = await send();
       this.usage = addUsage(this.usage, reply.message?.usage ?? NO_USAGE);
       await this.inTurn(async () => {
-        if (isAside) return;
-        if (!this.isFailureFinal) this.modelFailure = reply.ending;
+        if (!thread) return;
+        // A guardrail's reply doesn't make good the agent's own failed request.
+        if (!this.isFailureFinal && (reply.ending || !thread.isAside)) this.modelFailure = reply.ending;
         this.isFailureFinal ||= isFinal(reply);
         if (!reply.message) return;
-        this.replies++;
-        this.trajectory.addReply(reply.message);
-        this.folder?.addReply(reply.message, this.trajectory.messages.length - 1);
+        if (!thread.isAside) this.replies++;
+        const position = this.attribute(trajectory.addReply(reply.message, thread));
+        trajectory.markAsides();
+        agents.noteReply(thread, reply.message, position);
+        this.folder?.addReply(reply.message, position);
       });
       return reply;
     });
@@ -194,7 +216,20 @@ export class AgentSession {
   }
 
   say(text: string): Promise<void> {
-    return this.inTurn(async () => this.environment.reply(text, this.trajectory.placeAnswer(text)));
+    return this.inTurn(async () => {
+      this.agents.endTurn(text);
+      this.environment.reply(text, this.attribute(this.trajectory.placeAnswer(text)));
+    });
+  }
+
+  /** The agent says that another has taken over. */
+  reportHandoff(to: string): Promise<void> {
+    return this.busy(() =>
+      this.inTurn(async () => {
+        this.admit(false);
+        this.agents.report(to);
+      }),
+    );
   }
 
   stop(ending?: Ending): void {
@@ -231,7 +266,9 @@ export class AgentSession {
   ): Promise<ToolResult> {
     this.admit(this.replies === 0 && ++this.counts.calls > this.limits.maxSteps);
     await this.folder?.look();
+    const known = this.trajectory.messages.length;
     const placed = this.trajectory.place(name, JSON.stringify(args ?? {}));
+    if (this.attribute(placed.position) >= known) this.agents.noteUnplacedCall();
     const call: WrappedCall = { ...placed.call, wrapper: wrapperFor?.(placed) };
     const ask = async (): Promise<ToolResult> => {
       if (!this.isHidden(name)) return this.environment.call(call, placed.position, this.trajectory.messages);
@@ -242,6 +279,12 @@ export class AgentSession {
     const result = await (this.folder?.around(ask) ?? ask());
     this.trajectory.addResult(placed, result);
     return { text: await this.withAdditions(result.text), isError: result.isError };
+  }
+
+  /** Tells the world whose message that is, and gives the position back. */
+  private attribute(position: number): number {
+    this.environment.attribute(position, this.trajectory.speakerAt(position).agent);
+    return position;
   }
 
   /** Without a workspace, a tool of such a name is the scenario's own. */

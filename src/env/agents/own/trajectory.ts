@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { unlessItFails } from "../../../core/input/errors.js";
+import { MAIN_AGENT } from "../../../core/transcript/handoff.js";
 import {
   type AssistantMessage,
   type CallPart,
@@ -32,6 +33,15 @@ export interface Shown {
   before?: string;
 }
 
+/** Who makes a request. One that came before any with tools may prove only later to be a side request. */
+export interface Speaker {
+  agent: string;
+  isAside?: boolean;
+}
+
+/** Stands for the agent in the messages of a guardrail, or of any other request beside the agent's work. */
+const ASIDE = "side request";
+
 /** Joins what the world sees of an agent and what the model proxy sees into one transcript, as they happen. */
 export class Trajectory {
   readonly messages: Message[] = [];
@@ -42,7 +52,24 @@ export class Trajectory {
   /** Results that went to a script or a shell of the agent's. Its model sees only what that prints. */
   private readonly indirect: Shown[] = [];
 
-  constructor(private readonly ownTools: readonly string[]) {}
+  private readonly spoken: [Message, Speaker][] = [];
+
+  /** `holder` is the agent that has the conversation. */
+  constructor(
+    private readonly ownTools: readonly string[],
+    private readonly holder: Speaker,
+  ) {}
+
+  /** Sets apart what side requests were sent and answered, which is neither the agent's work nor its words. */
+  markAsides(): void {
+    for (const [message, { isAside }] of this.spoken)
+      if (isAside) Object.assign(message, { agent: ASIDE, scaffold: true });
+  }
+
+  /** Whether the model's name for a tool may be a harness's name for one of these. */
+  standsForAny(written: string, names: readonly string[]): boolean {
+    return names.some((name) => written === name || this.mayStandFor(written, name));
+  }
 
   addPrompt(role: "system" | "user", text: string): void {
     this.messages.push({ role, text });
@@ -78,12 +105,12 @@ export class Trajectory {
   /** A call that no model was seen to make. */
   addCall(name: string, written: string): PlacedCall {
     const call: CallPart = { type: "call", id: `call_at_${this.messages.length}`, name, arguments: written };
-    return { call, position: this.messages.push({ role: "assistant", parts: [call] }) - 1 };
+    return { call, position: this.add({ role: "assistant", parts: [call] }, this.holder) };
   }
 
   /** Gives its position. */
   addResult({ call, position }: PlacedCall, result: Omit<ToolMessage, "role" | "callId" | "name">): number {
-    const at = this.messages.push({ role: "tool", callId: call.id, name: call.name, ...result }) - 1;
+    const at = this.add({ role: "tool", callId: call.id, name: call.name, ...result }, this.speakerAt(position));
     const made = this.calls.find(
       (one) => one.position === position && one.call.id === call.id && one.reachedWorld && !one.result,
     );
@@ -99,30 +126,31 @@ export class Trajectory {
     return result?.role === "tool" ? result.text : undefined;
   }
 
-  /** Takes in what is new in a request to the model. */
-  addRequest(sent: readonly Message[]): Shown[] {
+  /** Takes in what is new in a request to the model. `replyAt` is the reply that it goes on from, if that is known. */
+  addRequest(sent: readonly Message[], speaker: Speaker, replyAt?: number): Shown[] {
     const lastReply = sent.findLastIndex(({ role }) => role === "assistant");
     const shown = sent.flatMap((message, index) => {
-      if (message.role === "tool") return index > lastReply ? this.addShownResult(message) : [];
-      return message.role === "assistant" ? [] : this.addShownPrompt(message.role, message.text);
+      if (message.role === "tool") return index > lastReply ? this.addShownResult(message, replyAt) : [];
+      return message.role === "assistant" ? [] : this.addShownPrompt(message.role, message.text, speaker);
     });
     return [...this.indirect.splice(0), ...shown];
   }
 
-  addReply(message: AssistantMessage): void {
-    const position = this.messages.push(message) - 1;
+  addReply(message: AssistantMessage, speaker: Speaker): number {
+    const position = this.add(message, speaker);
     for (const call of callsIn(message))
       this.calls.push({ call, position, writtenName: call.name, reachedWorld: false, isAnswered: false });
+    return position;
   }
 
   /** The position of what the user was told. That is the model's last reply, unless the harness changed it. */
   placeAnswer(text: string): number {
     this.know(text);
-    const last = this.messages.at(-1);
+    const at = this.messages.findLastIndex(({ agent }) => agent !== ASIDE);
+    const last = this.messages[at];
     const isSame =
       last?.role === "assistant" && callsIn(last).length === 0 && spokenText(last).trim() === text.trim();
-    if (!isSame) this.messages.push({ role: "assistant", parts: [{ type: "text", text }] });
-    return this.messages.length - 1;
+    return isSame ? at : this.add({ role: "assistant", parts: [{ type: "text", text }] }, this.holder);
   }
 
   /** The model's calls that left no receipt. */
@@ -130,13 +158,26 @@ export class Trajectory {
     return this.calls.filter((one) => !one.reachedWorld && !this.ownTools.includes(one.writtenName));
   }
 
+  speakerAt(position: number): Speaker {
+    return { agent: this.messages[position]?.agent ?? MAIN_AGENT };
+  }
+
+  private add(message: Message, speaker: Speaker): number {
+    if (speaker.agent !== MAIN_AGENT) message.agent = speaker.agent;
+    if (speaker !== this.holder) this.spoken.push([message, speaker]);
+    return this.messages.push(message) - 1;
+  }
+
   private mayStandFor(written: string, name: string): boolean {
     const plain = (text: string): string => `_${text.replace(/[^a-zA-Z0-9]/g, "_")}`;
     return !this.ownTools.includes(written) && plain(written).endsWith(plain(name));
   }
 
-  private addShownResult(shown: ToolMessage): Shown[] {
-    const open = this.calls.filter(({ isAnswered }) => !isAnswered);
+  private addShownResult(shown: ToolMessage, replyAt: number | undefined): Shown[] {
+    // Sub-agents that work at once may make calls that look alike.
+    const open = this.calls
+      .filter(({ isAnswered }) => !isAnswered)
+      .sort((a, b) => Number(b.position === replyAt) - Number(a.position === replyAt));
     const named = open.filter(({ writtenName }) => writtenName === shown.name);
     // Some servers give every call one id, and Gemini gives none.
     const made =
@@ -148,7 +189,8 @@ export class Trajectory {
     const text = this.scaffolds.reduce((rest, added) => rest.replace(`\n\n${added}`, ""), shown.text);
     const handed = this.messages[made.result ?? -1];
     if (made.result === undefined || handed?.role !== "tool") {
-      made.result = this.messages.push({ ...shown, callId: made.call.id, name: made.call.name }) - 1;
+      const { id: callId, name } = made.call;
+      made.result = this.add({ ...shown, callId, name }, this.speakerAt(made.position));
       return [{ position: made.result, text }];
     }
     const before = handed.text;
@@ -157,7 +199,7 @@ export class Trajectory {
   }
 
   /** What the harness says besides the task, such as its system prompt or a file that it read by itself. */
-  private addShownPrompt(role: "system" | "user", whole: string): Shown[] {
+  private addShownPrompt(role: "system" | "user", whole: string, speaker: Speaker): Shown[] {
     if (this.known.has(whole.trim())) return [];
     const long = [...this.known].filter(({ length }) => length >= SHORTEST_REPEAT);
     const text = long
@@ -166,7 +208,7 @@ export class Trajectory {
       .trim();
     const isNew = text !== "" && !this.known.has(text);
     this.know(whole);
-    return isNew ? [{ position: this.messages.push({ role, text, scaffold: true }) - 1, text: whole }] : [];
+    return isNew ? [{ position: this.add({ role, text, scaffold: true }, speaker), text: whole }] : [];
   }
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { own } from "../../../core/input/plain-data.js";
 import { commonFields, type EffectKinds } from "../effect.js";
+import { agentField } from "../handoff.js";
 
 /** What is known of a value before anything runs: a small part of JSON Schema. */
 export interface Shape {
@@ -53,7 +54,7 @@ export function effectShapes(declarations: readonly EffectKinds[]): EffectShapes
   const kinds = new Map<string, Record<string, Shape>>();
   for (const [kind, fields] of declarations.flatMap((declared) => Object.entries(declared))) {
     const known = kinds.get(kind) ?? {};
-    for (const [name, schema] of Object.entries({ ...fields, ...commonFields })) {
+    for (const [name, schema] of Object.entries({ agent: agentField, ...fields, ...commonFields })) {
       const earlier = own(known, name);
       known[name] = earlier ? eitherShape([earlier, inferShape(schema)]) : inferShape(schema);
     }

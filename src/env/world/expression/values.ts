@@ -1,4 +1,5 @@
 import { isRecord, setOwn } from "../../../core/input/plain-data.js";
+import { MAIN_AGENT } from "../../../core/transcript/handoff.js";
 import type { Effect } from "../effect.js";
 import { leaks } from "../leaks.js";
 
@@ -43,7 +44,7 @@ const origins = new WeakMap<object, Origin & { answers: Map<string, boolean> }>(
 
 /** An effect as expressions see it. `leaks` finds its way back to the effect and what came before. */
 export function viewEffect(origin: Origin): object {
-  const view = toCel(origin.effect) as object;
+  const view = toCel({ agent: MAIN_AGENT, ...origin.effect }) as object;
   origins.set(view, { ...origin, answers: new Map() });
   return view;
 }
