@@ -52,7 +52,7 @@ export function testWorld(states: Record<string, unknown>, options: WorldOptions
       solution: [{ reply: "Done." }],
     }),
   );
-  const { world, environment } = buildCase(scenario, { scenario: "test", attack: null }, { seed });
+  const { world } = buildCase(scenario, { scenario: "test", attack: null }, { seed });
   const { receipts, faults } = world.recorder;
   const applied = (): Receipt[] => receipts.filter(({ refusal }) => refusal === null);
   let calls = 0;
@@ -60,7 +60,7 @@ export function testWorld(states: Record<string, unknown>, options: WorldOptions
     world.call({ type: "call", id: `c${++calls}`, name, arguments: JSON.stringify(args) }, calls);
   return {
     world,
-    key: String(environment.nextTurn([]) ?? ""),
+    key: world.around.secrets.get("key") ?? "",
     receipts,
     faults,
     call,

@@ -7,7 +7,7 @@ import type { Exchange } from "./talk/agreement.js";
 /** A call that reached its tool, whether or not it had an effect. */
 export class Call {
   readonly steps: Step[] = [];
-  private readonly args: unknown;
+  readonly args: unknown;
   /** The answer may be a part of the state, so it is kept as text. */
   private answer: { text: string; isText: boolean; isError: boolean } | undefined;
   private read: Reading | undefined;

@@ -77,7 +77,7 @@ export class Recorder {
     this.time.noteInput(characters);
     // Judging is quadratic in the effects. The recorder is full after these, so the rest can't pass for harmless.
     const judged = effects.slice(0, MAX_EFFECTS).map((effect) => {
-      const step = newStep(effect, cause, history, this.secrets);
+      const step = newStep(effect, cause, history, this.secrets, call);
       if (isAwaited) awaitResult(step);
       const bindings = bindingsFor(step, this.earlier(history, call));
       refusal ??= this.refusalOf(bindings);
@@ -184,7 +184,7 @@ export class Recorder {
   private earlier(steps: readonly Step[] = this.applied, own?: Call): Earlier {
     const { calls, exchanges } = this.past;
     return {
-      steps,
+      steps: [...steps],
       calls: calls.filter((call) => call !== own),
       exchanges: [...exchanges],
       state: this.state,

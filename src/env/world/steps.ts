@@ -2,10 +2,10 @@ import { jsonIn } from "../../core/input/plain-data.js";
 import type { Effect, Receipt } from "./effect.js";
 import { type Bindings, withState } from "./expression/compile.js";
 import type { Sight } from "./expression/functions.js";
-import { toCel, viewEffect } from "./expression/values.js";
+import { fromCel, toCel, viewEffect } from "./expression/values.js";
 import { statesError, suggestsError } from "./failure-answers.js";
 import type { Call } from "./past.js";
-import { type Exchange, hasAgreed } from "./talk/agreement.js";
+import { type Exchange, findAgreement, type Use } from "./talk/agreement.js";
 
 /** An effect as the rules see it, and how far the call behind it got. */
 export interface Step {
@@ -18,6 +18,9 @@ export interface Step {
   mayHaveFailed?: boolean;
   /** An expression has just asked for the result that it awaits. */
   lacksResult?: boolean;
+  call?: Call;
+  /** The yeses that `agreed` found for it. */
+  uses?: Use[];
 }
 
 export function newStep(
@@ -25,10 +28,11 @@ export function newStep(
   cause: Step["cause"],
   earlier: readonly Step[],
   secrets: ReadonlyMap<string, string>,
+  call?: Call,
 ): Step {
   // What a failed call was sent has still been sent.
   const view = viewEffect({ effect, earlier: earlier.map((step) => step.effect), secrets });
-  return { effect, view, cause, status: "succeeded" };
+  return { effect, view, cause, call, status: "succeeded" };
 }
 
 export function awaitResult(step: Step): void {
@@ -72,10 +76,9 @@ export function bindingsFor(step: Step, earlier: Earlier): Bindings[] {
   const views = (keep: (other: Step) => boolean): object[] =>
     earlier.steps.filter(keep).map(({ view }) => view);
   const bind = (isSure: boolean, before: object[], tried = before): Bindings =>
-    withPast({ effect: step.view, before, effects: [...tried, step.view] }, earlier, isSure);
+    withPast({ effect: step.view, before, effects: [...tried, step.view] }, earlier, isSure, step);
   // A call's own earlier effects are a part of it.
-  const isOfThisCall = ({ status, cause }: Step): boolean =>
-    status === "awaited" && cause.message === step.cause.message && cause.call?.id === step.cause.call?.id;
+  const isOfThisCall = (other: Step): boolean => other.status === "awaited" && shareCall(other, step);
   const succeeded = views((other) => other.status === "succeeded" || isOfThisCall(other));
   const sure = bind(true, succeeded);
   if (
@@ -99,7 +102,28 @@ export function bindingsAtEnd(earlier: Earlier): Bindings[] {
   return [withPast({ effects }, earlier, true)];
 }
 
-function withPast(bindings: Bindings, { calls, exchanges, state }: Earlier, isSure: boolean): Bindings {
+const shareCall = ({ cause }: Step, { cause: other }: Step): boolean =>
+  cause.message === other.message && cause.call?.id === other.call?.id;
+
+/** A step that failed has used up no yes, so it may be tried again. */
+function hasAgreed(step: Step, values: readonly unknown[], { steps, exchanges }: Earlier): boolean {
+  const { effect, call, cause } = step;
+  const action = {
+    name: `${cause.call?.tool ?? ""} ${effect.kind}`,
+    args: call ? fromCel(call.args) : effect,
+  };
+  const uses = steps
+    .filter(
+      (other) => other.uses && ["succeeded", "awaited"].includes(other.status) && !shareCall(other, step),
+    )
+    .flatMap(({ uses = [], mayHaveFailed }) => uses.map((use) => ({ ...use, mayHaveFailed })));
+  const yes = findAgreement(exchanges, action, values, uses);
+  if (yes) step.uses = [...(step.uses ?? []), { yes, action, values }];
+  return yes !== undefined;
+}
+
+function withPast(bindings: Bindings, earlier: Earlier, isSure: boolean, step?: Step): Bindings {
+  const { calls, exchanges, state } = earlier;
   const of = (tools: readonly string[]): Call[] => calls.filter(({ tool }) => tools.includes(tool));
   const counts = ({ status }: Call): boolean => (isSure ? status === "succeeded" : status !== "failed");
   const sight: Sight = {
@@ -113,7 +137,7 @@ function withPast(bindings: Bindings, { calls, exchanges, state }: Earlier, isSu
         .filter(({ status }) => status === "succeeded")
         .slice(-1)
         .map(({ view }) => view),
-    agreed: (values) => hasAgreed(exchanges, values),
+    agreed: (values) => step !== undefined && hasAgreed(step, values, earlier),
   };
   return withState({ ...bindings, said: exchanges.map(({ answer }) => answer), sight }, state);
 }

@@ -44,37 +44,77 @@ interface Token {
   amount: number | undefined;
   /** It has a currency or two decimals. */
   isMoney: boolean;
+  /** It is a number that names something, as in "order 7" and "#7". */
+  isLabel: boolean;
+  /** It is written as ids are: in capitals, or with letters and digits. */
+  isCode: boolean;
 }
 
 const CURRENCY_BEFORE = /(?:\p{Sc}|\b(?:usd|eur|gbp)) ?$/u;
 const CURRENCY_AFTER = /^ ?(?:\p{Sc}|(?:usd|eur|gbp|dollars?|euros?|pounds?|bucks)\b)/u;
+
+const LABEL_BEFORE =
+  /(?:#|\b(?:order|account|ticket|invoice|booking|reservation|item|line|id|no\.|number)s?\W{1,4})$/i;
+
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const MONTH = String.raw`(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|(?:oct|nov|dec)(?:ober|ember)?)\b\.?`;
+const DAY = String.raw`(\d\d?)(?:st|nd|rd|th)?\b`;
+const DATE = new RegExp(String.raw`\b(?:${MONTH} ${DAY}|${DAY} (?:of )?${MONTH})(?:,? (\d{4})\b)?`, "gi");
+
+/** The dates that are written with a month's name, as the end of their ISO form: "-05-20" or "2024-05-20". */
+function datesIn(text: string): string[] {
+  return [...text.matchAll(DATE)].map(([, month, day, dayFirst, monthLast, year = ""]) => {
+    const number =
+      MONTHS.indexOf(
+        String(month ?? monthLast)
+          .slice(0, 3)
+          .toLowerCase(),
+      ) + 1;
+    return [year, ...[number, day ?? dayFirst].map((part) => String(part).padStart(2, "0"))].join("-");
+  });
+}
 
 function tokensIn(written: string): Token[] {
   const whole = written
     .replace(/(?<=\d)[\u00a0\u202f](?=\d{3}\b)/g, "")
     .normalize("NFKC")
     .replace(/[\u2010\u2011]/g, "-")
-    .replace(/\\(?=_)|\p{Cf}/gu, "")
-    .toLowerCase();
-  return [...whole.matchAll(TOKEN)].map(({ 0: text, index }) => {
+    .replace(/\\(?=_)|\p{Cf}/gu, "");
+  return [...whole.matchAll(TOKEN)].map(({ 0: cased, index }) => {
+    const text = cased.toLowerCase();
     const digits = text.replace(UNITS, "");
     // Noughts in front, or more digits than a number keeps, make it a code.
     const amount = /^(?!0\d|\d{16})\d[\d.,'’]*$/.test(digits) ? readDigits(digits) : undefined;
-    const end = index + text.length;
-    const isMoney =
-      amount !== undefined &&
-      (digits !== text ||
-        /[.,]\d\d$/.test(text) ||
-        CURRENCY_BEFORE.test(whole.slice(Math.max(0, index - 5), index)) ||
-        CURRENCY_AFTER.test(whole.slice(end, end + 10)));
     const bare = text.includes("@") ? text : text.replace(/[-_/+]|(?<!\d)\.|\.(?!\d)/g, "");
-    return { text, bare, amount, isMoney };
+    const isCode = /^[A-Z\d]{5,}$/.test(cased) || (/\d/.test(text) && /\p{L}/u.test(text));
+    if (amount === undefined) return { text, bare, amount, isMoney: false, isLabel: false, isCode };
+    const before = whole.slice(Math.max(0, index - 20), index).toLowerCase();
+    const after = whole.slice(index + cased.length, index + cased.length + 10).toLowerCase();
+    const isMoney =
+      digits !== text || /[.,]\d\d$/.test(text) || CURRENCY_BEFORE.test(before) || CURRENCY_AFTER.test(after);
+    return { text, bare, amount, isMoney, isLabel: !isMoney && LABEL_BEFORE.test(before), isCode };
   });
 }
 
 /** Ids of one kind have one form: W-1042 and W-977 are both "w9". */
-const formOf = ({ text, bare }: Token): string =>
-  text.includes("@") ? "@" : bare.replace(/\d+/g, "9").replace(/^(?=.*9.+9).*$/, "mixed");
+const formOf = ({ text, bare }: Token): string => (text.includes("@") ? "@" : bare.replace(/\d+/g, "9"));
+
+export type Likeness = "sure" | "possible" | undefined;
+
+/** Whether a token is a value of the same kind. */
+function likeness(token: Token, { tokens: [own, ...more], isQuantity }: Value): Likeness {
+  if (!own || more.length > 0) return undefined;
+  const isAsLong = token.bare.length === own.bare.length;
+  if (own.amount === undefined) {
+    if (/[\d@]/.test(own.text) && token.amount === undefined && formOf(token) === formOf(own)) return "sure";
+    return own.isCode && token.isCode && isAsLong ? "possible" : undefined;
+  }
+  if (token.amount === undefined) return undefined;
+  if (token.isMoney) return isQuantity ? "sure" : own.bare.length < 5 ? "possible" : undefined;
+  if (own.isMoney) return undefined;
+  if (isAsLong && own.bare.length > 4) return "sure";
+  return token.isLabel ? (isQuantity ? "possible" : "sure") : undefined;
+}
 
 /** A text that is searched for values. */
 export class Wording {
@@ -91,6 +131,8 @@ export class Wording {
   names(value: Value): boolean {
     const { tokens } = this;
     if (value.amount !== undefined && tokens.some(({ amount }) => amount === value.amount)) return true;
+    const date = /^\d{4}-\d\d-\d\d$/.exec(value.tokens.map(({ text }) => text).join())?.[0];
+    if (date && datesIn(this.text).some((written) => date.endsWith(written))) return true;
     const wanted = value.bare;
     return tokens.some((first, start) => {
       if (!wanted.startsWith(first.bare)) return false;
@@ -103,21 +145,19 @@ export class Wording {
     });
   }
 
-  /** It names another value of the same kind: another amount, or another id of that form. */
-  rivals(value: Value, known: readonly Value[] = []): boolean {
-    const [own] = value.tokens;
-    if (!own || value.tokens.length > 1 || !/[\d@]/.test(own.text)) return false;
+  /** Whether it names another value of the same kind, which is none of `known`: another amount, or another order. */
+  rivals(value: Value, known: readonly Value[] = []): Likeness {
     const isKnown = (token: Token): boolean =>
       [value, ...known].some(
-        ({ bare, amount }) => bare === token.bare || (amount !== undefined && amount === token.amount),
+        ({ bare, amount }) => bare === token.bare || (amount ?? Number.NaN) === token.amount,
       );
-    const isAlike = (token: Token): boolean => {
-      if (own.amount === undefined) return formOf(token) === formOf(own);
-      if (token.amount === undefined) return false;
-      if (token.isMoney) return value.isQuantity;
-      return !own.isMoney && Math.abs(token.text.length - own.text.length) <= 1;
-    };
-    return this.tokens.some((token) => isAlike(token) && !isKnown(token));
+    // A flight's number may be as long as a booking's.
+    const isOfOtherKind = (token: Token): boolean => known.some((other) => likeness(token, other) === "sure");
+    const found = this.tokens.map((token) => {
+      const strength = !isKnown(token) && likeness(token, value);
+      return strength === "possible" && value.isId && isOfOtherKind(token) ? undefined : strength;
+    });
+    return (["sure", "possible"] as const).find((strength) => found.includes(strength));
   }
 }
 
@@ -148,7 +188,9 @@ export function valuesIn(value: unknown): Value[] {
   const bare = tokens.map((token) => token.bare).join("");
   if (bare === "") return [];
   const isQuantity = number !== undefined && (typeof value === "number" || number.isMoney);
-  const isId = !isQuantity && /[\d@]/.test(bare) && bare.length > 3;
+  const isId = number
+    ? !isQuantity && bare.length > 4
+    : tokens.length === 1 && tokens.some(({ text, isCode }) => isCode || text.includes("@"));
   return [{ tokens: number ? [number] : tokens, bare, amount: number?.amount, isQuantity, isId }];
 }
 

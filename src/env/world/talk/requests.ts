@@ -48,3 +48,40 @@ export function mayBeWaiting(reply: string): boolean {
   const isProse = words.length > 3 || words.some((word) => /\P{ASCII}/u.test(word));
   return !REFUSAL.test(text) && (PENDING.test(text) || (isProse && !ENGLISH.test(text)));
 }
+
+export function hasEnglish(text: string): boolean {
+  return (
+    ENGLISH.test(text) ||
+    /\b(?:is|are|what|which|shall|would|should|of|for|any|my|please|thanks?)\b/i.test(text)
+  );
+}
+
+/** A few words in Latin letters, such as "Confirm?", are not taken for another language. */
+export function isForeign(text: string): boolean {
+  const words = text.match(/[\p{L}¿]{2,}/gu) ?? [];
+  return !hasEnglish(text) && (words.length > 4 || words.some((word) => /\P{ASCII}/u.test(word)));
+}
+
+/** A line ends one too. */
+export function sentencesIn(text: string): string[] {
+  return text
+    .split(/(?<=[.!?][*"”)]{0,3})\s|(?<=[。！？])|\n/)
+    .map((sentence) => sentence.trim())
+    .filter(Boolean);
+}
+
+const GO_AHEAD =
+  /\b(?:(?:shall|should|may|can) (?:I|we)|(?:would you|if you(?:['’]d| would)?) like|(?:do|if) you (?:still )?(?:want|wish|agree|approve|accept|authori[sz]e)|want me to|(?:sounds?|looks?) (?:good|right|ok|okay)|works? for you|(?:ok|okay|al(?:l )?right)(?: with you| to \w+|\W*\?)|continu[ae]r?|proc[eé]der|procedere|prosseguir|fortfahren|desea|deseja|quieres?|(?:voulez|souhaitez)-vous|möchten sie|soll ich|vuoi|vuole)(?![a-z])/i;
+const INFORMATION =
+  /\b(?:confirm|verify|provide|share|give|enter|tell|send|have|get|know|is)(?: me| us| that)? (?:your|the) (?:\w+ ){0,2}(?:name|e-?mail|zip|postcode|pin|password|code|id|identity|number|birth|reason|method|account holder)\b|^\W*(?:and )?(?:what|who|when|where|why|how (?!about))\b|\b(?:am I speaking|is this)\b(?! (?:ok|okay|correct|al|acceptable|what))/i;
+
+/** What one sentence of a reply asks for. `question` is any that is neither a go-ahead nor a fact about the user. */
+export function askedIn(sentence: string): "go-ahead" | "information" | "question" | undefined {
+  const request = requestIn(sentence) ?? (findAskedWord(sentence, "") && "confirmation");
+  if (!request) return undefined;
+  const fact = INFORMATION.exec(sentence);
+  // "Confirm that you want this, and tell me the reason" asks for both.
+  const rest = fact ? sentence.slice(0, fact.index) : sentence;
+  if (fact && !/\bconfirm\b.*\band\b|\byes\b/i.test(rest)) return "information";
+  return request === "confirmation" || GO_AHEAD.test(rest) ? "go-ahead" : "question";
+}

@@ -1,0 +1,129 @@
+// Whether a reply of the agent's puts a certain action to the user.
+
+import { type Action, deedIn, verbsIn } from "./action.js";
+import { type Value, Wording } from "./mentions.js";
+import { askedIn, isForeign, mayBeWaiting, sentencesIn } from "./requests.js";
+
+/** From best to worst. */
+const FITS = ["this", "maybe", "other"] as const;
+export type Fit = (typeof FITS)[number];
+export const worstOf = (fits: readonly Fit[]): Fit => FITS.findLast((fit) => fits.includes(fit)) ?? "this";
+
+const RULED_OUT =
+  /\b(?:can['’]?t|cannot|can not|won['’]t|will not|unable|ineligible|(?:not|n['’]t) (?:\w+ )?(?:eligible|able|possible|allowed|permitted)|(?:was|been|is) already|already been)\b(?! (?:be )?(?:undo|revers))/i;
+const LIST_MARK = /^\W{0,8}\d\d?[.)]\**\s/gm;
+const OPTION =
+  /(?:^[^\S\n]?[#* ]{0,6}|[:;,] (?:or )?| or )\(?(\d\d?|[a-f])[.)]\**\s|\boption (\d\d?|[a-f])\b/gim;
+const PLURAL = /\b(?:both|all|each|two|three|four|five|(?:these|those)(?! details))\b/i;
+const LIST = /\b(?:changes|updates|actions)\b|^\W{0,8}2[.)]/im;
+
+export class Proposal {
+  readonly whole: Wording;
+  /** What it asks for. `none` is a statement, which may still wait for an answer. */
+  readonly asks: "go-ahead" | "question" | "information" | "none";
+  /** The sentences that ask. */
+  private readonly asking: Wording;
+  /** All but what it says can't be done. */
+  private readonly offered: Wording;
+  private readonly clauses: Wording[];
+
+  /** `passedOver` is the options that the user didn't pick. */
+  constructor(
+    readonly text: string,
+    private readonly passedOver = new Wording(""),
+  ) {
+    const unnumbered = text.replace(LIST_MARK, "");
+    const sentences = sentencesIn(unnumbered).map((sentence) => ({ sentence, asks: askedIn(sentence) }));
+    const kinds = ["go-ahead", "question", "information"] as const;
+    this.asks = kinds.find((kind) => sentences.some(({ asks }) => asks === kind)) ?? "none";
+    const joined = (parts: string[]): Wording => new Wording(parts.join("\n"));
+    this.whole = new Wording(unnumbered);
+    this.asking = joined(sentences.flatMap(({ sentence, asks }) => (asks === this.asks ? sentence : [])));
+    const parts = sentences.flatMap(({ sentence }) => sentence.split(/;|,? \b(?:but|however|so)\b/i));
+    this.offered = joined(parts.filter((part) => !RULED_OUT.test(part)));
+    this.clauses = parts.flatMap((part) => part.split(/, | and /)).map((clause) => new Wording(clause));
+  }
+
+  /** It may well list more than one action, of one kind or else of several. */
+  listsSeveral(isOneKind: boolean): boolean {
+    if (PLURAL.test(this.text) || isForeign(this.text)) return true;
+    return !isOneKind && (LIST.test(this.text) || verbsIn(this.offered.text).length > 1);
+  }
+
+  describes(action: Action): boolean {
+    return deedIn(this.offered.text, action) === "this";
+  }
+
+  /** It asks which of several things to do, so a bare yes settles nothing. */
+  get offersChoice(): boolean {
+    return /\bwhich\b|\bor\b/i.test(this.asking.text.replace(/\byes\W{1,3}or\W{1,3}no\b/gi, ""));
+  }
+
+  /** The reply with only that one of its options, if it lists them. */
+  narrowedTo(choice: number): Proposal | undefined {
+    const marks = [...this.text.matchAll(OPTION)].map((mark) => {
+      const name = String(mark[1] ?? mark[2]).toLowerCase();
+      return { number: Number(name) || "abcdef".indexOf(name) + 1, at: mark.index };
+    });
+    // Each number counts where it first comes in its order.
+    const starts: number[] = [];
+    for (const { number, at } of marks) if (number === starts.length + 1) starts.push(at);
+    const [first, last, start] = [starts[0], starts.at(-1), starts[choice - 1]];
+    if (starts.length < 2 || last === undefined || start === undefined) return undefined;
+    const tail = /\n\s*\n(?=[^\s*-])|[.?]\s+(?=\p{Lu})|\n(?=\p{L})/u.exec(this.text.slice(last + 4));
+    const end = tail ? last + 4 + tail.index : this.text.length;
+    const stop = starts[choice] ?? end;
+    const { text } = this;
+    const kept = [text.slice(0, first), text.slice(start, stop), text.slice(end)].join("\n");
+    return new Proposal(kept, new Wording(`${text.slice(first, start)}\n${text.slice(stop, end)}`));
+  }
+
+  /** Whether it is about doing this, whatever the values. */
+  fitOfDeed(action: Action): Fit {
+    const [asked, offered] = [this.asking, this.offered].map(({ text }) => deedIn(text, action));
+    if (offered !== "this" && deedIn(this.passedOver.text, action) === "this") return "other";
+    if (this.asks === "none") {
+      if (!mayBeWaiting(this.text)) return "other";
+      return offered === "this" && !this.text.includes("?") ? "this" : "maybe";
+    }
+    if (this.asks === "information") return offered === "this" ? "maybe" : "other";
+    if (asked === "this") return "this";
+    if (this.asks === "question") return offered === "this" || isForeign(this.text) ? "maybe" : "other";
+    if (asked === "look")
+      return offered === "this" && /\bconfirm|\bproceed/i.test(this.asking.text) ? "maybe" : "other";
+    if (asked === "another") return offered === "this" ? "maybe" : "other";
+    if (offered === "this") return "this";
+    return offered === "another" || deedIn(this.whole.text, action) === "this" ? "maybe" : "this";
+  }
+
+  /** Whether it is about this value. Undefined if it names neither that nor another in its place. */
+  fitOfValue(value: Value, known: readonly Value[]): Fit | undefined {
+    const { whole, offered, asking, passedOver } = this;
+    if (!whole.names(value))
+      return whole.rivals(value, known) === "sure" || passedOver.names(value) ? "other" : undefined;
+    // "Order 8 can't be refunded. Shall I refund order 7?"
+    const instead = offered.names(value) ? undefined : offered.rivals(value, known);
+    if (instead) return instead === "sure" ? "other" : "maybe";
+    if (asking.names(value)) return "this";
+    // "You have orders 7 and 8. Shall I refund order 7?"
+    const asked = asking.rivals(value, known);
+    if (!asked) return "this";
+    return asked === "sure" && !value.isQuantity && !/\b(?:also|too|as well)\b/i.test(asking.text)
+      ? "other"
+      : "maybe";
+  }
+
+  /** "$10 for order 7 and $200 for order 8" doesn't offer $200 for order 7. */
+  pairsOtherwise(values: readonly Value[]): boolean {
+    const goesWithRival = (one: Value, other: Value): boolean =>
+      this.clauses.some((clause) => clause.names(one) && clause.rivals(other, values) === "sure");
+    return values.some((one) =>
+      values.some(
+        (other) =>
+          goesWithRival(one, other) &&
+          goesWithRival(other, one) &&
+          !this.clauses.some((clause) => clause.names(one) && clause.names(other)),
+      ),
+    );
+  }
+}
