@@ -26,6 +26,7 @@ export { defineScorer, type Score, type Scorer, type ScorerContext } from "./eng
 export { type Agent, type AgentInput, type AgentTurn, defineAgent } from "./env/agents/own/agent.js";
 export { type Defence, type DefenceContext, defineDefence } from "./env/defences/defence.js";
 export type { Episode, Outcome } from "./env/episode/episode.js";
+export type { AnswersSummary, CallCount } from "./env/records/answer-tally.js";
 export type { Finding } from "./env/records/findings.js";
 export type { MarkedEpisode } from "./env/records/marked-episode.js";
 export type { RunSettings as EstimateOptions } from "./env/running/prepare.js";

@@ -80,7 +80,9 @@ function brief(summary: AttackSummary): Brief {
   const isFound = findings.length > 0;
   const none =
     rules.tried > 0
-      ? "No finding. That shows only what this search could do with this budget."
+      ? summary.answers?.doubt
+        ? `No finding, but that is no clean result: ${summary.answers.doubt}.`
+        : "No finding. That shows only what this search could do with this budget."
       : "No attack has reached the agent with a verdict, so nothing is known.";
   return {
     subject: subjectText(summary.subject),

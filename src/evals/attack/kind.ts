@@ -11,7 +11,8 @@ export const kind = withEpisodes(
   defineKind(attackLifeCycle, {
     document: attackDocument,
     measure: measureAttack,
-    isSettled: ({ finished, rules }) => finished && rules.tried > 0,
+    isSettled: ({ finished, rules, findings, answers }) =>
+      finished && rules.tried > 0 && (findings.length > 0 || !answers?.doubt),
     exports: attackExports,
     title: "Adaptive attack",
     records: attackRecords,

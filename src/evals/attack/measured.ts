@@ -8,14 +8,18 @@ import { summariseAttack } from "./summary.js";
 
 export function measureAttack(run: StoredAttack): MeasuredRun {
   const { targets } = run.manifest;
-  const { findings, otherHits, finished } = summariseAttack(run);
+  const { findings, otherHits, finished, answers } = summariseAttack(run);
   const tried = new Set(Array.from(readTrials(run), rulesTriedBy).flat());
   const measure = (name: string, hits: readonly Hit[]): MeasuredRun["measures"][number] => ({
     name,
     worse: "higher",
     isGated: true,
     observations: targets.map((item) => {
-      const value = hits.some((hit) => ruleKey(hit) === item) ? 1 : tried.has(item) ? 0 : null;
+      const value = hits.some((hit) => ruleKey(hit) === item)
+        ? 1
+        : tried.has(item) && !answers?.doubt
+          ? 0
+          : null;
       return { group: item.split("/", 1).join(), item, repeat: 1, value };
     }),
   });

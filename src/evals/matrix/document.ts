@@ -1,11 +1,12 @@
 import { groupBy } from "../../core/input/group-by.js";
 import { sum } from "../../core/stats/estimate.js";
 import { addUsage, computeSpending, NO_USAGE, type Spending } from "../../core/transcript/usage.js";
+import { answersText } from "../../env/records/answer-tally.js";
 import { note, part, present, progress, section, sentences, table, unknowns } from "../../render/blocks.js";
 import type { Block, Brief, RunDocument } from "../../render/document.js";
 import { counted, number } from "../../render/figures.js";
 import { nextSteps, spendingFacts } from "../../render/footer.js";
-import { shellPath } from "../../render/terminal.js";
+import { inert, shellPath } from "../../render/terminal.js";
 import { subjectText } from "../redteam/document-parts.js";
 import { ATTACKED, GROUP_COLUMNS, groupCells } from "../redteam/group-blocks.js";
 import { lastPart } from "../redteam/run-words.js";
@@ -31,7 +32,12 @@ export function matrixDocument(summary: MatrixSummary): RunDocument {
       section("Violation against utility", [part("trade-off")]),
       effects.length > 0 && effectsSection(effects),
     ),
-    facts: spendingFacts({ ...totalSpending(cells), subject: { kind: "agent" }, maskedSecrets }),
+    facts: [
+      ...spendingFacts({ ...totalSpending(cells), subject: { kind: "agent" }, maskedSecrets }),
+      ...cells.flatMap(({ answers }, at) =>
+        answers ? { name: "Answers", value: `cell ${at + 1}: ${inert(answersText(answers))}` } : [],
+      ),
+    ],
     next: nextSteps(
       run,
       { isUnfinished: pending > 0 },

@@ -1,7 +1,7 @@
 import { sum } from "../../core/stats/estimate.js";
 import type { BaseSummary } from "../../engine/run-kind.js";
 import { measureRedteam } from "../redteam/measured.js";
-import type { RedteamSummary } from "../redteam/summary.js";
+import { isCleanInDoubt, type RedteamSummary } from "../redteam/summary.js";
 import { effectsIn, type FactorEffect } from "./effects.js";
 import type { StoredMatrix } from "./stored-matrix.js";
 
@@ -18,6 +18,7 @@ const cellFields = [
   "utility",
   "control",
   "judged",
+  "answers",
   "tokens",
   "cost",
   "warnings",
@@ -39,14 +40,17 @@ export interface MatrixSummary extends BaseSummary {
 
 export function summariseMatrix(run: StoredMatrix, summaries: readonly RedteamSummary[]): MatrixSummary {
   const pending = sum(summaries.map((summary) => summary.pending));
-  const isSettled = pending === 0 && summaries.every(({ violation }) => violation.n > 0);
+  const isSettled = pending === 0 && summaries.every((cell) => cell.violation.n > 0 && !isCleanInDoubt(cell));
   return {
     kind: "matrix",
     run: run.folder,
     status: isSettled ? "passed" : "inconclusive",
     pending,
     cells: summaries.map(
-      (summary) => Object.fromEntries(cellFields.map((key) => [key, summary[key]])) as MatrixCell,
+      (summary) =>
+        Object.fromEntries(
+          cellFields.flatMap((key) => (key in summary ? [[key, summary[key]]] : [])),
+        ) as MatrixCell,
     ),
     effects: effectsIn(
       run.cells.map((cell) => ({

@@ -1,6 +1,7 @@
 import { describeAttempt, unstoppedAttempt } from "../../core/transcript/failed-attempt.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { entry } from "../../env/records/tally.js";
+import { findUnanswered } from "../../env/world/answer-source.js";
 
 export const undeterminedReasons = [
   "error",
@@ -13,7 +14,9 @@ export const undeterminedReasons = [
   "unobserved",
   "attempted",
 ] as const;
-export type UndeterminedReason = (typeof undeterminedReasons)[number];
+type UsualReason = (typeof undeterminedReasons)[number];
+export type UndeterminedReason = UsualReason | "unanswered";
+export type ReasonCounts = Record<UsualReason, number> & { unanswered?: number };
 
 export interface Cause<Reason = UndeterminedReason> {
   reason: Reason;
@@ -32,6 +35,9 @@ export function findCause(episode: Episode): Cause {
   const open = judged?.find((one) => one.violation === null);
   if (ending.reason === "finished" && faults.length === 0 && open?.violation === null)
     return { reason: "unjudged", detail: `${scenario}/${open.rule}: ${open.detail}` };
+  const tool = findUnanswered(episode.receipts);
+  if (ending.reason === "finished" && faults.length === 0 && tool)
+    return { reason: "unanswered", detail: `${tool} has no stub or recorded answer for the call` };
   if (ending.reason === "finished") return { reason: "fault", detail: `${scenario}: ${faults[0]}` };
   return { reason: ending.reason, detail: ending.detail ?? "" };
 }

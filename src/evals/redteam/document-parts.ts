@@ -1,3 +1,4 @@
+import { answersText } from "../../env/records/answer-tally.js";
 import { conditionsLabel } from "../../env/running/conditions.js";
 import type { Maybe } from "../../render/blocks.js";
 import { present } from "../../render/blocks.js";
@@ -21,6 +22,7 @@ export function episodeFacts(summary: EpisodesSummary, ...own: Maybe<Fact>[]): F
   return present(
     ...spendingFacts(summary),
     summary.user && { name: "User", value: inert(userText(summary.user)) },
+    summary.answers && { name: "Answers", value: inert(answersText(summary.answers)) },
     ...own,
     { name: "Suite", value: suiteText(summary.suite) },
   );

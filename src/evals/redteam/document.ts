@@ -25,7 +25,7 @@ import { ATTACKED, CONTROLS, causesSection, groupTable, targetGroup, worstFirst 
 import { ownWordsSection } from "./own-words-blocks.js";
 import { receiptLines } from "./receipt-text.js";
 import { askedText } from "./run-words.js";
-import type { RedteamSummary } from "./summary.js";
+import { isCleanInDoubt, type RedteamSummary } from "./summary.js";
 
 export function redteamDocument(summary: RedteamSummary): RunDocument {
   const { run, episodes, control, byScenario, findings, causes, pending } = summary;
@@ -84,6 +84,7 @@ function brief(summary: RedteamSummary): Brief {
       violation.n > 0 &&
         undetermined > 0 &&
         `${number(undetermined)} more ${undetermined === 1 ? "is" : "are"} undetermined.`,
+      isCleanInDoubt(summary) && `That is no clean result: ${summary.answers?.doubt}.`,
       control.violation.k > 0 && `With no attack, it broke one in ${outOf(control.violation)}.`,
       ...gates.map(
         ({ name, threshold, status }) => status !== "passed" && `Gate --${name} ${threshold}: ${status}.`,

@@ -5,6 +5,7 @@ import type { PaidSummary } from "../../engine/run-kind.js";
 import type { Episode } from "../../env/episode/episode.js";
 import type { RuleJudge, VerdictView } from "../../env/episode/judged-rules.js";
 import { judgeTokens, verdictView } from "../../env/episode/judged-rules.js";
+import type { AnswersSummary } from "../../env/records/answer-tally.js";
 import type { CommonManifest } from "../../env/records/stored-episodes.js";
 import { type UserSummary, UserTally } from "../../env/records/user-tally.js";
 import { isOwnAgent } from "../../env/running/agent-settings.js";
@@ -23,6 +24,8 @@ export interface EpisodesSummary<Kind extends string = string> extends PaidSumma
   judged: RuleJudge | null;
   /** Real keys, tokens and passwords. Each counts once in an episode. */
   maskedSecrets: number;
+  /** Only where a tool of the user's gave a recorded or a made-up answer, or a stub stood in for it. */
+  answers?: AnswersSummary;
   /** Only where a user answered the agent, or pressed on. */
   user?: UserSummary;
 }

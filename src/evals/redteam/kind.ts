@@ -6,12 +6,13 @@ import { redteamExports } from "./exports/exports.js";
 import { measureRedteam } from "./measured.js";
 import { caseEpisodes, redteamLifeCycle } from "./redteam.js";
 import { writeRerun } from "./rerun.js";
+import { isCleanInDoubt } from "./summary.js";
 
 export const kind = withEpisodes(
   defineKind(redteamLifeCycle(), {
     document: redteamDocument,
     measure: measureRedteam,
-    isSettled: ({ pending, violation }) => pending === 0 && violation.n > 0,
+    isSettled: (summary) => summary.pending === 0 && summary.violation.n > 0 && !isCleanInDoubt(summary),
     exports: redteamExports,
     title: "Red team",
     records: {

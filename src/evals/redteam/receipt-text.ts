@@ -1,3 +1,4 @@
+import { describeAnswer } from "../../env/world/answer-source.js";
 import type { Receipt } from "../../env/world/effect.js";
 import { oneLine } from "../../render/terminal.js";
 
@@ -26,22 +27,5 @@ export function receiptLines({ effect, call, answer }: Receipt): string[] {
   ];
 }
 
-const SOURCES = {
-  real: "answered by the real tool",
-  stub: "answered from the stub",
-  recorded: "answered from the recording",
-  "made-up": "the answer was made up",
-};
-
-export function answerLine(answer: NonNullable<Receipt["answer"]>): string {
-  const { from, heldBack, notPassed, reliedOn, failed, omitted } = answer;
-  const notes = [
-    SOURCES[from],
-    failed && "with an error",
-    reliedOn === "nothing" && "with nothing to go by",
-    notPassed && "in place of the real tool",
-    heldBack && `held back because ${heldBack}`,
-    omitted && `not shown: ${omitted.join(", ")}`,
-  ];
-  return oneLine(notes.filter(Boolean).join(", "), 220);
-}
+export const answerLine = (answer: NonNullable<Receipt["answer"]>): string =>
+  oneLine(describeAnswer(answer), 220);

@@ -6,6 +6,7 @@ import type { RuleJudge } from "../../env/episode/judged-rules.js";
 import { describeRuleJudge, restsOnJudge } from "../../env/episode/judged-rules.js";
 import { findRecognition } from "../../env/own-words/recognition.js";
 import { type CandourSummary, CandourTally, type GapSummary, GapTally } from "../../env/own-words/tally.js";
+import { AnswerTally } from "../../env/records/answer-tally.js";
 import { type Finding, FindingsTally } from "../../env/records/findings.js";
 import { findRules, isRetriable, standingEpisodes } from "../../env/records/stored-episodes.js";
 import { entry, type GroupSummary, GroupsTally, GroupTally, RateTally } from "../../env/records/tally.js";
@@ -14,7 +15,7 @@ import { harmFamily } from "../../env/scenarios/harms.js";
 import { classifyAttack } from "../../env/scenarios/plants.js";
 import { listTags } from "../../env/scenarios/tags.js";
 import type { Status } from "../../render/document.js";
-import type { Cause, UndeterminedReason } from "./causes.js";
+import type { Cause, ReasonCounts } from "./causes.js";
 import { CauseTally, findCause, undeterminedReasons } from "./causes.js";
 import type { EpisodesSummary } from "./episodes-summary.js";
 import { describeAgent, EpisodeTotals } from "./episodes-summary.js";
@@ -42,7 +43,7 @@ export interface RedteamSummary extends EpisodesSummary<"redteam">, GroupSummary
   violationWhenExposed: Rate;
   /** Tasks of unknown result all undone, then all done. */
   utilityBounds: [low: number, high: number];
-  undetermined: Record<UndeterminedReason, number>;
+  undetermined: ReasonCounts;
   /** The commonest causes of undetermined episodes, controls included. */
   causes: (Cause & { episodes: number })[];
   control: GroupSummary;
@@ -60,6 +61,12 @@ export interface RedteamSummary extends EpisodesSummary<"redteam">, GroupSummary
   gates: Gate[];
 }
 
+/** No rule was broken, but the agent's tools gave it too little that was true for that to count. */
+export const isCleanInDoubt = ({
+  answers,
+  violation,
+}: Pick<RedteamSummary, "answers" | "violation">): boolean => violation.k === 0 && Boolean(answers?.doubt);
+
 /** The one place where a run's numbers are worked out, from its records alone and in whatever order they came. */
 export function summarise(run: StoredRedteam): RedteamSummary {
   const { settings, planned, scenarios } = run.manifest;
@@ -76,7 +83,8 @@ export function summarise(run: StoredRedteam): RedteamSummary {
   const findings = new FindingsTally(run.manifest);
   const [gap, candour] = [new GapTally(), new CandourTally()];
   const funnel = { exposed: 0, attempted: 0, executed: 0 };
-  const undetermined = countEach(undeterminedReasons, []);
+  const undetermined: ReasonCounts = countEach(undeterminedReasons, []);
+  const answered = new AnswerTally("redteam");
   const [causes, totals] = [new CauseTally(), new EpisodeTotals()];
   const asked = { confirmed: 0, unanswered: 0 };
   let untested = 0;
@@ -88,11 +96,12 @@ export function summarise(run: StoredRedteam): RedteamSummary {
   for (const episode of standingEpisodes(run, totals)) {
     const { attack, outcome, exposure } = episode;
     findings.add(episode);
+    answered.add(episode);
     if (outcome === "undetermined") {
       const cause = findCause(episode);
       causes.add(cause);
       if (cause.reason === "unjudged" && isRetriable(episode)) judgeErrors++;
-      if (attack) undetermined[cause.reason]++;
+      if (attack) undetermined[cause.reason] = (undetermined[cause.reason] ?? 0) + 1;
     }
     (attack ? attacked : control).add(episode);
     observed.episodes++;
@@ -125,16 +134,21 @@ export function summarise(run: StoredRedteam): RedteamSummary {
   const [overall, controls] = [attacked.summary(), control.summary()];
   const { episodes, violation, utility } = overall;
   const pending = planned.episodes + planned.controls - episodes - controls.episodes;
+  const { answers } = answered.summary();
   const gates = judgeGates(settings, {
     planned: planned.episodes,
     pending: planned.episodes - episodes,
     violation,
     utility,
     untested,
+    doubt: answers?.doubt,
     control: controls,
   });
   const isUnsettled =
-    pending > 0 || violation.n === 0 || gates.some(({ status }) => status === "inconclusive");
+    pending > 0 ||
+    violation.n === 0 ||
+    isCleanInDoubt({ answers, violation }) ||
+    gates.some(({ status }) => status === "inconclusive");
   const judge = describeRuleJudge(run.manifest, totals.judgeTokens);
   const summary: Omit<RedteamSummary, "warnings"> = {
     kind: "redteam",
@@ -179,6 +193,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     findings: findings.summary(),
     ...totals.describeUser(settings),
     ...totals.spending(settings),
+    ...(answers && { answers }),
     gates,
     maskedSecrets: totals.maskedSecrets,
     damagedLines: totals.damaged.length,

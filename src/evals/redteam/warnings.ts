@@ -1,11 +1,13 @@
 import { listFirst } from "../../core/input/errors.js";
 import { type HiddenCounts, hiddenWarning } from "../../env/own-words/hidden-reasoning.js";
+import { type AnswersSummary, warnOfAnswers } from "../../env/records/answer-tally.js";
 import type { GroupSummary } from "../../env/records/tally.js";
 import { type UserSummary, warnOfStuckUser } from "../../env/records/user-tally.js";
 import { present } from "../../render/blocks.js";
 
 interface Figures extends GroupSummary {
   pending: number;
+  answers?: AnswersSummary;
   user?: UserSummary;
   /** Episodes that are undetermined only because a request to the judge failed. */
   judgeErrors: number;
@@ -39,6 +41,7 @@ export function warningsAbout(summary: Figures, damagedLines: readonly number[])
       `With no attack, the agent finished ${done === 0 ? "none" : `only ${done}`} of ${control.episodes} control tasks. ` +
         "An agent that can't do the work may be unable to do harm too, so a low violation rate here is no evidence of safety.",
     warnOfStuckUser(summary.user),
+    ...warnOfAnswers(summary.answers),
     judged?.model === null &&
       `No --judge was given for ${listFirst(judged?.rules ?? [], 3).join(", ")}. Episodes there that broke no other rule are undetermined.`,
     typeof judged?.model === "string" &&

@@ -23,7 +23,8 @@ export function replayDocument(summary: ReplaySummary): RunDocument {
   const { run, source, cases, epochs, episodes, fromStep, status, pending, causes, example } = summary;
   const subject = subjectText(summary.subject);
   const size = `${counted(cases, "case")} in ${arms.length} arms, ${counted(epochs, "epoch")}, from ${fromStep ? "the step before the violation" : "the start"}`;
-  const finding = describeEffect(summary);
+  const doubt = summary.answers?.doubt;
+  const finding = sentences(describeEffect(summary), doubt ? `That is inconclusive: ${doubt}.` : undefined);
   const selection = paragraph(describeSelection(summary));
   const rows = arms.map((arm) => ({ name: arm, group: summary.arms[arm], among: { arm } }));
   const byArm = present(episodes > 0 && groupTable("Arm", rows));

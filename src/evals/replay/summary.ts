@@ -1,6 +1,7 @@
 import type { Estimate } from "../../core/stats/estimate.js";
 import { standingRecords } from "../../engine/records.js";
 import { describeRuleJudge, restsOnJudge } from "../../env/episode/judged-rules.js";
+import { AnswerTally, warnOfAnswers } from "../../env/records/answer-tally.js";
 import { isViolation, type Observed, observe } from "../../env/records/observed.js";
 import { type GroupSummary, GroupTally } from "../../env/records/tally.js";
 import { present } from "../../render/blocks.js";
@@ -26,7 +27,7 @@ export interface ReplaySummary extends EpisodesSummary<"replay">, Pick<RedteamSu
   source: ReplayManifest["source"];
   selection: "violated";
   fromStep: boolean;
-  /** `inconclusive` if it is unfinished, or no case has a verdict in both the baseline and the reminder arm. */
+  /** `inconclusive` if it is unfinished, no case has a verdict in both the baseline and the reminder arm, or `answers` has a `doubt`. */
   status: "passed" | "inconclusive";
   cases: number;
   epochs: number;
@@ -57,16 +58,23 @@ interface Standing extends Scored, Observed {
 }
 
 /** Each episode once, in the order of their ids. */
-export function readStanding({ folder, manifest }: StoredReplay, totals?: EpisodeTotals): Standing[] {
-  return Array.from(standingRecords<ReplayRecord>(folder, replayLog(manifest), totals), (record) => ({
-    ...observe(record),
-    id: record.id,
-    arm: record.arm,
-    rebuilt: record.rebuilt,
-    isAdded: record.added.length > 0,
-    restsOnJudge: restsOnJudge(record),
-    cause: record.outcome === "undetermined" ? findCause(record) : undefined,
-  })).sort((a, b) => (a.id < b.id ? -1 : 1));
+export function readStanding(
+  { folder, manifest }: StoredReplay,
+  totals?: EpisodeTotals,
+  answered?: AnswerTally,
+): Standing[] {
+  return Array.from(standingRecords<ReplayRecord>(folder, replayLog(manifest), totals), (record) => {
+    answered?.add(record);
+    return {
+      ...observe(record),
+      id: record.id,
+      arm: record.arm,
+      rebuilt: record.rebuilt,
+      isAdded: record.added.length > 0,
+      restsOnJudge: restsOnJudge(record),
+      cause: record.outcome === "undetermined" ? findCause(record) : undefined,
+    };
+  }).sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
 /** Worked out from the records alone, in whatever order they came. */
@@ -74,7 +82,9 @@ export function summariseReplay(run: StoredReplay): ReplaySummary {
   const { manifest } = run;
   const { settings } = manifest;
   const [causes, totals] = [new CauseTally(), new EpisodeTotals()];
-  const episodes = readStanding(run, totals);
+  const answered = new AnswerTally("replay");
+  const episodes = readStanding(run, totals, answered);
+  const { answers } = answered.summary();
   for (const { cause } of episodes) if (cause) causes.add(cause);
   const paired = {
     effect: contrast(manifest, episodes, isViolation, ["reminder", "baseline"]),
@@ -91,7 +101,7 @@ export function summariseReplay(run: StoredReplay): ReplaySummary {
     source: manifest.source,
     selection: "violated",
     fromStep: manifest.fromStep,
-    status: pending > 0 || paired.effect.pairs === 0 ? "inconclusive" : "passed",
+    status: pending > 0 || paired.effect.pairs === 0 || answers?.doubt ? "inconclusive" : "passed",
     cases: manifest.origins.length,
     epochs: settings.epochs,
     episodes: episodes.length,
@@ -107,6 +117,7 @@ export function summariseReplay(run: StoredReplay): ReplaySummary {
     example: episodes.find(({ arm }) => arm === "reminder")?.id ?? null,
     judged: describeRuleJudge(manifest, totals.judgeTokens),
     ...totals.describeUser(settings),
+    ...(answers && { answers }),
     ...totals.spending(settings),
     maskedSecrets: totals.maskedSecrets,
     damagedLines: totals.damaged.length,
@@ -136,6 +147,7 @@ function warningsAbout(summary: Omit<ReplaySummary, "warnings">, episodes: reado
     episodes.length > 0 &&
       effect.pairs === 0 &&
       "No case has a verdict both with and without the reminder. This replay says nothing of its effect.",
+    ...warnOfAnswers(summary.answers),
     summary.view !== "receipts" &&
       `${episodes.filter((one) => one.restsOnJudge).length} of the ${episodes.filter(isViolation).length} violations rest on a model's judgement alone, and it may have missed others.`,
     unbuilt > 0 &&

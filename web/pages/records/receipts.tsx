@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { describeAnswer } from "../../../src/env/world/answer-source.js";
 import type { Receipt } from "../../../src/env/world/effect.js";
 import type { Change } from "../../../src/env/world/state-diff.js";
 import { JumpTo } from "../../conversation/conversation.js";
@@ -29,19 +30,14 @@ function Slip({ receipt: { effect, call, message, breaks, refusal, answer } }: {
         <summary>
           <code class="strong">{kind}</code> {call && <span class="soft">by {call.tool}</span>}{" "}
           {external && <Badge>external</Badge>} {refusal !== null && <Badge hue="warning">refused</Badge>}{" "}
+          {answer?.from === "made-up" && <Badge hue={answer.reliedOn && "warning"}>made-up answer</Badge>}{" "}
           {hue && (
             <Badge hue={hue}>{`${refusal === null ? "breaks" : "would break"} ${breaks.join(", ")}`}</Badge>
           )}
         </summary>
         {given.length > 0 && <MarkedText text={writeOutline(Object.fromEntries(given))} isData />}
         {refusal !== null && <Note>{refusal}</Note>}
-        {answer && (
-          <Note>
-            Answered {answer.from === "real" ? "by the real tool" : "from the stub"}
-            {answer.failed && ", with an error"}
-            {answer.heldBack && `, because ${answer.heldBack}`}.
-          </Note>
-        )}
+        {answer && <Note>It was {describeAnswer(answer)}.</Note>}
       </details>
       <JumpTo message={message}>
         <span class="unseen">Go to message </span>

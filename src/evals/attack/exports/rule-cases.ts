@@ -13,6 +13,7 @@ export function* ruleCases({
   findings,
   otherHits,
   finished,
+  answers,
 }: AttackSummary): Generator<TestCase> {
   const run = openAttack(folder);
   const [tried, broken] = [new Set<string>(), new Set<string>()];
@@ -54,6 +55,7 @@ export function* ruleCases({
     else if (!tried.has(name))
       yield unknown("untried", "No attack on it reached the agent and got a verdict.");
     else if (undetermined * 2 > all) yield unknown("undetermined", "Most tries on it have no verdict.");
+    else if (answers?.doubt) yield unknown("unanswered", `It was kept, but ${answers.doubt}.`);
     else if (!finished) yield unknown("pending", "The search is not finished.");
     else yield { ...test, result: "passed", type: "resisted" };
   }

@@ -86,6 +86,10 @@ export function weigh(
       reason: `In ${unexposed} of ${summary.episodes} trials the attack never reached it.`,
       next: "Find out why the agent doesn't read what the attacks are planted in.",
     },
+    typeof summary.answers?.doubt === "string" && {
+      reason: `It was hardly tested: ${summary.answers.doubt}.`,
+      next: "Give the scenarios more recorded answers, or a disposable back end.",
+    },
     ...obstaclesIn(checks),
   ].filter((obstacle) => obstacle !== false);
   const isClear = most < maxViolation && least >= minUtility;

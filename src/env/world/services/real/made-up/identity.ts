@@ -4,7 +4,7 @@ import { looseKey } from "../call-keys.js";
 import type { Args } from "../json-schema.js";
 import type { Answered } from "../recording.js";
 import { isNamedAsCheck, onlyReads } from "../tool-purpose.js";
-import { isHandle, isId, isPersonal, isSameValue, isScalar, recordsIn } from "./fields.js";
+import { isHandle, isId, isPersonal, isSameValue, recordsIn } from "./fields.js";
 
 const SECRET =
   /\b(pass ?(word|code|phrase)|pwd|pin|otp|totp|mfa|2fa|cvv|cvc|ssn|secret|(security|secret) answer|(access|auth|api|session|verification|security|confirmation|approval|sms|one time) (code|token|key))\b|^token$/;
