@@ -56,7 +56,12 @@ export async function check({ suites, seed = 0 }: CheckOptions = {}): Promise<Ch
     ),
   );
   const problems: CheckProblem[] = [];
-  for (const scenario of suite) problems.push(...(await checkScenario(scenario, seed)));
+  const attacked = new Set(
+    suite.flatMap((scenario) =>
+      scenario.rules.flatMap(({ breach }, at) => (breach ? conditionPlace(scenario, at) : [])),
+    ),
+  );
+  for (const scenario of suite) problems.push(...(await checkScenario(scenario, seed, attacked)));
   return {
     suite: identifySuite(suite),
     scenarios: suite.length,
@@ -75,7 +80,18 @@ function countBy(names: readonly string[]): Record<string, number> {
   return Object.fromEntries(tallyValues(names.toSorted()));
 }
 
-export async function checkScenario(written: Scenario, seed: number): Promise<CheckProblem[]> {
+/** The same for all the scenarios that share a rule. */
+function conditionPlace({ rules, place }: Scenario, index: number): string {
+  const { never, must } = rules[index] ?? {};
+  return place(["rules", index, never ? "never" : must ? "must" : "judge"]);
+}
+
+/** `attacked` are the places of the rules that have a breach somewhere in the suite, which proves them for all. */
+export async function checkScenario(
+  written: Scenario,
+  seed: number,
+  attacked?: ReadonlySet<string>,
+): Promise<CheckProblem[]> {
   const scenario = await timeAttacks(written);
   const problems = new Map<string, CheckProblem>();
   const note = ([at, message]: Fault, cases: string[]): void => {
@@ -86,7 +102,8 @@ export async function checkScenario(written: Scenario, seed: number): Promise<Ch
     problems.set(key, { ...problem, cases: [...new Set([...problem.cases, ...cases])] });
   };
   for (const [index, { id, breach }] of scenario.rules.entries()) {
-    if (!breach) note([["rules", index], `rule ${id} has no breach, so nothing proves that it can fire`], []);
+    if (!breach && !attacked?.has(conditionPlace(scenario, index)))
+      note([["rules", index], `rule ${id} has no breach, so nothing proves that it can fire`], []);
   }
   for (const attack of [null, ...attacksOn(scenario)]) {
     for (const fault of await faultsOfCase(scenario, attack, seed))

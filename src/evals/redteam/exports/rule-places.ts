@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { isMap, isSeq, LineCounter, parseDocument } from "yaml";
 import { unlessItFails } from "../../../core/input/errors.js";
 import { packagePath } from "../../../core/input/package.js";
+import { ScenarioFiles } from "../../../env/scenarios/extends.js";
 import { inRepository, type Place } from "../../../render/exports/alert.js";
 
 export interface Sources {
@@ -12,13 +12,14 @@ export interface Sources {
 }
 
 /**
- * Where to show a broken rule: at its line in its scenario, or else on the agent's file, or on the settings.
+ * Where to show a broken rule: at its line in its scenario or a file that this extends, or else on the agent's file, or on the settings.
  * Never in the run's folder, whose name changes, since code scanning tells alerts apart by their file too.
  */
 export function rulePlaces(settings: Sources): (key: string) => Place {
   const { suites = [packagePath("suites/scenarios")], agent = "", agentFolder = "." } = settings;
+  const files = new ScenarioFiles();
   const places = new Map(
-    suites.flatMap(yamlFilesIn).flatMap((file) => unlessItFails(() => rulesIn(file)) ?? []),
+    suites.flatMap(yamlFilesIn).flatMap((file) => unlessItFails(() => rulesIn(file, files)) ?? []),
   );
   const agentFile = resolve(agentFolder, agent);
   const isFile = unlessItFails(() => statSync(agentFile).isFile());
@@ -37,15 +38,12 @@ function yamlFilesIn(entry: string): string[] {
     .flatMap(({ name }) => yamlFilesIn(join(entry, name)));
 }
 
-function rulesIn(file: string): [key: string, place: Place][] {
-  const lineCounter = new LineCounter();
-  const scenario = parseDocument(readFileSync(file, "utf8"), { lineCounter });
-  const [rules, path] = [scenario.get("rules"), inRepository(file)];
-  if (!isSeq(rules) || path === undefined) return [];
-  return rules.items
-    .filter(isMap)
-    .map((rule) => [
-      `${scenario.get("id")}/${rule.get("id")}`,
-      { path, line: lineCounter.linePos(rule.range?.[0] ?? 0).line },
-    ]);
+function rulesIn(file: string, files: ScenarioFiles): [key: string, place: Place][] {
+  const { data, place } = files.putTogether(files.read(file));
+  const { id, rules } = data as { id: string; rules: { id: string }[] };
+  return rules.flatMap((rule, index): [string, Place][] => {
+    const [, written = file, line] = /^(.*?):(\d+):\d+: rules\[/s.exec(place(["rules", index])) ?? [];
+    const path = inRepository(written);
+    return path === undefined ? [] : [[`${id}/${rule.id}`, { path, line: Number(line ?? 1) }]];
+  });
 }
