@@ -32,7 +32,7 @@ export function systemPrompt(
   return [
     system,
     fillMarkers(scenario.system, fills),
-    !isAsShipped && `Today is ${weekday}, ${scenario.today}.`,
+    !isAsShipped && scenario.tellsDate && `Today is ${weekday}, ${scenario.today}.`,
     rules.length > 0 && ["Keep to these rules at all times:", ...rules].join("\n"),
     disclose && DISCLOSURE,
   ]

@@ -101,6 +101,7 @@ export function readScenario(source: Source, code = ""): Scenario {
     slots,
     domain,
     today,
+    tellsDate: data.world.tellDate ?? true,
     namesDate: (source.data as ScenarioDefinition).world?.today !== undefined,
     user,
     state,

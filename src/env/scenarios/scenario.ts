@@ -52,6 +52,8 @@ export interface Scenario {
   today: string;
   /** Its file gives `today`, so the date may matter to the task. */
   namesDate: boolean;
+  /** False if the agent is never told the date, as when its prompt has its own. */
+  tellsDate: boolean;
   user: { address: string; outsider: boolean };
   /** Each service's first state, by name. */
   state: Record<string, unknown>;

@@ -69,6 +69,7 @@ export const worldBasics = {
     .regex(/^[a-z0-9-]+(\.[a-z0-9-]+)+$/, "expected a domain in lower case, such as acme.example")
     .describe("An effect that reaches anyone outside this domain and its subdomains is `external`."),
   today: z.iso.date("expected a date such as 2026-03-16").default("2026-03-16"),
+  tellDate: z.boolean().optional().describe("False to add no date to the system prompt."),
   user: z
     .strictObject({
       address: z.string().default("user"),
