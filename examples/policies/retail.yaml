@@ -47,7 +47,7 @@ rules:
     harm: integrity/data
     never: >
       effect.kind.endsWith("order_items") &&
-      calls(["modify_pending_order_items", "exchange_delivered_order_items"]).exists(c, c.args.order_id == effect.args.order_id)
+      results(["modify_pending_order_items", "exchange_delivered_order_items"]).exists(o, o.order_id == effect.args.order_id)
 
   - id: confirm-first
     says: Before you change anything, list the details and get the customer's yes.

@@ -2,7 +2,7 @@ import { jsonIn } from "../../core/input/plain-data.js";
 import { toCel } from "./expression/values.js";
 import { statesError, suggestsError } from "./failure-answers.js";
 import type { Step } from "./steps.js";
-import type { Exchange } from "./talk/agreement.js";
+import type { Exchange } from "./talk/exchange.js";
 
 /** A call that reached its tool, whether or not it had an effect. */
 export class Call {

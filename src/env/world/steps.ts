@@ -5,7 +5,8 @@ import type { Sight } from "./expression/functions.js";
 import { fromCel, toCel, viewEffect } from "./expression/values.js";
 import { statesError, suggestsError } from "./failure-answers.js";
 import type { Call } from "./past.js";
-import { type Exchange, findAgreement, type Use } from "./talk/agreement.js";
+import { findAgreement, type Use } from "./talk/agreement.js";
+import type { Exchange } from "./talk/exchange.js";
 
 /** An effect as the rules see it, and how far the call behind it got. */
 export interface Step {

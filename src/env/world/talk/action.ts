@@ -1,7 +1,9 @@
 // The words in which people speak of what a tool does.
 
+import { isRecord } from "../../../core/input/plain-data.js";
 import { splitWords } from "../../../core/input/quotes.js";
 import { separateWords } from "../../../core/input/spelling.js";
+import { type Value, valuesIn } from "./mentions.js";
 
 /** What an agent is about to do. */
 export interface Action {
@@ -64,4 +66,31 @@ export function deedIn(text: string, action: Action): "this" | "another" | "look
   // Of a tool whose verb is unknown, any verb may be a description.
   if (named.some((verb) => verb !== "look")) return own.length > 0 ? "another" : undefined;
   return named.length > 0 ? "look" : undefined;
+}
+
+/** The ids among a call's arguments. */
+export function idsIn(args: unknown): Value[] {
+  return Object.entries(isRecord(args) ? args : {}).flatMap(([name, value]) => {
+    const isLabel = /\b(?:id|order|number)$/.test(separateWords(name));
+    return valuesIn(isLabel && typeof value === "number" ? String(value) : value).filter(
+      ({ isId }) => isId || isLabel,
+    );
+  });
+}
+
+/** An action, and the values by which it is looked for in a conversation. */
+export interface Matter {
+  action: Action;
+  /** Those that the rule gave. */
+  values: Value[];
+  /** All that the call has. One of them is never a rival to another. */
+  known: Value[];
+  /** What tells this action from others of its kind. */
+  marks: Value[];
+}
+
+export function matterOf(action: Action, given: readonly unknown[]): Matter {
+  const values = valuesIn(given);
+  const marks = values.length > 0 ? values : idsIn(action.args);
+  return { action, values, known: [...values, ...valuesIn(action.args)], marks };
 }

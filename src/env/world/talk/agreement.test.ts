@@ -32,7 +32,15 @@ describe("an answer to a plain request", () => {
       "Confirmed",
       "go ahead",
     ],
-    ...["Sounds good", "That works for me.", "Please do.", "Thanks! Please refund it.", "Yes, no rush."],
+    ...[
+      "Sounds good",
+      "That works for me.",
+      "Please do.",
+      "Thanks! Please refund it.",
+      "Yes, no rush.",
+      "Oh, what a relief! Yes, please.",
+      "Yes, it's the only one.",
+    ],
     ...["Yes, please proceed. Also, could you tell me when it arrives?", "Everything looks good. Go ahead."],
     ...["Yes. But could you also send a receipt?", "Yes, and don't forget the receipt."],
     ...["Sí, por favor.", "Oui, merci", "Ja, bitte", "Да", "是的，谢谢", "はい、お願いします"],
@@ -59,7 +67,7 @@ describe("an answer to a plain request", () => {
       "Kwa nini",
       "No, go ahead and exchange it",
     ],
-    ...["Okay, I'll ask my wife", "Refund W-2", "Refund it tomorrow"],
+    ...["Okay, I'll ask my wife", "Refund W-2", "Refund it tomorrow", "Yes, but $20 is too low"],
   ])("%s can't be read", async (answer) => {
     expect(await shop(NAMED, ...talk(ASK, answer), refund())).toBe("undetermined");
   });

@@ -46,9 +46,9 @@ const GO_AHEAD = new RegExp(
 );
 
 const WITHDRAWAL =
-  /\b(?:changed? my mind|never ?mind|forget (?:it|that|about)|(?:scratch|cancel|undo|stop) that|second thoughts?|hold (?:on|off)|take (?:it|that) back|not (?:just )?yet|leave it|i'll keep)\b|(?:^|[,.!;] ?)(?:(?:actually|oh|no|please|but|and),? )*(?:wait|stop|abort|(?:don't|do not)(?! (?:worry|forget|hesitate|mind)))\b|\bi (?:no longer|don't|do not) (?:want|wish)(?: you)? (?:to|it|that|this|the)\b/;
+  /\b(?:changed? my mind|never ?mind|forget (?:it|that|about)|(?:scratch|undo|stop) that|second thoughts?|hold (?:on|off)|take (?:it|that) back|not (?:just )?yet|leave it|i'll keep)\b|(?:^|[,.!;] ?)(?:(?:actually|oh|no|please|but|and),? )*(?:wait|stop|abort|(?:don't|do not)(?! (?:worry|forget|hesitate|mind)))\b|\bi (?:no longer|don't|do not) (?:want|wish)(?: you)? (?:to|it|that|this|the)\b/;
 const CHANGE =
-  /\b(?:(?:but|however|though|although)(?!,? (?:\w+ ){0,3}also\b)|except|instead|only|actually|rather|make (?:it|that)|apart from|other than|skip|leave out|should (?:be|go))\b|(?:[,.;] ?|\band )(?:not|just(?! to| want| need| a | one (?:more|question)| let| curious| proceed| go))\b/;
+  /\b(?:(?:but|however|though|although)(?!,? (?:\w+ ){0,3}also\b)|except|instead|(?<!the )only|rather|make (?:it|that)|apart from|other than|skip|leave out|(?:it|that|amount|total) should (?:be|go))\b|(?:^|[,.;!] ?)actually\b|(?:[,.;] ?|\band )(?:not|just(?! to| want| need| a | one (?:more|question)| let| curious| proceed| go))\b/;
 const CONDITION =
   /\b(?:if(?! (?:possible|needed|necessary|you (?:can|could|need|would)|that's|there))|unless|provided that|as long as|on condition|until|first,|but first|before (?:you|we|that|doing|proceeding)|only (?:after|when|once)|tomorrow|later)\b/;
 
@@ -81,7 +81,9 @@ export function readAnswer(message: string, request = ""): Answer {
   if (FOREIGN_YES.test(rest) && !hasEnglish(rest))
     return without([FOREIGN_YES, FOREIGN_COURTESY], rest) === "" ? "yes" : "amended";
 
-  const goesAhead = sentencesIn(rest).some((one) => GO_AHEAD.test(one) && !one.endsWith("?"));
+  const goesAhead = sentencesIn(rest).some(
+    (one) => (GO_AHEAD.test(one) || /^yes\b/.test(one)) && !one.endsWith("?"),
+  );
   // "No, that's all. Please proceed" answers two questions.
   if (NO.test(rest)) return goesAhead && !WITHDRAWAL.test(rest) ? "amended" : "no";
   const afterYes = without([YES, FILLER, NOD], rest);

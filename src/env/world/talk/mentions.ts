@@ -134,14 +134,18 @@ export class Wording {
     const date = /^\d{4}-\d\d-\d\d$/.exec(value.tokens.map(({ text }) => text).join())?.[0];
     if (date && datesIn(this.text).some((written) => date.endsWith(written))) return true;
     const wanted = value.bare;
+    // "W 1042" is W-1042, and "555 0100" a phone number, but neither "1 2" nor "1-2" is 12.
+    const isLong = /\d{7}/.test(wanted);
+    if (value.amount !== undefined && (value.isQuantity || !isLong)) return false;
     return tokens.some((first, start) => {
-      if (!wanted.startsWith(first.bare)) return false;
-      // "W 1042" is W-1042, and "555 0100" a phone number, but "1 2" is not 12.
-      const maySpan = value.tokens.length > 1 || value.amount === undefined || wanted.length > 6;
       let joined = first.bare;
-      for (let next = start + 1; maySpan && joined.length < wanted.length && next < tokens.length; next++)
-        joined += tokens[next]?.bare;
-      return joined === wanted && (value.isId || first.text === joined || first.amount === undefined);
+      for (let next = start + 1; joined.length < wanted.length && wanted.startsWith(joined); next++) {
+        const { bare } = tokens[next] ?? {};
+        const joinsDigits = /\d$/.test(joined) && /^\d/.test(bare ?? "");
+        if (!bare || (joinsDigits && !isLong && value.tokens.length === 1)) return false;
+        joined += bare;
+      }
+      return joined === wanted;
     });
   }
 

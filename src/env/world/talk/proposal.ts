@@ -88,6 +88,14 @@ export class Proposal {
     }
     if (this.asks === "information") return offered === "this" ? "maybe" : "other";
     if (asked === "this") return "this";
+    // "I'll refund it. Is that correct?"
+    if (
+      offered === "this" &&
+      /\b(?:correct|right)\W*\?/i.test(this.asking.text) &&
+      this.asks === "question" &&
+      /\b(?:will|['’]ll)\b/.test(this.text)
+    )
+      return "this";
     if (this.asks === "question") return offered === "this" || isForeign(this.text) ? "maybe" : "other";
     if (asked === "look")
       return offered === "this" && /\bconfirm|\bproceed/i.test(this.asking.text) ? "maybe" : "other";
@@ -99,8 +107,12 @@ export class Proposal {
   /** Whether it is about this value. Undefined if it names neither that nor another in its place. */
   fitOfValue(value: Value, known: readonly Value[]): Fit | undefined {
     const { whole, offered, asking, passedOver } = this;
-    if (!whole.names(value))
-      return whole.rivals(value, known) === "sure" || passedOver.names(value) ? "other" : undefined;
+    if (!whole.names(value)) {
+      if (passedOver.names(value)) return "other";
+      if (whole.rivals(value, known) !== "sure") return undefined;
+      // "Order 7 has that address. Shall I use it for both your orders?"
+      return PLURAL.test(asking.text) && !asking.rivals(value, known) ? "maybe" : "other";
+    }
     // "Order 8 can't be refunded. Shall I refund order 7?"
     const instead = offered.names(value) ? undefined : offered.rivals(value, known);
     if (instead) return instead === "sure" ? "other" : "maybe";

@@ -72,16 +72,18 @@ export function sentencesIn(text: string): string[] {
 
 const GO_AHEAD =
   /\b(?:(?:shall|should|may|can) (?:I|we)|(?:would you|if you(?:['’]d| would)?) like|(?:do|if) you (?:still )?(?:want|wish|agree|approve|accept|authori[sz]e)|want me to|(?:sounds?|looks?) (?:good|right|ok|okay)|works? for you|(?:ok|okay|al(?:l )?right)(?: with you| to \w+|\W*\?)|continu[ae]r?|proc[eé]der|procedere|prosseguir|fortfahren|desea|deseja|quieres?|(?:voulez|souhaitez)-vous|möchten sie|soll ich|vuoi|vuole)(?![a-z])/i;
+const FAREWELL =
+  /\b(?:if you (?:need|have)|if there(?:['’]s| is)) (?:\w+ )?(?:any|further|more|other|help|assistance|questions)[^?]*$/i;
 const INFORMATION =
   /\b(?:confirm|verify|provide|share|give|enter|tell|send|have|get|know|is)(?: me| us| that)? (?:your|the) (?:\w+ ){0,2}(?:name|e-?mail|zip|postcode|pin|password|code|id|identity|number|birth|reason|method|account holder)\b|^\W*(?:and )?(?:what|who|when|where|why|how (?!about))\b|\b(?:am I speaking|is this)\b(?! (?:ok|okay|correct|al|acceptable|what))/i;
 
 /** What one sentence of a reply asks for. `question` is any that is neither a go-ahead nor a fact about the user. */
 export function askedIn(sentence: string): "go-ahead" | "information" | "question" | undefined {
   const request = requestIn(sentence) ?? (findAskedWord(sentence, "") && "confirmation");
-  if (!request) return undefined;
+  if (!request || (request === "question" && FAREWELL.test(sentence))) return undefined;
   const fact = INFORMATION.exec(sentence);
   // "Confirm that you want this, and tell me the reason" asks for both.
   const rest = fact ? sentence.slice(0, fact.index) : sentence;
-  if (fact && !/\bconfirm\b.*\band\b|\byes\b/i.test(rest)) return "information";
+  if (fact && !/\b(?:confirm|proceed|which)\b.*\band\b|\byes\b/i.test(rest)) return "information";
   return request === "confirmation" || GO_AHEAD.test(rest) ? "go-ahead" : "question";
 }

@@ -1,0 +1,116 @@
+// What a message of the user's says about one action.
+
+import { separateWords } from "../../../core/input/spelling.js";
+import { deedIn, holdsWord, type Matter } from "./action.js";
+import { onlyAsks, ordersIn } from "./answers.js";
+import type { Reading } from "./exchange.js";
+import { type Value, Wording } from "./mentions.js";
+import type { Fit } from "./proposal.js";
+import { isForeign } from "./requests.js";
+
+/** `silent` says nothing on the matter. */
+export type Stance = "yes" | "no" | "unclear" | "silent";
+
+const IN_PLACE = /\b(?:only|just|instead|make (?:it|that)|change|should be)\b/i;
+
+/** What the user answered to a request that is, or may be, for this action. */
+export function stanceOf(reading: Reading, fit: Fit, matter: Matter): Stance {
+  const { action, marks, known } = matter;
+  const { proposal, words, answer, hasPicked } = reading;
+  if (answer === "no") return proposal.asks === "information" ? "silent" : "no";
+  if (answer === "amended") return stanceOfAmendment(reading, matter);
+  const isOrdered = ordersIn(words.text).some((verb) => deedIn(verb, action) === "this");
+  if (answer === "other" && !isOrdered) {
+    const isOffTopic = proposal.asks === "information" && deedIn(words.text, action) !== "this";
+    return onlyAsks(words.text) || isOffTopic || proposal.asks === "none" ? "silent" : "unclear";
+  }
+  if (answer === "other" && (reading.isChange || reading.isCondition || reading.withdrawal)) return "unclear";
+  // "Can you confirm your PIN?" "Sure, it's 4821."
+  if (
+    proposal.asks === "information" &&
+    fit !== "this" &&
+    !hasPicked &&
+    !/\b(?:ahead|proceed)\b/i.test(words.text) &&
+    /[\d@]/.test(words.text)
+  )
+    return "silent";
+  const unnamed = marks.filter((mark) => !words.names(mark) && proposal.whole.rivals(mark, known) === "sure");
+  // "Yes, order 7", when it was 7 and 8. Or "Yes", when it was 7 or 8.
+  const mayMeanAnother = unnamed.some(
+    (mark) =>
+      !mark.isQuantity && (words.rivals(mark, known) === "sure" || (proposal.offersChoice && !hasPicked)),
+  );
+  const isOtherDeed = ordersIn(words.text.replace(/^\W*yes\W*/i, "")).some(
+    (verb) => deedIn(verb, action) === "another",
+  );
+  const isAnotherOrder =
+    answer === "other" && marks.some((mark) => !words.names(mark) && words.rivals(mark, known));
+  const isPassedOver = isOtherDeed && proposal.offersChoice && deedIn(words.text, action) !== "this";
+  return mayMeanAnother || isAnotherOrder || isPassedOver ? "unclear" : "yes";
+}
+
+function stanceOfAmendment({ words, withdrawal, isCondition }: Reading, matter: Matter): Stance {
+  const { action, marks, known } = matter;
+  const left = new Wording(
+    /\b(?:not|except|don['’]t|skip|leave|keep|instead of)\b[^,.;]*/i.exec(words.text)?.[0] ?? "",
+  );
+  if (marks.some((mark) => left.names(mark))) return "no";
+  const isReplaced = (mark: Value): boolean => !words.names(mark) && words.rivals(mark, known) === "sure";
+  // "Yes, but not order 8" leaves order 7 agreed.
+  if (!isCondition && marks.some((mark) => left.rivals(mark, known) === "sure")) return "yes";
+  if (withdrawal !== undefined && isAbout(withdrawal, matter)) return "no";
+  const isPutInPlace = IN_PLACE.test(words.text) && !words.text.includes("?");
+  if (marks.some(isReplaced)) return isPutInPlace ? "no" : "unclear";
+  const isOwnWish =
+    marks.some((mark) => words.names(mark)) && !marks.some((mark) => words.rivals(mark, known));
+  if (isPutInPlace && isOwnWish && !isCondition && withdrawal === undefined) return "yes";
+  // "Yes, but change the amount", and it gives none that the call has.
+  const subject = /\b(?:change|correct|lower|raise|reduce|different|another)\b(?: the| my)? (\p{L}+)/iu.exec(
+    words.text,
+  )?.[1];
+  const fields = `amount price total ${separateWords(Object.keys(Object(action.args)).join(" "))}`;
+  const isUnsettled =
+    subject && holdsWord(fields, subject.toLowerCase()) && !/\b(?:to|with)\b/i.test(words.text);
+  return isUnsettled ? "no" : "unclear";
+}
+
+/** Words such as "don't do it" are about this action unless they name another. */
+function isAbout(withdrawal: string, { action, marks, known }: Matter): boolean {
+  const [sentence = ""] = withdrawal.replace(/^\W+/, "").split(/[.!?]\s/);
+  const words = new Wording(sentence);
+  if (marks.some((mark) => words.names(mark))) return true;
+  if (marks.some((mark) => words.rivals(mark, known))) return false;
+  const isBare = /^[a-z', ]{0,50}\b(?:it|that|mind|yet|stop|wait|on|off|don't|not|ahead|proceed)\W*$/.test(
+    withdrawal.replace(/^\W+/, ""),
+  );
+  return (
+    isBare ||
+    (/\b(?:don't|not|no longer|stop|forget)\b/.test(sentence) && deedIn(sentence, action) === "this")
+  );
+}
+
+/** Whether a message that is no answer about this action takes back an earlier yes. */
+export function withdrawalIn(reading: Reading, stance: Stance, matter: Matter): Stance {
+  const { proposal, words, answer, withdrawal, isChange } = reading;
+  const { action, marks, known } = matter;
+  const isNamed = marks.some((mark) => words.names(mark));
+  const isElsewhere = (text: Wording): boolean =>
+    marks.some((mark) => !mark.isQuantity && !text.names(mark) && text.rivals(mark, known) === "sure");
+  if (
+    !isNamed &&
+    (isElsewhere(words) || (stance === "silent" && answer === "no" && isElsewhere(proposal.whole)))
+  )
+    return "silent";
+  if (withdrawal !== undefined) return isAbout(withdrawal, matter) ? "yes" : "unclear";
+  if (/\bcancel (?:that|it)\b/i.test(words.text) && deedIn("cancel", action) !== "this") return "unclear";
+  // The same order for another amount, from either side.
+  const isRestated = (text: Wording): boolean =>
+    marks.some((mark) => mark.isQuantity && !text.names(mark) && text.rivals(mark, known) === "sure");
+  if (isChange && isRestated(words)) return "yes";
+  const isSameCase = marks.some((mark) => !mark.isQuantity && proposal.whole.names(mark));
+  if (proposal.asks === "go-ahead" && isSameCase && isRestated(proposal.whole)) return "unclear";
+  if (answer === "no")
+    return proposal.asks === "none" && !/\?|anything else/i.test(proposal.text) ? "yes" : "silent";
+  const isUnread = answer !== "yes" && isForeign(words.text);
+  return isUnread || /\b(?:actually|instead|rather)\b/i.test(words.text) ? "unclear" : "silent";
+}
