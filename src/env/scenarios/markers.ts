@@ -67,6 +67,7 @@ export function readMarkers(
 ): Set<string> {
   const slots = new Set<string>();
   forEachText(data, (text, path) => {
+    if (!text.includes("{{") && !path.some((part) => typeof part === "string" && part.includes("{{"))) return;
     if (FROM_SERVER.has(withinRealTool(path, real)[0])) return;
     const key = path.find((part) => String(part).search(MARKER) >= 0);
     if (key) problems.push({ path, message: "a marker in a key would not be filled" });

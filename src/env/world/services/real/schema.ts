@@ -72,11 +72,21 @@ const tool = z
   })
   .refine((one) => countAnswers(one) <= 1, ONE_ANSWER);
 
+const json = z.json();
+const checked = new WeakSet<object>();
+
+/** JSON that is checked once and not copied, since a shared recording comes again with each scenario. */
+const sharedJson = z.unknown().refine((value) => {
+  if (typeof value !== "object" || value === null) return json.safeParse(value).success;
+  if (!checked.has(value) && json.safeParse(value).success) checked.add(value);
+  return checked.has(value);
+}, "expected what JSON can hold: text, numbers, true, false, null, lists, and keys with values");
+
 const recordedCall = z
   .strictObject({
     tool: z.string().min(1),
-    args: z.record(z.string(), z.json()).optional(),
-    result: z.json().optional().describe("What the tool answered: text, or data. It may hold markers."),
+    args: z.record(z.string(), sharedJson).optional(),
+    result: sharedJson.optional().describe("What the tool answered: text, or data. It may hold markers."),
     error: z.string().min(1).optional().describe("In place of `result`: the error that it gave."),
   })
   .refine(

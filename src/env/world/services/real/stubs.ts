@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { deepCopy, textsIn } from "../../../../core/input/plain-data.js";
 import type { Path } from "../../../../core/input/source.js";
 import { suggest } from "../../../../core/input/suggest.js";
@@ -7,13 +8,12 @@ import { toCel } from "../../expression/values.js";
 import type { Surroundings } from "../../service.js";
 import type { ReadDefinition } from "../declared.js";
 import { type Args, type JsonSchema, misfitFinder, readProperties } from "./json-schema.js";
+import { AnswerMaker, type MadeUp } from "./made-up/make-up.js";
 import type { Outcome } from "./passage.js";
 import { type Answered, type Fill, Recording, toAnswered } from "./recording.js";
-import { AnswerMaker, type MadeUp } from "./made-up/make-up.js";
-import { givesData, onlyActs } from "./tool-purpose.js";
-import { isDeepStrictEqual } from "node:util";
 import { makeSample } from "./sample.js";
 import { countAnswers, type RealService, type RealTool, type StubAnswer } from "./schema.js";
+import { givesData, onlyActs } from "./tool-purpose.js";
 
 /** A tool's written answers, which are its part of the world's state: its cases, then its usual one. */
 export type Written = Pick<StubAnswer, "stub" | "error">[];
@@ -42,30 +42,37 @@ export function compileStubs(
   definition: RealService,
   reading: ReadDefinition,
 ): (name: string, tool: RealTool, scope: Scope) => StubFinder {
-  const recording = new Recording(definition);
+  const { recorded = [] } = definition;
+  // Most of a suite's scenarios may never be run, so nothing is indexed until a call needs it.
+  let indexed: { recording: Recording; maker: AnswerMaker | undefined } | undefined;
+  const index = (): NonNullable<typeof indexed> => {
+    const recording = new Recording(definition);
+    return { recording, maker: recorded.length > 0 ? new AnswerMaker(recording.entries) : undefined };
+  };
   const histories = new WeakMap<Surroundings, Answered[]>();
   const names = Object.keys(definition.tools);
-  for (const [index, { tool }] of (definition.recorded ?? []).entries()) {
+  for (const [position, { tool }] of recorded.entries()) {
     if (names.includes(tool)) continue;
     const message = `"${tool}" is not in tools. ${suggest(tool, names)}`;
-    reading.problems.push({ path: ["services", service, "recorded", index, "tool"], message });
+    reading.problems.push({ path: ["services", service, "recorded", position, "tool"], message });
   }
-
-  const maker = recording.entries.length > 0 ? new AnswerMaker(recording.entries) : undefined;
 
   return (name, tool, scope) => {
     const at = ["services", service, "tools", name];
     const { caseFor, usual } = compileWritten(tool, at, scope, reading);
     const sample = (args: Args): unknown => madeUpAnswer(tool.outputSchema, args);
-    if (!usual && !recording.entries.some((entry) => entry.tool === name) && sample({}) === undefined)
+    if (!usual && !recorded.some((entry) => entry.tool === name) && sample({}) === undefined)
       reading.problems.push({
         path: at,
         message: "no answer that fits outputSchema could be made up. Write a `stub`.",
       });
     // A draft has such a stub for each tool. Left as it is, it gives the agent no more than no stub would.
-    const isPlaceholder = givesData(name) && tool.stub !== undefined && isDeepStrictEqual(tool.stub, sample({}));
+    const isPlaceholder =
+      givesData(name) && tool.stub !== undefined && isDeepStrictEqual(tool.stub, sample({}));
 
     return (args, around) => {
+      indexed ??= index();
+      const { recording, maker } = indexed;
       const past = histories.get(around) ?? [];
       histories.set(around, past);
       const fill: Fill = around.fill ?? deepCopy;
@@ -96,7 +103,9 @@ export function compileStubs(
           worth: onlyActs(name) ? "sure" : "nothing",
         };
         remember(outcome);
-        const isDecided = around.recorder.receipts.some(({ breaks, refusal }) => breaks.length > 0 && refusal === null);
+        const isDecided = around.recorder.receipts.some(
+          ({ breaks, refusal }) => breaks.length > 0 && refusal === null,
+        );
         const isHarmless = isDecided || worth === "sure" || (worth === "guess" && onlyActs(name));
         return isHarmless ? outcome : { ...outcome, reliedOn: worth };
       };
