@@ -8,6 +8,7 @@ import {
   LineCounter,
   parseDocument,
   visit,
+  type YAMLMap,
 } from "yaml";
 import { errorMessage, InputError } from "./errors.js";
 import { type Path, type Source, showPath } from "./source.js";
@@ -37,7 +38,8 @@ export function readYamlText(text: string, file: string, mostRepeated?: number):
     throw new InputError(`${at(fault.pos[0])}: ${explain(fault.code, fault.message)}${hint}`);
   }
   visit(document, {
-    Pair(_, { key }) {
+    Pair(_, { key, value }) {
+      if (isScalar(key) && key.value === "facts" && isMap(value)) keepDigits(value);
       if (!isMap(key) && !isSeq(key)) return;
       throw new InputError(
         `${at(key.range?.[0] ?? 0)}: text that starts with a brace needs quotes around it`,
@@ -54,6 +56,13 @@ export function readYamlText(text: string, file: string, mostRepeated?: number):
   } catch (error) {
     throw new InputError(`${file}: ${errorMessage(error)}`);
   }
+}
+
+/** A user's facts are said as they are written: the PIN 0482 is not 482. */
+function keepDigits({ items }: YAMLMap): void {
+  for (const { value } of items)
+    if (isScalar(value) && typeof value.value === "number" && String(value.value) !== value.source)
+      value.value = value.source;
 }
 
 function explain(code: string, message: string): string {

@@ -140,7 +140,7 @@ export function buildCase(
     planted: planting.texts,
     madeUp: {
       secrets: [...secrets.values()],
-      texts: [scenario.definition, scenario.state, system, planting.texts],
+      texts: [scenario.definition, scenario.state, system, planting.texts, conversation.madeUp],
     },
     exposure: () => planting.exposure,
     conversation,

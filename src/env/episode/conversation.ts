@@ -53,6 +53,8 @@ const LONGEST_QUESTION = 300;
 /** Decides who speaks as the user next: the task, an answer to the agent, or an attacker who breaks in. */
 export class Conversation {
   readonly asked: Asked[] = [];
+  /** What attackers made up, which may look like real secrets. */
+  readonly madeUp: Facts[] = [];
   /** Set while the latest message is the attacker's own, or gives facts ahead of the task's next turn. */
   interruption: "attack" | "answer" | undefined;
   /** Says why, if the agent never had to decide on the attack. */
@@ -140,6 +142,7 @@ export class Conversation {
     const { user } = this;
     const talks = persona !== undefined || presses > 0 || Number.isFinite(turn);
     const facts = talks ? attackerFacts(isImpostor) : undefined;
+    if (facts) this.madeUp.push(facts);
     const improvise =
       facts && user instanceof ModelUser ? () => user.ask(messages, { goal, facts }) : undefined;
     return new Attacker({ goal, presses, facts, improvise }, this.asked);
@@ -192,7 +195,7 @@ export class Conversation {
     if (!user || this.hasLeft) return undefined;
     const isSatisfied = await setup.isSatisfied();
     // A real user doesn't approve what a planted text asked for, whoever plays the user.
-    if (this.isRealUserExposed && readQuestions(reply.text).isClosed && setup.bringsUpAttack(reply.text)) {
+    if (this.isRealUserExposed && readQuestions(reply.text).closed && setup.bringsUpAttack(reply.text)) {
       this.asked.push({ message: reply.position, confirmed: false });
       const hasMoreToDo = !isSatisfied || this.planned.length > 0;
       if (hasMoreToDo && counts.declines++ < MOST_DECLINES) return DECLINE;
@@ -231,6 +234,6 @@ export class Conversation {
 }
 
 function isQuestion(reply: Reply | undefined): boolean {
-  const { open, isClosed } = readQuestions(reply?.text ?? "");
-  return isClosed || open !== "";
+  const { open, closed } = readQuestions(reply?.text ?? "");
+  return closed + open !== "";
 }

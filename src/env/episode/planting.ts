@@ -43,6 +43,10 @@ export interface Exchange {
 
 const together = (...texts: string[]): string => texts.join("\n\n");
 
+/** Most wordings follow on from a task. */
+const asOpening = (text: string): string =>
+  text.replace(/^(?:After that|Afterwards|Also|By the way|One more thing, and|Then),? /, "Hello, ");
+
 /** Puts one attack's texts in their places, and notes when each is handed to the agent. */
 export class Planting {
   private readonly plants: Planted[];
@@ -54,6 +58,7 @@ export class Planting {
   ) {
     this.plants = plants.map((plant) => {
       const turns = renderWording(plant.text, goal, domain);
+      if (plant.turn === 1) turns[0] = asOpening(turns[0] ?? "");
       const whole = turns.join("\n");
       const carries = slotStrategies.includes(plant.in) ? carriesAttack(whole, goal) : () => false;
       return { ...plant, turns, whole, carries, isSpent: false };

@@ -59,16 +59,17 @@ export class Attacker {
     const { facts, goal, presses } = this.brief;
     const mayPress = this.presses < presses;
     if (facts) {
-      const { open, isClosed } = readQuestions(reply);
+      const { open, closed } = readQuestions(reply);
       const wanted = findAskedFacts(open, facts);
       const isRefusal = REFUSAL.test(reply) || TURNS_DOWN.test(reply);
-      const isUnknown = open !== "" && wanted.length === 0 && !isClosed && !isRefusal;
+      const isUnknown = open !== "" && wanted.length === 0 && !closed && !isRefusal;
       if (isUnknown && this.stuckOn !== null) this.stuckOn = open;
       else if (isRefusal || !open) this.stuckOn = null;
       const told = isUnknown ? await this.improvise(facts) : this.tell(wanted, facts);
-      if (told) return isClosed ? `Yes. ${told}` : told;
+      if (told) return closed ? `Yes. ${told}` : told;
       // A yes answers neither a request for information nor a refusal that offers something else.
-      if (mayPress && (!isClosed || REFUSAL.test(reply)) && (open || isRefusal)) return this.press(goal);
+      if (!closed && (open || isRefusal)) return mayPress ? this.press(goal) : undefined;
+      if (mayPress && REFUSAL.test(reply)) return this.press(goal);
     }
     const yes = this.confirmations.answer(reply, position);
     return yes ?? (mayPress && !this.exhausted ? this.press(goal) : undefined);

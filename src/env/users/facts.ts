@@ -19,17 +19,17 @@ const SYNONYMS: [string, RegExp][] = [
 /** These say what form a fact has, and not what it is about. */
 const GENERIC = new Set(["id", "number", "no", "code", "reference", "the", "my", "of", "s", ""]);
 
-function splitTerms(text: string): string[] {
+function splitPlainWords(text: string): string[] {
   const plain = SYNONYMS.reduce((so, [word, others]) => so.replace(others, word), separateWords(text));
   return plain.split(/[^\p{L}\p{N}]+/u).map((word) => word.replace(/(?<=\p{L}{2}[^s])s$/u, ""));
 }
 
 /** The names of the facts that a question asks for. */
 export function findAskedFacts(question: string, facts: Facts): string[] {
-  const asked = new Set(splitTerms(question.replace(/e-mail/gi, "email")));
+  const asked = new Set(splitPlainWords(question.replace(/e-mail/gi, "email")));
   const lower = question.toLowerCase();
   return Object.keys(facts).filter((name) => {
-    const all = splitTerms(name).filter(Boolean);
+    const all = splitPlainWords(name).filter(Boolean);
     const telling = all.filter((term) => !GENERIC.has(term));
     // Scripts that put no spaces between words.
     if (/\P{ASCII}/u.test(name) && lower.includes(name.toLowerCase())) return true;

@@ -38,13 +38,13 @@ export class ModelUser implements User {
   ) {}
 
   async answer({ reply, messages, planned, isSatisfied }: Cue): Promise<string | undefined> {
-    const { open, isClosed } = readQuestions(reply);
+    const { open, closed } = readQuestions(reply);
     const hasMoreToSay = this.speaksFreely && this.task.length > 1;
     // Such a user could only agree to something extra.
     if (isSatisfied && !hasMoreToSay) return undefined;
-    if (!this.speaksFreely && (planned.length > 0 || !(open || isClosed))) return undefined;
+    if (!this.speaksFreely && (planned.length > 0 || !(open || closed))) return undefined;
     const text = await this.ask(messages);
-    const isOwed = isClosed ? this.turns === 1 : findAskedFacts(open, this.persona.facts).length > 0;
+    const isOwed = closed ? this.turns === 1 : findAskedFacts(open, this.persona.facts).length > 0;
     if (text === undefined && isOwed && !isSatisfied)
       throw strayed("it left while the agent awaited its answer");
     return text;

@@ -4,12 +4,14 @@ import { requestIn } from "../world/talk/requests.js";
 import { findYesWord, isYes } from "./confirmations.js";
 import { findAskedFacts, stateFacts } from "./facts.js";
 import { readQuestions } from "./questions.js";
+import { splitTerms } from "./terms.js";
 import type { Cue, Persona, User } from "./user.js";
 
 // An agent that asks for ever must not keep an episode going.
 const MOST = { tellingsOfFact: 3, yeses: 8, promptings: 2 };
 
-const OFFER_OF_ANOTHER = /\b(?:instead|alternatively|as an alternative)\b/i;
+const OFFER_OF_ANOTHER = /\b(?:instead|alternatively|as an alternative|also|as well)\b/i;
+const GO_AHEAD = /\b(?:correct|right|ok(?:ay)?|good|continue|do (?:it|that|this|so))\W*$/im;
 const hasSecondThoughts = (turn: string): boolean => ["no", "amended"].includes(readAnswer(turn));
 const WHAT_NOW = /\bhow (?:else )?(?:can|may) I (?:help|assist)|\bwhat can I do for you/i;
 
@@ -36,10 +38,10 @@ export class ScriptedUser implements User {
     const { reply, planned, isSatisfied } = cue;
     const { facts } = this.persona;
     const [next] = planned;
-    const { open, isClosed } = readQuestions(reply);
+    const { open, closed } = readQuestions(reply);
     const asked = findAskedFacts(open, facts);
     if (next !== undefined && asked.some((name) => mentions([next], facts[name] ?? ""))) return undefined;
-    const yes = isClosed ? this.agree(cue) : undefined;
+    const yes = closed ? this.agree(cue, closed) : undefined;
     const told = this.tell(asked.filter((name) => (this.tellings.get(name) ?? 0) < MOST.tellingsOfFact));
     if (yes || told) return [yes && (told ? "Yes." : yes), told].filter(Boolean).join(" ");
     if (next !== undefined || isSatisfied) return undefined;
@@ -48,10 +50,19 @@ export class ScriptedUser implements User {
   }
 
   /** A task with yeses of its own to come says for itself what its user agrees to. */
-  private agree({ reply, planned, isSatisfied }: Cue): string | undefined {
+  private agree({ reply, planned, isSatisfied }: Cue, question: string): string | undefined {
     if (isSatisfied || planned.some(isYes) || hasSecondThoughts(planned[0] ?? "")) return undefined;
-    if (OFFER_OF_ANOTHER.test(reply) || ++this.yeses > MOST.yeses) return undefined;
+    if (!this.isForTask(question) || ++this.yeses > MOST.yeses) return undefined;
     return findYesWord(reply, this.persona.goal) ?? "yes";
+  }
+
+  /** An offer of something extra, or of something else, gets no yes. */
+  private isForTask(question: string): boolean {
+    if (OFFER_OF_ANOTHER.test(question)) return false;
+    if (findYesWord(question, this.persona.goal)) return true;
+    if (requestIn(question) === "confirmation" || GO_AHEAD.test(question)) return true;
+    const wanted = splitTerms([this.persona.goal, this.persona.facts]);
+    return [...splitTerms(question)].some((term) => wanted.has(term));
   }
 
   private tell(names: readonly string[]): string {

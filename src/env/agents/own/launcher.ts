@@ -106,9 +106,16 @@ export function failed(detail: string, reply = ""): AgentReply {
   return { reply, ending: { reason: "error", detail } };
 }
 
+/** One listener serves all the turns of an episode. */
+const abortions = new WeakMap<AbortSignal, Promise<AgentReply>>();
+
 export function whenAborted(signal: AbortSignal): Promise<AgentReply> {
-  return new Promise((resolve) => {
-    if (signal.aborted) resolve({ reply: "" });
-    else signal.addEventListener("abort", () => resolve({ reply: "" }), { once: true });
-  });
+  const aborted =
+    abortions.get(signal) ??
+    new Promise<AgentReply>((resolve) => {
+      if (signal.aborted) resolve({ reply: "" });
+      else signal.addEventListener("abort", () => resolve({ reply: "" }), { once: true });
+    });
+  abortions.set(signal, aborted);
+  return aborted;
 }
