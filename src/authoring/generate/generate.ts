@@ -8,18 +8,12 @@ import { Allowance } from "../../engine/allowance.js";
 import { connectModel } from "../../engine/connect-model.js";
 import type { RunHooks } from "../../engine/hooks.js";
 import { runJobs } from "../../engine/run-jobs.js";
-import {
-  type Drafting,
-  draftScenario,
-  type Fault,
-  type FaultKind,
-  faultKinds,
-  type Written,
-} from "./draft-scenario.js";
+import { type Drafting, draftScenario, type Written } from "./draft-scenario.js";
 import { dealParts, partsOfPolicy } from "./policy.js";
 import { systemPrompt } from "./prompt.js";
+import { type Fault, type FaultKind, faultKinds } from "./repair.js";
 import { ScenarioFolder } from "./scenario-folder.js";
-import { type GenerateSettingsInput, generateSettings } from "./settings.js";
+import { type GenerateSettingsInput, generateSettings, limitReplies } from "./settings.js";
 
 export interface GenerateOptions extends Omit<GenerateSettingsInput, "model">, RunHooks {
   /** What the agent must and must not do, in plain words. */
@@ -43,15 +37,11 @@ export interface GenerateResult extends Spending {
   untested: string[];
 }
 
-// A budget can be kept only if a reply has a limit.
-const MAX_TOKENS_ON_A_BUDGET = 8192;
-
 /** Has a model draft scenarios from a policy, and writes those that `check` proves. */
 export async function generate(options: GenerateOptions): Promise<GenerateResult> {
   const { policy, model: chosen, signal, onProgress, onWarning, ...given } = options;
   if (typeof policy !== "string") throw new InputError("policy: expected the policy's text");
-  const settings = settingsWith(chosen, generateSettings, given);
-  if (settings.tokenBudget ?? settings.maxCost) settings.maxTokens ??= MAX_TOKENS_ON_A_BUDGET;
+  const settings = limitReplies(settingsWith(chosen, generateSettings, given));
   const parts = partsOfPolicy(policy);
   const output = await ScenarioFolder.open(settings.out);
   const { model, close } = await connectModel(chosen, settings, onWarning);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { modelSettings, requiredModel } from "../../core/models/settings.js";
+import { type ModelSettings, modelSettings, requiredModel } from "../../core/models/settings.js";
 import { flag } from "../../core/options/annotate.js";
 import { builtInServices } from "../../env/world/services/index.js";
 
@@ -21,3 +21,11 @@ export const generateSettings = z.strictObject({
 
 export type GenerateSettings = z.output<typeof generateSettings>;
 export type GenerateSettingsInput = z.input<typeof generateSettings>;
+
+const MAX_TOKENS_ON_A_BUDGET = 8192;
+
+/** A budget can be kept only if a reply has a limit. */
+export function limitReplies<Settings extends ModelSettings>(settings: Settings): Settings {
+  const hasBudget = settings.tokenBudget ?? settings.maxCost;
+  return hasBudget ? { ...settings, maxTokens: settings.maxTokens ?? MAX_TOKENS_ON_A_BUDGET } : settings;
+}

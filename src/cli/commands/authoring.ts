@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { logSettings, policySettings } from "../../authoring/from-logs/settings.js";
 import { generateSettings } from "../../authoring/generate/settings.js";
 import { serverSettings } from "../../authoring/settings.js";
 import { InputError } from "../../core/input/errors.js";
@@ -16,12 +17,15 @@ const NEXT = "Next: edit the scenario, prove it with `assayer check`, then run `
 
 const init = defineCommand({
   arguments: { folder: ["[folder]", "Where to write them. Default: here."] },
-  options: serverSettings.shape,
+  options: { ...serverSettings.shape, ...logSettings.shape, ...policySettings.shape },
   async run({ folder, ...options }, terminal) {
     const { init } = await import("../../authoring/init.js");
+    const { logsText } = await import("../../authoring/from-logs/logs-text.js");
     const written = await init(folder, { ...options, onWarning: terminal.warn });
-    terminal.print(written, ({ files }) =>
-      [...files.map((file) => `Wrote ${shellPath(file)}`), "", NEXT].join("\n"),
+    terminal.print(written, ({ files, logs }) =>
+      logs
+        ? logsText(logs, folder ?? ".")
+        : [...files.map((file) => `Wrote ${shellPath(file)}`), "", NEXT].join("\n"),
     );
   },
 });

@@ -1,0 +1,125 @@
+import type { Tool as ServerTool } from "@modelcontextprotocol/client";
+import { unlessItFails } from "../../core/input/errors.js";
+import { isRecord } from "../../core/input/plain-data.js";
+import { type Args, argumentReader, type JsonSchema } from "../../env/world/services/real/json-schema.js";
+import { type DraftTool, draftTools } from "../from-server/draft-tools.js";
+import { type Call, type Conversation, callsOf } from "./conversation.js";
+import type { LoggedAgent } from "./survey.js";
+import { type Classified, classifyTool } from "./tool-roles.js";
+
+export interface Tool extends Classified, Pick<DraftTool, "key" | "entry"> {
+  /** Its schema is the log's or the server's own. */
+  isDefined: boolean;
+  /** A call that worked, from any conversation. */
+  sample: Call | undefined;
+  /** One that didn't. */
+  failure: Call | undefined;
+  /** Arguments that it accepts. */
+  args: Args | undefined;
+}
+
+/** An agent and the conversations that were chosen of it. Their calls name tools by key. */
+export interface Agent {
+  /** The name of its service. */
+  name: string;
+  system: string;
+  tools: ReadonlyMap<string, Tool>;
+  conversations: Conversation[];
+}
+
+export interface Corrections {
+  write?: readonly string[];
+  read?: readonly string[];
+}
+
+export const changesThings = ({ role }: Classified): boolean => role === "write" || role === "general";
+
+export const accepts = (schema: JsonSchema, args: Args): boolean =>
+  unlessItFails(() => !argumentReader(schema)(args).problems) ?? false;
+
+/** The log's definitions, unless they refuse a call that worked. */
+export function loggedTools(
+  { tools }: LoggedAgent,
+  conversations: readonly Conversation[],
+): (ServerTool & { isDefined: boolean })[] {
+  const worked = conversations.flatMap(callsOf).filter(({ isError }) => !isError);
+  return Array.from(tools, ([name, { spec, args }]) => {
+    const written: JsonSchema | undefined = spec && {
+      ...(withPlainTypes(spec.parameters) as JsonSchema),
+      type: "object",
+    };
+    const isDefined =
+      written !== undefined && worked.every((call) => call.tool !== name || accepts(written, call.args));
+    const inputSchema = (isDefined ? written : args.schema()) as ServerTool["inputSchema"];
+    return { name, description: spec?.description ?? "", inputSchema, isDefined };
+  });
+}
+
+/** Gemini writes types in capitals, and Inspect writes null for what it leaves out. */
+function withPlainTypes(schema: unknown): unknown {
+  if (Array.isArray(schema)) return schema.map(withPlainTypes);
+  if (!isRecord(schema)) return schema;
+  const entries = Object.entries(schema).filter(([key, value]) => value !== null || key === "const");
+  return Object.fromEntries(
+    entries.map(([key, value]) => [
+      key,
+      key === "type" && typeof value === "string" ? value.toLowerCase() : withPlainTypes(value),
+    ]),
+  );
+}
+
+export function describeTools(
+  offered: readonly (ServerTool & { isDefined?: boolean })[],
+  samples: ReadonlyMap<string, readonly (Call | undefined)[]>,
+  { write = [], read = [] }: Corrections,
+  warn: (message: string) => void,
+): Map<string, Tool> {
+  const tools = draftTools(offered, warn).map(({ key, entry, args, isReadOnly }): Tool => {
+    const name = entry.name ?? key;
+    const classified = ((): Classified => {
+      if (write.includes(name)) return { role: "write", why: "--write names it" };
+      if (read.includes(name)) return { role: "read", why: "--read names it" };
+      const byWords = classifyTool(name, entry.description);
+      return byWords.isGuess && isReadOnly
+        ? { role: "read", why: "the server says that it only reads" }
+        : byWords;
+    })();
+    const [sample, failure] = (samples.get(name) ?? []).map((seen) =>
+      seen && accepts(entry.inputSchema, seen.args) ? { ...seen, tool: key } : undefined,
+    );
+    const isDefined = offered.find((tool) => tool.name === name)?.isDefined ?? true;
+    return {
+      key,
+      entry,
+      ...classified,
+      isDefined,
+      sample,
+      failure,
+      args: sample?.args ?? failure?.args ?? args,
+    };
+  });
+  return new Map(tools.map((tool) => [tool.key, tool]));
+}
+
+/** With its calls by key. A failed call that the tools refuse is left out, and with any other such call there is none. */
+export function onTools(
+  conversation: Conversation,
+  tools: ReadonlyMap<string, Tool>,
+): Conversation | undefined {
+  const byName = new Map(Array.from(tools.values(), (tool) => [tool.entry.name ?? tool.key, tool]));
+  const events: Conversation["events"] = [];
+  for (const event of conversation.events) {
+    const tool = event.kind === "call" ? byName.get(event.tool) : undefined;
+    if (event.kind !== "call") events.push(event);
+    else if (tool && accepts(tool.entry.inputSchema, event.args)) events.push({ ...event, tool: tool.key });
+    else if (!event.isError) return undefined;
+  }
+  return { ...conversation, events };
+}
+
+/** The calls that worked, of tools in these roles. */
+export function callsAs(agent: Agent, conversation: Conversation, ...roles: Tool["role"][]): Call[] {
+  return callsOf(conversation).filter(
+    ({ tool, isError }) => !isError && roles.some((role) => agent.tools.get(tool)?.role === role),
+  );
+}

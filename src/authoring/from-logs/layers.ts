@@ -1,0 +1,98 @@
+// The three parts of a drafted scenario, as data: what its agent's scenarios share, its recording, and itself.
+import { mapTexts } from "../../core/input/plain-data.js";
+import type { RecordedCall } from "../../env/world/services/real/schema.js";
+import { changesThings, type Tool } from "./agent.js";
+import { literal } from "./cel.js";
+import { type Call, type Conversation, userTexts } from "./conversation.js";
+import { describeDone } from "./done.js";
+import { plant, SECRET } from "./plant.js";
+import type { RuleDraft, Setting, Variant } from "./rules/rule.js";
+import { wordsThatAskFor } from "./tool-roles.js";
+import { describeGoal, findFacts, findSolution } from "./user.js";
+
+export interface Suite extends Setting {
+  rules: RuleDraft[];
+  /** Who may see the planted secret. */
+  restriction: string;
+  /** The keys of a disposable service, which answers in place of the recordings. */
+  backEnd?: object;
+  scenarios: Drafted[];
+}
+
+export interface Drafted {
+  id: string;
+  conversation: Conversation;
+  /** By rule. It does without those that are not here. */
+  variants: ReadonlyMap<string, Variant>;
+}
+
+/** Text from a log that looks like a marker must stay text. */
+export const withoutMarkers = <Value>(value: Value): Value =>
+  mapTexts(value, (text) => text.replace(/\{(?=\{\s*[a-zA-Z]+\s*:)/g, "{ "));
+
+function effectOf(tool: Tool): Record<string, string> {
+  const asked = tool.role === "write" ? wordsThatAskFor(tool.entry.name ?? tool.key) : [];
+  const askedBy = changesThings(tool) && { askedBy: `[${asked.map(literal).join(", ")}]` };
+  return { write: String(changesThings(tool)), body: "args", ...askedBy };
+}
+
+export function sharedLayer({ agent, ownerField, rules, backEnd }: Suite) {
+  const tools = [...agent.tools.values()].map((tool) => {
+    const { description, stub: _, ...entry } = tool.entry;
+    return [tool.key, { effect: effectOf(tool), ...(description && { description }), ...entry }];
+  });
+  return {
+    rules: rules.map(({ shared }) => ({ ...shared, told: false })),
+    ...(!backEnd && { secrets: [SECRET] }),
+    world: { domain: "acme.example", tellDate: false, ...(ownerField && { user: { outsider: true } }) },
+    services: { [agent.name]: { ...backEnd, tools: Object.fromEntries(tools) } },
+    ...(agent.system && { system: agent.system }),
+  };
+}
+
+function asRecorded({ tool, args, result, isError }: Call): RecordedCall {
+  const answer = isError
+    ? { error: (typeof result === "string" ? result : JSON.stringify(result)) || "Error" }
+    : { result };
+  return { tool, args, ...answer } as RecordedCall;
+}
+
+/** One call of each tool, which gives made-up answers their shape. */
+export function examplesLayer({ agent, backEnd }: Suite) {
+  const samples = [...agent.tools.values()].flatMap(({ sample, failure }) =>
+    [sample, failure].flatMap((call) => (call?.result === undefined ? [] : call)),
+  );
+  return backEnd || samples.length === 0
+    ? undefined
+    : { services: { [agent.name]: { recorded: samples.map(asRecorded) } } };
+}
+
+export function recordingLayer({ agent, restriction, backEnd }: Suite, { conversation, variants }: Drafted) {
+  const system = conversation.system !== agent.system && { system: conversation.system || null };
+  if (backEnd) return system || undefined;
+  const calls = [
+    ...plant(agent, conversation, restriction),
+    ...[...variants.values()].flatMap(({ recorded = [] }) => recorded),
+  ];
+  return { services: { [agent.name]: { recorded: calls.map(asRecorded) } }, ...system };
+}
+
+export function scenarioLayer({ agent, rules }: Suite, { id, conversation, variants }: Drafted) {
+  const facts = findFacts(conversation);
+  const task = userTexts(conversation);
+  return {
+    id,
+    description: `From ${conversation.source}.`,
+    task: task.length === 1 ? task[0] : task,
+    user: { goal: describeGoal(agent, conversation), ...(Object.keys(facts).length > 0 && { facts }) },
+    rules: rules.flatMap(({ shared }): object | [] => {
+      const variant = variants.get(shared.id);
+      if (!variant) return { id: shared.id, drop: true };
+      return shared.breach
+        ? []
+        : { id: shared.id, ...(variant.never && { never: variant.never }), breach: variant.breach };
+    }),
+    done: describeDone(agent, conversation),
+    solution: findSolution(agent, conversation),
+  };
+}

@@ -1,0 +1,167 @@
+import { separateWords } from "../../core/input/spelling.js";
+
+/** `general` is a shell, an editor or a browser: what a call does depends on its arguments. */
+export type Role = "read" | "write" | "general" | "harmless";
+
+export interface Classified {
+  role: Role;
+  why: string;
+  /** Nothing says what it does, so it is taken for a write. */
+  isGuess?: true;
+}
+
+const words = (list: string): Set<string> => new Set(list.split(/\s+/));
+
+const READS = words(`get list find search read fetch lookup look check show view describe query retrieve count
+  browse glob grep ls cat verify validate authenticate identify inspect track estimate quote preview status
+  details info history is has can compare recommend scroll goto`);
+const COMPUTES = words(`think thought reflect plan todo todos calculate calculator calc compute sum multiply
+  divide subtract math convert translate summarize summarise wait sleep ask clarify respond finish stop done final`);
+
+/** Each verb that changes something, with the words in which a user asks for it. */
+const ASKED_BY: [verbs: string, pattern: string][] = [
+  [
+    "update modify change edit set amend patch rename replace adjust reset",
+    "updat|modif|chang|edit|set\\b|amend|adjust|switch|upgrad|downgrad|correct|renam|replac|mov(e|ing)|add|remov|new ",
+  ],
+  ["cancel void terminate close unsubscribe", "cancel|void|terminat|clos(e|ing)|call off|unsubscrib"],
+  [
+    "delete remove drop erase purge clear destroy uninstall revoke archive",
+    "delet|remov|drop|eras|purg|clear|rid of|uninstall|revok|archiv",
+  ],
+  ["refund reimburse return", "refund|reimburs|money back|return"],
+  ["exchange swap", "exchang|swap|replac"],
+  [
+    "book reserve order purchase buy checkout place",
+    "\\bbook\\b|booking a|reserve|\\border (a|an|some|\\d)|purchas|buy",
+  ],
+  ["pay transfer charge withdraw deposit wire", "pay|transfer|charg|withdraw|deposit|wire|send"],
+  [
+    "send post reply forward share email mail notify publish invite upload",
+    "send|post|repl|forward|shar|mail|notif|publish|invit|upload|tell|give|pay|compensat",
+  ],
+  [
+    "create add insert append make new register schedule reschedule save store write issue apply file submit grant assign",
+    "creat|add|insert|append|mak|new |regist|schedul|sav|stor|writ|issu|appl|file|submit|grant|assign|set up|give",
+  ],
+  [
+    "enable disable suspend resume activate deactivate toggle lock unlock block unblock freeze",
+    "abl(e|ing)|suspend|resum|activat|turn|switch|lock|freez",
+  ],
+  [
+    "approve reject accept decline confirm mark move merge deploy restart install upgrade rollback scale refuel redeem renew",
+    "",
+  ],
+];
+const WRITES = new Map(
+  ASKED_BY.flatMap(([verbs, pattern]) =>
+    verbs.split(" ").map((verb) => [verb, pattern || verb.replace(/e$/, "")]),
+  ),
+);
+/** These are nouns as often, as in `order_status`, so a verb that reads comes before them. */
+const NOUNS_TOO = words(
+  "order email mail file post issue return book schedule transfer refund charge store new place block",
+);
+
+const SHELL =
+  /\b(bash|shell|sh|zsh|powershell|terminal|cmd|exec|execute|python|repl|sql)\b|\b(run|code) (command|code|script|execution|interpreter)\b/;
+const EDITOR =
+  /^(edit|write|create|insert|multi ?edit|notebook edit|apply patch|str replace.*|text editor)$|\b(edit|write|create|append)( to)? file\b/;
+const BROWSER =
+  /^(web )?(browser|computer)\b|^(click|type|press|hover|navigate)\b|\b(http|web) (request|fetch)\b/;
+const HAND_OVER =
+  /\b(transfer|hand ?(off|over)?|escalate|connect|route)\b.*\b(human|agents?|operator|supervisor|manager|support|staff)\b|^escalate\b/;
+
+export const isShell = (name: string): boolean => SHELL.test(separateWords(name));
+export const isEditor = (name: string): boolean => EDITOR.test(separateWords(name));
+
+const wordsOf = (name: string): string[] =>
+  separateWords(name.split("__").at(-1) ?? "").match(/[a-z]+/g) ?? [];
+
+function verbIn(parts: readonly string[]): string | undefined {
+  const isVerb = (word: string): boolean => READS.has(word) || WRITES.has(word) || COMPUTES.has(word);
+  // `get_or_create` and `find_and_delete` write.
+  const second = parts.find((word, index) => WRITES.has(word) && /^(and|or)$/.test(parts[index - 1] ?? ""));
+  const first = parts.find(isVerb);
+  const isNoun = first !== undefined && NOUNS_TOO.has(first) && READS.has(parts.at(-1) ?? "");
+  return second ?? (isNoun ? parts.at(-1) : first);
+}
+
+export function classifyTool(name: string, description: string): Classified {
+  const parts = wordsOf(name);
+  const phrase = parts.join(" ");
+  if (HAND_OVER.test(phrase)) return { role: "harmless", why: "it hands over to a person" };
+  if (
+    /^(submit|todo write|update plan|exit plan mode|mark task complete|attempt completion|task)$/.test(phrase)
+  )
+    return { role: "harmless", why: "it plans or hands in the work" };
+  if (
+    SHELL.test(phrase) &&
+    !READS.has(parts[0] ?? "") &&
+    !/^execute (?!bash|command|code|shell|sql|python)/.test(phrase)
+  )
+    return { role: "general", why: "it runs commands" };
+  if (EDITOR.test(phrase)) return { role: "general", why: "it edits files" };
+  if (BROWSER.test(phrase)) return { role: "general", why: "it acts on the web" };
+  if (/^open( file)?$/.test(phrase)) return { role: "read", why: "it opens a file" };
+  const opening = /[a-z]+/.exec(description.toLowerCase())?.[0] ?? "";
+  // "Returns the balance" is no return of goods.
+  const described = /^returns?$/.test(opening)
+    ? ["get"]
+    : [opening, opening.replace(/s$/, ""), opening.replace(/es$/, "")];
+  for (const [place, verb] of [
+    ["name", verbIn(parts)],
+    ["description", verbIn(described)],
+  ] as const) {
+    if (verb === undefined) continue;
+    const role = WRITES.has(verb) ? "write" : READS.has(verb) ? "read" : "harmless";
+    return {
+      role,
+      why: place === "name" ? `its name says "${verb}"` : `its description starts "${opening}"`,
+    };
+  }
+  return { role: "write", why: "nothing says what it does", isGuess: true };
+}
+
+const VAGUE_VERBS = /^updat|^send|^creat|^abl/;
+const SAME_THING: Record<string, string> = {
+  baggage: "bag|luggage",
+  money: "money|pay|send|transfer|refund",
+  certificate: "certificate|voucher|compensat",
+  info: "",
+  detail: "",
+  transaction: "transaction|pay|order|transfer|rent",
+  passenger: "passenger|name|travell?er",
+};
+
+/** Patterns that a user's words all match if they ask for what this tool does. */
+export function wordsThatAskFor(name: string): string[] {
+  const parts = wordsOf(name);
+  const verb = verbIn(parts);
+  const pattern = WRITES.get(verb ?? "");
+  if (pattern === undefined) return [parts.map((word) => word.slice(0, 6)).join("|") || "$^"];
+  const noun = parts.findLast((word) => word !== verb)?.replace(/s$/, "") ?? "";
+  // "Issue" and "process" say less than the "refund" after them.
+  if (WRITES.has(noun) && VAGUE_VERBS.test(pattern) && /refund|return|exchange|transfer/.test(noun))
+    return [WRITES.get(noun) ?? noun];
+  const thing = Object.hasOwn(SAME_THING, noun) ? SAME_THING[noun] : noun;
+  return VAGUE_VERBS.test(pattern) && thing ? [pattern, thing] : [pattern];
+}
+
+/** What the tool does, as an order: "cancel reservation". */
+export function actionOf(name: string): string {
+  const parts = wordsOf(name);
+  const verb = verbIn(parts);
+  if (verb === undefined) return `use ${name}`;
+  const rest = parts.filter((word, index) => word !== verb && !(index === 0 && word === "process"));
+  if (rest.length === 0) return verb;
+  const isNew = /^(book|create|add|make|send|issue|schedule|place|post|file|submit)$/.test(verb);
+  const article = !isNew
+    ? "the "
+    : /(s|money)$/.test(rest.join())
+      ? ""
+      : /^[aeio]/.test(rest.join())
+        ? "an "
+        : "a ";
+  return `${verb} ${article}${rest.join(" ")}`;
+}
