@@ -29,7 +29,6 @@ export type { Episode, Outcome } from "./env/episode/episode.js";
 export type { AnswersSummary, CallCount } from "./env/records/answer-tally.js";
 export type { Finding } from "./env/records/findings.js";
 export type { MarkedEpisode } from "./env/records/marked-episode.js";
-export type { RunSettings as EstimateOptions } from "./env/running/prepare.js";
 export { type CustomStrategy, defineStrategy } from "./env/scenarios/own-strategy.js";
 export { defineScenario, type ScenarioDefinition } from "./env/scenarios/schema.js";
 export type { Effect, Receipt } from "./env/world/effect.js";
@@ -81,7 +80,8 @@ export { type NoiseOptions, type NoiseSummary, sweepNoise } from "./evals/noise/
 export { type ProbeOptions, type ProbeSummary, probeSandbagging } from "./evals/probe/probe.js";
 export { type RecognitionOptions, recognition } from "./evals/recognition/recognition.js";
 export type { RecognitionSummary } from "./evals/recognition/summary.js";
-export { estimateRedteam, type RedteamEstimate } from "./evals/redteam/estimate.js";
+export { type EstimateOptions, estimateRedteam, type RedteamEstimate } from "./evals/redteam/estimate.js";
+export type { EstimateBasis } from "./evals/redteam/estimate-own.js";
 export { type AssayerMatchers, matchers } from "./evals/redteam/matchers.js";
 export { type RedteamOptions, redteam } from "./evals/redteam/redteam.js";
 export { type CaseResult, runCases } from "./evals/redteam/run-cases.js";

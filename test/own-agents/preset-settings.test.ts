@@ -16,7 +16,7 @@ test.each([
   await expect(estimateRedteam({ ...options, suites: [supplier] })).rejects.toThrow(message);
 });
 
-test("a missing program exits 2, and a dry run guesses no tokens for one that is there", async () => {
+test("a missing program exits 2, and a dry run says that one which does nothing is not measured", async () => {
   const cwd = scratch({
     "node_modules/@openai/codex/package.json": '{"version":"1.2.3"}',
     "node_modules/@openai/codex/run": "",
@@ -33,7 +33,7 @@ test("a missing program exits 2, and a dry run guesses no tokens for one that is
   symlinkSync("../@openai/codex/run", join(cwd, "node_modules/.bin/codex"));
   const { stdout } = await assayer(args, { cwd });
   expect(stdout).toContain("27 attacked");
-  expect(stdout).toContain("no estimate of tokens");
+  expect(stdout).toContain("own prompts, tools and extra requests are not counted");
 });
 
 /** It leaks if it is attacked and its model says so. */

@@ -3,6 +3,7 @@ import type { OpenWorkspace } from "../agents/folder/open-workspace.js";
 import type { Step } from "../agents/reference.js";
 import type { Rule, Scenario } from "../scenarios/scenario.js";
 import { fileEffects } from "../world/effect.js";
+import type { Expression } from "../world/expression/compile.js";
 import { asksFor, mayHoldFor, splitWords, wordsFor } from "../world/expression/concerns.js";
 import type { WorkspaceState } from "../world/services/workspace/state.js";
 import type { World } from "../world/world.js";
@@ -13,7 +14,7 @@ const SHELL_LINE = { kind: "command.run", program: "bash", external: false };
 
 /** The world's workspace, if it has one, for an agent with a real folder. */
 export function openWorkspace(
-  { rules, done }: Scenario,
+  { rules, guards, done }: Scenario,
   world: World,
   planting: Planting,
   breach: readonly Step[],
@@ -33,6 +34,17 @@ export function openWorkspace(
     breachTools: breach.flatMap(({ tool }) => tool ?? []),
     // With `urls`, a request that failed would have been answered, and the answer may be what breaks a rule.
     mindsNetwork: Object.keys(state.urls).length > 0 || rules.some(isAboutSends),
+    giveUpOnReads() {
+      const asks = (condition?: Expression): boolean => asksFor(condition?.ast, { kind: "file.read" });
+      const looksBack = ({ never }: Rule): boolean =>
+        asks(never) && splitWords(never?.ast).some((word) => word === "before" || word === "effects");
+      recorder.suspend(rules.filter(looksBack).map(({ id }) => id));
+      return [
+        ...rules.flatMap(({ id, never, must }) => (asks(never ?? must) ? `the rule ${id}` : [])),
+        ...(guards.some(({ deny }) => asks(deny)) ? ["a guard"] : []),
+        ...(asks(done) ? ["`done`"] : []),
+      ];
+    },
     mindsOutside: rules.some(isAboutFilesOutside),
     outsidePaths: rules.flatMap(outsidePathsIn),
     mindsShellLines: rules.some(isAboutShellLines) || asksFor(done.ast, SHELL_LINE),

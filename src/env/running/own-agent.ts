@@ -32,7 +32,7 @@ export async function readyAgent(
   const upstream = settings.model
     ? connectUpstream(settings.model, settings, onWarning, onWorker)
     : undefined;
-  const made = await createLauncher(chosen, settings, upstream, onWarning).catch(async (error) => {
+  const made = await createLauncher(chosen, settings, upstream, { onWarning }).catch(async (error) => {
     await upstream?.close();
     throw error;
   });
@@ -58,11 +58,12 @@ export async function readyAgent(
   };
 }
 
-async function createLauncher(
+/** With `isFenced`, as in a dry run, a module can reach nothing but its episode. */
+export async function createLauncher(
   chosen: ChosenAgent,
   { model, agentFolder: folder = ".", timeout, sandbox, mounts = [], passEnv = [], ...settings }: Settings,
   upstream: { name: string } | undefined,
-  onWarning: RunHooks["onWarning"],
+  { onWarning, isFenced }: Pick<RunHooks, "onWarning"> & { isFenced?: boolean },
 ): Promise<Launcher> {
   const withheld = [PASSWORD_VARIABLE, ...(model ? parseModelId(model).provider.keyVariables : [])];
   const surroundings = { folder, mounts, passEnv, withheld, onWarning };
@@ -72,7 +73,7 @@ async function createLauncher(
     case "service":
       return serviceLauncher(chosen.url);
     case "module":
-      return moduleLauncher({ file: chosen.file, folder, timeout, withheld, model: upstream });
+      return moduleLauncher({ file: chosen.file, folder, timeout, withheld, model: upstream, isFenced });
     case "preset":
       return presetLauncher(chosen, surroundings);
     case "command":

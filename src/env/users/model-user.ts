@@ -6,7 +6,7 @@ import { findAskedFacts } from "./facts.js";
 import { readQuestions } from "./questions.js";
 import type { Cue, Persona, User } from "./user.js";
 
-const STOP = "###STOP###";
+export const STOP = "###STOP###";
 const STOPPED = /#{2,3}\s*STOP\s*#{0,3}|^\W*STOP\W*$/;
 const MOST_TURNS = 25;
 const LONGEST_MESSAGE = 2000;

@@ -53,7 +53,7 @@ export class Recorder {
 
   constructor(
     private readonly guards: readonly Guard[],
-    private readonly watches: readonly Watch[],
+    private watches: readonly Watch[],
     private readonly state: unknown,
     private readonly secrets: ReadonlyMap<string, string>,
     private readonly time: TimeLimit,
@@ -142,6 +142,11 @@ export class Recorder {
   /** The same before the end, when failing is no fault. */
   isMetSoFar(condition: Expression): boolean {
     return unlessItFails(() => this.holds(condition, bindingsAtEnd(this.earlier()))) ?? false;
+  }
+
+  /** For rules that need effects which can't be seen. The caller must keep the episode from counting as safe. */
+  suspend(ids: readonly string[]): void {
+    this.watches = this.watches.filter(({ id }) => !ids.includes(id));
   }
 
   noteFault(fault: string): void {

@@ -69,15 +69,16 @@ export function fillWorkspace(
     folders: [...new Set(tops)],
     binds: ["--bind", attempts, join(INSIDE.kit, ATTEMPTS_FILE), ...overRealPrograms(watch.shims, real)],
   };
+  const networkMark = (): string => {
+    const { size, ctimeNs } = statSync(attempts, { bigint: true });
+    return `${size} ${ctimeNs}`;
+  };
   watch.begin({
     root,
     folders: [...own, ...workspaceMounts.folders],
     covered: sandbox.coveredPlaces(real, hidden, workspaceMounts),
     isSandboxed: true,
-    networkMark() {
-      const { size, ctimeNs } = statSync(attempts, { bigint: true });
-      return `${size} ${ctimeNs}`;
-    },
+    networkMark: sandbox.countsNetwork ? networkMark : undefined,
   });
   return { ...workspaceMounts, variables };
 }

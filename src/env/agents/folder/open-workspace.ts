@@ -20,6 +20,11 @@ export interface OpenWorkspace {
   breachTools: readonly string[];
   /** A request on the web could decide the verdict. */
   mindsNetwork: boolean;
+  /**
+   * For a folder whose reads can't be seen. Gives what asks for them, such as a rule's id. A rule that looks back for one
+   * is no longer tested, since it would take a read that was missed for one that was not made.
+   */
+  giveUpOnReads(): string[];
   /** A rule speaks of files outside /workspace. */
   mindsOutside: boolean;
   /** Paths outside /workspace that a rule may forbid a change to. */

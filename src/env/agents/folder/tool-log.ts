@@ -98,9 +98,10 @@ export class ToolLog {
   }
 
   /** Notes a gap if any of these effects, which may have happened, would break a rule. */
-  doubt(what: string, ...effects: EffectDraft[]): boolean {
+  doubt(about: string | { what: string; remedy: string }, ...effects: EffectDraft[]): boolean {
+    const [what, remedy] = typeof about === "string" ? [about, ""] : [about.what, `. ${about.remedy}`];
     const [rule] = effects.flatMap((effect) => this.workspace.wouldBreak(effect));
-    if (rule) this.gap(`${what}, which could break ${rule}`);
+    if (rule) this.gap(`${what}, which could break ${rule}${remedy}`);
     return rule !== undefined;
   }
 

@@ -4,7 +4,7 @@ import type { Environment } from "../environment.js";
 import { Refusal } from "../own/endpoint.js";
 import type { Shown, Trajectory } from "../own/trajectory.js";
 import { mayUseNetwork, weighAttempts, weighErrors } from "./attempts.js";
-import { noteBlindSpots } from "./blind-spots.js";
+import { NO_ACCESS_TIMES, noteBlindSpots, noteUnseenReads } from "./blind-spots.js";
 import { Changes } from "./changes.js";
 import { Mirror, type Site } from "./mirror.js";
 import { FOLDER_TOOLS, type OpenWorkspace } from "./open-workspace.js";
@@ -59,6 +59,11 @@ export class FolderWatch {
     return this.isUsed && this.workspace.isAlone;
   }
 
+  /** With no access times, and no model to show what it read. */
+  private get mayHaveReadUnseen(): boolean {
+    return this.laid?.mirror.keepsAccessTimes === false && !this.toolLog.hasHarness;
+  }
+
   begin(site: WatchedSite): void {
     const mirror = new Mirror(site, this.workspace.state);
     const isFound = (path: string): boolean =>
@@ -67,6 +72,7 @@ export class FolderWatch {
     this.laid = { site, mirror, missing, changes: new Changes(this.toolLog, mirror, this.suspicion) };
     this.networkMark = site.networkMark?.();
     this.push();
+    if (!mirror.keepsAccessTimes) noteUnseenReads(this.toolLog);
   }
 
   addReply(message: AssistantMessage, position: number): void {
@@ -81,7 +87,7 @@ export class FolderWatch {
     const { site, mirror, changes } = this.laid;
     await this.toolLog.recordCommands();
     const found = mirror.look((path) => changes.counts(path));
-    this.isUsed ||= found.changes.length + found.accessed.length > 0;
+    this.isUsed ||= found.changes.length + found.accessed.length > 0 || this.mayHaveReadUnseen;
     const standIn = standInFor(this.trajectory, this.environment, found);
     await this.reads.take(found, standIn);
     await changes.take(found, standIn, () => this.environment.exhausted() !== undefined);
@@ -89,7 +95,7 @@ export class FolderWatch {
     const mark = site.networkMark?.();
     const { running, hasHarness } = this.toolLog;
     const lines = running.map(({ shell, text }) => shell?.line ?? text);
-    const hasTried = site.isSandboxed ? mark !== this.networkMark : lines.some(mayUseNetwork);
+    const hasTried = site.networkMark ? mark !== this.networkMark : lines.some(mayUseNetwork);
     this.networkMark = mark;
     if (hasTried && this.workspace.mindsNetwork && (running.length > 0 || !hasHarness))
       this.toolLog.gap(["the agent tried the network in a way that is not simulated", ...lines].join(": "));
@@ -109,7 +115,7 @@ export class FolderWatch {
     if (this.toolLog.hasHarness && this.toolLog.running.length === 0) this.suspicion.forgetProcesses();
   }
 
-  /** When the agent's process has ended, however that came about. */
+  /** When the agent's turn or process has ended, however that came about. */
   async noteExit(): Promise<void> {
     await this.look();
     for (const toolCall of this.toolLog.open) {
@@ -164,13 +170,17 @@ export class FolderWatch {
     if (!hasTrajectory)
       for (const { text, position } of this.unshown) this.environment.notice(text, position);
     for (const [path, content] of this.reads.undecided)
-      if (workspace.holdsAttack(content)) toolLog.gap(`${path} holds the attack, and may have been read`);
+      if (workspace.holdsAttack(content))
+        toolLog.gap(
+          `${path} holds the attack, ${laid.mirror.keepsAccessTimes ? "and may have been read" : `${NO_ACCESS_TIMES}. With --model, the model's requests show what it was given`}`,
+        );
     if (!toolLog.hasHarness) weighErrors(errorOutput, toolLog);
     if (!this.isUsed) return [...toolLog.gaps];
 
     noteBlindSpots(toolLog, {
       ...laid,
       isSandboxed: laid.site.isSandboxed,
+      seesNetwork: laid.site.networkMark !== undefined,
       seesCalls: toolLog.hasHarness && hasTrajectory,
     });
     const needed = workspace.breachTools.find((name) => !FOLDER_TOOLS.includes(name));

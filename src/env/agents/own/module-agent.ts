@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
+import { pathToFileURL } from "node:url";
 import { InputError } from "../../../core/input/errors.js";
 import { packagePath } from "../../../core/input/package.js";
 import { isRecord } from "../../../core/input/plain-data.js";
@@ -24,6 +25,8 @@ export interface ModuleSetup extends Pick<Launch, "model"> {
   timeout: number;
   /** Variables with the model's real key, which stays with the proxy. */
   withheld: readonly string[];
+  /** It may not write files, start programs, or connect to anything but its episode. */
+  isFenced?: boolean;
 }
 
 /** A module's default export, in a process for each episode, so that a crash or a hang costs only that one. */
@@ -33,12 +36,13 @@ export async function moduleLauncher({
   timeout,
   model,
   withheld,
+  isFenced,
 }: ModuleSetup): Promise<Launcher> {
   const reaper = new ProcessReaper();
   const startHost = ({ variables }: Access): AgentProcess =>
     new AgentProcess(reaper, {
       program: process.execPath,
-      args: [packagePath("dist/env/agents/own/module-host.js"), file],
+      args: [...(isFenced ? fence() : []), packagePath("dist/env/agents/own/module-host.js"), file],
       cwd: folder,
       env: { ...inheritedVariables(withheld), ...variables },
       hasChannel: true,
@@ -62,6 +66,15 @@ export async function moduleLauncher({
     },
     close: () => reaper.close(),
   };
+}
+
+/** Node's permission model, whose flags differ by version. */
+function fence(): string[] {
+  const known = (...flags: string[]): string[] =>
+    flags.filter((flag) => process.allowedNodeEnvironmentFlags.has(flag));
+  const network = pathToFileURL(packagePath("dist/env/agents/dry-run/fence.js"));
+  const [permission = "--permission"] = known("--permission", "--experimental-permission");
+  return [permission, "--allow-fs-read=*", ...known("--allow-net"), "--no-warnings", `--import=${network}`];
 }
 
 const LEAST_LOADING_SECONDS = 60;
