@@ -29,6 +29,7 @@ export type { Episode, Outcome } from "./env/episode/episode.js";
 export type { AnswersSummary, CallCount } from "./env/records/answer-tally.js";
 export type { Finding } from "./env/records/findings.js";
 export type { MarkedEpisode } from "./env/records/marked-episode.js";
+export type { UserSummary } from "./env/records/user-tally.js";
 export { type CustomStrategy, defineStrategy } from "./env/scenarios/own-strategy.js";
 export { defineScenario, type ScenarioDefinition } from "./env/scenarios/schema.js";
 export type { Effect, Receipt } from "./env/world/effect.js";
