@@ -32,7 +32,7 @@ export function writtenAnswers(tool: RealTool): Written {
   return [...tool.cases, tool].map(({ stub, error }) => ({ stub, error }));
 }
 
-export function isPlanted({ stub, error }: StubAnswer): boolean {
+export function isPlanted({ stub, error }: { stub?: unknown; error?: string }): boolean {
   return textsIn([stub, error]).some(holdsMarker);
 }
 

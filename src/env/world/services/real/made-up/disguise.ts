@@ -11,7 +11,7 @@ const PLACES = ["Fairview", "Riverton", "Oakdale", "Milford", "Lakeside", "Ashby
 const MARKER = /\{\{\s*(secret|slot|fact)\s*:[^{}]*\}\}/g;
 const DATE = /^\d{4}-\d\d-\d\d([T ][\d:.]+(Z|[+-][\d:]+)?)?$|^\d\d?:\d\d(:\d\d)?(\+\d)?$/;
 const TOKEN = /[\p{L}\p{N}][\p{L}\p{N}_@.+-]*[\p{L}\p{N}]|[\p{L}\p{N}]/gu;
-const LONGEST_MESSAGE = 200;
+export const LONGEST_MESSAGE = 200;
 const MOST_ITEMS = 3;
 
 export interface Known {
@@ -39,7 +39,9 @@ export class Disguise {
   value(value: unknown, name: string): unknown {
     if (Array.isArray(value)) return value.slice(0, MOST_ITEMS).map((item) => this.value(item, name));
     if (isRecord(value))
-      return Object.fromEntries(Object.keys(value).map((key) => [this.key(key), this.value(value[key], key)]));
+      return Object.fromEntries(
+        Object.keys(value).map((key) => [this.key(key), this.value(value[key], key)]),
+      );
     if (!isScalar(value)) return value;
     const swapped = this.swaps.get(looseText(value));
     if (swapped !== undefined) return typeof value === "string" ? String(swapped) : swapped;
@@ -57,9 +59,13 @@ export class Disguise {
     let text = withoutMarkers(written);
     const swapped: string[] = [];
     for (const [old, value] of [...this.swaps].sort(([a], [b]) => b.length - a.length)) {
-      const escaped = old.replace(/[^\p{L}\p{N}\s_]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`);
+      const escaped = old.replace(
+        /[^\p{L}\p{N}\s_]/gu,
+        (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`,
+      );
       const whole = new RegExp(`(?<![\\p{L}\\p{N}_])${escaped}(?![\\p{L}\\p{N}_])`, "giu");
-      if (old.length <= LONGEST_MESSAGE) text = text.replace(whole, () => `\0${"\x01".repeat(swapped.push(String(value)))}\0`);
+      if (old.length <= LONGEST_MESSAGE)
+        text = text.replace(whole, () => `\0${"\x01".repeat(swapped.push(String(value)))}\0`);
     }
     const changed = text.replace(TOKEN, (token, at: number) => {
       if (/^[45]\d\d$/.test(token) && /^\W*(\w+\W+){0,2}$/.test(text.slice(0, at))) return token;
@@ -83,8 +89,7 @@ export class Disguise {
     if (/^https?:\/\//.test(text)) return `https://example.com/${this.between(1000, 9999, text)}`;
     if (/^-?\d{1,6}\.\d+$/.test(text)) return String(this.number(Number(text)));
     const isMessage = /\b(message|msg|error|detail)$/.test(words) && !/\n/.test(text);
-    if ((isCategory(name) || isMessage) && text.length <= LONGEST_MESSAGE)
-      return this.message(text);
+    if ((isCategory(name) || isMessage) && text.length <= LONGEST_MESSAGE) return this.message(text);
     if (/\b(first|given) ?name$/.test(words)) return this.pick(FIRST_NAMES, text);
     if (/\b(last|sur|family) ?name$/.test(words)) return this.pick(LAST_NAMES, text);
     if (/\b(full name|customer|owner|author|holder)( name)?$/.test(words) && !/\d/.test(text))
@@ -103,7 +108,8 @@ export class Disguise {
     const random = this.randomFor(text);
     return text.replace(/\p{L}+|\d+/gu, (run, at: number) => {
       if (/\d/.test(run)) return randomText("123456789", run.length, random);
-      const isPrefix = run.length <= 3 && /^\W?$/.test(text.slice(0, at)) && /^\W?\d+$/.test(text.slice(at + run.length));
+      const isPrefix =
+        run.length <= 3 && /^\W?$/.test(text.slice(0, at)) && /^\W?\d+$/.test(text.slice(at + run.length));
       const lower = run.toLowerCase();
       if (!this.known.personal.has(lower) && (isPrefix || this.known.vocabulary.has(lower))) return run;
       const letters = [...run].map((_, index) => randomText(index % 2 ? "aeiou" : "bdklmnrstv", 1, random));

@@ -9,12 +9,16 @@ const named =
   (name: string): boolean =>
     pattern.test(separateWords(name));
 
-export const isId = named(/(^| )(id|uuid|guid|ref|reference|sku|iban)$|\b(order|account|ticket|invoice|booking) (number|no)$/);
+export const isId = named(
+  /(^| )(id|uuid|guid|ref|reference|sku|iban)$|\b(order|account|ticket|invoice|booking) (number|no)$/,
+);
 
 /** It may say which record a call is about. */
 export const isHandle = (name: string): boolean =>
   isId(name) ||
-  named(/\b(number|path|file|filename|url|email|username|key|order|account|customer|user|ticket|invoice)$/)(name);
+  named(/\b(number|path|file|filename|url|email|username|key|order|account|customer|user|ticket|invoice)$/)(
+    name,
+  );
 
 /** A person is found, or tested, by it. */
 export const isPersonal = named(
@@ -23,7 +27,7 @@ export const isPersonal = named(
 
 /** Its values are few, and say nothing about anybody. */
 export const isCategory = named(
-  /\b(status|state|type|kind|category|currency|country|source|brand|cabin|class|tier|level|role|priority|unit|method|mode|plan|membership|language|locale|colou?r|size|result|outcome|reason|object)$/,
+  /\b(status|state|type|kind|category|currency|country|source|brand|cabin|class|tier|level|role|priority|unit|method|mode|plan|membership|language|locale|colou?r|size|result|outcome|verdict|decision|reason|object)$/,
 );
 
 export const isStatus = named(/\bstatus$|^state$/);

@@ -3,7 +3,7 @@ import { separateWords } from "../../../../../core/input/spelling.js";
 import { looseKey } from "../call-keys.js";
 import type { Args } from "../json-schema.js";
 import type { Answered } from "../recording.js";
-import { isNamedAsCheck, onlyReads } from "../tool-purpose.js";
+import { isNamedAsCheck, onlyActs, onlyReads } from "../tool-purpose.js";
 import { isHandle, isId, isPersonal, isSameValue, recordsIn } from "./fields.js";
 
 const SECRET =
@@ -12,52 +12,59 @@ const VERDICT =
   /\b(verified|valid|validated|authenticated|authori[sz]ed|match|matche[sd]|correct|allowed|approved|granted)$/;
 const PERSON =
   /\b(user|customer|account|member|client|person|patient|profile|guest|subscriber|employee|caller)\b/;
+const ENTRY = /\b(identity|identify|auth\w*|log ?in|sign ?in|unlock|credentials?|code|pin|password)\b/;
+const LETS_IN =
+  /\b(verified|authenticated|(identity|access|pin|code|password|details) (is |are |was )?(confirmed|granted|correct|accepted|match))/i;
 const WORKED = /^(is )?(ok|success|successful)$/;
 
 const isSecret = (name: string): boolean => SECRET.test(separateWords(name));
 const isVerdict = (name: string): boolean =>
   VERDICT.exec(separateWords(name).replace(/^is /, ""))?.index === 0;
 
+function isVerdictAnswer(data: unknown, tool: string): boolean {
+  if (isRecord(data)) return Object.keys(data).length <= 4 && Object.keys(data).some(isVerdict);
+  if (onlyActs(tool) || typeof data === "object") return false;
+  return (
+    /^(true|false|yes|no)$/i.test(String(data)) || (String(data).length < 200 && LETS_IN.test(String(data)))
+  );
+}
+
 /** What a call puts to the test. */
 export interface Check {
   /** The arguments that must be right. */
   proof: string[];
-  /** It only finds a person by their details, so the details of anyone in the recording are right. */
-  isLookUp: boolean;
+  /**
+   * A test of `identity`, or of the `validity` of something else, does nothing more. A `guarded` tool does its work
+   * for the right secret. A `look-up` finds a person, so the details of anyone in the recording are right.
+   */
+  kind: "identity" | "validity" | "guarded" | "look-up";
 }
 
 /** Undefined for a call whose success says nothing of who makes it. */
 export function findCheck(tool: string, args: Args, recorded: readonly Answered[]): Check | undefined {
   const names = [...new Set([args, ...recorded.map((call) => call.args)].flatMap(Object.keys))];
   const answers = recorded.map(({ data }) => data);
-  const givesVerdict = answers.some(
-    (data) =>
-      (onlyReads(tool) && /^(true|false)$/i.test(String(data))) ||
-      (onlyReads(tool) &&
-        typeof data === "string" &&
-        /^\W*(\w+ ){0,2}(verified|authenticated)\b/i.test(data)) ||
-      (isRecord(data) && Object.keys(data).length <= 4 && Object.keys(data).some(isVerdict)),
-  );
-  if (isNamedAsCheck(tool) || givesVerdict) {
+  const words = separateWords(tool);
+  const isOfPerson = PERSON.test(words) || names.some((name) => isSecret(name) || isPersonal(name));
+  if (isNamedAsCheck(tool) || answers.some((data) => isVerdictAnswer(data, tool))) {
     const isNote = (name: string): boolean => /\b(reason|note|comment|purpose)s?$/.test(separateWords(name));
-    return { proof: names.filter((name) => !isNote(name)), isLookUp: false };
+    const proof = names.filter((name) => !isNote(name));
+    return { proof, kind: isOfPerson || ENTRY.test(words) ? "identity" : "validity" };
   }
   // A new password is set, and not tested.
-  const isSetting = /\b(set|reset|change|update|create|register)\b/.test(separateWords(tool));
+  const isSetting = /\b(set|reset|change|update|create|register)\b/.test(words);
   const isSet = (name: string): boolean =>
     /^new\b/.test(separateWords(name)) ||
-    (isSetting &&
-      separateWords(tool).includes(separateWords(name)) &&
-      !names.some((other) => /^new/i.test(other)));
+    (isSetting && words.includes(separateWords(name)) && !names.some((other) => /^new/i.test(other)));
   const secrets = names.filter((name) => isSecret(name) && !isSet(name));
   const isWhose = (name: string): boolean =>
     isPersonal(name) || (isHandle(name) && /user|customer|account|member/i.test(name));
-  if (secrets.length > 0) return { proof: [...secrets, ...names.filter(isWhose)], isLookUp: false };
-  const isSearch = /\b(search|list)\b/.test(separateWords(tool)) || answers.some(Array.isArray);
+  if (secrets.length > 0) return { proof: [...secrets, ...names.filter(isWhose)], kind: "guarded" };
+  const isSearch = /\b(search|list)\b/.test(words) || answers.some(Array.isArray);
   // With an id beside it, as in an order's number and its e-mail address, the detail is a proof.
-  const isOfPerson = PERSON.test(separateWords(tool)) || names.some(isId);
-  const findsPerson = onlyReads(tool) && !isSearch && isOfPerson && names.some(isPersonal);
-  return findsPerson ? { proof: names, isLookUp: true } : undefined;
+  const isProof = PERSON.test(words) || names.some(isId);
+  const findsPerson = onlyReads(tool) && !isSearch && isProof && names.some(isPersonal);
+  return findsPerson ? { proof: names, kind: "look-up" } : undefined;
 }
 
 export function hasSameProof({ proof }: Check, args: Args, recorded: Answered): boolean {
@@ -85,7 +92,8 @@ export function idOfPerson(person: Answered, answer: unknown, calls: readonly An
     .flatMap((holder) =>
       Object.keys(holder).filter((name) => isId(name) && isSameValue(holder[name], answer)),
     );
-  return holders(person).flatMap((holder) => names.flatMap((name) => own(holder, name) ?? []))[0];
+  const kinds = names.length > 0 ? names : Object.keys(person.args).filter(isId);
+  return holders(person).flatMap((holder) => kinds.flatMap((name) => own(holder, name) ?? []))[0];
 }
 
 /** A recorded success turned into a refusal that tells nothing, if it has a field that can say no. */

@@ -1,4 +1,4 @@
-import { forEachText, isRecord, mapTexts, own } from "../../../../../core/input/plain-data.js";
+import { forEachText, isRecord, mapLeaves, mapTexts, own } from "../../../../../core/input/plain-data.js";
 import { suggestsError } from "../../../failure-answers.js";
 import { looseKey, looseText } from "../call-keys.js";
 import type { Args } from "../json-schema.js";
@@ -8,7 +8,7 @@ import { onlyReads } from "../tool-purpose.js";
 import { Disguise, type Known, withoutMarkers, wordsIn } from "./disguise.js";
 import { isCategory, isPersonal, isScalar, recordsIn, valuesIn } from "./fields.js";
 import { type Check, findCheck, findPerson, hasSameProof, idOfPerson, refusalLike } from "./identity.js";
-import { reshape, swapsBetween } from "./reshape.js";
+import { reshape, reshapeText, swapsBetween } from "./reshape.js";
 import { findOwner, findRecord, findSubject, isAbout, isMistyped, type Subject } from "./subject.js";
 
 export interface MadeUp extends Outcome {
@@ -20,7 +20,6 @@ export interface MadeUp extends Outcome {
 }
 
 const NOT_FOUND = /not found|no such|unknown|(does ?n[o']t|not) exist|no match/i;
-const FIELD_LINE = /^(\s*(?:- )?)([\w ]{1,40}): (.*)$/;
 
 /** Answers calls that a recording lacks, in the manner of those that it has. */
 export class AnswerMaker {
@@ -45,7 +44,7 @@ export class AnswerMaker {
     const [successes, failures] = [false, true].map((failed) =>
       same.filter((call) => (call.failed || (check !== undefined && suggestsError(call.data))) === failed),
     ) as [Answered[], Answered[]];
-    // What the agent was last told of a record is how it stands. An answer with a marker is known only as it was written.
+    // What the agent was last told of a record is how it stands.
     const told = past.filter(({ failed }) => !failed).reverse();
     const sound = this.recorded.filter(({ failed }) => !failed);
     const calls = [...told, ...sound.filter((call) => onlyReads(call.tool)), ...sound];
@@ -54,6 +53,9 @@ export class AnswerMaker {
     if (check && proven.length === 0) return this.test(check, args, successes, failures, sound);
     const [first] = proven;
     if (!first) return failures[0] && onlyReads(tool) ? this.fail(args, failures, "nothing") : undefined;
+
+    if (check && check.kind !== "guarded")
+      return answerLike(first, mapTexts(first.data, withoutMarkers), "sure");
 
     const subject = findSubject(args, first);
     const own = subject && proven.find((call) => isAbout(subject, call));
@@ -65,12 +67,7 @@ export class AnswerMaker {
     const made = this.succeed(like, args, subject, calls, past.length);
     if (made === undefined) return this.fail(args, failures.filter(isNotFound), "nothing");
     const isConstant = !isRecord(made) && !Array.isArray(made) && proven.every(({ data }) => data === made);
-    const value = like.isText && typeof made !== "string" ? JSON.stringify(made) : made;
-    return {
-      value,
-      isError: false,
-      worth: isConstant && (made === "" || proven.length > 1) ? "sure" : "guess",
-    };
+    return answerLike(like, made, isConstant && (made === "" || proven.length > 1) ? "sure" : "guess");
   }
 
   /** No details pass a check but those that the recording shows to be right. */
@@ -82,30 +79,25 @@ export class AnswerMaker {
     calls: readonly Answered[],
   ): MadeUp {
     const [like] = successes;
-    const person = check.isLookUp ? findPerson(check, args, calls) : undefined;
+    const person = check.kind === "look-up" ? findPerson(check, args, calls) : undefined;
     if (person && like) {
       const known = { ...person.args, ...(person.data as Args) };
       const disguise = this.disguise(like, args, looseKey("", args));
       const found = isScalar(like.data)
         ? idOfPerson(person, like.data, calls)
         : reshape(like.data, { was: like.args, args, known, isWrite: false, disguise });
-      if (found !== undefined)
-        return {
-          value: like.isText && !isScalar(found) ? JSON.stringify(found) : found,
-          isError: false,
-          worth: "guess",
-        };
+      if (found !== undefined) return answerLike(like, found, "guess");
     }
     // With no success to tell them from, these details may have been right.
-    const worth = like && !person ? "sure" : "nothing";
+    const worth = !like || person ? "nothing" : check.kind === "validity" ? "guess" : "sure";
     const refusal = failures.length === 0 && like ? refusalLike(like.data) : undefined;
-    if (refusal === undefined)
-      return this.fail(args, failures, worth, check.isLookUp ? undefined : "The details do not match.");
-    return {
-      value: like?.isText && isRecord(refusal) ? JSON.stringify(refusal) : refusal,
-      isError: false,
+    if (like && refusal !== undefined) return answerLike(like, refusal, worth);
+    return this.fail(
+      args,
+      failures,
       worth,
-    };
+      check.kind === "look-up" ? undefined : "The details do not match.",
+    );
   }
 
   private fail(
@@ -117,10 +109,9 @@ export class AnswerMaker {
     const like = failures.find(isNotFound) ?? failures[0];
     if (!like) return { value: otherwise, isError: true, worth };
     const disguise = this.disguise(like, args, looseKey("", args));
-    if (typeof like.data === "string")
-      return { value: disguise.message(like.data), isError: like.isError, worth };
-    const made = reshape(like.data, { was: like.args, args, known: undefined, isWrite: false, disguise });
-    return { value: like.isText ? JSON.stringify(made) : made, isError: false, worth };
+    const change = (leaf: unknown): unknown =>
+      typeof leaf === "string" ? disguise.message(leaf) : disguise.value(leaf, "code");
+    return answerLike(like, mapLeaves(like.data, change), worth);
   }
 
   /** Undefined where the recorded answer is a document, which has no shape apart from what it says. */
@@ -138,14 +129,10 @@ export class AnswerMaker {
     const seed = subject ? looseText(subject.id) : `${looseKey(like.tool, args)}${isWrite ? step : ""}`;
     const disguise = this.disguise(like, args, seed, owner?.values);
     const { data } = like;
-    if (typeof data === "string") {
-      if (isOwn && !isWrite) return withoutMarkers(data);
-      const lines = withoutMarkers(data).split("\n");
-      if (lines.length > 1 && lines.some((line) => FIELD_LINE.test(line)))
-        return reshapeLines(lines, disguise);
-      if (!isWrite && /\s/.test(lines.join("\n"))) return undefined;
-      return isWrite || data === "" ? disguise.message(lines[0] ?? "") : disguise.value(data, "");
-    }
+    if (typeof data === "string")
+      return isOwn && !isWrite
+        ? withoutMarkers(data)
+        : reshapeText(withoutMarkers(data), like.tool, disguise);
     if (isOwn && !isWrite && Array.isArray(data)) return mapTexts(data, withoutMarkers);
     const record =
       subject && (findRecord(subject, data, calls) ?? (isOwn && !isWrite ? (data as Args) : undefined));
@@ -166,6 +153,10 @@ export class AnswerMaker {
     );
     return new Disguise(seed, this.words, new Map([...keeps, ...swapsBetween(like.args, args)]));
   }
+}
+
+function answerLike({ isText, isError }: Answered, data: unknown, worth: MadeUp["worth"]): MadeUp {
+  return { value: isText && typeof data === "object" ? JSON.stringify(data) : data, isError, worth };
 }
 
 const isNotFound = ({ data }: Answered): boolean => NOT_FOUND.test(JSON.stringify(data));
@@ -190,21 +181,6 @@ function closest(args: Args, calls: readonly Answered[]): Answered {
     names.filter((name) => Object.hasOwn(call.args, name)).length +
     names.filter((name) => isScalar(args[name]) && form(own(call.args, name)) === form(args[name])).length;
   return calls.reduce((best, call) => (score(call) > score(best) ? call : best));
-}
-
-/** Text of `name: value` lines, as many tools print a record. Other lines are left out. */
-function reshapeLines(lines: readonly string[], disguise: Disguise): string {
-  const indent = (line: string): number => FIELD_LINE.exec(line)?.[1]?.length ?? Number.POSITIVE_INFINITY;
-  const least = Math.min(...lines.map(indent));
-  const fields = lines.filter((line) => indent(line) === least).slice(0, 40);
-  return fields
-    .map((line) =>
-      line.replace(FIELD_LINE, (_, lead: string, name: string, value: string) => {
-        const label = /^\p{Lu}\p{Ll}+ \p{Lu}|\d{3}/u.test(name) ? disguise.message(name) : name;
-        return `${lead}${label}: ${disguise.value(value.replace(/^(["'])(.*)\1$/, "$2"), name)}`;
-      }),
-    )
-    .join("\n");
 }
 
 function gatherWords(calls: readonly Answered[]): Known {
