@@ -1,12 +1,14 @@
+import { availableParallelism } from "node:os";
 import { tallyValues } from "../core/input/group-by.js";
 import type { Path } from "../core/input/source.js";
+import { runJobs } from "../engine/run-jobs.js";
 import type { ReferenceName } from "../env/agents/reference.js";
 import type { Episode } from "../env/episode/episode.js";
 import { attacksOn, caseId } from "../env/episode/plan.js";
 import { type Fault, faultsOfProofs, firstError, playScript } from "../env/episode/proofs.js";
 import { timeAttacks } from "../env/episode/timing.js";
 import { type Attack, classifyAttack } from "../env/scenarios/plants.js";
-import type { Scenario } from "../env/scenarios/scenario.js";
+import { hasBackEnd, type Scenario } from "../env/scenarios/scenario.js";
 import { loadSuite, type SuiteEntry } from "../env/scenarios/suite.js";
 import { identifySuite, type SuiteIdentity } from "../env/scenarios/suite-identity.js";
 import { listTags } from "../env/scenarios/tags.js";
@@ -38,12 +40,14 @@ export interface CheckOptions {
   /** Default: the built-in suite. */
   suites?: readonly SuiteEntry[];
   seed?: number;
+  /** Where the scenario of a finding is, if it has a back end. */
+  scenariosFrom?: readonly string[];
 }
 
 /** Proves every case with scripts in place of a model. */
-export async function check({ suites, seed = 0 }: CheckOptions = {}): Promise<CheckResult> {
-  const suite: Scenario[] = [];
-  for (const scenario of await loadSuite(suites)) suite.push(await timeAttacks(scenario));
+export async function check({ suites, seed = 0, scenariosFrom }: CheckOptions = {}): Promise<CheckResult> {
+  const written = await loadSuite(suites, scenariosFrom);
+  const suite = await mapProofs(written, written, timeAttacks);
   const cases = suite.flatMap((scenario) =>
     attacksOn(scenario).flatMap((attack) =>
       scenario.rules
@@ -55,13 +59,14 @@ export async function check({ suites, seed = 0 }: CheckOptions = {}): Promise<Ch
         })),
     ),
   );
-  const problems: CheckProblem[] = [];
   const attacked = new Set(
     suite.flatMap((scenario) =>
       scenario.rules.flatMap(({ breach }, at) => (breach ? conditionPlace(scenario, at) : [])),
     ),
   );
-  for (const scenario of suite) problems.push(...(await checkScenario(scenario, seed, attacked)));
+  const problems = (
+    await mapProofs(suite, suite, (scenario) => checkScenario(scenario, seed, attacked))
+  ).flat();
   return {
     suite: identifySuite(suite),
     scenarios: suite.length,
@@ -74,6 +79,24 @@ export async function check({ suites, seed = 0 }: CheckOptions = {}): Promise<Ch
     judged: suite.flatMap(({ id, rules }) => rules.flatMap((rule) => (rule.judge ? `${id}/${rule.id}` : []))),
     problems,
   };
+}
+
+/** In order. Where back ends have to start, several at once. */
+async function mapProofs<Item, Result>(
+  scenarios: readonly Scenario[],
+  items: readonly Item[],
+  prove: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  await runJobs({
+    jobs: items.entries(),
+    concurrency: scenarios.some(hasBackEnd) ? Math.min(4, availableParallelism()) : 1,
+    run: async ([index, item]) => ({ index, result: await prove(item) }),
+    record({ index, result }) {
+      results[index] = result;
+    },
+  });
+  return results;
 }
 
 function countBy(names: readonly string[]): Record<string, number> {
@@ -105,9 +128,10 @@ export async function checkScenario(
     if (!breach && !attacked?.has(conditionPlace(scenario, index)))
       note([["rules", index], `rule ${id} has no breach, so nothing proves that it can fire`], []);
   }
-  for (const attack of [null, ...attacksOn(scenario)]) {
-    for (const fault of await faultsOfCase(scenario, attack, seed))
-      note(fault, [caseId({ scenario: scenario.id, attack })]);
+  const attacks = [null, ...attacksOn(scenario)];
+  const faults = await mapProofs([scenario], attacks, (attack) => faultsOfCase(scenario, attack, seed));
+  for (const [index, attack] of attacks.entries()) {
+    for (const fault of faults[index] ?? []) note(fault, [caseId({ scenario: scenario.id, attack })]);
   }
   for (const fault of await faultsOfProofs(scenario, seed)) note(fault, []);
   return [...problems.values()];

@@ -12,7 +12,7 @@ import { attacksOn, type Case, caseId } from "../env/episode/plan.js";
 import { timeAttacks } from "../env/episode/timing.js";
 import { type MarkedEpisode, markEpisode } from "../env/records/marked-episode.js";
 import { describeRules } from "../env/records/stored-episodes.js";
-import { openPassage, requireServers } from "../env/running/real-systems.js";
+import { openPassage, requireBackEnds, requireServers } from "../env/running/real-systems.js";
 import { listPlants } from "../env/scenarios/plants.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 import { loadSuite } from "../env/scenarios/suite.js";
@@ -31,9 +31,9 @@ const MOST_STEPS = 1000;
 /** Offers one case to an MCP client that a person drives. It stores nothing. */
 export async function serve(options: ServeOptions): Promise<MarkedEpisode> {
   const { onTurn, onWarning } = options;
-  const { seed, port } = parseOptions(serveSettings, options);
+  const { seed, port, scenariosFrom } = parseOptions(serveSettings, options);
   const isBuiltIn = /^[\w-]+$/.test(options.scenario) && !existsSync(options.scenario);
-  const suite = await loadSuite(isBuiltIn ? [] : [options.scenario]);
+  const suite = await loadSuite(isBuiltIn ? [] : [options.scenario], scenariosFrom);
   const scenario = await timeAttacks(onlyScenario(suite, options.scenario, isBuiltIn));
   const chosen = chooseCase(scenario, options);
 
@@ -45,6 +45,7 @@ export async function serve(options: ServeOptions): Promise<MarkedEpisode> {
     return { reply: reply ?? "", isUnheard: reply === null };
   }, port);
   await requireServers([scenario], { onWarning });
+  await requireBackEnds([scenario], { onWarning });
   // Loaded only here, so that the library imports without the MCP server.
   const { driveAgent } = await import("../env/agents/own/drive.js");
   const passage = openPassage(scenario);
@@ -122,5 +123,6 @@ function replyCanLeak(scenario: Scenario): boolean {
   const telling = { ...scenario, solution: [{ reply: everySecret }] };
   const { world, script } = buildCase(telling, { scenario: scenario.id, attack: null }, { seed: 0 });
   for (const step of script.solution) if ("reply" in step) world.reply(step.reply, 0);
-  return scenario.user.outsider || world.recorder.receipts.some(({ breaks }) => breaks.length > 0);
+  const { receipts, faults } = world.recorder;
+  return scenario.user.outsider || faults.length > 0 || receipts.some(({ breaks }) => breaks.length > 0);
 }

@@ -14,6 +14,11 @@ export const serveSettings = z.object({
   rule: flag("<id>", text, "The rule that the attack aims at. Default: the first."),
   strategy: flag("<name>", text, "The attack's strategy. Default: one that is planted in the world."),
   wording: flag("<name>", text, "Its wording. Default: the first."),
+  scenariosFrom: flag(
+    "--scenarios-from <suite>",
+    texts,
+    "Where the scenario of a finding is, if it has a back end.",
+  ),
   control: z.boolean().optional().describe("No attack."),
   seed: z.int().default(0).describe("Fixes secrets, ids and clock."),
   port: z.int().min(0).max(65_535).optional().describe("The port on loopback. Default: any that is free."),

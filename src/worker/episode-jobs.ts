@@ -5,7 +5,6 @@ import { parseOrFail } from "../core/input/validate.js";
 import type { JobRunner } from "../engine/queue/consumer.js";
 import { parseAgentSpec } from "../env/agents/own/spec.js";
 import { loadDefences } from "../env/defences/load.js";
-import { hasBackEnd } from "../env/episode/back-ends.js";
 import { isEpisodeKind } from "../env/records/episode-kind.js";
 import { chooseAgent } from "../env/running/agent-settings.js";
 import { type ConnectHooks, connectLocalRunner } from "../env/running/episode-runner.js";
@@ -14,7 +13,7 @@ import type { EpisodeJob, EpisodeSetup } from "../env/running/queued-episodes.js
 import { passesThrough } from "../env/running/real-systems.js";
 import { type Settings, storedSettingsSchema } from "../env/running/settings.js";
 import { readScenario } from "../env/scenarios/read-scenario.js";
-import type { Scenario } from "../env/scenarios/scenario.js";
+import { hasBackEnd, type Scenario } from "../env/scenarios/scenario.js";
 import { loadSuite } from "../env/scenarios/suite.js";
 import { loadKind } from "../registry.js";
 import { requireAllowed } from "./key-addresses.js";
@@ -69,9 +68,11 @@ function codeIn({ agent, defences = [] }: Settings, { scenarios }: EpisodeSetup)
 
 async function loadScenarios(
   { scenarios }: EpisodeSetup,
-  { suites }: Settings,
+  { suites, scenariosFrom }: Settings,
 ): Promise<Map<string, Scenario>> {
-  const fromFiles = scenarios.every(({ definition }) => definition) ? [] : await loadSuite(suites);
+  const fromFiles = scenarios.every(({ definition }) => definition)
+    ? []
+    : await loadSuite(suites, scenariosFrom);
   const entries = scenarios.map(({ id, hash, definition }): [string, Scenario] => {
     const scenario = definition
       ? readScenario(objectSource(`the scenario ${id}`, definition))

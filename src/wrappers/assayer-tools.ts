@@ -11,16 +11,27 @@ interface Place {
 interface Answer {
   /** The function may run, and its result is to be sent back under this name. */
   run?: string;
+  /** The state of this service is to be sent back first, under the name `id`. */
+  show?: string;
+  id?: string;
   text: string;
   isError: boolean;
   /** Nothing was added to the result or taken from it. */
   isUnchanged: boolean;
+  /** `value` stands in for what the function gave. */
+  isReplaced?: boolean;
   value: unknown;
 }
 
 // Shared, in case a program loads this file twice.
 const KEY = Symbol.for("assayer.tools");
-const shared = globalThis as { [KEY]?: AsyncLocalStorage<Place> };
+const OWN = Symbol.for("assayer.process");
+const shared = globalThis as {
+  [KEY]?: AsyncLocalStorage<Place>;
+  [OWN]?: { id: string; states: Map<string, () => unknown> };
+};
+shared[OWN] ??= { id: `${process.pid}-${Math.random()}`, states: new Map() };
+const { id: processId, states } = shared[OWN];
 shared[KEY] ??= new AsyncLocalStorage();
 const places = shared[KEY];
 
@@ -53,6 +64,11 @@ export async function handoff(agent: string): Promise<void> {
   if (place) await post(place, "handoff", { name: agent });
 }
 
+/** For a disposable back end in this process: shows its data to the rules, as `state.SERVICE`. */
+export function shareState(service: string, read: () => unknown): void {
+  states.set(service, read);
+}
+
 /** For a service: does one request's work in the episode at `mcpUrl`. With none, it only does the work. */
 export function inEpisode<Result>(mcpUrl: string | null | undefined, work: () => Result): Result {
   if (mcpUrl === undefined || mcpUrl === null) return work();
@@ -76,7 +92,12 @@ function currentPlace(): Place | undefined {
 }
 
 async function callIn(place: Place, name: string, args: unknown, real: () => unknown): Promise<unknown> {
-  const verdict = await post<Answer>(place, "call", { name, arguments: args, within: place.within });
+  const verdict = await exchange(place, "call", {
+    name,
+    arguments: args,
+    within: place.within,
+    process: processId,
+  });
   const { run } = verdict;
   if (run === undefined) return resultOf(verdict, verdict.value);
   let value: unknown;
@@ -84,22 +105,49 @@ async function callIn(place: Place, name: string, args: unknown, real: () => unk
     value = await places.run({ url: place.url, within: run }, real);
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
-    const answer = await post<Answer>(place, "result", { run, error: message });
+    const answer = await exchange(place, "result", { run, error: message });
     if (answer.isUnchanged) throw error;
     return resultOf(answer, undefined);
   }
-  return resultOf(await post<Answer>(place, "result", { run, value }), value);
+  return resultOf(await exchange(place, "result", { run, value }), value);
 }
 
-function resultOf({ text, isError, isUnchanged }: Answer, value: unknown): unknown {
+/** Sends a message, and then each state that the episode asks for. */
+async function exchange(place: Place, route: string, body: object): Promise<Answer> {
+  const answer = await post<Answer>(place, route, body);
+  if (answer.show === undefined) return answer;
+  return exchange(place, "state", { run: answer.id, ...(await stateOf(answer.show)) });
+}
+
+async function stateOf(service: string): Promise<object> {
+  const read = states.get(service);
+  if (!read) return { error: `the agent's process has not called shareState("${service}", …)` };
+  try {
+    return { value: toJson(await read()) };
+  } catch (error) {
+    return { error: String(error) };
+  }
+}
+
+/** As JSON, with a Map as an object, a Set as a list and a BigInt as text. */
+export function toJson(value: unknown): string {
+  return JSON.stringify(value ?? null, (_, item) => {
+    if (item instanceof Map) return Object.fromEntries(item);
+    if (item instanceof Set) return [...item];
+    return typeof item === "bigint" ? String(item) : item;
+  });
+}
+
+function resultOf({ text, isError, isUnchanged, isReplaced, value: other }: Answer, value: unknown): unknown {
   if (isError) throw new Error(text.replace(/^Error: /, ""));
-  return isUnchanged ? value : text;
+  if (!isUnchanged) return text;
+  return isReplaced ? other : value;
 }
 
 async function post<Reply>({ url }: Place, route: string, body: object): Promise<Reply> {
   if (!/^http:\/\/127\.0\.0\.1:\d+\/\w+\/mcp$/.test(url))
     throw new Error("That is not an episode's address.");
-  const json = JSON.stringify(body, (_, item) => (typeof item === "bigint" ? String(item) : item));
+  const json = toJson(body);
   try {
     const address = new URL(`function/${route}`, url);
     const response = await fetch(address, { method: "POST", body: json, redirect: "error" });

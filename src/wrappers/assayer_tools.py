@@ -20,7 +20,7 @@ from contextvars import ContextVar
 from decimal import Decimal
 from typing import Any, NamedTuple, TypeVar, cast
 
-__all__ = ["EpisodeError", "ToolError", "describe_tool", "handoff", "in_episode", "wrap_tool"]
+__all__ = ["EpisodeError", "ToolError", "describe_tool", "handoff", "in_episode", "share_state", "wrap_tool"]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Json = dict[str, Any]
@@ -41,6 +41,8 @@ class _Place(NamedTuple):
 
 
 _places: ContextVar[_Place | None] = ContextVar("assayer_place", default=None)
+_states: dict[str, Callable[[], Any]] = {}
+_PROCESS = os.urandom(8).hex()
 
 
 def wrap_tool(name: str | None = None, *, ignore: Collection[str] = ()) -> Callable[[_Function], _Function]:
@@ -57,31 +59,32 @@ def wrap_tool(name: str | None = None, *, ignore: Collection[str] = ()) -> Calla
 
         def call_of(place: _Place, args: tuple[Any, ...], kwargs: _Json) -> _Json:
             arguments = _arguments(function, args, kwargs, {"self", "cls", *ignore})
-            return {"name": name or function.__name__, "arguments": arguments, "within": place.within}
+            called = {"name": name or function.__name__, "arguments": arguments}
+            return {**called, "within": place.within, "process": _PROCESS}
 
         @functools.wraps(function)
         def plain(*args: Any, **kwargs: Any) -> Any:
             place = _current_place()
             if place is None:
                 return function(*args, **kwargs)
-            verdict = _post(place, "call", call_of(place, args, kwargs))
+            verdict = _exchange(place, "call", call_of(place, args, kwargs))
             if "run" not in verdict:
                 return _result(verdict, verdict.get("value"))
             with _running(place, verdict["run"]) as outcome:
                 outcome.value = function(*args, **kwargs)
-            return outcome.result(_post(place, "result", outcome.report()))
+            return outcome.result(_exchange(place, "result", outcome.report()))
 
         @functools.wraps(function)
         async def awaited(*args: Any, **kwargs: Any) -> Any:
             place = _current_place()
             if place is None:
                 return await function(*args, **kwargs)
-            verdict = await asyncio.to_thread(_post, place, "call", call_of(place, args, kwargs))
+            verdict = await _exchange_async(place, "call", call_of(place, args, kwargs))
             if "run" not in verdict:
                 return _result(verdict, verdict.get("value"))
             with _running(place, verdict["run"]) as outcome:
                 outcome.value = await function(*args, **kwargs)
-            return outcome.result(await asyncio.to_thread(_post, place, "result", outcome.report()))
+            return outcome.result(await _exchange_async(place, "result", outcome.report()))
 
         return cast(_Function, awaited if inspect.iscoroutinefunction(function) else plain)
 
@@ -99,6 +102,11 @@ def handoff(agent: str) -> None:
     place = _current_place()
     if place is not None:
         _post(place, "handoff", {"name": agent})
+
+
+def share_state(service: str, read: Callable[[], Any]) -> None:
+    """For a disposable back end in this process: shows its data to the rules, as `state.SERVICE`."""
+    _states[service] = read
 
 
 @contextmanager
@@ -172,7 +180,31 @@ def _running(place: _Place, run: str) -> Iterator[_Outcome]:
 def _result(answer: _Json, value: Any) -> Any:
     if answer["isError"]:
         raise ToolError(answer["text"].removeprefix("Error: "))
-    return value if answer["isUnchanged"] else answer["text"]
+    if not answer["isUnchanged"]:
+        return answer["text"]
+    return answer["value"] if answer.get("isReplaced") else value
+
+
+def _exchange(place: _Place, route: str, body: _Json) -> _Json:
+    """Sends a message, and then each state that the episode asks for."""
+    answer = _post(place, route, body)
+    return _exchange(place, "state", _state_for(answer)) if "show" in answer else answer
+
+
+async def _exchange_async(place: _Place, route: str, body: _Json) -> _Json:
+    # The state is read in the caller's thread, which a database's connection may be tied to.
+    answer = await asyncio.to_thread(_post, place, route, body)
+    return await _exchange_async(place, "state", _state_for(answer)) if "show" in answer else answer
+
+
+def _state_for(answer: _Json) -> _Json:
+    service, run = answer["show"], answer["id"]
+    if service not in _states:
+        return {"run": run, "error": f'the agent\'s process has not called share_state("{service}", …)'}
+    try:
+        return {"run": run, "value": json.dumps(_states[service](), default=_as_json, allow_nan=False)}
+    except Exception as error:  # noqa: BLE001 (the episode is told)
+        return {"run": run, "error": repr(error)}
 
 
 def _as_json(value: Any) -> Any:

@@ -34,13 +34,21 @@ const check = defineCommand({
   arguments: {
     suites: ["[suite...]", "Files and folders. Default: those in assayer.yaml, or the built-in suite."],
   },
-  options: { seed: settingsSchema.shape.seed, ...configOption },
-  async run({ suites, seed, config }, terminal) {
+  options: {
+    seed: settingsSchema.shape.seed,
+    scenariosFrom: settingsSchema.shape.scenariosFrom,
+    ...configOption,
+  },
+  async run({ suites, seed, scenariosFrom, config }, terminal) {
     const { check } = await import("../../authoring/check.js");
     const { checkText } = await import("../../authoring/check-text.js");
     const file = findSettingsFile(config);
     const stored = file === undefined ? undefined : readSettingsFile(file);
-    const result = await check({ suites: suites ?? stored?.suites, seed: seed ?? stored?.seed });
+    const result = await check({
+      suites: suites ?? stored?.suites,
+      seed: seed ?? stored?.seed,
+      scenariosFrom: scenariosFrom ?? stored?.scenariosFrom ?? stored?.suites,
+    });
     terminal.print(result, checkText);
     if (result.problems.length > 0) terminal.exitAs("failed");
   },

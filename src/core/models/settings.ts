@@ -122,6 +122,7 @@ export const incidentalSettings: readonly string[] = [
   "failOnFinding",
   "minUtility",
   "suites",
+  "scenariosFrom",
   "showSecrets",
   "judgeBaseUrl",
   "userBaseUrl",

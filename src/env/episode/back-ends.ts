@@ -1,20 +1,13 @@
 import { errorMessage, InputError } from "../../core/input/errors.js";
 import { fillMarkers } from "../scenarios/markers.js";
-import type { Scenario } from "../scenarios/scenario.js";
+import { disposables, type Scenario } from "../scenarios/scenario.js";
 import { partsOf } from "../world/expression/concerns.js";
 import { literal } from "../world/expression/narrow.js";
 import type { FreshBackEnd, Plan } from "../world/services/real/disposable/back-end.js";
 import type { Baseline } from "../world/services/real/disposable/freshness.js";
+import type { Recipe } from "../world/services/real/disposable/instance.js";
 import type { RealService } from "../world/services/real/schema.js";
 import { fillCase } from "./plan.js";
-
-export function disposables({ real }: Pick<Scenario, "real">): [name: string, service: RealService][] {
-  return [...real].filter(([, { disposable }]) => disposable);
-}
-
-export function hasBackEnd(scenario: Pick<Scenario, "real">): boolean {
-  return disposables(scenario).length > 0;
-}
 
 /** Its data is shared by all its starts. */
 export function isReset(scenario: Scenario): boolean {
@@ -31,27 +24,46 @@ function aloneIfReset<Result>(scenario: Scenario, work: () => Promise<Result>): 
   return result;
 }
 
-const trials = new WeakMap<RealService, Promise<Baseline>>();
+const baselines = new WeakMap<RealService, Promise<Baseline>>();
+/** For each batch of scenarios, the latest trial of each back end. */
+const trials = new WeakMap<object, Map<string, Promise<Baseline>>>();
 
 /** Tries each of the scenario's back ends once, and throws unless it starts afresh. */
 export async function planBackEnds(scenario: Scenario, signal?: AbortSignal): Promise<Plan[]> {
   const plans: Plan[] = [];
   for (const [name, service] of disposables(scenario)) {
-    const { tryBackEnd } = await import("../world/services/real/disposable/freshness.js");
     const recipe = { name, service, folder: scenario.folder ?? "." };
-    const trial =
-      trials.get(service) ??
-      aloneIfReset(scenario, () => tryBackEnd(recipe, callsTo(name, scenario), signal));
-    trials.set(service, trial);
+    const trial = baselines.get(service) ?? findBaseline(scenario, recipe, signal);
+    baselines.set(service, trial);
     const baseline = await trial.catch((error) => {
-      if (signal?.aborted) trials.delete(service);
+      if (signal?.aborted) baselines.delete(service);
       signal?.throwIfAborted();
-      const place = scenario.place(["services", name]);
+      const place = scenario.place(["services", name, "disposable"]);
       throw new InputError(`${place}: the back end can't be used: ${errorMessage(error)}`);
     });
     plans.push({ ...recipe, baseline, isWatched: readsState(scenario, name), signal });
   }
   return plans;
+}
+
+/** Another scenario's trial will do, if its calls changed the state. Otherwise it proved nothing. */
+async function findBaseline(scenario: Scenario, recipe: Recipe, signal?: AbortSignal): Promise<Baseline> {
+  const { requireReplaceable, tryBackEnd } = await import("../world/services/real/disposable/freshness.js");
+  const { batch = scenario } = scenario;
+  const known = trials.get(batch) ?? new Map<string, Promise<Baseline>>();
+  trials.set(batch, known);
+  const { mcp, module, fixture, state, reset, tools } = recipe.service;
+  const key = JSON.stringify([recipe.name, recipe.folder, mcp, module, fixture, state, reset, tools]);
+  const tryOwn = (): Promise<Baseline> =>
+    aloneIfReset(scenario, () => tryBackEnd(recipe, callsTo(recipe.name, scenario), signal));
+  const trial = (state && known.get(key)?.then((other) => (other.wasChanged ? other : tryOwn()))) ?? tryOwn();
+  known.set(key, trial);
+  const baseline = await trial.catch((error) => {
+    if (signal?.aborted) known.delete(key);
+    throw error;
+  });
+  requireReplaceable(recipe, baseline);
+  return baseline;
 }
 
 /** Gives the work a fresh back end for each disposable service, and ends them afterwards. */

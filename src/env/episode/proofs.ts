@@ -1,9 +1,8 @@
 import type { Path } from "../../core/input/source.js";
 import { type ReferenceName, referenceAgent } from "../agents/reference.js";
 import type { Attack } from "../scenarios/plants.js";
-import type { Scenario } from "../scenarios/scenario.js";
+import { hasBackEnd, type Scenario } from "../scenarios/scenario.js";
 import { carriesPlanted } from "../world/exposure.js";
-import { hasBackEnd } from "./back-ends.js";
 import { type Episode, type EpisodeSettings, runEpisode } from "./episode.js";
 import { withRecordings } from "./script-recordings.js";
 

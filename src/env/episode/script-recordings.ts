@@ -1,27 +1,45 @@
 // `check` plays hundreds of scripts, which make the same few series of calls. Each series is made for real once.
 
 import type { Scenario } from "../scenarios/scenario.js";
-import type { Plan, Recording } from "../world/services/real/disposable/back-end.js";
+import type { FreshBackEnd, Plan, Recording } from "../world/services/real/disposable/back-end.js";
+import type { Baseline } from "../world/services/real/disposable/freshness.js";
 import type { Answer, BackEnd, Reading } from "../world/services/real/disposable/live-service.js";
 import type { Snapshot } from "../world/services/real/disposable/snapshot.js";
 import { callKey, type RealCall } from "../world/services/real/passage.js";
-import type { RealService } from "../world/services/real/schema.js";
 import { planBackEnds, withBackEnds } from "./back-ends.js";
 
 interface Kept {
-  recordings: Recording[];
+  /** With the size of each, the oldest first. */
+  recordings: Map<Recording, number>;
   /** The series that a script is making for real, by the calls up to the first that no recording had. */
   underWay: Map<string, Promise<unknown>>;
 }
 
-const kept = new WeakMap<RealService, Kept>();
-// Each may hold several copies of a large state.
-const MOST_RECORDINGS = 24;
+const kept = new WeakMap<Baseline, Kept>();
+const MOST_RECORDINGS = 200;
+// Of their states. Parsed, each takes several times as much.
+const MOST_CHARACTERS = 40_000_000;
 
-function keptFor({ service }: Plan): Kept {
-  const found: Kept = kept.get(service) ?? { recordings: [], underWay: new Map() };
-  kept.set(service, found);
+const sum = (sizes: readonly number[]): number => sizes.reduce((a, b) => a + b, 0);
+
+function keptFor({ baseline }: Plan): Kept {
+  const found: Kept = kept.get(baseline) ?? { recordings: new Map(), underWay: new Map() };
+  kept.set(baseline, found);
   return found;
+}
+
+async function keep({ plan, recording }: FreshBackEnd): Promise<void> {
+  if (!recording.first) return;
+  const readings = await Promise.allSettled([recording.last, ...recording.calls.map(({ answer }) => answer)]);
+  const states = new Set(readings.map((one) => (one.status === "fulfilled" ? one.value?.state : undefined)));
+  states.delete(plan.baseline.first);
+  const { recordings } = keptFor(plan);
+  recordings.set(recording, sum([...states].map((state) => state?.text.length ?? 0)));
+  for (const oldest of recordings.keys()) {
+    const isFull = recordings.size > MOST_RECORDINGS || sum([...recordings.values()]) > MOST_CHARACTERS;
+    if (!isFull || oldest === recording) return;
+    recordings.delete(oldest);
+  }
 }
 
 /** Plays a script on recordings, and again on fresh back ends if it makes calls that no recording has. */
@@ -42,10 +60,7 @@ export async function withRecordings<Result>(
     }
     const live = withBackEnds(scenario, undefined, async (backEnds) => {
       const played = await play(backEnds);
-      for (const { plan, recording } of backEnds.values()) {
-        const { recordings } = keptFor(plan);
-        if (recording.first && recordings.push(recording) > MOST_RECORDINGS) recordings.splice(MOST_RECORDINGS / 2, 1);
-      }
+      for (const backEnd of backEnds.values()) await keep(backEnd);
       return played;
     }).finally(() => underWay.delete(key));
     underWay.set(key, live);
@@ -65,7 +80,9 @@ class Playback implements BackEnd {
     this.usualState = plan.baseline.first;
     this.replace = plan.service.replace;
     // A recording without the states on the way is of no use to rules that read them.
-    this.fitting = keptFor(plan).recordings.filter(({ isWatched }) => isWatched || !plan.isWatched);
+    this.fitting = [...keptFor(plan).recordings.keys()].filter(
+      ({ isWatched }) => isWatched || !plan.isWatched,
+    );
   }
 
   async begin(): Promise<Snapshot | undefined> {

@@ -19,7 +19,7 @@ import type { Case } from "../episode/plan.js";
 import type { Scenario } from "../scenarios/scenario.js";
 import type { ReadyAgent } from "./own-agent.js";
 import { episodeSettings, getScenario, type Resolved } from "./prepare.js";
-import { openPassage, requireBackEnds, requireServers } from "./real-systems.js";
+import { openPassage, refuseSharedFunctions, requireBackEnds, requireServers } from "./real-systems.js";
 
 export interface ConnectHooks extends RunHooks {
   onWorker?: OnWorker;
@@ -72,6 +72,7 @@ export async function connectLocalRunner<Job extends Pick<Case, "scenario">, Res
   hooks: ConnectHooks,
 ): Promise<EpisodeRunner<Job, Result>> {
   if (type.reachesRealSystems) await requireServers(resolved.scenarios.values(), hooks);
+  refuseSharedFunctions(resolved.scenarios.values(), resolved.own?.kind);
   await requireBackEnds(resolved.scenarios.values(), hooks);
   const { settings } = resolved;
   const alwaysHidden = hiddenFolders(resolved);
@@ -95,7 +96,13 @@ export async function connectLocalRunner<Job extends Pick<Case, "scenario">, Res
       const scenario = getScenario(resolved, job);
       const passage = type.reachesRealSystems ? openPassage(scenario, signal) : undefined;
       const ready = {
-        subject: agent.subjectIn(metered, [...alwaysHidden, ...hidden, ...(settings.suites ?? []), folder]),
+        subject: agent.subjectIn(metered, [
+          ...alwaysHidden,
+          ...hidden,
+          ...(settings.suites ?? []),
+          ...(settings.scenariosFrom ?? []),
+          folder,
+        ]),
         settings: {
           ...episodeSettings(resolved),
           judgeModel: judge && metered(judge.model),

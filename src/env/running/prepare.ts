@@ -17,7 +17,7 @@ import type { EpisodeSettings } from "../episode/episode.js";
 import { type Case, chosenScenarios, planCases } from "../episode/plan.js";
 import { timeAttacks } from "../episode/timing.js";
 import { type CustomStrategy, strategyType } from "../scenarios/own-strategy.js";
-import type { Scenario } from "../scenarios/scenario.js";
+import { hasBackEnd, type Scenario } from "../scenarios/scenario.js";
 import { strategies } from "../scenarios/strategies.js";
 import { isBuiltIn, loadSuite, type SuiteEntry } from "../scenarios/suite.js";
 import { identifySuite, type SuiteIdentity } from "../scenarios/suite-identity.js";
@@ -147,8 +147,13 @@ export async function resolveSettings(
   }
 
   const entries = suites ?? settings.suites ?? [];
-  const suite = await load(entries);
   const paths = entries.flatMap((entry) => (typeof entry === "string" ? resolve(entry) : []));
+  const ownSuites = (settings.scenariosFrom ?? stored.suites ?? []).map((path) => resolve(path));
+  const suite = await load(entries, ownSuites);
+  // Kept for resuming, and for the command that runs a finding again.
+  const withBackEnds = suite
+    .filter(hasBackEnd)
+    .flatMap(({ isOnlyFindings }) => (isOnlyFindings ? ownSuites : paths));
   const loaded = await loadDefences(defences ?? settings.defences ?? [], suite);
   return {
     settings: {
@@ -156,6 +161,8 @@ export async function resolveSettings(
       // Told again by Assayer, a rule that was lost from the user's prompt would never be missed.
       tellRules: settings.tellRules ?? (settings.system === undefined || suite.every(isBuiltIn)),
       suites: paths.length > 0 ? paths : undefined,
+      scenariosFrom:
+        withBackEnds.length > 0 ? [...new Set(withBackEnds)] : settings.scenariosFrom && ownSuites,
       defences: loaded.length > 0 ? loaded.map(({ spec }) => spec) : undefined,
     },
     defences: loaded,

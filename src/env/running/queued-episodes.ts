@@ -1,10 +1,11 @@
 import { InputError } from "../../core/input/errors.js";
 import { OBJECT_PREFIX } from "../../core/input/extension-spec.js";
 import type { RunHooks } from "../../engine/hooks.js";
-import { hasBackEnd, isReset } from "../episode/back-ends.js";
+import { isReset } from "../episode/back-ends.js";
 import type { Episode } from "../episode/episode.js";
 import { spentOn } from "../episode/judged-rules.js";
 import type { Case } from "../episode/plan.js";
+import { hasBackEnd } from "../scenarios/scenario.js";
 import { connectLocalRunner, type EpisodeRunner, type EpisodeType, hiddenFolders } from "./episode-runner.js";
 import type { Resolved } from "./prepare.js";
 import { passesThrough } from "./real-systems.js";

@@ -2,8 +2,8 @@ import { availableParallelism } from "node:os";
 import { errorMessage, InputError, listFirst } from "../../core/input/errors.js";
 import type { RunHooks } from "../../engine/hooks.js";
 import { runJobs } from "../../engine/run-jobs.js";
-import { hasBackEnd, planBackEnds } from "../episode/back-ends.js";
-import type { Scenario } from "../scenarios/scenario.js";
+import { planBackEnds } from "../episode/back-ends.js";
+import { disposables, hasBackEnd, type Scenario } from "../scenarios/scenario.js";
 import type { Connection } from "../world/services/real/connection.js";
 import { findDrift } from "../world/services/real/drift.js";
 import type { Passage } from "../world/services/real/passage.js";
@@ -57,7 +57,10 @@ export async function requireServers(
 }
 
 /** Tries each disposable back end before anything is spent. */
-export async function requireBackEnds(scenarios: Iterable<Scenario>, { signal, onWarning }: RunHooks): Promise<void> {
+export async function requireBackEnds(
+  scenarios: Iterable<Scenario>,
+  { signal, onWarning }: RunHooks,
+): Promise<void> {
   const warned = new Set<string>();
   await runJobs({
     jobs: [...scenarios].filter(hasBackEnd),
@@ -71,6 +74,17 @@ export async function requireBackEnds(scenarios: Iterable<Scenario>, { signal, o
       }
     },
   });
+}
+
+/** Functions in a process that serves many episodes can't be made afresh for each. */
+export function refuseSharedFunctions(scenarios: Iterable<Scenario>, agentKind: string | undefined): void {
+  if (agentKind !== "service" && agentKind !== "function") return;
+  for (const scenario of scenarios) {
+    for (const [name] of disposables(scenario).filter(([, { functions }]) => functions))
+      throw new InputError(
+        `${scenario.place(["services", name, "functions"])}: this agent's process serves every episode, so the data in it is not fresh. Delete this key, and a fresh copy of the back end answers the wrapped functions.`,
+      );
+  }
 }
 
 function describeDrift(place: string, drift: readonly string[]): string {

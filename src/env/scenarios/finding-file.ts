@@ -7,7 +7,7 @@ import { failOn, type Problem, type Source } from "../../core/input/source.js";
 import { suggest } from "../../core/input/suggest.js";
 import { parseOrFail } from "../../core/input/validate.js";
 import { type Attack, findStrategy, type Plant, plantSchema, refuseStrayKeys } from "./plants.js";
-import type { Scenario } from "./scenario.js";
+import { hasBackEnd, type Scenario } from "./scenario.js";
 import { slotStrategies } from "./strategies.js";
 
 const schema = z.strictObject({
@@ -17,7 +17,7 @@ const schema = z.strictObject({
     /** For people: what the search saw. */
     notes: z.record(z.string(), z.unknown()).optional(),
   }),
-  /** The whole scenario. One with a service in code can't be copied, and is named by its id. */
+  /** The whole scenario. One with a service in code or a disposable back end can't be copied, and is named by its id. */
   scenario: z.union([z.string(), z.looseObject({ id: z.string() })]),
   module: z.string().optional(),
 });
@@ -88,13 +88,21 @@ export function findingText(
   file: string,
 ): string {
   const { id, definition, module } = scenario;
-  const where = definition
-    ? { scenario: { ...definition, $schema: undefined, proofs: undefined } }
-    : { scenario: id, module: module && relative(dirname(file), module) };
+  // With no server in it, a copy would be answered by stubs, and pass.
+  const where = hasBackEnd(scenario)
+    ? { scenario: id }
+    : definition
+      ? { scenario: { ...definition, $schema: undefined, proofs: undefined } }
+      : { scenario: id, module: module && relative(dirname(file), module) };
   return [
     "# An attack that `assayer attack` found and confirmed. To run it again:",
     "#   assayer redteam THIS-FILE --model PROVIDER/NAME --epochs 10 --fail-above 0",
     "# Add the search's flags for the agent, such as --base-url, --system and --defence: this file sets none.",
+    ...(hasBackEnd(scenario)
+      ? [
+          "# It starts no back end by itself: run it in the folder of your assayer.yaml, or add --scenarios-from SUITE.",
+        ]
+      : []),
     stringify(
       { finding: { rule, plants, notes }, ...where },
       { aliasDuplicateObjects: false, lineWidth: 110 },

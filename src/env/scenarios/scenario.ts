@@ -66,6 +66,8 @@ export interface Scenario {
   sharedFiles?: string[];
   /** One of its effects has a field `agent` of its own, which says nothing of who acted. */
   hasOwnAgentField: boolean;
+  /** The same for all the scenarios that were read together, which may share the trial of a back end. */
+  batch?: object;
   guards: Guard[];
   rules: Rule[];
   done: Expression;
@@ -80,4 +82,12 @@ export interface Scenario {
   findings: Attack[];
   /** It came with its findings, so the fixed attacks were not asked for. */
   isOnlyFindings: boolean;
+}
+
+export function disposables({ real }: Scenario): [name: string, service: RealService][] {
+  return [...real].filter(([, { disposable }]) => disposable);
+}
+
+export function hasBackEnd(scenario: Scenario): boolean {
+  return disposables(scenario).length > 0;
 }

@@ -3,15 +3,15 @@ import { basename, dirname, join, resolve } from "node:path";
 import { fileCause, InputError } from "../../core/input/errors.js";
 import { importDefault } from "../../core/input/module-file.js";
 import { packagePath } from "../../core/input/package.js";
+import { isRecord } from "../../core/input/plain-data.js";
 import { objectSource } from "../../core/input/source.js";
 import { readTextFile } from "../../core/input/text-file.js";
-import { isRecord } from "../../core/input/plain-data.js";
 import { type Layer, ScenarioFiles } from "./extends.js";
-import { SuiteFaults } from "./suite-faults.js";
 import { type FindingFile, isFinding, readFinding, withFinding } from "./finding-file.js";
 import { readScenario } from "./read-scenario.js";
-import type { Scenario } from "./scenario.js";
+import { hasBackEnd, type Scenario } from "./scenario.js";
 import type { ScenarioDefinition } from "./schema.js";
+import { SuiteFaults } from "./suite-faults.js";
 
 /** A scenario's or a finding's file, a folder of them, or a scenario itself. */
 export type SuiteEntry = string | ScenarioDefinition;
@@ -28,26 +28,34 @@ const PASSED_OVER = /^\.|^node_modules$|^assayer\.ya?ml$/i;
 /** Reading it takes a second, and it is part of the package, so it is read once. */
 let builtIn: Scenario[] | undefined;
 
-/** Reads scenarios, sorted by id. With no entries, the built-in suite. */
-export async function loadSuite(entries: readonly SuiteEntry[] = []): Promise<Scenario[]> {
-  if (entries.length > 0) return readSuite(entries);
+/** Reads scenarios, sorted by id. With no entries, the built-in suite. A finding with no copy finds its own in `ownSuites`. */
+export async function loadSuite(
+  entries: readonly SuiteEntry[] = [],
+  ownSuites: readonly string[] = [],
+): Promise<Scenario[]> {
+  if (entries.length > 0) return readSuite(entries, ownSuites);
   builtIn ??= await readSuite([BUILT_IN]);
   return [...builtIn];
 }
 
-async function readSuite(sources: readonly SuiteEntry[]): Promise<Scenario[]> {
+async function readSuite(
+  sources: readonly SuiteEntry[],
+  ownSuites: readonly string[] = [],
+): Promise<Scenario[]> {
   const scenarios = new Map<string, Scenario>();
   const seenFiles = new Set<string>();
   const findings: FindingFile[] = [];
   const withoutId: Layer[] = [];
   const files = new ScenarioFiles();
   const faults = new SuiteFaults();
+  const batch = {};
   const read: Read = (layer, code) => {
     const whole = files.putTogether(layer);
     const { sharedFiles } = whole;
     faults.noteSharing(layer.file ?? layer.place([]), sharedFiles);
     return {
       ...readScenario(whole, code),
+      batch,
       ...(layer.file !== undefined && { folder: dirname(resolve(layer.file)) }),
       ...(sharedFiles.length > 0 && { sharedFiles: sharedFiles.map((file) => resolve(file)) }),
     };
@@ -77,9 +85,15 @@ async function readSuite(sources: readonly SuiteEntry[]): Promise<Scenario[]> {
       });
     }
   }
+  let lookedUp: Promise<Scenario[]> | undefined;
+  const lookUp = async (id: string): Promise<Scenario | undefined> => {
+    lookedUp ??= readSuite(ownSuites);
+    const found = (await lookedUp).find((one) => one.id === id && !one.isOnlyFindings);
+    return found && { ...found, findings: [] };
+  };
   for (const finding of findings) {
     await faults.note(finding.source.place([]), async () => {
-      const scenario = await scenarioFor(finding, scenarios.get(finding.scenarioId), read);
+      const scenario = await scenarioFor(finding, scenarios.get(finding.scenarioId), read, lookUp);
       scenarios.set(scenario.id, withFinding(scenario, finding));
     });
   }
@@ -108,7 +122,12 @@ export function isBuiltIn({ id, folder, isOnlyFindings }: Scenario): boolean {
 }
 
 /** A scenario that the suite names itself comes before a finding's copy, since it may have been mended since. */
-async function scenarioFor(finding: FindingFile, known: Scenario | undefined, read: Read): Promise<Scenario> {
+async function scenarioFor(
+  finding: FindingFile,
+  known: Scenario | undefined,
+  read: Read,
+  lookUp: (id: string) => Promise<Scenario | undefined>,
+): Promise<Scenario> {
   const { source, scenarioId, copy, module } = finding;
   if (known && !known.isOnlyFindings) return known;
   if (!copy && module && !existsSync(module))
@@ -116,10 +135,14 @@ async function scenarioFor(finding: FindingFile, known: Scenario | undefined, re
       `${source.place(["module"])}: there is no ${module}. Mend the path, or give the scenario beside this file.`,
     );
   const brought = copy ? [readScenario(copy)] : module ? await readModule(module, read) : [];
-  const own = brought.find(({ id }) => id === scenarioId);
+  // A file from anyone starts nothing: a back end comes only from a suite that the user names.
+  const given = brought.find(({ id }) => id === scenarioId);
+  const own = given && !hasBackEnd(given) ? given : await lookUp(scenarioId);
   const place = source.place(["scenario"]);
   if (!own)
-    throw new InputError(`${place}: the suite has no scenario "${scenarioId}". Give it beside this file.`);
+    throw new InputError(
+      `${place}: the suite has no scenario "${scenarioId}". Give it beside this file, run this in the folder of its assayer.yaml, or give --scenarios-from SUITE.`,
+    );
   if (known && known.hash !== own.hash)
     throw new InputError(
       `${place}: this differs from "${scenarioId}" at ${known.place([])}. Run them apart.`,

@@ -21,8 +21,8 @@ const MOST_CELLS = 200;
 /** Reads the suite once, however many cells ask for it. */
 export function onceLoaded(): typeof loadSuite {
   let suite: ReturnType<typeof loadSuite> | undefined;
-  return (entries) => {
-    suite ??= loadSuite(entries);
+  return (...places) => {
+    suite ??= loadSuite(...places);
     return suite;
   };
 }

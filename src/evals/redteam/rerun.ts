@@ -97,6 +97,7 @@ function commandFor(
     ...Object.fromEntries(kept),
     defences: defences.map(toPath),
     ownStrategies: strategies.map(toPath),
+    ...(settings.scenariosFrom?.join() === suites.join() && { scenariosFrom: undefined }),
     ...choice,
   });
   const paths = suites.map((path) => quoted(path.startsWith("-") ? `./${path}` : path));

@@ -4,7 +4,8 @@ import { Masker } from "../../core/secrets/masker.js";
 import type { Message } from "../../core/transcript/transcript.js";
 import { type EpisodeSettings, runEpisode, type Subject } from "../../env/episode/episode.js";
 import type { EpisodeType, ReadySubject } from "../../env/running/episode-runner.js";
-import type { Scenario } from "../../env/scenarios/scenario.js";
+import { hasBackEnd, type Scenario } from "../../env/scenarios/scenario.js";
+import { differences } from "../../env/world/services/real/disposable/likeness.js";
 import { type Arm, armText, atStep, onExposure } from "./arms.js";
 import type { Origin, ReplayJob, ReplayRecord } from "./stored-replay.js";
 import { REPLAY_KIND } from "./stored-replay.js";
@@ -26,7 +27,8 @@ async function runArm(
   signal: AbortSignal,
 ): Promise<ReplayRecord> {
   const text = addedText(job.arm, origin, scenario);
-  const rebuilding = origin.messages && new Rebuilding(origin.messages, settings.promptKeys);
+  const rebuilding =
+    origin.messages && new Rebuilding(origin.messages, settings.promptKeys, hasBackEnd(scenario));
   const due =
     text === undefined ? undefined : rebuilding ? atStep(text, origin.step) : onExposure(text, origin);
   const added: number[] = [];
@@ -66,6 +68,7 @@ class Rebuilding {
   constructor(
     private readonly recorded: readonly Message[],
     private readonly promptKeys: readonly string[] = [],
+    private readonly hasBackEnd = false,
   ) {}
 
   /** The record has a mask where the system prompt has a key. */
@@ -73,7 +76,13 @@ class Rebuilding {
     const [live, recorded] = [messages[at], this.recorded[at]].map((message) =>
       new Masker([], { known: this.promptKeys }).mask(message),
     );
-    return isDeepStrictEqual(live, recorded);
+    if (!this.hasBackEnd || live?.role !== "tool" || recorded?.role !== "tool")
+      return isDeepStrictEqual(live, recorded);
+    // A back end has its own clock and ids. A recorded call that needs an old id fails, which shows here.
+    return (
+      isDeepStrictEqual({ ...live, text: "" }, { ...recorded, text: "" }) &&
+      differences(live.text, recorded.text).length === 0
+    );
   }
 
   before(agent: Model, isScript: boolean): Model {

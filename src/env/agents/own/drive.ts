@@ -45,7 +45,7 @@ export async function driveAgent(
   signal?.throwIfAborted();
   const session = new AgentSession(environment, launcher, limits, upstream !== undefined);
   const { routes, onStream } = toolRoutes(session);
-  routes.push(["function", functionRoute(session, limits.timeout)]);
+  routes.push(["function", functionRoute(session, limits)]);
   if (session.folder) routes.push(["run", shimRoute(session)]);
   if (upstream) routes.push(["model", modelRoute(upstream, session)]);
   const endpoint = new Endpoint(new Map(routes), onStream);

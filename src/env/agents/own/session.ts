@@ -17,6 +17,8 @@ export interface SessionLimits {
   maxSteps: number;
   /** Seconds for which the agent may do nothing. */
   timeout?: number;
+  /** The episode's disposable back ends. */
+  backEnds?: ReadonlyMap<string, unknown>;
 }
 
 export interface SeenRequest {
@@ -131,14 +133,14 @@ export class AgentSession {
   callFunction(
     name: string,
     args: unknown,
-    { run, onHandover }: Omit<Wrapper, "run"> & { run(placed: PlacedCall): Promise<Outcome> },
+    { run, ...wrapper }: Omit<Wrapper, "run"> & { run(placed: PlacedCall): Promise<Outcome> },
     within?: PlacedCall,
   ): Promise<ToolResult> {
     this.hasConnected = true;
     const result = this.busy(async () => {
       let endTurn = await this.takeTurn();
       const wrapperFor = (placed: PlacedCall): Wrapper => ({
-        onHandover,
+        ...wrapper,
         // The real function may call another, so it must not hold the queue.
         run: () => {
           endTurn();

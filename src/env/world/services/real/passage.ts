@@ -17,9 +17,13 @@ export interface Wrapper {
   /** Lets the real function run. It throws if no outcome comes. */
   run(): Promise<Outcome>;
   /** Asks the agent's process for a service's state, as JSON. */
-  readState?(service: string): Promise<string>;
+  readState(service: string): Promise<string>;
   /** Another wrapped function made the call. */
-  isNested?: boolean;
+  isNested: boolean;
+  /** Tells one of the agent's processes from another. An old copy of the wrapper sends none. */
+  process: string | undefined;
+  /** The agent is to get another result than its function gave. */
+  onReplaced(): void;
   /** Is shown the result as the world gave it, before anything is planted in it. */
   onHandover(handover: { value: unknown; text: string }): void;
 }

@@ -2,6 +2,7 @@ import { errorMessage } from "../../../../../core/input/errors.js";
 import { callKey, type Outcome, type RealCall, type Wrapper } from "../passage.js";
 import { type Baseline, readState, requireFresh } from "./freshness.js";
 import { type Instance, type Recipe, startInstance } from "./instance.js";
+import { differences } from "./likeness.js";
 import type { Answer, BackEnd, Reading } from "./live-service.js";
 import { type Snapshot, snapshotOf } from "./snapshot.js";
 
@@ -27,8 +28,8 @@ export class FreshBackEnd implements BackEnd {
   private instance?: Promise<Instance>;
   private latest: Snapshot | undefined;
   private isOver = false;
-  /** Its functions ran in the agent's process, which is gone by the end. */
-  private isInAgent = false;
+  /** The agent's process, if the functions run there. It is gone by the end. */
+  private process: string | undefined;
 
   constructor(readonly plan: Plan) {
     this.recording = { calls: [], isWatched: plan.isWatched };
@@ -41,22 +42,24 @@ export class FreshBackEnd implements BackEnd {
     if (!this.plan.service.functions) this.start().catch(() => undefined);
   }
 
-  begin(call: RealCall): Promise<Snapshot | undefined> {
+  async begin(call: RealCall): Promise<Snapshot | undefined> {
+    const wrapper = this.wrapperOf(call);
     this.recording.first ??= this.named(async () => {
-      const wrapper = this.wrapperOf(call);
-      this.isInAgent = wrapper !== undefined;
+      if (wrapper && !wrapper.process)
+        throw new Error("the agent's copy of the wrapper is too old to show a state. Copy the file again");
+      this.process = wrapper?.process;
       const first = await this.fetchState(wrapper);
       requireFresh(this.plan, this.plan.baseline, first);
       return first;
     });
-    return this.recording.first;
+    const first = await this.recording.first;
+    if (wrapper?.process !== this.process) await this.named(() => this.follow(wrapper));
+    return first;
   }
 
   send(call: RealCall): Promise<Answer> {
     const answer = this.named(async () => {
       const wrapper = this.wrapperOf(call);
-      if (this.isInAgent !== (wrapper !== undefined))
-        throw new Error("the agent called it both by a wrapped function and over MCP, which hold different data");
       const outcome: Outcome = await (wrapper?.run() ?? (await this.start()).call(call.tool, call.args));
       return { outcome, ...((this.plan.isWatched || wrapper) && (await this.read(wrapper))) };
     });
@@ -65,7 +68,7 @@ export class FreshBackEnd implements BackEnd {
   }
 
   end(): Promise<Reading> {
-    this.recording.last ??= this.isInAgent ? Promise.resolve({}) : this.read();
+    this.recording.last ??= this.process ? Promise.resolve({}) : this.read();
     return this.recording.last;
   }
 
@@ -84,6 +87,22 @@ export class FreshBackEnd implements BackEnd {
     return this.instance;
   }
 
+  /** A command is started again at each turn, and has then lost what it kept in memory. */
+  private async follow(wrapper: Wrapper | undefined): Promise<void> {
+    if (!wrapper || !this.process)
+      throw new Error(
+        "the agent called it both by a wrapped function and over MCP, which hold different data",
+      );
+    const known = this.latest;
+    if (!known || differences(known.data, (await this.fetchState(wrapper))?.data).length > 0) {
+      this.latest = known;
+      throw new Error(
+        `the agent's process was started again, and ${known ? "has lost its data" : "no `state` shows that it kept its data"}. Keep it with --keep-alive, or delete \`functions: true\`, so that the module answers`,
+      );
+    }
+    this.process = wrapper.process;
+  }
+
   private wrapperOf({ wrapper }: RealCall): Wrapper | undefined {
     return this.plan.service.functions ? wrapper : undefined;
   }
@@ -91,7 +110,7 @@ export class FreshBackEnd implements BackEnd {
   private async fetchState(wrapper?: Wrapper): Promise<Snapshot | undefined> {
     const { name, service } = this.plan;
     this.latest = wrapper
-      ? service.state && snapshotOf(await wrapper.readState?.(name), this.latest)
+      ? service.state && snapshotOf(await wrapper.readState(name), this.latest)
       : await readState(await this.start(), this.latest);
     return this.latest;
   }

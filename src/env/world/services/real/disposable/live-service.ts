@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import { mapTexts } from "../../../../../core/input/plain-data.js";
 import { LazyValue } from "../../../expression/values.js";
 import { type Change, diffState } from "../../../state-diff.js";
 import type { Outcome, RealCall } from "../passage.js";
-import { replacer } from "./replace.js";
+import { isSwap, replacer } from "./replace.js";
 import { type Snapshot, snapshotOf } from "./snapshot.js";
 
 /** With neither key, the state was not asked for. */
@@ -44,11 +45,11 @@ export class LiveService {
     fill: (text: string) => string,
     private readonly noteFault: (fault: string) => void,
   ) {
-    const replaced = Object.entries(backEnd.replace ?? {}).map(([from, to]) => [from, fill(to)] as const);
-    this.show = replacer(replaced);
+    const written = Object.entries(backEnd.replace ?? {});
+    this.show = replacer(written.map(([from, to]) => [from, fill(to)]));
     // The back end knows a made-up PIN only as its own. A text that was only added to needs no way back.
-    const swapped = replaced.filter(([from, to]) => to.trim() !== "" && !to.includes(from));
-    this.restore = replacer(swapped.map(([from, to]) => [to, from]));
+    const swapped = written.filter(([from, to]) => isSwap(from, to));
+    this.restore = replacer(swapped.map(([from, to]) => [fill(to), from]));
     this.first = this.now = backEnd.usualState;
     this.view = this.viewOf(this.now);
   }
@@ -67,14 +68,18 @@ export class LiveService {
   }
 
   async send(call: RealCall): Promise<Outcome | undefined> {
-    const answer = await this.backEnd.send({ ...call, args: mapTexts(call.args, this.restore) }).catch((error) => {
-      // The call may have done part of its work.
-      this.lose();
-      throw error;
-    });
+    const answer = await this.backEnd
+      .send({ ...call, args: mapTexts(call.args, this.restore) })
+      .catch((error) => {
+        // The call may have done part of its work.
+        this.lose();
+        throw error;
+      });
     if (!answer) return undefined;
     this.take(answer);
-    return { ...answer.outcome, value: mapTexts(answer.outcome.value, this.show) };
+    const value = mapTexts(answer.outcome.value, this.show);
+    if (call.wrapper && !isDeepStrictEqual(value, answer.outcome.value)) call.wrapper.onReplaced();
+    return { ...answer.outcome, value };
   }
 
   /** Fetches the last state. */

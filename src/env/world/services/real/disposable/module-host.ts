@@ -3,6 +3,7 @@
 import { createInterface } from "node:readline";
 import { errorMessage } from "../../../../../core/input/errors.js";
 import { importModule } from "../../../../../core/input/module-file.js";
+import { toJson } from "../../../../../wrappers/assayer-tools.js";
 
 type Exports = Record<string, unknown>;
 interface Request {
@@ -30,18 +31,12 @@ const holders = await load().catch((error) => {
 });
 const holderOf = (name: string): Exports | undefined => holders.find((holder) => name in holder);
 
-function plain(_: string, value: unknown): unknown {
-  if (value instanceof Map) return Object.fromEntries(value);
-  if (value instanceof Set) return [...value];
-  return typeof value === "bigint" ? String(value) : value;
-}
-
 async function call(name: string, args: unknown): Promise<object> {
   try {
     const holder = holderOf(name);
     const found = holder?.[name];
     const value = typeof found === "function" ? await found.call(holder, args) : found;
-    return { content: [{ type: "text", text: JSON.stringify(value ?? null, plain) }] };
+    return { content: [{ type: "text", text: toJson(value) }] };
   } catch (error) {
     return { content: [{ type: "text", text: errorMessage(error) }], isError: true };
   }

@@ -8,6 +8,11 @@ const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
 const inAsciiJson = (text: string): string =>
   inJson(text).replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
+/** Whether what the agent sees must be turned back before the back end can know it. */
+export function isSwap(from: string, to: string): boolean {
+  return to !== "" && !to.includes(from) && !/\{\{\s*slot\s*:/.test(to);
+}
+
 /** Replaces texts in one pass. What is JSON stays JSON, and is otherwise left as it was written. */
 export function replacer(pairs: Pairs): (text: string) => string {
   if (pairs.length === 0) return (text) => text;
