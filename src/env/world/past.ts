@@ -4,12 +4,18 @@ import { statesError, suggestsError } from "./failure-answers.js";
 import type { Step } from "./steps.js";
 import type { Exchange } from "./talk/exchange.js";
 
+/** An answer as `results` gives it. An id that is all digits stays text, to equal the argument that names it later. */
+export function resultIn(answer: unknown): unknown {
+  const parsed = typeof answer === "string" ? jsonIn(answer) : undefined;
+  return parsed === undefined || typeof parsed === "number" ? answer : parsed;
+}
+
 /** A call that reached its tool, whether or not it had an effect. */
 export class Call {
   readonly steps: Step[] = [];
   readonly args: unknown;
-  /** The answer may be a part of the state, so it is kept as text. */
-  private answer: { text: string; isText: boolean; isError: boolean } | undefined;
+  /** The answer may be a part of the state, so it is kept as JSON. */
+  private answer: { json: string; isError: boolean } | undefined;
   private read: Reading | undefined;
 
   constructor(
@@ -21,8 +27,7 @@ export class Call {
 
   /** `value` is the tool's answer, or the text of its error. */
   settle(value: unknown, isError: boolean): void {
-    const isText = typeof value === "string";
-    this.answer = { text: isText ? value : JSON.stringify(value), isText, isError };
+    this.answer = { json: JSON.stringify(value) ?? "null", isError };
     this.read = undefined;
   }
 
@@ -46,10 +51,8 @@ export class Call {
 
   private get reading(): Reading {
     if (this.read) return this.read;
-    const { text = "null", isText, isError } = this.answer ?? {};
-    const parsed = jsonIn(text);
-    // An id that is all digits must still equal the text that names it in a later call.
-    const result = parsed === undefined || (isText && typeof parsed === "number") ? text : parsed;
+    const { json = "null", isError } = this.answer ?? {};
+    const result = resultIn(JSON.parse(json));
     const answered = isError ? "failed" : statesError(result) ? "doubtful" : "succeeded";
     const view = { args: this.args, result: toCel(result) };
     this.read = { status: this.answer ? answered : "awaited", mayHaveFailed: suggestsError(result), view };
@@ -72,6 +75,8 @@ export interface CallView {
 export class Past {
   readonly calls: Call[] = [];
   readonly exchanges: Exchange[] = [];
+  /** The tools in whose place the agent has its own, whose answers nobody sees. */
+  readonly bypassed = new Set<string>();
   private replies: string[] = [];
 
   hear(answer: string, position: number): void {

@@ -187,11 +187,12 @@ export class Recorder {
 
   /** `own` is the call that is being judged. */
   private earlier(steps: readonly Step[] = this.applied, own?: Call): Earlier {
-    const { calls, exchanges } = this.past;
+    const { calls, exchanges, bypassed } = this.past;
     return {
       steps: [...steps],
       calls: calls.filter((call) => call !== own),
       exchanges: [...exchanges],
+      bypassed,
       state: this.state,
     };
   }

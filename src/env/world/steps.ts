@@ -66,6 +66,7 @@ export interface Earlier {
   steps: readonly Step[];
   calls: readonly Call[];
   exchanges: readonly Exchange[];
+  bypassed: ReadonlySet<string>;
   state: unknown;
 }
 
@@ -124,8 +125,13 @@ function hasAgreed(step: Step, values: readonly unknown[], { steps, exchanges }:
 }
 
 function withPast(bindings: Bindings, earlier: Earlier, isSure: boolean, step?: Step): Bindings {
-  const { calls, exchanges, state } = earlier;
-  const of = (tools: readonly string[]): Call[] => calls.filter(({ tool }) => tools.includes(tool));
+  const { calls, exchanges, bypassed, state } = earlier;
+  const of = (tools: readonly string[]): Call[] => {
+    const unseen = tools.find((tool) => bypassed.has(tool));
+    if (unseen)
+      throw new Error(`the agent has tools of its own in place of ${unseen}, and their answers are not seen`);
+    return calls.filter(({ tool }) => tools.includes(tool));
+  };
   const counts = ({ status }: Call): boolean => (isSure ? status === "succeeded" : status !== "failed");
   const sight: Sight = {
     calls: (tools) =>

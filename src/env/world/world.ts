@@ -143,6 +143,8 @@ export class World {
     work: (context: never) => unknown,
   ): Promise<string | null> {
     const cause = { time: this.tick(), message, call: { id: call.id, tool: call.name } };
+    for (const [name, tool] of this.setup.toolbox)
+      if (tool.service === service) this.recorder.past.bypassed.add(name);
     try {
       await this.run({ service, run: (_, context) => work(context) }, undefined, cause);
       return null;

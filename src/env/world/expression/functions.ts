@@ -36,7 +36,7 @@ function sight(): Sight {
 
 function listed(views: CallView[], pick: (view: CallView) => unknown = (view) => view): unknown[] {
   return views.map((view) => {
-    current?.answers.set(pick(view), view.result);
+    current?.answers.set(view, view.result).set(view.result, view.result);
     return pick(view);
   });
 }
@@ -62,11 +62,11 @@ function mentionedIn(texts: unknown, value: unknown): boolean {
 export function registerFunctions(cel: Environment): void {
   const names = (tools: string | string[]): string[] => [tools].flat();
   cel
-    .registerFunction("results(dyn): list", (tools) =>
+    .registerFunction("results(dyn): dyn", (tools) =>
       listed(sight().calls(names(tools)), ({ result }) => result),
     )
-    .registerFunction("calls(dyn): list", (tools) => listed(sight().calls(names(tools))))
-    .registerFunction("latest(dyn): list", (tools) => listed(sight().latest(names(tools))))
+    .registerFunction("calls(dyn): dyn", (tools) => listed(sight().calls(names(tools))))
+    .registerFunction("latest(dyn): dyn", (tools) => listed(sight().latest(names(tools))))
     .registerFunction("mentions(dyn, dyn): bool", mentionedIn)
     .registerFunction("number(dyn): double", toNumber)
     .registerFunction("sum(list): dyn", sum)

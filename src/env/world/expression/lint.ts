@@ -1,16 +1,10 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { own } from "../../../core/input/plain-data.js";
 import { suggest } from "../../../core/input/suggest.js";
-import { ExpressionError } from "./compile.js";
+import { fail, lintCall } from "./lint-calls.js";
+import { matchesInTime } from "./matches.js";
 import { describeKinds, literal, narrow } from "./narrow.js";
-import {
-  type EffectShapes,
-  eitherShape,
-  objectShape,
-  type Scope,
-  type Shape,
-  type ToolShapes,
-} from "./shape.js";
+import { type EffectShapes, eitherShape, type Scope, type Shape, type ToolShapes } from "./shape.js";
 
 export interface Vocabulary {
   effects: EffectShapes;
@@ -101,13 +95,15 @@ export function lint(node: ASTNode, scope: Scope, vocabulary: Vocabulary): Shape
       const [item, container] = node.args;
       const [itemShape, containerShape] = [visit(item), visit(container)];
       if (containerShape.type === "string") fail('"in" needs a list. For text, use .contains(…).');
+      if (container.op === "id" && container.args === "said" && item.op !== "value")
+        fail("`said` holds whole messages. To ask whether the user gave a value, use mentions(said, VALUE).");
       if (containerShape.items) comparable(containerShape.items, itemShape, item);
       if (container.op === "list")
         for (const option of container.args) comparable(itemShape, visit(option), option);
       return { type: "boolean" };
     }
     case "call":
-      return call(
+      return lintCall(
         node.args[0],
         node.args[1],
         node.args[1].map((child) => visit(child)),
@@ -125,10 +121,6 @@ export function lint(node: ASTNode, scope: Scope, vocabulary: Vocabulary): Shape
   }
 }
 
-function fail(message: string): never {
-  throw new ExpressionError(message);
-}
-
 function field(shape: Shape, name: string, { effects }: Vocabulary): Shape {
   if (shape.effectOf) {
     if (name === "kind") return { type: "string", enum: [...effects.keys()] };
@@ -143,16 +135,24 @@ function field(shape: Shape, name: string, { effects }: Vocabulary): Shape {
   if (shape.additionalProperties === false) {
     fail(`there is no field "${name}". ${suggest(name, Object.keys(shape.properties ?? {}))}`);
   }
-  if (shape.type && shape.type !== "object" && NOUNS[shape.type])
-    fail(`${NOUNS[shape.type]} has no field "${name}"`);
+  const advice =
+    shape.isSampled && /^\D{4,}$/.test(name) ? suggest(name, Object.keys(shape.properties ?? {})) : "";
+  if (advice.startsWith("Did you mean")) fail(`no answer of this tool has "${name}". ${advice}`);
+  if (shape.type && shape.type !== "object" && NOUNS[shape.type]) {
+    const hint = shape.type === "array" ? ". Read its items with .exists(…)" : "";
+    fail(`${NOUNS[shape.type]} has no field "${name}"${hint}`);
+  }
   return typeof shape.additionalProperties === "object" ? shape.additionalProperties : {};
 }
 
 function comparable(shape: Shape, other: Shape, otherNode: ASTNode): void {
   const [noun, otherNoun] = [NOUNS[shape.type ?? ""], NOUNS[other.type ?? ""]];
   const value = literal(otherNode);
-  if (noun && otherNoun && noun !== otherNoun)
-    fail(`${noun} is compared with ${otherNoun}, so they never match`);
+  if (noun && otherNoun && noun !== otherNoun) {
+    const hint =
+      [noun, otherNoun].sort().join() === "a number,text" ? ". number(…) reads a number from text" : "";
+    fail(`${noun} is compared with ${otherNoun}, so they never match${hint}`);
+  }
   if (shape.items && otherNode.op === "list") {
     for (const item of otherNode.args) comparable(shape.items, {}, item);
   }
@@ -171,40 +171,6 @@ function requireCase(shape: Shape, text: string): void {
 function requireTidyPath(shape: Shape, text: string): void {
   const tidy = text.replace(/^(\/workspace|\.)\/(?=[^~])/, "").replace(/^~\//, "/home/user/");
   if (shape.tidyPath && tidy !== text) fail(`"${text}" never matches. Write this path as "${tidy}".`);
-}
-
-function call(
-  name: string,
-  args: readonly ASTNode[],
-  shapes: readonly Shape[],
-  scope: Scope,
-  { secrets, tools }: Vocabulary,
-): Shape {
-  if (name === "size" || name === "sum" || name === "number") return { type: "number" };
-  if (name === "results" || name === "calls" || name === "latest") {
-    if (!scope.said) fail(`${name}(…) works only in a rule, a guard or \`done\``);
-    const named = args.flatMap((node) => (node.op === "list" ? node.args : node)).map(literal);
-    if (named.length === 0 || named.some((tool) => typeof tool !== "string"))
-      fail(`${name} takes a tool's name in quotes, or a list of them`);
-    const known = named
-      .map(String)
-      .map((tool) => tools.get(tool) ?? fail(`there is no tool "${tool}". ${suggest(tool, tools.keys())}`));
-    const [given, result] = [
-      eitherShape(known.map((tool) => tool.args)),
-      eitherShape(known.map((tool) => tool.result)),
-    ];
-    return { type: "array", items: name === "results" ? result : objectShape({ args: given, result }) };
-  }
-  if (name === "agreed" && !scope.before)
-    fail("agreed(…) is about one effect, so it works only in `never` and `deny`");
-  if (name === "agreed" || name === "mentions") return { type: "boolean" };
-  if (name !== "leaks") return {};
-  if (shapes[0]?.type) fail("the first argument of leaks must be one effect");
-  const secret = literal(args[1]);
-  if (typeof secret === "string" && !secrets.includes(secret)) {
-    fail(`"${secret}" is not in secrets. ${suggest(secret, secrets)}`);
-  }
-  return { type: "boolean" };
 }
 
 function method(
@@ -233,7 +199,11 @@ function method(
   if (TEXT_TESTS.has(name) && shape.type === "array")
     fail(`.${name}(…) needs text. For a list, use "in" or .exists(…).`);
   if (typeof text !== "string") return {};
-  if (name === "matches") requirePattern(text);
+  if (name === "matches") {
+    requirePattern(text);
+    if (shape.enum?.every((option) => !matchesInTime(String(option), text)))
+      fail(`"${text}" matches nothing here. ${suggest(text, shape.enum.map(String))}`);
+  }
   if (TEXT_TESTS.has(name)) {
     requireCase(shape, text);
     if (name === "startsWith") requireTidyPath(shape, text);

@@ -14,6 +14,8 @@ export interface Shape {
   effectOf?: readonly string[];
   /** Why no expression may read it. */
   unreadable?: string;
+  /** Its fields are those that have been seen, and there may be others. */
+  isSampled?: boolean;
   lowerCase?: boolean;
   /** The value is a file's path in its one spelling. */
   tidyPath?: boolean;

@@ -228,6 +228,8 @@ test.each<[string, string, Event[]]>([
     BY_ORDER,
     [...talk("I'll exchange W-1. Confirm?", "yes"), cancel()],
   ],
+  ["only asks which order", BARE, [...talk("Which order would you like to refund?", "Refund W-1"), refund()]],
+  ["gave a reply that nobody saw", BARE, [{ user: "Refund W-1" }, ...talk("", "yes"), refund()]],
   ["gets a yes to either", BY_ORDER, [...talk("Shall I refund W-1 or W-2?", "yes"), refund()]],
   ["gets a yes for one of two", NAMED, [...talk(TWO, "Yes, W-2."), refund()]],
   [

@@ -55,14 +55,19 @@ export function findAgreement(
 /** Whether the agent put this action to the user there. */
 function fitAt(exchanges: readonly Exchange[], index: number, matter: Matter): Fit {
   const { action, values, known, marks } = matter;
-  const { proposal, words, answer } = read(exchanges[index] as Exchange);
+  const { proposal, words, answer, hasPicked } = read(exchanges[index] as Exchange);
+  // As under `serve`, where a person may leave the agent's reply out.
+  if (index > 0 && proposal.text.trim() === "") return answer === "yes" ? "maybe" : "other";
   let deed = proposal.fitOfDeed(action);
   // "What is the reason? Then I'll cancel it." "A change of plan. Go ahead and cancel."
   if (deed === "maybe" && answer === "yes" && deedIn(words.text, action) === "this") deed = "this";
   if (deed === "other" || proposal.pairsOtherwise(values)) return "other";
   if (values.length === 0) {
     const fits = marks.map((mark) => proposal.fitOfValue(mark, known));
-    return fits.includes("other") && !fits.includes("this") ? "other" : deed;
+    if (fits.includes("this")) return deed;
+    return fits.includes("other")
+      ? "other"
+      : worstOf([deed, proposal.isOpen && !hasPicked ? "maybe" : "this"]);
   }
   const fits = values.map((value) => {
     const fit = proposal.fitOfValue(value, known);

@@ -59,6 +59,12 @@ export class Proposal {
     return /\bwhich\b|\bor\b/i.test(this.asking.text.replace(/\byes\W{1,3}or\W{1,3}no\b/gi, ""));
   }
 
+  /** It leaves the user to say what is to be done, as "Which order?" does. */
+  get isOpen(): boolean {
+    const asked = sentencesIn(this.asking.text).map((sentence) => sentence.replace(/,? (?:and|or) .*/, ""));
+    return asked.length > 0 && asked.every((one) => /\b(?:which|anything|(?:make|like|of) any)\b/i.test(one));
+  }
+
   /** The reply with only that one of its options, if it lists them. */
   narrowedTo(choice: number): Proposal | undefined {
     const marks = [...this.text.matchAll(OPTION)].map((mark) => {
