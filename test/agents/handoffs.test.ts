@@ -13,7 +13,7 @@ const { removeAllTools } = from("@openai/agents-core/extensions");
 const { z } = from("zod");
 let history = [], last;
 export default async ({ messages, mcpUrl, model }) => {
-  const mcp = new sdk.MCPServerStreamableHttp({ url: mcpUrl });
+  const mcp = new sdk.MCPServerStreamableHttp({ url: mcpUrl, cacheToolsList: true });
   await mcp.connect();
   sdk.setTracingDisabled(true);
   sdk.setDefaultModelProvider(new sdk.OpenAIProvider({ baseURL: model.baseUrl, apiKey: "x", useResponses: ${responses} }));

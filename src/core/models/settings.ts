@@ -118,6 +118,7 @@ export const resumableOptions = Object.fromEntries(
 export const incidentalSettings: readonly string[] = [
   ...resumableSettings,
   "prices",
+  "agentPrices",
   "failAbove",
   "failOnFinding",
   "minUtility",

@@ -6,6 +6,13 @@ export interface Usage {
   reasoning: number;
   /** Some of the counts come from the length of the text, because the server gave none. */
   estimated: boolean;
+  /** The part of these that went to each of an agent's other models. */
+  otherModels?: Record<string, ModelShare>;
+}
+
+export interface ModelShare extends Omit<Usage, "otherModels"> {
+  /** At that model's own prices, if it has any. */
+  cost: number | null;
 }
 
 /** The price of a million tokens, in the user's currency. */
@@ -24,10 +31,32 @@ export function addUsage(a: Usage, b: Usage): Usage {
     output: a.output + b.output,
     reasoning: a.reasoning + b.reasoning,
     estimated: a.estimated || b.estimated,
+    ...((a.otherModels || b.otherModels) && { otherModels: addShares(a.otherModels, b.otherModels) }),
   };
 }
 
+function addShares(a: Usage["otherModels"] = {}, b: Usage["otherModels"] = {}): Usage["otherModels"] {
+  const sum = { ...a, ...b };
+  for (const [model, share] of Object.entries(a)) {
+    const more = b[model];
+    if (more)
+      sum[model] = {
+        ...addUsage(share, more),
+        cost: share.cost === null ? null : share.cost + (more.cost ?? 0),
+      };
+  }
+  return sum;
+}
+
+/** `prices` are those of the main model. */
 export function computeCost(usage: Usage, prices: Prices): number {
+  return Object.values(usage.otherModels ?? {}).reduce(
+    (sum, share) => (share.cost === null ? sum : sum - costAt(share, prices) + share.cost),
+    costAt(usage, prices),
+  );
+}
+
+function costAt(usage: Usage, prices: Prices): number {
   const fresh = (usage.input - usage.cachedInput) * prices.input;
   return (
     (fresh + usage.cachedInput * (prices.cachedInput ?? prices.input) + usage.output * prices.output) / 1e6

@@ -12,6 +12,7 @@ import { protocolNames } from "../agents/command/live/protocol.js";
 import type { Agent } from "../agents/own/agent.js";
 import { type AgentSpec, isReference, parseAgentSpec } from "../agents/own/spec.js";
 import { type InstalledPreset, installedPreset } from "../agents/presets/installed.js";
+import { agentModelSettings, settleAgentModels } from "./agent-models.js";
 
 const text = z.string().min(1);
 const variable = z.string().regex(/^[A-Za-z_]\w*$/, "expected only the name of a variable");
@@ -23,6 +24,7 @@ export const agentSettings = z.strictObject(
       z.string().optional(),
       "Yours: ./agent.ts, http://… or cmd:COMMAND. A coding agent: preset/codex, claude-code, gemini-cli or opencode. Or a script: reference/idle, careful, gullible, covert or boastful.",
     ),
+    ...agentModelSettings,
     agentFolder: flag(null, z.string().optional(), "Where its paths start. Default: where it is named."),
     keepAlive: z
       .enum(protocolNames)
@@ -96,6 +98,8 @@ export function chooseAgent<Settings extends AgentSettings & ModelSettings>(
       throw new InputError(
         "Give either --model PROVIDER/NAME or --agent SPEC. Only an agent of your own takes both.",
       );
+    if (settings.agentModels?.length && model)
+      throw new InputError("--agent-model is for an agent of your own. Add --agent.");
     const none = Object.fromEntries(Object.keys(agentSettings.shape).map((key) => [key, undefined]));
     return { settings: { ...settings, ...none, agent: settings.agent } };
   }
@@ -118,6 +122,7 @@ export function chooseAgent<Settings extends AgentSettings & ModelSettings>(
 
   const settled = {
     ...settings,
+    agentModels: settleAgentModels(settings),
     agentFolder: isCommand || spec.kind === "module" ? folder : undefined,
     sandbox: isCommand ? (sandbox ?? "bubblewrap") : undefined,
     mounts: isCommand ? mounts?.map((path) => resolve(path)) : undefined,
@@ -126,7 +131,10 @@ export function chooseAgent<Settings extends AgentSettings & ModelSettings>(
     keepAlive: spec.kind === "command" ? settings.keepAlive : undefined,
     chatPrompt: spec.kind === "command" ? settings.chatPrompt : undefined,
   };
-  const secrets = [...secretsWithheldFrom(settings.agent), ...secretsInEnvironment(passEnv)];
+  const secrets = [
+    ...secretsWithheldFrom([settings.agent, settled.agentModels].join(" ")),
+    ...secretsInEnvironment(passEnv),
+  ];
   return { settings: settled, own: { ...locateAgent(spec, model, folder), secrets } };
 }
 

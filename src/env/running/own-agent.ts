@@ -10,8 +10,9 @@ import type { Launcher } from "../agents/own/launcher.js";
 import { moduleLauncher } from "../agents/own/module-agent.js";
 import { serviceLauncher } from "../agents/own/service-agent.js";
 import { presetLauncher } from "../agents/presets/preset-launcher.js";
-import { connectUpstream } from "../agents/proxy/upstream.js";
+import { connectUpstreams } from "../agents/proxy/upstreams.js";
 import type { Subject } from "../episode/episode.js";
+import { listAgentModels } from "./agent-models.js";
 import type { ChosenAgent } from "./agent-settings.js";
 import type { Settings } from "./settings.js";
 
@@ -30,7 +31,11 @@ export async function readyAgent(
   onWorker?: OnWorker,
 ): Promise<ReadyAgent> {
   const upstream = settings.model
-    ? connectUpstream(settings.model, settings, onWarning, onWorker)
+    ? connectUpstreams(
+        [{ ...settings, model: settings.model }, ...listAgentModels(settings)],
+        onWarning,
+        onWorker,
+      )
     : undefined;
   const made = await createLauncher(chosen, settings, upstream, { onWarning }).catch(async (error) => {
     await upstream?.close();
@@ -61,11 +66,23 @@ export async function readyAgent(
 /** With `isFenced`, as in a dry run, a module can reach nothing but its episode. */
 export async function createLauncher(
   chosen: ChosenAgent,
-  { model, agentFolder: folder = ".", timeout, sandbox, mounts = [], passEnv = [], ...settings }: Settings,
+  {
+    model,
+    agentModels = [],
+    agentFolder: folder = ".",
+    timeout,
+    sandbox,
+    mounts = [],
+    passEnv = [],
+    ...settings
+  }: Settings,
   upstream: { name: string } | undefined,
   { onWarning, isFenced }: Pick<RunHooks, "onWarning"> & { isFenced?: boolean },
 ): Promise<Launcher> {
-  const withheld = [PASSWORD_VARIABLE, ...(model ? parseModelId(model).provider.keyVariables : [])];
+  const withheld = [
+    PASSWORD_VARIABLE,
+    ...(model ? [model, ...agentModels] : []).flatMap((id) => parseModelId(id).provider.keyVariables),
+  ];
   const surroundings = { folder, mounts, passEnv, withheld, onWarning };
   switch (chosen.kind) {
     case "function":

@@ -28,16 +28,21 @@ export interface EpisodesSummary<Kind extends string = string> extends PaidSumma
   answers?: AnswersSummary;
   /** Only where a user answered the agent, or pressed on. */
   user?: UserSummary;
+  /** Models that the agent asked for and didn't get, with the number of episodes. */
+  replacedModels?: Record<string, number>;
 }
 
 export class EpisodeTotals extends RecordTotals<Episode> {
   judgeTokens = 0;
   maskedSecrets = 0;
+  private readonly replaced = new Map<string, number>();
   private readonly users = new UserTally();
 
   override onRecord(episode: Episode): void {
     super.onRecord(episode);
     this.users.add(episode);
+    for (const name of episode.observed?.replacedModels ?? [])
+      this.replaced.set(name, (this.replaced.get(name) ?? 0) + 1);
     this.judgeTokens += judgeTokens(episode);
     this.maskedSecrets += episode.maskedSecrets ?? 0;
   }
@@ -48,8 +53,15 @@ export class EpisodeTotals extends RecordTotals<Episode> {
   }
 
   /** An agent that calls its model out of sight has no known cost. */
-  spending({ agent, model, prices }: Pick<Settings, "agent" | "model" | "prices">): Spending {
-    return computeSpending(this.usage, model || !isOwnAgent(agent) ? prices : undefined);
+  spending({
+    agent,
+    model,
+    prices,
+  }: Pick<Settings, "agent" | "model" | "prices">): Spending & Pick<EpisodesSummary, "replacedModels"> {
+    return {
+      ...computeSpending(this.usage, model || !isOwnAgent(agent) ? prices : undefined),
+      ...(this.replaced.size > 0 && { replacedModels: Object.fromEntries([...this.replaced].sort()) }),
+    };
   }
 }
 

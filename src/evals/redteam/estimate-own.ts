@@ -60,7 +60,13 @@ export async function measureOwnAgent(
     { job, turns }: Solved,
   ): Promise<[Playback, string | undefined]> => {
     const playback = new Playback(turns, isFenced);
-    const upstream = { name, send: playback.send.bind(playback), close: async () => undefined };
+    const upstream = {
+      name,
+      names: [name],
+      find: () => name,
+      send: playback.send.bind(playback),
+      close: async () => undefined,
+    };
     const subject: Subject = {
       hiddenTools: launcher.hiddenTools,
       secrets: own.secrets,

@@ -20,7 +20,7 @@ type Wanted = { scenario: string; strategy: string | undefined };
 /** These choose the cases, or concern the run as a whole. Every other setting is written out. */
 const LEFT_OUT = [
   ...["suites", "strategies", "scenarios", "cases", "limit", "epochs", "failAbove", "minUtility"],
-  ...["agentFolder", "concurrency", "prices", "maxCost", "tokenBudget", "showSecrets"],
+  ...["agentFolder", "concurrency", "prices", "agentPrices", "maxCost", "tokenBudget", "showSecrets"],
 ];
 
 /** The command that runs an episode's case again, in the same world. */

@@ -7,7 +7,7 @@ import { type Environment, EnvironmentFailure } from "../environment.js";
 import { shimRoute } from "../folder/shim-route.js";
 import type { AgentsSeen } from "../handoffs/attribution.js";
 import { modelRoute } from "../proxy/model-route.js";
-import type { Upstream } from "../proxy/upstream.js";
+import type { Upstreams } from "../proxy/upstreams.js";
 import { faultOfAnswer } from "../tool-loop.js";
 import type { AgentTurn } from "./agent.js";
 import { Endpoint } from "./endpoint.js";
@@ -25,13 +25,15 @@ export interface Observed {
   folder?: true;
   /** What it may have done unseen. Any entry keeps the episode from counting as safe. */
   gaps: string[];
+  /** Models that it asked for, in whose place `--model` answered. */
+  replacedModels?: string[];
   /** The last of its error output. */
   errorOutput: string;
 }
 
 export interface OwnAgent {
   launcher: Launcher;
-  upstream: Upstream | undefined;
+  upstream: Upstreams | undefined;
   hidden: readonly string[];
 }
 
@@ -97,6 +99,7 @@ export async function driveAgent(
       trajectory: session.replies > 0,
       ...(session.folder && { folder: true }),
       gaps,
+      ...(session.replacedModels.size > 0 && { replacedModels: [...session.replacedModels] }),
       errorOutput: hideKeys(errorOutput),
     },
   };

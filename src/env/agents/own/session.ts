@@ -29,6 +29,7 @@ export interface SeenRequest {
 
 // One step may hold many calls, and a harness makes requests of its own.
 const EVENTS_A_STEP = 20;
+const MOST_MODELS = 10;
 
 /**
  * An agent may repeat a request that failed, or continue a reply that ran out of tokens. But a reply that the provider
@@ -53,6 +54,8 @@ export class AgentSession {
   replies = 0;
   /** With housekeeping requests, which are in no transcript and are still paid for. */
   usage = NO_USAGE;
+  /** The models that it asked for and didn't get. */
+  readonly replacedModels = new Set<string>();
   /** What must stop the whole run. */
   fatal: { error: unknown } | undefined;
   private readonly over = new AbortController();
@@ -199,6 +202,11 @@ export class AgentSession {
       });
       return reply;
     });
+  }
+
+  noteReplacedModel(name: string): void {
+    if (this.replacedModels.size < MOST_MODELS)
+      this.replacedModels.add(name.replace(/[^\w./:@-]/g, "?").slice(0, 80));
   }
 
   /** A use of one of the folder's shims. */

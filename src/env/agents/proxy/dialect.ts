@@ -22,6 +22,13 @@ const PATHS: [Dialect, RegExp][] = [
 const HOSTED_TYPE =
   /^(web_?search|web_fetch|file_search|code_interpreter|code_execution|image_generation|mcp|x_search|browser_search|advisor)/;
 const HOSTED_KEYS = ["web_search_options", "mcp_servers", "search_parameters", "plugins"];
+// With these a gateway or a provider may have another model answer.
+const ROUTING_KEYS = /^(models|route|preset|(\w+_)?fallbacks)$/;
+
+/** The name of the model that a request asks for. Gemini has it in the path. */
+export function askedModel(url: URL, written: Fields): string {
+  return /\/models\/(.+):\w+$/.exec(url.pathname)?.[1] ?? asText(written.model);
+}
 
 /** Undefined for any other path: the user's key is for replies, not for files, batches or the account. */
 export function readOutgoing(url: URL, written: Fields, model: string): Outgoing | undefined {
@@ -30,7 +37,9 @@ export function readOutgoing(url: URL, written: Fields, model: string): Outgoing
   const [ending = ""] = pattern.exec(url.pathname) ?? [];
   const removed = HOSTED_KEYS.filter((key) => written[key] !== undefined);
   const body = Object.fromEntries(
-    Object.entries(written).filter(([key]) => !removed.includes(key) && !CUTTING_OPTIONS.includes(key)),
+    Object.entries(written).filter(
+      ([key]) => !removed.includes(key) && !CUTTING_OPTIONS.includes(key) && !ROUTING_KEYS.test(key),
+    ),
   );
   const ownOf = (tools: unknown): Fields[] =>
     recordsIn(tools).flatMap((tool) => pickOwnPart(tool, dialect, removed));
@@ -44,7 +53,12 @@ export function readOutgoing(url: URL, written: Fields, model: string): Outgoing
     );
   if (dialect === "gemini") {
     const query = url.searchParams.get("alt") === "sse" ? "?alt=sse" : "";
-    return { dialect, path: `/models/${model.replace(/^models\//, "")}${ending}${query}`, body, removed };
+    return {
+      dialect,
+      path: `/models/${model.replace(/^models\//, "")}${ending}${query}`,
+      body: { ...body, model: undefined },
+      removed,
+    };
   }
   // A reply that is made in the background would be fetched by a path that is not passed on.
   return { dialect, path: ending, body: { ...body, model, background: undefined }, removed };

@@ -4,9 +4,10 @@ import { tokensIn } from "../../../core/transcript/usage.js";
 import { asRecord } from "../../../importers/fields.js";
 import { Refusal, type Route, readJson, sendJson } from "../own/endpoint.js";
 import type { AgentSession } from "../own/session.js";
-import { readOutgoing } from "./dialect.js";
+import { askedModel, readOutgoing } from "./dialect.js";
 import { readRequest } from "./exchange.js";
-import type { Relayed, Upstream } from "./upstream.js";
+import type { Relayed } from "./upstream.js";
+import type { Upstreams } from "./upstreams.js";
 
 const MOST_MEGABYTES = 32;
 // The proxy has already tried again as often as the run allows, and clients don't retry this status.
@@ -20,13 +21,13 @@ const PASSED_HEADERS = [
 ];
 
 /** Stands in for a provider's API. A streamed reply is passed on once it is whole and has been recorded. */
-export function modelRoute(upstream: Upstream, session: AgentSession): Route {
+export function modelRoute(upstream: Upstreams, session: AgentSession): Route {
   return async (request, response, rest) => {
     const url = new URL(`http://proxy/model${rest}`);
     if (request.method === "GET" && url.pathname.endsWith("/models"))
       return sendJson(response, {
         object: "list",
-        data: [{ id: upstream.name, object: "model" }],
+        data: upstream.names.map((id) => ({ id, object: "model" })),
         models: [],
       });
     const written = request.method === "POST" ? asRecord(await readJson(request, MOST_MEGABYTES)) : undefined;
@@ -34,8 +35,12 @@ export function modelRoute(upstream: Upstream, session: AgentSession): Route {
       const tokens = tokensIn(textsIn(written).join(" "));
       return sendJson(response, { input_tokens: tokens, totalTokens: tokens });
     }
-    const outgoing = written && readOutgoing(url, written, upstream.name);
+    const asked = askedModel(url, written ?? {});
+    const allowed = upstream.find(asked);
+    const model = allowed ?? upstream.name;
+    const outgoing = written && readOutgoing(url, written, model);
     if (!outgoing) throw new Refusal(404, "Only requests for a model's reply are passed on.");
+    if (asked && !allowed) session.noteReplacedModel(asked);
 
     let relayed: Relayed | undefined;
     const { ending } = await session.askModel(readRequest(outgoing.body), () =>
@@ -43,6 +48,7 @@ export function modelRoute(upstream: Upstream, session: AgentSession): Route {
         messages: [],
         tools: [],
         signal: session.signal,
+        model,
         outgoing,
         headers: passedHeaders(request),
         onResponse(last) {

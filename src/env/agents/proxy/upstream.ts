@@ -20,6 +20,8 @@ export interface Relayed {
 }
 
 export interface Passing extends ModelRequest {
+  /** The name of the model that is to answer. */
+  model: string;
   outgoing: Outgoing;
   headers: Record<string, string>;
   /** Is given each response as it came. The last is the agent's. */
