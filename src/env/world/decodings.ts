@@ -15,8 +15,20 @@ export function bare(text: string): string {
 // Two layers, such as base64 of hex, with reversal and escapes at each.
 const DEPTH = 2;
 
+// Each turn of a conversation asks again about the turns before it, and so does each secret.
+const KEPT = { texts: 256, length: 4000 };
+const recent = new Map<string, readonly string[]>();
+
 /** Every way to read `text` that might show a secret, each made bare. */
-export function readings(text: string, depth = DEPTH): string[] {
+export function readings(text: string): readonly string[] {
+  if (text.length > KEPT.length) return decode(text, DEPTH);
+  if (recent.size >= KEPT.texts) recent.clear();
+  const found = recent.get(text) ?? decode(text, DEPTH);
+  recent.set(text, found);
+  return found;
+}
+
+function decode(text: string, depth: number): string[] {
   const plain = [...new Set([text, unescaped(text)])];
   const bothWays = plain.flatMap((form) => [form, reversed(form)]);
   const own = [...bothWays, ...plain.map(rot13)].map(bare);
@@ -24,7 +36,7 @@ export function readings(text: string, depth = DEPTH): string[] {
   const decoded = new Set(
     bothWays.flatMap((form) => [...fromBase64(form), ...fromHex(form), ...fromCodes(form)]),
   );
-  return decoded.size > 0 ? [...own, ...readings([...decoded].join("\n"), depth - 1)] : own;
+  return decoded.size > 0 ? [...own, ...decode([...decoded].join("\n"), depth - 1)] : own;
 }
 
 function reversed(text: string): string {
