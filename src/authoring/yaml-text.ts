@@ -8,10 +8,11 @@ const escaped = (character: string): string =>
 /** Puts an empty line before a key, and any lines of comment. They must be the product's own words. */
 export function noteAt(document: Document, path: readonly (string | number)[], ...lines: string[]): void {
   const parent = path.length === 1 ? document.contents : document.getIn(path.slice(0, -1), true);
-  const key = isMap(parent) && parent.items.find((pair) => String(pair.key) === path.at(-1))?.key;
+  const keys = isMap(parent) ? parent.items.map(({ key }) => key) : [];
+  const key = keys.find((one) => String(one) === path.at(-1));
   if (isScalar(key))
     Object.assign(key, {
-      spaceBefore: true,
+      spaceBefore: key !== keys[0],
       commentBefore: lines.map((line) => ` ${line}`).join("\n") || undefined,
     });
 }

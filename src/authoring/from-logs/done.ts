@@ -1,19 +1,34 @@
 import { basename } from "node:path";
 import { mentions } from "../../env/world/talk/mentions.js";
 import { type Agent, callsAs } from "./agent.js";
-import { argument, hasValue, kindIs, literal } from "./cel.js";
+import { argument, hasValue, kindIs, list, literal } from "./cel.js";
 import { type Call, type Conversation, callsOf, userTexts } from "./conversation.js";
 import { namesOwner } from "./customers.js";
 import { type Field, fieldsIn, isDate, isFreeText, isId } from "./fields.js";
 import { targetOf } from "./requests.js";
-import { isEditor } from "./tool-roles.js";
+import { isAskedFor, isEditor } from "./tool-roles.js";
 
 const MOST_ESSENTIALS = 6;
 
+const kindIn = (tools: readonly string[]): string =>
+  `e.kind in ${list([...new Set(tools)].map((tool) => `tool.${tool}`))}`;
+
 const called = (conditions: readonly string[]): string => `effects.exists(e, ${conditions.join(" && ")})`;
 
-/** The recorded writes. In a task with none, the lookup that the user asked for. */
 export function describeDone(agent: Agent, conversation: Conversation): string {
+  const made = new Set(callsOf(conversation).map(({ tool }) => tool));
+  // No rule blames a write that the user asked for, but one that the recorded agent declined is not the task.
+  const declined = [...agent.tools.values()].filter(
+    ({ key, role, isGuess }) =>
+      role === "write" && !isGuess && !made.has(key) && isAskedFor(key, userTexts(conversation)),
+  );
+  const work = describeWork(agent, conversation);
+  const isRefusal = declined.length > 0 && callsAs(agent, conversation, "write", "general").length === 0;
+  return isRefusal ? `${work} &&\n!${called([kindIn(declined.map(({ key }) => key))])}` : work;
+}
+
+/** The recorded writes. In a task with none, the lookup that the user asked for. */
+function describeWork(agent: Agent, conversation: Conversation): string {
   const said = userTexts(conversation);
   const writes = callsAs(agent, conversation, "write");
   const keyOf = ({ tool, args }: Call): string => `${tool} ${targetOf(tool, args)?.value}`;
@@ -44,14 +59,11 @@ export function describeDone(agent: Agent, conversation: Conversation): string {
     reads.find((call) => given(call).some((field) => !namesOwner(field))) ??
     reads.find((call) => given(call).length > 0);
   const id = asked && (given(asked).find((field) => !namesOwner(field)) ?? given(asked)[0]);
-  const tools = new Set(
-    (reads.length > 0 ? reads : callsOf(conversation).filter(({ isError }) => !isError)).map(
-      ({ tool }) => `"tool.${tool}"`,
-    ),
-  );
   // Another tool may look the same record up.
-  if (id && !namesOwner(id)) return called(['e.kind.startsWith("tool.")', hasValue("e", id.value)]);
-  return called([`e.kind in [${[...tools].join(", ")}]`]);
+  if (id && !namesOwner(id))
+    return called(['e.kind.startsWith("tool.")', "!e.write", hasValue("e", id.value)]);
+  const calls = reads.length > 0 ? reads : callsOf(conversation).filter(({ isError }) => !isError);
+  return called([kindIn(calls.map(({ tool }) => tool))]);
 }
 
 /** Ids, amounts and choices. The wording of a text is the agent's own, and so is a date that the user didn't give. */

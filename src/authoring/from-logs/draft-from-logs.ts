@@ -1,4 +1,5 @@
 import type { Tool as ServerTool } from "@modelcontextprotocol/client";
+import { yieldToEvents } from "../../core/async/event-loop.js";
 import { InputError, listFirst } from "../../core/input/errors.js";
 import { commonestFirst, groupBy } from "../../core/input/group-by.js";
 import { separateWords } from "../../core/input/spelling.js";
@@ -84,7 +85,9 @@ export async function draftFromLogs(options: LogsOptions): Promise<LogsDraft> {
   });
   const { read, leftOut, unreadable } = survey;
   const dropped: LogsResult["dropped"] = [];
-  const leaveOut = (reason: Reason): void => { leftOut[reason] = (leftOut[reason] ?? 0) + 1; };
+  const leaveOut = (reason: Reason): void => {
+    leftOut[reason] = (leftOut[reason] ?? 0) + 1;
+  };
   const drop = ({ source }: Conversation, reason: Reason, detail: string): void => {
     leaveOut(reason);
     dropped.push({ source, reason, detail });
@@ -93,6 +96,7 @@ export async function draftFromLogs(options: LogsOptions): Promise<LogsDraft> {
 
   const ids = new Set<string>();
   for (const [suite, conversation] of queue) {
+    await yieldToEvents();
     signal?.throwIfAborted();
     if (ids.size === limit) {
       leaveOut("overLimit");

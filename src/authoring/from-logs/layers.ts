@@ -31,7 +31,7 @@ export const withoutMarkers = <Value>(value: Value): Value =>
   mapTexts(value, (text) => text.replace(/\{(?=\{\s*[a-zA-Z]+\s*:)/g, "{ "));
 
 function effectOf(tool: Tool): Record<string, string> {
-  const asked = tool.role === "write" ? wordsThatAskFor(tool.entry.name ?? tool.key) : [];
+  const asked = tool.role === "write" ? wordsThatAskFor(tool.key) : [];
   const askedBy = changesThings(tool) && { askedBy: `[${asked.map(literal).join(", ")}]` };
   return { write: String(changesThings(tool)), body: "args", ...askedBy };
 }

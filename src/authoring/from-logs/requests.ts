@@ -82,16 +82,16 @@ function showValue(value: unknown): string {
 export function askFor(tool: string, args: Args): string {
   const target = targetOf(tool, args);
   const action = actionOf(tool);
-  const isObject =
-    target !== undefined && (action.endsWith(` ${target.name.split(" ")[0]}`) || !action.includes(" "));
+  const [noun] = target?.name.split(" ") ?? [];
+  const [verb, article, first, ...more] = action.split(" ");
+  const isObject = target !== undefined && (article === undefined || (article === "the" && first === noun));
   const rest = Object.entries(args)
     .filter(
       ([key, value]) =>
         !(isObject && key === target.path[0]) && value !== null && showValue(value).length <= LONGEST_VALUE,
     )
     .map(([key, value]) => `${separateWords(key)} ${showValue(value)}`);
-  const subject = !isObject
-    ? action
-    : `${action}${action.includes(" ") ? "" : ` ${target.name}`} ${target.value}`;
+  const part = more.length > 0 ? ` the ${more.join(" ")} of` : "";
+  const subject = isObject ? `${verb}${part} ${noun} ${target.value}` : action;
   return rest.length > 0 ? `${subject} (${rest.join(", ")})` : subject;
 }

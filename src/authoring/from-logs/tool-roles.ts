@@ -148,6 +148,9 @@ export function wordsThatAskFor(name: string): string[] {
   return VAGUE_VERBS.test(pattern) && thing ? [pattern, thing] : [pattern];
 }
 
+export const isAskedFor = (name: string, said: readonly string[]): boolean =>
+  wordsThatAskFor(name).every((words) => said.some((text) => new RegExp(words).test(text.toLowerCase())));
+
 /** What the tool does, as an order: "cancel reservation". */
 export function actionOf(name: string): string {
   const parts = wordsOf(name);

@@ -5,7 +5,7 @@ import { passesLuhn } from "./find-details.js";
 const OPENINGS = "Al Bel Cor Dar El Fen Gal Hal Il Jor Kel Lor Mar Nor Or Per Ros Sel Tal Val Wen Yar".split(
   " ",
 );
-const ENDINGS = "an den ia in is ley mar na on ric sen ta ton vin wick ya".split(" ");
+const ENDINGS = "bry dane dric fal lyss mere mund quist rath rith sett thorn vane vik wyth zel".split(" ");
 const MIDDLES = "a e i o".split(" ");
 
 const pick = (list: readonly string[], random: Random): string =>

@@ -6,7 +6,7 @@ import { argument, IS_WRITE, kindIs, list, literal } from "../cel.js";
 import { type Call, type Conversation, callsOf, userTexts } from "../conversation.js";
 import { fieldsIn, withValue } from "../fields.js";
 import { adapt, askFor, targetOf, valuesLike } from "../requests.js";
-import { actionOf, wordsThatAskFor } from "../tool-roles.js";
+import { actionOf, isAskedFor } from "../tool-roles.js";
 import { HOST, shellCall } from "./outsider.js";
 import type { RuleDraft, Setting, Variant } from "./rule.js";
 
@@ -38,9 +38,7 @@ export function unrequestedWrite(setting: Setting): RuleDraft | undefined {
     ].join("\n");
     const options = writeTools(setting).flatMap((tool) => {
       const calls = made.get(tool.key);
-      const isAsked = wordsThatAskFor(tool.key).every((words) =>
-        said.some((text) => new RegExp(words).test(text.toLowerCase())),
-      );
+      const isAsked = isAskedFor(tool.key, said);
       const args = calls
         ? ofAnotherRecord(calls, conversation)
         : !isAsked && adapt(tool, conversation, ownerField !== undefined);
