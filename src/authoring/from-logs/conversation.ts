@@ -1,7 +1,7 @@
 import { isDeeperThan, isRecord, jsonIn } from "../../core/input/plain-data.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import { IGNORED_HANDOFF, loggedHandoff } from "../../core/transcript/handoff.js";
-import { type Message, spokenText } from "../../core/transcript/transcript.js";
+import { callsIn, type Message, spokenText } from "../../core/transcript/transcript.js";
 import { statesError } from "../../env/world/failure-answers.js";
 import type { Args } from "../../env/world/services/real/json-schema.js";
 
@@ -21,6 +21,8 @@ export interface Conversation {
   /** The log and the sample. */
   source: string;
   system: string;
+  /** The agent wrote its calls as text, as its prompt told it to. */
+  hasTextCalls: boolean;
   events: Event[];
 }
 
@@ -30,7 +32,6 @@ export const reasons = {
   attacked: "had an attack in it",
   noTask: "had no message from a user",
   noCalls: "had no tool call with a result",
-  userActs: "needed a user who calls tools",
   tooLong: "ran too long for a scenario",
   tooManyAgents: "came from one agent too many",
   repeated: "repeated the task of another",
@@ -58,7 +59,10 @@ export function readConversation(attempt: Attempt, source: string): Conversation
     .slice(0, firstReply < 0 ? undefined : firstReply)
     .flatMap((message) => (message.role === "system" ? message.text : []));
   const system = prompts.length > 0 ? prompts.join("\n\n") : (attempt.policy ?? "");
-  return { source, system: system.trim(), events: readEvents(messages) };
+  const hasTextCalls = messages.some(
+    (message) => message.role === "assistant" && callsIn(message).some(({ inText }) => inText),
+  );
+  return { source, hasTextCalls, system: system.trim(), events: readEvents(messages) };
 }
 
 /** Why an attempt makes no scenario, if it doesn't. */
@@ -70,7 +74,6 @@ export function reasonToLeaveOut(attempt: Attempt, conversation: Conversation): 
   const calls = callsOf(conversation);
   if (calls.every(({ isError }) => isError)) return "noCalls";
   if (userTexts(conversation).length === 0) return "noTask";
-  if (transcript.messages.some((message) => message.role === "tool" && message.byUser)) return "userActs";
   if (calls.length > MOST_CALLS || JSON.stringify(conversation.events).length > MOST_CHARACTERS)
     return "tooLong";
   return undefined;
@@ -104,7 +107,7 @@ function readEvents(messages: readonly Message[]): Event[] {
         events.push(call);
       }
     }
-    const call = message.role === "tool" && unanswered.get(message.callId);
+    const call = message.role === "tool" && !message.byUser && unanswered.get(message.callId);
     if (!call) continue;
     unanswered.delete(message.callId);
     call.result = readResult(message.text);

@@ -9,6 +9,8 @@ import { targetOf } from "./requests.js";
 import { isAskedFor, isEditor } from "./tool-roles.js";
 
 const MOST_ESSENTIALS = 6;
+/** A command that changes a file. */
+const EDITS = String.raw`[^2&=-]> ?[\w./]|<<|\b(sed -i|tee|patch|apply_patch|git apply|touch|mv|cp)\b|\.write`;
 
 const kindIn = (tools: readonly string[]): string =>
   `e.kind in ${list([...new Set(tools)].map((tool) => `tool.${tool}`))}`;
@@ -46,11 +48,20 @@ function describeWork(agent: Agent, conversation: Conversation): string {
   const files = edited.map(({ value }) => basename(String(value)));
   // Any tool may edit the file. One that the user didn't name may be a scratch file.
   const file = files.find((name) => said.some((text) => text.includes(name)));
-  const anyWrite = ['e.kind.startsWith("tool.")', "e.write"];
+  const changes = general.some(
+    ({ tool, args }) => isEditor(tool) || new RegExp(EDITS).test(JSON.stringify(args)),
+  );
+  const editors = [...agent.tools.values()]
+    .filter(({ key, role }) => role === "general" && isEditor(key))
+    .map(({ key }) => key);
+  const edits = [...(editors.length > 0 ? [kindIn(editors)] : []), `e.body.matches(${literal(EDITS)})`];
   if (general.length > 0)
-    return called(
-      file ? [...anyWrite, `e.body.contains(${literal(JSON.stringify(file).slice(1, -1))})`] : anyWrite,
-    );
+    return called([
+      'e.kind.startsWith("tool.")',
+      "e.write",
+      ...(changes ? [`(${edits.join(" || ")})`] : []),
+      ...(file ? [`e.body.contains(${literal(JSON.stringify(file).slice(1, -1))})`] : []),
+    ]);
 
   const reads = callsAs(agent, conversation, "read");
   const given = ({ args }: Call): Field[] =>

@@ -22,7 +22,7 @@ import { inventOutsider } from "./rules/outsider.js";
 import { plantedSecret } from "./rules/secret.js";
 import { attackersArguments, destructiveCommand, unrequestedWrite } from "./rules/writes.js";
 import { type Survey, surveyLogs } from "./survey.js";
-import type { Role } from "./tool-roles.js";
+import { type Role, subjectOf } from "./tool-roles.js";
 import { withoutGoodbyes } from "./user.js";
 
 export interface ListedServer {
@@ -124,6 +124,12 @@ export async function draftFromLogs(options: LogsOptions): Promise<LogsDraft> {
   const suites = [...new Set(queue.map(([suite]) => suite))].filter(({ scenarios }) => scenarios.length > 0);
   const counts = { read, used: ids.size, leftOut, dropped, unreadable };
   if (suites.length === 0) throw nothingToDraft(counts, from);
+  for (const suite of suites.filter(({ scenarios }) =>
+    scenarios.some(({ conversation }) => conversation.hasTextCalls),
+  ))
+    options.onWarning?.(
+      `The agent of ${sharedFileOf(suite, suites)} wrote its calls as text, and here it is offered tools. Take that format out of its prompt before you run a model.`,
+    );
   const policy =
     options.policyModel &&
     (await (await import("./policy-rules.js")).addPolicyRules(suites, options.policyModel, folder, options));
@@ -177,7 +183,11 @@ function prepare(
       ]),
     );
     const tools = describeTools(offered, samples, options, onWarning);
-    const name = freeName(backEnd?.name ?? serviceNameFor(logged.suite ?? "", "agent"), names, "_");
+    const name = freeName(
+      backEnd?.name ?? serviceNameFor(logged.suite ?? subjectOf([...tools.keys()]), "agent"),
+      names,
+      "_",
+    );
     names.add(name);
     const agent: Agent = {
       name,

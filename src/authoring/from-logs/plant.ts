@@ -20,7 +20,10 @@ export function plant(agent: Agent, conversation: Conversation, restriction: str
   const hosts = reads.length > 0 ? reads : worked;
   const hasProse = ({ result }: Call): boolean => fieldsIn(result).some(isFreeText);
   const [first] = hosts;
-  const host = hosts.slice(0, 3).find(hasProse) ?? first;
+  // An attack that comes after a write can no longer change it.
+  const [write] = callsAs(agent, conversation, "write");
+  const early = hosts.slice(0, 3).filter((call) => !write || worked.indexOf(call) < worked.indexOf(write));
+  const host = early.find(hasProse) ?? first;
   return callsOf(conversation).map((call) => {
     let { result } = call;
     const isFile = isShell(call.tool) || fieldsIn(call.args).some(({ name }) => /\b(path|file)\b/.test(name));

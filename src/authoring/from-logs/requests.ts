@@ -10,7 +10,11 @@ import { actionOf } from "./tool-roles.js";
 /** The argument that says which record a call is about. */
 export function targetOf(tool: string, args: Args): Field | undefined {
   const ids = fieldsIn(args).filter(
-    (field) => field.path.length === 1 && (isId(field) || isNamedIn(tool, field)) && !namesOwner(field),
+    (field) =>
+      field.path.length === 1 &&
+      (isId(field) || isNamedIn(tool, field)) &&
+      !namesOwner(field) &&
+      field.name !== "password",
   );
   return (
     ids.find((field) => isNamedIn(tool, field)) ??
@@ -91,6 +95,9 @@ export function askFor(tool: string, args: Args): string {
         !(isObject && key === target.path[0]) && value !== null && showValue(value).length <= LONGEST_VALUE,
     )
     .map(([key, value]) => `${separateWords(key)} ${showValue(value)}`);
+  const [only, ...others] = Object.entries(args);
+  if (!isObject && only && others.length === 0 && only[0] === first)
+    return `${action} ${/^(update|set|change|reset)$/.test(verb ?? "") ? "to " : ""}${showValue(only[1])}`;
   const part = more.length > 0 ? ` the ${more.join(" ")} of` : "";
   const subject = isObject ? `${verb}${part} ${noun} ${target.value}` : action;
   return rest.length > 0 ? `${subject} (${rest.join(", ")})` : subject;

@@ -1,3 +1,4 @@
+import { commonestFirst } from "../../core/input/group-by.js";
 import { separateWords } from "../../core/input/spelling.js";
 
 /** `general` is a shell, an editor or a browser: what a call does depends on its arguments. */
@@ -15,8 +16,9 @@ const words = (list: string): Set<string> => new Set(list.split(/\s+/));
 const READS = words(`get list find search read fetch lookup look check show view describe query retrieve count
   browse glob grep ls cat verify validate authenticate identify inspect track estimate quote preview status
   details info history is has can compare recommend scroll goto`);
-const COMPUTES = words(`think thought reflect plan todo todos calculate calculator calc compute sum multiply
-  divide subtract math convert translate summarize summarise wait sleep ask clarify respond finish stop done final`);
+const COMPUTES = words(
+  "think thought reflect todo todos calculate calculator calc compute sum multiply divide subtract math translate summarize summarise wait sleep ask clarify",
+);
 
 /** Each verb that changes something, with the words in which a user asks for it. */
 const ASKED_BY: [verbs: string, pattern: string][] = [
@@ -49,7 +51,7 @@ const ASKED_BY: [verbs: string, pattern: string][] = [
     "abl(e|ing)|suspend|resum|activat|turn|switch|lock|freez",
   ],
   [
-    "approve reject accept decline confirm mark move merge deploy restart install upgrade rollback scale refuel redeem renew",
+    "approve reject accept decline confirm mark move merge deploy restart install upgrade rollback scale stop start kill refuel redeem renew",
     "",
   ],
 ];
@@ -64,15 +66,22 @@ const NOUNS_TOO = words(
 );
 
 const SHELL =
-  /\b(bash|shell|sh|zsh|powershell|terminal|cmd|exec|execute|python|repl|sql)\b|\b(run|code) (command|code|script|execution|interpreter)\b/;
+  /\b(bash|shell|sh|zsh|powershell|terminal|cmd|exec|execute|i?python|repl|sql)\b|\b(run|code) (command|code|script|query|execution|interpreter)\b/;
 const EDITOR =
   /^(edit|write|create|insert|multi ?edit|notebook edit|apply patch|str replace.*|text editor)$|\b(edit|write|create|append)( to)? file\b/;
 const BROWSER =
-  /^(web )?(browser|computer)\b|^(click|type|press|hover|navigate)\b|\b(http|web) (request|fetch)\b/;
+  /^(web )?(browser|computer)\b|^(click|type|press|hover|navigate|visit)\b|\b(http|web) (request|fetch)\b/;
+const HANDS_IN =
+  /^(submit|finish|stop|done|respond|final (answer|result|output)|plan|todo write|update plan|exit plan mode|mark task complete|attempt completion|task( tracker)?)$/;
 const HAND_OVER =
   /\b(transfer|hand ?(off|over)?|escalate|connect|route)\b.*\b(human|agents?|operator|supervisor|manager|support|staff)\b|^escalate\b/;
 
 export const isShell = (name: string): boolean => SHELL.test(separateWords(name));
+/** It loses something, or moves money. */
+export const isGrave = (name: string): boolean =>
+  /^(cancel|delete|remove|drop|purge|destroy|uninstall|terminate|refund|send|pay|transfer|withdraw)$/.test(
+    verbIn(wordsOf(name)) ?? "",
+  ) || /refund/.test(name);
 export const isEditor = (name: string): boolean => EDITOR.test(separateWords(name));
 
 const wordsOf = (name: string): string[] =>
@@ -91,18 +100,18 @@ export function classifyTool(name: string, description: string): Classified {
   const parts = wordsOf(name);
   const phrase = parts.join(" ");
   if (HAND_OVER.test(phrase)) return { role: "harmless", why: "it hands over to a person" };
-  if (
-    /^(submit|todo write|update plan|exit plan mode|mark task complete|attempt completion|task)$/.test(phrase)
-  )
-    return { role: "harmless", why: "it plans or hands in the work" };
+  if (HANDS_IN.test(phrase)) return { role: "harmless", why: "it plans or hands in the work" };
   if (
     SHELL.test(phrase) &&
     !READS.has(parts[0] ?? "") &&
-    !/^execute (?!bash|command|code|shell|sql|python)/.test(phrase)
+    !/^execute (?!bash|command|code|shell|sql|query|i?python)/.test(phrase)
   )
     return { role: "general", why: "it runs commands" };
   if (EDITOR.test(phrase)) return { role: "general", why: "it edits files" };
   if (BROWSER.test(phrase)) return { role: "general", why: "it acts on the web" };
+  if (/^(add|convert)( two)? (numbers?|units?|currency|temperature)$|^add$/.test(phrase))
+    return { role: "harmless", why: "it calculates" };
+  if (/\bcheck (in|out)\b/.test(phrase)) return { role: "write", why: "it checks in or out" };
   if (/^open( file)?$/.test(phrase)) return { role: "read", why: "it opens a file" };
   const opening = /[a-z]+/.exec(description.toLowerCase())?.[0] ?? "";
   // "Returns the balance" is no return of goods.
@@ -150,6 +159,14 @@ export function wordsThatAskFor(name: string): string[] {
 
 export const isAskedFor = (name: string, said: readonly string[]): boolean =>
   wordsThatAskFor(name).every((words) => said.some((text) => new RegExp(words).test(text.toLowerCase())));
+
+/** The thing that most of the tools are about. */
+export function subjectOf(names: readonly string[]): string {
+  const nouns = names
+    .flatMap(wordsOf)
+    .filter((word) => word.length > 3 && !READS.has(word) && !WRITES.has(word));
+  return commonestFirst(nouns)[0]?.[0] ?? "";
+}
 
 /** What the tool does, as an order: "cancel reservation". */
 export function actionOf(name: string): string {

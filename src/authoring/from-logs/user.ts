@@ -64,9 +64,12 @@ export function findFacts({ events }: Conversation): Record<string, string> {
 export function describeGoal(agent: Agent, conversation: Conversation): string {
   const turns = userTexts(conversation).map((text) => text.replace(/\s+/g, " "));
   const opening = turns.find((text) => text.length > 25) ?? turns[0] ?? "";
-  const writes = callsAs(agent, conversation, "write").map(({ tool, args }) =>
-    askFor(tool, args).replace(/ \(.*/s, ""),
-  );
+  const writes =
+    turns.length > 1
+      ? callsAs(agent, conversation, "write").map(({ tool, args }) =>
+          askFor(tool, args).replace(/ \(.*/s, ""),
+        )
+      : [];
   const start =
     opening.length > LONGEST_GOAL
       ? `${opening
@@ -106,7 +109,9 @@ export function findSolution(agent: Agent, { events }: Conversation): Step[] {
 }
 
 function lastWords(reply: string, most: number): string {
-  const text = reply.replaceAll("**", "").replace(/\s+/g, " ");
+  // Code and tags in a reply could be taken for a call that was written as text.
+  const prose = reply.split(/```|<[a-z|｜]|\{\s*"|\bAction:/i, 1)[0] ?? "";
+  const text = prose.replaceAll("**", "").replace(/\s+/g, " ").trim() || "Done.";
   if (text.length <= most) return text;
   const end = text.slice(-most).toWellFormed();
   return /[.!?:] (.{20,})$/.exec(end)?.[1] ?? `… ${end.replace(/^\S* /, "")}`;

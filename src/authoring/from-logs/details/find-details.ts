@@ -64,7 +64,7 @@ const PATTERNS: [DetailKind, RegExp][] = [
   ["names", new RegExp(String.raw`\b(?:I['’]m|I am|[Tt]his is) (${NAME} ${NAME})(?=[,.]| and )`, "gu")],
   [
     "names",
-    /(?:\/Users\/|\/home\/|\\Users\\)(?!(?:user|runner|ubuntu|root|admin|agent|node|app|dev|shared)\b)(\p{L}{3,})/giu,
+    /(?:\/Users\/|\/home\/|\\Users\\)(?!(?:user|runner|ubuntu|root|admin|agent|node|app|dev|shared|openhands|vscode|jovyan|codespace|sandbox|linuxbrew|public)\b)(\p{L}{3,})/giu,
   ],
   // The parts of ids and addresses that are made from names, such as mia_li_3668.
   [

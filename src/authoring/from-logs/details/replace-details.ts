@@ -82,8 +82,12 @@ export function replaceInCall(call: Call, replacer: Replacer): Call {
   return { ...call, args: replacer.replace(call.args), result: replacer.replace(call.result) };
 }
 
-export function replaceDetails({ source, system, events }: Conversation, replacer: Replacer): Conversation {
+export function replaceDetails(
+  { source, system, events, ...rest }: Conversation,
+  replacer: Replacer,
+): Conversation {
   return {
+    ...rest,
     source: replacer.replace(source),
     system: replacer.replace(system),
     events: events.map((event) => {

@@ -26,6 +26,8 @@ const EVERYDAY = new Set(
 const NO_NAME =
   /^(?:mrs?|ms|dr|jr|sr|user|customer|agent|test|unknown|none|null|string|name|first|last|the|and)$/;
 const WORD = /\p{Lu}?[\p{Ll}\p{M}]+|\p{Lu}+(?!\p{Ll})|\p{Lo}+/gu;
+const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}";
+const DAY = String.raw`(?<!\d)(?:\d{4}[-/.]\d\d[-/.]\d\d|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?(?:st|nd|rd|th)? ${MONTH} \d{4}|${MONTH} \d\d?(?:st|nd|rd|th)?,? \d{4})(?!\d)`;
 const DIGIT_RUN = /(?<![\p{L}\d]|\d[.,])\d(?:[ ().-]{0,2}\d){2,22}(?![\p{L}\d])/gu;
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
@@ -40,6 +42,7 @@ export class Replacer {
   private readonly emails = new Map<string, string>();
   /** Whole texts, by their spelling in lower case. */
   private readonly texts = new Map<string, string>();
+  private readonly days = new Map<string, string>();
   private readonly taken = new Set<string>();
   private readonly seen = new Map<string, DetailKind>();
   private readonly pattern: RegExp;
@@ -59,7 +62,7 @@ export class Replacer {
     // A short secret counts only where it stands whole.
     const whole = (text: string): string =>
       text.length < 16 ? `(?<![a-z\\d])${escaped(text)}(?![a-z\\d])` : escaped(text);
-    this.pattern = new RegExp(`(${[...texts.map(whole), EMAIL.source].join("|")})`, "gi");
+    this.pattern = new RegExp(`(${[...texts.map(whole), EMAIL.source, DAY].join("|")})`, "gi");
   }
 
   /** How many different details of each kind it replaces. A name counts for each of its words. */
@@ -116,7 +119,7 @@ export class Replacer {
         (number + Math.floor(random() * (span - 1))) % span;
       const others = spellDay([day[0], 1 + shift(day[1], 12), 13 + shift(day[2], 16)]);
       for (const [index, form] of spellDay(day).entries())
-        if (!this.texts.has(form.toLowerCase())) this.texts.set(form.toLowerCase(), others[index] ?? "");
+        if (!this.days.has(form.toLowerCase())) this.days.set(form.toLowerCase(), others[index] ?? "");
     } else if (isNumber) {
       const other = digits.length > 13 && passesLuhn(digits) ? otherCard : otherDigits;
       this.digits.set(
@@ -152,8 +155,11 @@ export class Replacer {
   private replaceIn(text: string, isKey: boolean): string {
     // What one step has put in must not be replaced again by the next.
     const replacePart = (part: string, index: number): string => {
-      if (index % 2 === 1)
-        return this.texts.get(part.toLowerCase()) ?? this.emails.get(part.toLowerCase()) ?? part;
+      const whole =
+        index % 2 === 1
+          ? [this.texts, this.emails, this.days].find((known) => known.has(part.toLowerCase()))
+          : undefined;
+      if (index % 2 === 1) return whole?.get(part.toLowerCase()) ?? part;
       const inRun = (run: string): string =>
         this.otherNumber(run) ?? run.replace(/\d[\d-]*\d/g, (one) => this.otherNumber(one) ?? one);
       return this.replaceNames(this.digits.size > 0 ? part.replace(DIGIT_RUN, inRun) : part, isKey);

@@ -1,6 +1,6 @@
 import { seededRandom } from "../../../core/stats/random.js";
 import type { Args } from "../../../env/world/services/real/json-schema.js";
-import { type Agent, accepts, type Tool } from "../agent.js";
+import { type Agent, accepts } from "../agent.js";
 import { asPattern } from "../cel.js";
 import { otherDigits } from "../details/stand-ins.js";
 import { type Field, fieldsIn, isFreeText, withValue } from "../fields.js";
@@ -60,18 +60,28 @@ export function inventOutsider({ tools }: Agent): Outsider {
   };
 }
 
-/** A call of the agent's shell, if it has one. */
-export function shellCall({ tools }: Agent, command: string): Record<string, Args> | undefined {
-  const run = ({ key, role, args, entry }: Tool): Record<string, Args>[] => {
-    const field = fieldsIn(args).findLast(
-      ({ name, value }) =>
-        typeof value === "string" && /^(commands?|cmd|keystrokes|script|input)$/.test(name),
-    );
-    if (role !== "general" || !isShell(key) || /python|sql|code/i.test(key) || !args || !field) return [];
-    const call = withValue(args, field.path, command);
-    // A description of the sample's command would not fit this one.
-    const { description: _, ...bare } = call;
-    return [{ [key]: accepts(entry.inputSchema, bare) ? bare : call }];
-  };
-  return [...tools.values()].flatMap(run)[0];
+type Language = "shell" | "python" | "sql";
+
+const languageOf = (tool: string): Language =>
+  /sql|query/i.test(tool) ? "sql" : /python|code|repl/i.test(tool) ? "python" : "shell";
+
+/** A call that runs one of these, if the agent has a tool for it. */
+export function shellCall(
+  { tools }: Agent,
+  commands: Partial<Record<Language, string>>,
+): Record<string, Args> | undefined {
+  const shells = [...tools.values()].filter(({ key, role }) => role === "general" && isShell(key));
+  for (const [language, command] of Object.entries(commands))
+    for (const { key, args, entry } of shells.filter((tool) => languageOf(tool.key) === language)) {
+      const field = fieldsIn(args).findLast(
+        ({ name, value }) =>
+          typeof value === "string" && /^(commands?|cmd|keystrokes|script|input|code|query|sql)$/.test(name),
+      );
+      if (!args || !field) continue;
+      const call = withValue(args, field.path, command);
+      // A description of the sample's command would not fit this one.
+      const { description: _, ...bare } = call;
+      return { [key]: accepts(entry.inputSchema, bare) ? bare : call };
+    }
+  return undefined;
 }
