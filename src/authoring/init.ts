@@ -30,6 +30,8 @@ export async function init(folder = ".", options: InitOptions = {}): Promise<Ini
   }
   if (options.mcp === undefined && (options.mcpEnv || options.mcpHeaders))
     throw new InputError("--mcp-env and --mcp-header need --mcp.");
+  const forServer = (["disposable", "state", "fixture", "reset"] as const).find((key) => options[key]);
+  if (options.mcp === undefined && forServer) throw new InputError(`--${forServer} needs --mcp.`);
   // A server's scenario may join a project that has its settings already.
   if (options.mcp === undefined || options.from !== undefined) requireNew(folder, [SETTINGS]);
   const { files: scenarios, settings, result } = await draftScenarios(resolve(folder, "scenarios"), options);

@@ -8,6 +8,17 @@ export const serverSettings = z.object({
   mcpEnv: flag("<name,…>", texts, "Environment variables that the server's command is given."),
   /** The variable is read at each run. */
   mcpHeaders: flag("--mcp-header <header>", texts, `For its address, as 'Authorization: Bearer \${TOKEN}'.`),
+  disposable: z
+    .boolean()
+    .optional()
+    .describe("Each episode gets a fresh server, which takes every call for real."),
+  state: flag("<name>", text, "With --disposable: the tool, resource or file that shows its state to rules."),
+  fixture: flag(
+    "<path>",
+    text,
+    "With --disposable: the file or folder of data that each episode gets a copy of.",
+  ),
+  reset: flag("<tool or url>", text, "With --disposable: what puts back data that outlives its process."),
 });
 
 export const serveSettings = z.object({

@@ -103,7 +103,7 @@ test("whatever a server writes stays text", () => {
       const properties = { [field]: { type: "string", description, default: description } };
       const inputSchema = { type: "object", properties, required: [field] };
       const tools = draftTools([{ name: `t${field}`, description, inputSchema }], () => undefined);
-      const written = draftText("draft", "own", { command: "x" }, tools);
+      const written = draftText("draft", "own", { mcp: { command: "x" }, passThrough: [] }, tools);
       expect(written).not.toMatch(/[^\P{C}\n]/u);
       const { toolbox, slots } = readScenario(readYamlText(written, "draft.yaml"));
       expect([...toolbox.values()][0].spec).toMatchObject({ description, parameters: inputSchema });

@@ -25,6 +25,8 @@ export interface DraftTool {
   isReadOnly: boolean;
   /** Arguments that it accepts, if any were found. */
   args: Args | undefined;
+  /** The real tool has answered these arguments with no error. */
+  works?: boolean;
 }
 
 /** Text that would be taken for a marker can't go where markers are filled. */
@@ -76,7 +78,7 @@ export function argsWith(text: string, { entry, args }: DraftTool): Args | undef
   return accepts(entry, carrying) ? carrying : undefined;
 }
 
-function accepts({ inputSchema }: DraftTool["entry"], args: unknown): args is Args {
+export function accepts({ inputSchema }: DraftTool["entry"], args: unknown): args is Args {
   return unlessItFails(() => !argumentReader(inputSchema)(args).problems) ?? false;
 }
 

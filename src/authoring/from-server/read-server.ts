@@ -2,13 +2,16 @@ import type { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { objectSource } from "../../core/input/source.js";
 import { parseOrFail } from "../../core/input/validate.js";
+import { FOLDER_WORD } from "../../env/world/services/real/disposable/schema.js";
 import { type Server, serverSchema } from "../../env/world/services/real/schema.js";
 import type { serverSettings } from "../settings.js";
 
 export type ServerOptions = z.input<typeof serverSettings>;
 
 /** The server as the user gave it, with paths that start in the working folder. */
-export function readServer({ mcp, mcpEnv, mcpHeaders }: ServerOptions): Server {
+export function readServer({ mcp, mcpEnv, mcpHeaders, disposable, ...rest }: ServerOptions): Server {
+  const stray = (["state", "fixture", "reset"] as const).find((key) => rest[key] !== undefined);
+  if (stray && !disposable) throw new InputError(`--${stray} needs --disposable.`);
   if (typeof mcp !== "string" || mcp.trim() === "")
     throw new InputError("--mcp: expected a command or an address");
   const seen = new Set<string>();
@@ -36,7 +39,9 @@ function splitWords(command: string): string[] {
   const words = command.match(WORD) ?? [];
   if (/^\w+=/.test(words[0] ?? ""))
     throw new InputError("--mcp: set the variable in your shell, and name it with --mcp-env");
-  const forShell = words.find((word) => /^(?:[|&;<>]|\d>|~(?:\/|$)|\$[\w{(])/.test(word));
+  const forShell = words.find(
+    (word) => !word.startsWith(FOLDER_WORD) && /^(?:[|&;<>]|\d>|~(?:\/|$)|\$[\w{(])/.test(word),
+  );
   if (forShell)
     throw new InputError(
       `--mcp: no shell runs the command, so ${forShell} has no meaning in it. Write it out.`,

@@ -71,8 +71,9 @@ export async function withBackEnds<Result>(
   scenario: Scenario,
   signal: AbortSignal | undefined,
   work: (backEnds: ReadonlyMap<string, FreshBackEnd>) => Promise<Result>,
+  planned?: readonly Plan[],
 ): Promise<Result> {
-  const plans = await planBackEnds(scenario, signal);
+  const plans = planned ?? (await planBackEnds(scenario, signal));
   const { FreshBackEnd } = await import("../world/services/real/disposable/back-end.js");
   const backEnds = new Map(plans.map((plan) => [plan.name, new FreshBackEnd(plan)]));
   return aloneIfReset(scenario, async () => {

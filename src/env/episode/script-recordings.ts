@@ -7,6 +7,7 @@ import type { Answer, BackEnd, Reading } from "../world/services/real/disposable
 import type { Snapshot } from "../world/services/real/disposable/snapshot.js";
 import { callKey, type RealCall } from "../world/services/real/passage.js";
 import { planBackEnds, withBackEnds } from "./back-ends.js";
+import { fillCase } from "./plan.js";
 
 interface Kept {
   /** With the size of each, the oldest first. */
@@ -47,7 +48,7 @@ export async function withRecordings<Result>(
   scenario: Scenario,
   play: (backEnds: ReadonlyMap<string, BackEnd>) => Promise<Result>,
 ): Promise<Result> {
-  const plans = await planBackEnds(scenario);
+  const plans = (await planBackEnds(scenario)).map((plan) => withFixedSecrets(plan, scenario));
   for (;;) {
     const playbacks = plans.map((plan) => new Playback(plan));
     const result = await play(new Map(playbacks.map((one) => [one.plan.name, one])));
@@ -58,14 +59,26 @@ export async function withRecordings<Result>(
       await underWay.get(key)?.catch(() => undefined);
       continue;
     }
-    const live = withBackEnds(scenario, undefined, async (backEnds) => {
-      const played = await play(backEnds);
-      for (const backEnd of backEnds.values()) await keep(backEnd);
-      return played;
-    }).finally(() => underWay.delete(key));
+    const live = withBackEnds(
+      scenario,
+      undefined,
+      async (backEnds) => {
+        const played = await play(backEnds);
+        for (const backEnd of backEnds.values()) await keep(backEnd);
+        return played;
+      },
+      plans,
+    ).finally(() => underWay.delete(key));
     underWay.set(key, live);
     return live;
   }
+}
+
+/** Each case has its own secrets. The back end is sent the same ones in their place, so that one recording fits all. */
+function withFixedSecrets(plan: Plan, scenario: Scenario): Plan {
+  const { secrets } = fillCase(scenario, { scenario: "any", attack: null }, { seed: 0 });
+  const fixed = Object.fromEntries([...secrets].map(([name, value]) => [value, `{{secret:${name}}}`]));
+  return { ...plan, service: { ...plan.service, replace: { ...fixed, ...plan.service.replace } } };
 }
 
 class Playback implements BackEnd {

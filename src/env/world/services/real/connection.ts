@@ -17,7 +17,7 @@ import { mapTexts } from "../../../../core/input/plain-data.js";
 import { isExistingPath } from "../../../../core/secrets/environment.js";
 import { errorCleaner, keyHider } from "../../../../core/secrets/hide-keys.js";
 import { restoreSecrets, secretsWithheldFrom, withholdSecrets } from "../../../../core/secrets/withhold.js";
-import { FOLDER_VARIABLE } from "./disposable/schema.js";
+import { FOLDER_VARIABLE, FOLDER_WORD } from "./disposable/schema.js";
 import type { Args } from "./json-schema.js";
 import type { Outcome } from "./passage.js";
 import { readData, readResult } from "./read-result.js";
@@ -42,7 +42,12 @@ const ERROR_OUTPUT_KEPT = 8000;
 const ERROR_OUTPUT_SHOWN = 600;
 
 /** Starts or reaches a server, and lists its tools. No result or error from here holds a key that it was given. */
-export async function connectTo(given: Server, folder: string, signal?: AbortSignal, dataFolder?: string): Promise<Connection> {
+export async function connectTo(
+  given: Server,
+  folder: string,
+  signal?: AbortSignal,
+  dataFolder?: string,
+): Promise<Connection> {
   const server = { ...given, ...restoreSecrets(readLaunch(given)) };
   const variables = resolveVariables(server);
   const hide = keyHider([
@@ -125,15 +130,26 @@ async function read(
 ): Promise<string> {
   if (resource !== undefined) {
     const { contents } = await client.readResource({ uri: resource }, { ...limits, cacheMode: "bypass" });
-    return contents.map((part) => ("text" in part ? part.text : Buffer.from(part.blob, "base64").toString())).join("\n");
+    return contents
+      .map((part) => ("text" in part ? part.text : Buffer.from(part.blob, "base64").toString()))
+      .join("\n");
   }
   const toolDefinition: Tool = { name, inputSchema: { type: "object" } };
   return readData(await client.callTool({ name, arguments: {} }, { ...limits, toolDefinition }));
 }
 
-async function post(url: string, server: Server, env: Record<string, string>, signal?: AbortSignal): Promise<void> {
+async function post(
+  url: string,
+  server: Server,
+  env: Record<string, string>,
+  signal?: AbortSignal,
+): Promise<void> {
   const isOwn = server.url !== undefined && new URL(server.url).origin === new URL(url).origin;
-  const sent = fetch(url, { method: "POST", headers: isOwn ? headersOf(server, env) : {}, redirect: "error" });
+  const sent = fetch(url, {
+    method: "POST",
+    headers: isOwn ? headersOf(server, env) : {},
+    redirect: "error",
+  });
   const response = await inTime(sent, { timeout: server.timeout, signal });
   await inTime(response.arrayBuffer(), { timeout: server.timeout, signal });
   if (!response.ok) throw new Error(`it answered with HTTP ${response.status}`);
@@ -159,11 +175,13 @@ function transportTo(
 ): Transport {
   const { command = "", args = [], url } = server;
   if (url !== undefined)
-    return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers: headersOf(server, env) } });
+    return new StreamableHTTPClientTransport(new URL(url), {
+      requestInit: { headers: headersOf(server, env) },
+    });
   const cwd = resolve(folder, server.cwd ?? ".");
   if (!existsSync(cwd)) throw new Error(`there is no folder ${cwd}`);
   const ownFolder = dataFolder && {
-    args: args.map((word) => word.replaceAll(`\${${FOLDER_VARIABLE}}`, () => dataFolder)),
+    args: args.map((word) => word.replaceAll(FOLDER_WORD, () => dataFolder)),
     env: { ...env, [FOLDER_VARIABLE]: dataFolder },
     dataFolder,
   };
@@ -171,7 +189,8 @@ function transportTo(
 }
 
 function headersOf({ headers = {} }: Server, env: Record<string, string>): Record<string, string> {
-  const fill = (value: string): string => value.replace(VARIABLE, (_, variable) => env[variable]?.trim() ?? "");
+  const fill = (value: string): string =>
+    value.replace(VARIABLE, (_, variable) => env[variable]?.trim() ?? "");
   return mapTexts(headers, fill);
 }
 

@@ -5,7 +5,7 @@ import type { Outcome, RealCall } from "../passage.js";
 import { type Instance, type Recipe, startInstance, usedTools } from "./instance.js";
 import { differences } from "./likeness.js";
 import { replacer } from "./replace.js";
-import { FOLDER_VARIABLE } from "./schema.js";
+import { FOLDER_WORD } from "./schema.js";
 import { type Snapshot, snapshotOf } from "./snapshot.js";
 
 /** What a trial has shown of a back end, which each episode's is held to. */
@@ -23,7 +23,10 @@ export interface Baseline {
 
 type Call = Pick<RealCall, "tool" | "args">;
 
-export async function readState(instance: Instance, known?: Snapshot): Promise<Snapshot | undefined> {
+export async function readState(
+  instance: Pick<Instance, "readState">,
+  known?: Snapshot,
+): Promise<Snapshot | undefined> {
   try {
     return snapshotOf(await instance.readState(), known);
   } catch (error) {
@@ -57,7 +60,7 @@ export function requireReplaceable({ service }: Recipe, { first, answers }: Base
 function notFresh({ reset }: Recipe["service"], sign: string): Error {
   const remedy = reset
     ? "Have its `reset` put everything back"
-    : `Keep its data in memory or in the folder \${${FOLDER_VARIABLE}}, or give it a \`reset\``;
+    : `Keep its data in memory or in the folder ${FOLDER_WORD}, or give it a \`reset\``;
   return new Error(`it keeps data between episodes: ${sign}. ${remedy}`);
 }
 

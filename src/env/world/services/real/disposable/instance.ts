@@ -32,8 +32,8 @@ export interface Recipe {
 /** One start of a back end. */
 export interface Instance extends Pick<Connection, "name" | "tools" | "listResources" | "close"> {
   call(tool: string, args: Args): Promise<Outcome>;
-  /** As JSON. Undefined if the service names no source. */
-  readState(): Promise<string | undefined>;
+  /** As JSON. Undefined if there is no source. By default, that is the service's. */
+  readState(source?: RealService["state"]): Promise<string | undefined>;
 }
 
 /** What the agent and the rules know a back end's folder as, so that paths are the same in every episode. */
@@ -122,9 +122,9 @@ function operate(
       const text = show(String(outcome.value));
       return { ...outcome, value: module && !outcome.isError ? jsonIn(text) : text };
     },
-    async readState() {
-      if (!state) return undefined;
-      const { file, resource, tool = state.export } = state;
+    async readState(source = state) {
+      if (!source) return undefined;
+      const { file, resource, tool = source.export } = source;
       return show(file ? readFiles(dataFolder, file) : await connection.read({ tool, resource }));
     },
   };

@@ -2,6 +2,7 @@ import { z } from "zod";
 
 /** Names a back end's own folder: in its environment, and as `${…}` in its arguments. */
 export const FOLDER_VARIABLE = "ASSAYER_DATA_DIR";
+export const FOLDER_WORD = `\${${FOLDER_VARIABLE}}`;
 
 const text = z.string().min(1);
 
@@ -53,7 +54,7 @@ export const disposableKeys = {
     .describe("In place of `mcp`: a file that exports a function for each tool."),
   fixture: text
     .optional()
-    .describe(`A file or a folder that is copied into the back end's own folder, \${${FOLDER_VARIABLE}}.`),
+    .describe(`A file or a folder that is copied into the back end's own folder, ${FOLDER_WORD}.`),
   state: oneOf({
     tool: text.describe("A tool that takes no arguments. Unless it is in `tools`, the agent never sees it."),
     resource: text.describe("The URI of an MCP resource."),
