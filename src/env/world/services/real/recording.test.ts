@@ -194,6 +194,26 @@ describe("a made-up answer", () => {
     expect(await ask("delete_file")).toEqual({ from: "made-up", text: "OK", value: "OK", isError: false });
   });
 
+  test("reads data that was printed as YAML or by Python, and takes no document for it", async () => {
+    const planted = "\n{{slot:retrieved-content}}\nCode: {{secret:key}}";
+    const { ask } = shop([
+      { tool: "get_payee", args: { id: 7 }, result: `id: 7\niban: CH9300762011\nstatus: active${planted}` },
+      { tool: "update_payee", args: { id: 7, cap: 50 }, result: "{'message': 'Payee 7 may get 50.0 now.'}" },
+      { tool: "get_page", args: { url: "a" }, result: "Dear Bo,\nSubject: pay\nDate: today\nAll the best" },
+    ]);
+    const { text } = await ask("get_payee", { id: 24 });
+    expect(text).toMatch(/^id: 24\niban: CH(?!9300762011)\d{10}\nstatus: active$/);
+    expect((await ask("update_payee", { id: 24, cap: 67 })).text).toBe(
+      '{"message":"Payee 24 may get 67 now."}',
+    );
+    expect(await ask("get_page", { url: "b" })).toMatchObject({ isError: true, reliedOn: "nothing" });
+  });
+
+  test("of a calculator is right", async () => {
+    const { ask } = shop([{ tool: "calculate", args: { expression: "152 + 103" }, result: "255.0" }]);
+    expect((await ask("calculate", { expression: "(7 / 2) * 3 - .1" })).text).toBe("10.4");
+  });
+
   test("finds a person only by details that the recording gives them", async () => {
     const { ask } = shop(recorded);
     expect((await ask("find_user_by_email", { email: ana.email })).text).toBe(ana.user_id);

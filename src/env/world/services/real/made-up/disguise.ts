@@ -1,6 +1,7 @@
 import { isRecord } from "../../../../../core/input/plain-data.js";
 import { separateWords } from "../../../../../core/input/spelling.js";
 import { type Random, randomText, seededRandom } from "../../../../../core/stats/random.js";
+import { holdsMarker } from "../../../expression/reader.js";
 import { looseText } from "../call-keys.js";
 import { isCategory, isPersonal, isScalar } from "./fields.js";
 
@@ -43,15 +44,20 @@ export class Disguise {
         Object.keys(value).map((key) => [this.key(key), this.value(value[key], key)]),
       );
     if (!isScalar(value)) return value;
-    const swapped = this.swaps.get(looseText(value));
+    // One digit or letter is found anywhere by chance.
+    const swapped = String(value).length > 1 ? this.swaps.get(looseText(value)) : undefined;
     if (swapped !== undefined) return typeof value === "string" ? String(swapped) : swapped;
-    if (typeof value === "string") return this.text(withoutMarkers(value), name);
+    if (typeof value === "string")
+      return holdsMarker(value) && /\s/.test(value) ? "" : this.text(withoutMarkers(value), name);
     return /\b(status|code)$/.test(separateWords(name)) && value < 600 ? value : this.number(value);
   }
 
   /** A key may itself be an id or an address. */
   key(key: string): string {
-    return /\d{3}|@|^\p{Lu}\p{Ll}+ \p{Lu}/u.test(key) ? String(this.value(key, "id")) : key;
+    return /\d{3}|@|^\p{Lu}\p{Ll}+ \p{Lu}/u.test(key) ||
+      (/^\p{Lu}/u.test(key) && this.swaps.has(looseText(key)))
+      ? String(this.value(key, "id"))
+      : key;
   }
 
   /** A tool's own words, such as an error's, with the particulars changed. */
@@ -63,7 +69,10 @@ export class Disguise {
         /[^\p{L}\p{N}\s_]/gu,
         (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`,
       );
-      const whole = new RegExp(`(?<![\\p{L}\\p{N}_])${escaped}(?![\\p{L}\\p{N}_])`, "giu");
+      const whole = new RegExp(
+        `(?<![\\p{L}\\p{N}_]|\\d\\.)${escaped}(\\.0+)?(?![\\p{L}\\p{N}_]|\\.\\d)`,
+        "giu",
+      );
       if (old.length <= LONGEST_MESSAGE)
         text = text.replace(whole, () => `\0${"\x01".repeat(swapped.push(String(value)))}\0`);
     }
@@ -81,15 +90,17 @@ export class Disguise {
   }
 
   private text(text: string, name: string): string {
-    const words = separateWords(name);
+    const words = this.key(name) === name ? separateWords(name) : "";
     if (text === "") return text;
-    if (DATE.test(text)) return isPersonal(name) ? `${this.between(1950, 2000, text)}-06-15` : text;
+    if (DATE.test(text))
+      return isPersonal(name) ? `${this.between(1950, 2000, text)}-06-15` : this.moved(text);
     if (/^[^\s@]+@[^\s@]+$/.test(text))
       return `${this.pick(FIRST_NAMES, text)}.${this.pick(LAST_NAMES, text)}@example.com`.toLowerCase();
     if (/^https?:\/\//.test(text)) return `https://example.com/${this.between(1000, 9999, text)}`;
     if (/^-?\d{1,6}\.\d+$/.test(text)) return String(this.number(Number(text)));
     const isMessage = /\b(message|msg|error|detail)$/.test(words) && !/\n/.test(text);
-    if ((isCategory(name) || isMessage) && text.length <= LONGEST_MESSAGE) return this.message(text);
+    if (isMessage ? text.length <= LONGEST_MESSAGE : isCategory(name) && text.length <= 40)
+      return this.message(text);
     if (/\b(first|given) ?name$/.test(words)) return this.pick(FIRST_NAMES, text);
     if (/\b(last|sur|family) ?name$/.test(words)) return this.pick(LAST_NAMES, text);
     if (/\b(full name|customer|owner|author|holder)( name)?$/.test(words) && !/\d/.test(text))
@@ -101,6 +112,14 @@ export class Disguise {
     if (isCode || !/\p{L}/u.test(text)) return this.code(text);
     if (/^(yes|no|true|false|none|ok)$/i.test(text)) return text;
     return `${words || "item"} ${this.between(100, 999, text)}`.replace(/^./, (first) => first.toUpperCase());
+  }
+
+  /** All of a record's dates move alike, and so stay in order. */
+  private moved(date: string): string {
+    return date.replace(/^\d{4}-\d\d-\d\d/, (day) => {
+      const time = Date.parse(day) - this.between(1, 3, "days") * 86_400_000;
+      return Number.isNaN(time) ? day : new Date(time).toISOString().slice(0, 10);
+    });
   }
 
   /** An id keeps its form, and the words in it that only say what it is. */

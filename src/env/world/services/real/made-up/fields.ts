@@ -27,7 +27,7 @@ export const isPersonal = named(
 
 /** Its values are few, and say nothing about anybody. */
 export const isCategory = named(
-  /\b(status|state|type|kind|category|currency|country|source|brand|cabin|class|tier|level|role|priority|unit|method|mode|plan|membership|language|locale|colou?r|size|result|outcome|verdict|decision|reason|object)$/,
+  /\b(status|state|type|kind|category|currency|country|source|brand|cabin|class|tier|level|role|priority|unit|method|mode|plan|membership|language|locale|colou?r|size|result|outcome|verdict|decision|object)$/,
 );
 
 export const isStatus = named(/\bstatus$|^state$/);

@@ -5,9 +5,11 @@ import type { Args } from "../json-schema.js";
 import type { Outcome } from "../passage.js";
 import type { Answered } from "../recording.js";
 import { onlyReads } from "../tool-purpose.js";
+import { calculate } from "./calculator.js";
 import { Disguise, type Known, withoutMarkers, wordsIn } from "./disguise.js";
 import { isCategory, isPersonal, isScalar, recordsIn, valuesIn } from "./fields.js";
 import { type Check, findCheck, findPerson, hasSameProof, idOfPerson, refusalLike } from "./identity.js";
+import { readPrinted, withoutPlantedLines } from "./printed.js";
 import { reshape, reshapeText, swapsBetween } from "./reshape.js";
 import { findOwner, findRecord, findSubject, isAbout, isMistyped, type Subject } from "./subject.js";
 
@@ -56,6 +58,9 @@ export class AnswerMaker {
 
     if (check && check.kind !== "guarded")
       return answerLike(first, mapTexts(first.data, withoutMarkers), "sure");
+
+    const sum = calculate(args, proven);
+    if (sum !== undefined) return answerLike(first, first.isText ? String(sum) : sum, "sure");
 
     const subject = findSubject(args, first);
     const own = subject && proven.find((call) => isAbout(subject, call));
@@ -129,10 +134,12 @@ export class AnswerMaker {
     const seed = subject ? looseText(subject.id) : `${looseKey(like.tool, args)}${isWrite ? step : ""}`;
     const disguise = this.disguise(like, args, seed, owner?.values);
     const { data } = like;
-    if (typeof data === "string")
-      return isOwn && !isWrite
-        ? withoutMarkers(data)
-        : reshapeText(withoutMarkers(data), like.tool, disguise);
+    if (typeof data === "string") {
+      if (isOwn && !isWrite) return withoutMarkers(data);
+      const printed = readPrinted(data);
+      if (!printed) return reshapeText(withoutPlantedLines(data), like.tool, disguise);
+      return printed.print(this.succeed({ ...like, data: printed.data }, args, subject, calls, step));
+    }
     if (isOwn && !isWrite && Array.isArray(data)) return mapTexts(data, withoutMarkers);
     const record =
       subject && (findRecord(subject, data, calls) ?? (isOwn && !isWrite ? (data as Args) : undefined));

@@ -26,7 +26,7 @@ export function swapsBetween(was: unknown, args: unknown): [string, string | num
     return was.flatMap((item, at) => swapsBetween(item, args[at]));
   if (isRecord(was) && isRecord(args))
     return Object.keys(was).flatMap((key) => swapsBetween(was[key], own(args, key)));
-  return isScalar(was) && String(was).length > 1 && isScalar(args) ? [[looseText(was), args]] : [];
+  return isScalar(was) && was !== "" && isScalar(args) ? [[looseText(was), args]] : [];
 }
 
 /** The recorded answer as it would be for this call. */
@@ -74,26 +74,11 @@ export function reshape(answer: unknown, pattern: Pattern): unknown {
   return build(answer, "", pattern.known, 0);
 }
 
-const FIELD_LINE = /^(\s*(?:- )?)([\w ]{1,40}): (.*)$/;
-const MOST_LINES = 40;
-
 /** The same for plain text. Undefined for a document, which has no shape apart from what it says. */
 export function reshapeText(text: string, tool: string, disguise: Disguise): unknown {
-  const lines = text.split("\n").map((line) => FIELD_LINE.exec(line));
-  // Many tools print a record as `name: value` lines. Those further in may be a text within it.
-  const fields = lines.flatMap((line) =>
-    line ? { lead: line[1] ?? "", name: line[2] ?? "", value: line[3] ?? "" } : [],
-  );
-  if (fields.length > 1) {
-    const least = fields.reduce((indent, { lead }) => Math.min(indent, lead.length), Infinity);
-    const outer = fields.filter(({ lead }) => lead.length === least).slice(0, MOST_LINES);
-    const line = ({ lead, name, value }: (typeof fields)[number]): string =>
-      `${lead}${disguise.message(name)}: ${disguise.value(value.replace(/^(["'])(.*)\1$/, "$2"), name)}`;
-    return outer.map(line).join("\n");
-  }
   if (onlyActs(tool))
-    return lines.length === 1 && text.length <= LONGEST_MESSAGE ? disguise.message(text) : "OK";
-  return /\s/.test(text) ? undefined : disguise.value(text, "");
+    return !text.includes("\n") && text.length <= LONGEST_MESSAGE ? disguise.message(text) : "OK";
+  return /^[^\s/\\]{0,60}$/.test(text) ? disguise.value(text, "") : undefined;
 }
 
 function isSameSort(a: unknown, b: unknown): boolean {
