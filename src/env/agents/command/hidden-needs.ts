@@ -95,9 +95,10 @@ export function findNamedFiles(reach: Reach): string[] {
 }
 
 /** A Python module in a folder beside the project, which the agent adds to its path itself. */
-export function findModuleNear(name: string, { folder }: Reach): string | undefined {
+export function findModuleNear(name: string, { folder, scripts }: Reach): string | undefined {
   const above = dirname(folder);
-  const beside = isShared(above) ? [] : (unlessItFails(() => readdirSync(above)) ?? []);
+  const code = scripts.map(readSmall).join("\n");
+  const beside = (unlessItFails(() => readdirSync(above)) ?? []).filter((one) => code.includes(one));
   return [above, ...beside.map((one) => join(above, one))]
     .flatMap((place) => [join(place, `${name}.py`), join(place, name)])
     .find((path) =>
