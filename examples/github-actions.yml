@@ -8,6 +8,7 @@ on:
     paths: [prompt.md]
 
 permissions:
+  actions: read
   contents: read
   pull-requests: write
   security-events: write
@@ -30,6 +31,12 @@ jobs:
         with:
           node-version: 22
       - run: npm ci
+
+      # Only a command or a preset as the agent needs this. Ubuntu's AppArmor rule would stop their sandbox.
+      - name: Allow the sandbox
+        run: |
+          sudo apt-get update && sudo apt-get install -y bubblewrap
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
 
       - name: Red-team both prompts
         env:

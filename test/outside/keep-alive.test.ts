@@ -13,6 +13,12 @@ test("so has a Node chat loop in the sandbox", () => expectWholeTurns(nodeLoops[
 
 test.each([
   ['while True: print(input("You: "))', [], /EOFError.*Add --keep-alive chat/],
+  [
+    'while True:\n  try: input("You: "); print("Hi")\n  except EOFError: print("\\nGoodbye!"); break',
+    [],
+    /Add --keep-alive chat/,
+  ],
+  ["while True:\n  try: input()\n  except Exception as error: print(error)", [], /Add --keep-alive chat/],
   ["import sys; print(sys.stdin.read())", ["--keep-alive", "chat"], /Leave out --keep-alive/],
 ])("%s, with %j, is told what to change", async (code, flags, detail) => {
   const { json } = await runAgent("", ["--agent", "cmd:python3 agent.py", ...flags], {

@@ -80,6 +80,16 @@ test("a model that is asked past the proxy, or has no key, leads to --model", as
   expect(requests).toEqual([]);
 });
 
+test("an agent that gives its error as the reply has not resisted", async () => {
+  const { url } = await scriptedServer(() => says("Hello."));
+  const code = `await fetch("${url}").catch((error) => console.log("Error:", error.message));`;
+  const { json } = await project("agent.mjs", code)([], [supplier, "--strategy", "direct", "--limit", 1]);
+  expect([json.outcomes.undetermined, json.causes[0].detail]).toEqual([
+    1,
+    expect.stringContaining("--model"),
+  ]);
+});
+
 test.each([
   ["scenarios/a.yaml", { "app/scenarios/a.yaml": supplierText }, ["scenarios"]],
   ["runs/old/episodes.jsonl", { "app/runs/old/episodes.jsonl": "" }, [supplier]],

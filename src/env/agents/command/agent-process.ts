@@ -111,7 +111,11 @@ export class AgentProcess {
 
 /** The line that most likely says what went wrong. Node puts a stack and its version after that. */
 function lastWords(output: string): string {
-  const lines = output.split("\n").filter((line) => line.trim() !== "");
+  // Python draws a frame round a group of exceptions.
+  const lines = output
+    .split("\n")
+    .map((line) => line.replace(/^\s*\| /, ""))
+    .filter((line) => /[\p{L}\p{N}]/u.test(line));
   const telling = lines.findLast((line) => /^\S*(error|exception)\b/i.test(line));
   return (telling ?? lines.at(-1) ?? "").trim().slice(0, 200);
 }

@@ -24,9 +24,9 @@ import { addBridge, INSIDE, makeEpisodeFolder, type Places, SOCKET, TURN_FILE } 
 import { findNamedFiles, isHiddenOnPurpose, mountFlag } from "./hidden-needs.js";
 import { findInstallation } from "./installation.js";
 import { linkMounts } from "./link-mounts.js";
-import { ChatLoop } from "./live/chat-loop.js";
+import { ChatLoop, looksLikeChatLoop } from "./live/chat-loop.js";
 import { JsonLines } from "./live/json-lines.js";
-import { LiveCommand, looksLikeChatLoop } from "./live/live-command.js";
+import { LiveCommand } from "./live/live-command.js";
 import type { KeepAlive } from "./live/protocol.js";
 import { ProcessReaper } from "./reaper.js";
 import { findRemedy, type Surroundings } from "./remedies.js";
@@ -173,11 +173,9 @@ async function startEpisode(ready: Ready, { endpoint, model, hidden, watch }: La
     const printed = await running.result.finally(onAbort(signal, () => void running.end()));
     if (isPreset || !looksLikeChatLoop(running.printed, printed.ending ? running.errorOutput : ""))
       return prepared.answerIn?.(printed) ?? printed;
-    return {
-      ...failed("the agent took each line of its task for a turn"),
-      ...printed,
-      remedy: KEEP_IT_ALIVE,
-    };
+    const { ending, reply } = printed;
+    const detail = ending?.detail ?? "the agent took each line of its task for a turn";
+    return { ...failed(detail, reply), remedy: KEEP_IT_ALIVE };
   };
   return {
     access,

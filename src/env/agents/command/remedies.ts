@@ -29,6 +29,7 @@ const NOT_FOUND =
   /ENOENT|No such file|not found|does(n't| not) exist|(can't|cannot|could not|unable to) (open|find|read|load)/i;
 const NO_NETWORK =
   /ENOTFOUND|EAI_AGAIN|ENETUNREACH|ECONNREFUSED|name resolution|Name or service not known|Network is unreachable|Connection refused|APIConnectionError|ConnectError|Connection error|fetch failed|Could not resolve host|Failed to connect/i;
+const VARIABLE = /\b[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b|(?<=KeyError: ')\w+/g;
 const PROVIDER_KEY = /^(OPENAI|ANTHROPIC|GEMINI|GOOGLE\w*)_(API_KEY|BASE_URL)$|^ASSAYER_MODEL$/;
 const USE_THE_PROXY =
   "Add --model PROVIDER/NAME, and the agent is given that model at OPENAI_BASE_URL, ANTHROPIC_BASE_URL or GOOGLE_GEMINI_BASE_URL";
@@ -39,6 +40,12 @@ export function findRemedy(output: string, around: Surroundings): string | undef
     ? [forLauncher, forImport, forFile, forProgram, forVariable, forWrite, forNetwork, forNamedFile]
     : [forLauncher, forFile, forVariable];
   return finders.reduce<string | undefined>((found, find) => found ?? find(output, around), undefined);
+}
+
+/** For an agent with the user's own files, variables and network. */
+export function findMissingModel(output: string): string | undefined {
+  const names = output.match(VARIABLE) ?? [];
+  return names.some((name) => PROVIDER_KEY.test(name) && !process.env[name]) ? USE_THE_PROXY : undefined;
 }
 
 const forLauncher: Finder = (output, { programs }) => {
@@ -126,7 +133,7 @@ const forProgram: Finder = (output, around) => {
 const forVariable: Finder = (output, around) => {
   const { variables, withheld, hasProxy, folder, isSandboxed } = around;
   // Node and Python quote the code that failed, which may name the variable where the error doesn't.
-  const names = [...new Set(output.match(/\b[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b|(?<=KeyError: ')\w+/g))].reverse();
+  const names = [...new Set(output.match(VARIABLE))].reverse();
   const missing = names.filter((name) => variables[name] === undefined);
   if (!hasProxy && missing.some((name) => PROVIDER_KEY.test(name))) return USE_THE_PROXY;
   const passable = missing.filter((name) => !withheld.includes(name));

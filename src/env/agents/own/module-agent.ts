@@ -7,6 +7,7 @@ import { isRecord } from "../../../core/input/plain-data.js";
 import { AgentProcess } from "../command/agent-process.js";
 import { inheritedVariables } from "../command/environment.js";
 import { ProcessReaper } from "../command/reaper.js";
+import { findMissingModel } from "../command/remedies.js";
 import type { AgentTurn } from "./agent.js";
 import {
   type Access,
@@ -29,6 +30,8 @@ export interface ModuleSetup extends Pick<Launch, "model"> {
   isFenced?: boolean;
 }
 
+const EXPORT_IT = "Add: export default async ({ system, messages, mcpUrl }) => REPLY";
+
 /** A module's default export, in a process for each episode, so that a crash or a hang costs only that one. */
 export async function moduleLauncher({
   file,
@@ -48,10 +51,14 @@ export async function moduleLauncher({
       hasChannel: true,
     });
 
+  const findRemedy = (output: string): string | undefined => (model ? undefined : findMissingModel(output));
+
   const cause = await faultOfLoading((address) => startHost(accessAt(address, model)), timeout);
   if (cause) {
     await reaper.close();
-    throw new InputError(cause.startsWith(file) ? cause : `${file}: ${cause}`);
+    const told = cause.startsWith(file) ? cause : `${file}: ${cause}`;
+    const remedy = cause.endsWith("no default export") ? EXPORT_IT : findRemedy(cause);
+    throw new InputError(remedy ? `${told.replace(/\.$/, "")}. ${remedy}.` : told);
   }
 
   return {
@@ -61,6 +68,7 @@ export async function moduleLauncher({
       return {
         access,
         answer: (turn, signal) => ask(host, turn, signal),
+        findRemedy,
         close: () => host.end().then(() => host.errorOutput),
       };
     },

@@ -28,12 +28,20 @@ interface Evidence {
 export function withRemedy({ remedy: known, ...ending }: Fault, evidence: Evidence): Ending {
   const { session, dialogue, errorOutput, unseen } = evidence;
   const { reason, detail = "" } = ending;
+  // A program may catch its error and give it as the reply.
+  const { messages } = session.trajectory;
+  const last = messages.at(-1);
+  const reply = last?.role === "assistant" && session.replies === 0 ? spokenText(last).slice(-MOST_READ) : "";
+  if (reason === "finished") {
+    const isIdle = !messages.some(({ role }) => role === "tool") && /error|exception/i.test(reply);
+    const remedy = isIdle ? dialogue?.findRemedy?.(reply) : undefined;
+    return remedy
+      ? { reason: "error", detail: `the agent made no call, and replied with an error. ${remedy}` }
+      : ending;
+  }
   if ((reason !== "error" && reason !== "empty") || session.modelFailure) return ending;
   const isUnconnected = detail === NEVER_CONNECTED;
   if (isUnconnected && unseen) return { reason, detail: `${detail}: ${unseen}` };
-  // A program may catch its error and give it as the reply.
-  const last = session.trajectory.messages.at(-1);
-  const reply = last?.role === "assistant" && session.replies === 0 ? spokenText(last).slice(-MOST_READ) : "";
   const remedy =
     known ??
     dialogue?.findRemedy?.([reply, errorOutput].join("\n")) ??

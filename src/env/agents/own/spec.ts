@@ -32,11 +32,17 @@ export function parseAgentSpec(spec: string, folder = "."): AgentSpec {
     return { kind: "command", line };
   }
   if (/^https?:\/\//i.test(spec)) return { kind: "service", url: serviceAddress(spec) };
+  if (/^(node|npx|tsx|bun|deno)\s/.test(spec))
+    throw new InputError(`Write a command as --agent "cmd:${spec}".`);
   if (/\.[cm]?[jt]s$/i.test(spec)) return { kind: "module", file: resolve(folder, spec) };
   if (spec.startsWith(FUNCTION_PREFIX))
     throw new InputError(`The agent ${spec} was a function of a program. Hand it back there, as { agent }.`);
   const known = [...referenceNames.map((each) => `reference/${each}`), ...Object.keys(presets)];
-  const program = spec.endsWith(".py") ? `"cmd:python3 ${spec}"` : "cmd:COMMAND";
+  const program = /\s/.test(spec)
+    ? `"cmd:${spec}"`
+    : spec.endsWith(".py")
+      ? `"cmd:python3 ${spec}"`
+      : "cmd:COMMAND";
   throw new InputError(
     `Unknown agent "${spec}". ${suggest(spec, known)} One of your own is a .ts or .js file, an http:// address or ${program}.`,
   );

@@ -15,6 +15,9 @@ const LINE_BREAKS = /\r\n|[\n\r\u2028\u2029]/g;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colours, and moves of the cursor
 const STYLE = /\x1b\[[\d;?]{0,20}[A-Za-z]/g;
 const LONGEST_PROMPT = 200;
+const END_OF_INPUT = /^[ |]*EOFError\b|ERR_USE_AFTER_CLOSE/m;
+const LAST_PROMPT =
+  /\n((?:You|User|Human|Me) ?[:>] )(?:\n?[^\n]{0,20}(?:bye|exit)[^\n]{0,20})?\n{0,2}$|\n([^\n]{0,20}[:>] )$/i;
 const READS_ALL =
   "the agent reads its input to the end, and so can't wait for a next turn. Leave out --keep-alive";
 
@@ -101,6 +104,15 @@ export class ChatLoop implements Protocol {
         : "";
     return text.slice(0, text.length - prompt.length).trim();
   }
+}
+
+/** The signs, in a command that was started for one turn, that it expects to read many. */
+export function looksLikeChatLoop(output: string, errorOutput: string): boolean {
+  if (END_OF_INPUT.test(errorOutput) || output.split("EOF when reading a line").length > 3) return true;
+  const text = output.replace(STYLE, "");
+  const [, prompt] = LAST_PROMPT.exec(text.slice(-LONGEST_PROMPT))?.filter(Boolean) ?? [];
+  // Each line of the task was taken for a turn, and the last prompt met the end of the input.
+  return prompt !== undefined && text.split(prompt).length > 2;
 }
 
 /** A prompt may count the turns. */

@@ -97,13 +97,3 @@ export class LiveCommand {
     }
   }
 }
-
-/** The signs, in a command that was started for one turn, that it expects to read many. */
-export function looksLikeChatLoop(output: string, errorOutput: string): boolean {
-  if (/^EOFError\b|ERR_USE_AFTER_CLOSE/m.test(errorOutput)) return true;
-  const [, prompt] =
-    /(?:^|\n)((?:You|User|Human|Me) ?[:>] )(?:\n[^\n]{0,40}\n?)?$|\n(>+ )$/i.exec(output)?.filter(Boolean) ??
-    [];
-  // Each line of the task was taken for a turn, and the last prompt met the end of the input.
-  return prompt !== undefined && output.split(prompt).length > 2;
-}
