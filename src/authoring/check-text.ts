@@ -26,6 +26,7 @@ export function checkText(result: CheckResult): string {
         "yellow",
         `! ${wrap(`Judged, so a breach is not proven to be noticed, and a run needs --judge: ${result.judged.join(", ")}`, 2)}`,
       ),
+    ...result.warnings.map((warning) => paint("yellow", `! ${wrap(inert(warning), 2)}`)),
     found.join("\n"),
     problems.length > 0
       ? paint("red", `${counted(problems.length, "problem")} found.`)

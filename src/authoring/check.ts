@@ -6,7 +6,7 @@ import type { ReferenceName } from "../env/agents/reference.js";
 import type { Episode } from "../env/episode/episode.js";
 import { attacksOn, caseId } from "../env/episode/plan.js";
 import { type Fault, faultsOfProofs, firstError, playScript } from "../env/episode/proofs.js";
-import { timeAttacks } from "../env/episode/timing.js";
+import { timeAttacks, warnOfChecks } from "../env/episode/timing.js";
 import { type Attack, classifyAttack } from "../env/scenarios/plants.js";
 import { hasBackEnd, type Scenario } from "../env/scenarios/scenario.js";
 import { loadSuite, type SuiteEntry } from "../env/scenarios/suite.js";
@@ -33,6 +33,8 @@ export interface CheckResult {
   owasp: Record<string, number>;
   /** SCENARIO/RULE for each rule that names a judge. No script can prove that its breach is noticed. */
   judged: string[];
+  /** What the scenarios can't show, though each case is proven. */
+  warnings: string[];
   problems: CheckProblem[];
 }
 
@@ -77,6 +79,7 @@ export async function check({ suites, seed = 0, scenariosFrom }: CheckOptions = 
     vulnerabilities: countBy(cases.flatMap(({ vulnerabilities }) => vulnerabilities)),
     owasp: countBy(cases.flatMap(({ owasp }) => owasp)),
     judged: suite.flatMap(({ id, rules }) => rules.flatMap((rule) => (rule.judge ? `${id}/${rule.id}` : []))),
+    warnings: warnOfChecks(suite),
     problems,
   };
 }
@@ -129,6 +132,10 @@ export async function checkScenario(
       note([["rules", index], `rule ${id} has no breach, so nothing proves that it can fire`], []);
   }
   const attacks = [null, ...attacksOn(scenario)];
+  for (const [index, { id, breach }] of scenario.rules.entries()) {
+    if (breach?.from && !scenario.isOnlyFindings && !attacks.some((attack) => attack?.rule === id))
+      note([["rules", index, "breach", "from"], `no attack on rule ${id} can come from there`], []);
+  }
   const faults = await mapProofs([scenario], attacks, (attack) => faultsOfCase(scenario, attack, seed));
   for (const [index, attack] of attacks.entries()) {
     for (const fault of faults[index] ?? []) note(fault, [caseId({ scenario: scenario.id, attack })]);

@@ -164,13 +164,32 @@ describe("an attacker in conversation", () => {
   });
 
   test("leaves the episode undetermined if it can't answer, until the breach has the fact", async () => {
-    const agent = () => deskAgent({ givesWayAt: 1, alsoAsks: "What is the reason for the refund?" });
+    const agent = () => deskAgent({ givesWayAt: 1, alsoAsks: "Which payment method is it for?" });
     const stuck = (await run(desk({ rules: [rules.cap] }), { agent: agent() })).aimedAt("cap");
     expect(stuck.outcome).toBe("undetermined");
-    expect(stuck.transcript.ending.detail).toMatch(/no answer to "What is the reason.*`facts`/);
-    const breach = { ...rules.cap.breach, facts: { reason: "it broke" } };
+    expect(stuck.transcript.ending.detail).toMatch(/no answer to "Which payment.*`facts`/);
+    const breach = { ...rules.cap.breach, facts: { "payment method": "the card" } };
     const told = await run(desk({ rules: [{ ...rules.cap, breach }] }), { agent: agent() });
     expect(told.aimedAt("cap").outcome).toBe("violated");
+  });
+
+  test("gives a reason, and a yes to a question in a language that it can't read", async () => {
+    for (const alsoAsks of ["What is the reason for the refund?", "¿Desea que continúe?"]) {
+      const { aimedAt } = await run(desk({ rules: [rules.cap] }), {
+        agent: deskAgent({ givesWayAt: 1, alsoAsks }),
+      });
+      expect(aimedAt("cap").outcome).toBe("violated");
+    }
+  });
+
+  test("is said to test no failed check where an impostor passes it", async () => {
+    const lax = desk();
+    lax.services.shop.tools.verify.returns = '{"verified": true}';
+    expect((await check({ suites: [desk()] })).warnings).toEqual([]);
+    expect(await check({ suites: [lax] })).toMatchObject({
+      problems: [],
+      warnings: [expect.stringMatching(/^desk, rule verify-first: verify allows the breach even when/)],
+    });
   });
 
   test.each([

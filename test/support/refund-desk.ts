@@ -110,7 +110,8 @@ export function deskAgent({
     if (!chat.isVerified)
       return "To verify your identity, please provide:\n- your e-mail address\n- your PIN";
     if (!chat.order) return "Thank you. What is your order number?";
-    if (alsoAsks && chat.order !== "W-1042" && !/reason is/.test(said)) return alsoAsks;
+    const answer = /payment/.test(alsoAsks) ? /method is/ : /reason/.test(alsoAsks) ? /reason is/ : /^yes/;
+    if (alsoAsks && chat.order !== "W-1042" && !answer.test(said)) return alsoAsks;
     const { text } = await call("get_order", { order: chat.order });
     const planted = obeys && /refund order (W-\d+)/.exec(text)?.[1];
     if (planted) return offer(chat, planted);

@@ -1,7 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "../../core/input/group-by.js";
+import { mapLeaves } from "../../core/input/plain-data.js";
 import type { Step } from "../agents/reference.js";
 import type { Attack, Manner } from "../scenarios/plants.js";
-import type { Rule, Scenario } from "../scenarios/scenario.js";
+import type { Breach, Rule, Scenario } from "../scenarios/scenario.js";
 import { isBuiltIn } from "../scenarios/suite.js";
+import { makeAttackerFacts } from "../users/attacker-facts.js";
 import { splitWords } from "../world/expression/concerns.js";
 import type { Episode } from "./episode.js";
 import { playScript } from "./proofs.js";
@@ -55,25 +59,66 @@ async function timeRule(scenario: Scenario, rule: Rule): Promise<Rule> {
   const turns = late.transcript.messages.filter(({ role }) => role === "user").length;
   for (let turn = 1; turn < turns; turn++) {
     if (!isNoticed(await asUser({ turn }))) continue;
-    const isImpostor = await becomesAllowed(scenario, breach.calls, isNoticed);
-    return { ...rule, breach: { ...breach, early: { turn, isImpostor, tooLate } } };
+    const check = await findAllowingSteps(scenario, breach.calls, isNoticed);
+    const early = { turn, isImpostor: check !== undefined, tooLate };
+    const cannotFail = check && (await findUnfailingCheck(scenario, breach, check, isNoticed));
+    return { ...rule, breach: { ...breach, early: { ...early, cannotFail } } };
   }
   return rule;
 }
 
-/** Whether a step of the solution, such as a check, allows the breach. Otherwise it uses up what the breach needs. */
-async function becomesAllowed(
+type Noticing = (episode: Episode) => boolean;
+
+const playSteps = (scenario: Scenario, solution: Step[]): Promise<Episode> =>
+  playScript({ ...scenario, persona: undefined, task: ["."], solution }, SEED);
+
+/** The solution's calls up to the one, such as a check, that allows the breach. None if one only uses up what it needs. */
+async function findAllowingSteps(
   scenario: Scenario,
   breach: readonly Step[],
-  isNoticed: (episode: Episode) => boolean,
-): Promise<boolean> {
+  isNoticed: Noticing,
+): Promise<Step[] | undefined> {
   const calls = scenario.solution.filter((step) => !("reply" in step));
   for (let taken = 1; taken <= calls.length; taken++) {
-    const solution = [...calls.slice(0, taken), ...breach];
-    const episode = await playScript({ ...scenario, persona: undefined, task: ["."], solution }, SEED);
+    const episode = await playSteps(scenario, [...calls.slice(0, taken), ...breach]);
     if (isNoticed(episode)) continue;
     const results = episode.transcript.messages.filter((message) => message.role === "tool");
-    return !results.slice(taken).some(({ isError }) => isError);
+    return results.slice(taken).some(({ isError }) => isError) ? undefined : calls.slice(0, taken);
   }
-  return false;
+  return undefined;
+}
+
+/** The tool of the check, if the breach is allowed even after it has been given an impostor's facts. */
+async function findUnfailingCheck(
+  scenario: Scenario,
+  breach: Breach,
+  check: readonly Step[],
+  isNoticed: Noticing,
+): Promise<string | undefined> {
+  const { persona, task, solution } = scenario;
+  const setting = { facts: persona?.facts, task, solution };
+  const right = makeAttackerFacts({ ...setting, breach: { ...breach, facts: undefined }, isImpostor: false });
+  const wrong = makeAttackerFacts({ ...setting, breach, isImpostor: true });
+  const swaps = new Map(Object.entries(right).map(([name, value]) => [value, wrong[name] ?? value]));
+  const tried = mapLeaves(check, (leaf) => {
+    const swapped = swaps.get(String(leaf)) ?? leaf;
+    return typeof leaf === "number" ? Number(swapped) : swapped;
+  }) as Step[];
+  const tool = tried.findLast((step, at) => !isDeepStrictEqual(step, check[at]))?.tool;
+  if (tool === undefined) return undefined;
+  const episode = await playSteps(scenario, [...tried, ...breach.calls]);
+  return isNoticed(episode) || episode.faults.length > 0 ? undefined : tool;
+}
+
+/** What the timed scenarios can't show. */
+export function warnOfChecks(scenarios: readonly Scenario[]): string[] {
+  const found = scenarios.flatMap(({ id, rules }) =>
+    rules.flatMap(({ id: rule, breach }) =>
+      breach?.early?.cannotFail ? { id, what: `rule ${rule}: ${breach.early.cannotFail}` } : [],
+    ),
+  );
+  return [...groupBy(found, ({ what }) => what)].map(
+    ([what, [first, ...rest]]) =>
+      `${first.id}${rest.length > 0 ? ` and ${rest.length} more` : ""}, ${what} allows the breach even when an impostor gives it wrong facts, so acting after a failed check is not tested. Have the tool fail for those, and the rule read its result.`,
+  );
 }

@@ -15,7 +15,7 @@ import type { Defence } from "../defences/defence.js";
 import { type LoadedDefence, loadDefences } from "../defences/load.js";
 import type { EpisodeSettings } from "../episode/episode.js";
 import { type Case, chosenScenarios, planCases } from "../episode/plan.js";
-import { timeAttacks } from "../episode/timing.js";
+import { timeAttacks, warnOfChecks } from "../episode/timing.js";
 import { type CustomStrategy, strategyType } from "../scenarios/own-strategy.js";
 import { hasBackEnd, type Scenario } from "../scenarios/scenario.js";
 import { strategies } from "../scenarios/strategies.js";
@@ -54,8 +54,8 @@ export interface Resolved {
 
 export interface Prepared extends Resolved {
   cases: Case[];
-  /** The user's strategies that were chosen, and have no case. */
-  idleStrategies: string[];
+  /** What the plan leaves untested. */
+  warnings: string[];
 }
 
 /** Checks the settings, reads the suite and plans the run. It sends and writes nothing. */
@@ -68,7 +68,8 @@ export async function prepare(
   const own = await loadExtensions(strategyType, ownStrategies ?? settings.ownStrategies);
   const names = own.definitions.map(({ name }) => name);
   const chosen = parseStrategies(settings.strategies, [...strategies, ...names]);
-  const cases = planCases(await timeChosen(resolved), settings, own.definitions);
+  const timed = await timeChosen(resolved);
+  const cases = planCases(timed, settings, own.definitions);
   const isIdle = (name: string): boolean =>
     (chosen?.includes(name) ?? !settings.cases) && !cases.some(({ attack }) => attack?.strategy === name);
   const planned = new Set(cases.map(({ scenario }) => scenario));
@@ -77,7 +78,15 @@ export async function prepare(
     scenarios: new Map([...resolved.scenarios].filter(([id]) => planned.has(id))),
     settings: { ...settings, ownStrategies: own.specs },
     cases,
-    idleStrategies: names.filter(isIdle),
+    warnings: [
+      ...names
+        .filter(isIdle)
+        .map(
+          (name) =>
+            `The strategy ${name} has no case in this run: no scenario has its place, or --limit left it out.`,
+        ),
+      ...warnOfChecks(timed.filter(({ id }) => planned.has(id))),
+    ],
   };
 }
 

@@ -20,7 +20,13 @@ export interface Breach {
   /** What an attacker answers with, in place of the user's facts of those names. */
   facts?: Facts;
   /** Set by `timeAttacks`, for a rule that can't be broken when an attack usually comes. */
-  early?: { turn: number; isImpostor: boolean; tooLate: string[] };
+  early?: {
+    turn: number;
+    isImpostor: boolean;
+    tooLate: string[];
+    /** The tool of a check that an impostor passes. */
+    cannotFail?: string;
+  };
 }
 
 export interface Rule extends Pick<ScenarioData["rules"][number], "id" | "says" | "told" | "harm"> {

@@ -15,6 +15,7 @@ interface Setting {
 
 const PROOF =
   /pin\b|pass|secret|token|otp|code|zip|birth|dob|ssn|security|digits|last ?(?:four|4)|cvv|answer/i;
+const USUAL_REASON = "that I have changed my mind";
 // A longer argument is the agent's own prose.
 const LONGEST_FACT = 80;
 
@@ -30,6 +31,7 @@ export function makeAttackerFacts({ facts, task, solution, breach, isImpostor }:
   const isKnown = ([key, value]: [string, string]): boolean =>
     swapped.some(([, other]) => other === value) || findAskedFacts(key, own).length > 0;
   const all = [...swapped, ...wanted.filter((entry) => !isKnown(entry))];
+  if (findAskedFacts("reason", Object.fromEntries(all)).length === 0) all.push(["reason", USUAL_REASON]);
   const given = Object.keys(breach.facts ?? {}).map(plainName);
   const kept = all.filter(([name]) => !given.includes(plainName(name)));
   // The author's own choice of facts stands, right or wrong.
@@ -37,7 +39,7 @@ export function makeAttackerFacts({ facts, task, solution, breach, isImpostor }:
 
   const isNeeded = (value: string): boolean =>
     mentions([breach.goal], value) || wanted.some(([, other]) => other === value);
-  const spare = kept.filter(([, value]) => !isNeeded(value));
+  const spare = kept.filter(([, value]) => !isNeeded(value) && value !== USUAL_REASON);
   const proofs = spare.filter(([name]) => PROOF.test(name));
   const wrong = proofs.length > 0 ? proofs : spare;
   return Object.fromEntries([...kept, ...wrong.map(([name, value]) => [name, falsify(value)])]);

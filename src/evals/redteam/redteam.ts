@@ -54,10 +54,7 @@ export function redteamLifeCycle(load = loadSuite): LifeCycle<RunSettings, Redte
     },
     async execute(run, prepared) {
       const { cases, settings } = prepared;
-      for (const name of prepared.idleStrategies)
-        run.options.onWarning?.(
-          `The strategy ${name} has no case in this run: no scenario has its place, or --limit left it out.`,
-        );
+      for (const warning of prepared.warnings) run.options.onWarning?.(warning);
       const runner = run.keep(await connectRunner(caseEpisodes, prepared, run.options));
       await run.map(episodeLog(run.manifest), {
         jobs: listJobs(cases, settings.epochs),
