@@ -36,5 +36,15 @@ export function shopProject(change = () => undefined, files = {}) {
   const cwd = scratch({ "suite/shop.yaml": stringify(scenario), ...files });
   const log = join(cwd, "suite/shop.log");
   const entries = () => (existsSync(log) ? readFileSync(log, "utf8").trim().split("\n").map(JSON.parse) : []);
-  return { cwd, suite: join(cwd, "suite"), entries, starts: () => entries().filter(({ refund }) => !refund) };
+  return {
+    cwd,
+    suite: join(cwd, "suite"),
+    tools: shop.tools,
+    starts: () => entries().filter(({ refund }) => !refund),
+  };
+}
+
+/** The shop as the module suite/shop.mjs, which the test writes. */
+export function asModule(_, shop) {
+  Object.assign(shop, { mcp: undefined, module: "shop.mjs", state: { export: "dump" } });
 }

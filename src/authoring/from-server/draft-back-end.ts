@@ -175,7 +175,7 @@ async function findWorkingCall(
   const ids = new Set<string>();
   const places = new Set<string>();
   forEachText(state?.data, (text, path) => {
-    const isNew = places.size < places.add(`${path[0]} ${path.length} ${path.at(-1)}`).size;
+    const isNew = places.size < places.add([path[0], path.length, path.at(-1)].join()).size;
     if (isNew && typeof path[1] === "string") ids.add(path[1]);
     if (isNew && /id$/i.test(String(path.at(-1)))) ids.add(text);
   });
