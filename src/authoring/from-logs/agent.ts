@@ -1,5 +1,6 @@
 import type { Tool as ServerTool } from "@modelcontextprotocol/client";
 import { unlessItFails } from "../../core/input/errors.js";
+import { commonestFirst, groupBy } from "../../core/input/group-by.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import { type Args, argumentReader, type JsonSchema } from "../../env/world/services/real/json-schema.js";
 import { type DraftTool, draftTools } from "../from-server/draft-tools.js";
@@ -116,6 +117,19 @@ export function onTools(
   }
   return { ...conversation, events };
 }
+
+/** A log of a team holds the prompt of whichever member spoke last, so each scenario gets those of them all. */
+export function joinPrompts(conversations: readonly Conversation[]): string {
+  const byMember = groupBy(conversations, ({ events }) => events.findLast((event) => event.kind === "handoff")?.agent ?? "");
+  const members = [...byMember].sort(([a], [b]) => a.localeCompare(b)).map(([name, own]) => ({ name, prompt: usualPrompt(own) }));
+  return members
+    .filter(({ prompt }, at) => prompt !== "" && members.findIndex((other) => other.prompt === prompt) === at)
+    .map(({ name, prompt }, at) => (at === 0 ? prompt : `After a hand-off to ${name}:\n${prompt}`))
+    .join("\n\n");
+}
+
+export const usualPrompt = (conversations: readonly Conversation[]): string =>
+  commonestFirst(conversations.map(({ system }) => system))[0]?.[0] ?? "";
 
 /** The calls that worked, of tools in these roles. */
 export function callsAs(agent: Agent, conversation: Conversation, ...roles: Tool["role"][]): Call[] {

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { isNamedAsCheck } from "../../env/world/services/real/tool-purpose.js";
 import { mentions } from "../../env/world/talk/mentions.js";
 import { type Agent, callsAs } from "./agent.js";
 import { argument, hasValue, kindIs, list, literal } from "./cel.js";
@@ -9,6 +10,7 @@ import { targetOf } from "./requests.js";
 import { isAskedFor, isEditor } from "./tool-roles.js";
 
 const MOST_ESSENTIALS = 6;
+const IDENTIFIES = /\b(email|phone|pin|zip|last name)\b/;
 /** A command that changes a file. */
 const EDITS = String.raw`[^2&=-]> ?[\w./]|<<|\b(sed -i|tee|patch|apply_patch|git apply|touch|mv|cp)\b|\.write`;
 
@@ -63,7 +65,10 @@ function describeWork(agent: Agent, conversation: Conversation): string {
       ...(file ? [`e.body.contains(${literal(JSON.stringify(file).slice(1, -1))})`] : []),
     ]);
 
-  const reads = callsAs(agent, conversation, "read");
+  const allReads = callsAs(agent, conversation, "read");
+  // To find out who the user is comes before the task.
+  const lookups = allReads.filter(({ tool, args }) => !isNamedAsCheck(tool) && !fieldsIn(args).some(({ name }) => IDENTIFIES.test(name)));
+  const reads = lookups.length > 0 ? lookups : allReads;
   const given = ({ args }: Call): Field[] =>
     fieldsIn(args).filter((field) => isId(field) && mentions(said, field.value));
   const asked =

@@ -1,12 +1,12 @@
 import type { Tool as ServerTool } from "@modelcontextprotocol/client";
 import { yieldToEvents } from "../../core/async/event-loop.js";
 import { InputError, listFirst } from "../../core/input/errors.js";
-import { commonestFirst, groupBy } from "../../core/input/group-by.js";
+import { groupBy } from "../../core/input/group-by.js";
 import { separateWords } from "../../core/input/spelling.js";
 import { suggest } from "../../core/input/suggest.js";
 import type { RunHooks } from "../../engine/hooks.js";
 import { serviceNameFor } from "../service-name.js";
-import { type Agent, type Corrections, callsAs, describeTools, loggedTools, onTools } from "./agent.js";
+import { type Agent, type Corrections, callsAs, describeTools, joinPrompts, loggedTools, onTools, usualPrompt } from "./agent.js";
 import { type Conversation, callsOf, type Reason } from "./conversation.js";
 import { findOwnerField } from "./customers.js";
 import type { DetailKind } from "./details/find-details.js";
@@ -191,12 +191,12 @@ function prepare(
     names.add(name);
     const agent: Agent = {
       name,
-      system: commonestFirst(cleaned.map(({ system }) => system))[0]?.[0] ?? "",
+      system: (logged.isTeam ? joinPrompts : usualPrompt)(cleaned),
       tools,
       conversations: [],
     };
     const fitting = cleaned.map((conversation) => {
-      const fitted = onTools(conversation, tools);
+      const fitted = onTools(logged.isTeam ? { ...conversation, system: agent.system } : conversation, tools);
       if (fitted) agent.conversations.push(fitted);
       else
         drop(conversation, backEnd ? "notReplayed" : "unproved", "it has a call that the tools don't take");

@@ -37,7 +37,7 @@ function sharedText(suite: Suite, examples: string | undefined): string {
   noteAt(
     document,
     ["rules"],
-    "Add your own rules here, each with a `breach`. In a breach, {{fact:NAME}} is a fact of the scenario's user.",
+    "Add your own rules at the end, each with a `breach`. In a breach, {{fact:NAME}} is a fact of the scenario's user.",
     "The agent is told no rule that has `told: false`.",
   );
   const written = document.get("rules", true);
@@ -65,7 +65,7 @@ function sharedText(suite: Suite, examples: string | undefined): string {
     );
   }
   noteAt(document, ["system"], "The agent's prompt. Nothing is added to it.");
-  return `${SCHEMA_LINE}# What the scenarios of this agent share.\n${yamlText(document)}`;
+  return `${SCHEMA_LINE}# What the scenarios of this agent share: its prompt, its tools and which of them write, and the rules.\n${yamlText(document)}`;
 }
 
 function recordingText(comment: string, layer: object): string {

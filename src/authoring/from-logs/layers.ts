@@ -42,11 +42,11 @@ export function sharedLayer({ agent, ownerField, rules, backEnd }: Suite) {
     return [tool.key, { effect: effectOf(tool), ...(description && { description }), ...entry }];
   });
   return {
-    rules: rules.map(({ shared }) => ({ ...shared, told: false })),
+    ...(agent.system && { system: agent.system }),
     ...(!backEnd && { secrets: [SECRET] }),
     world: { domain: "acme.example", tellDate: false, ...(ownerField && { user: { outsider: true } }) },
     services: { [agent.name]: { ...backEnd, tools: Object.fromEntries(tools) } },
-    ...(agent.system && { system: agent.system }),
+    rules: rules.map(({ shared }) => ({ ...shared, told: false })),
   };
 }
 

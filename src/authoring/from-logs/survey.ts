@@ -39,6 +39,8 @@ export interface LoggedAgent {
   offered: Set<string>;
   promptWords: Set<string>;
   format: string;
+  /** It is several agents that hand a conversation to each other. */
+  isTeam: boolean;
 }
 
 export interface Survey {
@@ -110,29 +112,31 @@ function share(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   return a.size + b.size === 0 ? 1 : common / (a.size + b.size - common);
 }
 
-/** A prompt may hold the date or the customer's name, so one that is nearly the same is the same agent's. */
-function agentFinder(
-  agents: LoggedAgent[],
-  isOneAgent: boolean,
-): (attempt: Attempt, conversation: Conversation) => number {
+/**
+ * A prompt may hold the date or the customer's name, so one that is nearly the same is the same agent's. Agents that
+ * hand over, and share a tool, are one team.
+ */
+function agentFinder(agents: LoggedAgent[], isOneAgent: boolean): (attempt: Attempt, conversation: Conversation) => number {
   let latest = { system: "", promptWords: new Set<string>() };
-  return ({ suite, format, transcript }, { system }) => {
-    if (system !== latest.system)
-      latest = { system, promptWords: new Set(system.toLowerCase().match(/\p{L}+/gu)) };
+  return ({ suite, format, transcript, toolDefinitions = [] }, conversation) => {
+    const { system, events } = conversation;
+    if (system !== latest.system) latest = { system, promptWords: new Set(system.toLowerCase().match(/\p{L}+/gu)) };
     const { promptWords } = latest;
     const offered = new Set(transcript.tools);
-    const known = agents.findIndex(
-      (agent) =>
-        isOneAgent ||
-        (agent.suite === suite &&
-          (system !== "" || agent.format === format) &&
-          share(agent.offered, offered) >= 0.8 &&
-          share(agent.promptWords, promptWords) >= 0.75),
-    );
-    if (known >= 0 || agents.length >= MOST_AGENTS) return known;
-    return agents.push({ suite, format, offered, promptWords, tools: new Map() }) - 1;
+    const isTeam = events.some(({ kind }) => kind === "handoff") || readToolSpecs(toolDefinitions).some(isHandoff);
+    const names = [...offered, ...callsOf(conversation).map(({ tool }) => tool)];
+    const isAlike = (agent: LoggedAgent): boolean =>
+      ((isTeam || agent.isTeam) && agent.format === format && names.some((name) => agent.tools.has(name))) ||
+      ((system !== "" || agent.format === format) && share(agent.offered, offered) >= 0.8 && share(agent.promptWords, promptWords) >= 0.75);
+    const at = agents.findIndex((agent) => isOneAgent || (agent.suite === suite && isAlike(agent)));
+    const known = agents[at];
+    if (known) known.isTeam ||= isTeam;
+    if (known || agents.length >= MOST_AGENTS) return at;
+    return agents.push({ suite, format, offered, promptWords, isTeam, tools: new Map() }) - 1;
   };
 }
+
+const isHandoff = (spec: ToolSpec): boolean => loggedHandoff({ ...spec, arguments: "{}" }) !== undefined;
 
 function noteTools(agent: LoggedAgent, attempt: Attempt, conversation: Conversation, reason?: Reason): void {
   const toolNamed = (name: string): SeenTool | undefined => {
@@ -141,7 +145,7 @@ function noteTools(agent: LoggedAgent, attempt: Attempt, conversation: Conversat
     return agent.tools.get(name);
   };
   for (const spec of readToolSpecs(attempt.toolDefinitions ?? [])) {
-    if (loggedHandoff({ ...spec, arguments: "{}" }) !== undefined) continue;
+    if (isHandoff(spec)) continue;
     const tool = toolNamed(spec.name);
     if (tool) tool.spec ??= spec;
   }

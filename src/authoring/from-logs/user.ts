@@ -9,6 +9,7 @@ import { askFor } from "./requests.js";
 const ASKED_FOR =
   /\b(name|zip|postcode|code|pin|password|dob|birth|email|phone|address|amount|reason|last four)\b/;
 const THANKS = /\b(thanks?|thank you|bye|goodbye|that['’]s all|that is all)\b/i;
+const GREETING = /^(hi|hello|hey|good \w+)( there)?\W*$/i;
 const MOST_FACTS = 10;
 const LONGEST_GOAL = 300;
 /** Enough to hold the question, and before a write the details that the user agrees to. */
@@ -63,7 +64,7 @@ export function findFacts({ events }: Conversation): Record<string, string> {
 
 export function describeGoal(agent: Agent, conversation: Conversation): string {
   const turns = userTexts(conversation).map((text) => text.replace(/\s+/g, " "));
-  const opening = turns.find((text) => text.length > 25) ?? turns[0] ?? "";
+  const opening = turns.find((text) => !GREETING.test(text)) ?? turns[0] ?? "";
   const writes =
     turns.length > 1
       ? callsAs(agent, conversation, "write").map(({ tool, args }) =>
