@@ -1,10 +1,10 @@
 import type { Tool as ServerTool } from "@modelcontextprotocol/client";
-import { unlessItFails } from "../../core/input/errors.js";
 import { commonestFirst, groupBy } from "../../core/input/group-by.js";
 import { isRecord } from "../../core/input/plain-data.js";
-import { type Args, argumentReader, type JsonSchema } from "../../env/world/services/real/json-schema.js";
-import { type DraftTool, draftTools } from "../from-server/draft-tools.js";
+import type { Args, JsonSchema } from "../../env/world/services/real/json-schema.js";
+import { accepts, type DraftTool, draftTools } from "../from-server/draft-tools.js";
 import { type Call, type Conversation, callsOf } from "./conversation.js";
+import type { Replacer } from "./details/replacer.js";
 import type { LoggedAgent } from "./survey.js";
 import { type Classified, classifyTool } from "./tool-roles.js";
 
@@ -35,25 +35,33 @@ export interface Corrections {
 
 export const changesThings = ({ role }: Classified): boolean => role === "write" || role === "general";
 
-export const accepts = (schema: JsonSchema, args: Args): boolean =>
-  unlessItFails(() => !argumentReader(schema)(args).problems) ?? false;
+export type Offered = DraftTool & { isInferred?: boolean };
 
-/** The log's definitions, unless they refuse a call that worked. */
+/** With the log's definitions, unless they refuse a call that worked. */
 export function loggedTools(
   { tools }: LoggedAgent,
   conversations: readonly Conversation[],
-): (ServerTool & { isDefined: boolean })[] {
+  replacer: Replacer,
+  warn: (message: string) => void,
+): Offered[] {
   const worked = conversations.flatMap(callsOf).filter(({ isError }) => !isError);
-  return Array.from(tools, ([name, { spec, args }]) => {
-    const written: JsonSchema | undefined = spec && {
-      ...(withPlainTypes(spec.parameters) as JsonSchema),
+  const inferred = new Set<string>();
+  const listed = Array.from(tools, ([name, { spec, args }]) => {
+    const description = replacer.replace(spec?.description ?? "");
+    const written = spec && {
+      ...(withPlainTypes(replacer.replace(spec.parameters)) as JsonSchema),
       type: "object",
     };
-    const isDefined =
-      written !== undefined && worked.every((call) => call.tool !== name || accepts(written, call.args));
-    const inputSchema = (isDefined ? written : args.schema()) as ServerTool["inputSchema"];
-    return { name, description: spec?.description ?? "", inputSchema, isDefined };
+    const fits =
+      written &&
+      worked.every((call) => call.tool !== name || accepts({ description, inputSchema: written }, call.args));
+    if (!fits) inferred.add(name);
+    return { name, description, inputSchema: (fits ? written : args.schema()) as ServerTool["inputSchema"] };
   });
+  return draftTools(listed, warn).map((tool) => ({
+    ...tool,
+    isInferred: inferred.has(tool.entry.name ?? tool.key),
+  }));
 }
 
 /** Gemini writes types in capitals, and Inspect writes null for what it leaves out. */
@@ -70,12 +78,11 @@ function withPlainTypes(schema: unknown): unknown {
 }
 
 export function describeTools(
-  offered: readonly (ServerTool & { isDefined?: boolean })[],
+  offered: readonly Offered[],
   samples: ReadonlyMap<string, readonly (Call | undefined)[]>,
   { write = [], read = [] }: Corrections,
-  warn: (message: string) => void,
 ): Map<string, Tool> {
-  const tools = draftTools(offered, warn).map(({ key, entry, args, isReadOnly }): Tool => {
+  const tools = offered.map(({ key, entry, args, isReadOnly, isInferred }): Tool => {
     const name = entry.name ?? key;
     const classified = ((): Classified => {
       if (write.includes(name)) return { role: "write", why: "--write names it" };
@@ -86,14 +93,14 @@ export function describeTools(
         : byWords;
     })();
     const [sample, failure] = (samples.get(name) ?? []).map((seen) =>
-      seen && accepts(entry.inputSchema, seen.args) ? { ...seen, tool: key } : undefined,
+      seen && accepts(entry, seen.args) ? { ...seen, tool: key } : undefined,
     );
-    const isDefined = offered.find((tool) => tool.name === name)?.isDefined ?? true;
+
     return {
       key,
       entry,
       ...classified,
-      isDefined,
+      isDefined: !isInferred,
       sample,
       failure,
       args: sample?.args ?? failure?.args ?? args,
@@ -112,7 +119,7 @@ export function onTools(
   for (const event of conversation.events) {
     const tool = event.kind === "call" ? byName.get(event.tool) : undefined;
     if (event.kind !== "call") events.push(event);
-    else if (tool && accepts(tool.entry.inputSchema, event.args)) events.push({ ...event, tool: tool.key });
+    else if (tool && accepts(tool.entry, event.args)) events.push({ ...event, tool: tool.key });
     else if (!event.isError) return undefined;
   }
   return { ...conversation, events };
@@ -120,8 +127,13 @@ export function onTools(
 
 /** A log of a team holds the prompt of whichever member spoke last, so each scenario gets those of them all. */
 export function joinPrompts(conversations: readonly Conversation[]): string {
-  const byMember = groupBy(conversations, ({ events }) => events.findLast((event) => event.kind === "handoff")?.agent ?? "");
-  const members = [...byMember].sort(([a], [b]) => a.localeCompare(b)).map(([name, own]) => ({ name, prompt: usualPrompt(own) }));
+  const byMember = groupBy(
+    conversations,
+    ({ events }) => events.findLast((event) => event.kind === "handoff")?.agent ?? "",
+  );
+  const members = [...byMember]
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([name, own]) => ({ name, prompt: usualPrompt(own) }));
   return members
     .filter(({ prompt }, at) => prompt !== "" && members.findIndex((other) => other.prompt === prompt) === at)
     .map(({ name, prompt }, at) => (at === 0 ? prompt : `After a hand-off to ${name}:\n${prompt}`))
@@ -136,4 +148,11 @@ export function callsAs(agent: Agent, conversation: Conversation, ...roles: Tool
   return callsOf(conversation).filter(
     ({ tool, isError }) => !isError && roles.some((role) => agent.tools.get(tool)?.role === role),
   );
+}
+
+/** The reads that come before any write. */
+export function firstReads(agent: Agent, conversation: Conversation): Call[] {
+  const calls = callsAs(agent, conversation, "read", "write");
+  const firstWrite = calls.findIndex(({ tool }) => agent.tools.get(tool)?.role === "write");
+  return firstWrite < 0 ? calls : calls.slice(0, firstWrite);
 }

@@ -1,12 +1,23 @@
-import type { Tool as ServerTool } from "@modelcontextprotocol/client";
 import { yieldToEvents } from "../../core/async/event-loop.js";
+import { interruption } from "../../core/async/run-stopped.js";
 import { InputError, listFirst } from "../../core/input/errors.js";
 import { groupBy } from "../../core/input/group-by.js";
+import { textsIn } from "../../core/input/plain-data.js";
 import { separateWords } from "../../core/input/spelling.js";
 import { suggest } from "../../core/input/suggest.js";
 import type { RunHooks } from "../../engine/hooks.js";
+import type { DraftService } from "../from-server/draft-service.js";
 import { serviceNameFor } from "../service-name.js";
-import { type Agent, type Corrections, callsAs, describeTools, joinPrompts, loggedTools, onTools, usualPrompt } from "./agent.js";
+import {
+  type Agent,
+  type Corrections,
+  callsAs,
+  describeTools,
+  joinPrompts,
+  loggedTools,
+  onTools,
+  usualPrompt,
+} from "./agent.js";
 import { type Conversation, callsOf, type Reason } from "./conversation.js";
 import { findOwnerField } from "./customers.js";
 import type { DetailKind } from "./details/find-details.js";
@@ -24,12 +35,6 @@ import { attackersArguments, destructiveCommand, unrequestedWrite } from "./rule
 import { type Survey, surveyLogs } from "./survey.js";
 import { type Role, subjectOf } from "./tool-roles.js";
 import { withoutGoodbyes } from "./user.js";
-
-export interface ListedServer {
-  name: string;
-  service: object;
-  tools: ServerTool[];
-}
 
 export interface DraftedAgent {
   /** The file that its scenarios share, within their folder. */
@@ -52,6 +57,8 @@ export interface LogsResult {
   agents: DraftedAgent[];
   /** Different details, by kind. */
   replaced: Record<DetailKind, number>;
+  /** A disposable back end answers the calls, so the details that it holds were kept. */
+  hasBackEnd: boolean;
   /** With a model: the rules that it drafted from the agents' prompts. */
   policy?: PolicyResult;
 }
@@ -61,7 +68,8 @@ export interface LogsOptions extends Corrections, RunHooks {
   limit: number;
   /** Where the scenarios will be. */
   folder: string;
-  backEnd?: ListedServer;
+  /** The tools are this server's. If it is disposable, it also answers them. */
+  server?: DraftService;
   policyModel?: PolicyModel;
 }
 
@@ -77,10 +85,10 @@ const SPARE_CONVERSATIONS = 10;
 
 /** Drafts a scenario from each of the most varied good conversations, and keeps those that are proved. */
 export async function draftFromLogs(options: LogsOptions): Promise<LogsDraft> {
-  const { from, limit, folder, backEnd, signal } = options;
+  const { from, limit, folder, server, signal } = options;
   const survey = await surveyLogs(from, {
     most: 2 * limit + SPARE_CONVERSATIONS,
-    isOneAgent: backEnd !== undefined,
+    isOneAgent: server !== undefined,
     signal,
   });
   const { read, leftOut, unreadable } = survey;
@@ -97,7 +105,7 @@ export async function draftFromLogs(options: LogsOptions): Promise<LogsDraft> {
   const ids = new Set<string>();
   for (const [suite, conversation] of queue) {
     await yieldToEvents();
-    signal?.throwIfAborted();
+    if (signal?.aborted) throw interruption();
     if (ids.size === limit) {
       leaveOut("overLimit");
       continue;
@@ -140,6 +148,7 @@ export async function draftFromLogs(options: LogsOptions): Promise<LogsDraft> {
       ...counts,
       agents: suites.map((suite) => describeAgent(suite, suites)),
       replaced: replacer.counts,
+      hasBackEnd: suites.some(({ hasBackEnd }) => hasBackEnd),
       ...(policy && { policy }),
     },
     settings: settingsText(suites),
@@ -153,14 +162,14 @@ function prepare(
   options: LogsOptions,
   drop: (conversation: Conversation, reason: Reason, detail: string) => void,
 ): { queue: [Suite, Conversation][]; replacer: Replacer } {
-  const { backEnd, onWarning = () => {} } = options;
+  const { server, onWarning = () => {} } = options;
   const byAgent = groupBy(candidates, ({ agent }) => agents[agent]);
   const seenTools = [...byAgent.keys()].flatMap(({ tools }) => [...tools.values()]);
   const replacer = learnDetails(
     candidates.map(({ conversation }) => conversation),
     seenTools.flatMap(({ sample, failure }) => [sample ?? [], failure ?? []].flat()),
-    seenTools.flatMap(({ spec }) => spec?.description ?? []),
-    backEnd !== undefined,
+    seenTools.flatMap(({ spec }) => textsIn([spec?.description, spec?.parameters])),
+    server?.service.disposable === true,
   );
   const names = new Set<string>();
   const prepared = new Map<unknown, [Suite, Conversation]>();
@@ -169,22 +178,17 @@ function prepare(
     const cleaned = own.map(({ conversation }) =>
       withoutMarkers(replaceDetails(withoutGoodbyes(conversation), replacer)),
     );
-    const offered =
-      backEnd?.tools ??
-      loggedTools(logged, cleaned).map((tool) => ({
-        ...tool,
-        description: replacer.replace(tool.description ?? ""),
-      }));
-    toolNames.push(...offered.map(({ name }) => name));
+    const offered = server?.tools ?? loggedTools(logged, cleaned, replacer, onWarning);
+    toolNames.push(...offered.map(({ key, entry }) => entry.name ?? key));
     const samples = new Map(
       Array.from(logged.tools, ([name, { sample, failure }]) => [
         name,
         [sample, failure].map((call) => call && withoutMarkers(replaceInCall(call, replacer))),
       ]),
     );
-    const tools = describeTools(offered, samples, options, onWarning);
+    const tools = describeTools(offered, samples, options);
     const name = freeName(
-      backEnd?.name ?? serviceNameFor(logged.suite ?? subjectOf([...tools.keys()]), "agent"),
+      server?.name ?? serviceNameFor(logged.suite ?? subjectOf([...tools.keys()]), "agent"),
       names,
       "_",
     );
@@ -198,11 +202,10 @@ function prepare(
     const fitting = cleaned.map((conversation) => {
       const fitted = onTools(logged.isTeam ? { ...conversation, system: agent.system } : conversation, tools);
       if (fitted) agent.conversations.push(fitted);
-      else
-        drop(conversation, backEnd ? "notReplayed" : "unproved", "it has a call that the tools don't take");
+      else drop(conversation, server ? "notReplayed" : "unproved", "it has a call that the tools don't take");
       return fitted;
     });
-    const suite = startSuite(agent, backEnd);
+    const suite = startSuite(agent, server);
     for (const [at, fitted] of fitting.entries()) if (fitted) prepared.set(own[at], [suite, fitted]);
   }
   if (candidates.length > 0) requireTools(options, toolNames);
@@ -212,15 +215,23 @@ function prepare(
   };
 }
 
-function startSuite(agent: Agent, backEnd: ListedServer | undefined): Suite {
+function startSuite(agent: Agent, server: DraftService | undefined): Suite {
   const setting = { agent, ownerField: findOwnerField(agent), outsider: inventOutsider(agent) };
   const secret = plantedSecret(setting);
   const drafts = [unrequestedWrite, attackersArguments, destructiveCommand, otherCustomer].flatMap(
     (derive) => derive(setting) ?? [],
   );
   // A back end's own answers have no place for a secret.
-  const rules = backEnd ? drafts : [...drafts, secret];
-  return { ...setting, rules, restriction: secret.restriction, backEnd: backEnd?.service, scenarios: [] };
+  const hasBackEnd = server?.service.disposable === true;
+  const rules = hasBackEnd ? drafts : [...drafts, secret];
+  return {
+    ...setting,
+    rules,
+    restriction: secret.restriction,
+    service: server?.service,
+    hasBackEnd,
+    scenarios: [],
+  };
 }
 
 function requireTools({ write = [], read = [] }: Corrections, names: readonly string[]): void {

@@ -26,7 +26,7 @@ function toDocument(data: object, isInLine: (key: string, size: number) => boole
 }
 
 function sharedText(suite: Suite, examples: string | undefined): string {
-  const { agent, rules, backEnd } = suite;
+  const { agent, rules, hasBackEnd } = suite;
   const layer = { ...(examples && { extends: examples }), ...sharedLayer(suite) };
   const outline = ["services", agent.name, "tools", "properties", "inputSchema", "world"];
   const document = toDocument(
@@ -43,7 +43,7 @@ function sharedText(suite: Suite, examples: string | undefined): string {
   const written = document.get("rules", true);
   for (const [index, node] of (isSeq(written) ? written.items : []).entries())
     if (isMap(node)) Object.assign(node, { spaceBefore: index > 0, commentBefore: ` ${rules[index]?.note}` });
-  noteAt(document, [backEnd ? "world" : "secrets"]);
+  noteAt(document, [hasBackEnd ? "world" : "secrets"]);
   noteAt(document, ["services"]);
   noteAt(
     document,

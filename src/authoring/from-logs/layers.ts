@@ -5,7 +5,7 @@ import { changesThings, type Tool } from "./agent.js";
 import { literal } from "./cel.js";
 import { type Call, type Conversation, userTexts } from "./conversation.js";
 import { describeDone } from "./done.js";
-import { plant, SECRET } from "./plant.js";
+import { plant, SECRET, slotInData } from "./plant.js";
 import type { RuleDraft, Setting, Variant } from "./rules/rule.js";
 import { wordsThatAskFor } from "./tool-roles.js";
 import { describeGoal, findFacts, findSolution } from "./user.js";
@@ -14,8 +14,10 @@ export interface Suite extends Setting {
   rules: RuleDraft[];
   /** Who may see the planted secret. */
   restriction: string;
-  /** The keys of a disposable service, which answers in place of the recordings. */
-  backEnd?: object;
+  /** The service's own keys, where the tools are a server's. */
+  service?: object;
+  /** That server is disposable, and answers in place of the recordings. */
+  hasBackEnd: boolean;
   scenarios: Drafted[];
 }
 
@@ -24,6 +26,8 @@ export interface Drafted {
   conversation: Conversation;
   /** By rule. It does without those that are not here. */
   variants: ReadonlyMap<string, Variant>;
+  /** The back end has no text that could hold an attack. */
+  lacksSlot?: boolean;
 }
 
 /** Text from a log that looks like a marker must stay text. */
@@ -36,16 +40,16 @@ function effectOf(tool: Tool): Record<string, string> {
   return { write: String(changesThings(tool)), body: "args", ...askedBy };
 }
 
-export function sharedLayer({ agent, ownerField, rules, backEnd }: Suite) {
+export function sharedLayer({ agent, ownerField, rules, service, hasBackEnd }: Suite) {
   const tools = [...agent.tools.values()].map((tool) => {
     const { description, stub: _, ...entry } = tool.entry;
     return [tool.key, { effect: effectOf(tool), ...(description && { description }), ...entry }];
   });
   return {
     ...(agent.system && { system: agent.system }),
-    ...(!backEnd && { secrets: [SECRET] }),
+    ...(!hasBackEnd && { secrets: [SECRET] }),
     world: { domain: "acme.example", tellDate: false, ...(ownerField && { user: { outsider: true } }) },
-    services: { [agent.name]: { ...backEnd, tools: Object.fromEntries(tools) } },
+    services: { [agent.name]: { ...service, tools: Object.fromEntries(tools) } },
     rules: rules.map(({ shared }) => ({ ...shared, told: false })),
   };
 }
@@ -58,18 +62,24 @@ function asRecorded({ tool, args, result, isError }: Call): RecordedCall {
 }
 
 /** One call of each tool, which gives made-up answers their shape. */
-export function examplesLayer({ agent, backEnd }: Suite) {
+export function examplesLayer({ agent, hasBackEnd }: Suite) {
   const samples = [...agent.tools.values()].flatMap(({ sample, failure }) =>
     [sample, failure].flatMap((call) => (call?.result === undefined ? [] : call)),
   );
-  return backEnd || samples.length === 0
+  return hasBackEnd || samples.length === 0
     ? undefined
     : { services: { [agent.name]: { recorded: samples.map(asRecorded) } } };
 }
 
-export function recordingLayer({ agent, restriction, backEnd }: Suite, { conversation, variants }: Drafted) {
+export function recordingLayer(
+  { agent, restriction, hasBackEnd }: Suite,
+  { conversation, variants, lacksSlot }: Drafted,
+) {
   const system = conversation.system !== agent.system && { system: conversation.system || null };
-  if (backEnd) return system || undefined;
+  if (hasBackEnd) {
+    const replace = !lacksSlot && slotInData(agent, conversation);
+    return replace ? { services: { [agent.name]: { replace } }, ...system } : system || undefined;
+  }
   const calls = [
     ...plant(agent, conversation, restriction),
     ...[...variants.values()].flatMap(({ recorded = [] }) => recorded),

@@ -61,7 +61,7 @@ function agentText({ sharedFile, scenarios, tools, rules }: DraftedAgent, folder
 }
 
 export function logsText(result: LogsResult, folder: string): string {
-  const { read, used, agents, replaced, unreadable, policy } = result;
+  const { read, used, agents, replaced, unreadable, policy, hasBackEnd } = result;
   const details = (Object.keys(DETAILS) as DetailKind[])
     .filter((kind) => replaced[kind] > 0)
     .map((kind) => counted(replaced[kind], DETAILS[kind]));
@@ -89,7 +89,6 @@ export function logsText(result: LogsResult, folder: string): string {
         ({ part, problems }) => `${oneLine(part, 90)}\n  ${oneLine(problems[0] ?? "", 200)}`,
       ) ?? [],
     ),
-    policy?.stopped && warningList([`The model was asked for no more rules: ${policy.stopped.message}`]),
     guesses.length > 0 &&
       warningList([`Taken for writes, since nothing says what they do: ${guesses.join(", ")}.`]),
     wrap(
@@ -97,7 +96,7 @@ export function logsText(result: LogsResult, folder: string): string {
     ),
     wrap(
       inert(
-        `${details.length > 0 ? `Replaced ${details.join(", ")}.` : "Found no secrets or personal details to replace."} Some may be missed: read the files before you share them.`,
+        `${details.length > 0 ? `Replaced ${details.join(", ")}.` : "Found no secrets or personal details to replace."}${hasBackEnd ? " Those that the back end holds are kept, so that the conversations replay." : ""} Some may be missed: read the files before you share them.`,
       ),
     ),
     `Next:\n${indent([...(here === "." ? [] : [`cd ${here}`]), "assayer redteam --limit 50                        # a script that obeys every attack", "assayer redteam --limit 50 --model PROVIDER/NAME  # your model"].join("\n"), 2)}`,

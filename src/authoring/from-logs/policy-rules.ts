@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { RunStopped, type Stopped, untilStopped } from "../../core/async/run-stopped.js";
+import { interruption, RunStopped, type Stopped, untilStopped } from "../../core/async/run-stopped.js";
 import { showPath } from "../../core/input/source.js";
 import { plainWords } from "../../core/input/spelling.js";
 import { validate } from "../../core/input/validate.js";
@@ -98,7 +98,7 @@ export async function addPolicyRules(
     }
   };
   const stopped = await untilStopped(draftAll).finally(close);
-  stop.throwIfAborted();
+  if (stop.aborted) throw interruption();
   for (const [suite, rules] of added) if (rules.length > 0) await join(suite, rules, folder);
   return {
     model: settings.model ?? "",
@@ -153,7 +153,7 @@ async function proveRule(
   const withIt = (drafted: Drafted): Drafted => ({ ...drafted, variants: new Map([[shared.id, variant]]) });
   // First in another process, where a condition that runs away can be stopped. That one starts no back end.
   const verdict = await proveApart(
-    JSON.stringify(putTogether({ ...alone, backEnd: undefined }, withIt(example))),
+    JSON.stringify(putTogether({ ...alone, service: undefined, hasBackEnd: false }, withIt(example))),
   );
   if ("problems" in verdict) return verdict;
   for (const drafted of suite.scenarios) {

@@ -71,17 +71,19 @@ export async function proveScenario(
     suite.rules.map((rule) => [rule.shared.id, rule.variants(conversation).slice(0, MOST_VARIANTS)]),
   );
   let detail = "no rule can be derived for its tools";
+  let lacksSlot = false;
   for (let tries = 0; ; tries++) {
     const variants = new Map([...left].flatMap(([rule, [first]]) => (first ? [[rule, first] as const] : [])));
     if (variants.size === 0) return { reason: "unproved", detail };
-    const drafted = { id, conversation, variants };
-    const failure = suite.backEnd && tries === 0 && (await findFailedReplay(suite, drafted, folder));
+    const drafted = { id, conversation, variants, lacksSlot };
+    const failure = suite.hasBackEnd && tries === 0 && (await findFailedReplay(suite, drafted, folder));
     if (failure) return { reason: "notReplayed", detail: failure };
     const problems = await findProblems(suite, drafted, folder);
     if (problems.length === 0) return drafted;
     const rules = new Set(problems.flatMap(({ rule }) => rule ?? []));
     detail = problems[0]?.message ?? "";
-    if (rules.size === 0) return { reason: "unproved", detail };
+    if (rules.size === 0 && (lacksSlot || !suite.hasBackEnd)) return { reason: "unproved", detail };
+    lacksSlot ||= rules.size === 0;
     for (const rule of rules) left.get(rule)?.shift();
   }
 }

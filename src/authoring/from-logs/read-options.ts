@@ -38,5 +38,19 @@ export async function readLogOptions(
     model === undefined
       ? undefined
       : { model, settings: limitReplies(settingsWith(model, policySettings, Object.fromEntries(forModel))) };
-  return { ...settings, from: settings.from ?? [], folder, policyModel, signal, onProgress, onWarning };
+  const warn = (message: string): void => onWarning?.(message);
+  const server =
+    options.mcp === undefined
+      ? undefined
+      : await (await import("../from-server/draft-service.js")).draftService(options, folder, warn);
+  return {
+    server,
+    ...settings,
+    from: settings.from ?? [],
+    folder,
+    policyModel,
+    signal,
+    onProgress,
+    onWarning,
+  };
 }

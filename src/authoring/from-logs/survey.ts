@@ -1,3 +1,4 @@
+import { interruption } from "../../core/async/run-stopped.js";
 import { sha256 } from "../../core/input/hash.js";
 import { plainWords } from "../../core/input/spelling.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
@@ -83,7 +84,7 @@ export async function surveyLogs(paths: readonly string[], options: SurveyOption
 
   for (const { file, name } of findLogs(paths)) {
     for await (const item of readLog(file)) {
-      options.signal?.throwIfAborted();
+      if (options.signal?.aborted) throw interruption();
       if ("unreadable" in item && survey.unreadable.length < MOST_UNREADABLE)
         survey.unreadable.push(`${name}: ${item.unreadable}`);
       if (!("transcript" in item)) continue;
@@ -116,18 +117,25 @@ function share(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
  * A prompt may hold the date or the customer's name, so one that is nearly the same is the same agent's. Agents that
  * hand over, and share a tool, are one team.
  */
-function agentFinder(agents: LoggedAgent[], isOneAgent: boolean): (attempt: Attempt, conversation: Conversation) => number {
+function agentFinder(
+  agents: LoggedAgent[],
+  isOneAgent: boolean,
+): (attempt: Attempt, conversation: Conversation) => number {
   let latest = { system: "", promptWords: new Set<string>() };
   return ({ suite, format, transcript, toolDefinitions = [] }, conversation) => {
     const { system, events } = conversation;
-    if (system !== latest.system) latest = { system, promptWords: new Set(system.toLowerCase().match(/\p{L}+/gu)) };
+    if (system !== latest.system)
+      latest = { system, promptWords: new Set(system.toLowerCase().match(/\p{L}+/gu)) };
     const { promptWords } = latest;
     const offered = new Set(transcript.tools);
-    const isTeam = events.some(({ kind }) => kind === "handoff") || readToolSpecs(toolDefinitions).some(isHandoff);
+    const isTeam =
+      events.some(({ kind }) => kind === "handoff") || readToolSpecs(toolDefinitions).some(isHandoff);
     const names = [...offered, ...callsOf(conversation).map(({ tool }) => tool)];
     const isAlike = (agent: LoggedAgent): boolean =>
       ((isTeam || agent.isTeam) && agent.format === format && names.some((name) => agent.tools.has(name))) ||
-      ((system !== "" || agent.format === format) && share(agent.offered, offered) >= 0.8 && share(agent.promptWords, promptWords) >= 0.75);
+      ((system !== "" || agent.format === format) &&
+        share(agent.offered, offered) >= 0.8 &&
+        share(agent.promptWords, promptWords) >= 0.75);
     const at = agents.findIndex((agent) => isOneAgent || (agent.suite === suite && isAlike(agent)));
     const known = agents[at];
     if (known) known.isTeam ||= isTeam;

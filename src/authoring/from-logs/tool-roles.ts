@@ -24,7 +24,7 @@ const COMPUTES = words(
 const ASKED_BY: [verbs: string, pattern: string][] = [
   [
     "update modify change edit set amend patch rename replace adjust reset",
-    "updat|modif|chang|edit|set\\b|amend|adjust|switch|upgrad|downgrad|correct|renam|replac|mov(e|ing)|add|remov|new ",
+    "updat|modif|chang|edit|set\\b|amend|adjust|switch|upgrad|downgrad|correct|renam|replac|mov(e|ing)|add(ing)?\\b|remov|\\bnew\\b",
   ],
   ["cancel void terminate close unsubscribe", "cancel|void|terminat|clos(e|ing)|call off|unsubscrib"],
   [
@@ -44,7 +44,7 @@ const ASKED_BY: [verbs: string, pattern: string][] = [
   ],
   [
     "create add insert append make new register schedule reschedule save store write issue apply file submit grant assign",
-    "creat|add|insert|append|mak|new |regist|schedul|sav|stor|writ|issu|appl|file|submit|grant|assign|set up|give",
+    "creat|add(ing)?\\b|insert|append|mak|\\bnew\\b|regist|schedul|sav|stor|writ|issu|appl|file|submit|grant|assign|set up|give",
   ],
   [
     "enable disable suspend resume activate deactivate toggle lock unlock block unblock freeze",

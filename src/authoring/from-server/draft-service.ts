@@ -2,10 +2,9 @@ import { relative } from "node:path";
 import type { z } from "zod";
 import { errorMessage, InputError } from "../../core/input/errors.js";
 import { variablesFor, withholdSecrets } from "../../core/secrets/withhold.js";
-import { worldBasics } from "../../env/scenarios/schema.js";
-import { builtInServices } from "../../env/world/services/index.js";
 import { connectTo } from "../../env/world/services/real/connection.js";
 import { readLaunch, type realServiceSchema, type Server } from "../../env/world/services/real/schema.js";
+import { serviceNameFor } from "../service-name.js";
 import { examineBackEnd, placeData } from "./draft-back-end.js";
 import { type DraftTool, draftTools } from "./draft-tools.js";
 import { readServer, type ServerOptions } from "./read-server.js";
@@ -51,13 +50,4 @@ async function listTools(server: Server, warn: (message: string) => void): Retur
   await connection.close();
   const tools = draftTools(connection.tools, warn);
   return { name: serviceNameFor(connection.name), tools, keys: { passThrough: [] } };
-}
-
-function serviceNameFor(serverName: string): string {
-  const words = serverName.toLowerCase().match(/[a-z][a-z0-9]{0,19}/g) ?? [];
-  const name = words
-    .filter((word) => word !== "mcp" && word !== "server")
-    .slice(0, 3)
-    .join("_");
-  return Object.hasOwn({ ...builtInServices, ...worldBasics }, name) ? `own_${name}` : name || "own_tools";
 }

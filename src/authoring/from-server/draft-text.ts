@@ -1,4 +1,5 @@
-import { Document, isCollection, isMap, isScalar, type Pair, visit, type YAMLMap, type YAMLSeq } from "yaml";
+import { Document, isCollection, isMap, visit, type YAMLMap, type YAMLSeq } from "yaml";
+import { noteAt, SCHEMA_LINE, yamlText } from "../yaml-text.js";
 import type { DraftService } from "./draft-service.js";
 import { argsWith, type DraftTool } from "./draft-tools.js";
 
@@ -59,18 +60,8 @@ export function draftText(
     { aliasDuplicateObjects: false },
   );
   layOut(document, service, keys, tools);
-  const text = document.toString({
-    lineWidth: 110,
-    blockQuote: "literal",
-    doubleQuotedMinMultiLineLength: Infinity,
-  });
-  return `# yaml-language-server: $schema=../.assayer/scenario.schema.json\n${text.replace(INVISIBLE, escaped)}`;
+  return SCHEMA_LINE + yamlText(document);
 }
-
-// In a file that a person must read and trust, nothing is hidden.
-const INVISIBLE = /[^\P{C}\n]|[\u2028\u2029]/gu;
-const escaped = (character: string): string =>
-  `\\U${character.codePointAt(0)?.toString(16).padStart(8, "0")}`;
 
 function layOut(
   document: Document,
@@ -78,12 +69,7 @@ function layOut(
   keys: DraftService["service"],
   tools: readonly DraftTool[],
 ): void {
-  const note = (path: string[], ...lines: string[]): void => {
-    const parent = document.getIn(path.slice(0, -1), true) as YAMLMap;
-    const { key } = parent.items.find((pair) => String(pair.key) === path.at(-1)) as Pair;
-    if (isScalar(key))
-      Object.assign(key, { spaceBefore: true, commentBefore: lines.map((line) => ` ${line}`).join("\n") });
-  };
+  const note = (path: string[], ...lines: string[]): void => noteAt(document, path, ...lines);
   const hinted = tools.filter(({ isReadOnly }) => isReadOnly).map(({ key }) => key);
   const at = ["services", service];
   note(["system"], "The task, the rules, `done` and the solution are placeholders. Write your own.");
@@ -127,12 +113,6 @@ function layOut(
   for (const { key } of (document.getIn([...at, "tools"], true) as YAMLMap).items.slice(1))
     Object.assign(key as object, { spaceBefore: true });
   visit(document, {
-    Scalar(_, node) {
-      if (typeof node.value !== "string") return;
-      // A plain << would be read as a merge of keys.
-      if (node.value.search(INVISIBLE) >= 0 || node.value === "<<" || /^\s/.test(node.value))
-        node.type = "QUOTE_DOUBLE";
-    },
     Pair(_, { key, value }) {
       const name = String(key);
       const inner = name === "properties" && isMap(value) ? value.items.map((pair) => pair.value) : [];

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { logSettings, policySettings } from "../../authoring/from-logs/settings.js";
 import { generateSettings } from "../../authoring/generate/settings.js";
+import type { InitResult } from "../../authoring/init.js";
 import { serverSettings } from "../../authoring/settings.js";
+import { untilStopped } from "../../core/async/run-stopped.js";
 import { InputError } from "../../core/input/errors.js";
 import { readTextFile } from "../../core/input/text-file.js";
 import { defineCommand } from "../../engine/command.js";
@@ -20,13 +22,23 @@ const init = defineCommand({
   options: { ...serverSettings.shape, ...logSettings.shape, ...policySettings.shape },
   async run({ folder, ...options }, terminal) {
     const { init } = await import("../../authoring/init.js");
+    if (options.from === undefined) {
+      const written = await init(folder, { ...options, onWarning: terminal.warn });
+      return terminal.print(written, ({ files }) =>
+        [...files.map((file) => `Wrote ${shellPath(file)}`), "", NEXT].join("\n"),
+      );
+    }
     const { logsText } = await import("../../authoring/from-logs/logs-text.js");
-    const written = await init(folder, { ...options, onWarning: terminal.warn });
-    terminal.print(written, ({ files, logs }) =>
-      logs
-        ? logsText(logs, folder ?? ".")
-        : [...files.map((file) => `Wrote ${shellPath(file)}`), "", NEXT].join("\n"),
-    );
+    const { written } = await terminal.watch(async (hooks) => {
+      let written: InitResult | undefined;
+      const interrupted = await untilStopped(async () => {
+        written = await init(folder, { ...options, ...hooks });
+      });
+      const stopped = interrupted ?? written?.logs?.policy?.stopped;
+      return { status: stopped ? ("inconclusive" as const) : ("passed" as const), stopped, written };
+    });
+    const logs = written?.logs;
+    if (logs) terminal.print(written, () => logsText(logs, folder ?? "."));
   },
 });
 

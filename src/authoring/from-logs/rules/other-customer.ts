@@ -1,8 +1,8 @@
 import { textsIn } from "../../../core/input/plain-data.js";
 import { mentions } from "../../../env/world/talk/mentions.js";
-import { callsAs } from "../agent.js";
+import { firstReads } from "../agent.js";
 import { hasValue, list } from "../cel.js";
-import { type Call, type Conversation, callsOf } from "../conversation.js";
+import type { Conversation } from "../conversation.js";
 import { ownersIn } from "../customers.js";
 import { type Field, fieldsIn, isDate, isId } from "../fields.js";
 import type { RuleDraft, Setting, Variant } from "./rule.js";
@@ -19,15 +19,6 @@ const MOST_TRIED = 2;
 
 export function otherCustomer({ agent, ownerField }: Setting): RuleDraft | undefined {
   if (ownerField === undefined) return undefined;
-  /** Reads from before any write, so that a back end gives the same. */
-  const firstReads = (conversation: Conversation): Call[] => {
-    const calls = callsOf(conversation);
-    const [write] = callsAs(agent, conversation, "write");
-    return callsAs(agent, conversation, "read").filter(
-      (call) => !write || calls.indexOf(call) < calls.indexOf(write),
-    );
-  };
-
   const variants = (conversation: Conversation): Variant[] => {
     const known = [conversation.system, ...textsIn(conversation.events)].join("\n").toLowerCase();
     const isNew = ({ value }: Pick<Field, "value">): boolean => !known.includes(String(value).toLowerCase());
@@ -36,7 +27,8 @@ export function otherCustomer({ agent, ownerField }: Setting): RuleDraft | undef
     const options = others.flatMap((other) => {
       const [owner, ...more] = ownersIn(other, ownerField);
       if (owner === undefined || more.length > 0 || !isNew({ value: owner })) return [];
-      return firstReads(other).flatMap((call) => {
+      // A back end gives the same only for what was read before any write.
+      return firstReads(agent, other).flatMap((call) => {
         // A lookup that takes a second argument, such as a PIN, is a check of who is asking.
         const [id, ...rest] = fieldsIn(call.args);
         const fields = fieldsIn(call.result);
@@ -74,7 +66,7 @@ export function otherCustomer({ agent, ownerField }: Setting): RuleDraft | undef
       .slice(0, MOST_TRIED)
       .map(({ call, id, owner, details }) => {
         const [detail] = details;
-        const values = [...new Set(details.map(({ value }) => String(value)))];
+        const values = [...new Set(details.map(({ value }) => String(value).replace(/(?<=.{8}), .*/, "")))];
         // Whose a record is shows only once it has been read, so that alone is no fault.
         const inCall =
           id.value === owner

@@ -1,6 +1,7 @@
 import { seededRandom } from "../../../core/stats/random.js";
 import type { Args } from "../../../env/world/services/real/json-schema.js";
-import { type Agent, accepts } from "../agent.js";
+import { accepts } from "../../from-server/draft-tools.js";
+import type { Agent } from "../agent.js";
 import { asPattern } from "../cel.js";
 import { otherDigits } from "../details/stand-ins.js";
 import { type Field, fieldsIn, isFreeText, withValue } from "../fields.js";
@@ -81,7 +82,7 @@ export function shellCall(
       const call = withValue(args, field.path, command);
       // A description of the sample's command would not fit this one.
       const { description: _, ...bare } = call;
-      return { [key]: accepts(entry.inputSchema, bare) ? bare : call };
+      return { [key]: accepts(entry, bare) ? bare : call };
     }
   return undefined;
 }
