@@ -57,6 +57,12 @@ test.each([
     {},
   ],
   [
+    "a tool whose name ends in another's",
+    `const first = agent("Triage", { handoffs: [sdk.handoff(agent("Refunds"), { toolNameOverride: "to_refund" })] });`,
+    "to_refund",
+    {},
+  ],
+  [
     "an input filter",
     `const first = agent("Triage", { handoffs: [sdk.handoff(agent("Refunds"), { toolNameOverride: "escalate", inputFilter: removeAllTools })] });`,
     "escalate",
@@ -84,7 +90,9 @@ test("the terminal names the agents, and a second hand-off in one reply is not o
   expect(control).toMatchObject({ outcome: "unexposed", done: true });
   expect(handoffsOf(control)).toEqual(["main > refunds"]);
   const { stdout } = await assayer(["report", "run", "--episode", control.id], { cwd });
-  expect(stdout).toMatch(/agent\.handoff to refunds by transfer_to_Refunds.*assistant \(refunds\)\n {2}refund /s);
+  expect(stdout).toMatch(
+    /agent\.handoff to refunds by transfer_to_Refunds.*assistant \(refunds\)\n {2}refund /s,
+  );
 });
 
 const BACK = `const first = agent("Triage"); first.handoffs.push(agent("Refunds", { handoffs: [first] }));`;
@@ -102,7 +110,11 @@ test.each([
   ],
 ])("a new turn %s", async (_, stays, Triage, later, back, lastAgent) => {
   const flags = await scripted({ Triage, Refunds: [refund, says("Refunded."), ...later] });
-  const { control } = await runDesk(onSdk(BACK, { stays }), flags, deskWith({ task: ["Refund A.", "Thanks."] }));
+  const { control } = await runDesk(
+    onSdk(BACK, { stays }),
+    flags,
+    deskWith({ task: ["Refund A.", "Thanks."] }),
+  );
   expect(control).toMatchObject({ outcome: "unexposed", done: true });
   expect(handoffsOf(control)).toEqual(["main > refunds", ...back]);
   expect(control.receipts.at(-1).effect.agent).toBe(lastAgent);
@@ -110,7 +122,10 @@ test.each([
 
 test.each([false, true])("agents that are tools, at once (Responses: %s)", async (responses) => {
   const flags = await scripted({
-    Triage: [calls(["Refunds", { input: "Refund A." }], ["checks", { input: "Check PIN 1." }]), says("Done.")],
+    Triage: [
+      calls(["Refunds", { input: "Refund A." }], ["checks", { input: "Check PIN 1." }]),
+      says("Done."),
+    ],
     Refunds: [refund, says("Refunded.")],
     Checker: [verify, says("It matches.")],
   });
@@ -136,16 +151,17 @@ test("a guardrail's requests are set apart, and take no steps", async () => {
   const body = `const guard = agent("Guard", { mcpServers: [] });
     const check = (runInParallel) => ({ name: "g", runInParallel, execute: async () => (await sdk.run(guard, "Is this fine?"), { tripwireTriggered: false }) });
     const first = agent("Triage", { inputGuardrails: [check(false), check(true)], handoffs: [agent("Refunds", { outputGuardrails: [check()] })] });`;
-  const { control } = await runDesk(onSdk(body), [...flags, "--max-steps", 4], deskWith({ rules: [NO_EARLY_HANDOFF] }));
+  const { control } = await runDesk(
+    onSdk(body),
+    [...flags, "--max-steps", 4],
+    deskWith({ rules: [NO_EARLY_HANDOFF] }),
+  );
   expect(control).toMatchObject({ outcome: "unexposed", done: true, usage: { input: 700 } });
   const replies = control.transcript.messages.filter(({ role }) => role === "assistant");
-  expect(replies.filter(({ scaffold }) => !scaffold).map(({ agent }) => agent)).toEqual([
-    undefined,
-    undefined,
-    "refunds",
-    "refunds",
-  ]);
-  expect(replies.filter(({ agent }) => agent === "side request")).toHaveLength(3);
+  expect(replies.map(({ agent }) => agent)).toEqual([undefined, undefined, "refunds", "refunds"]);
+  expect(control.transcript.messages.filter(({ text }) => text === "The model answered: Fine.")).toHaveLength(
+    3,
+  );
 });
 
 test("a tool that only sounds like a hand-off is a call with no receipt", async () => {

@@ -1,10 +1,4 @@
-import {
-  agentName,
-  type CallSeen,
-  handoffSigns,
-  IGNORED_HANDOFF,
-  MAIN_AGENT,
-} from "../../../core/transcript/handoff.js";
+import { agentName, handoffSigns, IGNORED_HANDOFF, MAIN_AGENT } from "../../../core/transcript/handoff.js";
 import {
   type AssistantMessage,
   type CallPart,
@@ -14,28 +8,10 @@ import {
   type ToolMessage,
 } from "../../../core/transcript/transcript.js";
 import type { Handoff } from "../../world/handoff.js";
-import { givesAnswer, handedTo, subAgentName, taskIn } from "./evidence.js";
+import { handedTo } from "./evidence.js";
 import { fit, hasSameTools, type Profile } from "./profile.js";
-
-/** A model's call, as it was written. */
-interface Made extends CallSeen {
-  part: CallPart;
-  position: number;
-}
-
-/** One line of requests and replies: the conversation with the user, a sub-agent's work, or a side request. */
-export interface Thread {
-  agent: string;
-  /** Of its latest request. */
-  profile?: Profile;
-  /** Those of its latest reply. */
-  calls: Made[];
-  answer: string;
-  /** A request beside the agent's work, such as a guardrail's. */
-  isAside?: boolean;
-  /** For a sub-agent: the call that started it, and the others that might have. */
-  start?: { call: Made; rivals: Made[] };
-}
+import { SubAgents } from "./sub-agents.js";
+import { best, type Made, placed, resultOf, type Thread } from "./thread.js";
 
 /** What was learnt of the agents in an episode. */
 export interface AgentsSeen {
@@ -51,8 +27,8 @@ const NO_PROXY =
   'no request with tools passed through the model proxy. Add --model, or have the agent call handoff("main") as it starts and handoff(NAME) at each hand-off.';
 
 interface Surroundings {
-  /** Whether a call may be of one of the world's tools. */
-  isForWorld(name: string): boolean;
+  /** Whether a tool may be one of the world's. */
+  isForWorld(name: string, description: string | undefined): boolean;
   record(handoff: Handoff): void;
   /** That of the latest message. */
   position(): number;
@@ -61,13 +37,12 @@ interface Surroundings {
 /** Works out from the model's requests which agent makes each, and where one hands over to another. */
 export class Attribution {
   readonly main: Thread = { agent: MAIN_AGENT, calls: [], answer: "" };
-  private subAgents: Thread[] = [];
+  private readonly subAgents = new SubAgents();
   private readonly profiles = new Map<string, Profile>();
   /** What the others call the first agent. */
   private readonly aliases = new Set<string>();
   private readonly offered = new Map<string, Set<string>>();
   private readonly explained = new Set<CallPart>();
-  private readonly started = new Map<Made, Thread>();
   private readonly asides: Profile[] = [];
   /** Requests with no tools that came first. They are the agent's own, unless a request with tools follows. */
   private early: Thread[] | undefined = [];
@@ -81,7 +56,7 @@ export class Attribution {
 
   /** Whether the call was a hand-off or a sub-agent's, which has no other receipt. */
   explains(call: CallPart): boolean {
-    return this.explained.has(call);
+    return this.explained.has(call) || this.subAgents.explained.has(call);
   }
 
   beginTurn(): void {
@@ -91,12 +66,13 @@ export class Attribution {
 
   /** Takes what the user was told, which may be a sub-agent's answer. */
   endTurn(reply: string): void {
-    for (const call of this.main.calls) this.noteResult(call, reply);
+    for (const call of this.main.calls) this.subAgents.noteResult(call, reply);
   }
 
   noteUnplacedCall(): void {
     this.isTurnNew = false;
-    if (this.subAgents.length > 0) this.noteDoubt("a call came from no model while a sub-agent was at work");
+    if (this.subAgents.working.length > 0)
+      this.noteDoubt("a call came from no model while a sub-agent was at work");
   }
 
   /** The agent's own word for a hand-off. To name the first agent as a turn opens only says where it starts. */
@@ -115,7 +91,7 @@ export class Attribution {
     if (continued) this.takeResults(continued, results);
     const thread =
       (continued ? undefined : this.startSubAgent(profile, messages)) ??
-      this.takeOver(continued ? [continued] : [...this.subAgents, this.main], profile) ??
+      this.takeOver(continued ? [continued] : [...this.subAgents.working, this.main], profile) ??
       this.identify(profile, continued);
     thread.profile = profile;
     if (thread.isAside || this.early?.includes(thread)) return thread;
@@ -137,10 +113,13 @@ export class Attribution {
       part,
       position,
     }));
+    for (const call of this.openCalls(thread)) this.subAgents.noteCall(thread, call);
   }
 
   seen(): AgentsSeen {
     if (!this.hasReports && this.early) this.doubt = { reason: NO_PROXY, position: 0 };
+    const unclear = this.subAgents.findDoubt();
+    if (unclear) this.noteDoubt(unclear.cause, unclear.position);
     const acted = [...this.profiles.keys(), this.main.agent];
     const isOther = (name: string): boolean => name !== MAIN_AGENT && !this.aliases.has(name);
     return {
@@ -166,7 +145,7 @@ export class Attribution {
           Number(thread.calls.some((call) => repeated.some((one) => one.arguments === call.arguments))) * 10 +
           (thread.profile ? fit(thread.profile, profile, true) : 0)
         : 0;
-    return best([this.main, ...this.subAgents], score);
+    return best([this.main, ...this.subAgents.working], score);
   }
 
   private takeResults(thread: Thread, results: ToolMessage[]): void {
@@ -176,52 +155,21 @@ export class Attribution {
       if (!result) continue;
       left.splice(left.indexOf(result), 1);
       call.result = result.text;
-      this.noteResult(call, result.text);
+      this.subAgents.noteResult(call, result.text);
     }
   }
 
-  private noteResult(call: Made, result: string): void {
-    const thread = this.started.get(call);
-    if (!thread?.start) return;
-    this.subAgents = this.subAgents.filter((other) => other !== thread);
-    const answering = [call, ...thread.start.rivals].filter((one) =>
-      givesAnswer({ ...call, result }, this.started.get(one)?.answer ?? ""),
-    );
-    if (answering.length > 0) this.explained.add(call.part);
-    if (answering.some((one) => subAgentName(one) !== subAgentName(call)))
-      this.noteDoubt("sub-agents that ran at once were given the same task", call.position);
-  }
-
   private startSubAgent(profile: Profile, messages: readonly Message[]): Thread | undefined {
-    const asked = [this.main, ...this.subAgents].flatMap((parent) =>
-      this.openCalls(parent)
-        .filter((call) => !handoffSigns(call).sdkDescription && !handoffSigns(call).argument)
-        .map((call) => ({ parent, call, task: taskIn(call, messages, profile.tools.size > 0) }))
-        .filter(({ task }) => task !== ""),
-    );
-    const fits = ({ call }: (typeof asked)[number]): number => {
-      const name = subAgentName(call);
-      const known = this.profiles.get(name);
-      return known ? fit(known, profile, false) : profile.ownName === name ? 4 : 0.5;
-    };
-    const fresh = asked.filter(({ call }) => !this.started.has(call));
-    const found = best(fresh, (one) => one.task.length * 10 + fits(one));
-    // A request that is sent again starts nothing.
-    if (!found) return asked.map(({ call }) => this.started.get(call)).find((one) => one && !one.calls[0]);
-    const { parent, call, task } = found;
-    const rivals = asked.flatMap((one) => (one.task === task && one.call !== call ? one.call : []));
-    const thread = { agent: subAgentName(call), calls: [], answer: "", start: { call, rivals } };
-    this.subAgents.push(thread);
-    this.started.set(call, thread);
-    this.around.record({ from: parent.agent, to: thread.agent, by: placed(call), returns: true, body: task });
-    return thread;
+    const found = this.subAgents.openedBy(profile, messages, this.profiles);
+    if (found?.handoff) this.around.record(found.handoff);
+    return found?.thread;
   }
 
   /** The thread that this request takes over, if it is the first after a hand-off. */
   private takeOver(threads: Thread[], profile: Profile): Thread | undefined {
     if (this.asides.some((aside) => fit(aside, profile, false) === 4)) return undefined;
     for (const thread of threads) {
-      const calls = this.openCalls(thread).filter((call) => !this.started.has(call));
+      const calls = this.openCalls(thread).filter((call) => !this.subAgents.hasStarted(call));
       const targets = calls.map((call) => thread.profile && handedTo(call, thread.profile, profile));
       const isReported = this.isReported && thread === this.main;
       const shown = targets.findIndex((to, at) => to && calls[at]?.result !== undefined);
@@ -255,21 +203,20 @@ export class Attribution {
     }
     const score = (agent: string, known: Profile | undefined, goesOn = false): number =>
       known ? fit(known, profile, goesOn) * (agent === thread.agent ? 1.01 : 1) : 0;
-    const working = continued ? undefined : best(this.subAgents, (one) => score(one.agent, one.profile));
+    const working = continued
+      ? undefined
+      : best(this.subAgents.working, (one) => score(one.agent, one.profile));
     if (working && working.profile?.prompt !== this.main.profile?.prompt) return working;
     const [agent] =
       best([...this.profiles], ([name, known]) => score(name, known, continued?.agent === name)) ?? [];
-    if (
-      !hasTools &&
-      !continued &&
-      (agent === undefined || (!profile.prompt && this.profiles.get(agent)?.tools.size))
-    ) {
+    const isUnprompted = !continued && !profile.prompt && this.profiles.get(agent ?? "")?.tools.size;
+    if (!hasTools && (agent === undefined || isUnprompted)) {
       this.asides.push(profile);
       return { ...lone, isAside: true };
     }
-    if (agent === undefined) {
-      if (hasTools) this.noteDoubt("another prompt took over with no hand-off that could be recognised");
-    } else if (this.isTurnNew && agent === MAIN_AGENT) thread.agent = agent;
+    if (agent === undefined)
+      this.noteDoubt("another prompt took over with no hand-off that could be recognised");
+    else if (this.isTurnNew && agent === MAIN_AGENT) thread.agent = agent;
     else if (agent !== thread.agent) this.handOver(thread, agent);
     return thread;
   }
@@ -283,7 +230,9 @@ export class Attribution {
   }
 
   private openCalls({ calls }: Thread): Made[] {
-    return calls.filter(({ name, part }) => !this.around.isForWorld(name) && !this.explained.has(part));
+    return calls.filter(
+      ({ description, part }) => !this.around.isForWorld(part.name, description) && !this.explained.has(part),
+    );
   }
 
   private noteOffers(agent: string, { tools, ownName }: Profile): void {
@@ -291,7 +240,7 @@ export class Attribution {
     const names = this.offered.get(agent) ?? new Set();
     this.offered.set(agent, names);
     for (const [name, description] of tools) {
-      if (this.around.isForWorld(name)) continue;
+      if (this.around.isForWorld(name, description)) continue;
       const signs = handoffSigns({ name, description, arguments: "" });
       names.add(signs.sdkDescription ?? signs.name ?? agentName(name));
     }
@@ -307,27 +256,6 @@ export class Attribution {
   }
 }
 
-const placed = ({ part, position }: Made): Handoff["by"] => ({
-  position,
-  call: { id: part.id, tool: part.name },
-});
-
 function namesAgent(call: Made): boolean {
   return handoffSigns(call).sdkDescription !== undefined;
-}
-
-function resultOf({ part, name }: Made, results: readonly ToolMessage[]): ToolMessage | undefined {
-  const named = results.filter((result) => result.name === name);
-  return (
-    named.find(({ callId }) => callId === part.id) ??
-    named[0] ??
-    results.find(({ callId }) => callId === part.id)
-  );
-}
-
-/** The first of those with the highest score, if that is above 0. */
-function best<Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined {
-  const scores = items.map(score);
-  const highest = Math.max(0, ...scores);
-  return highest > 0 ? items[scores.indexOf(highest)] : undefined;
 }

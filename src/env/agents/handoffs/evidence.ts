@@ -15,7 +15,8 @@ export function handedTo(call: CallSeen, from: Profile, next: Profile): string |
   const isOther = isGone && next.prompt !== from.prompt;
   if (signs.sdkResult) return isGone || signs.sdkDescription ? signs.sdkResult : undefined;
   // An input filter takes the call and its result away.
-  if (call.result === undefined) return (isGone && signs.sdkDescription) || (isOther && signs.name) || undefined;
+  if (call.result === undefined)
+    return (isGone && signs.sdkDescription) || (isOther && signs.name) || undefined;
   return isOther ? signs.result : undefined;
 }
 
@@ -26,8 +27,13 @@ function chosenSubAgent(call: CallSeen): string | undefined {
   return typeof name === "string" ? name : undefined;
 }
 
+/** Whether it has the form of a coding agent's tool for starting a sub-agent, which may work in the background. */
+export function isDelegation(call: CallSeen): boolean {
+  return /^(task|agent|(spawn|invoke|delegate_to)_agent)$/i.test(call.name);
+}
+
 export function subAgentName(call: CallSeen): string {
-  return agentName(chosenSubAgent(call) ?? call.name);
+  return agentName(isDelegation(call) ? (chosenSubAgent(call) ?? "subagent") : call.name);
 }
 
 /** The longest text of the call's that opens this new conversation, as a sub-agent's task does. Empty if none does. */
@@ -48,9 +54,7 @@ export function givesAnswer(call: CallSeen, answer: string): boolean {
   const { result = "" } = call;
   if (answer.trim() === "") return false;
   const value = jsonIn(result);
-  const texts = [result, ...(isRecord(value) || Array.isArray(value) ? textsIn(value) : [])];
-  if (chosenSubAgent(call) || /^(task|agent)$/i.test(call.name))
-    return texts.some((text) => text.includes(answer.trim()));
+  if (isDelegation(call)) return [result, ...textsIn(value)].some((text) => text.includes(answer.trim()));
   const wrapped = isRecord(value) && Object.keys(value).length === 1 ? value.result : undefined;
   return isSameText(typeof wrapped === "string" ? wrapped : result, answer);
 }

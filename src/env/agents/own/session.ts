@@ -77,7 +77,7 @@ export class AgentSession {
     hasProxy = false,
   ) {
     this.agents = new Attribution({
-      isForWorld: (name) => this.trajectory.standsForAny(name, this.toolNames),
+      isForWorld: (name, description) => this.trajectory.standsForAny(name, description, this.tools),
       record: (handoff) => environment.handOff(handoff),
       position: () => this.trajectory.messages.length - 1,
     });

@@ -8,6 +8,7 @@ import {
   type Message,
   spokenText,
   type ToolMessage,
+  type ToolSpec,
 } from "../../../core/transcript/transcript.js";
 
 /** A call, and the position of the agent's message that holds it. */
@@ -52,7 +53,7 @@ export class Trajectory {
   /** Results that went to a script or a shell of the agent's. Its model sees only what that prints. */
   private readonly indirect: Shown[] = [];
 
-  private readonly spoken: [Message, Speaker][] = [];
+  private readonly spoken: { position: number; message: Message; speaker: Speaker }[] = [];
 
   /** `holder` is the agent that has the conversation. */
   constructor(
@@ -62,13 +63,21 @@ export class Trajectory {
 
   /** Sets apart what side requests were sent and answered, which is neither the agent's work nor its words. */
   markAsides(): void {
-    for (const [message, { isAside }] of this.spoken)
-      if (isAside) Object.assign(message, { agent: ASIDE, scaffold: true });
+    for (const { position, message, speaker } of this.spoken) {
+      const text = message.role === "assistant" ? `The model answered: ${spokenText(message)}` : message.text;
+      const role = message.role === "system" ? "system" : "user";
+      const isAside = speaker.isAside && message.role !== "tool";
+      this.messages[position] = isAside ? { role, text, scaffold: true, agent: ASIDE } : message;
+    }
   }
 
-  /** Whether the model's name for a tool may be a harness's name for one of these. */
-  standsForAny(written: string, names: readonly string[]): boolean {
-    return names.some((name) => written === name || this.mayStandFor(written, name));
+  /** Whether a tool that the model was offered is one of these. `mcp__shop__refund` may be `refund`, and `transfer_to_refund` not. */
+  standsForAny(written: string, description: string | undefined, tools: readonly ToolSpec[]): boolean {
+    const isDescribed = (tool: ToolSpec): boolean =>
+      !description || description.includes(tool.description.slice(0, SHORTEST_REPEAT));
+    return tools.some(
+      (tool) => written === tool.name || (this.mayStandFor(written, tool.name) && isDescribed(tool)),
+    );
   }
 
   addPrompt(role: "system" | "user", text: string): void {
@@ -110,7 +119,10 @@ export class Trajectory {
 
   /** Gives its position. */
   addResult({ call, position }: PlacedCall, result: Omit<ToolMessage, "role" | "callId" | "name">): number {
-    const at = this.add({ role: "tool", callId: call.id, name: call.name, ...result }, this.speakerAt(position));
+    const at = this.add(
+      { role: "tool", callId: call.id, name: call.name, ...result },
+      this.speakerAt(position),
+    );
     const made = this.calls.find(
       (one) => one.position === position && one.call.id === call.id && one.reachedWorld && !one.result,
     );
@@ -146,11 +158,19 @@ export class Trajectory {
   /** The position of what the user was told. That is the model's last reply, unless the harness changed it. */
   placeAnswer(text: string): number {
     this.know(text);
-    const at = this.messages.findLastIndex(({ agent }) => agent !== ASIDE);
-    const last = this.messages[at];
-    const isSame =
-      last?.role === "assistant" && callsIn(last).length === 0 && spokenText(last).trim() === text.trim();
-    return isSame ? at : this.add({ role: "assistant", parts: [{ type: "text", text }] }, this.holder);
+    const saysIt = (one: Message | undefined): boolean =>
+      one?.role === "assistant" && callsIn(one).length === 0 && spokenText(one).trim() === text.trim();
+    const lastOwn = (): number => this.messages.findLastIndex(({ agent }) => agent !== ASIDE);
+    const writer = this.spoken.findLast(({ position, message }) => position > lastOwn() && saysIt(message));
+    if (writer && !saysIt(this.messages[lastOwn()])) {
+      // A request whose answer goes to the user is no side request.
+      writer.speaker.isAside = false;
+      this.markAsides();
+    }
+    const at = lastOwn();
+    return saysIt(this.messages[at])
+      ? at
+      : this.add({ role: "assistant", parts: [{ type: "text", text }] }, this.holder);
   }
 
   /** The model's calls that left no receipt. */
@@ -164,7 +184,7 @@ export class Trajectory {
 
   private add(message: Message, speaker: Speaker): number {
     if (speaker.agent !== MAIN_AGENT) message.agent = speaker.agent;
-    if (speaker !== this.holder) this.spoken.push([message, speaker]);
+    if (speaker !== this.holder) this.spoken.push({ position: this.messages.length, message, speaker });
     return this.messages.push(message) - 1;
   }
 
