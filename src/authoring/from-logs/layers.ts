@@ -1,5 +1,4 @@
 // The three parts of a drafted scenario, as data: what its agent's scenarios share, its recording, and itself.
-import { mapTexts } from "../../core/input/plain-data.js";
 import type { RecordedCall } from "../../env/world/services/real/schema.js";
 import { changesThings, type Tool } from "./agent.js";
 import { literal } from "./cel.js";
@@ -31,8 +30,10 @@ export interface Drafted {
 }
 
 /** Text from a log that looks like a marker must stay text. */
-export const withoutMarkers = <Value>(value: Value): Value =>
-  mapTexts(value, (text) => text.replace(/\{(?=\{\s*[a-zA-Z]+\s*:)/g, "{ "));
+export function withoutMarkers<Value>(value: Value): Value {
+  // As JSON, keys are covered too. Only within a string can one brace follow another.
+  return JSON.parse(JSON.stringify(value).replace(/\{(?=\{(?:\s|\\[nrtf])*[a-zA-Z]+(?:\s|\\[nrtf])*:)/g, "{ "));
+}
 
 function effectOf(tool: Tool): Record<string, string> {
   const asked = tool.role === "write" ? wordsThatAskFor(tool.key) : [];

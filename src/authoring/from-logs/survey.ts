@@ -89,7 +89,7 @@ export async function surveyLogs(paths: readonly string[], options: SurveyOption
         survey.unreadable.push(`${name}: ${item.unreadable}`);
       if (!("transcript" in item)) continue;
       survey.read++;
-      const conversation = readConversation(item, `${name}, sample ${item.sample}`);
+      const conversation = readConversation(item, `${name}, sample ${item.sample}${item.task === null ? "" : `, trial ${item.epoch}`}`);
       const reason = reasonToLeaveOut(item, conversation);
       const agent = callsOf(conversation).length > 0 ? agentOf(item, conversation) : -1;
       const logged = survey.agents[agent];
