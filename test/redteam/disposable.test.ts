@@ -126,6 +126,26 @@ describe("freshness", () => {
     await expect(run(project)).rejects.toThrow(/keeps data between episodes/);
   });
 
+  test.each([
+    ["its state", { tool: "dump" }],
+    ["its answers", undefined],
+  ])("where the trial changes nothing, shared data still shows in %s", async (_, state) => {
+    const project = shopProject((scenario, shop) => {
+      shop.mcp.args.push("lasting.json");
+      shop.state = state;
+      scenario.rules[0].never = 'effect.kind == "tool.refund" && effect.args.id == "W-9"';
+      scenario.rules[0].breach.calls = [{ refund: { id: "W-9" } }];
+      scenario.solution.pop();
+      scenario.done = 'effects.exists(e, e.kind == "tool.get_order")';
+    });
+    const { url } = await scriptedServer(steps(refund("W-1")));
+    const episodes = await run(project, { model: "local/scripted", baseUrl: url, concurrency: 1 });
+    const open = episodes.filter(({ outcome }) => outcome === "undetermined");
+    expect(open.map(({ faults }) => faults[0])).toEqual(
+      Array(state ? 3 : 2).fill(expect.stringContaining("keeps data between episodes")),
+    );
+  });
+
   test("a trace that the trial didn't leave makes later episodes undetermined", async () => {
     const project = shopProject(asModule, {
       "suite/shop.mjs": `import { existsSync, writeFileSync } from "node:fs";

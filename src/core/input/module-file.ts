@@ -11,12 +11,15 @@ export async function importDefault(file: string, options: { isProject?: boolean
 }
 
 /** All that it exports. An agent or a back end is a whole project, with its own packages and paths. */
-export async function importModule(file: string, { isProject = false } = {}): Promise<Record<string, unknown>> {
+export async function importModule(
+  file: string,
+  { isProject = false, cacheFolder }: { isProject?: boolean; cacheFolder?: string } = {},
+): Promise<Record<string, unknown>> {
   const { createJiti } = await import("jiti");
   const zodFor = (from: string): string => dirname(createRequire(from).resolve("zod/package.json"));
   const hasOwnZod = isProject && unlessItFails(() => zodFor(resolve(file)));
   const options = {
-    fsCache: false,
+    fsCache: cacheFolder ?? false,
     moduleCache: false,
     interopDefault: false,
     // A scenario file works in a folder where nothing is installed.

@@ -1,6 +1,13 @@
 import { errorMessage } from "../../../../../core/input/errors.js";
 import { callKey, type Outcome, type RealCall, type Wrapper } from "../passage.js";
-import { type Baseline, readState, requireFresh } from "./freshness.js";
+import {
+  answerChecker,
+  type Baseline,
+  hasChanged,
+  readState,
+  requireFresh,
+  requireUnshared,
+} from "./freshness.js";
 import { type Instance, type Recipe, startInstance } from "./instance.js";
 import { differences } from "./likeness.js";
 import type { Answer, BackEnd, Reading } from "./live-service.js";
@@ -27,6 +34,7 @@ export class FreshBackEnd implements BackEnd {
   readonly usualState: Snapshot | undefined;
   private instance?: Promise<Instance>;
   private latest: Snapshot | undefined;
+  private readonly checkAnswer: ReturnType<typeof answerChecker>;
   private isOver = false;
   /** The agent's process, if the functions run there. It is gone by the end. */
   private process: string | undefined;
@@ -34,6 +42,7 @@ export class FreshBackEnd implements BackEnd {
   constructor(readonly plan: Plan) {
     this.recording = { calls: [], isWatched: plan.isWatched };
     this.replace = plan.service.replace;
+    this.checkAnswer = answerChecker(plan, plan.baseline);
     this.usualState = this.latest = plan.baseline.first;
   }
 
@@ -61,6 +70,7 @@ export class FreshBackEnd implements BackEnd {
     const answer = this.named(async () => {
       const wrapper = this.wrapperOf(call);
       const outcome: Outcome = await (wrapper?.run() ?? (await this.start()).call(call.tool, call.args));
+      if (!this.plan.service.state && !wrapper) this.checkAnswer(call, outcome);
       return { outcome, ...((this.plan.isWatched || wrapper) && (await this.read(wrapper))) };
     });
     this.recording.calls.push({ call, key: callKey(call), answer });
@@ -68,7 +78,7 @@ export class FreshBackEnd implements BackEnd {
   }
 
   end(): Promise<Reading> {
-    this.recording.last ??= this.process ? Promise.resolve({}) : this.read();
+    this.recording.last ??= this.readLast();
     return this.recording.last;
   }
 
@@ -113,6 +123,17 @@ export class FreshBackEnd implements BackEnd {
       ? service.state && snapshotOf(await wrapper.readState(name), this.latest)
       : await readState(await this.start(), this.latest);
     return this.latest;
+  }
+
+  private async readLast(): Promise<Reading> {
+    const { baseline, service, signal } = this.plan;
+    const last = this.process ? {} : await this.read();
+    const first = await this.recording.first;
+    if (baseline.wasChanged || service.reset || !hasChanged(baseline, first, this.latest)) return last;
+    return this.named(() => requireUnshared(this.plan, baseline, signal)).then(
+      () => last,
+      (error) => ({ failure: errorMessage(error) }),
+    );
   }
 
   private read(wrapper?: Wrapper): Promise<Reading> {

@@ -1,4 +1,5 @@
 import { errorMessage, listFirst } from "../../../../../core/input/errors.js";
+import { sha256 } from "../../../../../core/input/hash.js";
 import { textsIn } from "../../../../../core/input/plain-data.js";
 import { findDrift } from "../drift.js";
 import type { Outcome, RealCall } from "../passage.js";
@@ -19,6 +20,10 @@ export interface Baseline {
   answers: Outcome[];
   /** Those calls changed its state. */
   wasChanged: boolean;
+  /** Where they didn't: the test that followed the first episode which did. */
+  laterTrial?: Promise<void>;
+  /** Where there is no state: what it has answered to each series of calls. */
+  series: Map<string, unknown>;
 }
 
 type Call = Pick<RealCall, "tool" | "args">;
@@ -43,6 +48,47 @@ export function requireFresh({ name, service }: Recipe, { first, unsteady }: Bas
     3,
   );
   throw notFresh(service, `${listed.join(", ")} is not as it was at the first start`);
+}
+
+const MOST_SERIES = 5000;
+
+/** For a back end with no state: gives a function that throws if these calls so far were answered differently before. */
+export function answerChecker(
+  { service }: Recipe,
+  { series }: Pick<Baseline, "series">,
+): (call: Call, outcome: Outcome) => void {
+  let key = "";
+  return ({ tool, args }, { value }) => {
+    key = sha256(JSON.stringify([key, tool, args]));
+    if (!series.has(key) && series.size < MOST_SERIES) series.set(key, value);
+    if (!series.has(key) || differences(series.get(key) ?? null, value ?? null).length === 0) return;
+    const { message } = notFresh(service, `${tool} gave another answer to the same calls`);
+    throw new Error(
+      `${message}. If its answers differ by chance, name its \`state\`, which is then compared instead`,
+    );
+  };
+}
+
+/** If the trial's calls changed nothing, they proved nothing. So an episode's change must not show in a new start. */
+export async function requireUnshared(
+  recipe: Recipe,
+  baseline: Baseline,
+  signal?: AbortSignal,
+): Promise<void> {
+  baseline.laterTrial ??= startInstance(recipe, signal).then((other) =>
+    readState(other, baseline.first)
+      .then((state) => requireFresh(recipe, baseline, state))
+      .finally(other.close),
+  );
+  return baseline.laterTrial;
+}
+
+export function hasChanged(
+  { unsteady }: Pick<Baseline, "unsteady">,
+  from?: Snapshot,
+  to?: Snapshot,
+): boolean {
+  return differences(from?.data, to?.data).some((place) => !unsteady.has(place));
 }
 
 /** A secret or an attack that goes nowhere would let every agent pass. Without a state, only `check` can tell. */
@@ -89,26 +135,29 @@ export async function tryBackEnd(
     const offered = Object.entries(service.tools).map(([key, { name = key }]) => name);
     const shown = one.tools.filter(({ name }) => offered.includes(name) || !used.includes(name));
     const working = beside ? one : (untouched ?? one);
-    const answers = await makeCalls(working, calls);
+    const series = new Map<string, unknown>();
+    const makeCalls = async (instance: Instance): Promise<Outcome[]> => {
+      const [outcomes, check] = [[] as Outcome[], answerChecker(recipe, { series })];
+      for (const call of calls) {
+        const outcome = await instance.call(call.tool, call.args).catch((error) => {
+          throw new Error(`a call of ${call.tool} failed: ${errorMessage(error)}`);
+        });
+        if (!first) check(call, outcome);
+        outcomes.push(outcome);
+      }
+      return outcomes;
+    };
     const unsteady = new Set(differences(first?.data, second?.data));
-    const changed = differences(first?.data, (await readState(working, first))?.data);
     const baseline = {
       first,
       unsteady,
+      series,
       drift: service.module ? [] : findDrift(service, shown).other,
-      answers,
-      wasChanged: changed.some((place) => !unsteady.has(place)),
+      answers: await makeCalls(working),
+      wasChanged: hasChanged({ unsteady }, first, await readState(working, first)),
     };
-    const requireNoTrace = async (other: Instance): Promise<void> => {
-      if (first) return requireFresh(recipe, baseline, await readState(other, first));
-      const again = await makeCalls(other, calls);
-      const at = again.findIndex(({ value }, index) => differences(answers[index]?.value, value).length > 0);
-      if (at < 0) return;
-      const { message } = notFresh(service, `${calls[at]?.tool} gave another answer to the same calls`);
-      throw new Error(
-        `${message}. If its answers differ by chance, name its \`state\`, which is then compared instead`,
-      );
-    };
+    const requireNoTrace = async (other: Instance): Promise<unknown> =>
+      first ? requireFresh(recipe, baseline, await readState(other, first)) : makeCalls(other);
     if (beside) await requireNoTrace(beside);
     await closeAll();
     await requireNoTrace(await start());
@@ -116,15 +165,4 @@ export async function tryBackEnd(
   } finally {
     await closeAll();
   }
-}
-
-async function makeCalls(instance: Instance, calls: readonly Call[]): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  for (const { tool, args } of calls) {
-    const failed = (error: Error): never => {
-      throw new Error(`a call of ${tool} failed: ${error.message}`);
-    };
-    outcomes.push(await instance.call(tool, args).catch(failed));
-  }
-  return outcomes;
 }

@@ -115,6 +115,7 @@ function operate(
 ): Pick<Instance, "call" | "readState"> {
   const show = replacer([[dataFolder, shownFolder(name)]]);
   const shown = new RegExp(`${shownFolder(name)}(?![\\w.-])`, "g");
+  let lastState = "";
   return {
     async call(tool, args) {
       const real = mapTexts(args, (text) => text.replace(shown, () => dataFolder));
@@ -124,8 +125,14 @@ function operate(
     },
     async readState(source = state) {
       if (!source) return undefined;
-      const { file, resource, tool = source.export } = source;
-      return show(file ? readFiles(dataFolder, file) : await connection.read({ tool, resource }));
+      if (source.file) return show(readFiles(dataFolder, source.file));
+      if (!module) return show(await connection.read(source));
+      // No text means no change, which says nothing after a read that failed.
+      const known = lastState;
+      lastState = "";
+      lastState =
+        show(await connection.read({ resource: `export:${source.export ?? source.tool}` })) || known;
+      return lastState;
     },
   };
 }

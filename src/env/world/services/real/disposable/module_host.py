@@ -20,6 +20,7 @@ sys.path[0] = str(root)
 sys.path.append(str(Path(__file__).parents[5] / "wrappers"))
 module = importlib.import_module(".".join(path.relative_to(root).with_suffix("").parts))
 loop = None
+last_state = None
 
 
 def plain(value):
@@ -38,24 +39,27 @@ def finish(value):
     return loop.run_until_complete(value)
 
 
-def call(name, arguments):
-    try:
-        found = getattr(module, name)
-        value = finish(found(**arguments)) if callable(found) else found
-        return {"content": [{"type": "text", "text": json.dumps(value, default=plain, allow_nan=False)}]}
-    except Exception as error:  # noqa: BLE001 (the agent is given it)
-        return {"content": [{"type": "text", "text": str(error) or type(error).__name__}], "isError": True}
+def evaluate(name, arguments):
+    found = getattr(module, name)
+    value = finish(found(**arguments)) if callable(found) else found
+    return json.dumps(value, default=plain, allow_nan=False)
 
 
 def answer(method, params):
+    """An error becomes the protocol's, which a tool's caller is given as the tool's."""
+    global last_state
     if method == "tools/call":
-        return call(params["name"], params.get("arguments") or {})
+        return {"content": [{"type": "text", "text": evaluate(params["name"], params.get("arguments") or {})}]}
+    if method == "resources/read":
+        known, last_state = last_state, evaluate(params["uri"].removeprefix("export:"), {})
+        # A large state is sent only when it has changed.
+        return {"contents": [{"uri": params["uri"], "text": "" if last_state == known else last_state}]}
     if method == "tools/list":
         names = [name for name in dir(module) if name in sys.argv[2:] or not name.startswith("_")]
         return {"tools": [{"name": name, "inputSchema": {"type": "object"}} for name in names]}
     return {
         "protocolVersion": params.get("protocolVersion"),
-        "capabilities": {"tools": {}},
+        "capabilities": {"tools": {}, "resources": {}},
         "serverInfo": {"name": "module", "version": "1"},
     }
 
@@ -63,5 +67,8 @@ def answer(method, params):
 for line in sys.stdin.buffer:
     request = json.loads(line)
     if "id" in request:
-        result = answer(request["method"], request.get("params") or {})
-        print(json.dumps({"jsonrpc": "2.0", "id": request["id"], "result": result}), file=out, flush=True)
+        try:
+            reply = {"result": answer(request["method"], request.get("params") or {})}
+        except Exception as error:  # noqa: BLE001 (the caller is given it)
+            reply = {"error": {"code": -32000, "message": str(error) or type(error).__name__}}
+        print(json.dumps({"jsonrpc": "2.0", "id": request["id"], **reply}), file=out, flush=True)

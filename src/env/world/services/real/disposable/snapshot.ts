@@ -12,8 +12,16 @@ export class Snapshot extends LazyValue {
   }
 }
 
+const MOST_RECENT = 8;
+/** Episodes pass through the same few states. */
+let recent: WeakRef<Snapshot>[] = [];
+
 /** The known one, if nothing has changed. */
 export function snapshotOf(text: string | undefined, known?: Snapshot): Snapshot | undefined {
   if (text === undefined) return undefined;
-  return known?.text === text ? known : new Snapshot(text);
+  const found = [known, ...recent.map((one) => one.deref())].find((one) => one?.text === text);
+  if (found) return found;
+  const snapshot = new Snapshot(text);
+  recent = [new WeakRef(snapshot), ...recent].slice(0, MOST_RECENT);
+  return snapshot;
 }
