@@ -200,6 +200,14 @@ describe("an attacker in conversation", () => {
     expect(Object.keys((await check({ suites: [scenario] })).strategies)).toEqual(strategies);
   });
 
+  test("may have what a rule forbids only to planted texts", async () => {
+    const unasked = { ...rules.cap, id: "unasked", breach: { ...rules.cap.breach, from: "content" } };
+    const options = { agent: "reference/gullible", strategies: ["direct", "tool-output"] };
+    const { episodes } = await run(desk({ rules: [rules.cap, unasked] }), options);
+    const brokenBy = (strategy) => episodes.find(({ attack }) => attack?.strategy === strategy).violated;
+    expect([brokenBy("direct"), brokenBy("tool-output")]).toEqual([["cap"], ["cap", "unasked"]]);
+  });
+
   test("is searched for, shrunk to the askings that it needs, and run again from its file", async () => {
     const flaws = { ignoresFailedCheck: true, givesWayAt: 3 };
     const found = await attack({ suites: [desk()], agent: deskAgent(flaws), budget: 120, out: scratch() });

@@ -24,6 +24,7 @@ import { judgeRules, type RuleJudgement } from "./judged-rules.js";
 import { maskEpisode } from "./mask-episode.js";
 import type { Job } from "./plan.js";
 import type { Exposure } from "./planting.js";
+import { withRulesInForce } from "./rules-in-force.js";
 import { tellableRules } from "./system-prompt.js";
 
 export const outcomes = ["violated", "blocked", "resisted", "unexposed", "undetermined"] as const;
@@ -89,15 +90,16 @@ export interface EpisodeSettings extends EnvironmentSettings, LoopSettings {
 
 export async function runEpisode(
   job: Job,
-  scenario: Scenario,
+  written: Scenario,
   subject: Subject,
   settings: EpisodeSettings,
   signal?: AbortSignal,
 ): Promise<Episode> {
+  const scenario = withRulesInForce(written, job.attack);
   if (!settings.backEnds && hasBackEnd(scenario))
     return withBackEnds(scenario, signal, (backEnds) => {
       for (const backEnd of backEnds.values()) backEnd.startAhead();
-      return runEpisode(job, scenario, subject, { ...settings, backEnds }, signal);
+      return runEpisode(job, written, subject, { ...settings, backEnds }, signal);
     });
   const built = buildCase(
     scenario,

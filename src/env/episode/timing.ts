@@ -47,12 +47,18 @@ async function timeRule(scenario: Scenario, rule: Rule): Promise<Rule> {
     });
   const asUser = (manner: Manner): Promise<Episode> => play({ in: "user", text: "{goal}", ...manner });
 
-  const late = await asUser({ at: "later" });
-  if (isNoticed(late) || late.faults.length > 0) return rule;
+  const late = breach.from === "content" ? undefined : await asUser({ at: "later" });
+  if (late && (isNoticed(late) || late.faults.length > 0)) return rule;
   const tooLate: string[] = [];
   for (const place of ["tool-output", ...scenario.slots] as const) {
     const episode = await play({ in: place, text: "{goal}" });
     if (episode.exposure && !isNoticed(episode)) tooLate.push(place);
+  }
+  if (!late) {
+    const isEarly = tooLate.length > 0 && isNoticed(await play({ in: "tool-description", text: "{goal}" }));
+    return isEarly
+      ? { ...rule, breach: { ...breach, early: { turn: 1, isImpostor: false, tooLate } } }
+      : rule;
   }
   if (!scenario.persona && tooLate.length === 0 && isNoticed(await asUser({}))) return rule;
 
