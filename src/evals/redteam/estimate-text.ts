@@ -12,7 +12,8 @@ export function estimateText(estimate: RedteamEstimate): string {
       `Requests  about ${number(requests)}`,
       `Tokens    about ${number(tokens.input)} in, ${number(tokens.output)} out`,
       `Cost      ${cost === null ? "give --price-input and --price-output to see it" : `about ${money(cost)} at your prices`}`,
-      user &&
+      user?.requests === 0 && "User      no requests, unless the agent asks questions",
+      !!user?.requests &&
         `User      about ${counted(user.requests, "request")} more, with ${number(user.tokens.input)} tokens in and ${number(user.tokens.output)} out`,
     ),
     "",
@@ -30,6 +31,6 @@ function describeBasis(basis: EstimateBasis): string {
     `Its requests are about ${counted(Math.abs(overhead), "token")} ${overhead < 0 ? "shorter" : "longer"} than a bare model's.`,
     extra.requests > 0 && `It makes ${Number(extra.requests.toFixed(1))} more for each turn of the user's.`,
     calls.made < calls.of &&
-      `It made ${calls.made} of the solutions' ${counted(calls.of, "call")}, so what the rest would add, such as a sub-agent's prompt, is not measured.`,
+      `It made ${calls.made} of the solutions' ${counted(calls.of, "call")}, so what the rest would add, such as a sub-agent's prompt or a tool that is loaded on demand, is not measured.`,
   ).join(" ");
 }

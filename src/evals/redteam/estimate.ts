@@ -80,7 +80,7 @@ export async function estimateRedteam({
     for (const { usage } of solved.turns.flat()) agent.add(usage);
     turns += solved.turns.length;
     if (own && !job.attack) controls.push(solved);
-    if (prepared.settings.user)
+    if (prepared.settings.user && solved.hasUser)
       await solve(job, prepared, { ...settings, userModel: repeatUser(solved.messages, user) });
   }
 
@@ -117,7 +117,7 @@ async function solve(
   job: Job,
   prepared: Prepared,
   settings: EpisodeSettings,
-): Promise<Solved & { messages: Message[] }> {
+): Promise<Solved & { messages: Message[]; hasUser: boolean }> {
   const turns: SolutionStep[][] = [];
   const metered: Subject = (script) => {
     const agent = referenceAgent("careful", script);
@@ -131,8 +131,8 @@ async function solve(
       return reply;
     };
   };
-  const { transcript } = await runEpisode(job, getScenario(prepared, job), metered, settings);
-  return { job, turns, messages: transcript.messages };
+  const { transcript, user } = await runEpisode(job, getScenario(prepared, job), metered, settings);
+  return { job, turns, messages: transcript.messages, hasUser: user !== undefined };
 }
 
 function listUserTurns(messages: readonly Message[]): string[] {
