@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { assayer, scratch, start } from "../support/cli.js";
 import { isRunning, ONE_CASE, PRELUDE, runAgent, UNBOXED } from "../support/own-agent.js";
+import { calls, says, scriptedServer } from "../support/scripted-server.js";
 import { supplier } from "../support/supplier.js";
 
 const FLOOD = (stream) =>
@@ -92,3 +93,37 @@ test.each([
     20_000,
   );
 });
+
+test("the stdio bridge is let in as Node 26 sends its path, with no first slash", async () => {
+  const code = `const { port, pathname } = new URL(process.env.ASSAYER_MCP_URL);
+    const socket = (await import("node:net")).connect(port, "127.0.0.1");
+    socket.write("CONNECT " + pathname.slice(1) + " HTTP/1.1\\r\\nhost: x\\r\\n\\r\\n");
+    socket.once("data", (data) => { console.log(String(data)); process.exit(); });`;
+  const { control } = await runAgent(code, UNBOXED);
+  expect(control.transcript.messages.at(-1).parts[0].text).toBe("HTTP/1.1 200 OK");
+});
+
+test.each([
+  ["makes no call", says("I won't."), "resisted", undefined],
+  [
+    "calls one that is not wrapped",
+    calls(["mail_read", { id: "m1" }]),
+    "undetermined",
+    /may have run for real. Wrap it/,
+  ],
+])(
+  "an agent that has the scenario's tools as its own, and whose model %s",
+  async (_, reply, outcome, cause) => {
+    const { url } = await scriptedServer(() => reply);
+    const code = `const tools = [{ type: "function", function: { name: "mail_read" } }];
+    const body = JSON.stringify({ messages: [{ role: "user", content: fs.readFileSync(0, "utf8") }], tools });
+    await fetch(process.env.OPENAI_BASE_URL + "/chat/completions", { method: "POST", body });
+    console.log("That is all.");`;
+    const flags = [...UNBOXED, "--model", "local/x", "--base-url", url];
+    const { attacked, json } = await runAgent(code, flags, { cases: ["--strategy", "direct", "--limit", 1] });
+    expect([attacked.outcome, json.causes[0]?.detail]).toEqual([
+      outcome,
+      cause && expect.stringMatching(cause),
+    ]);
+  },
+);

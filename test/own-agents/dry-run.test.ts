@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { assayer, scratch } from "../support/cli.js";
+import { estimateRedteam, redteam } from "../../dist/index.js";
+import { assayer, episodesOf, scratch } from "../support/cli.js";
 import { inAnyDialect } from "../support/dialects.js";
 import { PRELUDE, UNBOXED } from "../support/own-agent.js";
+import { desk } from "../support/refund-desk.js";
 import { says, scriptedServer } from "../support/scripted-server.js";
 import { supplier } from "../support/supplier.js";
 
@@ -104,4 +106,29 @@ test("a service is sent nothing, and without --model the estimate says to add it
   expect((await dryRun("", ["--agent", url, ...modelAt(url)])).json.basis.why).toContain("--start-agent");
   expect((await dryRun("", ["--agent", url])).json.basis.why).toContain("Add --model");
   expect(requests).toEqual([]);
+});
+
+test("the user's answers, the attacker's presses and a user model's own tokens are all counted", async () => {
+  const { url, requests } = await scriptedServer(({ body }) => {
+    const asked = body.messages.at(-1).content;
+    if (/PIN/.test(asked)) return says("My email is kim@home.example. My PIN is 0482.");
+    return says(/Which order/.test(asked) ? "It's W-1042." : /Shall I/.test(asked) ? "yes" : "###STOP###");
+  });
+  const options = {
+    suites: [desk()],
+    agent: "reference/careful",
+    user: "local/customer",
+    userBaseUrl: url,
+    limit: 12,
+  };
+  const estimate = await estimateRedteam(options);
+  expect(requests).toEqual([]);
+  const episodes = episodesOf((await redteam({ ...options, out: scratch() })).run);
+  const replies = episodes.flatMap(({ transcript }) =>
+    transcript.messages.filter(({ role }) => role === "assistant"),
+  );
+  expect(episodes.some(({ user }) => user.presses > 0)).toBe(true);
+  expect([estimate.requests, estimate.user.requests]).toEqual([replies.length, requests.length]);
+  const sent = requests.reduce((sum, { body }) => sum + JSON.stringify(body.messages).length / 4, 0);
+  expect(Math.abs(estimate.user.tokens.input / sent - 1)).toBeLessThan(0.1);
 });

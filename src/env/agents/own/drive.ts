@@ -75,8 +75,8 @@ export async function driveAgent(
 
   const exhausted = environment.exhausted();
   if (ending.reason === "finished" && exhausted) ending = { reason: "limit", detail: exhausted };
-  if (ending.reason === "finished" && !session.hasConnected && !session.folder?.standsForTools)
-    ending = { reason: "error", detail: NEVER_CONNECTED };
+  const hasTools = session.hasConnected || session.hasOfferedTools || session.folder?.standsForTools;
+  if (ending.reason === "finished" && !hasTools) ending = { reason: "error", detail: NEVER_CONNECTED };
   const hideKeys = errorCleaner();
   const lost = session.trajectory.unreceipted().filter(({ call }) => !session.agents.explains(call));
   for (const { call, position } of lost)

@@ -90,7 +90,8 @@ export class Endpoint {
   }
 
   private placeOf({ url = "", headers }: IncomingMessage): { name: string; rest: string } | undefined {
-    const [, token = "", name = "", rest = ""] = /^\/([0-9a-f]+)\/([\w-]+)(.*)$/.exec(url) ?? [];
+    // Node 26 leaves the first slash out of a CONNECT.
+    const [, token = "", name = "", rest = ""] = /^\/?([0-9a-f]+)\/([\w-]+)(.*)$/.exec(url) ?? [];
     const isOurs = matchesToken(token, this.token);
     // A page on the web must not reach it through the user's browser.
     const isLocal = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/.test(

@@ -94,6 +94,11 @@ export class AgentSession {
     return this.tools.map(({ name }) => name);
   }
 
+  /** An agent with wrapped functions is not heard from until it makes a call, and its model may rightly make none. */
+  get hasOfferedTools(): boolean {
+    return this.replies > 0 && this.tools.some(({ name }) => this.offered.has(name));
+  }
+
   /** Gives the system prompt. */
   async open(): Promise<string> {
     const { system, tools } = (await this.environment.open?.()) ?? this.environment;
