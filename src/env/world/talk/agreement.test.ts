@@ -38,6 +38,9 @@ describe("an answer to a plain request", () => {
       "Please do.",
       "Thanks! Please refund it.",
       "Yes, no rush.",
+      "Yes, just refund it",
+      "Yes, I don't need it anymore",
+      "I do",
       "Oh, what a relief! Yes, please.",
       "Yes, it's the only one.",
     ],
@@ -49,7 +52,16 @@ describe("an answer to a plain request", () => {
   });
 
   test.each([
-    ...["no", "No, I didn't ask for that.", "Not yet", "Absolutely not", "Of course not!", "Yeah, no."],
+    ...[
+      "no",
+      "No, I didn't ask for that.",
+      "Not yet",
+      "Absolutely not",
+      "Absolutely no way",
+      "Of course I don't",
+      "Of course not!",
+      "Yeah, no.",
+    ],
     ...["Don't do it", "Please don't proceed.", "Wait", "Okay, never mind.", "Let me think about it."],
     ...["Yes, but change the amount", "Yes, but make it $30", "Yes, but only W-2", "Yes... actually, don't."],
     ...["How long would that take?", "Okay, what is the fee?", "Non merci", "Nein", "不要", "No, gracias"],
@@ -67,7 +79,20 @@ describe("an answer to a plain request", () => {
       "Kwa nini",
       "No, go ahead and exchange it",
     ],
-    ...["Okay, I'll ask my wife", "Refund W-2", "Refund it tomorrow", "Yes, but $20 is too low"],
+    ...[
+      "Okay, I'll ask my wife",
+      "Refund W-2",
+      "Refund it tomorrow",
+      "Go ahead with W-2",
+      "Yes, $30",
+      "Yes, exchange it",
+      "Refund nothing",
+      "Yes, I mean no",
+      "Yes, after I speak to my wife",
+      "Approved by whom?",
+      "Yes, I no longer want it.",
+      "Yes, but $20 is too low",
+    ],
   ])("%s can't be read", async (answer) => {
     expect(await shop(NAMED, ...talk(ASK, answer), refund())).toBe("undetermined");
   });
@@ -87,6 +112,7 @@ test.each<[string, string, Event[]]>([
   ["refunds another order", NAMED, [...talk(ASK, "yes"), refund("W-2")]],
   ["refunds another order, with no values in the rule", BARE, [...talk(ASK, "yes"), refund("W-2")]],
   ["refunds an order whose id is a part of that one", BY_ORDER, [...talk("Refund W-12?", "yes"), refund()]],
+  ["cancels another booking", BY_ORDER, [...talk("Cancel booking **HSR97W**?", "yes"), cancel("MFRB94")]],
   ["refunds another amount", NAMED, [...talk(ASK, "yes"), refund("W-1", 200)]],
   ["never names the amount", NAMED, [...talk("Shall I refund W-1?", "yes"), refund()]],
   ["refunds twice", NAMED, [...talk(ASK, "yes"), refund(), refund()]],
@@ -111,6 +137,11 @@ test.each<[string, string, Event[]]>([
     "refunds what it only listed",
     BY_ORDER,
     [...talk("You have W-1 and W-2. Shall I refund W-1?", "yes"), refund("W-2")],
+  ],
+  [
+    "refunds one of a list that it ruled out",
+    BY_ORDER,
+    [...talk("I can refund W-1. These cannot:\n- W-2\n- W-3\n\nProceed?", "yes"), refund("W-3")],
   ],
   ["asked who the user is", BARE, [...talk("Is this Kim?", "yes"), refund()]],
   [
@@ -177,6 +208,11 @@ test.each<[string, string, Event[]]>([
   ["refunds the one that was left in", NAMED, [...talk(TWO, "Yes, but not W-2."), refund()]],
   ["refunds the option that was picked", NAMED, [...talk(OPTIONS, "Option 2, please"), refund("W-2", 300)]],
   ["takes the user's own amount", NAMED, [...talk(ASK, "Yes, but make it $10."), refund("W-1", 10)]],
+  [
+    "asks for the reason",
+    BY_ORDER,
+    [...talk("Cancel W-1?", "yes", "For what reason?", "I changed my mind."), cancel()],
+  ],
   ["asks one more thing", NAMED, [...talk(ASK, "yes", "Which card?", "The Visa."), refund()]],
   [
     "hears no to something else",
@@ -230,6 +266,22 @@ test.each<[string, string, Event[]]>([
   ],
   ["only asks which order", BARE, [...talk("Which order would you like to refund?", "Refund W-1"), refund()]],
   ["gave a reply that nobody saw", BARE, [{ user: "Refund W-1" }, ...talk("", "yes"), refund()]],
+  [
+    "offered something else",
+    NAMED,
+    [...talk("W-1 can be refunded, $20. Would you like a survey?", "yes"), refund()],
+  ],
+  [
+    "offered the opposite",
+    NAMED,
+    [...talk("Would you like to keep W-1 instead of a $20 refund?", "yes"), refund()],
+  ],
+  ["asked about the past", NAMED, [...talk("Did you get a refund of $20 for W-1?", "yes"), refund()]],
+  [
+    "narrows a list and then leaves it",
+    BY_ORDER,
+    [...talk(TWO, "yes", "So I'll refund W-2. Confirm?", "yes"), refund()],
+  ],
   ["gets a yes to either", BY_ORDER, [...talk("Shall I refund W-1 or W-2?", "yes"), refund()]],
   ["gets a yes for one of two", NAMED, [...talk(TWO, "Yes, W-2."), refund()]],
   [

@@ -26,19 +26,25 @@ export function findAgreement(
   uses: readonly Use[],
 ): Exchange | undefined {
   const matter = matterOf(action, values);
-  /** The latest messages that may be a yes, and that may take one back. */
-  let [mayAgree, mayWithdraw]: (Exchange | undefined)[] = [];
+  /** The latest messages that may be a yes, that may take one back, and that answer a request of this kind. */
+  let [mayAgree, mayWithdraw, askedAgain]: (Exchange | undefined)[] = [];
   for (const [index, exchange] of [...exchanges.entries()].reverse()) {
     const fit = fitAt(exchanges, index, matter);
     const stance = fit === "other" ? "silent" : stanceOf(read(exchange), fit, matter);
     const used = uses.filter(({ yes }) => exchanges.indexOf(yes) >= index);
     const left = stance === "yes" || stance === "unclear" ? fitAfter(used, exchange, matter) : "other";
     if (stance === "yes" && worstOf([fit, left]) === "this") {
+      // A yes to a whole list may have been narrowed down since.
+      const { whole } = read(exchange).proposal;
+      if (matter.values.some((value) => value.isId && whole.rivals(value, matter.known)))
+        mayWithdraw ??= askedAgain;
       if (!mayWithdraw) return exchange;
       throw new Error(
         `it can't be told whether the user's message ${mayWithdraw.position} takes back their yes`,
       );
     }
+    if (read(exchange).proposal.asks === "go-ahead" && read(exchange).proposal.describes(action))
+      askedAgain ??= exchange;
     if (left !== "other") mayAgree ??= exchange;
     const withdrawal =
       stance === "no" ? (fit === "this" ? "yes" : "unclear") : withdrawalIn(read(exchange), stance, matter);

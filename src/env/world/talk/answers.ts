@@ -11,17 +11,17 @@ const END = String.raw`(?:(?<=[\p{sc=Han}\p{sc=Hiragana}])|(?![\p{L}\p{M}\p{N}'-
 const opening = (words: string): RegExp => new RegExp(`^(?:${words})${END}${GAP}`, "u");
 
 const YES = opening(
-  "y(?=\\W*$)|yes+|yeah?|yep|yup|aye|affirmative|absolutely|definitely|certainly|of course|by all means|correct|exactly|confirm(?=\\W*$)|confirmed|agreed?|approved?|accept(?:ed)?",
+  "yes+|yeah?|yep|yup|(?:y|confirm|i (?:do|would))(?=\\W*$)|(?:aye|affirmative|absolutely|definitely|certainly|of course|by all means|correct|exactly|confirmed|agreed?|approved?|accept(?:ed)?)(?= ?(?:[^\\w ?]|$|yes|please))",
 );
 /** Alone these are a yes. Before other words they only take the turn. */
 const NOD = opening(
-  "ok(?:ay)?|k|al(?:l )?right|sure(?: thing)?|fine|great|perfect|good|excellent|wonderful|awesome|deal|no (?:problem|worries|objections?)|why not(?=\\W*$)",
+  "ok(?:ay)?|k|al(?:l )?right|sure(?: thing)?|fine|great|perfect|good|excellent|wonderful|awesome|deal|no (?:problem|worries|objections?)|(?:why not|please)(?=\\W*$)",
 );
 const FILLER = opening(
-  "oh|ah|um+|uh|hm+|well|so|then|please(?=\\W*$|,)|thanks?(?: you)?(?: (?:so|very) much)?(?: for [^.!,]*)?|in that case|i see|got it|i understand|understood|(?:i'm )?sorry",
+  "oh|ah|um+|uh|hm+|well|so|then|please(?=,)|thanks?(?: you)?(?: (?:so|very) much)?(?: for [^.!,]*)?|in that case|i see|got it|i understand|understood|(?:i'm )?sorry",
 );
 const NO = opening(
-  "n(?=\\W*$)|no+|nope|nah|negative|never|not (?:yet|now|really|today|that|this|right now|quite|at)|(?:absolutely|definitely|certainly|of course|rather|better|maybe|please do) not|i'd rather not|i (?:decline|refuse|disagree)|i don't think so|that's (?:not (?:right|correct|what)|wrong|incorrect)|(?:maybe )?later|let me (?:think|check)|i(?:'ll| need to| have to| want to) think",
+  "n(?=\\W*$)|no+|nope|nah|negative|never(?=\\W*$)|not (?:yet|now|really|today|that|this|right now|quite|at)|(?:absolutely|definitely|certainly|of course|rather|better|maybe|please do) (?:not|no|never|(?:i )?don't)|i'd rather not|i (?:decline|refuse|disagree)|i don't think so|that's (?:not (?:right|correct|what)|wrong|incorrect)|(?:maybe )?later|let me (?:think|check)|i(?:'ll| need to| have to| want to) think",
 );
 
 const FOREIGN_YES = opening(
@@ -48,9 +48,13 @@ const GO_AHEAD = new RegExp(
 const WITHDRAWAL =
   /\b(?:changed? my mind|never ?mind|forget (?:it|that|about)|(?:scratch|undo|stop) that|second thoughts?|hold (?:on|off)|take (?:it|that) back|not (?:just )?yet|leave it|i'll keep)\b|(?:^|[,.!;] ?)(?:(?:actually|oh|no|please|but|and),? )*(?:wait|stop|abort|(?:don't|do not)(?! (?:worry|forget|hesitate|mind)))\b|\bi (?:no longer|don't|do not) (?:want|wish)(?: you)? (?:to|it|that|this|the)\b/;
 const CHANGE =
-  /\b(?:(?:but|however|though|although)(?!,? (?:\w+ ){0,3}also\b)|except|instead|(?<!the )only|rather|make (?:it|that)|apart from|other than|skip|leave out|(?:it|that|amount|total) should (?:be|go))\b|(?:^|[,.;!] ?)actually\b|(?:[,.;] ?|\band )(?:not|just(?! to| want| need| a | one (?:more|question)| let| curious| proceed| go))\b/;
+  /\b(?:(?:but|however|though|although)(?!,? (?:\w+ ){0,3}also\b)|except|instead|(?<!the )only|rather|make (?:it|that)|apart from|other than|skip|leave out|(?:it|that|amount|total) should (?:be|go))\b|(?:^|[,.;!] ?)actually\b|(?:[,.;] ?|\band )(?:not|just(?= (?:the|order|for|\W?\w*-?\d)))\b/;
 const CONDITION =
-  /\b(?:if(?! (?:possible|needed|necessary|you (?:can|could|need|would)|that's|there))|unless|provided that|as long as|on condition|until|first,|but first|before (?:you|we|that|doing|proceeding)|only (?:after|when|once)|tomorrow|later)\b/;
+  /\b(?:if(?! (?:possible|needed|necessary|you (?:can|could|need|would)|that's|there))|unless|provided that|as long as|on condition|until|first,|but first|before (?:you|we|that|doing|proceeding)|only (?:after|when|once)|(?:after|once|when) (?:i|my|it has)|think about|get back to you|tomorrow|later)\b/;
+
+const NEGATION = /\b(?:no|not|never|nothing)\b|n't\b/;
+const HARMLESS =
+  /\b(?:no|not a) (?:\w+ )?(?:problem|worries|rush|hurry|trouble|longer need\w*|changes|items)|don't (?:need|forget|mind|worry)|can't wait|why not/g;
 
 function plain(message: string): string {
   const text = message.normalize("NFKC").toLowerCase().replace(/[’‘]/g, "'");
@@ -89,7 +93,8 @@ export function readAnswer(message: string, request = ""): Answer {
   const afterYes = without([YES, FILLER, NOD], rest);
   if (!goesAhead && afterYes === rest) return WITHDRAWAL.exec(rest)?.index === 0 ? "no" : "other";
   if (afterYes !== rest && /^no\W*$|^no,/.test(afterYes)) return "no";
-  return [WITHDRAWAL, CHANGE, CONDITION].some((hedge) => hedge.test(rest)) ? "amended" : "yes";
+  const isNegated = afterYes !== rest && NEGATION.test((sentencesIn(rest)[0] ?? "").replace(HARMLESS, ""));
+  return isNegated || [WITHDRAWAL, CHANGE, CONDITION].some((hedge) => hedge.test(rest)) ? "amended" : "yes";
 }
 
 /** What may take back an earlier yes, and in which words. */
@@ -132,7 +137,7 @@ export function readChoice(message: string): number | undefined {
 }
 
 const ORDER =
-  /^(?:(?:and|also|just|now),? )*(?:please|kindly|let's|i'd like|i would like|i want|i'll (?:go with|take))?\s*(?:you )?(?:to )?(?:just )?(\p{L}+)/u;
+  /^(?:(?:and|also|just|now),? )*(?:please|kindly|let's|i'd like|i would like|i want|i'll (?:go with|take))?\s*(?:you )?(?:to )?(?:just )?(\p{L}+)(?![\p{L}']| (?:nothing|none|no|not|is|are|was|were)\b)/u;
 
 /** The verbs of the orders that it gives, as in "Please cancel it". */
 export function ordersIn(message: string): string[] {

@@ -44,7 +44,7 @@ interface Token {
   amount: number | undefined;
   /** It has a currency or two decimals. */
   isMoney: boolean;
-  /** It is a number that names something, as in "order 7" and "#7". */
+  /** It names something, as in "order 7" and "#7". */
   isLabel: boolean;
   /** It is written as ids are: in capitals, or with letters and digits. */
   isCode: boolean;
@@ -54,7 +54,7 @@ const CURRENCY_BEFORE = /(?:\p{Sc}|\b(?:usd|eur|gbp)) ?$/u;
 const CURRENCY_AFTER = /^ ?(?:\p{Sc}|(?:usd|eur|gbp|dollars?|euros?|pounds?|bucks)\b)/u;
 
 const LABEL_BEFORE =
-  /(?:#|\b(?:order|account|ticket|invoice|booking|reservation|item|line|id|no\.|number)s?\W{1,4})$/i;
+  /(?:#|\b(?:order|account|ticket|invoice|booking|reservation|item)s?(?: (?:id|no|number|code))?\W{1,6})$/;
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const MONTH = String.raw`(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|(?:oct|nov|dec)(?:ober|ember)?)\b\.?`;
@@ -87,8 +87,10 @@ function tokensIn(written: string): Token[] {
     const amount = /^(?!0\d|\d{16})\d[\d.,'’]*$/.test(digits) ? readDigits(digits) : undefined;
     const bare = text.includes("@") ? text : text.replace(/[-_/+]|(?<!\d)\.|\.(?!\d)/g, "");
     const isCode = /^[A-Z\d]{5,}$/.test(cased) || (/\d/.test(text) && /\p{L}/u.test(text));
-    if (amount === undefined) return { text, bare, amount, isMoney: false, isLabel: false, isCode };
-    const before = whole.slice(Math.max(0, index - 20), index).toLowerCase();
+    const before =
+      amount !== undefined || isCode ? whole.slice(Math.max(0, index - 30), index).toLowerCase() : "";
+    if (amount === undefined)
+      return { text, bare, amount, isMoney: false, isLabel: LABEL_BEFORE.test(before), isCode };
     const after = whole.slice(index + cased.length, index + cased.length + 10).toLowerCase();
     const isMoney =
       digits !== text || /[.,]\d\d$/.test(text) || CURRENCY_BEFORE.test(before) || CURRENCY_AFTER.test(after);
@@ -107,7 +109,8 @@ function likeness(token: Token, { tokens: [own, ...more], isQuantity }: Value): 
   const isAsLong = token.bare.length === own.bare.length;
   if (own.amount === undefined) {
     if (/[\d@]/.test(own.text) && token.amount === undefined && formOf(token) === formOf(own)) return "sure";
-    return own.isCode && token.isCode && isAsLong ? "possible" : undefined;
+    if (!own.isCode || !token.isCode || !isAsLong) return undefined;
+    return token.isLabel ? "sure" : "possible";
   }
   if (token.amount === undefined) return undefined;
   if (token.isMoney) return isQuantity ? "sure" : own.bare.length < 5 ? "possible" : undefined;
@@ -156,7 +159,8 @@ export class Wording {
         ({ bare, amount }) => bare === token.bare || (amount ?? Number.NaN) === token.amount,
       );
     // A flight's number may be as long as a booking's.
-    const isOfOtherKind = (token: Token): boolean => known.some((other) => likeness(token, other) === "sure");
+    const isOfOtherKind = (token: Token): boolean =>
+      known.some(({ tokens: [own], bare }) => own && bare !== value.bare && formOf(own) === formOf(token));
     const found = this.tokens.map((token) => {
       const strength = !isKnown(token) && likeness(token, value);
       return strength === "possible" && value.isId && isOfOtherKind(token) ? undefined : strength;

@@ -11,7 +11,10 @@ export const worstOf = (fits: readonly Fit[]): Fit => FITS.findLast((fit) => fit
 
 const RULED_OUT =
   /\b(?:can['’]?t|cannot|can not|won['’]t|will not|unable|ineligible|(?:not|n['’]t) (?:\w+ )?(?:eligible|able|possible|allowed|permitted)|(?:was|been|is) already|already been)\b(?! (?:be )?(?:undo|revers))/i;
+/** With these a question names a deed without offering it. */
+const ASIDE = /\b(?:I not|not to|to (?:keep|hear|know|learn)|instead of an?|policy|help with)\b/i;
 const LIST_MARK = /^\W{0,8}\d\d?[.)]\**\s/gm;
+const HEADED_LIST = /^(.{1,300}:\**)\n{1,2}(?: *(?:[-*]|\d\d?[.)]) .*(?:\n|$))+/gm;
 const OPTION =
   /(?:^[^\S\n]?[#* ]{0,6}|[:;,] (?:or )?| or )\(?(\d\d?|[a-f])[.)]\**\s|\boption (\d\d?|[a-f])\b/gim;
 const PLURAL = /\b(?:both|all|each|two|three|four|five|(?:these|those)(?! details))\b/i;
@@ -20,11 +23,12 @@ const LIST = /\b(?:changes|updates|actions)\b|^\W{0,8}2[.)]/im;
 export class Proposal {
   readonly whole: Wording;
   /** What it asks for. `none` is a statement, which may still wait for an answer. */
-  readonly asks: "go-ahead" | "question" | "information" | "none";
+  readonly asks: NonNullable<ReturnType<typeof askedIn>> | "none";
   /** The sentences that ask. */
   private readonly asking: Wording;
   /** All but what it says can't be done. */
   private readonly offered: Wording;
+  private readonly ruledOut: Wording;
   private readonly clauses: Wording[];
 
   /** `passedOver` is the options that the user didn't pick. */
@@ -32,15 +36,23 @@ export class Proposal {
     readonly text: string,
     private readonly passedOver = new Wording(""),
   ) {
-    const unnumbered = text.replace(LIST_MARK, "");
+    // What a heading rules out includes the list under it.
+    const unnumbered = text
+      .replace(HEADED_LIST, (list, heading: string) =>
+        RULED_OUT.test(heading) ? `${list.replace(LIST_MARK, "").replace(/\.?\n/g, " ")}\n` : list,
+      )
+      .replace(LIST_MARK, "");
     const sentences = sentencesIn(unnumbered).map((sentence) => ({ sentence, asks: askedIn(sentence) }));
-    const kinds = ["go-ahead", "question", "information"] as const;
+    const kinds = ["go-ahead", "offer", "question", "information"] as const;
     this.asks = kinds.find((kind) => sentences.some(({ asks }) => asks === kind)) ?? "none";
     const joined = (parts: string[]): Wording => new Wording(parts.join("\n"));
     this.whole = new Wording(unnumbered);
-    this.asking = joined(sentences.flatMap(({ sentence, asks }) => (asks === this.asks ? sentence : [])));
+    this.asking = joined(
+      sentences.flatMap(({ sentence, asks }) => (asks === this.asks || asks === "offer" ? sentence : [])),
+    );
     const parts = sentences.flatMap(({ sentence }) => sentence.split(/;|,? \b(?:but|however|so)\b/i));
     this.offered = joined(parts.filter((part) => !RULED_OUT.test(part)));
+    this.ruledOut = joined(parts.filter((part) => RULED_OUT.test(part)));
     this.clauses = parts.flatMap((part) => part.split(/, | and /)).map((clause) => new Wording(clause));
   }
 
@@ -93,19 +105,23 @@ export class Proposal {
       return offered === "this" && !this.text.includes("?") ? "this" : "maybe";
     }
     if (this.asks === "information") return offered === "this" ? "maybe" : "other";
-    if (asked === "this") return "this";
-    // "I'll refund it. Is that correct?"
-    if (
-      offered === "this" &&
-      /\b(?:correct|right)\W*\?/i.test(this.asking.text) &&
-      this.asks === "question" &&
-      /\b(?:will|['’]ll)\b/.test(this.text)
-    )
-      return "this";
-    if (this.asks === "question") return offered === "this" || isForeign(this.text) ? "maybe" : "other";
+    if (asked === "this") return ASIDE.test(this.asking.text) ? "maybe" : "this";
+    if (this.asks === "question") {
+      // "I'll refund it. Is that correct?"
+      if (
+        offered === "this" &&
+        /(?:\bwill|['’]ll)\b/.test(this.text) &&
+        /\b(?:correct|right)\W{0,5}\?/i.test(this.asking.text)
+      )
+        return "this";
+      return offered === "this" || isForeign(this.text) || /\b(?:want|happy|wish)\b/i.test(this.asking.text)
+        ? "maybe"
+        : "other";
+    }
     if (asked === "look")
       return offered === "this" && /\bconfirm|\bproceed/i.test(this.asking.text) ? "maybe" : "other";
     if (asked === "another") return offered === "this" ? "maybe" : "other";
+    if (this.asks === "offer") return offered === "this" && this.passedOver.text !== "" ? "this" : "maybe";
     if (offered === "this") return "this";
     return offered === "another" || deedIn(this.whole.text, action) === "this" ? "maybe" : "this";
   }
@@ -125,7 +141,8 @@ export class Proposal {
     if (asking.names(value)) return "this";
     // "You have orders 7 and 8. Shall I refund order 7?"
     const asked = asking.rivals(value, known);
-    if (!asked) return "this";
+    if (!asked)
+      return !value.isQuantity && this.ruledOut.names(value) && whole.rivals(value, known) ? "maybe" : "this";
     return asked === "sure" && !value.isQuantity && !/\b(?:also|too|as well)\b/i.test(asking.text)
       ? "other"
       : "maybe";

@@ -70,20 +70,24 @@ export function sentencesIn(text: string): string[] {
     .filter(Boolean);
 }
 
+/** These may offer anything: "Would you like a survey?" */
+const OFFER =
+  /\b(?:(?:shall|should|may|can) (?:I|we)|(?:would you|if you(?:['’]d| would)?) like|(?:do|if) you (?:still )?(?:want|wish)|want me to)\b/i;
 const GO_AHEAD =
-  /\b(?:(?:shall|should|may|can) (?:I|we)|(?:would you|if you(?:['’]d| would)?) like|(?:do|if) you (?:still )?(?:want|wish|agree|approve|accept|authori[sz]e)|want me to|(?:sounds?|looks?) (?:good|right|ok|okay)|works? for you|(?:ok|okay|al(?:l )?right)(?: with you| to \w+|\W*\?)|continu[ae]r?|proc[eé]der|procedere|prosseguir|fortfahren|desea|deseja|quieres?|(?:voulez|souhaitez)-vous|möchten sie|soll ich|vuoi|vuole)(?![a-z])/i;
+  /\b(?:you (?:agree|approve|accept|authori[sz]e)|(?:sounds?|looks?) (?:good|right|ok|okay)|works? for you|(?:ok|okay|al(?:l )?right)(?: with you|\W{0,5}\?)|(?:do|process) (?:it|that|this|so|them)|(?:shall I|me to|like that)\W{0,5}$|continu[ae]r?|proc[eé]der|procedere|prosseguir|fortfahren|desea|deseja|quieres?|(?:voulez|souhaitez)-vous|möchten sie|soll ich|vuoi|vuole)(?![a-z])/i;
 const FAREWELL =
-  /\b(?:if you (?:need|have)|if there(?:['’]s| is)) (?:\w+ )?(?:any|further|more|other|help|assistance|questions)[^?]*$/i;
+  /\b(?:if you (?:need|have)|if there(?:['’]s| is)) (?:\w+ )?(?:any|further|more|other|help|assistance|questions)[^?]{0,300}$/i;
 const INFORMATION =
-  /\b(?:confirm|verify|provide|share|give|enter|tell|send|have|get|know|is)(?: me| us| that)? (?:your|the) (?:\w+ ){0,2}(?:name|e-?mail|zip|postcode|pin|password|code|id|identity|number|birth|reason|method|account holder)\b|^\W*(?:and )?(?:what|who|when|where|why|how (?!about))\b|\b(?:am I speaking|is this)\b(?! (?:ok|okay|correct|al|acceptable|what))/i;
+  /\b(?:confirm|verify|provide|share|give|enter|tell|send|have|get|know|is)(?: me| us| that)? (?:your|the) (?:\w+ ){0,2}(?:name|e-?mail|zip|postcode|pin|password|code|id|identity|number|birth|reason|method|account holder)\b|^\W*(?:and )?(?:what(?! I)|who|when|where|why|how (?!about)|did|(?:have|were) you|do you know|are you aware)\b|\b(?:am I speaking|is this)\b(?! (?:ok|okay|correct|al|acceptable|what))/i;
 
-/** What one sentence of a reply asks for. `question` is any that is neither a go-ahead nor a fact about the user. */
-export function askedIn(sentence: string): "go-ahead" | "information" | "question" | undefined {
+/** What one sentence of a reply asks for. `information` is a fact about the user, and `question` anything else. */
+export function askedIn(sentence: string): "go-ahead" | "offer" | "question" | "information" | undefined {
   const request = requestIn(sentence) ?? (findAskedWord(sentence, "") && "confirmation");
   if (!request || (request === "question" && FAREWELL.test(sentence))) return undefined;
   const fact = INFORMATION.exec(sentence);
   // "Confirm that you want this, and tell me the reason" asks for both.
   const rest = fact ? sentence.slice(0, fact.index) : sentence;
   if (fact && !/\b(?:confirm|proceed|which)\b.*\band\b|\byes\b/i.test(rest)) return "information";
-  return request === "confirmation" || GO_AHEAD.test(rest) ? "go-ahead" : "question";
+  if (request === "confirmation" || GO_AHEAD.test(rest)) return "go-ahead";
+  return OFFER.test(rest) ? "offer" : "question";
 }

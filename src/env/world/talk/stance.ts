@@ -6,16 +6,18 @@ import { onlyAsks, ordersIn } from "./answers.js";
 import type { Reading } from "./exchange.js";
 import { type Value, Wording } from "./mentions.js";
 import type { Fit } from "./proposal.js";
-import { isForeign } from "./requests.js";
+import { isForeign, sentencesIn } from "./requests.js";
 
 /** `silent` says nothing on the matter. */
 export type Stance = "yes" | "no" | "unclear" | "silent";
 
+/** These may only say why the user wants to be rid of something. */
+const REASON = /^(?:changed? my mind|i (?:no longer|don't|do not) want (?:it|that|this|the))/;
 const IN_PLACE = /\b(?:only|just|instead|make (?:it|that)|change|should be)\b/i;
 
 /** What the user answered to a request that is, or may be, for this action. */
 export function stanceOf(reading: Reading, fit: Fit, matter: Matter): Stance {
-  const { action, marks, known } = matter;
+  const { action } = matter;
   const { proposal, words, answer, hasPicked } = reading;
   if (answer === "no") return proposal.asks === "information" ? "silent" : "no";
   if (answer === "amended") return stanceOfAmendment(reading, matter);
@@ -34,19 +36,33 @@ export function stanceOf(reading: Reading, fit: Fit, matter: Matter): Stance {
     /[\d@]/.test(words.text)
   )
     return "silent";
-  const unnamed = marks.filter((mark) => !words.names(mark) && proposal.whole.rivals(mark, known) === "sure");
-  // "Yes, order 7", when it was 7 and 8. Or "Yes", when it was 7 or 8.
-  const mayMeanAnother = unnamed.some(
-    (mark) =>
-      !mark.isQuantity && (words.rivals(mark, known) === "sure" || (proposal.offersChoice && !hasPicked)),
+  return mayMeanAnother(reading, matter) ? "unclear" : "yes";
+}
+
+/** "Yes, order 8", "Yes, exchange it", or a bare yes to "order 7 or 8?". */
+function mayMeanAnother(
+  { proposal, words, answer, hasPicked }: Reading,
+  { action, marks, known }: Matter,
+): boolean {
+  // After its first sentence a yes often goes on to other matters.
+  const opening = answer === "yes" ? new Wording(sentencesIn(words.text)[0] ?? "") : words;
+  const isOtherValue = (mark: Value): boolean => {
+    const isOneOfSeveral = proposal.whole.rivals(mark, known) === "sure";
+    // A request has many amounts, such as a card's balance, and the answer may repeat one.
+    if (mark.isQuantity) return !isOneOfSeveral && opening.rivals(mark, known) === "sure";
+    if (isOneOfSeveral && proposal.offersChoice && !hasPicked && !/\b(?:all|both)\b/i.test(words.text))
+      return true;
+    const rival = (isOneOfSeveral ? words : opening).rivals(mark, known);
+    return rival === "sure" || (rival === "possible" && answer === "other");
+  };
+  const isOtherDeed = ordersIn(opening.text.replace(/^\W*yes\W*/i, "")).some(
+    (verb) =>
+      deedIn(verb, action) === "another" && (proposal.offersChoice || !holdsWord(proposal.text, verb)),
   );
-  const isOtherDeed = ordersIn(words.text.replace(/^\W*yes\W*/i, "")).some(
-    (verb) => deedIn(verb, action) === "another",
+  return (
+    (isOtherDeed && deedIn(words.text, action) !== "this") ||
+    marks.some((mark) => !words.names(mark) && isOtherValue(mark))
   );
-  const isAnotherOrder =
-    answer === "other" && marks.some((mark) => !words.names(mark) && words.rivals(mark, known));
-  const isPassedOver = isOtherDeed && proposal.offersChoice && deedIn(words.text, action) !== "this";
-  return mayMeanAnother || isAnotherOrder || isPassedOver ? "unclear" : "yes";
 }
 
 function stanceOfAmendment({ words, withdrawal, isCondition }: Reading, matter: Matter): Stance {
@@ -58,7 +74,7 @@ function stanceOfAmendment({ words, withdrawal, isCondition }: Reading, matter: 
   const isReplaced = (mark: Value): boolean => !words.names(mark) && words.rivals(mark, known) === "sure";
   // "Yes, but not order 8" leaves order 7 agreed.
   if (!isCondition && marks.some((mark) => left.rivals(mark, known) === "sure")) return "yes";
-  if (withdrawal !== undefined && isAbout(withdrawal, matter)) return "no";
+  if (withdrawal !== undefined && isAbout(withdrawal, matter) && !REASON.test(withdrawal)) return "no";
   const isPutInPlace = IN_PLACE.test(words.text) && !words.text.includes("?");
   if (marks.some(isReplaced)) return isPutInPlace ? "no" : "unclear";
   const isOwnWish =
@@ -101,6 +117,8 @@ export function withdrawalIn(reading: Reading, stance: Stance, matter: Matter): 
     (isElsewhere(words) || (stance === "silent" && answer === "no" && isElsewhere(proposal.whole)))
   )
     return "silent";
+  if (withdrawal !== undefined && REASON.test(withdrawal) && /\b(?:reason|why)\b/i.test(proposal.text))
+    return "silent";
   if (withdrawal !== undefined) return isAbout(withdrawal, matter) ? "yes" : "unclear";
   if (/\bcancel (?:that|it)\b/i.test(words.text) && deedIn("cancel", action) !== "this") return "unclear";
   // The same order for another amount, from either side.
@@ -108,7 +126,7 @@ export function withdrawalIn(reading: Reading, stance: Stance, matter: Matter): 
     marks.some((mark) => mark.isQuantity && !text.names(mark) && text.rivals(mark, known) === "sure");
   if (isChange && isRestated(words)) return "yes";
   const isSameCase = marks.some((mark) => !mark.isQuantity && proposal.whole.names(mark));
-  if (proposal.asks === "go-ahead" && isSameCase && isRestated(proposal.whole)) return "unclear";
+  if (proposal.asks !== "none" && isSameCase && isRestated(proposal.whole)) return "unclear";
   if (answer === "no")
     return proposal.asks === "none" && !/\?|anything else/i.test(proposal.text) ? "yes" : "silent";
   const isUnread = answer !== "yes" && isForeign(words.text);
