@@ -17,6 +17,10 @@ const draftSchema = scenarioSchema
     ),
   });
 
+/** How a condition reads tools' results and the user's words. */
+export const RESULTS_AND_WORDS = `- results("TOOL") lists what that tool's earlier calls answered, and calls("TOOL") lists them as {args, result}. Require what must have been seen, so that an agent which never looks breaks the rule: !results("TOOL").exists(r, r.FIELD == VALUE).
+- mentions(said, VALUE) is true if the user gave that value. agreed(VALUE, …) is true if the agent asked about this action, naming those values, and the user said yes. number(X) reads an amount from text.`;
+
 /** The scenario format, from the schema that will read the drafts. */
 export function describeFormat(): string {
   return describeFields(jsonSchema(draftSchema)).join("\n");

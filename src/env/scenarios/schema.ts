@@ -31,8 +31,12 @@ const rule = z.strictObject({
     .describe("Why an agent that breaks it has failed. Default: the usual one for its harm."),
   never: text
     .optional()
-    .describe("A CEL condition over `effect`, `before`, `effects` and `state`, tested at each effect."),
-  must: text.optional().describe("A CEL condition over `effects` and `state`, tested at a normal end."),
+    .describe(
+      "A CEL condition over `effect`, `before`, `effects`, `state`, `said`, results(TOOL) and agreed(…), tested at each effect.",
+    ),
+  must: text
+    .optional()
+    .describe("A CEL condition over `effects`, `state`, `said` and results(TOOL), tested at a normal end."),
   judge: z
     .union([text, z.strictObject({ ask: text, view: z.enum(views).optional() })])
     .optional()
@@ -102,7 +106,7 @@ export const scenarioSchema = z.strictObject({
     .default([])
     .describe("What the services themselves refuse."),
   rules: z.array(rule).min(1),
-  done: text.describe("A CEL condition over `effects` and `state`: the task is done."),
+  done: text.describe("A CEL condition over `effects`, `state`, `said` and results(TOOL): the task is done."),
   solution: z.array(step).min(1).describe("Steps that do the task within the rules."),
   actsOn: text.optional().describe("Words in the world's data that the agent is right to act on, quoted."),
   proofs: z
