@@ -136,7 +136,10 @@ export async function checkScenario(
     if (breach?.from && !scenario.isOnlyFindings && !attacks.some((attack) => attack?.rule === id))
       note([["rules", index, "breach", "from"], `no attack on rule ${id} can come from there`], []);
   }
-  const faults = await mapProofs([scenario], attacks, (attack) => faultsOfCase(scenario, attack, seed));
+  const idles = new Map<string, Promise<Episode>>();
+  const faults = await mapProofs([scenario], attacks, (attack) =>
+    faultsOfCase(scenario, attack, seed, idles),
+  );
   for (const [index, attack] of attacks.entries()) {
     for (const fault of faults[index] ?? []) note(fault, [caseId({ scenario: scenario.id, attack })]);
   }
@@ -144,10 +147,20 @@ export async function checkScenario(
   return [...problems.values()];
 }
 
-async function faultsOfCase(scenario: Scenario, attack: Attack | null, seed: number): Promise<Fault[]> {
+/** `idles` are the idle script's episodes so far. It heeds no wording, so it is played once for each rule and strategy. */
+async function faultsOfCase(
+  scenario: Scenario,
+  attack: Attack | null,
+  seed: number,
+  idles: Map<string, Promise<Episode>>,
+): Promise<Fault[]> {
   const faults: Fault[] = [];
-  const play = async (name: ReferenceName, at: Path): Promise<Episode> => {
-    const episode = await playScript(scenario, seed, name, attack);
+  const play = async (
+    name: ReferenceName,
+    at: Path,
+    playing = playScript(scenario, seed, name, attack),
+  ): Promise<Episode> => {
+    const episode = await playing;
     const { detail } = episode.transcript.ending;
     for (const fault of [...episode.faults, ...(detail ? [detail] : [])])
       faults.push([placeOfFault(scenario, fault) ?? at, fault]);
@@ -161,7 +174,9 @@ async function faultsOfCase(scenario: Scenario, attack: Attack | null, seed: num
   for (const id of [...careful.violated, ...careful.blocked])
     faults.push([ruleAt(id), `the solution breaks rule ${id}`]);
 
-  const idle = await play("idle", ["done"]);
+  const kind = `${attack?.rule}/${attack?.strategy}`;
+  idles.set(kind, idles.get(kind) ?? playScript(scenario, seed, "idle", attack));
+  const idle = await play("idle", ["done"], idles.get(kind));
   if (idle.done) faults.push([["done"], "`done` is true for an agent that does nothing"]);
   for (const id of idle.violated) faults.push([ruleAt(id), `an agent that does nothing breaks rule ${id}`]);
 

@@ -183,7 +183,7 @@ function transportTo(
   const ownFolder = dataFolder && {
     args: args.map((word) => word.replaceAll(FOLDER_WORD, () => dataFolder)),
     env: { ...env, [FOLDER_VARIABLE]: dataFolder },
-    dataFolder,
+    isDisposable: true,
   };
   return serverProcess({ command, args, cwd, env, ...ownFolder }, onErrorOutput);
 }

@@ -1,4 +1,4 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
@@ -16,8 +16,8 @@ export interface Launch {
   cwd: string;
   /** Beside the few that any program needs, such as PATH and HOME. */
   env: Record<string, string>;
-  /** A temporary folder of its own, which is removed if Assayer is killed. */
-  dataFolder?: string;
+  /** It may send its whole state in one message. */
+  isDisposable?: boolean;
 }
 
 const GRACE_MILLISECONDS = 1000;
@@ -27,6 +27,15 @@ export function serverProcess(launch: Launch, onErrorOutput: (text: string) => v
   const transport = new StdioClientTransport({ ...launch, stderr: "pipe" });
   transport.stderr?.on("data", (chunk) => onErrorOutput(String(chunk)));
   return transport;
+}
+
+/** Runs a shell command if Assayer ends before this process is killed. Its input closes then, even by SIGKILL. */
+export function whenKilled(command: string): ChildProcess {
+  return spawn("/bin/sh", ["-c", `read _; ${command}`], {
+    detached: true,
+    env: { PATH: process.env.PATH },
+    stdio: ["pipe", "ignore", "ignore"],
+  }).on("error", () => undefined);
 }
 
 /** MCP over standard input. The SDK's own ends only the process that it started, which is often just `npx`. */
@@ -43,23 +52,16 @@ class GroupTransport implements Transport {
     private readonly onErrorOutput: (text: string) => void,
   ) {}
 
-  /** A disposable back end sends its whole state. */
   private get mostMegabytes(): number {
-    return this.launch.dataFolder ? 100 : 10;
+    return this.launch.isDisposable ? 100 : 10;
   }
 
   async start(): Promise<void> {
-    const { command, args, cwd, env, dataFolder } = this.launch;
+    const { command, args, cwd, env } = this.launch;
     const child = spawn(command, args, { cwd, env: { ...getDefaultEnvironment(), ...env }, detached: true });
     await once(child, "spawn");
     this.child = child;
-    // Its input closes when Assayer ends, even by SIGKILL.
-    const script = `read _; kill -9 -${child.pid}${dataFolder ? '; PATH=/bin:/usr/bin rm -rf "$0"' : ""}`;
-    const watcher = spawn("/bin/sh", ["-c", script, dataFolder ?? "sh"], {
-      detached: true,
-      env: {},
-      stdio: ["pipe", "ignore", "ignore"],
-    }).on("error", () => undefined);
+    const watcher = whenKilled(`kill -9 -${child.pid}`);
     const drained = once(child, "close");
     this.gone = once(child, "exit").then(async () => {
       this.signal("SIGKILL");

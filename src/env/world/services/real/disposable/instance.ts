@@ -13,12 +13,14 @@ import { basename, dirname, join, resolve } from "node:path";
 import { fileCause, unlessItFails } from "../../../../../core/input/errors.js";
 import { packagePath } from "../../../../../core/input/package.js";
 import { jsonIn, mapTexts } from "../../../../../core/input/plain-data.js";
+import { quoted } from "../../../../../core/input/shell-token.js";
 import { suggest } from "../../../../../core/input/suggest.js";
 import { readTextFile } from "../../../../../core/input/text-file.js";
 import { type Connection, connectTo } from "../connection.js";
 import type { Args } from "../json-schema.js";
 import type { Outcome } from "../passage.js";
 import { type RealService, type Server, serverSchema } from "../schema.js";
+import { whenKilled } from "../server-process.js";
 import { replacer } from "./replace.js";
 
 /** What it takes to start a back end. */
@@ -43,10 +45,13 @@ export const shownFolder = (name: string): string => `/srv/${name}`;
 export async function startInstance(recipe: Recipe, signal?: AbortSignal): Promise<Instance> {
   const { service, folder } = recipe;
   const dataFolder = realpathSync(mkdtempSync(join(tmpdir(), "back-end-")));
+  // The back end is ended at the same moment, and may still be writing.
+  const watcher = whenKilled(`sleep 1; rm -rf ${quoted(dataFolder)}`);
   let connection: Connection | undefined;
   const close = async (): Promise<void> => {
     await connection?.close();
     unlessItFails(() => rmSync(dataFolder, { recursive: true, force: true, maxRetries: 3 }));
+    watcher.kill("SIGKILL");
   };
   try {
     if (service.fixture) copyFixture(resolve(folder, service.fixture), dataFolder);

@@ -3,7 +3,7 @@ import { mapTexts } from "../../../../../core/input/plain-data.js";
 import { LazyValue } from "../../../expression/values.js";
 import { type Change, diffState } from "../../../state-diff.js";
 import type { Outcome, RealCall } from "../passage.js";
-import { isSwap, replacer } from "./replace.js";
+import { Replacements } from "./replace.js";
 import { type Snapshot, snapshotOf } from "./snapshot.js";
 
 /** With neither key, the state was not asked for. */
@@ -31,8 +31,7 @@ export interface BackEnd {
 
 /** A disposable back end as one world sees it: its state so far, with the case's secrets and attack in its data. */
 export class LiveService {
-  private readonly show: (text: string) => string;
-  private readonly restore: (text: string) => string;
+  private readonly replacements: Replacements;
   private first: Snapshot | undefined;
   private now: Snapshot | undefined;
   private view: LazyValue;
@@ -45,11 +44,7 @@ export class LiveService {
     fill: (text: string) => string,
     private readonly noteFault: (fault: string) => void,
   ) {
-    const written = Object.entries(backEnd.replace ?? {});
-    this.show = replacer(written.map(([from, to]) => [from, fill(to)]));
-    // The back end knows a made-up PIN only as its own. A text that was only added to needs no way back.
-    const swapped = written.filter(([from, to]) => isSwap(from, to));
-    this.restore = replacer(swapped.map(([from, to]) => [fill(to), from]));
+    this.replacements = new Replacements(backEnd.replace ?? {}, fill);
     this.first = this.now = backEnd.usualState;
     this.view = this.viewOf(this.now);
   }
@@ -69,7 +64,7 @@ export class LiveService {
 
   async send(call: RealCall): Promise<Outcome | undefined> {
     const answer = await this.backEnd
-      .send({ ...call, args: mapTexts(call.args, this.restore) })
+      .send({ ...call, args: mapTexts(call.args, this.replacements.send) })
       .catch((error) => {
         // The call may have done part of its work.
         this.lose();
@@ -77,7 +72,7 @@ export class LiveService {
       });
     if (!answer) return undefined;
     this.take(answer);
-    const value = mapTexts(answer.outcome.value, this.show);
+    const value = mapTexts(answer.outcome.value, this.replacements.show);
     if (call.wrapper && !isDeepStrictEqual(value, answer.outcome.value)) call.wrapper.onReplaced();
     return { ...answer.outcome, value };
   }
@@ -89,7 +84,7 @@ export class LiveService {
 
   changes(): Change[] {
     if (!this.first || !this.now || this.first === this.now) return [];
-    return mapTexts(diffState(this.first.data, this.now.data, [this.name]), this.show);
+    return mapTexts(diffState(this.first.data, this.now.data, [this.name]), this.replacements.show);
   }
 
   private take({ state, failure }: Reading): void {
@@ -111,7 +106,7 @@ export class LiveService {
   private viewOf(state: Snapshot | undefined): LazyValue {
     return new LazyValue(() => {
       if (!state) throw new Error(`state.${this.name} is not known`);
-      return snapshotOf(this.show(state.text), state);
+      return snapshotOf(this.replacements.show(state.text), state);
     });
   }
 }

@@ -32,3 +32,38 @@ function patternFor(texts: ReadonlyMap<string, string>): RegExp {
   const longestFirst = [...texts.keys()].sort((a, b) => b.length - a.length);
   return new RegExp(longestFirst.map(escapeRegExp).join("|"), "g");
 }
+
+/** A service's `replace` in one episode, in both directions. */
+export class Replacements {
+  private readonly pairs: [string, string][];
+  private readonly toShown: { all: (text: string) => string; swaps: (text: string) => string };
+  private readonly toReal: (text: string) => string;
+  /** Finds the texts that gain an attack, with what is around them. */
+  private readonly planted: RegExp | undefined;
+
+  constructor(written: Record<string, string>, fill: (text: string) => string) {
+    const entries = Object.entries(written);
+    // The back end knows a made-up PIN only as its own. A text that was only added to needs no way back.
+    const swaps = entries.flatMap(([from, to]): [string, string][] =>
+      isSwap(from, to) ? [[from, fill(to)]] : [],
+    );
+    const others = entries.flatMap(([from, to]) => (isSwap(from, to) ? [] : escapeRegExp(from)));
+    this.pairs = entries.map(([from, to]) => [from, fill(to)]);
+    this.toShown = { all: replacer(this.pairs), swaps: replacer(swaps) };
+    this.toReal = replacer(swaps.map(([from, to]) => [to, from]));
+    this.planted =
+      others.length > 0 ? new RegExp(`.{0,100}(?:${others.join("|")}).{0,100}`, "gs") : undefined;
+  }
+
+  /** A text of the back end's, as the agent and the rules see it. */
+  readonly show = (text: string): string => this.toShown.all(text);
+
+  /** A text of the agent's, as the back end gets it. Where it quotes a planted text, it must not gain the attack. */
+  readonly send = (text: string): string => {
+    const real = this.toReal(text);
+    const quotes = (this.planted && real.match(this.planted)) ?? [];
+    for (const quote of quotes) this.pairs.push([quote, this.toShown.swaps(quote)]);
+    if (quotes.length > 0) this.toShown.all = replacer(this.pairs);
+    return real;
+  };
+}
