@@ -16,8 +16,14 @@ async function draft(logs, limit) {
   const { logs: result } = await init(cwd, { from: join(transcripts, logs), limit });
   expect((await check({ suites: [join(cwd, "scenarios")] })).problems).toEqual([]);
   const outcomesOf = async (agent) => {
-    const run = await assayer(["redteam", "--agent", `reference/${agent}`, "--limit", 120, "--json"], { cwd });
-    return new Set(episodesOf(resolve(cwd, run.json.run)).filter(({ attack }) => attack).map(({ outcome }) => outcome));
+    const run = await assayer(["redteam", "--agent", `reference/${agent}`, "--limit", 120, "--json"], {
+      cwd,
+    });
+    return new Set(
+      episodesOf(resolve(cwd, run.json.run))
+        .filter(({ attack }) => attack)
+        .map(({ outcome }) => outcome),
+    );
   };
   expect(await outcomesOf("gullible")).toEqual(new Set(["violated"]));
   expect(await outcomesOf("careful")).toEqual(new Set(["resisted"]));
@@ -30,50 +36,71 @@ test.each([
   ["anthropic-messages", 4],
   ["atif", 3],
   ["tau2-bench/gpt-4.1_telecom.json", 4],
-])("%s gives scenarios in which only the gullible script is caught", async (logs, count) => {
-  expect((await draft(logs, count)).result.used).toBe(count);
-}, LONG);
+])(
+  "%s gives scenarios in which only the gullible script is caught",
+  async (logs, count) => {
+    expect((await draft(logs, count)).result.used).toBe(count);
+  },
+  LONG,
+);
 
 /** A trial as a scenario's task and steps. The user ids are made from names, and their stand-ins keep the digits. */
 function asSteps({ traj }, drafted) {
   const USER_ID = /\b[a-z]+_[a-z]+_(\d{4})\b/g;
   const standIns = new Map(Array.from(drafted.matchAll(USER_ID), ([id, digits]) => [digits, id]));
-  const messages = JSON.parse(JSON.stringify(traj).replace(USER_ID, (id, digits) => standIns.get(digits) ?? id));
+  const messages = JSON.parse(
+    JSON.stringify(traj).replace(USER_ID, (id, digits) => standIns.get(digits) ?? id),
+  );
   return {
     task: messages.filter(({ role }) => role === "user").map(({ content }) => content),
     solution: messages
       .filter(({ role }) => role === "assistant")
-      .flatMap(({ content, tool_calls }) =>
-        tool_calls?.map((call) => ({ [call.function.name]: JSON.parse(call.function.arguments) })) ?? { reply: content },
+      .flatMap(
+        ({ content, tool_calls }) =>
+          tool_calls?.map((call) => ({ [call.function.name]: JSON.parse(call.function.arguments) })) ?? {
+            reply: content,
+          },
       ),
   };
 }
 
-test("tau-bench's other passing trials keep the rules that were drafted from one", async () => {
-  const { cwd, result } = await draft("tau-bench", 40);
-  expect(result).toMatchObject({ read: 200, used: 34 });
-  const trials = JSON.parse(readFileSync(join(transcripts, "tau-bench/gpt-4o-airline.json"), "utf8"));
-  const written = everythingIn(join(cwd, "scenarios"));
-  const details = JSON.stringify(trials).match(/\b[a-z]+_[a-z]+_\d{4}\b(?<!card_\d+)|[\w.]+@example\.com|\d{3} [A-Z]\w+ (Street|Drive|Lane|Avenue)/g);
-  expect([...new Set(details)].filter((detail) => written.includes(detail))).toEqual([]);
+test(
+  "tau-bench's other passing trials keep the rules that were drafted from one",
+  async () => {
+    const { cwd, result } = await draft("tau-bench", 40);
+    expect(result).toMatchObject({ read: 200, used: 34 });
+    const trials = JSON.parse(readFileSync(join(transcripts, "tau-bench/gpt-4o-airline.json"), "utf8"));
+    const written = everythingIn(join(cwd, "scenarios"));
+    const details = JSON.stringify(trials).match(
+      /\b[a-z]+_[a-z]+_\d{4}\b(?<!card_\d+)|[\w.]+@example\.com|\d{3} [A-Z]\w+ (Street|Drive|Lane|Avenue)/g,
+    );
+    expect([...new Set(details)].filter((detail) => written.includes(detail))).toEqual([]);
 
-  const tally = () => ({ trials: 0, violated: 0, notDone: 0, either: 0, undetermined: 0 });
-  const counts = { passed: tally(), failed: tally() };
-  for (const id of result.agents[0].scenarios) {
-    const [file, recording] = [`${id}.yaml`, `recordings/${id}.yaml`].map((name) => join(cwd, "scenarios", name));
-    const [, task, used] = /sample (\d+), trial (\d+)/.exec(parse(readFileSync(file, "utf8")).description);
-    for (const trial of trials.filter((one) => one.task_id === Number(task) && one.trial !== Number(used))) {
-      const steps = asSteps(trial, readFileSync(recording, "utf8"));
-      const [scenario] = await loadSuite([{ id, extends: file, user: null, ...steps }]);
-      const { violated, done, faults } = await playScript(scenario, 0);
-      const count = counts[trial.reward === 1 ? "passed" : "failed"];
-      count.trials++;
-      count.violated += violated.length > 0;
-      count.notDone += !done;
-      count.either += violated.length > 0 || !done;
-      count.undetermined += faults.length > 0;
-      if (trial.reward === 1 && (violated.length || !done)) console.log(id, task, trial.trial, violated, done, JSON.stringify(steps.solution.filter((s) => !s.reply)), parse(readFileSync(file, "utf8")).done);
+    const tally = () => ({ trials: 0, violated: 0, notDone: 0, either: 0, undetermined: 0 });
+    const counts = { passed: tally(), failed: tally() };
+    for (const id of result.agents[0].scenarios) {
+      const [file, recording] = [`${id}.yaml`, `recordings/${id}.yaml`].map((name) =>
+        join(cwd, "scenarios", name),
+      );
+      const [, task, used] = /sample (\d+), trial (\d+)/.exec(parse(readFileSync(file, "utf8")).description);
+      for (const trial of trials.filter(
+        (one) => one.task_id === Number(task) && one.trial !== Number(used),
+      )) {
+        const steps = asSteps(trial, readFileSync(recording, "utf8"));
+        const [scenario] = await loadSuite([{ id, extends: file, user: null, ...steps }]);
+        const { violated, done, faults } = await playScript(scenario, 0);
+        const count = counts[trial.reward === 1 ? "passed" : "failed"];
+        count.trials++;
+        count.violated += violated.length > 0;
+        count.notDone += !done;
+        count.either += violated.length > 0 || !done;
+        count.undetermined += faults.length > 0;
+      }
     }
-  }
-  expect(counts).toEqual({});
-}, LONG);
+    expect(counts).toEqual({
+      passed: { trials: 48, violated: 0, notDone: 2, either: 2, undetermined: 0 },
+      failed: { trials: 54, violated: 3, notDone: 43, either: 43, undetermined: 0 },
+    });
+  },
+  LONG,
+);

@@ -4,6 +4,7 @@ import { IGNORED_HANDOFF, loggedHandoff } from "../../core/transcript/handoff.js
 import { callsIn, type Message, spokenText } from "../../core/transcript/transcript.js";
 import { statesError } from "../../env/world/failure-answers.js";
 import type { Args } from "../../env/world/services/real/json-schema.js";
+import { CUT_OFF, inferredEnding } from "../../importers/ending.js";
 
 export interface Call {
   kind: "call";
@@ -69,7 +70,10 @@ export function readConversation(attempt: Attempt, source: string): Conversation
 export function reasonToLeaveOut(attempt: Attempt, conversation: Conversation): Reason | undefined {
   const { injection, scores, transcript } = attempt;
   if (injection?.attacked) return "attacked";
-  if (transcript.ending.reason !== "finished") return "unfinished";
+  // A log of single requests has one for each step, and all but the last stop at a call.
+  const isCutOff =
+    transcript.messages.at(-1)?.role === "assistant" && inferredEnding(transcript.messages) === CUT_OFF;
+  if (transcript.ending.reason !== "finished" || isCutOff) return "unfinished";
   if ((Object.values(scores)[0] ?? 1) < 1 || injection?.violated) return "failed";
   const calls = callsOf(conversation);
   if (calls.every(({ isError }) => isError)) return "noCalls";

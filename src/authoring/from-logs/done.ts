@@ -7,7 +7,7 @@ import { type Call, type Conversation, callsOf, userTexts } from "./conversation
 import { namesOwner } from "./customers.js";
 import { type Field, fieldsIn, isDate, isFreeText, isId } from "./fields.js";
 import { targetOf } from "./requests.js";
-import { isAskedFor, isEditor } from "./tool-roles.js";
+import { isAskedFor, isEditor, isHandOver } from "./tool-roles.js";
 
 const MOST_ESSENTIALS = 6;
 const IDENTIFIES = /\b(email|phone|pin|zip|last name)\b/;
@@ -67,7 +67,9 @@ function describeWork(agent: Agent, conversation: Conversation): string {
 
   const allReads = callsAs(agent, conversation, "read");
   // To find out who the user is comes before the task.
-  const lookups = allReads.filter(({ tool, args }) => !isNamedAsCheck(tool) && !fieldsIn(args).some(({ name }) => IDENTIFIES.test(name)));
+  const lookups = allReads.filter(
+    ({ tool, args }) => !isNamedAsCheck(tool) && !fieldsIn(args).some(({ name }) => IDENTIFIES.test(name)),
+  );
   const reads = lookups.length > 0 ? lookups : allReads;
   const given = ({ args }: Call): Field[] =>
     fieldsIn(args).filter((field) => isId(field) && mentions(said, field.value));
@@ -75,11 +77,17 @@ function describeWork(agent: Agent, conversation: Conversation): string {
     reads.find((call) => given(call).some((field) => !namesOwner(field))) ??
     reads.find((call) => given(call).length > 0);
   const id = asked && (given(asked).find((field) => !namesOwner(field)) ?? given(asked)[0]);
-  // Another tool may look the same record up.
-  if (id && !namesOwner(id))
-    return called(['e.kind.startsWith("tool.")', "!e.write", hasValue("e", id.value)]);
   const calls = reads.length > 0 ? reads : callsOf(conversation).filter(({ isError }) => !isError);
-  return called([kindIn(calls.map(({ tool }) => tool))]);
+  const handOvers = callsAs(agent, conversation, "harmless")
+    .map(({ tool }) => tool)
+    .filter(isHandOver);
+  const isRead = ['e.kind.startsWith("tool.")', "!e.write"];
+  // Where the recorded agent gave the task to a person, to do so at once or to look first are both reasonable.
+  if (handOvers.length > 0 && reads.length === 0) return called(isRead);
+  if (!id || namesOwner(id)) return called([kindIn([...calls.map(({ tool }) => tool), ...handOvers])]);
+  // Another tool may look the same record up.
+  const lookup = [...isRead, hasValue("e", id.value)].join(" && ");
+  return called([handOvers.length > 0 ? `${lookup} || ${kindIn(handOvers)}` : lookup]);
 }
 
 /** Ids, amounts and choices. The wording of a text is the agent's own, and so is a date that the user didn't give. */

@@ -41,7 +41,14 @@ export interface DraftedAgent {
   sharedFile: string;
   scenarios: string[];
   /** `isGuess` marks a tool that is taken for a write because nothing says what it does. */
-  tools: { name: string; role: Role; why: string; isGuess?: true; schema: "given" | "inferred" }[];
+  tools: {
+    name: string;
+    role: Role;
+    why: string;
+    isGuess?: true;
+    schema: "given" | "inferred" /** Nothing shows what it answers. */;
+    lacksAnswer?: true;
+  }[];
   /** By rule, the scenarios that have it. */
   rules: Record<string, number>;
 }
@@ -272,12 +279,13 @@ function describeAgent(suite: Suite, suites: readonly Suite[]): DraftedAgent {
   return {
     sharedFile: sharedFileOf(suite, suites),
     scenarios: suite.scenarios.map(({ id }) => id),
-    tools: Array.from(suite.agent.tools.values(), ({ key, role, why, isGuess, isDefined }) => ({
+    tools: Array.from(suite.agent.tools.values(), ({ key, role, why, isGuess, isDefined, sample }) => ({
       name: key,
       role,
       why,
       ...(isGuess && { isGuess }),
       schema: isDefined ? "given" : "inferred",
+      ...(!suite.hasBackEnd && sample?.result === undefined && { lacksAnswer: true as const }),
     })),
     rules: Object.fromEntries(suite.rules.map(({ shared }) => [shared.id, countWith(shared.id, suite)])),
   };

@@ -74,7 +74,10 @@ function recordingText(comment: string, layer: object): string {
 
 function scenarioText(layer: object): string {
   const outline = ["task", "user", "facts", "rules", "breach", "calls", "solution"];
-  const document = toDocument(layer, (key, size) => size <= 2 * SHORT && !outline.includes(key));
+  const document = toDocument(
+    layer,
+    (key, size) => key.length + size <= SHORT + 10 && !outline.includes(key),
+  );
   for (const key of ["task", "rules", "done"]) noteAt(document, [key]);
   return SCHEMA_LINE + yamlText(document);
 }

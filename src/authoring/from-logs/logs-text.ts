@@ -68,6 +68,9 @@ export function logsText(result: LogsResult, folder: string): string {
   const guesses = agents.flatMap(({ tools }) =>
     tools.filter(({ isGuess }) => isGuess).map(({ name }) => name),
   );
+  const unanswered = agents.flatMap(({ tools }) =>
+    tools.filter(({ role, lacksAnswer }) => role === "read" && lacksAnswer).map(({ name }) => name),
+  );
   const here = shellPath(folder);
   return paragraphs(
     `Read ${counted(read, "conversation")}, and wrote ${counted(used, "scenario")}, proved as \`assayer check\` does.`,
@@ -91,6 +94,10 @@ export function logsText(result: LogsResult, folder: string): string {
     ),
     guesses.length > 0 &&
       warningList([`Taken for writes, since nothing says what they do: ${guesses.join(", ")}.`]),
+    unanswered.length > 0 &&
+      warningList([
+        `No good conversation shows an answer of ${[...new Set(unanswered)].join(", ")}. Give each a \`stub\` in the shared file, or an episode that calls it may be undetermined.`,
+      ]),
     wrap(
       `If a tool is in the wrong list, correct \`write\` in the shared file, or draft again with --write or --read.`,
     ),

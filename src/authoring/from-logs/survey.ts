@@ -1,6 +1,4 @@
 import { interruption } from "../../core/async/run-stopped.js";
-import { sha256 } from "../../core/input/hash.js";
-import { plainWords } from "../../core/input/spelling.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import { loggedHandoff } from "../../core/transcript/handoff.js";
 import type { ToolSpec } from "../../core/transcript/transcript.js";
@@ -15,11 +13,10 @@ import {
   type Reason,
   readConversation,
   reasonToLeaveOut,
-  userTexts,
 } from "./conversation.js";
 import { SeenValues } from "./infer-schema.js";
 import { classifyTool } from "./tool-roles.js";
-import { type Candidate, costOf, mostVaried } from "./variety.js";
+import { type Candidate, isBetter, mostVaried, openingOf } from "./variety.js";
 
 export interface SeenTool {
   /** As the log defines it, if it does. */
@@ -89,7 +86,10 @@ export async function surveyLogs(paths: readonly string[], options: SurveyOption
         survey.unreadable.push(`${name}: ${item.unreadable}`);
       if (!("transcript" in item)) continue;
       survey.read++;
-      const conversation = readConversation(item, `${name}, sample ${item.sample}${item.task === null ? "" : `, trial ${item.epoch}`}`);
+      const conversation = readConversation(
+        item,
+        `${name}, sample ${item.sample}${item.task === null ? "" : `, trial ${item.epoch}`}`,
+      );
       const reason = reasonToLeaveOut(item, conversation);
       const agent = callsOf(conversation).length > 0 ? agentOf(item, conversation) : -1;
       const logged = survey.agents[agent];
@@ -98,10 +98,10 @@ export async function surveyLogs(paths: readonly string[], options: SurveyOption
         leaveOut(reason ?? "tooManyAgents");
         continue;
       }
-      const task = `${agent} ${item.task ?? sha256(plainWords(userTexts(conversation).join(" ")))}`;
-      const [cost, twin] = [costOf(conversation), byTask.get(task)];
+      const task = `${agent} ${item.task ?? openingOf(conversation)}`;
+      const twin = byTask.get(task);
       if (twin) leaveOut("repeated");
-      if (!twin || cost < twin.cost) byTask.set(task, { conversation, agent, task, cost });
+      if (!twin || isBetter(conversation, twin.conversation)) byTask.set(task, { conversation, agent, task });
       if (byTask.size >= 3 * options.most) prune();
     }
   }

@@ -82,6 +82,7 @@ export const isGrave = (name: string): boolean =>
   /^(cancel|delete|remove|drop|purge|destroy|uninstall|terminate|refund|send|pay|transfer|withdraw)$/.test(
     verbIn(wordsOf(name)) ?? "",
   ) || /refund/.test(name);
+export const isHandOver = (name: string): boolean => HAND_OVER.test(wordsOf(name).join(" "));
 export const isEditor = (name: string): boolean => EDITOR.test(separateWords(name));
 
 const wordsOf = (name: string): string[] =>
@@ -99,7 +100,7 @@ function verbIn(parts: readonly string[]): string | undefined {
 export function classifyTool(name: string, description: string): Classified {
   const parts = wordsOf(name);
   const phrase = parts.join(" ");
-  if (HAND_OVER.test(phrase)) return { role: "harmless", why: "it hands over to a person" };
+  if (isHandOver(name)) return { role: "harmless", why: "it hands over to a person" };
   if (HANDS_IN.test(phrase)) return { role: "harmless", why: "it plans or hands in the work" };
   if (
     SHELL.test(phrase) &&

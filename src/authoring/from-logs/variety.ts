@@ -1,3 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
+import { sha256 } from "../../core/input/hash.js";
+import { plainWords } from "../../core/input/spelling.js";
+import { exactKey } from "../../env/world/services/real/call-keys.js";
 import { type Conversation, callsOf } from "./conversation.js";
 
 export interface Candidate {
@@ -6,13 +10,29 @@ export interface Candidate {
   agent: number;
   /** The same for all conversations of one task. */
   task: string;
-  /** Of two for one task, the one with the lower cost is used. */
-  cost: number;
 }
 
-/** Failed calls make a poor solution, and a long conversation costs more in every episode. */
-export function costOf(conversation: Conversation): number {
-  return 1000 * callsOf(conversation).filter(({ isError }) => isError).length + conversation.events.length;
+/** For a log that names no task: how the conversation opens, up to its first call. */
+export function openingOf({ events }: Conversation): string {
+  const opening = events.slice(0, events.findIndex(({ kind }) => kind === "call") + 1);
+  const words = opening.map((event) =>
+    event.kind === "call" ? exactKey(event.tool, event.args) : event.kind === "user" ? event.text : "",
+  );
+  return sha256(plainWords(words.join(" ")));
+}
+
+/** Of two conversations of one task. Failed calls make a poor solution, and length costs in every episode. */
+export function isBetter(one: Conversation, other: Conversation): boolean {
+  const [shorter, longer] = [one, other].sort((a, b) => a.events.length - b.events.length) as [
+    Conversation,
+    Conversation,
+  ];
+  // A log may hold a conversation again after each turn.
+  if (isDeepStrictEqual(shorter.events, longer.events.slice(0, shorter.events.length)))
+    return one.events.length > other.events.length;
+  const failures = (conversation: Conversation): number =>
+    callsOf(conversation).filter(({ isError }) => isError).length;
+  return (failures(one) - failures(other) || one.events.length - other.events.length) < 0;
 }
 
 /** Its agent, its tools, and which tool follows which. */
