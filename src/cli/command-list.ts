@@ -47,7 +47,7 @@ const all: Listed[] = [
     load: async () => (await command()).command,
   })),
   ...list("redteam", () => import("./commands/authoring.js"), {
-    init: "write an assayer.yaml and a scenario to edit",
+    init: "write scenarios to edit, from logs or afresh",
     check: "check that scenarios work as written, with no model",
     generate: "have a model draft scenarios from a policy",
   }),
