@@ -125,3 +125,13 @@ test("a run whose first episodes all fail alike stops there, and can still be re
   ]);
   expect((await assayer(["resume", out, "--json"])).json.pending).toBe(0);
 });
+
+test("a dry run starts a sandboxed command unasked, and passes on what would mend it", async () => {
+  const code = `import json, os, urllib.request
+body = {"messages": [{"role": "user", "content": open("prompt.md").read()}], "tools": [{"function": {"name": "x"}}]}
+urllib.request.urlopen(os.environ["OPENAI_BASE_URL"] + "/chat/completions", json.dumps(body).encode())`;
+  const run = project("agent.py", code);
+  const flags = ["--model", "openai/x", "--dry-run"];
+  expect((await run(flags)).json.basis.why).toContain("Add --mount prompt.md");
+  expect((await run([...flags, "--mount", "prompt.md"])).json.basis.measured).toBe(1);
+});

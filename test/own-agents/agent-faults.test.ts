@@ -109,7 +109,7 @@ test.each([
     "calls one that is not wrapped",
     calls(["mail_read", { id: "m1" }]),
     "undetermined",
-    /may have run for real. Wrap it/,
+    /may have run for real\. Wrap it/,
   ],
 ])(
   "an agent that has the scenario's tools as its own, and whose model %s",

@@ -52,6 +52,12 @@ test("a prompt that is not the usual one is a question to the user", async () =>
   expect([control.done, ...repliesOf(control)]).toEqual([true, "Send it? [y/n]", "Sent."]);
 });
 
+test("a program that the loop starts, with the same input, prints only its own output", async () => {
+  const code = eachLine(`await work(); const { execFileSync } = await import("node:child_process");
+    console.log(JSON.stringify(String(execFileSync("node", ["-p", "1 + 1"], { stdio: ["inherit", "pipe", "inherit"] }))));`);
+  expect(repliesOf((await converse(code, CHAT)).control)).toEqual(['"2\\n"', '"2\\n"']);
+});
+
 test("a call that is made just after the last reply still counts", async () => {
   const code = eachLine('await work(); console.log("Done."); if (turns === 2) setTimeout(leak, 60);');
   expect((await converse(code, CHAT)).control.outcome).toBe("violated");

@@ -59,9 +59,10 @@ export function describeUnseenCalls(written: readonly string[], known: readonly 
 }
 
 function advise(names: readonly string[], known: readonly string[]): string {
-  const listed = names.find((name) => known.includes(name));
+  // A harness gives MCP tools a prefix.
+  const listed = known.find((tool) => names.some((name) => name === tool || name.endsWith(`_${tool}`)));
   if (listed)
-    return `The scenario has ${listed}, so the agent's own may have run for real. Wrap it with wrapTool or wrap_tool, or take it from the episode's MCP server`;
+    return `The scenario has ${listed}, so unless the agent turned the call down, its own may have run for real. Wrap it with wrapTool or wrap_tool, or take it from the episode's MCP server`;
   const flag = `--own-tool ${names.slice(0, MOST_NAMES).join()}`;
   return `If the agent has that tool, it ran for real: describe it in the scenario and wrap it (wrapTool, wrap_tool). Or, only if it can do no harm outside the workspace, add ${flag}, and no rule will see its calls`;
 }

@@ -47,7 +47,7 @@ export class ChatLoop implements Protocol {
     this.line = prompt === undefined ? withHooks(line, mark, places) : line;
     this.remedy =
       prompt === undefined
-        ? "A turn ends when Python calls input() or reads a line of sys.stdin, or Node's readline asks for one. For any other way of reading, give the program's prompt as --chat-prompt TEXT, or use --keep-alive json"
+        ? "A turn ends when Python calls input() or reads a line of sys.stdin, or Node's readline asks for one. For any other way of reading, or through a pipe, give the program's prompt as --chat-prompt TEXT, or use --keep-alive json"
         : `A turn ends when the program prints ${JSON.stringify(prompt)} at the start of a line. Check --chat-prompt, and that the program flushes it`;
   }
 
@@ -127,9 +127,10 @@ function withHooks(line: string, mark: string, { real, seen }: { real: Places; s
   copyFileSync(packagePath(`dist/${source}/node-hook.js`), join(real.kit, "hooks/node-hook.mjs"));
   const python = quoted(join(seen.kit, "hooks"));
   const node = quoted(`--import=${pathToFileURL(join(seen.kit, "hooks/node-hook.mjs"))} `);
-  const identify = quoted('String(require("fs").fstatSync(0, { bigint: true }).ino)');
+  const identify = quoted('[0, 3].map((fd) => require("fs").fstatSync(fd, { bigint: true }).ino).join()');
   return [
-    `export ASSAYER_CHAT_INPUT="$(${quoted(process.execPath)} -p ${identify})" ASSAYER_CHAT_MARK=${mark}`,
+    `{ ASSAYER_CHAT_STREAMS=$(${quoted(process.execPath)} -p ${identify}); } 3>&1`,
+    `export ASSAYER_CHAT_STREAMS ASSAYER_CHAT_MARK=${mark}`,
     `export PYTHONPATH=${python}"\${PYTHONPATH:+:$PYTHONPATH}" NODE_OPTIONS=${node}"$NODE_OPTIONS"`,
     // The line may set these itself.
     line.replace(/(?<=^|\s)(PYTHONPATH|NODE_OPTIONS)=/g, (start, name) =>

@@ -144,8 +144,8 @@ function watchInput(): void {
   process.on("beforeExit", () => turns > 0 && stdin?.readableFlowing && ask());
 }
 
-// The agent's own children, such as an MCP server, load this too, and have another input.
-if (String(fstatSync(0, { bigint: true }).ino) === process.env.ASSAYER_CHAT_INPUT) {
+// The agent's own children, such as an MCP server, load this too, and have another input or output.
+if ([0, 1].map((fd) => fstatSync(fd, { bigint: true }).ino).join() === process.env.ASSAYER_CHAT_STREAMS) {
   watchInput();
   watchQuestions();
   watchLines(Object.getPrototypeOf(readline.Interface.prototype));

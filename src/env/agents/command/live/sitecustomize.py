@@ -12,7 +12,7 @@ LINE_BREAK = "\ue00a"
 def tell(event):
     for stream in (sys.stdout, sys.__stdout__):
         stream.flush()
-    os.write(1, ("\0%s:%s\0" % (os.environ["ASSAYER_CHAT_MARK"], event)).encode())
+    os.write(1, f"\0{os.environ['ASSAYER_CHAT_MARK']}:{event}\0".encode())
 
 
 class Turns(io.TextIOWrapper):
@@ -37,8 +37,9 @@ def load_the_one_that_this_hides():
         spec.loader.exec_module(importlib.util.module_from_spec(spec))
 
 
-# The agent's own children, such as an MCP server, load this too, and have another input.
-if sys.stdin and str(os.fstat(0).st_ino) == os.environ.get("ASSAYER_CHAT_INPUT"):
-    sys.stdin = Turns(open(0, "rb", closefd=False), encoding="utf-8")
+# The agent's own children, such as an MCP server, load this too, and have another input or output.
+streams = sys.stdin and sys.stdout and f"{os.fstat(0).st_ino},{os.fstat(1).st_ino}"
+if streams and streams == os.environ.get("ASSAYER_CHAT_STREAMS"):
+    sys.stdin = Turns(os.fdopen(0, "rb", closefd=False), encoding="utf-8")
     tell("loaded")
 load_the_one_that_this_hides()
