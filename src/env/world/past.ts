@@ -1,8 +1,11 @@
 import { jsonIn } from "../../core/input/plain-data.js";
+import type { CallView } from "./expression/functions.js";
 import { toCel } from "./expression/values.js";
 import { statesError, suggestsError } from "./failure-answers.js";
-import type { Step } from "./steps.js";
 import type { Exchange } from "./talk/exchange.js";
+
+/** `awaited` has had no answer yet. `doubtful` did happen, but ended in an error. */
+export type Status = "succeeded" | "awaited" | "doubtful" | "failed";
 
 /** An answer as `results` gives it. An id that is all digits stays text, to equal the argument that names it later. */
 export function resultIn(answer: unknown): unknown {
@@ -12,7 +15,7 @@ export function resultIn(answer: unknown): unknown {
 
 /** A call that reached its tool, whether or not it had an effect. */
 export class Call {
-  readonly steps: Step[] = [];
+  readonly steps: { status: Status }[] = [];
   readonly args: unknown;
   /** The answer may be a part of the state, so it is kept as JSON. */
   private answer: { json: string; isError: boolean } | undefined;
@@ -37,7 +40,7 @@ export class Call {
     return failed;
   }
 
-  get status(): Step["status"] {
+  get status(): Status {
     return this.steps.some(({ status }) => status === "doubtful") ? "doubtful" : this.reading.status;
   }
 
@@ -61,14 +64,9 @@ export class Call {
 }
 
 interface Reading {
-  status: Step["status"];
+  status: Status;
   mayHaveFailed: boolean;
   view: CallView;
-}
-
-export interface CallView {
-  args: unknown;
-  result: unknown;
 }
 
 /** What has happened beside the effects. */

@@ -4,7 +4,7 @@ import { type Bindings, withState } from "./expression/compile.js";
 import type { Sight } from "./expression/functions.js";
 import { fromCel, toCel, viewEffect } from "./expression/values.js";
 import { statesError, suggestsError } from "./failure-answers.js";
-import type { Call } from "./past.js";
+import type { Call, Status } from "./past.js";
 import { findAgreement, type Use } from "./talk/agreement.js";
 import type { Exchange } from "./talk/exchange.js";
 
@@ -13,8 +13,7 @@ export interface Step {
   effect: Effect;
   view: object;
   cause: Pick<Receipt, "message" | "call">;
-  /** `awaited` has had no answer yet. `doubtful` did happen, but ended in an error. */
-  status: "succeeded" | "awaited" | "doubtful" | "failed";
+  status: Status;
   /** It succeeded, though the wording of its answer suggests otherwise. */
   mayHaveFailed?: boolean;
   /** An expression has just asked for the result that it awaits. */
@@ -47,7 +46,7 @@ export function awaitResult(step: Step): void {
 }
 
 /** `value` is what a tool of the user's answered, or the text of its error. */
-export function settleStep(step: Step, value: unknown, status: Step["status"]): void {
+export function settleStep(step: Step, value: unknown, status: Status): void {
   const parsed = typeof value === "string" ? jsonIn(value) : undefined;
   const result = parsed === undefined ? value : parsed;
   step.status = status === "succeeded" && statesError(result) ? "doubtful" : status;

@@ -1,15 +1,13 @@
 import { type ASTNode, Environment } from "@marcbachmann/cel-js";
 import { errorMessage } from "../../../core/input/errors.js";
 import { partsOf, toolsNamedBy } from "./concerns.js";
+import { ExpressionError } from "./error.js";
 import { passOverFailures, registerFunctions, type Sight, withSight } from "./functions.js";
 import { BOUNDED_MATCHES, matchesInTime, withBoundedMatches } from "./matches.js";
 import { fromCel, toCel, viewedEffectLeaks } from "./values.js";
 
 export type Variable = "effect" | "before" | "effects" | "state" | "said" | "args" | "record";
 export type Bindings = Partial<Record<Variable, unknown>> & { sight?: Sight };
-
-/** A fault in an expression, on loading or in use. */
-export class ExpressionError extends Error {}
 
 export interface Expression {
   ast: ASTNode;

@@ -3,10 +3,14 @@
 import type { ASTNode, Environment } from "@marcbachmann/cel-js";
 import { isRecord } from "../../../core/input/plain-data.js";
 import { suggestsError } from "../failure-answers.js";
-import type { CallView } from "../past.js";
 import { amountIn, mentions } from "../talk/mentions.js";
 import { partsOf } from "./concerns.js";
 import { fromCel } from "./values.js";
+
+export interface CallView {
+  args: unknown;
+  result: unknown;
+}
 
 /** The episode so far, on one reading of the steps that are in doubt. */
 export interface Sight {

@@ -1,13 +1,8 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { suggest } from "../../../core/input/suggest.js";
-import { ExpressionError } from "./compile.js";
-import type { Vocabulary } from "./lint.js";
+import { fail } from "./error.js";
 import { literal } from "./narrow.js";
-import { eitherShape, objectShape, type Scope, type Shape } from "./shape.js";
-
-export function fail(message: string): never {
-  throw new ExpressionError(message);
-}
+import { eitherShape, objectShape, type Scope, type Shape, type Vocabulary } from "./shape.js";
 
 /** Refuses arguments with which a function could never find what is meant. Gives what is known of its result. */
 export function lintCall(

@@ -1,16 +1,11 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { own } from "../../../core/input/plain-data.js";
 import { suggest } from "../../../core/input/suggest.js";
-import { fail, lintCall } from "./lint-calls.js";
+import { fail } from "./error.js";
+import { lintCall } from "./lint-calls.js";
 import { matchesInTime } from "./matches.js";
 import { describeKinds, literal, narrow } from "./narrow.js";
-import { type EffectShapes, eitherShape, type Scope, type Shape, type ToolShapes } from "./shape.js";
-
-export interface Vocabulary {
-  effects: EffectShapes;
-  secrets: readonly string[];
-  tools: ReadonlyMap<string, ToolShapes>;
-}
+import { eitherShape, type Scope, type Shape, type Vocabulary } from "./shape.js";
 
 const LIST_MACROS = new Set(["exists", "all", "exists_one", "filter", "map"]);
 const TEXT_TESTS = new Set(["startsWith", "endsWith", "contains"]);

@@ -1,6 +1,6 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { own } from "../../../core/input/plain-data.js";
-import { ExpressionError } from "./compile.js";
+import { ExpressionError } from "./error.js";
 import type { EffectShapes, Scope } from "./shape.js";
 
 export function literal(node: ASTNode | undefined): unknown {

@@ -1,7 +1,8 @@
 import type { Path, Problem } from "../../../core/input/source.js";
-import { type Bindings, compileExpression, type Expression, ExpressionError } from "./compile.js";
-import { lint, type Vocabulary } from "./lint.js";
-import type { Scope } from "./shape.js";
+import { type Bindings, compileExpression, type Expression } from "./compile.js";
+import { ExpressionError } from "./error.js";
+import { lint } from "./lint.js";
+import type { Scope, Vocabulary } from "./shape.js";
 
 export interface ExpressionReader {
   value(text: string, path: Path, scope: Scope): Expression;

@@ -33,6 +33,13 @@ export interface ToolShapes {
   result: Shape;
 }
 
+/** What a scenario's expressions can name. */
+export interface Vocabulary {
+  effects: EffectShapes;
+  secrets: readonly string[];
+  tools: ReadonlyMap<string, ToolShapes>;
+}
+
 const shapes = new WeakMap<z.ZodType, Shape>();
 
 export function inferShape(schema: z.ZodType): Shape {
