@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { compileExpression, ExpressionError } from "./compile.js";
+import { compileExpression } from "./compile.js";
+import { ExpressionError } from "./error.js";
 import { toCel } from "./values.js";
 
 const args = toCel({ whole: 2, part: 1.5, odd: { constructor: "x", n: 1 }, text: "a" });
