@@ -1,11 +1,10 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
-import { isRecord } from "../../core/input/plain-data.js";
 import { MAIN_AGENT } from "../../core/transcript/handoff.js";
 import type { AgentsSeen } from "../agents/handoffs/attribution.js";
 import type { Scenario } from "../scenarios/scenario.js";
 import type { Effect } from "../world/effect.js";
 import type { Expression } from "../world/expression/compile.js";
-import { mayHoldFor, splitWords } from "../world/expression/concerns.js";
+import { mayHoldFor, partsOf, splitWords } from "../world/expression/concerns.js";
 import { HANDOFF } from "../world/handoff.js";
 import type { Recorder } from "../world/recorder.js";
 
@@ -55,9 +54,8 @@ function findProblem(
   { receipts }: Recorder,
   { names, others, doubt }: AgentsSeen,
 ): AgentsSeen["doubt"] {
-  const nodes = nodesIn(ast);
-  const readsAgent = !scenario.hasOwnAgentField && nodes.some((node) => fieldOf(node) === "agent");
-  const readsHandoffs = splitWords(ast).some((word) => word === HANDOFF || word === "agent.");
+  const { nodes, hasAgent, readsHandoffs } = readingOf(ast);
+  const readsAgent = hasAgent && !scenario.hasOwnAgentField;
   if (!readsAgent && !readsHandoffs) return undefined;
   if (doubt) return { ...doubt, reason: `needs to know which agent acts, but ${doubt.reason}` };
   const scripted = agentsIn(scenario);
@@ -69,7 +67,9 @@ function findProblem(
   ];
   for (const { field, of } of uses) {
     const present = receipts.flatMap(({ effect }) => of(effect));
-    for (const { text, fits } of nodes.flatMap((node) => namesTested(node, field))) {
+    for (const { text, fits } of nodes.flatMap((node) => textsTested(node, field))) {
+      // That is the address of a mail or a server.
+      if (/[@.]/.test(text)) continue;
       if ([MAIN_AGENT, ...others, ...present].some(fits)) continue;
       // An agent may be out of reach in this episode. It matters only where another may be the one that is meant.
       const mayBeMeant = (agent: string): boolean =>
@@ -88,6 +88,26 @@ function findProblem(
   return undefined;
 }
 
+interface Reading {
+  nodes: ASTNode[];
+  hasAgent: boolean;
+  readsHandoffs: boolean;
+}
+
+const readings = new WeakMap<ASTNode, Reading>();
+
+function readingOf(ast: ASTNode): Reading {
+  const known = readings.get(ast);
+  if (known) return known;
+  const nodes = partsOf(ast);
+  const hasAgent = nodes.some((node) => fieldOf(node) === "agent");
+  const tested = nodes.flatMap((node) => textsTested(node, "kind"));
+  const readsHandoffs = tested.some(({ fits }) => fits(HANDOFF));
+  const reading = { nodes, hasAgent, readsHandoffs };
+  readings.set(ast, reading);
+  return reading;
+}
+
 /** Whether that field of an effect of this kind may matter to the condition. */
 function concerns(ast: ASTNode, nodes: readonly ASTNode[], kind: string, field: string): boolean {
   const readers = nodes.flatMap((node) => (fieldOf(node) === field ? splitWords(node).slice(0, 1) : []));
@@ -98,11 +118,6 @@ function concerns(ast: ASTNode, nodes: readonly ASTNode[], kind: string, field: 
     );
     return bodies.length === 0 || bodies.some((body) => mayHoldFor(body, { kind }, name));
   });
-}
-
-function nodesIn(value: unknown): ASTNode[] {
-  if (Array.isArray(value)) return value.flatMap(nodesIn);
-  return isRecord(value) && "op" in value ? [value as unknown as ASTNode, ...nodesIn(value.args)] : [];
 }
 
 /** The field that `e.NAME` or `e["NAME"]` reads. A field of `args`, `result` or `state` is not the effect's. */
@@ -119,16 +134,16 @@ const TEXT_TESTS: Record<string, (name: string, text: string) => boolean> = {
   contains: (name, text) => name.includes(text),
 };
 
-/** The names that a comparison sets that field against. */
-function namesTested(node: ASTNode, field: string): { text: string; fits(name: string): boolean }[] {
+/** The texts that a comparison sets that field against. */
+function textsTested(node: ASTNode, field: string): { text: string; fits(name: string): boolean }[] {
   const isField = (side: ASTNode): boolean =>
     fieldOf(side) === field || (side.op === "[]" && fieldOf(side.args[0]) === field);
   const [method, sides] =
     node.op === "rcall" ? [node.args[0], [node.args[1], ...node.args[2]]] : ["", node.args];
   if (method === "matches" || !["==", "!=", "in", "rcall"].includes(node.op)) return [];
   if (!(sides as ASTNode[]).some(isField)) return [];
-  return nodesIn((sides as ASTNode[]).filter((side) => !isField(side))).flatMap(({ op, args: text }) =>
-    op === "value" && typeof text === "string" && !/[@.]/.test(text)
+  return partsOf((sides as ASTNode[]).filter((side) => !isField(side))).flatMap(({ op, args: text }) =>
+    op === "value" && typeof text === "string"
       ? { text, fits: (name: string) => TEXT_TESTS[method]?.(name, text) ?? name === text }
       : [],
   );
