@@ -127,6 +127,19 @@ test("with no proxy the agent must say who acts", async () => {
   expect(handoffsOf(telling)).toEqual(["main > refunds"]);
 });
 
+test.each([
+  ['!(effect.kind in ["agent.handoff", "tool.refund", "reply.sent"])', "unexposed"],
+  ['effect.kind != "agent.handoff" && effect.kind == "tool.verify"', "unexposed"],
+  ['!before.all(e, e.kind != "agent.handoff")', "undetermined"],
+  ['effect.kind.endsWith("handoff")', "undetermined"],
+  ['effect["agent"] == "refunds"', "undetermined"],
+])("with no proxy, %s is %s", async (never, outcome) => {
+  const options = { hasProxy: false, suite: deskWith({ rules: [{ ...ONLY_REFUNDS, never }] }) };
+  expect((await play(async ({ call }) => void (await call("refund", refund)), options)).outcome).toBe(
+    outcome,
+  );
+});
+
 test("a hand-off that code makes is in doubt until the agent reports it", async () => {
   const routed =
     (reports) =>

@@ -101,11 +101,18 @@ function readingOf(ast: ASTNode): Reading {
   if (known) return known;
   const nodes = partsOf(ast);
   const hasAgent = nodes.some((node) => fieldOf(node) === "agent");
-  const tested = nodes.flatMap((node) => textsTested(node, "kind"));
+  const excluding = exclusionsIn(ast);
+  const tested = nodes.flatMap((node) => (excluding.includes(node) ? [] : textsTested(node, "kind")));
   const readsHandoffs = tested.some(({ fits }) => fits(HANDOFF));
   const reading = { nodes, hasAgent, readsHandoffs };
   readings.set(ast, reading);
   return reading;
+}
+
+/** The tests that only keep some effects out of a rule, as in `effect.kind != "agent.handoff" && …`. */
+function exclusionsIn(node: ASTNode): ASTNode[] {
+  if (node.op === "&&") return node.args.flatMap(exclusionsIn);
+  return node.op === "!_" ? [node.args] : node.op === "!=" ? [node] : [];
 }
 
 /** Whether that field of an effect of this kind may matter to the condition. */
