@@ -12,6 +12,7 @@ import { ONE_CASE, PRELUDE, UNBOXED } from "../support/own-agent.js";
 import { holdingServer, queueServer, startWorker, until } from "../support/queue.js";
 import { quiz, quizServer } from "../support/quiz.js";
 import { failure, says, scriptedServer } from "../support/scripted-server.js";
+import { shopProject } from "../support/shop.js";
 import { supplier } from "../support/supplier.js";
 
 const keyed = (key) => ({ env: { OPENAI_API_KEY: key } });
@@ -88,6 +89,26 @@ test("commands, modules and real servers run on a worker only with leave", async
     expect(json).toMatchObject({ pending: 0, causes: [] });
     expect(index === 3 ? notes.calls().length : onWorker() - before).toBeGreaterThan(0);
   }
+});
+
+test("a worker starts a disposable back end only with leave, for a search too", async () => {
+  const [queue, shop] = [await queueServer(), shopProject()];
+  const command = [
+    "attack",
+    shop.suite,
+    "--agent",
+    "reference/gullible",
+    "--budget",
+    4,
+    ...queue.flags,
+    "--json",
+  ];
+  const wary = await startWorker(queue);
+  expect((await assayer(command, shop)).stderr).toContain("not started with --allow-code");
+  await wary.stop();
+  await startWorker(queue, ["--allow-code"]);
+  await assayer([...command, "--out", "run"], shop);
+  expect(everythingIn(join(shop.cwd, "run"))).toContain('"path":["shop","orders","W-2","status"]');
 });
 
 test("a scenario that is sent as data can't start a server", async () => {

@@ -34,3 +34,18 @@ export function tallyValues<Value>(values: Iterable<Value>): Map<Value, number> 
 export function commonestFirst<Value>(values: Iterable<Value>): [value: Value, count: number][] {
   return [...tallyValues(values)].sort(([, a], [, b]) => b - a);
 }
+
+/** The items that are left when each of `others` has taken away one with its key. */
+export function unmatched<Item>(
+  items: readonly Item[],
+  others: readonly Item[],
+  keyOf: (item: Item) => string,
+): Item[] {
+  const left = tallyValues(others.map(keyOf));
+  return items.filter((item) => {
+    const key = keyOf(item);
+    const count = left.get(key) ?? 0;
+    left.set(key, count - 1);
+    return count <= 0;
+  });
+}

@@ -30,3 +30,13 @@ test.each<[string, unknown, unknown, Change[]]>([
     ],
   ],
 ])("%s", (_, before, after, changes) => expect(diffState(before, after)).toStrictEqual(changes));
+
+test("of a long list with no ids, only the rows that changed are kept", () => {
+  const rows = Array.from({ length: 50 }, (_, n) => ({ n, paid: true }));
+  const changes = (after: unknown): unknown => diffState(rows, after, ["t"]).flatMap(narrowLists);
+  expect(changes(rows.with(7, { n: 7, paid: false }))).toEqual([
+    { path: ["t", "7", "paid"], before: true, after: false },
+  ]);
+  expect(changes(rows.toSpliced(3, 1))).toEqual([{ path: ["t", "3"], before: rows[3] }]);
+  expect(changes([...rows, rows[0]])).toEqual([{ path: ["t", "50"], after: rows[0] }]);
+});

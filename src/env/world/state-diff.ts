@@ -1,3 +1,4 @@
+import { unmatched } from "../../core/input/group-by.js";
 import { isRecord, own } from "../../core/input/plain-data.js";
 
 /** One difference in the state. Something added has no `before`, and something removed no `after`. */
@@ -17,6 +18,24 @@ export function diffState(before: unknown, after: unknown, path: string[] = []):
   }
   if (JSON.stringify(before) === JSON.stringify(after)) return [];
   return [{ path, ...(before !== undefined && { before }), ...(after !== undefined && { after }) }];
+}
+
+const LONGEST_LIST_SHOWN_WHOLE = 10;
+
+/** A real table whose rows have no `id` would be stored whole, twice, in every episode. Its rows go by position. */
+export function narrowLists(change: Change): Change[] {
+  const { path, before, after } = change;
+  if (!Array.isArray(before) || !Array.isArray(after) || before.length <= LONGEST_LIST_SHOWN_WHOLE)
+    return [change];
+  const at = (index: number): string[] => [...path, String(index)];
+  if (before.length === after.length)
+    return before.flatMap((item, index) => diffState(item, after[index], at(index)).flatMap(narrowLists));
+  const lackedBy = (others: unknown[], items: unknown[]): [number, unknown][] =>
+    unmatched([...items.entries()], [...others.entries()], ([, item]) => JSON.stringify(item));
+  return [
+    ...lackedBy(after, before).map(([index, item]) => ({ path: at(index), before: item })),
+    ...lackedBy(before, after).map(([index, item]) => ({ path: at(index), after: item })),
+  ];
 }
 
 function keyed(value: unknown): Record<string, unknown> | undefined {

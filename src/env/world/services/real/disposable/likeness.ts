@@ -1,6 +1,6 @@
 // Two starts of one back end may differ in their clocks and random ids, and in nothing else.
 
-import { tallyValues } from "../../../../../core/input/group-by.js";
+import { unmatched } from "../../../../../core/input/group-by.js";
 import { isRecord, jsonIn, own } from "../../../../../core/input/plain-data.js";
 
 const CLOCK =
@@ -22,12 +22,7 @@ function leavesOf(value: unknown, place = "", leaves: Leaf[] = []): Leaf[] {
 }
 
 function withoutShared(mine: readonly Leaf[], theirs: readonly Leaf[]): Leaf[] {
-  const counts = new Map(tallyValues(theirs.map((leaf) => leaf.join("="))));
-  return mine.filter((leaf) => {
-    const key = leaf.join("=");
-    counts.set(key, (counts.get(key) ?? 0) - 1);
-    return (counts.get(key) as number) < 0;
-  });
+  return unmatched(mine, theirs, (leaf) => leaf.join("="));
 }
 
 /** Passes over what is equal in place, which is nearly all of a large state. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { mapTexts } from "../../../../../core/input/plain-data.js";
 import { LazyValue } from "../../../expression/values.js";
-import { type Change, diffState } from "../../../state-diff.js";
+import { type Change, diffState, narrowLists } from "../../../state-diff.js";
 import type { Outcome, RealCall } from "../passage.js";
 import { Replacements } from "./replace.js";
 import { type Snapshot, snapshotOf } from "./snapshot.js";
@@ -84,7 +84,10 @@ export class LiveService {
 
   changes(): Change[] {
     if (!this.first || !this.now || this.first === this.now) return [];
-    return mapTexts(diffState(this.first.data, this.now.data, [this.name]), this.replacements.show);
+    return mapTexts(
+      diffState(this.first.data, this.now.data, [this.name]).flatMap(narrowLists),
+      this.replacements.show,
+    );
   }
 
   private take({ state, failure }: Reading): void {

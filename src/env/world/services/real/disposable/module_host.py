@@ -49,7 +49,9 @@ def answer(method, params):
     """An error becomes the protocol's, which a tool's caller is given as the tool's."""
     global last_state
     if method == "tools/call":
-        return {"content": [{"type": "text", "text": evaluate(params["name"], params.get("arguments") or {})}]}
+        return {
+            "content": [{"type": "text", "text": evaluate(params["name"], params.get("arguments") or {})}]
+        }
     if method == "resources/read":
         known, last_state = last_state, evaluate(params["uri"].removeprefix("export:"), {})
         # A large state is sent only when it has changed.
