@@ -18,7 +18,9 @@ export const agentModelSettings = {
     "--agent-price <model=in,out>",
     z.record(z.string(), modelSettings.shape.prices.unwrap()).optional(),
     "The price of a million of that model's tokens.",
-    { read: (texts) => Object.fromEntries(readPairs(texts).map(([model, text]) => [model, readPrices(text)])) },
+    {
+      read: (texts) => Object.fromEntries(readPairs(texts).map(([model, text]) => [model, readPrices(text)])),
+    },
   ),
 };
 
@@ -30,11 +32,16 @@ function readPrices(text: string): object {
   return { input, output, cachedInput };
 }
 
+function sharesProvider(model: string, given: Given): boolean {
+  return model.split("/")[0] === given.model?.split("/")[0];
+}
+
 /** The settings for calling each of the agent's other models. */
 export function listAgentModels(given: Given): (ModelSettings & { model: string })[] {
   return (given.agentModels ?? []).map((written) => {
     const [, model = "", baseUrl] = /^(.*?)(?:@(https?:.*))?$/is.exec(written) ?? [];
-    return { ...given, model, baseUrl, prices: own(given.agentPrices ?? {}, model) };
+    const shared = sharesProvider(model, given) ? given.baseUrl : undefined;
+    return { ...given, model, baseUrl: baseUrl ?? shared, prices: own(given.agentPrices ?? {}, model) };
   });
 }
 
@@ -46,18 +53,21 @@ export function settleAgentModels(given: Given): string[] | undefined {
     throw new InputError(`--agent-price: "${id}" is no --agent-model. ${suggest(id, ids)}`);
   if (models.length === 0) return undefined;
   if (!given.model) throw new InputError("--agent-model needs --model, which answers all other requests.");
-  const main = parseModelId(given.model);
-  const names = [main.name];
-  return models.map((settings) => {
+  const names = [parseModelId(given.model).name];
+  return models.map((settings, at) => {
     const { model, prices } = settings;
-    const { provider, name } = parseModelId(model);
+    const { name } = parseModelId(model);
     if (names.includes(name))
-      throw new InputError(`--agent-model: an agent asks for a model by its name, and "${name}" is given twice.`);
+      throw new InputError(
+        `--agent-model: an agent asks for a model by its name, and "${name}" is given twice.`,
+      );
     names.push(name);
     if (given.prices && !prices)
       throw new InputError(`The cost needs each model's prices: add --agent-price ${model}=INPUT,OUTPUT.`);
+    // It follows the model, should a resumed run be given another address.
+    if (given.agentModels?.[at] === model && sharesProvider(model, given)) return model;
     const { baseUrl: address } = parseOptions(modelSettings.pick({ baseUrl: true }), {
-      baseUrl: settings.baseUrl ?? (provider === main.provider ? given.baseUrl : undefined),
+      baseUrl: settings.baseUrl,
     });
     const { baseUrl } = withAddress({ ...settings, baseUrl: address }, model);
     if (!baseUrl && model.startsWith("local/"))
