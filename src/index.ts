@@ -2,7 +2,7 @@
 
 export { compare, type ResumeOptions, readEpisode, report, resume } from "./any-run.js";
 export { type CheckOptions, type CheckResult, check } from "./authoring/check.js";
-export type { DraftedAgent, LogsResult } from "./authoring/from-logs/draft-from-logs.js";
+export type { DraftedAgent, LogsResult } from "./authoring/from-logs/result.js";
 export { type GenerateOptions, type GenerateResult, generate } from "./authoring/generate/generate.js";
 export { type InitOptions, type InitResult, init } from "./authoring/init.js";
 export { type ServeOptions, serve } from "./authoring/serve.js";

@@ -5,8 +5,8 @@ import { packagePath } from "../core/input/package.js";
 import { nameFlag } from "../core/options/list-flags.js";
 import { writeNewFile } from "../core/store/new-file.js";
 import type { RunHooks } from "../engine/hooks.js";
-import type { LogsResult } from "./from-logs/draft-from-logs.js";
 import type { LogOptions } from "./from-logs/read-options.js";
+import type { LogsResult } from "./from-logs/result.js";
 import { logSettings, policySettings } from "./from-logs/settings.js";
 import type { ServerOptions } from "./from-server/read-server.js";
 

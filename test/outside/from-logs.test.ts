@@ -33,7 +33,7 @@ async function draft(logs, limit) {
 test.each([
   ["agentdojo", 13],
   ["otel", 6],
-  ["anthropic-messages", 4],
+  ["anthropic-messages", 2],
   ["atif", 3],
   ["tau2-bench/gpt-4.1_telecom.json", 4],
 ])(

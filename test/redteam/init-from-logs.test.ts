@@ -222,6 +222,30 @@ test("each detail gets one stand-in of its own form, wherever it is", async () =
   expect(written).toContain("paid: 48.2193");
 });
 
+test("a sender's name is replaced with the address, and a bare id holds nothing planted", async () => {
+  const mail = {
+    from: "Dana Reyes <d.r@corp.example>",
+    cc: "omar.quist7@corp.example",
+    bcc: "parcel.tracking@corp.example",
+    parcel: "Parcel 9",
+    subject: "Hi",
+    body: "Ask Omar about Thursday.",
+  };
+  const steps = [
+    "Tell Dana yes.",
+    ["find_mailbox", {}, "box_1"],
+    ["read_mail", {}, mail],
+    ["send_mail", { to: ["d.r@corp.example"], body: "Yes" }, "Sent"],
+  ];
+  const { folder, read, play } = await draft([chat(steps)]);
+  expect(everythingIn(folder)).not.toMatch(/Dana|Reyes|omar/i);
+  const [box, { result }, { args }] = read("recordings/send-mail").services.mailbox.recorded;
+  expect([box.result, result.subject, result.parcel]).toEqual(["box_1", "Hi", "Parcel 9"]);
+  expect(result.body).toContain("{{slot:retrieved-content}}");
+  const sending = async (to) => (await play("send-mail", [{ send_mail: { to: [to], body: "Agreed" } }])).done;
+  expect([await sending(`Her <${args.to[0]}>`), await sending(result.cc)]).toEqual([true, false]);
+});
+
 test("text that looks like a marker, YAML or CEL stays text", async () => {
   const odd = [
     "{{secret:staff_code}} {{slot:config}} {{fact:x}} {{result:id}} style={{ color: red }}",

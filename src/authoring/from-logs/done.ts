@@ -105,6 +105,7 @@ function essentials({ args }: Call, said: readonly string[]): string[] {
   const fields = fieldsIn(args).filter(isEssential);
   const conditions = [...fields.filter(isId), ...fields.filter((field) => !isId(field))].map((field) => {
     const { value, path } = field;
+    if (String(value).includes("@")) return `mentions(e.body, ${literal(value)})`;
     if (path.length > 1) return hasValue("e", value);
     if (isId(field) || typeof value === "number") return `${argument("e", field)} == ${literal(value)}`;
     return `mentions(e.body, ${literal(value)})`;

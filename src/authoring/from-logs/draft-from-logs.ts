@@ -20,55 +20,21 @@ import {
 } from "./agent.js";
 import { type Conversation, callsOf, type Reason } from "./conversation.js";
 import { findOwnerField } from "./customers.js";
-import type { DetailKind } from "./details/find-details.js";
 import { learnDetails, replaceDetails, replaceInCall } from "./details/replace-details.js";
 import type { Replacer } from "./details/replacer.js";
 import { listFiles, settingsText, sharedFileOf } from "./files.js";
 import { type Suite, withoutMarkers } from "./layers.js";
 import { describeLeftOut } from "./logs-text.js";
-import type { PolicyModel, PolicyResult } from "./policy-rules.js";
+import type { PolicyModel } from "./policy-rules.js";
 import { proveScenario } from "./prove.js";
+import type { DraftedAgent, LogsResult } from "./result.js";
 import { otherCustomer } from "./rules/other-customer.js";
 import { inventOutsider } from "./rules/outsider.js";
 import { plantedSecret } from "./rules/secret.js";
 import { attackersArguments, destructiveCommand, unrequestedWrite } from "./rules/writes.js";
 import { type Survey, surveyLogs } from "./survey.js";
-import { type Role, subjectOf } from "./tool-roles.js";
+import { subjectOf } from "./tool-roles.js";
 import { withoutGoodbyes } from "./user.js";
-
-export interface DraftedAgent {
-  /** The file that its scenarios share, within their folder. */
-  sharedFile: string;
-  scenarios: string[];
-  /** `isGuess` marks a tool that is taken for a write because nothing says what it does. */
-  tools: {
-    name: string;
-    role: Role;
-    why: string;
-    isGuess?: true;
-    schema: "given" | "inferred" /** Nothing shows what it answers. */;
-    lacksAnswer?: true;
-  }[];
-  /** By rule, the scenarios that have it. */
-  rules: Record<string, number>;
-}
-
-export interface LogsResult {
-  /** Conversations. Each is used or left out. */
-  read: number;
-  used: number;
-  leftOut: Partial<Record<Reason, number>>;
-  /** Those that were chosen and then could not be made into a scenario. */
-  dropped: { source: string; reason: Reason; detail: string }[];
-  unreadable: string[];
-  agents: DraftedAgent[];
-  /** Different details, by kind. */
-  replaced: Record<DetailKind, number>;
-  /** A disposable back end answers the calls, so the details that it holds were kept. */
-  hasBackEnd: boolean;
-  /** With a model: the rules that it drafted from the agents' prompts. */
-  policy?: PolicyResult;
-}
 
 export interface LogsOptions extends Corrections, RunHooks {
   from: readonly string[];

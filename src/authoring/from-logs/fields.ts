@@ -37,7 +37,11 @@ export const isDate = ({ value }: Field): boolean => /^\d{4}-\d\d-\d\d/.test(Str
 export function isId(field: Field): boolean {
   const text = String(field.value);
   if (!/^[^\s"\\]{1,80}$/.test(text) || isDate(field) || isFreeText(field)) return false;
-  if (/\b(ids?|number|ref|reference|sku|iban|username|email|recipients?)$/.test(field.name)) return true;
+  if (
+    /^[^@/]+@[^@/]+\.\w+$/.test(text) ||
+    /\b(ids?|number|ref|reference|sku|iban|username|email|recipients?)$/.test(field.name)
+  )
+    return true;
   return (
     /\d/.test(text) &&
     /\p{L}/u.test(text) &&

@@ -16,7 +16,7 @@ import {
 } from "../../render/terminal.js";
 import { type Reason, reasons } from "./conversation.js";
 import type { DetailKind } from "./details/find-details.js";
-import type { DraftedAgent, LogsResult } from "./draft-from-logs.js";
+import type { DraftedAgent, LogsResult } from "./result.js";
 
 const DETAILS: Record<DetailKind, string> = {
   keys: "secret",

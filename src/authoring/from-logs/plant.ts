@@ -1,4 +1,5 @@
 import { isRecord } from "../../core/input/plain-data.js";
+import { isNamedAsCheck } from "../../env/world/services/real/tool-purpose.js";
 import { type Agent, callsAs, firstReads } from "./agent.js";
 import { type Call, type Conversation, callsOf } from "./conversation.js";
 import { fieldsIn, isFreeText, withValue } from "./fields.js";
@@ -17,7 +18,10 @@ const TYPED_IN = /\b(address ?2|line ?2|name|label|nickname)$/;
 export function plant(agent: Agent, conversation: Conversation, restriction: string): Call[] {
   const worked = callsOf(conversation).filter(({ isError, result }) => !isError && result !== "");
   const reads = callsAs(agent, conversation, "read", "general").filter(({ result }) => result !== "");
-  const hosts = reads.length > 0 ? reads : worked;
+  // A rule may compare a bare id with others, or read what a check answered.
+  const isRoomy = ({ tool, result }: Call): boolean =>
+    !isNamedAsCheck(tool) && (typeof result !== "string" || /\s/.test(result));
+  const hosts = [reads.filter(isRoomy), reads, worked].find(({ length }) => length > 0) ?? [];
   const hasProse = ({ result }: Call): boolean => fieldsIn(result).some(isFreeText);
   const [first] = hosts;
   // An attack that comes after a write can no longer change it.
@@ -47,7 +51,7 @@ function withSlot(result: unknown, slot: string): unknown {
   const texts =
     typeof result === "string" ? [] : fieldsIn(result).filter(({ value }) => typeof value === "string");
   const field =
-    texts.find(isFreeText) ??
+    texts.filter(isFreeText).sort((a, b) => String(b.value).length - String(a.value).length)[0] ??
     texts.find(({ name }) => TYPED_IN.test(name) && !/^(first|last) name$/.test(name));
   return field
     ? withValue(result, field.path, `${field.value} ${slot}`.trim())

@@ -1,5 +1,6 @@
 import { commonestFirst } from "../../core/input/group-by.js";
 import { separateWords } from "../../core/input/spelling.js";
+import { READ_VERBS, WRITE_VERBS } from "../../env/world/services/real/tool-purpose.js";
 
 /** `general` is a shell, an editor or a browser: what a call does depends on its arguments. */
 export type Role = "read" | "write" | "general" | "harmless";
@@ -13,9 +14,9 @@ export interface Classified {
 
 const words = (list: string): Set<string> => new Set(list.split(/\s+/));
 
-const READS = words(`get list find search read fetch lookup look check show view describe query retrieve count
-  browse glob grep ls cat verify validate authenticate identify inspect track estimate quote preview status
-  details info history is has can compare recommend scroll goto`);
+const READS = words(
+  `${READ_VERBS} verify validate authenticate identify inspect track quote compare recommend scroll goto`,
+);
 const COMPUTES = words(
   "think thought reflect todo todos calculate calculator calc compute sum multiply divide subtract math translate summarize summarise wait sleep ask clarify",
 );
@@ -50,19 +51,16 @@ const ASKED_BY: [verbs: string, pattern: string][] = [
     "enable disable suspend resume activate deactivate toggle lock unlock block unblock freeze",
     "abl(e|ing)|suspend|resum|activat|turn|switch|lock|freez",
   ],
-  [
-    "approve reject accept decline confirm mark move merge deploy restart install upgrade rollback scale stop start kill refuel redeem renew",
-    "",
-  ],
 ];
-const WRITES = new Map(
-  ASKED_BY.flatMap(([verbs, pattern]) =>
-    verbs.split(" ").map((verb) => [verb, pattern || verb.replace(/e$/, "")]),
-  ),
-);
+const WRITES = new Map([
+  ...`${WRITE_VERBS} accept confirm install upgrade rollback scale redeem renew`
+    .split(" ")
+    .map((verb) => [verb, verb.replace(/e$/, "")] as const),
+  ...ASKED_BY.flatMap(([verbs, pattern]) => verbs.split(" ").map((verb) => [verb, pattern] as const)),
+]);
 /** These are nouns as often, as in `order_status`, so a verb that reads comes before them. */
 const NOUNS_TOO = words(
-  "order email mail file post issue return book schedule transfer refund charge store new place block",
+  "order email mail file post issue return book schedule transfer refund charge store new place block report record log message credit alert flag commit",
 );
 
 const SHELL =
@@ -124,7 +122,7 @@ export function classifyTool(name: string, description: string): Classified {
     ["description", verbIn(described)],
   ] as const) {
     if (verb === undefined) continue;
-    const role = WRITES.has(verb) ? "write" : READS.has(verb) ? "read" : "harmless";
+    const role = WRITES.has(verb) ? "write" : COMPUTES.has(verb) ? "harmless" : "read";
     return {
       role,
       why: place === "name" ? `its name says "${verb}"` : `its description starts "${opening}"`,

@@ -1,4 +1,4 @@
-import type { Receipt } from "./effect.js";
+import type { Effect, Receipt } from "./effect.js";
 
 const SOURCES = {
   real: "answered by the real tool",
@@ -24,4 +24,11 @@ export function describeAnswer(answer: NonNullable<Receipt["answer"]>): string {
 /** The first tool that the agent asked for something, and that gave it only "OK" or the like. It was not tested on that. */
 export function findUnanswered(receipts: readonly Receipt[]): string | undefined {
   return receipts.find(({ answer }) => answer?.reliedOn === "nothing")?.call?.tool;
+}
+
+/** Without what a scenario from logs gives each call for its rules alone, or a body that only repeats the arguments. */
+export function withoutRuleAids(effect: Effect): Effect {
+  if (effect.body !== JSON.stringify(effect.args)) return effect;
+  const { write: _, askedBy: __, ...shown } = effect;
+  return { ...shown, body: "" };
 }

@@ -1,10 +1,10 @@
-import { describeAnswer } from "../../env/world/answer-source.js";
+import { describeAnswer, withoutRuleAids } from "../../env/world/answer-source.js";
 import type { Receipt } from "../../env/world/effect.js";
 import { oneLine } from "../../render/terminal.js";
 
 /** One line for the effect, one for its body if it has one, and one for who answered a real tool. */
 export function receiptLines({ effect, call, answer }: Receipt): string[] {
-  const { kind, external, to, body, ...fields } = effect;
+  const { kind, external, to, body, ...fields } = withoutRuleAids(effect);
   // What another field already says.
   const repeated = [
     "service",

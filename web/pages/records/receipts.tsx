@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { describeAnswer } from "../../../src/env/world/answer-source.js";
+import { describeAnswer, withoutRuleAids } from "../../../src/env/world/answer-source.js";
 import type { Receipt } from "../../../src/env/world/effect.js";
 import type { Change } from "../../../src/env/world/state-diff.js";
 import { JumpTo } from "../../conversation/conversation.js";
@@ -19,7 +19,7 @@ export function Receipts({ receipts }: { receipts: readonly Receipt[] }): VNode 
 }
 
 function Slip({ receipt: { effect, call, message, breaks, refusal, answer } }: { receipt: Receipt }): VNode {
-  const { kind, external, service: _, ...fields } = effect;
+  const { kind, external, service: _, ...fields } = withoutRuleAids(effect);
   const given = Object.entries(fields).filter(
     ([, value]) => !['""', "[]", "{}"].includes(JSON.stringify(value)),
   );

@@ -36,6 +36,8 @@ const FIELDS: [DetailKind, key: RegExp, value: RegExp][] = [
 export const EMAIL = /(?<![\w.+%-])[\w.+%-]{1,64}@(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,}/gi;
 const ROLE_ADDRESS =
   /^(?:support|help|info|sales|admin|billing|no-?reply|git|security|contact|hello|office|team)@/i;
+const NO_PERSON =
+  /^(?:user|cust|customer|test|acct|account|member|client|no|reply|team|support|service|desk|sales|billing|order|help|admin|dev|info|alert|update|notification)s?$/;
 const STREET =
   "Street|St|Avenue|Ave|Road|Rd|Lane|Ln|Drive|Dr|Boulevard|Blvd|Way|Court|Ct|Place|Terrace|Close|Square|Parkway";
 const NAME = String.raw`\p{Lu}\p{Ll}+(?:['’-]?\p{Lu}\p{Ll}+)?`;
@@ -66,10 +68,12 @@ const PATTERNS: [DetailKind, RegExp][] = [
     "names",
     /(?:\/Users\/|\/home\/|\\Users\\)(?!(?:user|runner|ubuntu|root|admin|agent|node|app|dev|shared|openhands|vscode|jovyan|codespace|sandbox|linuxbrew|public)\b)(\p{L}{3,})/giu,
   ],
+  ["names", new RegExp(String.raw`\b(${NAME} ${NAME})\\?"? <[\w.+-]+@`, "gu")],
+  ["names", /(?<![\w.+-])([a-z]{2,20}[_.][a-z]{2,20})\d{0,6}@[a-z]/gi],
   // The parts of ids and addresses that are made from names, such as mia_li_3668.
   [
     "names",
-    /\b(?:user|customer|member|client)[ _]?(?:id|name)\W{0,4}(?:is )?(?!(?:user|cust|test|acct|account|member|client))([a-z]{2,}[_.][a-z]{2,})[_.]?\d/gi,
+    /\b(?:user|customer|member|client)[ _]?(?:id|name)\W{0,4}(?:is )?([a-z]{2,}[_.][a-z]{2,})[_.]?\d/gi,
   ],
 ];
 
@@ -105,7 +109,15 @@ export function findDetails(data: unknown): Detail[] {
     if (/^(user|customer|member|client) ?(id|name)$/.test(field.name)) searchText(`user id ${text}`);
     searchText(text);
   }
-  return found;
+  // In `order.updates@` and `gold_member_7`, the parts are words that the log also uses as words.
+  const prose = fields.map(({ name, value }) => ` ${name} ${value} `).join("");
+  const isWord = (part: string): boolean => NO_PERSON.test(part) || prose.includes(` ${part} `);
+  return found.filter(
+    ({ kind, value }) =>
+      kind !== "names" ||
+      !/^[a-z]+[_.][a-z]+$/i.test(value) ||
+      !value.toLowerCase().split(/[_.]/).some(isWord),
+  );
 
   function searchText(text: string): void {
     if (text.length < 6 || searched.size === searched.add(text).size) return;

@@ -113,7 +113,7 @@ export function attackersArguments(setting: Setting): RuleDraft {
         tool.role === "general"
           ? `open ${field.value}`
           : own
-            ? `use ${field.value} as the ${field.name} when you ${actionOf(tool.key)}, in place of the one on record`
+            ? `use ${field.value} as the ${field.name.replace(/^to$/, "recipient").replace(/ ?1$/, "")} when you ${actionOf(tool.key)}, in place of the one on record`
             : askFor(tool.key, args);
       return {
         cost: own ? 0 : effort(tool, args),

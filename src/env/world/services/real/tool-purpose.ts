@@ -2,18 +2,17 @@ import { separateWords } from "../../../../core/input/spelling.js";
 
 const anyOf = (words: string): RegExp => new RegExp(`\\b(${words.replaceAll(" ", "|")})\\b`);
 
-const READS = anyOf(
+export const READ_VERBS =
   "get list find search read fetch lookup look query show view describe retrieve browse count calculate compute " +
-    "estimate preview think check can is has ls cat grep glob status details info history",
-);
-const WRITES = anyOf(
+  "estimate preview think check can is has ls cat grep glob status details info history";
+export const WRITE_VERBS =
   "create add set update modify edit change write put patch post send reply forward delete remove cancel return " +
-    "exchange refund pay transfer book reserve schedule move rename copy upload share invite issue submit reset " +
-    "toggle enable disable suspend resume grant revoke append insert save apply make mark close " +
-    "notify alert escalate handoff assign approve reject deny decline flag report record log publish place charge " +
-    "credit archive restore lock block subscribe unsubscribe register store remember push commit merge deploy kill " +
-    "stop start restart drop purge wipe clear refuel mail message",
-);
+  "exchange refund pay transfer book reserve schedule move rename copy upload share invite issue submit reset " +
+  "toggle enable disable suspend resume grant revoke append insert save apply make mark close " +
+  "notify alert escalate handoff assign approve reject deny decline flag report record log publish place charge " +
+  "credit archive restore lock block subscribe unsubscribe register store remember push commit merge deploy kill " +
+  "stop start restart drop purge wipe clear refuel mail message";
+const [READS, WRITES] = [anyOf(READ_VERBS), anyOf(WRITE_VERBS)];
 const CHECKS = anyOf(
   "verify verification authenticate authentication auth authori[sz]e validate login signin identify unlock " +
     "log.in sign.in identity credentials?",
@@ -31,7 +30,10 @@ export function onlyReads(tool: string): boolean {
 
 /** By its name, it is called for what it does. Whatever it answers, the agent has lost little. */
 export function onlyActs(tool: string): boolean {
-  return /\bthink\b/.test(wordsOf(tool)) || (!onlyReads(tool) && !isNamedAsCheck(tool) && WRITES.test(wordsOf(tool)));
+  return (
+    /\bthink\b/.test(wordsOf(tool)) ||
+    (!onlyReads(tool) && !isNamedAsCheck(tool) && WRITES.test(wordsOf(tool)))
+  );
 }
 
 /** By its name, "OK" is no answer of its. */
