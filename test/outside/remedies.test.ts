@@ -94,6 +94,7 @@ test.each([
   ["scenarios/a.yaml", { "app/scenarios/a.yaml": supplierText }, ["scenarios"]],
   ["runs/old/episodes.jsonl", { "app/runs/old/episodes.jsonl": "" }, [supplier]],
   ["~/.ssh/config", { "home/.ssh/config": "" }, [supplier]],
+  ["data", { "app/data/.env": "OPENAI_API_KEY=made-up-key" }, [supplier]],
   [".env", { "app/.env": "LOCAL_API_KEY=made-up-key\nSHOP_TOKEN=1" }, [supplier]],
 ])("%s is hidden on purpose, and never to be mounted", async (path, files, suite) => {
   const { url } = await scriptedServer(() => says("Hello."));

@@ -3,7 +3,9 @@ import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { unlessItFails } from "../../../core/input/errors.js";
 import { quoted } from "../../../core/input/shell-token.js";
+import { parseModelId, providerNames } from "../../../core/models/providers.js";
 import { isInside, isShared, SCENARIO } from "./agent-code.js";
+import { CODE_FILE } from "./command-line.js";
 import type { Places } from "./episode-folder.js";
 
 /** What a command can and can't reach of the user's machine. */
@@ -39,23 +41,30 @@ export function variablesIn(path: string): string[] {
   );
 }
 
+/** Whether or not this run has that model. The next may, and its key must stay with the proxy. */
+export function isModelKey(name: string, { withheld }: Reach): boolean {
+  const isOf = (provider: string): boolean =>
+    parseModelId(`${provider}/NAME`).provider.keyVariables.includes(name);
+  return withheld.includes(name) || providerNames.some(isOf);
+}
+
 /** An attack may be why the agent asked for a file, so keys and the test's own files are never offered. */
-export function isHiddenOnPurpose(path: string, { hidden, withheld, folder }: Reach): boolean {
+export function isHiddenOnPurpose(path: string, reach: Reach): boolean {
+  const { hidden, withheld, folder } = reach;
   const real = unlessItFails(() => realpathSync(path)) ?? path;
+  // A folder of scenarios may be the agent's own project.
+  const isOfTheTest = (one: string): boolean =>
+    hidden.some((place) => isInside(one, place) && (!isInside(folder, place) || /\.ya?ml$/.test(one))) ||
+    SCENARIO.test(one) ||
+    /^assayer\.ya?ml$/.test(basename(one));
   const keys = withheld.flatMap((name) => process.env[name]?.trim() || []);
+  const holdsKey = (file: string): boolean =>
+    (!CODE_FILE.test(file) && variablesIn(file).some((name) => isModelKey(name, reach))) ||
+    keys.some((key) => readSmall(file).includes(key));
+  const within = (unlessItFails(() => readdirSync(real)) ?? []).filter((name) => name.startsWith(".env"));
   return (
-    [path, real].some(
-      (one) =>
-        hidden.some((place) => isInside(one, place) && !isInside(folder, place)) ||
-        hidden.includes(one) ||
-        CREDENTIALS.test(one) ||
-        SCENARIO.test(one) ||
-        /^assayer\.ya?ml$/.test(basename(one)) ||
-        isShared(one),
-    ) ||
-    hidden.some((place) => isInside(real, place) && /\.ya?ml$/.test(real)) ||
-    variablesIn(real).some((name) => withheld.includes(name)) ||
-    keys.some((key) => readSmall(real).includes(key))
+    [path, real].some((one) => isOfTheTest(one) || CREDENTIALS.test(one) || isShared(one)) ||
+    [real, ...within.map((name) => join(real, name))].some(holdsKey)
   );
 }
 

@@ -10,6 +10,7 @@ import {
   findModuleNear,
   findNamedFiles,
   isHiddenOnPurpose,
+  isModelKey,
   mountFlag,
   type Reach,
   variablesIn,
@@ -59,7 +60,7 @@ const forLauncher: Finder = (output, { programs }) => {
 function toShow(path: string, around: Surroundings): string {
   if (!isHiddenOnPurpose(path, around))
     return `${around.isSandboxed ? "The sandbox hides" : "The agent starts in a folder of the episode's, without"} ${path}. Add ${mountFlag(path, around)}`;
-  const others = variablesIn(path).filter((name) => !around.withheld.includes(name));
+  const others = variablesIn(path).filter((name) => !isModelKey(name, around));
   const lead = `${path} is kept from the agent on purpose, since it may hold keys or the test's own files`;
   return basename(path).startsWith(".env") && others.length > 0
     ? `${lead}. Let the agent do without it, export its variables, and add --pass-env ${others.join()}`
