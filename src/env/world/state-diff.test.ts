@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { type Change, diffState } from "./state-diff.js";
+import { type Change, diffState, narrowLists } from "./state-diff.js";
 
 test.each<[string, unknown, unknown, Change[]]>([
   ["equal states", { a: [{ id: 1 }], b: ["x"] }, { a: [{ id: 1 }], b: ["x"] }, []],
