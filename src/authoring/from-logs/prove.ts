@@ -35,7 +35,7 @@ export function putTogether(suite: Suite, drafted: Drafted): unknown {
 
 function load(suite: Suite, drafted: Drafted, folder: string): Scenario {
   const place = (path: Path): string => showPath(path) || "scenario";
-  return { ...readScenario({ data: putTogether(suite, drafted), place }), folder };
+  return { ...readScenario({ data: putTogether(suite, drafted), place }), folder, batch: suite.service };
 }
 
 /** What `assayer check` would say of it. `folder` is where its server's paths start. */
