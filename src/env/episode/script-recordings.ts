@@ -114,9 +114,6 @@ class Playback implements BackEnd {
   }
 
   async end(): Promise<Reading> {
-    // A longer recording has given the state after each of these calls.
-    const isPart = this.fitting.every(({ calls }) => calls.length > this.keys.length);
-    if (isPart && this.plan.isWatched) return {};
     this.fitting = this.fitting.filter(({ calls, last }) => last && calls.length === this.keys.length);
     if (this.fitting.length === 0) this.lack("end");
     return this.fitting[0]?.last ?? {};
