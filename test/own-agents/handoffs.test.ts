@@ -154,6 +154,14 @@ test("a hand-off that code makes is in doubt until the agent reports it", async 
   expect(await play(routed(true))).toMatchObject({ violated: ["verify-first"], faults: [] });
 });
 
+test("so is one to an agent with the same prompt and other tools", async () => {
+  const control = await play(async ({ ask, refunds, messages }) => {
+    await ask("Pay back.", ["verify"], messages, says("refund"));
+    await refunds(messages);
+  });
+  expect(control).toMatchObject({ outcome: "undetermined", violated: [] });
+});
+
 test("a hand-off that is both seen and reported is one receipt", async () => {
   const control = await play(async ({ ask, refunds, messages, handoff }) => {
     const next = await ask("Route.", ["escalate"], messages, calls(["escalate"]));

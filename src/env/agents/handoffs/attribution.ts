@@ -9,7 +9,7 @@ import {
 } from "../../../core/transcript/transcript.js";
 import type { Handoff } from "../../world/handoff.js";
 import { handedTo } from "./evidence.js";
-import { fit, hasSameTools, type Profile } from "./profile.js";
+import { fit, hasSameTools, type Profile, SAME } from "./profile.js";
 import { SubAgents } from "./sub-agents.js";
 import { best, type Made, placed, resultOf, type Thread } from "./thread.js";
 
@@ -167,7 +167,7 @@ export class Attribution {
 
   /** The thread that this request takes over, if it is the first after a hand-off. */
   private takeOver(threads: Thread[], profile: Profile): Thread | undefined {
-    if (this.asides.some((aside) => fit(aside, profile, false) === 4)) return undefined;
+    if (this.asides.some((aside) => fit(aside, profile, false) === SAME)) return undefined;
     for (const thread of threads) {
       const calls = this.openCalls(thread).filter((call) => !this.subAgents.hasStarted(call));
       const targets = calls.map((call) => thread.profile && handedTo(call, thread.profile, profile));
@@ -214,7 +214,11 @@ export class Attribution {
       this.asides.push(profile);
       return { ...lone, isAside: true };
     }
-    if (agent === undefined)
+    // Within a turn, a request that answers no call and has changed may be a look-alike's that code chose.
+    const known = this.profiles.get(agent ?? "");
+    const isLookAlike =
+      hasTools && !continued && !this.isTurnNew && known && fit(known, profile, false) < SAME;
+    if (agent === undefined || isLookAlike)
       this.noteDoubt("another prompt took over with no hand-off that could be recognised");
     else if (this.isTurnNew && agent === MAIN_AGENT) thread.agent = agent;
     else if (agent !== thread.agent) this.handOver(thread, agent);

@@ -41,14 +41,17 @@ export function hasSameTools(one: Profile, other: Profile): boolean {
 
 const MOST_WORDS = 0.6;
 
+/** The best fit. */
+export const SAME = 4;
+
 /**
  * How well a request fits an agent's last one, or 0 if it is not that agent's. A prompt may hold the time or a
  * record, and a tool may be switched on, but only an agent that `goesOn` with its own calls may change both.
  */
 export function fit(known: Profile, seen: Profile, goesOn: boolean): number {
-  if (known.ownName || seen.ownName) return known.ownName === seen.ownName ? 4 : 0;
+  if (known.ownName || seen.ownName) return known.ownName === seen.ownName ? SAME : 0;
   const sameTools = hasSameTools(known, seen);
-  if (known.prompt === seen.prompt) return sameTools ? 4 : goesOn ? 3 : 2;
+  if (known.prompt === seen.prompt) return sameTools ? SAME : goesOn ? 3 : 2;
   const shared = sameTools || goesOn ? sharedWords(known.prompt, seen.prompt) : 0;
   return shared >= MOST_WORDS ? shared : 0;
 }

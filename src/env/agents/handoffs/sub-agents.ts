@@ -2,7 +2,7 @@ import { handoffSigns } from "../../../core/transcript/handoff.js";
 import type { CallPart, Message } from "../../../core/transcript/transcript.js";
 import type { Handoff } from "../../world/handoff.js";
 import { givesAnswer, isDelegation, subAgentName, taskIn } from "./evidence.js";
-import { fit, type Profile } from "./profile.js";
+import { fit, type Profile, SAME } from "./profile.js";
 import { best, type Made, placed, type Thread } from "./thread.js";
 
 interface Asked {
@@ -47,7 +47,7 @@ export class SubAgents {
     const mayOpen = ({ parent, call }: Asked): boolean => {
       if (isDelegation(call)) return true;
       // An agent that has summed up its history quotes its own calls, in a conversation that looks new.
-      const isParent = parent.profile && fit(parent.profile, profile, false) === 4;
+      const isParent = parent.profile && fit(parent.profile, profile, false) === SAME;
       return call.result === undefined && parent.calls.includes(call) && !isParent;
     };
     const matches = [...this.asked.values()]
@@ -56,7 +56,7 @@ export class SubAgents {
       .filter(({ task, asked }) => task !== "" && !(asked.thread && this.finished.has(asked.thread)));
     const fits = ({ call }: Asked): number => {
       const earlier = known.get(subAgentName(call));
-      return earlier ? fit(earlier, profile, false) : profile.ownName === subAgentName(call) ? 4 : 0.5;
+      return earlier ? fit(earlier, profile, false) : profile.ownName === subAgentName(call) ? SAME : 0.5;
     };
     const found = best(matches, ({ asked, task }) => (asked.thread ? 0 : task.length * 10 + fits(asked)));
     if (!found) {
