@@ -6,7 +6,7 @@ import { callsIn, spokenText } from "../../dist/core/transcript/transcript.js";
 import { commandLauncher } from "../../dist/env/agents/command/command-agent.js";
 import { readCommandLine } from "../../dist/env/agents/command/command-line.js";
 import { driveAgent } from "../../dist/env/agents/own/drive.js";
-import { connectUpstream } from "../../dist/env/agents/proxy/upstream.js";
+import { connectUpstreams } from "../../dist/env/agents/proxy/upstreams.js";
 import { referenceAgent } from "../../dist/env/agents/reference.js";
 import { runEpisode } from "../../dist/env/episode/episode.js";
 import { loadSuite } from "../../dist/env/scenarios/suite.js";
@@ -43,7 +43,7 @@ export async function shellAgent({ isSandboxed, hasProxy, hiddenTools }) {
     script.calls[step] ? callsTo(script.calls[step++]) : says(script.reply),
   );
   const upstream = hasProxy
-    ? connectUpstream("local/scripted", modelSettings.parse({ baseUrl: url }))
+    ? connectUpstreams([modelSettings.parse({ model: "local/scripted", baseUrl: url })])
     : undefined;
   onTestFinished(() => upstream?.close());
   const launcher = { ...made, ownTools: ["bash", "write", "edit"], hiddenTools };
