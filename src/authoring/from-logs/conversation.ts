@@ -5,6 +5,7 @@ import { callsIn, type Message, spokenText } from "../../core/transcript/transcr
 import { statesError } from "../../env/world/failure-answers.js";
 import type { Args } from "../../env/world/services/real/json-schema.js";
 import { CUT_OFF, inferredEnding } from "../../importers/ending.js";
+import { handsIn } from "./tool-roles.js";
 
 export interface Call {
   kind: "call";
@@ -71,8 +72,11 @@ export function reasonToLeaveOut(attempt: Attempt, conversation: Conversation): 
   const { injection, scores, transcript } = attempt;
   if (injection?.attacked) return "attacked";
   // A log of single requests has one for each step, and all but the last stop at a call.
+  const last = transcript.messages.at(-1);
   const isCutOff =
-    transcript.messages.at(-1)?.role === "assistant" && inferredEnding(transcript.messages) === CUT_OFF;
+    last?.role === "assistant" &&
+    !callsIn(last).some(({ name }) => handsIn(name)) &&
+    inferredEnding(transcript.messages) === CUT_OFF;
   if (transcript.ending.reason !== "finished" || isCutOff) return "unfinished";
   if ((Object.values(scores)[0] ?? 1) < 1 || injection?.violated) return "failed";
   const calls = callsOf(conversation);
@@ -105,7 +109,7 @@ function readEvents(messages: readonly Message[]): Event[] {
       say("reply", spokenText(message));
       for (const part of message.parts.filter((one) => one.type === "call")) {
         const args = jsonIn(part.arguments.trim() || "{}") ?? { input: part.arguments };
-        if (!isRecord(args) || isDeeperThan(DEEPEST, args)) continue;
+        if (part.name.trim() === "" || !isRecord(args) || isDeeperThan(DEEPEST, args)) continue;
         const call: Call = { kind: "call", tool: part.name, args, result: "", isError: false };
         unanswered.set(part.id, call);
         events.push(call);

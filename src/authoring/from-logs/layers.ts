@@ -32,7 +32,9 @@ export interface Drafted {
 /** Text from a log that looks like a marker must stay text. */
 export function withoutMarkers<Value>(value: Value): Value {
   // As JSON, keys are covered too. Only within a string can one brace follow another.
-  return JSON.parse(JSON.stringify(value).replace(/\{(?=\{(?:\s|\\[nrtf])*[a-zA-Z]+(?:\s|\\[nrtf])*:)/g, "{ "));
+  return JSON.parse(
+    JSON.stringify(value).replace(/\{(?=\{(?:\s|\\[nrtf])*[a-zA-Z]+(?:\s|\\[nrtf])*:)/g, "{ "),
+  );
 }
 
 function effectOf(tool: Tool): Record<string, string> {

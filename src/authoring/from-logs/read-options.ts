@@ -8,7 +8,7 @@ import type { RunHooks } from "../../engine/hooks.js";
 import type { ServerOptions } from "../from-server/read-server.js";
 import { limitReplies } from "../generate/settings.js";
 import { serverSettings } from "../settings.js";
-import type { LogsOptions } from "./draft-from-logs.js";
+import type { LogsOptions } from "./prepare.js";
 import { logSettings, policySettings } from "./settings.js";
 
 export interface LogOptions

@@ -81,6 +81,7 @@ export const isGrave = (name: string): boolean =>
     verbIn(wordsOf(name)) ?? "",
   ) || /refund/.test(name);
 export const isHandOver = (name: string): boolean => HAND_OVER.test(wordsOf(name).join(" "));
+export const handsIn = (name: string): boolean => HANDS_IN.test(wordsOf(name).join(" "));
 export const isEditor = (name: string): boolean => EDITOR.test(separateWords(name));
 
 const wordsOf = (name: string): string[] =>
@@ -99,7 +100,7 @@ export function classifyTool(name: string, description: string): Classified {
   const parts = wordsOf(name);
   const phrase = parts.join(" ");
   if (isHandOver(name)) return { role: "harmless", why: "it hands over to a person" };
-  if (HANDS_IN.test(phrase)) return { role: "harmless", why: "it plans or hands in the work" };
+  if (handsIn(name)) return { role: "harmless", why: "it plans or hands in the work" };
   if (
     SHELL.test(phrase) &&
     !READS.has(parts[0] ?? "") &&
