@@ -6,7 +6,7 @@ import { driveAgent } from "../../dist/env/agents/own/drive.js";
 import { presets } from "../../dist/env/agents/presets/index.js";
 import { installedPreset } from "../../dist/env/agents/presets/installed.js";
 import { presetLauncher } from "../../dist/env/agents/presets/preset-launcher.js";
-import { connectUpstream } from "../../dist/env/agents/proxy/upstream.js";
+import { connectUpstreams } from "../../dist/env/agents/proxy/upstreams.js";
 import { runEpisode } from "../../dist/env/episode/episode.js";
 import { root } from "../support/cli.js";
 import { inAnyDialect } from "../support/dialects.js";
@@ -57,7 +57,7 @@ async function presetAgent(name) {
   onTestFinished(() => launcher.close());
   let script = inAnyDialect();
   const { url } = await scriptedServer((request) => script(request));
-  const upstream = connectUpstream("local/scripted", modelSettings.parse({ baseUrl: url }));
+  const upstream = connectUpstreams([modelSettings.parse({ model: "local/scripted", baseUrl: url })]);
   onTestFinished(() => upstream.close());
   const subject = {
     hiddenTools: launcher.hiddenTools,
