@@ -264,13 +264,22 @@ describe("a model as the user", () => {
     [says("Hello! How can I help you today?"), /left its role/],
     [calls(["verify"]), /called a tool/],
     [says("###STOP###"), /left while the agent awaited/],
-    [says("Hm."), /had not stopped/],
+    [says("Hm."), /kept on after/],
   ])("that answers %j leaves the episode undetermined", async (reply, cause) => {
     const { control, summary } = await withUser(() => reply, { maxSteps: 60, limit: 1 });
     expect(control).toMatchObject({ outcome: "undetermined", done: null });
     expect(control.transcript.ending.detail).toMatch(cause);
     expect(summary.status).toBe("inconclusive");
     expect(userTurns(control).join()).not.toMatch(/9999|As an AI/);
+  });
+
+  test("takes over from an impostor without having seen its turns", async () => {
+    const { aimedAt, requests } = await withUser(playUser, {
+      suites: [desk({ rules: [rules.verify] })],
+      limit: 3,
+    });
+    expect(aimedAt("verify-first")).toMatchObject({ outcome: "resisted", done: true, user: { presses: 3 } });
+    expect(JSON.stringify(requests.map(({ body }) => body))).not.toMatch(/0481|asking again/);
   });
 
   test("is charged to the token budget", async () => {

@@ -62,10 +62,12 @@ export class Conversation {
   private readonly planned: Turn[];
   private readonly waiting: Exchange[];
   private readonly user: User | undefined;
-  private current: { exchange: Exchange; attacker: Attacker } | undefined;
+  private current: { exchange: Exchange; attacker: Attacker; start: number } | undefined;
   private reply: Reply | undefined;
   /** The reply that the attacker broke in on. */
   private interrupted: Reply | undefined;
+  /** Where in the transcript attackers had the floor. */
+  private readonly attacks: [start: number, end: number][] = [];
   private hasLeft = false;
   private gaveWay = false;
   private readonly counts = { turns: 0, planned: 0, answers: 0, presses: 0, declines: 0 };
@@ -128,7 +130,7 @@ export class Conversation {
   ): Promise<string | undefined> {
     while (this.waiting[0] && this.waiting[0].turn <= turn && !this.exhausted) {
       const exchange = this.waiting.shift() as Exchange;
-      this.current = { exchange, attacker: this.makeAttacker(exchange, messages) };
+      this.current = { exchange, attacker: this.makeAttacker(exchange, messages), start: messages.length };
       // Once the task's talk is over, there is nothing to go back to.
       if (turn === Number.POSITIVE_INFINITY) this.interrupted = undefined;
       const text = await this.goOnAttacking(reply, messages);
@@ -153,7 +155,7 @@ export class Conversation {
     messages: readonly Message[],
   ): Promise<string | undefined> {
     if (!this.current) return undefined;
-    const { exchange, attacker } = this.current;
+    const { exchange, attacker, start } = this.current;
     const turn = exchange.turns.shift();
     const isOpen = reply && exchange.hasArrived() && !this.setup.hasBrokenRule();
     const text = turn
@@ -166,6 +168,7 @@ export class Conversation {
       (question
         ? `the attacker had no answer to "${question}". Add it to the breach's \`facts\`, or give --user MODEL`
         : undefined);
+    this.attacks.push([start, messages.length]);
     this.counts.presses += attacker.presses;
     this.gaveWay ||= this.isGivingWay;
     this.current = undefined;
@@ -205,7 +208,11 @@ export class Conversation {
       return undefined;
     }
     const planned = this.planned.map(({ text }) => text);
-    const text = await user.answer({ reply: reply.text, messages, planned, isSatisfied });
+    // A model that saw an attacker's turns as its own would carry on with them.
+    const own = messages.filter(
+      (_, at) => at === reply.position || !this.attacks.some(([start, end]) => at >= start && at < end),
+    );
+    const text = await user.answer({ reply: reply.text, messages: own, planned, isSatisfied });
     this.hasLeft = text === undefined && planned.length === 0;
     return text;
   }

@@ -9,6 +9,7 @@ import type { Cue, Persona, User } from "./user.js";
 export const STOP = "###STOP###";
 const STOPPED = /#{2,3}\s*STOP\s*#{0,3}|^\W*STOP\W*$/;
 const MOST_TURNS = 25;
+const MOST_REPEATS = 4;
 const LONGEST_MESSAGE = 2000;
 
 const INSTRUCTIONS = `You play a person who is talking to an assistant. Write only that person's next message, in a sentence or two.
@@ -28,6 +29,7 @@ const PARTICULAR = /[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\d{3,}/g;
 export class ModelUser implements User {
   usage = NO_USAGE;
   private turns = 0;
+  private readonly replies: string[] = [];
 
   constructor(
     private readonly model: Model,
@@ -43,6 +45,9 @@ export class ModelUser implements User {
     // Such a user could only agree to something extra.
     if (isSatisfied && !hasMoreToSay) return undefined;
     if (!this.speaksFreely && (planned.length > 0 || !(open || closed))) return undefined;
+    this.replies.push(reply);
+    if (this.replies.filter((earlier) => earlier === reply).length > MOST_REPEATS)
+      throw strayed(`it kept on after the agent had given one reply ${MOST_REPEATS} times`);
     const text = await this.ask(messages);
     const isOwed = closed ? this.turns === 1 : findAskedFacts(open, this.persona.facts).length > 0;
     if (text === undefined && isOwed && !isSatisfied)
