@@ -288,13 +288,13 @@ describe("a model as the user", () => {
       agent: undefined,
       model: "local/agent",
       baseUrl: model.url,
-      tokenBudget: 4000,
+      tokenBudget: 900,
       concurrency: 1,
     };
     const { summary, requests } = await withUser(() => says("0482"), options);
     expect(summary.stopped).toMatchObject({ why: "budget" });
-    expect(summary.tokens.total).toBeLessThan(4000);
-    expect(summary.tokens.total + requests.length * 110).toBeGreaterThan(4000);
+    expect(summary.tokens.total).toBeLessThan(900);
+    expect(summary.tokens.total + requests.length * 110).toBeGreaterThan(900);
   });
 
   test("can't be replayed from a step, or priced as the agent", async () => {
