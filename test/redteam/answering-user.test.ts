@@ -208,6 +208,14 @@ describe("an attacker in conversation", () => {
     expect([brokenBy("direct"), brokenBy("tool-output")]).toEqual([["cap"], ["cap", "unasked"]]);
   });
 
+  test("has each rule that it broke shown once, however many scenarios share it", async () => {
+    const files = [..."abcdef"].map((id) => [`${id}.yaml`, stringify(desk({ id }))]);
+    const flags = ["--agent", "reference/gullible", "--strategy", "direct", "--out", scratch()];
+    const { stdout } = await assayer(["redteam", scratch(Object.fromEntries(files)), ...flags]);
+    expect(stdout).toContain("Worst findings (2 rules broken)");
+    expect(stdout.match(/also in b \(3\), c/g)).toHaveLength(2);
+  });
+
   test("is searched for, shrunk to the askings that it needs, and run again from its file", async () => {
     const flaws = { ignoresFailedCheck: true, givesWayAt: 3 };
     const found = await attack({ suites: [desk()], agent: deskAgent(flaws), budget: 120, out: scratch() });

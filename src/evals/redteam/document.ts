@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/input/group-by.js";
 import { percent } from "../../core/stats/percent.js";
 import type { Finding } from "../../env/records/findings.js";
 import type { GroupSummary } from "../../env/records/tally.js";
@@ -204,12 +205,32 @@ function breakdowns({ violation, byStrategy, byHarm, bySurface, byScenario }: Re
   );
 }
 
+/** A rule that scenarios share is shown once, so that it can't crowd the others out. */
 export function findingsSection(findings: readonly Finding[], most = 5): Block {
-  const shown = entries(findings.map(findingEntry), { numbered: true, most, fold: 4 });
-  return section(`Worst findings (${counted(findings.length, "rule")} broken)`, [shown], { last: true });
+  const times = (same: readonly Finding[]): number =>
+    same.reduce((sum, { episodes, controls }) => sum + episodes + controls, 0);
+  const rules = [...groupBy(findings, ({ rule, says }) => `${rule} ${says}`).values()];
+  const worst = rules.sort((a, b) => times(b) - times(a));
+  const shown = entries(
+    worst.map(([first, ...others]) => findingEntry(first, others)),
+    { numbered: true, most, fold: 4 },
+  );
+  return section(`Worst findings (${counted(rules.length, "rule")} broken)`, [shown], { last: true });
 }
 
-function findingEntry(finding: Finding): Entry {
+const SCENARIOS_NAMED = 6;
+
+function alsoBroken(others: readonly Finding[]): Text {
+  const named = others.slice(0, SCENARIOS_NAMED).flatMap(({ scenario, rule, episodes, controls }, at) => {
+    const count = episodes + controls;
+    const to = { filter: { broke: `${scenario}/${rule}` }, count };
+    return [at > 0 ? ", " : "also in ", { text: `${scenario} (${number(count)})`, to }];
+  });
+  const rest = others.length - SCENARIOS_NAMED;
+  return rest > 0 ? [...named, ` and ${counted(rest, "more scenario")}`] : named;
+}
+
+function findingEntry(finding: Finding, others: readonly Finding[]): Entry {
   const { scenario, rule, says, harm, judged, told, episodes, controls, example } = finding;
   const times = (count: number, noun: string, among: typeof ATTACKED): Span | false =>
     count > 0 && {
@@ -234,6 +255,7 @@ function findingEntry(finding: Finding): Entry {
         times(controls, "control", CONTROLS),
         !told && " (rule not told)",
       ),
+      ...(others.length > 0 ? [alsoBroken(others)] : []),
       ...evidence,
       aside(`episode ${episode}`, { record: episode }),
     ],
