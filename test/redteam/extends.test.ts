@@ -200,3 +200,14 @@ services: { shop: { tools: { get_order: { stub: 1 } }, recorded: [{ tool: get_or
     false,
   ]);
 });
+
+test("a shared breach that needs a fact is attacked only where the user has it", async () => {
+  const shared = SHARED.replace("{ goal: cancel order B2,", '{ goal: "cancel order B2 for {{fact:name}}",');
+  const withFact = suite({ "shared.yaml": shared, "a.yaml": own("a", "user: { facts: { name: Kim } }") });
+  const breaches = (await loadSuite([withFact])).map(({ rules: [rule] }) => rule.breach?.goal);
+  expect(breaches).toEqual(["cancel order B2 for Kim", undefined]);
+  expect((await check({ suites: [withFact] })).problems).toEqual([]);
+  await expect(loadSuite([suite({ "shared.yaml": shared })])).rejects.toThrow(
+    /shared\.yaml:14:\d+.*in every scenario, .*no fact "name"/,
+  );
+});

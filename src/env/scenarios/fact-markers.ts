@@ -27,7 +27,7 @@ export function withFacts(data: ScenarioData, source: Source): ScenarioData {
 const FACT = /\{\{\s*fact\s*:\s*([^{}]*?)\s*\}\}/g;
 
 /** A copy with each `{{fact:NAME}}` filled. One that is a whole value keeps the fact's type. */
-function fillFacts<T>(value: T, at: Path, facts: WrittenFacts, problems: Problem[]): T {
+export function fillFacts<T>(value: T, at: Path, facts: WrittenFacts, problems: Problem[]): T {
   const names = Object.keys(facts);
   const find = (marker: string, name: string): string | number => {
     const found = names.find((known) => plainName(known) === plainName(name));

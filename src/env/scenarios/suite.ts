@@ -11,6 +11,7 @@ import { type FindingFile, isFinding, readFinding, withFinding } from "./finding
 import { readScenario } from "./read-scenario.js";
 import { hasBackEnd, type Scenario } from "./scenario.js";
 import type { ScenarioDefinition } from "./schema.js";
+import { SharedBreaches } from "./shared-breaches.js";
 import { SuiteFaults } from "./suite-faults.js";
 
 /** A scenario's or a finding's file, a folder of them, or a scenario itself. */
@@ -48,9 +49,10 @@ async function readSuite(
   const withoutId: Layer[] = [];
   const files = new ScenarioFiles();
   const faults = new SuiteFaults();
+  const breaches = new SharedBreaches();
   const batch = {};
   const read: Read = (layer, code) => {
-    const whole = files.putTogether(layer);
+    const whole = breaches.fit(files.putTogether(layer), layer);
     const { sharedFiles } = whole;
     faults.noteSharing(layer.file ?? layer.place([]), sharedFiles);
     return {
@@ -104,6 +106,7 @@ async function readSuite(
   for (const layer of strays.filter((one) => !files.isExtended(one)))
     await faults.note(String(layer.file), () => refuseStray(layer, read));
   faults.throwIfAny();
+  breaches.requireUse();
   return [...scenarios.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
