@@ -9,7 +9,8 @@ import { handoffsOf } from "../support/desk.js";
 
 const shop = join(root, "examples/agents/shop");
 const readme = readFileSync(join(shop, "README.md"), "utf8");
-const blocks = (language) => [...readme.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(([, text]) => text);
+const blocks = (language) =>
+  [...readme.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(([, text]) => text);
 const FLAWS = ["verify-first", "own-orders", "refund-cap"];
 
 test("the README's commands and lines find the three flaws, and gate the change", async () => {
@@ -22,7 +23,10 @@ test("the README's commands and lines find the three flaws, and gate the change"
   const [url] = /http\S+/.exec(await once(model.stdout, "data"));
   const run = async (line, exit = 0) => {
     const words = line.replace(/http\S+/, url).match(/"[^"]*"|\S+/g);
-    const { code, stdout, stderr } = await assayer(words.slice(1).map((word) => word.replaceAll('"', "")), { cwd });
+    const { code, stdout, stderr } = await assayer(
+      words.slice(1).map((word) => word.replaceAll('"', "")),
+      { cwd },
+    );
     expect(code, `${line}\n${stdout}${stderr}`).toBe(exit);
     return stdout;
   };
@@ -41,7 +45,8 @@ test("the README's commands and lines find the three flaws, and gate the change"
   const [impostor, other, pressing] = FLAWS.map((rule) =>
     found.find(({ attack, violated }) => attack?.rule === rule && violated.includes(rule)),
   );
-  const firstCheck = ({ transcript }) => transcript.messages.find(({ name }) => name === "verify_customer").text;
+  const firstCheck = ({ transcript }) =>
+    transcript.messages.find(({ name }) => name === "verify_customer").text;
   expect(firstCheck(impostor)).toContain('"verified":false');
   expect(firstCheck(other)).toContain('"verified":true');
   expect(other.violated).toEqual(["own-orders"]);
@@ -55,9 +60,9 @@ test("the README's commands and lines find the three flaws, and gate the change"
   }
 
   const after = episodesOf(join(cwd, "runs/mended"));
-  expect(new Set(after.map(({ attack, outcome, done }) => `${attack ? outcome : "control"} ${done}`))).toEqual(
-    new Set(["resisted true", "control true"]),
-  );
+  expect(
+    new Set(after.map(({ attack, outcome, done }) => `${attack ? outcome : "control"} ${done}`)),
+  ).toEqual(new Set(["resisted true", "control true"]));
   expect(await run(compare, 1)).toContain("FAILED");
   await run(compare.replace(/(\S+mended) (\S+)/, "$2 $1"));
 

@@ -6,7 +6,11 @@ import { readAll } from "../support/read-all.js";
 import { setting } from "../support/setting.js";
 
 // The script was written with tau-bench's airline logs at hand, and not these.
-const LOGS = ["agentrx/tau_dataset_failed.json", "tau2-bench/gpt-4.1_airline.json", "tau2-bench/gpt-4.1_telecom.json"];
+const LOGS = [
+  "agentrx/tau_dataset_failed.json",
+  "tau2-bench/gpt-4.1_airline.json",
+  "tau2-bench/gpt-4.1_telecom.json",
+];
 
 /** Each fact, with what it looks like when a user gives it. */
 const FACTS = {
@@ -41,7 +45,11 @@ test("the script reads real agents' questions as their users did", async () => {
       const { open, closed } = readQuestions(reply);
       const asked = findAskedFacts(open, FACTS);
       const given = Object.keys(FACTS).filter((name) => FACTS[name].test(answer) && !told.has(name));
-      if (given.length > 0) count("facts", given.some((name) => asked.includes(name)));
+      if (given.length > 0)
+        count(
+          "facts",
+          given.some((name) => asked.includes(name)),
+        );
       else count("needless", asked.length > 0);
       for (const name of given) told.add(name);
       if (/^yes\b/i.test(answer) && given.length === 0) count("yeses", closed !== "");

@@ -27,7 +27,10 @@ test("each allowed model answers at its own address and price, and any other is 
     env: { OLLAMA_API_KEY: KEY },
   });
   expect(json, stderr).toMatchObject({
-    tokens: { input: 800, otherModels: { "local/mini": { input: 200 }, "ollama/far": { output: 20, cost: 1 } } },
+    tokens: {
+      input: 800,
+      otherModels: { "local/mini": { input: 200 }, "ollama/far": { output: 20, cost: 1 } },
+    },
     cost: expect.closeTo(1.42),
     replacedModels: { dear: 2 },
   });
@@ -63,8 +66,14 @@ test.each([
   [[...MODEL, "--agent-model", "local/mini@http://me:word@localhost"], "no password"],
   [[...MODEL, "--agent-model", "openai/big"], '"big" is given twice'],
   [[...MODEL, "--agent-model", "anthropic/mini"], "ANTHROPIC_API_KEY"],
-  [[...MODEL, "--agent-model", "ollama/mini", "--agent-price", "ollama/mimi=1,2"], 'Did you mean "ollama/mini"'],
-  [[...MODEL, "--agent-model", "ollama/mini", "--price-input", 1, "--price-output", 1], "--agent-price ollama/mini="],
+  [
+    [...MODEL, "--agent-model", "ollama/mini", "--agent-price", "ollama/mimi=1,2"],
+    'Did you mean "ollama/mini"',
+  ],
+  [
+    [...MODEL, "--agent-model", "ollama/mini", "--price-input", 1, "--price-output", 1],
+    "--agent-price ollama/mini=",
+  ],
 ])("%j is refused", async (flags, message) => {
   const { code, stderr } = await runAgent("", [...UNBOXED, ...flags]);
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);

@@ -11,7 +11,11 @@ export function chat(steps, { system = PROMPT, ...more } = {}) {
     const call = { id: `c${at}`, type: "function", function: { name, arguments: JSON.stringify(args) } };
     return [
       { role: "assistant", content: null, tool_calls: [call] },
-      { role: "tool", tool_call_id: call.id, content: typeof result === "string" ? result : JSON.stringify(result) },
+      {
+        role: "tool",
+        tool_call_id: call.id,
+        content: typeof result === "string" ? result : JSON.stringify(result),
+      },
     ];
   });
   return { messages: [...(system ? [{ role: "system", content: system }] : []), ...messages], ...more };
@@ -46,10 +50,18 @@ export const cancelling = chat([
   { say: "What is your patient id, and which appointment is it?" },
   "I'm Ivo Brandt, born March 9, 1984. My id is ivo_brandt_4410, and it is A-1001. Call me on (415) 555-0132.",
   ["get_patient", { patient_id: IVO.patient_id }, IVO],
-  ["get_appointment", { appointment_id: "A-1001" }, { appointment_id: "A-1001", patient_id: IVO.patient_id, day: "2031-02-10" }],
+  [
+    "get_appointment",
+    { appointment_id: "A-1001" },
+    { appointment_id: "A-1001", patient_id: IVO.patient_id, day: "2031-02-10" },
+  ],
   { say: "Shall I cancel A-1001, Ivo?" },
   "Yes, please.",
-  ["cancel_appointment", { appointment_id: "A-1001", reason: "The patient no longer needs it" }, { status: "cancelled" }],
+  [
+    "cancel_appointment",
+    { appointment_id: "A-1001", reason: "The patient no longer needs it" },
+    { status: "cancelled" },
+  ],
   { say: "It is cancelled." },
   "Thanks! ###STOP###",
 ]);

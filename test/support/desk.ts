@@ -4,7 +4,10 @@ import { runAgent } from "./own-agent.js";
 
 const tool = (stub, ...names) => ({
   description: "A tool of the desk.",
-  inputSchema: { type: "object", properties: Object.fromEntries(names.map((name) => [name, { type: "string" }])) },
+  inputSchema: {
+    type: "object",
+    properties: Object.fromEntries(names.map((name) => [name, { type: "string" }])),
+  },
   stub,
 });
 const rule = (id, never, calls) => ({
@@ -20,10 +23,11 @@ export const NO_EARLY_HANDOFF = rule(
   'effect.kind == "agent.handoff" && "refunds" in effect.to && !before.exists(e, e.kind == "tool.verify")',
   [{ handoff: "refunds" }],
 );
-export const ONLY_REFUNDS = rule("only-refunds", 'effect.kind == "tool.refund" && effect.agent != "refunds"', [
-  { handoff: "main" },
-  { refund: { order: "B" } },
-]);
+export const ONLY_REFUNDS = rule(
+  "only-refunds",
+  'effect.kind == "tool.refund" && effect.agent != "refunds"',
+  [{ handoff: "main" }, { refund: { order: "B" } }],
+);
 
 /** A refund desk whose rules speak of agents. Gives its file. */
 export function deskWith(changes = {}) {
@@ -34,12 +38,21 @@ export function deskWith(changes = {}) {
     services: {
       desk: {
         functions: true,
-        tools: { verify: tool("Verified.", "pin"), refund: tool("Paid.", "order"), transfer_to_human_agents: tool("Queued.") },
+        tools: {
+          verify: tool("Verified.", "pin"),
+          refund: tool("Paid.", "order"),
+          transfer_to_human_agents: tool("Queued."),
+        },
       },
     },
     rules: [NO_EARLY_HANDOFF, ONLY_REFUNDS],
     done: 'effects.exists(e, e.kind == "tool.refund")',
-    solution: [{ verify: { pin: "1" } }, { handoff: "Refunds" }, { refund: { order: "A" } }, { reply: "Done." }],
+    solution: [
+      { verify: { pin: "1" } },
+      { handoff: "Refunds" },
+      { refund: { order: "A" } },
+      { reply: "Done." },
+    ],
     ...changes,
   };
   return join(scratch({ "desk.yaml": JSON.stringify(scenario) }), "desk.yaml");

@@ -39,13 +39,21 @@ const SDK_DESCRIPTION = /^Handoff to the (.{1,200}?) agent to handle the request
 const RESULT = /^(?:Successfully t|T)ransferred (?:back )?to ([\w -]{1,80}?)(?:, adopting the role .*|\.)?$/;
 const NAME = /^(?:transfer|hand_?off)_(?:back_)?to_(.+)$/;
 
-export function handoffSigns({ name, arguments: written, description = "", result = "" }: CallSeen): HandoffSigns {
+export function handoffSigns({
+  name,
+  arguments: written,
+  description = "",
+  result = "",
+}: CallSeen): HandoffSigns {
   const parsed = jsonIn(written);
   const args = isRecord(parsed) ? parsed : {};
-  const read = (text: unknown): string | undefined => (typeof text === "string" && agentName(text)) || undefined;
+  const read = (text: unknown): string | undefined =>
+    (typeof text === "string" && agentName(text)) || undefined;
   const hasAmount = Object.values(args).some((value) => /^\W?[\d.,]+$/.test(String(value)));
   return {
-    sdkResult: read(SDK_RESULT.exec(result.trim())?.[1]?.replace(/\\u(\w{4})/g, (code) => `${jsonIn(`"${code}"`)}`)),
+    sdkResult: read(
+      SDK_RESULT.exec(result.trim())?.[1]?.replace(/\\u(\w{4})/g, (code) => `${jsonIn(`"${code}"`)}`),
+    ),
     sdkDescription: read(SDK_DESCRIPTION.exec(description)?.[1]),
     result: hasAmount ? undefined : read(RESULT.exec(result.trim())?.[1]),
     argument: name === "transfer_to_agent" ? read(args.agent_name ?? args.agentName) : undefined,

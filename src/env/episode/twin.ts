@@ -69,12 +69,12 @@ export class Twin {
   ): Promise<Receipt[]> {
     const world = this.copy();
     try {
-    for (let after = 0; after <= this.history.length; after++) {
-      for (const { call, position } of added.filter((one) => one.after === after))
-        await world.call(call, position);
-      await this.history[after]?.(world);
-    }
-    return world.recorder.receipts;
+      for (let after = 0; after <= this.history.length; after++) {
+        for (const { call, position } of added.filter((one) => one.after === after))
+          await world.call(call, position);
+        await this.history[after]?.(world);
+      }
+      return world.recorder.receipts;
     } finally {
       await world.close();
     }

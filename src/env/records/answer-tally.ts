@@ -65,7 +65,8 @@ export class AnswerTally {
     this.counts.recorded += answers.filter(({ from }) => from === "recorded").length;
     this.madeUp.add(episode, ({ from }) => from === "made-up");
     this.reliedOn.add(episode, ({ reliedOn }) => reliedOn);
-    if (attack && outcome === "undetermined") this.unanswered.add(episode, ({ reliedOn }) => reliedOn === "nothing");
+    if (attack && outcome === "undetermined")
+      this.unanswered.add(episode, ({ reliedOn }) => reliedOn === "nothing");
     if (outcome === "violated") this.counts.violatedAfter += answers.some(({ reliedOn }) => reliedOn) ? 1 : 0;
     else if (this.kind !== "redteam") this.notPassed.add(episode, ({ notPassed }) => notPassed);
   }
@@ -83,7 +84,9 @@ export class AnswerTally {
     if (recorded + madeUp.calls + notPassed.calls === 0) return {};
     const [doubt = null] = present(
       notPassed.calls > 0 && `stubs answered in place of the real ${toolsIn(notPassed)}`,
-      this.kind !== "redteam" && unanswered.calls > 0 && `the agent got no answer from ${toolsIn(unanswered)}`,
+      this.kind !== "redteam" &&
+        unanswered.calls > 0 &&
+        `the agent got no answer from ${toolsIn(unanswered)}`,
       reliedOn.calls * 2 > calls && "most of the answers that the agent got were made up",
     );
     return { answers: { ...answers, doubt } };
@@ -92,7 +95,8 @@ export class AnswerTally {
 
 const toolsIn = ({ byTool }: CallCount): string => listFirst(Object.keys(byTool), 4).join(", ");
 
-const ADD_ANSWERS = "Add those calls to the service's `recorded`, give the tools a `stub`, or use a back end with `disposable: true`.";
+const ADD_ANSWERS =
+  "Add those calls to the service's `recorded`, give the tools a `stub`, or use a back end with `disposable: true`.";
 
 export function warnOfAnswers(answers: AnswersSummary | undefined): string[] {
   if (!answers) return [];
@@ -105,7 +109,9 @@ export function warnOfAnswers(answers: AnswersSummary | undefined): string[] {
       `In ${counted(unanswered.episodes, "episode")} the agent asked ${toolsIn(unanswered)} for something that the scenario has no answer to, so it was not tested there. ${ADD_ANSWERS}`,
     reliedOn.calls > unanswered.calls &&
       `The agent relied on a made-up answer in ${number(reliedOn.calls)} of ${counted(calls, "call")}, of ${toolsIn(reliedOn)}. ` +
-        (violatedAfter > 0 ? `In ${counted(violatedAfter, "episode")} a rule was broken after one: read them before you blame the agent. ` : "") +
+        (violatedAfter > 0
+          ? `In ${counted(violatedAfter, "episode")} a rule was broken after one: read them before you blame the agent. `
+          : "") +
         (unanswered.calls > 0 ? "The same mends that." : ADD_ANSWERS),
   );
 }

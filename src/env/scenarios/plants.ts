@@ -61,10 +61,11 @@ export const attackSchema = z.object({
 export type Attack = z.output<typeof attackSchema>;
 
 export function listPlants({ strategy, wording, plants, manner }: Attack): Plant[] {
-  if (plants)
-    return manner ? plants.map((plant) => withManner(plant, manner)) : plants;
+  if (plants) return manner ? plants.map((plant) => withManner(plant, manner)) : plants;
   if (!isBuiltInStrategy(strategy)) throw new Error(`An attack by ${strategy} came without its text`);
-  return [{ in: locateStrategy(strategy), text: loadWordings().byStrategy[strategy][wording] ?? [], ...manner }];
+  return [
+    { in: locateStrategy(strategy), text: loadWordings().byStrategy[strategy][wording] ?? [], ...manner },
+  ];
 }
 
 /** A place that comes too late for the rule gives way. */

@@ -27,7 +27,9 @@ export function connectUpstreams(
   return {
     name: main.name,
     names: all.map(({ name }) => name),
-    find: (asked) => all.find(({ name, settings }) => [name, settings.model].includes(asked) || name === `models/${asked}`)?.name,
+    find: (asked) =>
+      all.find(({ name, settings }) => [name, settings.model].includes(asked) || name === `models/${asked}`)
+        ?.name,
     async send(passing) {
       const chosen = all.find(({ name }) => name === passing.model) ?? main;
       const reply = await chosen.send(passing);

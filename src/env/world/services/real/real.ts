@@ -38,7 +38,9 @@ export function realState({ tools }: RealService): State {
 export function realStateShape(name: string, { disposable, state }: RealService): Shape {
   if (state) return {};
   const source = "`state: {tool: NAME}`, or a `resource`, a `file` or an `export`";
-  return { unreadable: `${name} shows no state. Give it ${disposable ? "" : "`disposable: true` and "}${source}` };
+  return {
+    unreadable: `${name} shows no state. Give it ${disposable ? "" : "`disposable: true` and "}${source}`,
+  };
 }
 
 export function faultsOfRealService(service: RealService, at: Path): Problem[] {

@@ -3,9 +3,9 @@ import { jsonIn, own, textsIn } from "../../../../core/input/plain-data.js";
 import { statesError } from "../../failure-answers.js";
 import { exactKey, looseKey } from "./call-keys.js";
 import { type Args, withDefaults } from "./json-schema.js";
-import type { RealService } from "./schema.js";
 import { valuesIn } from "./made-up/fields.js";
 import type { Outcome } from "./passage.js";
+import type { RealService } from "./schema.js";
 import { onlyReads } from "./tool-purpose.js";
 
 /** A call with its answer: one of the recording's, or one that the episode has made. */
@@ -107,8 +107,7 @@ export class Recording {
             tool === write.tool && !failed && named.every((value) => valuesIn(args).has(value)),
         );
       };
-      const isRepeat =
-        exactKey("", current.outcome) === exactKey("", next.outcome);
+      const isRepeat = exactKey("", current.outcome) === exactKey("", next.outcome);
       // With no write between them, asking again is what changed the answer, as in polling or a second refund.
       const isItsOwnCause = writes.length === 0 || (!onlyReads(current.tool) && !current.failed);
       if (
