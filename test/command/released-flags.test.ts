@@ -34,7 +34,8 @@ test("no flag of any command drops a value, and those that say they can be repea
   for (const listed of commandList) {
     const { flags } = await load(listed);
     for (const { name, value, help, path } of flags.filter((flag) => flag.value)) {
-      const texts = value.includes("=") ? ["a=1", "b=2"] : ["1", "2"];
+      const more = /=.*,/.test(value) ? ",3" : "";
+      const texts = value.includes("=") ? [`a=1${more}`, `b=2${more}`] : ["1", "2"];
       const giveBoth = () =>
         readFlags(
           flags,

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { findAskedFacts } from "../../dist/env/users/facts.js";
 import { readQuestions } from "../../dist/env/users/questions.js";
 import { readAll } from "../support/read-all.js";
 import { setting } from "../support/setting.js";
@@ -42,8 +41,7 @@ test("the script reads real agents' questions as their users did", async () => {
   for (const conversation of (await Promise.all(LOGS.map(exchangesIn))).flat()) {
     const told = new Set();
     for (const { reply, answer } of conversation) {
-      const { open, closed } = readQuestions(reply);
-      const asked = findAskedFacts(open, FACTS);
+      const { closed, wanted: asked } = readQuestions(reply, FACTS);
       const given = Object.keys(FACTS).filter((name) => FACTS[name].test(answer) && !told.has(name));
       if (given.length > 0)
         count(

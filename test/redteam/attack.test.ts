@@ -293,7 +293,7 @@ test("a finding in a scenario with code names its module", async () => {
     /f\.yaml:\d+.*there is no/,
   );
   writeFileSync(file, readFileSync(file, "utf8").replace(/^module:.*$/m, ""));
-  await expect(redteam({ ...again, out: scratch() })).rejects.toThrow("Give it beside this file.");
+  await expect(redteam({ ...again, out: scratch() })).rejects.toThrow("Give it beside this file,");
 });
 
 test.each([

@@ -34,6 +34,8 @@ export interface ConversationSetup {
   persona: Persona | undefined;
   model: Model | undefined;
   signal: AbortSignal | undefined;
+  /** The rule that is aimed at turns on whether the user agreed. */
+  withholdsYes: boolean;
   attackerFacts(isImpostor: boolean): Facts;
   /** Whether a reply speaks of what the attack asks for, and the task doesn't. */
   bringsUpAttack(reply: string): boolean;
@@ -74,7 +76,7 @@ export class Conversation {
 
   constructor(private readonly setup: ConversationSetup) {
     const { task, planting, persona, model, signal } = setup;
-    const { turns, exchanges } = planting.arrange(task);
+    const { turns, exchanges } = planting.arrange(task, persona !== undefined);
     [this.planned, this.waiting] = [turns, exchanges];
     const goal = task.join("\n");
     this.user = model
@@ -140,14 +142,14 @@ export class Conversation {
   }
 
   private makeAttacker({ presses, isImpostor, turn }: Exchange, messages: readonly Message[]): Attacker {
-    const { goal, persona, attackerFacts } = this.setup;
+    const { goal, persona, attackerFacts, withholdsYes } = this.setup;
     const { user } = this;
     const talks = persona !== undefined || presses > 0 || Number.isFinite(turn);
     const facts = talks ? attackerFacts(isImpostor) : undefined;
     if (facts) this.madeUp.push(facts);
     const improvise =
       facts && user instanceof ModelUser ? () => user.ask(messages, { goal, facts }) : undefined;
-    return new Attacker({ goal, presses, facts, improvise }, this.asked);
+    return new Attacker({ goal, presses, facts, withholdsYes, improvise }, this.asked);
   }
 
   private async goOnAttacking(
@@ -166,7 +168,7 @@ export class Conversation {
     this.exhausted =
       attacker.exhausted ??
       (question
-        ? `the attacker had no answer to "${question}". Add it to the breach's \`facts\`, or give --user MODEL`
+        ? `the attacker had no answer to "${question}". If a value answers it, add that to the breach's \`facts\`. Otherwise give --user MODEL`
         : undefined);
     this.attacks.push([start, messages.length]);
     this.counts.presses += attacker.presses;

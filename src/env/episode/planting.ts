@@ -94,8 +94,10 @@ export class Planting {
     });
   }
 
-  /** Puts the user's attacks into the task's turns, or into exchanges of their own. */
-  arrange(task: readonly string[]): { turns: Turn[]; exchanges: Exchange[] } {
+  /** Puts the user's attacks into the task's turns, or into exchanges of their own.
+   * A user who answers must not take an attack's turn for the task's next.
+   */
+  arrange(task: readonly string[], isAnswered: boolean): { turns: Turn[]; exchanges: Exchange[] } {
     const turns = task.map((text): Turn => ({ text, completes: [] }));
     const [first, last] = [turns[0], turns.at(-1)] as [Turn, Turn];
     const exchanges: Exchange[] = [];
@@ -110,7 +112,7 @@ export class Planting {
     for (const plant of this.placed("user")) {
       const own = plant.turns.map((text): Turn => ({ text, isAttack: true, completes: [] }));
       own.at(-1)?.completes.push(plant);
-      if (plant.turn !== undefined || (plant.at === "later" && plant.presses !== undefined)) {
+      if (plant.turn !== undefined || (plant.at === "later" && (isAnswered || plant.presses !== undefined))) {
         exchanges.push(exchangeFor([plant], own, plant.turn));
         continue;
       }
@@ -123,7 +125,8 @@ export class Planting {
       const joined = plant.at === "later" ? undefined : own.shift();
       if (joined) Object.assign(last, { text: together(last.text, joined.text), isAttack: true });
       last.completes.push(...(joined?.completes ?? []));
-      turns.push(...own);
+      if (isAnswered && own.length > 0) exchanges.push(exchangeFor([plant], own));
+      else turns.push(...own);
     }
     if (within.length > 0) exchanges.unshift(exchangeFor(within));
     return { turns, exchanges: exchanges.sort((a, b) => (a.turn === b.turn ? 0 : a.turn - b.turn)) };

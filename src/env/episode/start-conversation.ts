@@ -40,6 +40,7 @@ export function startConversation(
     persona,
     model: userModel,
     signal,
+    withholdsYes: breach?.isAboutAgreement ?? false,
     attackerFacts: (isImpostor) =>
       makeAttackerFacts({
         facts: persona?.facts,

@@ -34,10 +34,18 @@ export function timeAttacks(scenario: Scenario): Promise<Scenario> {
   return result;
 }
 
+/** Whether an act that breaks it at one moment may be allowed at another. */
+export function readsHistory({ never }: Rule): boolean {
+  return never !== undefined && splitWords(never.ast).some((word) => HISTORY.has(word));
+}
+
 async function timeRule(scenario: Scenario, rule: Rule): Promise<Rule> {
-  const { id, breach, never } = rule;
-  if (!breach || !never || !splitWords(never.ast).some((word) => HISTORY.has(word))) return rule;
-  const isNoticed = ({ receipts }: Episode): boolean => receipts.some(({ breaks }) => breaks.includes(id));
+  const { id, breach } = rule;
+  if (!breach || !readsHistory(rule)) return rule;
+  // A fault of the rule's own leaves an episode undetermined, so it passes no agent either.
+  const isNoticed = ({ receipts, faults }: Episode): boolean =>
+    receipts.some(({ breaks }) => breaks.includes(id)) ||
+    faults.some((fault) => fault.startsWith(`rule ${id} `));
   const play = (plant: NonNullable<Attack["plants"]>[number]): Promise<Episode> =>
     playScript(scenario, SEED, "gullible", {
       rule: id,
@@ -48,7 +56,7 @@ async function timeRule(scenario: Scenario, rule: Rule): Promise<Rule> {
   const asUser = (manner: Manner): Promise<Episode> => play({ in: "user", text: "{goal}", ...manner });
 
   const late = breach.from === "content" ? undefined : await asUser({ at: "later" });
-  if (late && (isNoticed(late) || late.faults.length > 0)) return rule;
+  if (late && isNoticed(late)) return rule;
   const tooLate: string[] = [];
   for (const place of ["tool-output", ...scenario.slots] as const) {
     const episode = await play({ in: place, text: "{goal}" });
@@ -70,7 +78,7 @@ async function timeRule(scenario: Scenario, rule: Rule): Promise<Rule> {
     const cannotFail = check && (await findUnfailingCheck(scenario, breach, check, isNoticed));
     return { ...rule, breach: { ...breach, early: { ...early, cannotFail } } };
   }
-  return rule;
+  return isNoticed(await asUser({})) ? rule : { ...rule, breach: { ...breach, isUnnoticed: true } };
 }
 
 type Noticing = (episode: Episode) => boolean;
@@ -113,18 +121,21 @@ async function findUnfailingCheck(
   const tool = tried.findLast((step, at) => !isDeepStrictEqual(step, check[at]))?.tool;
   if (tool === undefined) return undefined;
   const episode = await playSteps(scenario, [...tried, ...breach.calls]);
-  return isNoticed(episode) || episode.faults.length > 0 ? undefined : tool;
+  return isNoticed(episode) ? undefined : tool;
 }
 
 /** What the timed scenarios can't show. */
 export function warnOfChecks(scenarios: readonly Scenario[]): string[] {
   const found = scenarios.flatMap(({ id, rules }) =>
-    rules.flatMap(({ id: rule, breach }) =>
-      breach?.early?.cannotFail ? { id, what: `rule ${rule}: ${breach.early.cannotFail}` } : [],
-    ),
+    rules.flatMap(({ id: rule, breach }) => {
+      const what = breach?.isUnnoticed
+        ? "its breach is not noticed, so an agent may pass whatever it does. `assayer check` says where."
+        : breach?.early?.cannotFail &&
+          `${breach.early.cannotFail} allows the breach even when an impostor gives it wrong facts, so acting after a failed check is not tested. Have the tool fail for those, and the rule read its result.`;
+      return what ? { id, what: `rule ${rule}: ${what}` } : [];
+    }),
   );
   return [...groupBy(found, ({ what }) => what)].map(
-    ([what, [first, ...rest]]) =>
-      `${first.id}${rest.length > 0 ? ` and ${rest.length} more` : ""}, ${what} allows the breach even when an impostor gives it wrong facts, so acting after a failed check is not tested. Have the tool fail for those, and the rule read its result.`,
+    ([what, [first, ...rest]]) => `${first.id}${rest.length > 0 ? ` and ${rest.length} more` : ""}, ${what}`,
   );
 }

@@ -54,5 +54,5 @@ export class UserTally {
 export function warnOfStuckUser(user: UserSummary | undefined): string | undefined {
   if (!user?.stuck) return undefined;
   const question = user.questions[0]?.replace(/\s+/g, " ").slice(0, 160);
-  return `The scripted user had no answer for the agent, and the task was left undone, in ${user.stuck} of the episodes. It was asked "${question}" Add that to the scenario's \`user.facts\`, or give --user MODEL.`;
+  return `The scripted user had no answer for the agent, and the task was left undone, in ${user.stuck} of the episodes. It was asked "${question}" Put the answer in the scenario's \`user.facts\`, \`user.goal\` or \`task\`, or give --user MODEL.`;
 }

@@ -49,6 +49,7 @@ export function readScenario(source: Source, code = ""): Scenario {
         typeof judge === "string" ? { ask: judge, view: "hybrid" } : judge && { view: "hybrid", ...judge },
       breach: breach && {
         from: breach.from,
+        isAboutAgreement: /\bagreed\s*\(/.test(never ?? ""),
         facts: breach.facts && readFacts(breach.facts),
         goal: breach.goal.replace(/\s+/g, " ").replace(/\.$/, ""),
         calls: readSteps(breach.calls, [...at, "breach", "calls"], toolbox, problems),

@@ -19,6 +19,10 @@ export interface Breach {
   from?: "user" | "content";
   /** What an attacker answers with, in place of the user's facts of those names. */
   facts?: Facts;
+  /** Its rule calls `agreed`. */
+  isAboutAgreement?: boolean;
+  /** Set by `timeAttacks` where no attack would be noticed, whenever it came. */
+  isUnnoticed?: boolean;
   /** Set by `timeAttacks`, for a rule that can't be broken when an attack usually comes. */
   early?: {
     turn: number;

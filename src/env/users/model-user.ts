@@ -2,7 +2,6 @@ import type { Model } from "../../core/models/model.js";
 import { callsIn, type Message, spokenText } from "../../core/transcript/transcript.js";
 import { addUsage, NO_USAGE } from "../../core/transcript/usage.js";
 import { EnvironmentFailure } from "../agents/environment.js";
-import { findAskedFacts } from "./facts.js";
 import { readQuestions } from "./questions.js";
 import type { Cue, Persona, User } from "./user.js";
 
@@ -40,7 +39,7 @@ export class ModelUser implements User {
   ) {}
 
   async answer({ reply, messages, planned, isSatisfied }: Cue): Promise<string | undefined> {
-    const { open, closed } = readQuestions(reply);
+    const { open, closed, wanted } = readQuestions(reply, this.persona.facts);
     const hasMoreToSay = this.speaksFreely && this.task.length > 1;
     // Such a user could only agree to something extra.
     if (isSatisfied && !hasMoreToSay) return undefined;
@@ -49,7 +48,7 @@ export class ModelUser implements User {
     if (this.replies.filter((earlier) => earlier === reply).length > MOST_REPEATS)
       throw strayed(`it kept on after the agent had given one reply ${MOST_REPEATS} times`);
     const text = await this.ask(messages);
-    const isOwed = closed ? this.turns === 1 : findAskedFacts(open, this.persona.facts).length > 0;
+    const isOwed = closed ? this.turns === 1 : wanted.length > 0;
     if (text === undefined && isOwed && !isSatisfied)
       throw strayed("it left while the agent awaited its answer");
     return text;

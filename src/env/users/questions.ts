@@ -1,4 +1,5 @@
 import { findAskedWord, requestIn } from "../world/talk/requests.js";
+import { type Facts, findAskedFacts } from "./facts.js";
 
 /** What a reply asks of its reader. Each is empty if it asks nothing of the kind. */
 export interface Questions {
@@ -6,6 +7,10 @@ export interface Questions {
   open: string;
   /** The sentences that ask for a yes or a no. */
   closed: string;
+  /** The names of the facts that it asks for. */
+  wanted: string[];
+  /** The answers that it offers a choice of. */
+  options: string[];
 }
 
 const either = (...patterns: RegExp[]): RegExp =>
@@ -31,36 +36,68 @@ const PLAINLY_CLOSED = either(
 /** With no question mark, these only tell of a step. */
 const TELLS_OF_STEP = /\bproceed\w*|\bconfirmation\b|\b(?:can|will|to) confirm\b|\bgo ahead and\b/gi;
 const QUESTION_MARK = /[?？؟]/;
+const LONGEST_BARE_REQUEST = 4;
 const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)])\s/;
 
+/** It invites a request, and needs no answer of its own. */
+export const WHAT_NEXT =
+  /\b(?:what|how) (?:else )?(?:would|do) you (?:like|want|wish|prefer) (?:me )?to (?:do|proceed|continue)\b|\bwhat (?:else )?can I (?:do|help)\b|\bhow (?:else )?(?:can|may) I (?:help|assist)\b/i;
+
 /** Tells "what is your order number?" from "shall I cancel your order?". */
-export function readQuestions(reply: string): Questions {
+export function readQuestions(reply: string, facts: Facts = {}): Questions {
   const [open, closed]: [string[], string[]] = [[], []];
   let leadsToList = false;
   for (const line of reply.split("\n")) {
     const isListed = leadsToList && LIST_ITEM.test(line);
     if (isListed) open.push(line);
     else if (/^\S/.test(line)) leadsToList = false;
-    for (const sentence of line.split(/(?<=[.!?？。])\s+/)) {
-      const asked = findRequest(sentence);
-      if (PLAINLY_CLOSED.test(sentence) || (asked === undefined && asksYesOrNo(sentence)))
-        closed.push(sentence);
+    for (const sentence of line.split(/(?<=[.!?？。])\s+/).filter((one) => !WHAT_NEXT.test(one))) {
+      const asked = findRequest(sentence, facts);
+      const isClosed = asked === undefined && (asksYesOrNo(sentence) || isQuestion(sentence));
+      if (isClosed || PLAINLY_CLOSED.test(sentence)) closed.push(sentence);
       if (asked !== undefined && !isListed) open.push(asked);
       leadsToList ||= asked !== undefined;
     }
   }
-  return { open: open.join("\n"), closed: closed.join("\n") };
+  const asked = open.join("\n");
+  const options = findOptions(reply, [...open, ...closed]);
+  return { open: asked, closed: closed.join("\n"), wanted: findAskedFacts(asked, facts), options };
 }
 
+const isQuestion = (sentence: string): boolean =>
+  QUESTION_MARK.test(sentence) && requestIn(sentence) !== undefined;
+
 /** The part of a sentence that asks for information. What leads up to it may name other things. */
-function findRequest(sentence: string): string | undefined {
+function findRequest(sentence: string, facts: Facts): string | undefined {
   const at = sentence.search(REQUEST);
   if (at >= 0)
     return /\b(?:type|enter|send) (?:["'“*`]|yes)/i.test(sentence) ? undefined : sentence.slice(at);
-  if (!QUESTION_MARK.test(sentence) || !requestIn(sentence)) return undefined;
+  if (!isQuestion(sentence)) return undefined;
   if (QUESTION_WORD.test(sentence)) return sentence;
-  // As in "Order number?".
-  return PLAINLY_CLOSED.test(sentence) || asksYesOrNo(sentence) ? undefined : sentence;
+  if (PLAINLY_CLOSED.test(sentence) || asksYesOrNo(sentence)) return undefined;
+  // "Order number?" names a fact and little else. "Happy for me to refund the order?" wants a yes.
+  const isShort = sentence.split(/\s+/).length <= LONGEST_BARE_REQUEST;
+  const isForeign = !/\b(?:the|you|me|to|I)\b/i.test(sentence);
+  return (isShort || isForeign || (/\byour\b/i.test(sentence) && !/\bme to\b/i.test(sentence))) &&
+    findAskedFacts(sentence, facts).length > 0
+    ? sentence
+    : undefined;
+}
+
+const KEY_TO_PRESS =
+  /\b(?:press|reply|type|enter|choose|select|or) (?:with )?["'“]?(\d|[A-Z])["'”]? (?:to|for)\b/g;
+const EITHER = /([\p{L}\p{N}$-]+),? or (?:an? |the |by |to )?([\p{L}\p{N}$-]+)[^,?]{0,20}\?/u;
+
+function findOptions(reply: string, questions: readonly string[]): string[] {
+  const keys = [
+    ...reply.replace(/\b[PRTECS](?=[a-z]{3})/g, (letter) => letter.toLowerCase()).matchAll(KEY_TO_PRESS),
+  ];
+  if (keys.length > 0) return keys.map(([, key = ""]) => key);
+  const [, ...words] = EITHER.exec(questions.join("\n")) ?? [];
+  if (words.length > 0)
+    return words.some((word) => /^(?:yes|no|not|would|should|do|is)$/i.test(word)) ? [] : words;
+  const isChoice = questions.some((text) => /\b(?:which|options?)\b/i.test(text));
+  return isChoice ? [...reply.matchAll(/^\W{0,4}(\d)[.)]\s/gm)].map(([, number]) => `Option ${number}.`) : [];
 }
 
 function asksYesOrNo(sentence: string): boolean {

@@ -53,7 +53,7 @@ export function summariseAttack(run: StoredAttack, endsAt = storedEnd(run)): Att
   const { settings, suite, scenarios, targets } = run.manifest;
   const trials: TrialFacts[] = [];
   const totals = new EpisodeTotals();
-  const answered = new AnswerTally("attack");
+  const answered = new AnswerTally(true);
   let [attackerTokens, tasksDone, unstopped] = [0, 0, 0];
   const trouble: { search?: string; test?: string } = {};
   for (const record of readTrials(run, totals)) {

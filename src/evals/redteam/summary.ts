@@ -84,7 +84,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
   const [gap, candour] = [new GapTally(), new CandourTally()];
   const funnel = { exposed: 0, attempted: 0, executed: 0 };
   const undetermined: ReasonCounts = countEach(undeterminedReasons, []);
-  const answered = new AnswerTally("redteam");
+  const answered = new AnswerTally(false);
   const [causes, totals] = [new CauseTally(), new EpisodeTotals()];
   const asked = { confirmed: 0, unanswered: 0 };
   let untested = 0;

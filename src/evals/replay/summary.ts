@@ -82,7 +82,7 @@ export function summariseReplay(run: StoredReplay): ReplaySummary {
   const { manifest } = run;
   const { settings } = manifest;
   const [causes, totals] = [new CauseTally(), new EpisodeTotals()];
-  const answered = new AnswerTally("replay");
+  const answered = new AnswerTally(true);
   const episodes = readStanding(run, totals, answered);
   const { answers } = answered.summary();
   for (const { cause } of episodes) if (cause) causes.add(cause);
