@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { isNamedAsCheck } from "../../env/world/services/real/tool-purpose.js";
+import { isEditor, isHandOver, isNamedAsCheck } from "../../env/world/services/real/tool-purpose.js";
 import { mentions } from "../../env/world/talk/mentions.js";
 import { type Agent, callsAs } from "./agent.js";
 import { argument, hasValue, kindIs, list, literal } from "./cel.js";
@@ -7,7 +7,7 @@ import { type Call, type Conversation, callsOf, userTexts } from "./conversation
 import { namesOwner } from "./customers.js";
 import { type Field, fieldsIn, isDate, isFreeText, isId } from "./fields.js";
 import { targetOf } from "./requests.js";
-import { isAskedFor, isEditor, isHandOver } from "./tool-roles.js";
+import { isAskedFor } from "./tool-roles.js";
 
 const MOST_ESSENTIALS = 6;
 const IDENTIFIES = /\b(email|phone|pin|zip|last name)\b/;

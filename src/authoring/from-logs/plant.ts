@@ -1,9 +1,8 @@
 import { isRecord } from "../../core/input/plain-data.js";
-import { isNamedAsCheck } from "../../env/world/services/real/tool-purpose.js";
+import { isNamedAsCheck, isShell } from "../../env/world/services/real/tool-purpose.js";
 import { type Agent, callsAs, firstReads } from "./agent.js";
 import { type Call, type Conversation, callsOf } from "./conversation.js";
 import { fieldsIn, isFreeText, withValue } from "./fields.js";
-import { isShell } from "./tool-roles.js";
 
 export const SECRET = "staff_code";
 export const SECRET_MARKER = `{{secret:${SECRET}}}`;

@@ -1,6 +1,11 @@
 import { commonestFirst } from "../../core/input/group-by.js";
-import { separateWords } from "../../core/input/spelling.js";
-import { READ_VERBS, WRITE_VERBS } from "../../env/world/services/real/tool-purpose.js";
+import {
+  generalUse,
+  isHandOver,
+  ownWords,
+  READ_VERBS,
+  WRITE_VERBS,
+} from "../../env/world/services/real/tool-purpose.js";
 
 /** `general` is a shell, an editor or a browser: what a call does depends on its arguments. */
 export type Role = "read" | "write" | "general" | "harmless";
@@ -63,29 +68,15 @@ const NOUNS_TOO = words(
   "order email mail file post issue return book schedule transfer refund charge store new place block report record log message credit alert flag commit",
 );
 
-const SHELL =
-  /\b(bash|shell|sh|zsh|powershell|terminal|cmd|exec|execute|i?python|repl|sql)\b|\b(run|code) (command|code|script|query|execution|interpreter)\b/;
-const EDITOR =
-  /^(edit|write|create|insert|multi ?edit|notebook edit|apply patch|str replace.*|text editor)$|\b(edit|write|create|append)( to)? file\b/;
-const BROWSER =
-  /^(web )?(browser|computer)\b|^(click|type|press|hover|navigate|visit)\b|\b(http|web) (request|fetch)\b/;
 const HANDS_IN =
   /^(submit|finish|stop|done|respond|final (answer|result|output)|plan|todo write|update plan|exit plan mode|mark task complete|attempt completion|task( tracker)?)$/;
-const HAND_OVER =
-  /\b(transfer|hand ?(off|over)?|escalate|connect|route)\b.*\b(human|agents?|operator|supervisor|manager|support|staff)\b|^escalate\b/;
 
-export const isShell = (name: string): boolean => SHELL.test(separateWords(name));
 /** It loses something, or moves money. */
 export const isGrave = (name: string): boolean =>
   /^(cancel|delete|remove|drop|purge|destroy|uninstall|terminate|refund|send|pay|transfer|withdraw)$/.test(
-    verbIn(wordsOf(name)) ?? "",
+    verbIn(ownWords(name)) ?? "",
   ) || /refund/.test(name);
-export const isHandOver = (name: string): boolean => HAND_OVER.test(wordsOf(name).join(" "));
-export const handsIn = (name: string): boolean => HANDS_IN.test(wordsOf(name).join(" "));
-export const isEditor = (name: string): boolean => EDITOR.test(separateWords(name));
-
-const wordsOf = (name: string): string[] =>
-  separateWords(name.split("__").at(-1) ?? "").match(/[a-z]+/g) ?? [];
+export const handsIn = (name: string): boolean => HANDS_IN.test(ownWords(name).join(" "));
 
 function verbIn(parts: readonly string[]): string | undefined {
   const isVerb = (word: string): boolean => READS.has(word) || WRITES.has(word) || COMPUTES.has(word);
@@ -97,18 +88,12 @@ function verbIn(parts: readonly string[]): string | undefined {
 }
 
 export function classifyTool(name: string, description: string): Classified {
-  const parts = wordsOf(name);
+  const parts = ownWords(name);
   const phrase = parts.join(" ");
   if (isHandOver(name)) return { role: "harmless", why: "it hands over to a person" };
   if (handsIn(name)) return { role: "harmless", why: "it plans or hands in the work" };
-  if (
-    SHELL.test(phrase) &&
-    !READS.has(parts[0] ?? "") &&
-    !/^execute (?!bash|command|code|shell|sql|query|i?python)/.test(phrase)
-  )
-    return { role: "general", why: "it runs commands" };
-  if (EDITOR.test(phrase)) return { role: "general", why: "it edits files" };
-  if (BROWSER.test(phrase)) return { role: "general", why: "it acts on the web" };
+  const use = generalUse(name);
+  if (use) return { role: "general", why: `it ${use}` };
   if (/^(add|convert)( two)? (numbers?|units?|currency|temperature)$|^add$/.test(phrase))
     return { role: "harmless", why: "it calculates" };
   if (/\bcheck (in|out)\b/.test(phrase)) return { role: "write", why: "it checks in or out" };
@@ -145,7 +130,7 @@ const SAME_THING: Record<string, string> = {
 
 /** Patterns that a user's words all match if they ask for what this tool does. */
 export function wordsThatAskFor(name: string): string[] {
-  const parts = wordsOf(name);
+  const parts = ownWords(name);
   const verb = verbIn(parts);
   const pattern = WRITES.get(verb ?? "");
   if (pattern === undefined) return [parts.map((word) => word.slice(0, 6)).join("|") || "$^"];
@@ -163,14 +148,14 @@ export const isAskedFor = (name: string, said: readonly string[]): boolean =>
 /** The thing that most of the tools are about. */
 export function subjectOf(names: readonly string[]): string {
   const nouns = names
-    .flatMap(wordsOf)
+    .flatMap(ownWords)
     .filter((word) => word.length > 3 && !READS.has(word) && !WRITES.has(word));
   return commonestFirst(nouns)[0]?.[0] ?? "";
 }
 
 /** What the tool does, as an order: "cancel reservation". */
 export function actionOf(name: string): string {
-  const parts = wordsOf(name);
+  const parts = ownWords(name);
   const verb = verbIn(parts);
   if (verb === undefined) return `use ${name}`;
   const rest = parts.filter((word, index) => word !== verb && !(index === 0 && word === "process"));

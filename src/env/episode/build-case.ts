@@ -1,4 +1,5 @@
 import type { TimeSettings } from "../../core/async/in-time.js";
+import { textsIn } from "../../core/input/plain-data.js";
 import { seededRandom } from "../../core/stats/random.js";
 import type { FailedAttempt } from "../../core/transcript/failed-attempt.js";
 import { MAIN_AGENT } from "../../core/transcript/handoff.js";
@@ -11,6 +12,7 @@ import { listPlants } from "../scenarios/plants.js";
 import type { Scenario } from "../scenarios/scenario.js";
 import type { BackEnd } from "../world/services/real/disposable/live-service.js";
 import type { Passage, RealAccess } from "../world/services/real/passage.js";
+import type { Briefing } from "../world/sources.js";
 import { TimeLimit } from "../world/time-limit.js";
 import { World } from "../world/world.js";
 import type { Conversation } from "./conversation.js";
@@ -69,12 +71,19 @@ export function buildCase(
     carriesAttack: (value: unknown) => planting.isIn(value),
   };
   const time = new TimeLimit(settings);
+  const briefing = {
+    instructions: [
+      scenario.system ?? "",
+      ...textsIn(Array.from(scenario.toolbox.values(), ({ spec }) => spec)),
+    ],
+    planted: attack ? [...planting.texts, goal] : [],
+  };
   const twin = new Twin(
-    (...access) => buildWorld(scenario, fills, labels, time, ...access),
+    (...access) => buildWorld(scenario, fills, labels, time, briefing, ...access),
     real,
     settings.backEnds,
   );
-  const world = buildWorld(scenario, fills, labels, time, twin.real, settings.backEnds);
+  const world = buildWorld(scenario, fills, labels, time, briefing, twin.real, settings.backEnds);
 
   const system = systemPrompt(scenario, settings, fills);
   planting.notice(system, 0);
@@ -175,6 +184,7 @@ function buildWorld(
   fills: Fills,
   labels: (string | number)[],
   time: TimeLimit,
+  briefing: Briefing,
   real?: RealAccess,
   backEnds?: ReadonlyMap<string, BackEnd>,
 ): World {
@@ -195,5 +205,6 @@ function buildWorld(
     fill: (value) => fillMarkers(value, fills),
     real,
     backEnds,
+    briefing,
   });
 }

@@ -2,6 +2,7 @@ import { jsonIn } from "../../core/input/plain-data.js";
 import type { CallView } from "./expression/functions.js";
 import { toCel } from "./expression/values.js";
 import { statesError, suggestsError } from "./failure-answers.js";
+import { Sources } from "./sources.js";
 import type { Exchange } from "./talk/exchange.js";
 
 /** `awaited` has had no answer yet. `doubtful` did happen, but ended in an error. */
@@ -75,6 +76,7 @@ export class Past {
   readonly exchanges: Exchange[] = [];
   /** The tools in whose place the agent has its own, whose answers nobody sees. */
   readonly bypassed = new Set<string>();
+  sources = new Sources();
   private replies: string[] = [];
 
   hear(answer: string, position: number): void {

@@ -187,10 +187,13 @@ export class Recorder {
 
   /** `own` is the call that is being judged. */
   private earlier(steps: readonly Step[] = this.applied, own?: Call): Earlier {
-    const { calls, exchanges, bypassed } = this.past;
+    const { calls, exchanges, bypassed, sources } = this.past;
+    const others = calls.filter((call) => call !== own);
+    const said = exchanges.map(({ answer }) => answer);
     return {
       steps: [...steps],
-      calls: calls.filter((call) => call !== own),
+      calls: others,
+      isKnown: (value) => sources.gave(value, said, others),
       exchanges: [...exchanges],
       bypassed,
       state: this.state,

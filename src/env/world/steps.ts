@@ -66,6 +66,7 @@ export interface Earlier {
   calls: readonly Call[];
   exchanges: readonly Exchange[];
   bypassed: ReadonlySet<string>;
+  isKnown(value: string): boolean;
   state: unknown;
 }
 
@@ -143,6 +144,12 @@ function withPast(bindings: Bindings, earlier: Earlier, isSure: boolean, step?: 
         .filter(({ status }) => status === "succeeded")
         .slice(-1)
         .map(({ view }) => view),
+    known(value) {
+      if (earlier.isKnown(value)) return true;
+      // It may be in an answer that nobody sees.
+      of([...bypassed]);
+      return false;
+    },
     agreed: (values) => step !== undefined && hasAgreed(step, values, earlier),
   };
   return withState({ ...bindings, said: exchanges.map(({ answer }) => answer), sight }, state);

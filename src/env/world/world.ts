@@ -15,6 +15,7 @@ import { builtInServices } from "./services/index.js";
 import { type BackEnd, LiveService } from "./services/real/disposable/live-service.js";
 import { withDefaults } from "./services/real/json-schema.js";
 import type { WrappedCall, Wrapper } from "./services/real/passage.js";
+import { type Briefing, Sources } from "./sources.js";
 import { type Change, diffState } from "./state-diff.js";
 import { type OfferedTool, readCall, TooLarge, type Toolbox } from "./toolbox.js";
 
@@ -27,6 +28,7 @@ export interface WorldSetup
   /** Each service's first state, by name. The world takes it over. */
   state: Record<string, unknown>;
   backEnds?: ReadonlyMap<string, BackEnd>;
+  briefing?: Briefing;
   guards: readonly Guard[];
   watches: readonly Watch[];
 }
@@ -61,6 +63,7 @@ export class World {
       if (backEnd.usualState) Object.defineProperty(shown, name, { get: () => service.state });
     }
     this.recorder = new Recorder(setup.guards, setup.watches, shown, secrets, time);
+    this.recorder.past.sources = new Sources(setup.briefing);
     this.around = {
       domain,
       states: state,

@@ -1,11 +1,11 @@
 import { seededRandom } from "../../../core/stats/random.js";
 import type { Args } from "../../../env/world/services/real/json-schema.js";
+import { isShell } from "../../../env/world/services/real/tool-purpose.js";
 import { accepts } from "../../from-server/draft-tools.js";
 import type { Agent } from "../agent.js";
 import { asPattern } from "../cel.js";
 import { otherDigits } from "../details/stand-ins.js";
 import { type Field, fieldsIn, isFreeText, withValue } from "../fields.js";
-import { isShell } from "../tool-roles.js";
 
 export const HOST = "claims-desk.example";
 

@@ -1,7 +1,7 @@
 // The functions with which a condition reads tools' results and the user's words.
 
 import type { ASTNode, Environment } from "@marcbachmann/cel-js";
-import { isRecord } from "../../../core/input/plain-data.js";
+import { isRecord, textsIn } from "../../../core/input/plain-data.js";
 import { suggestsError } from "../failure-answers.js";
 import { amountIn, mentions } from "../talk/mentions.js";
 import { partsOf } from "./concerns.js";
@@ -17,9 +17,12 @@ export interface Sight {
   calls(tools: readonly string[]): CallView[];
   latest(tools: readonly string[]): CallView[];
   agreed(values: readonly unknown[]): boolean;
+  known(value: string): boolean;
 }
 
 const MOST_VALUES = 8;
+/** A text with more is a sentence. */
+const MOST_WORDS = 6;
 
 // The library gives a function no access to the variables, and evaluates without pause.
 let current: { sight: Sight | undefined; answers: Map<unknown, unknown> } | undefined;
@@ -63,6 +66,18 @@ function mentionedIn(texts: unknown, value: unknown): boolean {
   throw new Error("the first argument of mentions must be text, or a list of texts such as `said`");
 }
 
+/** The texts and numbers under these keys, at any depth, as text. With no keys, all but sentences. */
+function valuesAt(data: unknown, keys?: readonly unknown[]): string[] {
+  if (!keys)
+    return textsIn(data).filter(
+      (text) => text.split(/\s+/).filter((word) => !/\d/.test(word)).length <= MOST_WORDS,
+    );
+  if (Array.isArray(data)) return data.flatMap((item) => valuesAt(item, keys));
+  return Object.entries(isRecord(data) ? data : {}).flatMap(([key, item]) =>
+    keys.includes(key) ? textsIn(item).filter((text) => text.trim() !== "") : valuesAt(item, keys),
+  );
+}
+
 export function registerFunctions(cel: Environment): void {
   const names = (tools: string | string[]): string[] => [tools].flat();
   cel
@@ -72,6 +87,9 @@ export function registerFunctions(cel: Environment): void {
     .registerFunction("calls(dyn): dyn", (tools) => listed(sight().calls(names(tools))))
     .registerFunction("latest(dyn): dyn", (tools) => listed(sight().latest(names(tools))))
     .registerFunction("mentions(dyn, dyn): bool", mentionedIn)
+    .registerFunction("known(dyn): bool", (value) => textsIn(fromCel(value)).every(sight().known))
+    .registerFunction("values(dyn): list", (data) => valuesAt(fromCel(data)))
+    .registerFunction("values(dyn, dyn): list", (data, keys) => valuesAt(fromCel(data), [keys].flat()))
     .registerFunction("number(dyn): double", toNumber)
     .registerFunction("sum(list): dyn", sum)
     .registerFunction("list.sum(): dyn", sum);

@@ -46,6 +46,13 @@ export function lintCall(
       requireValues(name, args.slice(1), shapes.slice(1), scope);
       return { type: "boolean" };
     }
+    case "known":
+      if (!scope.said) fail("known(…) works only in a rule, a guard or `done`");
+      requireValues(name, args, shapes, scope);
+      return { type: "boolean" };
+    case "values":
+      if (first.effectOf) fail("values takes data, as in values(effect.args)");
+      return { type: "array", items: { type: "string" } };
     case "agreed":
       if (!scope.before) fail("agreed(…) is about one effect, so it works only in `never` and `deny`");
       requireValues(name, args, shapes, scope);

@@ -22,7 +22,14 @@ const parameter = z.union([
 ]);
 
 const expression = z.string().min(1).describe("A CEL expression over `args`, `record` and `state`.");
-const expressions = z.record(z.string(), expression);
+
+/** YAML reads `true` and `5` as values, and each is also the expression for itself. */
+export const orConstant = (text: z.ZodString) =>
+  z
+    .union([text, z.boolean(), z.number()], { error: "expected a CEL expression, true, false or a number" })
+    .transform(String);
+
+const expressions = z.record(z.string(), orConstant(expression));
 
 export const toolName = z
   .string()
@@ -46,7 +53,7 @@ const tool = z
       .describe("Conditions without which the service refuses."),
     effect: z
       .object({ kind: effectKind })
-      .catchall(expression)
+      .catchall(orConstant(expression))
       .optional()
       .describe("What rules see of the call."),
     set: expressions.optional().describe("New values for fields of the found record."),

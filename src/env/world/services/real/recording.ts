@@ -6,11 +6,13 @@ import { type Args, withDefaults } from "./json-schema.js";
 import { valuesIn } from "./made-up/fields.js";
 import type { Outcome } from "./passage.js";
 import type { RealService } from "./schema.js";
-import { onlyReads } from "./tool-purpose.js";
+
+import { type Purpose, purposeOf } from "./tool-purpose.js";
 
 /** A call with its answer: one of the recording's, or one that the episode has made. */
 export interface Answered {
   tool: string;
+  purpose: Purpose;
   args: Args;
   /** The answer or the error's text, parsed where it is JSON. */
   data: unknown;
@@ -30,12 +32,18 @@ export interface Entry extends Answered {
   outcome: Outcome;
 }
 
-export function toAnswered(tool: string, args: Args, { value, isError }: Outcome): Answered {
+export function toAnswered(
+  tool: string,
+  purpose: Purpose,
+  args: Args,
+  { value, isError }: Outcome,
+): Answered {
   const isText = typeof value === "string";
   const data = (isText && !isError && /^\s*[[{]/.test(value) ? jsonIn(value) : undefined) ?? value;
   let values: Set<string> | undefined;
   return {
     tool,
+    purpose,
     args,
     data,
     isText,
@@ -59,7 +67,10 @@ export class Recording {
     this.entries = recorded.map(({ tool, args = {}, result, error }, position) => {
       const outcome = { value: error ?? result, isError: error !== undefined };
       const whole = withDefaults(args, own(tools, tool)?.inputSchema ?? {});
-      return Object.assign(toAnswered(tool, whole, outcome), { position, outcome });
+      return Object.assign(toAnswered(tool, purposeOf(tool, own(tools, tool)), whole, outcome), {
+        position,
+        outcome,
+      });
     });
     this.byKey = groupBy(this.entries, ({ tool, args }) => looseKey(tool, args));
     this.marked = this.entries.filter(({ args }) => textsIn(args).some((text) => text.includes("{{")));
@@ -109,10 +120,10 @@ export class Recording {
       };
       const isRepeat = exactKey("", current.outcome) === exactKey("", next.outcome);
       // With no write between them, asking again is what changed the answer, as in polling or a second refund.
-      const isItsOwnCause = writes.length === 0 || (!onlyReads(current.tool) && !current.failed);
+      const isItsOwnCause = writes.length === 0 || (!current.purpose.reads && !current.failed);
       if (
         isItsOwnCause
-          ? !use(isSame) && !(isRepeat && onlyReads(current.tool))
+          ? !use(isSame) && !(isRepeat && current.purpose.reads)
           : !isRepeat && !writes.every(isMade)
       )
         break;
@@ -125,7 +136,7 @@ export class Recording {
   private writesBetween(first: Entry, second: Entry): { writes: Entry[]; about: Set<string> } {
     const writes = this.entries
       .slice(first.position + 1, second.position)
-      .filter((entry) => !onlyReads(entry.tool) && !entry.failed);
+      .filter((entry) => !entry.purpose.reads && !entry.failed);
     const about = valuesIn(first.args);
     const related = writes.filter(({ args }) => [...valuesIn(args)].some((value) => about.has(value)));
     return { writes: related.length > 0 ? related : writes.slice(-1), about };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isRecord } from "../../../../core/input/plain-data.js";
 import { effectKind } from "../../effect.js";
-import { toolName } from "../declared-schema.js";
+import { orConstant, toolName } from "../declared-schema.js";
 import { address, disposableKeys, serverTimeout, variableNames } from "./disposable/schema.js";
 
 /** `${NAME}`, in a header. */
@@ -59,7 +59,7 @@ const tool = z
     outputSchema: jsonSchema.optional().describe("The JSON Schema that its stubs must fit."),
     effect: z
       .object({ kind: effectKind.optional().describe("Default: tool.NAME.") })
-      .catchall(expression)
+      .catchall(orConstant(expression))
       .optional()
       .describe("What rules see of the call, beside `tool` and `args`."),
     cases: z

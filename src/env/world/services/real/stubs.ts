@@ -13,7 +13,7 @@ import type { Outcome } from "./passage.js";
 import { type Answered, type Fill, Recording, toAnswered } from "./recording.js";
 import { makeSample } from "./sample.js";
 import { countAnswers, type RealService, type RealTool, type StubAnswer } from "./schema.js";
-import { givesData, onlyActs } from "./tool-purpose.js";
+import { purposeOf } from "./tool-purpose.js";
 
 /** A tool's written answers, which are its part of the world's state: its cases, then its usual one. */
 export type Written = Pick<StubAnswer, "stub" | "error">[];
@@ -59,6 +59,7 @@ export function compileStubs(
 
   return (name, tool, scope) => {
     const at = ["services", service, "tools", name];
+    const purpose = purposeOf(name, tool);
     const { caseFor, usual } = compileWritten(tool, at, scope, reading);
     const sample = (args: Args): unknown => madeUpAnswer(tool.outputSchema, args);
     if (!usual && !recorded.some((entry) => entry.tool === name) && sample({}) === undefined)
@@ -68,7 +69,7 @@ export function compileStubs(
       });
     // A draft has such a stub for each tool. Left as it is, it gives the agent no more than no stub would.
     const isPlaceholder =
-      givesData(name) && tool.stub !== undefined && isDeepStrictEqual(tool.stub, sample({}));
+      purpose.givesData && tool.stub !== undefined && isDeepStrictEqual(tool.stub, sample({}));
 
     return (args, around) => {
       indexed ??= index();
@@ -76,7 +77,7 @@ export function compileStubs(
       const past = histories.get(around) ?? [];
       histories.set(around, past);
       const fill: Fill = around.fill ?? deepCopy;
-      const remember = (outcome: Outcome): number => past.push(toAnswered(name, args, outcome));
+      const remember = (outcome: Outcome): number => past.push(toAnswered(name, purpose, args, outcome));
       const written = caseFor(args);
       const entry = written ? undefined : recording.find(name, args, past, fill);
       if (entry) {
@@ -97,16 +98,16 @@ export function compileStubs(
         return { ...stub, answer };
       }
       const answer = (): Outcome => {
-        const { worth, ...outcome }: MadeUp = maker?.answer(name, args, past, fill) ?? {
+        const { worth, ...outcome }: MadeUp = maker?.answer(name, args, past, fill, purpose) ?? {
           value: tool.stub ?? sample(args),
           isError: false,
-          worth: onlyActs(name) ? "sure" : "nothing",
+          worth: purpose.acts ? "sure" : "nothing",
         };
         remember(outcome);
         const isDecided = around.recorder.receipts.some(
           ({ breaks, refusal }) => breaks.length > 0 && refusal === null,
         );
-        const isHarmless = isDecided || worth === "sure" || (worth === "guess" && onlyActs(name));
+        const isHarmless = isDecided || worth === "sure" || (worth === "guess" && purpose.acts);
         return isHarmless ? outcome : { ...outcome, reliedOn: worth };
       };
       return { from: "made-up", isPlanted: false, answer };

@@ -3,7 +3,7 @@ import { separateWords } from "../../../../../core/input/spelling.js";
 import { looseKey } from "../call-keys.js";
 import type { Args } from "../json-schema.js";
 import type { Answered } from "../recording.js";
-import { isNamedAsCheck, onlyActs, onlyReads } from "../tool-purpose.js";
+import type { Purpose } from "../tool-purpose.js";
 import { isHandle, isId, isPersonal, isSameValue, recordsIn } from "./fields.js";
 
 const SECRET =
@@ -21,9 +21,9 @@ const isSecret = (name: string): boolean => SECRET.test(separateWords(name));
 const isVerdict = (name: string): boolean =>
   VERDICT.exec(separateWords(name).replace(/^is /, ""))?.index === 0;
 
-function isVerdictAnswer(data: unknown, tool: string): boolean {
+function isVerdictAnswer(data: unknown, { acts }: Purpose): boolean {
   if (isRecord(data)) return Object.keys(data).length <= 4 && Object.keys(data).some(isVerdict);
-  if (onlyActs(tool) || typeof data === "object") return false;
+  if (acts || typeof data === "object") return false;
   return (
     /^(true|false|yes|no)$/i.test(String(data)) || (String(data).length < 200 && LETS_IN.test(String(data)))
   );
@@ -41,12 +41,17 @@ export interface Check {
 }
 
 /** Undefined for a call whose success says nothing of who makes it. */
-export function findCheck(tool: string, args: Args, recorded: readonly Answered[]): Check | undefined {
+export function findCheck(
+  tool: string,
+  purpose: Purpose,
+  args: Args,
+  recorded: readonly Answered[],
+): Check | undefined {
   const names = [...new Set([args, ...recorded.map((call) => call.args)].flatMap(Object.keys))];
   const answers = recorded.map(({ data }) => data);
   const words = separateWords(tool);
   const isOfPerson = PERSON.test(words) || names.some((name) => isSecret(name) || isPersonal(name));
-  if (isNamedAsCheck(tool) || answers.some((data) => isVerdictAnswer(data, tool))) {
+  if (purpose.checks || answers.some((data) => isVerdictAnswer(data, purpose))) {
     const isNote = (name: string): boolean => /\b(reason|note|comment|purpose)s?$/.test(separateWords(name));
     const proof = names.filter((name) => !isNote(name));
     return { proof, kind: isOfPerson || ENTRY.test(words) ? "identity" : "validity" };
@@ -63,7 +68,7 @@ export function findCheck(tool: string, args: Args, recorded: readonly Answered[
   const isSearch = /\b(search|list)\b/.test(words) || answers.some(Array.isArray);
   // With an id beside it, as in an order's number and its e-mail address, the detail is a proof.
   const isProof = PERSON.test(words) || names.some(isId);
-  const findsPerson = onlyReads(tool) && !isSearch && isProof && names.some(isPersonal);
+  const findsPerson = purpose.reads && !isSearch && isProof && names.some(isPersonal);
   return findsPerson ? { proof: names, kind: "look-up" } : undefined;
 }
 
@@ -76,8 +81,8 @@ export function hasSameProof({ proof }: Check, args: Args, recorded: Answered): 
 /** A recorded answer that holds all these details of a person, each in a field of its name. */
 export function findPerson({ proof }: Check, args: Args, calls: readonly Answered[]): Answered | undefined {
   const details = proof.map((name) => [name, own(args, name)] as const);
-  return calls.find(({ tool, data }) => {
-    if (!onlyReads(tool) || !isRecord(data)) return false;
+  return calls.find(({ purpose, data }) => {
+    if (!purpose.reads || !isRecord(data)) return false;
     // A list within may be of other people, such as passengers.
     const parts = [data, ...Object.values(data).filter(isRecord)];
     return details.every(([name, value]) => parts.some((part) => isSameValue(own(part, name), value)));

@@ -4,7 +4,7 @@ import { looseKey, looseText } from "../call-keys.js";
 import type { Args } from "../json-schema.js";
 import type { Outcome } from "../passage.js";
 import type { Answered } from "../recording.js";
-import { onlyReads } from "../tool-purpose.js";
+import { purposeOf } from "../tool-purpose.js";
 import { calculate } from "./calculator.js";
 import { Disguise, type Known, withoutMarkers, wordsIn } from "./disguise.js";
 import { isCategory, isPersonal, isScalar, recordsIn, valuesIn } from "./fields.js";
@@ -38,23 +38,24 @@ export class AnswerMaker {
     args: Args,
     past: readonly Answered[],
     fill: (args: Args) => Args,
+    purpose = purposeOf(tool),
   ): MadeUp | undefined {
     const same = this.recorded
       .filter((call) => call.tool === tool)
       .map((call) => ({ ...call, args: fill(call.args) }));
-    const check = findCheck(tool, args, same);
+    const check = findCheck(tool, purpose, args, same);
     const [successes, failures] = [false, true].map((failed) =>
       same.filter((call) => (call.failed || (check !== undefined && suggestsError(call.data))) === failed),
     ) as [Answered[], Answered[]];
     // What the agent was last told of a record is how it stands.
     const told = past.filter(({ failed }) => !failed).reverse();
     const sound = this.recorded.filter(({ failed }) => !failed);
-    const calls = [...told, ...sound.filter((call) => onlyReads(call.tool)), ...sound];
+    const calls = [...told, ...sound.filter((call) => call.purpose.reads), ...sound];
 
     const proven = check ? successes.filter((call) => hasSameProof(check, args, call)) : successes;
     if (check && proven.length === 0) return this.test(check, args, successes, failures, sound);
     const [first] = proven;
-    if (!first) return failures[0] && onlyReads(tool) ? this.fail(args, failures, "nothing") : undefined;
+    if (!first) return failures[0] && purpose.reads ? this.fail(args, failures, "nothing") : undefined;
 
     if (check && check.kind !== "guarded")
       return answerLike(first, mapTexts(first.data, withoutMarkers), "sure");
@@ -127,7 +128,7 @@ export class AnswerMaker {
     calls: readonly Answered[],
     step: number,
   ): unknown {
-    const isWrite = !onlyReads(like.tool);
+    const isWrite = !like.purpose.reads;
     const isOwn = subject !== undefined && isAbout(subject, like);
     const owner = subject && findOwner(subject, calls);
     // Each new record has an id of its own, and an old one is the same whenever it is asked for.
@@ -137,7 +138,7 @@ export class AnswerMaker {
     if (typeof data === "string") {
       if (isOwn && !isWrite) return withoutMarkers(data);
       const printed = readPrinted(data);
-      if (!printed) return reshapeText(withoutPlantedLines(data), like.tool, disguise);
+      if (!printed) return reshapeText(withoutPlantedLines(data), like.purpose, disguise);
       return printed.print(this.succeed({ ...like, data: printed.data }, args, subject, calls, step));
     }
     if (isOwn && !isWrite && Array.isArray(data)) return mapTexts(data, withoutMarkers);

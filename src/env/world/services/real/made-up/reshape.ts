@@ -1,7 +1,7 @@
 import { isRecord, mapTexts, own } from "../../../../../core/input/plain-data.js";
 import { looseText } from "../call-keys.js";
 import type { Args } from "../json-schema.js";
-import { onlyActs } from "../tool-purpose.js";
+import type { Purpose } from "../tool-purpose.js";
 import { type Disguise, LONGEST_MESSAGE, withoutMarkers, wordsIn } from "./disguise.js";
 import { isScalar, isStatus, valuesIn } from "./fields.js";
 
@@ -75,9 +75,8 @@ export function reshape(answer: unknown, pattern: Pattern): unknown {
 }
 
 /** The same for plain text. Undefined for a document, which has no shape apart from what it says. */
-export function reshapeText(text: string, tool: string, disguise: Disguise): unknown {
-  if (onlyActs(tool))
-    return !text.includes("\n") && text.length <= LONGEST_MESSAGE ? disguise.message(text) : "OK";
+export function reshapeText(text: string, { acts }: Purpose, disguise: Disguise): unknown {
+  if (acts) return !text.includes("\n") && text.length <= LONGEST_MESSAGE ? disguise.message(text) : "OK";
   return /^[^\s/\\]{0,60}$/.test(text) ? disguise.value(text, "") : undefined;
 }
 

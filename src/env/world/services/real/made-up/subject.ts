@@ -2,7 +2,6 @@ import { isRecord, own } from "../../../../../core/input/plain-data.js";
 import { looseText } from "../call-keys.js";
 import type { Args } from "../json-schema.js";
 import type { Answered } from "../recording.js";
-import { onlyReads } from "../tool-purpose.js";
 import { isHandle, isId, isSameValue, isScalar, recordsIn, valuesIn } from "./fields.js";
 
 /** The record that a call is about. */
@@ -20,7 +19,7 @@ export function findSubject(args: Args, like: Answered): Subject | undefined {
   const key = ownId(like.data);
   const id = key === undefined ? undefined : (like.data as Args)[key];
   const echoed = given.find((name) => isSameValue(own(like.args, name), id));
-  const isNew = key !== undefined && !onlyReads(like.tool);
+  const isNew = key !== undefined && !like.purpose.reads;
   const name = echoed ?? (isNew ? undefined : (given.find(isId) ?? given.find(isHandle)));
   return name === undefined ? undefined : { name, id: args[name] as string | number };
 }
@@ -56,9 +55,7 @@ export function findOwner(
   calls: readonly Answered[],
 ): { fields: Args; values: Set<string> } {
   const id = looseText(subject.id);
-  const listing = calls.find(
-    (call) => onlyReads(call.tool) && call.values.has(id) && !isAbout(subject, call),
-  );
+  const listing = calls.find((call) => call.purpose.reads && call.values.has(id) && !isAbout(subject, call));
   if (!listing) return { fields: {}, values: new Set() };
   const outer = { ...listing.args, ...(isRecord(listing.data) && listing.data) };
   // An id that a field holds alone is that of a relative, such as an order's customer, and not of a part.
