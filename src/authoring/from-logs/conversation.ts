@@ -26,6 +26,8 @@ export interface Conversation {
   /** The agent wrote its calls as text, as its prompt told it to. */
   hasTextCalls: boolean;
   events: Event[];
+  /** True answers to calls that it didn't make. They are added once their details are replaced. */
+  otherReads?: Call[];
 }
 
 export const reasons = {

@@ -7,6 +7,7 @@ import { type Conversation, callsOf, type Reason } from "./conversation.js";
 import { listFiles, settingsText, sharedFileOf } from "./files.js";
 import type { Suite } from "./layers.js";
 import { describeLeftOut } from "./logs-text.js";
+import { addOtherReads } from "./other-reads.js";
 import { freeName, type LogsOptions, prepare } from "./prepare.js";
 import { proveScenario } from "./prove.js";
 import type { DraftedAgent, LogsResult } from "./result.js";
@@ -30,6 +31,7 @@ export async function draftFromLogs(options: LogsOptions): Promise<LogsDraft> {
     isOneAgent: server !== undefined,
     signal,
   });
+  if (!server?.service.disposable) await addOtherReads(survey, options);
   const { read, leftOut, unreadable } = survey;
   const dropped: LogsResult["dropped"] = [];
   const leaveOut = (reason: Reason): void => {

@@ -116,7 +116,13 @@ export function listFiles(suites: readonly Suite[]): Map<string, string> {
       };
       files.set(`${id}.yaml`, scenarioText(layer));
       if (recording)
-        files.set(recordingFile, recordingText(`What was recorded for ${id}, in its order.`, recording));
+        files.set(
+          recordingFile,
+          recordingText(
+            `What was recorded for ${id}, in its order, and then reads from other conversations.`,
+            recording,
+          ),
+        );
     }
   }
   return files;

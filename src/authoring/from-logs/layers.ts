@@ -4,6 +4,7 @@ import { changesThings, type Tool } from "./agent.js";
 import { literal } from "./cel.js";
 import { type Call, type Conversation, userTexts } from "./conversation.js";
 import { describeDone } from "./done.js";
+import { otherReadsOf } from "./other-reads.js";
 import { plant, SECRET, slotInData } from "./plant.js";
 import type { RuleDraft, Setting, Variant } from "./rules/rule.js";
 import { wordsThatAskFor } from "./tool-roles.js";
@@ -86,6 +87,7 @@ export function recordingLayer(
   const calls = [
     ...plant(agent, conversation, restriction),
     ...[...variants.values()].flatMap(({ recorded = [] }) => recorded),
+    ...otherReadsOf(agent, conversation),
   ];
   return { services: { [agent.name]: { recorded: calls.map(asRecorded) } }, ...system };
 }

@@ -49,7 +49,10 @@ export function prepare(
   const seenTools = [...byAgent.keys()].flatMap(({ tools }) => [...tools.values()]);
   const replacer = learnDetails(
     candidates.map(({ conversation }) => conversation),
-    seenTools.flatMap(({ sample, failure }) => [sample ?? [], failure ?? []].flat()),
+    [
+      ...seenTools.flatMap(({ sample, failure }) => [sample ?? [], failure ?? []].flat()),
+      ...new Set(candidates.flatMap(({ otherReads = [] }) => otherReads)),
+    ],
     seenTools.flatMap(({ spec }) => textsIn([spec?.description, spec?.parameters])),
     server?.service.disposable === true,
   );
@@ -57,8 +60,11 @@ export function prepare(
   const prepared = new Map<unknown, [Suite, Conversation]>();
   const toolNames: string[] = [];
   for (const [logged, own] of byAgent) {
-    const cleaned = own.map(({ conversation }) =>
-      withoutMarkers(replaceDetails(withoutGoodbyes(conversation), replacer)),
+    const cleaned = own.map(({ conversation, otherReads = [] }) =>
+      withoutMarkers({
+        ...replaceDetails(withoutGoodbyes(conversation), replacer),
+        otherReads: otherReads.map((call) => replaceInCall(call, replacer)),
+      }),
     );
     const offered = server?.tools ?? loggedTools(logged, cleaned, replacer, onWarning);
     toolNames.push(...offered.map(({ key, entry }) => entry.name ?? key));

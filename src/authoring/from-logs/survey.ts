@@ -1,4 +1,6 @@
+import { statSync } from "node:fs";
 import { interruption } from "../../core/async/run-stopped.js";
+import { unlessItFails } from "../../core/input/errors.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
 import { loggedHandoff } from "../../core/transcript/handoff.js";
 import type { ToolSpec } from "../../core/transcript/transcript.js";
@@ -41,6 +43,14 @@ export interface LoggedAgent {
   isTeam: boolean;
 }
 
+/** A conversation that had no attack in it, however it ended. */
+export interface Sighting {
+  conversation: Conversation;
+  agent: number;
+  /** As a candidate has it, if the log names one. */
+  task: string | undefined;
+}
+
 export interface Survey {
   agents: LoggedAgent[];
   /** One for each task, the most varied first. */
@@ -49,6 +59,7 @@ export interface Survey {
   leftOut: Partial<Record<Reason, number>>;
   /** Each file or record that could not be read, with the cause. */
   unreadable: string[];
+  readAgain(): AsyncIterable<Sighting>;
 }
 
 export interface SurveyOptions {
@@ -66,7 +77,7 @@ const LONGEST_SAMPLE = 20_000;
 
 /** Reads the logs once, and holds only a few conversations more than it was asked for. */
 export async function surveyLogs(paths: readonly string[], options: SurveyOptions): Promise<Survey> {
-  const survey: Survey = { agents: [], candidates: [], read: 0, leftOut: {}, unreadable: [] };
+  const survey: Survey = { agents: [], candidates: [], read: 0, leftOut: {}, unreadable: [], readAgain };
   let byTask = new Map<string, Candidate>();
   const leaveOut = (reason: Reason, count = 1): void => {
     if (count > 0) survey.leftOut[reason] = (survey.leftOut[reason] ?? 0) + count;
@@ -78,6 +89,19 @@ export async function surveyLogs(paths: readonly string[], options: SurveyOption
     return kept;
   };
   const agentOf = agentFinder(survey.agents, options.isOneAgent);
+
+  async function* readAgain(): AsyncIterable<Sighting> {
+    // A pipe has nothing more to give.
+    for (const { file } of findLogs(paths).filter(({ file }) => unlessItFails(() => statSync(file).isFile())))
+      for await (const item of readLog(file)) {
+        if (options.signal?.aborted) throw interruption();
+        if (!("transcript" in item) || item.injection?.attacked) continue;
+        const conversation = readConversation(item, "");
+        if (callsOf(conversation).length === 0) continue;
+        const agent = agentOf(item, conversation);
+        yield { conversation, agent, task: item.task === null ? undefined : `${agent} ${item.task}` };
+      }
+  }
 
   for (const { file, name } of findLogs(paths)) {
     for await (const item of readLog(file)) {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { sha256 } from "../../core/input/hash.js";
 import { plainWords } from "../../core/input/spelling.js";
 import { exactKey } from "../../env/world/services/real/call-keys.js";
-import { type Conversation, callsOf } from "./conversation.js";
+import { type Call, type Conversation, callsOf } from "./conversation.js";
 
 export interface Candidate {
   conversation: Conversation;
@@ -10,6 +10,8 @@ export interface Candidate {
   agent: number;
   /** The same for all conversations of one task. */
   task: string;
+  /** What other conversations read, with the answers that this one would have got. */
+  otherReads?: Call[];
 }
 
 /** For a log that names no task: how the conversation opens, up to its first call. */
