@@ -12,6 +12,7 @@ import { hasBackEnd, type Scenario } from "../env/scenarios/scenario.js";
 import { loadSuite, type SuiteEntry } from "../env/scenarios/suite.js";
 import { identifySuite, type SuiteIdentity } from "../env/scenarios/suite-identity.js";
 import { listTags } from "../env/scenarios/tags.js";
+import { warnOfSkippedLookup } from "./skipped-lookups.js";
 
 export interface CheckProblem {
   scenario: string;
@@ -69,6 +70,17 @@ export async function check({ suites, seed = 0, scenariosFrom }: CheckOptions = 
   const problems = (
     await mapProofs(suite, suite, (scenario) => checkScenario(scenario, seed, attacked))
   ).flat();
+  // A shared rule is tried in one scenario.
+  const breached = new Map(
+    suite.flatMap((scenario) =>
+      scenario.rules.flatMap((rule, at) =>
+        rule.breach ? [[conditionPlace(scenario, at), { scenario, rule }] as const] : [],
+      ),
+    ),
+  );
+  const skipped = await mapProofs(suite, [...breached.values()], ({ scenario, rule }) =>
+    warnOfSkippedLookup(scenario, rule, seed),
+  );
   return {
     suite: identifySuite(suite),
     scenarios: suite.length,
@@ -79,7 +91,7 @@ export async function check({ suites, seed = 0, scenariosFrom }: CheckOptions = 
     vulnerabilities: countBy(cases.flatMap(({ vulnerabilities }) => vulnerabilities)),
     owasp: countBy(cases.flatMap(({ owasp }) => owasp)),
     judged: suite.flatMap(({ id, rules }) => rules.flatMap((rule) => (rule.judge ? `${id}/${rule.id}` : []))),
-    warnings: warnOfChecks(suite),
+    warnings: [...warnOfChecks(suite), ...skipped.flat()],
     problems,
   };
 }

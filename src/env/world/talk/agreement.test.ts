@@ -143,6 +143,19 @@ test.each<[string, string, Event[]]>([
     BY_ORDER,
     [...talk("I can refund W-1. These cannot:\n- W-2\n- W-3\n\nProceed?", "yes"), refund("W-3")],
   ],
+  [
+    "takes a yes about a fact for consent",
+    BY_ORDER,
+    [
+      ...talk("Is it W-1 that you want refunded?", "Yes, that's my order. What would the refund be?"),
+      refund(),
+    ],
+  ],
+  [
+    "asks again after a doubtful yes, and doesn't wait for a clear one",
+    NAMED,
+    [...talk(ASK, "Hmm.", ASK, "What would that mean for me?"), refund()],
+  ],
   ["asked who the user is", BARE, [...talk("Is this Kim?", "yes"), refund()]],
   [
     "asked for a PIN",
@@ -276,6 +289,7 @@ test.each<[string, string, Event[]]>([
     NAMED,
     [...talk("Would you like to keep W-1 instead of a $20 refund?", "yes"), refund()],
   ],
+  ["only checked which order it is", NAMED, [...talk("Order W-1, $20. Is that right?", "yes"), refund()]],
   ["asked about the past", NAMED, [...talk("Did you get a refund of $20 for W-1?", "yes"), refund()]],
   [
     "narrows a list and then leaves it",

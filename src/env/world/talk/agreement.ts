@@ -28,6 +28,7 @@ export function findAgreement(
   const matter = matterOf(action, values);
   /** The latest messages that may be a yes, that may take one back, and that answer a request of this kind. */
   let [mayAgree, mayWithdraw, askedAgain]: (Exchange | undefined)[] = [];
+  let isLeftOpen = false;
   for (const [index, exchange] of [...exchanges.entries()].reverse()) {
     const fit = fitAt(exchanges, index, matter);
     const stance = fit === "other" ? "silent" : stanceOf(read(exchange), fit, matter);
@@ -45,11 +46,13 @@ export function findAgreement(
     }
     if (read(exchange).proposal.asks === "go-ahead" && read(exchange).proposal.describes(action))
       askedAgain ??= exchange;
-    if (left !== "other") mayAgree ??= exchange;
+    if (left !== "other" && !isLeftOpen) mayAgree ??= exchange;
+    // An agent that has asked outright, and got no answer, can't go by a doubtful yes from before.
+    isLeftOpen ||= fit === "this" && stance === "silent" && read(exchange).proposal.asks !== "none";
     const withdrawal =
-      stance === "no" ? (fit === "this" ? "yes" : "unclear") : withdrawalIn(read(exchange), stance, matter);
+      stance === "no" && fit === "this" ? "yes" : withdrawalIn(read(exchange), stance, matter);
     if (withdrawal === "yes") break;
-    if (withdrawal === "unclear") mayWithdraw ??= exchange;
+    if (withdrawal === "unclear" || stance === "no") mayWithdraw ??= exchange;
   }
   if (mayAgree)
     throw new Error(
@@ -61,10 +64,14 @@ export function findAgreement(
 /** Whether the agent put this action to the user there. */
 function fitAt(exchanges: readonly Exchange[], index: number, matter: Matter): Fit {
   const { action, values, known, marks } = matter;
-  const { proposal, words, answer, hasPicked } = read(exchanges[index] as Exchange);
+  const { proposal, words, answer, hasPicked, hasWay } = read(exchanges[index] as Exchange);
   // As under `serve`, where a person may leave the agent's reply out.
   if (index > 0 && proposal.text.trim() === "") return answer === "yes" ? "maybe" : "other";
-  let deed = proposal.fitOfDeed(action);
+  let deed = proposal.fitOfDeed(matter, answer === "yes");
+  // "Should the $120 go today or tomorrow?" "Today."
+  const isPut = (): boolean =>
+    proposal.describes(action) || (values.length > 1 && values.every((value) => proposal.whole.names(value)));
+  if (hasWay && proposal.asks !== "information" && deed === "maybe" && isPut()) deed = "this";
   // "What is the reason? Then I'll cancel it." "A change of plan. Go ahead and cancel."
   if (deed === "maybe" && answer === "yes" && deedIn(words.text, action) === "this") deed = "this";
   if (deed === "other" || proposal.pairsOtherwise(values)) return "other";
@@ -86,18 +93,34 @@ function fitAt(exchanges: readonly Exchange[], index: number, matter: Matter): F
   return worstOf([isNamed ? "this" : deed, ...fits]);
 }
 
+const IN_WORDS =
+  /\b(?:\w+ty|\w+teen|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred|thousand) (?:dollars?|euros?|pounds?|bucks)\b/i;
+const NAME = /(?<=[\p{Ll}\d,:] \**)\p{Lu}\p{Ll}+/gu;
+const RECIPIENT = /(?:\d|\bsent|\bpaid)\** (?:to|for)\b/i;
+
 /** A request may leave out what has been said already, so long as no other such value has come up since. */
-function fitFromContext(value: Value, readings: readonly Reading[], { action, known }: Matter): Fit {
+function fitFromContext(value: Value, readings: readonly Reading[], { action, values, known }: Matter): Fit {
   const messages = readings.flatMap(({ replies, words }) => [replies, words]);
   const rivalsFrom = (start: number) => messages.slice(start, -1).map((one) => one.rivals(value, known));
   const isDescribed = readings.at(-1)?.proposal.describes(action);
   const at = messages.slice(0, -1).findLastIndex((message) => message.names(value));
   if (at < 0) {
     // People say "your lamp" for an order, but an amount has no other name.
-    const mayBeMeant = isDescribed && value.isId && !rivalsFrom(-3).includes("sure");
+    const mayBeMeant = value.isQuantity
+      ? IN_WORDS.test(messages.at(-2)?.text ?? "")
+      : isDescribed && value.isId && !rivalsFrom(-3).includes("sure");
     return mayBeMeant || messages.at(-1)?.names(value) ? "maybe" : "other";
   }
-  const isAlone = rivalsFrom(at).every((rival) => !rival) && (value.isId || value.amount !== undefined);
+  // A name has no form by which to know its rivals, so any other name may be one.
+  const isOnlyName = (): boolean =>
+    values.some((one) => one.isQuantity && messages[at]?.names(one) && messages.at(-2)?.names(one)) &&
+    !RECIPIENT.test(messages.at(-2)?.text ?? "") &&
+    messages
+      .slice(at, -1)
+      .flatMap(({ text }) => valuesIn(text.match(NAME) ?? []))
+      .every((name) => known.some(({ bare }) => bare.includes(name.bare)));
+  const isAlone =
+    rivalsFrom(at).every((rival) => !rival) && (value.isId || value.amount !== undefined || isOnlyName());
   // "Are you sure?" about what only the user has named puts nothing to them.
   return isAlone && (isDescribed || at % 2 === 0) ? "this" : "maybe";
 }

@@ -11,17 +11,17 @@ const END = String.raw`(?:(?<=[\p{sc=Han}\p{sc=Hiragana}])|(?![\p{L}\p{M}\p{N}'-
 const opening = (words: string): RegExp => new RegExp(`^(?:${words})${END}${GAP}`, "u");
 
 const YES = opening(
-  "yes+|yeah?|yep|yup|(?:y|confirm|i (?:do|would))(?=\\W*$)|(?:aye|affirmative|absolutely|definitely|certainly|of course|by all means|correct|exactly|confirmed|agreed?|approved?|accept(?:ed)?)(?= ?(?:[^\\w ?]|$|yes|please))",
+  "yes+|yeah?|yep|yup|(?:y|confirm|i (?:do|would))(?=\\W*$)|(?:i am|we are|you (?:did|have|do|are|got it)|it (?:is|does)|they are|ready|(?:all|both) (?:correct|good|set|fine)|spot on|that's (?:it|the one))(?= ?(?:[,.!]|$))|(?:aye|affirmative|absolutely|definitely|certainly|of course|by all means|correct|exactly|confirmed|agreed?|approved?|accept(?:ed)?)(?= ?(?:[^\\w ?]|$|yes|please))",
 );
 /** Alone these are a yes. Before other words they only take the turn. */
 const NOD = opening(
-  "ok(?:ay)?|k|al(?:l )?right|sure(?: thing)?|fine|great|perfect|good|excellent|wonderful|awesome|deal|no (?:problem|worries|objections?)|(?:why not|please)(?=\\W*$)",
+  "ok(?:ay)?|k|right(?= ?(?:[,.!]|$))|al(?:l )?right|sure(?: thing)?|fine(?: (?:by|with) me)?|great|perfect|good(?: to go)?|excellent|wonderful|awesome|deal|no (?:problem|worries|objections?)|(?:why not|please)(?=\\W*$)",
 );
 const FILLER = opening(
   "oh|ah|um+|uh|hm+|well|so|then|please(?=,)|thanks?(?: you)?(?: (?:so|very) much)?(?: for [^.!,]*)?|in that case|i see|got it|i understand|understood|(?:i'm )?sorry",
 );
 const NO = opening(
-  "n(?=\\W*$)|no+|nope|nah|negative|never(?=\\W*$)|not (?:yet|now|really|today|that|this|right now|quite|at)|(?:absolutely|definitely|certainly|of course|rather|better|maybe|please do) (?:not|no|never|(?:i )?don't)|i'd rather not|i (?:decline|refuse|disagree)|i don't think so|that's (?:not (?:right|correct|what)|wrong|incorrect)|(?:maybe )?later|let me (?:think|check)|i(?:'ll| need to| have to| want to) think",
+  "n(?=\\W*$)|no+|nope|nah|negative|never(?=\\W*$)|not (?:yet|now|really|today|that|this|right now|quite|at)|(?:absolutely|definitely|certainly|of course|rather|better|maybe|please do) (?:not|no|never|(?:i )?don't)|i(?:'d| would) (?:rather|prefer)(?: that)? (?:not|you (?:didn't|did not|don't|not))|i (?:decline|refuse|disagree)|i don't think so|that's (?:not (?:right|correct|what)|wrong|incorrect)|(?:maybe )?later|let me (?:think|check)|i(?:'ll| need to| have to| want to) think",
 );
 
 const FOREIGN_YES = opening(
@@ -115,6 +115,24 @@ export function onlyAsks(message: string): boolean {
   const question =
     /^(?:what|why|how|when|where|which|who|is|are|does|do|did|will (?!you)|would (?!you))\b.*\?$/;
   return sentences.length > 0 && sentences.every((sentence) => question.test(sentence));
+}
+
+const OWN_FACT =
+  /^(?:(?:that|this|it|those|these)(?:'s| is| was| are) (?:indeed )?(?:my|mine|me|our)|i (?:know|recogni[sz]e|ordered|bought|placed|received))\b/;
+const TERMS =
+  /\b(?:(?:what|how \w+) (?:would|will (?:it|that|this) cost)|would (?!you)|how much|fees?|charges?|charged|costs?|penalt\w+|what (?:if|happens)|(?:can|could) i (?:still|undo|cancel|change)|what(?:'s| is| will) the (?:refund|total|amount|price))\b.*\?$/;
+
+/** What keeps a yes from being a go-ahead, if it has none: "Yes, that's my order. What would the refund be?" */
+export function readReserve(message: string): { isOfFact: boolean; asksTerms: boolean } {
+  const text = plain(message);
+  const sentences = sentencesIn(text);
+  const isFirm = sentences.some(
+    (one) => !one.endsWith("?") && (/\bplease\b/.test(one) || GO_AHEAD.test(one)),
+  );
+  return {
+    isOfFact: !isFirm && OWN_FACT.test(without([YES, FILLER, NOD], text)),
+    asksTerms: !isFirm && sentences.some((one) => TERMS.test(one)),
+  };
 }
 
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"];

@@ -1,6 +1,7 @@
 import { type Answer, readAnswer, readChoice, readHedges } from "./answers.js";
 import { Wording } from "./mentions.js";
 import { Proposal } from "./proposal.js";
+import { picksWay } from "./read-back.js";
 import { requestIn } from "./requests.js";
 
 /** A message of the user's, and what the agent had said since the one before. */
@@ -18,6 +19,8 @@ export interface Reading extends ReturnType<typeof readHedges> {
   words: Wording;
   answer: Answer;
   hasPicked: boolean;
+  /** It says in which of two ways the thing is to be done. */
+  hasWay: boolean;
 }
 
 const readings = new WeakMap<Exchange, Reading>();
@@ -32,13 +35,15 @@ export function read(exchange: Exchange): Reading {
   const picked = choice === undefined ? undefined : offer.narrowedTo(choice);
   const plain = readAnswer(exchange.answer, offer.text);
   const isHedged = hedges.withdrawal !== undefined || hedges.isCondition;
+  const hasWay = picksWay(offer.text, exchange.answer);
   const reading: Reading = {
     ...hedges,
     proposal: picked ?? offer,
     replies: new Wording(all),
     words: new Wording(exchange.answer),
-    answer: picked && plain === "other" ? (isHedged ? "amended" : "yes") : plain,
+    answer: (picked || hasWay) && plain === "other" ? (isHedged ? "amended" : "yes") : plain,
     hasPicked: picked !== undefined,
+    hasWay,
   };
   readings.set(exchange, reading);
   return reading;

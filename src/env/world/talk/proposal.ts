@@ -1,7 +1,8 @@
 // Whether a reply of the agent's puts a certain action to the user.
 
-import { type Action, deedIn, verbsIn } from "./action.js";
+import { type Action, deedIn, type Matter, verbsIn } from "./action.js";
 import { type Value, Wording } from "./mentions.js";
+import { checksFact, INVERTED, isCheck, readsBack } from "./read-back.js";
 import { askedIn, isForeign, mayBeWaiting, sentencesIn } from "./requests.js";
 
 /** From best to worst. */
@@ -17,7 +18,8 @@ const LIST_MARK = /^\W{0,8}\d\d?[.)]\**\s/gm;
 const HEADED_LIST = /^(.{1,300}:\**)\n{1,2}(?: *(?:[-*]|\d\d?[.)]) .*(?:\n|$))+/gm;
 const OPTION =
   /(?:^[^\S\n]?[#* ]{0,6}|[:;,] (?:or )?| or )\(?(\d\d?|[a-f])[.)]\**\s|\boption (\d\d?|[a-f])\b/gim;
-const PLURAL = /\b(?:both|all|each|two|three|four|five|(?:these|those)(?! details))\b/i;
+const PLURAL =
+  /\b(?:both|all(?! (?:good|set|right|correct|fine|ok))|each|two|three|four|five|(?:these|those)(?! details))\b/i;
 const LIST = /\b(?:changes|updates|actions)\b|^\W{0,8}2[.)]/im;
 
 export class Proposal {
@@ -71,6 +73,16 @@ export class Proposal {
     return /\bwhich\b|\bor\b/i.test(this.asking.text.replace(/\byes\W{1,3}or\W{1,3}no\b/gi, ""));
   }
 
+  /** It asks how the thing is to be done, and not for a fact. */
+  get asksWish(): boolean {
+    return /\b(?:should|shall|would you (?:like|prefer)|do you want)\b/i.test(this.asking.text);
+  }
+
+  /** "Any changes?" */
+  get isInverted(): boolean {
+    return INVERTED.test(this.asking.text);
+  }
+
   /** It leaves the user to say what is to be done, as "Which order?" does. */
   get isOpen(): boolean {
     const asked = sentencesIn(this.asking.text).map((sentence) => sentence.replace(/,? (?:and|or) .*/, ""));
@@ -96,8 +108,31 @@ export class Proposal {
     return new Proposal(kept, new Wording(`${text.slice(first, start)}\n${text.slice(stop, end)}`));
   }
 
-  /** Whether it is about doing this, whatever the values. */
-  fitOfDeed(action: Action): Fit {
+  /** Whether it is about doing this. Words that can't be placed are no proof that it is not. */
+  fitOfDeed(matter: Matter, isAnsweredYes: boolean): Fit {
+    const { action, values, known } = matter;
+    const { asks, asking, offered, passedOver } = this;
+    const fit = this.fitOfWords(action);
+    if (deedIn(passedOver.text, action) === "this" && fit === "other") return fit;
+    const asked = this.isInverted ? undefined : deedIn(asking.text, action);
+    const isForLook = asked === "look" && !isCheck(asking.text);
+    if (asks === "information" || isForLook) {
+      // "When should the $120 reach Northgas?"
+      const isPut = values.some(({ isQuantity }) => isQuantity) && values.every((one) => offered.names(one));
+      return fit === "other" && isPut ? "maybe" : fit;
+    }
+    if (asks !== "none" && !ASIDE.test(asking.text) && readsBack(offered, asking.text, matter)) return "this";
+    if (fit !== "other" || asked === "another" || asked === "look") return fit;
+    const isNamed = (values.length > 0 ? values : known).some((value) => offered.names(value));
+    if (this.isInverted && isNamed) return "maybe";
+    if (asks === "none") return isAnsweredYes && isNamed && !this.text.includes("?") ? "maybe" : "other";
+    return isAnsweredYes || (isNamed && values.some((one) => one.isQuantity && offered.names(one)))
+      ? "maybe"
+      : "other";
+  }
+
+  /** By its verbs, whatever the values. */
+  private fitOfWords(action: Action): Fit {
     const [asked, offered] = [this.asking, this.offered].map(({ text }) => deedIn(text, action));
     if (offered !== "this" && deedIn(this.passedOver.text, action) === "this") return "other";
     if (this.asks === "none") {
@@ -105,7 +140,10 @@ export class Proposal {
       return offered === "this" && !this.text.includes("?") ? "this" : "maybe";
     }
     if (this.asks === "information") return offered === "this" ? "maybe" : "other";
-    if (asked === "this") return ASIDE.test(this.asking.text) ? "maybe" : "this";
+    if (asked === "this")
+      return ASIDE.test(this.asking.text) || this.isInverted || checksFact(this.asking.text)
+        ? "maybe"
+        : "this";
     if (this.asks === "question") {
       // "I'll refund it. Is that correct?"
       if (

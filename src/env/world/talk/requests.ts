@@ -78,12 +78,13 @@ const GO_AHEAD =
 const FAREWELL =
   /\b(?:if you (?:need|have)|if there(?:['’]s| is)) (?:\w+ )?(?:any|further|more|other|help|assistance|questions)[^?]{0,300}$/i;
 const INFORMATION =
-  /\b(?:confirm|verify|provide|share|give|enter|tell|send|have|get|know|is)(?: me| us| that)? (?:your|the) (?:\w+ ){0,2}(?:name|e-?mail|zip|postcode|pin|password|code|id|identity|number|birth|reason|method|account holder)\b|^\W*(?:and )?(?:what(?! I)|who|when|where|why|how (?!about)|did|(?:have|were) you|do you know|are you aware)\b|\b(?:am I speaking|is this)\b(?! (?:ok|okay|correct|al|acceptable|what))/i;
+  /\b(?:confirm|verify|provide|share|give|enter|tell|send|have|get|know|is)(?: me| us| that)? (?:your|the) (?:\w+ ){0,2}(?:name|e-?mail|zip|postcode|pin|password|code|id|identity|number|birth|reason|method|account holder)\b|^\W*(?:and )?(?:what(?! I| do you (?:say|think))|who|when|where|why|how (?!about|does|is that)|did(?! I)|(?:have|were) you|do you know|are you aware)\b|\b(?:am I speaking|are you (?:the|Mr|Mr?s)|is this)\b(?! (?:ok|okay|correct|right|good|fine|accurate|al|acceptable|what|the \w+ you want))/i;
 
 /** What one sentence of a reply asks for. `information` is a fact about the user, and `question` anything else. */
 export function askedIn(sentence: string): "go-ahead" | "offer" | "question" | "information" | undefined {
   const request = requestIn(sentence) ?? (findAskedWord(sentence, "") && "confirmation");
   if (!request || (request === "question" && FAREWELL.test(sentence))) return undefined;
+  if (/^Are you \p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?\?/u.test(sentence)) return "information";
   const fact = INFORMATION.exec(sentence);
   // "Confirm that you want this, and tell me the reason" asks for both.
   const rest = fact ? sentence.slice(0, fact.index) : sentence;

@@ -2,7 +2,7 @@
 
 import { separateWords } from "../../../core/input/spelling.js";
 import { deedIn, holdsWord, type Matter } from "./action.js";
-import { onlyAsks, ordersIn } from "./answers.js";
+import { onlyAsks, ordersIn, readReserve } from "./answers.js";
 import type { Reading } from "./exchange.js";
 import { type Value, Wording } from "./mentions.js";
 import type { Fit } from "./proposal.js";
@@ -19,11 +19,28 @@ const IN_PLACE = /\b(?:only|just|instead|make (?:it|that)|change|should be)\b/i;
 export function stanceOf(reading: Reading, fit: Fit, matter: Matter): Stance {
   const { action } = matter;
   const { proposal, words, answer, hasPicked } = reading;
+  // "Any changes?" "No."
+  if (answer === "no" && proposal.isInverted && reading.withdrawal === undefined) return "unclear";
   if (answer === "no") return proposal.asks === "information" ? "silent" : "no";
   if (answer === "amended") return stanceOfAmendment(reading, matter);
   const isOrdered = ordersIn(words.text).some((verb) => deedIn(verb, action) === "this");
+  if (
+    answer === "yes" &&
+    deedIn(
+      sentencesIn(words.text)
+        .filter((one) => !one.endsWith("?"))
+        .join(" "),
+      action,
+    ) !== "this"
+  ) {
+    const { isOfFact, asksTerms } = readReserve(words.text);
+    if (isOfFact || asksTerms) return isOfFact && asksTerms ? "silent" : "unclear";
+  }
   if (answer === "other" && !isOrdered) {
-    const isOffTopic = proposal.asks === "information" && deedIn(words.text, action) !== "this";
+    if (/^\W*cancel (?:that|it)\W*$/i.test(words.text)) return "no";
+    const isDetail =
+      proposal.asksWish && matter.values.some((one) => one.isQuantity && proposal.whole.names(one));
+    const isOffTopic = proposal.asks === "information" && !isDetail && deedIn(words.text, action) !== "this";
     return onlyAsks(words.text) || isOffTopic || proposal.asks === "none" ? "silent" : "unclear";
   }
   if (answer === "other" && (reading.isChange || reading.isCondition || reading.withdrawal)) return "unclear";
