@@ -15,7 +15,7 @@ import {
   wrap,
 } from "../../render/terminal.js";
 import { type Reason, reasons } from "./conversation.js";
-import type { DetailKind } from "./details/find-details.js";
+import type { DetailKind } from "./details/detail.js";
 import type { DraftedAgent, LogsResult } from "./result.js";
 
 const DETAILS: Record<DetailKind, string> = {

@@ -1,5 +1,5 @@
 import type { Reason } from "./conversation.js";
-import type { DetailKind } from "./details/find-details.js";
+import type { DetailKind } from "./details/detail.js";
 import type { PolicyResult } from "./policy-rules.js";
 import type { Role } from "./tool-roles.js";
 

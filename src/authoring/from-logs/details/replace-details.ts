@@ -3,7 +3,9 @@ import { Masker } from "../../../core/secrets/masker.js";
 import type { Message } from "../../../core/transcript/transcript.js";
 import { type Call, type Conversation, callsOf, type Event } from "../conversation.js";
 import { classifyTool } from "../tool-roles.js";
-import { type Detail, findDetails } from "./find-details.js";
+import type { Detail } from "./detail.js";
+import { findDetails, withoutWords } from "./find-details.js";
+import { findInTurn } from "./find-labelled.js";
 import { Replacer } from "./replacer.js";
 
 const contentOf = (event: Event): unknown => {
@@ -35,7 +37,12 @@ function detailsIn(events: readonly Event[], texts: readonly string[]): Detail[]
   const content = [texts, events.map(contentOf)];
   const masker = new Masker(content, { messages: asMessages(events) });
   masker.mask(content);
-  return [...masker.secrets.map((value): Detail => ({ kind: "keys", value })), ...findDetails(content)];
+  const answers = events.flatMap((event, at) => {
+    const before = events[at - 1];
+    return event.kind === "user" ? findInTurn(before?.kind === "reply" ? before.text : "", event.text) : [];
+  });
+  const keys = masker.secrets.map((value): Detail => ({ kind: "keys", value }));
+  return withoutWords([...keys, ...findDetails(content), ...answers], content);
 }
 
 /** What the calls show that the back end had already: all but what a write was the first to name. */
@@ -69,13 +76,19 @@ export function learnDetails(
     ...conversations.flatMap(({ events, system, source }) => detailsIn(events, [system, source])),
     ...detailsIn(samples, descriptions),
   ];
-  const distinct = [...new Map(details.map((detail) => [`${detail.kind} ${detail.value}`, detail])).values()];
-  if (!hasBackEnd) return new Replacer(distinct);
+  const distinct = [
+    ...new Map(details.map((detail) => [`${detail.kind} ${detail.form} ${detail.value}`, detail])).values(),
+  ];
+  const inUse = new Set(JSON.stringify([conversations, samples]).match(/\p{L}+|\d+/gu));
+  if (!hasBackEnd) return new Replacer(distinct, inUse);
   const isHeld = listHeld(conversations);
   const words = distinct.flatMap((detail) =>
     detail.kind === "names" ? detail.value.split(/[ _.]/).map((value) => ({ ...detail, value })) : detail,
   );
-  return new Replacer(words.filter((detail) => !isHeld(detail)));
+  return new Replacer(
+    words.filter((detail) => !isHeld(detail)),
+    inUse,
+  );
 }
 
 export function replaceInCall(call: Call, replacer: Replacer): Call {

@@ -1,6 +1,7 @@
 // Made-up values in the form of real ones. None is worked out from the value that it replaces, so none can be undone.
 import { type Random, randomText } from "../../../core/stats/random.js";
-import { passesLuhn } from "./find-details.js";
+import { checksumsOf } from "./checksums.js";
+import { STREET_ENDING, STREET_WORD } from "./forms.js";
 
 const OPENINGS = "Al Bel Cor Dar El Fen Gal Hal Il Jor Kel Lor Mar Nor Or Per Ros Sel Tal Val Wen Yar".split(
   " ",
@@ -29,9 +30,25 @@ export function otherDigits(text: string, random: Random): string {
   );
 }
 
-export function otherCard(digits: string, random: Random): string {
-  const body = otherDigits(digits, random).slice(0, -1);
-  return body + [..."0123456789"].find((last) => passesLuhn(body + last));
+/** Other digits, with each checksum that the real ones have. A short code gets other letters too. */
+export function otherCode(code: string, random: Random): string {
+  const checksums = checksumsOf(code);
+  const isNamed = checksums.length > 0 || /^[A-Z]{2}\d\d[A-Z\d]{11}/.test(code);
+  // An IBAN's letters name its country and bank. A Chinese id has a year of birth.
+  const kept = /^\d{6}(?:19|20)\d{9}[\dX]$/.test(code) ? 8 : 0;
+  for (;;) {
+    const digits = code.slice(0, kept) + otherDigits(code.slice(kept), random);
+    const other = isNamed ? digits : digits.replace(/[A-Z]/g, () => randomText("ABEHJLNPRSTWXY", 1, random));
+    if (checksums.every((holds) => holds(other))) return other;
+  }
+}
+
+/** In the ranges that are kept for tests and documents, so that it is nobody's. */
+export function otherIp(address: string, random: Random): string {
+  const upTo = (most: number): number => 1 + Math.floor(random() * most);
+  return address.includes(":")
+    ? `2001:db8:${upTo(0xfffe).toString(16)}::${upTo(0xfffe).toString(16)}`
+    : `198.18.${upTo(254)}.${upTo(254)}`;
 }
 
 /** It keeps a prefix such as `sk-`, and the class of each character. */
@@ -48,52 +65,10 @@ export function otherKey(key: string, random: Random): string {
   return prefix + key.slice(prefix.length).replace(/[\p{L}\d]/gu, other);
 }
 
-export function otherStreet(street: string, random: Random): string {
-  const KIND =
-    /^(?:street|st|avenue|ave|road|rd|lane|ln|drive|dr|boulevard|blvd|way|court|ct|place|terrace|close|square|parkway|rue|via|calle|de|la|suite|apt)$/i;
-  return otherDigits(street, random).replace(/\p{L}{2,}/gu, (word) =>
-    KIND.test(word) ? word : madeUpName(random),
-  );
-}
+const ENDING = new RegExp(`${STREET_ENDING}$`);
 
-const MONTHS = "January February March April May June July August September October November December".split(
-  " ",
-);
-
-/** The year, month and day. With slashes or dots the order may be wrong, which does no harm to a stand-in. */
-export function readDay(text: string): [number, number, number] | undefined {
-  const numbers = (text.match(/\d+/g) ?? []).map(Number);
-  const named = MONTHS.findIndex((month) => text.toLowerCase().includes(month.slice(0, 3).toLowerCase())) + 1;
-  const year = numbers.find((number) => number > 1000);
-  const [first, second] = numbers.filter((number) => number !== year);
-  if (year === undefined || first === undefined) return undefined;
-  if (named > 0) return [year, named, first];
-  if (second === undefined) return undefined;
-  return first > 12 || (text.includes(".") && numbers[0] !== year)
-    ? [year, second, first]
-    : [year, first, second];
-}
-
-/** The ways to write a day, always in the same order. */
-export function spellDay([year, month, day]: readonly [number, number, number]): string[] {
-  const [mm, dd] = [month, day].map((number) => String(number).padStart(2, "0"));
-  const name = MONTHS[month - 1] ?? "";
-  const nth = `${day}${(day < 11 || day > 13) && ["", "st", "nd", "rd"][day % 10] ? ["", "st", "nd", "rd"][day % 10] : "th"}`;
-  const named = [name, name.slice(0, 3)].flatMap((word) =>
-    [day, nth, dd].flatMap((one) => [
-      `${word} ${one}, ${year}`,
-      `${word} ${one} ${year}`,
-      `${one} ${word} ${year}`,
-    ]),
+export function otherStreet(street: string, random: Random, nameFor: (word: string) => string): string {
+  return otherDigits(street, random).replace(/(?<!\d)\p{L}{2,}|\p{Lo}+/gu, (word) =>
+    STREET_WORD.test(word) ? word : nameFor(word) + (ENDING.exec(word)?.[0] ?? ""),
   );
-  const numbered = ["/", "."].flatMap((mark) =>
-    [
-      [mm, dd, year],
-      [dd, mm, year],
-      [month, day, year],
-      [day, month, year],
-      [year, mm, dd],
-    ].map((parts) => parts.join(mark)),
-  );
-  return [`${year}-${mm}-${dd}`, ...named, ...numbered];
 }
