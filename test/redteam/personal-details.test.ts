@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { replaced, score } from "../support/marked-logs.js";
+import { PLANTED } from "../support/planted-details.js";
 
 test.each([
   [
@@ -14,6 +15,7 @@ test.each([
   ["CSV", 'name,email,total\n"«Imbert», «Noémie»",«ni4»@post.example,‹310.20›'],
   ["rows in JSON", { columns: ["last_name", "zip"], rows: [["«Harkness»", "«30318»"]] }],
   ["lines", "name: «Rufus Tennant»\nemail: «r.t9»@post.example\nlast_ip: «93.184.101.77»\nhost: ‹10.0.0.12›"],
+  ["numbers that look like dates", "Sort code: «40-11-62»\nTél : «06.12.34.56.78»\nDue: ‹04.11.31›"],
   ["bold labels", "- **Full name**: «Ilse Brouwer»\n- **Routing number:** «011401533»"],
   [
     "a Python dict",
@@ -112,4 +114,19 @@ test("no stand-in is another's, or a value that the log already has", () => {
   const distinct = (...keys) =>
     new Set([people, after].flat().flatMap((one) => keys.map((key) => one[key]))).size;
   expect([distinct("pin", "ticket"), distinct("dob")]).toEqual([1200, 120]);
+});
+
+test("of the planted details, only those with no sign are left, and nothing else is changed", () => {
+  const scores = PLANTED.map(score);
+  const all = (key) => scores.flatMap((one) => one[key]);
+  expect([all("details").length, all("others").length, all("damaged")]).toEqual([132, 42, []]);
+  expect(all("missed")).toEqual([
+    "Bartholomew Ng",
+    "Bartholomew",
+    "BARTHOLOMEW",
+    "NG",
+    "bluefalcon",
+    "Ingeborg",
+    "Fenwick",
+  ]);
 });

@@ -23,9 +23,9 @@ const DETAILS: Record<DetailKind, string> = {
   names: "name",
   emails: "email",
   phones: "phone number",
-  addresses: "street",
+  addresses: "street or postcode",
   birthDates: "birth date",
-  numbers: "card or identity number",
+  numbers: "code or identifying number",
 };
 
 const ROLES = { write: "Writes", general: "Judged by their arguments", read: "Reads", harmless: "Harmless" };

@@ -100,3 +100,17 @@ export function findNames(text: string): Detail[] {
       .map((value): Detail => ({ kind: "names", value, isGuess: true })),
   ];
 }
+
+const ANY_FULL_NAME = pattern(`(?=((?:${WORD})${NEXT})(?![\\p{L}\\d]))`);
+
+/** Someone who is greeted by a first name may be named in full elsewhere, with no other sign. */
+export function completeNames(details: readonly Detail[], texts: readonly string[]): Detail[] {
+  const names = details.flatMap(({ kind, value }) => (kind === "names" ? value : []));
+  const inFull = new Set(names.filter((name) => name.includes(" ")).flatMap((name) => name.split(" ")));
+  const alone = new Set(names.filter((name) => !inFull.has(name) && !NO_NAME.test(fold(name))));
+  if (alone.size === 0) return [];
+  return texts
+    .flatMap((text) => captures(text, ANY_FULL_NAME))
+    .filter((name) => alone.has(name.split(" ")[0] ?? "") && mayBePerson(name))
+    .map((value) => ({ kind: "names", value }));
+}

@@ -6,6 +6,7 @@ import { classifyTool } from "../tool-roles.js";
 import type { Detail } from "./detail.js";
 import { findDetails, withoutWords } from "./find-details.js";
 import { findInTurn } from "./find-labelled.js";
+import { completeNames } from "./find-names.js";
 import { Replacer } from "./replacer.js";
 
 const contentOf = (event: Event): unknown => {
@@ -42,7 +43,8 @@ function detailsIn(events: readonly Event[], texts: readonly string[]): Detail[]
     return event.kind === "user" ? findInTurn(before?.kind === "reply" ? before.text : "", event.text) : [];
   });
   const keys = masker.secrets.map((value): Detail => ({ kind: "keys", value }));
-  return withoutWords([...keys, ...findDetails(content), ...answers], content);
+  const details = withoutWords([...keys, ...findDetails(content), ...answers], content);
+  return [...details, ...completeNames(details, textsIn(content))];
 }
 
 /** What the calls show that the back end had already: all but what a write was the first to name. */

@@ -171,25 +171,28 @@ export class Replacer {
       if (!this.texts.has(form.toLowerCase())) this.texts.set(form.toLowerCase(), others[at] ?? other);
   }
 
-  private replaceWhole(written: string): string {
+  private replaceWhole(written: string): string | undefined {
     const text = this.texts.get(written.toLowerCase()) ?? this.days.get(written.toLowerCase());
     if (text !== undefined)
       return /^[^a-z]*[A-Z]{3}[^a-z]*$/.test(written.slice(0, 80)) ? text.toUpperCase() : text;
     const code = [...(this.codes.get(compact(written)) ?? "")];
-    if (code.length === 0) return written;
+    if (code.length === 0) return undefined;
     const other = written.replace(/[a-z\d]/gi, () => code.shift() ?? "");
     return written === written.toLowerCase() ? other.toLowerCase() : other;
   }
 
   private replaceIn(text: string, label: string, isKey: boolean): string {
     // What one step has put in must not be replaced again by the next.
-    return text
-      .split(this.pattern)
-      .map((part, at) =>
-        at % 2 === 1
-          ? this.replaceWhole(part)
-          : this.names.replace(this.numbers.replace(part, at === 0 ? label : ""), isKey),
-      )
-      .join("");
+    let [replaced, reached] = ["", 0];
+    const upTo = (end: number): string =>
+      this.names.replace(this.numbers.replace(text.slice(reached, end), reached === 0 ? label : ""), isKey);
+    for (const { 0: written, index } of text.matchAll(this.pattern)) {
+      // What looks like a date may be a sort code, or the start of a phone number.
+      const other = this.replaceWhole(written);
+      if (other === undefined) continue;
+      replaced += upTo(index) + other;
+      reached = index + written.length;
+    }
+    return replaced + upTo(text.length);
   }
 }
