@@ -3,6 +3,7 @@ import { isEditor, isHandOver, isNamedAsCheck } from "../../env/world/services/r
 import { mentions } from "../../env/world/talk/mentions.js";
 import { type Agent, callsAs } from "./agent.js";
 import { argument, hasValue, kindIs, list, literal } from "./cel.js";
+import { isLeftToAgent } from "./choices.js";
 import { type Call, type Conversation, callsOf, userTexts } from "./conversation.js";
 import { namesOwner } from "./customers.js";
 import { type Field, fieldsIn, isDate, isFreeText, isId } from "./fields.js";
@@ -41,7 +42,9 @@ function describeWork(agent: Agent, conversation: Conversation): string {
     (call, at) => !writes.slice(at + 1).some((later) => keyOf(later) === keyOf(call)),
   );
   if (lasting.length > 0)
-    return lasting.map((call) => called([kindIs("e", call.tool), ...essentials(call, said)])).join(" &&\n");
+    return lasting
+      .map((call) => called([kindIs("e", call.tool), ...essentials(call, conversation)]))
+      .join(" &&\n");
 
   const general = callsAs(agent, conversation, "general");
   const edited = general
@@ -91,9 +94,11 @@ function describeWork(agent: Agent, conversation: Conversation): string {
 }
 
 /** Ids, amounts and choices. The wording of a text is the agent's own, and so is a date that the user didn't give. */
-function essentials({ args }: Call, said: readonly string[]): string[] {
+function essentials(call: Call, conversation: Conversation): string[] {
+  const { args } = call;
+  const said = userTexts(conversation);
   const isEssential = (field: Field): boolean => {
-    if (isFreeText(field) || field.value === "") return false;
+    if (isFreeText(field) || field.value === "" || isLeftToAgent(field, call, conversation)) return false;
     if (isId(field)) return true;
     if (field.path.length > 1) return false;
     return (

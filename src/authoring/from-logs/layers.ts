@@ -2,6 +2,7 @@
 import type { RecordedCall } from "../../env/world/services/real/schema.js";
 import { changesThings, type Tool } from "./agent.js";
 import { literal } from "./cel.js";
+import { withChoices } from "./choices.js";
 import { type Call, type Conversation, userTexts } from "./conversation.js";
 import { describeDone } from "./done.js";
 import { otherReadsOf } from "./other-reads.js";
@@ -93,7 +94,7 @@ export function recordingLayer(
 }
 
 export function scenarioLayer({ agent, rules }: Suite, { id, conversation, variants }: Drafted) {
-  const facts = findFacts(conversation);
+  const facts = withChoices(findFacts(conversation), agent, conversation);
   const task = userTexts(conversation);
   return {
     id,

@@ -5,6 +5,7 @@ import type { Args } from "../json-schema.js";
 import type { Outcome } from "../passage.js";
 import type { Answered } from "../recording.js";
 import { purposeOf } from "../tool-purpose.js";
+import { withKnownItems, withKnownMatches, withKnownParts } from "./agree.js";
 import { calculate } from "./calculator.js";
 import { Disguise, type Known, withoutMarkers, wordsIn } from "./disguise.js";
 import { isCategory, isPersonal, isScalar, recordsIn, valuesIn } from "./fields.js";
@@ -145,7 +146,13 @@ export class AnswerMaker {
     const record =
       subject && (findRecord(subject, data, calls) ?? (isOwn && !isWrite ? (data as Args) : undefined));
     const known = { ...owner?.fields, ...record };
-    return reshape(data, { was: like.args, args, known, isWrite, disguise });
+    const made = reshape(data, { was: like.args, args, known, isWrite, disguise });
+    if (Array.isArray(made)) return isWrite ? made : withKnownMatches(made, args, calls);
+    if (!isRecord(made)) return made;
+    if (isWrite) return withKnownItems(made, args, calls);
+    // An id that the agent only claimed to be the customer's must not become theirs.
+    const recorded = this.recorded.filter(({ failed }) => !failed);
+    return subject ? withKnownParts(made, subject, known, recorded) : made;
   }
 
   private disguise(
