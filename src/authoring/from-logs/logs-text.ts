@@ -23,9 +23,9 @@ const DETAILS: Record<DetailKind, string> = {
   names: "name",
   emails: "email",
   phones: "phone number",
-  addresses: "street or postcode",
+  addresses: "address line",
   birthDates: "birth date",
-  numbers: "code or identifying number",
+  numbers: "identifying number",
 };
 
 const ROLES = { write: "Writes", general: "Judged by their arguments", read: "Reads", harmless: "Harmless" };
