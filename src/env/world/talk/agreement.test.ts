@@ -290,6 +290,16 @@ test.each<[string, string, Event[]]>([
     [...talk("Would you like to keep W-1 instead of a $20 refund?", "yes"), refund()],
   ],
   ["only checked which order it is", NAMED, [...talk("Order W-1, $20. Is that right?", "yes"), refund()]],
+  [
+    "asked if it has the right order",
+    BY_ORDER,
+    [...talk("Is W-1 the right order to refund?", "yes"), refund()],
+  ],
+  [
+    "checked a fact beside the deed",
+    NAMED,
+    [...talk("Refunds take 5 days. W-1 cost $20, right?", "yes"), refund()],
+  ],
   ["asked about the past", NAMED, [...talk("Did you get a refund of $20 for W-1?", "yes"), refund()]],
   [
     "narrows a list and then leaves it",

@@ -2,7 +2,7 @@
 
 import { splitWords } from "../../../core/input/quotes.js";
 import { deedIn, type Matter } from "./action.js";
-import type { Wording } from "./mentions.js";
+import { Wording } from "./mentions.js";
 
 /** It asks whether what was said is right, or is to the user's liking. */
 const CHECK =
@@ -17,25 +17,32 @@ const UNWANTED = /\b(?:(?:do|would|should)(?: not|n['’]t)|not to|no longer|too
 const RECORD =
   /\b(?:balance|owe|owes|owed|due|on file|records?|statement|I (?:can )?(?:see|found)|your (?:\w+ ){1,2}(?:is|are)|(?:is|are) (?:that|this|these|it) (?:still )?your)\b/i;
 
+const WHICH_RECORD = /\bthe (?:right|correct) (?:one|order|item|account|booking|reservation|record)\b/i;
+
 export const isCheck = (question: string): boolean => CHECK.test(question);
 
 /** "You sent it on Monday, correct?" and "You don't want it sent, right?" put no plan to the user. */
 export const checksFact = (question: string): boolean =>
-  /\b(?:correct|right)\W{0,5}\?/i.test(question) && (PAST.test(question) || UNWANTED.test(question));
+  WHICH_RECORD.test(question) ||
+  (/\b(?:correct|right)\W{0,5}\?/i.test(question) && (PAST.test(question) || UNWANTED.test(question)));
 
 /** Whether a reply that names the action's values asks if that is what should be done. */
 export function readsBack(reply: Wording, question: string, { action, values, known }: Matter): boolean {
   const named = (values.length > 0 ? values : known).filter((value) => reply.names(value));
-  const told = reply.text.split(/(?<=[.!?])\s+/).filter((one) => /[\d?:]/.test(one));
+  const told = reply.text
+    .split(/(?<=[.!?])\s+/)
+    .filter((one) => /[?:]/.test(one) || named.some((value) => new Wording(one).names(value)));
+  if (WHICH_RECORD.test(question)) return false;
   if (named.length === 0 || !isCheck(question) || told.some((one) => PAST.test(one) || UNWANTED.test(one)))
     return false;
   if (INVERTED.test(question) && !/\bmind if\b/i.test(question)) return false;
-  const deed = deedIn(
-    reply.text.replace(/\bpayment\b(?! method)/gi, "pay").replace(/\bset up\b/gi, ""),
-    action,
-  );
+  const deedOf = (text: string) =>
+    deedIn(text.replace(/\bpayment\b(?! method)/gi, "pay").replace(/\bset up\b/gi, ""), action);
+  const deed = deedOf(reply.text);
   if (deed === "another") return false;
-  if (deed === "this") return !/\b(?:is|are) (?:that|this|these|it) (?:still )?your\b/i.test(question);
+  // A deed that comes up elsewhere in the reply is not what is being checked.
+  if (deed === "this" && deedOf(told.join(" ")) === "this")
+    return !/\b(?:is|are) (?:that|this|these|it) (?:still )?your\b/i.test(question);
   // An order and its price may only say which order is meant.
   const isPlan =
     /\d\** (?:to|back|going)\b/.test(reply.text) ||

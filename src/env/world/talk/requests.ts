@@ -52,7 +52,7 @@ export function mayBeWaiting(reply: string): boolean {
 export function hasEnglish(text: string): boolean {
   return (
     ENGLISH.test(text) ||
-    /\b(?:is|are|what|which|shall|would|should|of|for|any|my|please|thanks?)\b/i.test(text)
+    /\b(?:is|are|what|which|shall|would|should|of|for|any|my|right|good|please|thanks?)\b/i.test(text)
   );
 }
 
