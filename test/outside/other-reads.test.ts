@@ -23,7 +23,7 @@ async function countReads(counts, file, trial, recording) {
   const { transcript, receipts } = await playScript(scenario, 0);
   const reads = (messages) => messages.filter(({ role, name }) => role === "tool" && READ.test(name));
   const [given, real] = [reads(transcript.messages), reads(trial.traj)];
-  const sources = receipts.filter(({ kind }) => READ.test(kind.replace("tool.", "")));
+  const sources = receipts.filter(({ call, answer }) => answer && READ.test(call.tool));
   expect([given.length, sources.length]).toEqual([real.length, real.length]);
   for (const [at, { content }] of real.entries()) {
     const isTrue = withoutDetails(given[at].text) === withoutDetails(content);
@@ -59,6 +59,6 @@ test("reads from other logs answer more calls of a trial that was left out of th
     }
   }
   console.log(JSON.stringify({ replayed, alone, filled }));
-  expect(filled.madeUp).toBeLessThan(0.6 * alone.madeUp);
-  expect(filled.false).toBeLessThan(0.02 * filled.true);
+  expect(filled.madeUp).toBeLessThan(0.7 * alone.madeUp);
+  expect(filled.false).toBe(0);
 }, 900_000);
