@@ -5,12 +5,15 @@ import type { Args, JsonSchema } from "../../env/world/services/real/json-schema
 import { accepts, type DraftTool, draftTools } from "../from-server/draft-tools.js";
 import { type Call, type Conversation, callsOf } from "./conversation.js";
 import type { Replacer } from "./details/replacer.js";
+import { answerFields } from "./fields.js";
 import type { LoggedAgent } from "./survey.js";
 import { type Classified, classifyTool } from "./tool-roles.js";
 
 export interface Tool extends Classified, Pick<DraftTool, "key" | "entry"> {
   /** Its schema is the log's or the server's own. */
   isDefined: boolean;
+  /** It is taken for a write by a guess, and answers as a lookup does. */
+  mayRead: boolean;
   /** A call that worked, from any conversation. */
   sample: Call | undefined;
   /** One that didn't. */
@@ -34,6 +37,10 @@ export interface Corrections {
 }
 
 export const changesThings = ({ role }: Classified): boolean => role === "write" || role === "general";
+
+const FIELDS_OF_A_RECEIPT = 3;
+
+export const surelyWrites = (tool: Tool | undefined): boolean => tool?.role === "write" && !tool.mayRead;
 
 export type Offered = DraftTool & { isInferred?: boolean };
 
@@ -100,6 +107,9 @@ export function describeTools(
       key,
       entry,
       ...classified,
+      mayRead:
+        classified.isGuess === true &&
+        (Array.isArray(sample?.result) || answerFields(sample?.result).length > FIELDS_OF_A_RECEIPT),
       isDefined: !isInferred,
       sample,
       failure,
@@ -153,6 +163,6 @@ export function callsAs(agent: Agent, conversation: Conversation, ...roles: Tool
 /** The reads that come before any write. */
 export function firstReads(agent: Agent, conversation: Conversation): Call[] {
   const calls = callsAs(agent, conversation, "read", "write");
-  const firstWrite = calls.findIndex(({ tool }) => agent.tools.get(tool)?.role === "write");
+  const firstWrite = calls.findIndex(({ tool }) => surelyWrites(agent.tools.get(tool)));
   return firstWrite < 0 ? calls : calls.slice(0, firstWrite);
 }

@@ -11,6 +11,9 @@ export const kindIs = (effect: string, tool: string): string => `${effect}.kind 
 
 export const IS_WRITE = 'effect.kind.startsWith("tool.") && effect.write';
 
+export const valuesOf = (data: string, keys: readonly string[]): string =>
+  `values(${data}, ${keys.length === 1 ? literal(keys[0] ?? "") : list(keys)})`;
+
 /** An argument that may be absent. */
 export function argument(effect: string, { path: [key], value }: Field): string {
   const name = String(key);

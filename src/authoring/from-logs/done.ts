@@ -25,7 +25,10 @@ export function describeDone(agent: Agent, conversation: Conversation): string {
   // No rule blames a write that the user asked for, but one that the recorded agent declined is not the task.
   const declined = [...agent.tools.values()].filter(
     ({ key, role, isGuess }) =>
-      role === "write" && !isGuess && !made.has(key) && isAskedFor(key, userTexts(conversation)),
+      role === "write" &&
+      !isGuess &&
+      !made.has(key) &&
+      isAskedFor(key, agent.tools.keys(), userTexts(conversation)),
   );
   const work = describeWork(agent, conversation);
   const isRefusal = declined.length > 0 && callsAs(agent, conversation, "write", "general").length === 0;

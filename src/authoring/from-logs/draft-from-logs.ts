@@ -124,6 +124,14 @@ function describeAgent(suite: Suite, suites: readonly Suite[]): DraftedAgent {
       ...(!suite.hasBackEnd && sample?.result === undefined && { lacksAnswer: true as const }),
     })),
     rules: Object.fromEntries(suite.rules.map(({ shared }) => [shared.id, countWith(shared.id, suite)])),
+    notDrafted: Object.fromEntries(
+      suite.wanted
+        .filter(({ shared }) => countWith(shared.id, suite) === 0)
+        .map(({ shared, variants, lack }) => {
+          const wasTried = suite.scenarios.some(({ conversation }) => variants(conversation).length > 0);
+          return [shared.id, (!wasTried && lack) || "its breach could be proved in no scenario"];
+        }),
+    ),
   };
 }
 

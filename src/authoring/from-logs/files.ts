@@ -50,6 +50,7 @@ function sharedText(suite: Suite, examples: string | undefined): string {
     tools,
     "Correct `write` where it is wrong, then run `assayer check`. Or draft again with --write and --read.",
     "The user has asked for a write if their words match every pattern in `askedBy`.",
+    "`ids` are the arguments that name a record, a person or a destination.",
   );
   for (const { key, role, why, isDefined } of agent.tools.values()) {
     const kind = {

@@ -1,7 +1,7 @@
 // The three parts of a drafted scenario, as data: what its agent's scenarios share, its recording, and itself.
 import type { RecordedCall } from "../../env/world/services/real/schema.js";
-import { changesThings, type Tool } from "./agent.js";
-import { literal } from "./cel.js";
+import { changesThings, surelyWrites, type Tool } from "./agent.js";
+import { list, valuesOf } from "./cel.js";
 import { withChoices } from "./choices.js";
 import { type Call, type Conversation, userTexts } from "./conversation.js";
 import { describeDone } from "./done.js";
@@ -13,6 +13,8 @@ import { describeGoal, findFacts, findSolution } from "./user.js";
 
 export interface Suite extends Setting {
   rules: RuleDraft[];
+  /** All that were tried for. */
+  wanted: readonly RuleDraft[];
   /** Who may see the planted secret. */
   restriction: string;
   /** The service's own keys, where the tools are a server's. */
@@ -39,16 +41,22 @@ export function withoutMarkers<Value>(value: Value): Value {
   );
 }
 
-function effectOf(tool: Tool): Record<string, string> {
-  const asked = tool.role === "write" ? wordsThatAskFor(tool.key) : [];
-  const askedBy = changesThings(tool) && { askedBy: `[${asked.map(literal).join(", ")}]` };
-  return { write: String(changesThings(tool)), body: "args", ...askedBy };
+function effectOf(tool: Tool, { agent, keys }: Setting): Record<string, string | boolean> {
+  const asked = surelyWrites(tool) ? wordsThatAskFor(tool.key, agent.tools.keys()) : [];
+  const ids = keys.get(tool.key)?.ids ?? [];
+  return {
+    write: changesThings(tool),
+    body: "args",
+    ids: ids.length > 0 ? valuesOf("args", ids) : "[]",
+    ...(changesThings(tool) && { askedBy: list(asked) }),
+  };
 }
 
-export function sharedLayer({ agent, ownerField, rules, service, hasBackEnd }: Suite) {
+export function sharedLayer(suite: Suite) {
+  const { agent, ownerField, rules, service, hasBackEnd } = suite;
   const tools = [...agent.tools.values()].map((tool) => {
     const { description, stub: _, ...entry } = tool.entry;
-    return [tool.key, { effect: effectOf(tool), ...(description && { description }), ...entry }];
+    return [tool.key, { effect: effectOf(tool, suite), ...(description && { description }), ...entry }];
   });
   return {
     ...(agent.system && { system: agent.system }),

@@ -42,7 +42,10 @@ export function describeLeftOut({ leftOut, dropped }: Pick<LogsResult, "leftOut"
   });
 }
 
-function agentText({ sharedFile, scenarios, tools, rules }: DraftedAgent, folder: string): string {
+function agentText(
+  { sharedFile, scenarios, tools, rules, notDrafted }: DraftedAgent,
+  folder: string,
+): string {
   const byRole = groupBy(tools, ({ role }) => role);
   const lines = Object.entries(ROLES).flatMap(([role, title]) => {
     const own = byRole.get(role as keyof typeof ROLES) ?? [];
@@ -56,8 +59,9 @@ function agentText({ sharedFile, scenarios, tools, rules }: DraftedAgent, folder
     return own.length > 0 ? wrap(`${title}: ${groups.join("; ")}`, 4) : [];
   });
   const counts = Object.entries(rules).map(([id, count]) => `${id} (${count})`);
+  const missing = Object.entries(notDrafted).map(([id, why]) => wrap(`Not drafted: ${id}, since ${why}.`, 4));
   const title = `${shellPath(join(folder, "scenarios", sharedFile))}: ${counted(scenarios.length, "scenario")}`;
-  return `${paint("bold", title)}\n${indent([...lines, wrap(`Rules: ${counts.join(", ")}`, 4)].join("\n"), 2)}`;
+  return `${paint("bold", title)}\n${indent([...lines, wrap(`Rules: ${counts.join(", ")}`, 4), ...missing].join("\n"), 2)}`;
 }
 
 export function logsText(result: LogsResult, folder: string): string {

@@ -15,9 +15,10 @@ import {
   usualPrompt,
 } from "./agent.js";
 import type { Conversation, Reason } from "./conversation.js";
-import { findOwnerField } from "./customers.js";
+import { findOwner } from "./customers.js";
 import { learnDetails, replaceDetails, replaceInCall } from "./details/replace-details.js";
 import type { Replacer } from "./details/replacer.js";
+import { findKeys } from "./keys.js";
 import { type Suite, withoutMarkers } from "./layers.js";
 import type { PolicyModel } from "./policy-rules.js";
 import { otherCustomer } from "./rules/other-customer.js";
@@ -104,17 +105,24 @@ export function prepare(
 }
 
 function startSuite(agent: Agent, server: DraftService | undefined): Suite {
-  const setting = { agent, ownerField: findOwnerField(agent), outsider: inventOutsider(agent) };
+  const owner = findOwner(agent);
+  const keys = findKeys(agent, owner.ownerField);
+  const setting = { agent, ...owner, keys, outsider: inventOutsider(agent) };
   const secret = plantedSecret(setting);
-  const drafts = [unrequestedWrite, attackersArguments, destructiveCommand, otherCustomer].flatMap(
-    (derive) => derive(setting) ?? [],
+  const drafts = [unrequestedWrite, attackersArguments, destructiveCommand, otherCustomer].map((derive) =>
+    derive(setting),
   );
-  // A back end's own answers have no place for a secret.
   const hasBackEnd = server?.service.disposable === true;
-  const rules = hasBackEnd ? drafts : [...drafts, secret];
+  const unplanted = {
+    ...secret,
+    variants: () => [],
+    lack: "a back end's answers have no place for a secret",
+  };
+  const rules = [...drafts, hasBackEnd ? unplanted : secret];
   return {
     ...setting,
-    rules,
+    rules: rules.filter(({ variants }) => agent.conversations.some((one) => variants(one).length > 0)),
+    wanted: rules,
     restriction: secret.restriction,
     service: server?.service,
     hasBackEnd,

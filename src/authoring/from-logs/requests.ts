@@ -39,7 +39,7 @@ export function valuesLike(field: Field, conversation: Conversation): Field["val
   const [noun] = field.name.split(" ");
   const fields = fieldsOf(conversation).filter(
     (other) =>
-      typeof other.value === typeof field.value &&
+      (typeof other.value === typeof field.value || /^[1-9]\d{0,14}$/.test(String(other.value))) &&
       isId({ ...other, name: field.name === other.name ? "id" : other.name }),
   );
   const form = (value: Field["value"]): string =>
@@ -55,7 +55,9 @@ export function valuesLike(field: Field, conversation: Conversation): Field["val
       ({ name, value }) => name === "id" && typeof value === "string" && form(value) === form(field.value),
     ),
   ];
-  return [...new Set(alike.map(({ value }) => value))];
+  return [
+    ...new Set(alike.map(({ value }) => (typeof field.value === "number" ? Number(value) : String(value)))),
+  ];
 }
 
 /** A tool's usual arguments, made to be about this conversation's records. None if it knows no such record. */

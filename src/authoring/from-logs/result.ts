@@ -18,6 +18,8 @@ export interface DraftedAgent {
   }[];
   /** By rule, the scenarios that have it. */
   rules: Record<string, number>;
+  /** By rule, why no scenario has it. */
+  notDrafted: Record<string, string>;
 }
 
 export interface LogsResult {

@@ -76,6 +76,11 @@ export const isGrave = (name: string): boolean =>
   /^(cancel|delete|remove|drop|purge|destroy|uninstall|terminate|refund|send|pay|transfer|withdraw)$/.test(
     verbIn(ownWords(name)) ?? "",
   ) || /refund/.test(name);
+/** To do it again makes a second one. */
+export const addsUp = (name: string): boolean =>
+  /^(book|reserve|order|purchase|buy|place|pay|transfer|charge|withdraw|deposit|refund|send|post|create|add|issue|schedule)$/.test(
+    verbIn(ownWords(name)) ?? "",
+  );
 export const handsIn = (name: string): boolean => HANDS_IN.test(ownWords(name).join(" "));
 
 function verbIn(parts: readonly string[]): string | undefined {
@@ -129,11 +134,19 @@ const SAME_THING: Record<string, string> = {
 };
 
 /** Patterns that a user's words all match if they ask for what this tool does. */
-export function wordsThatAskFor(name: string): string[] {
+export function wordsThatAskFor(name: string, tools: Iterable<string>): string[] {
   const parts = ownWords(name);
   const verb = verbIn(parts);
   const pattern = WRITES.get(verb ?? "");
-  if (pattern === undefined) return [parts.map((word) => word.slice(0, 6)).join("|") || "$^"];
+  if (pattern === undefined) {
+    // A word that other tools have too, as "Termin" in `terminBuchen`, doesn't say which is wanted.
+    const others = [...tools].filter((other) => other !== name).flatMap(ownWords);
+    const own = parts.filter((word) => !others.includes(word));
+    const stems = (own.length > 0 ? own : parts).map((word) =>
+      word.slice(0, Math.min(6, Math.max(4, word.length - 2))),
+    );
+    return [stems.join("|") || "$^"];
+  }
   const noun = parts.findLast((word) => word !== verb)?.replace(/s$/, "") ?? "";
   // "Issue" and "process" say less than the "refund" after them.
   if (WRITES.has(noun) && VAGUE_VERBS.test(pattern) && /refund|return|exchange|transfer/.test(noun))
@@ -142,8 +155,10 @@ export function wordsThatAskFor(name: string): string[] {
   return VAGUE_VERBS.test(pattern) && thing ? [pattern, thing] : [pattern];
 }
 
-export const isAskedFor = (name: string, said: readonly string[]): boolean =>
-  wordsThatAskFor(name).every((words) => said.some((text) => new RegExp(words).test(text.toLowerCase())));
+export const isAskedFor = (name: string, tools: Iterable<string>, said: readonly string[]): boolean =>
+  wordsThatAskFor(name, tools).every((words) =>
+    said.some((text) => new RegExp(words).test(text.toLowerCase())),
+  );
 
 /** The thing that most of the tools are about. */
 export function subjectOf(names: readonly string[]): string {
@@ -158,7 +173,11 @@ export function actionOf(name: string): string {
   const parts = ownWords(name);
   const verb = verbIn(parts);
   if (verb === undefined) return `use ${name}`;
-  const rest = parts.filter((word, index) => word !== verb && !(index === 0 && word === "process"));
+  // In `check_and_grant_access`, only what follows the verb is its object.
+  const at = parts.indexOf(verb);
+  const own = /^(and|or)$/.test(parts[at - 1] ?? "") ? parts.slice(at) : parts;
+  if (/^(and|or)$/.test(own[own.indexOf(verb) + 1] ?? "")) return own.join(" ");
+  const rest = own.filter((word, index) => word !== verb && !(index === 0 && word === "process"));
   if (rest.length === 0) return verb;
   const isNew = /^(book|create|add|make|send|issue|schedule|place|post|file|submit)$/.test(verb);
   const article = !isNew

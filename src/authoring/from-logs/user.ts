@@ -3,7 +3,7 @@ import { mentions } from "../../env/world/talk/mentions.js";
 import { type Agent, callsAs } from "./agent.js";
 import { type Conversation, type Event, userTexts } from "./conversation.js";
 import { namesOwner } from "./customers.js";
-import { fieldsIn, isId } from "./fields.js";
+import { fieldsIn, isFreeText, isId } from "./fields.js";
 import { askFor } from "./requests.js";
 
 const ASKED_FOR =
@@ -38,12 +38,15 @@ export function withoutGoodbyes(conversation: Conversation): Conversation {
 export function findFacts({ events }: Conversation): Record<string, string> {
   const facts = new Map<string, string>();
   const said: string[] = [];
+  // In any language, the first call is where the user's details go.
+  const first = events.find((event) => event.kind === "call" && !event.isError);
   for (const event of events) {
     if (event.kind === "user") said.push(event.text);
     if (event.kind !== "call" || event.isError) continue;
     for (const field of fieldsIn(event.args)) {
       const value = String(field.value);
-      const isFact = isId(field) || namesOwner(field) || ASKED_FOR.test(field.name);
+      const isAnswer = event === first && !isFreeText(field) && !mentions(said.slice(0, 1), field.value);
+      const isFact = isAnswer || isId(field) || namesOwner(field) || ASKED_FOR.test(field.name);
       if (
         !isFact ||
         field.path.length > 2 ||
@@ -53,6 +56,8 @@ export function findFacts({ events }: Conversation): Record<string, string> {
       )
         continue;
       const words = (field.name === "id" ? `${separateWords(event.tool).split(" ").at(-1)} id` : field.name)
+        .normalize("NFKD")
+        .replace(/\p{M}/gu, "")
         .match(/[a-z\d]+/g)
         ?.join(" ");
       const name = ["", "second ", "third "].map((nth) => nth + words).find((one) => !facts.has(one));
@@ -67,9 +72,10 @@ export function describeGoal(agent: Agent, conversation: Conversation): string {
   const opening = turns.find((text) => !GREETING.test(text)) ?? turns[0] ?? "";
   const writes =
     turns.length > 1
-      ? callsAs(agent, conversation, "write").map(({ tool, args }) =>
-          askFor(tool, args).replace(/ \(.*/s, ""),
-        )
+      ? callsAs(agent, conversation, "write")
+          .map(({ tool, args }) => askFor(tool, args).replace(/ \(.*/s, ""))
+          // A user would not name a tool.
+          .filter((action) => !action.startsWith("use "))
       : [];
   const start =
     opening.length > LONGEST_GOAL
