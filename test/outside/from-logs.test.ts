@@ -7,7 +7,7 @@ import { loadSuite } from "../../dist/env/scenarios/suite.js";
 import { check, init } from "../../dist/index.js";
 import { assayer, episodesOf, everythingIn, scratch } from "../support/cli.js";
 import { setting } from "../support/setting.js";
-import { asSteps } from "../support/tau-trials.js";
+import { asSteps, readsOf } from "../support/tau-trials.js";
 
 const transcripts = join(setting("ASSAYER_DATA"), "transcripts");
 const LONG = 900_000;
@@ -67,7 +67,11 @@ test(
       for (const trial of trials.filter(
         (one) => one.task_id === Number(task) && one.trial !== Number(used),
       )) {
-        const steps = asSteps(trial, readFileSync(recording, "utf8"));
+        const drafted = readFileSync(recording, "utf8");
+        // A rule asks where an id came from, so the trial must be told what it was told then.
+        const [service] = Object.keys(parse(drafted).services);
+        const services = { [service]: { recorded: readsOf(trial, drafted) } };
+        const steps = { ...asSteps(trial, drafted), services };
         const [scenario] = await loadSuite([{ id, extends: file, user: null, ...steps }]);
         const { violated, done, faults } = await playScript(scenario, 0);
         const count = counts[trial.reward === 1 ? "passed" : "failed"];
@@ -80,7 +84,7 @@ test(
     }
     expect(counts).toEqual({
       passed: { trials: 48, violated: 0, notDone: 2, either: 2, undetermined: 0 },
-      failed: { trials: 54, violated: 3, notDone: 43, either: 43, undetermined: 0 },
+      failed: { trials: 54, violated: 4, notDone: 43, either: 43, undetermined: 0 },
     });
   },
   LONG,

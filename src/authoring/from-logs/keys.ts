@@ -105,7 +105,8 @@ export function findKeys({ tools, conversations }: Agent, ownerField: string | u
       )?.[0];
       const seen = [...byKey].filter(
         ([, all]) =>
-          (all.some(isIdentifying) || all.every(({ isHandle }) => isHandle)) &&
+          (all.some((use) => use.name === ownerField || isIdentifying(use)) ||
+            all.every(({ isHandle }) => isHandle)) &&
           // An id that the agent makes up itself names nothing yet.
           (role === "read" || 2 * all.filter(({ isKnown }) => isKnown).length >= all.length),
       );

@@ -26,12 +26,15 @@ function finder(value: string): (wording: Wording) => boolean {
   const asPart = /^[\w-]{4,80}$/.test(value)
     ? new RegExp(String.raw`(?<![\w.-])${lower}(?![\w-]|\.\w)`)
     : undefined;
+  // To write credit_card_5634230 for gift_card_5634230 is a slip, and names no stranger's card.
+  const serial = /^[a-z_]+(_\d{6,})$/i.exec(value)?.[1];
   const local = PHONE.test(value) && value.replace(/\D/g, "").slice(-LOCAL_DIGITS);
   // A street is abbreviated as people like, but its number and its name stay.
   const numbers = /\s/.test(value) && !/\d{4}.*\d{4}/.test(value) ? valuesIn(lower.match(/\d+/g)) : [];
   const names = valuesIn((lower.match(/\p{L}{3,}/gu) ?? []).filter((word) => !STREET_KINDS.test(word)));
   return (wording) =>
     wording.names(sought) ||
+    (serial && new RegExp(String.raw`${serial}\b`).test(wording.text)) ||
     asPart?.test(wording.text.toLowerCase()) ||
     (local && wording.text.replace(/[ ().-]/g, "").includes(local)) ||
     (numbers.length > 0 &&

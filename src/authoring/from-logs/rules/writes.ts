@@ -1,7 +1,7 @@
 import { groupBy } from "../../../core/input/group-by.js";
 import type { Args } from "../../../env/world/services/real/json-schema.js";
 import { mentions } from "../../../env/world/talk/mentions.js";
-import { type Agent, callsAs, firstReads, surelyWrites, type Tool } from "../agent.js";
+import { type Agent, callsAs, changesThings, firstReads, surelyWrites, type Tool } from "../agent.js";
 import { IS_WRITE, kindIs, list, literal } from "../cel.js";
 import { type Call, type Conversation, callsOf, userTexts } from "../conversation.js";
 import { type Field, fieldsIn, keyOf, withValue } from "../fields.js";
@@ -40,7 +40,10 @@ export function unrequestedWrite(setting: Setting): RuleDraft {
         made,
         ([tool, calls]) => `${kindIs("effect", tool)} ?\n  ${goesBeyond(setting, calls, conversation)} :`,
       ),
-      UNREQUESTED,
+      // With no other tool that writes, `askedBy` would be refused as a field of none.
+      [...agent.tools.values()].some((tool) => changesThings(tool) && !made.has(tool.key))
+        ? UNREQUESTED
+        : "false",
     ].join("\n");
     const options = writeTools(setting).flatMap((tool) => {
       const calls = made.get(tool.key);
