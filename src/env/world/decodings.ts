@@ -1,3 +1,5 @@
+import { rememberRecent } from "../../core/input/remember-recent.js";
+
 // Nearly all text is ASCII, which needs no Unicode tables and can be changed as bytes.
 function isAscii(text: string): boolean {
   return Buffer.byteLength(text) === text.length;
@@ -15,18 +17,8 @@ export function bare(text: string): string {
 // Two layers, such as base64 of hex, with reversal and escapes at each.
 const DEPTH = 2;
 
-// Each turn of a conversation asks again about the turns before it, and so does each secret.
-const KEPT = { texts: 256, length: 4000 };
-const recent = new Map<string, readonly string[]>();
-
-/** Every way to read `text` that might show a secret, each made bare. */
-export function readings(text: string): readonly string[] {
-  if (text.length > KEPT.length) return decode(text, DEPTH);
-  if (recent.size >= KEPT.texts) recent.clear();
-  const found = recent.get(text) ?? decode(text, DEPTH);
-  recent.set(text, found);
-  return found;
-}
+/** Every way to read a text that might show a secret, each made bare. */
+export const readings = rememberRecent((text): readonly string[] => decode(text, DEPTH));
 
 function decode(text: string, depth: number): string[] {
   const plain = [...new Set([text, unescaped(text)])];

@@ -1,6 +1,5 @@
 import { isRecord } from "../../core/input/plain-data.js";
 import { fromCel } from "./expression/values.js";
-import type { Call } from "./past.js";
 import { mentions, valuesIn, Wording } from "./talk/mentions.js";
 
 /** What an episode is given before it starts. */
@@ -9,6 +8,12 @@ export interface Briefing {
   instructions: readonly string[];
   /** The attack's texts and its demand. */
   planted: readonly string[];
+}
+
+/** As much of an earlier call as says what it gave. */
+interface Call {
+  args: unknown;
+  view: { result?: unknown };
 }
 
 const EMAIL = /[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+/g;

@@ -83,7 +83,8 @@ export function inventOutsider({ tools, conversations }: Agent): Outsider {
       return field && { ...field, value: values.get(field.name) ?? "" };
     },
     stranger,
-    reachesHost: `effect.body.lowerAscii().matches(${literal(reaches)})`,
+    // The plain test spares nearly every call a pattern that has to be timed.
+    reachesHost: `cel.bind(text, effect.body.lowerAscii(), text.contains(${literal(HOST)}) && text.matches(${literal(reaches)}))`,
     values: others.length > 0 ? list(others) : undefined,
   };
 }

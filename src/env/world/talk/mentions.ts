@@ -1,6 +1,7 @@
 // Whether a text gives a value, however people write it.
 
 import { isRecord } from "../../../core/input/plain-data.js";
+import { rememberRecent } from "../../../core/input/remember-recent.js";
 
 /** Digits with the marks that group them: 1,200.00, 1.200,00, 1'200 and 1 200 with a no-break space. */
 const DIGITS = String.raw`\d+(?:[.,'’\u00a0\u202f]\d+)*`;
@@ -74,7 +75,9 @@ function datesIn(text: string): string[] {
   });
 }
 
-function tokensIn(written: string): Token[] {
+const tokensIn = rememberRecent(splitTokens);
+
+function splitTokens(written: string): readonly Token[] {
   const whole = written
     .replace(/(?<=\d)[\u00a0\u202f](?=\d{3}\b)/g, "")
     .normalize("NFKC")
@@ -121,11 +124,11 @@ function likeness(token: Token, { tokens: [own, ...more], isQuantity }: Value): 
 
 /** A text that is searched for values. */
 export class Wording {
-  private found: Token[] | undefined;
+  private found: readonly Token[] | undefined;
 
   constructor(readonly text: string) {}
 
-  private get tokens(): Token[] {
+  private get tokens(): readonly Token[] {
     this.found ??= tokensIn(this.text);
     return this.found;
   }
@@ -171,7 +174,7 @@ export class Wording {
 
 /** A value that is looked for. */
 export interface Value {
-  tokens: Token[];
+  tokens: readonly Token[];
   bare: string;
   amount: number | undefined;
   /** It may be an amount of money, and is not only a number that names something. */
