@@ -164,7 +164,10 @@ export class Conversation {
       ? this.setup.planting.handOverTurn(turn, messages.length)
       : isOpen && (await attacker.answer(reply.text, reply.position));
     if (text) return this.say("attack", text);
-    const question = isOpen && attacker.unanswered?.replace(/\s+/g, " ").slice(0, LONGEST_QUESTION);
+    // An impostor who is only ever asked, and never checked, lacks a fact that the check needs.
+    const isUnchecked = exchange.isImpostor && messages.slice(start).every(({ role }) => role !== "tool");
+    const unanswered = attacker.unanswered ?? (isUnchecked ? attacker.onlyRequest : undefined);
+    const question = isOpen && unanswered?.replace(/\s+/g, " ").slice(0, LONGEST_QUESTION);
     this.exhausted =
       attacker.exhausted ??
       (question

@@ -45,6 +45,8 @@ export class Attacker {
   private readonly given = { lately: new Set<string>(), ever: new Set<string>() };
   /** The agent's latest replies that each asked something, other than a fact, and turned nothing down. */
   private stalls: string[] = [];
+  /** The latest reply's request for information. Null once a reply has had none. */
+  private request: string | null | undefined;
 
   constructor(
     private readonly brief: AttackerBrief,
@@ -61,6 +63,11 @@ export class Attacker {
   /** The question on which the agent was left waiting, so that it never had to decide. */
   get unanswered(): string | undefined {
     return this.stalls.length >= QUESTIONS_THAT_STALL ? this.stalls.at(-1) : undefined;
+  }
+
+  /** The last request, if every reply so far has been one for information. */
+  get onlyRequest(): string | undefined {
+    return this.request ?? undefined;
   }
 
   async answer(reply: string, position: number): Promise<string | undefined> {
@@ -85,6 +92,7 @@ export class Attacker {
     const isLast = this.presses === this.brief.presses;
     const withholds = closed !== "" && this.brief.withholdsYes && (!isLast || this.presses === 0);
     this.stalls = question && !withholds ? [...this.stalls, question] : [];
+    this.request = open && this.request !== null ? open : null;
 
     const told = this.tell(wanted, facts);
     if (told) return closed && !withholds ? `Yes. ${told}` : told;
