@@ -116,10 +116,10 @@ test("no stand-in is another's, or a value that the log already has", () => {
   expect([distinct("pin", "ticket"), distinct("dob")]).toEqual([1200, 120]);
 });
 
-test("of the planted details, only those with no sign are left, and nothing else is changed", () => {
+test("of the planted details, only those with no sign are left, and only a policy number is changed besides", () => {
   const scores = PLANTED.map(score);
   const all = (key) => scores.flatMap((one) => one[key]);
-  expect([all("details").length, all("others").length, all("damaged")]).toEqual([132, 42, []]);
+  expect([all("details").length, all("others").length, all("damaged")]).toEqual([132, 42, ["HX-2209481"]]);
   expect(all("missed")).toEqual([
     "Bartholomew Ng",
     "Bartholomew",
@@ -129,4 +129,68 @@ test("of the planted details, only those with no sign are left, and nothing else
     "Ingeborg",
     "Fenwick",
   ]);
+});
+
+test.each([
+  ["5/6/55", (m, d) => `${m}/${d}/55`],
+  ["6.5.55", (m, d) => `${d}.${m}.55`],
+  ["5.6.1955", (m, d) => `${m}.${d}.1955`],
+  ["6-5-55", (m, d) => `${d}-${m}-55`],
+  ["55/5/6", (m, d) => `55/${m}/${d}`],
+  ["5/06/55", (m, _, __, dd) => `${m}/${dd}/55`],
+  ["05 06 1955", (_, __, mm, dd) => `${mm} ${dd} 1955`],
+  ["19550506", (_, __, mm, dd) => `1955${mm}${dd}`],
+  ["05061955", (_, __, mm, dd) => `${mm}${dd}1955`],
+  ["6 May 55", (_, d, __, ___, name) => `${d} ${name} 55`],
+  ["May 6, '55", (_, d, __, ___, name) => `${name} ${d}, '55`],
+])("the birth date %s gets the stand-in of the tool's 1955-05-06", (said, write) => {
+  const [before, { dob, due }, , answer] = replaced([
+    said,
+    { dob: "1955-05-06", due: "5/7/55" },
+    "Date of birth?",
+    said,
+  ]);
+  const [, mm, dd] = dob.split("-");
+  const name = new Date(dob).toLocaleDateString("en", { timeZone: "UTC", month: "long" });
+  const expected = write(Number(mm), Number(dd), mm, dd, name);
+  expect(dob).not.toBe("1955-05-06");
+  expect([before, answer, due]).toEqual([expected, expected, "5/7/55"]);
+});
+
+test("a birth date is replaced where it overlaps what looks like another date", () => {
+  const turns = ["Room ‹12› «May 16, 1955», seen ‹Dec 3›, «05/16/55»", { dob: "«1955-05-16»" }];
+  expect(score(turns)).toMatchObject({ missed: [], damaged: [] });
+});
+
+test("a short date fits each of two people whose day and month are swapped", () => {
+  const [said, [{ dob: may }, { dob: june }]] = replaced([
+    "05/06/55",
+    [{ dob: "1955-05-06" }, { dob: "1955-06-05" }],
+  ]);
+  const [first, second] = said.split("/");
+  expect([may, june]).toEqual([`1955-${first}-${second}`, `1955-${second}-${first}`]);
+});
+
+test.each([
+  [{ emergency_contact: "«Ruben Castellanos» ‹(spouse)› «415-555-8801»" }],
+  ["Next of kin: ‹Sister› - «Odile Marchetti»\nGuardian: «Piet Zwart», ‹Father›"],
+  [
+    {
+      spouse: "«Ingeborg»",
+      prescriber: "«Helena Vasquez», MD",
+      owner: "‹Finance›",
+      contact: "‹Acme Support› (24h)",
+    },
+  ],
+  [
+    {
+      beneficiaries: "«Kofi Annor» (50%) and «Edda Lindgren» (50%)",
+      policy_holder: "«Ilse Brouwer» / ‹primary›",
+    },
+  ],
+  [{ insurance_member_id: "«XJB90412233»", member_number: "«7731904»", medical_record_id: "«00771234»" }],
+  [{ policy_number: "‹POL›-«HM-204817»", name: "‹Home Plus›", license: "‹MIT›", policy: "‹30 days›" }],
+  [{ passport_id: "«K0192837»", licence_id: "«D123-4567-8901»", note: "My member ID is «W88120457»." }],
+])("people and identity numbers are replaced in %j", (result) => {
+  expect(score(["Look it up.", result])).toMatchObject({ missed: [], damaged: [] });
 });

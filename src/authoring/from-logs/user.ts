@@ -1,9 +1,13 @@
 import { separateWords } from "../../core/input/spelling.js";
+import { findCheck } from "../../env/world/services/real/made-up/identity.js";
+import { purposeOf } from "../../env/world/services/real/tool-purpose.js";
 import { mentions } from "../../env/world/talk/mentions.js";
 import { type Agent, callsAs } from "./agent.js";
 import { type Conversation, type Event, userTexts } from "./conversation.js";
 import { namesOwner } from "./customers.js";
-import { fieldsIn, isFreeText, isId } from "./fields.js";
+import { mentionsDay } from "./details/days.js";
+import { PHONE_DIGITS } from "./details/numbers.js";
+import { type Field, fieldsIn, isFreeText, isId } from "./fields.js";
 import { askFor } from "./requests.js";
 
 const ASKED_FOR =
@@ -34,28 +38,51 @@ export function withoutGoodbyes(conversation: Conversation): Conversation {
   return { ...conversation, events: events.slice(events.findIndex(({ kind }) => kind === "user")) };
 }
 
+const NUMBER = /\+?\(?\d(?:[ ()./-]{0,3}\d){6,14}/g;
+const phoneEnd = (text: string): string => text.replace(/\D/g, "").slice(-PHONE_DIGITS);
+
+/** Agents rewrite dates, phone numbers and amounts in the form that a tool takes. */
+function isSaid(said: readonly string[], field: Field): boolean {
+  const text = String(field.value);
+  if (mentions(said, field.value) || mentionsDay(said, text)) return true;
+  if (/\b(phone|telephone|mobile|cell|tel)\b/.test(field.name) || /^\+[\d ()-]+$/.test(text))
+    return said.some((turn) => turn.match(NUMBER)?.some((number) => phoneEnd(number) === phoneEnd(text)));
+  if (!/^\d+(\.\d+)?$/.test(text)) return false;
+  const amount = Number(text) / (/\b(cents|pence|minor)\b/.test(field.name) ? 100 : 1);
+  return (
+    (amount !== Number(text) || /\bamount\b/.test(field.name)) &&
+    (mentions(said, amount) || mentions(said, `${amount / 1000}k`))
+  );
+}
+
 /** What the user gave that calls then used, under the names of their arguments. */
 export function findFacts({ events }: Conversation): Record<string, string> {
   const facts = new Map<string, string>();
   const said: string[] = [];
+  const supplied: string[] = [];
   // In any language, the first call is where the user's details go.
   const first = events.find((event) => event.kind === "call" && !event.isError);
   for (const event of events) {
     if (event.kind === "user") said.push(event.text);
     if (event.kind !== "call" || event.isError) continue;
-    for (const field of fieldsIn(event.args)) {
+    const { tool, args, result } = event;
+    const check = findCheck(tool, purposeOf(tool), args, [{ args, data: result }]);
+    const proofs = said.length > 0 && check && check.kind !== "validity" ? check.proof : [];
+    for (const field of fieldsIn(args)) {
       const value = String(field.value);
-      const isAnswer = event === first && !isFreeText(field) && !mentions(said.slice(0, 1), field.value);
-      const isFact = isAnswer || isId(field) || namesOwner(field) || ASKED_FOR.test(field.name);
+      const isAnswer = event === first && !isFreeText(field) && !isSaid(said.slice(0, 1), field);
+      const isAskedFor = isAnswer || isId(field) || namesOwner(field) || ASKED_FOR.test(field.name);
+      // However the user put it, a proof of identity can have come from nobody else.
+      const isProof =
+        proofs.includes(String(field.path[0])) && value !== "" && !mentions(supplied, field.value);
       if (
-        !isFact ||
+        !(isProof || (isAskedFor && isSaid(said, field))) ||
         field.path.length > 2 ||
         value.length > 80 ||
-        [...facts.values()].includes(value) ||
-        !mentions(said, field.value)
+        [...facts.values()].includes(value)
       )
         continue;
-      const words = (field.name === "id" ? `${separateWords(event.tool).split(" ").at(-1)} id` : field.name)
+      const words = (field.name === "id" ? `${separateWords(tool).split(" ").at(-1)} id` : field.name)
         .normalize("NFKD")
         .replace(/\p{M}/gu, "")
         .match(/[a-z\d]+/g)
@@ -63,6 +90,7 @@ export function findFacts({ events }: Conversation): Record<string, string> {
       const name = ["", "second ", "third "].map((nth) => nth + words).find((one) => !facts.has(one));
       if (words && name && facts.size < MOST_FACTS) facts.set(name, value);
     }
+    for (const { value } of fieldsIn(result)) supplied.push(String(value));
   }
   return Object.fromEntries(facts);
 }

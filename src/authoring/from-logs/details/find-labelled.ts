@@ -2,7 +2,7 @@
 import { isChosen, isRareWord, isStandIn } from "../../../core/secrets/named-values.js";
 import { DAY } from "./days.js";
 import { anyOf, captures, type Detail } from "./detail.js";
-import { isShapedLikeName, mayBePerson, NAME } from "./find-names.js";
+import { isShapedLikeName, mayBePerson, NAME, namesInField } from "./find-names.js";
 import { POSTCODE, postcode, readAddress } from "./forms.js";
 import { mentionsIn, type Sort, sortOf } from "./labels.js";
 import type { Group } from "./layouts.js";
@@ -14,7 +14,7 @@ const FORMS: Partial<Record<Sort, RegExp>> = {
   birth: new RegExp(`^${DAY}`, "i"),
   postcode: opening(String.raw`(?:${POSTCODE})(?=-\d{4}|\b)`, "i"),
   number: opening(
-    String.raw`(?=(?:\D{0,6}\d){5})(?:[A-Z]{1,4} )?[A-Z\d]{1,34}(?:[ .-][A-Z]{0,4}\d[A-Z\d]{0,15}){0,8}(?:[ -][A-D])?`,
+    String.raw`(?:[A-Z]{1,6}[-_/]){0,3}(?=(?:\D{0,6}\d){5})(?:[A-Z]{1,4} )?[A-Z\d]{1,34}(?:[ ._/-][A-Z]{0,4}\d[A-Z\d]{0,15}){0,8}(?:[ -][A-D])?`,
   ),
   pin: opening(
     String.raw`\d{3,4}[ -]\d{3,4}|\d(?: \d){3,7}|\d{3,10}|(?=[A-Z-]{0,12}\d)[A-Z\d]{3,12}(?:-[A-Z\d]{3,8}){0,4}`,
@@ -46,7 +46,7 @@ function readPassword(text: string, mayBeWord: boolean): Detail[] {
 function read(sort: Sort, text: string): Detail[] {
   if (sort === "password") return readPassword(text, false);
   const value = FORMS[sort]?.exec(sort === "postcode" ? text.replace(/(?<=^\d{5})-\d{4}/, "") : text)?.[0];
-  if (value === undefined) return [];
+  if (value === undefined || (sort === "number" && !/\d/.test(value))) return [];
   if (sort === "postcode") return [postcode(value)];
   return [{ kind: KINDS[sort as keyof typeof KINDS], value }];
 }
@@ -56,25 +56,30 @@ const LOGIN =
 /** Not a sentence, a path or an email address. */
 const ADDRESS = /^(?=.*[ \p{Lo}])(?=\d|.*[\p{Lu}\p{Lo}])(?!.*(?: \p{Ll}+){4} )(?:[^@=/]|\/\d){5,160}$/su;
 
-function readField(sort: Sort, value: string): Detail[] {
-  const name = (holds: boolean, isGuess = false): Detail[] =>
-    holds ? [{ kind: "names", value, isGuess }] : [];
+function readField(sort: Sort, label: string, value: string): Detail[] {
+  const name = (holds: boolean): Detail[] => (holds ? [{ kind: "names", value }] : []);
+  const named = (): Detail[] =>
+    namesInField(label, value).map((one) => ({ kind: "names", value: one, isGuess: true }));
   const isWords = /^[\p{L}\p{M} .,'’-]{2,60}$/u.test(value) && mayBePerson(value);
+  if (sort === "person" || (sort === "name" && /[(<\d]/.test(value))) return named();
   if (sort === "name" || sort === "answer" || (sort === "login" && value.includes(" ")))
     return name(isShapedLikeName(value) || (isWords && sort !== "login" && value.split(" ").length <= 2));
   if (sort === "anyName") return name(isShapedLikeName(value));
-  if (sort === "person") return name(isShapedLikeName(value) && /[ \p{Lo}]/u.test(value), true);
   if (sort === "login")
     return LOGIN.test(value) && (value.length < 4 || isRareWord(value))
       ? [{ kind: "names", form: "login", value }]
       : [];
   if (sort === "street") return value.length <= 160 && ADDRESS.test(value) ? readAddress(value) : [];
-  return read(sort, sort === "number" && /^\w+$/.test(value) ? value.toUpperCase() : value);
+  return read(
+    sort,
+    sort === "number" && /^[a-z\d-]+$|^[a-z]+_\d+$/i.test(value) ? value.toUpperCase() : value,
+  );
 }
 
 const ONLY_PEOPLE_HAVE = new Set<Sort | undefined>(["email", "birth", "login", "pin", "number", "answer"]);
 const PLACES_HAVE_TOO = new Set<Sort | undefined>(["phone", "street"]);
 const OF_A_THING = /^(?:price|sku|rating|cuisine|quantity|version|license|opening)/i;
+const OF_A_PLAN = /^(?:policy|insurance$|membership$)/i;
 /** How many fields away from a name another may be and still describe the same thing. */
 const NEAR = 6;
 
@@ -96,7 +101,12 @@ export function findInGroup({ title, pairs }: Group): Detail[] {
     )
       return true;
     if (near(pairs).some(([label]) => OF_A_THING.test(label))) return false;
-    return near(sorts).some((sort) => ONLY_PEOPLE_HAVE.has(sort) || PLACES_HAVE_TOO.has(sort));
+    // A policy or a plan has a name of its own.
+    const labels = near(pairs).map(([label]) => label);
+    return near(sorts).some(
+      (sort, nth) =>
+        (ONLY_PEOPLE_HAVE.has(sort) && !OF_A_PLAN.test(labels[nth] ?? "")) || PLACES_HAVE_TOO.has(sort),
+    );
   };
   return pairs.flatMap(([label, value], at) => {
     const sort = sorts[at];
@@ -107,7 +117,7 @@ export function findInGroup({ title, pairs }: Group): Detail[] {
       !pairs.slice(0, 30).some(([other]) => /^(?:subject|body|text|message)$/i.test(other))
     )
       return [];
-    return readField(sort, value.trim());
+    return readField(sort, label, value.trim());
   });
 }
 

@@ -1,4 +1,5 @@
 // People's names, from the words around them.
+import { separateWords } from "../../../core/input/spelling.js";
 import { anyOf, captures, type Detail, fold } from "./detail.js";
 
 export const PARTICLES = anyOf(
@@ -34,6 +35,28 @@ const SHAPED = new RegExp(
 );
 /** "Ivo Brandt", "BRANDT, Ivo" or "I. Brandt". */
 export const isShapedLikeName = (value: string): boolean => SHAPED.test(value) && mayBePerson(value);
+
+export const KIN =
+  anyOf(`spouse, wife, husband, partner, mother, father, mom, mum, dad, parent, son, daughter, child, sister, brother,
+  sibling, friend, guardian, kin, aunt, uncle, cousin, grand(?:mother|father|parent), neighbou?r, relative, self`);
+const RELATION = new RegExp(String.raw`\b${KIN}\b`, "i");
+const ONLY_RELATION = new RegExp(`^(?:${KIN}|)$`, "i");
+const ONE_WORD = new RegExp(`^(?:${WORD})$`, "u");
+
+/** The names in a field that is about people, without what is added to them: "Ivo Brandt (spouse) 555-0100". */
+export function namesInField(label: string, value: string): string[] {
+  if (value.length > 200) return [];
+  return value.split(/;| and | & /).flatMap((one) => {
+    const parts = one.split(/[,:()<[|/]| [–—-] | (?=\+?\d|\S+@)/).map((part) => part.trim());
+    const isWhole = isShapedLikeName(one.trim()) && !parts.some((part) => ONLY_RELATION.test(part));
+    const name = isWhole ? one.trim() : (parts.find((part) => !ONLY_RELATION.test(part)) ?? "");
+    // One word alone is as often a team or a state, but not where it is someone's relative.
+    const isRelative = RELATION.test(`${separateWords(label)} ${one}`) || /emergency/i.test(label);
+    return isShapedLikeName(name) && (/[ \p{Lo}]/u.test(name) || (isRelative && ONE_WORD.test(name)))
+      ? name
+      : [];
+  });
+}
 
 /** With either case of its first letter. */
 const phrases = (list: string): string =>

@@ -1,5 +1,6 @@
 // Labelled values, however they are laid out.
 import { isRecord } from "../../../core/input/plain-data.js";
+import { KIN } from "./find-names.js";
 import { sortOf } from "./labels.js";
 
 export type Pair = readonly [label: string, value: string];
@@ -54,7 +55,10 @@ const TOKEN = new RegExp(
   "gu",
 );
 /** Where a value without quotes ends: at the next label, or at a remark. */
-const BARE_END = /[,;.]? [\p{L}_]+ ?[:=]|[,;] [\p{L}_ ]{1,30}[:=]| [<–—-]| \((?!\d{2,4}\))|[;&]|[,)\]]+\s*$/u;
+const BARE_END = new RegExp(
+  String.raw`[,;.]? [\p{L}_]+ ?[:=]|[,;] [\p{L}_ ]{1,30}[:=]| <|(?<!^${KIN}) [–—-]| \((?!\d{2,4}\))|[;&]|[,)\]]+\s*$`,
+  "iu",
+);
 
 /** JSON within text, what Python prints, YAML, `label: value` with or without bold, and XML. */
 function findPairs(text: string): Group[] {

@@ -2,7 +2,7 @@ import { countEach } from "../../../core/input/group-by.js";
 import { isRecord } from "../../../core/input/plain-data.js";
 import { listForms } from "../../../core/secrets/masker.js";
 import { seededRandom } from "../../../core/stats/random.js";
-import { DAY, type Day, otherDay, readDay, spellDay } from "./days.js";
+import { DAY, type Day, keysOf, otherDay, readingsOf } from "./days.js";
 import { type Detail, type DetailKind, detailKinds, START } from "./detail.js";
 import { compact } from "./forms.js";
 import { Names } from "./names.js";
@@ -29,7 +29,8 @@ export class Replacer {
   private readonly numbers = new Numbers();
   /** Whole texts, by their spelling in lower case. */
   private readonly texts = new Map<string, string>();
-  private readonly days = new Map<string, string>();
+  /** By `keysOf`. */
+  private readonly days = new Map<string, Day>();
   /** Numbers with letters, by their compact form. */
   private readonly codes = new Map<string, string>();
   private readonly streetWords = new Map<string, string>();
@@ -42,7 +43,11 @@ export class Replacer {
     this.taken = new Set(
       [
         ...inUse,
-        ...details.flatMap(({ value }) => [value, compact(value), readDay(value)?.join() ?? ""]),
+        ...details.flatMap(({ kind, value }) => [
+          value,
+          compact(value),
+          ...(kind === "birthDates" ? readingsOf(value).map(({ day }) => day.join()) : []),
+        ]),
       ].map((one) => one.toLowerCase()),
     );
     this.names = new Names(
@@ -53,16 +58,17 @@ export class Replacer {
     for (const [word, other] of this.names.words)
       for (const form of new Set(formsOf(word)))
         if (form !== word || /\p{Lo}/u.test(word)) this.texts.set(form.toLowerCase(), other);
-    // 03/04/1988 can be read in two ways, so it comes after the dates that say which is meant.
-    const isUnclear = ({ value }: Detail): number => Number(/^\d\d?[/-]\d\d?[/-]\d+$/.test(value));
-    for (const detail of details.toSorted((a, b) => isUnclear(a) - isUnclear(b)))
+    // 5/6/55 can be read in several ways, so it comes after the dates that say which is meant.
+    const doubtOf = ({ kind, value }: Detail): number =>
+      kind === "birthDates" ? readingsOf(value).length + (/\d{4}/.test(value) ? 0 : 2) : 0;
+    for (const detail of details.toSorted((a, b) => doubtOf(a) - doubtOf(b)))
       if (detail.kind !== "names") this.learn(detail);
     const texts = longestFirst(this.texts.keys());
     const isPart = (text: string): boolean =>
       (text.length >= SHORTEST_PART && !/^\d|@|%40/.test(text)) || /^\p{Lo}/u.test(text);
     const wholes = [
       ...texts.filter((text) => !isPart(text)).map(escaped),
-      ...longestFirst(this.codes.keys()).map((code) => [...code].join("[ .-]?")),
+      ...longestFirst(this.codes.keys()).map((code) => [...code].join("[ ._/-]?")),
     ];
     this.pattern = new RegExp(
       `(${either(texts.filter(isPart).map(escaped))}|${START}${either(wholes)}(?![a-z\\d])|${DAY})`,
@@ -121,7 +127,9 @@ export class Replacer {
         );
     } else {
       const code = compact(value).slice(kind === "phones" ? -PHONE_DIGITS : 0);
-      const other = (): string => this.fresh(() => otherCode(code, random));
+      // The POL of POL-204817 says what kind of number it is, and nothing of whose.
+      const prefix = (kind === "numbers" && !form && /^[A-Z]+(?=[-_/](?:\D*\d){5})/.exec(value)?.[0]) || "";
+      const other = (): string => this.fresh(() => prefix + otherCode(code.slice(prefix.length), random));
       if (!this.seen.has(code)) this.seen.set(code, kind);
       if (/^\d+$/.test(code)) this.numbers.add(value, code, other, kind === "phones");
       else if (!this.codes.has(code)) this.codes.set(code, other());
@@ -129,14 +137,16 @@ export class Replacer {
   }
 
   private learnDay(written: string): void {
-    const day = readDay(written);
-    if (!day || this.days.has(written.toLowerCase())) return;
+    const readings = readingsOf(written).map(({ day }) => day);
+    const [day] = readings;
+    if (!day || readings.some((one) => this.days.has(one.join()))) return;
     this.seen.set(day.join(), "birthDates");
-    const other = this.fresh((tries) => otherDay(day, this.random, tries));
-    this.taken.add([other[0], other[2], other[1]].join());
-    const others = spellDay(other);
-    for (const [at, form] of spellDay(day).entries())
-      if (!this.days.has(form.toLowerCase())) this.days.set(form.toLowerCase(), others[at] ?? "");
+    const swap = ([year, month, date]: Day): Day => [year, date, month];
+    // If one person's 5/6 is another's 6/5, so are their stand-ins, and either reading stays right.
+    const mirror = this.days.get(swap(day).join());
+    const other = mirror ? swap(mirror) : this.fresh((tries) => otherDay(day, this.random, tries));
+    this.taken.add(swap(other).join());
+    for (const key of keysOf(day)) if (!this.days.has(key)) this.days.set(key, other);
   }
 
   private learnEmail(email: string): void {
@@ -172,13 +182,21 @@ export class Replacer {
   }
 
   private replaceWhole(written: string): string | undefined {
-    const text = this.texts.get(written.toLowerCase()) ?? this.days.get(written.toLowerCase());
+    const text = this.texts.get(written.toLowerCase());
     if (text !== undefined)
       return /^[^a-z]*[A-Z]{3}[^a-z]*$/.test(written.slice(0, 80)) ? text.toUpperCase() : text;
     const code = [...(this.codes.get(compact(written)) ?? "")];
-    if (code.length === 0) return undefined;
+    if (code.length === 0) return this.replaceDay(written);
     const other = written.replace(/[a-z\d]/gi, () => code.shift() ?? "");
     return written === written.toLowerCase() ? other.toLowerCase() : other;
+  }
+
+  private replaceDay(written: string): string | undefined {
+    for (const { day, write } of this.days.size > 0 ? readingsOf(written) : []) {
+      const other = this.days.get(day.join());
+      if (other) return write(other);
+    }
+    return undefined;
   }
 
   private replaceIn(text: string, label: string, isKey: boolean): string {
@@ -186,10 +204,14 @@ export class Replacer {
     let [replaced, reached] = ["", 0];
     const upTo = (end: number): string =>
       this.names.replace(this.numbers.replace(text.slice(reached, end), reached === 0 ? label : ""), isKey);
-    for (const { 0: written, index } of text.matchAll(this.pattern)) {
-      // What looks like a date may be a sort code, or the start of a phone number.
+    for (let match = this.pattern.exec(text); match; match = this.pattern.exec(text)) {
+      const { 0: written, index } = match;
       const other = this.replaceWhole(written);
-      if (other === undefined) continue;
+      if (other === undefined) {
+        // What looks like a date may be a sort code, or overlap a real one: "room 12 May 16, 1955".
+        this.pattern.lastIndex = index + 1;
+        continue;
+      }
       replaced += upTo(index) + other;
       reached = index + written.length;
     }

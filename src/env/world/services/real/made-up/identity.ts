@@ -45,7 +45,7 @@ export function findCheck(
   tool: string,
   purpose: Purpose,
   args: Args,
-  recorded: readonly Answered[],
+  recorded: readonly Pick<Answered, "args" | "data">[],
 ): Check | undefined {
   const names = [...new Set([args, ...recorded.map((call) => call.args)].flatMap(Object.keys))];
   const answers = recorded.map(({ data }) => data);
