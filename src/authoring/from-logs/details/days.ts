@@ -35,9 +35,8 @@ export const DAY = String.raw`(?<!\d)(?:${FORMS.join("|")})(?!\d)`;
 const ANY_DAY = new RegExp(`(?=(${DAY}))`, "gi");
 const ONLY_DAY = new RegExp(`^${DAY}(?=$|T00:00)`, "i");
 const PART = /\d+(?:st|nd|rd|th)?|\p{L}+/giu;
-const monthIn = (names: readonly string[], word: string): number =>
-  names.findIndex((name) => fold(name) === fold(word)) + 1;
-const monthOf = (word: string): number => Math.max(...NAMES.map((names) => monthIn(names, word)));
+const NUMBERS = new Map(NAMES.flatMap((names) => names.map((name, at) => [fold(name), at + 1] as const)));
+const monthOf = (word: string): number => NUMBERS.get(fold(word)) ?? 0;
 
 /** One way to read a written date. Its year may have two digits. */
 export interface Reading {
@@ -48,7 +47,9 @@ export interface Reading {
 
 function writeMonth(month: number, like: string, text: string): string {
   // "3. April" is German.
-  const languages = NAMES.slice(/^\d+\. /.test(text) ? 1 : 0).filter((names) => monthIn(names, like) > 0);
+  const languages = NAMES.slice(/^\d+\. /.test(text) ? 1 : 0).filter(
+    (names) => fold(names[monthOf(like) - 1] ?? "") === fold(like),
+  );
   const name = (languages.find((names) => names.includes(like)) ?? languages[0] ?? SHORT)[month - 1] ?? "";
   return like === like.toUpperCase() ? name.toUpperCase() : name;
 }
