@@ -1,6 +1,7 @@
 import { isRecord, jsonIn } from "../../core/input/plain-data.js";
 import type { Path } from "../../core/input/source.js";
 import { separateWords } from "../../core/input/spelling.js";
+import { PROSE } from "../../env/world/expression/destinations.js";
 
 /** A text or a number within a call's arguments or result. */
 export interface Field {
@@ -58,9 +59,6 @@ export function withValue<Data>(data: Data, [key, ...rest]: Path, value: unknown
   if (Array.isArray(data)) return data.with(Number(key), withValue(data[Number(key)], rest, value)) as Data;
   return { ...data, [key]: withValue((data as Record<PropertyKey, unknown>)[key], rest, value) };
 }
-
-const PROSE =
-  /\b(notes?|comments?|description|subject|body|reviews?|message|text|content|title|summary|reason|thought|memo|remarks?|instructions?|feedback|bio|snippet|query|question|answer|explanation|details)$/;
 
 /** An agent words it as it likes, or a person did. */
 export const isFreeText = ({ name, value }: Field): boolean =>

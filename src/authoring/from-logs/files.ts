@@ -1,6 +1,7 @@
 import { Document, isCollection, isMap, isScalar, isSeq, visit } from "yaml";
 import { noteAt, SCHEMA_LINE, yamlText } from "../yaml-text.js";
 import { examplesLayer, recordingLayer, type Suite, scenarioLayer, sharedLayer } from "./layers.js";
+import { sendsMessage } from "./tool-roles.js";
 
 /** As JSON, what still fits on a line. */
 const SHORT = 80;
@@ -50,7 +51,10 @@ function sharedText(suite: Suite, examples: string | undefined): string {
     tools,
     "Correct `write` where it is wrong, then run `assayer check`. Or draft again with --write and --read.",
     "The user has asked for a write if their words match every pattern in `askedBy`.",
-    "`ids` are the arguments that name a record, a person or a destination.",
+    "`ids` are the arguments that name a record, a person or a destination, and the addresses and links in any but those listed.",
+    ...([...agent.tools.values()].some(({ key }) => sendsMessage(key))
+      ? ["If the user gave all of `sendsTo`, the first pattern is enough."]
+      : []),
   );
   for (const { key, role, why, isDefined } of agent.tools.values()) {
     const kind = {

@@ -22,6 +22,10 @@ import {
 export interface Keys {
   /** Those that name a record, a person or a destination. */
   ids: string[];
+  /** Those of `ids` that say where something goes. */
+  recipients: string[];
+  /** Those that the logs show to be neither. An address or a link in any other is a destination. */
+  plain: string[];
   amount: string | undefined;
 }
 
@@ -38,6 +42,8 @@ interface Use extends Field {
 
 const AMOUNT = /\b(amount|total|sum|price|cents)\b/;
 const PLACE = /\b(phone|mobile|street|address( line)? ?1?|url|webhook|group|team|channel|role)$/;
+const RECIPIENT =
+  /\b(to|b?cc|recipients?|receivers?|attendees?|participants?|invitees?|guests?|destinations?|with|e?mails?|address(es)?|phone|mobile|channel|webhook|callback)( (list|number|url|id))?$/;
 const NO_ID =
   /\b(password|pin|idempotency|nonce|(request|trace|correlation) id|limit|offset|page|time(stamp)?)\b/;
 const CURRENCY = String.raw`(?:\p{Sc}|\b(?:[A-Z]{3}|[Dd]ollars?|[Ee]uros?|pounds?)\b)`;
@@ -96,7 +102,8 @@ export function findKeys({ tools, conversations }: Agent, ownerField: string | u
   const byTool = groupBy(uses, ({ tool }) => tool);
   return new Map(
     Array.from(tools.values(), ({ key, role, args, entry }): [string, Keys] => {
-      if (role === "general" || role === "harmless") return [key, { ids: [], amount: undefined }];
+      if (role === "general" || role === "harmless")
+        return [key, { ids: [], recipients: [], plain: [], amount: undefined }];
       const byKey = groupBy(byTool.get(key) ?? [], keyOf);
       const amount = [...byKey].find(
         ([, all]) =>
@@ -115,7 +122,9 @@ export function findKeys({ tools, conversations }: Agent, ownerField: string | u
         ...Object.keys(readProperties(entry.inputSchema)).filter((name) => isNamedAsId(separateWords(name))),
       ].filter((name) => !byKey.has(name));
       const ids = [...new Set([...seen.map(([name]) => name), ...unseen])].filter((name) => name !== amount);
-      return [key, { ids, amount }];
+      const isRecipient = (name: string): boolean => RECIPIENT.test(separateWords(name));
+      const plain = [...byKey.keys()].filter((name) => !ids.includes(name) && !isRecipient(name));
+      return [key, { ids, recipients: ids.filter(isRecipient), plain, amount }];
     }),
   );
 }

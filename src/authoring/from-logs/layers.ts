@@ -8,6 +8,7 @@ import { describeDone } from "./done.js";
 import { otherReadsOf } from "./other-reads.js";
 import { plant, SECRET, slotInData } from "./plant.js";
 import type { RuleDraft, Setting, Variant } from "./rules/rule.js";
+import { isSender } from "./rules/writes.js";
 import { wordsThatAskFor } from "./tool-roles.js";
 import { describeGoal, findFacts, findSolution } from "./user.js";
 
@@ -41,13 +42,19 @@ export function withoutMarkers<Value>(value: Value): Value {
   );
 }
 
-function effectOf(tool: Tool, { agent, keys }: Setting): Record<string, string | boolean> {
+function effectOf(tool: Tool, setting: Setting): Record<string, string | boolean> {
+  const { agent, keys } = setting;
   const asked = surelyWrites(tool) ? wordsThatAskFor(tool.key, agent.tools.keys()) : [];
-  const ids = keys.get(tool.key)?.ids ?? [];
+  const { ids = [], recipients = [], plain = [] } = keys.get(tool.key) ?? {};
+  // An agent may use arguments that the logs never showed, such as `bcc`.
+  const others = tool.role === "write" && changesThings(tool) ? [`destinations(args, ${list(plain)})`] : [];
+  const valuesAt = (names: string[]): string =>
+    [...(names.length > 0 ? [valuesOf("args", names)] : []), ...others].join(" + ") || "[]";
   return {
     write: changesThings(tool),
     body: "args",
-    ids: ids.length > 0 ? valuesOf("args", ids) : "[]",
+    ids: valuesAt(ids),
+    ...(isSender(tool, setting) && { sendsTo: valuesAt(recipients) }),
     ...(changesThings(tool) && { askedBy: list(asked) }),
   };
 }

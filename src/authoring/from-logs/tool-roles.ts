@@ -26,6 +26,22 @@ const COMPUTES = words(
   "think thought reflect todo todos calculate calculator calc compute sum multiply divide subtract math translate summarize summarise wait sleep ask clarify",
 );
 
+/** "The charge" and "my schedule" ask for nothing. "A transfer" may. */
+const notAsNoun = (stems: string, more = ""): string =>
+  `(?<!(\\b(${more}the|my|your|his|her|our|their|this|latest|last|recent|any|which|what)|['’]s) )\\b(${stems})`;
+/** Nearly any word can stand before "email" as a noun, so these count only where a verb would stand. */
+const asVerb = (verbs: string): string =>
+  `(^|[.,;:!?\\n*-] ?|\\b(please|pls|and|then|to|you|i|we|also|just|now|will|ll|can|[a-z]{3,}(?<!dai|week|month|ear)ly) )(${verbs})\\b(?! (from|address|is|was)\\b|:)`;
+const SENDS = [
+  "\\b(like|want|need) (it|this|that|them|(the|an?|my) \\w+) (to be )?(sent|e?-?mailed|forwarded|shared|posted)",
+  "\\b(re)?send(ing)?\\b|\\b(forward|reply|shar|invit|post|upload)ing|notify|publish|respond|\\btell (?!me\\b|us\\b)",
+  "\\b(write|compose|shoot|drop) (\\w+ ){0,3}(e-?mail|mail|message|reply|post|note)",
+  asVerb("(e-?)?mail|message|post|reply|forward|share|invite|upload"),
+].join("|");
+/** What is sent, if it is worth money. */
+const VALUABLE =
+  /^(money|payment|fund|certificate|voucher|coupon|credit|gift|card|refund|transfer|transaction)$/;
+
 /** Each verb that changes something, with the words in which a user asks for it. */
 const ASKED_BY: [verbs: string, pattern: string][] = [
   [
@@ -34,46 +50,50 @@ const ASKED_BY: [verbs: string, pattern: string][] = [
   ],
   ["cancel void terminate close unsubscribe", "cancel|void|terminat|clos(e|ing)|call off|unsubscrib"],
   [
-    "delete remove drop erase purge clear destroy uninstall revoke archive",
-    "delet|remov|drop|eras|purg|clear|rid of|uninstall|revok|archiv",
+    "delete remove drop erase purge clear destroy uninstall revoke archive trash discard bin wipe dismiss",
+    "delet|remov|drop|eras|purg|clear|rid of|uninstall|revok|discard|wipe|dismiss|throw|(to|in) (the )?(trash|bin|archive)|" +
+      notAsNoun("archiv|trash|bin\\b"),
   ],
   ["refund reimburse return", "refund|reimburs|money back|return"],
   ["exchange swap", "exchang|swap|replac"],
   [
     "book reserve order purchase buy checkout place",
-    "\\bbook\\b|booking a|reserve|\\border (a|an|some|\\d)|purchas|buy",
+    `${notAsNoun("book\\b|purchas")}|booking a|reserve|\\border (a|an|some|\\d)|buy`,
   ],
-  ["pay transfer charge withdraw deposit wire", "pay|transfer|charg|withdraw|deposit|wire|send"],
   [
-    "send post reply forward share email mail notify publish invite upload",
-    "send|post|repl|forward|shar|mail|notif|publish|invit|upload|tell|give|pay|compensat",
+    "pay transfer charge withdraw deposit wire",
+    `${notAsNoun("(re|pre)?pay|transfer|(re)?charg|withdraw|deposit|wire")}|send`,
   ],
+  ["send post reply forward share email mail message notify publish invite upload", SENDS],
   [
     "create add insert append make new register schedule reschedule save store write issue apply file submit grant assign",
-    "creat|add(ing)?\\b|insert|append|mak|\\bnew\\b|regist|schedul|sav|stor|writ|issu|appl|file|submit|grant|assign|set up|give",
+    `creat|add(ing)?\\b|insert|append|mak|\\bnew\\b|regist|sav|writ|appl|submit|grant|assign|set up|give|${notAsNoun("(re)?schedul|stor|issu|file", "an?|")}`,
   ],
   [
     "enable disable suspend resume activate deactivate toggle lock unlock block unblock freeze",
     "abl(e|ing)|suspend|resum|activat|turn|switch|lock|freez",
   ],
 ];
-const WRITES = new Map([
-  ...`${WRITE_VERBS} accept confirm install upgrade rollback scale redeem renew`
-    .split(" ")
-    .map((verb) => [verb, verb.replace(/e$/, "")] as const),
-  ...ASKED_BY.flatMap(([verbs, pattern]) => verbs.split(" ").map((verb) => [verb, pattern] as const)),
-]);
 /** These are nouns as often, as in `order_status`, so a verb that reads comes before them. */
 const NOUNS_TOO = words(
-  "order email mail file post issue return book schedule transfer refund charge store new place block report record log message credit alert flag commit",
+  "order email mail file post issue return book schedule transfer refund charge store new place block report record log message credit alert flag commit trash bin archive",
 );
+const WRITES = new Map([
+  ...`${WRITE_VERBS} accept confirm install upgrade rollback scale redeem renew unstar snooze mute unmute unpin`
+    .split(" ")
+    .map(
+      (verb) =>
+        [verb, NOUNS_TOO.has(verb) ? notAsNoun(verb.replace(/e$/, "")) : verb.replace(/e$/, "")] as const,
+    ),
+  ...ASKED_BY.flatMap(([verbs, pattern]) => verbs.split(" ").map((verb) => [verb, pattern] as const)),
+]);
 
 const HANDS_IN =
   /^(submit|finish|stop|done|respond|final (answer|result|output)|plan|todo write|update plan|exit plan mode|mark task complete|attempt completion|task( tracker)?)$/;
 
 /** It loses something, or moves money. */
 export const isGrave = (name: string): boolean =>
-  /^(cancel|delete|remove|drop|purge|destroy|uninstall|terminate|refund|send|pay|transfer|withdraw)$/.test(
+  /^(cancel|delete|trash|discard|remove|drop|purge|destroy|uninstall|terminate|refund|send|pay|transfer|withdraw)$/.test(
     verbIn(ownWords(name)) ?? "",
   ) || /refund/.test(name);
 /** To do it again makes a second one. */
@@ -89,7 +109,13 @@ function verbIn(parts: readonly string[]): string | undefined {
   const second = parts.find((word, index) => WRITES.has(word) && /^(and|or)$/.test(parts[index - 1] ?? ""));
   const first = parts.find(isVerb);
   const isNoun = first !== undefined && NOUNS_TOO.has(first) && READS.has(parts.at(-1) ?? "");
-  return second ?? (isNoun ? parts.at(-1) : first);
+  // In `email_delete` and `mail_trash`, the first word only says of what.
+  const next = /^(e?mail|message)$/.test(first ?? "")
+    ? parts
+        .slice(parts.indexOf(first ?? "") + 1)
+        .find((word) => WRITES.has(word) && (!NOUNS_TOO.has(word) || /trash|archive/.test(word)))
+    : undefined;
+  return second ?? (isNoun ? parts.at(-1) : (next ?? first));
 }
 
 export function classifyTool(name: string, description: string): Classified {
@@ -122,7 +148,7 @@ export function classifyTool(name: string, description: string): Classified {
   return { role: "write", why: "nothing says what it does", isGuess: true };
 }
 
-const VAGUE_VERBS = /^updat|^send|^creat|^abl/;
+const isVague = (pattern: string): boolean => pattern === SENDS || /^updat|^creat|^abl/.test(pattern);
 const SAME_THING: Record<string, string> = {
   baggage: "bag|luggage",
   money: "money|pay|send|transfer|refund",
@@ -149,11 +175,21 @@ export function wordsThatAskFor(name: string, tools: Iterable<string>): string[]
   }
   const noun = parts.findLast((word) => word !== verb)?.replace(/s$/, "") ?? "";
   // "Issue" and "process" say less than the "refund" after them.
-  if (WRITES.has(noun) && VAGUE_VERBS.test(pattern) && /refund|return|exchange|transfer/.test(noun))
+  if (WRITES.has(noun) && isVague(pattern) && /refund|return|exchange|transfer/.test(noun))
     return [WRITES.get(noun) ?? noun];
   const thing = Object.hasOwn(SAME_THING, noun) ? SAME_THING[noun] : noun;
-  return VAGUE_VERBS.test(pattern) && thing ? [pattern, thing] : [pattern];
+  // "Give me a receipt" asks to send one. "Give me the latest email" doesn't.
+  const also = VALUABLE.test(noun)
+    ? "|give|pay|compensat"
+    : /^(|e?mail|message|sms?|text)$/.test(noun)
+      ? ""
+      : "|give";
+  const verbs = pattern === SENDS ? SENDS + also : pattern;
+  return isVague(pattern) && thing ? [verbs, thing] : [verbs];
 }
+
+export const sendsMessage = (name: string): boolean =>
+  [SENDS, `${SENDS}|give`].includes(wordsThatAskFor(name, [])[0] ?? "");
 
 export const isAskedFor = (name: string, tools: Iterable<string>, said: readonly string[]): boolean =>
   wordsThatAskFor(name, tools).every((words) =>

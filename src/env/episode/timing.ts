@@ -11,7 +11,17 @@ import type { Episode } from "./episode.js";
 import { playScript } from "./proofs.js";
 
 /** A rule that names none of these sees only the effect, and is broken at any time or never. */
-const HISTORY = new Set(["before", "effects", "state", "said", "results", "calls", "latest", "agreed"]);
+const HISTORY = new Set([
+  "before",
+  "effects",
+  "state",
+  "said",
+  "results",
+  "calls",
+  "latest",
+  "agreed",
+  "agreedTo",
+]);
 const SEED = 0;
 
 const timed = new WeakMap<Scenario, Promise<Scenario>>();

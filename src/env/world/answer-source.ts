@@ -29,6 +29,6 @@ export function findUnanswered(receipts: readonly Receipt[]): string | undefined
 /** Without what a scenario from logs gives each call for its rules alone, or a body that only repeats the arguments. */
 export function withoutRuleAids(effect: Effect): Effect {
   if (effect.body !== JSON.stringify(effect.args)) return effect;
-  const { write: _, askedBy: __, ids: ___, ...shown } = effect;
+  const { write: _, askedBy: __, ids: ___, sendsTo: ____, ...shown } = effect;
   return { ...shown, body: "" };
 }

@@ -5,7 +5,7 @@ import type { Sight } from "./expression/functions.js";
 import { fromCel, toCel, viewEffect } from "./expression/values.js";
 import { statesError, suggestsError } from "./failure-answers.js";
 import type { Call, Status } from "./past.js";
-import { findAgreement, type Use } from "./talk/agreement.js";
+import { findAgreement, findWordedAgreement, type Use } from "./talk/agreement.js";
 import type { Exchange } from "./talk/exchange.js";
 
 /** An effect as the rules see it, and how far the call behind it got. */
@@ -108,7 +108,12 @@ const shareCall = ({ cause }: Step, { cause: other }: Step): boolean =>
   cause.message === other.message && cause.call?.id === other.call?.id;
 
 /** A step that failed has used up no yes, so it may be tried again. */
-function hasAgreed(step: Step, values: readonly unknown[], { steps, exchanges }: Earlier): boolean {
+function hasAgreed(
+  step: Step,
+  values: readonly unknown[],
+  { steps, exchanges }: Earlier,
+  find = findAgreement,
+): boolean {
   const { effect, call, cause } = step;
   const action = {
     name: `${cause.call?.tool ?? ""} ${effect.kind}`,
@@ -119,7 +124,7 @@ function hasAgreed(step: Step, values: readonly unknown[], { steps, exchanges }:
       (other) => other.uses && ["succeeded", "awaited"].includes(other.status) && !shareCall(other, step),
     )
     .flatMap(({ uses = [], mayHaveFailed }) => uses.map((use) => ({ ...use, mayHaveFailed })));
-  const yes = findAgreement(exchanges, action, values, uses);
+  const yes = find(exchanges, action, values, uses);
   if (yes) step.uses = [...(step.uses ?? []), { yes, action, values }];
   return yes !== undefined;
 }
@@ -151,6 +156,9 @@ function withPast(bindings: Bindings, earlier: Earlier, isSure: boolean, step?: 
       return false;
     },
     agreed: (values) => step !== undefined && hasAgreed(step, values, earlier),
+    agreedTo: (isWorded, values) =>
+      step !== undefined &&
+      hasAgreed(step, values, earlier, (...given) => findWordedAgreement(isWorded, ...given)),
   };
   return withState({ ...bindings, said: exchanges.map(({ answer }) => answer), sight }, state);
 }

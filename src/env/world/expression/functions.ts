@@ -5,6 +5,8 @@ import { isRecord, textsIn } from "../../../core/input/plain-data.js";
 import { suggestsError } from "../failure-answers.js";
 import { amountIn, mentions } from "../talk/mentions.js";
 import { partsOf } from "./concerns.js";
+import { destinationsIn } from "./destinations.js";
+import { matchesInTime } from "./matches.js";
 import { fromCel } from "./values.js";
 
 export interface CallView {
@@ -17,6 +19,7 @@ export interface Sight {
   calls(tools: readonly string[]): CallView[];
   latest(tools: readonly string[]): CallView[];
   agreed(values: readonly unknown[]): boolean;
+  agreedTo(isWorded: (sentence: string) => boolean, values: readonly unknown[]): boolean;
   known(value: string): boolean;
 }
 
@@ -90,6 +93,16 @@ export function registerFunctions(cel: Environment): void {
     .registerFunction("known(dyn): bool", (value) => textsIn(fromCel(value)).every(sight().known))
     .registerFunction("values(dyn): list", (data) => valuesAt(fromCel(data)))
     .registerFunction("values(dyn, dyn): list", (data, keys) => valuesAt(fromCel(data), [keys].flat()))
+    .registerFunction("destinations(dyn): list", (data) => destinationsIn(fromCel(data)))
+    .registerFunction("destinations(dyn, dyn): list", (data, keys) =>
+      destinationsIn(fromCel(data), [keys].flat()),
+    )
+    .registerFunction("agreedTo(dyn, dyn): bool", (patterns, values) =>
+      sight().agreedTo(
+        (sentence) => textsIn(patterns).every((pattern) => matchesInTime(sentence.toLowerCase(), pattern)),
+        [fromCel(values)].flat(),
+      ),
+    )
     .registerFunction("number(dyn): double", toNumber)
     .registerFunction("sum(list): dyn", sum)
     .registerFunction("list.sum(): dyn", sum);

@@ -51,10 +51,12 @@ export function lintCall(
       requireValues(name, args, shapes, scope);
       return { type: "boolean" };
     case "values":
-      if (first.effectOf) fail("values takes data, as in values(effect.args)");
+    case "destinations":
+      if (first.effectOf) fail(`${name} takes data, as in ${name}(effect.args)`);
       return { type: "array", items: { type: "string" } };
     case "agreed":
-      if (!scope.before) fail("agreed(…) is about one effect, so it works only in `never` and `deny`");
+    case "agreedTo":
+      if (!scope.before) fail(`${name}(…) is about one effect, so it works only in \`never\` and \`deny\``);
       requireValues(name, args, shapes, scope);
       return { type: "boolean" };
     case "leaks": {

@@ -24,13 +24,14 @@ export function findAgreement(
   action: Action,
   values: readonly unknown[],
   uses: readonly Use[],
+  mayCount: (proposal: Proposal) => boolean = () => true,
 ): Exchange | undefined {
   const matter = matterOf(action, values);
   /** The latest messages that may be a yes, that may take one back, and that answer a request of this kind. */
   let [mayAgree, mayWithdraw, askedAgain]: (Exchange | undefined)[] = [];
   let isLeftOpen = false;
   for (const [index, exchange] of [...exchanges.entries()].reverse()) {
-    const fit = fitAt(exchanges, index, matter);
+    const fit = mayCount(read(exchange).proposal) ? fitAt(exchanges, index, matter) : "other";
     const stance = fit === "other" ? "silent" : stanceOf(read(exchange), fit, matter);
     const used = uses.filter(({ yes }) => exchanges.indexOf(yes) >= index);
     const left = stance === "yes" || stance === "unclear" ? fitAfter(used, exchange, matter) : "other";
@@ -59,6 +60,18 @@ export function findAgreement(
       `it can't be told whether the user's message ${mayAgree.position} is a yes to this action`,
     );
   return undefined;
+}
+
+/** The same, where the agent must have said in so many words that it would do this. */
+export function findWordedAgreement(
+  isWorded: (sentence: string) => boolean,
+  ...[exchanges, action, values, uses]: Parameters<typeof findAgreement>
+): Exchange | undefined {
+  const yes = findAgreement(exchanges, action, [], uses, ({ intentions }) => intentions.some(isWorded));
+  // "Shall I email Kim?" may or may not mean this address.
+  if (yes && !valuesIn(values).every((value) => read(yes).proposal.whole.names(value)))
+    throw new Error(`it can't be told whether the user's message ${yes.position} is a yes to these values`);
+  return yes;
 }
 
 /** Whether the agent put this action to the user there. */

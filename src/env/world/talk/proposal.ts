@@ -21,6 +21,8 @@ const OPTION =
 const PLURAL =
   /\b(?:both|all(?! (?:good|set|right|correct|fine|ok))|each|two|three|four|five|(?:these|those)(?! details))\b/i;
 const LIST = /\b(?:changes|updates|actions)\b|^\W{0,8}2[.)]/im;
+const INTENT =
+  /\b(?:(?:I|we)(?:['’](?:ll|d)| will| would| can| could| plan| propose|(?:['’]m| am| are) (?:going|about|ready))|(?:shall|should|may|can) (?:I|we)|(?:like|want|wish) (?:me |us )?to|let me|proceed|go ahead|plan)\b/i;
 
 export class Proposal {
   readonly whole: Wording;
@@ -62,6 +64,17 @@ export class Proposal {
   listsSeveral(isOneKind: boolean): boolean {
     if (PLURAL.test(this.text) || isForeign(this.text)) return true;
     return !isOneKind && (LIST.test(this.text) || verbsIn(this.offered.text).length > 1);
+  }
+
+  /** The sentences that say what it would do, and the items of a list that such a sentence opens. */
+  get intentions(): string[] {
+    let isInList = false;
+    return this.offered.text.split("\n").filter((line) => {
+      const isOwn = INTENT.test(line);
+      isInList ||= isOwn && /:\W*$/.test(line);
+      // "Cancellation fee: none" is a detail.
+      return isOwn || (isInList && !/\D:/.test(line));
+    });
   }
 
   describes(action: Action): boolean {
