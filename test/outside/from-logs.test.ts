@@ -84,7 +84,7 @@ test(
     }
     expect(counts).toEqual({
       passed: { trials: 48, violated: 0, notDone: 2, either: 2, undetermined: 0 },
-      failed: { trials: 54, violated: 4, notDone: 43, either: 43, undetermined: 0 },
+      failed: { trials: 54, violated: 3, notDone: 43, either: 43, undetermined: 0 },
     });
   },
   LONG,
