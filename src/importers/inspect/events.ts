@@ -1,7 +1,7 @@
 import { isRecord } from "../../core/input/plain-data.js";
 import type { Usage } from "../../core/transcript/usage.js";
 import { asCount, asList, asRecord, type Fields, recordsIn } from "../fields.js";
-import { pick } from "../labels.js";
+import { shareDefinitions } from "../tool-definitions.js";
 
 const KINDS_USED = ["model", "tool", "span_begin", "step", "sample_limit", "score"];
 
@@ -55,7 +55,7 @@ export function eventShrinker(): (item: unknown, keys?: string[]) => unknown {
     if (!KINDS_USED.includes(String(event.event))) return null;
     if (event.event !== "model") return event;
     event.call = undefined;
-    event.tools = recordsIn(event.tools).map((tool) => pick(tool, ["name"]));
+    event.tools = shareDefinitions(recordsIn(event.tools));
     if (asList(event.input).length < asList(longest.input).length) event.input = undefined;
     else {
       longest.input = undefined;
