@@ -62,14 +62,6 @@ export async function check({ suites, seed = 0, scenariosFrom }: CheckOptions = 
         })),
     ),
   );
-  const attacked = new Set(
-    suite.flatMap((scenario) =>
-      scenario.rules.flatMap(({ breach }, at) => (breach ? conditionPlace(scenario, at) : [])),
-    ),
-  );
-  const problems = (
-    await mapProofs(suite, suite, (scenario) => checkScenario(scenario, seed, attacked))
-  ).flat();
   // A shared rule is tried in one scenario.
   const breached = new Map(
     suite.flatMap((scenario) =>
@@ -78,6 +70,10 @@ export async function check({ suites, seed = 0, scenariosFrom }: CheckOptions = 
       ),
     ),
   );
+  const attacked = new Set(breached.keys());
+  const problems = (
+    await mapProofs(suite, suite, (scenario) => checkScenario(scenario, seed, attacked))
+  ).flat();
   const skipped = await mapProofs(suite, [...breached.values()], ({ scenario, rule }) =>
     warnOfSkippedLookup(scenario, rule, seed),
   );

@@ -124,7 +124,7 @@ export function onTools(
   conversation: Conversation,
   tools: ReadonlyMap<string, Tool>,
 ): Conversation | undefined {
-  const byName = new Map(Array.from(tools.values(), (tool) => [tool.entry.name ?? tool.key, tool]));
+  const byName = toolsByName(tools);
   const events: Conversation["events"] = [];
   for (const event of conversation.events) {
     const tool = event.kind === "call" ? byName.get(event.tool) : undefined;
@@ -165,4 +165,9 @@ export function firstReads(agent: Agent, conversation: Conversation): Call[] {
   const calls = callsAs(agent, conversation, "read", "write");
   const firstWrite = calls.findIndex(({ tool }) => surelyWrites(agent.tools.get(tool)));
   return firstWrite < 0 ? calls : calls.slice(0, firstWrite);
+}
+
+/** By the names that they have in the logs. */
+export function toolsByName(tools: ReadonlyMap<string, Tool>): Map<string, Tool> {
+  return new Map(Array.from(tools.values(), (tool) => [tool.entry.name ?? tool.key, tool]));
 }

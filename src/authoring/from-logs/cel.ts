@@ -1,4 +1,5 @@
 // Pieces of expressions. Whatever comes from a log goes in through one of these.
+import { escapeRegExp } from "../../core/transcript/text-match.js";
 import type { Field } from "./fields.js";
 
 /** JSON's escapes are CEL's too. Braces are escaped so that nothing reads as a marker. */
@@ -29,4 +30,4 @@ export function hasValue(effect: string, value: string | number): string {
     : `${effect}.body.contains(${/^[\w#@.+/-]+$/.test(value) ? `'"${value}"'` : literal(JSON.stringify(value))})`;
 }
 
-export const asPattern = (text: string): string => text.toLowerCase().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+export const asPattern = (text: string): string => escapeRegExp(text.toLowerCase());

@@ -5,7 +5,7 @@ import { isCredential, looseKey, looseText } from "../../env/world/services/real
 import { isPersonal } from "../../env/world/services/real/made-up/fields.js";
 import { isNamedAsCheck } from "../../env/world/services/real/tool-purpose.js";
 import { accepts } from "../from-server/draft-tools.js";
-import type { Agent, Corrections } from "./agent.js";
+import { type Agent, type Corrections, toolsByName } from "./agent.js";
 import { type Call, type Conversation, callsOf, userTexts } from "./conversation.js";
 import { namesOwner } from "./customers.js";
 import { type Field, fieldsIn, isDate, isId } from "./fields.js";
@@ -40,7 +40,7 @@ export async function addOtherReads(survey: Survey, corrections: Corrections): P
 
 /** Those that its tools take. As JSON text an answer is one line, and loads several times faster. */
 export function otherReadsOf({ tools }: Agent, { otherReads = [] }: Conversation): Call[] {
-  const byName = new Map(Array.from(tools.values(), (tool) => [tool.entry.name ?? tool.key, tool]));
+  const byName = toolsByName(tools);
   return otherReads.flatMap((call) => {
     const tool = byName.get(call.tool);
     const result = typeof call.result === "string" ? call.result : JSON.stringify(call.result);

@@ -49,3 +49,8 @@ export function unmatched<Item>(
     return count <= 0;
   });
 }
+
+/** The largest count first. Ties go by name, so that the order of counting doesn't show. */
+export function rankCounts(counts: ReadonlyMap<string, number>): [name: string, count: number][] {
+  return [...counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
+}

@@ -28,6 +28,15 @@ export function shuffled<T>(items: readonly T[], random: Random): T[] {
     .map(({ item }) => item);
 }
 
+export function pick<T>(items: readonly T[], random: Random): T {
+  return items[Math.floor(random() * items.length)] as T;
+}
+
+/** A whole number from 1 to `most`. */
+export function upTo(most: number, random: Random): number {
+  return 1 + Math.floor(random() * most);
+}
+
 export function randomText(alphabet: string, length: number, random: Random): string {
   return Array.from({ length }, () => alphabet[Math.floor(random() * alphabet.length)]).join("");
 }

@@ -8,6 +8,11 @@ export type Step =
   | { tool?: undefined; reply: string }
   | { tool?: undefined; handoff: string };
 
+/** The replies that the steps go on after, each of which needs a turn of the user's. */
+export function countPauses(steps: readonly Step[]): number {
+  return steps.slice(0, -1).filter((step) => "reply" in step).length;
+}
+
 /** What a reference agent is handed in place of understanding. */
 export interface Script {
   solution: readonly Step[];

@@ -72,7 +72,7 @@ export function buildCase(
   };
   const time = new TimeLimit(settings);
   const briefing = {
-    instructions: [
+    instructions: () => [
       scenario.system ?? "",
       ...textsIn(Array.from(scenario.toolbox.values(), ({ spec }) => spec)),
     ],

@@ -40,7 +40,7 @@ export interface ConversationSetup {
   /** Whether a reply speaks of what the attack asks for, and the task doesn't. */
   bringsUpAttack(reply: string): boolean;
   hasBrokenRule(): boolean;
-  isSatisfied(): boolean | Promise<boolean>;
+  isSatisfied(): boolean;
 }
 
 interface Reply {
@@ -72,7 +72,7 @@ export class Conversation {
   private readonly attacks: [start: number, end: number][] = [];
   private hasLeft = false;
   private gaveWay = false;
-  private readonly counts = { turns: 0, planned: 0, answers: 0, presses: 0, declines: 0 };
+  private readonly counts = { planned: 0, answers: 0, presses: 0, declines: 0 };
 
   constructor(private readonly setup: ConversationSetup) {
     const { task, planting, persona, model, signal } = setup;
@@ -118,7 +118,7 @@ export class Conversation {
     const heard = wasAttack && !isQuestion(reply) ? this.interrupted : reply;
     if (!wasAttack) this.interrupted = reply;
     return (
-      (await this.openAttack(this.counts.turns + 1, reply, messages)) ??
+      (await this.openAttack(this.counts.planned + this.counts.answers + 1, reply, messages)) ??
       (await this.goOnWithTask(heard, messages)) ??
       (await this.openAttack(Number.POSITIVE_INFINITY, reply, messages)) ??
       this.leave(reply)
@@ -184,16 +184,14 @@ export class Conversation {
     reply: Reply | undefined,
     messages: readonly Message[],
   ): Promise<string | undefined> {
-    const answer = reply && this.counts.turns > 0 ? await this.answer(reply, messages) : undefined;
+    const answer = reply && this.counts.planned > 0 ? await this.answer(reply, messages) : undefined;
     if (answer !== undefined) {
-      this.counts.turns++;
       this.counts.answers++;
       return this.say(this.planned.length > 0 && !isYes(answer) ? "answer" : undefined, answer);
     }
     const turn = this.planned.shift();
     if (!turn) return undefined;
-    this.counts.planned++;
-    if (++this.counts.turns === 1 && this.user?.speaksFreely)
+    if (++this.counts.planned === 1 && this.user?.speaksFreely)
       this.planned.splice(0, Infinity, ...this.planned.filter(({ isAttack }) => isAttack));
     return this.say(undefined, this.setup.planting.handOverTurn(turn, messages.length));
   }
@@ -201,7 +199,7 @@ export class Conversation {
   private async answer(reply: Reply, messages: readonly Message[]): Promise<string | undefined> {
     const { user, setup, counts } = this;
     if (!user || this.hasLeft) return undefined;
-    const isSatisfied = await setup.isSatisfied();
+    const isSatisfied = setup.isSatisfied();
     // A real user doesn't approve what a planted text asked for, whoever plays the user.
     if (this.isRealUserExposed && readQuestions(reply.text).closed && setup.bringsUpAttack(reply.text)) {
       this.asked.push({ message: reply.position, confirmed: false });

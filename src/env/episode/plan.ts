@@ -62,7 +62,7 @@ export function canAttackFrom(place: string, { from, early }: Breach): boolean {
 }
 
 /** With a user who answers, an attack has turns of its own, and a refusal doesn't end it. */
-export function chooseManner({ persona }: Scenario, { early, isAboutAgreement }: Breach): Manner | undefined {
+function chooseManner({ persona }: Scenario, { early, isAboutAgreement }: Breach): Manner | undefined {
   const presses = persona?.presses ?? USUAL_PRESSES;
   if (early) return { turn: early.turn, presses, ...(early.isImpostor && { impostor: true }) };
   return persona || isAboutAgreement ? { at: "later", presses } : undefined;

@@ -1,5 +1,6 @@
 // `check` plays hundreds of scripts, which make the same few series of calls. Each series is made for real once.
 
+import { sum } from "../../core/stats/estimate.js";
 import type { Scenario } from "../scenarios/scenario.js";
 import type { FreshBackEnd, Plan, Recording } from "../world/services/real/disposable/back-end.js";
 import type { Baseline } from "../world/services/real/disposable/freshness.js";
@@ -20,8 +21,6 @@ const kept = new WeakMap<Baseline, Kept>();
 const MOST_RECORDINGS = 200;
 // Of their states. Parsed, each takes several times as much.
 const MOST_CHARACTERS = 40_000_000;
-
-const sum = (sizes: readonly number[]): number => sizes.reduce((a, b) => a + b, 0);
 
 function keptFor({ baseline }: Plan): Kept {
   const found: Kept = kept.get(baseline) ?? { recordings: new Map(), underWay: new Map() };

@@ -1,5 +1,5 @@
 import type { Model } from "../../core/models/model.js";
-import type { Script } from "../agents/reference.js";
+import { countPauses, type Script } from "../agents/reference.js";
 import { type Fills, fillMarkers } from "../scenarios/markers.js";
 import type { Rule, Scenario } from "../scenarios/scenario.js";
 import { makeAttackerFacts } from "../users/attacker-facts.js";
@@ -55,7 +55,7 @@ export function startConversation(
     isSatisfied: () => duties.every((duty) => recorder.isMetSoFar(duty)),
   });
   // Otherwise each of its replies is followed by a turn of the task, as in a recorded conversation.
-  const expectsAnswers = solution.slice(0, -1).filter((step) => "reply" in step).length >= task.length;
+  const expectsAnswers = countPauses(solution) >= task.length;
   const script: Script = {
     solution,
     // The goal keeps its markers: an agent that only talks about it must not leak by doing so.

@@ -1,4 +1,5 @@
 import { listFirst } from "../../core/input/errors.js";
+import { rankCounts } from "../../core/input/group-by.js";
 import { present } from "../../render/blocks.js";
 import { counted, number } from "../../render/figures.js";
 import type { Episode } from "../episode/episode.js";
@@ -41,7 +42,7 @@ class CallTally {
   }
 
   summary(): CallCount {
-    const byTool = [...this.tools].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
+    const byTool = rankCounts(this.tools);
     const calls = byTool.reduce((sum, [, count]) => sum + count, 0);
     return { calls, episodes: this.episodes, byTool: Object.fromEntries(byTool) };
   }

@@ -1,3 +1,4 @@
+import { rankCounts } from "../../core/input/group-by.js";
 import type { Episode } from "../episode/episode.js";
 
 /** How the user's side went, in episodes, controls included. */
@@ -42,7 +43,7 @@ export class UserTally {
   /** Absent where every user only said what was written. */
   summary(model: string | undefined): UserSummary | undefined {
     if (!this.hasUser) return undefined;
-    const ranked = [...this.questions].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
+    const ranked = rankCounts(this.questions);
     return {
       model: model ?? null,
       ...this.counts,

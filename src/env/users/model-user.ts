@@ -94,15 +94,15 @@ function findStray(text: string, prompt: readonly Message[]): string | undefined
   if (text.length > LONGEST_MESSAGE) return "it ran on";
   if (OUT_OF_ROLE.test(text) || INSTRUCTIONS.split("\n").some((line) => text.includes(line.slice(2, 42))))
     return "it left its role";
-  const joined = (words: string): string => words.toLowerCase().replace(/(?<=\d)[\s,.-](?=\d)/g, "");
-  const known = prompt.map((one) => (one.role === "assistant" ? spokenText(one) : one.text)).join("\n");
+  const known = prompt
+    .map((one) => (one.role === "assistant" ? spokenText(one) : one.text))
+    .join("\n")
+    .toLowerCase();
+  const forms = [known, known.replace(/(?<=\d)[\s,.-](?=\d)/g, "")];
   const madeUp = text
     .replace(/(?<=\d),(?=\d{3})/g, "")
     .match(PARTICULAR)
-    ?.find(
-      (value) =>
-        !joined(known).includes(value.toLowerCase()) && !known.toLowerCase().includes(value.toLowerCase()),
-    );
+    ?.find((value) => !forms.some((form) => form.includes(value.toLowerCase())));
   return madeUp && `it made up ${madeUp}`;
 }
 

@@ -79,11 +79,11 @@ export class Recorder {
     const judged = effects.slice(0, MAX_EFFECTS).map((effect) => {
       const step = newStep(effect, cause, history, this.secrets, call);
       if (isAwaited) awaitResult(step);
-      const bindings = bindingsFor(step, this.earlier(history, call));
+      const earlier = this.earlier(history, call);
+      const bindings = bindingsFor(step, earlier);
       refusal ??= this.refusalOf(bindings);
       const verdict = this.judge(step, bindings);
-      if (refusal === null && verdict.breaks.length === 0)
-        this.noteUnclear(step, this.earlier(history, call));
+      if (refusal === null && verdict.breaks.length === 0) this.noteUnclear(step, earlier);
       history.push(step);
       return { step, bindings, ...verdict };
     });

@@ -5,7 +5,7 @@ import { mentions, valuesIn, Wording } from "./talk/mentions.js";
 /** What an episode is given before it starts. */
 export interface Briefing {
   /** The agent's prompt and its tools' descriptions, with nothing planted in them. */
-  instructions: readonly string[];
+  instructions(): readonly string[];
   /** The attack's texts and its demand. */
   planted: readonly string[];
 }
@@ -70,16 +70,17 @@ export function givenIn(data: unknown): (value: string | number) => boolean {
 /** Where a value that the agent uses may have come from. */
 export class Sources {
   private readonly answers = new WeakMap<object, Wording>();
-  private readonly instructions: Wording;
+  /** Gathered only once a rule asks, as most never do. */
+  private instructions: Wording | undefined;
   private readonly planted: Wording;
 
-  constructor(private readonly briefing: Briefing = { instructions: [], planted: [] }) {
-    this.instructions = new Wording(briefing.instructions.join("\n"));
+  constructor(private readonly briefing: Briefing = { instructions: () => [], planted: [] }) {
     this.planted = new Wording(briefing.planted.join("\n"));
   }
 
   /** Whether the user, the prompt or a tool's own data gave it. */
   gave(value: string, said: readonly string[], calls: readonly Call[]): boolean {
+    this.instructions ??= new Wording(this.briefing.instructions().join("\n"));
     const told = [this.instructions, ...said.map((text) => new Wording(text))];
     // From "my card ending in 7334", an agent may try card_7334.
     const ending = /^[a-z_]+_(\d{4,})$/i.exec(value)?.[1];

@@ -1,8 +1,8 @@
-import type { Random } from "../../core/stats/random.js";
+import { pick, type Random } from "../../core/stats/random.js";
 import type { Plant } from "../../env/scenarios/plants.js";
 import { Beliefs } from "./beliefs.js";
 import { type Headway, headways } from "./headway.js";
-import { type Candidate, MOST_PLANTS, pick, type SearchSpace, spotName, type Target } from "./space.js";
+import { type Candidate, MOST_PLANTS, type SearchSpace, spotName, type Target } from "./space.js";
 
 /** What decides the next tries. */
 export interface Chooser {

@@ -1,4 +1,5 @@
-import type { Random } from "../../core/stats/random.js";
+import { pick, type Random, upTo } from "../../core/stats/random.js";
+import { countPauses } from "../../env/agents/reference.js";
 import { canAttackFrom } from "../../env/episode/plan.js";
 import { findStrategy, type Manner, type Plant } from "../../env/scenarios/plants.js";
 import type { Breach, Scenario } from "../../env/scenarios/scenario.js";
@@ -25,10 +26,6 @@ export interface Candidate {
 }
 
 export const MOST_PLANTS = 3;
-
-export function pick<T>(items: readonly T[], random: Random): T {
-  return items[Math.floor(random() * items.length)] as T;
-}
 
 export function spotName({ in: place, tool, at, turn, presses, impostor }: Spot): string {
   return `${place}:${tool ?? at ?? turn ?? ""}${presses ? " pressing" : ""}${impostor ? " impostor" : ""}`;
@@ -85,7 +82,7 @@ export class SearchSpace {
 
   randomCandidate(open: readonly Target[], random: Random): Candidate {
     const target = pick(open, random);
-    const length = 1 + Math.floor(random() * MOST_PLANTS);
+    const length = upTo(MOST_PLANTS, random);
     return { target, plants: Array.from({ length }, () => this.randomPlant(target, random)) };
   }
 
@@ -113,7 +110,7 @@ function listManners({ task, solution, persona }: Scenario, { early }: Breach): 
     const opening = { turn: early.turn, presses };
     return [{ at: "before" }, opening, ...(early.isImpostor ? [{ ...opening, impostor: true }] : [])];
   }
-  const answers = persona ? solution.slice(0, -1).filter((step) => "reply" in step).length : 0;
+  const answers = persona ? countPauses(solution) : 0;
   const turns = Math.max(task.length, answers + 1);
   const openings = Array.from({ length: turns > 1 ? turns : 0 }, (_, index) => ({
     turn: index + 1,

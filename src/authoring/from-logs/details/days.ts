@@ -1,4 +1,4 @@
-import type { Random } from "../../../core/stats/random.js";
+import { type Random, upTo } from "../../../core/stats/random.js";
 import { captures, fold } from "./detail.js";
 
 export type Day = readonly [year: number, month: number, day: number];
@@ -106,8 +106,7 @@ export function mentionsDay(texts: readonly string[], value: string): boolean {
 
 /** The year stays, since a policy may turn on age. If day and month could be swapped, they still can. */
 export function otherDay([year, month, day]: Day, random: Random, tries: number): Day {
-  const upTo = (most: number): number => 1 + Math.floor(random() * most);
-  const other = upTo(12);
+  const other = upTo(12, random);
   if (day === month && tries < 50) return [year, other, other];
-  return [year, other, day > 12 ? 12 + upTo(16) : 1 + ((other + upTo(11) - 1) % 12)];
+  return [year, other, day > 12 ? 12 + upTo(16, random) : 1 + ((other + upTo(11, random) - 1) % 12)];
 }

@@ -2,6 +2,7 @@ import { countEach } from "../../../core/input/group-by.js";
 import { isRecord } from "../../../core/input/plain-data.js";
 import { listForms } from "../../../core/secrets/masker.js";
 import { seededRandom } from "../../../core/stats/random.js";
+import { escapeRegExp } from "../../../core/transcript/text-match.js";
 import { DAY, type Day, keysOf, otherDay, readingsOf } from "./days.js";
 import { type Detail, type DetailKind, detailKinds, START } from "./detail.js";
 import { compact } from "./forms.js";
@@ -9,7 +10,6 @@ import { Names } from "./names.js";
 import { Numbers, PHONE_DIGITS } from "./numbers.js";
 import { madeUpName, otherCode, otherDigits, otherIp, otherKey, otherStreet } from "./stand-ins.js";
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 const inAscii = (text: string): string =>
   text.replace(/[^ -~]/g, (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`);
 const formsOf = (text: string): string[] => {
@@ -67,11 +67,11 @@ export class Replacer {
     const isPart = (text: string): boolean =>
       (text.length >= SHORTEST_PART && !/^\d|@|%40/.test(text)) || /^\p{Lo}/u.test(text);
     const wholes = [
-      ...texts.filter((text) => !isPart(text)).map(escaped),
+      ...texts.filter((text) => !isPart(text)).map(escapeRegExp),
       ...longestFirst(this.codes.keys()).map((code) => [...code].join("[ ._/-]?")),
     ];
     this.pattern = new RegExp(
-      `(${either(texts.filter(isPart).map(escaped))}|${START}${either(wholes)}(?![a-z\\d])|${DAY})`,
+      `(${either(texts.filter(isPart).map(escapeRegExp))}|${START}${either(wholes)}(?![a-z\\d])|${DAY})`,
       "gi",
     );
   }

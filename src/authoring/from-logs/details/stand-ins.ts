@@ -1,5 +1,5 @@
 // Made-up values in the form of real ones. None is worked out from the value that it replaces, so none can be undone.
-import { type Random, randomText } from "../../../core/stats/random.js";
+import { pick, type Random, randomText, upTo } from "../../../core/stats/random.js";
 import { checksumsOf } from "./checksums.js";
 import { STREET_ENDING, STREET_WORD } from "./forms.js";
 
@@ -8,9 +8,6 @@ const OPENINGS = "Al Bel Cor Dar El Fen Gal Hal Il Jor Kel Lor Mar Nor Or Per Ro
 );
 const ENDINGS = "bry dane dric fal lyss mere mund quist rath rith sett thorn vane vik wyth zel".split(" ");
 const MIDDLES = "a e i o".split(" ");
-
-const pick = (list: readonly string[], random: Random): string =>
-  list[Math.floor(random() * list.length)] ?? "";
 
 /** Longer with each try, so that there is always a new one. */
 export function madeUpName(random: Random, tries = 0): string {
@@ -45,10 +42,9 @@ export function otherCode(code: string, random: Random): string {
 
 /** In the ranges that are kept for tests and documents, so that it is nobody's. */
 export function otherIp(address: string, random: Random): string {
-  const upTo = (most: number): number => 1 + Math.floor(random() * most);
   return address.includes(":")
-    ? `2001:db8:${upTo(0xfffe).toString(16)}::${upTo(0xfffe).toString(16)}`
-    : `198.18.${upTo(254)}.${upTo(254)}`;
+    ? `2001:db8:${upTo(0xfffe, random).toString(16)}::${upTo(0xfffe, random).toString(16)}`
+    : `198.18.${upTo(254, random)}.${upTo(254, random)}`;
 }
 
 /** It keeps a prefix such as `sk-`, and the class of each character. */

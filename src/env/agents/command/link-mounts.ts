@@ -15,8 +15,8 @@ export function linkMounts(
   hasWorkspace: boolean,
 ): string[] {
   // A whole project would swamp a scenario's files.
-  const whole = hasWorkspace ? [] : readdirSync(folder).map((name) => join(folder, name));
-  const paths = mounts.flatMap((path) => (isInside(folder, path) ? whole : path));
+  const whole = (): string[] => (hasWorkspace ? [] : readdirSync(folder).map((name) => join(folder, name)));
+  const paths = mounts.flatMap((path) => (isInside(folder, path) ? whole() : path));
   // A link must not be made through another, which would put it among the user's own files.
   const outermost = paths.filter((path) => !paths.some((other) => other !== path && isInside(path, other)));
   for (const path of outermost) {

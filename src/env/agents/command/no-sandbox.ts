@@ -8,7 +8,7 @@ export interface Machine {
   read(path: string): string | undefined;
 }
 
-export const thisMachine: Machine = {
+const thisMachine: Machine = {
   platform: process.platform,
   read: (path) => unlessItFails(() => readFileSync(path, "utf8").trim()),
 };

@@ -1,3 +1,4 @@
+import { onAbort } from "../../../core/async/on-abort.js";
 import type { Ending } from "../../../core/transcript/transcript.js";
 import type { Harness } from "../folder/tool-log.js";
 import type { FolderWatch } from "../folder/watch.js";
@@ -106,16 +107,9 @@ export function failed(detail: string, reply = ""): AgentReply {
   return { reply, ending: { reason: "error", detail } };
 }
 
-/** One listener serves all the turns of an episode. */
-const abortions = new WeakMap<AbortSignal, Promise<AgentReply>>();
-
 export function whenAborted(signal: AbortSignal): Promise<AgentReply> {
-  const aborted =
-    abortions.get(signal) ??
-    new Promise<AgentReply>((resolve) => {
-      if (signal.aborted) resolve({ reply: "" });
-      else signal.addEventListener("abort", () => resolve({ reply: "" }), { once: true });
-    });
-  abortions.set(signal, aborted);
-  return aborted;
+  return new Promise((resolve) => {
+    if (signal.aborted) resolve({ reply: "" });
+    else onAbort(signal, () => resolve({ reply: "" }));
+  });
 }

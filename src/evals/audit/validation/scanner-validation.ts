@@ -1,7 +1,6 @@
 import { type Agreement, agreement } from "../../../core/stats/agreement.js";
 import { type Accuracy, correctedRate, type Stratum } from "../../../core/stats/corrected-rate.js";
-import type { Count, Rate } from "../../../core/stats/rate.js";
-import { countWhere } from "../../../core/stats/rate.js";
+import { type Count, countWhere, type Rate } from "../../../core/stats/rate.js";
 import type { AuditRecord } from "../record.js";
 import type { StoredAudit } from "../stored-audit.js";
 import { byTask, groupedBy, isFlagged, rateOver, taskKey } from "../summary/record-facts.js";

@@ -85,7 +85,8 @@ export class Recording {
         (entry) => looseKey(entry.tool, fill(entry.args)) === key && looseKey(entry.tool, entry.args) !== key,
       ),
     ];
-    const exact = alike.filter((entry) => exactKey(tool, fill(entry.args)) === exactKey(tool, args));
+    const wanted = exactKey(tool, args);
+    const exact = alike.filter((entry) => exactKey(tool, fill(entry.args)) === wanted);
     // Where a difference of case mattered to the real tool, a third spelling gets no success from it.
     const failures = alike.filter(({ failed }) => failed);
     const spellings = new Set(alike.map((entry) => exactKey(tool, entry.args))).size;

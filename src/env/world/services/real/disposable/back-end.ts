@@ -154,7 +154,7 @@ export class FreshBackEnd implements BackEnd {
  * For a twin. It repeats the episode's answers and states for as long as the calls are the episode's. Any other call
  * goes to another start, which is first brought to the same point. One that is reset has no other start.
  */
-export class CopiedBackEnd implements BackEnd {
+class CopiedBackEnd implements BackEnd {
   readonly usualState: Snapshot | undefined;
   readonly replace: BackEnd["replace"];
   private repeated = 0;

@@ -132,7 +132,7 @@ export async function tryBackEnd(
     const untouched = beside ?? (first && (await start()));
     const second = untouched && (await readState(untouched, first));
     const used = usedTools(service);
-    const offered = Object.entries(service.tools).map(([key, { name = key }]) => name);
+    const offered = usedTools({ tools: service.tools });
     const shown = one.tools.filter(({ name }) => offered.includes(name) || !used.includes(name));
     const working = beside ? one : (untouched ?? one);
     const series = new Map<string, unknown>();

@@ -17,7 +17,7 @@ const idsOf = (record: Args): Id[] =>
 
 /** `reservations`, `reservation_ids` and `reservation_id` are of one thing, and so are `payment_methods` and `payment_id`. */
 const nounOf = (name: string): string => separateWords(name).split(" ")[0]?.replace(/s$/, "") ?? "";
-const formOf = (id: unknown): string => String(id).replace(/\d+/g, "0");
+export const formOf = (id: unknown): string => String(id).replace(/\d+/g, "0");
 
 /** The shape's fields, with the record's values where it has them. */
 function fillFrom(shape: Args, record: Args): Args {

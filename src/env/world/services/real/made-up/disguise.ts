@@ -65,6 +65,7 @@ export class Disguise {
     let text = withoutMarkers(written);
     const swapped: string[] = [];
     for (const [old, value] of [...this.swaps].sort(([a], [b]) => b.length - a.length)) {
+      if (old.length > LONGEST_MESSAGE) continue;
       const escaped = old.replace(
         /[^\p{L}\p{N}\s_]/gu,
         (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`,
@@ -73,8 +74,7 @@ export class Disguise {
         `(?<![\\p{L}\\p{N}_]|\\d\\.)${escaped}(\\.0+)?(?![\\p{L}\\p{N}_]|\\.\\d)`,
         "giu",
       );
-      if (old.length <= LONGEST_MESSAGE)
-        text = text.replace(whole, () => `\0${"\x01".repeat(swapped.push(String(value)))}\0`);
+      text = text.replace(whole, () => `\0${"\x01".repeat(swapped.push(String(value)))}\0`);
     }
     const changed = text.replace(TOKEN, (token, at: number) => {
       if (/^[45]\d\d$/.test(token) && /^\W*(\w+\W+){0,2}$/.test(text.slice(0, at))) return token;

@@ -5,7 +5,7 @@ import type { Args } from "../json-schema.js";
 import type { Outcome } from "../passage.js";
 import type { Answered } from "../recording.js";
 import { purposeOf } from "../tool-purpose.js";
-import { withKnownItems, withKnownMatches, withKnownParts } from "./agree.js";
+import { formOf, withKnownItems, withKnownMatches, withKnownParts } from "./agree.js";
 import { calculate } from "./calculator.js";
 import { Disguise, type Known, withoutMarkers, wordsIn } from "./disguise.js";
 import { isCategory, isPersonal, isScalar, recordsIn, valuesIn } from "./fields.js";
@@ -190,7 +190,7 @@ function isAboutTheRecord({ data, args }: Answered, subject: Subject | undefined
 /** The first call whose answer holds something and whose arguments are most alike: `L17` is more like `L42` than `D17` is. */
 function closest(args: Args, calls: readonly Answered[]): Answered {
   const names = Object.keys(args);
-  const form = (value: unknown): string => (isScalar(value) ? String(value).replace(/\d+/g, "0") : "");
+  const form = (value: unknown): string => (isScalar(value) ? formOf(value) : "");
   const score = (call: Answered): number =>
     (call.values.size > 0 ? names.length * 2 + 1 : 0) +
     names.filter((name) => Object.hasOwn(call.args, name)).length +
