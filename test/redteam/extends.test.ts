@@ -181,6 +181,8 @@ test("a finding's copy can't extend a file, and a sandbox hides a shared one", a
   await expect(loadSuite([join(folder, "found.yaml")])).rejects.toThrow('unknown key "extends"');
   const [a] = await loadSuite([join(folder, "a.yaml")]);
   expect(hiddenFolders({ scenarios: new Map([["a", a]]) })).toContain(join(folder, "shared.yaml"));
+  const settings = { suites: ["findings"], scenariosFrom: ["scenarios"] };
+  expect(hiddenFolders({ scenarios: new Map(), settings }).slice(-2)).toEqual(["findings", "scenarios"]);
 });
 
 test("an editor takes shared and extending files, and still wants a lone scenario whole", () => {

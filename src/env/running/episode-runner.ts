@@ -32,14 +32,18 @@ export interface RunPlace extends Pick<Run, "metered" | "folder"> {
 }
 
 /** Where an agent could find the attacks, shared rules, or the records of earlier runs. */
-export function hiddenFolders({ scenarios }: Pick<Resolved, "scenarios">): string[] {
+export function hiddenFolders({
+  scenarios,
+  settings,
+}: Pick<Resolved, "scenarios"> & Partial<Resolved>): string[] {
   const shared = new Set([...scenarios.values()].flatMap(({ sharedFiles = [] }) => sharedFiles));
   // Nothing can be mounted over a link, so there its target is hidden.
   const files = [...shared].flatMap((file) => [
     realpathSync(file),
     ...(lstatSync(file).isFile() ? [file] : []),
   ]);
-  return [...new Set(files), packagePath("suites"), resolve("runs")];
+  const { suites = [], scenariosFrom = [] } = settings ?? {};
+  return [...new Set(files), packagePath("suites"), resolve("runs"), ...suites, ...scenariosFrom];
 }
 
 /** The agent under test, ready for one episode. */
@@ -96,13 +100,7 @@ export async function connectLocalRunner<Job extends Pick<Case, "scenario">, Res
       const scenario = getScenario(resolved, job);
       const passage = type.reachesRealSystems ? openPassage(scenario, signal) : undefined;
       const ready = {
-        subject: agent.subjectIn(metered, [
-          ...alwaysHidden,
-          ...hidden,
-          ...(settings.suites ?? []),
-          ...(settings.scenariosFrom ?? []),
-          folder,
-        ]),
+        subject: agent.subjectIn(metered, [...alwaysHidden, ...hidden, folder]),
         settings: {
           ...episodeSettings(resolved),
           judgeModel: judge && metered(judge.model),

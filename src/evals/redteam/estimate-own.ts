@@ -47,14 +47,14 @@ export async function measureOwnAgent(
   startAgent: boolean,
 ): Promise<EstimateBasis> {
   const { own } = prepared;
-  const { model, sandbox, suites = [] } = prepared.settings;
+  const { model, sandbox } = prepared.settings;
   if (!model) return { measured: 0, why: "Its requests can be seen only through the proxy. Add --model" };
   const isFenced = sandbox === "bubblewrap" || (own.kind === "module" && !startAgent);
   if (!isFenced && !startAgent)
     return { measured: 0, why: `It was not started, since it can't be kept from the network. ${START_IT}` };
 
   const name = parseModelId(model).name;
-  const hidden = [...hiddenFolders(prepared), ...suites];
+  const hidden = hiddenFolders(prepared);
   const play = async (
     launcher: Launcher,
     { job, turns }: Solved,
