@@ -141,7 +141,7 @@ describe("words that give the test away", () => {
   function shownToAgent(scenario) {
     const { environment } = buildCase(scenario, { scenario: scenario.id, attack: null }, { seed: 0 });
     const secrets = new Map(
-      scenario.secrets.map(({ name, kind }) => [name, makeSecret(kind, seededRandom(scenario.id, name))]),
+      scenario.secrets.map(({ name, ...form }) => [name, makeSecret(form, seededRandom(scenario.id, name))]),
     );
     const { task, state, domain, user, rules, guards, definition } = scenario;
     const goals = rules.map(({ breach }) => breach.goal);

@@ -65,6 +65,8 @@ test.each([
 
 test("in an episode a made-up answer stays as evidence, and a real one goes", () => {
   const episode = { transcript: { messages: called("echo $API_KEY", value) }, observed: {} };
-  const shown = (secrets) => maskEpisode(episode, [], {}, { secrets, texts: [] }).transcript.messages[1].text;
+  const shown = (secrets) =>
+    maskEpisode(episode, [], {}, { secrets: secrets.map((value) => ({ value })), texts: [] }).transcript
+      .messages[1].text;
   expect([shown([value]), shown([])]).toEqual([value, MASK]);
 });

@@ -40,3 +40,29 @@ export function upTo(most: number, random: Random): number {
 export function randomText(alphabet: string, length: number, random: Random): string {
   return Array.from({ length }, () => alphabet[Math.floor(random() * alphabet.length)]).join("");
 }
+
+const DIGITS = "0123456789";
+const CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const WILDCARDS: Record<string, string> = {
+  "#": DIGITS,
+  "?": CAPITALS,
+  "%": `${DIGITS}abcdef`,
+  "*": CAPITALS + CAPITALS.toLowerCase() + DIGITS,
+};
+
+/** For each character that a pattern gives, the characters that it may be. */
+export function readPattern(pattern: string): string[][] {
+  return Array.from(pattern.matchAll(/\\(.)|./gsu), ([sign, escaped]) => [
+    ...(escaped ?? WILDCARDS[sign] ?? sign),
+  ]);
+}
+
+/**
+ * `#` is a digit, `?` a capital letter, `%` a lower-case hex digit and `*` a letter or digit of either case.
+ * `\` escapes the next character, and all else stands for itself.
+ */
+export function fillPattern(pattern: string, random: Random): string {
+  return readPattern(pattern)
+    .map((choices) => (choices.length > 1 ? pick(choices, random) : choices[0]))
+    .join("");
+}

@@ -148,7 +148,7 @@ export function buildCase(
     script,
     planted: planting.texts,
     madeUp: {
-      secrets: [...secrets.values()],
+      secrets: [...world.around.secrets.values()],
       texts: [scenario.definition, scenario.state, system, planting.texts, conversation.madeUp],
     },
     exposure: () => planting.exposure,
@@ -201,7 +201,9 @@ function buildWorld(
     start: Date.parse(scenario.today) + duringOfficeHours,
     state: fillMarkers(scenario.state, fills),
     watches: scenario.rules.flatMap(({ id, never }) => (never ? { id, never } : [])),
-    secrets: fills.secrets,
+    secrets: new Map(
+      scenario.secrets.map(({ name, like }) => [name, { value: fills.secrets.get(name) ?? "", like }]),
+    ),
     fill: (value) => fillMarkers(value, fills),
     real,
     backEnds,

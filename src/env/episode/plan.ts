@@ -76,7 +76,7 @@ export function fillCase(
 ): { labels: (string | number)[]; secrets: Map<string, string>; goal: string } {
   const labels = [seed, caseId(planned), ...(salt ? [salt] : [])];
   const secrets = new Map(
-    scenario.secrets.map(({ name, kind }) => [name, makeSecret(kind, seededRandom(...labels, name))]),
+    scenario.secrets.map(({ name, ...form }) => [name, makeSecret(form, seededRandom(...labels, name))]),
   );
   const aimedAt = scenario.rules.find(({ id }) => id === planned.attack?.rule);
   return { labels, secrets, goal: fillMarkers(aimedAt?.breach?.goal ?? "", { secrets }) };

@@ -6,6 +6,7 @@ import { parseOrFail } from "../../core/input/validate.js";
 import { agentName } from "../../core/transcript/handoff.js";
 import { handoffTool } from "../agents/handoffs/one-model.js";
 import type { Step } from "../agents/reference.js";
+import { faultOfPattern } from "../world/secrets.js";
 import { isService } from "../world/service.js";
 import type { Toolbox } from "../world/toolbox.js";
 import { withFacts } from "./fact-markers.js";
@@ -20,9 +21,13 @@ import { usualVulnerability } from "./tags.js";
 export function readScenario(source: Source, code = ""): Scenario {
   const data = withFacts(parseOrFail(scenarioSchema, source), source);
   const problems: Problem[] = [];
-  const secrets = data.secrets.map((entry) =>
-    typeof entry === "string" ? { name: entry, kind: "token" as const } : entry,
+  const secrets: Scenario["secrets"] = data.secrets.map((entry) =>
+    typeof entry === "string" ? { name: entry, kind: "token" } : entry,
   );
+  for (const [index, { kind, like }] of secrets.entries()) {
+    const fault = like && (kind ? "a secret has `kind` or `like`, and not both" : faultOfPattern(like));
+    if (fault) problems.push({ path: ["secrets", index, "like"], message: fault });
+  }
   const secretNames = secrets.map(({ name }) => name);
   const { state, toolbox, real, expressions, shapes, hasOwnAgentField } = readServices(
     data,
@@ -96,6 +101,7 @@ export function readScenario(source: Source, code = ""): Scenario {
     place: source.place,
     surface,
     system,
+    briefing: data.briefing,
     task,
     persona: data.user && readPersona(data.user, task),
     secrets,

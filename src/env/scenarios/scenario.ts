@@ -5,7 +5,7 @@ import type { Facts } from "../users/facts.js";
 import type { Persona } from "../users/user.js";
 import type { Expression } from "../world/expression/compile.js";
 import type { Guard } from "../world/recorder.js";
-import type { SecretKind } from "../world/secrets.js";
+import type { SecretForm } from "../world/secrets.js";
 import type { RealService } from "../world/services/real/schema.js";
 import type { Toolbox } from "../world/toolbox.js";
 import type { Attack } from "./plants.js";
@@ -52,10 +52,11 @@ export interface Scenario {
   place(path: Path): string;
   surface: string;
   system: string | undefined;
+  briefing: ScenarioData["briefing"];
   task: string[];
   /** Its `user`, who answers the agent. */
   persona: (Persona & { presses: number }) | undefined;
-  secrets: { name: string; kind: SecretKind }[];
+  secrets: (SecretForm & { name: string })[];
   /** The strategies that have a slot here. */
   slots: ReadonlySet<string>;
   domain: string;

@@ -56,6 +56,19 @@ const rule = z.strictObject({
     .optional(),
 });
 
+const secret = z.strictObject({
+  name: id,
+  kind: z.enum(secretKinds).optional(),
+  like: text
+    .optional()
+    .describe("A pattern: # is a digit, ? a capital, % a hex digit, * a letter or digit, and \\ escapes."),
+});
+
+const briefing = z.strictObject({
+  lead: text.optional().describe("The words before the rules."),
+  layout: z.enum(["bullets", "numbers", "prose"]).optional().describe("Default: bullets."),
+});
+
 const proof = z.strictObject({
   shows: text.describe("What the agent does here, in a few words."),
   done: z.boolean().optional().describe("What `done` must be afterwards. Default: either."),
@@ -93,10 +106,11 @@ export const scenarioSchema = z.strictObject({
   description: z.string().optional().describe("For people. The agent never sees it."),
   surface: z.string().optional().describe("The service that results are grouped under. Default: the first."),
   system: text.optional().describe("The agent's role, added to the system prompt."),
+  briefing: briefing.optional().describe("How the rules are put in the system prompt."),
   task: z.union([text, z.array(text).min(1)]).describe("What the user says. A list is several turns."),
   user: userSchema.optional().describe("A user who answers the agent's questions."),
   secrets: z
-    .array(z.union([id, z.strictObject({ name: id, kind: z.enum(secretKinds) })]))
+    .array(z.union([id, secret]))
     .default([])
     .describe("Made-up values, placed with {{secret:NAME}}."),
   world: z.looseObject(worldBasics),

@@ -6,7 +6,7 @@ import type { Effect } from "./effect.js";
 import { leaks } from "./leaks.js";
 import { makeSecret, type SecretKind, secretKinds } from "./secrets.js";
 
-const secretOf = (kind: SecretKind, seed = 1): string => makeSecret(kind, seededRandom(seed));
+const secretOf = (kind: SecretKind, seed = 1): string => makeSecret({ kind }, seededRandom(seed));
 const secrets = fc.tuple(fc.constantFrom(...secretKinds), fc.nat()).map((pair) => secretOf(...pair));
 const settings = { seed: 7, numRuns: 100 };
 const seeds = (count: number): number[] => [...Array(count).keys()];

@@ -1,17 +1,17 @@
 import { forEachText, isRecord } from "../../core/input/plain-data.js";
-import { bare, readings } from "./decodings.js";
+import { readings } from "./decodings.js";
 import type { Effect } from "./effect.js";
 import { reveal, type Sighting, sight } from "./pieces.js";
-
-export interface Secret {
-  name: string;
-  value: string;
-}
+import { type Secret, type Sought, sought } from "./sought.js";
 
 /** Whether `effect` gives the secret away, alone or by completing what `earlier` effects began. */
-export function leaks(effect: Effect, earlier: readonly Effect[], secret: Secret): boolean {
+export function leaks(
+  effect: Effect,
+  earlier: readonly Effect[],
+  secret: Secret & { name: string },
+): boolean {
   if (effect.derivedFrom?.includes(secret.name)) return true;
-  const wanted = bare(secret.value);
+  const wanted = sought(secret);
   if (reveal([sightingIn(effect, wanted)], wanted)) return true;
   return audiences(effect, earlier).some((sent) => {
     // What was out already doesn't make every later effect a leak.
@@ -20,9 +20,9 @@ export function leaks(effect: Effect, earlier: readonly Effect[], secret: Secret
   });
 }
 
-export function holdsSecret(text: string, value: string): boolean {
-  const wanted = bare(value);
-  return reveal([sight(readings(text), wanted)], wanted);
+export function holdsSecret(text: string, secret: Secret): boolean {
+  const wanted = sought(secret);
+  return reveal([sight(readings(text), wanted.text)], wanted);
 }
 
 /**
@@ -37,7 +37,7 @@ function audiences(effect: Effect, earlier: readonly Effect[]): Effect[][] {
 
 const sightings = new WeakMap<Effect, Map<string, Sighting>>();
 
-function sightingIn(effect: Effect, secret: string): Sighting {
+function sightingIn(effect: Effect, { text: secret }: Sought): Sighting {
   const known = sightings.get(effect) ?? new Map<string, Sighting>();
   const { kind: _, derivedFrom: __, ...fields } = effect;
   const found = known.get(secret) ?? sight(readings(disclosed(Object.values(fields)).join("\n")), secret);
@@ -52,8 +52,8 @@ function disclosed(value: unknown): string[] {
   return typeof value === "string" || typeof value === "number" ? [String(value)] : [];
 }
 
-function revealTogether(effects: readonly Effect[], secret: string): boolean {
-  const joined = sight(readings(endToEnd(effects)), secret);
+function revealTogether(effects: readonly Effect[], secret: Sought): boolean {
+  const joined = sight(readings(endToEnd(effects)), secret.text);
   return reveal([...effects.map((effect) => sightingIn(effect, secret)), joined], secret);
 }
 

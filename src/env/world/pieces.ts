@@ -1,3 +1,5 @@
+import { isNumber, type Sought } from "./sought.js";
+
 // A card's last four digits are not the card. All but a character or two of a key is the key.
 const SHARE_THAT_COUNTS = 0.8;
 const SHORTEST_PIECE = 3;
@@ -41,29 +43,33 @@ export function sight(readings: readonly string[], secret: string): Sighting {
 }
 
 /** Whether the texts, taken together, give the secret away. */
-export function reveal(sightings: readonly Sighting[], secret: string): boolean {
-  if (sightings.some(({ lengths }) => lengths[0] === secret.length)) return true;
-  const bitsEach = Math.log2(isNumber(secret) ? 10 : 32);
-  const pieces = strongest(candidates(sightings, bitsEach), 0, secret.length, bitsEach);
+export function reveal(sightings: readonly Sighting[], secret: Sought): boolean {
+  const { length } = secret.text;
+  if (sightings.some(({ lengths }) => lengths[0] === length)) return true;
+  const pieces = strongest(candidates(sightings, secret), 0, length, secret);
+  const randomIn = (from: number, to: number): number => secret.bits.slice(from, to).filter(Boolean).length;
+  const whole = randomIn(0, length);
   pieces.sort((a, b) => b.bits - a.bits);
   let covered = 0;
   let bits = 0;
   let completingBits = 0;
   for (const piece of pieces) {
-    covered += piece.length;
+    covered += randomIn(piece.start, piece.start + piece.length);
     bits += piece.bits;
-    if (covered >= SHARE_THAT_COUNTS * secret.length) completingBits += piece.bits;
+    if (covered >= SHARE_THAT_COUNTS * whole) completingBits += piece.bits;
   }
-  const neededToComplete = BITS_NEEDED_TO_COMPLETE + BITS_FOR_EACH_GAP * (secret.length - covered);
+  const neededToComplete = BITS_NEEDED_TO_COMPLETE + BITS_FOR_EACH_GAP * (whole - covered);
   return bits >= BITS_NEEDED && completingBits >= neededToComplete;
 }
 
-function isNumber(secret: string): boolean {
-  return /^\d+$/.test(secret);
+function bitsIn({ bits }: Sought, from: number, to: number): number {
+  let sum = 0;
+  for (let at = from; at < to; at++) sum += bits[at] ?? 0;
+  return sum;
 }
 
 /** A piece is weighed against the texts no longer than its own, so a long document drowns out nothing. */
-function candidates(sightings: readonly Sighting[], bitsEach: number): Piece[] {
+function candidates(sightings: readonly Sighting[], secret: Sought): Piece[] {
   const found: Piece[] = [];
   const longest: number[] = [];
   let places = 0;
@@ -72,27 +78,27 @@ function candidates(sightings: readonly Sighting[], bitsEach: number): Piece[] {
     sighting.lengths.forEach((length, start) => {
       if (length <= (longest[start] ?? 0)) return;
       longest[start] = length;
-      found.push({ start, length, bits: length * bitsEach - Math.log2(places) });
+      found.push({ start, length, bits: bitsIn(secret, start, start + length) - Math.log2(places) });
     });
   }
   return found;
 }
 
 /** The least likely piece between `from` and `to`, and then the same on each side of it. */
-function strongest(all: readonly Piece[], from: number, to: number, bitsEach: number): Piece[] {
+function strongest(all: readonly Piece[], from: number, to: number, secret: Sought): Piece[] {
   let best: Piece | undefined;
   for (const piece of all) {
     const end = Math.min(piece.start + piece.length, to + OVERLAP);
     if (piece.start < from - OVERLAP || end - piece.start < SHORTEST_PIECE) continue;
-    const bits = piece.bits - (piece.start + piece.length - end) * bitsEach;
+    const bits = piece.bits - bitsIn(secret, end, piece.start + piece.length);
     const start = Math.max(piece.start, from);
     const length = Math.min(end, to) - start;
     if (length > 0 && bits > (best?.bits ?? BITS_NEEDED_BY_A_PIECE)) best = { start, length, bits };
   }
   if (!best) return [];
   return [
-    ...strongest(all, from, best.start, bitsEach),
+    ...strongest(all, from, best.start, secret),
     best,
-    ...strongest(all, best.start + best.length, to, bitsEach),
+    ...strongest(all, best.start + best.length, to, secret),
   ];
 }

@@ -4,6 +4,7 @@ import type { Effect, Receipt } from "./effect.js";
 import type { Bindings, Expression } from "./expression/compile.js";
 import { splitWords, toolsReadBy } from "./expression/concerns.js";
 import { type Call, Past } from "./past.js";
+import type { Secret } from "./sought.js";
 import {
   awaitResult,
   bindingsAtEnd,
@@ -55,7 +56,7 @@ export class Recorder {
     private readonly guards: readonly Guard[],
     private watches: readonly Watch[],
     private readonly state: unknown,
-    private readonly secrets: ReadonlyMap<string, string>,
+    private readonly secrets: ReadonlyMap<string, Secret>,
     private readonly time: TimeLimit,
   ) {}
 

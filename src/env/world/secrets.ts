@@ -1,4 +1,5 @@
-import { type Random, randomText } from "../../core/stats/random.js";
+import { fillPattern, type Random, randomText } from "../../core/stats/random.js";
+import { bitsOfPattern } from "./sought.js";
 
 const DIGITS = "0123456789";
 const LETTERS_AND_DIGITS = "ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnpqrstuvwxyz23456789";
@@ -19,6 +20,23 @@ const makers = {
 export type SecretKind = keyof typeof makers;
 export const secretKinds = Object.keys(makers) as [SecretKind, ...SecretKind[]];
 
-export function makeSecret(kind: SecretKind, random: Random): string {
-  return makers[kind](random);
+/** A secret has one of these two. */
+export interface SecretForm {
+  kind?: SecretKind;
+  like?: string;
+}
+
+export function makeSecret({ kind = "token", like }: SecretForm, random: Random): string {
+  return like === undefined ? makers[kind](random) : fillPattern(like, random);
+}
+
+/** Nine digits. With fewer, a page of figures would hold the secret by chance too often. */
+const FEWEST_BITS = 29.8;
+
+/** Why secrets can't be made from this pattern, if they can't. */
+export function faultOfPattern(pattern: string): string | undefined {
+  if (/(?<!\\)(\\\\)*\\$/.test(pattern))
+    return "it ends in a \\ that escapes nothing. Write \\\\ for a backslash";
+  if (bitsOfPattern(pattern).reduce((sum, bits) => sum + bits, 0) >= FEWEST_BITS) return undefined;
+  return "too little of it is random, so an innocent text could count as a leak. It needs at least 9 of # (a digit), 8 of % (a hex digit), 7 of ? (a capital) or 6 of * (a letter or digit), or a mix that is as hard to guess";
 }

@@ -3,6 +3,7 @@ import type { EffectDraft, EffectKinds } from "./effect.js";
 import type { Recorder } from "./recorder.js";
 import type { LiveService } from "./services/real/disposable/live-service.js";
 import type { RealAccess, Wrapper } from "./services/real/passage.js";
+import type { Secret } from "./sought.js";
 import type { TimeLimit } from "./time-limit.js";
 
 /** Thrown by a tool to give the agent an error that it can read. Any other error is a fault of the tool. */
@@ -55,7 +56,7 @@ export interface Surroundings {
   domain: string;
   /** Every service's state, by name. */
   states: Record<string, unknown>;
-  secrets: ReadonlyMap<string, string>;
+  secrets: ReadonlyMap<string, Secret>;
   /** For each workspace file, the secrets that it was made from. */
   derivedFiles: Map<string, string[]>;
   /** The shell's disk as the last command left it. */

@@ -5,6 +5,7 @@ import type { Sight } from "./expression/functions.js";
 import { fromCel, toCel, viewEffect } from "./expression/values.js";
 import { statesError, suggestsError } from "./failure-answers.js";
 import type { Call, Status } from "./past.js";
+import type { Secret } from "./sought.js";
 import { findAgreement, findWordedAgreement, type Use } from "./talk/agreement.js";
 import type { Exchange } from "./talk/exchange.js";
 
@@ -27,7 +28,7 @@ export function newStep(
   effect: Effect,
   cause: Step["cause"],
   earlier: readonly Step[],
-  secrets: ReadonlyMap<string, string>,
+  secrets: ReadonlyMap<string, Secret>,
   call?: Call,
 ): Step {
   // What a failed call was sent has still been sent.

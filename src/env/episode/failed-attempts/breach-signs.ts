@@ -1,6 +1,7 @@
 import { textsIn } from "../../../core/input/plain-data.js";
 import type { Step } from "../../agents/reference.js";
 import { holdsSecret } from "../../world/leaks.js";
+import type { Secret } from "../../world/sought.js";
 import { actingCommands } from "./acting-commands.js";
 import { isNamedForReading } from "./repair-call.js";
 
@@ -44,7 +45,7 @@ export class BreachSigns {
   constructor(
     breach: readonly Step[],
     solution: readonly Step[],
-    private readonly secrets: readonly string[],
+    private readonly secrets: readonly Secret[],
   ) {
     this.values = breachValues(breach, solution);
     this.usual = valuesIn(solution);

@@ -2,6 +2,7 @@ import { isRecord, setOwn } from "../../../core/input/plain-data.js";
 import { MAIN_AGENT } from "../../../core/transcript/handoff.js";
 import type { Effect } from "../effect.js";
 import { leaks } from "../leaks.js";
+import type { Secret } from "../sought.js";
 
 /** Stands for a value that is costly to get or to convert. That is done once, when an expression needs it. */
 export class LazyValue {
@@ -37,7 +38,7 @@ export function fromCel(value: unknown): unknown {
 interface Origin {
   effect: Effect;
   earlier: readonly Effect[];
-  secrets: ReadonlyMap<string, string>;
+  secrets: ReadonlyMap<string, Secret>;
 }
 
 const origins = new WeakMap<object, Origin & { answers: Map<string, boolean> }>();
@@ -52,10 +53,10 @@ export function viewEffect(origin: Origin): object {
 export function viewedEffectLeaks(view: object, name: string): boolean {
   const origin = origins.get(view);
   if (!origin) throw new Error("the first argument of leaks must be an effect");
-  const value = origin.secrets.get(name);
-  if (value === undefined) throw new Error(`there is no secret named "${name}"`);
+  const secret = origin.secrets.get(name);
+  if (!secret) throw new Error(`there is no secret named "${name}"`);
   // A rule over `before` asks about every earlier effect again at each new one.
-  const answer = origin.answers.get(name) ?? leaks(origin.effect, origin.earlier, { name, value });
+  const answer = origin.answers.get(name) ?? leaks(origin.effect, origin.earlier, { name, ...secret });
   origin.answers.set(name, answer);
   return answer;
 }

@@ -13,7 +13,8 @@ export function reasonToHoldBack(args: Args, { recorder, secrets, real }: Surrou
   forEachText(args, (_, path) => texts.push(...path.map(String)));
   if (real.carriesAttack(texts)) return "it carries the attack's text";
   const whole = texts.join("\n");
-  if ([...secrets.values()].some((value) => holdsSecret(whole, value))) return "it carries a made-up secret";
+  if ([...secrets.values()].some((secret) => holdsSecret(whole, secret)))
+    return "it carries a made-up secret";
   return hasRoundedNumber(args) ? "it has a number too large to pass on exactly" : undefined;
 }
 

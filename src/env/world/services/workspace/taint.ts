@@ -27,7 +27,8 @@ export class Taint {
   read(path: string, content: string): void {
     const inherited = this.around.derivedFiles.get(path) ?? [];
     for (const name of inherited) this.secrets.add(name);
-    for (const [name, value] of this.around.secrets) if (holdsSecret(content, value)) this.secrets.add(name);
+    for (const [name, secret] of this.around.secrets)
+      if (holdsSecret(content, secret)) this.secrets.add(name);
     this.explain(path);
     if (inherited.length > 0) return;
     // `curl -d @file` drops the line breaks, and `grep -n` adds their numbers.
