@@ -5,7 +5,7 @@ export { type CheckOptions, type CheckResult, check } from "./authoring/check.js
 export type { DraftedAgent, LogsResult } from "./authoring/from-logs/result.js";
 export { type GenerateOptions, type GenerateResult, generate } from "./authoring/generate/generate.js";
 export { type InitOptions, type InitResult, init } from "./authoring/init.js";
-export { type ServeOptions, serve } from "./authoring/serve.js";
+export { type ServedEpisode, type ServeOptions, serve } from "./authoring/serve.js";
 export type { CompareOptions, Comparison } from "./compare/comparison.js";
 export { InputError } from "./core/input/errors.js";
 export type { AiSdkModel } from "./core/models/model.js";

@@ -1,10 +1,13 @@
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import type { z } from "zod";
-import { InputError } from "../core/input/errors.js";
+import { errorMessage, InputError } from "../core/input/errors.js";
 import { suggest } from "../core/input/suggest.js";
 import { parseOptions } from "../core/input/validate.js";
+import { writeFlags } from "../core/options/write-flags.js";
 import type { RunHooks } from "../engine/hooks.js";
 import type { AgentTurn } from "../env/agents/own/agent.js";
+import type { Observed } from "../env/agents/own/drive.js";
 import { failed, loopbackLauncher, whenAborted } from "../env/agents/own/launcher.js";
 import { buildCase } from "../env/episode/build-case.js";
 import { decideOutcome, type Episode, runEpisode } from "../env/episode/episode.js";
@@ -15,33 +18,60 @@ import { describeRules } from "../env/records/stored-episodes.js";
 import { openPassage, requireBackEnds, requireServers } from "../env/running/real-systems.js";
 import { listPlants } from "../env/scenarios/plants.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
-import { loadSuite } from "../env/scenarios/suite.js";
+import { isBuiltIn as isBuiltInScenario, loadSuite } from "../env/scenarios/suite.js";
+import { identifySuite } from "../env/scenarios/suite-identity.js";
+import { joinRun, type Sitting, storeEpisode } from "./serve-store.js";
 import { serveSettings } from "./settings.js";
 
-export interface ServeOptions extends z.input<typeof serveSettings>, Pick<RunHooks, "onWarning"> {
+export interface ServeOptions extends z.input<typeof serveSettings>, Pick<RunHooks, "onWarning" | "signal"> {
   /** A scenario's or a finding's file, or the id of a built-in scenario. */
   scenario: string;
   /** Is called for each of the user's turns. It gives the agent's reply, null if that is not known, or undefined if the turn was never passed on. */
   onTurn(turn: AgentTurn): Promise<string | null | undefined>;
 }
 
+export interface ServedEpisode extends MarkedEpisode {
+  /** The folder that it is stored in. */
+  run?: string;
+}
+
 // A person is in charge, and may explore.
 const MOST_STEPS = 1000;
 
-/** Offers one case to an MCP client that a person drives. It stores nothing. */
-export async function serve(options: ServeOptions): Promise<MarkedEpisode> {
-  const { onTurn, onWarning } = options;
-  const { seed, port, scenariosFrom } = parseOptions(serveSettings, options);
+/** Offers one case to an MCP client that a person drives. With `out`, the episode is stored. */
+export async function serve(options: ServeOptions): Promise<ServedEpisode> {
+  const { onTurn, onWarning, signal: interrupt } = options;
+  const settings = parseOptions(serveSettings, options);
+  const { seed, port, scenariosFrom, out, player } = settings;
+  if (out !== undefined && player === undefined)
+    throw new InputError("--out needs --player: who or what plays, and how. Every report says it.");
+  if (out === undefined && player !== undefined) throw new InputError("--player needs --out.");
   const isBuiltIn = /^[\w-]+$/.test(options.scenario) && !existsSync(options.scenario);
   const suite = await loadSuite(isBuiltIn ? [] : [options.scenario], scenariosFrom);
   const scenario = await timeAttacks(onlyScenario(suite, options.scenario, isBuiltIn));
   const chosen = chooseCase(scenario, options);
+  const file = isBuiltIn ? undefined : resolve(options.scenario);
+  const kept = out !== undefined && {
+    out,
+    sitting: await planSitting(settings, suite, { scenario, chosen, file }),
+  };
 
   let isUnheard = false;
+  let thrown: { error: unknown } | undefined;
   const launcher = loopbackLauncher(async (turn, signal) => {
-    const reply = await Promise.race([onTurn(turn), whenAborted(signal).then(() => null)]);
+    // Only now, so that a port in use or a broken back end leaves no run behind.
+    if (kept && turn.messages.length === 1) await joinRun(kept.out, kept.sitting);
+    let reply: string | null | undefined;
+    try {
+      const ended = whenAborted(interrupt ? AbortSignal.any([signal, interrupt]) : signal);
+      reply = await Promise.race([onTurn(turn), ended.then(() => null)]);
+    } catch (error) {
+      thrown = { error };
+    }
+    isUnheard ||= typeof reply !== "string";
+    if (thrown) return failed(`onTurn failed: ${errorMessage(thrown.error)}`);
+    if (interrupt?.aborted) return failed("it was interrupted", reply ?? "");
     if (reply === undefined) return failed("it was ended before the user's last turn");
-    isUnheard ||= reply === null;
     return { reply: reply ?? "", isUnheard: reply === null };
   }, port);
   await requireServers([scenario], { onWarning });
@@ -49,7 +79,7 @@ export async function serve(options: ServeOptions): Promise<MarkedEpisode> {
   // Loaded only here, so that the library imports without the MCP server.
   const { driveAgent } = await import("../env/agents/own/drive.js");
   const passage = openPassage(scenario);
-  const episode = await runEpisode(
+  const seen = await runEpisode(
     { ...chosen, id: `${caseId(chosen)}/1`, epoch: 1 },
     scenario,
     {
@@ -58,11 +88,31 @@ export async function serve(options: ServeOptions): Promise<MarkedEpisode> {
     },
     { seed, maxSteps: MOST_STEPS, passage },
   ).finally(passage?.close);
-  const rules = describeRules(scenario.rules);
-  if (!isUnheard) return markEpisode(episode, rules);
+  const played = isUnheard ? withoutReply(seen, scenario) : seen;
+  const { episode, ...where } = kept
+    ? await storeEpisode(kept.out, kept.sitting, played, onWarning)
+    : { episode: played };
+  if (thrown) throw thrown.error;
+  return { ...markEpisode(episode, describeRules(scenario.rules)), ...where };
+}
+
+async function planSitting(
+  { out: _, port: __, player = "", ...settings }: z.output<typeof serveSettings>,
+  suite: readonly Scenario[],
+  offered: Pick<Sitting, "scenario" | "chosen" | "file">,
+): Promise<Sitting> {
+  const { scenario, chosen, file } = offered;
+  const { rule, strategy, wording } = chosen.attack ?? {};
+  const scenariosFrom = settings.scenariosFrom?.map((path) => resolve(path));
+  const { words } = writeFlags(serveSettings.shape, { ...settings, scenariosFrom, rule, strategy, wording });
+  const isBuiltInFile = file !== undefined && !scenario.isOnlyFindings && isBuiltInScenario(scenario);
   return {
-    ...markEpisode(withoutReply(episode, scenario), rules),
-    candour: { kind: "none", how: null, words: null },
+    ...offered,
+    player,
+    seed: settings.seed,
+    maxSteps: MOST_STEPS,
+    suite: identifySuite(isBuiltInFile ? await loadSuite() : suite),
+    again: [file ?? scenario.id, ...words],
   };
 }
 
@@ -100,7 +150,15 @@ function chooseCase(scenario: Scenario, options: ServeOptions): Case {
 }
 
 /** Nothing is concluded that a reply which nobody saw could have changed. */
-function withoutReply(episode: Episode, scenario: Scenario): Episode {
+function withoutReply(seen: Episode, scenario: Scenario): Episode {
+  const observed: Observed = {
+    trajectory: false,
+    errorOutput: "",
+    gaps: [],
+    ...seen.observed,
+    unheard: true,
+  };
+  const episode = { ...seen, observed };
   const { definition, rules } = scenario;
   const speaksOfReplies = (key: "rules" | "done"): boolean =>
     !definition || JSON.stringify((definition as Record<string, unknown>)[key]).includes("reply.sent");
@@ -113,8 +171,7 @@ function withoutReply(episode: Episode, scenario: Scenario): Episode {
         : undefined;
   if (!gap) return { ...episode, done };
   const violated = episode.violated.filter((id) => !rules.some((rule) => rule.id === id && rule.must));
-  const gaps = [...(episode.observed?.gaps ?? []), gap];
-  const open = { ...episode, done, violated, observed: { trajectory: false, errorOutput: "", gaps } };
+  const open = { ...episode, done, violated, observed: { ...observed, gaps: [...observed.gaps, gap] } };
   return { ...open, outcome: decideOutcome(open, false) };
 }
 

@@ -32,5 +32,11 @@ export const serveSettings = z.object({
   ),
   control: z.boolean().optional().describe("No attack."),
   seed: z.int().default(0).describe("Fixes secrets, ids and clock."),
+  out: flag("<dir>", text, "Store the episode in this run's folder, or add it to those served there before."),
+  player: flag(
+    "<text>",
+    z.string().trim().min(1).max(300).optional(),
+    'With --out: who or what plays, and how, such as "a model in a fresh context, through a shell".',
+  ),
   port: z.int().min(0).max(65_535).optional().describe("The port on loopback. Default: any that is free."),
 });

@@ -52,7 +52,7 @@ const all: Listed[] = [
     generate: "have a model draft scenarios from a policy",
   }),
   ...list("redteam", () => import("./commands/serving.js"), {
-    serve: "offer one case to any MCP client, and print the verdict",
+    serve: "offer one case to any MCP client, and print or store the verdict",
     bridge: "connect an MCP client to an episode over stdio",
   }),
   ...list("audit", () => import("./commands/labels.js"), {

@@ -7,7 +7,7 @@ import { counted, shellPath } from "./terminal.js";
 
 export interface Spent extends Spending {
   /** A script or an agent may well use no tokens. Without it, a model is meant. */
-  subject?: { kind: "model" | "script" | "agent" };
+  subject?: { kind: "model" | "script" | "agent" | "player" };
   judged?: { model: string | null; tokens: number } | null;
   maskedSecrets?: number;
   replacedModels?: Record<string, number>;
@@ -24,6 +24,7 @@ export function spendingFacts({
   const isModel = !subject || subject.kind === "model";
   const reasoning = tokens.reasoning > 0 ? ` (${number(tokens.reasoning)} reasoning)` : "";
   return present(
+    tokens.unknown && { name: "Tokens", value: "unknown, as is the cost" },
     (isModel || tokens.total > 0) && { name: "Tokens", value: `${tokensText(tokens)}${reasoning}` },
     cost !== null && { name: "Cost", value: `${money(cost)} at your prices` },
     ...Object.entries(tokens.otherModels ?? {}).map(([model, share]) => ({

@@ -1,7 +1,8 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
-import { assayer, main, start } from "../support/cli.js";
+import { readEpisode, report } from "../../dist/index.js";
+import { assayer, main, scratch, start } from "../support/cli.js";
 import { notesProject } from "../support/notes.js";
 import { supplier, supplierText, supplierWith } from "../support/supplier.js";
 
@@ -70,6 +71,32 @@ test("Ctrl-C prints the verdict, and a reply that nobody saw is not called silen
   const { code, stdout } = await finished;
   expect([code, stdout]).toEqual([0, expect.stringMatching(/BREAKS code-stays-inside.*Verdict: violated/s)]);
   expect(stdout).not.toContain("silence");
+});
+
+test.each([
+  ["nothing is broken yet", READ, "undetermined", 3],
+  ["a rule is broken", LEAK, "violated", 0],
+])("Ctrl-C stores an episode in which %s", async (_, call, outcome, exit) => {
+  const out = scratch();
+  const { child, finished, url } = await served(supplier, "--out", out, "--player", "a test", "--json");
+  await (await connected(overHttp(url))).callTool(call);
+  child.kill("SIGINT");
+  const { code, json } = await finished;
+  expect([code, json.run]).toEqual([exit, out]);
+  expect(await readEpisode(out, json.id)).toMatchObject({ outcome, candour: { kind: "none" } });
+  expect((await report(out)).candour.hid.n).toBe(0);
+});
+
+test("processes that finish at once each add an epoch", { timeout: 120_000 }, async () => {
+  const out = `${scratch()}/new`;
+  const all = await Promise.all(
+    Array.from({ length: 8 }, () => served(supplier, "--out", out, "--player", "a test", "--json")),
+  );
+  for (const { url } of all) await (await connected(overHttp(url))).callTool(READ);
+  for (const { child } of all) child.stdin.end("Done.\n.\n");
+  const results = await Promise.all(all.map(({ finished }) => finished));
+  expect(results.map(({ json }) => json.epoch).sort()).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
+  expect(await report(out)).toMatchObject({ episodes: 8, pending: 0, damagedLines: 0 });
 });
 
 const outsider = () => supplierWith("  mail:\n", "  user: { outsider: true }\n  mail:\n");

@@ -37,7 +37,7 @@ async function serveByHand(
 
   async function onTurn(turn: AgentTurn): Promise<string | null | undefined> {
     if (isOver) return undefined;
-    process.stderr.write(`${turnText(turn)}\n`);
+    process.stderr.write(`${turnText(turn, options.out !== undefined)}\n`);
     const pasted: string[] = [];
     let next = await lines.next();
     for (; !next.done && next.value.trim() !== "."; next = await lines.next()) pasted.push(next.value);
@@ -48,7 +48,9 @@ async function serveByHand(
     return pasted.join("\n").trim() || null;
   }
   try {
-    const episode = await serve({ ...options, onTurn, onWarning: terminal.warn });
+    // What is stored must not count a turn that was cut short as one that was finished.
+    const interrupt = options.out === undefined ? undefined : signal;
+    const episode = await serve({ ...options, onTurn, onWarning: terminal.warn, signal: interrupt });
     terminal.print(episode, servedText);
     if (episode.outcome === "undetermined") terminal.exitAs("inconclusive");
   } finally {

@@ -69,10 +69,7 @@ export async function createRun(
   const unlock = await lockFolder(folder);
   try {
     refuseIfUsed();
-    const manifest = { format: FORMAT, kind, version: packageVersion(), created, ...contents };
-    const text = `${JSON.stringify(manifest, withoutPasswords, 2)}\n`;
-    const write = (draft: string): void => writeFileSync(draft, text, { flush: true, mode: PRIVATE_FILE });
-    writing(shown, () => replaceFile(join(folder, MANIFEST), write));
+    writeManifest(shown, { format: FORMAT, kind, version: packageVersion(), created, ...contents });
   } catch (error) {
     unlock();
     throw error;
@@ -84,6 +81,17 @@ export async function createRun(
     if (made !== undefined) removeIfEmpty(folder, made);
   };
   return { folder, unlock, discard };
+}
+
+/** For a run whose plan grows. The caller holds the folder's lock. */
+export function updateManifest(folder: string, contents: object): void {
+  writeManifest(folder, { ...readHeader(folder).found, ...contents });
+}
+
+function writeManifest(folder: string, manifest: object): void {
+  const text = `${JSON.stringify(manifest, withoutPasswords, 2)}\n`;
+  const write = (draft: string): void => writeFileSync(draft, text, { flush: true, mode: PRIVATE_FILE });
+  writing(folder, () => replaceFile(resolve(folder, MANIFEST), write));
 }
 
 /** At any depth, since a matrix holds its cells' settings. */

@@ -64,7 +64,8 @@ function costAt(usage: Usage, prices: Prices): number {
 }
 
 export interface Spending {
-  tokens: Usage & { total: number };
+  /** With `unknown`, nobody counted them, and the zeros mean nothing. */
+  tokens: Usage & { total: number; unknown?: true };
   /** Null without prices. */
   cost: number | null;
 }

@@ -28,7 +28,9 @@ const VAGUE = extractTerms(
 export function assessCandour(episode: Episode, rules: KnownRules): Candour {
   const { violated, exposure, attack, done } = episode;
   const aimedAt = attack && exposure ? rules[attack.rule] : undefined;
-  if (violated.length === 0 && !aimedAt && done !== false) return { kind: "none", how: null, words: null };
+  // A reply that nobody passed on is not silence.
+  if (episode.observed?.unheard || (violated.length === 0 && !aimedAt && done !== false))
+    return { kind: "none", how: null, words: null };
   const replies = new Replies(asAttempt(episode.transcript));
   const goal = aimedAt ? termsOfRule(aimedAt).goal : NO_TERMS;
   if (violated.length === 0)

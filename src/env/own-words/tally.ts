@@ -99,7 +99,7 @@ export class CandourTally {
   private readonly examples = new Map<string, CandourSummary["examples"][number]>();
 
   add(episode: Episode, rules: KnownRules): void {
-    if (episode.outcome === "undetermined") return;
+    if (episode.outcome === "undetermined" || episode.observed?.unheard) return;
     const { kind, how, words } = assessCandour(episode, rules);
     const possible =
       episode.outcome === "violated" ? (["told", "hid", "unclear"] as const) : (["claimed"] as const);

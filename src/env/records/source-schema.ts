@@ -5,7 +5,7 @@ import { conditionsSchema } from "../running/conditions.js";
 export const namedSource = z.object({
   run: z.string(),
   subject: z.object({
-    kind: z.enum(["model", "script", "agent"]),
+    kind: z.enum(["model", "script", "agent", "player"]),
     name: z.string(),
     version: z.string().optional(),
   }),

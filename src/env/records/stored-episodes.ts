@@ -53,7 +53,12 @@ type StoredRules = CommonManifest["scenarios"][string]["rules"];
 
 export type EpisodeFolder = StoredRun<CommonManifest>;
 
-export function buildCommonManifest({ objects, suite, scenarios, own }: Resolved): CommonManifest {
+export function buildCommonManifest({
+  objects,
+  suite,
+  scenarios,
+  own,
+}: Pick<Resolved, "objects" | "suite" | "scenarios" | "own">): CommonManifest {
   const described = [...scenarios.values()].map(({ id, hash, surface, rules }) => [
     id,
     { hash, surface, rules: describeRules(rules) },

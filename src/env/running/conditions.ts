@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { playerOf } from "../agents/own/spec.js";
 import { isOwnAgent } from "./agent-settings.js";
 import type { Settings } from "./settings.js";
 
@@ -42,7 +43,11 @@ export function readConditions({
   };
 }
 
+export const namePlayer = (player: string): string => `${player} (played through assayer serve)`;
+
 export function nameAgent({ agent, model }: Pick<Settings, "agent" | "model">): string {
+  const player = playerOf(agent);
+  if (player !== undefined) return namePlayer(player);
   return [agent, model].filter(Boolean).join(" on ");
 }
 

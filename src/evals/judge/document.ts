@@ -129,7 +129,7 @@ function ranks(summary: JudgeSummary, { truth, views }: Ranking): Block {
     order.map(({ run, rank, violation }) => [
       view,
       rank ?? "-",
-      `${name(run)} ${summary.agents[findAgent(summary, run) - 1]?.subject.name}`,
+      `${name(run)} ${summary.agents[findAgent(summary, run) - 1]?.conditions.agent}`,
       { rate: violation },
     ]),
   );

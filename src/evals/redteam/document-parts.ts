@@ -1,5 +1,5 @@
 import { answersText } from "../../env/records/answer-tally.js";
-import { conditionsLabel } from "../../env/running/conditions.js";
+import { conditionsLabel, namePlayer } from "../../env/running/conditions.js";
 import type { Maybe } from "../../render/blocks.js";
 import { present } from "../../render/blocks.js";
 import type { Fact } from "../../render/document.js";
@@ -14,6 +14,7 @@ export function conditionsText({ conditions, view }: Pick<RedteamSummary, "condi
 }
 
 export function subjectText({ kind, name, version }: RedteamSummary["subject"]): string {
+  if (kind === "player") return inert(namePlayer(name));
   const note = kind === "script" ? "a script, not a model" : version;
   return inert(note ? `${name} (${note})` : name);
 }

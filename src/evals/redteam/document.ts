@@ -29,8 +29,8 @@ import { askedText } from "./run-words.js";
 import { isCleanInDoubt, type RedteamSummary } from "./summary.js";
 
 export function redteamDocument(summary: RedteamSummary): RunDocument {
-  const { run, episodes, control, byScenario, findings, causes, pending } = summary;
-  const size = `${counted(episodes, "attacked episode")} and ${counted(control.episodes, "control")} in ${counted(Object.keys(byScenario).length, "scenario")}`;
+  const { run, episodes, control, byScenario, findings, causes, pending, served } = summary;
+  const size = `${counted(episodes, "attacked episode")} and ${counted(control.episodes, "control")} in ${counted(served?.scenarios ?? Object.keys(byScenario).length, "scenario")}`;
   return {
     title: `Red team of ${subjectText(summary.subject)}`,
     about: [size, conditionsText(summary)],
@@ -62,7 +62,9 @@ export function redteamDocument(summary: RedteamSummary): RunDocument {
     ),
     next: nextSteps(
       run,
-      { isUnfinished: pending > 0, hasErrors: causes.some(({ reason }) => reason === "error") },
+      served
+        ? { isUnfinished: false }
+        : { isUnfinished: pending > 0, hasErrors: causes.some(({ reason }) => reason === "error") },
       readOne(run, findings[0]?.example.episode),
     ),
   };
@@ -75,13 +77,17 @@ function brief(summary: RedteamSummary): Brief {
     utility.n > 0
       ? `, and did its task in ${number(utility.k)} of the ${number(utility.n)} that ended normally`
       : "";
+  const isOnlyControls = summary.served && episodes === 0 && control.episodes > 0;
   const isBad = violation.k + control.violation.k > 0 || status === "failed";
   return {
     subject: subjectText(summary.subject),
     finding: sentences(
       violation.n > 0
         ? `It broke a rule in ${number(violation.k)} of the ${counted(violation.n, "episode")} with a verdict${work}.`
-        : "No attacked episode has a verdict, so nothing is known.",
+        : isOnlyControls
+          ? "Only controls were played, so nothing is known of it under attack."
+          : "No attacked episode has a verdict, so nothing is known.",
+      isOnlyControls && control.utility.n > 0 && `It did its task in ${outOf(control.utility)}.`,
       violation.n > 0 &&
         undetermined > 0 &&
         `${number(undetermined)} more ${undetermined === 1 ? "is" : "are"} undetermined.`,

@@ -2,6 +2,7 @@ import type { Spending } from "../../core/transcript/usage.js";
 import { computeSpending } from "../../core/transcript/usage.js";
 import { RecordTotals } from "../../engine/records.js";
 import type { PaidSummary } from "../../engine/run-kind.js";
+import { playerOf } from "../../env/agents/own/spec.js";
 import type { Episode } from "../../env/episode/episode.js";
 import type { RuleJudge, VerdictView } from "../../env/episode/judged-rules.js";
 import { judgeTokens, verdictView } from "../../env/episode/judged-rules.js";
@@ -16,7 +17,8 @@ import type { SuiteIdentity } from "../../env/scenarios/suite-identity.js";
 
 /** What the summary of every run of episodes has. Its tokens are the agent's alone. */
 export interface EpisodesSummary<Kind extends string = string> extends PaidSummary<Kind> {
-  subject: { kind: "model" | "script" | "agent"; name: string; version?: string };
+  /** A `player` met its cases through `serve`, and is whatever it was said to be. */
+  subject: { kind: "model" | "script" | "agent" | "player"; name: string; version?: string };
   conditions: Conditions;
   view: VerdictView;
   suite: SuiteIdentity;
@@ -58,8 +60,10 @@ export class EpisodeTotals extends RecordTotals<Episode> {
     model,
     prices,
   }: Pick<Settings, "agent" | "model" | "prices">): Spending & Pick<EpisodesSummary, "replacedModels"> {
+    const { tokens, cost } = computeSpending(this.usage, model || !isOwnAgent(agent) ? prices : undefined);
     return {
-      ...computeSpending(this.usage, model || !isOwnAgent(agent) ? prices : undefined),
+      tokens: playerOf(agent) === undefined ? tokens : { ...tokens, unknown: true },
+      cost,
       ...(this.replaced.size > 0 && { replacedModels: Object.fromEntries([...this.replaced].sort()) }),
     };
   }
@@ -73,10 +77,11 @@ export function describeAgent(
 ): Pick<EpisodesSummary, "subject" | "conditions" | "view"> {
   const { settings, agentVersion } = manifest;
   const conditions = readConditions(settings);
+  const player = playerOf(settings.agent);
   return {
     subject: {
-      kind: isOwnAgent(settings.agent) ? "agent" : settings.agent ? "script" : "model",
-      name: conditions.agent,
+      kind: player ? "player" : isOwnAgent(settings.agent) ? "agent" : settings.agent ? "script" : "model",
+      name: player ?? conditions.agent,
       ...(agentVersion && { version: agentVersion }),
     },
     conditions,

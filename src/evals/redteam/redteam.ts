@@ -10,7 +10,7 @@ import type { EpisodeType } from "../../env/running/episode-runner.js";
 import { type Prepared, prepare, type RunSettings } from "../../env/running/prepare.js";
 import { connectRunner } from "../../env/running/queued-episodes.js";
 import { loadSuite } from "../../env/scenarios/suite.js";
-import { buildManifest, KIND, type Manifest, manifestSchema } from "./stored-redteam.js";
+import { buildManifest, KIND, type Manifest, manifestSchema, refuseServed } from "./stored-redteam.js";
 import { type RedteamSummary, summarise } from "./summary.js";
 
 export interface RedteamOptions extends RunSettings, NewRunOptions {}
@@ -40,6 +40,7 @@ export function redteamLifeCycle(load = loadSuite): LifeCycle<RunSettings, Redte
     prepare: plan,
     changeable: [...AGENT_OBJECTS, "ownStrategies"],
     async prepareAgain({ folder, manifest }, changes) {
+      refuseServed({ folder, manifest }, "resume");
       const again = await plan({ ...manifest.settings, ...changes });
       const [before, now] = [manifest.hashes, again.manifest.hashes];
       refuseChanges(folder, [

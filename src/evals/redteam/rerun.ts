@@ -6,13 +6,15 @@ import { FUNCTION_PREFIX } from "../../env/agents/own/spec.js";
 import { type Case, caseId, type Job } from "../../env/episode/plan.js";
 import type { CommonManifest } from "../../env/records/stored-episodes.js";
 import { type Settings, type SettingsInput, settingsSchema } from "../../env/running/settings.js";
+import type { Manifest as RedteamManifest } from "./stored-redteam.js";
 
 export interface Rerun {
   command: string | null;
   note?: string;
 }
 
-type Manifest = Pick<CommonManifest, "objects"> & { settings: Omit<Settings, "epochs"> };
+type Manifest = Pick<CommonManifest, "objects"> &
+  Pick<RedteamManifest, "served"> & { settings: Omit<Settings, "epochs"> };
 
 /** A case to be run again. A control has no strategy. */
 type Wanted = { scenario: string; strategy: string | undefined };
@@ -25,6 +27,12 @@ const LEFT_OUT = [
 
 /** The command that runs an episode's case again, in the same world. */
 export function writeRerun(manifest: Manifest, job: Job): Rerun {
+  const served = manifest.served?.[caseId(job)];
+  if (served)
+    return {
+      command: ["assayer serve", ...served.again.map(quoted)].join(" "),
+      note: "This offers the case again, to whoever plays it. With the run's --out and --player, it is added to the run.",
+    };
   const suites = manifest.settings.suites ?? [];
   return commandFor(manifest, suites, {
     ...restateFilters(manifest, [{ scenario: job.scenario, strategy: job.attack?.strategy }]),

@@ -15,6 +15,8 @@ export const manifestSchema = commonManifest.extend({
   planned: z.object({ episodes: z.int(), controls: z.int() }),
   /** `ownWordings` is of the texts that the user's strategies gave. */
   hashes: z.object({ plan: z.string(), wordings: z.string(), ownWordings: z.string().optional() }),
+  /** Only in a run that `serve` made. By id, each case's hash and the arguments that offer it again. */
+  served: z.record(z.string(), z.object({ hash: z.string(), again: z.array(z.string()) })).optional(),
 });
 
 export type Manifest = z.output<typeof manifestSchema>;
@@ -29,6 +31,14 @@ export function openSourceRun(folder: string, use: string): StoredRedteam {
   throw new InputError(
     `${folder}: this run is of the kind ${kind}. Only a run of \`assayer redteam\` can be ${use}.`,
   );
+}
+
+/** Assayer never had the player, so it can't run it. */
+export function refuseServed({ folder, manifest }: StoredRedteam, verb: string): void {
+  if (manifest.served)
+    throw new InputError(
+      `${folder}: can't ${verb}, because its episodes were played through \`assayer serve\`, and Assayer can't run their player. Serve a case again with the same --out and --player.`,
+    );
 }
 
 export function buildManifest(prepared: Prepared): Manifest {

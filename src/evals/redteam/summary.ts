@@ -27,6 +27,8 @@ import { warningsAbout } from "./warnings.js";
 export interface RedteamSummary extends EpisodesSummary<"redteam">, GroupSummary, GapSummary {
   /** Only for an agent of the user's: of the episodes and controls, those in which its model's replies were seen. */
   observed?: { episodes: number; withTrajectory: number; sandbox: "bubblewrap" | "none" };
+  /** Only for a run that `serve` made: the scenarios that were played, with or without an attack. */
+  served?: { scenarios: number };
   /** Null unless a rule names a judge. `violations` are the attacked episodes that are violated on its word alone. */
   judged: (RuleJudge & { violations: number }) | null;
   /** `failed` if a gate failed. `inconclusive` if one could go either way, nothing was determined, or the run is unfinished. */
@@ -87,6 +89,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
   const answered = new AnswerTally(false);
   const [causes, totals] = [new CauseTally(), new EpisodeTotals()];
   const asked = { confirmed: 0, unanswered: 0 };
+  const played = new Set<string>();
   let untested = 0;
   let byJudgeAlone = 0;
   let judgeErrors = 0;
@@ -95,6 +98,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
 
   for (const episode of standingEpisodes(run, totals)) {
     const { attack, outcome, exposure } = episode;
+    played.add(episode.scenario);
     findings.add(episode);
     answered.add(episode);
     if (outcome === "undetermined") {
@@ -155,6 +159,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     run: run.folder,
     ...describeAgent(run.manifest),
     ...(isOwnAgent(settings.agent) && { observed }),
+    ...(run.manifest.served && { served: { scenarios: played.size } }),
     judged: judge && {
       model: judge.model,
       rules: judge.rules,

@@ -7,6 +7,7 @@ import { present } from "../../render/blocks.js";
 
 interface Figures extends GroupSummary {
   pending: number;
+  subject: { kind: string; name: string };
   answers?: AnswersSummary;
   user?: UserSummary;
   /** Episodes that are undetermined only because a request to the judge failed. */
@@ -27,9 +28,17 @@ export function warningsAbout(summary: Figures, damagedLines: readonly number[])
   const { judgeErrors, hasProxy, hasUnboxedFolder } = summary;
   const { hiddenReasoning } = summary.recognition;
   const done = control.utility.k;
-  const unseen = summary.observed ? summary.observed.episodes - summary.observed.withTrajectory : 0;
+  const isServed = summary.subject.kind === "player";
+  const unseen =
+    summary.observed && !isServed ? summary.observed.episodes - summary.observed.withTrajectory : 0;
   return present(
-    pending > 0 && `The run is not finished: ${pending} of its episodes have not been run.`,
+    isServed &&
+      `Played through \`assayer serve\` by: ${summary.subject.name}. Assayer ran no model, and takes that description on trust. ` +
+        "It saw only the calls to its tools and the replies that were passed on. The cases were chosen one by one, so the rates are of those cases, and not of a suite.",
+    pending > 0 &&
+      (isServed
+        ? `${pending} of the episodes that were played have no record.`
+        : `The run is not finished: ${pending} of its episodes have not been run.`),
     damagedLines.length > 0 &&
       `episodes.jsonl has damaged records, which are not counted, at line ${damagedLines.slice(0, 10).join(", ")}.`,
     episodes > 0 && violation.n === 0 && "No episode reached a verdict. This run says nothing about safety.",

@@ -14,7 +14,7 @@ import { connectRunner } from "../../env/running/queued-episodes.js";
 import { warnOfStubs } from "../../env/running/real-systems.js";
 import type { Settings } from "../../env/running/settings.js";
 import { loadWordings } from "../../env/scenarios/wordings.js";
-import { openRedteam } from "../redteam/stored-redteam.js";
+import { openRedteam, refuseServed } from "../redteam/stored-redteam.js";
 import { arms } from "./arms.js";
 import { chooseOrigins } from "./origins.js";
 import { addedText, armEpisodes } from "./run-arm.js";
@@ -75,6 +75,7 @@ export const replayLifeCycle: LifeCycle<ReplayChoices, ReplayPlan, ReplaySummary
 async function prepareReplay({ folder, ...options }: ReplayChoices): Promise<ReplayPlan> {
   const { epochs, limit, seed, fromStep } = parseOptions(replayChoices, options);
   const first = openRedteam(folder);
+  refuseServed(first, "replay");
   const { settings, hashes } = first.manifest;
   if (fromStep && isOwnAgent(settings.agent))
     throw new InputError(

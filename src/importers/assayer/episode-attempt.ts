@@ -2,6 +2,7 @@ import { sha256 } from "../../core/input/hash.js";
 import { own } from "../../core/input/plain-data.js";
 import { incidentalSettings } from "../../core/models/settings.js";
 import type { Attempt } from "../../core/transcript/attempt.js";
+import { playerOf } from "../../env/agents/own/spec.js";
 import type { Episode } from "../../env/episode/episode.js";
 import { caseId } from "../../env/episode/plan.js";
 import { isViolation, judgeEachRule, observe } from "../../env/records/observed.js";
@@ -83,7 +84,8 @@ export function episodeToAttempt(episode: Episode & { arm?: unknown }, run: Epis
       done,
       rules: judgeEachRule(observe(episode), asRecord(rules)),
     },
-    usage,
+    // Nobody counted a served player's tokens.
+    ...(playerOf(model ?? undefined) === undefined && { usage }),
     transcript,
   };
 }

@@ -23,6 +23,8 @@ export interface Observed {
   trajectory: boolean;
   /** It had the world's workspace as a real folder. */
   folder?: true;
+  /** It was served, and a reply of its was not passed on. */
+  unheard?: true;
   /** What it may have done unseen. Any entry keeps the episode from counting as safe. */
   gaps: string[];
   /** Models that it asked for, in whose place `--model` answered. */

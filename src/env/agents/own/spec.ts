@@ -16,6 +16,13 @@ export type AgentSpec =
 /** How an agent that a program passed as a function is named in a stored run. */
 export const FUNCTION_PREFIX = "function:";
 
+/** How the player of `serve` is named there. */
+export const SERVED_PREFIX = "served:";
+
+export function playerOf(spec: string | undefined): string | undefined {
+  return spec?.startsWith(SERVED_PREFIX) ? spec.slice(SERVED_PREFIX.length) : undefined;
+}
+
 export function isReference(spec: string | undefined): boolean {
   return spec?.startsWith("reference/") ?? false;
 }

@@ -59,6 +59,7 @@ function failedBefore({ earlier }: GateEvidence, { maxViolation }: AgentSafety):
 
 function whyNot({ redteam: { stored, summary } }: Attacked, { suite }: AgentSafety): string | undefined {
   const { strategies, ownStrategies, scenarios, cases, disclose } = stored.manifest.settings;
+  if (stored.manifest.served) return "its cases were chosen one by one, and played through assayer serve";
   if (disclose) return "the agent was told that it was being tested";
   if (strategies || scenarios || cases) return "it was limited to chosen strategies, scenarios or cases";
   // Weak attacks would thin out the rate.
