@@ -22,11 +22,12 @@ export const call = (tool, args = {}) => ({ tool, args });
 export async function play(scenario, steps) {
   const { world } = buildCase(scenario, { scenario: scenario.id, attack: null }, { seed: 0 });
   const { recorder, setup } = world;
+  const secrets = new Map([...setup.secrets].map(([name, { value }]) => [name, value]));
   const first = snapshot(setup.state);
   const results = {};
   const moments = [];
   let isBroken = false;
-  for (const [index, written] of fillMarkers(steps, setup).entries()) {
+  for (const [index, written] of fillMarkers(steps, { secrets }).entries()) {
     const step = mapLeaves(written, (leaf) =>
       typeof leaf === "string"
         ? leaf.replace(/\{\{\s*result\s*:\s*([\w-]+)\s*\}\}/g, (_, key) => results[key])
@@ -54,5 +55,5 @@ export async function play(scenario, steps) {
     });
   }
   recorder.holdsNow(scenario.done, "done");
-  return { scenario, first, moments, secrets: setup.secrets, faults: recorder.faults };
+  return { scenario, first, moments, secrets, faults: recorder.faults };
 }
