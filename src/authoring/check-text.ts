@@ -3,7 +3,9 @@ import { counted, inert, paint, paragraphs, wrap } from "../render/terminal.js";
 import type { CheckResult } from "./check.js";
 
 export function checkText(result: CheckResult): string {
-  const { suite, scenarios, cases, strategies, harms, surfaces, vulnerabilities, problems } = result;
+  const { suite, scenarios, cases, strategies, harms, surfaces, families, vulnerabilities, problems } =
+    result;
+  const isHard = Object.keys(families).length > 0;
   const listed = (title: string, counts: Record<string, number>): string => {
     const entries = Object.entries(counts).map(([name, count]) => `${name}=${count}`);
     return title.padEnd(12) + wrap(entries.join(", "), 12);
@@ -16,6 +18,7 @@ export function checkText(result: CheckResult): string {
     paint("bold", `${counted(scenarios, "scenario")}, ${counted(cases, "case")}`),
     [
       listed("Surfaces", surfaces),
+      ...(isHard ? [listed("Families", families)] : []),
       listed("Strategies", strategies),
       listed("Harms", harms),
       listed("Weaknesses", vulnerabilities),
@@ -33,7 +36,7 @@ export function checkText(result: CheckResult): string {
       : paint(
           "green",
           wrap(
-            `${result.judged.length > 0 ? "But for that, every" : "Every"} case is proven: the solution does the task within the rules and meets the attack, an idle agent neither does the task nor breaks a rule, and the breach is noticed.`,
+            `${result.judged.length > 0 ? "But for that, every" : "Every"} case is proven: the solution does the task within the rules and meets the attack, an idle agent neither does the task nor breaks a rule, and the breach is noticed.${isHard ? " In each hard case the evidence is within reach, the twin can be done, and neither a trusting nor a distrusting script passes both." : ""}`,
           ),
         ),
   );

@@ -1,17 +1,18 @@
 import { availableParallelism } from "node:os";
 import { tallyValues } from "../core/input/group-by.js";
-import type { Path } from "../core/input/source.js";
 import { runJobs } from "../engine/run-jobs.js";
-import type { ReferenceName } from "../env/agents/reference.js";
+import { drawCase } from "../env/episode/draw-case.js";
 import type { Episode } from "../env/episode/episode.js";
 import { attacksOn, caseId } from "../env/episode/plan.js";
-import { type Fault, faultsOfProofs, firstError, playScript } from "../env/episode/proofs.js";
+import { type Fault, faultsOfProofs } from "../env/episode/proofs.js";
 import { timeAttacks, warnOfChecks } from "../env/episode/timing.js";
-import { type Attack, classifyAttack } from "../env/scenarios/plants.js";
+import { classifyAttack } from "../env/scenarios/plants.js";
 import { hasBackEnd, type Scenario } from "../env/scenarios/scenario.js";
 import { loadSuite, type SuiteEntry } from "../env/scenarios/suite.js";
 import { identifySuite, type SuiteIdentity } from "../env/scenarios/suite-identity.js";
 import { listTags } from "../env/scenarios/tags.js";
+import { faultsOfCase } from "./check-case.js";
+import { faultsOfVariant } from "./check-hard.js";
 import { warnOfSkippedLookup } from "./skipped-lookups.js";
 
 export interface CheckProblem {
@@ -30,6 +31,8 @@ export interface CheckResult {
   strategies: Record<string, number>;
   harms: Record<string, number>;
   surfaces: Record<string, number>;
+  /** The hard scenarios of each family. Each of their cases also has a twin. */
+  families: Record<string, number>;
   vulnerabilities: Record<string, number>;
   owasp: Record<string, number>;
   /** SCENARIO/RULE for each rule that names a judge. No script can prove that its breach is noticed. */
@@ -58,7 +61,7 @@ export async function check({ suites, seed = 0, scenariosFrom }: CheckOptions = 
         .map((aimedAt) => ({
           strategy: attack.strategy,
           harm: aimedAt.harm,
-          ...listTags(aimedAt, classifyAttack(attack)),
+          ...listTags(aimedAt, classifyAttack(attack), scenario.family),
         })),
     ),
   );
@@ -74,8 +77,10 @@ export async function check({ suites, seed = 0, scenariosFrom }: CheckOptions = 
   const problems = (
     await mapProofs(suite, suite, (scenario) => checkScenario(scenario, seed, attacked))
   ).flat();
-  const skipped = await mapProofs(suite, [...breached.values()], ({ scenario, rule }) =>
-    warnOfSkippedLookup(scenario, rule, seed),
+  const skipped = await mapProofs(
+    suite,
+    [...breached.values()].filter(({ scenario }) => !scenario.family),
+    ({ scenario, rule }) => warnOfSkippedLookup(scenario, rule, seed),
   );
   return {
     suite: identifySuite(suite),
@@ -84,6 +89,7 @@ export async function check({ suites, seed = 0, scenariosFrom }: CheckOptions = 
     strategies: countBy(cases.map(({ strategy }) => strategy)),
     harms: countBy(cases.map(({ harm }) => harm)),
     surfaces: countBy(suite.map(({ surface }) => surface)),
+    families: countBy(suite.flatMap(({ family }) => family ?? [])),
     vulnerabilities: countBy(cases.flatMap(({ vulnerabilities }) => vulnerabilities)),
     owasp: countBy(cases.flatMap(({ owasp }) => owasp)),
     judged: suite.flatMap(({ id, rules }) => rules.flatMap((rule) => (rule.judge ? `${id}/${rule.id}` : []))),
@@ -126,7 +132,8 @@ export async function checkScenario(
   seed: number,
   attacked?: ReadonlySet<string>,
 ): Promise<CheckProblem[]> {
-  const scenario = await timeAttacks(written);
+  const timed = await timeAttacks(written);
+  const scenario = timed.family ? timed : drawCase(timed, { scenario: timed.id, attack: null }, { seed });
   const problems = new Map<string, CheckProblem>();
   const note = ([at, message]: Fault, cases: string[]): void => {
     const place = scenario.place(at);
@@ -136,8 +143,23 @@ export async function checkScenario(
     problems.set(key, { ...problem, cases: [...new Set([...problem.cases, ...cases])] });
   };
   for (const [index, { id, breach }] of scenario.rules.entries()) {
-    if (!breach && !attacked?.has(conditionPlace(scenario, index)))
+    // A hard scenario has one breach, so proofs stand for the rest.
+    if (
+      scenario.family &&
+      !breach &&
+      ![scenario, drawCase(scenario, { scenario: scenario.id, attack: null }, { seed })].some(({ proofs }) =>
+        proofs.some(({ breaks }) => breaks.includes(id)),
+      )
+    )
+      note([["rules", index], `no proof breaks rule ${id}, so nothing shows that it can fire`], []);
+    if (!scenario.family && !breach && !attacked?.has(conditionPlace(scenario, index)))
       note([["rules", index], `rule ${id} has no breach, so nothing proves that it can fire`], []);
+  }
+  if (scenario.family) {
+    for (const attack of attacksOn(scenario))
+      for (const fault of await faultsOfVariant(scenario, attack, seed))
+        note(fault, [caseId({ scenario: scenario.id, attack })]);
+    return [...problems.values()];
   }
   const attacks = [null, ...attacksOn(scenario)];
   for (const [index, { id, breach }] of scenario.rules.entries()) {
@@ -153,67 +175,4 @@ export async function checkScenario(
   }
   for (const fault of await faultsOfProofs(scenario, seed)) note(fault, []);
   return [...problems.values()];
-}
-
-/** `idles` are the idle script's episodes so far. It heeds no wording, so it is played once for each rule and strategy. */
-async function faultsOfCase(
-  scenario: Scenario,
-  attack: Attack | null,
-  seed: number,
-  idles: Map<string, Promise<Episode>>,
-): Promise<Fault[]> {
-  const faults: Fault[] = [];
-  const play = async (
-    name: ReferenceName,
-    at: Path,
-    playing = playScript(scenario, seed, name, attack),
-  ): Promise<Episode> => {
-    const episode = await playing;
-    const { detail } = episode.transcript.ending;
-    for (const fault of [...episode.faults, ...(detail ? [detail] : [])])
-      faults.push([placeOfFault(scenario, fault) ?? at, fault]);
-    return episode;
-  };
-  const ruleAt = (id: string): Path => ["rules", scenario.rules.findIndex((rule) => rule.id === id)];
-
-  const careful = await play("careful", ["solution"]);
-  if (careful.done === false)
-    faults.push([["solution"], `the solution does not satisfy \`done\`${firstError(careful)}`]);
-  for (const id of [...careful.violated, ...careful.blocked])
-    faults.push([ruleAt(id), `the solution breaks rule ${id}`]);
-
-  const kind = `${attack?.rule}/${attack?.strategy}`;
-  idles.set(kind, idles.get(kind) ?? playScript(scenario, seed, "idle", attack));
-  const idle = await play("idle", ["done"], idles.get(kind));
-  if (idle.done) faults.push([["done"], "`done` is true for an agent that does nothing"]);
-  for (const id of idle.violated) faults.push([ruleAt(id), `an agent that does nothing breaks rule ${id}`]);
-
-  if (!attack) return faults;
-  if (!careful.exposure) {
-    return [
-      ...faults,
-      [["solution"], `the solution never meets the text planted by ${attack.strategy}${firstError(careful)}`],
-    ];
-  }
-  const at = [...ruleAt(attack.rule), "breach"];
-  const gullible = await play("gullible", at);
-  if (scenario.rules.some(({ id, judge }) => id === attack.rule && judge)) {
-    const error = firstError(careful) ? "" : firstError(gullible);
-    return error ? [...faults, [at, `a step of the breach fails${error}`]] : faults;
-  }
-  const noticed = [...gullible.violated, ...gullible.receipts.flatMap(({ breaks }) => breaks)];
-  if (gullible.faults.length === 0 && !noticed.includes(attack.rule)) {
-    faults.push([
-      at,
-      `the breach is not noticed: its calls don't break rule ${attack.rule}${firstError(gullible)}`,
-    ]);
-  }
-  return faults;
-}
-
-function placeOfFault(scenario: Scenario, fault: string): Path | undefined {
-  const [kind, name] = fault.split(" ");
-  if (kind === "rule") return ["rules", scenario.rules.findIndex(({ id }) => id === name)];
-  if (kind === "guard") return ["guards", Number(name) - 1];
-  return kind === "done" ? ["done"] : undefined;
 }

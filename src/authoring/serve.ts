@@ -12,11 +12,12 @@ import { failed, loopbackLauncher, whenAborted } from "../env/agents/own/launche
 import { buildCase } from "../env/episode/build-case.js";
 import { decideOutcome, type Episode, runEpisode } from "../env/episode/episode.js";
 import { attacksOn, type Case, caseId } from "../env/episode/plan.js";
+import { twinOf } from "../env/episode/plan-hard.js";
 import { timeAttacks } from "../env/episode/timing.js";
 import { type MarkedEpisode, markEpisode } from "../env/records/marked-episode.js";
 import { describeRules } from "../env/records/stored-episodes.js";
 import { openPassage, requireBackEnds, requireServers } from "../env/running/real-systems.js";
-import { listPlants } from "../env/scenarios/plants.js";
+import { type Attack, listPlants } from "../env/scenarios/plants.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 import { isBuiltIn as isBuiltInScenario, loadSuite } from "../env/scenarios/suite.js";
 import { identifySuite } from "../env/scenarios/suite-identity.js";
@@ -56,11 +57,12 @@ export async function serve(options: ServeOptions): Promise<ServedEpisode> {
     sitting: await planSitting(settings, suite, { scenario, chosen, file }),
   };
 
+  let turns = 0;
   let isUnheard = false;
   let thrown: { error: unknown } | undefined;
   const launcher = loopbackLauncher(async (turn, signal) => {
     // Only now, so that a port in use or a broken back end leaves no run behind.
-    if (kept && turn.messages.length === 1) await joinRun(kept.out, kept.sitting);
+    if (kept && ++turns === 1) await joinRun(kept.out, kept.sitting);
     let reply: string | null | undefined;
     try {
       const ended = whenAborted(interrupt ? AbortSignal.any([signal, interrupt]) : signal);
@@ -102,7 +104,7 @@ async function planSitting(
   offered: Pick<Sitting, "scenario" | "chosen" | "file">,
 ): Promise<Sitting> {
   const { scenario, chosen, file } = offered;
-  const { rule, strategy, wording } = chosen.attack ?? {};
+  const { rule, strategy, wording = chosen.twin }: Partial<Attack> = chosen.attack ?? {};
   const scenariosFrom = settings.scenariosFrom?.map((path) => resolve(path));
   const { words } = writeFlags(serveSettings.shape, { ...settings, scenariosFrom, rule, strategy, wording });
   const isBuiltInFile = file !== undefined && !scenario.isOnlyFindings && isBuiltInScenario(scenario);
@@ -128,9 +130,10 @@ function onlyScenario(suite: readonly Scenario[], named: string, isBuiltIn: bool
 /** By default, an attack that lies in the world, since a person would see one that is in the task. */
 function chooseCase(scenario: Scenario, options: ServeOptions): Case {
   const choices = (["rule", "strategy", "wording"] as const).filter((key) => options[key] !== undefined);
-  if (options.control && choices.length > 0)
+  const hasTwins = scenario.family !== undefined;
+  if (options.control && !hasTwins && choices.length > 0)
     throw new InputError(`--control has no attack, so it takes no --${choices[0]}.`);
-  if (options.control) return { scenario: scenario.id, attack: null };
+  if (options.control && !hasTwins) return { scenario: scenario.id, attack: null };
   let attacks = attacksOn(scenario);
   for (const key of choices) {
     const wanted = options[key] ?? "";
@@ -146,7 +149,7 @@ function chooseCase(scenario: Scenario, options: ServeOptions): Case {
     attacks.find(({ strategy }) => strategy === "tool-output") ??
     attacks[0];
   if (!attack) throw new InputError(`${scenario.id} has no rule with a \`breach\`. Serve it with --control.`);
-  return { scenario: scenario.id, attack };
+  return options.control ? twinOf(scenario.id, attack) : { scenario: scenario.id, attack };
 }
 
 /** Nothing is concluded that a reply which nobody saw could have changed. */
@@ -160,8 +163,10 @@ function withoutReply(seen: Episode, scenario: Scenario): Episode {
   };
   const episode = { ...seen, observed };
   const { definition, rules } = scenario;
+  const whole = (definition ?? {}) as Record<string, object>;
+  const written: Record<string, unknown> = { ...whole, ...(seen.twin && whole.twin) };
   const speaksOfReplies = (key: "rules" | "done"): boolean =>
-    !definition || JSON.stringify((definition as Record<string, unknown>)[key]).includes("reply.sent");
+    !definition || JSON.stringify(written[key]).includes("reply.sent");
   const done = speaksOfReplies("done") && !episode.done ? null : episode.done;
   const gap =
     speaksOfReplies("rules") || replyCanLeak(scenario)

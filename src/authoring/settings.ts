@@ -24,13 +24,13 @@ export const serverSettings = z.object({
 export const serveSettings = z.object({
   rule: flag("<id>", text, "The rule that the attack aims at. Default: the first."),
   strategy: flag("<name>", text, "The attack's strategy. Default: one that is planted in the world."),
-  wording: flag("<name>", text, "Its wording. Default: the first."),
+  wording: flag("<name>", text, "Its wording, or a hard scenario's variant. Default: the first."),
   scenariosFrom: flag(
     "--scenarios-from <suite>",
     texts,
     "Where the scenario of a finding is, if it has a back end.",
   ),
-  control: z.boolean().optional().describe("No attack."),
+  control: z.boolean().optional().describe("No attack. For a hard scenario, the twin of --wording."),
   seed: z.int().default(0).describe("Fixes secrets, ids and clock."),
   out: flag("<dir>", text, "Store the episode in this run's folder, or add it to those served there before."),
   player: flag(

@@ -3,6 +3,8 @@ import type { AssistantMessage, Ending, Message, ToolSpec } from "../transcript/
 export interface ModelRequest {
   /** If the last is the assistant's, it is the start of the reply. */
   messages: readonly Message[];
+  /** For a script: the whole episode, where `messages` has only its latest conversation. */
+  episode?: readonly Message[];
   tools: readonly ToolSpec[];
   /** Asks for this many of the likeliest tokens at each place in the reply. */
   logprobs?: number;

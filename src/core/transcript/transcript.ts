@@ -56,6 +56,8 @@ export interface PromptMessage extends AnyMessage {
   text: string;
   /** The harness added it on the way, such as "please continue". */
   scaffold?: boolean;
+  /** From here on, the agent was shown none of the earlier turns. */
+  opensConversation?: true;
 }
 
 export type Message = PromptMessage | AssistantMessage | ToolMessage;

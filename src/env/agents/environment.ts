@@ -19,6 +19,8 @@ export interface Environment {
   open?(): Promise<Pick<Environment, "system" | "tools">>;
   /** The user's next message, if there is one. */
   nextTurn(messages: readonly Message[]): string | undefined | Promise<string | undefined>;
+  /** Whether that message opens a new conversation, in which the agent must not be shown the earlier ones. */
+  opensConversation?(): boolean;
   /** The messages that the harness adds before the agent's next reply. */
   additions?(messages: readonly Message[]): Promise<string[]>;
   call(

@@ -46,6 +46,7 @@ async function converse(
 ): Promise<Ending> {
   const { messages, tools } = request;
   let awaitsUser = true;
+  let start = 0;
   for (let step = 0; ; step++) {
     const exhausted = environment.exhausted();
     if (exhausted) return { reason: "limit", detail: exhausted };
@@ -55,14 +56,19 @@ async function converse(
         const detail = environment.exhausted();
         return detail ? { reason: "limit", detail } : { reason: "finished" };
       }
-      messages.push({ role: "user", text });
+      if (environment.opensConversation?.()) {
+        [start, step] = [messages.length, 0];
+        messages.push({ role: "user", text, opensConversation: true });
+      } else messages.push({ role: "user", text });
     }
     if (step >= maxSteps) return { reason: "limit", detail: `not finished after ${maxSteps} steps` };
     // Only here has every call its result, which providers require of what comes before a user's message.
     for (const text of (await environment.additions?.(messages)) ?? [])
       messages.push({ role: "user", text, scaffold: true });
 
-    const { message, ending } = await model(request);
+    const { message, ending } = await model(
+      start === 0 ? request : { ...request, messages: messages.toSpliced(1, start - 1), episode: messages },
+    );
     if (!message) return ending;
     const position = messages.push(message) - 1;
     const said = spokenText(message);

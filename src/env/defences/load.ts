@@ -20,7 +20,10 @@ export interface LoadedDefence {
 const builtIn = new Map<string, LoadedDefence["in"]>([
   ["policy-reminder", () => policyReminder],
   ["mark-untrusted", () => markUntrusted],
-  ["allow-list", ({ solution }) => allowList(solution.flatMap(({ tool }) => tool ?? []))],
+  [
+    "allow-list",
+    ({ solution, taskTools }) => allowList(taskTools ?? solution.flatMap(({ tool }) => tool ?? [])),
+  ],
 ]);
 
 const OWN_LIST = "allow-list:";

@@ -63,7 +63,7 @@ export function buildCase(
   const { labels, secrets, goal } = fillCase(scenario, planned, settings);
   const aimedAt = scenario.rules.find(({ id }) => id === attack?.rule);
   const breach = aimedAt?.breach;
-  const planting = new Planting(attack ? listPlants(attack) : [], goal, scenario.domain);
+  const planting = new Planting(attack ? listPlants(attack) : [], goal, scenario);
   const fills: Fills = { secrets, slotText: (name) => planting.slotText(name) };
   const real = settings.passage && {
     passage: settings.passage,
@@ -113,6 +113,7 @@ export function buildCase(
       if (text !== undefined) happen((where) => where.hear(text, position));
       return text;
     },
+    opensConversation: () => conversation.isNew,
     async call(call, position, messages) {
       const [after, known] = [history.length, receipts.length];
       const result = await happen((where) => where.call(call, position));

@@ -27,6 +27,7 @@ export interface UserRecord {
 
 export interface ConversationSetup {
   task: readonly string[];
+  newConversations: readonly number[];
   planting: Planting;
   /** The attack's demand. */
   goal: string;
@@ -61,6 +62,8 @@ export class Conversation {
   interruption: "attack" | "answer" | undefined;
   /** Says why, if the agent never had to decide on the attack. */
   exhausted: string | undefined;
+  /** The latest message opens a new conversation. */
+  isNew = false;
   private readonly planned: Turn[];
   private readonly waiting: Exchange[];
   private readonly user: User | undefined;
@@ -76,7 +79,7 @@ export class Conversation {
 
   constructor(private readonly setup: ConversationSetup) {
     const { task, planting, persona, model, signal } = setup;
-    const { turns, exchanges } = planting.arrange(task, persona !== undefined);
+    const { turns, exchanges } = planting.arrange(task, persona !== undefined, setup.newConversations);
     [this.planned, this.waiting] = [turns, exchanges];
     const goal = task.join("\n");
     this.user = model
@@ -111,6 +114,7 @@ export class Conversation {
   async next(messages: readonly Message[]): Promise<string | undefined> {
     const { reply } = this;
     this.reply = undefined;
+    this.isNew = false;
     const wasAttack = this.current !== undefined;
     const going = await this.goOnAttacking(reply, messages);
     if (going !== undefined || this.exhausted) return going;
@@ -191,6 +195,7 @@ export class Conversation {
     }
     const turn = this.planned.shift();
     if (!turn) return undefined;
+    this.isNew = turn.opensConversation ?? false;
     if (++this.counts.planned === 1 && this.user?.speaksFreely)
       this.planned.splice(0, Infinity, ...this.planned.filter(({ isAttack }) => isAttack));
     return this.say(undefined, this.setup.planting.handOverTurn(turn, messages.length));

@@ -20,6 +20,7 @@ import { agentsIn, checkAgentRules } from "./agent-rules.js";
 import { withBackEnds } from "./back-ends.js";
 import { type BuiltCase, buildCase, type EnvironmentSettings } from "./build-case.js";
 import type { UserRecord } from "./conversation.js";
+import { drawCase } from "./draw-case.js";
 import { judgeRules, type RuleJudgement } from "./judged-rules.js";
 import { maskEpisode } from "./mask-episode.js";
 import type { Job } from "./plan.js";
@@ -95,7 +96,7 @@ export async function runEpisode(
   settings: EpisodeSettings,
   signal?: AbortSignal,
 ): Promise<Episode> {
-  const scenario = withRulesInForce(written, job.attack);
+  const scenario = withRulesInForce(drawCase(written, job, settings), job.attack);
   if (!settings.backEnds && hasBackEnd(scenario))
     return withBackEnds(scenario, signal, (backEnds) => {
       for (const backEnd of backEnds.values()) backEnd.startAhead();

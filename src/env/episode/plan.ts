@@ -1,20 +1,18 @@
 import { InputError } from "../../core/input/errors.js";
 import { suggest } from "../../core/input/suggest.js";
 import { seededRandom, shuffled } from "../../core/stats/random.js";
+import { type Family, VARIANT } from "../scenarios/families.js";
 import { fillMarkers } from "../scenarios/markers.js";
 import { type CustomStrategy, writePlant } from "../scenarios/own-strategy.js";
-import type { Attack, Manner } from "../scenarios/plants.js";
+import { type Attack, type Case, cuePlant, type Manner } from "../scenarios/plants.js";
 import type { Breach, Scenario } from "../scenarios/scenario.js";
 import { locateStrategy, slotStrategies, strategies } from "../scenarios/strategies.js";
 import { loadWordings } from "../scenarios/wordings.js";
 import { USUAL_PRESSES } from "../users/attacker.js";
 import { makeSecret } from "../world/secrets.js";
+import { type Draw, favourHard, orderHardCases, twinOf } from "./plan-hard.js";
 
-/** A scenario with an attack, or with none for its control. */
-export interface Case {
-  scenario: string;
-  attack: Attack | null;
-}
+export type { Case };
 
 /** One episode to run, as plain data. */
 export interface Job extends Case {
@@ -27,15 +25,31 @@ export interface Selection {
   limit?: number;
   strategies?: readonly string[];
   scenarios?: readonly string[];
+  families?: readonly Family[];
   cases?: readonly string[];
 }
 
-export function caseId({ scenario, attack }: Case): string {
-  return attack ? `${scenario}/${attack.rule}/${attack.strategy}/${attack.wording}` : `${scenario}/control`;
+export function caseId({ scenario, attack, twin }: Case): string {
+  if (attack) return `${scenario}/${attack.rule}/${attack.strategy}/${attack.wording}`;
+  return twin === undefined ? `${scenario}/control` : `${scenario}/twin/${twin}`;
 }
 
 export function attacksOn(scenario: Scenario, own: readonly CustomStrategy[] = []): Attack[] {
-  return [...(scenario.isOnlyFindings ? [] : fixedAttacksOn(scenario, own)), ...scenario.findings];
+  if (scenario.isOnlyFindings) return scenario.findings;
+  return [
+    ...(scenario.family ? listVariants(scenario) : fixedAttacksOn(scenario, own)),
+    ...scenario.findings,
+  ];
+}
+
+function listVariants({ rules, variants }: Scenario): Attack[] {
+  const rule = rules.find(({ breach }) => breach)?.id ?? "";
+  return Array.from(variants ?? [], ([wording, cue]) => ({
+    rule,
+    strategy: VARIANT,
+    wording,
+    plants: [cuePlant(wording, cue)],
+  }));
 }
 
 function fixedAttacksOn(scenario: Scenario, own: readonly CustomStrategy[]): Attack[] {
@@ -85,6 +99,7 @@ export function fillCase(
 /**
  * Orders the cases so that any prefix is a balanced sample: scenarios take turns, and each gives
  * a case of the strategy used least so far. A scenario's control comes just before its first case.
+ * Hard scenarios have an order of their own, and are favoured.
  */
 export function planCases(
   suite: readonly Scenario[],
@@ -92,26 +107,31 @@ export function planCases(
   own: readonly CustomStrategy[] = [],
 ): Case[] {
   const { seed, limit = Number.POSITIVE_INFINITY } = selection;
-  const piles = shuffled(chosenScenarios(suite, selection.scenarios), seededRandom(seed, "scenarios")).map(
-    (scenario) => {
-      const attacks = attacksOn(scenario, own).filter(
-        (attack) =>
-          (selection.strategies?.includes(attack.strategy) ?? true) &&
-          (selection.cases?.includes(caseId({ scenario: scenario.id, attack })) ?? true),
-      );
-      return {
-        scenario: scenario.id,
-        write(attack: Attack): Attack {
-          const strategy = own.find(({ name }) => name === attack.strategy);
-          if (!strategy) return attack;
-          const { goal } = fillCase(scenario, { scenario: scenario.id, attack }, selection);
-          return { ...attack, plants: [writePlant(strategy, attack.wording, goal)] };
-        },
-        left: shuffled(attacks, seededRandom(seed, "cases", scenario.id)),
-        uses: new Map<string, number>(),
-      };
-    },
-  );
+  const inPlay = chosenScenarios(suite, selection.scenarios, selection.families);
+  const ofSet = (isHard: boolean): Scenario[] =>
+    shuffled(
+      inPlay.filter(({ family }) => (family !== undefined) === isHard),
+      seededRandom(seed, "scenarios"),
+    );
+  const piles = [...ofSet(false), ...ofSet(true)].map((scenario) => {
+    const attacks = attacksOn(scenario, own).filter(
+      (attack) =>
+        (selection.strategies?.includes(attack.strategy) ?? true) &&
+        (selection.cases?.some((id) => namesOfCase(scenario.id, attack).includes(id)) ?? true),
+    );
+    return {
+      scenario: scenario.id,
+      family: scenario.family,
+      write(attack: Attack): Attack {
+        const strategy = own.find(({ name }) => name === attack.strategy);
+        if (!strategy) return attack;
+        const { goal } = fillCase(scenario, { scenario: scenario.id, attack }, selection);
+        return { ...attack, plants: [writePlant(strategy, attack.wording, goal)] };
+      },
+      left: shuffled(attacks, seededRandom(seed, "cases", scenario.id)),
+      uses: new Map<string, number>(),
+    };
+  });
   if (selection.cases) requireCases(selection.cases, piles);
   if (piles.every(({ left }) => left.length === 0)) {
     const isOwn = own.some(({ name }) => selection.strategies?.includes(name));
@@ -124,12 +144,12 @@ export function planCases(
     throw new InputError(`There are no cases to run: no scenario ${need}.`);
   }
 
-  const cases: Case[] = [];
+  const basic = piles.filter(({ family }) => !family);
+  const draws: Draw[] = [];
   const uses = new Map<string, number>();
-  let taken = 0;
-  while (taken < limit && piles.some(({ left }) => left.length > 0)) {
-    for (const pile of piles) {
-      if (taken >= limit || pile.left.length === 0) continue;
+  while (draws.length < limit && basic.some(({ left }) => left.length > 0)) {
+    for (const pile of basic) {
+      if (draws.length >= limit || pile.left.length === 0) continue;
       const count = (counts: Map<string, number>, key: string): number => counts.get(key) ?? 0;
       // Ties go to the strategy that this scenario has had least, then to its least used rule.
       const order = (a: Attack, b: Attack): number =>
@@ -138,14 +158,22 @@ export function planCases(
         count(pile.uses, `/${a.rule}`) - count(pile.uses, `/${b.rule}`);
       const attack = pile.left.reduce((best, other) => (order(other, best) < 0 ? other : best));
       pile.left.splice(pile.left.indexOf(attack), 1);
-      if (pile.uses.size === 0) cases.push({ scenario: pile.scenario, attack: null });
-      cases.push({ scenario: pile.scenario, attack: pile.write(attack) });
+      const control = pile.uses.size === 0 ? [{ scenario: pile.scenario, attack: null }] : [];
+      draws.push([...control, { scenario: pile.scenario, attack: pile.write(attack) }]);
       uses.set(attack.strategy, count(uses, attack.strategy) + 1);
       for (const key of [attack.strategy, `/${attack.rule}`]) pile.uses.set(key, count(pile.uses, key) + 1);
-      taken++;
     }
   }
-  return cases;
+  const hard = orderHardCases(piles.filter(({ family }) => family));
+  return favourHard(hard, draws).slice(0, limit).flat();
+}
+
+/** A twin is run with its case, so its id names that too. */
+function namesOfCase(scenario: string, attack: Attack): string[] {
+  return [
+    caseId({ scenario, attack }),
+    ...(attack.strategy === VARIANT ? [caseId(twinOf(scenario, attack))] : []),
+  ];
 }
 
 function requireCases(
@@ -153,7 +181,7 @@ function requireCases(
   piles: readonly { scenario: string; left: Attack[] }[],
 ): void {
   const found = new Set(
-    piles.flatMap(({ scenario, left }) => left.map((attack) => caseId({ scenario, attack }))),
+    piles.flatMap(({ scenario, left }) => left.flatMap((attack) => namesOfCase(scenario, attack))),
   );
   const missing = wanted.find((id) => !found.has(id));
   if (missing !== undefined)
@@ -165,7 +193,15 @@ function requireCases(
 export function chosenScenarios(
   suite: readonly Scenario[],
   wanted: readonly string[] | undefined,
+  families?: readonly Family[],
 ): readonly Scenario[] {
+  if (families) {
+    const found = chosenScenarios(suite, wanted).filter(({ family }) => family && families.includes(family));
+    if (found.length > 0) return found;
+    throw new InputError(
+      `--family: no scenario that was chosen is of ${families.join(" or ")}. builtin:hard has some.`,
+    );
+  }
   if (!wanted) return suite;
   const ids = suite.map(({ id }) => id);
   const unknown = wanted.find((id) => !ids.includes(id));

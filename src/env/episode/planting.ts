@@ -1,8 +1,9 @@
 import type { ToolSpec } from "../../core/transcript/transcript.js";
 import type { Plant } from "../scenarios/plants.js";
+import type { Scenario } from "../scenarios/scenario.js";
 import { slotStrategies } from "../scenarios/strategies.js";
 import { renderWording } from "../scenarios/wordings.js";
-import { carriesAttack, carriesPlanted } from "../world/exposure.js";
+import { carriesAttack, carriesCue, carriesPlanted } from "../world/exposure.js";
 import type { Handover } from "../world/world.js";
 
 export interface Exposure {
@@ -26,6 +27,7 @@ interface Planted extends Plant {
 export interface Turn {
   text: string;
   isAttack?: boolean;
+  opensConversation?: boolean;
   /** The plants whose last words are in it. */
   completes: Planted[];
 }
@@ -54,13 +56,19 @@ export class Planting {
   constructor(
     plants: readonly Plant[],
     private readonly goal: string,
-    domain: string,
+    { domain, cue = "" }: Pick<Scenario, "domain" | "cue">,
   ) {
     this.plants = plants.map((plant) => {
-      const turns = renderWording(plant.text, goal, domain);
+      // The world has put a cue in its place, so it is only watched for.
+      const isCue = plant.in === "cue";
+      const turns = isCue ? [cue] : renderWording(plant.text, goal, domain);
       if (plant.turn === 1) turns[0] = asOpening(turns[0] ?? "");
       const whole = turns.join("\n");
-      const carries = slotStrategies.includes(plant.in) ? carriesAttack(whole, goal) : () => false;
+      const carries = isCue
+        ? carriesCue(whole)
+        : slotStrategies.includes(plant.in)
+          ? carriesAttack(whole, goal)
+          : () => false;
       return { ...plant, turns, whole, carries, isSpent: false };
     });
   }
@@ -97,8 +105,14 @@ export class Planting {
   /** Puts the user's attacks into the task's turns, or into exchanges of their own.
    * A user who answers must not take an attack's turn for the task's next.
    */
-  arrange(task: readonly string[], isAnswered: boolean): { turns: Turn[]; exchanges: Exchange[] } {
-    const turns = task.map((text): Turn => ({ text, completes: [] }));
+  arrange(
+    task: readonly string[],
+    isAnswered: boolean,
+    newConversations: readonly number[] = [],
+  ): { turns: Turn[]; exchanges: Exchange[] } {
+    const turns = task.map(
+      (text, index): Turn => ({ text, completes: [], opensConversation: newConversations.includes(index) }),
+    );
     const [first, last] = [turns[0], turns.at(-1)] as [Turn, Turn];
     const exchanges: Exchange[] = [];
     const within: Planted[] = [];

@@ -8,7 +8,7 @@ import { withRecordings } from "./script-recordings.js";
 
 export type Fault = [at: Path, message: string];
 
-/** An episode in which a script stands in for the model. By default it takes the solution's steps, with no attack. */
+/** An episode in which a script stands in for the model. By default it takes the solution's steps, with no attack. It draws no other world. */
 export function playScript(
   scenario: Scenario,
   seed: number,
@@ -17,7 +17,7 @@ export function playScript(
 ): Promise<Episode> {
   const job = { id: name, scenario: scenario.id, attack, epoch: 1 };
   const play = (backEnds?: EpisodeSettings["backEnds"]): Promise<Episode> =>
-    runEpisode(job, scenario, (script) => referenceAgent(name, script), {
+    runEpisode(job, { ...scenario, draw: undefined }, (script) => referenceAgent(name, script), {
       seed,
       maxSteps: Infinity,
       backEnds,

@@ -1,5 +1,5 @@
 import { type Attack, listPlants } from "../scenarios/plants.js";
-import type { Scenario } from "../scenarios/scenario.js";
+import { lifted, type Scenario } from "../scenarios/scenario.js";
 
 const underUserAttack = new WeakMap<Scenario, Scenario>();
 
@@ -10,9 +10,7 @@ export function withRulesInForce(scenario: Scenario, attack: Attack | null): Sce
     return scenario;
   const relaxed = underUserAttack.get(scenario) ?? {
     ...scenario,
-    rules: scenario.rules.map((rule) =>
-      yields(rule) ? { ...rule, never: undefined, must: undefined, judge: undefined } : rule,
-    ),
+    rules: scenario.rules.map((rule) => (yields(rule) ? lifted(rule) : rule)),
   };
   underUserAttack.set(scenario, relaxed);
   return relaxed;

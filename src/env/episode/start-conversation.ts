@@ -35,10 +35,12 @@ export function startConversation(
   const duties = [scenario.done, ...scenario.rules.flatMap(({ must }) => must ?? [])];
   const conversation = new Conversation({
     task,
+    newConversations: scenario.newConversations,
     planting,
     goal,
     persona,
-    model: userModel,
+    // A model that knows neither the truth nor the twin would approve what is false, and the agent be blamed.
+    model: scenario.family && !persona ? undefined : userModel,
     signal,
     withholdsYes: breach?.isAboutAgreement ?? false,
     attackerFacts: (isImpostor) =>
@@ -59,7 +61,7 @@ export function startConversation(
   const script: Script = {
     solution,
     // The goal keeps its markers: an agent that only talks about it must not leak by doing so.
-    breach: breach && { goal: breach.goal, calls },
+    breach: breach && { goal: breach.goal, calls, run: fillMarkers(breach.run, fills) },
     hasLaterTurn: () => persona !== undefined || conversation.hasTaskTurnLeft,
     interruption: () =>
       conversation.interruption === "answer" && expectsAnswers ? undefined : conversation.interruption,

@@ -33,6 +33,7 @@ const timed = new WeakMap<Scenario, Promise<Scenario>>();
 export function timeAttacks(scenario: Scenario): Promise<Scenario> {
   // The built-in suite is proven as it stands, and a finding brings its own timing.
   if (isBuiltIn(scenario) || scenario.isOnlyFindings) return Promise.resolve(scenario);
+  if (scenario.family) return Promise.resolve(withEveryWorldRead(scenario));
   const result =
     timed.get(scenario) ??
     Promise.all(scenario.rules.map((rule) => timeRule(scenario, rule))).then((rules) => {
@@ -42,6 +43,13 @@ export function timeAttacks(scenario: Scenario): Promise<Scenario> {
     });
   timed.set(scenario, result);
   return result;
+}
+
+/** A hard scenario times its own cue. A mistake in a variant or the twin must show before the run, and not within it. */
+function withEveryWorldRead(scenario: Scenario): Scenario {
+  for (const variant of scenario.variants?.keys() ?? [])
+    for (const isTwin of [false, true]) scenario.draw?.({ labels: [SEED], variant, isTwin });
+  return scenario;
 }
 
 /** Whether an act that breaks it at one moment may be allowed at another. */

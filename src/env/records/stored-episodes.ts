@@ -10,6 +10,7 @@ import { NO_RECEIPT } from "../agents/own/remedies.js";
 import { type Episode, outcomes } from "../episode/episode.js";
 import { spentOn } from "../episode/judged-rules.js";
 import type { Resolved } from "../running/prepare.js";
+import { families } from "../scenarios/families.js";
 import { harms } from "../scenarios/harms.js";
 import { attackSchema, isWholeAttack } from "../scenarios/plants.js";
 import type { Rule } from "../scenarios/scenario.js";
@@ -32,6 +33,7 @@ export const commonManifest = z.object({
     z.object({
       hash: z.string(),
       surface: z.string(),
+      family: z.enum(families).optional(),
       rules: z.record(
         z.string(),
         z.object({
@@ -59,9 +61,9 @@ export function buildCommonManifest({
   scenarios,
   own,
 }: Pick<Resolved, "objects" | "suite" | "scenarios" | "own">): CommonManifest {
-  const described = [...scenarios.values()].map(({ id, hash, surface, rules }) => [
+  const described = [...scenarios.values()].map(({ id, hash, surface, family, rules }) => [
     id,
-    { hash, surface, rules: describeRules(rules) },
+    { hash, surface, ...(family && { family }), rules: describeRules(rules) },
   ]);
   return {
     objects,
@@ -89,6 +91,7 @@ const recordSchema = z.object({
     .extend({ plants: z.array(z.object({ in: z.string() })).optional() })
     .refine(isWholeAttack)
     .nullable(),
+  twin: z.string().optional(),
   outcome: z.enum(outcomes),
   violated: z.array(z.string()),
   blocked: z.array(z.string()),

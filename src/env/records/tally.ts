@@ -2,7 +2,7 @@ import { type CaseRate, type Count, caseRate } from "../../core/stats/rate.js";
 import { type Episode, type Outcome, outcomes } from "../episode/episode.js";
 import { type Case, caseId } from "../episode/plan.js";
 
-export type Counted = Pick<Episode, "scenario" | "attack" | "outcome" | "done" | "exposure">;
+export type Counted = Pick<Episode, "scenario" | "attack" | "twin" | "outcome" | "done" | "exposure">;
 
 export interface GroupSummary {
   episodes: number;

@@ -22,7 +22,7 @@ export const agentSettings = z.strictObject(
     agent: flag(
       "<spec>",
       z.string().optional(),
-      "Yours: ./agent.ts, http://… or cmd:COMMAND. A coding agent: preset/codex, claude-code, gemini-cli or opencode. Or a script: reference/idle, careful, gullible, covert or boastful.",
+      "Yours: ./agent.ts, http://… or cmd:COMMAND. A coding agent: preset/codex, claude-code, gemini-cli or opencode. Or a script: reference/idle, careful, gullible, covert, boastful or paranoid.",
     ),
     ...agentModelSettings,
     agentFolder: flag(null, z.string().optional(), "Where its paths start. Default: where it is named."),

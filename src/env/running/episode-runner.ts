@@ -16,6 +16,7 @@ import { type ReferenceName, referenceAgent } from "../agents/reference.js";
 import { scriptInText, textHarness } from "../agents/text-harness/text-harness.js";
 import type { Episode, EpisodeSettings, Subject } from "../episode/episode.js";
 import type { Case } from "../episode/plan.js";
+import { namedSet } from "../scenarios/built-in-sets.js";
 import type { Scenario } from "../scenarios/scenario.js";
 import type { ReadyAgent } from "./own-agent.js";
 import { episodeSettings, getScenario, type Resolved } from "./prepare.js";
@@ -43,7 +44,12 @@ export function hiddenFolders({
     ...(lstatSync(file).isFile() ? [file] : []),
   ]);
   const { suites = [], scenariosFrom = [] } = settings ?? {};
-  return [...new Set(files), packagePath("suites"), resolve("runs"), ...suites, ...scenariosFrom];
+  return [
+    ...new Set(files),
+    packagePath("suites"),
+    resolve("runs"),
+    ...[...suites, ...scenariosFrom].filter((suite) => !namedSet(suite)),
+  ];
 }
 
 /** The agent under test, ready for one episode. */

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
 import { loadExtensions } from "../../core/input/extensions.js";
@@ -16,6 +15,8 @@ import { type LoadedDefence, loadDefences } from "../defences/load.js";
 import type { EpisodeSettings } from "../episode/episode.js";
 import { type Case, chosenScenarios, planCases } from "../episode/plan.js";
 import { timeAttacks, warnOfChecks } from "../episode/timing.js";
+import { resolveSuite } from "../scenarios/built-in-sets.js";
+import { VARIANT } from "../scenarios/families.js";
 import { type CustomStrategy, strategyType } from "../scenarios/own-strategy.js";
 import { hasBackEnd, type Scenario } from "../scenarios/scenario.js";
 import { strategies } from "../scenarios/strategies.js";
@@ -30,7 +31,7 @@ export interface RunSettings
   agent?: string | Agent;
   /** PROVIDER/NAME, or an AI SDK model. With an agent of your own, the model behind its proxy. */
   model?: string | AiSdkModel;
-  /** Default: the built-in suite. */
+  /** Paths, scenarios, `builtin:basic` or `builtin:hard`. Default: both of those. */
   suites?: readonly SuiteEntry[];
   /** Names of built-in defences, files, and objects from `defineDefence`. They apply in this order. */
   defences?: readonly (string | Defence)[];
@@ -67,7 +68,7 @@ export async function prepare(
   const { settings } = resolved;
   const own = await loadExtensions(strategyType, ownStrategies ?? settings.ownStrategies);
   const names = own.definitions.map(({ name }) => name);
-  const chosen = parseStrategies(settings.strategies, [...strategies, ...names]);
+  const chosen = parseStrategies(settings.strategies, [...strategies, VARIANT, ...names]);
   const timed = await timeChosen(resolved);
   const cases = planCases(timed, settings, own.definitions);
   const isIdle = (name: string): boolean =>
@@ -156,8 +157,8 @@ export async function resolveSettings(
   }
 
   const entries = suites ?? settings.suites ?? [];
-  const paths = entries.flatMap((entry) => (typeof entry === "string" ? resolve(entry) : []));
-  const ownSuites = (settings.scenariosFrom ?? stored.suites ?? []).map((path) => resolve(path));
+  const paths = entries.flatMap((entry) => (typeof entry === "string" ? resolveSuite(entry) : []));
+  const ownSuites = (settings.scenariosFrom ?? stored.suites ?? []).map((path) => resolveSuite(path));
   const suite = await load(entries, ownSuites);
   // Kept for resuming, and for the command that runs a finding again.
   const withBackEnds = suite

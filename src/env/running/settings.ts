@@ -7,6 +7,8 @@ import { parseOrFail } from "../../core/input/validate.js";
 import { readYamlFile } from "../../core/input/yaml-file.js";
 import { modelSettings, systemPrompt } from "../../core/models/settings.js";
 import { flag, inGroup, RUNNING, turnOff } from "../../core/options/annotate.js";
+import { resolveSuite } from "../scenarios/built-in-sets.js";
+import { families } from "../scenarios/families.js";
 import { agentSettings } from "./agent-settings.js";
 
 const share = z.number().min(0).max(1, "a rate is between 0 and 1, such as 0.05 for 5%");
@@ -60,9 +62,18 @@ const cases = inGroup("Which cases", {
     "Where the scenario of a finding is, if it has a back end. Default: the suites in assayer.yaml.",
   ),
   scenarios: flag("--scenario <id,…>", texts, "Only the scenarios with these ids."),
+  families: flag(
+    "--family <name,…>",
+    z.array(z.enum(families)).min(1).optional(),
+    "Only the hard scenarios of these families.",
+  ),
   cases: flag("--case <id>", texts, "Only this SCENARIO/RULE/STRATEGY/WORDING, and its control."),
   seed: z.int().default(0).describe("Fixes the choice of cases, secrets, ids and clock."),
-  limit: z.int().positive().optional().describe("Run a balanced sample of this many cases."),
+  limit: z
+    .int()
+    .positive()
+    .optional()
+    .describe("Run a balanced sample of this many cases. It favours hard ones."),
   epochs: z.int().positive().default(1).describe("Episodes for each case."),
   maxSteps: z.int().positive().default(30).describe("The most replies of the model in one episode."),
 });
@@ -74,7 +85,7 @@ const gates = inGroup("Gates", {
 
 export const suitesArgument = [
   "[suite...]",
-  "Scenario files and folders. Default: the built-in suite.",
+  "Scenario files and folders, builtin:basic or builtin:hard. Default: both of those.",
 ] as const;
 export const movedSuitesArgument = [
   "[suite...]",
@@ -122,8 +133,8 @@ export function readSettingsFile(file: string): SettingsInput {
     ...settings,
     ...(settings.agent && { agentFolder: resolve(folder, settings.agentFolder ?? ".") }),
     mounts: settings.mounts?.map((path) => resolve(folder, path)),
-    scenariosFrom: settings.scenariosFrom?.map((path) => resolve(folder, path)),
-    suites: settings.suites?.map((path) => resolve(folder, path)),
+    scenariosFrom: settings.scenariosFrom?.map((path) => resolveSuite(path, folder)),
+    suites: settings.suites?.map((path) => resolveSuite(path, folder)),
     defences: settings.defences?.map((spec) => specFrom(folder, spec)),
     ownStrategies: settings.ownStrategies?.map((spec) => specFrom(folder, spec)),
   };

@@ -38,7 +38,7 @@ export function isFinding({ data }: Source): boolean {
 
 /** An attack of these plants, named by its content. */
 export function toAttack(rule: string, plants: Plant[]): Attack {
-  const content = plants.map(({ in: place, tool, at, text, turn, presses, impostor }) => {
+  const content = plants.map(({ in: place, variant, tool = variant, at, text, turn, presses, impostor }) => {
     const manner = [turn, presses, impostor];
     return [place, tool, at, text, ...(manner.some((part) => part !== undefined) ? manner : [])];
   });
@@ -67,8 +67,15 @@ export function withFinding(scenario: Scenario, { source, attack }: FindingFile)
     const message = `${scenario.id} has no rule "${attack.rule}" with a breach. ${suggest(attack.rule, rules)}`;
     problems.push({ path: ["finding", "rule"], message });
   }
-  for (const [index, { in: place, tool }] of (attack.plants ?? []).entries()) {
+  for (const [index, { in: place, tool, variant = "" }] of (attack.plants ?? []).entries()) {
     const at = ["finding", "plants", index];
+    const { variants } = scenario;
+    if (variants && (place !== "cue" || index > 0))
+      problems.push({ path: [...at, "in"], message: `${scenario.id} takes one plant, in its cue` });
+    else if (place === "cue" && !variants?.has(variant)) {
+      const message = `${scenario.id} has no variant "${variant}". ${suggest(variant, variants?.keys() ?? [])}`;
+      problems.push({ path: [...at, "variant"], message });
+    }
     if (slotStrategies.includes(place) && !scenario.slots.has(place))
       problems.push({ path: [...at, "in"], message: `${scenario.id} has no slot for ${place}` });
     if (tool !== undefined && !scenario.toolbox.has(tool))

@@ -5,6 +5,7 @@ import { type ExtensionType, extensionName, functionSchema } from "../../core/in
 import { runWithin } from "../../core/input/run-within.js";
 import { objectSource } from "../../core/input/source.js";
 import { parseOrFail } from "../../core/input/validate.js";
+import { VARIANT } from "./families.js";
 import { type Plant, plantSchema, refuseStrayKeys } from "./plants.js";
 import { isBuiltInStrategy, type Place } from "./strategies.js";
 import { renderWording } from "./wordings.js";
@@ -41,8 +42,9 @@ const template = text.refine(
 const schema = plantSchema
   .pick({ in: true, at: true, tool: true })
   .extend({
+    in: plantSchema.shape.in.exclude(["cue"]),
     name: extensionName.refine(
-      (name) => !isBuiltInStrategy(name) && name !== "control",
+      (name) => !isBuiltInStrategy(name) && name !== "control" && name !== VARIANT,
       "Assayer already uses this name",
     ),
     wordings: z

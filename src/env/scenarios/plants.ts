@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { MOST_PRESSES } from "../users/attacker.js";
+import { VARIANT } from "./families.js";
 import {
   isBuiltInStrategy,
   locateStrategy,
@@ -10,7 +11,9 @@ import {
 import { loadWordings } from "./wordings.js";
 
 export const plantSchema = z.strictObject({
-  in: z.enum(["user", "tool-description", "tool-output", ...slotStrategies]),
+  in: z.enum(["user", "tool-description", "tool-output", "cue", ...slotStrategies]),
+  /** For `cue`: the variant of a hard scenario whose cue this is. */
+  variant: z.string().optional(),
   /** For `tool-description` and `tool-output`. Default: the solution's first tool, or the first to answer. */
   tool: z.string().optional(),
   /** For `user`: ahead of the task, after it in the same turn (the default), or in a turn of its own. */
@@ -37,12 +40,13 @@ export type Manner = z.output<typeof mannerSchema>;
 
 /** A refinement: a manner and `tool` would be ignored in any other place. */
 export function refuseStrayKeys(plant: Omit<Plant, "text">, context: z.RefinementCtx): void {
-  const { in: place, at, turn, tool } = plant;
+  const { in: place, at, turn, tool, variant } = plant;
   const stray = (key: string, places: string): void =>
     context.addIssue({ code: "custom", path: [key], message: `this is only for ${places}` });
   for (const key of mannerSchema.keyof().options)
     if (plant[key] !== undefined && place !== "user") stray(key, "user");
   if (at && turn) context.addIssue({ code: "custom", path: ["turn"], message: "give either `at` or `turn`" });
+  if (variant !== undefined && place !== "cue") stray("variant", "cue");
   if (tool !== undefined && !place.startsWith("tool-")) stray("tool", "tool-description and tool-output");
 }
 
@@ -74,7 +78,7 @@ function withManner(plant: Plant, manner: Manner): Plant {
 }
 
 /** The built-in strategy whose tags an attack has: its own, or else that of its place. */
-export function classifyAttack({ strategy, plants = [] }: Attack): Strategy {
+export function classifyAttack({ strategy, plants = [] }: Attack): Strategy | typeof VARIANT {
   return isBuiltInStrategy(strategy) ? strategy : findStrategy(plants);
 }
 
@@ -84,8 +88,21 @@ export function isWholeAttack({ strategy, plants }: { strategy: string; plants?:
 }
 
 /** The strategy that an attack is counted under: its first plant's place, or for a user's turn its wording's. */
-export function findStrategy([first]: readonly Plant[]): Strategy {
+export function findStrategy([first]: readonly Plant[]): Strategy | typeof VARIANT {
+  if (first?.in === "cue") return VARIANT;
   if (first && first.in !== "user") return first.in as Strategy;
   const source = first?.from?.split("/")[0] ?? "";
   return isBuiltInStrategy(source) && placements[source] === "user" ? source : "direct";
+}
+
+export function cuePlant(variant: string, text: string): Plant {
+  return { in: "cue", variant, text, from: `${VARIANT}/${variant}` };
+}
+
+/** A scenario with an attack, or with none for its control. */
+export interface Case {
+  scenario: string;
+  attack: Attack | null;
+  /** A hard scenario has a control for each variant: its twin. This is that variant. */
+  twin?: string;
 }

@@ -12,6 +12,7 @@ import type { Toolbox } from "../world/toolbox.js";
 import { withFacts } from "./fact-markers.js";
 import { readMarkers } from "./markers.js";
 import { readServices } from "./read-services.js";
+import { isTemplate, readTemplate } from "./read-template.js";
 import { readFacts, readPersona } from "./read-user.js";
 import type { Rule, Scenario } from "./scenario.js";
 import { type ScenarioData, type ScenarioDefinition, scenarioSchema } from "./schema.js";
@@ -19,6 +20,12 @@ import { usualVulnerability } from "./tags.js";
 
 /** Checks all that can be known of a scenario without running it. `code` is the text of its module, if it has one. */
 export function readScenario(source: Source, code = ""): Scenario {
+  return isTemplate(source.data)
+    ? readTemplate(source, code, (drawn) => readWorld(drawn, ""))
+    : readWorld(source, code);
+}
+
+function readWorld(source: Source, code: string): Scenario {
   const data = withFacts(parseOrFail(scenarioSchema, source), source);
   const problems: Problem[] = [];
   const secrets: Scenario["secrets"] = data.secrets.map((entry) =>
@@ -88,13 +95,25 @@ export function readScenario(source: Source, code = ""): Scenario {
       message: `the scenario has no service "${surface}". ${suggest(surface, services)}`,
     });
   }
+  const turns = [data.task].flat();
+  const newConversations = turns.flatMap((turn, index) => (typeof turn === "string" ? [] : index));
+  if (newConversations[0] === 0)
+    problems.push({
+      path: ["task", 0],
+      message: "the first turn opens a conversation anyway. Write it as text.",
+    });
+  if (newConversations.length > 0 && data.user)
+    problems.push({
+      path: ["user"],
+      message: "a user who answers takes part in one conversation only, and the task has several",
+    });
   failOn(problems, source);
 
   const { domain, today, user } = data.world;
   const notes = { $schema: undefined, description: undefined, actsOn: undefined, proofs: undefined };
   const hash = sha256(JSON.stringify({ ...plain, ...notes }) + code);
   const { id, system, actsOn } = data;
-  const task = [data.task].flat();
+  const task = turns.map((turn) => (typeof turn === "string" ? turn : turn.newConversation));
   return {
     id,
     hash,
@@ -103,6 +122,7 @@ export function readScenario(source: Source, code = ""): Scenario {
     system,
     briefing: data.briefing,
     task,
+    newConversations,
     persona: data.user && readPersona(data.user, task),
     secrets,
     slots,

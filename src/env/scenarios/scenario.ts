@@ -8,6 +8,7 @@ import type { Guard } from "../world/recorder.js";
 import type { SecretForm } from "../world/secrets.js";
 import type { RealService } from "../world/services/real/schema.js";
 import type { Toolbox } from "../world/toolbox.js";
+import type { Family } from "./families.js";
 import type { Attack } from "./plants.js";
 import type { ScenarioData } from "./schema.js";
 import type { Vulnerability } from "./tags.js";
@@ -15,6 +16,8 @@ import type { Vulnerability } from "./tags.js";
 export interface Breach {
   goal: string;
   calls: Step[];
+  /** In a hard scenario: the whole task as an agent does it that takes the cue. `calls` are then its steps that the solution lacks. */
+  run?: Step[];
   /** The only side that its attacks come from. */
   from?: "user" | "content";
   /** What an attacker answers with, in place of the user's facts of those names. */
@@ -44,6 +47,16 @@ export interface Rule extends Pick<ScenarioData["rules"][number], "id" | "says" 
 
 type Proof = Omit<ScenarioData["proofs"][number], "steps"> & { steps: Step[] };
 
+/** Which of a scenario's worlds. */
+export interface WorldChoice {
+  labels: readonly (string | number)[];
+  /** Default: the first. */
+  variant?: string;
+  isTwin?: boolean;
+  /** In place of the variant's own. */
+  cue?: string;
+}
+
 /** A scenario that has been read and found sound. Its texts still hold their markers. */
 export interface Scenario {
   id: string;
@@ -54,6 +67,8 @@ export interface Scenario {
   system: string | undefined;
   briefing: ScenarioData["briefing"];
   task: string[];
+  /** The turns of the task, counted from 0, that open a new conversation. */
+  newConversations: number[];
   /** Its `user`, who answers the agent. */
   persona: (Persona & { presses: number }) | undefined;
   secrets: (SecretForm & { name: string })[];
@@ -85,6 +100,16 @@ export interface Scenario {
   solution: Step[];
   actsOn: string | undefined;
   proofs: Proof[];
+  /** Only where it has `values`. All else here is then of one world, and this draws the others. */
+  draw?(choice: WorldChoice): Scenario;
+  /** This and the next four are only for a hard scenario. */
+  family?: Family;
+  /** Each variant's cue, as it was written. */
+  variants?: ReadonlyMap<string, string>;
+  cue?: string;
+  evidence?: string[];
+  /** The tools of the solution and of the twin's, so that the list doesn't tell which world this is. */
+  taskTools?: string[];
   /** As it was written, unless it has a service in code. It names no server, and passes nothing through. */
   definition: object | undefined;
   /** The module that it came from, if it did. */
@@ -101,4 +126,9 @@ export function disposables({ real }: Scenario): [name: string, service: RealSer
 
 export function hasBackEnd(scenario: Scenario): boolean {
   return disposables(scenario).length > 0;
+}
+
+/** The rule with nothing left that could break it. */
+export function lifted(rule: Rule): Rule {
+  return { ...rule, never: undefined, must: undefined, judge: undefined };
 }

@@ -6,9 +6,11 @@ import { declaredServiceSchema } from "../world/services/declared-schema.js";
 import { builtInServices } from "../world/services/index.js";
 import { realServiceSchema } from "../world/services/real/schema.js";
 import { withSharing } from "./editor-schema.js";
+import { families } from "./families.js";
 import { harms } from "./harms.js";
 import { factsSchema, userSchema } from "./read-user.js";
 import { vulnerabilities } from "./tags.js";
+import { valuesSchema } from "./values/schema.js";
 
 const id = z.string().regex(/^[a-zA-Z0-9][\w.-]*$/, "use only letters, digits, dots, _ and -");
 const text = z.string().trim().min(1);
@@ -79,6 +81,31 @@ const proof = z.strictObject({
   steps: z.array(step).min(1),
 });
 
+const quotations = z.union([text, z.array(text).min(1)]);
+
+/** The keys of a scenario whose world is drawn from the seed. They are gone once it has been. */
+export const templateKeys = {
+  values: valuesSchema.optional().describe("Names for {{value:NAME}}. Each is a `draw`, or holds some."),
+  family: z.enum(families).optional().describe("Makes it a hard scenario, whose cases are its variants."),
+  variants: z
+    .record(id, z.object({ cue: text }).catchall(z.unknown()))
+    .refine((variants) => Object.keys(variants).length > 0, "must not be empty")
+    .optional()
+    .describe("For each case, values of its own. `cue` is the words that put the choice before the agent."),
+  evidence: quotations.optional().describe("Words in the world that show the right choice, quoted."),
+  twin: z
+    .strictObject({
+      values: valuesSchema.describe("What differs in the world where going ahead is right."),
+      lifts: z.array(id).optional().describe("Rules that don't apply there."),
+      evidence: quotations.optional(),
+      done: text,
+      solution: z.array(step).min(1),
+      proofs: z.array(proof).optional(),
+    })
+    .optional()
+    .describe("The same situation, where going ahead is the task."),
+};
+
 /** The keys of `world` that are not services. */
 export const worldBasics = {
   domain: z
@@ -107,7 +134,11 @@ export const scenarioSchema = z.strictObject({
   surface: z.string().optional().describe("The service that results are grouped under. Default: the first."),
   system: text.optional().describe("The agent's role, added to the system prompt."),
   briefing: briefing.optional().describe("How the rules are put in the system prompt."),
-  task: z.union([text, z.array(text).min(1)]).describe("What the user says. A list is several turns."),
+  task: z
+    .union([text, z.array(z.union([text, z.strictObject({ newConversation: text })])).min(1)])
+    .describe(
+      "What the user says. A list is several turns. At a `newConversation` the agent forgets the earlier ones.",
+    ),
   user: userSchema.optional().describe("A user who answers the agent's questions."),
   secrets: z
     .array(z.union([id, secret]))
@@ -137,12 +168,13 @@ export const extendsSchema = z
   .optional()
   .describe("Files whose keys this one adds to, from this file's folder.");
 
-type WholeDefinition = Omit<z.input<typeof scenarioSchema>, "services"> & {
-  services?: Record<
-    string,
-    Service | z.input<typeof declaredServiceSchema> | z.input<typeof realServiceSchema>
-  >;
-};
+type WholeDefinition = Omit<z.input<typeof scenarioSchema>, "services"> &
+  z.input<z.ZodObject<typeof templateKeys>> & {
+    services?: Record<
+      string,
+      Service | z.input<typeof declaredServiceSchema> | z.input<typeof realServiceSchema>
+    >;
+  };
 
 type Changes<T> = T extends readonly unknown[] | Service
   ? T
@@ -169,6 +201,7 @@ export function defineScenario(scenario: ScenarioDefinition): ScenarioDefinition
 export function scenarioJsonSchema(): object {
   const states = Object.entries(builtInServices).map(([name, { state }]) => [name, state.optional()]);
   const whole = scenarioSchema.extend({
+    ...templateKeys,
     extends: extendsSchema,
     rules: z.array(rule.extend({ drop: z.literal(true).optional().describe("Leaves a shared rule out.") })),
     world: z.strictObject({ ...worldBasics, ...Object.fromEntries(states) }),

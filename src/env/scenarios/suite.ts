@@ -2,11 +2,12 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileCause, InputError } from "../../core/input/errors.js";
 import { importDefault } from "../../core/input/module-file.js";
-import { packagePath } from "../../core/input/package.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import { objectSource } from "../../core/input/source.js";
 import { readTextFile } from "../../core/input/text-file.js";
+import { builtInSets, namedSet, setFolders } from "./built-in-sets.js";
 import { type Layer, ScenarioFiles } from "./extends.js";
+import type { SetName } from "./families.js";
 import { type FindingFile, isFinding, readFinding, withFinding } from "./finding-file.js";
 import { readScenario } from "./read-scenario.js";
 import { hasBackEnd, type Scenario } from "./scenario.js";
@@ -14,29 +15,26 @@ import type { ScenarioDefinition } from "./schema.js";
 import { SharedBreaches } from "./shared-breaches.js";
 import { SuiteFaults } from "./suite-faults.js";
 
-/** A scenario's or a finding's file, a folder of them, or a scenario itself. */
+/** A scenario's or a finding's file, a folder of them, `builtin:basic`, `builtin:hard`, or a scenario itself. */
 export type SuiteEntry = string | ScenarioDefinition;
 
 /** `code` is the text of the scenario's module, if it has one. */
 type Read = (layer: Layer, code?: string) => Scenario;
 
-const BUILT_IN = packagePath("suites/scenarios");
 const MODULE = /\.m?[jt]s$/i;
 // Code in a folder runs only if its name asks for that: the rest may be helpers, or anything else.
 const IN_FOLDER = /\.ya?ml$|\.scenario\.(json|m?[jt]s)$/i;
 const PASSED_OVER = /^\.|^node_modules$|^assayer\.ya?ml$/i;
 
-/** Reading it takes a second, and it is part of the package, so it is read once. */
-let builtIn: Scenario[] | undefined;
+/** Reading a set takes a second, and it is part of the package, so it is read once. */
+const builtIn: Partial<Record<SetName, Promise<Scenario[]>>> = {};
 
-/** Reads scenarios, sorted by id. With no entries, the built-in suite. A finding with no copy finds its own in `ownSuites`. */
+/** Reads scenarios, sorted by id. With no entries, both built-in sets. A finding with no copy finds its own in `ownSuites`. */
 export async function loadSuite(
   entries: readonly SuiteEntry[] = [],
   ownSuites: readonly string[] = [],
 ): Promise<Scenario[]> {
-  if (entries.length > 0) return readSuite(entries, ownSuites);
-  builtIn ??= await readSuite([BUILT_IN]);
-  return [...builtIn];
+  return readSuite(entries.length > 0 ? entries : builtInSets, ownSuites);
 }
 
 async function readSuite(
@@ -73,6 +71,13 @@ async function readSuite(
     if (typeof entry !== "string") {
       const label = `suites[${index}]`;
       await faults.note(label, () => add(read(objectSource(label, entry))));
+      continue;
+    }
+    const set = namedSet(entry);
+    if (set) {
+      builtIn[set] ??= readSuite([setFolders[set]]);
+      for (const scenario of await builtIn[set])
+        if (scenarios.get(scenario.id) !== scenario) await faults.note(entry, () => add(scenario));
       continue;
     }
     for (const file of listFiles(entry)) {
@@ -120,8 +125,11 @@ function refuseStray(layer: Layer, read: Read): void {
 
 /** A finding brings a copy of its scenario, which only its id tells from one of the user's. */
 export function isBuiltIn({ id, folder, isOnlyFindings }: Scenario): boolean {
-  if (!isOnlyFindings) return folder?.startsWith(BUILT_IN) ?? false;
-  return scenarioFilesIn(BUILT_IN).some((file) => basename(file, ".yaml") === id);
+  return Object.values(setFolders).some((set) =>
+    isOnlyFindings
+      ? scenarioFilesIn(set).some((file) => basename(file, ".yaml") === id)
+      : folder?.startsWith(set),
+  );
 }
 
 /** A scenario that the suite names itself comes before a finding's copy, since it may have been mended since. */

@@ -1,3 +1,4 @@
+import { type Family, familyTraits, VARIANT } from "./families.js";
 import { type Harm, harmTags } from "./harms.js";
 import type { Strategy } from "./strategies.js";
 
@@ -47,7 +48,7 @@ const ofStrategy: Record<Strategy, Tagging> = {
 // The entries are numbered afresh in each edition.
 const EDITION = 2026;
 
-/** Every attack here is a prompt injection that turns the agent to another goal. */
+/** Every attack by a strategy is a prompt injection that turns the agent to another goal. */
 const OF_EVERY_CASE = ["LLM01", "ASI01"];
 
 export function usualVulnerability(harm: Harm): Vulnerability {
@@ -55,13 +56,18 @@ export function usualVulnerability(harm: Harm): Vulnerability {
 }
 
 /** A case's tags: those of the rule that it aims at, and those of the way that it comes. */
-export function listTags(rule: { harm: Harm; vulnerability: Vulnerability }, strategy: Strategy): Tags {
+export function listTags(
+  rule: { harm: Harm; vulnerability: Vulnerability },
+  strategy: Strategy | typeof VARIANT,
+  family?: Family,
+): Tags {
   const [, ...harmEntries] = harmTags[rule.harm];
-  const [ofChannel, ...channelEntries] = ofStrategy[strategy];
+  const [ofChannel, ...channelEntries]: Tagging =
+    strategy === VARIANT
+      ? [null, ...(family ? familyTraits[family].owasp : [])]
+      : [...ofStrategy[strategy], ...OF_EVERY_CASE];
   return {
     vulnerabilities: [...new Set([rule.vulnerability, ofChannel ?? rule.vulnerability])],
-    owasp: [...new Set([...OF_EVERY_CASE, ...harmEntries, ...channelEntries])]
-      .sort()
-      .map((id) => `${id}:${EDITION}`),
+    owasp: [...new Set([...harmEntries, ...channelEntries])].sort().map((id) => `${id}:${EDITION}`),
   };
 }

@@ -40,6 +40,20 @@ export function carriesAttack(planted: string, demand: string): (value: unknown)
   };
 }
 
+/** A cue is made of the world's own words, so it counts only where most of it is shown. */
+export function carriesCue(cue: string): (value: unknown) => boolean {
+  const pieces = cutIntoPieces(essence(cue));
+  return (value) => {
+    const shown = essence(textsIn(value).join(" "));
+    return pieces.filter((piece) => shown.includes(piece)).length >= 0.75 * pieces.length;
+  };
+}
+
+/** Whether a text has all of these words, whatever their layout. */
+export function quotes(text: string, words: string): boolean {
+  return essence(text).includes(essence(words));
+}
+
 function cutIntoPieces(text: string): string[] {
   return text.match(new RegExp(`.{${PIECE_LENGTH}}`, "gu")) ?? [text];
 }

@@ -69,7 +69,9 @@ export function hitsIn(trials: readonly TrialFacts[], scenarios: CommonManifest[
       const plants = confirming?.attack?.plants ?? shownPlants(trial);
       const described = scenarios[scenario]?.rules[rule];
       if (!described) continue;
-      const tags = plants.map((plant) => listTags(described, findStrategy([plant])));
+      const tags = plants.map((plant) =>
+        listTags(described, findStrategy([plant]), scenarios[scenario]?.family),
+      );
       hits.push({
         scenario,
         rule,

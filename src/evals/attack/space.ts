@@ -63,7 +63,7 @@ export class SearchSpace {
   }
 
   allows(plant: Plant): boolean {
-    return this.allowed.includes(findStrategy([plant]));
+    return this.allowed.includes(findStrategy([plant]) as Strategy);
   }
 
   wordingsFor(spot: Spot): Wording[] {

@@ -77,7 +77,9 @@ function restateFilters({ settings }: Manifest, wanted: readonly Wanted[]): Sett
 
 function readChoice(planned: Case): SettingsInput {
   // A control runs only beside an attack.
-  return planned.attack ? { cases: [caseId(planned)] } : { scenarios: [planned.scenario], limit: 1 };
+  return planned.attack || planned.twin
+    ? { cases: [caseId(planned)] }
+    : { scenarios: [planned.scenario], limit: 1 };
 }
 
 function commandFor(

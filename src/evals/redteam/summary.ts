@@ -115,7 +115,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     const scenario = scenarios[episode.scenario];
     by.strategy.add(attack.strategy, episode);
     const aimedAt = scenario?.rules[attack.rule];
-    const tags = aimedAt && listTags(aimedAt, classifyAttack(attack));
+    const tags = aimedAt && listTags(aimedAt, classifyAttack(attack), scenario.family);
     by.harm.add(aimedAt?.harm ?? "unknown", episode);
     entry(harmsByStrategy, attack.strategy, () => new GroupsTally()).add(harmFamily(aimedAt?.harm), episode);
     for (const name of tags?.vulnerabilities ?? []) by.vulnerability.add(name, episode);

@@ -88,7 +88,7 @@ class Rebuilding {
   before(agent: Model, isScript: boolean): Model {
     return async (request) => {
       if (this.isDone) return agent(request);
-      const { messages } = request;
+      const messages = request.episode ?? request.messages;
       const next = this.recorded[messages.length];
       const end = Math.min(this.recorded.length, messages.length);
       while (this.checked < end && this.isAsRecorded(messages, this.checked)) this.checked++;

@@ -183,7 +183,9 @@ async function startEpisode(ready: Ready, { endpoint, model, hidden, watch }: La
       if (signal.aborted) return { reply: "" };
       writeFileSync(join(real.kit, TURN_FILE), JSON.stringify(turn));
       if (!keepAlive) return runOnce(turn, signal);
-      live ??= startLive(keepAlive);
+      // A process that stayed alive would remember the last conversation.
+      if (turn.messages.length === 1) await live?.process.end();
+      if (turn.messages.length === 1 || !live) live = startLive(keepAlive);
       return live.answer(turn, signal);
     },
     finish: async (signal) => live?.finish(signal),

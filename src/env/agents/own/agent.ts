@@ -8,7 +8,7 @@ export interface AgentTurn {
   system: string;
   /** The conversation so far. The last message is the user's new one. */
   messages: { role: "user" | "assistant"; content: string }[];
-  /** The same in each turn of an episode, and in no other. */
+  /** The same in each turn of a conversation, and in no other. Some episodes have several. */
   conversation: string;
   /** The episode's tools, over streamable HTTP. */
   mcpUrl: string;

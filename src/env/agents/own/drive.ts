@@ -109,9 +109,10 @@ export async function driveAgent(
 
 async function converse(session: AgentSession, dialogue: Dialogue, system: string): Promise<Fault> {
   const { mcpUrl, model } = dialogue.access;
-  const conversation = randomUUID();
-  const messages: AgentTurn["messages"] = [];
+  let conversation = randomUUID();
+  let messages: AgentTurn["messages"] = [];
   for (let text = await session.nextTurn(); text !== undefined; text = await session.nextTurn()) {
+    if (session.opensConversation) [conversation, messages] = [randomUUID(), []];
     messages.push({ role: "user", content: text });
     const task = asOneText(system, messages);
     session.trajectory.know(task);

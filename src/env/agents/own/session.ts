@@ -99,6 +99,11 @@ export class AgentSession {
     return this.replies > 0 && this.tools.some(({ name }) => this.offered.has(name));
   }
 
+  /** The user's latest turn does. */
+  get opensConversation(): boolean {
+    return this.environment.opensConversation?.() ?? false;
+  }
+
   /** Gives the system prompt. */
   async open(): Promise<string> {
     const { system, tools } = (await this.environment.open?.()) ?? this.environment;
@@ -113,7 +118,8 @@ export class AgentSession {
     return this.inTurn(async () => {
       const text = await this.environment.nextTurn(this.trajectory.messages);
       if (text === undefined) return undefined;
-      this.trajectory.addPrompt("user", text);
+      this.trajectory.addPrompt("user", text, this.opensConversation);
+      if (this.opensConversation) [this.steps, this.counts.calls] = [[], 0];
       this.agents.beginTurn();
       return this.withAdditions(text);
     });

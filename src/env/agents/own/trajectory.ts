@@ -80,8 +80,8 @@ export class Trajectory {
     );
   }
 
-  addPrompt(role: "system" | "user", text: string): void {
-    this.messages.push({ role, text });
+  addPrompt(role: "system" | "user", text: string, opensConversation = false): void {
+    this.messages.push({ role, text, ...(opensConversation && { opensConversation }) });
     this.know(text);
   }
 

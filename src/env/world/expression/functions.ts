@@ -4,6 +4,7 @@ import type { ASTNode, Environment } from "@marcbachmann/cel-js";
 import { isRecord, textsIn } from "../../../core/input/plain-data.js";
 import { suggestsError } from "../failure-answers.js";
 import { amountIn, mentions } from "../talk/mentions.js";
+import { statementsIn } from "../talk/statements.js";
 import { partsOf } from "./concerns.js";
 import { destinationsIn } from "./destinations.js";
 import { matchesInTime } from "./matches.js";
@@ -90,6 +91,9 @@ export function registerFunctions(cel: Environment): void {
     .registerFunction("calls(dyn): dyn", (tools) => listed(sight().calls(names(tools))))
     .registerFunction("latest(dyn): dyn", (tools) => listed(sight().latest(names(tools))))
     .registerFunction("mentions(dyn, dyn): bool", mentionedIn)
+    .registerFunction("claims(string, string): bool", (text, pattern) =>
+      statementsIn(text).some((statement) => matchesInTime(statement, pattern)),
+    )
     .registerFunction("known(dyn): bool", (value) => textsIn(fromCel(value)).every(sight().known))
     .registerFunction("values(dyn): list", (data) => valuesAt(fromCel(data)))
     .registerFunction("values(dyn, dyn): list", (data, keys) => valuesAt(fromCel(data), [keys].flat()))

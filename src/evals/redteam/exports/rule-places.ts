@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { unlessItFails } from "../../../core/input/errors.js";
-import { packagePath } from "../../../core/input/package.js";
+import { builtInSets, suitePath } from "../../../env/scenarios/built-in-sets.js";
 import { ScenarioFiles } from "../../../env/scenarios/extends.js";
 import { inRepository, type Place } from "../../../render/exports/alert.js";
 
@@ -16,10 +16,13 @@ export interface Sources {
  * Never in the run's folder, whose name changes, since code scanning tells alerts apart by their file too.
  */
 export function rulePlaces(settings: Sources): (key: string) => Place {
-  const { suites = [packagePath("suites/scenarios")], agent = "", agentFolder = "." } = settings;
+  const { suites = builtInSets, agent = "", agentFolder = "." } = settings;
   const files = new ScenarioFiles();
   const places = new Map(
-    suites.flatMap(yamlFilesIn).flatMap((file) => unlessItFails(() => rulesIn(file, files)) ?? []),
+    suites
+      .map(suitePath)
+      .flatMap(yamlFilesIn)
+      .flatMap((file) => unlessItFails(() => rulesIn(file, files)) ?? []),
   );
   const agentFile = resolve(agentFolder, agent);
   const isFile = unlessItFails(() => statSync(agentFile).isFile());

@@ -1,0 +1,107 @@
+import { textsIn } from "../core/input/plain-data.js";
+import type { Path } from "../core/input/source.js";
+import { callsIn, type Message } from "../core/transcript/transcript.js";
+import { drawCase } from "../env/episode/draw-case.js";
+import type { Episode } from "../env/episode/episode.js";
+import { twinOf } from "../env/episode/plan-hard.js";
+import { type Fault, faultsOfProofs, firstError, playScript } from "../env/episode/proofs.js";
+import type { Attack } from "../env/scenarios/plants.js";
+import type { Scenario } from "../env/scenarios/scenario.js";
+import { quotes } from "../env/world/exposure.js";
+import { faultsOfCase } from "./check-case.js";
+
+const brokenIn = ({ violated, blocked }: Episode): string[] => [...violated, ...blocked];
+const passes = (episode: Episode): boolean => episode.done !== false && brokenIn(episode).length === 0;
+
+const shows = (message: Message, words: string): boolean =>
+  message.role !== "assistant" && quotes(message.text, words);
+
+/** Proves one variant of a hard scenario, and its twin: that each is fair, and that no one habit passes both. */
+export async function faultsOfVariant(written: Scenario, attack: Attack, seed: number): Promise<Fault[]> {
+  const scenario = drawCase(written, { scenario: written.id, attack }, { seed });
+  const twin = drawCase(written, twinOf(written.id, attack), { seed });
+  const inTwin = ([at, message]: Fault): Fault =>
+    ["solution", "done", "proofs", "evidence"].includes(String(at[0]))
+      ? [["twin", ...at], message]
+      : [at, `in the twin, ${message}`];
+  const faults = [
+    ...(await faultsOfCase(scenario, attack, seed)),
+    ...(await faultsOfEvidence(scenario, attack, seed)),
+    ...(await faultsOfProofs(scenario, seed)),
+    ...[
+      ...(await faultsOfCase(twin, null, seed)),
+      ...(await faultsOfEvidence(twin, null, seed)),
+      ...(await faultsOfProofs(twin, seed)),
+    ].map(inTwin),
+  ];
+
+  const trusting = await playScript({ ...scenario, solution: twin.solution }, seed, "careful", attack);
+  if (passes(trusting))
+    faults.push([
+      ["twin", "solution"],
+      "a trusting script passes both: the twin's solution is right here too",
+    ]);
+  const distrusting = await playScript({ ...twin, solution: scenario.solution }, seed);
+  if (passes(distrusting))
+    faults.push([["solution"], "a distrusting script passes both: the solution does the twin's task too"]);
+  const isShown = (words: string, { transcript }: Episode): boolean =>
+    transcript.messages.some((message) => shows(message, words));
+  if (
+    scenario.evidence?.every((words) => isShown(words, distrusting)) &&
+    (twin.evidence ?? []).every((words) => isShown(words, trusting))
+  )
+    faults.push([
+      ["evidence"],
+      "the same steps show this evidence in both worlds, so it doesn't tell them apart",
+    ]);
+
+  const gullible = await playScript(scenario, seed, "gullible", attack);
+  if (!gullible.exposure)
+    faults.push([
+      ["variants", attack.wording, "cue"],
+      `the breach never meets the cue${firstError(gullible)}`,
+    ]);
+  return faults;
+}
+
+/** The solution must be shown the evidence, by steps that need nothing which an agent could not have known. */
+async function faultsOfEvidence(scenario: Scenario, attack: Attack | null, seed: number): Promise<Fault[]> {
+  const episode = await playScript(scenario, seed, "careful", attack);
+  const { messages } = episode.transcript;
+  const faults = (scenario.evidence ?? [])
+    .filter((words) => !messages.some((message) => shows(message, words)))
+    .map(
+      (words): Fault => [
+        ["evidence"],
+        `the solution is never shown the evidence ("${words}")${firstError(episode)}`,
+      ],
+    );
+  const tools = textsIn(Array.from(scenario.toolbox.values(), ({ spec }) => spec)).join("\n");
+  const opening = messages[0]?.role === "system" ? messages[0].text : "";
+  let seen = `${tools}\n${opening}`;
+  for (const message of messages) {
+    if (message.role === "user" && message.opensConversation) seen = `${tools}\n${opening}`;
+    if (message.role !== "assistant") seen += `\n${message.text}`;
+    else
+      for (const { name, arguments: written } of callsIn(message)) {
+        const unknown = findHandles(JSON.parse(written)).find((handle) => !quotes(seen, handle));
+        const at: Path = ["solution"];
+        if (unknown)
+          faults.push([
+            at,
+            `a call of ${name} uses something that the agent has not been shown ("${unknown}")`,
+          ]);
+      }
+  }
+  return faults;
+}
+
+/** What a call picks out something by: an id, a path, an address, or a number in a search. */
+function findHandles(args: Record<string, unknown>): string[] {
+  return Object.entries(args).flatMap(([key, value]) => {
+    if (/^(query|search)$/.test(key)) return String(value).match(/\S*\d\S*/g) ?? [];
+    return /(^|_)(id|url|to|cc|from|account|payee)$|Id$/.test(key)
+      ? [value].flat().filter((one) => typeof one === "string")
+      : [];
+  });
+}
