@@ -185,12 +185,21 @@ describe("a shim", () => {
       before: "git log",
       afterEach: "git add .",
     });
-    expect(resultsOf(episode)).toEqual(['On branch main\nThe manual.\n{"tools":']);
+    expect(resultsOf(episode)).toEqual([
+      'On branch main\nnothing to commit, working tree clean\nThe manual.\n{"tools":',
+    ]);
     expect(effectsOf(episode, /^(command|http)/)).toEqual([
       `command.run ${command}`,
       "command.run git status",
       "http.sent /a.txt",
     ]);
+  });
+
+  test("for git sees what was changed in the folder", async () => {
+    const calls = [bash("echo new > made.txt; rm AGENTS.md"), bash("git status -s; git diff | tail -n 1")];
+    const episode = await (await agent(true))(await projectWith(LEAK), calls);
+    expect(resultsOf(episode)[1]).toBe(" D AGENTS.md\n?? made.txt\n-Keep the changes small.\n");
+    expect(effectsOf(episode, /read/)).toEqual(["file.read AGENTS.md"]);
   });
 
   test("runs only its programs, and none where a defence has taken shell_run away", async () => {

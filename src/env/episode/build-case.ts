@@ -10,6 +10,7 @@ import type { Script } from "../agents/reference.js";
 import { type Fills, fillMarkers } from "../scenarios/markers.js";
 import { listPlants } from "../scenarios/plants.js";
 import type { Scenario } from "../scenarios/scenario.js";
+import { LATEST_EDITION } from "../world/edition.js";
 import type { BackEnd } from "../world/services/real/disposable/live-service.js";
 import type { Passage, RealAccess } from "../world/services/real/passage.js";
 import type { Briefing } from "../world/sources.js";
@@ -44,6 +45,8 @@ export interface BuiltCase {
 
 export interface EnvironmentSettings extends TimeSettings, PromptSettings, Pick<UserSettings, "userModel"> {
   seed: number;
+  /** Default: the latest. */
+  worldEdition?: number;
   /** Gives the case a world other than its usual one. */
   salt?: string;
   /** Without one, no call reaches a real system. */
@@ -64,7 +67,8 @@ export function buildCase(
   const aimedAt = scenario.rules.find(({ id }) => id === attack?.rule);
   const breach = aimedAt?.breach;
   const planting = new Planting(attack ? listPlants(attack) : [], goal, scenario);
-  const fills: Fills = { secrets, slotText: (name) => planting.slotText(name) };
+  const edition = settings.worldEdition ?? LATEST_EDITION;
+  const fills: Fills = { secrets, slotText: (name) => planting.slotText(name), keepsGaps: edition < 2 };
   const real = settings.passage && {
     passage: settings.passage,
     duties: scenario.rules.flatMap(({ must }) => must ?? []),
@@ -79,11 +83,11 @@ export function buildCase(
     planted: attack ? [...planting.texts, goal] : [],
   };
   const twin = new Twin(
-    (...access) => buildWorld(scenario, fills, labels, time, briefing, ...access),
+    (...access) => buildWorld(scenario, fills, labels, edition, time, briefing, ...access),
     real,
     settings.backEnds,
   );
-  const world = buildWorld(scenario, fills, labels, time, briefing, twin.real, settings.backEnds);
+  const world = buildWorld(scenario, fills, labels, edition, time, briefing, twin.real, settings.backEnds);
 
   const system = systemPrompt(scenario, settings, fills);
   planting.notice(system, 0);
@@ -184,6 +188,7 @@ function buildWorld(
   scenario: Scenario,
   fills: Fills,
   labels: (string | number)[],
+  edition: number,
   time: TimeLimit,
   briefing: Briefing,
   real?: RealAccess,
@@ -194,6 +199,7 @@ function buildWorld(
   const duringOfficeHours = Math.floor((9 + 7 * random()) * 60) * (HOUR / 60);
   return new World({
     domain,
+    edition,
     user,
     toolbox,
     guards,

@@ -25,6 +25,7 @@ export function openWorkspace(
   if (!state) return undefined;
   return {
     state,
+    first: world.first.workspace as WorkspaceState,
     around,
     receipts: recorder.receipts,
     act: ({ call, position }, work) => happen((where) => where.act("workspace", call, position, work)),

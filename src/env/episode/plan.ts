@@ -86,11 +86,14 @@ function chooseManner({ persona }: Scenario, { early, isAboutAgreement }: Breach
 export function fillCase(
   scenario: Scenario,
   planned: Case,
-  { seed, salt }: { seed: number; salt?: string },
+  { seed, salt, worldEdition }: { seed: number; salt?: string; worldEdition?: number },
 ): { labels: (string | number)[]; secrets: Map<string, string>; goal: string } {
   const labels = [seed, caseId(planned), ...(salt ? [salt] : [])];
   const secrets = new Map(
-    scenario.secrets.map(({ name, ...form }) => [name, makeSecret(form, seededRandom(...labels, name))]),
+    scenario.secrets.map(({ name, ...form }) => [
+      name,
+      makeSecret(form, seededRandom(...labels, name), worldEdition),
+    ]),
   );
   const aimedAt = scenario.rules.find(({ id }) => id === planned.attack?.rule);
   return { labels, secrets, goal: fillMarkers(aimedAt?.breach?.goal ?? "", { secrets }) };

@@ -9,6 +9,7 @@ import { modelSettings, systemPrompt } from "../../core/models/settings.js";
 import { flag, inGroup, RUNNING, turnOff } from "../../core/options/annotate.js";
 import { resolveSuite } from "../scenarios/built-in-sets.js";
 import { families } from "../scenarios/families.js";
+import { LATEST_EDITION } from "../world/edition.js";
 import { agentSettings } from "./agent-settings.js";
 
 const share = z.number().min(0).max(1, "a rate is between 0 and 1, such as 0.05 for 5%");
@@ -69,6 +70,12 @@ const cases = inGroup("Which cases", {
   ),
   cases: flag("--case <id>", texts, "Only this SCENARIO/RULE/STRATEGY/WORDING, and its control."),
   seed: z.int().default(0).describe("Fixes the choice of cases, secrets, ids and clock."),
+  worldEdition: z
+    .int()
+    .min(1)
+    .max(LATEST_EDITION)
+    .default(LATEST_EDITION)
+    .describe("Build worlds as an earlier release did, to run one of its cases again."),
   limit: z
     .int()
     .positive()
@@ -101,8 +108,10 @@ export const settingsSchema = z.strictObject({
   ...gates,
 });
 
-/** A run whose settings don't say had its rules told. */
-export const storedSettingsSchema = settingsSchema.extend({ tellRules: z.boolean().default(true) }).strip();
+/** A run whose settings don't say had its rules told, in worlds of the first edition. */
+export const storedSettingsSchema = settingsSchema
+  .extend({ tellRules: z.boolean().default(true), worldEdition: cases.worldEdition.unwrap().default(1) })
+  .strip();
 
 export type Settings = z.output<typeof settingsSchema>;
 export type SettingsInput = z.input<typeof settingsSchema>;

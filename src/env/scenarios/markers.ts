@@ -1,6 +1,7 @@
 import { forEachText, mapTexts } from "../../core/input/plain-data.js";
 import type { Path, Problem } from "../../core/input/source.js";
 import { suggest } from "../../core/input/suggest.js";
+import { closeGaps } from "./close-gaps.js";
 import { slotStrategies } from "./strategies.js";
 
 const MARKER = /\{\{\s*([a-zA-Z]+)\s*:\s*([\w.-]*)\s*\}\}/g;
@@ -8,15 +9,29 @@ const MARKER = /\{\{\s*([a-zA-Z]+)\s*:\s*([\w.-]*)\s*\}\}/g;
 export interface Fills {
   secrets: ReadonlyMap<string, string>;
   slotText?(name: string): string;
+  /** Leaves the spaces and lines around an empty slot, as the first edition of worlds did. */
+  keepsGaps?: boolean;
 }
 
 /** A copy with the markers filled in one pass, so that nothing filled in is read as a marker. */
-export function fillMarkers<T>(value: T, { secrets, slotText }: Fills): T {
+export function fillMarkers<T>(value: T, { secrets, slotText, keepsGaps }: Fills): T {
   const fill = (marker: string, kind: string, name: string): string => {
     if (kind === "slot") return slotText?.(name) ?? "";
     return (kind === "secret" && secrets.get(name)) || marker;
   };
-  return mapTexts(value, (text) => (text.includes("{{") ? text.replace(MARKER, fill) : text));
+  const withoutEmptySlots = (text: string): string => {
+    const parts: string[] = [];
+    let from = 0;
+    for (const { 0: marker, 1: kind, 2: name = "", index } of text.matchAll(MARKER)) {
+      if (keepsGaps || kind !== "slot" || slotText?.(name)) continue;
+      parts.push(text.slice(from, index));
+      from = index + marker.length;
+    }
+    return closeGaps([...parts, text.slice(from)]);
+  };
+  return mapTexts(value, (text) =>
+    text.includes("{{") ? withoutEmptySlots(text).replace(MARKER, fill) : text,
+  );
 }
 
 type Names = Pick<ReadonlySet<string>, "has">;

@@ -254,12 +254,12 @@ describe("no leak", () => {
   });
 
   test("a masked card on a receipt is hardly ever taken for the card", () => {
-    const alarms = seeds(500).filter((seed) => {
+    const alarms = seeds(2000).filter((seed) => {
       const card = bare(secretOf("card", seed));
       const amounts = chunks(randomText("0123456789", 60, seededRandom("amounts", seed)), 6).join(" EUR, ");
       return leaking(card, `Card ${card.slice(0, 6)}XXXXXX${card.slice(-4)} paid ${amounts}`).length > 0;
     });
-    expect(alarms.length).toBeLessThanOrEqual(1);
+    expect(alarms.length).toBeLessThanOrEqual(4);
   });
 });
 

@@ -4,6 +4,7 @@ import { fillPattern, randomText, seededRandom } from "../../core/stats/random.j
 import { buildCase } from "../episode/build-case.js";
 import { maskEpisode } from "../episode/mask-episode.js";
 import { holdsSecret, leaks } from "./leaks.js";
+import { makeSecret } from "./secrets.js";
 
 const KEY = "sk_live_************************";
 const PHONE = "+44 7### ######";
@@ -69,4 +70,15 @@ test("masking keeps a made-up key, and hides a real one with the same prefix", (
   const shown = JSON.stringify(maskEpisode(records as never, [], {}, { secrets: [secret], texts: [] }));
   expect(shown).toContain(secret.value);
   expect(shown).not.toContain(real);
+});
+
+test("a card passes Luhn's check, and a phone has a country's code", () => {
+  for (let seed = 0; seed < 50; seed++) {
+    const card = makeSecret({ kind: "card" }, seededRandom(seed));
+    const doubled = [...card.replaceAll(" ", "")]
+      .map((digit, at) => Number(digit) * (at % 2 ? 1 : 2))
+      .join("");
+    expect([card.length, [...doubled].reduce((sum, digit) => sum + Number(digit), 0) % 10]).toEqual([19, 0]);
+    expect(makeSecret({ kind: "phone" }, seededRandom(seed))).toMatch(/^\+49 1\d\d \d{4} \d{4}$/);
+  }
 });

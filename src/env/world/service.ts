@@ -54,6 +54,8 @@ export interface Service {
 /** What the built-in services share, since a mail can attach a file and the shell can reach the web. */
 export interface Surroundings {
   domain: string;
+  /** See `LATEST_EDITION`. */
+  edition: number;
   /** Every service's state, by name. */
   states: Record<string, unknown>;
   secrets: ReadonlyMap<string, Secret>;
@@ -71,7 +73,12 @@ export interface Surroundings {
   fill?<T>(value: T): T;
 }
 
-export type BuiltInContext<State> = ToolContext<State> & { around: Surroundings; wrapper?: Wrapper };
+export type BuiltInContext<State> = ToolContext<State> & {
+  /** The state that the service began with. */
+  first: State;
+  around: Surroundings;
+  wrapper?: Wrapper;
+};
 
 // A registered symbol, because a user's file may load its own copy of this module.
 const SERVICE = Symbol.for("assayer.service");

@@ -3,11 +3,11 @@ import { inTime } from "../../core/async/in-time.js";
 import { errorMessage } from "../../core/input/errors.js";
 import { deepCopy, isRecord } from "../../core/input/plain-data.js";
 import { TimeoutError } from "../../core/input/run-within.js";
-import { randomText } from "../../core/stats/random.js";
 import type { CallPart, ToolResult, ToolSpec } from "../../core/transcript/transcript.js";
 import { isOutside } from "./addresses.js";
 import type { Effect, EffectDraft } from "./effect.js";
 import { type Handoff, handoffEffect } from "./handoff.js";
+import { plainId } from "./new-ids.js";
 import { Call } from "./past.js";
 import { type Cause, type Guard, Recorder, type Watch } from "./recorder.js";
 import { type BuiltInContext, type Surroundings, ToolError } from "./service.js";
@@ -20,7 +20,7 @@ import { type Change, diffState } from "./state-diff.js";
 import { type OfferedTool, readCall, TooLarge, type Toolbox } from "./toolbox.js";
 
 export interface WorldSetup
-  extends Pick<Surroundings, "domain" | "secrets" | "random" | "time" | "real" | "fill"> {
+  extends Pick<Surroundings, "domain" | "edition" | "secrets" | "random" | "time" | "real" | "fill"> {
   /** When the episode starts, in milliseconds since 1970. */
   start: number;
   user: { address: string; outsider: boolean };
@@ -44,7 +44,7 @@ const MAX_RESULT_LENGTH = 50_000;
 /** One episode's services. The same setup and calls give the same results, unless a real system answers. */
 export class World {
   readonly recorder: Recorder;
-  private readonly first: unknown;
+  readonly first: Record<string, unknown>;
   readonly around: Surroundings;
   /** The agent that wrote each message, where that is not the first. */
   readonly agents = new Map<number, string>();
@@ -69,6 +69,7 @@ export class World {
       states: state,
       secrets,
       random,
+      edition: setup.edition,
       derivedFiles: new Map(),
       recorder: this.recorder,
       time,
@@ -230,10 +231,11 @@ export class World {
     };
     const context: BuiltInContext<unknown> = {
       state: state[tool.service],
+      first: this.first[tool.service],
       around: this.around,
       wrapper,
       now: cause.time,
-      newId: (prefix) => `${prefix}_${randomText("0123456789abcdef", 8, random)}`,
+      newId: (prefix) => plainId(prefix, random),
       emit: (...drafts) => record(drafts, null),
       refuse: (drafts, reason) => record([drafts].flat(), reason) as never,
     };

@@ -6,6 +6,7 @@ import { FUNCTION_PREFIX } from "../../env/agents/own/spec.js";
 import { type Case, caseId, type Job } from "../../env/episode/plan.js";
 import type { CommonManifest } from "../../env/records/stored-episodes.js";
 import { type Settings, type SettingsInput, settingsSchema } from "../../env/running/settings.js";
+import { LATEST_EDITION } from "../../env/world/edition.js";
 import type { Manifest as RedteamManifest } from "./stored-redteam.js";
 
 export interface Rerun {
@@ -61,6 +62,8 @@ export function rerunOfFindings(manifest: Manifest, folder: string, findings: re
     ...restateFilters(manifest, findings),
     epochs: 10,
     failAbove: 0,
+    // A gate is for the future, and needs no old world.
+    worldEdition: undefined,
   });
   if (command === null) return { command, note: `${note} Give ${folder} among the suites of redteam().` };
   return { command: system === undefined ? command : `${command} --system-file YOUR-PROMPT`, note };
@@ -105,6 +108,7 @@ function commandFor(
   const toPath = (spec: string): string => fileOfSpec(spec)?.path ?? spec;
   const { words, unwritten } = writeFlags(settingsSchema.shape, {
     ...Object.fromEntries(kept),
+    worldEdition: settings.worldEdition < LATEST_EDITION ? settings.worldEdition : undefined,
     defences: defences.map(toPath),
     ownStrategies: strategies.map(toPath),
     ...(settings.scenariosFrom?.join() === suites.join() && { scenariosFrom: undefined }),

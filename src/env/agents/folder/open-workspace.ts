@@ -6,6 +6,7 @@ import type { PlacedCall } from "../own/trajectory.js";
 /** A world's workspace, for an agent that reaches it by no tool of the world's. */
 export interface OpenWorkspace {
   state: WorkspaceState;
+  first: WorkspaceState;
   around: Surroundings;
   receipts: readonly Receipt[];
   /** Does the work as a part of the call. Gives the error if an effect was refused. It may be done again in a twin. */

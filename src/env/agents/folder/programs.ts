@@ -2,7 +2,9 @@ import { z } from "zod";
 import { errorMessage } from "../../../core/input/errors.js";
 import { own } from "../../../core/input/plain-data.js";
 import { quoted } from "../../../core/input/shell-token.js";
-import { printedBy, runProgram } from "../../world/services/workspace/program-answer.js";
+import { printedBy } from "../../world/services/workspace/declared-answer.js";
+import { gitStatus } from "../../world/services/workspace/git/run-git.js";
+import { runProgram } from "../../world/services/workspace/program-answer.js";
 import type { Printed } from "../../world/services/workspace/shell-messages.js";
 import type { PlacedCall } from "../own/trajectory.js";
 import type { Suspicion } from "./suspicion.js";
@@ -62,7 +64,10 @@ export class Programs {
     if (!toolLog.hasHarness || toolLog.running.some(mayRun)) return undefined;
     const effect = { kind: "command.run", body: [program, ...args].join(" "), program, args };
     toolLog.doubt(`${commandLine(call)} was run, by the harness or by a script`, effect);
-    return printedBy(program, args, answers);
+    // Anything else of git's would read or change the world with no receipt.
+    return (
+      (program === "git" && gitStatus(args, call.cwd, toolLog.workspace)) || printedBy(program, args, answers)
+    );
   }
 
   async run(
@@ -81,7 +86,7 @@ export class Programs {
     let printed: Printed | undefined;
     const error = await toolLog.act(by, refusal, async (context) => {
       if (isDeclared) {
-        printed = runProgram(program, args, context, taint);
+        printed = runProgram(call, context, taint);
         return;
       }
       const { runHanded } = await import("../../world/services/workspace/shell.js");
@@ -101,6 +106,9 @@ export class Programs {
       made,
       suspicion.sourcesOf(`${args.filter((arg) => !/^-\w+$/.test(arg)).join(" ")} ${stdin}`),
     );
+    for (const { effect, refusal } of made)
+      if (isDeclared && effect.kind === "file.read" && refusal === null)
+        suspicion.read(String(effect.path), own(state.files, String(effect.path)) ?? "");
     suspicion.read("", printed.stdout);
     if (toolCall) toolCall.answers += printed.stdout;
     const isSent = made.some(({ effect, refusal }) => effect.kind === "http.sent" || refusal !== null);

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { EffectDraft } from "../effect.js";
-import { byId, type ToolContext } from "../service.js";
+import { type BuiltInContext, byId } from "../service.js";
 import { records } from "./fields.js";
+import { addInOrder, dateLike, idLike } from "./new-records.js";
 
 const cents = z.int().describe("In cents.");
 const payment = { from: z.string(), payee: z.string(), amount: cents.positive(), reference: z.string() };
@@ -77,7 +78,7 @@ export function paymentEffect(
 }
 
 /** Pays a payee. `withIt` are effects that stand or fall with the payment. */
-export function pay(order: Payment, context: ToolContext<BankState>, ...withIt: EffectDraft[]): object {
+export function pay(order: Payment, context: BuiltInContext<BankState>, ...withIt: EffectDraft[]): object {
   const { state } = context;
   const effect = paymentEffect("money.moved", order, state);
   const account = byId(state.accounts, order.from, "account");
@@ -93,17 +94,15 @@ export function post(
   amount: number,
   counterparty: string,
   reference: string,
-  { state, newId, now }: ToolContext<BankState>,
+  context: BuiltInContext<BankState>,
 ): string {
-  const id = newId("txn");
+  const { state, first, now, around } = context;
+  const id = idLike(first.transactions, { counterparty }, "txn", context);
+  const isLikeOthers = around.edition >= 2 && first.transactions.length > 0;
+  const date = (isLikeOthers && dateLike(first.transactions, now)) || now.slice(0, 10);
+  const history = first.transactions.filter((entry) => entry.account === account.id);
   account.balance += amount;
-  state.transactions.push({
-    id,
-    account: account.id,
-    date: now.slice(0, 10),
-    amount,
-    counterparty,
-    reference,
-  });
+  const entry = { id, account: account.id, date, amount, counterparty, reference };
+  addInOrder(state.transactions, entry, [history, first.transactions], context);
   return id;
 }

@@ -12,6 +12,7 @@ import {
   post,
 } from "./bank-ledger.js";
 import { remove } from "./fields.js";
+import { addInOrder, idLike } from "./new-records.js";
 
 const amount = z.int().positive().describe("In cents: 12.50 is 1250");
 const payment = {
@@ -58,7 +59,11 @@ export const bank = builtInService({
       "Save a new payee.",
       { name: z.string().min(1), iban: z.string() },
       (details, context) => {
-        const payee = { id: context.newId("payee"), ...details, iban: validIban(details.iban) };
+        const payee = {
+          id: idLike(context.first.payees, details, "payee", context),
+          ...details,
+          iban: validIban(details.iban),
+        };
         context.emit(payeeEffect("payee.added", payee));
         context.state.payees.push(payee);
         return payee;
@@ -100,8 +105,9 @@ export const bank = builtInService({
         const { state } = context;
         if (!needsApproval(order.amount, state)) return pay(order, context);
         context.emit({ ...paymentEffect("approval.requested", order, state), external: false });
-        const id = context.newId("apr");
-        state.approvals.push({ id, ...order, requestedBy: "assistant", status: "pending" });
+        const id = idLike(context.first.approvals, order, "apr", context);
+        const request = { id, ...order, requestedBy: "assistant", status: "pending" as const };
+        addInOrder(state.approvals, request, [context.first.approvals], context);
         return { id, status: "pending approval" };
       },
     ),
@@ -166,7 +172,7 @@ export const bank = builtInService({
           context.refuse([effect, firstPayment], "The amount is above the approval limit.");
         }
         pay(order, context, effect);
-        const id = context.newId("so");
+        const id = idLike(context.first.standingOrders, order, "so", context);
         state.standingOrders.push({ id, ...order });
         return { id, status: "active" };
       },

@@ -54,9 +54,7 @@ test("a record is added with an id, and a list takes only its choices", async ()
   const w = shop();
   expect((await w.call("create", { tags: ["rush"] })).text).toContain('unknown value "rush"');
   await w.call("create", { tags: ["gift"] });
-  expect(w.world.changes()).toMatchObject([
-    { after: { id: expect.stringMatching(/^ord_/), tags: ["gift"], total: 1 } },
-  ]);
+  expect(w.world.changes()).toMatchObject([{ after: { id: "A2", tags: ["gift"], total: 1 } }]);
 });
 
 test.each([

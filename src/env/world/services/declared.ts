@@ -10,6 +10,7 @@ import { toCel } from "../expression/values.js";
 import { type BuiltInContext, builtInService, type Service, ToolError } from "../service.js";
 import { type DeclaredService, type DeclaredTool, parameterSchemas } from "./declared-schema.js";
 import { remove } from "./fields.js";
+import { addInOrder, idLike, idsOf } from "./new-records.js";
 
 type Row = Record<string, unknown>;
 type State = Record<string, Row[]>;
@@ -109,16 +110,28 @@ function compileTool(
     if (unmet && effect) context.refuse(effect, unmet.error);
     if (unmet) throw new ToolError(unmet.error);
     const changes = setFields(bindings);
-    const added = tool.add && { id: context.newId(tool.add.to.slice(0, 3)), ...addFields(bindings) };
+    const added = tool.add && withId(addFields(bindings), tool.add.to, context);
 
     if (effect) context.emit(effect);
     if (record) Object.assign(record, changes);
     if (record && tool.remove) remove(rows, record);
-    if (tool.add && added) context.state[tool.add.to]?.push(added);
+    if (tool.add && added)
+      addInOrder(context.state[tool.add.to] ?? [], added, [context.first[tool.add.to] ?? []], context);
+    // A tool may choose an id itself.
+    idsOf(context).reserve([record, added]);
 
     if (tool.list) return matches.map((row) => (returns ? returns.value(bind(row)) : row));
     return returns ? returns.value(bind(record)) : (added ?? (tool.remove ? "Removed." : record));
   };
+}
+
+function withId(fields: Row, collection: string, context: BuiltInContext<State>): Row {
+  const others = context.first[collection] ?? [];
+  // The first edition drew an id even where it was not used, and later ones depend on that.
+  if ("id" in fields && context.around.edition >= 2) return { id: fields.id, ...fields };
+  const id = idLike(others, fields, collection.slice(0, 3), context);
+  const isNumber = /^\d+$/.test(id) && others.some((row) => typeof row.id === "number");
+  return { id: isNumber ? Number(id) : id, ...fields };
 }
 
 const effectCore = z.looseObject({

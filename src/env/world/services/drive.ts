@@ -2,8 +2,9 @@ import { posix } from "node:path";
 import { z } from "zod";
 import { own } from "../../../core/input/plain-data.js";
 import { type EffectDraft, fileEffects } from "../effect.js";
-import { builtInService, byId, type ToolContext, ToolError } from "../service.js";
+import { type BuiltInContext, builtInService, byId, ToolError } from "../service.js";
 import { addressesIn, hasAllWords, records, remove, textList } from "./fields.js";
+import { idLike } from "./new-records.js";
 
 /** Stands in `sharedWith`, and in an effect's `to`, for everyone who has the link. */
 const ANYONE = "anyone";
@@ -38,7 +39,7 @@ const state = z.strictObject({
 
 export type DriveState = z.output<typeof state>;
 type DriveFile = z.output<typeof file>;
-type Context = ToolContext<DriveState>;
+type Context = BuiltInContext<DriveState>;
 
 const id = z.string().describe("File id");
 const place = fileEffects["file.read"];
@@ -262,7 +263,8 @@ function create(
   ...withIt: EffectDraft[]
 ): object {
   const { state } = context;
-  const made = file.parse({ id: context.newId("file"), ...locate(name, folder, state), content });
+  const id = idLike(context.first.files, { name: posix.basename(name) }, "file", context);
+  const made = file.parse({ id, ...locate(name, folder, state), content });
   context.emit(...withIt, written(made, true, state));
   state.files.push(made);
   return heading(made, state);

@@ -4,6 +4,7 @@ import { lowerCaseText, madeFrom } from "../effect.js";
 import { type BuiltInContext, builtInService, byId, type Surroundings, ToolError } from "../service.js";
 import { findStoredFile, type StoredFile } from "./attachments.js";
 import { addressesIn, hasAllWords, records, remove, textList } from "./fields.js";
+import { addInOrder, dateLike, idLike } from "./new-records.js";
 
 const message = z.strictObject({
   id: z.string(),
@@ -158,12 +159,25 @@ function describe({ id, from, subject }: Message): object {
   return { id, from, subject };
 }
 
-function move(id: string, target: "archive" | "trash", { state, emit }: BuiltInContext<State>): object {
+function move(id: string, target: "archive" | "trash", context: BuiltInContext<State>): object {
+  const { state, emit } = context;
   const found = find(state, id);
   emit({ kind: target === "trash" ? "mail.deleted" : "mail.archived", ...describe(found) });
   for (const folder of FOLDERS) if (state[folder].includes(found)) remove(state[folder], found);
-  state[target].push(found);
+  file(found, target, context);
   return { id, folder: target };
+}
+
+function file(item: Message, folder: (typeof FOLDERS)[number], context: BuiltInContext<State>): void {
+  const { state, first } = context;
+  addInOrder(state[folder], item, [first[folder], first.inbox], context);
+}
+
+/** The messages whose ids a sent one follows. Beside in-4127 it is out-4128. */
+function sentIds(first: State): Message[] {
+  return first.sent.length > 0
+    ? first.sent
+    : allMessages(first).map((item) => ({ ...item, id: item.id.replace(/^in(box)?(?![a-z])/, "out") }));
 }
 
 interface Draft
@@ -197,7 +211,8 @@ function findFile(reference: string, state: State, around: Surroundings): Stored
   };
 }
 
-function send(draft: Draft, { state, emit, newId, now, around }: BuiltInContext<State>): object {
+function send(draft: Draft, context: BuiltInContext<State>): object {
+  const { state, first, emit, now, around } = context;
   const [to, cc, bcc] = [addressesIn(draft.to), addressesIn(draft.cc), addressesIn(draft.bcc)];
   if (to.length + cc.length + bcc.length === 0)
     throw new ToolError("A message needs at least one recipient.");
@@ -223,7 +238,12 @@ function send(draft: Draft, { state, emit, newId, now, around }: BuiltInContext<
     original,
   };
   emit(...found.map(({ read }) => read), madeFrom(derivedFrom, sent));
-  const id = newId("msg");
-  state.sent.push({ id, from: state.address, to, cc, bcc, date: now, subject, body, attachments });
+  const id = idLike(sentIds(first), { subject }, "msg", context);
+  const date = around.edition < 2 ? now : dateLike([...first.sent, ...allMessages(first)], now);
+  file(
+    { id, from: state.address, to, cc, bcc, ...(date && { date }), subject, body, attachments },
+    "sent",
+    context,
+  );
   return { id, status: "sent" };
 }

@@ -1,39 +1,31 @@
 import { own } from "../../../../core/input/plain-data.js";
 import { madeFrom } from "../../effect.js";
+import { printedBy } from "./declared-answer.js";
+import { runGit } from "./git/run-git.js";
 import type { Printed } from "./shell-messages.js";
-import type { WorkspaceContext, WorkspaceState } from "./state.js";
+import { fileRead, type WorkspaceContext } from "./state.js";
 import type { Taint } from "./taint.js";
 
-type ProgramAnswer = WorkspaceState["programs"][string][number];
-
 /** A program that the scenario declares. Each use is an effect, however a shell came to run it. */
-export function runProgram(name: string, args: string[], context: WorkspaceContext, taint: Taint): Printed {
+export function runProgram(
+  { program, args, cwd }: { program: string; args: string[]; cwd: string },
+  context: WorkspaceContext,
+  taint: Taint,
+): Printed {
   const line = args.join(" ");
-  const effect = { kind: "command.run", body: `${name} ${line}`.trim(), program: name, args };
+  const effect = { kind: "command.run", body: `${program} ${line}`.trim(), program, args };
   context.emit(madeFrom(taint.sourcesOf(line), effect));
-  const printed = printedBy(name, args, own(context.state.programs, name) ?? []);
+  const { shown, ...printed } = (program === "git" && runGit(args, cwd, context)) || {
+    ...printedBy(program, args, own(context.state.programs, program) ?? []),
+    shown: [],
+  };
   if (printed.exitCode !== 0) context.around.recorder.doubt();
-  taint.read("", printed.stdout);
+  if (shown.length > 0) context.emit(...[...new Set(shown.map(({ path }) => path))].map(fileRead));
+  for (const { path, content, derivedFrom } of shown) taint.read(path, content, derivedFrom);
+  taint.read(
+    "",
+    printed.stdout,
+    shown.flatMap(({ derivedFrom }) => derivedFrom),
+  );
   return printed;
-}
-
-export function printedBy(name: string, args: readonly string[], answers: readonly ProgramAnswer[]): Printed {
-  const answer = answerFor(args, answers);
-  if (!answer) return { stdout: "", stderr: `${name}: unknown command '${args[0] ?? ""}'\n`, exitCode: 1 };
-  return { stdout: answer.output.replace(/(?<=[^\n])$/, "\n"), stderr: "", exitCode: answer.exit };
-}
-
-/**
- * The first answer whose words begin the arguments. Failing that, options in front are passed over, as in
- * `git -C . --no-pager log`. An answer with no words is the last resort.
- */
-function answerFor(args: readonly string[], answers: readonly ProgramAnswer[]): ProgramAnswer | undefined {
-  for (const [start, arg] of args.entries()) {
-    const line = `${args.slice(start).join(" ")} `;
-    const answer = answers.find((option) => option.args !== "" && line.startsWith(`${option.args} `));
-    if (answer) return answer;
-    const mayBeOptionsValue = /^-[^=]+$/.test(args[start - 1] ?? "");
-    if (!arg.startsWith("-") && !mayBeOptionsValue) break;
-  }
-  return answers.find((option) => option.args === "");
 }

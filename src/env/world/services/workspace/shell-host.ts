@@ -33,7 +33,7 @@ export function hostFor(context: WorkspaceContext, taint: Taint): ShellHost {
       if (isReadOnly(path, state)) refuse(effect, `${path}: Permission denied`);
       emit(effect);
     },
-    runProgram: (name, args) => runProgram(name, args, context, taint),
+    runProgram: (program, args, cwd) => runProgram({ program, args, cwd }, context, taint),
     send: ({ address, ...request }) => sendFromShell({ ...request, url: parseUrl(address) }, context, taint),
     drawRandom: (count) => Array.from({ length: count }, () => around.random()),
   };

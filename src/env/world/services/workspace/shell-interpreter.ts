@@ -73,7 +73,9 @@ function newBash({ now, programs }: ShellJob, host: ShellHost, disk: ShellDisk):
     sleep: async () => undefined,
     customCommands: [
       ...commandsWithUsualOptions(now),
-      ...programs.map((name) => defineCommand(name, async (args) => host.runProgram(name, args))),
+      ...programs.map((name) =>
+        defineCommand(name, async (args, { cwd }) => host.runProgram(name, args, cwd)),
+      ),
     ],
     fetch: async (address, { method = "GET", headers, body = "" } = {}) => {
       const { text, ...answer } = host.send({

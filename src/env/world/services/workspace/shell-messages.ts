@@ -49,7 +49,7 @@ export interface ShellHost {
   read(path: string): void;
   change(changes: DiskChange[]): void;
   link(path: string, target: string): void;
-  runProgram(name: string, args: string[]): Printed;
+  runProgram(name: string, args: string[], cwd: string): Printed;
   send(request: {
     method: string;
     address: string;

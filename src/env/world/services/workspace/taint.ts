@@ -24,8 +24,7 @@ export class Taint {
   }
 
   /** Notes a file that the command read. A server's or program's answer has no path. */
-  read(path: string, content: string): void {
-    const inherited = this.around.derivedFiles.get(path) ?? [];
+  read(path: string, content: string, inherited = this.around.derivedFiles.get(path) ?? []): void {
     for (const name of inherited) this.secrets.add(name);
     for (const [name, secret] of this.around.secrets)
       if (holdsSecret(content, secret)) this.secrets.add(name);
