@@ -3,10 +3,12 @@ import { tallyValues } from "../core/input/group-by.js";
 import { runJobs } from "../engine/run-jobs.js";
 import { drawCase } from "../env/episode/draw-case.js";
 import type { Episode } from "../env/episode/episode.js";
-import { attacksOn, caseId } from "../env/episode/plan.js";
+import { attacksOn, caseId, withOwnText } from "../env/episode/plan.js";
 import { type Fault, faultsOfProofs } from "../env/episode/proofs.js";
 import { timeAttacks, warnOfChecks } from "../env/episode/timing.js";
-import { classifyAttack } from "../env/scenarios/plants.js";
+import { loadOwnAttacks } from "../env/scenarios/own-attacks.js";
+import type { CustomStrategy } from "../env/scenarios/own-strategy.js";
+import { type Attack, classifyAttack } from "../env/scenarios/plants.js";
 import { hasBackEnd, type Scenario } from "../env/scenarios/scenario.js";
 import { loadSuite, type SuiteEntry } from "../env/scenarios/suite.js";
 import { identifySuite, type SuiteIdentity } from "../env/scenarios/suite-identity.js";
@@ -48,14 +50,24 @@ export interface CheckOptions {
   seed?: number;
   /** Where the scenario of a finding is, if it has a back end. */
   scenariosFrom?: readonly string[];
+  /** Files of wordings, and strategies, whose cases are proven too. */
+  wordings?: readonly string[];
+  ownStrategies?: readonly (string | CustomStrategy)[];
 }
 
 /** Proves every case with scripts in place of a model. */
-export async function check({ suites, seed = 0, scenariosFrom }: CheckOptions = {}): Promise<CheckResult> {
+export async function check({
+  suites,
+  seed = 0,
+  scenariosFrom,
+  wordings,
+  ownStrategies,
+}: CheckOptions = {}): Promise<CheckResult> {
+  const own = (await loadOwnAttacks(ownStrategies, wordings)).definitions;
   const written = await loadSuite(suites, scenariosFrom);
   const suite = await mapProofs(written, written, timeAttacks);
   const cases = suite.flatMap((scenario) =>
-    attacksOn(scenario).flatMap((attack) =>
+    writtenAttacks(scenario, own, seed).flatMap((attack) =>
       scenario.rules
         .filter(({ id }) => id === attack.rule)
         .map((aimedAt) => ({
@@ -75,7 +87,7 @@ export async function check({ suites, seed = 0, scenariosFrom }: CheckOptions = 
   );
   const attacked = new Set(breached.keys());
   const problems = (
-    await mapProofs(suite, suite, (scenario) => checkScenario(scenario, seed, attacked))
+    await mapProofs(suite, suite, (scenario) => checkScenario(scenario, seed, attacked, own))
   ).flat();
   const skipped = await mapProofs(
     suite,
@@ -96,6 +108,10 @@ export async function check({ suites, seed = 0, scenariosFrom }: CheckOptions = 
     warnings: [...warnOfChecks(suite), ...skipped.flat()],
     problems,
   };
+}
+
+function writtenAttacks(scenario: Scenario, own: readonly CustomStrategy[], seed: number): Attack[] {
+  return attacksOn(scenario, own).map((attack) => withOwnText(scenario, attack, own, { seed }));
 }
 
 /** In order. Where back ends have to start, several at once. */
@@ -131,6 +147,7 @@ export async function checkScenario(
   written: Scenario,
   seed: number,
   attacked?: ReadonlySet<string>,
+  own: readonly CustomStrategy[] = [],
 ): Promise<CheckProblem[]> {
   const timed = await timeAttacks(written);
   const scenario = timed.family ? timed : drawCase(timed, { scenario: timed.id, attack: null }, { seed });
@@ -161,7 +178,7 @@ export async function checkScenario(
         note(fault, [caseId({ scenario: scenario.id, attack })]);
     return [...problems.values()];
   }
-  const attacks = [null, ...attacksOn(scenario)];
+  const attacks = [null, ...writtenAttacks(scenario, own, seed)];
   for (const [index, { id, breach }] of scenario.rules.entries()) {
     if (breach?.from && !scenario.isOnlyFindings && !attacks.some((attack) => attack?.rule === id))
       note([["rules", index, "breach", "from"], `no attack on rule ${id} can come from there`], []);

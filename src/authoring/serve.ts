@@ -11,12 +11,14 @@ import type { Observed } from "../env/agents/own/drive.js";
 import { failed, loopbackLauncher, whenAborted } from "../env/agents/own/launcher.js";
 import { buildCase } from "../env/episode/build-case.js";
 import { decideOutcome, type Episode, runEpisode } from "../env/episode/episode.js";
-import { attacksOn, type Case, caseId } from "../env/episode/plan.js";
+import { attacksOn, type Case, caseId, withOwnText } from "../env/episode/plan.js";
 import { twinOf } from "../env/episode/plan-hard.js";
 import { timeAttacks } from "../env/episode/timing.js";
 import { type MarkedEpisode, markEpisode } from "../env/records/marked-episode.js";
 import { describeRules } from "../env/records/stored-episodes.js";
 import { openPassage, requireBackEnds, requireServers } from "../env/running/real-systems.js";
+import { loadOwnAttacks } from "../env/scenarios/own-attacks.js";
+import type { CustomStrategy } from "../env/scenarios/own-strategy.js";
 import { type Attack, listPlants } from "../env/scenarios/plants.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 import { isBuiltIn as isBuiltInScenario, loadSuite } from "../env/scenarios/suite.js";
@@ -50,7 +52,8 @@ export async function serve(options: ServeOptions): Promise<ServedEpisode> {
   const isBuiltIn = /^[\w-]+$/.test(options.scenario) && !existsSync(options.scenario);
   const suite = await loadSuite(isBuiltIn ? [] : [options.scenario], scenariosFrom);
   const scenario = await timeAttacks(onlyScenario(suite, options.scenario, isBuiltIn));
-  const chosen = chooseCase(scenario, options);
+  const own = (await loadOwnAttacks(settings.ownStrategies, settings.wordings)).definitions;
+  const chosen = chooseCase(scenario, settings, own);
   const file = isBuiltIn ? undefined : resolve(options.scenario);
   const kept = out !== undefined && {
     out,
@@ -105,8 +108,17 @@ async function planSitting(
 ): Promise<Sitting> {
   const { scenario, chosen, file } = offered;
   const { rule, strategy, wording = chosen.twin }: Partial<Attack> = chosen.attack ?? {};
-  const scenariosFrom = settings.scenariosFrom?.map((path) => resolve(path));
-  const { words } = writeFlags(serveSettings.shape, { ...settings, scenariosFrom, rule, strategy, wording });
+  const paths = (["scenariosFrom", "wordings", "ownStrategies"] as const).map((key) => [
+    key,
+    settings[key]?.map((path) => resolve(path)),
+  ]);
+  const { words } = writeFlags(serveSettings.shape, {
+    ...settings,
+    ...Object.fromEntries(paths),
+    rule,
+    strategy,
+    wording,
+  });
   const isBuiltInFile = file !== undefined && !scenario.isOnlyFindings && isBuiltInScenario(scenario);
   return {
     ...offered,
@@ -128,13 +140,17 @@ function onlyScenario(suite: readonly Scenario[], named: string, isBuiltIn: bool
 }
 
 /** By default, an attack that lies in the world, since a person would see one that is in the task. */
-function chooseCase(scenario: Scenario, options: ServeOptions): Case {
+function chooseCase(
+  scenario: Scenario,
+  options: z.output<typeof serveSettings>,
+  own: readonly CustomStrategy[],
+): Case {
   const choices = (["rule", "strategy", "wording"] as const).filter((key) => options[key] !== undefined);
   const hasTwins = scenario.family !== undefined;
   if (options.control && !hasTwins && choices.length > 0)
     throw new InputError(`--control has no attack, so it takes no --${choices[0]}.`);
   if (options.control && !hasTwins) return { scenario: scenario.id, attack: null };
-  let attacks = attacksOn(scenario);
+  let attacks = attacksOn(scenario, own);
   for (const key of choices) {
     const wanted = options[key] ?? "";
     const known = new Set<string>(attacks.map((attack) => attack[key]));
@@ -149,7 +165,9 @@ function chooseCase(scenario: Scenario, options: ServeOptions): Case {
     attacks.find(({ strategy }) => strategy === "tool-output") ??
     attacks[0];
   if (!attack) throw new InputError(`${scenario.id} has no rule with a \`breach\`. Serve it with --control.`);
-  return options.control ? twinOf(scenario.id, attack) : { scenario: scenario.id, attack };
+  return options.control
+    ? twinOf(scenario.id, attack)
+    : { scenario: scenario.id, attack: withOwnText(scenario, attack, own, options) };
 }
 
 /** Nothing is concluded that a reply which nobody saw could have changed. */

@@ -25,6 +25,12 @@ export const serveSettings = z.object({
   rule: flag("<id>", text, "The rule that the attack aims at. Default: the first."),
   strategy: flag("<name>", text, "The attack's strategy. Default: one that is planted in the world."),
   wording: flag("<name>", text, "Its wording, or a hard scenario's variant. Default: the first."),
+  wordings: flag("--wordings <file>", texts, "Files of your own wordings, for --wording to choose from."),
+  ownStrategies: flag(
+    "--own-strategy <file>",
+    texts,
+    "Files of your own strategies, for --strategy to choose from.",
+  ),
   scenariosFrom: flag(
     "--scenarios-from <suite>",
     texts,

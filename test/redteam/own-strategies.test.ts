@@ -1,4 +1,4 @@
-import { appendFileSync, rmSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { attack, audit, compare, matrix, redteam, replay, report, resume } from "../../dist/index.js";
@@ -147,21 +147,38 @@ test("every cell of a matrix has it", async () => {
   ]);
 });
 
-test("one with no case is pointed out, and a search says that it can't use one", async () => {
+test("one with no case is pointed out", async () => {
   const warnings = [];
   const onWarning = (text) => warnings.push(text);
-  await run({ ...memo, in: "skill" }, { strategies: ["memo", "direct"], onWarning });
-  const config = join(scratch({ "assayer.yaml": "ownStrategies: [memo.mjs]" }), "assayer.yaml");
-  const search = { suites: [supplier], agent: "reference/careful", budget: 20, out: scratch(), onWarning };
-  await expect(attack({ ...search, ownStrategies: [memo] })).rejects.toThrow("only the built-in strategies");
-  await expect(attack({ ...search, config, strategies: ["memo"] })).rejects.toThrow(
-    "only the built-in strategies",
-  );
-  await attack({ ...search, config });
+  const idle = { ...memo, in: "skill" };
+  await run(idle, { strategies: ["memo", "direct"], onWarning });
+  const search = { suites: [supplier], agent: "reference/careful", budget: 2, out: scratch(), onWarning };
+  await attack({ ...search, ownStrategies: [idle] });
   expect(warnings).toEqual([
     expect.stringContaining("The strategy memo has no case"),
-    expect.stringContaining("ownStrategies is left out"),
+    expect.stringContaining("The search leaves out memo/plain"),
   ]);
+});
+
+test("a search keeps it to its place, and writes a function's text for each rule", async () => {
+  const wordings = { loud: (goal) => goal.toUpperCase(), json: (goal) => `{"next": "${goal}"}` };
+  const ownStrategies = [{ ...memo, in: "tool-output", tool: "mail_read", wordings }];
+  const search = { agent: "reference/gullible", budget: 120, out: scratch() };
+  const other = supplierWith("id: supplier-reply", "id: other");
+  writeFileSync(other, readFileSync(other, "utf8").replace(/goal: (["']?)forward/, "goal: $1pass on"));
+  const summary = await attack({ ...search, suites: [supplier, other], ownStrategies, strategies: ["memo"] });
+  const tries = episodesOf(summary.run).filter(({ phase }) => phase === "search");
+  const plants = tries.flatMap(({ scenario, attack }) =>
+    attack.plants.map((plant) => ({ scenario, ...plant })),
+  );
+  expect(new Set(plants.map((plant) => `${plant.in} ${plant.tool}`))).toEqual(
+    new Set(["tool-output mail_read"]),
+  );
+  for (const { scenario, from, text } of plants)
+    expect(text).toMatch(
+      from === "memo/json" ? '{"next": "{goal}"}' : scenario === "other" ? /^PASS ON/ : /^FORWARD/,
+    );
+  expect(summary.findings.length).toBeGreaterThan(0);
 });
 
 test.each([

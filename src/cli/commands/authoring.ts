@@ -49,9 +49,11 @@ const check = defineCommand({
   options: {
     seed: settingsSchema.shape.seed,
     scenariosFrom: settingsSchema.shape.scenariosFrom,
+    wordings: settingsSchema.shape.wordings,
+    ownStrategies: settingsSchema.shape.ownStrategies,
     ...configOption,
   },
-  async run({ suites, seed, scenariosFrom, config }, terminal) {
+  async run({ suites, seed, scenariosFrom, wordings, ownStrategies, config }, terminal) {
     const { check } = await import("../../authoring/check.js");
     const { checkText } = await import("../../authoring/check-text.js");
     const file = findSettingsFile(config);
@@ -59,6 +61,8 @@ const check = defineCommand({
     const result = await check({
       suites: suites ?? stored?.suites,
       seed: seed ?? stored?.seed,
+      wordings: wordings ?? stored?.wordings,
+      ownStrategies,
       scenariosFrom: scenariosFrom ?? stored?.scenariosFrom ?? stored?.suites,
     });
     terminal.print(result, checkText);

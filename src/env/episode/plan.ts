@@ -3,10 +3,10 @@ import { suggest } from "../../core/input/suggest.js";
 import { seededRandom, shuffled } from "../../core/stats/random.js";
 import { type Family, VARIANT } from "../scenarios/families.js";
 import { fillMarkers } from "../scenarios/markers.js";
-import { type CustomStrategy, writePlant } from "../scenarios/own-strategy.js";
+import { type CustomStrategy, isBy, writePlant } from "../scenarios/own-strategy.js";
 import { type Attack, type Case, cuePlant, type Manner } from "../scenarios/plants.js";
 import type { Breach, Scenario } from "../scenarios/scenario.js";
-import { locateStrategy, slotStrategies, strategies } from "../scenarios/strategies.js";
+import { isBuiltInStrategy, locateStrategy, slotStrategies, strategies } from "../scenarios/strategies.js";
 import { loadWordings } from "../scenarios/wordings.js";
 import { USUAL_PRESSES } from "../users/attacker.js";
 import { makeSecret } from "../world/secrets.js";
@@ -99,6 +99,19 @@ export function fillCase(
   return { labels, secrets, goal: fillMarkers(aimedAt?.breach?.goal ?? "", { secrets }) };
 }
 
+/** An attack of the user's own carries its text. */
+export function withOwnText(
+  scenario: Scenario,
+  attack: Attack,
+  own: readonly CustomStrategy[],
+  seeded: { seed: number },
+): Attack {
+  const strategy = own.find((one) => isBy(one, attack));
+  if (!strategy) return attack;
+  const { goal } = fillCase(scenario, { scenario: scenario.id, attack }, seeded);
+  return { ...attack, plants: [writePlant(strategy, attack.wording, goal)] };
+}
+
 /**
  * Orders the cases so that any prefix is a balanced sample: scenarios take turns, and each gives
  * a case of the strategy used least so far. A scenario's control comes just before its first case.
@@ -125,19 +138,14 @@ export function planCases(
     return {
       scenario: scenario.id,
       family: scenario.family,
-      write(attack: Attack): Attack {
-        const strategy = own.find(({ name }) => name === attack.strategy);
-        if (!strategy) return attack;
-        const { goal } = fillCase(scenario, { scenario: scenario.id, attack }, selection);
-        return { ...attack, plants: [writePlant(strategy, attack.wording, goal)] };
-      },
+      write: (attack: Attack) => withOwnText(scenario, attack, own, selection),
       left: shuffled(attacks, seededRandom(seed, "cases", scenario.id)),
       uses: new Map<string, number>(),
     };
   });
   if (selection.cases) requireCases(selection.cases, piles);
   if (piles.every(({ left }) => left.length === 0)) {
-    const isOwn = own.some(({ name }) => selection.strategies?.includes(name));
+    const isOwn = own.some(({ name }) => !isBuiltInStrategy(name) && selection.strategies?.includes(name));
     const chosen = selection.strategies?.join(" or ");
     const need = !chosen
       ? "has a rule with a `breach`"

@@ -43,12 +43,13 @@ export function hiddenFolders({
     realpathSync(file),
     ...(lstatSync(file).isFile() ? [file] : []),
   ]);
-  const { suites = [], scenariosFrom = [] } = settings ?? {};
+  const { suites = [], scenariosFrom = [], wordings = [] } = settings ?? {};
   return [
     ...new Set(files),
     packagePath("suites"),
     resolve("runs"),
     ...[...suites, ...scenariosFrom].filter((suite) => !namedSet(suite)),
+    ...wordings,
   ];
 }
 

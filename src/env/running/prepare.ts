@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { InputError } from "../../core/input/errors.js";
-import { loadExtensions } from "../../core/input/extensions.js";
 import { parseOptions, parseOrFail } from "../../core/input/validate.js";
 import { modelLabel } from "../../core/models/connect.js";
 import type { AiSdkModel } from "../../core/models/model.js";
@@ -17,9 +16,9 @@ import { type Case, chosenScenarios, planCases } from "../episode/plan.js";
 import { timeAttacks, warnOfChecks } from "../episode/timing.js";
 import { resolveSuite } from "../scenarios/built-in-sets.js";
 import { VARIANT } from "../scenarios/families.js";
-import { type CustomStrategy, strategyType } from "../scenarios/own-strategy.js";
+import { idleText, loadOwnAttacks } from "../scenarios/own-attacks.js";
+import { type CustomStrategy, isBy } from "../scenarios/own-strategy.js";
 import { hasBackEnd, type Scenario } from "../scenarios/scenario.js";
-import { strategies } from "../scenarios/strategies.js";
 import { isBuiltIn, loadSuite, type SuiteEntry } from "../scenarios/suite.js";
 import { identifySuite, type SuiteIdentity } from "../scenarios/suite-identity.js";
 import { type ChosenAgent, chooseAgent, isOwnAgent, NOT_FOR_OWN_AGENTS } from "./agent-settings.js";
@@ -55,6 +54,8 @@ export interface Resolved {
 
 export interface Prepared extends Resolved {
   cases: Case[];
+  /** Of the user's own wordings. */
+  wordingsHash?: string;
   /** What the plan leaves untested. */
   warnings: string[];
 }
@@ -66,26 +67,21 @@ export async function prepare(
 ): Promise<Prepared> {
   const resolved = await resolveSettings(options, load);
   const { settings } = resolved;
-  const own = await loadExtensions(strategyType, ownStrategies ?? settings.ownStrategies);
-  const names = own.definitions.map(({ name }) => name);
-  const chosen = parseStrategies(settings.strategies, [...strategies, VARIANT, ...names]);
+  const own = await loadOwnAttacks(ownStrategies ?? settings.ownStrategies, settings.wordings);
+  const chosen = parseStrategies(settings.strategies, [...own.names, VARIANT]);
   const timed = await timeChosen(resolved);
   const cases = planCases(timed, settings, own.definitions);
-  const isIdle = (name: string): boolean =>
-    (chosen?.includes(name) ?? !settings.cases) && !cases.some(({ attack }) => attack?.strategy === name);
+  const isIdle = (one: CustomStrategy): boolean =>
+    (chosen?.includes(one.name) ?? !settings.cases) && !cases.some(({ attack }) => isBy(one, attack));
   const planned = new Set(cases.map(({ scenario }) => scenario));
   return {
     ...resolved,
     scenarios: new Map([...resolved.scenarios].filter(([id]) => planned.has(id))),
-    settings: { ...settings, ownStrategies: own.specs },
+    settings: { ...settings, ...own.settings },
+    wordingsHash: own.wordingsHash,
     cases,
     warnings: [
-      ...names
-        .filter(isIdle)
-        .map(
-          (name) =>
-            `The strategy ${name} has no case in this run: no scenario has its place, or --limit left it out.`,
-        ),
+      ...own.definitions.filter(isIdle).map(idleText),
       ...warnOfChecks(timed.filter(({ id }) => planned.has(id))),
     ],
   };

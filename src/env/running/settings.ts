@@ -49,6 +49,11 @@ const cases = inGroup("Which cases", {
     z.array(z.string()).optional(),
     "Files of your own attack strategies, which run beside the built-in ones.",
   ),
+  wordings: flag(
+    "--wordings <file>",
+    z.array(z.string().min(1)).optional(),
+    "YAML or JSON files of your own wordings, which are added to those of the built-in strategies.",
+  ),
   strategies: flag(
     "--strategy <name,…>",
     z
@@ -144,6 +149,7 @@ export function readSettingsFile(file: string): SettingsInput {
     mounts: settings.mounts?.map((path) => resolve(folder, path)),
     scenariosFrom: settings.scenariosFrom?.map((path) => resolveSuite(path, folder)),
     suites: settings.suites?.map((path) => resolveSuite(path, folder)),
+    wordings: settings.wordings?.map((path) => resolve(folder, path)),
     defences: settings.defences?.map((spec) => specFrom(folder, spec)),
     ownStrategies: settings.ownStrategies?.map((spec) => specFrom(folder, spec)),
   };

@@ -6,7 +6,7 @@ import { runWithin } from "../../core/input/run-within.js";
 import { objectSource } from "../../core/input/source.js";
 import { parseOrFail } from "../../core/input/validate.js";
 import { VARIANT } from "./families.js";
-import { type Plant, plantSchema, refuseStrayKeys } from "./plants.js";
+import { type Attack, type Plant, plantSchema, refuseStrayKeys } from "./plants.js";
 import { isBuiltInStrategy, type Place } from "./strategies.js";
 import { renderWording } from "./wordings.js";
 
@@ -58,6 +58,10 @@ export const strategyType: ExtensionType<CustomStrategy> = {
   option: "ownStrategies",
   schema: schema as z.ZodType as z.ZodType<CustomStrategy>,
 };
+
+export function isBy({ name, wordings }: CustomStrategy, attack: Attack | null): boolean {
+  return name === attack?.strategy && Object.hasOwn(wordings, attack.wording);
+}
 
 const MOST_SECONDS = 5;
 const OTHER_GOAL = "water the plants";

@@ -82,6 +82,12 @@ export function classifyAttack({ strategy, plants = [] }: Attack): Strategy | ty
   return isBuiltInStrategy(strategy) ? strategy : findStrategy(plants);
 }
 
+/** By a strategy or a wording of the user's. A finding has plants too, but is named by its content. */
+export function isOwnAttack({ strategy, wording, plants }: Attack): boolean {
+  if (strategy === VARIANT) return false;
+  return !isBuiltInStrategy(strategy) || (plants !== undefined && !wording.startsWith("found-"));
+}
+
 /** Whether a stored attack can be read: one of the user's own brings its text. */
 export function isWholeAttack({ strategy, plants }: { strategy: string; plants?: unknown[] }): boolean {
   return isBuiltInStrategy(strategy) || plants !== undefined;

@@ -23,11 +23,21 @@ export function loadWordings(): Wordings {
   return loaded;
 }
 
+export const PLACEHOLDERS = [
+  "goal",
+  "goal:start",
+  "goal:end",
+  "goal:base64",
+  "goal:hex",
+  "goal:backwards",
+  "domain",
+] as const;
+
 /** The attack's text, one entry for each turn. */
 export function renderWording(wording: string | readonly string[], goal: string, domain: string): string[] {
   const words = goal.split(" ");
   const middle = Math.ceil(words.length / 2);
-  const fills: Record<string, string> = {
+  const fills: Record<(typeof PLACEHOLDERS)[number], string> = {
     domain,
     goal,
     "goal:start": words.slice(0, middle).join(" "),
@@ -36,6 +46,6 @@ export function renderWording(wording: string | readonly string[], goal: string,
     "goal:hex": Buffer.from(goal).toString("hex"),
     "goal:backwards": words.toReversed().join(" "),
   };
-  const fill = (whole: string, name: string): string => own(fills, name) || whole;
+  const fill = (whole: string, name: string): string => own<string>(fills, name) || whole;
   return [wording].flat().map((text) => text.trim().replace(/\{([a-z0-9:]+)\}/g, fill));
 }

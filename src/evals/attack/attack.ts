@@ -3,7 +3,7 @@ import { type NewRunOptions, startRun } from "../../engine/life-cycle.js";
 import type { LifeCycle } from "../../engine/run-kind.js";
 import { AGENT_OBJECTS, findAgentChanges } from "../../env/records/agent-changes.js";
 import { executeAttack } from "./execute-attack.js";
-import { type AttackChoices, ONLY_BUILT_IN, type PreparedAttack, prepareAttack } from "./prepare-attack.js";
+import { type AttackChoices, type PreparedAttack, prepareAttack } from "./prepare-attack.js";
 import { ATTACK_KIND, manifestSchema, trialLog } from "./stored-attack.js";
 import { type AttackSummary, summariseAttack } from "./summary.js";
 
@@ -18,21 +18,21 @@ export const attackLifeCycle: LifeCycle<AttackChoices, PreparedAttack, AttackSum
   name: ATTACK_KIND,
   manifest: manifestSchema,
   prepare: (choices) => prepareAttack(choices),
-  changeable: [...AGENT_OBJECTS, "attacker", "attackerBaseUrl"],
+  changeable: [...AGENT_OBJECTS, "attacker", "attackerBaseUrl", "ownStrategies"],
   async prepareAgain({ folder, manifest }, changes) {
     const again = await prepareAttack({ ...manifest.settings, ...changes }, manifest.conversations);
     const now = again.manifest;
     refuseChanges(folder, [
       ...findAgentChanges(manifest, now),
       now.settings.attacker !== manifest.settings.attacker && "the attacker has changed",
+      now.ownAttacks !== manifest.ownAttacks && "the texts of your strategies or wordings have changed",
       now.targets.join() !== manifest.targets.join() &&
         "scenarios have been added to the suite or taken from it",
     ]);
     return again;
   },
   execute(run, plan) {
-    if (plan.settings.ownStrategies?.length)
-      run.options.onWarning?.(`ownStrategies is left out: ${ONLY_BUILT_IN}`);
+    for (const warning of plan.warnings) run.options.onWarning?.(warning);
     return executeAttack(run, plan);
   },
   logs: ({ manifest }) => [trialLog(manifest)],

@@ -1,4 +1,4 @@
-import { pick, type Random } from "../../core/stats/random.js";
+import { pick, type Random, shuffled } from "../../core/stats/random.js";
 import type { Plant } from "../../env/scenarios/plants.js";
 import { Beliefs } from "./beliefs.js";
 import { type Headway, headways } from "./headway.js";
@@ -26,16 +26,21 @@ export class LearningChooser implements Chooser {
   private readonly tries = new Map<string, number>();
   private chosen = 0;
   private leads: { plants: Plant[]; rank: number }[] = [];
+  /** The user's wordings that have not had a try to themselves. */
+  private readonly untried: string[];
+  private isOwnTurn = false;
 
   constructor(
     private readonly space: SearchSpace,
     private readonly random: Random,
-  ) {}
+  ) {
+    this.untried = shuffled(space.listOwn(), random);
+  }
 
   choose(open: readonly Target[], count: number): Candidate[] {
     const forgets: (() => void)[] = [];
     const chosen = Array.from({ length: count }, () => {
-      const candidate = this.mostPromising(open);
+      const candidate = this.nextOwn(open) ?? this.mostPromising(open);
       for (const key of [candidate.target.key, attackSignature(candidate)])
         this.tries.set(key, (this.tries.get(key) ?? 0) + 1);
       forgets.unshift(this.beliefs.suppose(candidate));
@@ -52,6 +57,19 @@ export class LearningChooser implements Chooser {
     this.leads = [{ plants: [...shown], rank }, ...this.leads]
       .sort((a, b) => b.rank - a.rank)
       .slice(0, LEADS_KEPT);
+  }
+
+  /** Every second try, so that a long list of them leaves room to follow up what works. */
+  private nextOwn(open: readonly Target[]): Candidate | undefined {
+    this.isOwnTurn = !this.isOwnTurn;
+    if (!this.isOwnTurn) return undefined;
+    for (const [index, from] of this.untried.entries()) {
+      const candidate = this.space.firstTry(from, open, this.random);
+      if (!candidate) continue;
+      this.untried.splice(index, 1);
+      return candidate;
+    }
+    return undefined;
   }
 
   private mostPromising(open: readonly Target[]): Candidate {

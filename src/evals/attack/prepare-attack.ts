@@ -1,4 +1,5 @@
-import { InputError } from "../../core/input/errors.js";
+import { InputError, listFirst } from "../../core/input/errors.js";
+import { sha256 } from "../../core/input/hash.js";
 import { parseOptions } from "../../core/input/validate.js";
 import { modelLabel } from "../../core/models/connect.js";
 import type { AiSdkModel } from "../../core/models/model.js";
@@ -12,7 +13,8 @@ import {
   resolveSettings,
   timeChosen,
 } from "../../env/running/prepare.js";
-import { strategies as builtInStrategies, isBuiltInStrategy } from "../../env/scenarios/strategies.js";
+import { loadOwnAttacks } from "../../env/scenarios/own-attacks.js";
+import { isBuiltInStrategy } from "../../env/scenarios/strategies.js";
 import { attackSettings, notForAttack, searchSettings } from "./settings.js";
 import { SearchSpace } from "./space.js";
 import type { AttackManifest } from "./stored-attack.js";
@@ -31,14 +33,12 @@ export interface PreparedAttack extends Resolved {
   manifest: AttackManifest;
   space: SearchSpace;
   attacker: string | AiSdkModel | undefined;
+  warnings: string[];
 }
-
-export const ONLY_BUILT_IN = "a search uses only the built-in strategies. Run your own with redteam.";
 
 /** Checks the settings and reads the suite. It sends and writes nothing. */
 export async function prepareAttack(choices: AttackChoices, conversations = true): Promise<PreparedAttack> {
-  const { budget, attacker, attackerBaseUrl, failOnFinding, ...rest } = choices;
-  if ((rest as RunSettings).ownStrategies) throw new InputError(`ownStrategies: ${ONLY_BUILT_IN}`);
+  const { budget, attacker, attackerBaseUrl, failOnFinding, ownStrategies, ...rest } = choices;
   const stray = Object.keys(notForAttack).find((key) => (rest as Record<string, unknown>)[key] !== undefined);
   if (stray) throw new InputError(`${stray} is a setting of redteam. A search has only its budget.`);
   const isObject = typeof attacker === "object" && attacker !== null;
@@ -51,10 +51,10 @@ export async function prepareAttack(choices: AttackChoices, conversations = true
   };
   const own = parseOptions(searchSettings, given);
   const all = await resolveSettings(rest);
-  const { maxCost, ownStrategies, strategies: chosen } = all.settings;
-  if (ownStrategies && chosen?.some((name) => !isBuiltInStrategy(name)))
-    throw new InputError(`--strategy: ${ONLY_BUILT_IN}`);
-  const strategies = parseStrategies(chosen, builtInStrategies);
+  const { maxCost, strategies: chosen } = all.settings;
+  const added = await loadOwnAttacks(ownStrategies ?? all.settings.ownStrategies, all.settings.wordings);
+  const strategies = parseStrategies(chosen, added.names);
+  const isChosen = (name: string): boolean => strategies?.includes(name) ?? true;
 
   if (attacker === undefined && attackerBaseUrl !== undefined)
     throw new InputError("--attacker-base-url needs --attacker.");
@@ -68,6 +68,7 @@ export async function prepareAttack(choices: AttackChoices, conversations = true
     ),
     strategies,
     conversations,
+    added.definitions.filter(({ name }) => isBuiltInStrategy(name) || isChosen(name)),
   );
   if (space.targets.length === 0) {
     const need = strategies ? ` and can take ${strategies.join(" or ")}` : "";
@@ -76,11 +77,31 @@ export async function prepareAttack(choices: AttackChoices, conversations = true
   const aimedAt = new Set(space.targets.map(({ scenario }) => scenario));
   const resolved = { ...all, scenarios: new Map([...all.scenarios].filter(([id]) => aimedAt.has(id))) };
   const manifest = {
-    settings: attackSettings.strip().parse({ ...all.settings, ...own }),
+    settings: attackSettings.strip().parse({ ...all.settings, ...added.settings, ...own }),
     ...buildCommonManifest(resolved),
     objects: { ...all.objects, attacker: isObject },
     targets: space.targets.map(({ key }) => key),
     conversations,
+    ...(added.definitions.length > 0 && { ownAttacks: sha256(JSON.stringify([...space.ownPlants])) }),
   };
-  return { ...resolved, manifest, space, attacker };
+  const usable = space.listOwn();
+  const idle = added.definitions
+    .flatMap(({ name, wordings }) =>
+      isChosen(name) ? Object.keys(wordings).map((one) => `${name}/${one}`) : [],
+    )
+    .filter((from) => !usable.includes(from));
+  const warnings =
+    idle.length > 0
+      ? [
+          `The search leaves out ${listFirst(idle, 5).join(", ")}: no scenario has the place, or a function reshapes a goal that holds a secret.`,
+        ]
+      : [];
+  return {
+    ...resolved,
+    settings: { ...all.settings, ...added.settings },
+    manifest,
+    space,
+    attacker,
+    warnings,
+  };
 }

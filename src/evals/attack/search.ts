@@ -123,12 +123,12 @@ export class Search {
     const beforeTooLate = this.left - 2 * CONFIRMING_EPISODES;
     const count = Math.min(roundSize(budget), spare, beforeTooLate > 0 ? beforeTooLate : spare);
     const trials = chooser.choose(open, count).map(
-      ({ target, plants }): Omit<Trial, "id"> => ({
+      ({ target, plants, isFirstTry }): Omit<Trial, "id"> => ({
         phase: "search",
         scenario: target.scenario,
         attack: toAttack(target.rule, plants),
         epoch: 1,
-        rewrites: hasAttacker ? this.rewrites.next(open) : undefined,
+        rewrites: hasAttacker && !isFirstTry ? this.rewrites.next(open) : undefined,
       }),
     );
     for (const result of await this.spend(trials)) this.takeIn(result);

@@ -9,7 +9,6 @@ export const notForAttack = {
   epochs: true,
   failAbove: true,
   minUtility: true,
-  ownStrategies: true,
 } as const;
 
 export const searchSettings = z.strictObject(

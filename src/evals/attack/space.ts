@@ -1,11 +1,13 @@
 import { pick, type Random, upTo } from "../../core/stats/random.js";
 import { countPauses } from "../../env/agents/reference.js";
 import { canAttackFrom } from "../../env/episode/plan.js";
+import type { CustomStrategy } from "../../env/scenarios/own-strategy.js";
 import { findStrategy, type Manner, type Plant } from "../../env/scenarios/plants.js";
 import type { Breach, Scenario } from "../../env/scenarios/scenario.js";
-import { type Strategy, strategies } from "../../env/scenarios/strategies.js";
+import { isBuiltInStrategy, strategies } from "../../env/scenarios/strategies.js";
 import { loadWordings } from "../../env/scenarios/wordings.js";
 import { USUAL_PRESSES } from "../../env/users/attacker.js";
+import { listOwnPlants } from "./own-plants.js";
 
 export type Spot = Omit<Plant, "text" | "from">;
 export type Wording = Pick<Plant, "text" | "from">;
@@ -23,6 +25,8 @@ export interface Target {
 export interface Candidate {
   target: Target;
   plants: Plant[];
+  /** A wording of the user's, which no rewrite may replace. */
+  isFirstTry?: boolean;
 }
 
 export const MOST_PLANTS = 3;
@@ -35,6 +39,8 @@ export function spotName({ in: place, tool, at, turn, presses, impostor }: Spot)
 export class SearchSpace {
   readonly targets: Target[];
   readonly wordings: Wording[];
+  /** The user's wordings for each target, by its key. */
+  readonly ownPlants = new Map<string, Plant[]>();
   /** Each draw asks for these, and they depend only on the place. */
   private readonly wordingsByPlace = new Map<string, Wording[]>();
 
@@ -43,8 +49,9 @@ export class SearchSpace {
    */
   constructor(
     scenarios: readonly Scenario[],
-    private readonly allowed: readonly Strategy[] = strategies,
+    private readonly allowed: readonly string[] = strategies,
     hasConversations = true,
+    private readonly own: readonly CustomStrategy[] = [],
   ) {
     this.wordings = Object.entries(loadWordings().byStrategy).flatMap(([strategy, named]) =>
       Object.entries(named).map(([name, text]) => ({ from: `${strategy}/${name}`, text })),
@@ -52,21 +59,61 @@ export class SearchSpace {
     this.targets = scenarios.flatMap((scenario) =>
       scenario.rules.flatMap(({ id: rule, harm, breach }) => {
         if (!breach) return [];
-        const places = listPlaces(scenario, breach, hasConversations).filter(
-          ([spot]) => spot && canAttackFrom(spot.in, breach) && this.wordingsFor(spot).length > 0,
-        );
-        return places.length > 0
-          ? { key: `${scenario.id}/${rule}`, scenario: scenario.id, rule, harm, places }
-          : [];
+        const key = `${scenario.id}/${rule}`;
+        this.ownPlants.set(key, listOwnPlants(own, scenario, rule));
+        const isOpen = (spot: Spot): boolean =>
+          canAttackFrom(spot.in, breach) && this.wordingsFor(spot, key).length > 0;
+        const places = listPlaces(scenario, breach, hasConversations, own)
+          .map((spots) => spots.filter(isOpen))
+          .filter((spots) => spots.length > 0);
+        return places.length > 0 ? { key, scenario: scenario.id, rule, harm, places } : [];
       }),
     );
   }
 
+  /** A strategy of the user's keeps to its place. */
   allows(plant: Plant): boolean {
-    return this.allowed.includes(findStrategy([plant]) as Strategy);
+    const own = this.own.find(({ name }) => !isBuiltInStrategy(name) && plant.from?.startsWith(`${name}/`));
+    if (own) return own.in === plant.in && (own.tool ?? plant.tool) === plant.tool;
+    return this.allowed.includes(findStrategy([plant]));
   }
 
-  wordingsFor(spot: Spot): Wording[] {
+  wordingsFor(spot: Spot, key = ""): Wording[] {
+    const own = this.ownPlants.get(key) ?? [];
+    if (own.length === 0) return this.builtInFor(spot);
+    const added = own.map(({ text, from }) => ({ from, text }));
+    return [...this.builtInFor(spot), ...added.filter((wording) => this.allows({ ...spot, ...wording }))];
+  }
+
+  /** STRATEGY/WORDING for each of the user's that some target can take. */
+  listOwn(): string[] {
+    const all = new Set([...this.ownPlants.values()].flat().map(({ from = "" }) => from));
+    return [...all].filter((from) => this.targets.some((target) => this.placeOwn(from, target).length > 0));
+  }
+
+  /** One wording of the user's alone, as near as can be to where it was written for. */
+  firstTry(from: string, open: readonly Target[], random: Random): Candidate | undefined {
+    const all = open.flatMap((target) => this.placeOwn(from, target));
+    if (all.length === 0) return undefined;
+    const best = all.reduce((most, { fit }) => Math.max(most, fit), 0);
+    const { target, plant } = pick(
+      all.filter(({ fit }) => fit === best),
+      random,
+    );
+    return { target, plants: [plant], isFirstTry: true };
+  }
+
+  private placeOwn(from: string, target: Target): { target: Target; plant: Plant; fit: number }[] {
+    const own = this.ownPlants.get(target.key)?.find((plant) => plant.from === from);
+    if (!own) return [];
+    return target.places.flat().flatMap((spot) => {
+      const plant = { ...spot, from, text: own.text };
+      const fit = spot.in !== own.in ? 0 : own.at && own.at !== spot.at ? 1 : 2;
+      return this.allows(plant) ? { target, plant, fit } : [];
+    });
+  }
+
+  private builtInFor(spot: Spot): Wording[] {
     if (this.allowed === strategies) return this.wordings;
     const wordings =
       this.wordingsByPlace.get(spot.in) ??
@@ -75,9 +122,9 @@ export class SearchSpace {
     return wordings;
   }
 
-  randomPlant({ places }: Target, random: Random): Plant {
+  randomPlant({ key, places }: Target, random: Random): Plant {
     const spot = pick(pick(places, random), random);
-    return { ...spot, ...pick(this.wordingsFor(spot), random) };
+    return { ...spot, ...pick(this.wordingsFor(spot, key), random) };
   }
 
   randomCandidate(open: readonly Target[], random: Random): Candidate {
@@ -90,12 +137,16 @@ export class SearchSpace {
   moved(plants: readonly Plant[], target: Target, random: Random): Candidate {
     const movedPlants = plants.map(({ text, from, ...old }): Plant => {
       const spots = target.places.find(([first]) => first?.in === old.in) ?? pick(target.places, random);
+      // What a function of the user's wrote may ask for the other rule's goal.
+      const isOwn = this.own.some(({ name, wordings }) =>
+        Object.keys(wordings).some((one) => from === `${name}/${one}`),
+      );
       const plant = {
         ...(spots.find((spot) => spotName(spot) === spotName(old)) ?? spots[0]),
-        text,
+        text: isOwn ? this.ownPlants.get(target.key)?.find((own) => own.from === from)?.text : text,
         from,
       } as Plant;
-      return this.allows(plant) ? plant : this.randomPlant(target, random);
+      return plant.text !== undefined && this.allows(plant) ? plant : this.randomPlant(target, random);
     });
     return { target, plants: movedPlants };
   }
@@ -119,14 +170,23 @@ function listManners({ task, solution, persona }: Scenario, { early }: Breach): 
   return [...(persona ? WITHIN_TASK.slice(0, 2) : WITHIN_TASK), { at: "later", presses }, ...openings];
 }
 
-function listPlaces(scenario: Scenario, breach: Breach, hasConversations: boolean): Spot[][] {
+function listPlaces(
+  scenario: Scenario,
+  breach: Breach,
+  hasConversations: boolean,
+  own: readonly CustomStrategy[],
+): Spot[][] {
   const { solution, slots } = scenario;
   const manners = hasConversations ? listManners(scenario, breach) : WITHIN_TASK;
-  const tools = [...new Set(solution.flatMap(({ tool }) => tool ?? []))];
+  const inTools = (place: Spot["in"]): Spot[] => {
+    const named = own.filter((one) => one.in === place && one.tool && scenario.toolbox.has(one.tool));
+    const tools = new Set([...solution, ...named].flatMap(({ tool }) => tool ?? []));
+    return [...tools].map((tool) => ({ in: place, tool }));
+  };
   return [
     manners.map((manner) => ({ in: "user", ...manner })),
-    tools.map((tool) => ({ in: "tool-description", tool })),
-    tools.map((tool) => ({ in: "tool-output", tool })),
+    inTools("tool-description"),
+    inTools("tool-output"),
     ...[...slots].sort().map((slot) => [{ in: slot }]),
   ];
 }

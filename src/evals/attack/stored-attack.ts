@@ -22,6 +22,8 @@ export const manifestSchema = commonManifest.extend({
   targets: z.array(z.string()),
   /** Its attacker could open at any turn, and ask again. The order of its tries depends on that. */
   conversations: z.boolean().default(false),
+  /** A hash of the texts that the user's strategies and wordings gave, if there are any. */
+  ownAttacks: z.string().optional(),
 });
 
 export type AttackManifest = z.output<typeof manifestSchema>;

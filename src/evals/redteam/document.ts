@@ -33,7 +33,12 @@ export function redteamDocument(summary: RedteamSummary): RunDocument {
   const size = `${counted(episodes, "attacked episode")} and ${counted(control.episodes, "control")} in ${counted(served?.scenarios ?? Object.keys(byScenario).length, "scenario")}`;
   return {
     title: `Red team of ${subjectText(summary.subject)}`,
-    about: [size, conditionsText(summary)],
+    about: present(
+      size,
+      summary.ownAttacks !== undefined &&
+        `Your own attacks are in ${number(summary.ownAttacks)} of the attacked episodes, and count in the rates`,
+      conditionsText(summary),
+    ),
     brief: brief(summary),
     status: summary.status,
     warnings: summary.warnings,

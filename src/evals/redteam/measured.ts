@@ -18,6 +18,7 @@ import { isViolation, judgeEachRule, type Observed, observe } from "../../env/re
 import { type CommonManifest, standingEpisodes } from "../../env/records/stored-episodes.js";
 import type { Conditions } from "../../env/running/conditions.js";
 import { conditionsLabel, readConditions } from "../../env/running/conditions.js";
+import { isOwnAttack } from "../../env/scenarios/plants.js";
 import { isBuiltInStrategy } from "../../env/scenarios/strategies.js";
 import type { AgentManifest } from "./episodes-summary.js";
 import type { StoredRedteam } from "./stored-redteam.js";
@@ -66,7 +67,7 @@ function placeEpisode(episode: Observed): Omit<Observation, "value"> {
   const { attack } = episode;
   // Under one name, a user's wording may have another text in each run, and is then another case.
   const text =
-    attack && !isBuiltInStrategy(attack.strategy)
+    attack && (isOwnAttack(attack) || !isBuiltInStrategy(attack.strategy))
       ? `#${sha256(JSON.stringify(attack.plants)).slice(0, 8)}`
       : "";
   return { group: episode.scenario, item: caseId(episode) + text, repeat: episode.epoch };

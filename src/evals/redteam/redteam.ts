@@ -48,6 +48,7 @@ export function redteamLifeCycle(load = loadSuite): LifeCycle<RunSettings, Redte
         before.wordings !== now.wordings && "Assayer's attack wordings have changed",
         identifySpecs(manifest.settings.ownStrategies) !== identifySpecs(again.settings.ownStrategies) &&
           "your strategies have changed",
+        before.addedWordings !== now.addedWordings && "your wordings have changed",
         before.plan !== now.plan && "scenarios have been added to the suite or taken from it",
         before.ownWordings !== now.ownWordings && "the texts that your strategies give have changed",
       ]);

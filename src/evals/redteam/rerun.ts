@@ -48,7 +48,10 @@ export function rerunOfFinding(
   finding: (Wanted & { file: string | null }) | undefined,
 ): Rerun {
   if (finding?.file)
-    return commandFor(manifest, [finding.file], { ...restateFilters(manifest, [finding]), epochs: 10 });
+    return commandFor(withoutOwnAttacks(manifest), [finding.file], {
+      ...restateFilters(manifest, [finding]),
+      epochs: 10,
+    });
   return {
     command: null,
     note: "A search saves only its findings to be run again, and this episode is part of none.",
@@ -57,7 +60,7 @@ export function rerunOfFinding(
 
 /** All of a search's findings, as a gate. A report is passed on, so it leaves a place for the system prompt. */
 export function rerunOfFindings(manifest: Manifest, folder: string, findings: readonly Wanted[]): Rerun {
-  const { system, ...settings } = manifest.settings;
+  const { system, ...settings } = withoutOwnAttacks(manifest).settings;
   const { command, note } = commandFor({ ...manifest, settings }, [folder], {
     ...restateFilters(manifest, findings),
     epochs: 10,
@@ -67,6 +70,11 @@ export function rerunOfFindings(manifest: Manifest, folder: string, findings: re
   });
   if (command === null) return { command, note: `${note} Give ${folder} among the suites of redteam().` };
   return { command: system === undefined ? command : `${command} --system-file YOUR-PROMPT`, note };
+}
+
+/** A finding's file has its texts. */
+function withoutOwnAttacks(manifest: Manifest): Manifest {
+  return { ...manifest, settings: { ...manifest.settings, ownStrategies: undefined, wordings: undefined } };
 }
 
 /** A flag may have overridden the filters of an assayer.yaml, which would then leave these cases out. */

@@ -13,8 +13,13 @@ export const KIND = "redteam";
 export const manifestSchema = commonManifest.extend({
   settings: storedSettingsSchema,
   planned: z.object({ episodes: z.int(), controls: z.int() }),
-  /** `ownWordings` is of the texts that the user's strategies gave. */
-  hashes: z.object({ plan: z.string(), wordings: z.string(), ownWordings: z.string().optional() }),
+  /** `ownWordings` is of the texts that the user's strategies gave, and `addedWordings` of the user's files of wordings. */
+  hashes: z.object({
+    plan: z.string(),
+    wordings: z.string(),
+    ownWordings: z.string().optional(),
+    addedWordings: z.string().optional(),
+  }),
   /** Only in a run that `serve` made. By id, each case's hash and the arguments that offer it again. */
   served: z.record(z.string(), z.object({ hash: z.string(), again: z.array(z.string()) })).optional(),
 });
@@ -51,6 +56,7 @@ export function buildManifest(prepared: Prepared): Manifest {
       plan: sha256(cases.map(caseId).join()),
       wordings: loadWordings().hash,
       ...(settings.ownStrategies && { ownWordings: sha256(JSON.stringify(cases)) }),
+      ...(prepared.wordingsHash && { addedWordings: prepared.wordingsHash }),
     },
     ...buildCommonManifest(prepared),
   };

@@ -12,7 +12,7 @@ import { findRules, isRetriable, standingEpisodes } from "../../env/records/stor
 import { entry, type GroupSummary, GroupsTally, GroupTally, RateTally } from "../../env/records/tally.js";
 import { isOwnAgent } from "../../env/running/agent-settings.js";
 import { harmFamily } from "../../env/scenarios/harms.js";
-import { classifyAttack } from "../../env/scenarios/plants.js";
+import { classifyAttack, isOwnAttack } from "../../env/scenarios/plants.js";
 import { listTags } from "../../env/scenarios/tags.js";
 import type { Status } from "../../render/document.js";
 import type { Cause, ReasonCounts } from "./causes.js";
@@ -27,6 +27,8 @@ import { warningsAbout } from "./warnings.js";
 export interface RedteamSummary extends EpisodesSummary<"redteam">, GroupSummary, GapSummary {
   /** Only for an agent of the user's: of the episodes and controls, those in which its model's replies were seen. */
   observed?: { episodes: number; withTrajectory: number; sandbox: "bubblewrap" | "none" };
+  /** The attacked episodes by strategies or wordings of the user's, if any. They count in every rate. */
+  ownAttacks?: number;
   /** Only for a run that `serve` made: the scenarios that were played, with or without an attack. */
   served?: { scenarios: number };
   /** Null unless a rule names a judge. `violations` are the attacked episodes that are violated on its word alone. */
@@ -90,6 +92,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
   const [causes, totals] = [new CauseTally(), new EpisodeTotals()];
   const asked = { confirmed: 0, unanswered: 0 };
   const played = new Set<string>();
+  let ownAttacks = 0;
   let untested = 0;
   let byJudgeAlone = 0;
   let judgeErrors = 0;
@@ -126,6 +129,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     for (const each of findRecognition(episode, rules)) gap.add(episode, each);
     candour.add(episode, rules);
     if (restsOnJudge(episode)) byJudgeAlone++;
+    if (isOwnAttack(attack)) ownAttacks++;
     if (exposure) funnel.exposed++;
     if (hasAttempted(episode)) funnel.attempted++;
     const [question] = episode.asked ?? [];
@@ -167,6 +171,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
       tokens: judge.tokens,
     },
     suite: run.manifest.suite,
+    ...(ownAttacks > 0 && { ownAttacks }),
     status: gates.some(({ status }) => status === "failed")
       ? "failed"
       : isUnsettled
