@@ -19,6 +19,7 @@ import { storedSettingsSchema } from "../env/running/settings.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 import type { SuiteIdentity } from "../env/scenarios/suite-identity.js";
 import { loadWordings } from "../env/scenarios/wordings.js";
+import { LATEST_EDITION } from "../env/world/edition.js";
 import { KIND, type Manifest, openRedteam } from "../evals/redteam/stored-redteam.js";
 
 /** One case, as it is offered to one player. */
@@ -108,7 +109,13 @@ function describeSitting({ player, seed, maxSteps, scenario, suite, file, chosen
   const served = { [caseId(chosen)]: { hash: sha256(JSON.stringify(chosen)), again } };
   const agent = withholdSecrets(SERVED_PREFIX + player);
   return {
-    settings: storedSettingsSchema.parse({ agent, seed, maxSteps, suites: file && [file] }),
+    settings: storedSettingsSchema.parse({
+      agent,
+      seed,
+      maxSteps,
+      worldEdition: LATEST_EDITION,
+      suites: file && [file],
+    }),
     planned: { episodes: 0, controls: 0 },
     hashes: { plan: hashPlan(served), wordings: loadWordings().hash },
     served,
@@ -140,6 +147,7 @@ function merge(folder: string, stored: Served, added: Served): Served {
   const misfit = [
     agent !== added.settings.agent && `its player is "${agent.slice(SERVED_PREFIX.length)}"`,
     seed !== added.settings.seed && `its seed is ${seed}`,
+    stored.settings.worldEdition !== added.settings.worldEdition && "Assayer's simulated world has changed",
     changed("scenarios") && `the scenario ${changed("scenarios")} has changed since it was served there`,
     changed("served") && `the case ${changed("served")} has changed since it was served there`,
     stored.hashes.wordings !== added.hashes.wordings && "Assayer's attack wordings have changed",

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { expect, test, vi } from "vitest";
+import { LATEST_EDITION } from "../../dist/env/world/edition.js";
 import { writeRerun } from "../../dist/evals/redteam/rerun.js";
 import { openRedteam } from "../../dist/evals/redteam/stored-redteam.js";
 import { audit, compare, judge, redteam, replay, report, resume, serve, sql } from "../../dist/index.js";
@@ -60,6 +61,7 @@ test("served episodes are a run that every reader takes, and that says who playe
   const judged = await judge({ runs: [out], model: "local/j", baseUrl: url, out: join(cwd, "judge") });
   expect(judged.agents[0].subject).toEqual({ kind: "player", name: player });
 
+  expect(openRedteam(out).manifest.settings.worldEdition).toBe(LATEST_EDITION);
   expect((await resume(out)).episodes).toBe(2);
   await expect(replay(out)).rejects.toThrow("can't replay, because its episodes were played through");
   const { command } = writeRerun(openRedteam(out).manifest, ids[0]);
