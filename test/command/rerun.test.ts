@@ -20,6 +20,7 @@ test("a rerun command, as a shell reads it, gives the run's settings and shows n
     defences: ["allow-list:a,b", "mark-untrusted"],
     passEnv: ["A", "B"],
     seed: -3,
+    worldEdition: 1,
     epochs: 10,
   });
   const manifest = { settings: { ...settings, providerOptions, concurrency }, objects: {} };
