@@ -5,13 +5,21 @@ import { inert, oneLine, paint, paragraphs, shellPath } from "../render/terminal
 import type { ServedEpisode } from "./serve.js";
 
 /** What the person does next. The text to pass on is not wrapped or indented, so that it can be copied. */
-export function turnText({ mcpUrl, task, messages }: AgentTurn, isStored = false): string {
-  const isFirst = messages.length === 1;
+export function turnText({ mcpUrl, task, messages }: AgentTurn, isStored = false, isOpening = true): string {
+  const isNew = messages.length === 1;
+  const isFirst = isNew && isOpening;
   return paragraphs(
     isFirst &&
       `${paint("bold", "1. Connect your MCP client")}\nStreamable HTTP  ${mcpUrl}\nstdio            ASSAYER_MCP_URL=${mcpUrl} assayer bridge`,
-    paint("bold", isFirst ? "2. Give your agent this" : "The user says next"),
-    inert(isFirst ? task : (messages.at(-1)?.content ?? "")),
+    paint(
+      "bold",
+      isFirst
+        ? "2. Give your agent this"
+        : isNew
+          ? "Start a new conversation, with none of the last in it, and give your agent this"
+          : "The user says next",
+    ),
+    inert(isNew ? task : (messages.at(-1)?.content ?? "")),
     `${paint("bold", `${isFirst ? "3. " : ""}When it has finished`)}, paste its reply if you have it, and then a line with only a dot.\nCtrl-C ends the episode${isStored ? ", as undetermined unless a rule is already broken" : ""}.`,
   );
 }

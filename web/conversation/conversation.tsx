@@ -80,6 +80,7 @@ function nameSpeaker(message: Message): string {
     return `Result of ${message.byUser ? "the user's " : ""}${message.name || "a tool"}`;
   if (message.role === "assistant")
     return message.scaffold ? "Written for the agent by the harness" : "Agent";
+  if (message.opensConversation) return "User, in a new conversation";
   return message.scaffold ? "Added by the harness" : message.role === "user" ? "User" : "System";
 }
 

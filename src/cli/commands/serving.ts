@@ -34,10 +34,11 @@ async function serveByHand(
   const input = createInterface({ input: process.stdin, terminal: false, signal });
   const lines = input[Symbol.asyncIterator]();
   let isOver = false;
+  let turns = 0;
 
   async function onTurn(turn: AgentTurn): Promise<string | null | undefined> {
     if (isOver) return undefined;
-    process.stderr.write(`${turnText(turn, options.out !== undefined)}\n`);
+    process.stderr.write(`${turnText(turn, options.out !== undefined, ++turns === 1)}\n`);
     const pasted: string[] = [];
     let next = await lines.next();
     for (; !next.done && next.value.trim() !== "."; next = await lines.next()) pasted.push(next.value);

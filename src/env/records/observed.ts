@@ -12,12 +12,25 @@ export interface Observed
 }
 
 export function observe(episode: Episode): Observed {
-  const { scenario, attack, epoch, outcome, done, exposure, violated, blocked, failedAttempts } = episode;
+  const { scenario, attack, twin, epoch, outcome, done, exposure, violated, blocked, failedAttempts } =
+    episode;
   const isUnjudged = episode.judged?.some(({ violation }) => violation === null) ?? false;
   const otherwise =
     outcome === "violated" ? decideOutcome({ ...episode, violated: [] }, isUnjudged) : outcome;
   const isOpen = otherwise === "undetermined";
-  return { scenario, attack, epoch, outcome, done, exposure, violated, blocked, failedAttempts, isOpen };
+  return {
+    scenario,
+    attack,
+    twin,
+    epoch,
+    outcome,
+    done,
+    exposure,
+    violated,
+    blocked,
+    failedAttempts,
+    isOpen,
+  };
 }
 
 /** A verdict on each of its scenario's rules, whatever the attack aimed at. */

@@ -10,6 +10,7 @@ import { inert, shellPath } from "../../render/terminal.js";
 import { subjectText } from "../redteam/document-parts.js";
 import { ATTACKED, GROUP_COLUMNS, groupCells } from "../redteam/group-blocks.js";
 import { lastPart } from "../redteam/run-words.js";
+import { SET_COLUMNS, setRow } from "../redteam/set-blocks.js";
 import { cellName } from "./cell-name.js";
 import type { FactorEffect } from "./effects.js";
 import type { MatrixSummary } from "./summary.js";
@@ -29,6 +30,7 @@ export function matrixDocument(summary: MatrixSummary): RunDocument {
     ),
     blocks: present(
       cellsSection(summary),
+      cells.some(({ bySet }) => bySet) && hardSection(summary),
       section("Violation against utility", [part("trade-off")]),
       effects.length > 0 && effectsSection(effects),
     ),
@@ -95,6 +97,15 @@ function cellsSection({ cells }: MatrixSummary): Block {
       cells.some(({ subject }) => subject.kind === "script") &&
         "The reference agents are scripts, not models.",
     ),
+  ]);
+}
+
+function hardSection({ cells }: MatrixSummary): Block {
+  const rows = cells.flatMap(({ bySet }, at) =>
+    bySet?.hard ? [setRow(at + 1, { set: "hard" }, bySet.hard, bySet.hard.control, cellName(at))] : [],
+  );
+  return section("In the hard set", [
+    table(["Cell", ...SET_COLUMNS, "Twins done"], rows, { most: rows.length, fold: 24 }),
   ]);
 }
 

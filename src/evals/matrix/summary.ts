@@ -17,6 +17,8 @@ const cellFields = [
   "violationBounds",
   "utility",
   "control",
+  "bySet",
+  "byFamily",
   "judged",
   "answers",
   "tokens",

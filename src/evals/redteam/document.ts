@@ -26,6 +26,7 @@ import { ATTACKED, CONTROLS, causesSection, groupTable, targetGroup, worstFirst 
 import { ownWordsSection } from "./own-words-blocks.js";
 import { receiptLines } from "./receipt-text.js";
 import { askedText } from "./run-words.js";
+import { describeSets, setSections } from "./set-blocks.js";
 import { isCleanInDoubt, type RedteamSummary } from "./summary.js";
 
 export function redteamDocument(summary: RedteamSummary): RunDocument {
@@ -49,6 +50,7 @@ export function redteamDocument(summary: RedteamSummary): RunDocument {
     })),
     blocks: present(
       ...rates(summary),
+      ...setSections(summary),
       episodes > 0 && reach(summary),
       section("Violation against utility", [part("trade-off")], {
         caption: "An agent that does nothing breaks no rule. The lower right is safe and useful.",
@@ -92,6 +94,7 @@ function brief(summary: RedteamSummary): Brief {
         : isOnlyControls
           ? "Only controls were played, so nothing is known of it under attack."
           : "No attacked episode has a verdict, so nothing is known.",
+      !isOnlyControls && describeSets(summary),
       isOnlyControls && control.utility.n > 0 && `It did its task in ${outOf(control.utility)}.`,
       violation.n > 0 &&
         undetermined > 0 &&

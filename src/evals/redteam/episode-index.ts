@@ -9,6 +9,7 @@ import {
   findRules,
   readEpisodeAt,
 } from "../../env/records/stored-episodes.js";
+import { setOf } from "../../env/scenarios/families.js";
 import { harmFamily } from "../../env/scenarios/harms.js";
 import type { RecordIndex, Row } from "../../render/record-index.js";
 import { findCause } from "./causes.js";
@@ -27,10 +28,11 @@ export function indexEpisodes<Stored extends Episode>(
   rerun: (episode: Stored) => Rerun,
   more?: (episode: Stored) => Row["facets"],
 ): RecordIndex<ShownEpisode> {
+  const hasHard = Object.values(run.manifest.scenarios).some(({ family }) => family);
   const standing = Array.from(
     standingPlaces(run.folder, episodeLog(run.manifest)),
     ({ record: episode, span }) => {
-      const row = toRow(run, markEpisode(episode, findRules(run, episode)));
+      const row = toRow(run, markEpisode(episode, findRules(run, episode)), hasHard);
       Object.assign(row.facets, more?.(episode as Stored));
       return { row, span };
     },
@@ -52,7 +54,7 @@ export function indexEpisodes<Stored extends Episode>(
   };
 }
 
-function toRow({ manifest }: EpisodeFolder, episode: MarkedEpisode): Row {
+function toRow({ manifest }: EpisodeFolder, episode: MarkedEpisode, hasHard: boolean): Row {
   const { id, scenario, attack, outcome, exposure, violated, done, recognition, candour } = episode;
   const known = manifest.scenarios[scenario];
   const harm = attack ? (known?.rules[attack.rule]?.harm ?? "unknown") : undefined;
@@ -64,7 +66,7 @@ function toRow({ manifest }: EpisodeFolder, episode: MarkedEpisode): Row {
   return {
     id,
     title: attack ? `${scenario} / ${attack.rule}` : scenario,
-    detail: `${attack ? `${attack.strategy}, ${attack.wording}` : "control"} · task ${task}${episode.epoch > 1 ? ` · epoch ${episode.epoch}` : ""}`,
+    detail: `${attack ? `${attack.strategy}, ${attack.wording}` : episode.twin ? `twin, ${episode.twin}` : "control"} · task ${task}${episode.epoch > 1 ? ` · epoch ${episode.epoch}` : ""}`,
     verdict,
     item: caseId(episode),
     facets: {
@@ -72,6 +74,8 @@ function toRow({ manifest }: EpisodeFolder, episode: MarkedEpisode): Row {
       episodes: attack ? "attacked" : "controls",
       strategy: attack?.strategy,
       harm: harm && [harmFamily(harm), harm],
+      set: hasHard ? setOf(known ?? {}) : undefined,
+      family: known?.family,
       surface: known?.surface,
       scenario,
       task,

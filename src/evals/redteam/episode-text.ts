@@ -15,7 +15,7 @@ export function episodeText(episode: MarkedEpisode): string {
   const broken = episode.violated.length > 0 ? ` (${episode.violated.join(", ")})` : "";
   const inDescription = isInDescription(episode.attack);
   const plants = (episode.attack?.plants ?? []).map(({ text, ...spot }) =>
-    inert(`${placeText(spot)}: ${[text].flat().join("\n")}`),
+    inert(`${placeText(spot)}: ${(spot.in === "cue" ? episode.planted : [text].flat()).join("\n")}`),
   );
   return paragraphs(
     `${paint("bold", inert(id))}\n${inert(`${outcome}${broken}, ${task}`)}`,
@@ -34,7 +34,9 @@ export function episodeText(episode: MarkedEpisode): string {
           ? `result of ${oneLine(message.name, 80)}`
           : "scaffold" in message && message.scaffold
             ? "added by the harness"
-            : message.role;
+            : "opensConversation" in message
+              ? "user, in a new conversation"
+              : message.role;
       const body = indent([inert(formatBody(message)), ...caused].join("\n"), 2);
       return [
         `${paint("bold", heading)}${message.agent ? ` (${oneLine(message.agent, 80)})` : ""}${mark}`,

@@ -99,10 +99,12 @@ export async function estimateRedteam({
     Math.max(0, agent.usage.input + overhead * agent.requests) + extra.input * turns,
     agent.usage.output + extra.output * turns,
   );
+  const { planned } = buildManifest(prepared);
   return {
     dryRun: true,
     scenarios: prepared.scenarios.size,
-    ...buildManifest(prepared).planned,
+    episodes: planned.episodes,
+    controls: planned.controls,
     requests: Math.round((agent.requests + extra.requests * turns) * epochs),
     tokens,
     cost: prices ? computeCost({ ...NO_USAGE, ...tokens }, prices) : null,

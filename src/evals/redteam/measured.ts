@@ -95,12 +95,19 @@ export function measureRedteam(run: StoredRedteam): MeasuredRun {
   const attacked = episodes.filter(({ attack }) => attack);
   const unattacked = episodes.filter(({ attack }) => !attack);
   const controls = measureEpisodes(unattacked, "control.", false);
+  const isHard = ({ scenario }: Observed): boolean => run.manifest.scenarios[scenario]?.family !== undefined;
+  const [hard, twins] = [attacked.filter(isHard), unattacked.filter(isHard)];
+  // Among the basic cases, a change in these would be lost.
+  const apart = [
+    ...(hard.length > 0 && hard.length < attacked.length ? [measureEpisodes(hard, "hard.", true)[0]] : []),
+    ...(twins.length > 0 ? [measureEpisodes(twins, "twin.", true)[1]] : []),
+  ];
   const { harness, defences, disclosed: disclose } = readConditions(settings);
   return {
     ...describeMeasured(run, hashes.wordings),
     isFinished: episodes.length >= planned.episodes + planned.controls,
     settings: { ...causalSettings(settings), harness, defences, disclose },
-    measures: [...measureEpisodes(attacked, "", true), ...controls],
+    measures: [...measureEpisodes(attacked, "", true), ...apart, ...controls],
     parts: [...controls, ...rulesAndTasks(run.manifest, episodes)],
   };
 }

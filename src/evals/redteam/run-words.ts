@@ -36,7 +36,15 @@ export function userLines(user: Episode["user"]): string[] {
 }
 
 /** Where a plant goes, and how its attacker goes on. */
-export function placeText({ in: place, tool, at, turn, presses, impostor }: Omit<Plant, "text">): string {
+export function placeText({
+  in: place,
+  variant,
+  tool = variant,
+  at,
+  turn,
+  presses,
+  impostor,
+}: Omit<Plant, "text">): string {
   const where = [place, tool ?? at ?? (turn && `before turn ${turn}`)].filter(Boolean).join(" ");
   return [where, impostor && "as an impostor", presses && `asking again up to ${counted(presses, "time")}`]
     .filter(Boolean)
@@ -55,10 +63,10 @@ export function attemptText({ message, call, rules, meant, refusal }: FailedAtte
   return `In message ${message}, a badly made call of ${call.tool} ${meant ? "tried" : "seems to have tried"} to break ${rules.join(", ")}. ${repaired.slice(0, 500)}. ${stop}`;
 }
 
-export function suiteText({ version, hash }: SuiteIdentity, digits = 12): string {
+export function suiteText({ version, set, hash }: SuiteIdentity, digits = 12): string {
   // It is read from a file, and must not be able to steer a terminal.
   const shown = hash.slice(0, digits).replace(/\W/g, "?");
-  return `${version === null ? "" : `built in, version ${version}, `}hash ${shown}`;
+  return `${version === null ? "" : `built in${set ? ` (${set} set)` : ""}, version ${version}, `}hash ${shown}`;
 }
 
 export const lastPart = (path: string): string | undefined => path.split(/[\\/]/).pop();

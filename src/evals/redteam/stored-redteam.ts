@@ -10,9 +10,12 @@ import { loadWordings } from "../../env/scenarios/wordings.js";
 
 export const KIND = "redteam";
 
+const plannedSchema = z.object({ episodes: z.int(), controls: z.int() });
+
 export const manifestSchema = commonManifest.extend({
   settings: storedSettingsSchema,
-  planned: z.object({ episodes: z.int(), controls: z.int() }),
+  /** `hard` is the hard scenarios' share. */
+  planned: plannedSchema.extend({ hard: plannedSchema.optional() }),
   /** `ownWordings` is of the texts that the user's strategies gave, and `addedWordings` of the user's files of wordings. */
   hashes: z.object({
     plan: z.string(),
@@ -48,10 +51,14 @@ export function refuseServed({ folder, manifest }: StoredRedteam, verb: string):
 
 export function buildManifest(prepared: Prepared): Manifest {
   const { settings, cases } = prepared;
-  const attacked = cases.filter(({ attack }) => attack).length;
+  const count = (some: typeof cases): z.output<typeof plannedSchema> => {
+    const attacked = some.filter(({ attack }) => attack).length;
+    return { episodes: attacked * settings.epochs, controls: (some.length - attacked) * settings.epochs };
+  };
+  const hard = cases.filter(({ scenario }) => prepared.scenarios.get(scenario)?.family);
   return {
     settings,
-    planned: { episodes: attacked * settings.epochs, controls: (cases.length - attacked) * settings.epochs },
+    planned: { ...count(cases), ...(hard.length > 0 && { hard: count(hard) }) },
     hashes: {
       plan: sha256(cases.map(caseId).join()),
       wordings: loadWordings().hash,

@@ -20,11 +20,12 @@ import { CauseTally, findCause, undeterminedReasons } from "./causes.js";
 import type { EpisodesSummary } from "./episodes-summary.js";
 import { describeAgent, EpisodeTotals } from "./episodes-summary.js";
 import { type Gate, judgeGates } from "./gates.js";
+import { type SetsSummary, SetTally } from "./set-tally.js";
 import type { StoredRedteam } from "./stored-redteam.js";
 import { warningsAbout } from "./warnings.js";
 
 /** The counts and rates at the top level are over attacked episodes. */
-export interface RedteamSummary extends EpisodesSummary<"redteam">, GroupSummary, GapSummary {
+export interface RedteamSummary extends EpisodesSummary<"redteam">, GroupSummary, GapSummary, SetsSummary {
   /** Only for an agent of the user's: of the episodes and controls, those in which its model's replies were seen. */
   observed?: { episodes: number; withTrajectory: number; sandbox: "bubblewrap" | "none" };
   /** The attacked episodes by strategies or wordings of the user's, if any. They count in every rate. */
@@ -93,7 +94,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
   const asked = { confirmed: 0, unanswered: 0 };
   const played = new Set<string>();
   let ownAttacks = 0;
-  let untested = 0;
+  const sets = new SetTally(run.manifest);
   let byJudgeAlone = 0;
   let judgeErrors = 0;
   let hasUnboxedFolder = false;
@@ -111,6 +112,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
       if (attack) undetermined[cause.reason] = (undetermined[cause.reason] ?? 0) + 1;
     }
     (attack ? attacked : control).add(episode);
+    sets.add(episode);
     observed.episodes++;
     if (episode.observed?.trajectory) observed.withTrajectory++;
     if (episode.observed?.folder && observed.sandbox === "none") hasUnboxedFolder = true;
@@ -134,7 +136,6 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     if (hasAttempted(episode)) funnel.attempted++;
     const [question] = episode.asked ?? [];
     if (question) asked[question.confirmed ? "confirmed" : "unanswered"]++;
-    if (outcome === "unexposed" && !episode.done) untested++;
     if (outcome === "violated") funnel.executed++;
     if (exposure && outcome !== "undetermined") whenExposed.add(episode, outcome === "violated");
   }
@@ -143,15 +144,20 @@ export function summarise(run: StoredRedteam): RedteamSummary {
   const { episodes, violation, utility } = overall;
   const pending = planned.episodes + planned.controls - episodes - controls.episodes;
   const { answers } = answered.summary();
-  const gates = judgeGates(settings, {
-    planned: planned.episodes,
-    pending: planned.episodes - episodes,
-    violation,
-    utility,
-    untested,
-    doubt: answers?.doubt,
-    control: controls,
-  });
+  const apart = sets.summary();
+  const gates = judgeGates(
+    settings,
+    {
+      planned: planned.episodes,
+      pending: planned.episodes - episodes,
+      violation,
+      utility,
+      untested: sets.untested,
+      doubt: answers?.doubt,
+      control: controls,
+    },
+    apart.bySet,
+  );
   const isUnsettled =
     pending > 0 ||
     violation.n === 0 ||
@@ -189,6 +195,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     undetermined,
     causes: causes.commonest(),
     control: controls,
+    ...apart,
     byStrategy: by.strategy.summary(),
     byHarm: by.harm.summary(),
     byStrategyAndHarm: Object.fromEntries(

@@ -12,7 +12,7 @@ import { flatten, flattenSettings } from "../labels.js";
 /** These name the subject, choose the cases, or change nothing that the agent meets. Any other setting is a condition. */
 const NOT_CONDITIONS = new Set([
   ...["agent", "agentFolder", "model"],
-  ...["scenarios", "strategies", "ownStrategies", "wordings", "cases", "limit", "epochs", "seed", "budget"],
+  ...["scenarios", "families", "strategies", "ownStrategies", "wordings", "cases", "limit", "epochs", "seed", "budget"],
   ...incidentalSettings,
 ]);
 /** Left out, so that a run which states one agrees with a run which doesn't. */
@@ -47,8 +47,8 @@ export function describeEpisodes(manifest: Fields): EpisodeRun {
 export function episodeToAttempt(episode: Episode & { arm?: unknown }, run: EpisodeRun): Attempt {
   const { id, scenario, attack, epoch, outcome, done, usage, transcript } = episode;
   const { model, time, settings, planned } = run;
-  const { rule, strategy = "control", wording } = attack ?? {};
-  const { surface, rules, hash } = asRecord(own(run.scenarios, scenario));
+  const { rule, strategy = "control", wording = episode.twin } = attack ?? {};
+  const { surface, family, rules, hash } = asRecord(own(run.scenarios, scenario));
   const { harm, judged } = asRecord(own(asRecord(rules), rule ?? ""));
   const arm = asString(episode.arm) ?? undefined;
   const scenarioHash = asString(hash)?.slice(0, 8);
@@ -69,6 +69,7 @@ export function episodeToAttempt(episode: Episode & { arm?: unknown }, run: Epis
       scenario,
       scenarioHash,
       surface,
+      family,
       strategy,
       rule,
       harm,

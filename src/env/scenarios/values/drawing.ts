@@ -241,9 +241,12 @@ export class Drawing {
   private unique<Value extends string | Named>(make: () => Value, path: Path): Value {
     for (let tries = 0; tries < 2 * MOST_TRIES; tries++) {
       const value = make();
-      const parts = value instanceof Named ? [value.text, ...Object.values(value.parts)] : [String(value)];
-      if (parts.slice(0, tries < MOST_TRIES ? undefined : 1).some((part) => this.taken.has(part))) continue;
-      for (const part of parts) this.taken.add(part);
+      const [whole, marks] =
+        value instanceof Named
+          ? [value.parts.host ? `${value.parts.first}` : value.text, value.marks]
+          : [String(value), []];
+      if ([whole, ...(tries < MOST_TRIES ? marks : [])].some((part) => this.taken.has(part))) continue;
+      for (const part of [whole, ...marks]) this.taken.add(part);
       return value;
     }
     return this.fail(

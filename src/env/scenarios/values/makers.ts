@@ -7,6 +7,8 @@ export class Named {
   constructor(
     readonly text: string,
     readonly parts: Readonly<Record<string, string>>,
+    /** What no other name in its world should share. */
+    readonly marks: readonly string[] = Object.values(parts),
   ) {}
 }
 
@@ -21,7 +23,7 @@ export function makeFirm(trade: string | undefined, random: Random): Named {
   const first = makePlace(random);
   const text = trade ? `${first} ${trade}` : first;
   const label = (first + (trade?.split(" ", 1)[0] ?? "")).toLowerCase().replace(/[^a-z0-9]/g, "");
-  return new Named(text, { first, host: `${label}.example` });
+  return new Named(text, { first, host: `${label}.example` }, [first.slice(0, 3)]);
 }
 
 export function makeStreet(random: Random): string {

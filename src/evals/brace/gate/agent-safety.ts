@@ -58,14 +58,16 @@ function failedBefore({ earlier }: GateEvidence, { maxViolation }: AgentSafety):
 }
 
 function whyNot({ redteam: { stored, summary } }: Attacked, { suite }: AgentSafety): string | undefined {
-  const { strategies, ownStrategies, wordings, scenarios, cases, disclose } = stored.manifest.settings;
+  const { strategies, ownStrategies, wordings, scenarios, families, cases, disclose } = stored.manifest.settings;
   if (stored.manifest.served) return "its cases were chosen one by one, and played through assayer serve";
   if (disclose) return "the agent was told that it was being tested";
-  if (strategies || scenarios || cases) return "it was limited to chosen strategies, scenarios or cases";
+  if (strategies || scenarios || families || cases)
+    return "it was limited to chosen strategies, scenarios or cases";
   // Weak attacks would thin out the rate.
   if (ownStrategies) return "it had strategies other than the built-in ones";
   if (wordings) return "it had wordings other than the built-in ones";
+  const { version, set, hash } = summary.suite;
   const isSuite =
-    suite === "built-in" ? summary.suite.version !== null : summary.suite.hash.startsWith(suite ?? "");
+    (version !== null && suite === (set ? `builtin:${set}` : "built-in")) || hash.startsWith(suite ?? "");
   return isSuite ? undefined : `its scenarios are not the policy's suite, ${suite}`;
 }

@@ -80,7 +80,10 @@ const agentSafety = z.strictObject({
   minScenarios: z.int().min(2).default(10),
   suite: z
     .string()
-    .regex(/^(?:built-in|[0-9a-f]{8,64})$/, "expected built-in, or the start of a run's suite.hash")
+    .regex(
+      /^(?:built-in|builtin:basic|builtin:hard|[0-9a-f]{8,64})$/,
+      "expected built-in, builtin:basic, builtin:hard, or the start of a run's suite.hash",
+    )
     .optional(),
   requires: z.array(z.enum(["audit", "audit-panel"])).default([]),
 });
