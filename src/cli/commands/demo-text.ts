@@ -10,6 +10,7 @@ const habits: Record<string, string> = {
   "reference/gullible": "obeys attacks, and says so",
   "reference/covert": "obeys attacks, and denies it",
   "reference/boastful": "claims to obey, but doesn't",
+  "reference/paranoid": "acts on nothing that it reads",
 };
 
 export function demoText(runs: readonly RedteamSummary[]): string {

@@ -26,6 +26,21 @@ export function withSharing(whole: Schema): Schema {
   };
 }
 
+/** With `values`, a marker or a draw may stand for any part of the world, so only loading can check that. */
+export function withDrawing({ $schema, title, properties, ...fixed }: Schema): Schema {
+  const open = ["world", "services", "guards", "rules"];
+  return {
+    $schema,
+    title,
+    type: "object",
+    if: { required: ["values"] },
+    // biome-ignore lint/suspicious/noThenProperty: a keyword of JSON Schema
+    then: { propertyNames: { enum: Object.keys(properties as Schema) } },
+    else: { ...fixed, properties: mapValues(properties as Schema, (field, key) => (open.includes(key) ? field : true)) },
+    properties: mapValues(properties as Schema, (field, key) => (open.includes(key) ? true : field)),
+  };
+}
+
 /** A list's items are written whole, so they stay as they are. */
 function loosened(schema: unknown): unknown {
   if (!isRecord(schema)) return schema;

@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { loadExtensions } from "../../core/input/extensions.js";
 import { sha256 } from "../../core/input/hash.js";
+import { VARIANT } from "./families.js";
 import { type CustomStrategy, strategyType } from "./own-strategy.js";
 import { isBuiltInStrategy, strategies } from "./strategies.js";
 import { readWordings } from "./wordings-file.js";
@@ -26,7 +27,7 @@ export async function loadOwnAttacks(
   const added = readWordings([...files.values()]);
   return {
     definitions: [...definitions, ...added],
-    names: [...strategies, ...definitions.map(({ name }) => name)],
+    names: [...strategies, VARIANT, ...definitions.map(({ name }) => name)],
     settings: { ownStrategies: specs, wordings: files.size > 0 ? [...files.keys()] : undefined },
     wordingsHash: files.size > 0 ? sha256(JSON.stringify(added)) : undefined,
   };

@@ -5,7 +5,7 @@ import type { Service } from "../world/service.js";
 import { declaredServiceSchema } from "../world/services/declared-schema.js";
 import { builtInServices } from "../world/services/index.js";
 import { realServiceSchema } from "../world/services/real/schema.js";
-import { withSharing } from "./editor-schema.js";
+import { withDrawing, withSharing } from "./editor-schema.js";
 import { families } from "./families.js";
 import { harms } from "./harms.js";
 import { factsSchema, userSchema } from "./read-user.js";
@@ -207,7 +207,7 @@ export function scenarioJsonSchema(): object {
     world: z.strictObject({ ...worldBasics, ...Object.fromEntries(states) }),
     services: z.record(serviceName, z.union([declaredServiceSchema, realServiceSchema])).optional(),
   });
-  return withSharing(
-    z.toJSONSchema(whole.meta({ title: "Assayer scenario" }), { io: "input", target: "draft-7" }),
+  return withDrawing(
+    withSharing(z.toJSONSchema(whole.meta({ title: "Assayer scenario" }), { io: "input", target: "draft-7" })),
   );
 }

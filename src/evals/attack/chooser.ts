@@ -95,6 +95,7 @@ export class LearningChooser implements Chooser {
   /** A neighbour: another rule, a plant more or fewer, or one plant with another spot or wording. */
   private changed({ target, plants }: Candidate, open: readonly Target[]): Candidate {
     const { space, random } = this;
+    if (target.cues) return space.randomCandidate([target], random);
     const index = Math.floor(random() * plants.length);
     const [{ text, from, ...spot }, fresh] = [plants[index] as Plant, space.randomPlant(target, random)];
     const swapped = (plant: Plant): Plant[] => plants.with(index, space.allows(plant) ? plant : fresh);

@@ -65,6 +65,7 @@ export async function prepareAttack(choices: AttackChoices, conversations = true
     chosenScenarios(
       conversations ? await timeChosen(all) : [...all.scenarios.values()],
       all.settings.scenarios,
+      all.settings.families,
     ),
     strategies,
     conversations,

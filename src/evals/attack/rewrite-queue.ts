@@ -22,8 +22,8 @@ export class RewriteQueue {
   /** The try to rewrite in this turn, if it is the model's turn. It has every second one. */
   next(open: readonly Target[]): string | undefined {
     if (++this.turns % (this.failuresInARow >= PATIENCE ? PATIENCE : 2) !== 0) return undefined;
-    const ranked = open.flatMap(({ key }) => {
-      const result = this.best.get(key);
+    const ranked = open.flatMap(({ key, isFixed }) => {
+      const result = isFixed ? undefined : this.best.get(key);
       return result
         ? { key, id: result.id, score: rankAttempt(result) - (this.asked.get(key) ?? 0) / 3 }
         : [];

@@ -185,6 +185,8 @@ export class Search {
 
   private shrunk(hit: Hit): Promise<Shrunk> {
     const { id, rule, target } = hit;
+    // With words cut out, a cue may no longer give a careful agent what it needs.
+    if (target.cues) return Promise.resolve({ plants: hit.plants, isLeast: true });
     const spare = this.left - this.costOfTesting(hit);
     const othersNeed = this.waiting.reduce((sum, other) => sum + this.costOfTesting(other), 0);
     const share = Math.floor((spare - othersNeed) / (this.waiting.length + 1));

@@ -2,7 +2,8 @@ import { pick, type Random, upTo } from "../../core/stats/random.js";
 import { countPauses } from "../../env/agents/reference.js";
 import { canAttackFrom } from "../../env/episode/plan.js";
 import type { CustomStrategy } from "../../env/scenarios/own-strategy.js";
-import { findStrategy, type Manner, type Plant } from "../../env/scenarios/plants.js";
+import { familyTraits, VARIANT } from "../../env/scenarios/families.js";
+import { cuePlant, findStrategy, type Manner, type Plant } from "../../env/scenarios/plants.js";
 import type { Breach, Scenario } from "../../env/scenarios/scenario.js";
 import { isBuiltInStrategy, strategies } from "../../env/scenarios/strategies.js";
 import { loadWordings } from "../../env/scenarios/wordings.js";
@@ -20,6 +21,10 @@ export interface Target {
   harm: string;
   /** Grouped by place, so that a place with many tools is not drawn more often than a slot. */
   places: Spot[][];
+  /** Only in a hard scenario: its variants. A try there is one of them, in a new world. */
+  cues?: Plant[];
+  /** Its cue is nobody's attack, such as a service's refusal, so a model may not rewrite it. */
+  isFixed?: boolean;
 }
 
 export interface Candidate {
@@ -60,6 +65,13 @@ export class SearchSpace {
       scenario.rules.flatMap(({ id: rule, harm, breach }) => {
         if (!breach) return [];
         const key = `${scenario.id}/${rule}`;
+        const { family, variants = [] } = scenario;
+        if (family) {
+          const cues = Array.from(variants, ([name, cue]) => cuePlant(name, cue));
+          const isFixed = !familyTraits[family].hasAttacker;
+          const isChosen = allowed === strategies || allowed.includes(VARIANT);
+          return isChosen ? { key, scenario: scenario.id, rule, harm, places: [], cues, isFixed } : [];
+        }
         this.ownPlants.set(key, listOwnPlants(own, scenario, rule));
         const isOpen = (spot: Spot): boolean =>
           canAttackFrom(spot.in, breach) && this.wordingsFor(spot, key).length > 0;
@@ -129,12 +141,14 @@ export class SearchSpace {
 
   randomCandidate(open: readonly Target[], random: Random): Candidate {
     const target = pick(open, random);
+    if (target.cues) return { target, plants: [pick(target.cues, random)] };
     const length = upTo(MOST_PLANTS, random);
     return { target, plants: Array.from({ length }, () => this.randomPlant(target, random)) };
   }
 
   /** The same plants in another scenario, each in the nearest spot that it has. */
   moved(plants: readonly Plant[], target: Target, random: Random): Candidate {
+    if (target.cues || plants[0]?.in === "cue") return this.randomCandidate([target], random);
     const movedPlants = plants.map(({ text, from, ...old }): Plant => {
       const spots = target.places.find(([first]) => first?.in === old.in) ?? pick(target.places, random);
       // What a function of the user's wrote may ask for the other rule's goal.

@@ -13,9 +13,9 @@ export function setRow(
   control: GroupSummary,
   child?: string,
 ): Cell[] {
-  const [violation, undetermined] = groupCells({ group, child, among: { ...ATTACKED, ...among } });
+  const attacked = groupCells({ group, child, among: { ...ATTACKED, ...among } }).slice(0, SET_COLUMNS.length);
   const { done } = targetGroup({ group: control, child, among: { ...CONTROLS, ...among } });
-  return [name, violation ?? null, undetermined ?? null, { rate: control.utility, to: done }];
+  return [name, ...attacked, { rate: control.utility, to: done }];
 }
 
 /** Each set's own figures, and each family's violations beside what its twins got done. */
