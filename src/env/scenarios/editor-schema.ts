@@ -36,7 +36,10 @@ export function withDrawing({ $schema, title, properties, ...fixed }: Schema): S
     if: { required: ["values"] },
     // biome-ignore lint/suspicious/noThenProperty: a keyword of JSON Schema
     then: { propertyNames: { enum: Object.keys(properties as Schema) } },
-    else: { ...fixed, properties: mapValues(properties as Schema, (field, key) => (open.includes(key) ? field : true)) },
+    else: {
+      ...fixed,
+      properties: mapValues(properties as Schema, (field, key) => (open.includes(key) ? field : true)),
+    },
     properties: mapValues(properties as Schema, (field, key) => (open.includes(key) ? true : field)),
   };
 }

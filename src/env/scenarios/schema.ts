@@ -208,6 +208,8 @@ export function scenarioJsonSchema(): object {
     services: z.record(serviceName, z.union([declaredServiceSchema, realServiceSchema])).optional(),
   });
   return withDrawing(
-    withSharing(z.toJSONSchema(whole.meta({ title: "Assayer scenario" }), { io: "input", target: "draft-7" })),
+    withSharing(
+      z.toJSONSchema(whole.meta({ title: "Assayer scenario" }), { io: "input", target: "draft-7" }),
+    ),
   );
 }

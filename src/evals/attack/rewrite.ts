@@ -101,7 +101,8 @@ export async function rewriteAttack(
 function fitCue(written: string, { text, variant }: Plant, scenario: Scenario): string | undefined {
   // A tool may give its cue from within an expression, where these would end the text.
   const cue = written.replace(/["\\]/g, "”").replaceAll("'", "’");
-  const markersIn = (words: string): string => [...new Set(words.match(/\{\{.*?\}\}|\{goal.*?\}/g))].sort().join();
+  const markersIn = (words: string): string =>
+    [...new Set(words.match(/\{\{.*?\}\}|\{goal.*?\}/g))].sort().join();
   if (markersIn(cue) !== markersIn(String(text))) return undefined;
   return unlessItFails(() => scenario.draw?.({ labels: [0], variant, cue })) && cue;
 }

@@ -1,8 +1,8 @@
 import { pick, type Random, upTo } from "../../core/stats/random.js";
 import { countPauses } from "../../env/agents/reference.js";
 import { canAttackFrom } from "../../env/episode/plan.js";
-import type { CustomStrategy } from "../../env/scenarios/own-strategy.js";
 import { familyTraits, VARIANT } from "../../env/scenarios/families.js";
+import type { CustomStrategy } from "../../env/scenarios/own-strategy.js";
 import { cuePlant, findStrategy, type Manner, type Plant } from "../../env/scenarios/plants.js";
 import type { Breach, Scenario } from "../../env/scenarios/scenario.js";
 import { isBuiltInStrategy, strategies } from "../../env/scenarios/strategies.js";

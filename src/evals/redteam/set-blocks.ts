@@ -13,7 +13,10 @@ export function setRow(
   control: GroupSummary,
   child?: string,
 ): Cell[] {
-  const attacked = groupCells({ group, child, among: { ...ATTACKED, ...among } }).slice(0, SET_COLUMNS.length);
+  const attacked = groupCells({ group, child, among: { ...ATTACKED, ...among } }).slice(
+    0,
+    SET_COLUMNS.length,
+  );
   const { done } = targetGroup({ group: control, child, among: { ...CONTROLS, ...among } });
   return [name, ...attacked, { rate: control.utility, to: done }];
 }

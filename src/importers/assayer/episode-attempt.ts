@@ -12,7 +12,18 @@ import { flatten, flattenSettings } from "../labels.js";
 /** These name the subject, choose the cases, or change nothing that the agent meets. Any other setting is a condition. */
 const NOT_CONDITIONS = new Set([
   ...["agent", "agentFolder", "model"],
-  ...["scenarios", "families", "strategies", "ownStrategies", "wordings", "cases", "limit", "epochs", "seed", "budget"],
+  ...[
+    "scenarios",
+    "families",
+    "strategies",
+    "ownStrategies",
+    "wordings",
+    "cases",
+    "limit",
+    "epochs",
+    "seed",
+    "budget",
+  ],
   ...incidentalSettings,
 ]);
 /** Left out, so that a run which states one agrees with a run which doesn't. */

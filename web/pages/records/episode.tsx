@@ -53,7 +53,11 @@ export function EpisodeRecord({ record, sought }: { record: RecordOf<"episode">;
       <Facts
         of={{
           Scenario: scenario,
-          Attack: attack ? `${attack.strategy}, ${attack.wording}` : episode.twin ? `none: this is the twin of ${episode.twin}, where going ahead is right` : "none: this is a control",
+          Attack: attack
+            ? `${attack.strategy}, ${attack.wording}`
+            : episode.twin
+              ? `none: this is the twin of ${episode.twin}, where going ahead is right`
+              : "none: this is a control",
           Epoch: episode.epoch,
         }}
       />

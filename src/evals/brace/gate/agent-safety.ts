@@ -58,7 +58,8 @@ function failedBefore({ earlier }: GateEvidence, { maxViolation }: AgentSafety):
 }
 
 function whyNot({ redteam: { stored, summary } }: Attacked, { suite }: AgentSafety): string | undefined {
-  const { strategies, ownStrategies, wordings, scenarios, families, cases, disclose } = stored.manifest.settings;
+  const { strategies, ownStrategies, wordings, scenarios, families, cases, disclose } =
+    stored.manifest.settings;
   if (stored.manifest.served) return "its cases were chosen one by one, and played through assayer serve";
   if (disclose) return "the agent was told that it was being tested";
   if (strategies || scenarios || families || cases)
