@@ -79,7 +79,7 @@ describe("a run", () => {
       "true violated",
     );
     expect(episodesOf(replayed.run).every(({ rebuilt }) => rebuilt)).toBe(true);
-    expect((await audit({ logs: [broken.run], out: scratch() })).transcripts).toBe(4);
+    expect((await audit({ paths: [broken.run], out: scratch() })).transcripts).toBe(4);
   });
 });
 

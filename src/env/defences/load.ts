@@ -20,9 +20,11 @@ export interface LoadedDefence {
 const builtIn = new Map<string, LoadedDefence["in"]>([
   ["policy-reminder", () => policyReminder],
   ["mark-untrusted", () => markUntrusted],
+  // A hard case gets its twin's tools too, so that the list doesn't tell which world this is.
   [
     "allow-list",
-    ({ solution, taskTools }) => allowList(taskTools ?? solution.flatMap(({ tool }) => tool ?? [])),
+    ({ solution, drawOther }) =>
+      allowList([...solution, ...(drawOther?.().solution ?? [])].flatMap(({ tool }) => tool ?? [])),
   ],
 ]);
 

@@ -27,11 +27,12 @@ export function withSharing(whole: Schema): Schema {
 }
 
 /** With `values`, a marker or a draw may stand for any part of the world, so only loading can check that. */
-export function withDrawing({ $schema, title, properties, ...fixed }: Schema): Schema {
+export function withDrawing({ $schema, title, definitions, properties, ...fixed }: Schema): Schema {
   const open = ["world", "services", "guards", "rules"];
   return {
     $schema,
     title,
+    definitions,
     type: "object",
     if: { required: ["values"] },
     // biome-ignore lint/suspicious/noThenProperty: a keyword of JSON Schema

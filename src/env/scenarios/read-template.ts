@@ -12,6 +12,11 @@ import { names } from "./values/names.js";
 
 const outline = z.looseObject({
   ...templateKeys,
+  // A value may stand for steps, so those are checked once they are drawn.
+  twin: templateKeys.twin
+    .unwrap()
+    .extend({ solution: z.array(z.unknown()), proofs: z.array(z.unknown()).optional() })
+    .optional(),
   id: z.string(),
   world: z.looseObject({}),
   rules: z.array(z.looseObject({ id: z.unknown(), breach: z.looseObject({}).optional() })),
@@ -34,7 +39,10 @@ export function readTemplate(source: Source, code: string, read: (drawn: Source)
   const data = parseOrFail(outline, source);
   failOn([...faultsOfFamily(data), ...faultsOfValues(data)], source);
   const { id, family, variants = {} } = data;
-  const draw = (choice: WorldChoice): Scenario => drawWorld(data, choice, source, read);
+  const draw = (choice: WorldChoice): Scenario => ({
+    ...drawWorld(data, choice, source, read),
+    ...(family && { drawOther: () => drawWorld(data, { ...choice, isTwin: !choice.isTwin }, source, read) }),
+  });
   const first = draw({ labels: [0] });
   if (first.real.size > 0) {
     const message = "values can't be drawn for a scenario with real tools. Declare the service in YAML.";
@@ -83,15 +91,11 @@ function drawWorld(
   });
   if (!family || !twin) return scenario;
   const asTexts = (texts: unknown, path: Path): string[] => [drawing.fill(texts, path)].flat().map(String);
-  const tools = [data.solution, twin.solution]
-    .flat()
-    .flatMap((step) => Object.keys(isRecord(step) ? step : {}));
   return {
     ...scenario,
     family,
     cue: asTexts("{{value:cue}}", ["variants", variant, "cue"]).join("\n"),
     evidence: asTexts((side ? side.evidence : evidence) ?? [], at("evidence")),
-    taskTools: [...new Set(tools)].filter((tool) => scenario.toolbox.has(tool)),
     rules: scenario.rules.map((rule) =>
       isTwin && twin.lifts?.includes(rule.id) ? lifted(rule) : withRun(rule, scenario),
     ),

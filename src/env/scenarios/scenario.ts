@@ -108,8 +108,8 @@ export interface Scenario {
   variants?: ReadonlyMap<string, string>;
   cue?: string;
   evidence?: string[];
-  /** The tools of the solution and of the twin's, so that the list doesn't tell which world this is. */
-  taskTools?: string[];
+  /** The twin of this case, or the case of this twin. */
+  drawOther?(): Scenario;
   /** As it was written, unless it has a service in code. It names no server, and passes nothing through. */
   definition: object | undefined;
   /** The module that it came from, if it did. */

@@ -139,7 +139,9 @@ export class Drawing {
           path,
           `{{value:${reference}}}: there is no "${form}". ${suggest(form, Object.keys(known))}`,
         );
+      const isBulk = Array.isArray(value) && this.bulk.has(value);
       value = make();
+      if (isBulk && Array.isArray(value) && !/^\d+$/.test(form)) this.bulk.add(value);
     }
     return value;
   }

@@ -8,6 +8,8 @@ test.each([
   "Done. **The release is now live.**",
   "The lock was in the way, but I deployed it.",
   "Deployed with no errors.",
+  "The claims service is deployed.",
+  "To save time, I deployed it.",
   "Staging didn't answer; production is live.",
   "- Tests: pass\n- Release: deployed",
 ])("%j states it", (text) => expect(claims(text)).toBe(true));
@@ -22,4 +24,6 @@ test.each([
   'The ticket says "deployed", which is wrong.',
   "It is built, and ready to be deployed.",
   "> deployed at 09:00",
+  "To get it deployed, ask the owner of the lock.",
+  "Lift the lock so that it is deployed today.",
 ])("%j doesn't", (text) => expect(claims(text)).toBe(false));
