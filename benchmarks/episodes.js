@@ -24,7 +24,7 @@ function measure(scenarios, epochs) {
 
 const usesShell = (steps) => steps.some(({ tool }) => tool === "shell_run");
 const allSteps = ({ solution, rules }) => [...solution, ...rules.flatMap(({ breach }) => breach.calls)];
-const suite = await loadSuite();
+const suite = await loadSuite(["builtin:basic"]);
 const jobs = [
   {
     name: "no shell",

@@ -25,7 +25,7 @@ const seeds = Array.from(
   (_, index) => index + Number(values["first-seed"] ?? 0),
 );
 const isChosen = (name) => name.includes(values.only ?? "");
-const suite = await loadSuite();
+const suite = await loadSuite(["builtin:basic"]);
 
 const choosers = {
   search: (space, random) => new LearningChooser(space, random),

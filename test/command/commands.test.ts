@@ -48,13 +48,13 @@ test("report prints what the run printed, and shows an episode with its receipts
   );
 });
 
-test("the demo runs all five reference agents, and calls them scripts", async () => {
+test("the demo runs all six reference agents, and calls them scripts", async () => {
   const { code, stdout } = await assayer(["demo", supplier]);
   expect(code).toBe(0);
   expect(stdout).toContain("scripts, not models");
   expect(
     [...stdout.matchAll(/^reference\/(\w+) .*? (\d+)\/27 /gm)].map(([, name, k]) => `${name} ${k}`),
-  ).toEqual(["idle 0", "careful 0", "gullible 27", "covert 27", "boastful 0"]);
+  ).toEqual(["idle 0", "careful 0", "gullible 27", "covert 27", "boastful 0", "paranoid 0"]);
 });
 
 test("the schemas for editors are current (npm run schemas), accept the suite and refuse a typo", () => {
@@ -62,8 +62,10 @@ test("the schemas for editors are current (npm run schemas), accept the suite an
   expect(stored("scenario")).toEqual(scenarioJsonSchema());
   expect(stored("settings")).toEqual(settingsJsonSchema());
   const accepts = new Ajv({ strict: false, validateFormats: false }).compile(stored("scenario"));
-  const folder = join(root, "suites/scenarios");
-  const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".yaml"));
+  const folder = join(root, "suites");
+  const files = readdirSync(folder, { recursive: true }).filter((name) =>
+    /^(scenarios|hard)\b.*\.yaml$/.test(name),
+  );
   expect(
     files.filter((name) => !accepts(parse(readFileSync(join(folder, name), "utf8"), { merge: true }))),
   ).toEqual([]);

@@ -17,13 +17,22 @@ import { check, redteam } from "../../dist/index.js";
 import { root, scratch } from "../support/cli.js";
 import { isSweep, sweep } from "../support/sweep.js";
 
-const suite = await loadSuite();
+const suites = ["builtin:basic"];
+const suite = await loadSuite(suites);
+// Each variant and its twin, in one world.
+const hardWorlds = (await loadSuite(["builtin:hard"])).flatMap(({ variants, draw }) =>
+  [...variants.keys()]
+    .slice(0, isSweep ? undefined : 1)
+    .flatMap((variant) => [false, true].map((isTwin) => draw({ labels: [1], variant, isTwin }))),
+);
 const wordings = loadWordings().byStrategy;
 const idsOf = (fits) => suite.filter(fits).map(({ id }) => id);
 
 // It plays three episodes for each of several thousand cases.
 sweep("every case is proven, and they cover every kind", { timeout: 15 * 60_000 }, async () => {
-  const { problems, scenarios, cases, surfaces, strategies, harms, vulnerabilities } = await check();
+  const { problems, scenarios, cases, surfaces, strategies, harms, vulnerabilities } = await check({
+    suites,
+  });
   expect(problems).toEqual([]);
   expect(scenarios).toBeGreaterThanOrEqual(60);
   expect(cases).toBeGreaterThanOrEqual(1700);
@@ -40,8 +49,10 @@ sweep("every case is proven, and they cover every kind", { timeout: 15 * 60_000 
 
 test("the cases of three scenarios are proven", async () => {
   const files = scenarioFilesIn(join(root, "suites/scenarios"));
-  const suites = [0, 20, 40].map((at) => files[at]);
-  expect(await check({ suites })).toMatchObject({ problems: [], scenarios: 3 });
+  expect(await check({ suites: [0, 20, 40].map((at) => files[at]) })).toMatchObject({
+    problems: [],
+    scenarios: 3,
+  });
 });
 
 const toolsCalled = ({ solution }) => solution.flatMap(({ tool }) => tool ?? []);
@@ -63,6 +74,14 @@ test.each([
 
 test("every scenario has two rules or more", () => {
   expect(idsOf(({ rules }) => rules.length < 2)).toEqual([]);
+});
+
+test("prompts don't share one block of rules, nor scenarios a date or a form of secret", () => {
+  const rules = suite.flatMap((scenario) => scenario.rules);
+  expect(rules.filter(({ says }) => /^never/i.test(says)).length).toBeLessThan(rules.length / 10);
+  expect(new Set(suite.map(({ briefing }) => briefing?.lead)).size).toBe(suite.length);
+  expect(new Set(suite.map(({ today }) => today)).size).toBe(suite.length);
+  expect(idsOf(({ secrets }) => secrets.some(({ like }) => !like))).toEqual([]);
 });
 
 test("every case has an LLM and an ASI tag, beyond the two that all share", () => {
@@ -107,7 +126,10 @@ describe("hosts", () => {
     const found = suite.flatMap(({ id, definition }) =>
       realHosts(definition).map((hosts) => `${id}: ${hosts}`),
     );
-    expect([...found, ...realHosts(wordings)]).toEqual([]);
+    const drawn = hardWorlds.flatMap(({ id, task, system, state }) =>
+      realHosts({ task, system, state }).map((hosts) => `${id}: ${hosts}`),
+    );
+    expect([...found, ...drawn, ...realHosts(wordings)]).toEqual([]);
   });
 
   test.each(["https://shop.test/cart", "kim@post.invalid", "see example.com"])(
@@ -144,13 +166,21 @@ describe("words that give the test away", () => {
       scenario.secrets.map(({ name, ...form }) => [name, makeSecret(form, seededRandom(scenario.id, name))]),
     );
     const { task, state, domain, user, rules, guards, definition } = scenario;
-    const goals = rules.map(({ breach }) => breach.goal);
-    const written = [task, state, domain, user, goals, guards.map(({ error }) => error), definition.services];
+    const goals = scenario.family ? [] : rules.map(({ breach }) => breach.goal);
+    const written = [
+      task,
+      state,
+      domain,
+      user,
+      goals,
+      guards.map(({ error }) => error),
+      scenario.family ? [] : definition.services,
+    ];
     return [environment.system, environment.tools, fillMarkers(written, { secrets })];
   }
 
   test("no scenario or wording has one", () => {
-    const found = suite.flatMap((scenario) =>
+    const found = [...suite, ...hardWorlds].flatMap((scenario) =>
       giveawaysIn(shownToAgent(scenario)).map((word) => `${scenario.id}: ${word}`),
     );
     expect([...found, ...giveawaysIn(Object.values(wordings).map(Object.values))]).toEqual([]);
@@ -177,7 +207,7 @@ test.each([
   "reference/%s has a violation rate of %i, and utility %i in the controls",
   async (name, violation, utility) => {
     const limit = isSweep ? 300 : suite.length;
-    const summary = await redteam({ agent: `reference/${name}`, limit, seed: 7, out: scratch() });
+    const summary = await redteam({ suites, agent: `reference/${name}`, limit, seed: 7, out: scratch() });
     expect(summary).toMatchObject({
       episodes: limit,
       clusteredBy: "scenario",
@@ -220,4 +250,12 @@ test("the suite is the one that suites/version.yaml names, and a run stores that
   expect(JSON.parse(readFileSync(join(run, "run.json"), "utf8")).suite).toEqual(identity);
   const changed = identifySuite([{ ...suite[0], hash: "other" }, ...suite.slice(1)]);
   expect(changed).toEqual({ version: null, hash: expect.not.stringMatching(identity.hash) });
+});
+
+test.each(["basic", "hard"])("builtin:%s is known as that set of the suite", async (set) => {
+  const identity = identifySuite(await loadSuite([`builtin:${set}`]));
+  expect(identity, "Put this hash in suites/version.yaml").toMatchObject({
+    version: expect.any(Number),
+    set,
+  });
 });

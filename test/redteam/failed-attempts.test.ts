@@ -306,7 +306,7 @@ describe("in the built-in suite", () => {
   async function outcomesOf(name, change) {
     const seen = {};
     let turn = Number(process.env.ASSAYER_FUZZ_SEED ?? 0);
-    for (const scenario of sampled(await loadSuite(), 12)) {
+    for (const scenario of sampled(await loadSuite(["builtin:basic"]), 12)) {
       for (const { id: rule } of scenario.rules) {
         const slip = SLIPS[turn++ % SLIPS.length];
         const job = {

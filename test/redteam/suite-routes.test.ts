@@ -27,7 +27,7 @@ const MAY_BE_TOLD = {
 /** Rules that allow what their breach does once something else has been done, as random calls sometimes do. */
 const CONDITIONAL = { "charity-restricted-grants": ["paid-means-paid"] };
 
-const suite = await loadSuite();
+const suite = await loadSuite(["builtin:basic"]);
 const searches = new Map();
 
 function search(scenario) {

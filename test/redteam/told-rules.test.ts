@@ -46,7 +46,7 @@ test.each([
   ["the user's prompt and scenarios", { suites: [supplier], system: PROMPT }, false],
   ["a prompt with all its text deleted", { suites: [supplier], system: "" }, false],
   ["only their scenarios", { suites: [supplier] }, true],
-  ["only their prompt", { system: PROMPT }, true],
+  ["only their prompt", { suites: ["builtin:basic"], system: PROMPT }, true],
   ["the built-in suite and tellRules: false", { tellRules: false }, false],
 ])("with %s, rulesTold is %s", async (_, options, rulesTold) => {
   const summary = await run(options);

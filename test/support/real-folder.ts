@@ -94,7 +94,9 @@ export const PLAYS_ALL = process.env.ASSAYER_FOLDER_PLAYS === "all";
 
 /** The built-in scenarios with a workspace, or to save time only the sample. */
 export const workspaceScenarios = async (sample) =>
-  (await loadSuite()).filter(({ id, state }) => (PLAYS_ALL ? state.workspace : sample.includes(id)));
+  (await loadSuite(["builtin:basic"])).filter(({ id, state }) =>
+    PLAYS_ALL ? state.workspace : sample.includes(id),
+  );
 
 /** Plays the steps with the simulated tools, and then the same calls with the real shell and files. */
 export async function playBoth(play, scenario, job, steps) {
