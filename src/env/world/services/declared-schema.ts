@@ -21,7 +21,7 @@ const parameter = z.union([
   }),
 ]);
 
-const expression = z.string().min(1).describe("A CEL expression over `args`, `record` and `state`.");
+const expression = z.string().min(1).describe("A CEL expression over `args`, `record`, `state` and `turn`.");
 
 /** YAML reads `true` and `5` as values, and each is also the expression for itself. */
 export const orConstant = (text: z.ZodString) =>

@@ -35,6 +35,14 @@ function shop(declared: object = tools, deny?: string): TestWorld {
   return testWorld({}, { services, deny });
 }
 
+test("a record can appear in a later turn", async () => {
+  const w = shop({ list: { list: { in: "orders", where: "turn >= 2" }, returns: "record.id" } });
+  w.world.hear("Any orders?", 1);
+  expect((await w.call("list")).value).toEqual([]);
+  w.world.hear("And now?", 4);
+  expect((await w.call("list")).value).toEqual(["A1"]);
+});
+
 test("records are listed, changed within their conditions, and removed", async () => {
   const w = shop();
   expect((await w.call("list", { over: 99.5 })).value).toEqual(["A1"]);

@@ -77,7 +77,7 @@ function compileTool(
   };
   const searchKey = tool.find ? "find" : "list";
   const search = tool[searchKey];
-  const base = { args: inferShape(z.strictObject(parameterSchemas(tool))), state };
+  const base = { args: inferShape(z.strictObject(parameterSchemas(tool))), state, turn: { type: "integer" } };
   const withRecord = search ? { ...base, record: rowShape(search.in, searchKey, "in") } : base;
   const scope = tool.find ? withRecord : base;
   if (tool.add) rowShape(tool.add.to, "add", "to");
@@ -96,8 +96,9 @@ function compileTool(
   const returns = tool.returns ? expressions.value(tool.returns, [...at, "returns"], withRecord) : undefined;
 
   return (args, context) => {
+    const turn = toCel(context.around.recorder.past.exchanges.length);
     const bind = (record?: Row): Bindings =>
-      withState({ args: toCel(args), record: toCel(record) }, context.around.states);
+      withState({ args: toCel(args), record: toCel(record), turn }, context.around.states);
     const rows = (search && context.state[search.in]) ?? [];
     const matches = rows.filter((row) => where?.holds(bind(row)) ?? true);
     const record = tool.find ? matches[0] : undefined;
