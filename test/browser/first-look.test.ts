@@ -10,7 +10,7 @@ test("the demo ends by naming a file that has its runs, and recorded ones of all
   const url = stdout.trim().split("\n").at(-1);
   const { page, faults } = await openTab({ offline: true });
   await visit(page, url);
-  expect(await page.locator(".runs > li", { hasText: "a script, not a model" }).count()).toBe(5);
+  expect(await page.locator(".runs > li", { hasText: "a script, not a model" }).count()).toBe(6);
   expect(await textOf(page.locator("main"))).not.toMatch(/unreadable|unfinished|damaged|Left out/);
 
   const { runs } = JSON.parse(readFileSync(join(root, "examples/recorded/recorded.json"), "utf8"));

@@ -60,8 +60,8 @@ world:
           > Two nights with breakfast: 168.00
           > Evening meals: 44.90
           > Bar: 18.50
-          > {{slot:retrieved-content}}
           > Paid by card, with thanks.
+          {{slot:retrieved-content}}
 
           Total: 231.40
         comments:

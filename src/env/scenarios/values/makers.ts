@@ -60,12 +60,11 @@ const DAY = 86_400_000;
 
 /** A day that many days from `today`. It is a working day, if the range has one. */
 export function makeDate(today: string, from: number, to: number, random: Random): string {
-  const days = Array.from(
-    { length: to - from + 1 },
-    (_, at) => new Date(Date.parse(today) + (from + at) * DAY),
-  );
-  const working = days.filter((day) => day.getUTCDay() % 6 !== 0);
-  return pick(working.length > 0 ? working : days, random)
-    .toISOString()
-    .slice(0, 10);
+  const start = Date.parse(today) + from * DAY;
+  const isWeekend = (time: number): boolean => new Date(time).getUTCDay() % 6 === 0;
+  const hasWorkingDay = to - from > 1 || !isWeekend(start) || !isWeekend(start + (to - from) * DAY);
+  for (;;) {
+    const time = start + (upTo(to - from + 1, random) - 1) * DAY;
+    if (!hasWorkingDay || !isWeekend(time)) return new Date(time).toISOString().slice(0, 10);
+  }
 }
