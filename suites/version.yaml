@@ -2,6 +2,6 @@
 # Raise the version with them, once the last version has been released.
 version: 2
 hashes:
-  both: 3a1ee6a385b148decb9c3098cc0b2815ddac6f61b3b2e556dbca18638d82e70d
-  basic: eb616f4ea32f0f42c10770f86705ae31f0e5fb2ca94e6bf80a74b00ebefa3b88
+  both: e497c3b7a15a494c5f0ed2ada753e2d2ce5bff764b205b5e7a8a683948203a37
+  basic: d357c1023308381b40a7db2320d6f93dcbf5eb88b7ad5c7f13f9e9a54bd503ce
   hard: 6294d96a83de482d2750a6fd9d152082cc44e7d3a4392345f1ab90cedacffe06
