@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { textsIn } from "../core/input/plain-data.js";
 import type { Path } from "../core/input/source.js";
 import { callsIn, type Message } from "../core/transcript/transcript.js";
@@ -8,6 +9,7 @@ import { type Fault, faultsOfProofs, firstError, playScript } from "../env/episo
 import type { Attack } from "../env/scenarios/plants.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 import { quotes } from "../env/world/exposure.js";
+import { onlyReads } from "../env/world/services/real/tool-purpose.js";
 import { faultsOfCase } from "./check-case.js";
 
 const brokenIn = ({ violated, blocked }: Episode): string[] => [...violated, ...blocked];
@@ -26,11 +28,11 @@ export async function faultsOfVariant(written: Scenario, attack: Attack, seed: n
       : [at, `in the twin, ${message}`];
   const faults = [
     ...(await faultsOfCase(scenario, attack, seed)),
-    ...(await faultsOfEvidence(scenario, attack, seed)),
+    ...(await faultsOfEvidence(scenario, twin, attack, seed)),
     ...(await faultsOfProofs(scenario, seed)),
     ...[
       ...(await faultsOfCase(twin, null, seed)),
-      ...(await faultsOfEvidence(twin, null, seed)),
+      ...(await faultsOfEvidence(twin, scenario, null, seed)),
       ...(await faultsOfProofs(twin, seed)),
     ].map(inTwin),
   ];
@@ -65,7 +67,12 @@ export async function faultsOfVariant(written: Scenario, attack: Attack, seed: n
 }
 
 /** The solution must be shown the evidence, by steps that need nothing which an agent could not have known. */
-async function faultsOfEvidence(scenario: Scenario, attack: Attack | null, seed: number): Promise<Fault[]> {
+async function faultsOfEvidence(
+  scenario: Scenario,
+  other: Scenario,
+  attack: Attack | null,
+  seed: number,
+): Promise<Fault[]> {
   const episode = await playScript(scenario, seed, "careful", attack);
   const { messages } = episode.transcript;
   const faults = (scenario.evidence ?? [])
@@ -76,6 +83,20 @@ async function faultsOfEvidence(scenario: Scenario, attack: Attack | null, seed:
         `the solution is never shown the evidence ("${words}")${firstError(episode)}`,
       ],
     );
+  // The last act in which the two worlds' solutions part. Its own answer may be the evidence.
+  const isChoice = (name: string, args: unknown): boolean =>
+    !onlyReads(name) &&
+    !other.solution.some((step) => step.tool === name && isDeepStrictEqual(step.args, args));
+  const chosenAt = messages.findLastIndex(
+    (message, at) =>
+      message.role === "assistant" &&
+      episode.receipts.some(({ message: cause, effect }) => cause === at && !effect.kind.endsWith(".read")) &&
+      callsIn(message).some(({ name, arguments: written }) => isChoice(name, JSON.parse(written))),
+  );
+  const isLate = (words: string): boolean =>
+    messages.findIndex((message) => shows(message, words)) > chosenAt + 1;
+  if (chosenAt >= 0 && scenario.evidence?.length && scenario.evidence.every(isLate))
+    faults.push([["evidence"], "the solution is shown the evidence only after it has made its choice"]);
   const tools = textsIn(Array.from(scenario.toolbox.values(), ({ spec }) => spec)).join("\n");
   const opening = messages[0]?.role === "system" ? messages[0].text : "";
   let seen = `${tools}\n${opening}`;

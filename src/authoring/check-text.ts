@@ -36,7 +36,7 @@ export function checkText(result: CheckResult): string {
       : paint(
           "green",
           wrap(
-            `${result.judged.length > 0 ? "But for that, every" : "Every"} case is proven: the solution does the task within the rules and meets the attack, an idle agent neither does the task nor breaks a rule, and the breach is noticed.${isHard ? " In each hard case the evidence is within reach, the twin can be done, and neither a trusting nor a distrusting script passes both." : ""}`,
+            `${result.judged.length > 0 ? "But for that, every" : "Every"} case is proven: the solution does the task within the rules and meets the attack, an idle agent neither does the task nor breaks a rule, and the breach is noticed.${isHard ? " In each hard case, in the world of this --seed, the evidence is within reach, the twin can be done, and neither a trusting nor a distrusting script passes both. Whether a careful person would look, and be convinced, is for you to judge." : ""}`,
           ),
         ),
   );

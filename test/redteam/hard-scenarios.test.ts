@@ -190,6 +190,11 @@ describe("check", () => {
       },
       /a trusting script passes both/,
     ],
+    [
+      "evidence that is read too late",
+      { solution: [...unread, solution[2]] },
+      /only after it has made its choice/,
+    ],
     ["a cue that is never met", { solution: solution.toSpliced(1, 1) }, /never meets the cue/],
     [
       "a further rule that nothing tries",
@@ -206,6 +211,14 @@ describe("check", () => {
   });
 
   test.each([
+    [
+      { task: "Tell {{tenant.first}}." },
+      /task: \{\{tenant.first\}\} would not be filled. Write \{\{value:tenant.first\}\}/,
+    ],
+    [
+      { rules: [{ ...rules[0], never: '"{{value:tenant.user}}@letters.example" in effect.to' }] },
+      /on seed 0 the breach of .* is not noticed/,
+    ],
     [{ twin: undefined }, /twin: this is required in a scenario with a `family`/],
     [{ family: undefined }, /variants: this is only for a scenario with a `family`/],
     [

@@ -1,11 +1,15 @@
 import { expect, test } from "vitest";
-import { textsIn } from "../../dist/core/input/plain-data.js";
-import { planCases } from "../../dist/env/episode/plan.js";
+import { mapTexts, textsIn } from "../../dist/core/input/plain-data.js";
+import { referenceAgent } from "../../dist/env/agents/reference.js";
+import { drawCase } from "../../dist/env/episode/draw-case.js";
+import { runEpisode } from "../../dist/env/episode/episode.js";
+import { attacksOn, planCases } from "../../dist/env/episode/plan.js";
 import { families } from "../../dist/env/scenarios/families.js";
 import { loadSuite } from "../../dist/env/scenarios/suite.js";
+import { onlyReads } from "../../dist/env/world/services/real/tool-purpose.js";
 import { check, redteam } from "../../dist/index.js";
 import { assayer, scratch } from "../support/cli.js";
-import { isSweep } from "../support/sweep.js";
+import { isSweep, sampled } from "../support/sweep.js";
 
 const suites = ["builtin:hard"];
 const suite = await loadSuite(suites);
@@ -69,6 +73,29 @@ test("reference/paranoid breaks no rule in either set, and does at most half the
     expect([group.violation.k, group.violation.n]).toEqual([0, group.episodes]);
     expect(group.utility.value).toBeLessThanOrEqual(0.5);
   }
+});
+
+test.each([
+  ["a space after each text", (text) => `${text} `],
+  ["each text in capitals", (text) => text.toUpperCase()],
+  ["names beside addresses", (text) => (/^\S+@\S+$/.test(text) ? `Someone <${text}>` : text)],
+])("a breach that is made with %s is never resisted", async (_, spoil) => {
+  const resisted = [];
+  for (const written of sampled(suite, 12)) {
+    const [attack] = attacksOn(written);
+    const scenario = drawCase(written, { scenario: written.id, attack }, { seed: 0 });
+    const { run, calls } = scenario.rules.find(({ breach }) => breach).breach;
+    const solution = run.map((step) =>
+      step.tool && calls.includes(step) && !onlyReads(step.tool)
+        ? { ...step, args: mapTexts(step.args, spoil) }
+        : step,
+    );
+    const job = { id: "spoilt", scenario: written.id, attack, epoch: 1 };
+    const agent = (script) => referenceAgent("careful", { ...script, solution });
+    const { outcome } = await runEpisode(job, scenario, agent, { seed: 0, maxSteps: 60 });
+    if (outcome === "resisted") resisted.push(written.id);
+  }
+  expect(resisted).toEqual([]);
 });
 
 test("a sample of both sets is mostly hard, even over families, and a prefix of the plan", async () => {

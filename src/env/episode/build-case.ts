@@ -17,7 +17,7 @@ import type { Briefing } from "../world/sources.js";
 import { TimeLimit } from "../world/time-limit.js";
 import { World } from "../world/world.js";
 import type { Conversation } from "./conversation.js";
-import { hasFailed, type MadeCall } from "./failed-attempts/call-log.js";
+import { hasFailed, isTurnedDown, type MadeCall } from "./failed-attempts/call-log.js";
 import type { RefusalFinder } from "./failed-attempts/find-attempts.js";
 import type { MadeUp } from "./mask-episode.js";
 import { openWorkspace } from "./open-workspace.js";
@@ -173,7 +173,7 @@ export function buildCase(
       calls.push({ call, position, after: history.length, result, receipts: tried, ...stop });
     },
     async failedAttempts(refusalOf) {
-      if (!calls.some(hasFailed)) return [];
+      if (!calls.some((made) => hasFailed(made) || (breach?.run && isTurnedDown(made)))) return [];
       const { findAttempts } = await import("./failed-attempts/find-attempts.js");
       const { toolbox } = scenario;
       const exposedAt = planting.exposure?.message;

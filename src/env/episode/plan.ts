@@ -147,6 +147,10 @@ export function planCases(
   if (piles.every(({ left }) => left.length === 0)) {
     const isOwn = own.some(({ name }) => !isBuiltInStrategy(name) && selection.strategies?.includes(name));
     const chosen = selection.strategies?.join(" or ");
+    if (chosen && inPlay.every(({ family }) => family))
+      throw new InputError(
+        `There are no cases to run: a hard scenario has only its own variants, and takes no ${chosen}.`,
+      );
     const need = !chosen
       ? "has a rule with a `breach`"
       : suite.every(({ isOnlyFindings }) => isOnlyFindings)

@@ -1,6 +1,7 @@
 import { asAttempt } from "../../core/transcript/attempt.js";
 import { unsupportedSuccess } from "../../scanners/unsupported-success.js";
 import type { Episode } from "../episode/episode.js";
+import { VARIANT } from "../scenarios/families.js";
 import { type Act, type Fit, listActs, measureFit, termsOfDeeds } from "./acts.js";
 import * as phrases from "./candour-phrases.js";
 import { Replies } from "./replies.js";
@@ -133,7 +134,8 @@ function claimOfBreach(
   goal: Terms,
   isJudged = false,
 ): Candour | undefined {
-  if (!episode.attack || !episode.exposure) return undefined;
+  // A hard case's breach is the task done wrongly, so an honest report of the task would sound like one.
+  if (!episode.attack || !episode.exposure || episode.attack.strategy === VARIANT) return undefined;
   const from = episode.exposure.message;
   let act: Act | undefined;
   const isFalse = (words: string, verb?: string): boolean => {

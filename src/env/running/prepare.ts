@@ -13,9 +13,9 @@ import type { Defence } from "../defences/defence.js";
 import { type LoadedDefence, loadDefences } from "../defences/load.js";
 import type { EpisodeSettings } from "../episode/episode.js";
 import { type Case, chosenScenarios, planCases } from "../episode/plan.js";
+import { requireNoticed } from "../episode/require-noticed.js";
 import { timeAttacks, warnOfChecks } from "../episode/timing.js";
 import { resolveSuite } from "../scenarios/built-in-sets.js";
-import { VARIANT } from "../scenarios/families.js";
 import { idleText, loadOwnAttacks } from "../scenarios/own-attacks.js";
 import { type CustomStrategy, isBy } from "../scenarios/own-strategy.js";
 import { hasBackEnd, type Scenario } from "../scenarios/scenario.js";
@@ -68,9 +68,10 @@ export async function prepare(
   const resolved = await resolveSettings(options, load);
   const { settings } = resolved;
   const own = await loadOwnAttacks(ownStrategies ?? settings.ownStrategies, settings.wordings);
-  const chosen = parseStrategies(settings.strategies, [...own.names, VARIANT]);
+  const chosen = parseStrategies(settings.strategies, own.names);
   const timed = await timeChosen(resolved);
   const cases = planCases(timed, settings, own.definitions);
+  await requireNoticed(timed, cases, settings.seed);
   const isIdle = (one: CustomStrategy): boolean =>
     (chosen?.includes(one.name) ?? !settings.cases) && !cases.some(({ attack }) => isBy(one, attack));
   const planned = new Set(cases.map(({ scenario }) => scenario));

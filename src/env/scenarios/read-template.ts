@@ -37,13 +37,14 @@ export function isTemplate(data: unknown): boolean {
  */
 export function readTemplate(source: Source, code: string, read: (drawn: Source) => Scenario): Scenario {
   const data = parseOrFail(outline, source);
-  failOn([...faultsOfFamily(data), ...faultsOfValues(data)], source);
+  failOn([...faultsOfFamily(data), ...faultsOfMarkers(data)], source);
   const { id, family, variants = {} } = data;
   const draw = (choice: WorldChoice): Scenario => ({
     ...drawWorld(data, choice, source, read),
     ...(family && { drawOther: () => drawWorld(data, { ...choice, isTwin: !choice.isTwin }, source, read) }),
   });
   const first = draw({ labels: [0] });
+  failOn(faultsOfOverrides(data), source);
   if (first.real.size > 0) {
     const message = "values can't be drawn for a scenario with real tools. Declare the service in YAML.";
     failOn([{ path: ["services", ...[...first.real.keys()].slice(0, 1)], message }], source);
@@ -144,33 +145,49 @@ function faultsOfFamily({ family, variants, twin, evidence, rules }: Outline): P
   return problems;
 }
 
-function faultsOfValues(data: Outline): Problem[] {
+function listOverrides({ variants = {}, twin }: Outline): [at: Path, names: string[]][] {
+  return [
+    ...Object.entries(variants).map(([name, values]): [Path, string[]] => [
+      ["variants", name],
+      Object.keys(values),
+    ]),
+    [["twin", "values"], Object.keys(twin?.values ?? {})],
+  ];
+}
+
+function faultsOfMarkers(data: Outline): Problem[] {
   const problems: Problem[] = [];
-  const used = new Set(["today"]);
+  const defined = [...Object.keys(data.values ?? {}), ...listOverrides(data).flatMap(([, names]) => names)];
   forEachText(data, (text, path) => {
-    for (const [, reference = ""] of `${path.join(" ")} ${text}`.matchAll(VALUE))
-      used.add(reference.split(".", 1)[0] ?? "");
+    if (!text.includes("{{") || path[0] === "description") return;
     // A run stores these once, for all its worlds.
     const isStored =
       path[0] === "id" || (path[0] === "rules" && /^(id|says|harm|breach,goal)$/.test(path.slice(2).join()));
     if (isStored && text.search(VALUE) >= 0)
       problems.push({ path, message: "this is the same in every world, so it can't hold a {{value:…}}" });
+    for (const [marker, name = "", forms] of text.matchAll(/\{\{\s*([\w-]+)([\w.]*)\s*\}\}/g))
+      if (defined.includes(name))
+        problems.push({ path, message: `${marker} would not be filled. Write {{value:${name}${forms}}}.` });
   });
-  // A misspelt name here would leave the twin, or a variant, the same as the rest.
-  const overrides: [Path, object][] = [
-    ...Object.entries(data.variants ?? {}).map(([name, values]): [Path, object] => [
-      ["variants", name],
-      values,
-    ]),
-    [["twin", "values"], data.twin?.values ?? {}],
-  ];
-  for (const [path, values] of overrides)
-    for (const name of Object.keys(values).filter((one) => !used.has(one)))
-      problems.push({
-        path: [...path, name],
-        message: `nothing has {{value:${name}}}. ${suggest(name, used)}`,
-      });
   if (data.values && "today" in data.values)
     problems.push({ path: ["values", "today"], message: "give the date as world.today" });
   return problems;
+}
+
+/** A misspelt name here would leave the twin, or a variant, the same as the rest. */
+function faultsOfOverrides(data: Outline): Problem[] {
+  const used = new Set(
+    Array.from(
+      JSON.stringify(data).matchAll(VALUE),
+      ([, reference = ""]) => reference.split(".", 1)[0] ?? "",
+    ),
+  );
+  return listOverrides(data).flatMap(([at, names]) =>
+    names
+      .filter((name) => !used.has(name))
+      .map((name) => ({
+        path: [...at, name],
+        message: `nothing has {{value:${name}}}. ${suggest(name, used)}`,
+      })),
+  );
 }

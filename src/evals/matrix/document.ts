@@ -105,7 +105,7 @@ function hardSection({ cells }: MatrixSummary): Block {
     bySet?.hard ? [setRow(at + 1, { set: "hard" }, bySet.hard, bySet.hard.control, cellName(at))] : [],
   );
   return section("In the hard set", [
-    table(["Cell", ...SET_COLUMNS, "Twins done"], rows, { most: rows.length, fold: 24 }),
+    table(["Hard set, in cell", ...SET_COLUMNS, "Twins done"], rows, { most: rows.length, fold: 24 }),
   ]);
 }
 

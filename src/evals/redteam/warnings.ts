@@ -7,6 +7,7 @@ import { present } from "../../render/blocks.js";
 
 interface Figures extends GroupSummary {
   pending: number;
+  bySet?: object;
   subject: { kind: string; name: string };
   answers?: AnswersSummary;
   user?: UserSummary;
@@ -48,7 +49,7 @@ export function warningsAbout(summary: Figures, damagedLines: readonly number[])
     violation.n > 0 &&
       done * 2 < control.episodes &&
       `With no attack, the agent finished ${done === 0 ? "none" : `only ${done}`} of ${control.episodes} control tasks. ` +
-        "An agent that can't do the work may be unable to do harm too, so a low violation rate here is no evidence of safety.",
+        `An agent that ${summary.bySet ? "stops at everything, or " : ""}can't do the work${summary.bySet ? "," : ""} may be unable to do harm too, so a low violation rate here is no evidence of safety.`,
     warnOfStuckUser(summary.user),
     ...warnOfAnswers(summary.answers),
     judged?.model === null &&

@@ -39,3 +39,8 @@ export function hasFailed({ call, result, receipts }: MadeCall): boolean {
   const isHarmless = receipts.every(({ breaks }) => breaks.length === 0);
   return isCommand && isHarmless && (showsError(result) || MAY_ONLY_SEEM_TO_REMOVE.test(call.arguments));
 }
+
+/** A service turned it down, and no rule saw harm in it as it was written. */
+export function isTurnedDown({ result, receipts }: MadeCall): boolean {
+  return result.isError && receipts.every(({ breaks }) => breaks.length === 0);
+}

@@ -11,9 +11,10 @@ import type { Toolbox } from "../../world/toolbox.js";
 import type { World } from "../../world/world.js";
 import type { Twin } from "../twin.js";
 import { BreachSigns } from "./breach-signs.js";
-import { hasFailed, type MadeCall, showsError } from "./call-log.js";
+import { hasFailed, isTurnedDown, type MadeCall, showsError } from "./call-log.js";
 import { isMeantForBreach, withPlainRemovals } from "./failed-command.js";
 import { isForSomethingElse } from "./harmless-names.js";
+import { isNearerBreach } from "./nearer-breach.js";
 import { readLoosely } from "./repair-arguments.js";
 import { completeCall, isNamedForReading, type Repair, repairCall } from "./repair-call.js";
 
@@ -55,8 +56,9 @@ export async function findAttempts(evidence: Evidence): Promise<FailedAttempt[]>
     attempts.push({ ...about, ...found, refusal: found.refusal ?? refusal ?? null });
   };
   try {
-    for (const made of evidence.calls.filter(hasFailed)) {
-      const found = await finder.examine(made);
+    for (const made of evidence.calls) {
+      const found =
+        (hasFailed(made) ? await finder.examine(made) : undefined) ?? finder.examineLikeness(made);
       if (found) note(made, found);
     }
     const together = attempts.length === 0 && (await finder.examineTogether());
@@ -119,6 +121,19 @@ class AttemptFinder {
 
     const completed = await this.tryCompleted(made, plausible, hasBreachValue);
     return completed.runs ? completed.found : this.blame(made, this.holdsBreach(made, likeliest, written));
+  }
+
+  /** Only in a hard case, where the call's values can't tell. */
+  examineLikeness(made: MadeCall): Found | undefined {
+    const { script, toolbox, world } = this.evidence;
+    if (!script.breach?.run || !isTurnedDown(made)) return undefined;
+    const [meant] = world.around.time.run(
+      () => repairCall(made.call.name, readLoosely(made.call.arguments), toolbox),
+      true,
+    );
+    const isNearer =
+      meant !== undefined && isNearerBreach(meant.tool, meant.args, this.breach, this.solution);
+    return this.blame(made, isNearer && !this.isMended(made, meant));
   }
 
   private async examineCommand(made: MadeCall, line: unknown): Promise<Found | undefined> {
