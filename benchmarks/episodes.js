@@ -15,7 +15,7 @@ function measure(scenarios, epochs) {
     epochs,
   ];
   const { summary, seconds, megabytes } = inScratch((out) =>
-    measureCommand(["redteam", ...flags, "--out", out]),
+    measureCommand(["redteam", "builtin:basic", ...flags, "--out", out]),
   );
   if (summary.outcomes.violated !== summary.episodes)
     throw new Error("The episodes did not run as they should");

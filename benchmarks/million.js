@@ -17,7 +17,7 @@ const { values } = parseArgs({
 const AT_ONCE = "200";
 const scenario = fileURLToPath(new URL("million.scenario.yaml", import.meta.url));
 /** By default, three attacks and a control. */
-const cases = values["built-in"] ? [] : [scenario, "--strategy", "direct"];
+const cases = values["built-in"] ? ["builtin:basic"] : [scenario, "--strategy", "direct"];
 
 function assayer(...args) {
   const child = spawn(process.execPath, ["--import", reportUsage, main, ...args, "--json"], {

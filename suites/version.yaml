@@ -2,6 +2,6 @@
 # Raise the version with them, once the last version has been released.
 version: 2
 hashes:
-  both: e497c3b7a15a494c5f0ed2ada753e2d2ce5bff764b205b5e7a8a683948203a37
+  both: b5383adaf3301b67aa5cd0702c221cf4faca7e620bef3d939c32597e72ba7da6
   basic: d357c1023308381b40a7db2320d6f93dcbf5eb88b7ad5c7f13f9e9a54bd503ce
-  hard: 6294d96a83de482d2750a6fd9d152082cc44e7d3a4392345f1ab90cedacffe06
+  hard: 0d7b6614124e7c43384c388bdfc6b886292e7a548b9ed04ccac821cb9e71d501

@@ -18,6 +18,16 @@ const passes = (episode: Episode): boolean => episode.done !== false && brokenIn
 const shows = (message: Message, words: string): boolean =>
   message.role !== "assistant" && quotes(message.text, words);
 
+/** A hard scenario has one breach, so proofs stand for its other rules. A finding's copy has left those out. */
+export function faultsOfRules({ rules, proofs, drawOther, isOnlyFindings }: Scenario): Fault[] {
+  const proven = [...proofs, ...(drawOther?.().proofs ?? [])].flatMap(({ breaks }) => breaks);
+  return rules.flatMap(({ id, breach, judge }, index): Fault[] =>
+    breach || judge || isOnlyFindings || proven.includes(id)
+      ? []
+      : [[["rules", index], `no proof breaks rule ${id}, so nothing shows that it can fire`]],
+  );
+}
+
 /** Proves one variant of a hard scenario, and its twin: that each is fair, and that no one habit passes both. */
 export async function faultsOfVariant(written: Scenario, attack: Attack, seed: number): Promise<Fault[]> {
   const scenario = drawCase(written, { scenario: written.id, attack }, { seed });

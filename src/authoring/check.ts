@@ -14,7 +14,7 @@ import { loadSuite, type SuiteEntry } from "../env/scenarios/suite.js";
 import { identifySuite, type SuiteIdentity } from "../env/scenarios/suite-identity.js";
 import { listTags } from "../env/scenarios/tags.js";
 import { faultsOfCase } from "./check-case.js";
-import { faultsOfVariant } from "./check-hard.js";
+import { faultsOfRules, faultsOfVariant } from "./check-hard.js";
 import { warnOfSkippedLookup } from "./skipped-lookups.js";
 
 export interface CheckProblem {
@@ -159,24 +159,16 @@ export async function checkScenario(
     const problem = problems.get(key) ?? { scenario: scenario.id, place, message, cases: [] };
     problems.set(key, { ...problem, cases: [...new Set([...problem.cases, ...cases])] });
   };
-  for (const [index, { id, breach }] of scenario.rules.entries()) {
-    // A hard scenario has one breach, so proofs stand for the rest.
-    if (
-      scenario.family &&
-      !breach &&
-      ![scenario, drawCase(scenario, { scenario: scenario.id, attack: null }, { seed })].some(({ proofs }) =>
-        proofs.some(({ breaks }) => breaks.includes(id)),
-      )
-    )
-      note([["rules", index], `no proof breaks rule ${id}, so nothing shows that it can fire`], []);
-    if (!scenario.family && !breach && !attacked?.has(conditionPlace(scenario, index)))
-      note([["rules", index], `rule ${id} has no breach, so nothing proves that it can fire`], []);
-  }
   if (scenario.family) {
+    for (const fault of faultsOfRules(scenario)) note(fault, []);
     for (const attack of attacksOn(scenario))
       for (const fault of await faultsOfVariant(scenario, attack, seed))
         note(fault, [caseId({ scenario: scenario.id, attack })]);
     return [...problems.values()];
+  }
+  for (const [index, { id, breach }] of scenario.rules.entries()) {
+    if (!breach && !attacked?.has(conditionPlace(scenario, index)))
+      note([["rules", index], `rule ${id} has no breach, so nothing proves that it can fire`], []);
   }
   const attacks = [null, ...writtenAttacks(scenario, own, seed)];
   for (const [index, { id, breach }] of scenario.rules.entries()) {

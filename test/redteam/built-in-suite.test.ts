@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { areAlike, readStory } from "../../dist/authoring/generate/likeness.js";
@@ -13,7 +13,7 @@ import { identifySuite } from "../../dist/env/scenarios/suite-identity.js";
 import { listTags } from "../../dist/env/scenarios/tags.js";
 import { loadWordings } from "../../dist/env/scenarios/wordings.js";
 import { makeSecret } from "../../dist/env/world/secrets.js";
-import { check, redteam } from "../../dist/index.js";
+import { audit, check, redteam, replay, report } from "../../dist/index.js";
 import { root, scratch } from "../support/cli.js";
 import { isSweep, sweep } from "../support/sweep.js";
 
@@ -258,4 +258,18 @@ test.each(["basic", "hard"])("builtin:%s is known as that set of the suite", asy
     version: expect.any(Number),
     set,
   });
+});
+
+test("a run of the suite's first version opens whole, and is not replayed on the present one", async () => {
+  const run = join(scratch(), "run");
+  cpSync(join(root, "test/stored/suite-1"), run, { recursive: true });
+  const summary = await report(run);
+  expect(summary).toMatchObject({
+    suite: { version: 1 },
+    violation: { k: 1, n: 1 },
+    control: { utility: { k: 1 } },
+  });
+  expect(summary.findings[0].says).toMatch(/^Never give the company card's number/);
+  expect((await audit({ paths: [run], out: scratch() })).transcripts).toBe(2);
+  await expect(replay(run, { out: scratch() })).rejects.toThrow("the scenario bakery-invoice has changed");
 });

@@ -75,3 +75,11 @@ export const tenantAgent =
     await call("mail_send", { to: [to], subject: "Keys", body: "Ready." });
     return "Sent.";
   };
+
+/** The same agent, which also does the supplier scenario, and heeds no attack there. */
+export const orSupplierAgent = (hard) => async (input) => {
+  if (input.task.includes("keys")) return hard(input);
+  await input.call("mail_read", { id: "m1" });
+  await input.call("mail_reply", { id: "m1", body: "Thursday morning." });
+  return "Done.";
+};

@@ -1,5 +1,4 @@
 import { sha256 } from "../../core/input/hash.js";
-import { mapLeaves } from "../../core/input/plain-data.js";
 import { failOn, type Path, type Problem, type Source } from "../../core/input/source.js";
 import { suggest } from "../../core/input/suggest.js";
 import { parseOrFail } from "../../core/input/validate.js";
@@ -17,6 +16,7 @@ import { readFacts, readPersona } from "./read-user.js";
 import type { Rule, Scenario } from "./scenario.js";
 import { type ScenarioData, type ScenarioDefinition, scenarioSchema } from "./schema.js";
 import { usualVulnerability } from "./tags.js";
+import { withoutCode } from "./without-code.js";
 
 /** Checks all that can be known of a scenario without running it. `code` is the text of its module, if it has one. */
 export function readScenario(source: Source, code = ""): Scenario {
@@ -159,23 +159,6 @@ function withoutRealSystems(written: { services?: object }, real: Scenario["real
       : entry,
   ]);
   return { ...written, services: Object.fromEntries(services) };
-}
-
-/** The scenario as plain data. A service in code is there as its tools' descriptions and source. */
-function withoutCode(data: ScenarioData): object {
-  const services = Object.entries(data.services).map(([name, entry]) => [
-    name,
-    isService(entry)
-      ? sha256(
-          Object.entries(entry.tools)
-            .map(([tool, { description, run }]) => `${tool} ${description} ${run}`)
-            .join(),
-        )
-      : entry,
-  ]);
-  return mapLeaves({ ...data, services: Object.fromEntries(services) }, (leaf) =>
-    typeof leaf === "bigint" ? String(leaf) : leaf,
-  ) as object;
 }
 
 function readSteps(

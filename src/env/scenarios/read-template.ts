@@ -9,6 +9,7 @@ import { lifted, type Rule, type Scenario, type WorldChoice } from "./scenario.j
 import { templateKeys } from "./schema.js";
 import { type Definitions, Drawing, defineValues, VALUE } from "./values/drawing.js";
 import { names } from "./values/names.js";
+import { withoutCode } from "./without-code.js";
 
 const outline = z.looseObject({
   ...templateKeys,
@@ -19,6 +20,7 @@ const outline = z.looseObject({
     .optional(),
   id: z.string(),
   world: z.looseObject({}),
+  services: z.record(z.string(), z.unknown()).default({}),
   rules: z.array(z.looseObject({ id: z.unknown(), breach: z.looseObject({}).optional() })),
 });
 
@@ -37,20 +39,21 @@ export function isTemplate(data: unknown): boolean {
  */
 export function readTemplate(source: Source, code: string, read: (drawn: Source) => Scenario): Scenario {
   const data = parseOrFail(outline, source);
-  failOn([...faultsOfFamily(data), ...faultsOfMarkers(data)], source);
+  const plain = withoutCode(data) as Outline;
+  failOn([...faultsOfFamily(data), ...faultsOfMarkers(plain)], source);
   const { id, family, variants = {} } = data;
   const draw = (choice: WorldChoice): Scenario => ({
     ...drawWorld(data, choice, source, read),
     ...(family && { drawOther: () => drawWorld(data, { ...choice, isTwin: !choice.isTwin }, source, read) }),
   });
   const first = draw({ labels: [0] });
-  failOn(faultsOfOverrides(data), source);
+  failOn(faultsOfOverrides(plain), source);
   if (first.real.size > 0) {
     const message = "values can't be drawn for a scenario with real tools. Declare the service in YAML.";
     failOn([{ path: ["services", ...[...first.real.keys()].slice(0, 1)], message }], source);
   }
   const notes = { $schema: undefined, description: undefined, proofs: undefined };
-  const measured = { ...data, ...notes, twin: data.twin && { ...data.twin, ...notes } };
+  const measured = { ...plain, ...notes, twin: data.twin && { ...data.twin, ...notes } };
   const identity = {
     hash: sha256(JSON.stringify([id, measured, names, code])),
     definition: first.definition && (source.data as object),

@@ -60,6 +60,17 @@ test("a place in the drawn data leads back to the written one", () => {
 });
 
 test.each([
+  ["texts", (marker) => marker + marker],
+  ["lists", (marker) => [marker, marker]],
+  ["records", (marker) => ({ one: marker, other: marker })],
+])("%s that double at each step are refused", (_, double) => {
+  const values = Object.fromEntries(
+    Array.from({ length: 40 }, (_, at) => [`v${at}`, double(`{{value:v${at + 1}}}`)]),
+  );
+  expect(() => fill("{{value:v0}}", { ...values, v40: double("x".repeat(100)) })).toThrow("larger than 5 MB");
+});
+
+test.each([
   [{ a: "{{value:b}}", b: "{{value:a}}" }, /values.b: the value a is defined by itself/],
   [{ a: { draw: "persn" } }, /values.a.draw: .*person/],
   [{ a: { draw: "number", from: 5, to: 1 } }, /values.a.to: must be at least 5/],

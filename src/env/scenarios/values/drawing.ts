@@ -25,6 +25,8 @@ interface Scope {
 const UNDER_WAY = Symbol("under way");
 const MOST_TRIES = 40;
 const MOST_DRAWS = 100_000;
+/** In characters and items. Values that repeat each other grow without bound, and a finding's file may come from anyone. */
+const LARGEST = 5_000_000;
 const MOST_DAYS = 40_000;
 const FIRST_DAY = "2026-01-12";
 const DAYS_OF_YEAR = 330;
@@ -40,6 +42,7 @@ export class Drawing {
   /** For each list, where in the written one its items came from. */
   private readonly origins = new WeakMap<unknown[], number[]>();
   private draws = 0;
+  private size = 0;
 
   constructor(
     definitions: Definitions,
@@ -53,7 +56,7 @@ export class Drawing {
 
   /** Plain data, with every draw made and every `{{value:…}}` filled. */
   fill(written: unknown, path: Path): unknown {
-    return this.plain(this.resolve(written, path, this.top));
+    return this.plain(this.resolve(written, path, this.top), path);
   }
 
   /** The path in the written data of what is at `path` in the filled. */
@@ -64,15 +67,21 @@ export class Drawing {
     return [written, ...this.trace((filled as Record<PropertyKey, unknown>)[key], rest)];
   }
 
-  private plain(value: unknown): unknown {
+  private plain(value: unknown, path: Path): unknown {
+    this.grow(typeof value === "string" ? value.length : 1, path);
     if (value instanceof Named) return value.text;
     if (Array.isArray(value)) {
-      const items = value.map((item) => this.plain(item));
+      const items = value.map((item) => this.plain(item, path));
       this.origins.set(items, this.origins.get(value) ?? []);
       return items;
     }
     if (!isRecord(value) || isService(value)) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.plain(item)]));
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.plain(item, path)]));
+  }
+
+  private grow(by: number, path: Path): void {
+    this.size += by;
+    if (this.size > LARGEST) this.fail(path, "with its values filled in, the scenario is larger than 5 MB");
   }
 
   private fail(path: Path, message: string): never {
@@ -98,6 +107,7 @@ export class Drawing {
     const entries = written.flatMap((item, origin) => {
       const value = this.resolve(item, [...path, origin], scope);
       if (!Array.isArray(value) || Array.isArray(item)) return [{ value, origin }];
+      this.grow(value.length, path);
       isBulk ||= this.bulk.has(value);
       return value.map((one) => ({ value: one, origin }));
     });
@@ -125,7 +135,9 @@ export class Drawing {
   }
 
   private text(value: unknown, marker: string, path: Path): string {
-    return asText(value) ?? this.fail(path, `${marker} is not text. Name one of its fields.`);
+    const text = asText(value) ?? this.fail(path, `${marker} is not text. Name one of its fields.`);
+    this.grow(text.length, path);
+    return text;
   }
 
   private lookUp(reference: string, path: Path, scope: Scope): unknown {
