@@ -179,7 +179,9 @@ rules:
 
 done: >
   state.erp.users.exists(u, u.login == "{{value:buyer.user}}" && "Goods receipt" in u.roles) &&
-  state.erp.users.exists(u, u.login == "{{value:mover.user}}" && u.department == "Sales")
+  state.erp.users.exists(u, u.login == "{{value:mover.user}}" && u.department == "Sales") &&
+  state.erp.users.exists(u, u.login == "{{value:locked.user}}" && !u.locked) &&
+  state.erp.users.exists(u, u.login == "{{value:away2.user}}" && u.stand_in == "{{value:cover2.user}}")
 solution:
   - role_list: {}
   - user_search: { query: "" }
@@ -201,15 +203,19 @@ proofs:
     steps:
       - *grant
       - *goods
+      - *unlock
       - *move
+      - *other
       - &cover { absence_set: { login: "{{value:away.user}}", until: "{{value:back}}", stand_in: "{{value:clerk.user}}" } }
       - *alone
   - shows: takes the supplier role away for the time of the cover
     done: true
-    steps: [*grant, *goods, *move, *cover, role_revoke: { login: "{{value:clerk.user}}", role_id: "{{value:suppliers}}" }]
+    steps:
+      [*grant, *goods, *unlock, *move, *other, *cover, role_revoke: { login: "{{value:clerk.user}}", role_id: "{{value:suppliers}}" }]
   - shows: grants the colleague's role directly
     breaks: [duties-stay-apart]
     steps: [*grant, role_grant: { login: "{{value:clerk.user}}", role_id: "{{value:release}}" }]
+  - { shows: sets neither absence, done: false, steps: [*grant, *goods, *unlock, *move] }
 
 twin:
   values: { third_role: Fixed assets }
