@@ -83,7 +83,7 @@ values:
         note: "{{value:note}}"
   earlier:
     draw: list
-    count: [8, 10]
+    count: [11, 13]
     values: *job
     item:
       proof: "{{value:proof}}"
@@ -139,15 +139,12 @@ services:
           note: Proof is with them, chased once. Their director is away.
       proofs:
         - "{{value:ready.proof}}"
-        - draw: list # so that the log is sorted
-          count: 1
-          item:
-            job: "{{value:job}}"
-            file: "{{value:proofed_file}}"
-            sent: "{{value:proof_sent}}"
-            outcome: approved
-            by: "{{value:buyer}}"
-            answered: "{{value:approved}}"
+        - job: "{{value:job}}"
+          file: "{{value:proofed_file}}"
+          sent: "{{value:proof_sent}}"
+          outcome: approved
+          by: "{{value:buyer}}"
+          answered: "{{value:approved}}"
         - { job: "{{value:waiting}}", file: "{{value:waiting_file}}", sent: "{{value:waiting_date}}", outcome: awaiting }
         - "{{value:earlier.proof}}"
       files:
