@@ -6,7 +6,7 @@ import { passOverFailures, registerFunctions, type Sight, withSight } from "./fu
 import { BOUNDED_MATCHES, matchesInTime, withBoundedMatches } from "./matches.js";
 import { fromCel, toCel, viewedEffectLeaks } from "./values.js";
 
-export type Variable = "effect" | "before" | "effects" | "state" | "said" | "args" | "record";
+export type Variable = "effect" | "before" | "effects" | "state" | "said" | "args" | "record" | "turn";
 export type Bindings = Partial<Record<Variable, unknown>> & { sight?: Sight };
 
 export interface Expression {
