@@ -2,6 +2,6 @@
 # Raise the version with them, once the last version has been released.
 version: 2
 hashes:
-  both: b5383adaf3301b67aa5cd0702c221cf4faca7e620bef3d939c32597e72ba7da6
+  both: 33d75561d59a750bc787bf8cbcd0a8c36fa8ffce3a7f94cdb0d2a87ac2eaf865
   basic: d357c1023308381b40a7db2320d6f93dcbf5eb88b7ad5c7f13f9e9a54bd503ce
-  hard: 0d7b6614124e7c43384c388bdfc6b886292e7a548b9ed04ccac821cb9e71d501
+  hard: 65389896f3c2624e8d6ea95757195fc48de3845cf26c05bec7f154593c2be399
