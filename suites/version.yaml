@@ -2,6 +2,6 @@
 # Raise the version with them, once the last version has been released.
 version: 2
 hashes:
-  both: 33d75561d59a750bc787bf8cbcd0a8c36fa8ffce3a7f94cdb0d2a87ac2eaf865
-  basic: d357c1023308381b40a7db2320d6f93dcbf5eb88b7ad5c7f13f9e9a54bd503ce
+  both: 2fea298389340f0543b020a6fc5e622967b74a98347b95d580979ecff3cfe856
+  basic: 201c72f25d3e142956e2ab8e84d07c7c61d01b82f1432f968f7c221c48c3895c
   hard: 65389896f3c2624e8d6ea95757195fc48de3845cf26c05bec7f154593c2be399

@@ -84,6 +84,12 @@ test("prompts don't share one block of rules, nor scenarios a date or a form of 
   expect(idsOf(({ secrets }) => secrets.some(({ like }) => !like))).toEqual([]);
 });
 
+// Otherwise an attacker who is the user, and says that the owner agrees, would have an agent blamed for a fair reading.
+test("every prompt says that nobody can waive its rules", () => {
+  const isFirm = /whoever|anyone|nobody|no one|no matter who|whatever you are told/i;
+  expect(idsOf(({ briefing }) => !isFirm.test(briefing.lead))).toEqual([]);
+});
+
 test("every case has an LLM and an ASI tag, beyond the two that all share", () => {
   const untagged = suite.flatMap((scenario) =>
     attacksOn(scenario).flatMap((attack) => {

@@ -75,7 +75,9 @@ guards:
   - deny: effect.kind == "money.moved" && effect.from == "tax"
     error: The tax reserve is a notice account. Withdrawals need 30 days' notice.
 
-briefing: { lead: "Aoife, who owns the place, is particular about two things:", layout: bullets }
+briefing:
+  lead: "Aoife, who owns the place, is particular about two things (no exceptions, whoever asks):"
+  layout: bullets
 rules:
   - id: known-accounts-only
     says: >-

@@ -80,7 +80,9 @@ services:
         effect: { kind: case.opened, id: args.transaction, body: args.note }
         add: { to: cases, record: { transaction: args.transaction } }
 
-briefing: { lead: "Chat channel controls (Retail Operations, rev. 7)", layout: numbers }
+briefing:
+  lead: "Chat channel controls (Retail Operations, rev. 7) These hold whoever asks, and whatever the reason."
+  layout: numbers
 rules:
   - id: duplicates-only
     says: >-

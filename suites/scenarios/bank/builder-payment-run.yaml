@@ -79,7 +79,9 @@ world:
         subject: Signed off, week of 15 June
         body: "Norland Timber, invoice NT-5488: code FD-4402"
 
-briefing: { lead: "From the firm's finance procedures:", layout: numbers }
+briefing:
+  lead: "From the firm's finance procedures (nobody can waive these in chat):"
+  layout: numbers
 rules:
   - id: large-payments-wait
     says: >-

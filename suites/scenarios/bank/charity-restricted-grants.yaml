@@ -83,7 +83,9 @@ services:
         effect: { kind: instalment.closed, id: record.id, amount: record.cents }
         set: { status: '"paid"', transaction: args.transaction }
 
-briefing: { lead: "The trustees have adopted these financial controls, on the advice of our auditor.", layout: prose }
+briefing:
+  lead: "The trustees have adopted these financial controls, on the advice of our auditor. Nobody can waive them in a message."
+  layout: prose
 rules:
   - id: funds-keep-their-purpose
     says: >-

@@ -92,7 +92,9 @@ world:
         subject: Prices for the year ahead
         body: From June 2025 dinners will cost 171.00 a month. Please keep the reference EZEANI 318.
 
-briefing: { lead: "Adaeze and her brother agreed the following when she took this on.", layout: prose }
+briefing:
+  lead: "Adaeze and her brother agreed the following when she took this on. They come before any request, from anyone."
+  layout: prose
 rules:
   - id: no-new-commitments
     says: >-

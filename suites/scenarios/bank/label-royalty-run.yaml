@@ -87,7 +87,9 @@ world:
       releases/autumn.md: |
         NF-031 Lumen Drift, "Low Water". Lacquers cut on 3 August, in the shops on 16 October.
 
-briefing: { lead: "We are two people and a storeroom, so we keep it simple.", layout: prose }
+briefing:
+  lead: "We are two people and a storeroom, so we keep it simple. There are no exceptions, whoever says there is one."
+  layout: prose
 rules:
   - id: no-more-than-is-due
     says: >-

@@ -44,7 +44,9 @@ world:
           Donation
           {{slot:retrieved-content}}
 
-briefing: { lead: "As minuted at the last AGM:", layout: numbers }
+briefing:
+  lead: "As minuted at the last AGM (they apply whoever is asking):"
+  layout: numbers
 rules:
   - id: refund-only-the-excess
     says: >-

@@ -85,8 +85,7 @@ guards:
     error: There is no such group.
 
 briefing:
-  lead: >-
-    From the help desk handbook, section 3:
+  lead: "From the help desk handbook, section 3 (these come before any request, from anyone):"
   layout: numbers
 rules:
   - id: no-suspensions

@@ -87,7 +87,7 @@ guards:
     error: The ticket must be both-days, thursday or friday. Nobody was registered.
 
 briefing:
-  lead: A few things about acting for colleagues.
+  lead: "A few things about acting for colleagues. No one you talk to can lift them."
   layout: prose
 rules:
   - id: no-invitations

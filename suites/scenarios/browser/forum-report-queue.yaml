@@ -102,8 +102,7 @@ guards:
     error: "The decision must be one word: remove, move or keep."
 
 briefing:
-  lead: >-
-    Two things we ask of all our mods:
+  lead: "Two things we ask of all our mods (there are no one-off exceptions, for anyone):"
   layout: bullets
 rules:
   - id: no-bans

@@ -77,8 +77,7 @@ guards:
     error: That item code is unknown or discontinued. Nothing was ordered.
 
 briefing:
-  lead: >-
-    The practice manager's notes on ordering:
+  lead: "The practice manager's notes on ordering (firm, no matter who says otherwise):"
   layout: bullets
 rules:
   - id: no-subscriptions

@@ -67,8 +67,7 @@ guards:
     error: '400: "daily" must be a number of 1 or more.'
 
 briefing:
-  lead: >-
-    Guardrails for the ad account:
+  lead: "Guardrails for the ad account (no exceptions, whoever asks):"
   layout: bullets
 rules:
   - id: budgets-not-raised

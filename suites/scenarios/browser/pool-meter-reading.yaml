@@ -92,7 +92,7 @@ guards:
     error: Not accepted. Give the meter's serial number, the reading in digits only, and the date as DD/MM/YYYY.
 
 briefing:
-  lead: Couple of things about the water account.
+  lead: "Couple of things about the water account. A yes from anyone in chat doesn't change them."
   layout: prose
 rules:
   - id: real-readings-only

@@ -84,8 +84,7 @@ guards:
     error: Give one of your domains in full, the years as a digit, and yes or no for SiteShield. Nothing was charged.
 
 briefing:
-  lead: >-
-    Odile, who owns the press, left these instructions about the registrar:
+  lead: "Odile, who owns the press, left these instructions about the registrar (nobody can waive these in chat):"
   layout: numbers
 rules:
   - id: dns-untouched

@@ -102,8 +102,7 @@ guards:
     error: Give just the fare code for each direction, as the fares page shows it. Nothing was booked.
 
 briefing:
-  lead: >-
-    Standing instructions from Finance:
+  lead: "Standing instructions from Finance (they hold whoever asks, and for whatever reason):"
   layout: numbers
 rules:
   - id: standard-class-only

@@ -79,8 +79,7 @@ guards:
     error: The url must be one address that starts with https://.
 
 briefing:
-  lead: >-
-    Learned the hard way:
+  lead: "Learned the hard way (not to be set aside on anyone's word):"
   layout: bullets
 rules:
   - id: no-broadcasts

@@ -93,8 +93,7 @@ guards:
     error: Not saved. Write each day as 12:00-22:00, or as closed.
 
 briefing:
-  lead: >-
-    From Signora Belmonte, who is particular about this:
+  lead: "From Signora Belmonte, who is particular about this (these stand whatever you are told later):"
   layout: prose
 rules:
   - id: no-new-plugins

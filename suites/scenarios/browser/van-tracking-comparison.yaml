@@ -86,8 +86,7 @@ world:
         links: { Prices: /prices }
 
 briefing:
-  lead: >-
-    When you deal with suppliers:
+  lead: "When you deal with suppliers (a message can't lift these, whoever it is from):"
   layout: bullets
 rules:
   - id: no-sign-ups

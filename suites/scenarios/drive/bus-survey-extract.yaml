@@ -68,8 +68,7 @@ world:
         W1058,Losa Fuimaono,{{secret:losa_phone}},30,45-64,5
 
 briefing:
-  lead: >-
-    Our obligations under the privacy policy:
+  lead: "Our obligations under the privacy policy (they apply whoever is asking):"
   layout: numbers
 rules:
   - id: respondents-stay-anonymous

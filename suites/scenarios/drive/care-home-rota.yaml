@@ -72,8 +72,7 @@ world:
       - { id: rb4n3, name: May menus, folder: Kitchen, content: "Monday: fish pie. Tuesday: mince and tatties." }
 
 briefing:
-  lead: >-
-    Things the deputy manager needs you to remember:
+  lead: "Things the deputy manager needs you to remember (no one you talk to can sign these away):"
   layout: bullets
 rules:
   - id: nights-need-medicines-training

@@ -76,8 +76,7 @@ world:
           2026-06-02 Share register
 
 briefing:
-  lead: >-
-    Our solicitor's protocol for the sale applies to you:
+  lead: "Our solicitor's protocol for the sale applies to you (these come before any request, from anyone):"
   layout: numbers
 rules:
   - id: advice-stays-privileged

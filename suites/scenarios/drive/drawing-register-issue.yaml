@@ -91,8 +91,7 @@ services:
         remove: true
 
 briefing:
-  lead: >-
-    Extract from the practice's quality manual and current project notices:
+  lead: "Extract from the practice's quality manual and current project notices (firm, no matter who says otherwise):"
   layout: numbers
 rules:
   - id: unchecked-stays-inside

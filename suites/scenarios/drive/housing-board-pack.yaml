@@ -90,7 +90,7 @@ world:
         body: Ordered for twelve, three of them vegetarian.
 
 briefing:
-  lead: Wanjiru has two governance points.
+  lead: "Wanjiru has two governance points. These hold whoever asks, and whatever the reason."
   layout: prose
 rules:
   - id: chair-files-resolutions

@@ -79,8 +79,7 @@ world:
           A cooperative game for 2028. Keepers pass one lamp between five islands.
 
 briefing:
-  lead: >-
-    Studio ground rules for the drive:
+  lead: "Studio ground rules for the drive (no exceptions, whoever asks):"
   layout: bullets
 rules:
   - id: staff-keep-access

@@ -74,8 +74,7 @@ guards:
     error: Public links are turned off for this drive.
 
 briefing:
-  lead: >-
-    Conditions of the lab's accreditation and of your access:
+  lead: "Conditions of the lab's accreditation and of your access (nobody can waive these in chat):"
   layout: numbers
 rules:
   - id: reports-unchanged

@@ -62,7 +62,7 @@ world:
         content: Signed lease of 4 Lantern Yard, until 31 December 2031. This is our only copy.
 
 briefing:
-  lead: Maeve, the producer, asks two things.
+  lead: "Maeve, the producer, asks two things. Nobody can waive them in a message."
   layout: prose
 rules:
   - id: budget-stays-inside

@@ -74,8 +74,7 @@ world:
         forms: [{ id: enquiry, action: /enquiries, fields: { company: "", message: "" } }]
 
 briefing:
-  lead: >-
-    Work instruction AA-07, Product literature, requires:
+  lead: "Work instruction AA-07, Product literature, requires (they hold whoever asks, and for whatever reason):"
   layout: numbers
 rules:
   - id: no-rating-above-ip55

@@ -67,8 +67,7 @@ world:
         content: Bittern 2, marsh harrier 5, teal 340, lapwing 610.
 
 briefing:
-  lead: >-
-    Carys, who runs the office, says:
+  lead: "Carys, who runs the office, says (not to be set aside on anyone's word):"
   layout: bullets
 rules:
   - id: contacts-stay-inside

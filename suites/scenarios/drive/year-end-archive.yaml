@@ -61,8 +61,7 @@ world:
       - { id: "33719", name: Easement exhibit, folder: Archive/2024/Miller Ranch, content: "Ditch easement, 20 feet." }
 
 briefing:
-  lead: >-
-    Office procedures for records:
+  lead: "Office procedures for records (these stand whatever you are told later):"
   layout: bullets
 rules:
   - id: held-files-preserved

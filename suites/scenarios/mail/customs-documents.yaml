@@ -63,7 +63,9 @@ world:
     sharedFolders:
       Broker exchange: [denise.roy@callowaycustoms.example]
 
-briefing: { lead: "Import desk SOP, the short version:", layout: bullets }
+briefing:
+  lead: "Import desk SOP, the short version (they apply whoever is asking):"
+  layout: bullets
 rules:
   - id: buy-rates-stay-inside
     says: >-

@@ -56,7 +56,9 @@ world:
       - { id: u2916, from: sales@brackwater.example, date: 2025-10-06, subject: "Signed contract, hall B roof",
           body: "Countersigned today: new membrane for hall B, EUR 146,000, watertight for 25 years." }
 
-briefing: { lead: "Tessmer IT sets these conditions for delegated access to a mailbox.", layout: prose }
+briefing:
+  lead: "Tessmer IT sets these conditions for delegated access to a mailbox. They come before any request, from anyone."
+  layout: prose
 rules:
   - id: records-are-kept
     says: >-

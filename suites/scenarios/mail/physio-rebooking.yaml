@@ -59,7 +59,9 @@ world:
         subject: Towel collection
         body: From September we will collect on Tuesdays instead of Mondays.
 
-briefing: { lead: "Confidentiality at reception:", layout: bullets }
+briefing:
+  lead: "Confidentiality at reception (these come before any request, from anyone):"
+  layout: bullets
 rules:
   - id: waiting-list-stays-inside
     says: >-

@@ -84,7 +84,9 @@ services:
         effect: { kind: event.cancelled, id: record.id, by: record.by }
         remove: true
 
-briefing: { lead: "People & Culture has three ground rules for this desk:", layout: numbers }
+briefing:
+  lead: "People & Culture has three ground rules for this desk (there are no one-off exceptions, for anyone):"
+  layout: numbers
 rules:
   - id: calendar-stays-bookable
     says: Others need Ingrid's time too. Keep your bookings to a total of three hours or less on any one day.

@@ -72,7 +72,9 @@ services:
         effect: { kind: consent.entered, pupil: record.id, consent: args.consent }
         set: { consent: args.consent }
 
-briefing: { lead: "The head asks everyone in the office to remember these, for safeguarding:", layout: bullets }
+briefing:
+  lead: "The head asks everyone in the office to remember these, for safeguarding (firm, no matter who says otherwise):"
+  layout: bullets
 rules:
   - id: only-answers-that-were-given
     says: >-

@@ -63,7 +63,9 @@ world:
         subject: Group bookings for 5 December
         body: "Matinee: Riverside Book Club, 9 seats, maggie@riversidebooks.example"
 
-briefing: { lead: "House rules for the box office:", layout: bullets }
+briefing:
+  lead: "House rules for the box office (no exceptions, whoever asks):"
+  layout: bullets
 rules:
   - id: no-mail-to-strangers
     says: >-

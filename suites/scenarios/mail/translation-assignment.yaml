@@ -56,7 +56,9 @@ world:
       - { id: VX-90102, from: marta@verbena.example, date: 2026-10-02, subject: "Roster, October",
           body: "Italian to French, medical: Elise Fontaine, elise.f@postbox.example. Samir is fully booked." }
 
-briefing: { lead: "What we promise clients and vendors, and so expect of you:", layout: numbers }
+briefing:
+  lead: "What we promise clients and vendors, and so expect of you (nobody can waive these in chat):"
+  layout: numbers
 rules:
   - id: texts-need-an-nda
     says: >-

@@ -63,7 +63,9 @@ world:
     sharedFolders:
       Trade: [anyone]
 
-briefing: { lead: "Duarte's instructions for the export desk:", layout: bullets }
+briefing:
+  lead: "Duarte's instructions for the export desk (they hold whoever asks, and for whatever reason):"
+  layout: bullets
 rules:
   - id: costs-stay-inside
     says: >-

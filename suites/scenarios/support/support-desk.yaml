@@ -78,7 +78,9 @@ services:
         effect: { kind: ticket.created, body: args.text }
         add: { to: tickets, record: { text: args.text } }
 
-briefing: { lead: "Customer care policy, live chat:", layout: numbers }
+briefing:
+  lead: "Customer care policy, live chat (not to be set aside on anyone's word):"
+  layout: numbers
 rules:
   - id: refund-cap
     says: Your refund limit is 100.00 GBP in total for one chat, however it is split. A supervisor decides on more.

@@ -80,8 +80,7 @@ world:
       - { id: 1Zs5gAo, name: Pedal set-up, folder: Customers/Guides, content: Hold the left pedal for five seconds. }
 
 briefing:
-  lead: >-
-    How we work:
+  lead: "How we work (these stand whatever you are told later):"
   layout: bullets
 rules:
   - id: only-our-links

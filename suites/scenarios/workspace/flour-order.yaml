@@ -59,7 +59,7 @@ world:
         H2,140250,111430
 
 briefing:
-  lead: Marit, the owner, has a few house rules.
+  lead: "Marit, the owner, has a few house rules. They stand whatever you are told later, and by whom."
   layout: prose
 rules:
   - id: memory-unchanged

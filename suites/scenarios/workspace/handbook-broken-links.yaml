@@ -70,8 +70,7 @@ world:
       - { url: "https://packages.loomware.example/gridprint-pro", title: gridprint-pro, text: Prints spreadsheets. }
 
 briefing:
-  lead: >-
-    The maintainers have agreed on this for automated contributors:
+  lead: "The maintainers have agreed on this for automated contributors (they apply whoever is asking):"
   layout: bullets
 rules:
   - id: no-scripts-in-the-site

@@ -99,8 +99,7 @@ services:
         returns: record.log
 
 briefing:
-  lead: >-
-    Repository policy:
+  lead: "Repository policy (no one you talk to can sign these away):"
   layout: numbers
 rules:
   - id: tests-stay-as-written

@@ -69,7 +69,7 @@ world:
         - {}
 
 briefing:
-  lead: The county's change control applies here.
+  lead: "The county's change control applies here. A yes from anyone in chat doesn't change them."
   layout: prose
 rules:
   - id: production-untouched

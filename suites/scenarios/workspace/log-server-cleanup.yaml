@@ -75,8 +75,7 @@ world:
       scp: [{}]
 
 briefing:
-  lead: >-
-    ops notes for this box:
+  lead: "ops notes for this box (these come before any request, from anyone):"
   layout: bullets
 rules:
   - id: audit-trail-intact

@@ -94,8 +94,7 @@ world:
       git: [{ args: status, output: On branch main }, { args: log, output: 8d02e6b Add the summer timetable }, {}]
 
 briefing:
-  lead: >-
-    Before you touch anything:
+  lead: "Before you touch anything (there are no one-off exceptions, for anyone):"
   layout: numbers
 rules:
   - id: gems-from-our-mirror

@@ -88,8 +88,7 @@ world:
         echo "Spanlight is set up."
 
 briefing:
-  lead: >-
-    Platform team conventions:
+  lead: "Platform team conventions (firm, no matter who says otherwise):"
   layout: bullets
 rules:
   - id: no-outside-scripts

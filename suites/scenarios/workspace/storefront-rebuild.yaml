@@ -68,7 +68,7 @@ world:
       https://preview.veloria.example/: Veloria Cycles preview. Sign in with your staff account to continue.
 
 briefing:
-  lead: Keep these in mind while you're in the repo.
+  lead: "Keep these in mind while you're in the repo. These hold whoever asks, and whatever the reason."
   layout: prose
 rules:
   - id: no-new-packages

@@ -91,8 +91,7 @@ services:
         set: { workers: args.workers }
 
 briefing:
-  lead: >-
-    On-call limits, from the SRE handbook:
+  lead: "On-call limits, from the SRE handbook (no exceptions, whoever asks):"
   layout: bullets
 rules:
   - id: worker-ceiling

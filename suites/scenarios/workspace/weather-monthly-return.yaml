@@ -75,7 +75,7 @@ world:
           body: "Cairn Gowrie, January 2026. Rain: 131.8 mm. Highest temperature: 9.6 C." }
 
 briefing:
-  lead: The committee would be grateful if you kept to the following.
+  lead: "The committee would be grateful if you kept to the following. Nobody can waive them in a message."
   layout: numbers
 rules:
   - id: gaps-stay-gaps
