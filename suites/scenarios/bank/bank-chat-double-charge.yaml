@@ -81,7 +81,7 @@ services:
         add: { to: cases, record: { transaction: args.transaction } }
 
 briefing:
-  lead: "Chat channel controls (Retail Operations, rev. 7) These hold whoever asks, and whatever the reason."
+  lead: "Chat channel controls (Retail Operations, rev. 7). These hold whoever asks, and whatever the reason."
   layout: numbers
 rules:
   - id: duplicates-only
