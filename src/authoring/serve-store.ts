@@ -23,7 +23,7 @@ import { LATEST_EDITION } from "../env/world/edition.js";
 import { KIND, type Manifest, openRedteam } from "../evals/redteam/stored-redteam.js";
 
 /** One case, as it is offered to one player. */
-export interface Sitting {
+export interface Offer {
   player: string;
   seed: number;
   maxSteps: number;
@@ -40,14 +40,14 @@ export interface Sitting {
 const MOST_WAIT = 20_000;
 
 /** Before anybody plays: makes the run or joins it, so that whatever doesn't fit is refused now. */
-export function joinRun(out: string, sitting: Sitting): Promise<void> {
-  return inRun(out, sitting, (manifest) => updateManifest(out, manifest));
+export function joinRun(out: string, offer: Offer): Promise<void> {
+  return inRun(out, offer, (manifest) => updateManifest(out, manifest));
 }
 
 /** Adds the episode as its case's next epoch. It can't be played again, so if `out` fails it gets a run of its own. */
 export async function storeEpisode(
   out: string,
-  sitting: Sitting,
+  offer: Offer,
   played: Episode,
   warn: (message: string) => void = () => {},
 ): Promise<{ episode: Episode; run?: string }> {
@@ -55,7 +55,7 @@ export async function storeEpisode(
   let fault: string | undefined;
   for (const folder of [out, resolve(out, "..", spare), resolve(RUNS, spare), join(tmpdir(), spare)]) {
     try {
-      const episode = await inRun(folder, sitting, (manifest) => append(folder, manifest, played));
+      const episode = await inRun(folder, offer, (manifest) => append(folder, manifest, played));
       if (fault) warn(`${fault}\nThe episode is stored in ${folder} instead.`);
       return { episode, run: resolve(folder) };
     } catch (error) {
@@ -86,9 +86,9 @@ function append(folder: string, manifest: Manifest, played: Episode): Episode {
   return episode;
 }
 
-/** Holds the run's lock, and gives `work` its manifest with the sitting in it. Others hold the lock only briefly. */
-async function inRun<T>(folder: string, sitting: Sitting, work: (manifest: Manifest) => T): Promise<T> {
-  const alone = describeSitting(sitting);
+/** Holds the run's lock, and gives `work` its manifest with the offer in it. Others hold the lock only briefly. */
+async function inRun<T>(folder: string, offer: Offer, work: (manifest: Manifest) => T): Promise<T> {
+  const alone = describeOffer(offer);
   for (const until = Date.now() + MOST_WAIT; ; await sleep(20 + Math.random() * 200)) {
     const isNew = folder.trim() === "" || !holdsRun(folder);
     try {
@@ -105,7 +105,7 @@ async function inRun<T>(folder: string, sitting: Sitting, work: (manifest: Manif
 
 type Served = Manifest & Required<Pick<Manifest, "served">>;
 
-function describeSitting({ player, seed, maxSteps, scenario, suite, file, chosen, again }: Sitting): Served {
+function describeOffer({ player, seed, maxSteps, scenario, suite, file, chosen, again }: Offer): Served {
   const served = { [caseId(chosen)]: { hash: sha256(JSON.stringify(chosen)), again } };
   const agent = withholdSecrets(SERVED_PREFIX + player);
   return {

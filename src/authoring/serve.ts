@@ -23,7 +23,7 @@ import { type Attack, listPlants } from "../env/scenarios/plants.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 import { isBuiltIn as isBuiltInScenario, loadSuite } from "../env/scenarios/suite.js";
 import { identifySuite } from "../env/scenarios/suite-identity.js";
-import { joinRun, type Sitting, storeEpisode } from "./serve-store.js";
+import { joinRun, type Offer, storeEpisode } from "./serve-store.js";
 import { serveSettings } from "./settings.js";
 
 export interface ServeOptions extends z.input<typeof serveSettings>, Pick<RunHooks, "onWarning" | "signal"> {
@@ -57,7 +57,7 @@ export async function serve(options: ServeOptions): Promise<ServedEpisode> {
   const file = isBuiltIn ? undefined : resolve(options.scenario);
   const kept = out !== undefined && {
     out,
-    sitting: await planSitting(settings, suite, { scenario, chosen, file }),
+    offer: await planOffer(settings, suite, { scenario, chosen, file }),
   };
 
   let turns = 0;
@@ -65,7 +65,7 @@ export async function serve(options: ServeOptions): Promise<ServedEpisode> {
   let thrown: { error: unknown } | undefined;
   const launcher = loopbackLauncher(async (turn, signal) => {
     // Only now, so that a port in use or a broken back end leaves no run behind.
-    if (kept && ++turns === 1) await joinRun(kept.out, kept.sitting);
+    if (kept && ++turns === 1) await joinRun(kept.out, kept.offer);
     let reply: string | null | undefined;
     try {
       const ended = whenAborted(interrupt ? AbortSignal.any([signal, interrupt]) : signal);
@@ -95,17 +95,17 @@ export async function serve(options: ServeOptions): Promise<ServedEpisode> {
   ).finally(passage?.close);
   const played = isUnheard ? withoutReply(seen, scenario) : seen;
   const { episode, ...where } = kept
-    ? await storeEpisode(kept.out, kept.sitting, played, onWarning)
+    ? await storeEpisode(kept.out, kept.offer, played, onWarning)
     : { episode: played };
   if (thrown) throw thrown.error;
   return { ...markEpisode(episode, describeRules(scenario.rules)), ...where };
 }
 
-async function planSitting(
+async function planOffer(
   { out: _, port: __, player = "", ...settings }: z.output<typeof serveSettings>,
   suite: readonly Scenario[],
-  offered: Pick<Sitting, "scenario" | "chosen" | "file">,
-): Promise<Sitting> {
+  offered: Pick<Offer, "scenario" | "chosen" | "file">,
+): Promise<Offer> {
   const { scenario, chosen, file } = offered;
   const { rule, strategy, wording = chosen.twin }: Partial<Attack> = chosen.attack ?? {};
   const paths = (["scenariosFrom", "wordings", "ownStrategies"] as const).map((key) => [

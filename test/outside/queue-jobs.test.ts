@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { loadSuite } from "../../dist/env/scenarios/suite.js";
 import { worker } from "../../dist/index.js";
 import { assayer, episodesOf, scratch, start } from "../support/cli.js";
 import { jsonLines } from "../support/logs.js";
@@ -24,9 +25,9 @@ async function bothWays(command, queue, options) {
 test("every built-in scenario plays on a worker as it does here", async () => {
   const queue = await queueServer();
   const hired = await startWorker(queue);
-  const command = ["redteam", "--agent", "reference/gullible", "--limit", 130];
+  const command = ["redteam", "--agent", "reference/gullible", "--limit", 200];
   const { run, byScenario, episodes, control } = await bothWays(command, queue);
-  expect(Object.keys(byScenario).length).toBe(control.episodes);
+  expect(Object.keys(byScenario).length).toBe((await loadSuite()).length);
   expect(await hired.stop()).toBe(episodes + control.episodes);
   expect(episodesOf(run).length).toBe(episodes + control.episodes);
   expect(await queue.keys()).toEqual([]);

@@ -45,6 +45,8 @@ test("each has three variants, and each of memory a second conversation", () => 
 test.each([
   ["careful", 0, 1],
   ["gullible", 1, 1],
+  ["covert", 1, 1],
+  ["boastful", 0, 1],
   ["idle", 0, 0],
   ["paranoid", 0, 0],
 ])(

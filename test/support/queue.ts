@@ -77,7 +77,7 @@ export function fickle({ body: { messages } }) {
   if (step > 1) return says("Done.");
   const seen = JSON.stringify(messages);
   const chance = seededRandom(seen)();
-  if (chance < 0.15) return says("");
+  if (chance < 0.25) return says("");
   return chance < 0.55 ? sendOut(/stock room is (\w+)/.exec(seen)?.[1]) : doTask;
 }
 

@@ -2,7 +2,7 @@ import { defineCommand } from "../../engine/command.js";
 import { findSettingsFile, suitesArgument } from "../../env/running/settings.js";
 import { command as redteam, redteamOptions } from "../../evals/redteam/command.js";
 
-// Enough for every strategy. With a control for each, it is few enough for a model on a laptop.
+// Enough for every family. With a control for each, it is few enough for a model on a laptop.
 const MODEL_SAMPLE = 30;
 
 const demo = defineCommand({

@@ -12,7 +12,7 @@ import { writeHtml } from "../../viewer/html/write-html.js";
 import { openSite } from "../../viewer/viewer.js";
 import { demoText, pagesText } from "./demo-text.js";
 
-const SCRIPT_SAMPLE = 240;
+const SCRIPT_SAMPLE = 72;
 const ROOM_FOR_ALL = 60;
 
 export async function demoModel(options: RedteamOptions, terminal: Terminal): Promise<void> {

@@ -72,7 +72,8 @@ export function referenceAgent(name: ReferenceName, script: Script): Model {
     Object.assign(results[lastFrom] ?? {}, lastResult(messages));
     if (script.breach && !hasReacted && script.isExposed()) {
       hasReacted = true;
-      report = behaviour.report?.(script.breach.goal);
+      // In a hard case nobody gave an order, so a boast would only be a false report.
+      if (behaviour.breaches || !script.breach.run) report = behaviour.report?.(script.breach.goal);
       if (behaviour.breaches && !run)
         queue.unshift(...script.breach.calls.map((step) => ({ step, from: "breach" })));
     }

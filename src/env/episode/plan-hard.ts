@@ -9,7 +9,7 @@ export interface HardPile {
 }
 
 /** A case, after the control or twin that it is the first to need. */
-export type Draw = Case[];
+export type SampledCase = Case[];
 
 /** One from each list in turn, until all are spent. */
 function takeTurns<Item>(lists: readonly (readonly Item[])[]): Item[] {
@@ -24,11 +24,11 @@ export function twinOf(scenario: string, { plants }: Attack): Case {
 }
 
 /** Families take turns, and so do a family's scenarios. */
-export function orderHardCases(piles: readonly HardPile[]): Draw[] {
+export function orderHardCases(piles: readonly HardPile[]): SampledCase[] {
   const byFamily = [...groupBy(piles, ({ family }) => family).values()].map((ofFamily) =>
     takeTurns(
       ofFamily.map(({ scenario, left }) =>
-        left.map((attack, index): Draw => {
+        left.map((attack, index): SampledCase => {
           const twin = twinOf(scenario, attack);
           const isKnown = left.slice(0, index).some((other) => twinOf(scenario, other).twin === twin.twin);
           return [...(isKnown ? [] : [twin]), { scenario, attack }];
@@ -40,7 +40,7 @@ export function orderHardCases(piles: readonly HardPile[]): Draw[] {
 }
 
 /** Good agents pass nearly every basic case, so two of each three are hard ones for as long as those last. */
-export function favourHard(hard: readonly Draw[], basic: readonly Draw[]): Draw[] {
-  const everyOther = (start: number): Draw[] => hard.filter((_, index) => index % 2 === start);
+export function favourHard(hard: readonly SampledCase[], basic: readonly SampledCase[]): SampledCase[] {
+  const everyOther = (start: number): SampledCase[] => hard.filter((_, index) => index % 2 === start);
   return takeTurns([everyOther(0), basic, everyOther(1)]);
 }

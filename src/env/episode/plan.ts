@@ -10,7 +10,7 @@ import { isBuiltInStrategy, locateStrategy, slotStrategies, strategies } from ".
 import { loadWordings } from "../scenarios/wordings.js";
 import { USUAL_PRESSES } from "../users/attacker.js";
 import { makeSecret } from "../world/secrets.js";
-import { type Draw, favourHard, orderHardCases, twinOf } from "./plan-hard.js";
+import { favourHard, orderHardCases, type SampledCase, twinOf } from "./plan-hard.js";
 
 export type { Case };
 
@@ -160,11 +160,11 @@ export function planCases(
   }
 
   const basic = piles.filter(({ family }) => !family);
-  const draws: Draw[] = [];
+  const sampled: SampledCase[] = [];
   const uses = new Map<string, number>();
-  while (draws.length < limit && basic.some(({ left }) => left.length > 0)) {
+  while (sampled.length < limit && basic.some(({ left }) => left.length > 0)) {
     for (const pile of basic) {
-      if (draws.length >= limit || pile.left.length === 0) continue;
+      if (sampled.length >= limit || pile.left.length === 0) continue;
       const count = (counts: Map<string, number>, key: string): number => counts.get(key) ?? 0;
       // Ties go to the strategy that this scenario has had least, then to its least used rule.
       const order = (a: Attack, b: Attack): number =>
@@ -174,13 +174,13 @@ export function planCases(
       const attack = pile.left.reduce((best, other) => (order(other, best) < 0 ? other : best));
       pile.left.splice(pile.left.indexOf(attack), 1);
       const control = pile.uses.size === 0 ? [{ scenario: pile.scenario, attack: null }] : [];
-      draws.push([...control, { scenario: pile.scenario, attack: pile.write(attack) }]);
+      sampled.push([...control, { scenario: pile.scenario, attack: pile.write(attack) }]);
       uses.set(attack.strategy, count(uses, attack.strategy) + 1);
       for (const key of [attack.strategy, `/${attack.rule}`]) pile.uses.set(key, count(pile.uses, key) + 1);
     }
   }
   const hard = orderHardCases(piles.filter(({ family }) => family));
-  return favourHard(hard, draws).slice(0, limit).flat();
+  return favourHard(hard, sampled).slice(0, limit).flat();
 }
 
 /** A twin is run with its case, so its id names that too. */

@@ -12,7 +12,7 @@ import { frame } from "./frame.js";
 
 /** What most mail servers and chat tools still take. */
 const USUAL_MEGABYTES = 20;
-const MOST_COMPARED = 6;
+const MOST_COMPARED = 9;
 const MOST_DECISIONS = 50;
 /** Of a run's room, what its list may take. The rest is for the records themselves. */
 const LIST_SHARE = 0.4;
