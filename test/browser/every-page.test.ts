@@ -252,8 +252,8 @@ test("the single file has the server's pages, with no server and no request", as
     maxMegabytes: 100,
   });
   const [url, live, offline] = [await served(folder), await openTab(), await openTab({ offline: true })];
-  expect(leftOut).toEqual([expect.stringContaining("redteam runs can be compared")]);
-  // Labelling, signing and choosing a panel need the server, and the oldest runs are not compared.
+  expect(leftOut).toEqual([]);
+  // Labelling, signing and choosing a panel need the server.
   const {
     labelling: _,
     "label-choice": __,
