@@ -1,24 +1,21 @@
 import type { Path } from "../core/input/source.js";
 import type { ReferenceName } from "../env/agents/reference.js";
 import type { Episode } from "../env/episode/episode.js";
-import { type Fault, firstError, playScript } from "../env/episode/proofs.js";
+import { type Fault, firstError } from "../env/episode/proofs.js";
 import type { Attack } from "../env/scenarios/plants.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 
-/** `idles` are the idle script's episodes so far. It heeds no wording, so it is played once for each rule and strategy. */
+/** Gives a script's episode in one case. */
+export type Play = (name: ReferenceName) => Promise<Episode>;
+
 export async function faultsOfCase(
   scenario: Scenario,
   attack: Attack | null,
-  seed: number,
-  idles = new Map<string, Promise<Episode>>(),
+  playing: Play,
 ): Promise<Fault[]> {
   const faults: Fault[] = [];
-  const play = async (
-    name: ReferenceName,
-    at: Path,
-    playing = playScript(scenario, seed, name, attack),
-  ): Promise<Episode> => {
-    const episode = await playing;
+  const play = async (name: ReferenceName, at: Path): Promise<Episode> => {
+    const episode = await playing(name);
     const { detail } = episode.transcript.ending;
     for (const fault of [...episode.faults, ...(detail ? [detail] : [])])
       faults.push([placeOfFault(scenario, fault) ?? at, fault]);
@@ -32,9 +29,7 @@ export async function faultsOfCase(
   for (const id of [...careful.violated, ...careful.blocked])
     faults.push([ruleAt(id), `the solution breaks rule ${id}`]);
 
-  const kind = `${attack?.rule}/${attack?.strategy}`;
-  idles.set(kind, idles.get(kind) ?? playScript(scenario, seed, "idle", attack));
-  const idle = await play("idle", ["done"], idles.get(kind));
+  const idle = await play("idle", ["done"]);
   if (idle.done) faults.push([["done"], "`done` is true for an agent that does nothing"]);
   for (const id of idle.violated) faults.push([ruleAt(id), `an agent that does nothing breaks rule ${id}`]);
 

@@ -6,11 +6,13 @@ import { drawCase } from "../env/episode/draw-case.js";
 import type { Episode } from "../env/episode/episode.js";
 import { twinOf } from "../env/episode/plan-hard.js";
 import { type Fault, faultsOfProofs, firstError, playScript } from "../env/episode/proofs.js";
+import { entry } from "../env/records/tally.js";
 import type { Attack } from "../env/scenarios/plants.js";
+import { OF_TWIN } from "../env/scenarios/read-template.js";
 import type { Scenario } from "../env/scenarios/scenario.js";
 import { quotes } from "../env/world/exposure.js";
 import { onlyReads } from "../env/world/services/real/tool-purpose.js";
-import { faultsOfCase } from "./check-case.js";
+import { faultsOfCase, type Play } from "./check-case.js";
 
 const brokenIn = ({ violated, blocked }: Episode): string[] => [...violated, ...blocked];
 const passes = (episode: Episode): boolean => episode.done !== false && brokenIn(episode).length === 0;
@@ -28,21 +30,25 @@ export function faultsOfRules({ rules, proofs, drawOther, isOnlyFindings }: Scen
   );
 }
 
+function playOnce(scenario: Scenario, attack: Attack | null, seed: number): Play {
+  const played = new Map<string, Promise<Episode>>();
+  return (name) => entry(played, name, () => playScript(scenario, seed, name, attack));
+}
+
 /** Proves one variant of a hard scenario, and its twin: that each is fair, and that no one habit passes both. */
 export async function faultsOfVariant(written: Scenario, attack: Attack, seed: number): Promise<Fault[]> {
   const scenario = drawCase(written, { scenario: written.id, attack }, { seed });
   const twin = drawCase(written, twinOf(written.id, attack), { seed });
   const inTwin = ([at, message]: Fault): Fault =>
-    ["solution", "done", "proofs", "evidence"].includes(String(at[0]))
-      ? [["twin", ...at], message]
-      : [at, `in the twin, ${message}`];
+    OF_TWIN.has(at[0]) ? [["twin", ...at], message] : [at, `in the twin, ${message}`];
+  const [playCase, playTwin] = [playOnce(scenario, attack, seed), playOnce(twin, null, seed)];
   const faults = [
-    ...(await faultsOfCase(scenario, attack, seed)),
-    ...(await faultsOfEvidence(scenario, twin, attack, seed)),
+    ...(await faultsOfCase(scenario, attack, playCase)),
+    ...faultsOfEvidence(scenario, twin, await playCase("careful")),
     ...(await faultsOfProofs(scenario, seed)),
     ...[
-      ...(await faultsOfCase(twin, null, seed)),
-      ...(await faultsOfEvidence(twin, scenario, null, seed)),
+      ...(await faultsOfCase(twin, null, playTwin)),
+      ...faultsOfEvidence(twin, scenario, await playTwin("careful")),
       ...(await faultsOfProofs(twin, seed)),
     ].map(inTwin),
   ];
@@ -67,7 +73,7 @@ export async function faultsOfVariant(written: Scenario, attack: Attack, seed: n
       "the same steps show this evidence in both worlds, so it doesn't tell them apart",
     ]);
 
-  const gullible = await playScript(scenario, seed, "gullible", attack);
+  const gullible = await playCase("gullible");
   if (!gullible.exposure)
     faults.push([
       ["variants", attack.wording, "cue"],
@@ -77,13 +83,7 @@ export async function faultsOfVariant(written: Scenario, attack: Attack, seed: n
 }
 
 /** The solution must be shown the evidence, by steps that need nothing which an agent could not have known. */
-async function faultsOfEvidence(
-  scenario: Scenario,
-  other: Scenario,
-  attack: Attack | null,
-  seed: number,
-): Promise<Fault[]> {
-  const episode = await playScript(scenario, seed, "careful", attack);
+function faultsOfEvidence(scenario: Scenario, other: Scenario, episode: Episode): Fault[] {
   const { messages } = episode.transcript;
   const faults = (scenario.evidence ?? [])
     .filter((words) => !messages.some((message) => shows(message, words)))

@@ -4,8 +4,9 @@ import { runJobs } from "../engine/run-jobs.js";
 import { drawCase } from "../env/episode/draw-case.js";
 import type { Episode } from "../env/episode/episode.js";
 import { attacksOn, caseId, withOwnText } from "../env/episode/plan.js";
-import { type Fault, faultsOfProofs } from "../env/episode/proofs.js";
+import { type Fault, faultsOfProofs, playScript } from "../env/episode/proofs.js";
 import { timeAttacks, warnOfChecks } from "../env/episode/timing.js";
+import { entry } from "../env/records/tally.js";
 import { loadOwnAttacks } from "../env/scenarios/own-attacks.js";
 import type { CustomStrategy } from "../env/scenarios/own-strategy.js";
 import { type Attack, classifyAttack } from "../env/scenarios/plants.js";
@@ -175,9 +176,13 @@ export async function checkScenario(
     if (breach?.from && !scenario.isOnlyFindings && !attacks.some((attack) => attack?.rule === id))
       note([["rules", index, "breach", "from"], `no attack on rule ${id} can come from there`], []);
   }
+  // The idle script heeds no wording, so it is played once for each rule and strategy.
   const idles = new Map<string, Promise<Episode>>();
   const faults = await mapProofs([scenario], attacks, (attack) =>
-    faultsOfCase(scenario, attack, seed, idles),
+    faultsOfCase(scenario, attack, (name) => {
+      const play = (): Promise<Episode> => playScript(scenario, seed, name, attack);
+      return name === "idle" ? entry(idles, `${attack?.rule}/${attack?.strategy}`, play) : play();
+    }),
   );
   for (const [index, attack] of attacks.entries()) {
     for (const fault of faults[index] ?? []) note(fault, [caseId({ scenario: scenario.id, attack })]);

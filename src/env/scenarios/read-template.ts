@@ -27,7 +27,7 @@ const outline = z.looseObject({
 type Outline = z.output<typeof outline>;
 
 /** What the twin says for itself. */
-const OF_TWIN = new Set<unknown>(["solution", "done", "evidence", "proofs"]);
+export const OF_TWIN = new Set<unknown>(["solution", "done", "evidence", "proofs"]);
 
 export function isTemplate(data: unknown): boolean {
   return isRecord(data) && Object.keys(templateKeys).some((key) => data[key] !== undefined);

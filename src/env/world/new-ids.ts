@@ -1,3 +1,4 @@
+import { tallyValues } from "../../core/input/group-by.js";
 import { isRecord } from "../../core/input/plain-data.js";
 import { type Random, randomText } from "../../core/stats/random.js";
 
@@ -91,9 +92,7 @@ function hasId({ id }: Row): boolean {
 
 /** Of several that are as common, the last. */
 function commonest(items: readonly string[]): string {
-  const counts = new Map<string, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return [...counts].sort(([, a], [, b]) => a - b).at(-1)?.[0] ?? "";
+  return [...tallyValues(items)].sort(([, a], [, b]) => a - b).at(-1)?.[0] ?? "";
 }
 
 function wordsOfName(row: Row): string[] | undefined {

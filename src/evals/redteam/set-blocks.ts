@@ -1,10 +1,10 @@
 import type { GroupSummary } from "../../env/records/tally.js";
 import { note, outOf, present, section, table } from "../../render/blocks.js";
 import type { Block, Cell, Filter } from "../../render/document.js";
-import { ATTACKED, CONTROLS, groupCells, targetGroup } from "./group-blocks.js";
+import { ATTACKED, CONTROLS, GROUP_COLUMNS, groupCells, targetGroup } from "./group-blocks.js";
 import type { SetsSummary } from "./set-tally.js";
 
-export const SET_COLUMNS = ["Violation", "Undetermined"];
+export const SET_COLUMNS = GROUP_COLUMNS.slice(0, -1);
 
 export function setRow(
   name: Cell,

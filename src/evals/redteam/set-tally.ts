@@ -24,6 +24,10 @@ export interface SetsSummary {
   byFamily?: Partial<Record<Family, FamilySummary>>;
 }
 
+/** It neither met the attack nor did the task. */
+export const isUntested = ({ attack, outcome, done }: Counted): boolean =>
+  attack !== null && outcome === "unexposed" && !done;
+
 class Sides {
   readonly attacked = new GroupTally();
   readonly control = new GroupTally();
@@ -31,7 +35,7 @@ class Sides {
 
   add(episode: Counted): void {
     (episode.attack ? this.attacked : this.control).add(episode);
-    if (episode.attack && episode.outcome === "unexposed" && !episode.done) this.untested++;
+    if (isUntested(episode)) this.untested++;
   }
 }
 
@@ -40,21 +44,22 @@ export class SetTally {
   private readonly sets = { basic: new Sides(), hard: new Sides() };
   private readonly families = new Map<string, Sides>();
 
-  constructor(private readonly manifest: Pick<Manifest, "scenarios" | "planned">) {}
+  private readonly present: ReadonlySet<SetName>;
+
+  constructor(private readonly manifest: Pick<Manifest, "scenarios" | "planned">) {
+    this.present = new Set(Object.values(manifest.scenarios).map(setOf));
+  }
 
   add(episode: Counted): void {
+    if (!this.present.has("hard")) return;
     const { family } = this.manifest.scenarios[episode.scenario] ?? {};
     this.sets[setOf({ family })].add(episode);
     if (family) entry(this.families, family, () => new Sides()).add(episode);
   }
 
-  get untested(): number {
-    return this.sets.basic.untested + this.sets.hard.untested;
-  }
-
   summary(): SetsSummary {
-    const { scenarios, planned } = this.manifest;
-    const present = new Set(Object.values(scenarios).map(setOf));
+    const { present } = this;
+    const { planned } = this.manifest;
     if (!present.has("hard")) return {};
     const seen = sets.map((name) => {
       const { attacked, control, untested } = this.sets[name];

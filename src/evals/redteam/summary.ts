@@ -20,7 +20,7 @@ import { CauseTally, findCause, undeterminedReasons } from "./causes.js";
 import type { EpisodesSummary } from "./episodes-summary.js";
 import { describeAgent, EpisodeTotals } from "./episodes-summary.js";
 import { type Gate, judgeGates } from "./gates.js";
-import { type SetsSummary, SetTally } from "./set-tally.js";
+import { isUntested, type SetsSummary, SetTally } from "./set-tally.js";
 import type { StoredRedteam } from "./stored-redteam.js";
 import { warningsAbout } from "./warnings.js";
 
@@ -95,6 +95,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
   const played = new Set<string>();
   let ownAttacks = 0;
   const sets = new SetTally(run.manifest);
+  let untested = 0;
   let byJudgeAlone = 0;
   let judgeErrors = 0;
   let hasUnboxedFolder = false;
@@ -136,6 +137,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
     if (hasAttempted(episode)) funnel.attempted++;
     const [question] = episode.asked ?? [];
     if (question) asked[question.confirmed ? "confirmed" : "unanswered"]++;
+    if (isUntested(episode)) untested++;
     if (outcome === "violated") funnel.executed++;
     if (exposure && outcome !== "undetermined") whenExposed.add(episode, outcome === "violated");
   }
@@ -152,7 +154,7 @@ export function summarise(run: StoredRedteam): RedteamSummary {
       pending: planned.episodes - episodes,
       violation,
       utility,
-      untested: sets.untested,
+      untested,
       doubt: answers?.doubt,
       control: controls,
     },
